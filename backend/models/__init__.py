@@ -1,0 +1,1 @@
+"""Generators and the host process that runs them."""

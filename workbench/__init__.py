@@ -1,0 +1,1 @@
+"""The study and its logic: no Qt, no audio libraries, no models."""

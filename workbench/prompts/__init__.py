@@ -1,0 +1,1 @@
+"""Sound events, and the prompts written from them."""

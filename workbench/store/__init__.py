@@ -1,0 +1,1 @@
+"""The study file. All SQL lives here."""
