@@ -1,0 +1,37 @@
+"""The ready-made pieces of English from which a prompt is assembled."""
+
+from typing import NamedTuple
+
+
+class Statement(NamedTuple):
+    """Ways to say that a sound is there."""
+
+    noun: str  # "a dog barking", "loud applause"
+    plural: bool
+    clauses: tuple[str, ...] = ()  # "a dog barks", "a dog is barking"; none for a bare noun
+
+
+class Denial(NamedTuple):
+    """Ways to name a sound in order to deny it, free of modifiers that could take the negation."""
+
+    the: str  # "the sound of a dog barking"
+    the_plural: bool
+    any: str  # "a dog barking"
+    no: str  # "no dog barking"
+    no_plural: bool
+    no_clauses: tuple[str, ...]  # "no dog barks", "no dog is barking"
+    not_clauses: tuple[str, ...]  # "the dog does not bark", "the dog is not barking"
+    never: str  # "the dog never barks"
+    unheard: str  # "no dog can be heard barking"
+    has_verb: bool
+
+
+class Forms(NamedTuple):
+    """Everything that the writer needs to know about one event."""
+
+    present: Statement
+    faint: tuple[Statement, ...]
+    absent: Denial
+    # "no other speech", for when an event that stays is itself a case of this one
+    absent_otherwise: Denial | None = None
+    follows: bool = False  # the caption puts it after the event before

@@ -1,0 +1,71 @@
+"""The sentence frames of each type and scope, from resources/lexicon/frames.toml."""
+
+import tomllib
+from functools import cache, lru_cache
+from typing import Any
+
+from resources import ROOT
+from workbench.prompts.typerule import marker_words
+
+# The negators that a field brings with it.
+_FIELD_WORDS = {
+    "no": "no",
+    "nobody": "no nobody nothing not",
+    "unheard": "no nobody nothing cannot",
+    "doesnt": "not no nobody nothing",
+    "never": "never",
+    "neither": "neither nor",
+}
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return tomllib.loads((ROOT / "lexicon" / "frames.toml").read_text(encoding="utf-8"))
+
+
+def quiet_scenes() -> list[str]:
+    return _table()["omissions"]["full"]
+
+
+def _joined(joins: list[str], denials: list[str]) -> list[str]:
+    return [
+        join.replace("...", denial)
+        for denial in denials
+        for join in joins
+        if not ("you " in join and "you " in denial)
+    ]
+
+
+@cache
+def _all_frames(kind: str, full: bool) -> tuple[tuple[str, frozenset[str]], ...]:
+    table = _table()
+    denials = table["denials"].get(kind, [])
+    frames = list(table["full" if full else "partial"][kind])
+    frames += denials if full else _joined(table["joins"]["frames"], denials)
+    if kind == "mixed":
+        joins = table["joins"]["mixed_full" if full else "mixed"]
+        frames += _joined(joins, table["denials"]["lexical"] + table["denials"]["syntactic"])
+    return tuple((frame, _markers(frame)) for frame in frames)
+
+
+def _markers(frame: str) -> frozenset[str]:
+    return marker_words(frame.format_map(_Fields(_FIELD_WORDS)))
+
+
+class _Fields(dict[str, str]):
+    def __missing__(self, key: str) -> str:
+        return " "
+
+
+@lru_cache(maxsize=1024)
+def frames_for(kind: str, full: bool, several: bool, held: frozenset[str]) -> tuple[str, ...]:
+    """Frames of one type, for a full or other scope that denies one sound or several.
+
+    A frame is left out if its negation rests on a word in `held`, the caption's own markers,
+    because the type rule would not count it.
+    """
+    return tuple(
+        frame
+        for frame, markers in _all_frames(kind, full)
+        if held.isdisjoint(markers) and (several or "{neither}" not in frame)
+    )
