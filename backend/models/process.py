@@ -1,0 +1,136 @@
+"""Earmark's end of a host process, for a model of any role."""
+
+import contextlib
+import importlib.util
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Generator, Sequence
+from pathlib import Path
+from typing import Any
+
+from backend.models import children, protocol
+from backend.models.protocol import Message
+
+TICK = 0.1  # seconds between a waiting caller's chances to cancel
+
+_HOST = Path(__file__).with_name("host.py")
+
+
+class HostError(Exception):
+    """The host died or its model raised. `refused` marks a message written for the user."""
+
+    def __init__(self, message: str, *, refused: bool = False) -> None:
+        super().__init__(message)
+        self.refused = refused
+
+
+class HostProcess:
+    """One run of host.py. Any failure or abandoned call ends it."""
+
+    def __init__(self, python: str, modules: Sequence[str] = ()) -> None:
+        """`modules` are those of Earmark's environment that the host must be able to import."""
+        borrowed = {name: _folders(name) for name in ("backend", "workbench", *modules)}
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives until close)
+        self._exchange: threading.Thread | None = None
+        try:
+            self._process = children.spawn(
+                [python, str(_HOST), json.dumps({k: v for k, v in borrowed.items() if v})],
+                foreign=python != sys.executable,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+            )
+        except OSError as error:
+            self._log.close()
+            raise HostError(f"{python} does not start: {error.strerror}") from error
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def load(self, role: str, options: dict[str, Any]) -> Generator[None, None, dict[str, str]]:
+        """Construct `role` ("module:Class") in the host, and return its `info()`."""
+        reply = yield from self.call(Message({"role": role, "options": options}))
+        return dict(reply.body["info"])
+
+    def call(self, message: Message) -> Generator[None, None, Message]:
+        data = protocol.encode(message)
+        outcome: list[Message | Exception] = []
+        done = threading.Event()
+        self._exchange = threading.Thread(
+            target=self._send, args=(data, outcome, done), daemon=True
+        )
+        try:
+            self._exchange.start()
+            dead = False
+            # A process that the model started can hold the pipe open after the host has died.
+            while not done.wait(TICK) and not dead:
+                dead = not self.alive
+                yield
+            reply = outcome[0] if outcome else EOFError()
+            if isinstance(reply, protocol.ProtocolError):
+                raise HostError(f"its process cannot be understood: {reply}")
+            if isinstance(reply, Exception):
+                raise HostError(self._cause_of_death())
+            if "error" in reply.body:
+                raise HostError(reply.body["error"], refused=reply.body["refused"])
+            self._exchange.join()
+            return reply
+        except BaseException:
+            # A late reply would pass for the next call's, and a failed GPU stays failed.
+            self.close()
+            raise
+
+    def close(self) -> None:
+        children.kill(self._process)
+        self._log.close()
+        if self._exchange and self._exchange.is_alive():
+            self._exchange.join(1)
+            if self._exchange.is_alive():
+                return  # closing a pipe would wait for the thread that is reading it
+        for pipe in (self._process.stdin, self._process.stdout):
+            with contextlib.suppress(OSError):
+                if pipe:
+                    pipe.close()
+
+    def _send(self, data: bytes, outcome: list[Message | Exception], done: threading.Event) -> None:
+        assert self._process.stdin and self._process.stdout
+        try:
+            self._process.stdin.write(data)
+            self._process.stdin.flush()
+            outcome.append(protocol.read(self._process.stdout))
+        except Exception as error:
+            outcome.append(error)
+        done.set()
+
+    def _cause_of_death(self) -> str:
+        if self._log.closed:
+            return "its process was closed"
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(TICK)
+        code = self._process.returncode
+        if code is None:
+            cause = "its process stopped answering"
+        elif code == -9:
+            cause = "its process was killed, perhaps for lack of memory"
+        elif code < 0:
+            cause = f"its process crashed ({signal.strsignal(-code)})"
+        else:
+            cause = f"its process ended with code {code}"
+        self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 400))
+        lines = self._log.read().decode(errors="replace").strip().splitlines()
+        return f"{cause}. Its last output: {lines[-1]}" if lines else cause
+
+
+def _folders(module: str) -> list[str]:
+    """The folders in which a top-level module or package is found."""
+    spec = importlib.util.find_spec(module)
+    if spec is None:
+        return []
+    places = spec.submodule_search_locations or ([spec.origin] if spec.origin else [])
+    return [str(Path(place).resolve().parent) for place in places]

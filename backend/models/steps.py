@@ -1,0 +1,87 @@
+"""The long commands of an installation, as generators of progress lines."""
+
+import collections
+import contextlib
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Generator, Iterator, Sequence
+from pathlib import Path
+from typing import IO
+
+from backend.models import children
+from workbench.errors import EarmarkError
+
+_TICK = 0.25
+
+
+def run(command: Sequence[str], *, failure: str, remedy: str) -> Generator[str, None, None]:
+    """Yields the command's lines, and the last again while it is quiet. Closing ends it."""
+    try:
+        process = children.spawn(
+            command,
+            foreign=command[0] != sys.executable,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+    except OSError as error:
+        raise EarmarkError(f"{failure}: {error.strerror}. {remedy}") from None
+    lines: queue.Queue[str | None] = queue.Queue()
+    reader = threading.Thread(target=_pump, args=(process.stdout, lines), daemon=True)
+    reader.start()
+    recent: collections.deque[str] = collections.deque(maxlen=2)
+    try:
+        while True:
+            with contextlib.suppress(queue.Empty):
+                line = lines.get(timeout=_TICK)
+                if line is None:
+                    break
+                recent.append(line)
+            yield recent[-1] if recent else "Working"
+        if process.wait() != 0:
+            said = " ".join(recent).rstrip(".") or f"exit code {process.returncode}"
+            raise EarmarkError(f"{failure}: {said}. {remedy}")
+    finally:
+        children.kill(process)
+        reader.join(1)
+
+
+@contextlib.contextmanager
+def exclusive(path: Path) -> Iterator[None]:
+    """Keeps two installations out of one folder. The system frees the lock if its owner dies."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = path.open("ab")
+    except OSError as error:
+        raise EarmarkError(
+            f"Cannot write to {path.parent}: {error.strerror}. "
+            "Set EARMARK_HOME to a folder that you can write to."
+        ) from None
+    with file:
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise EarmarkError(
+                "This is already being installed. Wait for that to finish, then try again."
+            ) from None
+        except OSError:
+            pass  # some network drives have no locks, which is no reason to refuse
+        yield
+
+
+def _pump(stream: IO[bytes], lines: "queue.Queue[str | None]") -> None:
+    # Text mode splits at carriage returns too, which is how progress bars redraw.
+    with stream, open(stream.fileno(), encoding="utf-8", errors="replace", closefd=False) as text:
+        for line in text:
+            if line.strip():
+                lines.put(line.strip())
+    lines.put(None)
