@@ -1,0 +1,153 @@
+"""Clips, planned and made, and the places in families that they fill."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from workbench.ids import content_id
+from workbench.store import audio, systems
+from workbench.store.study import Study
+from workbench.store.systems import System
+
+_COLUMNS = "c.id, c.key, c.text, c.scene, c.seed, c.audio_id, c.known, c.error"
+
+
+class Clip(NamedTuple):
+    id: int
+    key: str
+    text: str
+    scene: str
+    seed: int | None
+    audio_id: int | None
+    known: bool  # a control made it from sounds that a listener can name
+    error: str | None
+
+
+class Wanted(NamedTuple):
+    prompt_id: int
+    text: str
+    scene: str
+    seed: int
+
+
+class Placed(NamedTuple):
+    prompt_id: int
+    system_id: int
+    clip: Clip
+
+
+def plan(study: Study, system: System, wanted: Sequence[Wanted]) -> list[tuple[int, bool]]:
+    """Add `wanted` to the plan, and return each one's clip id and whether it is made already."""
+    keys = [content_id("clip", system.key, w.text, w.scene, str(w.seed)) for w in wanted]
+    with study.writing():
+        study.run_many(
+            "INSERT OR IGNORE INTO clips (key, system_id, text, scene, seed) "
+            "VALUES (?, ?, ?, ?, ?)",
+            [(k, system.id, w.text, w.scene, w.seed) for k, w in zip(keys, wanted, strict=True)],
+        )
+        study.run_many(
+            "INSERT OR IGNORE INTO placements SELECT ?, ?, ?, id FROM clips WHERE key = ?",
+            [(w.prompt_id, system.id, w.seed, k) for k, w in zip(keys, wanted, strict=True)],
+        )
+        return study.rows(
+            "SELECT c.id, c.audio_id IS NOT NULL FROM json_each(?) j "
+            "CROSS JOIN clips c ON c.key = j.value ORDER BY j.key",
+            [json.dumps(keys)],
+        )
+
+
+def missing(study: Study, system_id: int) -> list[int]:
+    sql = "SELECT id FROM clips WHERE system_id = ? AND audio_id IS NULL ORDER BY id"
+    return study.column(sql, [system_id])
+
+
+def get_many(study: Study, clip_ids: Sequence[int]) -> list[Clip]:
+    rows = study.rows(
+        f"SELECT {_COLUMNS} FROM json_each(?) j CROSS JOIN clips c ON c.id = j.value "
+        "ORDER BY j.key",
+        [json.dumps(list(clip_ids))],
+    )
+    return [Clip._make(row) for row in rows]
+
+
+def fill(study: Study, clip: Clip, packed: audio.PackedAudio, known: bool, run_id: int) -> None:
+    # By key: a correction may delete a planned clip meanwhile, and SQLite reuses its row id.
+    with study.writing():
+        study.run(
+            "UPDATE clips SET audio_id = ?, known = ?, run_id = ?, error = NULL WHERE key = ?",
+            [audio.put(study, packed), known, run_id, clip.key],
+        )
+
+
+def fail(study: Study, clip: Clip, reason: str) -> None:
+    study.run("UPDATE clips SET error = ? WHERE key = ? AND audio_id IS NULL", [reason, clip.key])
+
+
+def discard_unfinished(study: Study, system_id: int) -> int:
+    """Drop a system's planned and failed clips, and the system too if nothing was made."""
+    unfinished = "FROM clips WHERE system_id = ? AND audio_id IS NULL"
+    with study.writing():
+        study.run(f"DELETE FROM placements WHERE clip_id IN (SELECT id {unfinished})", [system_id])
+        dropped = study.run(f"DELETE {unfinished}", [system_id])
+        if not study.value("SELECT 1 FROM clips WHERE system_id = ? LIMIT 1", [system_id]):
+            study.run("DELETE FROM runs WHERE system_id = ?", [system_id])
+            study.run("DELETE FROM systems WHERE id = ?", [system_id])
+    return dropped
+
+
+def add_original(
+    study: Study, name: str, captions: Sequence[tuple[int, str]], packed: audio.PackedAudio
+) -> bool:
+    """Make `packed` the recording `name` of each (family id, text). True if that is news."""
+    changed = 0
+    with study.writing():
+        system = systems.ensure(study, "original", [systems.ORIGINAL], systems.RECORDING, None)
+        audio_id = audio.put(study, packed)
+        for family_id, text in captions:
+            key = content_id("clip", system.key, text, name, packed.facts.sha256)
+            study.run(
+                "INSERT OR IGNORE INTO clips (key, system_id, text, scene, audio_id) "
+                "VALUES (?, ?, ?, ?, ?)",
+                [key, system.id, text, name, audio_id],
+            )
+            changed += study.run(
+                "UPDATE recordings SET clip_id = :clip "
+                "WHERE family_id = :family AND name = :name AND clip_id IS NOT :clip",
+                {
+                    "clip": study.value("SELECT id FROM clips WHERE key = ?", [key]),
+                    "family": family_id,
+                    "name": name,
+                },
+            )
+    return changed > 0
+
+
+def original(study: Study, family_id: int) -> Clip | None:
+    """A caption's recording: of several, the first by name."""
+    rows = study.rows(
+        f"SELECT {_COLUMNS} FROM recordings r JOIN clips c ON c.id = r.clip_id "
+        "WHERE r.family_id = ? ORDER BY r.name LIMIT 1",
+        [family_id],
+    )
+    return Clip._make(rows[0]) if rows else None
+
+
+def of_family(study: Study, family_id: int) -> list[Placed]:
+    rows = study.rows(
+        f"SELECT l.prompt_id, l.system_id, {_COLUMNS} FROM prompts p "
+        "JOIN placements l ON l.prompt_id = p.id JOIN clips c ON c.id = l.clip_id "
+        "WHERE p.family_id = ? ORDER BY p.id, l.system_id, l.seed",
+        [family_id],
+    )
+    return [Placed(row[0], row[1], Clip._make(row[2:])) for row in rows]
+
+
+def families_with_audio(study: Study) -> list[int]:
+    """Families that hold a made clip or a recording, in the shuffled order."""
+    return study.column(
+        """SELECT id FROM families WHERE id IN (
+            SELECT p.family_id FROM placements l CROSS JOIN prompts p ON p.id = l.prompt_id
+            CROSS JOIN clips c ON c.id = l.clip_id WHERE c.audio_id IS NOT NULL
+            UNION SELECT family_id FROM recordings WHERE clip_id IS NOT NULL)
+        ORDER BY key"""
+    )

@@ -1,0 +1,111 @@
+"""Pairs of clips, and their measures. A measure belongs to audio content, not to a pair."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from workbench.store.audio import SILENCE_DB
+from workbench.store.study import Study
+
+PAIR_AUDIO = "pairs p JOIN clips a ON a.id = p.clip_a JOIN clips b ON b.id = p.clip_b"
+
+
+class Pair(NamedTuple):
+    system_id: int
+    relation: str
+    same_seed: bool | None
+    clip_a: int
+    clip_b: int
+    prompt_b: int
+    family_a: int  # clip B is of the pair's own family; so is A, unless the pair is unrelated
+
+
+class Total(NamedTuple):
+    """The sum of one metric over the like pairs of one family."""
+
+    system_id: int
+    family_id: int
+    family_a: int
+    relation: str
+    same_seed: bool | None
+    kind: str
+    type: str | None
+    scope: str | None
+    silent: bool
+    sum: float
+    pairs: int
+
+
+def set_pairs(study: Study, family_id: int, pairs: Sequence[Pair]) -> None:
+    stored = study.rows(
+        "SELECT system_id, relation, same_seed, clip_a, clip_b, prompt_b, family_a FROM pairs "
+        "WHERE family_id = ? ORDER BY id",
+        [family_id],
+    )
+    if stored != list(pairs):
+        with study.writing():
+            study.run("DELETE FROM pairs WHERE family_id = ?", [family_id])
+            study.run_many(
+                "INSERT INTO pairs (family_id, system_id, relation, same_seed, clip_a, clip_b, "
+                "prompt_b, family_a) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                [(family_id, *pair) for pair in pairs],
+            )
+
+
+def metric_id(study: Study, name: str, version: int, model: str = "") -> int:
+    identity = [name, version, model]
+    study.run("INSERT OR IGNORE INTO metrics VALUES (NULL, ?, ?, ?)", identity)
+    sql = "SELECT id FROM metrics WHERE name = ? AND version = ? AND model = ?"
+    return int(study.value(sql, identity))
+
+
+def latest_metrics(study: Study) -> dict[str, tuple[int, int]]:
+    """Each measured metric's newest (id, version)."""
+    rows = study.rows("SELECT name, id, version FROM metrics ORDER BY version")
+    return {name: (metric, version) for name, metric, version in rows}
+
+
+def unmeasured(study: Study, family_id: int, metric_ids: Sequence[int]) -> list[tuple[int, int]]:
+    """The family's (audio A, audio B) that lack a value of any of the metrics."""
+    return study.rows(
+        f"""SELECT DISTINCT a.audio_id, b.audio_id FROM {PAIR_AUDIO}
+        WHERE p.family_id = ? AND ? > (
+            SELECT count(value) FROM measures WHERE audio_a = a.audio_id AND audio_b = b.audio_id
+            AND metric_id IN (SELECT value FROM json_each(?)))
+        ORDER BY p.system_id, p.id""",
+        [family_id, len(metric_ids), json.dumps(list(metric_ids))],
+    )
+
+
+def add(study: Study, rows: Iterable[tuple[int, int, int, float | None, str | None]]) -> None:
+    """Store (audio A, audio B, metric id, value, error) rows. A failure never erases a value."""
+    study.run_many(
+        "INSERT INTO measures VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+        "SET value = excluded.value, error = excluded.error WHERE value IS NULL",
+        rows,
+    )
+
+
+def totals(study: Study, metric: int) -> Iterator[Total]:
+    rows = study.stream(
+        f"""SELECT p.system_id, p.family_id, p.family_a, p.relation, p.same_seed,
+            t.kind, t.type, t.scope, min(x.level_db, y.level_db) < ?, sum(m.value), count(*)
+        FROM {PAIR_AUDIO} JOIN prompts t ON t.id = p.prompt_b
+        JOIN audio x ON x.id = a.audio_id JOIN audio y ON y.id = b.audio_id
+        CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id
+        WHERE m.metric_id = ? AND m.value IS NOT NULL GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9""",
+        [SILENCE_DB, metric],
+    )
+    return map(Total._make, rows)
+
+
+def of_family(study: Study, family_id: int, system_id: int) -> dict[tuple[int, int, str], float]:
+    """Values by (clip A, clip B, metric name)."""
+    rows = study.rows(
+        f"""SELECT p.clip_a, p.clip_b, k.name, m.value FROM {PAIR_AUDIO}
+        CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id
+        JOIN metrics k ON k.id = m.metric_id
+        WHERE p.family_id = ? AND p.system_id = ? AND m.value IS NOT NULL ORDER BY k.version""",
+        [family_id, system_id],
+    )
+    return {(a, b, name): value for a, b, name, value in rows}

@@ -1,0 +1,95 @@
+"""Systems: a generator with one checkpoint and one set of settings, or the original recordings."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from workbench.errors import EarmarkError
+from workbench.store.study import Study, now
+
+MODEL, CUSTOM, CONTROL, RECORDING = "model", "custom", "control", "recording"
+ORIGINAL = "original"
+
+_QUALIFIERS = {CONTROL: "control, not a model", CUSTOM: "own checkpoint"}
+
+
+def title(label: str, nature: str) -> str:
+    """A name for display, by which no control or private checkpoint passes for a known model."""
+    return f"{label} ({_QUALIFIERS[nature]})" if nature in _QUALIFIERS else label
+
+
+class System(NamedTuple):
+    id: int
+    key: str
+    label: str
+    nature: str
+    spec: str | None
+
+    @property
+    def title(self) -> str:
+        return title(self.label, self.nature)
+
+
+class SystemCounts(NamedTuple):
+    system: System
+    made: int
+    failed: int
+    waiting: int
+    seeds: tuple[int, ...]
+    error: str | None  # of one failed clip
+
+
+def ensure(study: Study, key: str, labels: list[str], nature: str, spec: str | None) -> System:
+    """Find the system `key`, or add it under the first free label."""
+    with study.writing():
+        # A moved checkpoint folder keeps its key, and a resumed run needs the new path.
+        if not study.run("UPDATE systems SET spec = ? WHERE key = ?", [spec, key]):
+            taken = set(study.column("SELECT label FROM systems"))
+            label = next((x for x in labels if x not in taken), f"{labels[0]}@{key[:6]}")
+            study.run("INSERT INTO systems VALUES (NULL, ?, ?, ?, ?)", [key, label, nature, spec])
+        return System._make(study.rows("SELECT * FROM systems WHERE key = ?", [key])[0])
+
+
+def every(study: Study) -> list[System]:
+    return [System._make(row) for row in study.rows("SELECT * FROM systems ORDER BY label")]
+
+
+def generators(study: Study) -> list[System]:
+    return [system for system in every(study) if system.nature != RECORDING]
+
+
+def named(study: Study, label: str) -> System:
+    systems = every(study)
+    for system in systems:
+        if system.label == label:
+            return system
+    known = ", ".join(system.label for system in systems) or "none; generate some audio first"
+    raise EarmarkError(f"This study has no system called {label!r}. It has: {known}.")
+
+
+def counts(study: Study) -> list[SystemCounts]:
+    found = []
+    for system in every(study):
+        total, made, failed, seeds, error = study.rows(
+            "SELECT count(*), count(audio_id), count(error), group_concat(DISTINCT seed), "
+            "max(error) FROM clips WHERE system_id = ?",
+            [system.id],
+        )[0]
+        used = tuple(sorted(int(seed) for seed in seeds.split(","))) if seeds else ()
+        found.append(SystemCounts(system, made, failed, total - made - failed, used, error))
+    return found
+
+
+def start_run(study: Study, system_id: int, details: Mapping[str, Any]) -> int:
+    """Record the device and library versions that the next clips are made with."""
+    return int(
+        study.value(
+            "INSERT INTO runs VALUES (NULL, ?, ?, ?) RETURNING id",
+            [system_id, now(), json.dumps(dict(details))],
+        )
+    )
+
+
+def runs(study: Study, system_id: int) -> list[dict[str, Any]]:
+    sql = "SELECT DISTINCT details FROM runs WHERE system_id = ? ORDER BY id"
+    return [json.loads(details) for details in study.column(sql, [system_id])]
