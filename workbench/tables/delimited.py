@@ -1,0 +1,111 @@
+"""Read CSV, TSV and plain lines, whatever the file's name says."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+from workbench.tables.cells import FILE, NUMBER, shape, unguard
+from workbench.tables.header import SAMPLE, Header, filled, find_header, make_table
+from workbench.tables.model import Row, Skipped, Table, name_lines
+from workbench.tables.records import WHOLE_LINE, split_records
+from workbench.tables.repair import Repair
+
+_DELIMITERS = "\t,;|"
+
+
+def read_delimited(path: Path, text: str, known: frozenset[str]) -> Table:
+    lines = text.split("\n")
+    if stated := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE):
+        lines[0] = ""
+    delimiter = stated[1] if stated else _choose_delimiter(lines, known)
+    rows = list(split_records(lines, delimiter))
+    rows = [row for row in rows if not _is_rule(row, delimiter)]
+    comments = [row.line for row in rows if _is_comment(row, lines)]
+    rows = [row for row in rows if not _is_comment(row, lines)] if comments else rows
+    if not rows:
+        return Table(path, [], [])
+    header = find_header(rows, known)
+    start = header.at + header.present
+    above, body = rows[:start], rows[start:]
+    repair = None
+    if delimiter != WHOLE_LINE:
+        names = _full_header(rows, header)
+        if header.present:
+            above[-1] = Row(above[-1].line, names)
+        repair = Repair(names, body, delimiter)
+        body = repair.rows
+    body = [Row(line, tuple([unguard(cell.strip(" ")) for cell in cells])) for line, cells in body]
+    table = make_table(path, above + body, header)
+    table.skipped += [Skipped(line, "is a comment") for line in comments]
+    if repair:
+        table.skipped += repair.skipped
+        if repair.joined:
+            table.notices.append(
+                f"Joined text that an unquoted {delimiter!r} or line break had split "
+                f"({name_lines(repair.joined)})."
+            )
+    return table
+
+
+def _choose_delimiter(lines: Sequence[str], known: frozenset[str]) -> str:
+    """The one that reveals the most expected names, or else the most even columns."""
+    best, best_score = WHOLE_LINE, (0, 0.0, 0)
+    for delimiter in _DELIMITERS:
+        rows = list(islice(split_records(lines, delimiter), SAMPLE))
+        if not rows:
+            return delimiter  # nothing but delimiters
+        header = find_header(rows, known)
+        body = rows[header.at :]
+        width, count = Counter(len(row.cells) for row in body).most_common(1)[0]
+        if header.known and len(body[0].cells) > 1:
+            score = (header.known, count / len(body), filled(body[0]))
+        elif width > 1 and count >= 0.7 * len(body) and not _is_punctuation(body, delimiter):
+            score = (0, count / len(body), width)
+        else:
+            continue
+        if score > best_score:
+            best, best_score = delimiter, score
+    if best_score[0] == 0 and best != WHOLE_LINE:
+        first = next(split_records(lines, WHOLE_LINE))
+        if find_header([first], known).known and best not in first.cells[0]:
+            whole = list(islice(split_records(lines, WHOLE_LINE), 1, 2))
+            if not whole or " " in whole[0].cells[0]:
+                return WHOLE_LINE  # one named column, whose text happens to hold delimiters
+    return best
+
+
+def _is_punctuation(rows: Sequence[Row], delimiter: str) -> bool:
+    """Whether the commas are those of sentences, one sentence a line."""
+    split = [row.cells for row in rows if len(row.cells) > 1]
+    if delimiter not in ",;":
+        return False
+    if sum(shape(cells[0]) in (NUMBER, FILE) for cells in split) > len(split) / 2:
+        return False
+    return sum(cells[1].startswith(" ") for cells in split) >= len(split) / 2
+
+
+def _full_header(rows: Sequence[Row], header: Header) -> tuple[str, ...]:
+    """The header, with a blank name for each column that only the data has."""
+    body = rows[header.at + header.present :][:SAMPLE]
+    if not header.present:
+        return ("",) * Counter(len(row.cells) for row in body).most_common(1)[0][0]
+    names = rows[header.at].cells
+    # R's write.table numbers the rows and gives that column no name.
+    numbered = len(body) > 1 and all(
+        len(cells) == len(names) + 1 and cells[0] == str(number) and not cells[-1].startswith(" ")
+        for number, (_, cells) in enumerate(body, 1)
+    )
+    return ("", *names) if numbered and len(set(map(str.strip, names))) > 1 else names
+
+
+def _is_comment(row: Row, lines: Sequence[str]) -> bool:
+    return lines[row.line - 1].startswith("# ") and (
+        filled(row) == 1 or all(cell.startswith(" ") for cell in row.cells[1:])
+    )
+
+
+def _is_rule(row: Row, delimiter: str) -> bool:
+    """The dashes under the header of a Markdown or database table."""
+    return delimiter == "|" and re.fullmatch(r"[-+:= ]{3,}", "".join(row.cells)) is not None
