@@ -1,16 +1,38 @@
+import os
+import shutil
+import sys
+import threading
+import time
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from tests.support.display import Display
+from tests.support.speaker import Speaker
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+SPEAKER = pytest.StashKey[Speaker]()
 
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the slow tier")
+
+
+def pytest_configure(config):
+    """Cut the run off from the developer's screen and speakers before anything is imported."""
+    if sys.platform != "linux":
+        return
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM"):
+        os.environ.pop(name, None)
+    speaker = config.stash[SPEAKER] = Speaker()
+    config.add_cleanup(speaker.remove)
+    os.environ.update(speaker.environment)
+    if shutil.which("pulseaudio"):  # if not, only the tests that listen fail
+        speaker.start()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -33,3 +55,46 @@ def shared():
 def private_home(tmp_path_factory, monkeypatch):
     """Keep settings, demos and model environments away from the developer's own."""
     monkeypatch.setenv("EARMARK_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture(scope="session")
+def display():
+    """The name of a private X display, started on first use and set as DISPLAY from then on."""
+    if sys.platform != "linux":
+        return None
+    os.environ["DISPLAY"] = Display().name
+    return os.environ["DISPLAY"]
+
+
+@pytest.fixture(scope="session")
+def qapp_args(display):
+    """pytest-qt builds `qapp`, and so `qtbot`, from this."""
+    return ["earmark", "-platform", "xcb"] if display else ["earmark"]
+
+
+@pytest.fixture
+def speaker(pytestconfig):
+    """`with speaker.record() as take:` leaves all that was played in `take.samples`."""
+    if sys.platform != "linux":
+        pytest.skip("playback is captured through PulseAudio, on Linux")
+    speaker = pytestconfig.stash[SPEAKER]
+    if speaker.process is None:
+        speaker.start()
+    return speaker
+
+
+@pytest.fixture(autouse=True)
+def no_thread_left_running():
+    before = set(threading.enumerate())
+    yield
+    # Dummies stand for threads of C libraries, and tqdm keeps one monitor for the whole process.
+    started = [
+        thread
+        for thread in set(threading.enumerate()) - before
+        if type(thread).__name__ not in ("_DummyThread", "TMonitor")
+    ]
+    deadline = time.monotonic() + 5  # one that was told to stop may still be on its way out
+    for thread in started:
+        thread.join(max(0, deadline - time.monotonic()))
+    if left := [thread.name for thread in started if thread.is_alive()]:
+        pytest.fail(f"the test left threads running: {', '.join(left)}", pytrace=False)
