@@ -1,7 +1,6 @@
 """A virtual environment that holds a checkout's dependencies, made or mended on demand."""
 
 import hashlib
-import importlib.util
 import json
 import os
 import shutil
@@ -173,10 +172,9 @@ class Environment:
         own = [str(self.python), "-I", "-m", "pip"]
         if self._succeeds("import pip") or self._add_pip():
             return own
-        if importlib.util.find_spec("pip"):
-            borrowed = [sys.executable, "-P", "-m", "pip", "--python", str(self.python)]
-            if not subprocess.run([*borrowed, "--version"], capture_output=True).returncode:
-                return borrowed
+        borrowed = [sys.executable, "-E", "-P", "-m", "pip", "--python", str(self.python)]
+        if subprocess.run([*borrowed, "--version"], capture_output=True).returncode == 0:
+            return borrowed
         remedy = "Install your system's package of Python's venv and pip modules"
         if packages.find_manager() == "apt":
             names = [f"python3.{sys.version_info.minor}-venv"]
