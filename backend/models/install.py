@@ -15,7 +15,7 @@ class Status(NamedTuple):
 
 def status(entry: Entry) -> Status:
     """Looks only at the disk: no network, and no import of the model's library."""
-    missing = []
+    missing: list[str] = []
     if entry.environment and environments.interpreter(entry.environment) is None:
         missing += entry.environment.requirements
     if entry.weights and hub.folder(entry.weights) is None:
