@@ -1,39 +1,111 @@
-"""Splits a caption into sound events."""
+"""Splits a caption into sound events, or says why it cannot. See docs/negation.md."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from workbench.prompts.forms import Denial, Forms, Statement
+from workbench.prompts.forms import Forms
+from workbench.prompts.frames import has_frames
+from workbench.prompts.grouping import Group, group_mentions, identify, mark_overlaps
+from workbench.prompts.mentions import find_mentions
 from workbench.prompts.model import Event
+from workbench.prompts.realise import realise
+from workbench.prompts.segments import split
+from workbench.prompts.tokens import tokenise
+from workbench.prompts.typerule import marker_words
 
-_JOIN = re.compile(r",|\b(?:and|then|while|as|with|followed by)\b", re.IGNORECASE)
+MOST_CHARACTERS = 600
+MOST_EVENTS = 12
 
 
 class Analysis(NamedTuple):
+    """A caption's events. One that is set aside has none."""
+
     caption: str
     events: tuple[Event, ...] = ()
     set_aside: str | None = None
-    forms: tuple[Forms, ...] = ()
+    forms: tuple[Forms, ...] = ()  # one per event, for the rule-based writer
+
+
+class _SetAsideError(Exception):
+    pass
 
 
 def analyse(caption: str) -> Analysis:
-    parts = (part.strip(" .") for part in _JOIN.split(caption))
-    return analyse_split(caption, list(dict.fromkeys(filter(None, parts))))
+    """Never raises: a caption that cannot be handled is set aside with the reason."""
+    try:
+        groups = _groups(caption, "The caption")
+        spans = [tuple(span for m in group.mentions for span in m.spans) for group in groups]
+        forms = _forms(caption, groups)
+    except _SetAsideError as reason:
+        return Analysis(caption, set_aside=str(reason))
+    events = tuple(
+        Event(one.present.phrase, where) for one, where in zip(forms, spans, strict=True)
+    )
+    return Analysis(caption, events, None, forms)
 
 
 def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
-    if not phrases:
-        return Analysis(caption, set_aside="It names no sound.")
-    events, forms = [], []
-    for phrase in phrases:
-        start = caption.find(phrase)
-        name = phrase.lower()
-        events.append(Event(name, ((start, start + len(phrase)),) if start >= 0 else ()))
-        the, no = f'the sound "{name}"', f'no sound "{name}"'
-        denial = Denial(
-            the, False, the, no, False, (f"{no} occurs",), (f"{the} does not occur",),
-            f"{the} never occurs", f"{no} can be heard", False,
-        )  # fmt: skip
-        forms.append(Forms(Statement(the, False), (Statement(f"{the} faintly", False),), denial))
-    return Analysis(caption, tuple(events), None, tuple(forms))
+    """A user's own split: one event for each phrase, whatever `analyse` would make of it."""
+    phrases = [" ".join(phrase.split()) for phrase in phrases]
+    try:
+        if not phrases:
+            raise _SetAsideError("The split has no events. Give one phrase for each sound.")
+        groups = [_one_group(phrase) for phrase in phrases]
+        mark_overlaps(groups)
+        forms = _forms(caption, groups)
+    except _SetAsideError as reason:
+        return Analysis(caption, set_aside=str(reason))
+    found = {one.absent: event.spans for one, event in _paired(analyse(caption))}
+    events = tuple(
+        Event(phrase, _find(phrase, caption) or found.get(one.absent, ()))
+        for phrase, one in zip(phrases, forms, strict=True)
+    )
+    return Analysis(caption, events, None, forms)
+
+
+def _paired(analysis: Analysis) -> list[tuple[Forms, Event]]:
+    return list(zip(analysis.forms, analysis.events, strict=True))
+
+
+def _find(phrase: str, caption: str) -> tuple[tuple[int, int], ...]:
+    match = re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", caption, re.IGNORECASE)
+    return (match.span(),) if match else ()
+
+
+def _one_group(phrase: str) -> Group:
+    groups = _groups(phrase, f'The phrase "{phrase}"')
+    mentions = [mention for group in groups for mention in group.mentions]
+    return Group(mentions, [identify(mention) for mention in mentions])
+
+
+def _groups(text: str, name: str) -> list[Group]:
+    if len(text) > MOST_CHARACTERS:
+        raise _SetAsideError(f"{name} is longer than {MOST_CHARACTERS} characters. Shorten it.")
+    tokens = tokenise(text)
+    words = [token.word for token in tokens if token.word.text[0].isalpha()]
+    if not words:
+        raise _SetAsideError(f"{name} has no words.")
+    if 2 * sum(word.known for word in words) < len(words):
+        raise _SetAsideError(f"{name} does not read as English: most of its words are unknown.")
+    segments, denied = split(tokens)
+    groups = group_mentions(find_mentions(segments))
+    if groups:
+        return groups
+    if denied:
+        raise _SetAsideError(f"{name} is already negated and names no sound that is present.")
+    raise _SetAsideError(f'{name} names no sound that Earmark knows. Try the form "a dog barks".')
+
+
+def _forms(caption: str, groups: list[Group]) -> tuple[Forms, ...]:
+    if len(groups) > MOST_EVENTS:
+        raise _SetAsideError(f"The caption has more than {MOST_EVENTS} sounds. Divide it.")
+    forms = tuple(
+        realise(group, [other for other in groups if other is not group]) for group in groups
+    )
+    if len({one.absent.no for one in forms}) < len(forms):
+        raise _SetAsideError("Two events name the same sound, so neither can be denied alone.")
+    held = marker_words(caption)
+    if not has_frames(held) or any(not one.markers <= held for one in forms):
+        raise _SetAsideError("Its own negative words would blur the types of negation. Reword it.")
+    return forms

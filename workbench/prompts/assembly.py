@@ -23,6 +23,8 @@ def kept_clause(kept: Sequence[tuple[Statement, bool]], style: int) -> str:
 
     def close_nouns() -> None:
         nonlocal noun_groups
+        # A faint one goes last, where "faint" cannot spread to the others.
+        nouns.sort(key=lambda noun: noun.faint)
         names = listed([noun.noun for noun in nouns])
         if noun_groups % 2 or len(nouns) > 1:
             clauses[-1] += f"{names} can be heard"
@@ -52,6 +54,8 @@ def kept_clause(kept: Sequence[tuple[Statement, bool]], style: int) -> str:
 
 def kept_nouns(kept: Sequence[tuple[Statement, bool]]) -> str:
     """The sounds that stay, as the object of "hear"."""
+    if any(statement.faint and not statement.clauses for statement, _ in kept[:-1]):
+        kept = sorted(((statement, False) for statement, _ in kept), key=lambda one: one[0].faint)
     nouns = [statement.noun for statement, _ in kept]
     if len(kept) == 2:
         if kept[1][1]:
@@ -60,6 +64,13 @@ def kept_nouns(kept: Sequence[tuple[Statement, bool]]) -> str:
             # "a man speaking and rustling" would make the man rustle.
             return f"{nouns[0]} along with {nouns[1]}"
     return listed(nouns)
+
+
+def _some(denial: Denial) -> str:
+    """For "instead of". In "instead of humming, a man speaks" it is the man who would hum."""
+    if denial.has_verb or denial.any.startswith("any other "):
+        return denial.any
+    return denial.the if denial.any.endswith("ing") else denial.any.removeprefix("any ")
 
 
 def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
@@ -72,6 +83,7 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
             "both": "",
             "that": "those sounds are" if one.the_plural else "that sound is",
             "any": one.any,
+            "some": _some(one),
             "no": one.no,
             "is_no": "are" if one.no_plural else "is",
             "nobody": one.no_clauses[style % len(one.no_clauses)],
@@ -100,7 +112,8 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
         "both": "both " if len(denials) == 2 else "all ",
         "that": "those sounds are",
         "any": listed(anys, "or"),
-        "neither": "neither " + " nor ".join(anys),
+        "some": listed([_some(one) for one in ordered], "or"),
+        "neither": "neither " + " nor ".join(text.removeprefix("any ") for text in anys),
         "no": listed([one.no for one in ordered]),
         "is_no": "are" if ordered[0].no_plural else "is",
         "nobody": listed(no_clauses),

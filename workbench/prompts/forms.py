@@ -1,6 +1,21 @@
 """The ready-made pieces of English from which a prompt is assembled."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
+
+_ALREADY_FAINT = re.compile(
+    r"\b(?:faint(?:ly)?|distan(?:t|tly|ce)|(?:far|farther|further|afar|faraway)|quiet(?:ly)?"
+    r"|soft(?:ly)?(?! (?:surface|ground))|muffled|muted|barely|background|whisper\w*|hushed"
+    r"|slight(?:ly)?|light(?:ly)?|gentl[ey]|subtle|weak(?:ly)?|low volume)\b",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=1 << 14)
+def is_faint(phrase: str) -> bool:
+    """Whether a phrase already calls its sound faint or distant."""
+    return _ALREADY_FAINT.search(phrase) is not None
 
 
 class Statement(NamedTuple):
@@ -9,6 +24,11 @@ class Statement(NamedTuple):
     noun: str  # "a dog barking", "loud applause"
     plural: bool
     clauses: tuple[str, ...] = ()  # "a dog barks", "a dog is barking"; none for a bare noun
+    faint: bool = False
+
+    @property
+    def phrase(self) -> str:
+        return self.clauses[0] if self.clauses else self.noun
 
 
 class Denial(NamedTuple):
@@ -35,3 +55,4 @@ class Forms(NamedTuple):
     # "no other speech", for when an event that stays is itself a case of this one
     absent_otherwise: Denial | None = None
     follows: bool = False  # the caption puts it after the event before
+    markers: frozenset[str] = frozenset()  # negation words that its own wording holds

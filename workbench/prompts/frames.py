@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from resources import ROOT
+from workbench.prompts.model import TYPES
 from workbench.prompts.typerule import marker_words
 
 # The negators that a field brings with it.
@@ -69,3 +70,9 @@ def frames_for(kind: str, full: bool, several: bool, held: frozenset[str]) -> tu
         for frame, markers in _all_frames(kind, full)
         if held.isdisjoint(markers) and (several or "{neither}" not in frame)
     )
+
+
+@lru_cache(maxsize=1024)
+def has_frames(held: frozenset[str]) -> bool:
+    """Whether every type and scope is left with a frame."""
+    return all(frames_for(kind, full, False, held) for kind in TYPES for full in (True, False))

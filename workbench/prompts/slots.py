@@ -1,19 +1,12 @@
 """Which types, scopes and truths a caption gets."""
 
 import hashlib
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts.analysis import Analysis
+from workbench.prompts.forms import is_faint
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, TYPES
-
-_ALREADY_FAINT = re.compile(
-    r"\b(?:faint(?:ly)?|distan(?:t|tly|ce)|(?:far|farther|further|afar|faraway)|quiet(?:ly)?"
-    r"|soft(?:ly)?(?! (?:surface|ground))|muffled|muted|barely|background|whisper\w*|hushed"
-    r"|slight(?:ly)?|light(?:ly)?|gentl[ey]|subtle|weak(?:ly)?|low volume)\b",
-    re.IGNORECASE,
-)
 
 
 class Slot(NamedTuple):
@@ -36,9 +29,7 @@ def plan_slots(analysis: Analysis) -> list[Slot]:
         return []
     seed, first = divmod(caption_seed(analysis.caption), count)
     seed, skipped_type = divmod(seed, len(TYPES))
-    strong = tuple(
-        i for i, event in enumerate(analysis.events) if not _ALREADY_FAINT.search(event.phrase)
-    )
+    strong = tuple(i for i, event in enumerate(analysis.events) if not is_faint(event.phrase))
     # When every event is faint already, one of them has to become fainter still.
     strong = strong or tuple(range(count))
     return list(_slots(count, first, skipped_type, strong, seed % len(strong)))

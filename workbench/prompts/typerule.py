@@ -1,6 +1,8 @@
 """The type of a negation, decided by its mechanism. See docs/negation.md."""
 
 import re
+from functools import lru_cache
+from itertools import pairwise
 
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|[,;:.!?]")
 
@@ -46,14 +48,13 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'"))
 
 
+@lru_cache(maxsize=4096)
 def marker_words(text: str) -> frozenset[str]:
     """The words and word pairs of `text` that can signal a negation."""
     words = _words(text)
     found = set(filter(_MARKER.fullmatch, words))
     if not _PAIR_STARTS.isdisjoint(words):
-        found.update(
-            " ".join(pair) for pair in zip(words, words[1:], strict=False) if pair in _PAIRS
-        )
+        found.update(" ".join(pair) for pair in pairwise(words) if pair in _PAIRS)
     return frozenset(found)
 
 

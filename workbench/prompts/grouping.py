@@ -1,0 +1,232 @@
+"""Groups mentions into events: what the ear cannot deny separately is one event."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.mentions import Mention
+from workbench.prompts.phrases import NounPhrase
+
+_POWERED = frozenset({"vehicle", "engine", "machine"})
+_ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
+_BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
+
+
+class Identity(NamedTuple):
+    """What a denial of a mention would deny."""
+
+    source: str  # one name for all synonyms; empty if the caption names none
+    kind: str
+    details: frozenset[str]  # the "train" of "a train horn"
+    plural: bool
+    group: str  # empty for any sound of the source
+
+
+@dataclass(slots=True)
+class Group:
+    """The mentions of one event. The first one names it."""
+
+    mentions: list[Mention]
+    identities: list[Identity]
+    covers_another: bool = False  # a denial must say "other", or it denies an event that stays
+
+
+def _source(noun: NounPhrase) -> NounPhrase | None:
+    if not noun.is_sound and noun.head.noun != "voice":
+        return noun if noun.head.form != "ing" or noun.head.kind else None
+    if noun.owner and (noun.owner.head.kind or noun.owner.head.sound):
+        return noun.owner
+    for at in range(len(noun.words) - 2, -1, -1):
+        word = noun.words[at]
+        if word.kind or word.noun in tables.ACTIVE:
+            return NounPhrase(noun.words[: at + 1], plural=noun.plural)
+    return None
+
+
+def identify(mention: Mention) -> Identity:
+    subject = mention.subject
+    source = _source(subject)
+    named = [word.sound for word in subject.words if word.sound not in ("", "noise")]
+    group = mention.predicates[0].group if mention.predicates else ""
+    if (
+        named
+        and (subject.head.sound or not group)
+        and (subject.head.noun != "voice" or group in VAGUE)
+    ):
+        group = named[-1]
+    elif not group and source is None:
+        group = "noise" if subject.head.sound else subject.head.text
+    elif not group and mention.predicates:
+        group = "handle"
+    if source is None:
+        details = frozenset(w.text for w in subject.words[:-1] if w.text in tables.DEFINING)
+        return Identity("", "", details, subject.plural, group)
+    head = source.head
+    name, kind = tables.SYNONYM.get(head.noun, head.noun), head.kind
+    owners = source.owner.words if source.owner else ()
+    details = frozenset(
+        tables.SYNONYM.get(word.noun, word.noun) or word.text
+        for word in (*source.words[:-1], *owners)
+        if (word.kind or word.text in tables.DEFINING) and word.text not in ("motor", "adult")
+    ) | frozenset(head.text.split()[:-1])
+    if kind in ("bird", "insect") and group in _BIRD_SONG:
+        group = "chirp"
+    elif kind == "water" and group not in ("flush", "spray"):
+        group = "water"
+    elif kind == "human" and group in ("run", "move") and not _has_object(mention):
+        group = "walk"
+    elif name == "horse" and group in ("run", "move", "walk"):
+        group = "hooves"
+    elif kind == "insect" and group in ("move", "hum"):
+        group = "buzz"
+    elif head.sound:
+        name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
+        name = "" if head.noun in ("music", "song", "melody", "tune") else name
+    return Identity(name, kind, details, source.plural, group)
+
+
+def _has_object(mention: Mention) -> bool:
+    return any(predicate.object for predicate in mention.predicates)
+
+
+def _stands_out(group: str) -> bool:
+    return tables.GROUP_MAKER.get(group) == "signal" or group in ("siren", "alarm", "music")
+
+
+def _one_sound(a: Identity, b: Identity) -> bool:
+    """Whether two things that one source does are heard as one."""
+    if a.group == b.group or not a.group or not b.group:
+        return True
+    groups = {a.group, b.group}
+    if a.kind == "human":
+        return groups <= VAGUE or "change" in groups
+    if a.kind in ANIMATE:
+        return bool(groups & {"emit", "change", "call", "handle"}) or groups == {"move", "flap"}
+    if a.kind == "vehicle" or a.kind == "engine":
+        if _stands_out(a.group) or _stands_out(b.group):
+            return a.kind == "engine" and bool(groups & VAGUE) and "honk" not in groups
+        return groups != {"idle", "rev"}
+    return not (a.kind == "machine" and groups & {"beep", "ring"} and not groups & VAGUE)
+
+
+def _same_source(a: Identity, b: Identity) -> bool:
+    if not a.source or a.source != b.source:
+        return False
+    if a.kind == "human":
+        return a.plural == b.plural and a.details == b.details
+    return a.details <= b.details or b.details <= a.details
+
+
+def _includes_source(a: Identity, b: Identity) -> bool:
+    if not a.source:
+        return a.details <= b.details or bool(b.source and not a.details)
+    if a.source == b.source:
+        return a.details <= b.details
+    if a.source in b.details and not a.details:  # "a car" and "a car engine"
+        return b.kind == "engine"
+    if a.source == "child":
+        return b.source in ("boy", "girl", "toddler")
+    if a.source == "adult":
+        return b.source in ("man", "woman")
+    if a.source not in tables.GENERAL or a.details or a.source == "crowd":
+        return False
+    if a.source == "something":
+        return b.kind != "human"
+    if a.source == "engine":
+        return b.kind in _POWERED
+    if a.source == "vehicle" and b.kind == "engine":
+        return bool(b.details)
+    if a.source == "animal":
+        return b.kind in ANIMATE and b.kind != "human"
+    return a.kind == b.kind or (a.source == "person" and not b.source)
+
+
+def covers(a: Identity, b: Identity) -> bool:
+    """Whether denying `a` in so many words would deny `b` too."""
+    if a.group == "noise" and not a.source:
+        return not a.details
+    if a.group == "traffic" and b.kind == "vehicle" and b.group == "move":
+        return True
+    if a.group == "water" and b.group == "rain":
+        return a.source in ("", "water")
+    if a.group == "music" and b.group in ("sing", "play"):
+        return not a.source
+    if not _includes_source(a, b):
+        return False
+    if a.group == b.group or (a.source and a.group in ("", "emit", "change")):
+        return True
+    if a.group in ("run", "move") and a.kind in _POWERED:
+        return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"
+    return a.source == "something" and a.group in VAGUE
+
+
+def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
+    if mention.shares_subject and previous in group.mentions and _refers_back(mention, previous):
+        return True
+    for b in group.identities:
+        if _same_source(a, b):
+            if all(_one_sound(a, other) for other in group.identities if _same_source(a, other)):
+                return True
+            if a.group == b.group:
+                return True
+            continue
+        if "human" in (a.kind, b.kind):
+            more = "more" in mention.subject.determiner and not a.source
+            if more and a.group == b.group:
+                return True
+            continue
+        if "noise" in (a.group, b.group) and a.group != b.group:
+            continue
+        forward, backward = covers(a, b), covers(b, a)
+        if forward and backward:
+            return True
+        wide, narrow = (a, b) if forward else (b, a)
+        if (forward or backward) and wide.group not in ("traffic", "music"):
+            if not wide.source and wide.group == narrow.group:
+                return True
+            if {wide.kind, narrow.kind} == {"engine", "vehicle"}:
+                return True
+        if a.kind == b.kind == "water":
+            return True
+    return False
+
+
+def _refers_back(mention: Mention, previous: Mention | None) -> bool:
+    """ "Picks up a cup and drops it" and "cuts and folds paper" each describe one action."""
+    if previous is None or not mention.predicates or not previous.predicates:
+        return False
+    now, before = mention.predicates[0], previous.predicates[-1]
+    if now.object and now.object.head.role == "pronoun" and before.object:
+        return True
+    lacks_object = not before.parts and before.word.verb in tables.TRANSITIVE
+    manual = tables.GROUP_MAKER.get(before.word.group) in ("other", "general", "water")
+    return bool(now.object) and lacks_object and manual and before.word.group not in ("run", "move")
+
+
+def group_mentions(mentions: list[Mention]) -> list[Group]:
+    groups: list[Group] = []
+    previous = None
+    for mention in mentions:
+        identity = identify(mention)
+        for group in reversed(groups):
+            if _belongs(mention, identity, group, previous):
+                group.mentions.append(mention)
+                group.identities.append(identity)
+                break
+        else:
+            groups.append(Group([mention], [identity]))
+        previous = mention
+    mark_overlaps(groups)
+    return groups
+
+
+def mark_overlaps(groups: list[Group]) -> None:
+    for group in groups:
+        group.covers_another = any(
+            covers(a, b)
+            for other in groups
+            if other is not group
+            for a in group.identities
+            for b in other.identities
+        )

@@ -1,0 +1,172 @@
+"""What one word can be: from Earmark's own lists, then from LemmInflect's dictionary."""
+
+import difflib
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from workbench.prompts import tables
+from workbench.prompts.inflection import with_ed, with_ing, with_s
+
+ANIMATE = frozenset({"human", "animal", "bird", "insect"})
+# Groups whose verbs name no sound by themselves.
+VAGUE = frozenset({"", "run", "move", "emit", "handle", "change", "occur", "silent"})
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """Every reading of a word. The parser chooses among them."""
+
+    text: str
+    role: str = ""  # of a function word; empty for nouns, verbs and adjectives
+    noun: str = ""  # the singular
+    plural: bool = False
+    kind: str = ""  # of source, such as "human"
+    sound: str = ""  # the group of the sound that it names as a noun
+    verb: str = ""  # the base form
+    form: str = ""  # base, s, ing or past
+    group: str = ""  # of the verb, if it is listed
+    adjective: bool = False
+    known: bool = True
+
+
+@cache
+def _verb_forms() -> dict[str, tuple[str, str]]:
+    forms: dict[str, tuple[str, str]] = {}
+    for verb in tables.VERB_GROUP:
+        for past in tables.IRREGULAR.get(verb, (with_ed(verb),)):
+            forms[past] = (verb, "past")
+    for verb in tables.VERB_GROUP:
+        forms |= {verb: (verb, "base"), with_s(verb): (verb, "s"), with_ing(verb): (verb, "ing")}
+    return forms
+
+
+@cache
+def _noun_forms() -> dict[str, tuple[str, bool]]:
+    nouns = [*tables.SOURCE_KIND, *tables.NOUN_GROUP, *sorted(tables.SETTINGS | tables.MASS)]
+    forms = {tables.PLURALS.get(noun) or with_s(noun): (noun, True) for noun in nouns}
+    return forms | {noun: (noun, noun in tables.ALWAYS_PLURAL) for noun in nouns}
+
+
+def _dictionary(text: str) -> dict[str, tuple[str, ...]]:
+    import lemminflect  # takes half a second, which captions in the listed words never pay
+
+    return lemminflect.getAllLemmas(text)
+
+
+# Sound verbs that are not used as nouns: there is "a bark" but not "a speak".
+_VERB_ONLY = frozenset(
+    """speak say converse communicate narrate announce respond verbalize discuss explain tell ask
+    preach recite describe argue socialize exclaim utter greet sing weep applaud celebrate breathe
+    eat write vocalize explode detonate accelerate vibrate open close shut unlock sew perform
+    sharpen collide sleep read pray urinate commentate instruct""".split()  # noqa: SIM905
+)
+
+
+def _listed(text: str) -> Word | None:
+    noun, plural = _noun_forms().get(text, ("", False))
+    verb, form = _verb_forms().get(text, ("", ""))
+    adjective = text in tables.ADJECTIVES or text in tables.DEFINING
+    if not (noun or verb or adjective):
+        return None
+    group = tables.VERB_GROUP.get(verb, "")
+    sound = tables.NOUN_GROUP.get(noun, "")
+    if not noun and verb and form != "past" and not adjective:
+        if form == "ing":
+            noun = text
+        elif verb not in _VERB_ONLY and (group not in VAGUE or "NOUN" in _dictionary(text)):
+            noun, plural = verb, form == "s"
+        sound = group if noun and group not in VAGUE else ""
+    kind = tables.SOURCE_KIND.get(noun, "")
+    if noun in ("tap", "bubble", "drop") and group not in VAGUE:
+        sound = group  # more often the sound than the thing
+    if noun in tables.SETTINGS and form == "ing":
+        verb, form, group = (verb, form, group) if verb in ("open", "set", "clear") else ("",) * 3
+    return Word(text, "", noun, plural, kind, sound, verb, form, group, adjective)
+
+
+def _from_dictionary(text: str) -> Word | None:
+    lemmas = _dictionary(text)
+    if text.endswith("ly") and ("ADV" in lemmas or (not lemmas and _dictionary(text[:-2]))):
+        return Word(text, "adverb")
+    if not lemmas:
+        return None
+    if set(lemmas) == {"ADV"}:
+        return Word(text, "adverb")
+    noun = lemmas.get("NOUN", ("",))[0]
+    verb = lemmas.get("VERB", ("",))[0]
+    form = ""
+    if verb:
+        ending = "ing" if text.endswith("ing") else "s" if text.endswith("s") else "past"
+        form = "base" if verb == text else ending
+    if form == "ing" and not noun:
+        noun = text
+    plural = bool(noun) and noun != text and form != "ing"
+    return Word(text, "", noun, plural, verb=verb, form=form, adjective="ADJ" in lemmas)
+
+
+@cache
+def _spellings() -> dict[str, list[str]]:
+    by_initial: dict[str, list[str]] = {}
+    extra = ["followed", "background", "distance", "loudly", "continuously", "repeatedly"]
+    for word in sorted({*_verb_forms(), *_noun_forms(), *tables.ADJECTIVES, *tables.ROLE, *extra}):
+        by_initial.setdefault(word[0], []).append(word)
+    return by_initial
+
+
+@lru_cache(maxsize=1 << 16)
+def respelled(text: str) -> str:
+    """`text`, or the listed word of which it is plainly a slip."""
+    if text in tables.FIXES:
+        return tables.FIXES[text]
+    if not 4 <= len(text) <= 20 or not text.isalpha() or look_up(text).known:
+        return text
+    candidates = _spellings().get(text[0], [])
+    letters = sorted(text)
+    swapped = [word for word in candidates if sorted(word) == letters]
+    close = swapped or difflib.get_close_matches(text, candidates, n=1, cutoff=0.82)
+    return close[0] if close else text
+
+
+@lru_cache(maxsize=1 << 16)
+def look_up(text: str) -> Word:
+    """The readings of a lower-case word, or of a fixed phrase."""
+    if " " in text:
+        role = tables.PHRASE_ROLE[tuple(text.split())]
+        if role == "compound":
+            head = look_up(text.rpartition(" ")[2])
+            noun = head.noun or head.text
+            kind = head.kind or ("" if head.sound or noun in tables.SETTINGS else "thing")
+            return Word(text, "", noun, head.plural, kind, head.sound)
+        return Word(text, adjective=True) if role == "adjective" else Word(text, role)
+    if role := tables.ROLE.get(text) or tables.PHRASE_ROLE.get((text,), ""):
+        return Word(text, role)
+    if text.isdecimal():
+        return Word(text, "determiner")
+    if text in tables.CAPITALS:
+        return Word(tables.CAPITALS[text], noun="english")
+    if text.endswith(("'s", "s'")) and len(text) > 2:
+        owner = look_up(text.removesuffix("'s").removesuffix("'"))
+        return Word(text, noun=owner.noun, kind=owner.kind, adjective=True, known=owner.known)
+    if word := _listed(text) or _from_dictionary(text):
+        return word
+    first, _, last = text.rpartition("-")
+    if first and last:
+        head = look_up(last)
+        if head.kind or head.sound:
+            return replace(head, text=text, verb="", form="", group="")
+        return Word(text, adjective=True)
+    return Word(text, noun=text, plural=text.endswith("s") and text[-2:] != "ss", known=False)
+
+
+def inflected(verb: str, form: str) -> str:
+    """A verb's "s" or "ing" form."""
+    if form == "s":
+        return with_s(verb)
+    return with_ing(verb) if verb in tables.VERB_GROUP else _unlisted_ing(verb)
+
+
+@lru_cache(maxsize=4096)
+def _unlisted_ing(verb: str) -> str:
+    import lemminflect
+
+    return lemminflect.getAllInflections(verb, "VERB").get("VBG", (with_ing(verb),))[0]

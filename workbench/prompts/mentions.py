@@ -1,0 +1,338 @@
+"""Turns clauses into mentions of sounds, by working out what each shares with its neighbours."""
+
+from dataclasses import dataclass
+
+from workbench.prompts import tables
+from workbench.prompts.clauses import opens_with_verb, parse_segment
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.nouns import is_source
+from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
+from workbench.prompts.segments import Segment
+
+_ANIMALS_TOO = frozenset(
+    """cry sing shout breath snore sniff sneeze cough eat drink walk groan swim sigh gasp whistle
+    squeal squeak hiss buzz hum whine roar scrape rustle water rattle click""".split()  # noqa: SIM905
+)
+_PEOPLE_TOO = frozenset(
+    """whistle grunt snort whimper call coo growl squeal shot fry stir door cut saw drill hammer
+    spray rub tap knock play sew zip tear crinkle flush whine""".split()  # noqa: SIM905
+)
+_MANNER = frozenset({"voice", "tone", "echo", "note", "reverberation", "language", "word"})
+_SOMEONE = NounPhrase((look_up("someone"),))
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    subject: NounPhrase
+    predicates: list[Predicate]
+    parts: tuple[Part, ...]  # when there is no predicate
+    spans: list[tuple[int, int]]
+    link: str
+    audible: bool = False
+    shares_subject: bool = False  # with the mention before it
+    open_ended: bool = False  # a bare noun that a later verb may still claim
+
+
+def kind_of(noun: NounPhrase) -> str:
+    head = noun.head
+    if head.noun == "voice":
+        return "human"
+    return head.kind or (head.sound if head.sound in ("wind", "rain") else "")
+
+
+def can_do(subject: NounPhrase, verb: Word, has_object: bool) -> bool:
+    """Whether "a man talking and ..." can go on with this verb, or it is a sound of its own."""
+    group, kind = verb.group, kind_of(subject)
+    maker = tables.GROUP_MAKER.get(group, "general")
+    if maker == "general":
+        return True
+    if kind == "human":
+        baby = subject.head.noun in ("baby", "infant", "child", "kid") and group == "water"
+        return maker == "human" or group in _PEOPLE_TOO or has_object or baby
+    if kind in ANIMATE:
+        vocal = maker == "animal" or group in _ANIMALS_TOO or verb.verb == "chatter"
+        return vocal or has_object or (group == "honk" and kind == "bird")
+    if maker in ("human", "animal"):
+        return group in ("howl", "growl", "purr", "flap", "groan")
+    if kind in ("water", "rain"):
+        return maker == "water" or group in ("hit", "crash", "spray", "tap", "roar")
+    if kind == "wind":
+        return group in ("whistle", "roar", "whoosh") or has_object
+    return maker != "water" or kind == "thing"
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.mentions: list[Mention] = []
+        self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
+
+    def read(self, segment: Segment, last: bool) -> None:
+        words = tuple(token.word for token in segment.tokens)
+        link = segment.link
+        for clause in parse_segment(words, self._continues(segment, words)):
+            span = (segment.tokens[clause.start].start, segment.tokens[clause.end - 1].end)
+            self._add(clause, link, segment.connective, span, last)
+            link = "run-on"
+
+    def _continues(self, segment: Segment, words: tuple[Word, ...]) -> bool:
+        """Whether the segment is a further predicate of the subject before it."""
+        verb = opens_with_verb(words)
+        if verb is None or not self.mentions:
+            return False
+        if segment.link == "relative" or words[0].role == "auxiliary":
+            return True
+        previous = self.mentions[-1]
+        if not verb.noun or (not verb.sound and not verb.kind and verb.form != "ing"):
+            return True
+        if segment.link == "with" or segment.connective.endswith(" by"):
+            return False
+        if not previous.predicates:
+            return False
+        rest = words[words.index(verb) + 1 :]
+        has_object = bool(rest) and rest[0].role in ("", "determiner", "pronoun")
+        earlier = previous.predicates[-1]
+        subject = previous.subject
+        if verb.form == "ing":
+            adjunct = segment.link == "while" or segment.connective in ("before", "until")
+            parallel = earlier.word.form == "ing" or adjunct or has_object or not verb.sound
+        elif verb.form == "past":
+            parallel = True
+        else:
+            agrees = (verb.form == "base") == subject.plural or verb.form == earlier.word.form
+            finite = earlier.word.form != "ing" or not subject.plural
+            parallel = agrees and (finite or has_object) and not (verb.kind and not has_object)
+            if verb.form == "s" and not subject.plural and subject.head.kind not in ("", "human"):
+                parallel = parallel or not verb.kind
+        return parallel and can_do(subject, verb, has_object)
+
+    def _add(
+        self, clause: Clause, link: str, connective: str, span: tuple[int, int], last: bool
+    ) -> None:
+        subject, predicate = clause.subject, clause.predicate
+        previous = self.mentions[-1] if self.mentions else None
+        if subject is None and predicate is None:
+            adverbs = tuple(part for part in clause.parts if _is_distance(part))
+            if last and previous:
+                _extend(previous, adverbs)
+            else:
+                self._waiting += adverbs
+            return
+        shared = subject is None or subject.head.role == "pronoun"
+        if shared:
+            subject = self._antecedent(subject, predicate, link)
+            if subject is None or predicate is None:
+                return
+            earlier = previous.predicates[-1] if previous and previous.predicates else None
+            if clause.subject is None and predicate.word.form == "past" and not predicate.passive:
+                passive = bool(earlier and earlier.passive and not predicate.object)
+                predicate = predicate._replace(passive=passive)
+        assert subject is not None
+        if predicate is None and previous and self._attaches(previous, clause, link, connective):
+            previous.spans[-1] = (previous.spans[-1][0], span[1])
+            return
+        mention = Mention(
+            subject, [predicate] if predicate else [], clause.parts, [span], link, clause.audible
+        )
+        mention.shares_subject = shared and previous is not None and subject is previous.subject
+        mention.open_ended = predicate is None and not clause.audible and not clause.parts
+        _extend(mention, self._waiting)
+        self._waiting = ()
+        if link == "and" and not shared:
+            self._share_backwards(mention)
+        self.mentions.append(mention)
+
+    def _antecedent(
+        self, pronoun: NounPhrase | None, predicate: Predicate | None, link: str
+    ) -> NounPhrase | None:
+        if predicate is None:
+            return None
+        human = tables.GROUP_MAKER.get(predicate.word.group) == "human"
+        if not self.mentions:
+            text = pronoun.head.text if pronoun else ""
+            if text in ("he", "she", "they"):
+                noun = {"he": "man", "she": "woman", "they": "people"}[text]
+                return NounPhrase((look_up(noun),), plural=text == "they")
+            return _SOMEONE if (predicate.object or human) and text != "it" else None
+        previous = self.mentions[-1]
+        named = [p.noun for v in previous.predicates[-1:] for p in v.parts if p.noun]
+        named = [noun for noun in named if not noun.head.role]
+        if pronoun is None:
+            if link == "relative" and named:
+                return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
+            if previous.subject.is_sound and predicate.object and predicate.word.form == "ing":
+                return _SOMEONE
+            if can_do(previous.subject, predicate.word, predicate.object is not None):
+                return previous.subject
+            return _SOMEONE if human else previous.subject
+        text = pronoun.head.text
+        for mention in reversed(self.mentions):
+            person = kind_of(mention.subject) == "human"
+            if text == "it" and person and mention is previous and named and not human:
+                return named[0]
+            if (text in ("he", "she") and not person) or (text == "it" and person and not human):
+                continue
+            if can_do(mention.subject, predicate.word, predicate.object is not None):
+                return mention.subject
+        return _SOMEONE if human or text in ("he", "she", "they") else None
+
+    def _attaches(self, previous: Mention, clause: Clause, link: str, connective: str) -> bool:
+        """Adds a noun such as "and a window" or "with a knife" to the mention before it."""
+        noun = clause.subject
+        assert noun is not None
+        head = noun.head
+        if clause.audible or link == "then":
+            return False
+        if connective == "with":
+            manner = head.noun in _MANNER and not head.plural and len(noun.words) < 4
+            manner = manner and not any(word.kind for word in noun.words) and not noun.owner
+            manner = manner and (head.noun != "voice" or kind_of(previous.subject) == "human")
+            moving = any(word.form == "ing" for word in noun.words)
+            company = head.kind == "human" and kind_of(previous.subject) == "human"
+            tool = head.kind in ("", "thing") or kind_of(previous.subject) == "human"
+            tool = tool and head.kind in ("", "thing", "machine", "water") and not head.sound
+            if manner or (not moving and (company or tool)):
+                _extend(previous, (Part("place", "with", noun), *clause.parts))
+                return True
+            return False
+        parts = previous.predicates[-1].parts if previous.predicates else previous.parts
+        target = parts[-1].noun if parts else None
+        if link != "and" or target is None or target.head.role:
+            return False
+        if head.sound or target.head.sound:
+            alike = head.sound == target.head.sound and parts[-1].role == "object"
+        else:
+            alike = head.kind in ("", "thing", target.head.kind) and head.form != "ing"
+        if alike:
+            joined = noun._replace(partners=(*target.partners, target._replace(partners=())))
+            parts = (*parts[:-1], parts[-1]._replace(noun=joined))
+            if previous.predicates:
+                previous.predicates[-1] = previous.predicates[-1]._replace(parts=parts)
+            else:
+                previous.parts = parts
+        return alike
+
+    def _share_backwards(self, mention: Mention) -> None:
+        """Gives "a man and a woman talk" its first verb, and "hums and clicks of a fan" its fan."""
+        subject = mention.subject
+        at = len(self.mentions)
+        while at and self.mentions[at - 1].open_ended:
+            at -= 1
+            earlier = self.mentions[at]
+            noun = earlier.subject
+            if subject.is_sound and subject.owner and not mention.predicates:
+                verb = noun.head
+                if not noun.is_sound or noun.owner or any(w.kind for w in noun.words[:-1]):
+                    return
+                if not can_do(subject.owner, _as_verb(verb), False):
+                    return
+                earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
+            elif mention.predicates and _does_the_same(noun, mention):
+                if kind_of(noun) in ANIMATE or noun.head.sound or subject.head.sound:
+                    earlier.predicates = list(mention.predicates)
+                else:
+                    partners = (noun, *mention.subject.partners)
+                    mention.subject = mention.subject._replace(partners=partners, plural=True)
+                    mention.spans[0] = (earlier.spans[0][0], mention.spans[0][1])
+                    mention.link = earlier.link
+                    del self.mentions[at]
+            else:
+                return
+            earlier.open_ended = False
+            if earlier.link != "and":
+                return
+
+
+def _as_verb(noun: Word) -> Word:
+    return Word(noun.text, verb=noun.verb, group=noun.sound if noun.sound != "noise" else "")
+
+
+def _does_the_same(noun: NounPhrase, mention: Mention) -> bool:
+    predicate, other = mention.predicates[0], mention.subject
+    if noun.is_sound or other.is_sound or predicate.word.group == "occur":
+        return False
+    if any(word.form == "ing" for word in noun.words) or noun.head.noun in tables.SETTINGS:
+        return False
+    if noun.head.sound or other.head.sound:
+        alike = {noun.head.sound, other.head.sound} <= {"honk", "siren", "alarm", "ring", "whistle"}
+        return alike and predicate.word.group == "emit"
+    kinds = {kind_of(noun), kind_of(other)}
+    if kinds <= ANIMATE:
+        maker = tables.GROUP_MAKER.get(predicate.group, "general")
+        return len(kinds) == 1 or maker == "general" or "human" not in kinds
+    return len(kinds) == 1 or kinds <= {"", "thing"} or kinds <= {"vehicle", "engine", "machine"}
+
+
+def _is_distance(part: Part) -> bool:
+    return part.role == "adverb" and part.text.endswith(("ground", "distance", "nearby", "away"))
+
+
+def _extend(mention: Mention, parts: tuple[Part, ...]) -> None:
+    if not parts:
+        return
+    if mention.predicates:
+        last = mention.predicates[-1]
+        mention.predicates[-1] = last._replace(parts=last.parts + parts)
+    else:
+        mention.parts += parts
+
+
+def _simplified(mention: Mention) -> Mention | None:
+    """The mention in its plainest form, or None if it names no sound."""
+    subject, head = mention.subject, mention.subject.head
+    predicate = mention.predicates[0] if mention.predicates else None
+    if predicate:
+        group = predicate.group
+        vague_sound = subject.is_sound and (head.sound != "noise" or group in VAGUE)
+        gerund = head.form == "ing" and not head.kind and head.noun not in tables.SETTINGS
+        if vague_sound or gerund or group in ("occur", "silent"):
+            if mention.shares_subject or (group == "silent" and kind_of(subject) in ANIMATE):
+                return None
+            if head.sound == "noise" and len(subject.words) == 1 and subject.determiner == "the":
+                return None  # "the sound fades" is about an earlier event
+            source = next((p.noun for p in predicate.parts if p.text == "from"), None)
+            if source and source.head.kind and subject.is_sound and not subject.owner:
+                mention.subject = subject._replace(owner=source, owner_link="from")
+            mention.audible = group == "occur"
+            mention.parts = tuple(part for part in predicate.parts if part.role == "adverb")
+            mention.predicates, predicate = [], None
+        elif not is_source(subject) and group in ("", "change"):
+            return None
+        elif head.noun in tables.SETTINGS and not head.kind and group in VAGUE:
+            return None
+        elif kind_of(subject) == "human" and group == "change":
+            return None
+        elif head.noun in ("room", "area", "street", "volume", "pitch", "silence", "one"):
+            return None
+        else:
+            return mention
+    subject = mention.subject
+    words = subject.words
+    if head.sound == "noise" and len(words) > 1 and words[-2].kind:
+        pass
+    elif len(words) > 1 and not subject.is_sound and is_source(subject):
+        verb = next((word for word in words[:-1] if word.form == "ing" and word.group), None)
+        if verb and verb.group not in ("change", "silent", "occur"):  # "a ticking clock"
+            at = words.index(verb)
+            how = [word for word in words[:at] if word.role == "adverb"]
+            rest = [w for w in words if w is not verb and w.role == ""]
+            mention.subject = subject._replace(words=tuple(rest))
+            before = " ".join(word.text for word in how if word.text.endswith("ly"))
+            mention.predicates = [Predicate(verb, False, mention.parts, before)]
+            mention.parts = ()
+            return mention
+    if head.sound:
+        return mention
+    if head.noun in tables.SETTINGS and not head.kind:
+        return None
+    if head.form == "ing":
+        return mention if head.group in ("", "run", "emit", "move", "handle") else None
+    if head.text in ("something", "someone", "somebody"):
+        return None
+    return mention if head.kind or mention.audible or mention.link == "then" else None
+
+
+def find_mentions(segments: list[Segment]) -> list[Mention]:
+    reader = _Reader()
+    for segment in segments:
+        reader.read(segment, segment is segments[-1])
+    return [mention for mention in map(_simplified, reader.mentions) if mention]

@@ -1,0 +1,175 @@
+"""Finds where a noun phrase ends, which in "a train whistle blows" means finding the verb."""
+
+from collections.abc import Sequence
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.phrases import NounPhrase
+
+_SINGULAR = frozenset({"a", "an", "another", "one", "each", "every", "this"})
+_PLURAL = frozenset({"several", "many", "multiple", "numerous", "various", "two", "three", "a few"})
+_PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
+_SOUNDS_OFF = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
+_CONVINCING = 1.5
+
+
+def starts_noun(words: Sequence[Word], at: int) -> bool:
+    if at >= len(words):
+        return False
+    role = words[at].role
+    return role in ("", "determiner", "pronoun") or _grades_adjective(words, at)
+
+
+def _grades_adjective(words: Sequence[Word], at: int) -> bool:
+    """Whether an adverb belongs to the modifier after it, as in "a very loud bang"."""
+    if words[at].role != "adverb" or at + 2 >= len(words) or words[at + 2].role not in ("", "list"):
+        return False
+    after = words[at + 1]
+    if at and words[at - 1].role == "determiner":
+        return not after.role
+    return words[at].text in tables.DEGREE and after.adjective
+
+
+def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | None) -> float:
+    """How much `run[at]` looks like the verb of the words before it."""
+    word, before = run[at], run[at - 1]
+    if not word.verb or not before.noun or before.text.endswith(("'s", "s'")):
+        return -9
+    last = at == len(run) - 1
+    listed_noun = word.kind or word.noun in tables.NOUN_GROUP or word.noun in tables.SETTINGS
+    animate = before.kind in ANIMATE
+    if word.form == "ing":
+        score = 4.0 if word.group else 2.5
+    elif word.form == "past":
+        score = 2.5 if word.group and not word.noun else 1.0 if not word.noun else -2.0
+        score -= 3 * (not last and not animate) + 2 * word.adjective
+    else:
+        score = 4.5 if not word.noun else 3.0 if word.group else 0.0
+        score -= 1.5 * bool(listed_noun) + 2.5 * (word.adjective and word.form == "base")
+        agrees = (word.form == "base") == before.plural
+        score += 1 if agrees else -0.5 if animate and not listed_noun else -2.5
+        if word.form == "s" and last and determiner in _SINGULAR:
+            score += 3
+        elif word.form == "s" and determiner in _PLURAL and word.noun:
+            score -= 4
+        elif word.verb == "sound" and before.sound not in _SOUNDS_OFF:
+            score -= 4
+        if last and after and after.text == "of" and word.noun:
+            score -= 4
+    if word.group == "occur" or (word.group == "change" and not listed_noun and last):
+        score += 3
+    if before.text in _PRONOUNS:
+        score += 5
+    elif before.kind or before.noun in tables.ACTIVE:
+        score += 1 - 4 * (before.text in tables.ADJECTIVES)
+    elif before.adjective:
+        score -= 5 if before.text in tables.ADJECTIVES or word.noun else 1
+    elif before.form == "ing":
+        score -= 3.5 if word.noun else 0
+    elif before.sound:
+        score -= 1
+    if not last:
+        rest = run[at + 1]
+        if word.verb not in tables.TRANSITIVE and not (
+            rest.text in tables.FLAT_ADVERBS or rest.form == "ing"
+        ):
+            score -= 1.5 if animate or before.plural else 3
+        if word.form == "ing" and (rest.sound == "noise" or rest.group == "occur"):
+            score -= 0 if animate and word.verb in tables.TRANSITIVE else 6
+    elif after and after.role == "determiner":
+        score += 2
+    if after and after.role == "auxiliary" and (last or not animate):
+        score -= 7
+    return score
+
+
+def _find_verb(run: Sequence[Word], determiner: str, after: Word | None) -> int:
+    """The verb's place in a run of open-class words, or the run's length if it has none."""
+    best, best_score = len(run), _CONVINCING
+    for at in range(1, len(run)):
+        score = _verb_score(run, at, determiner, after)
+        if score > best_score:
+            best, best_score = at, score
+            if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural):
+                break  # what follows is an object or another clause
+    return best
+
+
+def read_noun(words: Sequence[Word], at: int) -> tuple[NounPhrase | None, int]:
+    """The noun phrase at `at`, and the place after it."""
+    if at < len(words) and words[at].role == "pronoun":
+        return NounPhrase((words[at],), plural=words[at].text in ("they", "we")), at + 1
+    start = at
+    while at < len(words) and words[at].role == "determiner":
+        at += 1
+    determiners = [word.text for word in words[start:at]]
+    determiner = " ".join(determiners)
+    end = at
+    while end < len(words) and (words[end].role in ("", "list") or _grades_adjective(words, end)):
+        if end > at and words[end].role == "adverb" and not words[end - 1].adjective:
+            break
+        end += 1
+    after = words[end] if end < len(words) else None
+    run = words[at:end]
+    if determiner in ("another", "one") and run and run[0].form in ("s", "ing") and len(run) == 1:
+        run = run if run[0].form == "ing" and run[0].group != "speech" else ()
+    if not run:
+        if not determiners:
+            return None, at
+        if after and after.text == "of" and determiners[-1] in tables.PORTIONS:
+            inner, end = read_noun(words, at + 1)
+            return inner and inner._replace(plural=inner.plural and determiner != "one"), end
+        if determiners[-1] in ("another", "one", "her", "some"):
+            return NounPhrase((Word(determiners[-1], "pronoun"),)), at
+        return None, at
+    size = _find_verb(run, determiners[-1] if determiners else "", after)
+    size = _before_next_phrase(run, size)
+    head = run[size - 1]
+    if not head.noun or head.text.endswith("'s"):
+        return None, at + size
+    noun = NounPhrase(tuple(run[:size]), determiner, plural=head.plural)
+    return _with_owner(noun, words, at + size)
+
+
+def _before_next_phrase(run: Sequence[Word], size: int) -> int:
+    """Shortens a run that goes on past its head, as in "an object hard" or "dishes loud music"."""
+    for at in range(1, size):
+        before, word = run[at - 1], run[at]
+        if before.text in _PRONOUNS:
+            return at
+        headed = (before.kind or before.sound) and not before.adjective
+        if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
+            return at
+        if headed and before.plural and (word.kind or word.noun in tables.ACTIVE):
+            return at
+    while size > 1 and not run[size - 1].noun:
+        size -= 1
+    return size
+
+
+def _with_owner(noun: NounPhrase, words: Sequence[Word], at: int) -> tuple[NounPhrase, int]:
+    link = words[at].text if at < len(words) else ""
+    if link != "of" and not (link in ("from", "by") and noun.is_sound):
+        return noun, at
+    inner, end = read_noun(words, at + 1)
+    if inner is None or inner.head.role:
+        return noun, end if link == "of" else at
+    name = noun.head.noun
+    if link == "of" and name in tables.PORTIONS and not inner.portion:
+        portion = " ".join([noun.determiner, *(word.text for word in noun.words), "of"]).strip()
+        if not noun.determiner and not noun.head.plural:
+            portion = ("an " if portion[0] in "aeiou" else "a ") + portion
+        plural = inner.plural if name in tables.COLLECTIVE else noun.plural
+        return inner._replace(portion=portion, plural=plural), end
+    if link != "of" and not (inner.head.kind or inner.head.noun in tables.ACTIVE):
+        return noun, at
+    return noun._replace(owner=inner, owner_link="of" if link == "of" else "from"), end
+
+
+def is_source(noun: NounPhrase) -> bool:
+    """Whether it can be the subject of a sound."""
+    return bool(noun.head.kind or noun.head.sound)
+
+
+def names_sound(word: Word) -> bool:
+    return bool(word.verb) and word.group not in VAGUE

@@ -1,0 +1,86 @@
+"""The parts into which a caption is parsed."""
+
+from typing import NamedTuple
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import VAGUE, Word
+
+
+class NounPhrase(NamedTuple):
+    words: tuple[Word, ...]  # modifiers, then the head
+    determiner: str = ""
+    portion: str = ""  # "a group of"
+    plural: bool = False  # as its verb sees it
+    owner: "NounPhrase | None" = None  # "of a train"
+    owner_link: str = ""  # "of" or "from"
+    partners: tuple["NounPhrase", ...] = ()  # the "pots" of "pots and pans"
+
+    @property
+    def head(self) -> Word:
+        return self.words[-1]
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it names a sound, as "a bang" does, and not something that makes one."""
+        return bool(self.head.sound) and self.head.noun not in tables.ACTIVE
+
+
+class Part(NamedTuple):
+    """Something that follows a verb."""
+
+    role: str  # particle, object, adverb, place (any prepositional phrase) or purpose
+    text: str  # for a place, its preposition
+    noun: NounPhrase | None = None
+
+
+class Predicate(NamedTuple):
+    word: Word
+    passive: bool = False
+    parts: tuple[Part, ...] = ()
+    before: str = ""  # adverbs in front of the verb
+
+    @property
+    def object(self) -> NounPhrase | None:
+        return next((part.noun for part in self.parts if part.role == "object"), None)
+
+    @property
+    def group(self) -> str:
+        """The group of its sound, which for "blows a horn" comes from the object."""
+        verb, group = self.word.verb, self.word.group
+        target = self.object
+        if target and (group in VAGUE or group == "play"):
+            if target.head.noun == "throat":
+                return "throat"
+            named = [word.sound for word in target.words if word.sound not in ("", "noise")]
+            if named or target.head.sound:
+                return named[-1] if named else "emit"
+            if group in ("change", "silent") or verb in ("have", "hold"):
+                return "change" if group == "change" else "silent"
+        particles = {part.text for part in self.parts if part.role == "particle"}
+        if verb in ("turn", "shut", "switch", "power", "cut", "wind") and particles & _OFF:
+            return "change"
+        if verb in ("turn", "switch", "fire", "go", "come") and particles & {"on", "over"}:
+            return "run"
+        if verb == "speed" and "up" in particles:
+            return "rev"
+        if verb in ("come", "roll") and any(_is_stop(part.noun) for part in self.parts):
+            return "change"
+        return group
+
+
+_OFF = frozenset({"off", "down"})
+
+
+def _is_stop(noun: NounPhrase | None) -> bool:
+    return noun is not None and noun.head.text in ("stop", "halt", "end", "rest")
+
+
+class Clause(NamedTuple):
+    """A subject, a predicate or both, and the range of its segment's words that it covers."""
+
+    subject: NounPhrase | None
+    predicate: Predicate | None
+    parts: tuple[Part, ...] = ()  # when there is no predicate
+    audible: bool = False  # the caption says outright that the subject is heard
+    start: int = 0
+    end: int = 0

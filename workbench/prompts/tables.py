@@ -1,0 +1,77 @@
+"""The word lists in resources/lexicon, read once."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from resources import ROOT
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((ROOT / "lexicon" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _rows(text: str) -> list[list[str]]:
+    return [row.split() for row in re.split(r"[|\n]", text) if row.strip()]
+
+
+def _inverted(groups: dict[str, str]) -> dict[str, str]:
+    return {word: group for group, words in groups.items() for word in words.split()}
+
+
+def _expanded(pattern: str) -> Iterator[tuple[str, ...]]:
+    slots = [slot.rstrip("?").split("|") + [""] * slot.endswith("?") for slot in pattern.split()]
+    return (tuple(filter(None, words)) for words in product(*slots))
+
+
+_verbs, _nouns, _words = _read("verbs"), _read("nouns"), _read("words")
+_MAKERS = ("human", "animal", "water", "signal", "other", "general")
+_marked_verbs = _inverted({k: v for maker in _MAKERS for k, v in _verbs[maker].items()})
+
+VERB_GROUP = {verb.rstrip("*"): group for verb, group in _marked_verbs.items()}
+GROUP_MAKER = {group: maker for maker in _MAKERS for group in _verbs[maker]}
+TRANSITIVE = frozenset(verb[:-1] for verb in _marked_verbs if verb.endswith("*"))
+IRREGULAR = {base: (past, done) for base, past, done in _rows(_verbs["irregular"]["forms"])}
+DOUBLING = _set(_verbs["irregular"]["doubling"])
+NEEDS_COMPLEMENT = _set(_verbs["complements"]["needed"])
+PHRASAL = frozenset(map(tuple, _rows(_verbs["complements"]["phrasal"])))
+
+SOURCE_KIND = _inverted(_nouns["sources"])
+NOUN_GROUP = _inverted(_nouns["sounds"])
+ACTIVE = _set(_nouns["kinds"]["active"])
+INSTRUMENTS = _set(_nouns["kinds"]["instruments"])
+GENERAL = _set(_nouns["kinds"]["general"])
+SETTINGS = _set(_nouns["kinds"]["settings"])
+PORTIONS = _set(_nouns["kinds"]["portions"])
+COLLECTIVE = _set(_nouns["kinds"]["collective"])
+MASS = _set(_nouns["kinds"]["mass"])
+PLURALS = {one: many for one, many in _rows(_nouns["kinds"]["plurals"])}  # noqa: C416
+ALWAYS_PLURAL = _set(_nouns["kinds"]["always_plural"])
+SYNONYM = {word: row[0] for row in _rows(_nouns["kinds"]["synonyms"]) for word in row}
+
+ROLE = _inverted(_words["roles"])
+PHRASE_ROLE = {
+    words: role
+    for role, patterns in {**_words["phrases"], "compound": _nouns["kinds"]["compounds"]}.items()
+    for pattern in patterns
+    for words in _expanded(pattern)
+}
+PARTICLES = _set(_words["modifiers"]["particles"])
+DEGREE = _set(_words["modifiers"]["degree"])
+FLAT_ADVERBS = _set(_words["modifiers"]["flat"])
+ADJECTIVES = _set(_words["modifiers"]["adjectives"])
+DEFINING = _set(_words["modifiers"]["defining"])
+RELATIVE = _set(_words["modifiers"]["relative"])
+PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
+
+FIXES = {row[0]: row[1] for row in _rows(_words["spelling"]["fixes"])}
+JOINED = {tuple(row): "-".join(row) for row in _rows(_words["spelling"]["joined"])} | {
+    tuple(row): "".join(row) for row in _rows(_words["spelling"]["closed_up"])
+}
+CAPITALS = {word.lower(): word for word in _words["spelling"]["capitals"].split()}

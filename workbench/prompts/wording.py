@@ -1,0 +1,227 @@
+"""Writes noun phrases and predicates out, in full or pared down for a denial."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from workbench.prompts import tables
+from workbench.prompts.assembly import listed
+from workbench.prompts.inflection import with_article
+from workbench.prompts.lexicon import VAGUE, Word, inflected
+from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.typerule import marker_words
+
+PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
+_POSSESSIVE = frozenset({"its", "his", "her", "their"})
+_SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
+_ANY_NUMBER = frozenset({"the", "some", "more", "other", "much", "any", "all"}) | _POSSESSIVE
+_UNIQUE = frozenset({"ground", "floor", "ocean", "sea", "sky", "background", "distance", "shore"})
+_BARE_AFTER = frozenset({"at", "in", "by", "with", "of", "to", "for"})
+
+
+def is_countable(noun: NounPhrase) -> bool:
+    """Whether it is singular and needs an article."""
+    head = noun.head
+    if head.noun in ("noise", "sound") and len(noun.words) > 1 and noun.words[-2].form == "ing":
+        return not head.plural
+    gerund = head.form == "ing" and head.noun not in tables.SETTINGS
+    return not (head.plural or head.role or gerund or head.noun in tables.MASS)
+
+
+def _joined(words: Sequence[Word]) -> str:
+    texts = [tables.PLAINER.get(word.text, word.text) for word in words[:-1]]
+    return " ".join([*texts, words[-1].text]).replace(" ,", ",")
+
+
+@lru_cache(maxsize=1 << 14)
+def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = True) -> str:
+    """With its modifiers, the article that it needs, and nothing that leans on another event."""
+    words = [w for w in noun.words[:-1] if w.known and w.text not in tables.RELATIVE]
+    while words and words[0].role == "list":
+        del words[0]
+    words = [w for w, after in zip(words, [*words[1:], noun.head], strict=False) if w is not after]
+    text = _joined([*words, noun.head])
+    determiners = noun.determiner.split()
+    counted = "another" in determiners
+    determiners = [word for word in determiners if word not in tables.RELATIVE]
+    if subject and determiners and determiners[0] in (*_POSSESSIVE, "this", "these", "one"):
+        determiners = determiners[1:]
+    if determiners == ["few"]:
+        determiners = ["a", "few"]
+    first = determiners[0] if determiners else ""
+    if first in ("a", "an") and len(determiners) == 1:
+        head = noun.head
+        uncounted = head.noun in tables.MASS or (head.form == "ing" and subject)
+        bare = head.plural or (uncounted and not words and head.noun not in _EITHER)
+        text = text if bare or head.noun in _NEVER_COUNTED else with_article(text)
+    elif determiners:
+        text = f"{' '.join(determiners)} {text}"
+    elif noun.owner_link == "of" and noun.is_sound and not noun.portion:
+        text = f"the {text}"
+    elif noun.head.text in ("other", "others"):
+        text = "people"
+    elif (is_countable(noun) or counted) and needs_article and not noun.portion:
+        if noun.head.text not in PRONOUNS and not noun.head.plural:
+            text = f"the {text}" if noun.head.noun in _UNIQUE else with_article(text)
+    if noun.portion:
+        portion = [w for w in noun.portion.split() if w not in tables.RELATIVE or w == "another"]
+        text = " ".join(
+            ["a" if w == "another" else tables.PLAINER.get(w, w) for w in portion] + [text]
+        )
+    if noun.owner and noun.owner.head.known:
+        owner = full_noun(noun.owner, False, bool(noun.owner.head.kind or noun.owner.head.sound))
+        text = f"{text} {noun.owner_link} {owner}"
+    if noun.partners:
+        text = listed([*(full_noun(one, subject, needs_article) for one in noun.partners), text])
+    return text
+
+
+# Mass nouns that also take "a": "a speech", "a glass".
+_EITHER = frozenset(
+    """speech conversation noise sound glass liquid paper spray vibration clatter gas material
+    narration dialogue cloth tin time speed pitch volume frequency commotion""".split()  # noqa: SIM905
+)
+_NEVER_COUNTED = frozenset({"music", "water", "machinery", "equipment", "traffic", "laughter"})
+
+
+@lru_cache(maxsize=1 << 14)
+def bare_noun(noun: NounPhrase) -> str:
+    """With no determiner, and only the modifiers that say what it is."""
+    head = noun.head
+    if head.text in ("other", "others"):
+        return "people"
+    words = [word for word in noun.words[:-1] if _defines(word, noun)]
+    text = _joined([*words, head])
+    owner = noun.owner
+    if owner and not noun.is_sound and owner.head.known and head.noun not in tables.ACTIVE:
+        if head.kind == "engine" and not owner.head.plural and not words:
+            text = f"{bare_noun(owner)} {text}"
+        elif not head.kind and not head.sound:
+            text = f"{text} of {indefinite(owner)}"
+    if noun.partners:
+        text = listed([*map(bare_noun, noun.partners), text], "or")
+    return text
+
+
+def _defines(word: Word, noun: NounPhrase) -> bool:
+    if word.text in tables.DEFINING:
+        return True
+    if word.role or not word.known or not word.noun or word.text in tables.RELATIVE:
+        return False
+    if word.text.endswith(("'s", "s'")):
+        return True
+    if word.text in tables.ADJECTIVES or (word.adjective and not word.kind and not word.sound):
+        return False
+    if word.noun in ("pitch", "frequency", "speed", "volume", "level", "pressure", "size"):
+        return False
+    if word.form == "ing":
+        return noun.head.sound == "noise" or not (noun.head.kind or noun.head.sound)
+    return True
+
+
+def indefinite(noun: NounPhrase) -> str:
+    """The bare noun, with "a" if it needs one."""
+    if noun.partners:
+        return listed(
+            [*map(indefinite, noun.partners), indefinite(noun._replace(partners=()))], "or"
+        )
+    text = bare_noun(noun)
+    if noun.head.role or noun.head.text in PRONOUNS:
+        return text
+    if noun.head.noun in _UNIQUE and not noun.head.plural:
+        return f"the {text}"
+    article = noun.determiner in _SINGULAR and noun.head.noun in _EITHER and not noun.head.plural
+    owned = noun.words[0].text.endswith("'s")
+    return with_article(text) if is_countable(noun) or article or owned else text
+
+
+def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
+    if noun.head.role:
+        if pronoun_is_clear or noun.head.text.endswith(("self", "selves")):
+            return noun.head.text
+        return {"it": "something", "them": "things"}.get(noun.head.text, "someone")
+    if not pared:
+        return full_noun(noun, False, bool(noun.head.kind or noun.head.sound))
+    if noun.determiner in _POSSESSIVE:
+        return f"{noun.determiner} {bare_noun(noun)}"
+    if noun.determiner == "the" and not noun.head.plural and not noun.head.kind:
+        return f"the {bare_noun(noun)}"
+    return indefinite(noun) if noun.determiner or noun.head.kind else bare_noun(noun)
+
+
+def part_text(part: Part) -> str:
+    """A part as it stands, or nothing if it leans on the rest of the caption."""
+    noun = part.noun
+    if noun is None:
+        text = part.text
+    elif noun.head.role or not noun.head.known or part.text in ("of", "than"):
+        return ""
+    elif part.role == "place" and noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
+        return ""
+    elif noun.head.text in ("other", "others", "rest"):
+        return ""
+    else:
+        needs_article = bool(noun.head.kind) or part.text not in _BARE_AFTER
+        text = f"{part.text} {full_noun(noun, False, needs_article)}"
+        if any(word.text in tables.PLAINER for word in noun.words) and not noun.head.sound:
+            return ""
+    return "" if marker_words(text) else text
+
+
+@lru_cache(maxsize=1 << 14)
+def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False) -> str:
+    """What follows the verb, with a space in front. A denial keeps only what the verb needs."""
+    texts = []
+    for part in predicate.parts:
+        if part.role == "object" and part.noun:
+            texts.append(_object(part.noun, pared, pronoun_is_clear))
+        elif part.role == "particle":
+            texts.append(part.text)
+        elif not pared:
+            texts.append(part_text(part))
+    verb = predicate.word
+    if pared and _needs_more(predicate):
+        part = next((p for p in predicate.parts if p.role in ("place", "purpose")), None)
+        if part and part_text(part):
+            texts.append(
+                f"{part.text} {_object(part.noun, True, False)}" if part.noun else part.text
+            )
+        elif verb.verb in ("go", "come", "get") and not texts:
+            texts += [p.text for p in predicate.parts if p.role == "adverb"][:1]
+    return "".join(f" {text}" for text in dict.fromkeys(texts) if text).replace(" ,", ",")
+
+
+def _needs_more(predicate: Predicate) -> bool:
+    verb = predicate.word.verb
+    if verb in ("put", "place", "set"):
+        return all(part.role != "particle" for part in predicate.parts)
+    if any(part.role in ("object", "particle") for part in predicate.parts):
+        return False
+    if predicate.passive:
+        return predicate.word.group == ""
+    return verb in tables.NEEDS_COMPLEMENT or predicate.word.group == ""
+
+
+def verb_phrases(
+    predicates: Sequence[Predicate], form: str, pared: bool, joiner: str = "and"
+) -> str:
+    """The predicates in one form: "base", "s" or "ing". A passive one gets no auxiliary."""
+    texts = []
+    clear = False
+    for predicate in predicates:
+        word = predicate.word
+        if predicate.passive:
+            verb = tables.IRREGULAR.get(word.verb, ("", word.text))[1]
+        else:
+            verb = word.verb if form == "base" else inflected(word.verb, form)
+        rest = complement(predicate, pared, clear)
+        before = "" if pared or marker_words(predicate.before) else predicate.before
+        if before and not rest:
+            texts.append(f"{verb} {before}")
+        else:
+            texts.append(f"{before} {verb}{rest}".lstrip())
+        clear = clear or predicate.object is not None
+    return listed(list(dict.fromkeys(texts)), joiner)
+
+
+def is_vague(predicate: Predicate) -> bool:
+    return predicate.group in VAGUE
