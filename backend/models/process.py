@@ -18,6 +18,7 @@ from backend.models.protocol import Message
 
 TICK = 0.1  # seconds between a waiting caller's chances to cancel
 
+_OWN = ("backend", "workbench", "resources")
 _HOST = Path(__file__).with_name("host.py")
 
 
@@ -34,7 +35,7 @@ class HostProcess:
 
     def __init__(self, python: str, modules: Sequence[str] = ()) -> None:
         """`modules` are those of Earmark's environment that the host must be able to import."""
-        borrowed = {name: _folders(name) for name in ("backend", "workbench", *modules)}
+        borrowed = {name: _folders(name) for name in (*_OWN, *modules)}
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives until close)
         self._exchange: threading.Thread | None = None
         try:

@@ -62,8 +62,12 @@ class Control:
             parts = [(self._mood(text, request.seed), 1.0)]
         else:
             present = scene.present if scene.source == scenes.EVENTS else keywords.split(text)
-            parts = [(self._event(phrase, request.seed), 1.0) for phrase in present]
-            parts += [(self._event(phrase, request.seed), self._faint) for phrase in scene.faint]
+            parts = [
+                (self._event(sound, request.seed), level)
+                for phrases, level in ((present, 1.0), (scene.faint, self._faint))
+                for phrase in phrases
+                for sound in keywords.sounds(phrase)
+            ]
         mix = self._room * textures.room(Take(self._frames, request.seed, request.text))
         for (signal, _), level in parts:
             mix += level * dsp.levelled(signal)

@@ -29,14 +29,14 @@ class Bank:
     def label_for(self, phrase: str) -> str | None:
         """The label that names the same sound, with the most words in common.
 
-        Where the synthesiser knows the phrase and the label, its judgement decides, so that a
+        Where the synthesiser knows the label, the phrase must ask for the same voice, so that a
         folder "dog" does not answer "a dog growls". Otherwise every word of the label must occur.
         """
         voice, stems = keywords.voice_for(phrase), _stems(phrase)
 
         def fits(label: str) -> bool:
             own = _stems(label)
-            if voice and self._voices[label]:
+            if self._voices[label]:
                 return voice is self._voices[label] and (own <= stems or not _rivals(own, stems))
             return bool(own) and own <= stems
 
@@ -46,9 +46,8 @@ class Bank:
     def play(self, label: str, take: Take) -> Signal:
         """The seed picks a recording. Unreadable and silent ones are passed over."""
         files = self._files[label]
-        first = take.count(0, len(files) - 1)
-        for path in files[first:] + files[:first]:
-            recording = self._read(path, take.frames)
+        for index in take.chance.permutation(len(files)):
+            recording = self._read(files[index], take.frames)
             if recording is not None:
                 spare = take.frames - len(recording)
                 lead = take.count(0, spare)

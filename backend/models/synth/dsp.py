@@ -175,11 +175,13 @@ def tone(hertz: Signal, partials: Sequence[float] = (1,)) -> Signal:
 def buzz(hertz: Signal) -> Signal:
     """Every harmonic that fits, at equal level: the source for throats, reeds and engines."""
     angle = phase(hertz)
-    harmonics = max(1, int(0.49 * RATE / hertz.max()))
+    room = np.maximum(1, 0.47 * RATE / hertz)
+    harmonics = np.floor(room)
     below = sine(angle / 2)
-    peak = np.full(len(hertz), 2.0 * harmonics + 1)
     above = sine((harmonics + 0.5) * angle)
-    return unit(np.divide(above, below, out=peak, where=np.abs(below) > 1e-4) - 1)
+    whole = np.divide(above, below, out=2 * harmonics + 1, where=np.abs(below) > 1e-4) - 1
+    # The next harmonic fades in as the pitch falls, so a glide makes no clicks.
+    return unit(whole + 2 * (room - harmonics) * sine((harmonics + 1) * angle + TAU / 4))
 
 
 def ring(modes: Sequence[tuple[float, float, float]]) -> Signal:

@@ -22,7 +22,7 @@ _BOAT = "\\w*boats?|ships?|ferry|outboard"
 _VEHICLE = "cars?|vehicles?|trucks?|bus(es)?|traffic|vans?|motor(cycle|bike)s?|scooters?|tractors?"
 _ENGINE = f"engines?|motors?|{_VEHICLE}"
 _WATER = "water|liquid|stream|river|creek|brook|faucet|waterfall|fountain|shower"
-_SPEAK = "speak(s|ing)?|spoke\\w*|speech\\w*|talk\\w*|narrat\\w*|convers\\w*|monologue|dialog\\w*"
+_SPEAK = "speak(s|ing)?|spoke\\w*|speech\\w*|talk\\w*|narrat\\w*|convers\\w*|commentat\\w*|monologue|dialog\\w*"
 _MOVE = (
     "run\\w*|idl\\w*|pass\\w*|driv\\w*|mov\\w*|go(es|ing)?|travel\\w*|fl(y|ies|ying)|hover\\w*"
     "|operat\\w*|work\\w*|start\\w*|approach\\w*|roar\\w*|hum\\w*|rumbl\\w*|chug\\w*|whir\\w*"
@@ -34,9 +34,10 @@ _RULES: list[tuple[Voice, *tuple[str, ...]]] = [
     # Words whose sound depends on the source.
     (animals.crickets, "crickets?|cicadas?"),
     (animals.crickets, _INSECT, "chirp\\w*"),
-    (animals.croak, "frogs?|toads?", "chirp\\w*|call\\w*|sing\\w*"),
+    (animals.croak, "frogs?|toads?", "chirp\\w*|call\\w*|sing\\w*|vocali\\w*"),
     (animals.rooster, "roosters?|cock(erel)?s?", "crow\\w*|call\\w*"),
     (animals.coo, "pigeons?|doves?|birds?", "coo(s|ing|ed)?"),
+    (animals.coo, "pigeons?|doves?", "call\\w*|vocali\\w*"),
     (animals.quack, "ducks?", "call\\w*|chirp\\w*|squawk\\w*|honk\\w*"),
     (signals.beep, "electronic|digital|alarm|device", "chirp\\w*"),
     (animals.birdsong, _BIRD, "sing\\w*|songs?|whistl\\w*|call\\w*|chatter\\w*|vocali\\w*"),
@@ -92,7 +93,7 @@ _RULES: list[tuple[Voice, *tuple[str, ...]]] = [
     (people.crying, "cr(y|ies|ying|ied)|sob(s|bing)?|weep\\w*"),
     (people.crying, "bab(y|ies)|infants?", "wail\\w*|fuss\\w*"),
     (people.scream, "scream\\w*|shriek\\w*"),
-    (people.shout, "shout\\w*|yell(s|ing|ed)?"),
+    (people.shout, "shout\\w*|yell(s|ing|ed)?|holler\\w*"),
     (people.whisper, "whisper\\w*"),
     (people.cough, "cough\\w*"),
     (people.sneeze, "sneez\\w*"),
@@ -130,7 +131,7 @@ _RULES: list[tuple[Voice, *tuple[str, ...]]] = [
     (impacts.typing, "typ(ing|es)|typewriter"),
     (impacts.typing, "keyboard", "click\\w*|tap\\w*|clack\\w*|computer|keys?"),
     (impacts.ticking, "tick\\w*|tock\\w*"),
-    (signals.bell, "bells?|gongs?|toll(s|ing)?"),
+    (signals.bell, "bells?|gongs?|tolling"),
     (signals.chime, "chim(e|es|ing)|ding(s|ing)?|doorbells?"),
     (signals.beep, "beep\\w*|bleep\\w*"),
     (elements.frying, "fr(y|ies|ying|ied)|sizzl\\w*"),
@@ -143,6 +144,7 @@ _RULES: list[tuple[Voice, *tuple[str, ...]]] = [
         "run\\w*|flow\\w*|pour\\w*|rush\\w*|fall\\w*|babbl\\w*|fill\\w*|stream\\w*",
     ),
     (elements.stream, "trickl\\w*"),
+    (elements.gurgle, _WATER, "drain\\w*"),
     (elements.hiss, "hiss\\w*|spray\\w*"),
     (elements.rustle, "rustl\\w*|crinkl\\w*|crumpl\\w*"),
     (elements.wind, "winds?|breeze", "blow\\w*|blew|gust\\w*|microphone"),
@@ -171,10 +173,10 @@ _RULES: list[tuple[Voice, *tuple[str, ...]]] = [
     (impacts.squeak, "squeak\\w*"),
     (machines.screech, "screech\\w*|squeal\\w*|skid\\w*"),
     (machines.buzzer, "buzz\\w*"),
-    (machines.hum, "hum(s|ming)?|whir\\w*|dron(e|es|ing)|vibrat\\w*"),
+    (machines.hum, "hum(s|ming)?|whirr?(s|ing|ed)?|dron(e|es|ing)|vibrat\\w*"),
     (machines.hum, "machine\\w*", "run\\w*|operat\\w*|work\\w*"),
     (elements.rumble, "rumbl\\w*"),
-    (music.play, "music\\w*|melod\\w*|tunes?|songs?"),
+    (music.play, "music|melod\\w*|tunes?|songs?"),
 ]
 
 # Sources that these words would give another creature's, or a person's, voice.
@@ -222,6 +224,7 @@ _FILLER = re.compile(
 _JOINS = re.compile(
     r"[,;.]|\b(?:and|while|whilst|as|with|without|then|but|before|after|followed by|nor|or)\b"
 )
+_BESIDE = re.compile(r"\b(?:over|before|after|while|amid|alongside|followed by|accompanie[sd])\b")
 _DENIALS = re.compile(r"\b(no|not|never|neither)\b")
 
 
@@ -235,12 +238,19 @@ def voice_for(phrase: str) -> Voice | None:
     return next((voice for voice, source in _USUAL if re.fullmatch(source, bare)), None)
 
 
+def sounds(phrase: str) -> list[str]:
+    """The phrase, or its parts if it names several sounds, as "talk over an engine" does."""
+    parts = [part.strip() for part in _BESIDE.split(phrase) if voice_for(part.strip())]
+    return parts if len(parts) > 1 else [phrase]
+
+
 def split(text: str) -> list[str]:
     """A rough list of the events in a text that came without one."""
     parts = [" ".join(_DENIALS.sub(" ", part).split()) for part in _JOINS.split(text)]
     if any(voice_for(part) is music.play for part in parts):
         # "Calm and warm music" is one sound: the other words describe it.
-        return [text, *(part for part in parts if voice_for(part) not in (None, music.play))]
+        others = [part for part in parts if voice_for(part) not in (None, music.play)]
+        return [" ".join(part for part in parts if part and part not in others), *others]
     return sorted({part for part in parts if _FILLER.sub("", part).strip()})
 
 

@@ -1,55 +1,75 @@
-"""Where a text's mood words lie in valence and energy. The placements are model-labelled."""
+"""The mood that a text's words name, and how strongly. The word lists are model-labelled."""
 
 import re
 from typing import NamedTuple
 
 
 class Mood(NamedTuple):
-    valence: float  # -1 (dark) to 1 (bright)
+    tonic: int  # MIDI note; each mood has a key of its own
+    valence: float  # -1 (dark, minor) to 1 (bright, major)
     energy: float  # -1 (still) to 1 (driving)
 
 
+# For each mood, the beginnings of its mild, plain and strong words.
 _WORDS = {
-    Mood(0.8, 0.4): r"happ|joy|cheer|glad|merr|delight|sunn|bright|upbeat|playful|mischiev|whims"
-    r"|carefree|light-?hearted|festiv|celebrat|bounc|pleas|jolly|amus|fun\b",
-    Mood(0.7, 0.8): r"excit|energ|livel|thrill|exhilarat|ecsta|euphori|elat|jubil|exuber|vibrant"
-    r"|spirited|vigor|dynamic|animated|brisk|electri|overjoy|eager|enthusias",
-    Mood(0.5, 0.5): r"triumph|victor|heroic|brave|bold|confiden|proud|pride|majest|grand|epic|power"
-    r"|might|strong|determin|resolut|courag|assured|soar|driving",
-    Mood(0.6, 0.15): r"hope|optimis|uplift|inspir|curious|wonder|awe\b",
-    Mood(
-        0.5, -0.7
-    ): r"calm|peace|seren|tranquil|relax|sooth|still\b|restful|placid|quiet|hush|eas[ey]"
-    r"|sleep|drows|mellow|unhurr|leisur|laid-back|meditat|slow|lazy|languid",
-    Mood(0.6, -0.4): r"tender|gentl|warm|lov[ei]|romanti|affection|soft|sweet|co[sz]y|comfort"
-    r"|content|delica|intimate|grace",
-    Mood(0.2, -0.5): r"dream|float|drift|ethereal|airy|weightless|haz[ey]|flow|glid|sway|smooth",
-    Mood(-0.25, -0.45): r"nostalg|wistful|longing|yearn|bittersweet|reflect|pensive|thoughtful"
-    r"|contempl|solemn|sentiment|reminisc",
-    Mood(-0.7, -0.55): r"sad|sorrow|melanchol|unhapp|mourn|grie[fv]|gloom|somb|lone|blue\b|downcast"
-    r"|heartbr|despair|hopeless|bleak|desolat|miser|deject|forlorn|depress|isolat|tearful|joyless",
-    Mood(-0.35, -0.8): r"tired|wear[yi]|exhaust|sluggish|letharg|drain|listless|heavy|fatigue",
-    Mood(-0.5, -0.15): r"myster|eerie|dark|haunt|ominous|forebod|sinister|creep|spook|enigma"
-    r"|uncanny|brood|menac|cold|shadow",
-    Mood(-0.5, 0.45): r"tens[ei]|anxi|nervous|uneas|restless|worr|suspens|unsettl|edgy|jitter"
-    r"|apprehens|agitat|urgen|fear|afraid|scar[ey]|frighten|dread|irritat|annoy|hurried|rush",
-    Mood(-0.75, 0.8): r"ang(?:r|er)|furious|fury|rag(?:e|ing)|enrag|aggress|fierce|violen|hostil"
-    r"|frantic|frenz|chao|panic|terrif|storm|turbul|feroci|wrath|wild|relentless",
+    Mood(62, 0.9, 0.3): (
+        r"pleas|amus|encourag|content|hope(?!less)|optimis|carefree|light-?hearted|good\b|whims",
+        r"happ|joy(?!less)|cheer|glad|merr|sunn|bright|upbeat|playful|frolic|festiv|celebrat|jolly"
+        r"|fun\b|funny|laugh|hearten|triumph|victor|proud|mischiev",
+        r"delight|ecsta|euphori|elat|jubil|exuber|overjoy|bliss|hilari|inspir|uplift",
+    ),
+    Mood(51, -0.8, -0.55): (
+        r"downcast|somb|wistful|nostalg|bittersweet|pensive|left out|regret|remorse|solemn|wear[yi]",
+        r"sad|sorrow|melanchol|unhapp|mourn|gloom|drear|glum|lone|alone|tearful|weep|longing|yearn"
+        r"|joyless|deject|isolat|hopeless|despair",
+        r"grie[fv]|heartbr|miser|bleak|desolat|forlorn|forsaken|abandon|depress|anguish|devastat",
+    ),
+    Mood(53, 0.5, -0.7): (
+        r"settle|mild\b|mellow|eas[ey]|warm|co[sz]y|lov[ei]|romanti|sweet|smooth",
+        r"calm|seren|tranquil|relax|sooth|comfort|gentle|tender|soft|quiet|placid|rest(?:s|ful)?\b"
+        r"|sleep|drows|lull|dream|float|drift|glid|untroubl|unhurr|ethereal|slow|lazy",
+        r"peace|still\b|meditat|entranc|hypno",
+    ),
+    Mood(49, -0.6, 0.15): (
+        r"uneas|unsettl|on edge|edgy|worr|myster|apprehens|restless|dark|shadow",
+        r"tens[ei]|strain|stress|anxi|nervous|jitter|jumpy|suspens|disturb|eerie|spook|creep|haunt"
+        r"|ominous|forebod|sinister|fear|afraid|scar[ey]|frighten|danger",
+        r"menac|dread|alarm|panic|terr[io]|horr|nightmar|frantic",
+    ),
+    Mood(47, -0.8, 0.7): (
+        r"irritat|annoy|confront|bitter\b|spite|vindict|defian|rebel|quarrel",
+        r"ang(?:r|er)|irate|incens|hostil|antagon|combat|fierce|feroci|tempers?\b|aggress",
+        r"furious|fury|rag(?:e|ing)|enrag|wrath|seeth|savage|violen|livid",
+    ),
+    Mood(57, 0.4, 0.7): (
+        r"animated|stirring|firm|brisk|bounc|spring|confiden|eager",
+        r"energ|vigor|livel|excit|thrill|exhilarat|power|might|strong\b|whirl|swirl|churn|bold"
+        r"|determin|daring|adventur|charge|heroic|epic|dynamic|driving|wild",
+        r"explosive|turbul|tempest|forceful|unstoppable|relentless|frenz",
+    ),
 }
-_STRENGTHS = {
-    0.55: r"slight|faint|barely|mild|a (?:little|bit|touch|hint)|subtl|vague",
-    0.8: r"somewhat|fairly|moderate|rather|quite",
-    1.2: r"very|really|deeply|highly|strongly|truly",
-    1.4: r"extreme|intense|utter|overwhelm|profound|incredibl|complete|total",
+_GRADES = (0.65, 0.9, 1.15)
+_ADVERBS = {
+    0.7: r"slightly|faintly|barely|mildly|gently|subtly|vaguely|a (?:little|bit|touch)",
+    0.85: r"somewhat|fairly|moderately|rather|quite",
+    1.15: r"very|really|deeply|highly|strongly|truly",
+    1.3: r"extremely|intensely|utterly|overwhelmingly|profoundly|incredibly|completely|totally",
 }
-_MOODS = [(re.compile(rf"\b(?:{words})"), mood) for mood, words in _WORDS.items()]
 
 
 def read(text: str) -> Mood | None:
-    """The mean of the mood words, scaled by an adverb of degree. None without any."""
-    found = [mood for pattern, mood in _MOODS for _ in pattern.finditer(text)]
-    if not found:
+    """The mood with the most words in `text`, its energy scaled by their strength."""
+    grades = {
+        mood: [
+            grade
+            for grade, words in zip(_GRADES, lists, strict=True)
+            for _ in re.finditer(rf"\b(?:{words})", text)
+        ]
+        for mood, lists in _WORDS.items()
+    }
+    mood = max(grades, key=lambda mood: len(grades[mood]))
+    if not grades[mood]:
         return None
-    scale = next((s for s, words in _STRENGTHS.items() if re.search(rf"\b(?:{words})", text)), 1)
-    valence, energy = (scale * sum(axis) / len(found) for axis in zip(*found, strict=True))
-    return Mood(max(-1, min(1, valence)), max(-1, min(1, energy)))
+    adverb = next((s for s, words in _ADVERBS.items() if re.search(rf"\b(?:{words})\b", text)), 1)
+    strength = adverb * max(grades[mood])
+    return mood._replace(energy=max(-1, min(1, mood.energy * strength)))

@@ -15,19 +15,16 @@ def has_mood(text: str) -> bool:
 
 def play(take: Take) -> Signal:
     """The tune belongs to the seed, not to the wording, so like moods give like music."""
-    mood = moods.read(take.phrase) or moods.Mood(*take.character.uniform(-0.8, 0.8, 2))
+    mood = moods.read(take.phrase) or _any_mood(take)
     chance = generator("music", take.seed)
     scale = _MAJOR if mood.valence >= 0 else _MINOR
-    # Each quarter of the plane of moods has its own key.
-    key = {(True, True): 62, (True, False): 53, (False, True): 52, (False, False): 46}[
-        mood.valence >= 0, mood.energy >= 0
-    ]
     step = 30 / (104 + 52 * mood.energy)  # an eighth note
     brightness = 0.42 + 0.25 * mood.energy + 0.08 * mood.valence
     partials = [brightness**number for number in range(6)]
 
     def note(degree: int, octave: int, seconds: float) -> Signal:
-        hertz = 440 * 2 ** ((key + scale[degree % 7] + 12 * (degree // 7 + octave) - 69) / 12)
+        pitch = mood.tonic + scale[degree % 7] + 12 * (degree // 7 + octave)
+        hertz = 440 * 2 ** ((pitch - 69) / 12)
         sound = tone(curve(seconds, hertz, hertz), partials) * fall(seconds, seconds / 2)
         return faded(sound, 0.035 - 0.03 * mood.energy, 0.04)
 
@@ -46,3 +43,8 @@ def play(take: Take) -> Signal:
             hat = 0.4 * take.hit(0.015, (6000, 0.6, 1))
             add(out, mood.energy * (hat if index % 2 else kick), at)
     return out
+
+
+def _any_mood(take: Take) -> moods.Mood:
+    valence, energy = take.character.uniform(-0.8, 0.8, 2)
+    return moods.Mood(int(take.character.integers(48, 60)), valence, energy)

@@ -145,13 +145,16 @@ def laughter(take: Take) -> Signal:
 
 
 def crying(take: Take) -> Signal:
-    pitch = take.trait(410, 490)
+    pitch, size = take.trait(410, 490), 1.6
+    if {"man", "woman", "adult", "lady"} & set(take.phrase.split()):
+        speaking, size = _speaker(take)
+        pitch = 1.7 * speaking
 
     def wail() -> Signal:
         seconds = take.vary(0.7, 1.2)
         tremble = 1 + 0.025 * sine(TAU * 8 * clock(seconds))
         contour = pitch * curve(seconds, 0.8, 1.1, 1.12, 1.05, 0.95, 0.7) * tremble
-        voiced = faded(throat(take, contour, EH, AH, 1.6, 0.12), 0.06, 0.12)
+        voiced = faded(throat(take, contour, EH, AH, size, 0.12), 0.06, 0.12)
         gasp = faded(take.noise((2200, 0.5, 1), seconds=0.16), 0.1, 0.03)
         return np.concatenate([voiced, np.zeros(1500), 0.15 * gasp])
 

@@ -1,0 +1,170 @@
+import io
+import json
+import os
+import struct
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra import numpy as arrays
+
+from backend.models import protocol
+from backend.models.client import GeneratorHost, Request
+from backend.models.systems import resolve
+from tests.support import faulty_model
+from tests.support.hosts import finish
+from workbench.errors import EarmarkError
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    faulty_model.plug_in(tmp_path, monkeypatch)
+    threads = set(threading.enumerate())
+    with GeneratorHost(resolve("faulty")) as host:
+        yield host
+    assert set(threading.enumerate()) <= threads
+
+
+def make(host, *texts):
+    return finish(host.generate([Request(text, seed) for seed, text in enumerate(texts, 1)]))
+
+
+def pid(host):
+    return int(finish(host.start())["pid"])
+
+
+def ends(pid):
+    for _ in range(600):
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def test_clips_keep_their_order_rate_channels_and_level(host):
+    made = make(host, "one", "two", "three")
+    assert [(m.sound.peak, m.sound.rate, m.sound.channels) for m in made] == [
+        (1, 8000, 2),
+        (2, 8000, 2),
+        (3, 8000, 2),
+    ]
+    assert not any(m.known for m in made), "only a control's clips are known answers"
+
+
+def test_a_library_that_prints_and_reads_cannot_reach_the_pipes(host):
+    assert [m.sound.peak for m in make(host, "print", "print")] == [1, 2]
+
+
+def test_an_interpreter_that_prints_as_it_starts_is_understood(host, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome to the cluster')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert make(host, "one")[0].sound.peak == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ("exit", "code 3. Its last output: last words"),
+        ("kill", "its process"),
+        ("raise", "RuntimeError: device fault"),
+        ("skip", "1 clips came back for 2 prompts"),
+    ],
+)
+def test_a_crash_costs_one_batch(host, fault, reason):
+    first = pid(host)
+    made = make(host, "fine", fault)
+    assert [(m.sound, reason in m.error) for m in made] == [(None, True)] * 2
+    assert make(host, "fine")[0].sound.peak == 1
+    assert pid(host) != first
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"), [("nan", "NaN"), ("empty", "empty"), ("sideways", "(channels, frames)")]
+)
+def test_bad_samples_cost_one_clip(host, fault, reason):
+    before, bad, after = make(host, "fine", fault, "fine")
+    assert bad.sound is None and reason in bad.error
+    assert (before.sound.peak, after.sound.peak) == (1, 3)
+
+
+def test_a_host_that_died_while_idle_costs_nothing(host):
+    first = pid(host)
+    psutil.Process(first).kill()
+    while host._process.alive:
+        time.sleep(0.01)
+    assert make(host, "fine")[0].sound.peak == 1
+
+
+def test_cancelling_ends_the_work_and_no_late_reply_is_taken_for_the_next(host):
+    first = pid(host)
+    steps = host.generate([Request("hang", 9)])
+    assert [next(steps), next(steps)] == [None, None]
+    steps.close()
+    assert ends(first)
+    assert make(host, "fine")[0].sound.peak == 1
+
+
+def test_leaving_the_block_ends_a_busy_host(host):
+    with host:
+        first = pid(host)
+        steps = host.generate([Request("hang", 0)])
+        next(steps)
+    assert ends(first)
+    steps.close()
+
+
+def test_a_busy_host_dies_with_its_parent(host, tmp_path):
+    script = (
+        "from backend.models.client import *; from backend.models.systems import resolve\n"
+        "from tests.support.hosts import finish\n"
+        "host = GeneratorHost(resolve('faulty')); pid = finish(host.start())['pid']\n"
+        "for _ in host.generate([Request('hang', 0)]): print(pid, flush=True)"
+    )
+    paths = os.pathsep.join([str(Path(__file__).parents[2]), str(tmp_path)])
+    with subprocess.Popen(
+        [sys.executable, "-c", script],
+        stdout=subprocess.PIPE,
+        env=dict(os.environ, PYTHONPATH=paths),
+    ) as parent:
+        orphan = int(parent.stdout.readline())
+        parent.kill()
+    assert ends(orphan)
+
+
+def test_a_model_that_cannot_load_says_why(host):
+    broken = GeneratorHost(resolve("faulty", settings={"loads": "no"}))
+    with broken, pytest.raises(EarmarkError, match=r"could not be loaded.*no such layer\. Install"):
+        finish(broken.start())
+
+
+@given(
+    st.dictionaries(st.text(), st.text() | st.integers()),
+    st.lists(arrays.arrays(np.float32, arrays.array_shapes(min_side=0, max_dims=3)), max_size=3),
+)
+def test_messages_arrive_bit_for_bit_and_cut_ones_never_do(body, sent):
+    data = protocol.encode(protocol.Message(body, sent))
+    stream = io.BytesIO(data * 2)
+    for _ in range(2):
+        message = protocol.read(stream)
+        assert message.body == body
+        assert [(a.shape, a.tobytes()) for a in message.arrays] == [
+            (a.shape, a.tobytes()) for a in sent
+        ]
+    with pytest.raises(EOFError):
+        protocol.read(io.BytesIO(data[:-1]))
+
+
+def test_another_version_of_the_protocol_is_refused():
+    header = json.dumps({"version": protocol.VERSION + 1, "body": {}, "shapes": []}).encode()
+    with pytest.raises(protocol.ProtocolError, match="speaks protocol"):
+        protocol.read(io.BytesIO(protocol.MAGIC + struct.pack("<I", len(header)) + header))
