@@ -1,7 +1,9 @@
 """Decode audio files at their true level, with their own rate and channels."""
 
 import io
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,7 +80,7 @@ def _with_av(data: bytes) -> Sound | None:
                 return None
             # Packed, because PyAV cannot hand over eight or more planes.
             to_float = av.AudioResampler(format="flt")
-            for decoded in file.decode(file.streams.audio[0]):
+            for decoded in _frames(file):
                 channels = decoded.layout.nb_channels
                 forms.add((decoded.sample_rate, channels))
                 if len(forms) > 1:
@@ -88,3 +90,21 @@ def _with_av(data: bytes) -> Sound | None:
     except (av.FFmpegError, ValueError, OSError):
         return None
     return Sound(np.concatenate(blocks), forms.pop()[0]) if blocks else None
+
+
+def _frames(file: Any) -> Iterator[Any]:
+    """Decoded frames. A bare stream may end in tags or padding; any other fault is raised."""
+    import av
+
+    fault = None
+    for packet in file.demux(file.streams.audio[0]):
+        try:
+            frames = packet.decode()
+        except av.InvalidDataError as error:
+            if file.format.name not in ("mp3", "aac"):
+                raise
+            fault = error
+            continue
+        if frames and fault:
+            raise fault
+        yield from frames

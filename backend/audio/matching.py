@@ -40,7 +40,14 @@ def match_recordings(recordings: Iterable[str], folder: Path) -> Matches:
                     index[key].append(path)
         # Matched recordings count as rivals too: "Y<id>.wav" could be any segment of that video.
         claims = {
-            name: sorted({path for key in name_keys(name) for path in index.get(key, ())})
+            name: sorted(
+                {
+                    path
+                    for key in name_keys(name)
+                    for path in index.get(key, ())
+                    if _folders_agree(name, files[path])
+                }
+            )
             for name in names
         }
         rivals: dict[Path, int] = defaultdict(int)
@@ -104,6 +111,12 @@ def _endings(name: str) -> list[str]:
     return ["/".join(parts[at:]) for at in range(len(parts))]
 
 
+def _folders_agree(name: str, relative: str) -> bool:
+    """dogs/1.wav is not cats/1.wav, though either could be a bare 1.wav."""
+    folders = [_path(text).casefold().split("/")[-2:-1] for text in (name, relative)]
+    return not all(folders) or folders[0] == folders[1]
+
+
 def _file_name(name: str) -> list[str]:
     return [_endings(name)[-1].strip()]
 
@@ -113,8 +126,14 @@ def _bare(name: str) -> list[str]:
 
 
 def _folded(name: str) -> list[str]:
-    """Case and the marks that Windows forbids. Never for ids, in which case matters."""
-    return [re.sub(r'[<>:"|?*]', "_", _bare(name)[0].casefold())]
+    """Case, spacing and the marks that Windows forbids. Never for ids, in which case matters."""
+    return [re.sub(r'[<>:"|?*]', "_", " ".join(_bare(name)[0].casefold().split()))]
+
+
+def _id(name: str) -> list[str]:
+    """The name as an id. "Yard.wav" and "rain_02.wav" are file names, and nothing more."""
+    bare = _bare(name)
+    return bare if _stem(name) == name or _DOWNLOAD.fullmatch(bare[0]) else []
 
 
 def _segment(name: str) -> list[str]:
@@ -156,8 +175,8 @@ _ROUNDS: tuple[tuple[_Keys, _Keys, bool], ...] = (
     (lambda name: [e for e in _endings(name) if "/" in e], lambda file: [_path(file)], True),
     (_file_name, _file_name, True),
     (_bare, _bare, True),
-    (_segment, _file_segments, True),
+    (lambda name: _segment(name) if _id(name) else [], _file_segments, True),
     (_video, _file_videos, True),
-    (_bare, _video_of_download, True),
+    (_id, _video_of_download, True),
     (lambda name: _folded(name) if _stem(name) != name else [], _folded, True),
 )

@@ -1,7 +1,6 @@
 """Read captions, with the ids and recordings that they belong to."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,26 +10,17 @@ from workbench.tables.cells import (
     FILE,
     PROSE,
     clean_text,
-    column_shape,
     is_spreadsheet_error,
     parse_list,
-    text_list,
 )
-from workbench.tables.header import SAMPLE
-from workbench.tables.model import Skipped, Table, column_key, name_lines
+from workbench.tables.model import Skipped, Table, column_key
+from workbench.tables.origin import ORIGIN_NAMES, Origin
 from workbench.tables.reader import read_table
 
 __all__ = ["CaptionFile", "CaptionRow", "Skipped", "UnclearColumn", "read_captions"]
 
 _CAPTIONS = ("caption", "captions", "audio_caption", "caption_text")
 _TEXTS = ("text", "texts", "description", "descriptions", "sentence", "prompt", "prompts")
-_IDS = ("source_ids", "audiocap_id", "audiocaps_id", "source_id", "caption_id", "id", "uid")
-_VIDEOS = ("youtube_id", "ytid", "yt_id", "video_id")
-_STARTS = ("start_time", "start_s", "start_seconds", "start_sec", "start")
-_FILES = (
-    *("recordings", "recording", "file_name", "fname", "file", "audio_file", "audio_path"),
-    *("audio_filename", "file_path", "path", "wav", "audio", "location", "audio_id", "clip_id"),
-)
 
 
 class CaptionRow(NamedTuple):
@@ -63,11 +53,11 @@ class UnclearColumn(EarmarkError):
 def read_captions(path: Path, text_column: str | None = None) -> CaptionFile:
     """Every caption in the file. Rows that share only their text are all kept."""
     chosen = [text_column] if text_column else []
-    table = read_table(path, [*chosen, *_CAPTIONS, *_TEXTS, *_IDS, *_VIDEOS, *_STARTS, *_FILES])
+    table = read_table(path, [*chosen, *_CAPTIONS, *_TEXTS, *ORIGIN_NAMES])
     if not table.rows:
         raise _no_captions(table, table.skipped)
     places = _text_places(table, text_column)
-    origin = _Origin(table, places)
+    origin = Origin(table, places)
     rows: list[CaptionRow] = []
     skipped = list(table.skipped)
     first_seen: dict[tuple[str, tuple[str, ...], tuple[str, ...]], int] = {}
@@ -97,20 +87,18 @@ def _no_captions(table: Table, skipped: list[Skipped]) -> EarmarkError:
     return EarmarkError(f"{table.path.name} holds no captions: {why}. Check the file.")
 
 
-def _texts(cell: str) -> Iterator[str]:
+def _texts(cell: str) -> list[str]:
     """The caption in a cell, or each caption of a list."""
     items = parse_list(cell)
-    for item in [cell] if items is None else items or [""]:
+    if items is None:
+        return [clean_text(cell)]
+    texts = []
+    for item in items or [""]:
         if isinstance(item, dict):
             keys = {column_key(str(key)): value for key, value in item.items()}
             item = next((keys[name] for name in (*_CAPTIONS, *_TEXTS) if name in keys), "")
-        yield clean_text("" if item is None else str(item))
-
-
-def _shaped(table: Table, wanted: str) -> list[int]:
-    sample = table.rows[:SAMPLE]
-    places = range(len(table.columns))
-    return [at for at in places if column_shape(row.cells[at] for row in sample) == wanted]
+        texts.append(clean_text("" if item is None else str(item)))
+    return texts
 
 
 def _text_places(table: Table, chosen: str | None) -> list[int]:
@@ -127,61 +115,15 @@ def _text_places(table: Table, chosen: str | None) -> list[int]:
         wanted = set(map(column_key, names))
         places = [at for at, stem in enumerate(stems) if stem in wanted]
         if len({stems[at] for at in places}) == 1:
-            return places
+            return sorted(places, key=lambda at: (len(keys[at]), keys[at]))
         if places:
             raise UnclearColumn(
                 f"{name} has several columns that could be captions.", table.columns
             )
-    prose = _shaped(table, PROSE)
+    prose = table.shaped(PROSE)
     places = [at for at in prose if "caption" in keys[at] or not table.has_header]
     if len(places) == 1:
         return places
-    if len(table.columns) == 1 and (prose or not table.has_header) and not _shaped(table, FILE):
+    if len(table.columns) == 1 and (prose or not table.has_header) and not table.shaped(FILE):
         return [0]
     raise UnclearColumn(f"{name} has no column that is clearly the caption.", table.columns)
-
-
-class _Origin:
-    """Reads where each row came from: its own id, and its recording."""
-
-    def __init__(self, table: Table, text_places: list[int]) -> None:
-        def find(*names: str) -> int | None:
-            found = (table.find(name) for name in names)
-            return next((at for at in found if at is not None and at not in text_places), None)
-
-        self.is_export = find("source_ids") is not None and find("recordings") is not None
-        self._id, self._video, self._start = find(*_IDS), find(*_VIDEOS), find(*_STARTS)
-        self._file = find(*_FILES)
-        if self._file is None:
-            self._file = next(iter(_shaped(table, FILE)), None)
-        self._events = find("events") if self.is_export else None
-        self._spoiled: list[int] = []
-
-    def read(self, line: int, cells: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The row's source ids and recordings."""
-
-        def cell(at: int | None) -> str:
-            if at is not None and is_spreadsheet_error(cells[at]):
-                self._spoiled.append(line)
-                return ""
-            return "" if at is None else cells[at]
-
-        ids = text_list(cell(self._id))
-        video = "" if self.is_export else cell(self._video)
-        if not video:
-            return ids, text_list(cell(self._file))
-        # 30, 30.0 and 30.000 are one start time.
-        start = re.sub(r"(?<=\d)(\.0+|,00?)$", "", cell(self._start)).replace(",", ".")
-        return ids, (f"{video}_{start}" if start else video,)
-
-    def events(self, cells: tuple[str, ...]) -> tuple[str, ...]:
-        return () if self._events is None else text_list(cells[self._events])
-
-    def notices(self) -> list[str]:
-        if not self._spoiled:
-            return []
-        return [
-            f"A spreadsheet has replaced ids with errors such as #NAME? "
-            f"({name_lines(self._spoiled)}). The captions are kept without those ids; "
-            "import the original file to link them to their recordings."
-        ]

@@ -24,7 +24,9 @@ _SPREADSHEET_ERROR = re.compile(
 _NEEDS_GUARD = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(  # terminal colours, control codes and marks of no width
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]"
+)
 
 
 def guard(text: str) -> str:
@@ -43,7 +45,14 @@ def unguard(cell: str) -> str:
 
 def clean_text(text: str) -> str:
     """NFC, with single spaces and no invisible marks."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def clean_label(text: str) -> str:
+    """A keyword as it was meant, whatever its case, letter width or closing full stop."""
+    return unicodedata.normalize("NFKC", clean_text(text)).lower().rstrip(".")
 
 
 def is_spreadsheet_error(cell: str) -> bool:
@@ -69,6 +78,8 @@ def parse_list(cell: str) -> list[Any] | None:
 
 def text_list(cell: str, separators: str = "") -> tuple[str, ...]:
     """A cell's list, or else its text split at the first of `separators` that it holds."""
+    if not separators and not cell.startswith("["):
+        return (cell,) if cell else ()
     items = parse_list(cell)
     if items is None:
         separator = next((mark for mark in separators if mark in cell), None)

@@ -7,12 +7,13 @@ from itertools import islice
 from pathlib import Path
 
 from workbench.tables.cells import FILE, NUMBER, shape, unguard
-from workbench.tables.header import SAMPLE, Header, filled, find_header, make_table
-from workbench.tables.model import Row, Skipped, Table, name_lines
+from workbench.tables.header import Header, count_known, filled, find_header, make_table
+from workbench.tables.model import SAMPLE, Row, Skipped, Table, name_lines
 from workbench.tables.records import WHOLE_LINE, split_records
 from workbench.tables.repair import Repair
 
 _DELIMITERS = "\t,;|"
+_RULE = re.compile(r"[-+:= ]{3,}")  # under the header of a Markdown or database table
 
 
 def read_delimited(path: Path, text: str, known: frozenset[str]) -> Table:
@@ -21,7 +22,8 @@ def read_delimited(path: Path, text: str, known: frozenset[str]) -> Table:
         lines[0] = ""
     delimiter = stated[1] if stated else _choose_delimiter(lines, known)
     rows = list(split_records(lines, delimiter))
-    rows = [row for row in rows if not _is_rule(row, delimiter)]
+    if delimiter == "|":
+        rows = [row for row in rows if not _RULE.fullmatch("".join(row.cells))]
     comments = [row.line for row in rows if _is_comment(row, lines)]
     rows = [row for row in rows if not _is_comment(row, lines)] if comments else rows
     if not rows:
@@ -36,7 +38,7 @@ def read_delimited(path: Path, text: str, known: frozenset[str]) -> Table:
             above[-1] = Row(above[-1].line, names)
         repair = Repair(names, body, delimiter)
         body = repair.rows
-    body = [Row(line, tuple([unguard(cell.strip(" ")) for cell in cells])) for line, cells in body]
+    body = [_unguarded(row) for row in body]
     table = make_table(path, above + body, header)
     table.skipped += [Skipped(line, "is a comment") for line in comments]
     if repair:
@@ -59,7 +61,11 @@ def _choose_delimiter(lines: Sequence[str], known: frozenset[str]) -> str:
         header = find_header(rows, known)
         body = rows[header.at :]
         width, count = Counter(len(row.cells) for row in body).most_common(1)[0]
-        if header.known and len(body[0].cells) > 1:
+        names = body[0].cells
+        # "Typing, text, a beep" among plain lines is one of them, and no header.
+        spaced = all(name.startswith(" ") for name in names[1:])
+        mostly_split = sum(len(row.cells) > 1 for row in body) > len(body) / 2
+        if header.known and len(names) > 1 and (mostly_split or not spaced):
             score = (header.known, count / len(body), filled(body[0]))
         elif width > 1 and count >= 0.7 * len(body) and not _is_punctuation(body, delimiter):
             score = (0, count / len(body), width)
@@ -67,12 +73,11 @@ def _choose_delimiter(lines: Sequence[str], known: frozenset[str]) -> str:
             continue
         if score > best_score:
             best, best_score = delimiter, score
-    if best_score[0] == 0 and best != WHOLE_LINE:
-        first = next(split_records(lines, WHOLE_LINE))
-        if find_header([first], known).known and best not in first.cells[0]:
-            whole = list(islice(split_records(lines, WHOLE_LINE), 1, 2))
-            if not whole or " " in whole[0].cells[0]:
-                return WHOLE_LINE  # one named column, whose text happens to hold delimiters
+    top = list(islice(split_records(lines, WHOLE_LINE), 2))
+    if not best_score[0] and len(top) == 2 and count_known(top[0], known):
+        name, text = (row.cells[0] for row in top)
+        if best not in name and " " in text:
+            return WHOLE_LINE  # one named column, whose text happens to hold delimiters
     return best
 
 
@@ -100,12 +105,14 @@ def _full_header(rows: Sequence[Row], header: Header) -> tuple[str, ...]:
     return ("", *names) if numbered and len(set(map(str.strip, names))) > 1 else names
 
 
+def _unguarded(row: Row) -> Row:
+    text = "".join(row.cells)
+    if "'" not in text and "=" not in text:
+        return row
+    return Row(row.line, tuple(unguard(cell.strip(" ")) for cell in row.cells))
+
+
 def _is_comment(row: Row, lines: Sequence[str]) -> bool:
     return lines[row.line - 1].startswith("# ") and (
         filled(row) == 1 or all(cell.startswith(" ") for cell in row.cells[1:])
     )
-
-
-def _is_rule(row: Row, delimiter: str) -> bool:
-    """The dashes under the header of a Markdown or database table."""
-    return delimiter == "|" and re.fullmatch(r"[-+:= ]{3,}", "".join(row.cells)) is not None

@@ -15,6 +15,7 @@ _LEGACY = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS cod
 _USUAL = frozenset("àáâãäåæçèéêëìíîïñòóôõöøùúûüßœ‘’“”–—…°€£\u00a0")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+_GARBLED = re.compile("â€.|Ã[\xa1-\xbf]")  # UTF-8 that was saved again as Windows-1252
 _SAVE_AS = 'Save it as "CSV UTF-8" or .xlsx and try again.'
 
 
@@ -30,7 +31,7 @@ def decode_text(data: bytes, name: str) -> tuple[str, list[str]]:
         text = data.decode("utf-8", "surrogateescape")
     text = text.rstrip("\x00\x1a")
     head = text[:4096]
-    if "\x00" in head or len(_CONTROL.findall(head)) > 2 + len(head) // 100:
+    if len(_CONTROL.findall(head)) > 2 + len(head) // 100:
         raise EarmarkError(
             f"{name} is not a table: it holds binary data. "
             "Earmark reads CSV, TSV, plain text, .xlsx, JSON and JSON Lines."
@@ -38,8 +39,16 @@ def decode_text(data: bytes, name: str) -> tuple[str, list[str]]:
     if _STRAY_BYTES.search(text):
         text, guess = _decode_strays(text, name)
         notices.append(f"{name} is not UTF-8, and was read as {guess}. Check its accents.")
+    if "\r" in text:
+        text = re.sub(r"\r+\n|\r", "\n", text)
     # Files that were joined together have a byte-order mark at each seam.
-    text = re.sub(r"(?m)^\ufeff+", "", re.sub(r"\r+\n|\r", "\n", text))
+    text = text.replace("\ufeff", "").replace("\x00", "")
+    if garbled := _GARBLED.search(text):
+        line = text.count("\n", 0, garbled.start()) + 1
+        notices.append(
+            f"{name} has garbled accents, such as {garbled[0]!r} on line {line}. "
+            "It was once opened in the wrong encoding; the original file would be better."
+        )
     return text, notices
 
 

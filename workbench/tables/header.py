@@ -6,10 +6,9 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.tables.cells import FILE, NUMBER, clean_text, shape
-from workbench.tables.model import Row, Skipped, Table, column_key, name_lines
+from workbench.tables.cells import FILE, NUMBER, PROSE, clean_text, shape
+from workbench.tables.model import SAMPLE, Row, Skipped, Table, column_key, name_lines
 
-SAMPLE = 200  # rows that decide the layout
 _TITLE_ROWS = 30
 _COMMON_NAMES = frozenset(
     {"id", "caption", "text", "prompt", "description", "sentence", "file", "filename"}
@@ -115,6 +114,11 @@ def _names_columns(rows: Sequence[Row], at: int, known: frozenset[str]) -> bool:
     if len(places) > 1 and at == 0:
         return True
     if not places or sum(map(_could_be_name, cells)) < len(cells) - len(places) // 2:
+        return False
+    if filled(rows[at]) == 1:  # deep in a list of plain lines, "Recording" is one of them
+        return at < 2 or rows[at].line > rows[at - 1].line + 1
+    sentences = any(shape(cell) == PROSE and not _is_known(cell, known) for cell in cells)
+    if sentences and any(filled(row) >= filled(rows[at]) for row in rows[:at]):
         return False
     others = [row.cells for row in rows[at + 1 :] if row.cells != cells and filled(row) > 1]
     return any(

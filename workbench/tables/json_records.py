@@ -14,7 +14,9 @@ from workbench.tables.model import Row, Skipped, Table
 _DECODER = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
 )
-_GAP = re.compile(r"(?:[\s,:\x1e]+|(?://|#)[^\n]*)*")
+# Between values: punctuation, comments, and the fence around a language model's answer.
+_GAP = re.compile(r"(?:[\s,:\x1e]+|(?://|#|```)[^\n]*)*")
+_STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*")|,(?=\s*[\]}])')
 _HALF_PAIR = re.compile("[\ud800-\udfff]")
 
 
@@ -24,6 +26,8 @@ class _Node(NamedTuple):
 
 
 def read_json(path: Path, text: str, known: frozenset[str]) -> Table:
+    if re.search(r",\s*[\]}]", text):
+        text = _STRING_OR_LAST_COMMA.sub(lambda found: found[1] or " ", text)
     breaks = [found.start() for found in re.finditer("\n", text)]
     notices: list[str] = []
     nodes, faults = _documents(path, text)
@@ -45,8 +49,8 @@ def _after_gap(text: str, at: int) -> int:
 def _documents(path: Path, text: str) -> tuple[list[_Node], list[tuple[int, str]]]:
     """Each top-level value, and each broken line of JSON Lines."""
     nodes, faults = [], []
-    by_line = sum(1 for _ in re.finditer(r"(?m)^\{.*\},?[ \t]*$", text)) > 0
-    by_line = by_line and text[_after_gap(text, 0)] != "["
+    in_array = text.startswith("[", _after_gap(text, 0))
+    by_line = not in_array and re.search(r"(?m)^\{.*\},?[ \t]*$", text)
     at = 0
     while (at := _after_gap(text, at)) < len(text):
         try:

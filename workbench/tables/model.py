@@ -1,10 +1,15 @@
 """What every table format is read into."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+
+from workbench.tables.cells import column_shape
+
+SAMPLE = 200  # rows that decide the layout
 
 
 class Row(NamedTuple):
@@ -19,7 +24,7 @@ class Skipped(NamedTuple):
 
 def column_key(name: str) -> str:
     """A name without case, spaces or punctuation, so "Start Time" equals "start_time"."""
-    return re.sub(r"[\W_]+", "", name.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 @dataclass
@@ -42,6 +47,12 @@ class Table:
             if (key := column_key(name)) and key in keys:
                 return keys.index(key)
         return None
+
+    def shaped(self, wanted: str) -> list[int]:
+        """The columns whose cells are mostly of one shape, such as prose."""
+        sample = self.rows[:SAMPLE]
+        places = range(len(self.columns))
+        return [at for at in places if column_shape(row.cells[at] for row in sample) == wanted]
 
     def records(self, *names: str) -> Iterator[tuple[int, dict[str, str]]]:
         """Each row's line and its cells under `names`. A column that is missing gives ""."""

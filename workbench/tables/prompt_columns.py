@@ -15,8 +15,17 @@ PAIR = ("prompt_a", "prompt_b")
 _HEADERS: dict[str, tuple[str, ...]] = {
     "prompt": (
         *("negated_prompt", "negative_prompt", "negated_caption", "negative_caption"),
-        *("negated_text", "prompt_text", "negation", "negated", "negative", "text", "sentence"),
-        "prompts",
+        *(
+            "negated_text",
+            "prompt_text",
+            "negation",
+            "negated",
+            "negative",
+            "negations",
+            "text",
+            "sentence",
+        ),
+        *("prompts", "negated_prompts"),
     ),
     "caption": ("original_caption", "source_caption", "original", "original_text", "source_text"),
     "caption_id": (),
@@ -26,6 +35,7 @@ _HEADERS: dict[str, tuple[str, ...]] = {
     "truth": ("truths",),
     "events": ("sound_events",),
     "writer": ("author",),
+    "variant": (),
     "positive": ("positive_prompt", "positive_caption"),
     "omission": ("omission_prompt",),
     **{name: (f"{name}_negation", f"{name}_prompt", f"negation_{name}") for name in TYPES},
@@ -39,6 +49,11 @@ _HEADERS: dict[str, tuple[str, ...]] = {
         for step, role in enumerate(LEVELS, 1)
     },
 }
+# A third and later letter carries on from a pair.
+_HEADERS.update(
+    (role, (*_HEADERS[role], f"prompt_{letter}", f"text_{letter}"))
+    for role, letter in zip(LEVELS[2:], "cdefghi", strict=True)
+)
 ROLES = tuple(_HEADERS)
 EXPECTED_NAMES = [name for role, others in _HEADERS.items() for name in (role, *others)]
 
@@ -69,14 +84,14 @@ def scoped_columns(table: Table, places: Mapping[str, int]) -> dict[int, tuple[s
     found: dict[int, tuple[str, str | None]] = {places[t]: (t, None) for t in TYPES if t in places}
     types, scopes = "|".join(TYPES), "|".join(SCOPES)
     for at, column in enumerate(table.columns):
-        key = re.sub(r"negation|prompt|scope|\d+$", "", column_key(column))
+        key = re.sub(r"negations?|prompts?|scope|\d+$", "", column_key(column))
         if at in places.values():
             continue
         if named := re.fullmatch(f"({types})({scopes})?", key):
             found[at] = (named[1], named[2])
         elif named := re.fullmatch(f"({scopes})({types})", key):
             found[at] = (named[2], named[1])
-    return dict(sorted(found.items()))
+    return dict(sorted(found.items(), key=lambda item: (TYPES.index(item[1][0]), item[1][1] or "")))
 
 
 def unclear(table: Table, problem: str, choice: str) -> EarmarkError:

@@ -32,7 +32,12 @@ class Gatherer:
         last = self._drafts[-1] if self._drafts else None
         # A ladder can be listed as its neighbouring pairs: a-b, b-c, c-d.
         chained = last and kind == last.kind == "is" and len(texts) == 2
-        if last and chained and last.texts[-1] == texts[0]:
+        if (
+            last
+            and chained
+            and len(last.texts) == len(last.lines) + 1
+            and last.texts[-1] == texts[0]
+        ):
             last.texts.append(texts[1])
             last.lines.append(line)
         else:

@@ -9,8 +9,15 @@ from typing import Any, NamedTuple
 from workbench.errors import EarmarkError
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, SCOPES, TYPES, Prompt
 from workbench.prompts.perturbations import KINDS, Group
-from workbench.tables.cells import clean_text, is_spreadsheet_error, parse_list, text_list
+from workbench.tables.cells import (
+    clean_label,
+    clean_text,
+    is_spreadsheet_error,
+    parse_list,
+    text_list,
+)
 from workbench.tables.model import Row, Skipped, Table, column_key, name_lines
+from workbench.tables.nested import spread_records
 from workbench.tables.prompt_columns import (
     EXPECTED_NAMES,
     LEVELS,
@@ -65,7 +72,7 @@ class PromptFile:
 def read_prompts(path: Path, columns: Mapping[str, str] | None = None) -> PromptFile:
     """`columns` maps some of ROLES to column names. The other roles are guessed from headers."""
     chosen = columns or {}
-    table = read_table(path, [*chosen.values(), *EXPECTED_NAMES])
+    table = spread_records(read_table(path, [*chosen.values(), *EXPECTED_NAMES]))
     result = _Reading(table, assign_roles(table, chosen)).read() if table.rows else None
     if result and (result.negations or result.groups or result.free):
         return result
@@ -80,7 +87,7 @@ class _Refused(Exception):
 
 def _label(cell: str) -> str:
     """A label in lower case and without its noun: "Lexical Negation" gives "lexical"."""
-    label = clean_text(cell).lower()
+    label = clean_label(cell)
     for suffix in (" negation", "_negation", " scope"):
         label = label.removesuffix(suffix)
     return "" if column_key(label) in _NO_LABEL else label
@@ -163,7 +170,8 @@ class _Reading:
                 place = cell["position"] if len(texts) == 1 else ""
                 self._groups.add_one(row.line, name, kind, mood, text, place)
             return
-        in_family = "caption" in self._places or "caption_id" in self._places
+        negated = self._result.mapping.get("prompt", "").lower().startswith("negat")
+        in_family = negated or "caption" in self._places or "caption_id" in self._places
         if kind == "free" or not (kind or in_family or negation_type or prompts):
             for text in texts:
                 if text in self._free:
@@ -211,7 +219,9 @@ class _Reading:
             self._seen[family, prompt] = line
             self._note_odd(line, prompt)
             slot = (family, *prompt[1:])
-            prompt = prompt._replace(variant=self._wordings[slot])
+            stated = len(prompts) == 1 and cell["variant"].isdecimal()
+            variant = int(cell["variant"]) if stated else self._wordings[slot]
+            prompt = prompt._replace(variant=variant)
             self._wordings[slot] += 1
             entry = ImportedPrompt(caption, caption_id, prompt, events, writer, line)
             self._result.negations.append(entry)
@@ -241,7 +251,7 @@ def _texts(cell: str) -> list[str]:
 def _truth(cell: str, events: tuple[str, ...]) -> tuple[str, ...]:
     if not cell or column_key(cell) in _NO_LABEL:
         return ()
-    truth = tuple(value.strip().lower() for value in text_list(cell, ";|,/ "))
+    truth = tuple(clean_label(value) for value in text_list(cell, ";|,/ "))
     if not set(truth) <= {PRESENT, FAINT, ABSENT}:
         raise _Refused(f"has the truth {cell!r}; write present, faint or absent for each event")
     if events and len(events) != len(truth):

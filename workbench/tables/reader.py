@@ -21,7 +21,7 @@ _OTHER_FORMATS = {
     b"{\\rtf": "rich text. Save it as plain text",
     b"version https://git-lfs": "only a Git LFS pointer. Fetch the file with `git lfs pull`",
 }
-_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[{\["\]])')
+_JSON_START = re.compile(r'\s*(```\w*\s*)?(\{\s*["}]|\[\s*[{\["\]])')
 _MARKUP_START = re.compile(r"\s*<(!doctype|html|\?xml)", re.IGNORECASE)
 
 

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from workbench.tables.cells import PROSE, shape
+from workbench.tables.cells import FILE, NUMBER, PROSE, TOKEN, shape
 from workbench.tables.model import Row
 
 WHOLE_LINE = "\x1f"  # the delimiter of a file with one column: it never occurs
@@ -44,7 +44,11 @@ def _is_next_row(line: str, cells: list[str], delimiter: str) -> bool:
     parts = line.split(delimiter)
     if len(cells) < 2 or len(parts) < len(cells) or parts[1].startswith(" "):
         return False
-    return shape(parts[0]) == shape(cells[0]) != PROSE and '"' not in parts[0]
+    first = shape(cells[0])
+    same_id = first in (NUMBER, FILE) or (first == TOKEN and len(parts[0]) == len(cells[0]))
+    broken = next(at for at, cell in enumerate(cells) if "\n" in cell)
+    alike = shape(parts[0]) == first and '"' not in parts[0]
+    return same_id and alike and shape(parts[broken]) == PROSE
 
 
 def _loosely(line: str, delimiter: str) -> list[str]:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.tables.cells import FILE, NUMBER, PROSE, column_shape, shape
-from workbench.tables.header import SAMPLE
-from workbench.tables.model import Row, Skipped
+from workbench.tables.model import SAMPLE, Row, Skipped
 
 Cells = tuple[str, ...]
 
@@ -28,22 +27,36 @@ class Repair:
             for at in range(self._width)
         ]
         at = 0
+        plain = [self._is_plain(row.cells) for row in rows] + [True]
         while at < len(rows):
-            at = self._take(rows, at)
+            if plain[at] and plain[at + 1]:
+                self.rows.append(rows[at])
+                at += 1
+            else:
+                at = self._take(rows, at)
+
+    def _is_plain(self, cells: Cells) -> bool:
+        return len(cells) == self._width and (self._spaced or not cells[-1].startswith(" "))
 
     def _take(self, rows: Sequence[Row], at: int) -> int:
         """Settle the row that starts at `at`, and return where the next one starts."""
         line, cells = rows[at]
         end = at + 1
-        while end < len(rows) and self._continues(cells, rows[end - 1], rows[end]):
+        while end < len(rows) and rows[end].line == rows[end - 1].line + 1:
             more = rows[end].cells
-            cells = (*cells[:-1], f"{cells[-1]}\n{more[0]}", *more[1:])
+            if not self._continues(cells, more):
+                break
+            # A break after a comma stands for the space that would have followed it.
+            cells = (
+                *cells[:-1],
+                f"{cells[-1]}\n{more[0]}" if cells[-1] else f" {more[0]}",
+                *more[1:],
+            )
             end += 1
         fitted = self._fit(cells)
         if fitted is None:
-            count = f"{len(cells)} cell{'s' if len(cells) > 1 else ''}"
             reason = (
-                f"has {count}, which cannot be matched to the {self._named} columns; "
+                f"cannot be matched to the {self._named} columns; "
                 f"put quotation marks around text that holds {self._delimiter!r} or a line break"
             )
             self.skipped += [Skipped(row.line, reason) for row in rows[at:end]]
@@ -53,27 +66,40 @@ class Repair:
         self.rows.append(Row(line, fitted))
         return end
 
-    def _continues(self, cells: Cells, last: Row, following: Row) -> bool:
-        """Whether `following` is the rest of the text in which `cells` ends."""
-        more = following.cells
-        if len(more) >= self._width and not self._reads_as_prose(more):
-            return False
+    def _continues(self, cells: Cells, more: Cells) -> bool:
+        """Whether `more` is the rest of the text in which `cells` ends."""
         start = more[0].strip()
-        if following.line != last.line + 1 or not start or start.startswith("#"):
+        if not start or start.startswith("#") or self._starts_row(more):
             return False
-        if len(cells) >= self._width and self._shapes[-1] != PROSE:
-            return False
+        if not cells[-1].strip() and len(cells) > 1 and shape(cells[-2]) != NUMBER:
+            cells = cells[:-1] if start[0].islower() else cells
         if not cells[-1].strip() or shape(cells[-1]) in (NUMBER, FILE):
             return False
-        if self._starts_row(more):
+        have, adds = len(self._glued(cells)), len(self._glued(more)) - 1
+        if have >= self._width and self._shapes[-1] != PROSE:
             return False
-        if len(cells) < self._width and len(cells) + len(more) - 1 == self._width:
-            return len(more) > 1 and (self._shapes[0] != PROSE or start[0].islower())
-        if len(more) > 1 and not self._reads_as_prose(more):
-            return len(cells) < self._width and start[0].islower()
+        ids_first = self._shapes[0] != PROSE
+        if have + adds == self._width and adds:
+            return ids_first or start[0].islower()
+        if adds + 1 >= self._width:
+            return False
+        if adds:
+            return start[0].islower() and (have < self._width or self._shapes[0] in (NUMBER, FILE))
         # Headings and footers, such as "Batch 2" or "Total: 40", are not part of a caption.
         wordy = len(start.split()) > 2 and not any(c.isdigit() or c == ":" for c in start)
-        return start[0].islower() or (wordy and self._shapes[0] != PROSE)
+        return start[0].islower() or (wordy and ids_first)
+
+    def _glued(self, cells: Cells) -> Cells:
+        """Undo the splits at punctuation, which has a space after it."""
+        if self._spaced:
+            return cells
+        glued: list[str] = []
+        for cell in cells:
+            if glued and cell.startswith(" ") and cell.strip():
+                glued[-1] += self._delimiter + cell
+            else:
+                glued.append(cell)
+        return tuple(glued)
 
     def _starts_row(self, cells: Cells) -> bool:
         first = self._shapes[0]
@@ -91,17 +117,13 @@ class Repair:
         if extra == 0:
             return None if self._reads_as_prose(cells) and not self._agrees(cells) else cells
         if extra < 0:
+            if self._glued(cells) != cells:
+                return None  # short, and perhaps split as well
             alone = len(cells) == 1 and self._shapes[0] != PROSE
             return cells + ("",) * -extra if self._agrees(cells) and not alone else None
-        # Punctuation has a space after it. The join must be the only one that explains the row.
         if not self._spaced:
-            merged: list[str] = []
-            for cell in cells:
-                if merged and cell.startswith(" "):
-                    merged[-1] += self._delimiter + cell
-                else:
-                    merged.append(cell)
-            return tuple(merged) if len(merged) == self._width and self._agrees(merged) else None
+            cells = self._glued(cells)
+            return cells if len(cells) == self._width and self._agrees(cells) else None
         if self._shapes.count(PROSE) != 1:
             return None
         at = self._shapes.index(PROSE)
