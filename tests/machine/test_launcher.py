@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import sysconfig
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,7 @@ import pytest
 from backend.home import home
 from backend.machine.environment import user_folder
 from backend.machine.launcher import opens_window
+from backend.version import VERSION
 from tests.support.checkout import ROOT, Checkout, finish
 from tests.support.servers import wait_until
 
@@ -299,12 +299,11 @@ def test_the_launcher_and_the_app_agree_on_the_users_folder(monkeypatch, tmp_pat
 def test_a_fresh_copy_of_the_real_checkout_starts(tmp_path):
     copy = tmp_path / "earmark"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-    version = tomllib.loads((copy / "pyproject.toml").read_text())["project"]["version"]
     command = [sys.executable, copy / "main.py", "--version"]
     first = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     offline = os.environ | {"PIP_NO_INDEX": "1"}
     second = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=offline)
     assert first.returncode == 0, first.stderr
-    assert version in first.stdout
+    assert VERSION in first.stdout
     assert (second.returncode, second.stdout, second.stderr) == (0, first.stdout, "")
     shutil.rmtree(copy)  # a gigabyte, which pytest would keep

@@ -97,6 +97,8 @@ def _check_x_server() -> None:
 
 
 def _check_compositor() -> None:
+    if sys.platform == "win32":  # for mypy there: Windows has no AF_UNIX
+        return
     name = os.environ.get("WAYLAND_DISPLAY") or "wayland-0"
     try:
         with socket.socket(socket.AF_UNIX) as connection:
