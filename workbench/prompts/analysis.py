@@ -11,6 +11,7 @@ from workbench.prompts.mentions import find_mentions
 from workbench.prompts.model import Event
 from workbench.prompts.realise import realise
 from workbench.prompts.segments import split
+from workbench.prompts.simplify import simplified
 from workbench.prompts.tokens import tokenise
 from workbench.prompts.typerule import marker_words
 
@@ -34,9 +35,9 @@ class _SetAsideError(Exception):
 def analyse(caption: str) -> Analysis:
     """Never raises: a caption that cannot be handled is set aside with the reason."""
     try:
-        groups = _groups(caption, "The caption")
+        groups, forms = _distinct(_groups(caption, "The caption"))
         spans = [tuple(span for m in group.mentions for span in m.spans) for group in groups]
-        forms = _forms(caption, groups)
+        _checked(caption, forms)
     except _SetAsideError as reason:
         return Analysis(caption, set_aside=str(reason))
     events = tuple(
@@ -53,7 +54,7 @@ def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
             raise _SetAsideError("The split has no events. Give one phrase for each sound.")
         groups = [_one_group(phrase) for phrase in phrases]
         mark_overlaps(groups)
-        forms = _forms(caption, groups)
+        forms = _checked(caption, _realised(groups))
     except _SetAsideError as reason:
         return Analysis(caption, set_aside=str(reason))
     found = {one.absent: event.spans for one, event in _paired(analyse(caption))}
@@ -89,7 +90,7 @@ def _groups(text: str, name: str) -> list[Group]:
     if 2 * sum(word.known for word in words) < len(words):
         raise _SetAsideError(f"{name} does not read as English: most of its words are unknown.")
     segments, denied = split(tokens)
-    groups = group_mentions(find_mentions(segments))
+    groups = group_mentions(simplified(find_mentions(segments)))
     if groups:
         return groups
     if denied:
@@ -97,12 +98,27 @@ def _groups(text: str, name: str) -> list[Group]:
     raise _SetAsideError(f'{name} names no sound that Earmark knows. Try the form "a dog barks".')
 
 
-def _forms(caption: str, groups: list[Group]) -> tuple[Forms, ...]:
+def _realised(groups: list[Group]) -> tuple[Forms, ...]:
     if len(groups) > MOST_EVENTS:
         raise _SetAsideError(f"The caption has more than {MOST_EVENTS} sounds. Divide it.")
-    forms = tuple(
-        realise(group, [other for other in groups if other is not group]) for group in groups
-    )
+    return tuple(realise(group, groups) for group in groups)
+
+
+def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:
+    """The groups and their forms, after joining any that would be denied in the same words."""
+    while True:
+        forms = _realised(groups)
+        names = [one.absent.no for one in forms]
+        repeat = next((at for at, name in enumerate(names) if name in names[:at]), None)
+        if repeat is None:
+            return groups, forms
+        first = groups[names.index(names[repeat])]
+        first.mentions += groups[repeat].mentions
+        first.identities += groups.pop(repeat).identities
+        mark_overlaps(groups)
+
+
+def _checked(caption: str, forms: tuple[Forms, ...]) -> tuple[Forms, ...]:
     if len({one.absent.no for one in forms}) < len(forms):
         raise _SetAsideError("Two events name the same sound, so neither can be denied alone.")
     held = marker_words(caption)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.nouns import is_source, names_sound, read_noun, starts_noun
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 
@@ -45,6 +45,8 @@ def opens_with_verb(words: Words) -> Word | None:
     after = words[at + 1] if at + 1 < len(words) else None
     if after is None:
         return word
+    if word.text in tables.ADJECTIVES and not after.role and after.text not in tables.PARTICLES:
+        return None
     noun, end = read_noun(words, at)
     if noun and _starts_predicate(words, _skip_adverbs(words, end)):
         catenative = word.verb in _PHASES or word.group in ("move", "run")
@@ -80,7 +82,7 @@ def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Cla
         lead.append(Part("adverb", words[at].text))
         at += 1
     if at < len(words) and words[at].role == "preposition":
-        parts, end = _parts(words, at, None)
+        parts, end = _parts(words, at, None) if not runs_on else ((), at)
         if end > at:
             return Clause(None, None, (*lead, *parts)), end
         at += 1
@@ -88,15 +90,16 @@ def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Cla
     subject, end = read_noun(words, at + audible)
     if subject is None:
         return (Clause(None, None, tuple(lead)) if lead else None), end
-    while subject.owner and (subject.head.sound == "noise" or not is_source(subject)):
-        if subject.head.sound != "noise" and not is_source(subject.owner):
-            break
-        if any(word.sound not in ("", "noise") for word in subject.words):
+    waiting = not _starts_predicate(words, _skip_adverbs(words, end))
+    while (owner := subject.owner) and not subject.head.kind:
+        head = subject.head
+        if head.sound == "noise" and any(w.sound not in ("", "noise") for w in subject.words):
             subject = subject._replace(words=subject.words[:-1], plural=False, determiner="")
             break
-        if subject.head.sound != "noise" and subject.head.noun not in tables.SETTINGS:
+        abstract = waiting or head.noun in tables.SETTINGS or bool(head.group)
+        if head.sound != "noise" and not (not head.sound and is_source(owner) and abstract):
             break
-        subject, audible = subject.owner, True  # "the sound of a dog" is a dog
+        subject, audible = owner, True  # "the sound of a dog" is a dog
     return _after_subject(subject, words, end, lead, audible)
 
 
@@ -115,7 +118,8 @@ def _after_subject(
         if not _starts_predicate(words, at):
             return Clause(subject, None, tuple(lead), audible), at
     owner = subject.owner
-    if owner and subject.is_sound and words[_skip_adverbs(words, at)].form == "ing":
+    heard_of = subject.is_sound and words[_skip_adverbs(words, at)].form == "ing"
+    if owner and (heard_of or subject.head.noun == "voice"):
         subject = owner if is_source(owner) else subject  # "the hum of an engine running"
     clause, end = _predicate(subject, words, at, tuple(lead))
     return clause and clause._replace(audible=audible or clause.audible), end
@@ -164,12 +168,13 @@ def _predicate(
         return _state(subject, words, at, lead + adverbs, heard)
     parts, end = _parts(words, at + 1, verb, subject)
     has_object = any(part.role == "object" for part in parts)
+    finite = helped or verb.form != "ing"
     passive = participle and (helped or _reduced_passive(subject, verb, has_object))
     if passive and verb.verb in ("make", "produce", "create", "generate", "emit", "cause"):
         return Clause(subject, None, lead + adverbs, True), end
     if passive and has_object:
         parts = tuple(part for part in parts if part.role != "object")
-    return Clause(subject, Predicate(verb, passive, parts + lead, " ".join(before))), end
+    return Clause(subject, Predicate(verb, passive, parts + lead, " ".join(before), finite)), end
 
 
 _SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read"})
@@ -201,7 +206,11 @@ def _state(
         if (subject is None or subject.head.role) and not words[at].adjective:
             return None, at  # "it is a storm" goes on with the storm
         noun, end = read_noun(words, at)
-        if noun and is_source(noun) and (subject is None or not is_source(subject)):
+        if (
+            noun
+            and is_source(noun)
+            and (subject is None or not is_source(subject) or subject.head.sound == "noise")
+        ):
             return None, at
         at = end
     parts, end = _parts(words, at, None)
@@ -237,8 +246,11 @@ def _parts(
                 parts.append(Part("purpose", text, target))
             at = end
         elif word.role == "preposition":
-            noun, end = read_noun(words, at + 1)
-            if noun and _starts_event(word, noun, words, end, verb is None and subject is not None):
+            noun, end = read_noun(words, at + 1, verb is not None)
+            awaits_verb = verb is None and subject is not None
+            if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
+                break
+            if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
                 break
             if noun:
                 parts.append(Part("place", word.text, noun))
@@ -246,7 +258,9 @@ def _parts(
                 parts.append(Part("adverb", word.text))
             at = end
         elif open_for_object and verb and starts_noun(words, at):
-            noun, end = read_noun(words, at)
+            noun, end = read_noun(
+                words, at, verb.verb in tables.TRANSITIVE and verb.group != "speech"
+            )
             if noun is None:
                 at = max(end, at + 1)
             elif _is_object(verb, noun, words, end, subject):
@@ -286,8 +300,16 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
         return False
     if not starts_noun(words, at + 1) or _adverb_end(words, at + 1, True):
         return word.text not in ("in", "on", "about") or all(p.role != "place" for p in parts)
-    if (verb.verb, word.text) in tables.PHRASAL:
+    worked_on = verb.verb in tables.TRANSITIVE and verb.group not in (
+        "move",
+        "run",
+        "water",
+        "walk",
+    )
+    if (verb.verb, word.text) in tables.PHRASAL or (worked_on and word.text in ("up", "out")):
         return not parts
+    if verb.group not in ("move", "run", "emit", "walk", "whoosh", "buzz", "roar"):
+        return False
     if word.text not in ("by", "off", "up", "out", "past", "around"):
         return False
     noun, end = read_noun(words, at + 1)  # "drives by splashing water", "goes off people talk"
@@ -306,21 +328,32 @@ def _is_purpose(words: Words, at: int) -> bool:
 
 
 def _starts_event(
-    preposition: Word, noun: NounPhrase, words: Words, end: int, awaits_verb: bool
+    preposition: str, noun: NounPhrase, words: Words, end: int, main: Word | None, awaits_verb: bool
 ) -> bool:
     """Whether a phrase such as "over a man talking" brings a sound of its own."""
     verb_at = _skip_adverbs(words, end)
     verb = words[verb_at] if verb_at < len(words) else None
-    if preposition.text in _OVER and noun.head.sound not in ("", "noise", "beep"):
-        return preposition.text not in ("to", "near") or noun.head.sound == "music"
-    if preposition.text in _OVER and noun.head.sound == "noise":
-        return noun.owner is not None or any(word.kind or word.sound for word in noun.words[:-1])
-    if verb is None or not is_source(noun) or noun.head.kind == "thing":
+    head = noun.head
+    if head.noun in ("background", "top") and noun.owner:
+        return _starts_event(preposition, noun.owner, words, end, main, awaits_verb)
+    sounding = any(word.form == "ing" and names_sound(word) for word in noun.words[:-1])
+    if sounding and head.kind in ANIMATE and main is not None:
+        return True  # "to a meowing cat"
+    if preposition in _OVER and head.sound not in ("", "noise", "beep"):
+        passive = preposition == "by" and not noun.is_sound
+        return not passive and (preposition not in ("to", "near") or head.sound == "music")
+    if preposition in _OVER and head.sound == "noise":
+        return preposition != "to"
+    if preposition == "over" and main and tables.GROUP_MAKER.get(main.group) == "human":
+        loud = head.kind in ("engine", "machine", "vehicle") or head.noun == "crowd"
+        if main.group != "walk" and (loud or sounding or head.form == "ing"):
+            return True
+    if verb is None or not is_source(noun):
         return False
-    if awaits_verb:
-        return preposition.text in _OVER and verb.form == "ing"
-    over = preposition.text in _OVER and bool(verb.group)
-    return verb.form == "ing" and (over or (names_sound(verb) and noun.head.kind in ANIMATE))
+    if awaits_verb or head.kind == "thing":
+        return preposition in _OVER and verb.form == "ing" and names_sound(verb)
+    over = preposition in _OVER and bool(verb.group)
+    return verb.form == "ing" and (over or (names_sound(verb) and head.kind in ANIMATE))
 
 
 def _is_object(
@@ -337,6 +370,10 @@ def _is_object(
         return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
     if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
         return verb.group == "emit" and verb.verb != "blow"
+    if noun.is_sound and verb.group not in VAGUE and verb.group not in ("play", "sing", "whistle"):
+        return noun.head.sound == "noise"
     if takes_object:
         return True
+    if noun.head.noun in tables.SETTINGS and not noun.determiner:
+        return False
     return not is_source(noun) or noun.head.sound in ("noise", "music") or "its" in noun.determiner

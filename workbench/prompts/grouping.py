@@ -56,7 +56,8 @@ def identify(mention: Mention) -> Identity:
     ):
         group = named[-1]
     elif not group and source is None:
-        group = "noise" if subject.head.sound else subject.head.text
+        described = [w.text for w in subject.words[:-1] if w.noun and not w.adjective]
+        group = (described or ["noise"])[-1] if subject.head.sound else subject.head.text
     elif not group and mention.predicates:
         group = "handle"
     if source is None:
@@ -72,7 +73,7 @@ def identify(mention: Mention) -> Identity:
     ) | frozenset(head.text.split()[:-1])
     if kind in ("bird", "insect") and group in _BIRD_SONG:
         group = "chirp"
-    elif kind == "water" and group not in ("flush", "spray"):
+    elif kind == "water" and group not in ("flush", "spray", "squeak"):
         group = "water"
     elif kind == "human" and group in ("run", "move") and not _has_object(mention):
         group = "walk"
@@ -148,13 +149,13 @@ def covers(a: Identity, b: Identity) -> bool:
         return not a.details
     if a.group == "traffic" and b.kind == "vehicle" and b.group == "move":
         return True
-    if a.group == "water" and b.group == "rain":
-        return a.source in ("", "water")
     if a.group == "music" and b.group in ("sing", "play"):
         return not a.source
     if not _includes_source(a, b):
         return False
     if a.group == b.group or (a.source and a.group in ("", "emit", "change")):
+        return True
+    if a.group == "handle" and a.kind in _POWERED:
         return True
     if a.group in ("run", "move") and a.kind in _POWERED:
         return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"
@@ -162,34 +163,45 @@ def covers(a: Identity, b: Identity) -> bool:
 
 
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
-    if mention.shares_subject and previous in group.mentions and _refers_back(mention, previous):
+    continues = mention.shares_subject and previous in group.mentions
+    if continues and _refers_back(mention, previous):
         return True
-    for b in group.identities:
-        if _same_source(a, b):
-            if all(_one_sound(a, other) for other in group.identities if _same_source(a, other)):
-                return True
-            if a.group == b.group:
-                return True
-            continue
-        if "human" in (a.kind, b.kind):
-            more = "more" in mention.subject.determiner and not a.source
-            if more and a.group == b.group:
-                return True
-            continue
-        if "noise" in (a.group, b.group) and a.group != b.group:
-            continue
-        forward, backward = covers(a, b), covers(b, a)
-        if forward and backward:
+    same = [b for b in group.identities if _same_source(a, b)]
+    if any(a.group == b.group for b in same):
+        return True
+    # Each "something" may be another thing.
+    if same and (continues or a.source != "something") and all(_one_sound(a, b) for b in same):
+        return True
+    return any(_inseparable(mention, a, b) for b in group.identities if b not in same)
+
+
+def _inseparable(mention: Mention, a: Identity, b: Identity) -> bool:
+    """Whether mentions with differently named sources are still one sound."""
+    forward, backward = covers(a, b), covers(b, a)
+    wide, narrow = (a, b) if forward else (b, a)
+    if "human" in (a.kind, b.kind):
+        repeats = "more" in mention.subject.determiner or (forward and backward)
+        unnamed = not (a.source and b.source)
+        return (unnamed and repeats and a.group == b.group) or (
+            (forward or backward) and not wide.group
+        )
+    if a.group == b.group == "water":
+        return True
+    if a.kind == "engine" and b.kind in ("vehicle", "machine") and not _stands_out(b.group):
+        its = mention.subject.determiner in ("the", "its") and not a.details
+        if its or b.source in a.details:
             return True
-        wide, narrow = (a, b) if forward else (b, a)
-        if (forward or backward) and wide.group not in ("traffic", "music"):
-            if not wide.source and wide.group == narrow.group:
-                return True
-            if {wide.kind, narrow.kind} == {"engine", "vehicle"}:
-                return True
-        if a.kind == b.kind == "water":
-            return True
-    return False
+    if not (forward or backward) or ("noise" in (a.group, b.group) and a.group != b.group):
+        return False
+    if wide.group == "traffic":
+        return narrow.plural
+    if wide.group == "music":
+        return narrow.group == "music"
+    return (
+        (forward and backward)
+        or (not wide.source and wide.group == narrow.group)
+        or {wide.kind, narrow.kind} == {"engine", "vehicle"}
+    )
 
 
 def _refers_back(mention: Mention, previous: Mention | None) -> bool:

@@ -1,12 +1,14 @@
 """What one word can be: from Earmark's own lists, then from LemmInflect's dictionary."""
 
 import difflib
+import re
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ed, with_ing, with_s
 
+_PLURAL = re.compile(r".*[^suia]s")
 ANIMATE = frozenset({"human", "animal", "bird", "insect"})
 # Groups whose verbs name no sound by themselves.
 VAGUE = frozenset({"", "run", "move", "emit", "handle", "change", "occur", "silent"})
@@ -77,7 +79,8 @@ def _listed(text: str) -> Word | None:
             noun, plural = verb, form == "s"
         sound = group if noun and group not in VAGUE else ""
     kind = tables.SOURCE_KIND.get(noun, "")
-    if noun in ("tap", "bubble", "drop") and group not in VAGUE:
+    heard = noun in ("tap", "bubble") or (noun == verb and noun in tables.MASS and not kind)
+    if heard and not sound and group not in VAGUE:
         sound = group  # more often the sound than the thing
     if noun in tables.SETTINGS and form == "ing":
         verb, form, group = (verb, form, group) if verb in ("open", "set", "clear") else ("",) * 3
@@ -100,7 +103,7 @@ def _from_dictionary(text: str) -> Word | None:
         form = "base" if verb == text else ending
     if form == "ing" and not noun:
         noun = text
-    plural = bool(noun) and noun != text and form != "ing"
+    plural = bool(noun) and form != "ing" and (noun != text or bool(_PLURAL.fullmatch(text)))
     return Word(text, "", noun, plural, verb=verb, form=form, adjective="ADJ" in lemmas)
 
 
@@ -136,7 +139,8 @@ def look_up(text: str) -> Word:
             head = look_up(text.rpartition(" ")[2])
             noun = head.noun or head.text
             kind = head.kind or ("" if head.sound or noun in tables.SETTINGS else "thing")
-            return Word(text, "", noun, head.plural, kind, head.sound)
+            sound = "static" if text == "white noise" else head.sound
+            return Word(text, "", noun, head.plural, kind, sound)
         return Word(text, adjective=True) if role == "adjective" else Word(text, role)
     if role := tables.ROLE.get(text) or tables.PHRASE_ROLE.get((text,), ""):
         return Word(text, role)

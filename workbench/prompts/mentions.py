@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from workbench.prompts import tables
 from workbench.prompts.clauses import opens_with_verb, parse_segment
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, Word, look_up
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.segments import Segment
@@ -55,7 +55,7 @@ def can_do(subject: NounPhrase, verb: Word, has_object: bool) -> bool:
     if maker in ("human", "animal"):
         return group in ("howl", "growl", "purr", "flap", "groan")
     if kind in ("water", "rain"):
-        return maker == "water" or group in ("hit", "crash", "spray", "tap", "roar")
+        return maker == "water" or group in ("hit", "crash", "spray", "tap", "roar", "hiss")
     if kind == "wind":
         return group in ("whistle", "roar", "whoosh") or has_object
     return maker != "water" or kind == "thing"
@@ -82,10 +82,10 @@ class _Reader:
         if segment.link == "relative" or words[0].role == "auxiliary":
             return True
         previous = self.mentions[-1]
-        if not verb.noun or (not verb.sound and not verb.kind and verb.form != "ing"):
-            return True
         if segment.link == "with" or segment.connective.endswith(" by"):
             return False
+        if not verb.noun or (not verb.sound and not verb.kind and verb.form != "ing"):
+            return True
         if not previous.predicates:
             return False
         rest = words[words.index(verb) + 1 :]
@@ -111,7 +111,7 @@ class _Reader:
         subject, predicate = clause.subject, clause.predicate
         previous = self.mentions[-1] if self.mentions else None
         if subject is None and predicate is None:
-            adverbs = tuple(part for part in clause.parts if _is_distance(part))
+            adverbs = tuple(part for part in clause.parts if is_distance(part))
             if last and previous:
                 _extend(previous, adverbs)
             else:
@@ -127,6 +127,20 @@ class _Reader:
                 passive = bool(earlier and earlier.passive and not predicate.object)
                 predicate = predicate._replace(passive=passive)
         assert subject is not None
+        if connective == "or" and link == "and" and previous and not shared:
+            if not previous.open_ended:
+                return  # a guess at the same sound
+            del self.mentions[-1]
+            link, previous = previous.link, None
+        if previous and predicate and connective == link == "with" and _awaits(previous, predicate):
+            # "a bus with a loose part is moving"
+            previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
+            previous.spans[-1] = (previous.spans[-1][0], span[1])
+            if not subject.head.sound:
+                return
+            clause, predicate = Clause(subject, None), None
+        if predicate is None and previous and link == "and" and previous.open_ended:
+            subject, predicate = _late_verb(previous.subject, subject)
         if predicate is None and previous and self._attaches(previous, clause, link, connective):
             previous.spans[-1] = (previous.spans[-1][0], span[1])
             return
@@ -159,11 +173,13 @@ class _Reader:
         if pronoun is None:
             if link == "relative" and named:
                 return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
+            if link == "run-on" and named and predicate.word.group == "move":
+                return None  # "from a car passing by"
             if previous.subject.is_sound and predicate.object and predicate.word.form == "ing":
                 return _SOMEONE
             if can_do(previous.subject, predicate.word, predicate.object is not None):
                 return previous.subject
-            return _SOMEONE if human else previous.subject
+            return _SOMEONE if human and predicate.word.form != "past" else previous.subject
         text = pronoun.head.text
         for mention in reversed(self.mentions):
             person = kind_of(mention.subject) == "human"
@@ -196,7 +212,16 @@ class _Reader:
             return False
         parts = previous.predicates[-1].parts if previous.predicates else previous.parts
         target = parts[-1].noun if parts else None
+        owner = previous.subject.owner
+        if link == "and" and owner and not parts and not previous.predicates and not head.sound:
+            if head.kind != owner.head.kind or any(word.form == "ing" for word in noun.words):
+                return False
+            joined = noun._replace(partners=(owner,), plural=True)  # "of pots and pans"
+            previous.subject = previous.subject._replace(owner=joined)
+            return True
         if link != "and" or target is None or target.head.role:
+            return False
+        if any(word.form == "ing" and word.sound for word in noun.words):
             return False
         if head.sound or target.head.sound:
             alike = head.sound == target.head.sound and parts[-1].role == "object"
@@ -242,6 +267,21 @@ class _Reader:
                 return
 
 
+def _awaits(previous: Mention, predicate: Predicate) -> bool:
+    bare = not previous.predicates and not previous.audible and not previous.subject.head.sound
+    return bare and predicate.finite and previous.link == ""
+
+
+def _late_verb(first: NounPhrase, second: NounPhrase) -> tuple[NounPhrase, Predicate | None]:
+    """In "food and oil sizzle", the plural verb only looks like a noun."""
+    head = second.head
+    sources = len(second.words) > 1 and second.words[-2].kind and first.head.kind
+    if sources and head.form == "base" and head.sound and not first.is_sound:
+        words = second.words[:-1]
+        return second._replace(words=words, plural=words[-1].plural), Predicate(head)
+    return second, None
+
+
 def _as_verb(noun: Word) -> Word:
     return Word(noun.text, verb=noun.verb, group=noun.sound if noun.sound != "noise" else "")
 
@@ -262,7 +302,7 @@ def _does_the_same(noun: NounPhrase, mention: Mention) -> bool:
     return len(kinds) == 1 or kinds <= {"", "thing"} or kinds <= {"vehicle", "engine", "machine"}
 
 
-def _is_distance(part: Part) -> bool:
+def is_distance(part: Part) -> bool:
     return part.role == "adverb" and part.text.endswith(("ground", "distance", "nearby", "away"))
 
 
@@ -276,63 +316,8 @@ def _extend(mention: Mention, parts: tuple[Part, ...]) -> None:
         mention.parts += parts
 
 
-def _simplified(mention: Mention) -> Mention | None:
-    """The mention in its plainest form, or None if it names no sound."""
-    subject, head = mention.subject, mention.subject.head
-    predicate = mention.predicates[0] if mention.predicates else None
-    if predicate:
-        group = predicate.group
-        vague_sound = subject.is_sound and (head.sound != "noise" or group in VAGUE)
-        gerund = head.form == "ing" and not head.kind and head.noun not in tables.SETTINGS
-        if vague_sound or gerund or group in ("occur", "silent"):
-            if mention.shares_subject or (group == "silent" and kind_of(subject) in ANIMATE):
-                return None
-            if head.sound == "noise" and len(subject.words) == 1 and subject.determiner == "the":
-                return None  # "the sound fades" is about an earlier event
-            source = next((p.noun for p in predicate.parts if p.text == "from"), None)
-            if source and source.head.kind and subject.is_sound and not subject.owner:
-                mention.subject = subject._replace(owner=source, owner_link="from")
-            mention.audible = group == "occur"
-            mention.parts = tuple(part for part in predicate.parts if part.role == "adverb")
-            mention.predicates, predicate = [], None
-        elif not is_source(subject) and group in ("", "change"):
-            return None
-        elif head.noun in tables.SETTINGS and not head.kind and group in VAGUE:
-            return None
-        elif kind_of(subject) == "human" and group == "change":
-            return None
-        elif head.noun in ("room", "area", "street", "volume", "pitch", "silence", "one"):
-            return None
-        else:
-            return mention
-    subject = mention.subject
-    words = subject.words
-    if head.sound == "noise" and len(words) > 1 and words[-2].kind:
-        pass
-    elif len(words) > 1 and not subject.is_sound and is_source(subject):
-        verb = next((word for word in words[:-1] if word.form == "ing" and word.group), None)
-        if verb and verb.group not in ("change", "silent", "occur"):  # "a ticking clock"
-            at = words.index(verb)
-            how = [word for word in words[:at] if word.role == "adverb"]
-            rest = [w for w in words if w is not verb and w.role == ""]
-            mention.subject = subject._replace(words=tuple(rest))
-            before = " ".join(word.text for word in how if word.text.endswith("ly"))
-            mention.predicates = [Predicate(verb, False, mention.parts, before)]
-            mention.parts = ()
-            return mention
-    if head.sound:
-        return mention
-    if head.noun in tables.SETTINGS and not head.kind:
-        return None
-    if head.form == "ing":
-        return mention if head.group in ("", "run", "emit", "move", "handle") else None
-    if head.text in ("something", "someone", "somebody"):
-        return None
-    return mention if head.kind or mention.audible or mention.link == "then" else None
-
-
 def find_mentions(segments: list[Segment]) -> list[Mention]:
     reader = _Reader()
     for segment in segments:
         reader.read(segment, segment is segments[-1])
-    return [mention for mention in map(_simplified, reader.mentions) if mention]
+    return reader.mentions

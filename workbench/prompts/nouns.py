@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.inflection import with_s
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.phrases import NounPhrase
 
 _SINGULAR = frozenset({"a", "an", "another", "one", "each", "every", "this"})
 _PLURAL = frozenset({"several", "many", "multiple", "numerous", "various", "two", "three", "a few"})
 _PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
 _SOUNDS_OFF = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
+_MEASURES = frozenset({"volume", "speed", "pitch", "frequency", "level", "pressure", "power"})
+_RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
+_AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _CONVINCING = 1.5
 
 
@@ -22,11 +26,13 @@ def starts_noun(words: Sequence[Word], at: int) -> bool:
 
 def _grades_adjective(words: Sequence[Word], at: int) -> bool:
     """Whether an adverb belongs to the modifier after it, as in "a very loud bang"."""
-    if words[at].role != "adverb" or at + 2 >= len(words) or words[at + 2].role not in ("", "list"):
+    if words[at].role != "adverb" or at + 1 >= len(words):
         return False
     after = words[at + 1]
     if at and words[at - 1].role == "determiner":
         return not after.role
+    if at + 2 >= len(words) or words[at + 2].role not in ("", "list"):
+        return False
     return words[at].text in tables.DEGREE and after.adjective
 
 
@@ -35,6 +41,10 @@ def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | Non
     word, before = run[at], run[at - 1]
     if not word.verb or not before.noun or before.text.endswith(("'s", "s'")):
         return -9
+    if word.text in _AFTER_VERBS and at > 1 and before.form in ("s", "ing"):
+        return -9
+    if word.form == "ing" and word.sound and before.noun in _MEASURES:
+        return -9  # "high speed spinning"
     last = at == len(run) - 1
     listed_noun = word.kind or word.noun in tables.NOUN_GROUP or word.noun in tables.SETTINGS
     animate = before.kind in ANIMATE
@@ -52,8 +62,12 @@ def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | Non
             score += 3
         elif word.form == "s" and determiner in _PLURAL and word.noun:
             score -= 4
-        elif word.verb == "sound" and before.sound not in _SOUNDS_OFF:
+        elif word.verb == "sound" and not (determiner and before.sound in _SOUNDS_OFF):
             score -= 4
+        elif not agrees and not listed_noun and word.group in _RARELY_NOUNS and before.kind != "":
+            score += 2
+        elif not agrees and word.verb in ("blow", "fall", "play") and before.sound:
+            score += 2
         if last and after and after.text == "of" and word.noun:
             score -= 4
     if word.group == "occur" or (word.group == "change" and not listed_noun and last):
@@ -74,6 +88,8 @@ def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | Non
             rest.text in tables.FLAT_ADVERBS or rest.form == "ing"
         ):
             score -= 1.5 if animate or before.plural else 3
+        runs_on = (rest.kind or rest.sound) and any(w.form == "ing" for w in run[at + 2 :])
+        score += 4 * bool(runs_on and word.form == "ing" and (before.kind or before.sound))
         if word.form == "ing" and (rest.sound == "noise" or rest.group == "occur"):
             score -= 0 if animate and word.verb in tables.TRANSITIVE else 6
     elif after and after.role == "determiner":
@@ -83,19 +99,23 @@ def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | Non
     return score
 
 
-def _find_verb(run: Sequence[Word], determiner: str, after: Word | None) -> int:
+def _find_verb(run: Sequence[Word], determiner: str, after: Word | None, inside: bool) -> int:
     """The verb's place in a run of open-class words, or the run's length if it has none."""
     best, best_score = len(run), _CONVINCING
     for at in range(1, len(run)):
         score = _verb_score(run, at, determiner, after)
+        if inside and run[at].form != "ing" and run[at].noun:
+            score -= 3  # the clause has its verb already
         if score > best_score:
             best, best_score = at, score
-            if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural):
+            if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural or score > 5.5):
                 break  # what follows is an object or another clause
     return best
 
 
-def read_noun(words: Sequence[Word], at: int) -> tuple[NounPhrase | None, int]:
+def read_noun(
+    words: Sequence[Word], at: int, inside: bool = False
+) -> tuple[NounPhrase | None, int]:
     """The noun phrase at `at`, and the place after it."""
     if at < len(words) and words[at].role == "pronoun":
         return NounPhrase((words[at],), plural=words[at].text in ("they", "we")), at + 1
@@ -122,13 +142,18 @@ def read_noun(words: Sequence[Word], at: int) -> tuple[NounPhrase | None, int]:
         if determiners[-1] in ("another", "one", "her", "some"):
             return NounPhrase((Word(determiners[-1], "pronoun"),)), at
         return None, at
-    size = _find_verb(run, determiners[-1] if determiners else "", after)
+    size = _find_verb(run, determiners[-1] if determiners else "", after, inside)
     size = _before_next_phrase(run, size)
     head = run[size - 1]
     if not head.noun or head.text.endswith("'s"):
         return None, at + size
-    noun = NounPhrase(tuple(run[:size]), determiner, plural=head.plural)
-    return _with_owner(noun, words, at + size)
+    if determiners and determiners[-1] in _PLURAL and not head.plural:
+        if head.kind and head.noun == head.text and head.noun not in tables.MASS:
+            head = look_up(tables.PLURALS.get(head.noun) or with_s(head.noun))  # "two woman"
+        elif head.sound:
+            determiner = ""
+    noun = NounPhrase((*run[: size - 1], head), determiner, plural=head.plural)
+    return _with_owner(noun, words, at + size, inside)
 
 
 def _before_next_phrase(run: Sequence[Word], size: int) -> int:
@@ -140,18 +165,25 @@ def _before_next_phrase(run: Sequence[Word], size: int) -> int:
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
             return at
-        if headed and before.plural and (word.kind or word.noun in tables.ACTIVE):
+        if (
+            headed
+            and before.plural
+            and word.noun != "voice"
+            and (word.kind or word.noun in tables.ACTIVE)
+        ):
             return at
     while size > 1 and not run[size - 1].noun:
         size -= 1
     return size
 
 
-def _with_owner(noun: NounPhrase, words: Sequence[Word], at: int) -> tuple[NounPhrase, int]:
+def _with_owner(
+    noun: NounPhrase, words: Sequence[Word], at: int, inside: bool
+) -> tuple[NounPhrase, int]:
     link = words[at].text if at < len(words) else ""
     if link != "of" and not (link in ("from", "by") and noun.is_sound):
         return noun, at
-    inner, end = read_noun(words, at + 1)
+    inner, end = read_noun(words, at + 1, inside)
     if inner is None or inner.head.role:
         return noun, end if link == "of" else at
     name = noun.head.noun

@@ -38,6 +38,7 @@ class Predicate(NamedTuple):
     passive: bool = False
     parts: tuple[Part, ...] = ()
     before: str = ""  # adverbs in front of the verb
+    finite: bool = False  # "barks" or "is barking", as against a bare "barking"
 
     @property
     def object(self) -> NounPhrase | None:

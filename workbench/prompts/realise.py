@@ -9,10 +9,12 @@ from workbench.prompts.inflection import with_article
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention, can_do, kind_of
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.simplify import verb_of
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.wording import (
     PRONOUNS,
     bare_noun,
+    complement,
     full_noun,
     indefinite,
     is_countable,
@@ -22,29 +24,18 @@ from workbench.prompts.wording import (
 
 _ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
 _MOST_VERBS = 3
+# Kinds of speech that are not what a plain speaker does, so their denial needs no "other".
+_OTHER_ALREADY = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
+_PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn", "come", "die"})
 # "The engine does not idle" leaves it revving, so these are denied as a sound instead.
 _STATES = VAGUE | {"idle", "rev", "sputter", "door"}
-_VERB_OF = {"vibration": "vibrate", "acceleration": "accelerate", "laughter": "laugh"}
-_VERB_OF |= {"applause": "applaud", "speech": "speak", "conversation": "talk", "voice": "speak"}
 
 
-def realise(group: Group, others: list[Group]) -> Forms:
+def realise(group: Group, groups: list[Group]) -> Forms:
     lead = _lead(group)
     # Only these can name a sound that another event names too, as "in the rain" does.
-    taken = {i.group for other in others for i in other.identities} - VAGUE
-    predicates = [
-        _without(predicate, taken)
-        for mention in group.mentions
-        if mention.subject.head.noun == lead.subject.head.noun
-        for predicate in mention.predicates
-    ]
-    predicates = (
-        [p for p in predicates if p.passive == lead.predicates[0].passive]
-        if lead.predicates
-        else []
-    )
-    distinct = {(p.word.verb, p.object): p for p in reversed(predicates)}
-    predicates = [p for p in predicates if distinct[p.word.verb, p.object] is p][:_MOST_VERBS]
+    taken = {i.group for other in groups if other is not group for i in other.identities} - VAGUE
+    predicates = [_without(predicate, taken) for predicate in _predicates(group, lead)]
     more = tuple(
         mention.subject
         for mention in group.mentions
@@ -52,6 +43,34 @@ def realise(group: Group, others: list[Group]) -> Forms:
     )
     forms = _forms(lead.subject, tuple(predicates), lead.parts, more, group.covers_another)
     return forms._replace(follows=True) if group.mentions[0].link == "then" else forms
+
+
+def _predicates(group: Group, lead: Mention) -> list[Predicate]:
+    """What the lead's subject does, less what repeats it or would not read well beside it."""
+    if not lead.predicates:
+        return []
+    chosen: list[Predicate] = []
+    for mention in group.mentions:
+        if mention.subject.head.noun != lead.subject.head.noun or not mention.predicates:
+            continue
+        predicate = mention.predicates[0]
+        group_name, verb = predicate.group, predicate.word.verb
+        if predicate.passive != lead.predicates[0].passive:
+            continue
+        if mention is not lead:
+            repeats = any(
+                verb == earlier.word.verb
+                or (group_name == earlier.group and not mention.shares_subject)
+                for earlier in chosen or lead.predicates
+            )
+            plain_change = verb in _PLAIN_CHANGES and not predicate.object
+            empty = group_name in ("move", "run", "emit") and bool(chosen) and not predicate.parts
+            if repeats or not group_name or (group_name == "change" and not plain_change):
+                continue
+            if verb in ("do", "have", "try") or (empty and group_name == chosen[0].group):
+                continue
+        chosen.append(predicate)
+    return chosen[:_MOST_VERBS]
 
 
 def _lead(group: Group) -> Mention:
@@ -98,6 +117,8 @@ def _forms(
     else:
         present = _noun_statement(subject, parts, more)
     very = "very " if is_faint(present.noun) else ""
+    if predicates and predicates[0].word.verb in ("cease", "disappear"):
+        present = _noun_statement(subject, (), ())
     if not predicates and (spelled_out := _as_clause(subject, more)):
         subject, predicates = spelled_out
     predicates = _deniable(subject, predicates)
@@ -114,20 +135,28 @@ def _forms(
 
 
 def _deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
-    """The predicates whose denial denies the sound, without repeating a synonym."""
-    kept: list[Predicate] = []
-    for predicate in predicates:
-        group = predicate.group
-        repeats = any(group == earlier.group for earlier in kept) and not predicate.object
-        if group != "change" and not (repeats and group not in ("door", "handle", "move")):
-            kept.append(predicate)
+    """The one or two predicates whose denial denies the sound. With none, the source is denied."""
+    usable = [predicate for predicate in predicates if predicate.group != "change"]
+    if subject.head.kind and kind_of(subject) not in ANIMATE and subject.head.noun != "something":
+        powered = subject.head.kind in ("vehicle", "engine", "machine", "water")
+        usable = [p for p in usable if p.group and not (powered and p.group == "handle")]
+    kept = usable[:1]
+    for first, second in zip(kept, usable[1:2], strict=False):
+        if second.object:
+            # "opens and closes a door" needs both verbs.
+            if not first.parts and first.word.verb in tables.TRANSITIVE and first.group != "move":
+                kept.append(second)
+            elif first.group in VAGUE and second.group not in VAGUE and not first.object:
+                kept.append(second)
+        elif second.group == "door" or second.group not in (first.group, *VAGUE):
+            kept += [second] if not complement(first, True).count(" ") > 1 else []
     head = subject.head
     if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
         # Wind that "does not rustle leaves" still blows.
         first = kept[0] if kept else None
         usual = first and not first.object and first.word.verb in _USUAL.get(head.sound, ())
         return (first._replace(parts=_particles(first)),) if first and usual else ()
-    if kind_of(subject) == "water" and any(p.object for p in kept):
+    if kind_of(subject) == "water" and kept and kept[0].object:
         return ()
     return tuple(kept)
 
@@ -135,7 +164,7 @@ def _deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[P
 _SOUNDING = ("sound", "blare", "go", "ring", "blow", "wail", "trigger")
 _USUAL = {
     "wind": ("blow",),
-    "rain": ("fall",),
+    "rain": ("fall", "pour"),
     "thunder": ("rumble", "roar", "boom", "roll", "crash", "clap"),
     "music": ("play",),
     "shot": ("fire", "ring"),
@@ -163,8 +192,8 @@ def _as_clause(
         return None
     verbs: list[Word] = []
     for one in (noun, *more):
-        verb = look_up(_VERB_OF.get(one.head.noun, one.head.verb or one.head.noun))
-        if verb.group not in VAGUE and can_do(owner, verb, False):
+        verb = verb_of(one.head)
+        if verb and can_do(owner, verb, False):
             verbs.append(verb)
     return owner, tuple(map(Predicate, verbs[:_MOST_VERBS]))
 
@@ -201,12 +230,15 @@ def _noun_statement(
     text = full_noun(noun, True)
     if noun.owner and (sharing := [one for one in more if one.owner == noun.owner]):
         first = full_noun(noun._replace(owner=None), True)
-        second = full_noun(sharing[-1]._replace(determiner="", owner_link="from"), True)
+        second = full_noun(sharing[-1]._replace(determiner=""), True).removeprefix("the ")
         text = f"{first} and {second}"
+        if noun.owner_link == "of" and not noun.determiner:
+            text = f"the {full_noun(noun._replace(owner=None), True, False)} and {second}"
     if not noun.owner and noun.determiner == "the" and not _is_thing(noun):
         text = full_noun(noun._replace(determiner=""), True)
     rest = "".join(f" {text}" for text in map(part_text, parts) if text)
     if _is_thing(noun):
+        text = full_noun(noun._replace(determiner=""), True) if noun.determiner == "the" else text
         return Statement(f"the sound of {text}{rest}", False)
     return Statement(text + rest, noun.plural)
 
@@ -291,7 +323,7 @@ def _noun_denial(noun: NounPhrase, other: bool) -> Denial:
         some = _names(noun, other)[0]
         the = any_ = f"the sound of {some}"
         no, plural = f"no sound of {some}", False
-    elif other:
+    elif other and noun.head.verb not in _OTHER_ALREADY:
         the, any_, no = f"the other {bare}", f"any other {bare}", f"no other {bare}"
     else:
         the, no = f"the {bare}", f"no {bare}"

@@ -53,6 +53,7 @@ COLLECTIVE = _set(_nouns["kinds"]["collective"])
 MASS = _set(_nouns["kinds"]["mass"])
 PLURALS = {one: many for one, many in _rows(_nouns["kinds"]["plurals"])}  # noqa: C416
 ALWAYS_PLURAL = _set(_nouns["kinds"]["always_plural"])
+VERB_OF = {row[0]: row[1] for row in _rows(_nouns["kinds"]["verbs"])}
 SYNONYM = {word: row[0] for row in _rows(_nouns["kinds"]["synonyms"]) for word in row}
 
 ROLE = _inverted(_words["roles"])
@@ -68,6 +69,7 @@ FLAT_ADVERBS = _set(_words["modifiers"]["flat"])
 ADJECTIVES = _set(_words["modifiers"]["adjectives"])
 DEFINING = _set(_words["modifiers"]["defining"])
 RELATIVE = _set(_words["modifiers"]["relative"])
+ADVERB_OF = {row[0]: " ".join(row[1:]) for row in _rows(_words["modifiers"]["adverbs"])}
 PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
 
 FIXES = {row[0]: row[1] for row in _rows(_words["spelling"]["fixes"])}

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import Word, look_up, respelled
+from workbench.prompts.lexicon import ANIMATE, Word, look_up, respelled
 
 _PIECE = re.compile(r"[^\W_]+?(?=n't)|n't|[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&/()–—]| - ")
 _PUNCTUATION = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—": ",", " - ": ","}
@@ -49,16 +49,61 @@ def tokenise(caption: str) -> list[Token]:
             elif words in tables.PHRASE_ROLE and _fits(words, texts[end : end + 1], tokens):
                 text, last = " ".join(words), end - 1
             end += 1
-        word = look_up(text)
-        if text == "can" and texts[last + 1 : last + 2] not in (["be"], ["run"], ["hear"]):
-            word = _TIN_CAN
+        word = look_up(_RESPOKEN.get(text, text))
+        if text in _TWO_FACED or text.endswith("'s") or (tokens and word.adjective):
+            after = look_up(texts[last + 1] if last + 1 < len(texts) else ".")
+            word = _in_context(word, tokens[-1].word if tokens else look_up("."), after)
         if word.role != "filler":
             tokens.append(Token(word, spans[start][0], spans[last][1]))
         start = last + 1
     return tokens
 
 
+_TWO_FACED = frozenset(
+    {"can", "outside", "inside", "audible", "present", "speeches", "nearby", "overhead", "breaths"}
+)
+_RESPOKEN = {
+    "in background": "in the background",
+    "in a background": "in the background",
+    "in distance": "in the distance",
+    "in a distance": "in the distance",
+    "in the distant": "in the distance",
+    "in foreground": "in the foreground",
+    "from distance": "from a distance",
+    "near by": "nearby",
+    "non stop": "nonstop",
+    "a couple time": "a couple of times",
+}
 _TIN_CAN = Word("can", noun="can", kind="thing")
+_SKIPPED = Word("", "filler")
+
+
+def _in_context(word: Word, before: Word, after: Word) -> Word:
+    """The reading of a word whose neighbours decide what it is."""
+    text = word.text
+    opens = before.role in ("determiner", "and", "then", "while", "with", "existential")
+    if text == "can":
+        return word if after.text in ("be", "run", "hear") else _TIN_CAN
+    if text in ("outside", "inside"):
+        if (opens or before.adjective) and not after.role:
+            return _SKIPPED
+        return Word(text, "adverb") if after.form in ("ing", "s") and not after.kind else word
+    if text in ("nearby", "overhead"):
+        describes = (opens or before.role == "preposition") and not after.role
+        return Word(text, adjective=True) if describes else word
+    if text in ("audible", "present"):
+        return _SKIPPED if after.noun and after.form != "ing" else word
+    if text in ("speeches", "breaths"):
+        alone = (
+            before.kind in ANIMATE and not before.plural and before.text not in ("male", "female")
+        )
+        return look_up({"speeches": "speaks", "breaths": "breathes"}[text]) if alone else word
+    if text.endswith("'s"):
+        return (
+            look_up(text[:-2] + "s") if after.role or not (after.noun or after.adjective) else word
+        )
+    # "something heavy falls"
+    return _SKIPPED if before.text in ("something", "someone") and not word.group else word
 
 
 def _fits(words: tuple[str, ...], following: list[str], before: list[Token]) -> bool:
@@ -71,6 +116,8 @@ def _fits(words: tuple[str, ...], following: list[str], before: list[Token]) -> 
     if tables.PHRASE_ROLE[words] == "compound" and words[-1].endswith("s"):
         # "a train whistles" is a clause.
         return not (before and before[-1].word.text in ("a", "an") and look_up(words[-1]).verb)
+    if words[-1] == "distant":
+        return after is None or bool(after.role)
     if words[-1] in ("background", "distance", "foreground") and after is not None:
         return after.sound != "noise"
     return True

@@ -6,7 +6,7 @@ from functools import lru_cache
 from workbench.prompts import tables
 from workbench.prompts.assembly import listed
 from workbench.prompts.inflection import with_article
-from workbench.prompts.lexicon import VAGUE, Word, inflected
+from workbench.prompts.lexicon import Word, inflected
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.typerule import marker_words
 
@@ -15,6 +15,7 @@ _POSSESSIVE = frozenset({"its", "his", "her", "their"})
 _SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
 _ANY_NUMBER = frozenset({"the", "some", "more", "other", "much", "any", "all"}) | _POSSESSIVE
 _UNIQUE = frozenset({"ground", "floor", "ocean", "sea", "sky", "background", "distance", "shore"})
+_MOST_PLACES = 2
 _BARE_AFTER = frozenset({"at", "in", "by", "with", "of", "to", "for"})
 
 
@@ -39,6 +40,9 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     while words and words[0].role == "list":
         del words[0]
     words = [w for w, after in zip(words, [*words[1:], noun.head], strict=False) if w is not after]
+    words = [word for word in words if word.text not in ("overlapping", "accompanying")]
+    if words and words[-1].text in tables.DEGREE:
+        del words[-1]  # "a very rain"
     text = _joined([*words, noun.head])
     determiners = noun.determiner.split()
     counted = "another" in determiners
@@ -51,7 +55,8 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     if first in ("a", "an") and len(determiners) == 1:
         head = noun.head
         uncounted = head.noun in tables.MASS or (head.form == "ing" and subject)
-        bare = head.plural or (uncounted and not words and head.noun not in _EITHER)
+        spoken = head.noun == "speech" and subject and bool(words)
+        bare = head.plural or spoken or (uncounted and not words and head.noun not in _EITHER)
         text = text if bare or head.noun in _NEVER_COUNTED else with_article(text)
     elif determiners:
         text = f"{' '.join(determiners)} {text}"
@@ -59,20 +64,29 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
         text = f"the {text}"
     elif noun.head.text in ("other", "others"):
         text = "people"
-    elif (is_countable(noun) or counted) and needs_article and not noun.portion:
-        if noun.head.text not in PRONOUNS and not noun.head.plural:
-            text = f"the {text}" if noun.head.noun in _UNIQUE else with_article(text)
+    elif noun.words[0].text.endswith("'s") or (len(words) > 1 and words[-1].text.endswith("'s")):
+        plural_owner = (
+            words[-1].text in ("people's", "children's", "men's", "women's") if words else True
+        )
+        text = text if plural_owner else with_article(text)
+    elif needs_article and not noun.portion and _wants_article(noun, counted):
+        text = f"the {text}" if noun.head.noun in _UNIQUE else with_article(text)
     if noun.portion:
         portion = [w for w in noun.portion.split() if w not in tables.RELATIVE or w == "another"]
         text = " ".join(
             ["a" if w == "another" else tables.PLAINER.get(w, w) for w in portion] + [text]
         )
-    if noun.owner and noun.owner.head.known:
+    if noun.owner and noun.owner.head.known and noun.owner.head.text not in PRONOUNS:
         owner = full_noun(noun.owner, False, bool(noun.owner.head.kind or noun.owner.head.sound))
         text = f"{text} {noun.owner_link} {owner}"
     if noun.partners:
         text = listed([*(full_noun(one, subject, needs_article) for one in noun.partners), text])
     return text
+
+
+def _wants_article(noun: NounPhrase, counted: bool) -> bool:
+    head = noun.head
+    return (is_countable(noun) or counted) and head.text not in PRONOUNS and not head.plural
 
 
 # Mass nouns that also take "a": "a speech", "a glass".
@@ -153,7 +167,7 @@ def part_text(part: Part) -> str:
     noun = part.noun
     if noun is None:
         text = part.text
-    elif noun.head.role or not noun.head.known or part.text in ("of", "than"):
+    elif noun.head.role or not noun.head.known or part.text in ("of", "than", "like"):
         return ""
     elif part.role == "place" and noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
         return ""
@@ -161,6 +175,11 @@ def part_text(part: Part) -> str:
         return ""
     else:
         needs_article = bool(noun.head.kind) or part.text not in _BARE_AFTER
+        bare = not (noun.determiner or noun.portion or noun.head.kind) and is_countable(noun)
+        if bare and needs_article and noun.head.noun not in _UNIQUE:
+            return ""  # whether "on stage" or "on chalkboard" wants an article is unknown
+        if any(word.text in ("different", "same") for word in noun.words):
+            return ""
         text = f"{part.text} {full_noun(noun, False, needs_article)}"
         if any(word.text in tables.PLAINER for word in noun.words) and not noun.head.sound:
             return ""
@@ -170,14 +189,22 @@ def part_text(part: Part) -> str:
 @lru_cache(maxsize=1 << 14)
 def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False) -> str:
     """What follows the verb, with a space in front. A denial keeps only what the verb needs."""
-    texts = []
+    texts: list[str] = []
+    places = 0
     for part in predicate.parts:
         if part.role == "object" and part.noun:
-            texts.append(_object(part.noun, pared, pronoun_is_clear))
+            game = predicate.word.verb == "play" and part.noun.head.text.endswith("ball")
+            texts.append(
+                part.noun.head.text if game else _object(part.noun, pared, pronoun_is_clear)
+            )
         elif part.role == "particle":
             texts.append(part.text)
-        elif not pared:
-            texts.append(part_text(part))
+        elif not pared and (text := part_text(part)):
+            # Long chains of phrases are where captions, and parses, go wrong.
+            places += part.role == "place"
+            stacked = text.endswith("ly") and bool(texts) and texts[-1].endswith("ly")
+            if (part.role != "place" or places <= _MOST_PLACES) and not stacked:
+                texts.append(text)
     verb = predicate.word
     if pared and _needs_more(predicate):
         part = next((p for p in predicate.parts if p.role in ("place", "purpose")), None)
@@ -221,7 +248,3 @@ def verb_phrases(
             texts.append(f"{before} {verb}{rest}".lstrip())
         clear = clear or predicate.object is not None
     return listed(list(dict.fromkeys(texts)), joiner)
-
-
-def is_vague(predicate: Predicate) -> bool:
-    return predicate.group in VAGUE

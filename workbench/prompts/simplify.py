@@ -1,0 +1,196 @@
+"""Brings each mention to its plainest form, and drops those that name no sound."""
+
+from workbench.prompts import tables
+from workbench.prompts.inflection import with_ing
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.mentions import Mention, can_do, is_distance, kind_of
+from workbench.prompts.nouns import is_source
+from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.wording import PRONOUNS, complement
+
+_EMPTY_ALONE = frozenset({"go", "come", "make", "take", "give", "put", "do", "have", "use", "try"})
+_DONE_TO_THINGS = frozenset(
+    {"saw", "rub", "cut", "drill", "hammer", "stir", "type", "write", "dial"}
+)
+_TOOLS = frozenset(
+    {"knife", "blade", "hammer", "spoon", "something", "object", "scissors", "metal"}
+)
+_AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal", "insect"})
+_SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
+_NO_SUBJECT = frozenset({"room", "area", "street", "volume", "pitch", "silence", "one", "time"})
+
+
+def verb_of(noun: Word) -> Word | None:
+    """The verb that a sound noun comes from: "laughter" from "laugh"."""
+    verb = look_up(tables.VERB_OF.get(noun.noun) or noun.verb or noun.noun)
+    return verb if verb.group not in VAGUE else None
+
+
+def simplified(mentions: list[Mention]) -> list[Mention]:
+    kept = [mention for mention in mentions if _simplify(mention)]
+    if kept:
+        return kept
+    # With nothing better, trust words that the lexicon does not list: "a gizmo sparks".
+    return [
+        mention
+        for mention in mentions
+        if mention.predicates
+        and mention.predicates[0].group == ""
+        and mention.subject.head.noun not in tables.SETTINGS
+        and (mention.subject.head.known or mention.predicates[0].word.known)
+        and not mention.subject.head.role
+    ][:1]
+
+
+def _simplify(mention: Mention) -> bool:
+    """Whether the mention names a sound. It is changed in place."""
+    if mention.predicates:
+        verdict = _simplify_clause(mention)
+        if verdict is not None:
+            return verdict
+    mention.parts = tuple(p for p in mention.parts if p.role == "place" or is_distance(p))
+    return _spell_out(mention) or _names_sound(mention)
+
+
+def _simplify_clause(mention: Mention) -> bool | None:
+    """Whether the clause names a sound, or None if it has been reduced to a noun."""
+    subject, predicate = mention.subject, mention.predicates[0]
+    if subject.head.text == "tap" and predicate.group in ("water", "run"):
+        subject = mention.subject = subject._replace(words=(look_up("faucet"),))
+    head, verb, group = subject.head, predicate.word, predicate.group
+    kind = kind_of(subject)
+    gerund = head.form == "ing" and not head.kind and head.noun not in tables.SETTINGS
+    if head.sound == "noise" and subject.determiner == "the" and len(subject.words) == 1:
+        return False  # "the sound fades" is about an earlier event
+    if verb.verb in ("cause", "let") and mention.shares_subject and group in VAGUE:
+        return False
+    if head.sound == "noise" and group not in VAGUE and not any(w.kind for w in subject.words):
+        described = tuple(word for word in subject.words[:-1] if word.adjective)
+        if not any(word.sound for word in subject.words[:-1]):  # "a loud noise roars"
+            mention.subject = NounPhrase((*described, look_up(with_ing(verb.verb))))
+    elif not predicate.object and _is_done_to(subject, predicate):  # "wood sawing"
+        mention.subject = NounPhrase((*subject.words, verb))
+    elif (
+        subject.is_sound
+        or gerund
+        or group in ("occur", "silent")
+        or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
+        or (head.sound in _SIGNALS and group in ("", "handle"))
+        or (head.sound in _SIGNALS and verb.verb in ("drive", "come", "take", "leave"))
+    ):
+        if mention.shares_subject or (kind in ANIMATE and group != "occur"):
+            return False
+        source = next((part.noun for part in predicate.parts if part.text == "from"), None)
+        if source and source.head.kind and subject.is_sound and not subject.owner:
+            mention.subject = subject._replace(owner=source, owner_link="from")
+    else:
+        if head.noun in _NO_SUBJECT or (kind == "human" and group == "change"):
+            return False
+        if head.noun in tables.SETTINGS and not head.kind:
+            return group not in VAGUE
+        if head.kind in ("human", "animal", "bird", "insect", "water", "thing"):
+            _move_manner_to_verb(mention)
+        return group not in ("", "change") or is_source(subject) or _made_of_source(subject)
+    mention.audible = mention.audible or group == "occur"
+    mention.parts = tuple(
+        part for part in predicate.parts if is_distance(part) or part.text in ("on", "in")
+    )
+    mention.predicates = []
+    return None
+
+
+def _move_manner_to_verb(mention: Mention) -> None:
+    """In "faint duck quacking" it is the quacking that is faint."""
+    subject, predicate = mention.subject, mention.predicates[0]
+    if predicate.finite and subject.determiner:
+        return
+    words = subject.words
+    moved = [word.text for word in words[:-1] if word.text in tables.ADVERB_OF]
+    if not moved or any(word.role for word in words):
+        return
+    mention.subject = subject._replace(words=tuple(w for w in words if w.text not in moved))
+    adverb = tables.ADVERB_OF[moved[0]]
+    if adverb and all(adverb != part.text for part in predicate.parts) and not predicate.before:
+        mention.predicates[0] = predicate._replace(parts=(*predicate.parts, Part("adverb", adverb)))
+
+
+def _made_of_source(noun: NounPhrase) -> bool:
+    return any(word.kind for word in noun.words)
+
+
+def _is_done_to(subject: NounPhrase, predicate: Predicate) -> bool:
+    head = subject.head
+    return (
+        predicate.word.form == "ing"
+        and predicate.group in _DONE_TO_THINGS
+        and head.kind in ("", "thing")
+        and head.noun not in _TOOLS
+        and not head.plural
+    )
+
+
+def _spell_out(mention: Mention) -> bool:
+    """Makes a clause of "a ticking clock", "a dog's bark" or "an engine revving sound"."""
+    noun = mention.subject
+    words, head = noun.words, noun.head
+    if len(words) < 2:
+        return False
+    if not noun.is_sound and is_source(noun) and head.noun != "voice":
+        verb = next((word for word in words[:-1] if word.form == "ing" and word.group), None)
+        if verb is None or verb.group in ("change", "silent", "occur", "handle"):
+            return False
+        if verb.group in _DONE_TO_THINGS and head.kind != "human":
+            return False
+        how = [word.text for word in words if word.role == "adverb" and word.text.endswith("ly")]
+        rest = [word for word in words[:-1] if not word.role and word.form != "ing"]
+        mention.subject = noun._replace(words=(*rest, head))
+        mention.predicates = [Predicate(verb, False, mention.parts, " ".join(how))]
+        mention.parts = ()
+        return True
+    if head.sound == "noise" and len(words) > 2 and words[-2].form == "ing":
+        words = words[:-1]
+        action = words[-1] if words[-1].group not in ("", *_DONE_TO_THINGS) else None
+    elif words[-2].kind in ANIMATE and words[-2].text not in _AS_ADJECTIVES:
+        action = verb_of(head) if not noun.owner else None
+    else:
+        return False
+    maker = look_up(words[-2].text.removesuffix("'s").removesuffix("'"))
+    if action is None or not (maker.kind or maker.noun in tables.ACTIVE):
+        return False
+    earlier = [word for word in words[:-2] if not word.role and (word.kind or not word.adjective)]
+    subject = NounPhrase((*earlier, maker), plural=maker.plural)
+    if not can_do(subject, action, False):
+        return False
+    manner = [Part("adverb", tables.ADVERB_OF.get(word.text, "")) for word in words[:-2]]
+    how = [part for part in manner if part.text][:1]
+    mention.subject = subject
+    mention.predicates = [Predicate(action, False, (*how, *mention.parts))]
+    mention.parts = ()
+    return True
+
+
+def _names_sound(mention: Mention) -> bool:
+    noun = mention.subject
+    head = noun.head
+    listed = mention.audible or mention.link in ("", "then")
+    if head.noun in ("word", "language", "note", "chord") and mention.link == "run-on":
+        return False
+    if head.sound == "noise" and len(noun.words) == 1:
+        return head.noun not in ("effect", "audio", "echo", "movement") or mention.audible
+    if head.sound:
+        return True
+    if head.noun in tables.SETTINGS and not head.kind:
+        inner = [at for at, word in enumerate(noun.words) if word.sound not in ("", "noise")]
+        if inner and head.noun in ("pattern", "rhythm", "motion", "level"):
+            mention.subject = NounPhrase(noun.words[: inner[-1] + 1])
+            return True
+        return False
+    if head.form == "ing":
+        if head.verb in _EMPTY_ALONE or head.verb in ("cause", "let", "hold"):
+            return False
+        return head.group in ("run", "emit", "move", "handle") or (not head.group and listed)
+    if head.text in PRONOUNS:
+        return False
+    if mention.link == "run-on" and not mention.audible:
+        return False
+    return bool(head.kind) or mention.audible or (_made_of_source(noun) and listed)
