@@ -1,10 +1,14 @@
 """Joins the forms of several events into the fields that a frame asks for."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from workbench.prompts.forms import Denial, Statement
 
 _SOUND_OF = "the sound of "
+
+# A sound that stays, and whether it follows the one before.
+Kept = Sequence[tuple[Statement, bool]]
 
 
 def listed(items: Sequence[str], word: str = "and") -> str:
@@ -15,109 +19,188 @@ def listed(items: Sequence[str], word: str = "and") -> str:
     return f"{', '.join(items[:-1])}, {word} {items[-1]}"
 
 
-def kept_clause(kept: Sequence[tuple[Statement, bool]], style: int) -> str:
-    """The sounds that stay, as clauses. Each comes with whether it follows the one before."""
+def _sharing(first: str, second: str, word: str) -> str:
+    """Two texts with one subject, which is said once: "a man speaks and laughs"."""
+    words, others = first.split(), second.split()
+    shared = 0
+    while shared < min(len(words), len(others) - 1) and words[shared] == others[shared]:
+        shared += 1
+    return f"{first} {word} {' '.join(others[shared:])}"
+
+
+def _shares_subject(before: Statement, statement: Statement) -> bool:
+    # "Speaks and laughs faintly" could weaken both.
+    return bool(statement.subject) and before.subject == statement.subject and not statement.faint
+
+
+def kept_clause(kept: Kept, style: int) -> str:
+    """The sounds that stay, as clauses."""
+    if len(kept) == 1 and kept[0][0].clauses:
+        return kept[0][0].clauses[style]
+    # The progressive does not suit things that happen one after another.
+    tense = 0 if any(follows for _, follows in kept[1:]) else style
     clauses: list[str] = []
-    nouns: list[Statement] = []
-    noun_groups = style
-
-    def close_nouns() -> None:
-        nonlocal noun_groups
-        # A faint one goes last, where "faint" cannot spread to the others.
-        nouns.sort(key=lambda noun: noun.faint)
-        names = listed([noun.noun for noun in nouns])
-        if noun_groups % 2 or len(nouns) > 1:
-            clauses[-1] += f"{names} can be heard"
+    at = 0
+    while at < len(kept):
+        statement, follows = kept[at]
+        then = "then " if follows and clauses and not clauses[-1].startswith("then ") else ""
+        end = at + 1
+        if not statement.clauses:
+            while end < len(kept) and not kept[end][0].clauses:
+                end += 1
+            style += 1
+            clauses.append(then + _noun_clause([noun for noun, _ in kept[at:end]], style))
+        elif at and _shares_subject(kept[at - 1][0], statement) and " and " not in clauses[-1]:
+            link = "and then" if follows else "and"
+            lead, first = (
+                ("then ", clauses[-1][5:]) if clauses[-1][:5] == "then " else ("", clauses[-1])
+            )
+            clauses[-1] = lead + _sharing(first, statement.clauses[tense], link)
         else:
-            clauses[-1] += f"there {'are' if nouns[0].plural else 'is'} {names}"
-        noun_groups += 1
-        nouns.clear()
-
-    for statement, follows in kept:
-        if nouns and statement.clauses:
-            close_nouns()
-        if not nouns:
-            then = follows and clauses and not clauses[-1].startswith("then ")
-            clauses.append("then " if then else "")
-        if statement.clauses:
-            # The progressive does not suit things that happen one after another.
-            tense = 0 if any(after for _, after in kept[1:]) else style
-            clauses[-1] += statement.clauses[tense % len(statement.clauses)]
-        else:
-            nouns.append(statement)
-    if nouns:
-        close_nouns()
+            clauses.append(then + statement.clauses[tense])
+        at = end
     if len(clauses) == 2 and " and " in clauses[0] + clauses[1]:
         return f"{clauses[0]}, and {clauses[1]}"
     return listed(clauses)
 
 
-def kept_nouns(kept: Sequence[tuple[Statement, bool]]) -> str:
+def _noun_clause(nouns: list[Statement], style: int) -> str:
+    # A faint one goes last, where "faint" cannot spread to the others.
+    names = listed([noun.noun for noun in sorted(nouns, key=lambda noun: noun.faint)])
+    if style % 2 and len(nouns) == 1:
+        return f"there {'are' if nouns[0].plural else 'is'} {names}"
+    for place in (" in the background", " in the distance", " in the foreground", " nearby"):
+        if len(nouns) == 1 and names.endswith(place):
+            return f"{names.removesuffix(place)} can be heard{place}"
+    return f"{names} can be heard"
+
+
+def kept_nouns(kept: Kept) -> str:
     """The sounds that stay, as the object of "hear"."""
-    if any(statement.faint and not statement.clauses for statement, _ in kept[:-1]):
+    if len(kept) == 1:
+        return kept[0][0].noun
+    if any(statement.faint for statement, _ in kept[:-1]):
         kept = sorted(((statement, False) for statement, _ in kept), key=lambda one: one[0].faint)
     nouns = [statement.noun for statement, _ in kept]
     if len(kept) == 2:
-        if kept[1][1]:
-            return f"{nouns[0]} followed by {nouns[1]}"
-        if kept[0][0].clauses and not kept[1][0].clauses:
-            # "a man speaking and rustling" would make the man rustle.
-            return f"{nouns[0]} along with {nouns[1]}"
+        (first, _), (second, follows) = kept
+        if _shares_subject(first, second) and " and " not in first.noun:
+            return _sharing(first.noun, second.noun, "and then" if follows else "and")
+        if follows:
+            return f"{first.noun} followed by {second.noun}"
+        if first.clauses and not second.clauses:
+            # "A man speaking and rustling" would make the man rustle.
+            return f"{first.noun} along with {second.noun}"
     return listed(nouns)
 
 
 def _some(denial: Denial) -> str:
     """For "instead of". In "instead of humming, a man speaks" it is the man who would hum."""
-    if denial.has_verb or denial.any.startswith("any other "):
+    if denial.subject or denial.any.startswith("any other "):
         return denial.any
-    return denial.the if denial.any.endswith("ing") else denial.any.removeprefix("any ")
+    name = denial.any.removeprefix("any ")
+    return _SOUND_OF + name if name.endswith("ing") and not name.startswith("the ") else name
+
+
+@lru_cache(maxsize=1 << 14)
+def _one_denied(one: Denial, style: int) -> dict[str, str]:
+    return {
+        "the": one.the,
+        "is": "are" if one.the_plural else "is",
+        "both": "",
+        "that": "those sounds are" if one.the_plural else "that sound is",
+        "any": one.any,
+        "some": _some(one),
+        "lacked": one.the if one.subject else one.any,
+        "no": one.no,
+        "is_no": "are" if one.no_plural else "is",
+        "nobody": one.no_clauses[style],
+        "doesnt": one.not_clauses[style],
+        "never": one.never,
+        "unheard": one.unheard,
+    }
+
+
+def _joined(first: Denial, second: Denial) -> Denial:
+    """Two denials with one subject: "no man speaks or laughs"."""
+
+    def both(one: str, other: str) -> str:
+        return _sharing(one, other, "or")
+
+    the = both(first.the, second.the)
+    if first.never.startswith(_SOUND_OF) or second.never.startswith(_SOUND_OF):
+        not_clauses, never = (f"{the} is not heard",) * 2, f"{the} is never heard"
+    else:
+        not_clauses = (
+            both(first.not_clauses[0], second.not_clauses[0]),
+            both(first.not_clauses[1], second.not_clauses[1]),
+        )
+        never = both(first.never, second.never)
+    return first._replace(
+        the=the,
+        any=both(first.any, second.any),
+        no=both(first.no, second.no),
+        no_clauses=tuple(map(both, first.no_clauses, second.no_clauses)),
+        not_clauses=not_clauses,
+        never=never,
+        unheard=both(first.unheard, second.unheard),
+    )
+
+
+def _by_subject(denials: Sequence[Denial]) -> list[Denial]:
+    joined: list[Denial] = []
+    for one in denials:
+        for at, earlier in enumerate(joined):
+            if one.subject and earlier.subject == one.subject and " or " not in earlier.no + one.no:
+                joined[at] = _joined(earlier, one)
+                break
+        else:
+            joined.append(one)
+    return joined
 
 
 def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
     """The fields that name the sounds that are denied."""
     if len(denials) == 1:
-        one = denials[0]
-        return {
-            "the": one.the,
-            "is": "are" if one.the_plural else "is",
-            "both": "",
-            "that": "those sounds are" if one.the_plural else "that sound is",
-            "any": one.any,
-            "some": _some(one),
-            "no": one.no,
-            "is_no": "are" if one.no_plural else "is",
-            "nobody": one.no_clauses[style % len(one.no_clauses)],
-            "doesnt": one.not_clauses[style % len(one.not_clauses)],
-            "never": one.never,
-            "unheard": one.unheard,
-        }
+        return dict(_one_denied(denials[0], style))
     # Bare nouns go first, where no subject before them can adopt them.
-    ordered = sorted(denials, key=lambda one: (one.the.startswith(_SOUND_OF), one.has_verb))
-    named = [one.the for one in ordered if not one.the.startswith(_SOUND_OF)]
-    sources = [one.the.removeprefix(_SOUND_OF) for one in ordered[len(named) :]]
-    if sources:
-        named.append(f"the sound{'s' * (len(sources) > 1)} of {listed(sources)}")
-    anys = [one.any for one in ordered]
-    nouns = [one.no for one in ordered if not one.has_verb]
-    verbs = [one for one in ordered if one.has_verb]
-    no_clauses = [one.no_clauses[style % len(one.no_clauses)] for one in verbs]
-    unheard = [one.unheard for one in verbs[:1]] + [one.no_clauses[0] for one in verbs[1:]]
+    separate = sorted(denials, key=lambda one: (one.the.startswith(_SOUND_OF), bool(one.subject)))
+    ordered = _by_subject(separate)
+    neither = "neither " + " nor ".join(one.any.removeprefix("any ") for one in separate)
+    if len(ordered) == 1:
+        return {**_one_denied(ordered[0], style), "neither": neither}
+    nouns = [one for one in ordered if not one.subject]
+    verbs = [one for one in ordered if one.subject]
+    no_clauses = [one.no_clauses[style] for one in verbs]
+    not_clauses = [one.not_clauses[style] for one in verbs]
+    nevers = [one.never for one in verbs]
     if nouns:
-        first = next(one for one in ordered if not one.has_verb)
-        no_clauses.append(f"there {'are' if first.no_plural else 'is'} {listed(nouns)}")
-        unheard = [f"{listed(nouns)} can be heard", *(one.no_clauses[-1] for one in verbs)]
+        none = listed([one.no for one in nouns])
+        no_clauses.append(f"there {'are' if nouns[0].no_plural else 'is'} {none}")
+        unheard = [f"{none} can be heard", *(one.no_clauses[1] for one in verbs)]
+        those = listed([one.the for one in nouns])
+        be = "are" if len(nouns) > 1 or nouns[0].the_plural else "is"
+        not_clauses.append(f"{those} {be} not heard")
+        nevers.append(f"{those} {be} never heard")
+    else:
+        unheard = [verbs[0].unheard, *(one.no_clauses[1] for one in verbs[1:])]
+    bare = [one for one in ordered if not one.the.startswith(_SOUND_OF)]
+    sources = [one.the.removeprefix(_SOUND_OF) for one in ordered[len(bare) :]]
+    sounds = [f"the sound{'s' * (len(sources) > 1)} of {listed(sources)}"] if sources else []
+    anys = listed([one.any for one in ordered], "or")
     return {
-        "the": listed(named),
+        "the": listed([one.the for one in bare] + sounds),
         "is": "are",
-        "both": "both " if len(denials) == 2 else "all ",
+        "both": "both " if len(ordered) == 2 else "all ",
         "that": "those sounds are",
-        "any": listed(anys, "or"),
+        "any": anys,
         "some": listed([_some(one) for one in ordered], "or"),
-        "neither": "neither " + " nor ".join(text.removeprefix("any ") for text in anys),
+        "lacked": anys if bare else f"any sound of {listed(sources, 'or')}",
+        "neither": neither,
         "no": listed([one.no for one in ordered]),
         "is_no": "are" if ordered[0].no_plural else "is",
         "nobody": listed(no_clauses),
-        "doesnt": listed([one.not_clauses[style % len(one.not_clauses)] for one in denials]),
-        "never": listed([one.never for one in denials]),
+        "doesnt": listed(not_clauses),
+        "never": listed(nevers),
         "unheard": listed(unheard),
     }

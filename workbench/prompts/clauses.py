@@ -73,7 +73,7 @@ def _starts_predicate(words: Words, at: int) -> bool:
 
 def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Clause | None, int]:
     first = words[at]
-    if runs_on and first.form == "ing":
+    if runs_on and (first.form == "ing" or (first.form == "s" and not first.kind)):
         verb_first = opens_with_verb(words[at:]) is not None
     if verb_first or first.role == "auxiliary":
         return _predicate(None, words, at, ())
@@ -147,6 +147,8 @@ def _predicate(
             helped = helped or word.verb == "get"
         elif after and word.verb in _PHASES and after.form == "ing":
             pass
+        elif after and word.verb == "do" and after.form == "base" and after.sound:
+            pass
         elif after and word.verb in _PHASES and after.text == "to" and _bare(words, next_at + 1):
             at, helped = next_at, False
         else:
@@ -168,7 +170,7 @@ def _predicate(
         return _state(subject, words, at, lead + adverbs, heard)
     parts, end = _parts(words, at + 1, verb, subject)
     has_object = any(part.role == "object" for part in parts)
-    finite = helped or verb.form != "ing"
+    finite = helped or verb.form in ("s", "base")
     passive = participle and (helped or _reduced_passive(subject, verb, has_object))
     if passive and verb.verb in ("make", "produce", "create", "generate", "emit", "cause"):
         return Clause(subject, None, lead + adverbs, True), end
@@ -177,6 +179,26 @@ def _predicate(
     return Clause(subject, Predicate(verb, passive, parts + lead, " ".join(before), finite)), end
 
 
+_NEEDS_A_DOER = frozenset(
+    {
+        "rub",
+        "cut",
+        "saw",
+        "stir",
+        "hit",
+        "tap",
+        "spray",
+        "handle",
+        "play",
+        "drill",
+        "hammer",
+        "shot",
+        "cock",
+        "tear",
+        "type",
+        "emit",
+    }
+)
 _SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read"})
 
 
@@ -193,7 +215,7 @@ def _reduced_passive(subject: NounPhrase | None, verb: Word, has_object: bool) -
     """ "Wood sanded" is passive, where "a man laughed" and "a bell rang" are not."""
     if verb.form != "past" or has_object or verb.verb not in tables.TRANSITIVE:
         return False
-    if subject and subject.head.kind in ANIMATE:
+    if subject and (subject.head.kind in ANIMATE or verb.group not in _NEEDS_A_DOER):
         return False
     return verb.text == tables.IRREGULAR.get(verb.verb, ("", verb.text))[1]
 
@@ -362,6 +384,8 @@ def _is_object(
     verb_at = _skip_adverbs(words, end)
     after = words[verb_at] if verb_at < len(words) else None
     takes_object = verb.verb in tables.TRANSITIVE or not verb.group or verb.group == "change"
+    if after and verb.form == "ing" and verb.group in ("silent", "handle") and not noun.determiner:
+        return True  # "a man wearing boots is walking"
     if after and (after.role in ("auxiliary", "heard") or after.form in ("s", "base")):
         return after.text in tables.PARTICLES or after.text in tables.FLAT_ADVERBS
     if after and after.form == "ing" and is_source(noun):

@@ -25,6 +25,7 @@ class Statement(NamedTuple):
     plural: bool
     clauses: tuple[str, ...] = ()  # "a dog barks", "a dog is barking"; none for a bare noun
     faint: bool = False
+    subject: str = ""  # how its noun and clauses begin
 
     @property
     def phrase(self) -> str:
@@ -43,7 +44,7 @@ class Denial(NamedTuple):
     not_clauses: tuple[str, ...]  # "the dog does not bark", "the dog is not barking"
     never: str  # "the dog never barks"
     unheard: str  # "no dog can be heard barking"
-    has_verb: bool
+    subject: str = ""  # "a dog"; empty for a bare noun
 
 
 class Forms(NamedTuple):

@@ -13,7 +13,7 @@ _FIELD_WORDS = {
     "no": "no",
     "nobody": "no nobody nothing not",
     "unheard": "no nobody nothing cannot",
-    "doesnt": "not no nobody nothing",
+    "doesnt": "not cannot",
     "never": "never",
     "neither": "neither nor",
 }
@@ -60,7 +60,8 @@ class _Fields(dict[str, str]):
 
 @lru_cache(maxsize=1024)
 def frames_for(kind: str, full: bool, several: bool, held: frozenset[str]) -> tuple[str, ...]:
-    """Frames of one type, for a full or other scope that denies one sound or several.
+    """Frames of one type, for the full scope or another. `several` is about the sounds that are
+    denied in the full scope, and about those that stay in the others.
 
     A frame is left out if its negation rests on a word in `held`, the caption's own markers,
     because the type rule would not count it.
@@ -68,7 +69,7 @@ def frames_for(kind: str, full: bool, several: bool, held: frozenset[str]) -> tu
     return tuple(
         frame
         for frame, markers in _all_frames(kind, full)
-        if held.isdisjoint(markers) and (several or "{neither}" not in frame)
+        if held.isdisjoint(markers) and ("{kept}, and" if several else "{neither}") not in frame
     )
 
 

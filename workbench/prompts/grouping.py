@@ -139,7 +139,7 @@ def _includes_source(a: Identity, b: Identity) -> bool:
     if a.source == "vehicle" and b.kind == "engine":
         return bool(b.details)
     if a.source == "animal":
-        return b.kind in ANIMATE and b.kind != "human"
+        return b.kind in ("animal", "bird")
     return a.kind == b.kind or (a.source == "person" and not b.source)
 
 
@@ -164,7 +164,7 @@ def covers(a: Identity, b: Identity) -> bool:
 
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
     continues = mention.shares_subject and previous in group.mentions
-    if continues and _refers_back(mention, previous):
+    if continues and (a.group == "change" or _refers_back(mention, previous)):
         return True
     same = [b for b in group.identities if _same_source(a, b)]
     if any(a.group == b.group for b in same):

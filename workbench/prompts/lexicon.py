@@ -64,6 +64,14 @@ _VERB_ONLY = frozenset(
 )
 
 
+_MANUAL = frozenset(
+    {"rub", "drink", "eat", "door", "cut", "stir", "sew", "fry", "type", "dial", "zip"}
+)
+_NOISES = frozenset(
+    {"sizzle", "slam", "slurp", "gulp", "chop", "snip", "rasp", "zip", "rub", "cut"}
+)
+
+
 def _listed(text: str) -> Word | None:
     noun, plural = _noun_forms().get(text, ("", False))
     verb, form = _verb_forms().get(text, ("", ""))
@@ -79,11 +87,13 @@ def _listed(text: str) -> Word | None:
             noun, plural = verb, form == "s"
         sound = group if noun and group not in VAGUE else ""
     kind = tables.SOURCE_KIND.get(noun, "")
+    if sound in _MANUAL and form != "ing" and noun not in tables.NOUN_GROUP and noun not in _NOISES:
+        sound, kind = "", kind or "thing"  # "a brush", "a drink"
     heard = noun in ("tap", "bubble") or (noun == verb and noun in tables.MASS and not kind)
     if heard and not sound and group not in VAGUE:
         sound = group  # more often the sound than the thing
-    if noun in tables.SETTINGS and form == "ing":
-        verb, form, group = (verb, form, group) if verb in ("open", "set", "clear") else ("",) * 3
+    if noun in tables.SETTINGS and form == "ing" and verb not in ("set", "clear", "cross"):
+        verb = form = group = ""
     return Word(text, "", noun, plural, kind, sound, verb, form, group, adjective)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from workbench.prompts import tables
 from workbench.prompts.clauses import opens_with_verb, parse_segment
-from workbench.prompts.lexicon import ANIMATE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.segments import Segment
@@ -87,7 +87,10 @@ class _Reader:
         if not verb.noun or (not verb.sound and not verb.kind and verb.form != "ing"):
             return True
         if not previous.predicates:
-            return False
+            # "a man, talking"
+            alone = previous.open_ended and segment.connective == "," and verb.form == "ing"
+            speaks = kind_of(previous.subject) == "human" and verb.group == "speech"
+            return alone and speaks and len(self.mentions) == 1
         rest = words[words.index(verb) + 1 :]
         has_object = bool(rest) and rest[0].role in ("", "determiner", "pronoun")
         earlier = previous.predicates[-1]
@@ -117,6 +120,12 @@ class _Reader:
             else:
                 self._waiting += adverbs
             return
+        if connective == "with" and predicate and predicate.passive and not predicate.finite:
+            return  # "with the windows wound down"
+        if subject is None and predicate and predicate.word.form == "base" and previous:
+            purposes = (p.role == "purpose" for v in previous.predicates for p in v.parts)
+            if any(purposes):
+                return  # "is used to cut and shape metal"
         shared = subject is None or subject.head.role == "pronoun"
         if shared:
             subject = self._antecedent(subject, predicate, link)
@@ -183,8 +192,8 @@ class _Reader:
         text = pronoun.head.text
         for mention in reversed(self.mentions):
             person = kind_of(mention.subject) == "human"
-            if text == "it" and person and mention is previous and named and not human:
-                return named[0]
+            if text == "it" and person and mention is previous and not human:
+                return named[0] if named and predicate.word.group not in VAGUE else None
             if (text in ("he", "she") and not person) or (text == "it" and person and not human):
                 continue
             if can_do(mention.subject, predicate.word, predicate.object is not None):

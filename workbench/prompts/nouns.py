@@ -14,6 +14,7 @@ _SOUNDS_OFF = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 _MEASURES = frozenset({"volume", "speed", "pitch", "frequency", "level", "pressure", "power"})
 _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
+_ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
 _CONVINCING = 1.5
 
 
@@ -43,6 +44,8 @@ def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | Non
         return -9
     if word.text in _AFTER_VERBS and at > 1 and before.form in ("s", "ing"):
         return -9
+    if at > 1 and before.verb in ("start", "begin", "keep", "continue", "stop"):
+        return -9
     if word.form == "ing" and word.sound and before.noun in _MEASURES:
         return -9  # "high speed spinning"
     last = at == len(run) - 1
@@ -62,7 +65,9 @@ def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | Non
             score += 3
         elif word.form == "s" and determiner in _PLURAL and word.noun:
             score -= 4
-        elif word.verb == "sound" and not (determiner and before.sound in _SOUNDS_OFF):
+        elif word.verb == "sound" and not (
+            (determiner and before.sound in _SOUNDS_OFF) or (before.plural and word.form == "base")
+        ):
             score -= 4
         elif not agrees and not listed_noun and word.group in _RARELY_NOUNS and before.kind != "":
             score += 2
@@ -105,7 +110,7 @@ def _find_verb(run: Sequence[Word], determiner: str, after: Word | None, inside:
     for at in range(1, len(run)):
         score = _verb_score(run, at, determiner, after)
         if inside and run[at].form != "ing" and run[at].noun:
-            score -= 3  # the clause has its verb already
+            score -= 2  # the clause has its verb already
         if score > best_score:
             best, best_score = at, score
             if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural or score > 5.5):
@@ -152,7 +157,11 @@ def read_noun(
             head = look_up(tables.PLURALS.get(head.noun) or with_s(head.noun))  # "two woman"
         elif head.sound:
             determiner = ""
-    noun = NounPhrase((*run[: size - 1], head), determiner, plural=head.plural)
+    if head.text == "sheep" and determiner in _SINGULAR:
+        head = _ONE_SHEEP
+    # "cars alarms" lacks an apostrophe, and reads well as "car alarms".
+    modifiers = [look_up(w.noun) if w.plural and w.kind else w for w in run[: size - 1]]
+    noun = NounPhrase((*modifiers, head), determiner, plural=head.plural)
     return _with_owner(noun, words, at + size, inside)
 
 
@@ -187,10 +196,12 @@ def _with_owner(
     if inner is None or inner.head.role:
         return noun, end if link == "of" else at
     name = noun.head.noun
-    if link == "of" and name in tables.PORTIONS and not inner.portion:
+    if link == "of" and name in tables.PORTIONS:
         portion = " ".join([noun.determiner, *(word.text for word in noun.words), "of"]).strip()
         if not noun.determiner and not noun.head.plural:
             portion = ("an " if portion[0] in "aeiou" else "a ") + portion
+        if name in ("kind", "type", "sort", "species") or (name == "series" and not inner.plural):
+            return inner, end
         plural = inner.plural if name in tables.COLLECTIVE else noun.plural
         return inner._replace(portion=portion, plural=plural), end
     if link != "of" and not (inner.head.kind or inner.head.noun in tables.ACTIVE):

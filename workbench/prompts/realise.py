@@ -120,7 +120,9 @@ def _forms(
     if predicates and predicates[0].word.verb in ("cease", "disappear"):
         present = _noun_statement(subject, (), ())
     if not predicates and (spelled_out := _as_clause(subject, more)):
+        opens = subject.head.group == "door"  # "the closing of a door" is stiff
         subject, predicates = spelled_out
+        present = _clause_statement(subject, predicates, False) if opens and predicates else present
     predicates = _deniable(subject, predicates)
     if predicates:
         faint = _faint_clause(subject, predicates, very)
@@ -209,7 +211,8 @@ def _clause_statement(
         clauses = (f"{name} {be} {doing}", f"{name} {be} being {doing}")
         return Statement(f"{name} being {doing}", plural, clauses)
     does = verb_phrases(predicates, "base" if plural else "s", pared) + after
-    return Statement(f"{name} {doing}", plural, (f"{name} {does}", f"{name} {be} {doing}"))
+    clauses = (f"{name} {does}", f"{name} {be} {doing}")
+    return Statement(f"{name} {doing}", plural, clauses, subject=name)
 
 
 def _is_plural(noun: NounPhrase) -> bool:
@@ -247,13 +250,17 @@ def _faint_clause(
     subject: NounPhrase, predicates: tuple[Predicate, ...], very: str
 ) -> tuple[Statement, ...]:
     plain = _clause_statement(subject, predicates, True)
-    as_noun = Statement(f"the {very}faint sound of {plain.noun}", False, faint=True)
+    name = indefinite(subject).replace(" or ", " and ")
+    heard = f"{name} can be {very}faintly heard {plain.noun.removeprefix(name).lstrip()}"
+    sound = f"the {very}faint sound of {plain.noun}"
     first = predicates[0]
     quiet_way = first.word.group not in VAGUE or first.word.verb in ("blow", "sound", "wail")
     if len(predicates) > 1 or first.object or first.passive or not quiet_way:
-        return (as_noun,)
+        return Statement(sound, False, faint=True), Statement(sound, False, (heard, heard), True)
     with_adverb = _clause_statement(subject, predicates, True, f" {very}faintly")
-    return (with_adverb._replace(faint=True), as_noun)
+    return with_adverb._replace(faint=True), with_adverb._replace(
+        noun=sound, faint=True, subject=""
+    )
 
 
 def _faint_noun(noun: NounPhrase, very: str) -> Statement:
@@ -300,21 +307,27 @@ def _clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other
     first = predicates[0]
     own_sound = first.group not in _STATES or bool(subject.head.sound)
     if not the or not (own_sound or (kind_of(subject) in ANIMATE and first.object)):
-        not_clauses, never = (f"{sound} is not heard",), f"{sound} is never heard"
-    if no.startswith(("no one", "nothing")):
-        no_clauses = tuple(text.replace(" something", " anything") for text in no_clauses)
+        not_clauses = (f"{sound} is not heard", f"{sound} cannot be heard")
+        never = f"{sound} is never heard"
+
     return Denial(
         the=sound,
         the_plural=False,
         any=f"{some} {doing}",
-        no=f"{no} {doing}",
+        no=f"{no} {_anything(doing)}",
         no_plural=plural,
-        no_clauses=no_clauses,
-        not_clauses=not_clauses,
-        never=never,
-        unheard=f"{no} can be heard {doing}",
-        has_verb=True,
+        no_clauses=tuple(map(_anything, no_clauses)),
+        not_clauses=not_clauses
+        if not_clauses[0].startswith(sound)
+        else tuple(map(_anything, not_clauses)),
+        never=never if never.startswith(sound) else _anything(never),
+        unheard=f"{no} can be heard {_anything(doing)}",
+        subject=some,
     )
+
+
+def _anything(text: str) -> str:
+    return text.replace(" something", " anything").replace(" someone", " anyone")
 
 
 def _noun_denial(noun: NounPhrase, other: bool) -> Denial:
@@ -339,5 +352,4 @@ def _noun_denial(noun: NounPhrase, other: bool) -> Denial:
         not_clauses=(f"{the} {be} not heard", f"{the} {be} not audible"),
         never=f"{the} {be} never heard",
         unheard=f"{no} can be heard",
-        has_verb=False,
     )

@@ -39,7 +39,7 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
     walks = []
     for kind, scope, truth in slots:
         full = scope == "full"
-        frames = frames_for(kind, full, full and count > 1, held)
+        frames = frames_for(kind, full, count > (1 if full else 2), held)
         seed, start = divmod(seed, len(frames))
         walks.append((kind, scope, truth, frames, start, _stride(len(frames))))
     seed, first_style = divmod(seed, _STYLES)

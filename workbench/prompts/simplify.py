@@ -62,7 +62,7 @@ def _simplify_clause(mention: Mention) -> bool | None:
     gerund = head.form == "ing" and not head.kind and head.noun not in tables.SETTINGS
     if head.sound == "noise" and subject.determiner == "the" and len(subject.words) == 1:
         return False  # "the sound fades" is about an earlier event
-    if verb.verb in ("cause", "let") and mention.shares_subject and group in VAGUE:
+    if mention.shares_subject and (not group or (verb.verb in ("cause", "let") and group in VAGUE)):
         return False
     if head.sound == "noise" and group not in VAGUE and not any(w.kind for w in subject.words):
         described = tuple(word for word in subject.words[:-1] if word.adjective)
@@ -75,10 +75,11 @@ def _simplify_clause(mention: Mention) -> bool | None:
         or gerund
         or group in ("occur", "silent")
         or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
+        or (verb.verb == "sound" and not predicate.object and head.sound not in _SIGNALS)
         or (head.sound in _SIGNALS and group in ("", "handle"))
         or (head.sound in _SIGNALS and verb.verb in ("drive", "come", "take", "leave"))
     ):
-        if mention.shares_subject or (kind in ANIMATE and group != "occur"):
+        if mention.shares_subject or (kind in ANIMATE and group not in ("occur", "emit")):
             return False
         source = next((part.noun for part in predicate.parts if part.text == "from"), None)
         if source and source.head.kind and subject.is_sound and not subject.owner:
@@ -139,7 +140,9 @@ def _spell_out(mention: Mention) -> bool:
         verb = next((word for word in words[:-1] if word.form == "ing" and word.group), None)
         if verb is None or verb.group in ("change", "silent", "occur", "handle"):
             return False
-        if verb.group in _DONE_TO_THINGS and head.kind != "human":
+        if (verb.group in _DONE_TO_THINGS and head.kind != "human") or (
+            head.sound and verb.group == "move"
+        ):
             return False
         how = [word.text for word in words if word.role == "adverb" and word.text.endswith("ly")]
         rest = [word for word in words[:-1] if not word.role and word.form != "ing"]

@@ -70,7 +70,7 @@ _RESPOKEN = {
     "in the distant": "in the distance",
     "in foreground": "in the foreground",
     "from distance": "from a distance",
-    "near by": "nearby",
+    "in the back": "in the background",
     "non stop": "nonstop",
     "a couple time": "a couple of times",
 }
@@ -83,7 +83,10 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
     text = word.text
     opens = before.role in ("determiner", "and", "then", "while", "with", "existential")
     if text == "can":
-        return word if after.text in ("be", "run", "hear") else _TIN_CAN
+        modal = after.text in ("be", "hear") or (
+            after.form == "base" and not after.kind and not opens
+        )
+        return word if modal else _TIN_CAN
     if text in ("outside", "inside"):
         if (opens or before.adjective) and not after.role:
             return _SKIPPED
@@ -116,8 +119,8 @@ def _fits(words: tuple[str, ...], following: list[str], before: list[Token]) -> 
     if tables.PHRASE_ROLE[words] == "compound" and words[-1].endswith("s"):
         # "a train whistles" is a clause.
         return not (before and before[-1].word.text in ("a", "an") and look_up(words[-1]).verb)
-    if words[-1] == "distant":
-        return after is None or bool(after.role)
+    if words[-1] in ("distant", "back") and len(words) == 3:
+        return after is None or (bool(after.role) and after.text != "of")
     if words[-1] in ("background", "distance", "foreground") and after is not None:
         return after.sound != "noise"
     return True

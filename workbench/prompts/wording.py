@@ -176,7 +176,11 @@ def part_text(part: Part) -> str:
     else:
         needs_article = bool(noun.head.kind) or part.text not in _BARE_AFTER
         bare = not (noun.determiner or noun.portion or noun.head.kind) and is_countable(noun)
-        if bare and needs_article and noun.head.noun not in _UNIQUE:
+        if (
+            bare
+            and noun.head.noun not in _UNIQUE
+            and (needs_article or noun.head.noun not in tables.SETTINGS)
+        ):
             return ""  # whether "on stage" or "on chalkboard" wants an article is unknown
         if any(word.text in ("different", "same") for word in noun.words):
             return ""
@@ -193,6 +197,8 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
     places = 0
     for part in predicate.parts:
         if part.role == "object" and part.noun:
+            if part.noun.head.role and predicate.word.group == "move" and not pronoun_is_clear:
+                continue
             game = predicate.word.verb == "play" and part.noun.head.text.endswith("ball")
             texts.append(
                 part.noun.head.text if game else _object(part.noun, pared, pronoun_is_clear)
