@@ -145,6 +145,12 @@ def test_a_break_in_a_middle_column_shifts_nothing(save):
     assert "line 2" in read.notices[0]
 
 
+def test_a_break_and_bare_commas_in_one_row_shift_nothing(save):
+    rows = 'a.wav,Owls,Bats\nb.wav,Rain, then\nHail, then snow,"Wind, too"\n'
+    path = save("file,caption_1,caption_2\n" + rows)
+    assert texts(path) == ["Owls", "Bats", "Rain, then Hail, then snow", "Wind, too"]
+
+
 def test_a_break_in_the_first_column_shifts_nothing(save):
     read = read_captions(save("caption,id\nGeese honk,1\nRain falls\non tin,2\nOwls hoot,3\n"))
     assert read.rows[1] == CaptionRow("Rain falls on tin", ("2",), (), 3)

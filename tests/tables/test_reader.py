@@ -87,6 +87,13 @@ def test_a_guessed_encoding_is_reported_and_spares_utf8_rows(save):
     assert "Windows-1252" in table.notices[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("Élan sings", "cp1252"), ("• Rain", "cp1252"), ("A café", "cp850")]
+)
+def test_one_accent_is_enough_to_tell_the_encoding(save, text, encoding):
+    assert contents(save(f"caption\n{text}\n", encoding=encoding))[1] == [text]
+
+
 def test_garbled_accents_are_reported(save):
     assert "line 2" in read_table(save("caption\nItâ€™s raining\n")).notices[0]
 

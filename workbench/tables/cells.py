@@ -56,7 +56,7 @@ def clean_label(text: str) -> str:
 
 
 def is_spreadsheet_error(cell: str) -> bool:
-    return _SPREADSHEET_ERROR.fullmatch(cell) is not None
+    return cell.startswith(("#", "Err:")) and _SPREADSHEET_ERROR.fullmatch(cell) is not None
 
 
 def parse_list(cell: str) -> list[Any] | None:

@@ -13,6 +13,7 @@ _MARKS = (  # UTF-32 first: its mark begins with that of UTF-16
 )
 _LEGACY = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS code page 850"}
 _USUAL = frozenset("àáâãäåæçèéêëìíîïñòóôõöøùúûüßœ‘’“”–—…°€£\u00a0")
+_ALSO_IN_WINDOWS = "ÀÄÅÇÉÑÖØÜ•™"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 _GARBLED = re.compile("â€.|Ã[\xa1-\xbf]")  # UTF-8 that was saved again as Windows-1252
@@ -77,9 +78,10 @@ def _decode_strays(text: str, name: str) -> tuple[str, str]:
         raise EarmarkError(f"{name} is in an encoding that Earmark cannot tell. {_SAVE_AS}")
 
     def usual(encoding: str) -> int:
-        return sum(char in _USUAL for char in strays.decode(encoding, "replace"))
+        expected = _USUAL | set(_ALSO_IN_WINDOWS) if encoding == "cp1252" else _USUAL
+        return sum(char in expected for char in strays.decode(encoding, "replace"))
 
-    # A rival must do far better, because a capital É is also a quotation mark elsewhere.
+    # A rival must do far better, because Windows-1252 is by far the likeliest.
     best = max(_LEGACY, key=usual)
     if usual(best) <= 2 * usual("cp1252"):
         best = "cp1252"

@@ -76,7 +76,7 @@ def make_table(path: Path, rows: Sequence[Row], header: Header) -> Table:
     repeat = tuple(names[at] for at in used)
     for line, cells in body:
         cells += ("",) * (width - len(cells))
-        kept = tuple([cells[at].strip() for at in used])
+        kept = tuple(map(str.strip, cells if len(used) == width else [cells[at] for at in used]))
         if header.present and kept == repeat:
             table.skipped.append(Skipped(line, "repeats the header"))
         else:

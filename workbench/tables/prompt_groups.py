@@ -70,7 +70,8 @@ class Gatherer:
                 group = Group(name, kind, draft.mood or moods.get(texts), texts)
                 check_group(group)
             except EarmarkError as error:
-                self.skipped += [Skipped(line, f"is left out. {error}") for line in draft.lines]
+                reason = f"belongs to a malformed group. {error}".rstrip(".")
+                self.skipped += [Skipped(line, reason) for line in draft.lines]
                 continue
             if first := seen.get((kind, texts)):
                 reason = f"repeats the group of line {first}"

@@ -29,7 +29,8 @@ def split_records(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
 
 def _quoted(lines: Sequence[str], at: int, delimiter: str) -> tuple[list[str], int]:
     ahead = (lines[i] + "\n" for i in range(at, min(at + _LONGEST_CELL, len(lines))))
-    reader = csv.reader(ahead, delimiter=delimiter, strict=True, skipinitialspace=True)
+    padded = re.search(f'(?:^|{re.escape(delimiter)}) +"', lines[at]) is not None
+    reader = csv.reader(ahead, delimiter=delimiter, strict=True, skipinitialspace=padded)
     try:
         cells = next(reader)
     except csv.Error:

@@ -36,7 +36,7 @@ class Repair:
                 at = self._take(rows, at)
 
     def _is_plain(self, cells: Cells) -> bool:
-        return len(cells) == self._width and (self._spaced or not cells[-1].startswith(" "))
+        return len(cells) == self._width and (self._spaced or "\0 " not in "\0".join(cells))
 
     def _take(self, rows: Sequence[Row], at: int) -> int:
         """Settle the row that starts at `at`, and return where the next one starts."""
@@ -53,7 +53,7 @@ class Repair:
                 *more[1:],
             )
             end += 1
-        fitted = self._fit(cells)
+        fitted = self._fit(self._glued(cells) if end > at + 1 else cells)
         if fitted is None:
             reason = (
                 f"cannot be matched to the {self._named} columns; "
@@ -84,7 +84,7 @@ class Repair:
         if adds + 1 >= self._width:
             return False
         if adds:
-            return start[0].islower() and (have < self._width or self._shapes[0] in (NUMBER, FILE))
+            return self._shapes[0] in (NUMBER, FILE) and (have < self._width or start[0].islower())
         # Headings and footers, such as "Batch 2" or "Total: 40", are not part of a caption.
         wordy = len(start.split()) > 2 and not any(c.isdigit() or c == ":" for c in start)
         return start[0].islower() or (wordy and ids_first)
