@@ -1,5 +1,6 @@
 """Makes clips with a system, in a host process."""
 
+import sys
 from collections.abc import Generator, Sequence
 from typing import Self
 
@@ -49,8 +50,7 @@ class GeneratorHost:
         remedy = f"Run: earmark models install {entry.name}"
         python = environments.interpreter(entry.environment)
         if python is None:
-            flag = " (its weights are not needed with --checkpoint)" if spec.folder else ""
-            raise EarmarkError(f"{entry.name} is not installed{flag}. {remedy}")
+            raise EarmarkError(f"{entry.name} is not installed. {remedy}")
         folder = spec.folder
         if entry.weights and not folder:
             fetched = weights.folder(entry.weights)
@@ -75,8 +75,10 @@ class GeneratorHost:
                 raise EarmarkError(str(error)) from None
             if spec.folder:
                 remedy = f"Check that {spec.folder} is complete and is meant for {entry.name}."
-            elif not (entry.weights or entry.environment):
-                remedy = "Install the package that provides it again."
+            elif entry.environment and python != sys.executable:
+                remedy = f"Delete {environments.folder(entry.environment)}. {remedy}"
+            else:
+                remedy = "Install the packages that it uses again."
             cause = str(error).rstrip(". \n")
             raise EarmarkError(f"{entry.name} could not be loaded: {cause}. {remedy}") from None
         return dict(self._info)

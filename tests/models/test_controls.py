@@ -1,3 +1,4 @@
+import csv
 import itertools
 
 import numpy as np
@@ -12,6 +13,7 @@ from backend.models.generator import Setup
 from backend.models.synth import dsp, keywords, moods, textures
 from backend.models.systems import resolve, scene_for
 from tests.support.hosts import finish
+from workbench.prompts.analysis import analyse
 from workbench.prompts.perturbations import builtin_groups
 
 VOICES = [*dict.fromkeys(rule[0] for rule in keywords._RULES + keywords._USUAL), textures.unknown]
@@ -160,3 +162,25 @@ def test_any_text_and_seed_give_a_clip(text, seed, kind):
     for events in ([], [text]):
         clip = samples("deaf", events, kind=kind, text=text, seed=seed, seconds=0.5)
         assert len(clip) == 8000 and np.isfinite(clip).all()
+
+
+def test_a_family_in_one_batch_equals_its_clips_made_alone():
+    spec = resolve("control-aware", seconds=1)
+    truths = list(itertools.product(["present", "faint", "absent"], repeat=2))
+    requests = [Request("a text", 0, scene_for(spec, "negation", EVENTS, t)) for t in truths]
+    batch = Control(Setup(spec.settings, None, "")).generate(requests)
+    for truth, made in zip(truths, batch, strict=True):
+        assert np.array_equal(made.sound.samples[:, 0], samples("aware", EVENTS, truth, seconds=1))
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "least"),
+    [("audiocaps/val.csv", "caption", 0.88), ("clotho/development.csv", "caption_1", 0.65)],
+)
+def test_most_real_events_have_a_voice(shared, table, column, least):
+    with (shared / table).open(encoding="utf-8", newline="") as file:
+        captions = [row[column] for row in csv.DictReader(file)][::5]
+    phrases = [event.phrase.lower() for caption in captions for event in analyse(caption).events]
+    share = np.mean([keywords.voice_for(phrase) is not None for phrase in phrases])
+    print(f"{table}: {share:.0%} of {len(phrases)} events")
+    assert share > least

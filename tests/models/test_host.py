@@ -168,3 +168,11 @@ def test_another_version_of_the_protocol_is_refused():
     header = json.dumps({"version": protocol.VERSION + 1, "body": {}, "shapes": []}).encode()
     with pytest.raises(protocol.ProtocolError, match="speaks protocol"):
         protocol.read(io.BytesIO(protocol.MAGIC + struct.pack("<I", len(header)) + header))
+
+
+def test_the_manuals_plug_in_works(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "models.md").read_text(encoding="utf-8")
+    (tmp_path / "my_model.py").write_text(manual.split("```python")[1].split("```")[0])
+    faulty_model.plug_in(tmp_path, monkeypatch, "my_model:ENTRY")
+    with GeneratorHost(resolve("noise", seconds=2)) as host:
+        assert [made.sound.seconds for made in make(host, "one", "two")] == [2, 2]

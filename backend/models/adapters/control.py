@@ -1,5 +1,6 @@
 """The two controls. They differ only in the scenes that they are given."""
 
+import functools
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from backend.models.synth.bank import Bank
 
 _STEPS = 32768  # samples on 16-bit steps compress to a fraction
+_KEPT_SAMPLES = 6_000_000
 _DENIAL = re.compile(
     r"\b(no|not|non|never|without|nothing|nobody|none|neither|nor|cannot|absent|absence"
     r"|lack\w*|devoid|inaudible|silent|silently)\b|n['’]t\b"
@@ -28,6 +30,8 @@ class Control:
         self._frames = round(setup.settings["seconds"] * RATE)
         self._faint = dsp.gain(-setup.settings["faint_db"])
         self._room = dsp.gain(setup.settings["room_db"])
+        # The prompts of a family share their events, so most clips only need mixing.
+        self._event = functools.lru_cache(_KEPT_SAMPLES // self._frames)(self._perform)
         self._bank: Bank | None = None
         if setup.folder:
             from backend.models.synth import bank  # the decoders are slow to import
@@ -70,16 +74,16 @@ class Control:
             ]
         mix = self._room * textures.room(Take(self._frames, request.seed, request.text))
         for (signal, _), level in parts:
-            mix += level * dsp.levelled(signal)
+            mix += level * signal
         samples = (np.round(mix * _STEPS) / _STEPS).astype(np.float32)
         return Made(Sound(samples[:, None], RATE), None, all(known for (_, known), _ in parts))
 
     def _mood(self, text: str, seed: int) -> tuple[Signal, bool]:
-        return music.play(Take(self._frames, seed, text)), music.has_mood(text)
+        return dsp.levelled(music.play(Take(self._frames, seed, text))), music.has_mood(text)
 
-    def _event(self, phrase: str, seed: int) -> tuple[Signal, bool]:
+    def _perform(self, phrase: str, seed: int) -> tuple[Signal, bool]:
         take = Take(self._frames, seed, phrase)
         if self._bank and (label := self._bank.label_for(phrase)):
-            return self._bank.play(label, take), True
+            return dsp.levelled(self._bank.play(label, take)), True
         voice = keywords.voice_for(phrase)
-        return (voice or textures.unknown)(take), voice is not None
+        return dsp.levelled((voice or textures.unknown)(take)), voice is not None

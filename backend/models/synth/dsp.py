@@ -1,5 +1,6 @@
 """The few building blocks that every voice is made of."""
 
+import functools
 import hashlib
 from collections.abc import Callable, Sequence
 
@@ -149,8 +150,11 @@ def fall(seconds: float, decay: float) -> Signal:
 
 
 def faded(signal: Signal, attack: float, release: float) -> Signal:
-    time = np.arange(len(signal)) / RATE
-    return signal * np.minimum(1, np.minimum(time / attack, time[::-1] / release))
+    out = signal.copy()
+    for end, seconds in ((out, attack), (out[::-1], release)):
+        edge = end[: samples(seconds)]
+        edge *= np.arange(len(edge)) / samples(seconds)
+    return out
 
 
 def phase(hertz: Signal) -> Signal:
@@ -198,12 +202,17 @@ def ring(modes: Sequence[tuple[float, float, float]]) -> Signal:
 def filtered(signal: Signal, *bands: Band) -> Signal:
     """Shape the spectrum by bell curves on a scale of octaves."""
     size = _fast_size(len(signal))
+    return np.fft.irfft(np.fft.rfft(signal, size) * _response(size, bands), size)[: len(signal)]
+
+
+@functools.lru_cache(maxsize=128)
+def _response(size: int, bands: tuple[Band, ...]) -> NDArray[np.float32]:
     octaves = np.log2(np.maximum(np.fft.rfftfreq(size, 1 / RATE), 1)).astype(np.float32)
-    response = sum(
-        level * np.exp(-0.5 * np.minimum(((octaves - float(np.log2(centre))) / width) ** 2, 60))
-        for centre, width, level in bands
-    )
-    return np.fft.irfft(np.fft.rfft(signal, size) * response, size)[: len(signal)]
+    response = np.zeros_like(octaves)
+    for centre, width, level in bands:
+        distance = (octaves - float(np.log2(centre))) / width
+        response += level * np.exp(-0.5 * np.minimum(distance**2, 60))
+    return response
 
 
 def levelled(signal: Signal) -> Signal:

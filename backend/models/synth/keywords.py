@@ -22,7 +22,10 @@ _BOAT = "\\w*boats?|ships?|ferry|outboard"
 _VEHICLE = "cars?|vehicles?|trucks?|bus(es)?|traffic|vans?|motor(cycle|bike)s?|scooters?|tractors?"
 _ENGINE = f"engines?|motors?|{_VEHICLE}"
 _WATER = "water|liquid|stream|river|creek|brook|faucet|waterfall|fountain|shower"
-_SPEAK = "speak(s|ing)?|spoke\\w*|speech\\w*|talk\\w*|narrat\\w*|convers\\w*|commentat\\w*|monologue|dialog\\w*"
+_SPEAK = (
+    "speak(s|ing)?|spoke\\w*|speech\\w*|talk\\w*|narrat\\w*|convers\\w*"
+    "|commentat\\w*|monologue|dialog\\w*"
+)
 _MOVE = (
     "run\\w*|idl\\w*|pass\\w*|driv\\w*|mov\\w*|go(es|ing)?|travel\\w*|fl(y|ies|ying)|hover\\w*"
     "|operat\\w*|work\\w*|start\\w*|approach\\w*|roar\\w*|hum\\w*|rumbl\\w*|chug\\w*|whir\\w*"

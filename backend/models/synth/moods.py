@@ -20,8 +20,8 @@ _WORDS = {
     ),
     Mood(51, -0.8, -0.55): (
         r"downcast|somb|wistful|nostalg|bittersweet|pensive|left out|regret|remorse|solemn|wear[yi]",
-        r"sad|sorrow|melanchol|unhapp|mourn|gloom|drear|glum|lone|alone|tearful|weep|longing|yearn"
-        r"|joyless|deject|isolat|hopeless|despair",
+        r"sad|sorrow|melanchol|unhapp|mourn|gloom|drear|glum|lone|alone|tearful|weep|longing"
+        r"|yearn|joyless|deject|isolat|hopeless|despair",
         r"grie[fv]|heartbr|miser|bleak|desolat|forlorn|forsaken|abandon|depress|anguish|devastat",
     ),
     Mood(53, 0.5, -0.7): (
