@@ -14,12 +14,13 @@ class Mood(NamedTuple):
 _WORDS = {
     Mood(62, 0.9, 0.3): (
         r"pleas|amus|encourag|content|hope(?!less)|optimis|carefree|light-?hearted|good\b|whims",
-        r"happ|joy(?!less)|cheer|glad|merr|sunn|bright|upbeat|playful|frolic|festiv|celebrat|jolly"
-        r"|fun\b|funny|laugh|hearten|triumph|victor|proud|mischiev",
+        r"happ|joy(?!less)|cheer|glad|merr|sunn|bright|upbeat|playful|frolic|festiv|celebrat"
+        r"|jolly|fun\b|funny|laugh|hearten|triumph|victor|proud|mischiev",
         r"delight|ecsta|euphori|elat|jubil|exuber|overjoy|bliss|hilari|inspir|uplift",
     ),
     Mood(51, -0.8, -0.55): (
-        r"downcast|somb|wistful|nostalg|bittersweet|pensive|left out|regret|remorse|solemn|wear[yi]",
+        r"downcast|somb|wistful|nostalg|bittersweet|pensive|left out|regret|remorse|solemn"
+        r"|wear[yi]",
         r"sad|sorrow|melanchol|unhapp|mourn|gloom|drear|glum|lone|alone|tearful|weep|longing"
         r"|yearn|joyless|deject|isolat|hopeless|despair",
         r"grie[fv]|heartbr|miser|bleak|desolat|forlorn|forsaken|abandon|depress|anguish|devastat",
