@@ -188,8 +188,11 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
     sources = [one.the.removeprefix(_SOUND_OF) for one in ordered[len(bare) :]]
     sounds = [f"the sound{'s' * (len(sources) > 1)} of {listed(sources)}"] if sources else []
     anys = listed([one.any for one in ordered], "or")
+    the = listed([one.the for one in bare] + sounds)
+    if sum(" heard" in text for text in nevers) > 1:
+        not_clauses, nevers = [f"{the} are not heard"], [f"{the} are never heard"]
     return {
-        "the": listed([one.the for one in bare] + sounds),
+        "the": the,
         "is": "are",
         "both": "both " if len(ordered) == 2 else "all ",
         "that": "those sounds are",

@@ -49,7 +49,7 @@ def opens_with_verb(words: Words) -> Word | None:
         return None
     noun, end = read_noun(words, at)
     if noun and _starts_predicate(words, _skip_adverbs(words, end)):
-        catenative = word.verb in _PHASES or word.group in ("move", "run")
+        catenative = word.verb in _PHASES or word.group in ("move", "run", "change")
         return word if catenative and not word.kind and end == at + 1 else None
     if after.text == "of" or after.role == "heard" or (noun and noun.owner):
         return None
@@ -62,7 +62,7 @@ def opens_with_verb(words: Words) -> Word | None:
 
 
 def _skip_adverbs(words: Words, at: int) -> int:
-    while at < len(words) and words[at].role == "adverb":
+    while at < len(words) and words[at].role in ("adverb", "list"):
         at += 1
     return at
 
@@ -134,7 +134,9 @@ def _predicate(
         word = words[at]
         next_at = _skip_adverbs(words, at + 1)
         after = words[next_at] if next_at < len(words) else None
-        if word.role == "adverb":
+        if word.role == "list":
+            before += [word.text] if before else []
+        elif word.role == "adverb":
             if " " in word.text or not word.text.endswith("ly"):
                 lead += (Part("adverb", word.text),) if word.text not in tables.DEGREE else ()
             else:
@@ -154,6 +156,9 @@ def _predicate(
         else:
             break
         at += 1
+    if before and not before[-1].endswith("ly"):
+        before.pop()
+    before = [" ".join(before).replace(" ,", ",")] if before else []
     adverbs = tuple(Part("adverb", text) for text in before)
     verb = words[at] if at < len(words) else None
     if subject and subject.head.text == "it" and verb:
@@ -173,7 +178,7 @@ def _predicate(
     finite = helped or verb.form in ("s", "base")
     passive = participle and (helped or _reduced_passive(subject, verb, has_object))
     if passive and verb.verb in ("make", "produce", "create", "generate", "emit", "cause"):
-        return Clause(subject, None, lead + adverbs, True), end
+        return Clause(subject, None, lead + adverbs, bool(subject and subject.head.sound)), end
     if passive and has_object:
         parts = tuple(part for part in parts if part.role != "object")
     return Clause(subject, Predicate(verb, passive, parts + lead, " ".join(before), finite)), end
@@ -237,7 +242,7 @@ def _state(
         at = end
     parts, end = _parts(words, at, None)
     kept = tuple(part for part in parts if part.role == "adverb")
-    return (Clause(subject, None, lead + kept, heard) if subject else None), end
+    return (Clause(subject, None, lead + kept, heard, stated=True) if subject else None), end
 
 
 def _parts(
@@ -268,7 +273,8 @@ def _parts(
                 parts.append(Part("purpose", text, target))
             at = end
         elif word.role == "preposition":
-            noun, end = read_noun(words, at + 1, verb is not None)
+            waiting = subject.plural if subject and verb is None else None
+            noun, end = read_noun(words, at + 1, verb is not None, waiting)
             awaits_verb = verb is None and subject is not None
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
                 break
@@ -359,7 +365,10 @@ def _starts_event(
     if head.noun in ("background", "top") and noun.owner:
         return _starts_event(preposition, noun.owner, words, end, main, awaits_verb)
     sounding = any(word.form == "ing" and names_sound(word) for word in noun.words[:-1])
-    if sounding and head.kind in ANIMATE and main is not None:
+    running = head.kind == "water" and any(word.form == "ing" for word in noun.words[:-1])
+    if main and (
+        (sounding and head.kind in ANIMATE) or (running and preposition in ("near", "by"))
+    ):
         return True  # "to a meowing cat"
     if preposition in _OVER and head.sound not in ("", "noise", "beep"):
         passive = preposition == "by" and not noun.is_sound
@@ -384,12 +393,21 @@ def _is_object(
     verb_at = _skip_adverbs(words, end)
     after = words[verb_at] if verb_at < len(words) else None
     takes_object = verb.verb in tables.TRANSITIVE or not verb.group or verb.group == "change"
-    if after and verb.form == "ing" and verb.group in ("silent", "handle") and not noun.determiner:
+    holds = verb.form == "ing" and verb.group in ("silent", "handle", "play")
+    if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
         return True  # "a man wearing boots is walking"
     if after and (after.role in ("auxiliary", "heard") or after.form in ("s", "base")):
         return after.text in tables.PARTICLES or after.text in tables.FLAT_ADVERBS
     if after and after.form == "ing" and is_source(noun):
-        return takes_object and verb.group != "speech" and noun.head.kind not in ANIMATE
+        own_sound = names_sound(after) and not noun.determiner
+        return (
+            takes_object
+            and verb.group != "speech"
+            and not own_sound
+            and noun.head.kind not in ANIMATE
+        )
+    if noun.words[0].form == "ing" and noun.words[0].group == "change" and not noun.determiner:
+        return False
     if verb.group == "speech":
         return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
     if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:

@@ -101,9 +101,12 @@ def _one_sound(a: Identity, b: Identity) -> bool:
         return True
     groups = {a.group, b.group}
     if a.kind == "human":
-        return groups <= VAGUE or "change" in groups
+        return groups <= VAGUE or bool(groups & {"change", "emit"})
     if a.kind in ANIMATE:
-        return bool(groups & {"emit", "change", "call", "handle"}) or groups == {"move", "flap"}
+        return bool(groups & {"emit", "change", "call", "handle", "sing", "cry"}) or groups == {
+            "move",
+            "flap",
+        }
     if a.kind == "vehicle" or a.kind == "engine":
         if _stands_out(a.group) or _stands_out(b.group):
             return a.kind == "engine" and bool(groups & VAGUE) and "honk" not in groups

@@ -86,6 +86,8 @@ def _listed(text: str) -> Word | None:
         elif verb not in _VERB_ONLY and (group not in VAGUE or "NOUN" in _dictionary(text)):
             noun, plural = verb, form == "s"
         sound = group if noun and group not in VAGUE else ""
+    if form == "ing" and verb in tables.AUDIBLE_ACTIONS:
+        sound = verb
     kind = tables.SOURCE_KIND.get(noun, "")
     if sound in _MANUAL and form != "ing" and noun not in tables.NOUN_GROUP and noun not in _NOISES:
         sound, kind = "", kind or "thing"  # "a brush", "a drink"
@@ -149,6 +151,8 @@ def look_up(text: str) -> Word:
             head = look_up(text.rpartition(" ")[2])
             noun = head.noun or head.text
             kind = head.kind or ("" if head.sound or noun in tables.SETTINGS else "thing")
+            if text.endswith(" fire"):
+                return Word(text, noun="gunfire", sound="shot")
             sound = "static" if text == "white noise" else head.sound
             return Word(text, "", noun, head.plural, kind, sound)
         return Word(text, adjective=True) if role == "adjective" else Word(text, role)

@@ -17,7 +17,10 @@ _PEOPLE_TOO = frozenset(
     """whistle grunt snort whimper call coo growl squeal shot fry stir door cut saw drill hammer
     spray rub tap knock play sew zip tear crinkle flush whine""".split()  # noqa: SIM905
 )
-_MANNER = frozenset({"voice", "tone", "echo", "note", "reverberation", "language", "word"})
+_MANNER = frozenset(
+    {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect"}
+)
+_CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 _SOMEONE = NounPhrase((look_up("someone"),))
 
 
@@ -30,6 +33,7 @@ class Mention:
     link: str
     audible: bool = False
     shares_subject: bool = False  # with the mention before it
+    stated: bool = False  # as in Clause
     open_ended: bool = False  # a bare noun that a later verb may still claim
 
 
@@ -84,13 +88,23 @@ class _Reader:
         previous = self.mentions[-1]
         if segment.link == "with" or segment.connective.endswith(" by"):
             return False
+        describes = len(words) > 1 and not words[1].role and words[0].form == "past"
+        if describes and all(p.word.form != "past" for p in previous.predicates):
+            return False  # "and spoken words"
         if not verb.noun or (not verb.sound and not verb.kind and verb.form != "ing"):
             return True
         if not previous.predicates:
             # "a man, talking"
-            alone = previous.open_ended and segment.connective == "," and verb.form == "ing"
-            speaks = kind_of(previous.subject) == "human" and verb.group == "speech"
-            return alone and speaks and len(self.mentions) == 1
+            alone = previous.open_ended and segment.connective == "," and len(self.mentions) == 1
+            kind = kind_of(previous.subject)
+            typical = (kind, verb.group) in (
+                ("human", "speech"),
+                ("engine", "rev"),
+                ("engine", "idle"),
+            )
+            if verb.form != "ing" or not kind or not can_do(previous.subject, verb, False):
+                return False
+            return (alone and typical) or ((alone or previous.stated) and verb.group in VAGUE)
         rest = words[words.index(verb) + 1 :]
         has_object = bool(rest) and rest[0].role in ("", "determiner", "pronoun")
         earlier = previous.predicates[-1]
@@ -141,7 +155,12 @@ class _Reader:
                 return  # a guess at the same sound
             del self.mentions[-1]
             link, previous = previous.link, None
-        if previous and predicate and connective == link == "with" and _awaits(previous, predicate):
+        if (
+            previous
+            and predicate
+            and connective == link == "with"
+            and _awaits(previous, subject, predicate)
+        ):
             # "a bus with a loose part is moving"
             previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
             previous.spans[-1] = (previous.spans[-1][0], span[1])
@@ -157,11 +176,15 @@ class _Reader:
             subject, [predicate] if predicate else [], clause.parts, [span], link, clause.audible
         )
         mention.shares_subject = shared and previous is not None and subject is previous.subject
-        mention.open_ended = predicate is None and not clause.audible and not clause.parts
+        mention.stated = clause.stated
+        mention.open_ended = not (predicate or clause.audible or clause.parts or clause.stated)
         _extend(mention, self._waiting)
         self._waiting = ()
         if link == "and" and not shared:
             self._share_backwards(mention)
+        dangling = previous and previous.subject is _SOMEONE and previous.link in ("while", "then")
+        if previous and dangling and len(self.mentions) == 1 and kind_of(subject) == "human":
+            previous.subject = subject  # "after coughing, a woman speaks"
         self.mentions.append(mention)
 
     def _antecedent(
@@ -190,6 +213,19 @@ class _Reader:
                 return previous.subject
             return _SOMEONE if human and predicate.word.form != "past" else previous.subject
         text = pronoun.head.text
+        if text == "they":
+            groups = [
+                m.subject
+                for m in self.mentions
+                if m.subject.plural or m.subject.head.noun in _CROWDS
+            ]
+            groups = [noun for noun in (*named, *groups) if not noun.is_sound]
+            groups = [noun for noun in groups if noun.plural or noun.head.noun in _CROWDS]
+            fitting = [
+                noun for noun in groups if can_do(noun, predicate.word, False) and is_source(noun)
+            ]
+            if fitting:
+                return fitting[-1]
         for mention in reversed(self.mentions):
             person = kind_of(mention.subject) == "human"
             if text == "it" and person and mention is previous and not human:
@@ -207,6 +243,8 @@ class _Reader:
         head = noun.head
         if clause.audible or link == "then":
             return False
+        if connective == "as" and noun.determiner in ("a", "an") and previous.predicates:
+            return previous.predicates[-1].word.verb in ("use", "play", "sound")  # "as a drum"
         if connective == "with":
             manner = head.noun in _MANNER and not head.plural and len(noun.words) < 4
             manner = manner and not any(word.kind for word in noun.words) and not noun.owner
@@ -262,6 +300,9 @@ class _Reader:
                 earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
             elif mention.predicates and _does_the_same(noun, mention):
                 if kind_of(noun) in ANIMATE or noun.head.sound or subject.head.sound:
+                    target = mention.predicates[0].object
+                    if target and target.head.noun in ("conversation", "discussion"):
+                        mention.predicates = [Predicate(look_up("talk"))]  # it takes two
                     earlier.predicates = list(mention.predicates)
                 else:
                     partners = (noun, *mention.subject.partners)
@@ -276,16 +317,17 @@ class _Reader:
                 return
 
 
-def _awaits(previous: Mention, predicate: Predicate) -> bool:
+def _awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool:
     bare = not previous.predicates and not previous.audible and not previous.subject.head.sound
-    return bare and predicate.finite and previous.link == ""
+    moves = bool(nearer.head.sound) and predicate.word.verb in ("drive", "pass", "speed", "race")
+    return bare and not previous.stated and (predicate.finite or moves) and previous.link == ""
 
 
 def _late_verb(first: NounPhrase, second: NounPhrase) -> tuple[NounPhrase, Predicate | None]:
     """In "food and oil sizzle", the plural verb only looks like a noun."""
     head = second.head
     sources = len(second.words) > 1 and second.words[-2].kind and first.head.kind
-    if sources and head.form == "base" and head.sound and not first.is_sound:
+    if sources and head.form == "base" and head.group and not head.kind and not first.is_sound:
         words = second.words[:-1]
         return second._replace(words=words, plural=words[-1].plural), Predicate(head)
     return second, None

@@ -37,7 +37,9 @@ def _grades_adjective(words: Sequence[Word], at: int) -> bool:
     return words[at].text in tables.DEGREE and after.adjective
 
 
-def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | None) -> float:
+def _verb_score(
+    run: Sequence[Word], at: int, determiner: str, after: Word | None, outer_plural: bool | None
+) -> float:
     """How much `run[at]` looks like the verb of the words before it."""
     word, before = run[at], run[at - 1]
     if not word.verb or not before.noun or before.text.endswith(("'s", "s'")):
@@ -59,7 +61,10 @@ def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | Non
     else:
         score = 4.5 if not word.noun else 3.0 if word.group else 0.0
         score -= 1.5 * bool(listed_noun) + 2.5 * (word.adjective and word.form == "base")
-        agrees = (word.form == "base") == before.plural
+        agrees = (word.form == "base") in (before.plural, outer_plural)
+        # A plural is seldom a modifier, and "hit" may be a past tense.
+        agrees = agrees or (before.plural and bool(before.kind or before.sound) and not listed_noun)
+        agrees = agrees or word.text == "hit" or (word.text == "fly" and bool(before.kind))
         score += 1 if agrees else -0.5 if animate and not listed_noun else -2.5
         if word.form == "s" and last and determiner in _SINGULAR:
             score += 3
@@ -104,11 +109,17 @@ def _verb_score(run: Sequence[Word], at: int, determiner: str, after: Word | Non
     return score
 
 
-def _find_verb(run: Sequence[Word], determiner: str, after: Word | None, inside: bool) -> int:
+def _find_verb(
+    run: Sequence[Word],
+    determiner: str,
+    after: Word | None,
+    inside: bool,
+    outer_plural: bool | None,
+) -> int:
     """The verb's place in a run of open-class words, or the run's length if it has none."""
     best, best_score = len(run), _CONVINCING
     for at in range(1, len(run)):
-        score = _verb_score(run, at, determiner, after)
+        score = _verb_score(run, at, determiner, after, outer_plural)
         if inside and run[at].form != "ing" and run[at].noun:
             score -= 2  # the clause has its verb already
         if score > best_score:
@@ -119,9 +130,13 @@ def _find_verb(run: Sequence[Word], determiner: str, after: Word | None, inside:
 
 
 def read_noun(
-    words: Sequence[Word], at: int, inside: bool = False
+    words: Sequence[Word], at: int, inside: bool = False, outer_plural: bool | None = None
 ) -> tuple[NounPhrase | None, int]:
-    """The noun phrase at `at`, and the place after it."""
+    """The noun phrase at `at`, and the place after it.
+
+    `inside` says that the clause has its verb already. `outer_plural` is the number of an earlier
+    noun that still awaits one, as "people" does in "people in the hall cheer".
+    """
     if at < len(words) and words[at].role == "pronoun":
         return NounPhrase((words[at],), plural=words[at].text in ("they", "we")), at + 1
     start = at
@@ -147,7 +162,7 @@ def read_noun(
         if determiners[-1] in ("another", "one", "her", "some"):
             return NounPhrase((Word(determiners[-1], "pronoun"),)), at
         return None, at
-    size = _find_verb(run, determiners[-1] if determiners else "", after, inside)
+    size = _find_verb(run, determiners[-1] if determiners else "", after, inside, outer_plural)
     size = _before_next_phrase(run, size)
     head = run[size - 1]
     if not head.noun or head.text.endswith("'s"):
@@ -174,12 +189,8 @@ def _before_next_phrase(run: Sequence[Word], size: int) -> int:
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
             return at
-        if (
-            headed
-            and before.plural
-            and word.noun != "voice"
-            and (word.kind or word.noun in tables.ACTIVE)
-        ):
+        owned = word.noun == "voice" or before.kind in ("vehicle", "animal", "bird")
+        if headed and before.plural and not owned and (word.kind or word.noun in tables.ACTIVE):
             return at
     while size > 1 and not run[size - 1].noun:
         size -= 1
@@ -192,7 +203,7 @@ def _with_owner(
     link = words[at].text if at < len(words) else ""
     if link != "of" and not (link in ("from", "by") and noun.is_sound):
         return noun, at
-    inner, end = read_noun(words, at + 1, inside)
+    inner, end = read_noun(words, at + 1, inside, None if inside or noun.is_sound else noun.plural)
     if inner is None or inner.head.role:
         return noun, end if link == "of" else at
     name = noun.head.noun

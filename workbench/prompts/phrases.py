@@ -83,5 +83,6 @@ class Clause(NamedTuple):
     predicate: Predicate | None
     parts: tuple[Part, ...] = ()  # when there is no predicate
     audible: bool = False  # the caption says outright that the subject is heard
+    stated: bool = False  # it had a verb such as "is", so it awaits no other
     start: int = 0
     end: int = 0

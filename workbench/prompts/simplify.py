@@ -10,7 +10,7 @@ from workbench.prompts.wording import PRONOUNS, complement
 
 _EMPTY_ALONE = frozenset({"go", "come", "make", "take", "give", "put", "do", "have", "use", "try"})
 _DONE_TO_THINGS = frozenset(
-    {"saw", "rub", "cut", "drill", "hammer", "stir", "type", "write", "dial"}
+    {"saw", "rub", "cut", "drill", "hammer", "stir", "type", "write", "dial", "muffle"}
 )
 _TOOLS = frozenset(
     {"knife", "blade", "hammer", "spoon", "something", "object", "scissors", "metal"}
@@ -30,7 +30,18 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     kept = [mention for mention in mentions if _simplify(mention)]
     if kept:
         return kept
-    # With nothing better, trust words that the lexicon does not list: "a gizmo sparks".
+    # With nothing better, take a bare source, or trust words that the lexicon does not list.
+    bare = [m for m in mentions if not m.predicates and m.link == "" and _is_nameable(m.subject)]
+    if bare and len(mentions) == 1:
+        return bare
+    for mention in mentions:
+        head = mention.subject.head
+        if (
+            head.form == "ing" and head.group == "handle" and mention.parts
+        ):  # "flipping through a book"
+            mention.subject = NounPhrase((look_up("someone"),))
+            mention.predicates, mention.parts = [Predicate(head, False, mention.parts)], ()
+            return [mention]
     return [
         mention
         for mention in mentions
@@ -40,6 +51,10 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
         and (mention.subject.head.known or mention.predicates[0].word.known)
         and not mention.subject.head.role
     ][:1]
+
+
+def _is_nameable(noun: NounPhrase) -> bool:
+    return noun.head.kind != "human" and noun.head.text not in PRONOUNS and bool(noun.head.kind)
 
 
 def _simplify(mention: Mention) -> bool:
@@ -68,18 +83,21 @@ def _simplify_clause(mention: Mention) -> bool | None:
         described = tuple(word for word in subject.words[:-1] if word.adjective)
         if not any(word.sound for word in subject.words[:-1]):  # "a loud noise roars"
             mention.subject = NounPhrase((*described, look_up(with_ing(verb.verb))))
+    elif verb.form == "ing" and _is_no_speaker(head) and tables.GROUP_MAKER.get(group) == "human":
+        mention.subject = NounPhrase((verb,))  # "slow motion crying"
     elif not predicate.object and _is_done_to(subject, predicate):  # "wood sawing"
         mention.subject = NounPhrase((*subject.words, verb))
     elif (
         subject.is_sound
         or gerund
         or group in ("occur", "silent")
+        or (not group and kind in ("animal", "bird", "insect"))
         or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
         or (verb.verb == "sound" and not predicate.object and head.sound not in _SIGNALS)
         or (head.sound in _SIGNALS and group in ("", "handle"))
         or (head.sound in _SIGNALS and verb.verb in ("drive", "come", "take", "leave"))
     ):
-        if mention.shares_subject or (kind in ANIMATE and group not in ("occur", "emit")):
+        if mention.shares_subject or (kind in ANIMATE and group not in ("occur", "emit", "")):
             return False
         source = next((part.noun for part in predicate.parts if part.text == "from"), None)
         if source and source.head.kind and subject.is_sound and not subject.owner:
@@ -103,7 +121,7 @@ def _simplify_clause(mention: Mention) -> bool | None:
 def _move_manner_to_verb(mention: Mention) -> None:
     """In "faint duck quacking" it is the quacking that is faint."""
     subject, predicate = mention.subject, mention.predicates[0]
-    if predicate.finite and subject.determiner:
+    if predicate.finite and subject.determiner not in ("", "some"):
         return
     words = subject.words
     moved = [word.text for word in words[:-1] if word.text in tables.ADVERB_OF]
@@ -113,6 +131,10 @@ def _move_manner_to_verb(mention: Mention) -> None:
     adverb = tables.ADVERB_OF[moved[0]]
     if adverb and all(adverb != part.text for part in predicate.parts) and not predicate.before:
         mention.predicates[0] = predicate._replace(parts=(*predicate.parts, Part("adverb", adverb)))
+
+
+def _is_no_speaker(noun: Word) -> bool:
+    return not noun.kind and not noun.sound and (noun.noun in tables.SETTINGS or bool(noun.group))
 
 
 def _made_of_source(noun: NounPhrase) -> bool:
@@ -153,6 +175,8 @@ def _spell_out(mention: Mention) -> bool:
     if head.sound == "noise" and len(words) > 2 and words[-2].form == "ing":
         words = words[:-1]
         action = words[-1] if words[-1].group not in ("", *_DONE_TO_THINGS) else None
+    elif head.form == "ing" and head.group in ("run", "move", "emit"):
+        action = head
     elif words[-2].kind in ANIMATE and words[-2].text not in _AS_ADJECTIVES:
         action = verb_of(head) if not noun.owner else None
     else:
@@ -175,11 +199,13 @@ def _spell_out(mention: Mention) -> bool:
 def _names_sound(mention: Mention) -> bool:
     noun = mention.subject
     head = noun.head
-    listed = mention.audible or mention.link in ("", "then")
+
     if head.noun in ("word", "language", "note", "chord") and mention.link == "run-on":
         return False
     if head.sound == "noise" and len(noun.words) == 1:
         return head.noun not in ("effect", "audio", "echo", "movement") or mention.audible
+    if head.text == "raining":
+        mention.subject = NounPhrase((look_up("rain"),))
     if head.sound:
         return True
     if head.noun in tables.SETTINGS and not head.kind:
@@ -189,11 +215,22 @@ def _names_sound(mention: Mention) -> bool:
             return True
         return False
     if head.form == "ing":
-        if head.verb in _EMPTY_ALONE or head.verb in ("cause", "let", "hold"):
-            return False
-        return head.group in ("run", "emit", "move", "handle") or (not head.group and listed)
+        return mention.audible or (not head.group and mention.link == "then" and not mention.parts)
     if head.text in PRONOUNS:
         return False
-    if mention.link == "run-on" and not mention.audible:
+    if mention.audible or (mention.link == "then" and _made_of_source(noun)):
+        return True
+    if mention.link == "run-on":
         return False
-    return bool(head.kind) or mention.audible or (_made_of_source(noun) and listed)
+    if head.kind == "human":
+        return head.plural or head.noun in (
+            "crowd",
+            "audience",
+            "baby",
+            "band",
+            "orchestra",
+            "choir",
+        )
+    if head.kind in ("", "thing"):
+        return any(word.noun in tables.NOISY for word in noun.words)
+    return True

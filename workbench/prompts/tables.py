@@ -39,6 +39,7 @@ GROUP_MAKER = {group: maker for maker in _MAKERS for group in _verbs[maker]}
 TRANSITIVE = frozenset(verb[:-1] for verb in _marked_verbs if verb.endswith("*"))
 IRREGULAR = {base: (past, done) for base, past, done in _rows(_verbs["irregular"]["forms"])}
 DOUBLING = _set(_verbs["irregular"]["doubling"])
+AUDIBLE_ACTIONS = _set(_verbs["gerunds"]["audible"])
 NEEDS_COMPLEMENT = _set(_verbs["complements"]["needed"])
 PHRASAL = frozenset(map(tuple, _rows(_verbs["complements"]["phrasal"])))
 
@@ -46,6 +47,7 @@ SOURCE_KIND = _inverted(_nouns["sources"])
 NOUN_GROUP = _inverted(_nouns["sounds"])
 ACTIVE = _set(_nouns["kinds"]["active"])
 INSTRUMENTS = _set(_nouns["kinds"]["instruments"])
+NOISY = _set(_nouns["kinds"]["noisy"])
 GENERAL = _set(_nouns["kinds"]["general"])
 SETTINGS = _set(_nouns["kinds"]["settings"])
 PORTIONS = _set(_nouns["kinds"]["portions"])

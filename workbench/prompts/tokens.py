@@ -60,7 +60,8 @@ def tokenise(caption: str) -> list[Token]:
 
 
 _TWO_FACED = frozenset(
-    {"can", "outside", "inside", "audible", "present", "speeches", "nearby", "overhead", "breaths"}
+    {"can", "outside", "inside", "audible", "present", "nearby", "overhead", "all", "continues"}
+    | {"speeches", "breaths", "chip", "chips", "breaks", "break", "make"}
 )
 _RESPOKEN = {
     "in background": "in the background",
@@ -72,6 +73,10 @@ _RESPOKEN = {
     "from distance": "from a distance",
     "in the back": "in the background",
     "non stop": "nonstop",
+    "on idle": "at idle",
+    "foreign language": "in a foreign language",
+    "a foreign language": "in a foreign language",
+    "in foreign language": "in a foreign language",
     "a couple time": "a couple of times",
 }
 _TIN_CAN = Word("can", noun="can", kind="thing")
@@ -96,6 +101,18 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         return Word(text, adjective=True) if describes else word
     if text in ("audible", "present"):
         return _SKIPPED if after.noun and after.form != "ing" else word
+    if text == "all":
+        return _SKIPPED if before.role == "auxiliary" or before.plural else word
+    if text == "continues":
+        describes = (opens or before.adjective) and after.noun and not after.role
+        return look_up("continuous") if describes else word
+    if text in ("break", "breaks"):
+        squeals = after.group in ("squeak", "squeal", "hiss") and (opens or before.text == "air")
+        return look_up(text.replace("break", "brake")) if squeals else word
+    if text == "make":
+        return look_up("male") if opens and after.group == "speech" else word
+    if text in ("chip", "chips"):
+        return look_up(text.replace("chip", "chirp")) if before.kind == "bird" else word
     if text in ("speeches", "breaths"):
         alone = (
             before.kind in ANIMATE and not before.plural and before.text not in ("male", "female")
@@ -119,6 +136,12 @@ def _fits(words: tuple[str, ...], following: list[str], before: list[Token]) -> 
     if tables.PHRASE_ROLE[words] == "compound" and words[-1].endswith("s"):
         # "a train whistles" is a clause.
         return not (before and before[-1].word.text in ("a", "an") and look_up(words[-1]).verb)
+    if words[-1] in ("end", "beginning", "start"):
+        return after is None or after.text != "of"
+    if words[-1] == "language":
+        return words[0] == "in" or bool(before and before[-1].word.group == "speech")
+    if words[-1] == "idle":
+        return after is None or bool(after.role)
     if words[-1] in ("distant", "back") and len(words) == 3:
         return after is None or (bool(after.role) and after.text != "of")
     if words[-1] in ("background", "distance", "foreground") and after is not None:

@@ -49,6 +49,8 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     determiners = [word for word in determiners if word not in tables.RELATIVE]
     if subject and determiners and determiners[0] in (*_POSSESSIVE, "this", "these", "one"):
         determiners = determiners[1:]
+    if determiners == ["some"] and subject and is_countable(noun):
+        determiners = ["a"]
     if determiners == ["few"]:
         determiners = ["a", "few"]
     first = determiners[0] if determiners else ""
@@ -71,6 +73,7 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
         text = text if plural_owner else with_article(text)
     elif needs_article and not noun.portion and _wants_article(noun, counted):
         text = f"the {text}" if noun.head.noun in _UNIQUE else with_article(text)
+    text = text.replace(" others", " people") if subject else text
     if noun.portion:
         portion = [w for w in noun.portion.split() if w not in tables.RELATIVE or w == "another"]
         text = " ".join(
@@ -91,7 +94,7 @@ def _wants_article(noun: NounPhrase, counted: bool) -> bool:
 
 # Mass nouns that also take "a": "a speech", "a glass".
 _EITHER = frozenset(
-    """speech conversation noise sound glass liquid paper spray vibration clatter gas material
+    """fire speech conversation noise sound glass liquid paper spray vibration clatter gas material
     narration dialogue cloth tin time speed pitch volume frequency commotion""".split()  # noqa: SIM905
 )
 _NEVER_COUNTED = frozenset({"music", "water", "machinery", "equipment", "traffic", "laughter"})
@@ -197,7 +200,8 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
     places = 0
     for part in predicate.parts:
         if part.role == "object" and part.noun:
-            if part.noun.head.role and predicate.word.group == "move" and not pronoun_is_clear:
+            vague = part.noun.head.role and predicate.word.group == "move" and not pronoun_is_clear
+            if vague or part.noun.head.text == "itself":
                 continue
             game = predicate.word.verb == "play" and part.noun.head.text.endswith("ball")
             texts.append(
@@ -214,12 +218,12 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
     verb = predicate.word
     if pared and _needs_more(predicate):
         part = next((p for p in predicate.parts if p.role in ("place", "purpose")), None)
-        if part and part_text(part):
-            texts.append(
-                f"{part.text} {_object(part.noun, True, False)}" if part.noun else part.text
-            )
-        elif verb.verb in ("go", "come", "get") and not texts:
-            texts += [p.text for p in predicate.parts if p.role == "adverb"][:1]
+        how = [p.text for p in predicate.parts if p.text in ("closer", "nearer", "near", "close")]
+        if how and verb.verb in ("go", "come", "get"):
+            texts.append(how[0])
+        elif part and part_text(part):
+            target = f" {_object(part.noun, True, False)}" if part.noun else ""
+            texts.append(part.text + target)
     return "".join(f" {text}" for text in dict.fromkeys(texts) if text).replace(" ,", ",")
 
 
