@@ -77,7 +77,7 @@ def open_items(study: Study, campaign: Campaign, rater: str, source: str) -> lis
     return study.rows(
         """SELECT id, key FROM items i WHERE campaign_id = :campaign AND (
             SELECT count(*) < :needed AND NOT coalesce(max(rater = :rater), 0)
-            FROM standing_answers WHERE item_id = i.id AND source = :source)""",
+            FROM standing_answers WHERE item_id = i.id AND source = :source) ORDER BY id""",
         {
             "campaign": campaign.id,
             "needed": campaign.raters_per_item,

@@ -61,11 +61,11 @@ def missing(study: Study, system_id: int) -> list[int]:
     return study.column(sql, [system_id])
 
 
-def get_many(study: Study, clip_ids: Sequence[int]) -> list[Clip]:
+def still_missing(study: Study, system_id: int, clip_ids: Sequence[int]) -> list[Clip]:
     rows = study.rows(
         f"SELECT {_COLUMNS} FROM json_each(?) j CROSS JOIN clips c ON c.id = j.value "
-        "ORDER BY j.key",
-        [json.dumps(list(clip_ids))],
+        "WHERE c.system_id = ? AND c.audio_id IS NULL ORDER BY j.key",
+        [json.dumps(list(clip_ids)), system_id],
     )
     return [Clip._make(row) for row in rows]
 

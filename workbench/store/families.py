@@ -59,13 +59,9 @@ def add_captions(study: Study, rows: Sequence[tuple[str, Sequence[str], Sequence
     return added
 
 
-def add_group(study: Study, key: str, kind: str, name: str, mood: str | None) -> int | None:
-    """The new family's id, or None if the study already has it."""
-    found: int | None = study.value(
-        "INSERT OR IGNORE INTO families (key, kind, text, mood) VALUES (?, ?, ?, ?) RETURNING id",
-        [key, kind, name, mood],
-    )
-    return found
+def add_group(study: Study, key: str, kind: str) -> int:
+    sql = "INSERT INTO families (key, kind, text) VALUES (?, ?, '') RETURNING id"
+    return int(study.value(sql, [key, kind]))
 
 
 def group_name_is_taken(study: Study, name: str) -> bool:
@@ -73,7 +69,7 @@ def group_name_is_taken(study: Study, name: str) -> bool:
     return bool(study.value(sql, [name]))
 
 
-def rename_group(study: Study, family_id: int, name: str, mood: str | None) -> None:
+def name_group(study: Study, family_id: int, name: str, mood: str | None) -> None:
     study.run("UPDATE families SET text = ?, mood = ? WHERE id = ?", [name, mood, family_id])
 
 
@@ -93,6 +89,15 @@ def get_many(study: Study, family_ids: Sequence[int]) -> list[Family]:
 def find(study: Study, key: str) -> Family | None:
     rows = study.rows(f"SELECT {_COLUMNS} FROM families WHERE key = ?", [key])
     return _family(rows[0]) if rows else None
+
+
+def caption_called(study: Study, name: str) -> str | None:
+    """The one caption that has `name` as its id, or as the id it had in its source file."""
+    texts = study.column("SELECT text FROM families WHERE key = ? AND kind = 'caption'", [name])
+    texts = texts or study.column(
+        "SELECT text FROM families JOIN sources ON family_id = id WHERE source_id = ?", [name]
+    )
+    return texts[0] if len(texts) == 1 else None
 
 
 def shuffled_captions(study: Study) -> list[int]:

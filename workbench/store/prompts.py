@@ -83,12 +83,6 @@ def get_many(study: Study, prompt_ids: Sequence[int]) -> list[StoredPrompt]:
     return [by_id[prompt_id] for prompt_id in prompt_ids]
 
 
-def retired_texts(study: Study, family_id: int) -> set[str]:
-    return set(
-        study.column("SELECT text FROM prompts WHERE family_id = ? AND retired", [family_id])
-    )
-
-
 def retire(study: Study, prompt_ids: Sequence[int]) -> None:
     """Take prompts out of their families. Their finished clips and their answers stay."""
     wanted = [json.dumps(list(prompt_ids))]

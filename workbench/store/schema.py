@@ -19,10 +19,12 @@ _FORMAT_1 = (
         event_count INTEGER,
         set_aside TEXT,
         split_by TEXT)""",
+    "CREATE INDEX groups_by_name ON families (text) WHERE kind != 'caption'",
     """CREATE TABLE sources (
         family_id INTEGER NOT NULL REFERENCES families,
         source_id TEXT NOT NULL,
         UNIQUE (family_id, source_id))""",
+    "CREATE INDEX sources_by_id ON sources (source_id)",
     """CREATE TABLE recordings (
         family_id INTEGER NOT NULL REFERENCES families,
         name TEXT NOT NULL,

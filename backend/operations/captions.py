@@ -1,0 +1,93 @@
+"""Importing captions and their original recordings."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from backend.operations.job import Job, Outcome, Progress, batches, counted, listed
+from workbench.errors import EarmarkError
+from workbench.store import clips, families
+from workbench.store.study import Study
+from workbench.tables.captions import read_captions
+from workbench.tables.model import Skipped
+
+_ROWS_PER_WRITE = 5000
+
+
+def skip_notices(skipped: Iterable[Skipped]) -> list[str]:
+    lines = defaultdict(list)
+    for skip in skipped:
+        lines[skip.reason].append(skip.line)
+    notices = [
+        f"Skipped line {at[0]}: it {reason}."
+        if len(at) == 1
+        else f"Skipped {len(at):,} lines ({listed(at)}): each {reason}."
+        for reason, at in lines.items()
+    ]
+    more = sum(map(len, list(lines.values())[20:]))
+    return notices[:20] + ([f"Skipped {counted(more, 'more line')}."] if more else [])
+
+
+def import_captions(
+    path: Path, file: Path, *, text_column: str | None = None, audio_dir: Path | None = None
+) -> Job:
+    yield Progress(f"Reading {file.name}")
+    table = read_captions(file, text_column)  # before the study, so that a refusal changes nothing
+    if audio_dir:
+        _require_folder(audio_dir)
+    rows = [(row.text, row.source_ids, row.recordings) for row in table.rows]
+    added = done = 0
+    with Study(path, create=True) as study:
+        for batch in batches(rows, _ROWS_PER_WRITE):
+            yield Progress("Importing captions", done, len(rows), "rows")
+            added += families.add_captions(study, batch)
+            done += len(batch)
+    distinct = len({row.text for row in table.rows})
+    outcome = Outcome(
+        f"Read {counted(len(rows), 'caption')} ({distinct:,} distinct) and added {added:,}.",
+        [*table.notices, *skip_notices(table.skipped)],
+    )
+    if audio_dir:
+        attached = yield from import_recordings(path, audio_dir)
+        outcome.summary += f" {attached.summary}"
+        outcome.notices += attached.notices
+        outcome.failed = attached.failed
+    return outcome
+
+
+def _require_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise EarmarkError(f"{folder} is not a folder. Name the folder that holds the recordings.")
+
+
+def import_recordings(path: Path, folder: Path) -> Job:
+    from backend.audio.matching import match_recordings
+    from backend.audio.packing import pack_file
+
+    _require_folder(folder)
+    yield Progress("Matching recordings")
+    added, failures = 0, []
+    with Study(path) as study:
+        names = families.recording_names(study)
+        if not names:
+            return Outcome(
+                "Added no recordings.",
+                ["No caption names a recording. Import them with a youtube_id or file column."],
+            )
+        matches = match_recordings(names, folder)
+        for done, (name, file) in enumerate(matches.found.items()):
+            yield Progress("Importing recordings", done, len(matches.found), "files")
+            try:
+                packed = pack_file(file.read_bytes(), file.name)
+            except (EarmarkError, OSError) as error:
+                failures.append(str(error))
+                continue
+            added += clips.add_original(study, name, families.of_recording(study, name), packed)
+    notices = list(failures)
+    if matches.without_file:
+        lacking = counted(len(matches.without_file), "recording")
+        notices.append(f"No file in this folder for {lacking}: {listed(matches.without_file)}.")
+    if matches.unused_files:
+        spare = [file.name for file in matches.unused_files]
+        notices.append(f"No caption for {counted(len(spare), 'file')}: {listed(spare)}.")
+    return Outcome(f"Added {counted(added, 'recording')}.", notices, len(failures))

@@ -1,0 +1,79 @@
+"""Correcting a caption's split or a prompt's wording. Finished clips and answers are kept."""
+
+from collections.abc import Sequence
+
+from backend.operations.negate import not_yet_in, write_families
+from workbench import ids
+from workbench.errors import EarmarkError
+from workbench.prompts import rules
+from workbench.prompts.analysis import analyse_split
+from workbench.prompts.model import ABSENT, Prompt
+from workbench.store import families, prompts
+from workbench.store.study import Study
+from workbench.tables.cells import clean_text
+
+USER = "user"
+
+
+def add_caption(study: Study, text: str) -> int:
+    """Add one typed caption with its family, and return the family's id."""
+    text = clean_text(text)
+    if not text:
+        raise EarmarkError("The caption is empty. Type what can be heard.")
+    with study.writing():
+        families.add_captions(study, [(text, (), ())])
+        family = families.find(study, ids.caption_id(text))
+        assert family
+        if not prompts.variants_of(study, family.id, rules.WRITER):
+            write_families(study, [family.id], 1)
+    return family.id
+
+
+def correct_split(study: Study, family_id: int, phrases: Sequence[str]) -> None:
+    """Give a caption other events, and write its prompts again."""
+    phrases = list(dict.fromkeys(filter(None, map(clean_text, phrases))))
+    if not phrases:
+        raise EarmarkError("Name at least one sound event, one to a line.")
+    with study.writing():
+        family = families.get(study, family_id)
+        analysis = analyse_split(family.text, phrases)
+        if analysis.set_aside:
+            raise EarmarkError(f"These events cannot be negated: {analysis.set_aside}")
+        old = prompts.of_family(study, family_id)
+        if old and family.phrases == tuple(event.phrase for event in analysis.events):
+            return
+        variants = prompts.variants_of(study, family_id, rules.WRITER) or 1
+        prompts.retire(study, [prompt.id for prompt in old])
+        prompts.forget_writers(study, family_id)
+        families.set_events(study, [(family_id, analysis.events, None, USER)])
+        prompts.add(
+            study, [(family_id, rules.write_family(analysis, range(variants)))], rules.WRITER
+        )
+        prompts.note_written(study, [family_id], rules.WRITER, variants)
+        # Others' wordings stay, but their truths named the old events.
+        for kept in (p for p in old if p.kind == "negation" and p.writer != rules.WRITER):
+            truth = (ABSENT,) * len(analysis.events) if kept.scope == "full" else ()
+            again = not_yet_in(
+                prompts.of_family(study, family_id), [kept.prompt._replace(truth=truth)]
+            )
+            prompts.add(study, [(family_id, again)], kept.writer)
+
+
+def correct_prompt(study: Study, prompt_id: int, corrected: Prompt) -> None:
+    """Replace a prompt with a new one, to which no rating of the old one carries."""
+    corrected = corrected._replace(text=clean_text(corrected.text))
+    if not corrected.text:
+        raise EarmarkError("The prompt is empty. Type its wording.")
+    with study.writing():
+        (old,) = prompts.get_many(study, [prompt_id])
+        if corrected == old.prompt:
+            return
+        others = [p for p in prompts.of_family(study, old.family_id) if p.id != old.id]
+        if any(p.text == corrected.text for p in others):
+            raise EarmarkError("This caption has a prompt with that wording. Word it differently.")
+        prompts.retire(study, [old.id])
+        prompts.add(study, [(old.family_id, [corrected])], USER)
+
+
+def remove_prompt(study: Study, prompt_id: int) -> None:
+    prompts.retire(study, [prompt_id])

@@ -1,0 +1,50 @@
+"""The demo study, made by the ordinary operations with no network."""
+
+from pathlib import Path
+
+import resources
+from backend.operations.campaigns import create_campaign
+from backend.operations.captions import import_captions
+from backend.operations.generate import generate
+from backend.operations.job import Job, Outcome, counted
+from backend.operations.measure import measure
+from backend.operations.negate import negate
+from workbench import ids
+from workbench.errors import EarmarkError
+from workbench.store import counts, families
+from workbench.store.study import Study
+from workbench.tables.captions import read_captions
+
+CAPTIONS = resources.ROOT / "demo_captions.csv"
+CONTROLS = ("control-aware", "control-deaf")
+
+
+def _refuse_other_work(path: Path) -> None:
+    with Study(path) as study:
+        held = counts.holdings(study)
+        first = ids.caption_id(read_captions(CAPTIONS).rows[0].text)
+        if (held.captions or held.has_prompts) and not families.find(study, first):
+            raise EarmarkError(f"{path} holds other work. Give the demo a new file name.")
+
+
+def build_demo(path: Path) -> Job:
+    if path.exists():
+        _refuse_other_work(path)
+    size = len(read_captions(CAPTIONS).rows)
+    steps = [import_captions(path, CAPTIONS), negate(path, limit=size)]
+    # A few families come first, so that there is something to hear while the rest are made.
+    steps += [generate(path, name, limit=limit) for limit in (2, size) for name in CONTROLS]
+    steps += [
+        create_campaign(path, "Demo: prompt validity", "validity", items=10),
+        create_campaign(path, "Demo: audio questions", "aqa", items=10),
+        measure(path),
+    ]
+    outcome = Outcome(
+        f"The demo is ready: {counted(size, 'caption')}, negated, made by the two controls, "
+        "and measured. The controls are not models."
+    )
+    for step in steps:
+        part = yield from step
+        outcome.notices += part.notices
+        outcome.failed += part.failed
+    return outcome

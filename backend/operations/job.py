@@ -1,0 +1,66 @@
+"""A job is a generator: it yields progress, returns an outcome, and is cancelled by closing it.
+
+Every job stores its results as it goes and does only what is missing, so running it again
+resumes it.
+"""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+_MOST_LISTED = 10
+
+
+class Progress(NamedTuple):
+    stage: str
+    done: int = 0
+    total: int | None = None  # None while there is nothing to count
+    unit: str = ""
+
+
+@dataclass
+class Outcome:
+    summary: str
+    notices: list[str] = field(default_factory=list)
+    failed: int = 0
+
+
+Job = Generator[Progress, None, Outcome]
+
+
+def finish(job: Job) -> Outcome:
+    """Run a job to its end, unwatched."""
+    while True:
+        try:
+            next(job)
+        except StopIteration as end:
+            outcome: Outcome = end.value
+            return outcome
+
+
+def waiting(steps: Generator[object, None, T], progress: Progress) -> Generator[Progress, None, T]:
+    """Repeat `progress` while `steps` runs, so that the wait can be cancelled."""
+    try:
+        while True:
+            next(steps)
+            yield progress
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        steps.close()
+
+
+def batches(values: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (values[start : start + size] for start in range(0, len(values), size))
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(values: Sequence[object]) -> str:
+    more = len(values) - _MOST_LISTED
+    return ", ".join(map(str, values[:_MOST_LISTED])) + (f" and {more:,} more" if more > 0 else "")

@@ -1,0 +1,118 @@
+"""All of a study's results, read at one moment."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.results import audio_tables, dataset_tables, rating_tables
+from workbench.results.metrics import METRICS, Metric
+from workbench.results.table import Column, Estimate, Table
+from workbench.store import counts, systems
+from workbench.store.study import Study
+
+TABLE_KEYS = (
+    *("shift", "shift_by_type", "distances", "validity", "aqa"),
+    *("negations", "diversity", "events", "screening", "clips"),
+)
+CONTROLS_NOTE = (
+    "The controls are not models. They synthesise simple sounds: control-deaf renders every "
+    "sound that a prompt mentions, and control-aware obeys the prompt. They show what a measure "
+    "gives for ignoring a negation and for obeying it."
+)
+
+
+@dataclass
+class Results:
+    findings: list[str]
+    cautions: list[str]
+    tables: dict[str, Table]  # only those that have rows
+    metrics: list[Metric]
+    systems: list[dict[str, Any]]
+    unmeasured_clips: int
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "findings": self.findings,
+            "cautions": self.cautions,
+            "metrics": {metric.name: {"version": metric.version} for metric in self.metrics},
+            "systems": self.systems,
+            "tables": {key: list(table.flat_rows()) for key, table in self.tables.items()},
+        }
+
+
+def collect(study: Study) -> Results:
+    with study.snapshot():
+        measured = audio_tables.Measured(study)
+        every = [
+            *audio_tables.shift_tables(measured),
+            audio_tables.distance_table(measured),
+            rating_tables.validity_table(study),
+            rating_tables.aqa_table(study),
+            dataset_tables.prompt_table(study),
+            dataset_tables.diversity_table(study),
+            dataset_tables.event_table(study),
+            dataset_tables.screening_table(study),
+            dataset_tables.clip_table(study),
+        ]
+        by_key = {table.key: table for table in every}
+        tables = {key: by_key[key] for key in TABLE_KEYS if by_key[key].rows}
+        unmeasured = counts.unpaired_clips(study)
+        described = [_describe(study, system) for system in measured.systems]
+        cautions = _cautions(study, unmeasured)
+    return Results(_findings(tables), cautions, tables, measured.metrics, described, unmeasured)
+
+
+def _describe(study: Study, system: systems.System) -> dict[str, Any]:
+    spec = json.loads(system.spec or "{}")
+    return {
+        "system": system.label,
+        "title": system.title,
+        "nature": system.nature,
+        "checkpoint": spec.get("checkpoint"),
+        "settings": spec.get("settings", {}),
+        "runs": systems.runs(study, system.id),
+    }
+
+
+def _cautions(study: Study, unmeasured: int) -> list[str]:
+    cautions = []
+    for found in systems.counts(study):
+        if found.waiting or found.failed:
+            cautions.append(
+                f"{found.system.label} is unfinished: of its clips, {found.waiting:,} are "
+                f"waiting and {found.failed:,} failed."
+            )
+    if unmeasured:
+        cautions.append(f"Clips not yet measured, and so in no figure here: {unmeasured:,}.")
+    if any(system.nature == systems.CONTROL for system in systems.every(study)):
+        cautions.append(CONTROLS_NOTE)
+    return cautions
+
+
+def _spoken(estimate: Estimate, column: Column) -> str:
+    assert estimate.value is not None and estimate.low is not None and estimate.high is not None
+    value, low, high = map(column.number, (estimate.value, estimate.low, estimate.high))
+    return f"{value} (95% interval {low} to {high})"
+
+
+def _findings(tables: dict[str, Table]) -> list[str]:
+    findings = []
+    for row in tables["shift"].rows if "shift" in tables else ():
+        if row["comparison"] == "Full negation":
+            name, estimate = next((k, v) for k, v in row.items() if isinstance(v, Estimate))
+            subject = f"{row['system_title']}: under full negation, the {METRICS[name].title} shift"
+            findings.append(
+                f"{subject} is undefined. {estimate.why}"
+                if estimate.value is None
+                else f"{subject} is {_spoken(estimate, Column(name, '', 2))}, "
+                f"over {row['families']:,} captions."
+            )
+    for row in tables["validity"].rows if "validity" in tables else ():
+        if row["type"] == "all" and row["sample"] == "random":
+            assert isinstance(row["valid"], Estimate)
+            findings.append(
+                f"In “{row['campaign']}”, answered by {row['answered_by']}, the share of valid "
+                f"prompts is {_spoken(row['valid'], tables['validity'].columns[-1])} "
+                f"of {row['items']:,} rated."
+            )
+    return findings
