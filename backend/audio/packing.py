@@ -26,7 +26,7 @@ def level_db(samples: NDArray[np.float32]) -> float:
 
 def digest(sound: Sound) -> str:
     """SHA-256 of the samples as interleaved little-endian float32."""
-    return hashlib.sha256(np.ascontiguousarray(sound.samples, dtype="<f4")).hexdigest()
+    return hashlib.sha256(np.ascontiguousarray(sound.samples, dtype="<f4").data).hexdigest()
 
 
 def _facts(sound: Sound, scale: float) -> AudioFacts:

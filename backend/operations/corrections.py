@@ -7,7 +7,7 @@ from workbench import ids
 from workbench.errors import EarmarkError
 from workbench.prompts import rules
 from workbench.prompts.analysis import analyse_split
-from workbench.prompts.model import ABSENT, Prompt
+from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
 from workbench.store import families, prompts
 from workbench.store.study import Study
 from workbench.tables.cells import clean_text
@@ -59,6 +59,14 @@ def correct_split(study: Study, family_id: int, phrases: Sequence[str]) -> None:
             prompts.add(study, [(family_id, again)], kept.writer)
 
 
+def _scope_of(truth: Sequence[str]) -> str:
+    if ABSENT not in truth:
+        raise EarmarkError("A negation denies something. Mark at least one event as absent.")
+    if FAINT in truth:
+        return "mixed"
+    return "partial" if PRESENT in truth else "full"
+
+
 def correct_prompt(study: Study, prompt_id: int, corrected: Prompt) -> None:
     """Replace a prompt with a new one, to which no rating of the old one carries."""
     corrected = corrected._replace(text=clean_text(corrected.text))
@@ -68,6 +76,8 @@ def correct_prompt(study: Study, prompt_id: int, corrected: Prompt) -> None:
         (old,) = prompts.get_many(study, [prompt_id])
         if corrected == old.prompt:
             return
+        if corrected.truth != old.truth:
+            corrected = corrected._replace(scope=_scope_of(corrected.truth))
         others = [p for p in prompts.of_family(study, old.family_id) if p.id != old.id]
         if any(p.text == corrected.text for p in others):
             raise EarmarkError("This caption has a prompt with that wording. Word it differently.")

@@ -8,6 +8,8 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from workbench.errors import EarmarkError
+
 T = TypeVar("T")
 
 _MOST_LISTED = 10
@@ -51,6 +53,19 @@ def waiting(steps: Generator[object, None, T], progress: Progress) -> Generator[
         return result
     finally:
         steps.close()
+
+
+def explain(error: BaseException) -> str:
+    """What to tell the user in place of a traceback."""
+    if isinstance(error, EarmarkError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        place = f"{error.filename}: " if error.filename else ""
+        return f"{place}{error.strerror}. Check the path, its permissions and the free space."
+    return (
+        f"Earmark met an error that it did not expect ({type(error).__name__}: {error}). "
+        "Finished work is saved. Start it with --debug for the details to report."
+    )
 
 
 def batches(values: Sequence[T], size: int) -> Iterator[Sequence[T]]:

@@ -31,10 +31,10 @@ class _Measured(NamedTuple):
 
 
 def compare(a: Path, b: Path) -> dict[str, float]:
-    sounds = decode_file(a), decode_file(b)
+    first, second = decode_file(a), decode_file(b)
     from backend.metrics import spectral
 
-    values = spectral.evaluate(*map(spectral.Prepared, sounds), metrics.METRICS)
+    values = spectral.evaluate(spectral.Prepared(first), spectral.Prepared(second), metrics.METRICS)
     _require_finite(values)
     return values
 
@@ -52,7 +52,8 @@ def measure(path: Path, *, names: Sequence[str] = ()) -> Job:
         if not paired:
             raise EarmarkError("This study has no clips to compare. Generate some audio first.")
         ids = {m.name: measures.metric_id(study, m.name, m.version) for m in chosen}
-        tasks, seen = [], set()
+        tasks: list[Sequence[tuple[int, int]]] = []
+        seen: set[tuple[int, int]] = set()
         for family_id in order:
             pairs = measures.unmeasured(study, family_id, list(ids.values()))
             tasks += batches([pair for pair in pairs if pair not in seen], _PAIRS_PER_TASK)

@@ -1,6 +1,7 @@
 """The `earmark` command: dispatch, exit status, and errors without tracebacks."""
 
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -8,10 +9,10 @@ from pathlib import Path
 
 import click
 
+from backend.operations.job import explain
 from backend.version import VERSION
 from ui.cli import audio, importing, machine, prompts, studies
 from ui.cli.running import notice
-from workbench.errors import EarmarkError
 
 _INTERRUPTED = 130
 
@@ -53,21 +54,12 @@ for _module in (importing, prompts, audio, studies, machine):
         earmark.add_command(_command)
 
 
-def _explain(error: Exception) -> str:
-    if isinstance(error, EarmarkError):
-        return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        place = f"{error.filename}: " if error.filename else ""
-        return f"{place}{error.strerror}. Check the path, its permissions and the free space."
-    return (
-        f"Earmark met an error that it did not expect ({type(error).__name__}: {error}). "
-        "Finished work is saved. Run the command again with --debug for the details to report."
-    )
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     debug = "--debug" in arguments  # accepted anywhere on the line
+    if debug:  # the window catches its errors, and logs their tracebacks
+        logging.basicConfig()
+        logging.getLogger("earmark").setLevel(logging.DEBUG)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -88,7 +80,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if debug:
             raise
-        notice(f"Error: {_explain(error)}")
+        notice(f"Error: {explain(error)}")
         return 1
 
 

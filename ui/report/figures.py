@@ -1,6 +1,7 @@
 """The report's figures, as vector files."""
 
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
@@ -10,7 +11,12 @@ from workbench.results.table import Estimate, Table
 # Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _MARKERS = "osD^vP*"
-_STYLE = {"font.size": 9, "text.parse_math": False, "pdf.fonttype": 42, "svg.hashsalt": "earmark"}
+_STYLE: Any = {
+    "font.size": 9,
+    "text.parse_math": False,
+    "pdf.fonttype": 42,
+    "svg.hashsalt": "earmark",
+}
 
 
 def draw_shift(table: Table, stem: Path) -> bool:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 TYPES = ("lexical", "semantic", "syntactic", "mixed")
 SCOPES = ("full", "partial", "mixed")
+KIND_TITLES = {"mls": "Word swap (MLS)", "is": "Intensity shift (IS)", "sr": "Rephrasing (SR)"}
 PRESENT, FAINT, ABSENT = "present", "faint", "absent"
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from workbench.prompts.model import SCOPES, TYPES
+from workbench.prompts.model import KIND_TITLES, SCOPES, TYPES
 from workbench.results import pairing
 from workbench.results.metrics import METRICS, Metric
 from workbench.results.shift import Baselines, shift
@@ -13,7 +13,6 @@ from workbench.store import families, measures, systems
 from workbench.store.measures import Total
 from workbench.store.study import Study
 
-_GROUP_KINDS = {"mls": "Word swap (MLS)", "is": "Intensity (IS)", "sr": "Rephrasing (SR)"}
 _UNGROUPED = ("positive", "free")
 
 SHIFT_NOTE = (
@@ -56,7 +55,7 @@ def _negations(type_: str | None = None) -> list[Condition]:
 _EDITS = [
     *_negations(),
     *(Condition(f"{s.capitalize()} omission", pairing.POSITIVE_OMISSION, s) for s in SCOPES),
-    *(Condition(title, pairing.PERTURBATION, kinds=(k,)) for k, title in _GROUP_KINDS.items()),
+    *(Condition(title, pairing.PERTURBATION, kinds=(k,)) for k, title in KIND_TITLES.items()),
     Condition("Ladder ends (IS)", pairing.LADDER_ENDS),
 ]
 _BY_TYPE = sorted((c for t in TYPES for c in _negations(t)), key=lambda c: SCOPES.index(c.scope))
@@ -66,8 +65,8 @@ _REFERENCES = [
     Condition("Original and negated", pairing.ORIGINAL_NEGATIVE),
     Condition("Baseline: other seed", pairing.OTHER_SEED, kinds=_UNGROUPED),
     Condition("Baseline: unrelated", pairing.UNRELATED, kinds=_UNGROUPED),
-    Condition("Group baseline: other seed", pairing.OTHER_SEED, kinds=tuple(_GROUP_KINDS)),
-    Condition("Group baseline: unrelated", pairing.UNRELATED, kinds=tuple(_GROUP_KINDS)),
+    Condition("Group baseline: other seed", pairing.OTHER_SEED, kinds=tuple(KIND_TITLES)),
+    Condition("Group baseline: unrelated", pairing.UNRELATED, kinds=tuple(KIND_TITLES)),
 ]
 
 

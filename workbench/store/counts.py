@@ -1,5 +1,7 @@
 """How much a study holds."""
 
+import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.store.study import Study
@@ -33,6 +35,16 @@ def prompts_by_label(study: Study) -> list[tuple[str, str | None, str | None, in
     """(kind, type, scope, count)."""
     return study.rows(
         "SELECT kind, type, scope, count(*) FROM prompts WHERE NOT retired GROUP BY 1, 2, 3"
+    )
+
+
+def prompts_of(study: Study, family_ids: Sequence[int]) -> int:
+    return int(
+        study.value(
+            "SELECT count(*) FROM json_each(?) j CROSS JOIN prompts p ON p.family_id = j.value "
+            "WHERE NOT p.retired",
+            [json.dumps(list(family_ids))],
+        )
     )
 
 

@@ -1,0 +1,74 @@
+"""Correcting a caption's events, or one prompt."""
+
+from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
+
+from backend.operations import corrections
+from ui.desktop.dialogs.form import FormDialog
+from ui.desktop.parts.basics import Choice, button, label, line_edit
+from ui.desktop.workspace import Workspace
+from workbench.prompts.analysis import analyse
+from workbench.prompts.model import ABSENT, FAINT, PRESENT, TYPES
+from workbench.store.families import Family
+from workbench.store.prompts import StoredPrompt
+
+
+class SplitDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, family: Family) -> None:
+        advice = (
+            "Write one sound event to a line, such as “a dog barks”. The caption's prompts are "
+            "written again. Answers already given stay with the old prompts."
+        )
+        super().__init__(parent, workspace, "Correct the events", advice, "Save")
+        self._family = family
+        events = family.events or analyse(family.text).events
+        self.events = QPlainTextEdit()
+        self.events.setPlainText("\n".join(event.phrase for event in events))
+        self.events.setAccessibleName("Events")
+        self.events.setTabChangesFocus(True)
+        self.form.addRow(label(family.text, "large", wrap=True))
+        self.form.addRow(self.events)
+        self.events.setFocus()
+
+    def carry_out(self) -> None:
+        phrases = self.events.toPlainText().splitlines()
+        corrections.correct_split(self.workspace.study, self._family.id, phrases)
+
+
+class PromptDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, family: Family, prompt: StoredPrompt
+    ) -> None:
+        advice = "A corrected prompt is a new one: it needs its own clips and its own ratings."
+        super().__init__(parent, workspace, "Correct the prompt", advice, "Save")
+        self._prompt = prompt
+        self.text = line_edit("Prompt", prompt.text)
+        self.type = Choice(
+            "Type", [(t or "unlabelled", t) for t in dict.fromkeys([*TYPES, prompt.type])]
+        )
+        self.type.choose(prompt.type)
+        self.form.addRow("Caption", label(family.text, wrap=True))
+        self.form.addRow("Prompt", self.text)
+        self.truth: list[Choice] = []
+        if prompt.kind == "negation":
+            self.form.addRow("Type", self.type)
+            states = [(state, state) for state in (PRESENT, FAINT, ABSENT)]
+            for place, phrase in enumerate(family.phrases):
+                self.truth.append(
+                    Choice(phrase, states if prompt.truth else [("not known", None), *states])
+                )
+                self.truth[-1].choose(prompt.truth[place] if prompt.truth else None)
+                self.form.addRow(label(phrase, wrap=True), self.truth[-1])
+            remove = button("Remove it", lambda: self.attempt(self._remove))
+            self.buttons.addButton(remove, QDialogButtonBox.ButtonRole.ResetRole)
+        self.resize(760, self.sizeHint().height())
+        self.text.setFocus()
+
+    def _remove(self) -> None:
+        corrections.remove_prompt(self.workspace.study, self._prompt.id)
+
+    def carry_out(self) -> None:
+        corrected = self._prompt.prompt._replace(text=self.text.text(), type=self.type.value)
+        truth = tuple(choice.value for choice in self.truth)
+        if truth and None not in truth:
+            corrected = corrected._replace(truth=truth)
+        corrections.correct_prompt(self.workspace.study, self._prompt.id, corrected)

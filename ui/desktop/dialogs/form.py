@@ -1,0 +1,51 @@
+"""A dialog whose refusals appear inside it, so that nothing typed is lost."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+
+from ui.desktop.parts.basics import column, label, say
+from ui.desktop.workspace import Workspace
+from workbench.errors import EarmarkError
+
+
+class FormDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, title: str, advice: str, verb: str
+    ) -> None:
+        super().__init__(parent.window())
+        self.workspace = workspace
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(560)
+        self.form, self.problem = QFormLayout(), label(role="problem", wrap=True)
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.problem.hide()
+        self.buttons = QDialogButtonBox()
+        self.confirm = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        self.confirm.setProperty("primary", True)
+        self.confirm.setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.body = column(label(advice, "soft", wrap=True), self.form)
+        layout = column(self.body, self.problem, self.buttons, grow=self.body)
+        layout.setContentsMargins(16, 16, 16, 16)
+        self.setLayout(layout)
+
+    def carry_out(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        self.attempt(self.carry_out)
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Close if `action` succeeds, and otherwise say why it did not."""
+        try:
+            action()
+        except EarmarkError as error:
+            say(self.problem, str(error))
+        else:
+            super().accept()
+            self.workspace.changed.emit()

@@ -1,0 +1,118 @@
+"""Runs jobs in worker threads, one at a time in each lane."""
+
+import logging
+import threading
+import time
+from collections import deque
+from contextlib import closing
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from backend.operations.job import Job, Outcome, Progress, explain
+
+MODEL_LANE, MEASURE_LANE, FILE_LANE = "model", "measure", "files"
+
+_POLL_MS = 100
+_RATE_SECONDS = 30
+
+
+def describe(error: BaseException) -> str:
+    logging.getLogger("earmark").debug("Shown to the user", exc_info=error)
+    return explain(error)
+
+
+class Task:
+    """One job. Its thread writes the plain fields, and the GUI thread reads them."""
+
+    def __init__(self, title: str, job: Job, lane: str) -> None:
+        self.title, self.lane = title, lane
+        self.progress = Progress("Waiting for its turn")
+        self.outcome: Outcome | None = None
+        self.error: str | None = None
+        self.cancelled = False
+        self.thread = threading.Thread(target=self._run, args=(job,), name=title)
+        self._may_run = threading.Event()
+        self._may_run.set()
+        self._marks: deque[tuple[float, Progress]] = deque()
+
+    @property
+    def paused(self) -> bool:
+        return not self._may_run.is_set()
+
+    def toggle_pause(self) -> None:
+        self._marks.clear()
+        if self.paused:
+            self._may_run.set()
+        else:
+            self._may_run.clear()
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        self._may_run.set()
+
+    def _run(self, job: Job) -> None:
+        try:
+            with closing(job):
+                while self._may_run.wait() and not self.cancelled:
+                    self.progress = next(job)
+        except StopIteration as end:
+            self.outcome = end.value
+        except Exception as error:
+            self.error = describe(error)
+
+    def rate(self) -> float | None:
+        """Units a second over the recent steps of this stage."""
+        now, progress, marks = time.monotonic(), self.progress, self._marks
+        if marks and (marks[-1][1].stage, marks[-1][1].total) != (progress.stage, progress.total):
+            marks.clear()
+        if not marks or marks[-1][1].done != progress.done:
+            marks.append((now, progress))
+        while len(marks) > 2 and now - marks[0][0] > _RATE_SECONDS:
+            marks.popleft()
+        seconds, done = marks[-1][0] - marks[0][0], marks[-1][1].done - marks[0][1].done
+        return done / seconds if seconds > 0.5 and done > 0 else None
+
+
+class Jobs(QObject):
+    added = Signal(object)
+    ticked = Signal()
+    ended = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.tasks: list[Task] = []
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    def start(self, title: str, job: Job, lane: str = FILE_LANE) -> Task:
+        task = Task(title, job, lane)
+        self.tasks.append(task)
+        self.added.emit(task)
+        self._timer.start()
+        self._start_due()
+        return task
+
+    def _start_due(self) -> None:
+        first_in_lane = {task.lane: task for task in reversed(self.tasks)}
+        for task in self.tasks:
+            if task.thread.ident is None and (task.cancelled or first_in_lane[task.lane] is task):
+                task.thread.start()
+
+    def _poll(self) -> None:
+        for task in [t for t in self.tasks if t.thread.ident and not t.thread.is_alive()]:
+            self.tasks.remove(task)
+            self.ended.emit(task)
+        self._start_due()
+        self.ticked.emit()
+        if not self.tasks:
+            self._timer.stop()
+
+    def close(self) -> None:
+        """Cancel everything, and wait until each job has let go of the study."""
+        self._timer.stop()
+        for task in self.tasks:
+            task.cancel()
+        for task in self.tasks:
+            if task.thread.ident:
+                task.thread.join()
+        self.tasks.clear()

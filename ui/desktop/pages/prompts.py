@@ -1,0 +1,160 @@
+"""The Prompts page: search, read and correct a study's families."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QSizePolicy, QSplitter
+
+from backend.operations.groups import perturb
+from backend.operations.job import counted
+from ui.desktop import shortcuts
+from ui.desktop.dialogs import importing
+from ui.desktop.dialogs.group import GroupDialog
+from ui.desktop.dialogs.writing import NegateDialog
+from ui.desktop.pages.family_editor import FamilyEditor
+from ui.desktop.pages.page import Page
+from ui.desktop.parts.basics import (
+    Choice,
+    button,
+    column,
+    holder,
+    label,
+    line_edit,
+    menu_button,
+    row,
+)
+from ui.desktop.parts.family_list import FamilyList
+from ui.desktop.workspace import Workspace
+from workbench.prompts.model import SCOPES, TYPES
+from workbench.results.dataset_tables import diversity_table
+from workbench.store import counts, search
+from workbench.store.study import Study
+
+_TYPING_MS = 150
+_EVENT_COUNTS = {"1 event": (1, 1), "2 events": (2, 2), "3 events": (3, 3), "4 or more": (4, 999)}
+_STATUSES = {
+    "Negated": "written",
+    "Not yet negated": "unwritten",
+    "Set aside": "set-aside",
+    "Corrected": "corrected",
+    "Doubted": "doubtful",
+    "Groups": "groups",
+}
+
+
+def _summary(study: Study) -> str:
+    parts = []
+    for figures in diversity_table(study).rows:
+        parts += [f"{figures['captions']:,} captions", f"{figures['negations']:,} negations"]
+        if figures["diversity"] is not None:
+            parts.append(f"diversity {figures['diversity']:.3f}")
+        if figures["set_aside"]:
+            parts.append(f"{figures['set_aside']:,} set aside")
+    if groups := counts.holdings(study).groups:
+        parts.append(counted(groups, "group"))
+    return " · ".join(parts)
+
+
+class PromptsPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.summary, self.found = label(role="soft"), label(role="soft")
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._summarised: object = None
+        self._wanted: int | None = None
+        self._trying = False
+        self.search = line_edit("Search", hint='Search captions and prompts; "quote" a phrase')
+        self.search.setClearButtonEnabled(True)
+        self.filters = [
+            Choice("Type", [("Any type", None), *((t.capitalize(), t) for t in TYPES)]),
+            Choice("Scope", [("Any scope", None), *((s.capitalize(), s) for s in SCOPES)]),
+            Choice("Events", [("Any event count", None), *_EVENT_COUNTS.items()]),
+            Choice("Status", [("Any status", None), *_STATUSES.items()]),
+        ]
+        self.list, self.editor = FamilyList(workspace.study), FamilyEditor(workspace)
+        split = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=12)
+        split.addWidget(holder(column(self.list, self.found)))
+        split.addWidget(self.editor)
+        split.setSizes([330, 760])
+
+        self._import_captions = ("Import captions…", lambda: importing.captions(self, workspace))
+        self._perturb = (
+            "Add the 75 perturbation groups",
+            lambda: workspace.jobs.start("Adding groups", perturb(workspace.path)),
+        )
+        adding = [
+            self._import_captions,
+            ("Import prompts…", lambda: importing.prompts(self, workspace)),
+            ("Import original recordings…", lambda: importing.recordings(self, workspace)),
+            self._perturb,
+            ("New perturbation group…", lambda: GroupDialog(self, workspace).open()),
+        ]
+        self.negate = button("Negate…", lambda: NegateDialog(self, workspace).open(), primary=True)
+        head = [self.summary, menu_button("Add", adding), self.negate]
+        body = column(row(self.search, *self.filters, grow=self.search), split, grow=split)
+        self.lay_out("Prompts", head, body, grow=self.summary)
+
+        typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        typing.timeout.connect(self._find)
+        self.search.textChanged.connect(lambda: typing.start())
+        for each in self.filters:
+            each.currentIndexChanged.connect(self._find)
+        self.list.chosen.connect(self._show_chosen)
+        self.editor.added.connect(self._reveal)
+        shortcuts.bind(self, "search", self.search.setFocus)
+        shortcuts.bind(self, "try", self._try_caption)
+
+    def _query(self) -> search.Query:
+        return search.Query(self.search.text(), *(each.value for each in self.filters))
+
+    def refresh(self) -> None:
+        self._find()
+        known = self._summarised
+
+        def read(study: Study) -> tuple[object, str | None]:
+            version = counts.prompts_version(study)
+            return version, None if version == known else _summary(study)
+
+        self.workspace.loader.load("summary", read, self._show_summary)
+
+    def _show_summary(self, found: tuple[object, str | None]) -> None:
+        self._summarised, text = found
+        if text is not None:
+            self.summary.setText(text)
+
+    def _find(self) -> None:
+        query = self._query()
+        self.workspace.loader.load(
+            "search",
+            lambda study: (search.families(study, query), counts.holdings(study)),
+            lambda found: self._show_found(query, *found),
+        )
+
+    def _show_found(self, query: search.Query, ids: list[int], held: counts.Holdings) -> None:
+        self.negate.setEnabled(held.captions > 0)
+        if not (held.captions or held.has_prompts or self._trying):
+            advice = "Import a table such as AudioCaps' val.csv, or drop one on this window."
+            typed = ("Type a caption", self._try_caption)
+            self.show_empty(
+                "Start with captions", advice, self._import_captions, typed, self._perturb
+            )
+        elif query == self._query():
+            self.list.show_ids(ids, self._wanted)
+            if self._wanted in ids:
+                self._wanted = None
+            self.found.setText(counted(len(ids), "family", "families"))
+            self.editor.show_family(self.list.current, query)
+            self.show_body()
+
+    def _show_chosen(self) -> None:
+        self.editor.trial.clear()
+        self.editor.show_family(self.list.current, self._query())
+
+    def _reveal(self, family_id: int) -> None:
+        self._wanted = family_id
+        self.search.clear()
+        for each in self.filters:
+            each.setCurrentIndex(0)
+
+    def _try_caption(self) -> None:
+        self._trying = True
+        self.show_body()
+        self.editor.trial.setFocus()

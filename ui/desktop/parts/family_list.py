@@ -1,0 +1,85 @@
+"""A list of families that reads its rows from the study a page at a time."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QListView
+
+from ui.desktop import theme
+from ui.desktop.parts.basics import tip
+from workbench.store import families
+from workbench.store.study import Study
+
+_PAGE = 100
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, study: Study, parent: QListView) -> None:
+        super().__init__(parent)
+        self.ids: list[int] = []
+        self.page = lru_cache(maxsize=8)(
+            lambda number: families.get_many(study, self.ids[number * _PAGE : (number + 1) * _PAGE])
+        )
+
+    def rowCount(self, parent: QModelIndex | QPersistentModelIndex | None = None) -> int:
+        return len(self.ids)
+
+    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> Any:
+        family = self.page(index.row() // _PAGE)[index.row() % _PAGE]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return family.text
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(family.text)
+        if role == Qt.ItemDataRole.ForegroundRole and family.set_aside:
+            return QColor(theme.colours().soft)
+        return None
+
+
+class FamilyList(QListView):
+    chosen = Signal()
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self.setObjectName("list")
+        self.setAccessibleName("Captions and groups")
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._model = _Model(study, self)
+        self.setModel(self._model)
+        self.selectionModel().currentChanged.connect(self.chosen)
+
+    @property
+    def ids(self) -> Sequence[int]:
+        return self._model.ids
+
+    @property
+    def current(self) -> int | None:
+        index = self.currentIndex()
+        return self.ids[index.row()] if index.isValid() else None
+
+    def show_ids(self, ids: list[int], wanted: int | None = None) -> None:
+        """Keep the selection where possible, or move it to `wanted`. Emits nothing."""
+        self._model.page.cache_clear()
+        wanted = self.current if wanted is None else wanted
+        scrolled, stays = self.verticalScrollBar().value(), wanted == self.current
+        grown = ids[: len(self.ids)] == self.ids
+        self.blockSignals(True)
+        if ids != self.ids:
+            self._model.beginResetModel()
+            self._model.ids = ids
+            self._model.endResetModel()
+        if ids:
+            self.setCurrentIndex(self._model.index(ids.index(wanted) if wanted in ids else 0))
+        if grown and stays:
+            self.executeDelayedItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+        self.blockSignals(False)
+        self.viewport().update()
+
+    def step(self, by: int) -> None:
+        place = self.currentIndex().row() + by
+        if 0 <= place < len(self.ids):
+            self.setCurrentIndex(self._model.index(place))

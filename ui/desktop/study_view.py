@@ -1,0 +1,46 @@
+"""The side bar and the five pages of an open study."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
+
+from ui.desktop import shortcuts
+from ui.desktop.pages.generate import GeneratePage
+from ui.desktop.pages.listen import ListenPage
+from ui.desktop.pages.prompts import PromptsPage
+from ui.desktop.pages.rate import RatePage
+from ui.desktop.pages.results import ResultsPage
+from ui.desktop.parts.basics import row
+from ui.desktop.workspace import PAGES, Workspace
+
+
+class StudyView(QWidget):
+    def __init__(self, workspace: Workspace, first_page: str) -> None:
+        super().__init__()
+        self.prompts, self.generate = PromptsPage(workspace), GeneratePage(workspace)
+        self.listen, self.rate = ListenPage(workspace), RatePage(workspace)
+        self.results = ResultsPage(workspace)
+        pages = QStackedWidget()
+        for page in (self.prompts, self.generate, self.listen, self.rate, self.results):
+            pages.addWidget(page)
+        self.sidebar = QListWidget()
+        self.sidebar.setObjectName("sidebar")
+        self.sidebar.setAccessibleName("Pages")
+        self.sidebar.setFixedWidth(128)
+        self.sidebar.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.sidebar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.sidebar.addItems(PAGES)
+        self.sidebar.currentRowChanged.connect(pages.setCurrentIndex)
+        layout = row(self.sidebar, pages, grow=pages)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        self.show_page(first_page)
+        workspace.page_wanted.connect(self.show_page)
+        workspace.listening_wanted.connect(self._listen_to)
+        shortcuts.bind(self, "page", self.sidebar.setCurrentRow)
+
+    def show_page(self, name: str) -> None:
+        self.sidebar.setCurrentRow(PAGES.index(name))
+
+    def _listen_to(self, family_id: int | None, system: str | None, scope: str | None) -> None:
+        self.listen.reveal(family_id, system, scope)
+        self.show_page("Listen")

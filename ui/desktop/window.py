@@ -1,0 +1,171 @@
+"""The main window: which study is open, and what happens when that changes."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
+
+from backend.home import home
+from backend.operations import files
+from backend.operations.captions import import_recordings
+from backend.operations.demo import build_demo
+from ui.desktop import menus, preferences, theme
+from ui.desktop.dialogs import choosing
+from ui.desktop.dialogs.importing import CaptionsDialog
+from ui.desktop.jobs import MODEL_LANE
+from ui.desktop.pages.welcome import Welcome
+from ui.desktop.parts.banner import Banner
+from ui.desktop.parts.basics import column, holder
+from ui.desktop.parts.job_dock import JobDock
+from ui.desktop.study_view import StudyView
+from ui.desktop.workspace import Workspace
+from workbench.errors import EarmarkError
+from workbench.store.study import SUFFIX
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace: Workspace | None = None
+        self.view: StudyView | None = None
+        self.dock: JobDock | None = None
+        theme.apply(preferences.recall("theme", "system"))
+        self.banner, self._screens = Banner(), QStackedWidget()
+        self.welcome = Welcome(
+            self.open_demo, self.ask_new_study, self.ask_open_study, self.open_study
+        )
+        self._screens.addWidget(self.welcome)
+        # Below the pages, so that a message never moves what is under the pointer.
+        layout = column(self._screens, self.banner, grow=self._screens)
+        layout.setSpacing(0)
+        self.setCentralWidget(holder(layout))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setAcceptDrops(True)
+        self._study_actions = menus.build(self)
+        self._show_state()
+        geometry = preferences.settings().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1360, 840)))
+
+    def _show_state(self) -> None:
+        self.setWindowTitle(
+            f"{self.workspace.path.stem} · Earmark" if self.workspace else "Earmark"
+        )
+        for action in self._study_actions:
+            action.setEnabled(self.workspace is not None)
+
+    def set_theme(self, choice: str) -> None:
+        preferences.remember("theme", choice)
+        theme.apply(choice)
+        if self.workspace:
+            self.workspace.changed.emit()
+
+    def ask_open_study(self) -> None:
+        choosing.choose_file(self, "Open a study", choosing.STUDIES, self.open_study)
+
+    def ask_new_study(self, captions: Path | None = None) -> None:
+        def create(path: Path) -> None:
+            if self._is_free(path) and self.open_study(path, create=True) and captions:
+                self._take(captions)
+
+        choosing.name_study(
+            self, "Name the new study", captions.stem if captions else "study", create
+        )
+
+    def ask_save_copy(self, workspace: Workspace) -> None:
+        def save(path: Path) -> None:
+            if self._is_free(path):
+                workspace.jobs.start("Saving a copy", files.save_copy(workspace.path, path))
+
+        choosing.name_study(self, "Save a copy", f"{workspace.path.stem} copy", save)
+
+    def _is_free(self, path: Path) -> bool:
+        if path.exists():
+            self.banner.problem(
+                f"{path} exists, and Earmark never replaces a study. Choose another name."
+            )
+        return not path.exists()
+
+    def open_demo(self) -> None:
+        files.make_folder(home())
+        path = home() / f"Demo{SUFFIX}"
+        if self.open_study(path, create=True, page="Listen") and self.workspace and self.view:
+            self.view.listen.play_first_sound = True
+            self.workspace.jobs.start("Making the demo", build_demo(path), MODEL_LANE)
+
+    def open_study(self, path: Path, *, create: bool = False, page: str = "Prompts") -> bool:
+        if not self._may_stop_jobs():
+            return False
+        try:
+            workspace = Workspace(path, self, create=create)
+        except EarmarkError as error:
+            self.banner.problem(str(error))
+            return False
+        self._release()
+        self.workspace, self.view = workspace, StudyView(workspace, page)
+        self.dock = JobDock(workspace.jobs)
+        self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, self.dock)
+        self.dock.hide()
+        workspace.notice.connect(self.banner.notice)
+        workspace.problem.connect(self.banner.problem)
+        if workspace.study.warning:
+            self.banner.problem(workspace.study.warning)
+        preferences.note_study(path)
+        self._screens.setCurrentIndex(self._screens.addWidget(self.view))
+        self._show_state()
+        return True
+
+    def close_study(self) -> bool:
+        if not self._may_stop_jobs():
+            return False
+        self._release()
+        self._show_state()
+        return True
+
+    def _may_stop_jobs(self) -> bool:
+        if not (self.workspace and self.workspace.jobs.tasks):
+            return True
+        buttons = QMessageBox.StandardButton
+        question = (
+            "Work is still running. Stop it? What is finished is saved, and it can be resumed."
+        )
+        return (
+            QMessageBox.question(self, "Earmark", question, buttons.Yes | buttons.No) == buttons.Yes
+        )
+
+    def _release(self) -> None:
+        self.banner.hide()
+        if self.workspace and self.view and self.dock:
+            self._screens.removeWidget(self.view)
+            self.removeDockWidget(self.dock)
+            self.workspace.close()
+            for part in (self.view, self.dock, self.workspace):
+                part.deleteLater()
+        self.workspace = self.view = self.dock = None
+
+    def _take(self, path: Path) -> None:
+        """Do what a dropped file or folder suggests."""
+        if path.suffix.lower() == SUFFIX:
+            self.open_study(path)
+        elif self.workspace and path.is_dir():
+            self.workspace.jobs.start(
+                "Importing recordings", import_recordings(self.workspace.path, path)
+            )
+        elif self.workspace:
+            CaptionsDialog(self, self.workspace, path).open()
+        else:
+            self.ask_new_study(path)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._take(
+            next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences.remember("geometry", self.saveGeometry())
+        event.setAccepted(self.close_study())

@@ -1,0 +1,57 @@
+"""What the pages of one open study share."""
+
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from ui.desktop.jobs import Jobs, Task
+from ui.desktop.loader import Loader
+from ui.desktop.transport import Transport
+from workbench.store.study import Study
+
+PAGES = ("Prompts", "Generate", "Listen", "Rate", "Results")
+
+_GROWTH_SECONDS = 0.7
+
+
+class Workspace(QObject):
+    changed = Signal()  # a job ended, or an edit was saved
+    growing = Signal()  # a running job has stored more
+    notice = Signal(str)
+    problem = Signal(str)
+    page_wanted = Signal(str)
+    listening_wanted = Signal(object, object, object)  # family id, system label, scope
+
+    def __init__(self, path: Path, parent: QObject, *, create: bool = False) -> None:
+        # For the GUI thread's own short queries and edits. Anything longer goes to `loader`.
+        study = Study(path, create=create)
+        super().__init__(parent)
+        self.study, self.path = study, path
+        self.jobs, self.loader, self.transport = Jobs(self), Loader(path, self), Transport(self)
+        self._grown_at = 0.0
+        self.jobs.ticked.connect(self._note_growth)
+        self.jobs.ended.connect(self._report)
+        self.loader.failed.connect(self.problem)
+        self.transport.failed.connect(self.problem)
+
+    def _note_growth(self) -> None:
+        if self.jobs.tasks and time.monotonic() - self._grown_at > _GROWTH_SECONDS:
+            self._grown_at = time.monotonic()
+            self.growing.emit()
+
+    def _report(self, task: Task) -> None:
+        if task.error:
+            self.problem.emit(task.error)
+        elif task.outcome:
+            told = self.problem if task.outcome.failed else self.notice
+            told.emit("\n".join([task.outcome.summary, *task.outcome.notices]))
+        else:
+            self.notice.emit(f"Cancelled: {task.title}. Finished work is saved.")
+        self.changed.emit()
+
+    def close(self) -> None:
+        self.transport.close()
+        self.jobs.close()
+        self.loader.close()
+        self.study.close()
