@@ -13,12 +13,15 @@ class Status(NamedTuple):
     detail: str
 
 
-def status(entry: Entry) -> Status:
-    """Looks only at the disk: no network, and no import of the model's library."""
+def status(entry: Entry, *, weights: bool = True) -> Status:
+    """Looks only at the disk: no network, and no import of the model's library.
+
+    `weights=False` ignores missing weights, for a run that brings its own checkpoint.
+    """
     missing: list[str] = []
     if entry.environment and environments.interpreter(entry.environment) is None:
         missing += entry.environment.requirements
-    if entry.weights and hub.folder(entry.weights) is None:
+    if weights and entry.weights and hub.folder(entry.weights) is None:
         missing.append(f"the weights of {entry.weights}")
     if missing:
         return Status(False, f"needs {', '.join(missing)}")
