@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from workbench.prompts.assembly import combined
 from workbench.prompts.forms import Forms
 from workbench.prompts.frames import has_frames
-from workbench.prompts.grouping import Group, group_mentions, identify, mark_overlaps
+from workbench.prompts.grouping import Group, group_mentions, mark_overlaps
 from workbench.prompts.mentions import find_mentions
 from workbench.prompts.model import Event
 from workbench.prompts.realise import realise
@@ -37,7 +38,7 @@ def analyse(caption: str) -> Analysis:
     try:
         groups, forms = _distinct(_groups(caption, "The caption"))
         spans = [tuple(span for m in group.mentions for span in m.spans) for group in groups]
-        _checked(caption, forms)
+        _check(caption, forms)
     except _SetAsideError as reason:
         return Analysis(caption, set_aside=str(reason))
     events = tuple(
@@ -47,14 +48,18 @@ def analyse(caption: str) -> Analysis:
 
 
 def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
-    """A user's own split: one event for each phrase, whatever `analyse` would make of it."""
+    """A user's own split: one event for each phrase, however many `analyse` would find in it."""
     phrases = [" ".join(phrase.split()) for phrase in phrases]
     try:
         if not phrases:
             raise _SetAsideError("The split has no events. Give one phrase for each sound.")
-        groups = [_one_group(phrase) for phrase in phrases]
+        if len(phrases) > MOST_EVENTS:
+            raise _SetAsideError(f"The split has more than {MOST_EVENTS} events. Join some.")
+        parts = [_groups(phrase, f'The phrase "{phrase}"', trusted=True) for phrase in phrases]
+        groups = [group for part in parts for group in part]
         mark_overlaps(groups)
-        forms = _checked(caption, _realised(groups))
+        forms = tuple(combined([realise(group, groups) for group in part]) for part in parts)
+        _check(caption, forms)
     except _SetAsideError as reason:
         return Analysis(caption, set_aside=str(reason))
     found = {one.absent: event.spans for one, event in _paired(analyse(caption))}
@@ -74,23 +79,19 @@ def _find(phrase: str, caption: str) -> tuple[tuple[int, int], ...]:
     return (match.span(),) if match else ()
 
 
-def _one_group(phrase: str) -> Group:
-    groups = _groups(phrase, f'The phrase "{phrase}"')
-    mentions = [mention for group in groups for mention in group.mentions]
-    return Group(mentions, [identify(mention) for mention in mentions])
-
-
-def _groups(text: str, name: str) -> list[Group]:
+def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
+    """`trusted` says that a person has called the text a sound."""
     if len(text) > MOST_CHARACTERS:
         raise _SetAsideError(f"{name} is longer than {MOST_CHARACTERS} characters. Shorten it.")
     tokens = tokenise(text)
     words = [token.word for token in tokens if token.word.text[0].isalpha()]
     if not words:
         raise _SetAsideError(f"{name} has no words.")
-    if 2 * sum(word.known for word in words) < len(words):
+    if 2 * sum(word.known for word in words) < len(words) and not (trusted and len(words) < 3):
         raise _SetAsideError(f"{name} does not read as English: most of its words are unknown.")
     segments, denied = split(tokens)
-    groups = group_mentions(simplified(find_mentions(segments)))
+    mentions = find_mentions(segments)
+    groups = group_mentions(simplified(mentions) or mentions[: 1 if trusted else 0])
     if groups:
         return groups
     if denied:
@@ -118,10 +119,9 @@ def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:
         mark_overlaps(groups)
 
 
-def _checked(caption: str, forms: tuple[Forms, ...]) -> tuple[Forms, ...]:
+def _check(caption: str, forms: tuple[Forms, ...]) -> None:
     if len({one.absent.no for one in forms}) < len(forms):
         raise _SetAsideError("Two events name the same sound, so neither can be denied alone.")
     held = marker_words(caption)
     if not has_frames(held) or any(not one.markers <= held for one in forms):
         raise _SetAsideError("Its own negative words would blur the types of negation. Reword it.")
-    return forms

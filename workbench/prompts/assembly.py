@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from workbench.prompts.forms import Denial, Statement
+from workbench.prompts.forms import Denial, Forms, Statement
 
 _SOUND_OF = "the sound of "
 
@@ -176,7 +176,8 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
     nevers = [one.never for one in verbs]
     if nouns:
         none = listed([one.no for one in nouns])
-        no_clauses.append(f"there {'are' if nouns[0].no_plural else 'is'} {none}")
+        there = f"there {'are' if nouns[0].no_plural else 'is'} {none}"
+        no_clauses.append(there if verbs else f"{none} are heard")
         unheard = [f"{none} can be heard", *(one.no_clauses[1] for one in verbs)]
         those = listed([one.the for one in nouns])
         be = "are" if len(nouns) > 1 or nouns[0].the_plural else "is"
@@ -207,3 +208,37 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
         "never": listed(nevers),
         "unheard": listed(unheard),
     }
+
+
+def combined(parts: Sequence[Forms]) -> Forms:
+    """One event's forms from those of several sounds that a user has put into one phrase."""
+    if len(parts) == 1:
+        return parts[0]
+
+    def stated(statements: list[Statement]) -> Statement:
+        kept = [(statement, False) for statement in statements]
+        clauses = (kept_clause(kept, 0), kept_clause(kept, 1))
+        return Statement(kept_nouns(kept), True, clauses, statements[0].faint)
+
+    def denied(denials: list[Denial]) -> Denial:
+        simple, progressive = denied_fields(denials, 0), denied_fields(denials, 1)
+        return Denial(
+            the=simple["the"],
+            the_plural=simple["is"] == "are",
+            any=simple["any"],
+            no=simple["no"],
+            no_plural=simple["is_no"] == "are",
+            no_clauses=(simple["nobody"], progressive["nobody"]),
+            not_clauses=(simple["doesnt"], progressive["doesnt"]),
+            never=simple["never"],
+            unheard=simple["unheard"],
+            subject=simple["any"],
+        )
+
+    return Forms(
+        present=stated([part.present for part in parts]),
+        faint=(stated([part.faint[0] for part in parts]),),
+        absent=denied([part.absent for part in parts]),
+        absent_otherwise=denied([part.absent_otherwise or part.absent for part in parts]),
+        markers=frozenset().union(*(part.markers for part in parts)),
+    )

@@ -20,7 +20,7 @@ Words = Sequence[Word]
 @lru_cache(maxsize=1 << 15)
 def parse_segment(words: tuple[Word, ...], verb_first: bool = False) -> tuple[Clause, ...]:
     """The clauses of a segment: usually one, but captions run on. Stray words are skipped."""
-    clauses = []
+    clauses: list[Clause] = []
     at = 0
     while at < len(words):
         clause, end = _clause(words, at, verb_first, bool(clauses))
@@ -114,9 +114,9 @@ def _after_subject(
             if done and done[0].role == "object" and subject.head.verb in tables.TRANSITIVE:
                 return Clause(None, Predicate(subject.head, False, done)), end
         parts, at = _parts(words, at, None, subject)
-        lead += parts
         if not _starts_predicate(words, at):
-            return Clause(subject, None, tuple(lead), audible), at
+            return Clause(subject, None, (*lead, *parts), audible), at
+        lead += [part for part in parts if part.role == "adverb"]
     owner = subject.owner
     heard_of = subject.is_sound and words[_skip_adverbs(words, at)].form == "ing"
     if owner and (heard_of or subject.head.noun == "voice"):
@@ -147,9 +147,7 @@ def _predicate(
             heard = True
         elif after and word.text in _HELPERS and (after.role == "auxiliary" or _done(after)):
             helped = helped or word.verb == "get"
-        elif after and word.verb in _PHASES and after.form == "ing":
-            pass
-        elif after and word.verb == "do" and after.form == "base" and after.sound:
+        elif after and _only_introduces(word, after):
             pass
         elif after and word.verb in _PHASES and after.text == "to" and _bare(words, next_at + 1):
             at, helped = next_at, False
@@ -171,7 +169,7 @@ def _predicate(
     described = helped and verb is not None and verb.adjective and verb.form != "ing"
     if verb is None or not verb.verb or described or (heard and verb.form != "ing"):
         return _state(subject, words, at, lead + adverbs, heard)
-    if helped and verb.form == "s" and verb.noun:
+    if helped and verb.form == "s" and verb.noun and not (subject and is_source(subject)):
         return _state(subject, words, at, lead + adverbs, heard)
     parts, end = _parts(words, at + 1, verb, subject)
     has_object = any(part.role == "object" for part in parts)
@@ -205,6 +203,13 @@ _NEEDS_A_DOER = frozenset(
     }
 )
 _SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read"})
+
+
+def _only_introduces(word: Word, after: Word) -> bool:
+    """Whether the verb that counts is the next one: "starts barking", "does whine"."""
+    if word.verb == "do":
+        return after.form == "base" and bool(after.sound)
+    return word.verb in _PHASES and after.form == "ing"
 
 
 def _done(word: Word) -> bool:
@@ -347,9 +352,13 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
 
 
 def _is_purpose(words: Words, at: int) -> bool:
-    if at >= len(words) or words[at].form != "base" or words[at].adjective:
+    if at >= len(words) or words[at].form != "base":
         return False
     word = words[at]
+    if at + 1 < len(words) and words[at + 1].role in ("determiner", "pronoun"):
+        return not word.kind
+    if word.adjective:
+        return False
     return not word.noun or bool(
         word.group and not word.kind and word.noun not in tables.NOUN_GROUP
     )
@@ -393,6 +402,11 @@ def _is_object(
     verb_at = _skip_adverbs(words, end)
     after = words[verb_at] if verb_at < len(words) else None
     takes_object = verb.verb in tables.TRANSITIVE or not verb.group or verb.group == "change"
+    lone_verb = len(noun.words) == 1 and noun.head.form == "s" and not noun.determiner
+    if lone_verb and verb.form == "ing" and noun.head.group in ("move", "change"):
+        return False  # "clicking speeds up"
+    if verb.verb == "have" and after and after.form == "ing":
+        return False  # "has its siren wailing"
     holds = verb.form == "ing" and verb.group in ("silent", "handle", "play")
     if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
         return True  # "a man wearing boots is walking"

@@ -1,15 +1,17 @@
 """How varied a set of negations is, counted as they stream past. See docs/negation.md."""
 
+import hashlib
 import re
 import string
-import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import filterfalse, pairwise
+from typing import Any
 
 _BREAK = "|"  # between prompts; punctuation, so no prompt's own words can hold it
 _SPACES = str.maketrans(dict.fromkeys(string.punctuation.replace("'", "") + "\n\r", " "))
+_VOWELS = frozenset("aeiouy")
 _ENDING = re.compile(r"(?:ies|ied|ying|ing|ed|es|s|e|y)$")
 # These vary with an event's number and tense, not with the frame around it.
 _GRAMMAR = frozenset({"a", "an", "the", "is", "are", "do", "does", "being", "and", "or", "then"})
@@ -17,31 +19,30 @@ _GRAMMAR = frozenset({"a", "an", "the", "is", "are", "do", "does", "being", "and
 
 @lru_cache(maxsize=1 << 16)
 def _stem(word: str) -> str:
-    stem = _ENDING.sub("", word) or word
+    stem = _ENDING.sub("", word)
+    if _VOWELS.isdisjoint(stem):
+        stem = word  # "ring" is not "r" and an ending
     stem = stem.removesuffix("e") or stem
     return stem.rstrip(stem[-1]) + stem[-1]
 
 
 class _Distinct:
-    """Counts distinct strings: exactly up to a limit, then from a sample chosen by hash."""
+    """Counts distinct items: exactly up to a limit, then from a sample chosen by hash."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
-        self._seen: set[str] = set()
-        self._one_in = 1
+        self.sample: set[Any] = set()
+        self.one_in = 1
 
-    def _sampled(self, item: str) -> bool:
-        return zlib.crc32(item.encode(errors="replace")) % self._one_in == 0
+    def _sampled(self, item: object) -> bool:
+        digest = hashlib.blake2b(ascii(item).encode(), digest_size=4).digest()
+        return int.from_bytes(digest, "big") % self.one_in == 0
 
-    def update(self, items: Iterable[str]) -> None:
-        self._seen.update(items if self._one_in == 1 else filter(self._sampled, items))
-        while len(self._seen) > self._limit:
-            self._one_in *= 2
-            self._seen = set(filter(self._sampled, self._seen))
-
-    @property
-    def count(self) -> int:
-        return len(self._seen) * self._one_in
+    def update(self, items: Iterable[Hashable]) -> None:
+        self.sample.update(items if self.one_in == 1 else filter(self._sampled, set(items)))
+        while len(self.sample) > self._limit:
+            self.one_in *= 2
+            self.sample = set(filter(self._sampled, self.sample))
 
 
 class Diversity:
@@ -56,6 +57,8 @@ class Diversity:
         self._bigrams = _Distinct(limit)
         self._frames = _Distinct(limit)
         self._frame_uses: Counter[str] = Counter()
+        self._vocabulary: set[str] = set()
+        self._by_stem: dict[str, list[str]] = {}
 
     def add(self, caption: str, negations: Sequence[str]) -> None:
         if not negations:
@@ -67,10 +70,17 @@ class Diversity:
         # One pass over the joined family is several times faster than one per prompt.
         text = "\0".join(negations).lower().translate(_SPACES)
         words = text.replace("\0", f" {_BREAK} ").split()
-        self._bigrams.update([f"{a} {b}" for a, b in set(pairwise(words)) if a != _BREAK != b])
+        self._bigrams.update(pairwise(words))
 
-        stems = set(map(_stem, caption.lower().translate(_SPACES).split()))
-        content = {word for word in set(words) if _stem(word) in stems} | _GRAMMAR
+        if len(self._vocabulary) > self._limit:
+            self._vocabulary.clear()
+            self._by_stem.clear()
+        if not self._vocabulary.issuperset(words):
+            for word in set(words) - self._vocabulary:
+                self._vocabulary.add(word)
+                self._by_stem.setdefault(_stem(word), []).append(word)
+        stems = map(_stem, caption.lower().translate(_SPACES).split())
+        content = _GRAMMAR.union(*filter(None, map(self._by_stem.get, stems)))
         rest = " ".join(filterfalse(content.__contains__, words))
         frames = list(map(str.strip, rest.split(_BREAK)))
         self._frames.update(frames)
@@ -85,12 +95,13 @@ class Diversity:
 
     @property
     def distinct_bigrams(self) -> int | None:
-        return self._bigrams.count if self._captions else None
+        within = sum(_BREAK not in pair for pair in self._bigrams.sample)
+        return within * self._bigrams.one_in if self._captions else None
 
     @property
     def frames(self) -> int | None:
         """How many different word sequences remain once the caption's own words are removed."""
-        return self._frames.count if self._captions else None
+        return len(self._frames.sample) * self._frames.one_in if self._captions else None
 
     @property
     def commonest_frame_share(self) -> float | None:

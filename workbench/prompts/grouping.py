@@ -69,10 +69,13 @@ def identify(mention: Mention) -> Identity:
     details = frozenset(
         tables.SYNONYM.get(word.noun, word.noun) or word.text
         for word in (*source.words[:-1], *owners)
-        if (word.kind or word.text in tables.DEFINING) and word.text not in ("motor", "adult")
+        if (word.kind or word.text in tables.DEFINING)
+        and word.text not in ("motor", "adult", "young")
     ) | frozenset(head.text.split()[:-1])
     if kind in ("bird", "insect") and group in _BIRD_SONG:
         group = "chirp"
+    elif kind == "animal" and group == "speech":
+        group = "call"
     elif kind == "water" and group not in ("flush", "spray", "squeak"):
         group = "water"
     elif kind == "human" and group in ("run", "move") and not _has_object(mention):
@@ -183,7 +186,9 @@ def _inseparable(mention: Mention, a: Identity, b: Identity) -> bool:
     forward, backward = covers(a, b), covers(b, a)
     wide, narrow = (a, b) if forward else (b, a)
     if "human" in (a.kind, b.kind):
-        repeats = "more" in mention.subject.determiner or (forward and backward)
+        repeats = (
+            "more" in mention.subject.determiner or (forward and backward) or a.group == "walk"
+        )
         unnamed = not (a.source and b.source)
         return (unnamed and repeats and a.group == b.group) or (
             (forward or backward) and not wide.group
@@ -243,5 +248,6 @@ def mark_overlaps(groups: list[Group]) -> None:
             for other in groups
             if other is not group
             for a in group.identities
+            if a.group != "change" or len(group.identities) == 1
             for b in other.identities
         )

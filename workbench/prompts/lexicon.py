@@ -176,15 +176,7 @@ def look_up(text: str) -> Word:
     return Word(text, noun=text, plural=text.endswith("s") and text[-2:] != "ss", known=False)
 
 
+@lru_cache(maxsize=4096)
 def inflected(verb: str, form: str) -> str:
     """A verb's "s" or "ing" form."""
-    if form == "s":
-        return with_s(verb)
-    return with_ing(verb) if verb in tables.VERB_GROUP else _unlisted_ing(verb)
-
-
-@lru_cache(maxsize=4096)
-def _unlisted_ing(verb: str) -> str:
-    import lemminflect
-
-    return lemminflect.getAllInflections(verb, "VERB").get("VBG", (with_ing(verb),))[0]
+    return with_s(verb) if form == "s" else with_ing(verb)

@@ -70,10 +70,12 @@ class _Reader:
         self.mentions: list[Mention] = []
         self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
 
-    def read(self, segment: Segment, last: bool) -> None:
+    def read(self, segment: Segment, following: Segment | None) -> None:
         words = tuple(token.word for token in segment.tokens)
         link = segment.link
-        for clause in parse_segment(words, self._continues(segment, words)):
+        last = following is None
+        continues = self._continues(segment, words) and not _opens_list(words, following)
+        for clause in parse_segment(words, continues):
             span = (segment.tokens[clause.start].start, segment.tokens[clause.end - 1].end)
             self._add(clause, link, segment.connective, span, last)
             link = "run-on"
@@ -111,6 +113,7 @@ class _Reader:
         subject = previous.subject
         if verb.form == "ing":
             adjunct = segment.link == "while" or segment.connective in ("before", "until")
+            adjunct = adjunct or (verb.group == "walk" and bool(rest))
             parallel = earlier.word.form == "ing" or adjunct or has_object or not verb.sound
         elif verb.form == "past":
             parallel = True
@@ -151,7 +154,7 @@ class _Reader:
                 predicate = predicate._replace(passive=passive)
         assert subject is not None
         if connective == "or" and link == "and" and previous and not shared:
-            if not previous.open_ended:
+            if not previous.open_ended or predicate is None:
                 return  # a guess at the same sound
             del self.mentions[-1]
             link, previous = previous.link, None
@@ -317,6 +320,15 @@ class _Reader:
                 return
 
 
+def _opens_list(words: tuple[Word, ...], following: Segment | None) -> bool:
+    """Whether a gerund is the first subject of "humming and vibration are present"."""
+    if len(words) > 1 or words[0].form != "ing" or following is None or following.link != "and":
+        return False
+    rest = [token.word for token in following.tokens]
+    plural = any(word.text == "occur" or word.text.startswith("are ") for word in rest)
+    return plural and following.connective == "and" and not any(word.plural for word in rest)
+
+
 def _awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool:
     bare = not previous.predicates and not previous.audible and not previous.subject.head.sound
     moves = bool(nearer.head.sound) and predicate.word.verb in ("drive", "pass", "speed", "race")
@@ -326,7 +338,7 @@ def _awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool
 def _late_verb(first: NounPhrase, second: NounPhrase) -> tuple[NounPhrase, Predicate | None]:
     """In "food and oil sizzle", the plural verb only looks like a noun."""
     head = second.head
-    sources = len(second.words) > 1 and second.words[-2].kind and first.head.kind
+    sources = len(second.words) > 1 and second.words[-2].kind and not first.head.sound
     if sources and head.form == "base" and head.group and not head.kind and not first.is_sound:
         words = second.words[:-1]
         return second._replace(words=words, plural=words[-1].plural), Predicate(head)
@@ -345,7 +357,8 @@ def _does_the_same(noun: NounPhrase, mention: Mention) -> bool:
         return False
     if noun.head.sound or other.head.sound:
         alike = {noun.head.sound, other.head.sound} <= {"honk", "siren", "alarm", "ring", "whistle"}
-        return alike and predicate.word.group == "emit"
+        blown = predicate.word.verb == "blow" and noun.head.sound in ("ring", "alarm")
+        return alike and predicate.word.group == "emit" and not blown
     kinds = {kind_of(noun), kind_of(other)}
     if kinds <= ANIMATE:
         maker = tables.GROUP_MAKER.get(predicate.group, "general")
@@ -369,6 +382,6 @@ def _extend(mention: Mention, parts: tuple[Part, ...]) -> None:
 
 def find_mentions(segments: list[Segment]) -> list[Mention]:
     reader = _Reader()
-    for segment in segments:
-        reader.read(segment, segment is segments[-1])
+    for segment, following in zip(segments, [*segments[1:], None], strict=False):
+        reader.read(segment, following)
     return reader.mentions

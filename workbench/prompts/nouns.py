@@ -42,16 +42,9 @@ def _verb_score(
 ) -> float:
     """How much `run[at]` looks like the verb of the words before it."""
     word, before = run[at], run[at - 1]
-    if not word.verb or not before.noun or before.text.endswith(("'s", "s'")):
+    if _cannot_be_verb(word, before, at):
         return -9
-    if word.text in _AFTER_VERBS and at > 1 and before.form in ("s", "ing"):
-        return -9
-    if at > 1 and before.verb in ("start", "begin", "keep", "continue", "stop"):
-        return -9
-    if word.form == "ing" and word.sound and before.noun in _MEASURES:
-        return -9  # "high speed spinning"
     last = at == len(run) - 1
-    listed_noun = word.kind or word.noun in tables.NOUN_GROUP or word.noun in tables.SETTINGS
     animate = before.kind in ANIMATE
     if word.form == "ing":
         score = 4.0 if word.group else 2.5
@@ -59,53 +52,85 @@ def _verb_score(
         score = 2.5 if word.group and not word.noun else 1.0 if not word.noun else -2.0
         score -= 3 * (not last and not animate) + 2 * word.adjective
     else:
-        score = 4.5 if not word.noun else 3.0 if word.group else 0.0
-        score -= 1.5 * bool(listed_noun) + 2.5 * (word.adjective and word.form == "base")
-        agrees = (word.form == "base") in (before.plural, outer_plural)
-        # A plural is seldom a modifier, and "hit" may be a past tense.
-        agrees = agrees or (before.plural and bool(before.kind or before.sound) and not listed_noun)
-        agrees = agrees or word.text == "hit" or (word.text == "fly" and bool(before.kind))
-        score += 1 if agrees else -0.5 if animate and not listed_noun else -2.5
-        if word.form == "s" and last and determiner in _SINGULAR:
-            score += 3
-        elif word.form == "s" and determiner in _PLURAL and word.noun:
-            score -= 4
-        elif word.verb == "sound" and not (
-            (determiner and before.sound in _SOUNDS_OFF) or (before.plural and word.form == "base")
-        ):
-            score -= 4
-        elif not agrees and not listed_noun and word.group in _RARELY_NOUNS and before.kind != "":
-            score += 2
-        elif not agrees and word.verb in ("blow", "fall", "play") and before.sound:
-            score += 2
-        if last and after and after.text == "of" and word.noun:
-            score -= 4
-    if word.group == "occur" or (word.group == "change" and not listed_noun and last):
+        score = _present_tense_score(word, before, determiner, last, outer_plural)
+        score -= 4 * bool(last and after and after.text == "of" and word.noun)
+    if word.group == "occur" or (word.group == "change" and not _is_listed_noun(word) and last):
         score += 3
-    if before.text in _PRONOUNS:
-        score += 5
-    elif before.kind or before.noun in tables.ACTIVE:
-        score += 1 - 4 * (before.text in tables.ADJECTIVES)
-    elif before.adjective:
-        score -= 5 if before.text in tables.ADJECTIVES or word.noun else 1
-    elif before.form == "ing":
-        score -= 3.5 if word.noun else 0
-    elif before.sound:
-        score -= 1
+    score += _subject_score(before, word)
     if not last:
-        rest = run[at + 1]
-        if word.verb not in tables.TRANSITIVE and not (
-            rest.text in tables.FLAT_ADVERBS or rest.form == "ing"
-        ):
-            score -= 1.5 if animate or before.plural else 3
-        runs_on = (rest.kind or rest.sound) and any(w.form == "ing" for w in run[at + 2 :])
-        score += 4 * bool(runs_on and word.form == "ing" and (before.kind or before.sound))
-        if word.form == "ing" and (rest.sound == "noise" or rest.group == "occur"):
-            score -= 0 if animate and word.verb in tables.TRANSITIVE else 6
+        score += _remainder_score(word, before, run[at + 1 :])
     elif after and after.role == "determiner":
         score += 2
     if after and after.role == "auxiliary" and (last or not animate):
         score -= 7
+    return score
+
+
+def _cannot_be_verb(word: Word, before: Word, at: int) -> bool:
+    return (
+        not word.verb
+        or not before.noun
+        or before.text.endswith(("'s", "s'"))
+        or (at > 1 and word.text in _AFTER_VERBS and before.form in ("s", "ing"))  # "moves slow"
+        or (at > 1 and before.verb in ("start", "begin", "keep", "continue", "stop"))
+        or (word.form == "ing" and bool(word.sound) and before.noun in _MEASURES)
+    )
+
+
+def _is_listed_noun(word: Word) -> bool:
+    return bool(word.kind) or word.noun in tables.NOUN_GROUP or word.noun in tables.SETTINGS
+
+
+def _present_tense_score(
+    word: Word, before: Word, determiner: str, last: bool, outer_plural: bool | None
+) -> float:
+    """For "barks" and "bark", which are nouns too. Agreement is most of the evidence."""
+    listed_noun, base = _is_listed_noun(word), word.form == "base"
+    score = 4.5 if not word.noun else 3.0 if word.group else 0.0
+    score -= 1.5 * (listed_noun and not (before.plural and base)) + 2.5 * (word.adjective and base)
+    agrees = (
+        base in (before.plural, outer_plural)
+        or (before.plural and bool(before.kind or before.sound) and not listed_noun)  # a slip
+        or word.text == "hit"  # may be a past tense
+        or (word.text == "fly" and bool(before.kind))
+    )
+    score += 1 if agrees else -0.5 if before.kind in ANIMATE and not listed_noun else -2.5
+    if not base and last and determiner in _SINGULAR:
+        return score + 3
+    counted = not base and determiner in _PLURAL and before.kind != "human"  # "two dog barks"
+    sounds_off = (determiner and before.sound in _SOUNDS_OFF) or (before.plural and base)
+    if (counted and word.noun) or (word.verb == "sound" and not sounds_off):
+        return score - 4
+    surely_verb = (before.kind and word.group in _RARELY_NOUNS and not listed_noun) or (
+        before.sound and word.verb in ("blow", "fall", "play")
+    )
+    return score + 2 * bool(surely_verb and not agrees)
+
+
+def _subject_score(before: Word, word: Word) -> float:
+    """How much the word before looks like the head of a subject."""
+    if before.text in _PRONOUNS:
+        return 5
+    if before.kind or before.noun in tables.ACTIVE:
+        return -3 if before.text in tables.ADJECTIVES else 1
+    if before.adjective:
+        return -5 if before.text in tables.ADJECTIVES or word.noun else -1
+    if before.form == "ing":
+        return -3.5 if word.noun else 0
+    return -1 if before.sound and not before.plural else 0
+
+
+def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
+    """How well the rest of the run would follow `word` as a verb."""
+    first, animate, transitive = rest[0], before.kind in ANIMATE, word.verb in tables.TRANSITIVE
+    score = 0.0
+    if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
+        score -= 1.5 if animate or before.plural else 3
+    if word.form == "ing":
+        runs_on = (first.kind or first.sound) and any(later.form == "ing" for later in rest[1:])
+        score += 4 * bool(runs_on and (before.kind or before.sound))
+        if (first.sound == "noise" or first.group == "occur") and not (animate and transitive):
+            score -= 6  # "a water dripping sound"
     return score
 
 
@@ -213,10 +238,16 @@ def _with_owner(
             portion = ("an " if portion[0] in "aeiou" else "a ") + portion
         if name in ("kind", "type", "sort", "species") or (name == "series" and not inner.plural):
             return inner, end
+        if inner.head.noun in tables.SETTINGS:
+            return noun, end
         plural = inner.plural if name in tables.COLLECTIVE else noun.plural
         return inner._replace(portion=portion, plural=plural), end
     if link != "of" and not (inner.head.kind or inner.head.noun in tables.ACTIVE):
         return noun, at
+    if is_source(noun) and not noun.is_sound and not is_source(inner):
+        return noun, end  # "dogs of varying sizes"
+    if inner.words[0].text in tables.RELATIVE:
+        return noun, end
     return noun._replace(owner=inner, owner_link="of" if link == "of" else "from"), end
 
 

@@ -42,12 +42,19 @@ class Predicate(NamedTuple):
 
     @property
     def object(self) -> NounPhrase | None:
-        return next((part.noun for part in self.parts if part.role == "object"), None)
+        for part in self.parts:
+            if part.role == "object":
+                return part.noun
+        return None
 
     @property
     def group(self) -> str:
         """The group of its sound, which for "blows a horn" comes from the object."""
         verb, group = self.word.verb, self.word.group
+        if not self.parts or (
+            group not in VAGUE and group != "play" and verb not in ("cut", "fire")
+        ):
+            return group
         target = self.object
         if target and (group in VAGUE or group == "play"):
             if target.head.noun == "throat":
@@ -60,7 +67,9 @@ class Predicate(NamedTuple):
         particles = {part.text for part in self.parts if part.role == "particle"}
         if verb in ("turn", "shut", "switch", "power", "cut", "wind") and particles & _OFF:
             return "change"
-        if verb in ("turn", "switch", "fire", "go", "come") and particles & {"on", "over"}:
+        if verb == "go" and "on" in particles:
+            return "occur"
+        if verb in ("turn", "switch", "fire", "come") and particles & {"on", "over"}:
             return "run"
         if verb == "speed" and "up" in particles:
             return "rev"

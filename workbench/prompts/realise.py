@@ -51,7 +51,7 @@ def _predicates(group: Group, lead: Mention) -> list[Predicate]:
         return []
     chosen: list[Predicate] = []
     for mention in group.mentions:
-        if mention.subject.head.noun != lead.subject.head.noun or not mention.predicates:
+        if mention.subject.head.text != lead.subject.head.text or not mention.predicates:
             continue
         predicate = mention.predicates[0]
         group_name, verb = predicate.group, predicate.word.verb
@@ -142,16 +142,7 @@ def _deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[P
     if subject.head.kind and kind_of(subject) not in ANIMATE and subject.head.noun != "something":
         powered = subject.head.kind in ("vehicle", "engine", "machine", "water")
         usable = [p for p in usable if p.group and not (powered and p.group == "handle")]
-    kept = usable[:1]
-    for first, second in zip(kept, usable[1:2], strict=False):
-        if second.object:
-            # "opens and closes a door" needs both verbs.
-            if not first.parts and first.word.verb in tables.TRANSITIVE and first.group != "move":
-                kept.append(second)
-            elif first.group in VAGUE and second.group not in VAGUE and not first.object:
-                kept.append(second)
-        elif second.group == "door" or second.group not in (first.group, *VAGUE):
-            kept += [second] if not complement(first, True).count(" ") > 1 else []
+    kept = usable[:2] if len(usable) > 1 and _needs_both(*usable[:2]) else usable[:1]
     head = subject.head
     if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
         # Wind that "does not rustle leaves" still blows.
@@ -161,6 +152,16 @@ def _deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[P
     if kind_of(subject) == "water" and kept and kept[0].object:
         return ()
     return tuple(kept)
+
+
+def _needs_both(first: Predicate, second: Predicate) -> bool:
+    """Whether a denial of the first predicate alone would leave a sound, or half a phrase."""
+    if second.object:
+        shares_object = not first.parts and first.word.verb in tables.TRANSITIVE
+        names_sound = first.group in VAGUE and second.group not in VAGUE and not first.object
+        return (shares_object and first.group != "move") or names_sound
+    differs = second.group == "door" or second.group not in (first.group, *VAGUE)
+    return differs and complement(first, True).count(" ") < 2
 
 
 _SOUNDING = ("sound", "blare", "go", "ring", "blow", "wail", "trigger")
@@ -348,7 +349,7 @@ def _noun_denial(noun: NounPhrase, other: bool) -> Denial:
         any=any_,
         no=no,
         no_plural=plural,
-        no_clauses=(f"there {be} {no}", f"{no} {be} heard"),
+        no_clauses=(f"{no} {be} heard", f"{no} {be} audible"),
         not_clauses=(f"{the} {be} not heard", f"{the} {be} not audible"),
         never=f"{the} {be} never heard",
         unheard=f"{no} can be heard",

@@ -29,40 +29,44 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
     seed = caption_seed(analysis.caption) >> 16
     held = marker_words(analysis.caption)
     count = len(analysis.events)
-    fields: dict[tuple[tuple[str, ...], int], dict[str, str]] = {}
-
-    def fields_for(truth: tuple[str, ...], style: int) -> dict[str, str]:
-        if (found := fields.get((truth, style))) is None:
-            found = fields[truth, style] = _fields(analysis.forms, truth, style)
-        return found
-
+    seed, first_style = divmod(seed, _STYLES)
+    fields = _Fields(analysis.forms)
     walks = []
     for kind, scope, truth in slots:
         full = scope == "full"
         frames = frames_for(kind, full, count > (1 if full else 2), held)
-        seed, start = divmod(seed, len(frames))
-        walks.append((kind, scope, truth, frames, start, _stride(len(frames))))
-    seed, first_style = divmod(seed, _STYLES)
+        size = len(frames)
+        seed, start = divmod(seed, size)
+        walks.append((kind, scope, truth, frames, size, start, _stride(size)))
 
     family = []
     if 0 in variants:
         family.append(Prompt(analysis.caption, "positive", truth=(PRESENT,) * count))
     for variant in variants:
-        for kind, scope, truth, frames, start, stride in walks:
-            style = (first_style + variant // len(frames)) % _STYLES
-            frame = frames[(start + variant * stride) % len(frames)]
-            text = frame.format_map(fields_for(truth, style))
-            family.append(
-                Prompt(text[0].upper() + text[1:], "negation", kind, scope, truth, variant)
-            )
+        for kind, scope, truth, frames, size, start, stride in walks:
+            style = (first_style + variant // size) % _STYLES
+            text = frames[(start + variant * stride) % size].format_map(fields[truth, style])
+            text = text[0].upper() + text[1:]
+            family.append(Prompt(text, "negation", kind, scope, truth, variant))
     if 0 in variants:
         for truth, scope in {slot.truth: slot.scope for slot in slots}.items():
             if scope == "full":
                 text = quiet_scenes()[seed % len(quiet_scenes())]
             else:
-                text = fields_for(truth, first_style)["kept"]
+                text = fields[truth, first_style]["kept"]
             family.append(Prompt(text[0].upper() + text[1:], "omission", None, scope, truth))
     return family
+
+
+class _Fields(dict[tuple[tuple[str, ...], int], dict[str, str]]):
+    """A frame's fields for each truth and style, worked out when first asked for."""
+
+    def __init__(self, forms: Sequence[Forms]) -> None:
+        self._forms = forms
+
+    def __missing__(self, key: tuple[tuple[str, ...], int]) -> dict[str, str]:
+        fields = self[key] = _fields(self._forms, *key)
+        return fields
 
 
 @cache

@@ -8,7 +8,23 @@ from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.wording import PRONOUNS, complement
 
-_EMPTY_ALONE = frozenset({"go", "come", "make", "take", "give", "put", "do", "have", "use", "try"})
+_EMPTY_ALONE = frozenset(
+    {
+        "go",
+        "come",
+        "make",
+        "take",
+        "give",
+        "put",
+        "do",
+        "have",
+        "use",
+        "try",
+        "attempt",
+        "pretend",
+        "struggle",
+    }
+)
 _DONE_TO_THINGS = frozenset(
     {"saw", "rub", "cut", "drill", "hammer", "stir", "type", "write", "dial", "muffle"}
 )
@@ -160,6 +176,15 @@ def _spell_out(mention: Mention) -> bool:
         return False
     if not noun.is_sound and is_source(noun) and head.noun != "voice":
         verb = next((word for word in words[:-1] if word.form == "ing" and word.group), None)
+        done_to = verb is words[0] and not noun.determiner and head.kind == "thing"
+        if verb and done_to and verb.group in (*_DONE_TO_THINGS, "hit", "handle"):  # "sawing wood"
+            target = Part("object", "", noun._replace(words=words[1:]))
+            mention.subject = NounPhrase((look_up("someone"),))
+            mention.predicates, mention.parts = (
+                [Predicate(verb, False, (target, *mention.parts))],
+                (),
+            )
+            return True
         if verb is None or verb.group in ("change", "silent", "occur", "handle"):
             return False
         if (verb.group in _DONE_TO_THINGS and head.kind != "human") or (
@@ -189,9 +214,9 @@ def _spell_out(mention: Mention) -> bool:
     if not can_do(subject, action, False):
         return False
     manner = [Part("adverb", tables.ADVERB_OF.get(word.text, "")) for word in words[:-2]]
-    how = [part for part in manner if part.text][:1]
+    adverbs = [part for part in manner if part.text][:1]
     mention.subject = subject
-    mention.predicates = [Predicate(action, False, (*how, *mention.parts))]
+    mention.predicates = [Predicate(action, False, (*adverbs, *mention.parts))]
     mention.parts = ()
     return True
 
@@ -203,7 +228,9 @@ def _names_sound(mention: Mention) -> bool:
     if head.noun in ("word", "language", "note", "chord") and mention.link == "run-on":
         return False
     if head.sound == "noise" and len(noun.words) == 1:
-        return head.noun not in ("effect", "audio", "echo", "movement") or mention.audible
+        if head.noun in ("echo", "reverberation", "resonance"):
+            return False
+        return head.noun not in ("effect", "audio", "movement") or mention.audible
     if head.text == "raining":
         mention.subject = NounPhrase((look_up("rain"),))
     if head.sound:

@@ -1,14 +1,20 @@
 """Cuts a caption into words, mending slips and joining fixed phrases."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts import tables
 from workbench.prompts.lexicon import ANIMATE, Word, look_up, respelled
 
-_PIECE = re.compile(r"[^\W_]+?(?=n't)|n't|[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&/()–—]| - ")
+_PIECE = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&/()–—]| - ")
 _PUNCTUATION = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—": ",", " - ": ","}
-_CONTRACTED = {"it's": ("it", "is"), "there's": ("there", "is"), "that's": ("that", "is")}
+_CONTRACTED = {
+    "nt": ("n't",),
+    "it's": ("it", "is"),
+    "there's": ("there", "is"),
+    "that's": ("that", "is"),
+}
 _PREFIXES = frozenset(
     words[:size]
     for words in (*tables.PHRASE_ROLE, *tables.JOINED)
@@ -22,28 +28,33 @@ class Token(NamedTuple):
     end: int
 
 
+@lru_cache(maxsize=1 << 16)
+def _mended(text: str) -> tuple[str, ...]:
+    return _CONTRACTED.get(text) or (_PUNCTUATION.get(text) or respelled(text),)
+
+
 def _pieces(caption: str) -> tuple[list[str], list[tuple[int, int]]]:
     texts: list[str] = []
     spans: list[tuple[int, int]] = []
     lowered = caption.lower()
     if len(lowered) != len(caption):  # a few letters grow in lower case, which would shift spans
         lowered = "".join(letter.lower()[0] for letter in caption)
-    for match in _PIECE.finditer(lowered.replace("’", "'")):
-        text = match[0]
-        for piece in _CONTRACTED.get(text) or (_PUNCTUATION.get(text) or respelled(text),):
+    for match in _PIECE.finditer(lowered.replace("’", "'").replace("n't", " nt")):
+        for piece in _mended(match[0]):
             texts.append(piece)
             spans.append(match.span())
     return texts, spans
 
 
 def tokenise(caption: str) -> list[Token]:
-    texts, spans = _pieces(caption)
+    pieces, spans = _pieces(caption)
+    texts = tuple(pieces)
     tokens: list[Token] = []
     start = 0
     while start < len(texts):
         text, last = texts[start], start
         end = start + 1
-        while end <= len(texts) and (words := tuple(texts[start:end])) in _PREFIXES:
+        while (words := texts[start:end]) in _PREFIXES and end <= len(texts):
             if words in tables.JOINED:
                 text, last = tables.JOINED[words], end - 1
             elif words in tables.PHRASE_ROLE and _fits(words, texts[end : end + 1], tokens):
@@ -61,7 +72,7 @@ def tokenise(caption: str) -> list[Token]:
 
 _TWO_FACED = frozenset(
     {"can", "outside", "inside", "audible", "present", "nearby", "overhead", "all", "continues"}
-    | {"speeches", "breaths", "chip", "chips", "breaks", "break", "make"}
+    | {"speeches", "breaths", "chip", "chips", "breaks", "break", "make", "applause"}
 )
 _RESPOKEN = {
     "in background": "in the background",
@@ -73,6 +84,10 @@ _RESPOKEN = {
     "from distance": "from a distance",
     "in the back": "in the background",
     "non stop": "nonstop",
+    "sounds like": "like",
+    "sounding like": "like",
+    "similar to": "like",
+    "such as": "like",
     "on idle": "at idle",
     "foreign language": "in a foreign language",
     "a foreign language": "in a foreign language",
@@ -104,11 +119,13 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
     if text == "all":
         return _SKIPPED if before.role == "auxiliary" or before.plural else word
     if text == "continues":
-        describes = (opens or before.adjective) and after.noun and not after.role
+        describes = (opens or before.adjective) and bool(after.noun) and not after.role
         return look_up("continuous") if describes else word
     if text in ("break", "breaks"):
         squeals = after.group in ("squeak", "squeal", "hiss") and (opens or before.text == "air")
         return look_up(text.replace("break", "brake")) if squeals else word
+    if text == "applause":
+        return look_up("applaud") if before.plural or before.text.endswith("ly") else word
     if text == "make":
         return look_up("male") if opens and after.group == "speech" else word
     if text in ("chip", "chips"):
@@ -126,12 +143,17 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
     return _SKIPPED if before.text in ("something", "someone") and not word.group else word
 
 
-def _fits(words: tuple[str, ...], following: list[str], before: list[Token]) -> bool:
+def _fits(words: tuple[str, ...], following: tuple[str, ...], before: list[Token]) -> bool:
     """Whether words that look like a fixed phrase are one here."""
     after = look_up(following[0]) if following else None
     if words in (("a", "little"), ("a", "couple"), ("a", "bit"), ("a", "lot")):
         if words[1] == "couple":
-            return after is not None and after.plural and not after.role and not after.verb
+            return (
+                after is not None
+                and after.plural
+                and not after.role
+                and (not after.verb or bool(after.sound))
+            )
         return after is None or (after.role != "" and after.text != "of")
     if tables.PHRASE_ROLE[words] == "compound" and words[-1].endswith("s"):
         # "a train whistles" is a clause.

@@ -16,6 +16,8 @@ _SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
 _ANY_NUMBER = frozenset({"the", "some", "more", "other", "much", "any", "all"}) | _POSSESSIVE
 _UNIQUE = frozenset({"ground", "floor", "ocean", "sea", "sky", "background", "distance", "shore"})
 _MOST_PLACES = 2
+_DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
+_TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
 _BARE_AFTER = frozenset({"at", "in", "by", "with", "of", "to", "for"})
 
 
@@ -162,7 +164,15 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
         return f"{noun.determiner} {bare_noun(noun)}"
     if noun.determiner == "the" and not noun.head.plural and not noun.head.kind:
         return f"the {bare_noun(noun)}"
-    return indefinite(noun) if noun.determiner or noun.head.kind else bare_noun(noun)
+    counted = noun.determiner or noun.head.kind or noun.head.sound
+    return indefinite(noun) if counted else bare_noun(noun)
+
+
+def _leans_on_context(part: Part, noun: NounPhrase) -> bool:
+    head = noun.head
+    action = part.role == "place" and head.form == "ing" and head.noun not in tables.SETTINGS
+    unclear = bool(head.role) or not head.known or head.text in ("other", "others", "rest")
+    return action or unclear or part.text in ("of", "than", "like")
 
 
 def part_text(part: Part) -> str:
@@ -170,11 +180,7 @@ def part_text(part: Part) -> str:
     noun = part.noun
     if noun is None:
         text = part.text
-    elif noun.head.role or not noun.head.known or part.text in ("of", "than", "like"):
-        return ""
-    elif part.role == "place" and noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
-        return ""
-    elif noun.head.text in ("other", "others", "rest"):
+    elif _leans_on_context(part, noun):
         return ""
     else:
         needs_article = bool(noun.head.kind) or part.text not in _BARE_AFTER
@@ -208,7 +214,8 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
                 part.noun.head.text if game else _object(part.noun, pared, pronoun_is_clear)
             )
         elif part.role == "particle":
-            texts.append(part.text)
+            dangles = part.text in _DANGLING and predicate.word.group not in _TAKE_ANY_PARTICLE
+            texts += [] if dangles and not predicate.passive else [part.text]
         elif not pared and (text := part_text(part)):
             # Long chains of phrases are where captions, and parses, go wrong.
             places += part.role == "place"
@@ -217,13 +224,13 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
                 texts.append(text)
     verb = predicate.word
     if pared and _needs_more(predicate):
-        part = next((p for p in predicate.parts if p.role in ("place", "purpose")), None)
+        phrase = next((p for p in predicate.parts if p.role in ("place", "purpose")), None)
         how = [p.text for p in predicate.parts if p.text in ("closer", "nearer", "near", "close")]
         if how and verb.verb in ("go", "come", "get"):
             texts.append(how[0])
-        elif part and part_text(part):
-            target = f" {_object(part.noun, True, False)}" if part.noun else ""
-            texts.append(part.text + target)
+        elif phrase and part_text(phrase):
+            target = f" {_object(phrase.noun, True, False)}" if phrase.noun else ""
+            texts.append(phrase.text + target)
     return "".join(f" {text}" for text in dict.fromkeys(texts) if text).replace(" ,", ",")
 
 
@@ -249,7 +256,9 @@ def verb_phrases(
         if predicate.passive:
             verb = tables.IRREGULAR.get(word.verb, ("", word.text))[1]
         else:
-            verb = word.verb if form == "base" else inflected(word.verb, form)
+            # The caption's own form is right even for a verb whose spelling rule is not known.
+            own = word.form == form == "ing"
+            verb = word.text if own else word.verb if form == "base" else inflected(word.verb, form)
         rest = complement(predicate, pared, clear)
         before = "" if pared or marker_words(predicate.before) else predicate.before
         if before and not rest:
