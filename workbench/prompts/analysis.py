@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from workbench.prompts.assembly import combined
@@ -10,7 +11,7 @@ from workbench.prompts.frames import has_frames
 from workbench.prompts.grouping import Group, group_mentions, mark_overlaps
 from workbench.prompts.mentions import find_mentions
 from workbench.prompts.model import Event
-from workbench.prompts.realise import realise
+from workbench.prompts.realise import overlap, realise
 from workbench.prompts.segments import split
 from workbench.prompts.simplify import simplified
 from workbench.prompts.tokens import tokenise
@@ -106,16 +107,16 @@ def _realised(groups: list[Group]) -> tuple[Forms, ...]:
 
 
 def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:
-    """The groups and their forms, after joining any that would be denied in the same words."""
+    """The groups and their forms, after joining any whose wordings turn out to overlap."""
     while True:
         forms = _realised(groups)
-        names = [one.absent.no for one in forms]
-        repeat = next((at for at, name in enumerate(names) if name in names[:at]), None)
-        if repeat is None:
+        pairs = combinations(range(len(forms)), 2)
+        clash = next(((a, b) for a, b in pairs if overlap(forms[a], forms[b])), None)
+        if clash is None:
             return groups, forms
-        first = groups[names.index(names[repeat])]
-        first.mentions += groups[repeat].mentions
-        first.identities += groups.pop(repeat).identities
+        first, second = groups[clash[0]], groups.pop(clash[1])
+        first.mentions += second.mentions
+        first.identities += second.identities
         mark_overlaps(groups)
 
 

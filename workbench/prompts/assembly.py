@@ -102,6 +102,15 @@ def _some(denial: Denial) -> str:
     return _SOUND_OF + name if name.endswith("ing") and not name.startswith("the ") else name
 
 
+def _lacked(denial: Denial) -> str:
+    if denial.subject or denial.the.startswith(_SOUND_OF):
+        return denial.the
+    if denial.any.startswith("any "):
+        return denial.any
+    named_sound = denial.any.endswith((" sound", " noise"))
+    return f"any {denial.no.removeprefix('no ')}" if named_sound else _SOUND_OF + denial.any
+
+
 @lru_cache(maxsize=1 << 14)
 def _one_denied(one: Denial, style: int) -> dict[str, str]:
     return {
@@ -111,7 +120,7 @@ def _one_denied(one: Denial, style: int) -> dict[str, str]:
         "that": "those sounds are" if one.the_plural else "that sound is",
         "any": one.any,
         "some": _some(one),
-        "lacked": one.the if one.subject else one.any,
+        "lacked": _lacked(one),
         "no": one.no,
         "is_no": "are" if one.no_plural else "is",
         "nobody": one.no_clauses[style],

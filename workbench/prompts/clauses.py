@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, inflected, look_up
 from workbench.prompts.nouns import is_source, names_sound, read_noun, starts_noun
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 
@@ -164,7 +164,7 @@ def _predicate(
         if weather:
             noun, action = map(look_up, weather.split())
             subject = NounPhrase((noun,))
-            verb = Word(action.text, verb=action.text, form=verb.form, group="move")
+            verb = look_up(inflected(action.text, "s"))
     participle = verb is not None and (verb.form == "past" or verb.text in _SAME_PARTICIPLE)
     described = helped and verb is not None and verb.adjective and verb.form != "ing"
     if verb is None or not verb.verb or described or (heard and verb.form != "ing"):
@@ -177,7 +177,7 @@ def _predicate(
     passive = participle and (helped or _reduced_passive(subject, verb, has_object))
     if passive and verb.verb in ("make", "produce", "create", "generate", "emit", "cause"):
         return Clause(subject, None, lead + adverbs, bool(subject and subject.head.sound)), end
-    if passive and has_object:
+    if has_object and (passive or _takes_no_object(verb, parts)):
         parts = tuple(part for part in parts if part.role != "object")
     return Clause(subject, Predicate(verb, passive, parts + lead, " ".join(before), finite)), end
 
@@ -203,6 +203,13 @@ _NEEDS_A_DOER = frozenset(
     }
 )
 _SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read"})
+
+
+def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
+    if verb.verb in tables.TRANSITIVE or verb.group in ("", "change"):
+        return False
+    target = next(part.noun for part in parts if part.role == "object")
+    return target is None or not (target.head.sound or target.determiner in ("its", "their"))
 
 
 def _only_introduces(word: Word, after: Word) -> bool:

@@ -28,12 +28,17 @@ def quiet_scenes() -> list[str]:
     return _table()["omissions"]["full"]
 
 
+def _clash(join: str, denial: str) -> bool:
+    repeats = any(word in join and word in denial for word in ("you ", "scene"))
+    return repeats or (join.startswith("although") and denial.startswith("at no point"))
+
+
 def _joined(joins: list[str], denials: list[str]) -> list[str]:
     return [
         join.replace("...", denial)
         for denial in denials
         for join in joins
-        if not ("you " in join and "you " in denial)
+        if not _clash(join, denial)
     ]
 
 

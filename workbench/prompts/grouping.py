@@ -21,6 +21,7 @@ class Identity(NamedTuple):
     details: frozenset[str]  # the "train" of "a train horn"
     plural: bool
     group: str  # empty for any sound of the source
+    said_as: str = ""  # the group of its own verb, as "whistle" for birds that whistle
 
 
 @dataclass(slots=True)
@@ -56,7 +57,8 @@ def identify(mention: Mention) -> Identity:
     ):
         group = named[-1]
     elif not group and source is None:
-        described = [w.text for w in subject.words[:-1] if w.noun and not w.adjective]
+        nouns = [word for word in subject.words[:-1] if word.noun and not word.adjective]
+        described = [word.text for word in nouns if word.known and word.noun not in tables.MEASURES]
         group = (described or ["noise"])[-1] if subject.head.sound else subject.head.text
     elif not group and mention.predicates:
         group = "handle"
@@ -87,7 +89,8 @@ def identify(mention: Mention) -> Identity:
     elif head.sound:
         name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
         name = "" if head.noun in ("music", "song", "melody", "tune") else name
-    return Identity(name, kind, details, source.plural, group)
+    said_as = mention.predicates[0].word.group if mention.predicates else subject.head.group
+    return Identity(name, kind, details, source.plural, group, said_as)
 
 
 def _has_object(mention: Mention) -> bool:
@@ -159,7 +162,11 @@ def covers(a: Identity, b: Identity) -> bool:
         return not a.source
     if not _includes_source(a, b):
         return False
-    if a.group == b.group or (a.source and a.group in ("", "emit", "change")):
+    if (
+        a.group == b.group
+        or (a.group == b.said_as and a.group not in VAGUE)
+        or (a.source and a.group in ("", "emit", "change"))
+    ):
         return True
     if a.group == "handle" and a.kind in _POWERED:
         return True

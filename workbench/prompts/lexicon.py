@@ -165,6 +165,8 @@ def look_up(text: str) -> Word:
     if text.endswith(("'s", "s'")) and len(text) > 2:
         owner = look_up(text.removesuffix("'s").removesuffix("'"))
         return Word(text, noun=owner.noun, kind=owner.kind, adjective=True, known=owner.known)
+    if text in tables.FLAT_ADVERBS and text.endswith("er") and text not in tables.VERB_GROUP:
+        return Word(text, adjective=True)
     if word := _listed(text) or _from_dictionary(text):
         return word
     first, _, last = text.rpartition("-")

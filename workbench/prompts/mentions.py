@@ -123,7 +123,10 @@ class _Reader:
             parallel = agrees and (finite or has_object) and not (verb.kind and not has_object)
             if verb.form == "s" and not subject.plural and subject.head.kind not in ("", "human"):
                 parallel = parallel or not verb.kind
-        return parallel and can_do(subject, verb, has_object)
+        acts_on = has_object or (
+            bool(rest) and rest[0].text in ("on", "against") and verb.form != "ing"
+        )
+        return parallel and can_do(subject, verb, acts_on)
 
     def _add(
         self, clause: Clause, link: str, connective: str, span: tuple[int, int], last: bool
@@ -210,7 +213,8 @@ class _Reader:
                 return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
             if link == "run-on" and named and predicate.word.group == "move":
                 return None  # "from a car passing by"
-            if previous.subject.is_sound and predicate.object and predicate.word.form == "ing":
+            bare_sound = previous.subject.is_sound and not previous.predicates
+            if bare_sound and predicate.object and predicate.word.form == "ing":
                 return _SOMEONE
             if can_do(previous.subject, predicate.word, predicate.object is not None):
                 return previous.subject

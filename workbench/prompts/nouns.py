@@ -11,7 +11,6 @@ _SINGULAR = frozenset({"a", "an", "another", "one", "each", "every", "this"})
 _PLURAL = frozenset({"several", "many", "multiple", "numerous", "various", "two", "three", "a few"})
 _PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
 _SOUNDS_OFF = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
-_MEASURES = frozenset({"volume", "speed", "pitch", "frequency", "level", "pressure", "power"})
 _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
@@ -73,7 +72,7 @@ def _cannot_be_verb(word: Word, before: Word, at: int) -> bool:
         or before.text.endswith(("'s", "s'"))
         or (at > 1 and word.text in _AFTER_VERBS and before.form in ("s", "ing"))  # "moves slow"
         or (at > 1 and before.verb in ("start", "begin", "keep", "continue", "stop"))
-        or (word.form == "ing" and bool(word.sound) and before.noun in _MEASURES)
+        or (word.form == "ing" and bool(word.sound) and before.noun in tables.MEASURES)
     )
 
 
@@ -123,13 +122,14 @@ def _subject_score(before: Word, word: Word) -> float:
 def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     """How well the rest of the run would follow `word` as a verb."""
     first, animate, transitive = rest[0], before.kind in ANIMATE, word.verb in tables.TRANSITIVE
+    acts = (animate and transitive) or word.verb in ("make", "emit", "produce", "create")
     score = 0.0
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
         score -= 1.5 if animate or before.plural else 3
     if word.form == "ing":
         runs_on = (first.kind or first.sound) and any(later.form == "ing" for later in rest[1:])
         score += 4 * bool(runs_on and (before.kind or before.sound))
-        if (first.sound == "noise" or first.group == "occur") and not (animate and transitive):
+        if (first.sound == "noise" or first.group == "occur") and not acts:
             score -= 6  # "a water dripping sound"
     return score
 
@@ -209,7 +209,7 @@ def _before_next_phrase(run: Sequence[Word], size: int) -> int:
     """Shortens a run that goes on past its head, as in "an object hard" or "dishes loud music"."""
     for at in range(1, size):
         before, word = run[at - 1], run[at]
-        if before.text in _PRONOUNS:
+        if before.text in _PRONOUNS or (word.text in _PRONOUNS and before.form == "ing"):
             return at
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):

@@ -24,6 +24,24 @@ from workbench.prompts.wording import (
 
 _ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
 _MOST_VERBS = 3
+# Nobody "walks faintly": these are faintly heard.
+_DEEDS = VAGUE | {
+    "walk",
+    "swim",
+    "write",
+    "dial",
+    "door",
+    "eat",
+    "drink",
+    "cut",
+    "stir",
+    "hit",
+    "rub",
+    "tear",
+    "cock",
+    "hooves",
+    "type",
+}
 # Kinds of speech that are not what a plain speaker does, so their denial needs no "other".
 _OTHER_ALREADY = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
 _PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn", "come", "die"})
@@ -43,6 +61,24 @@ def realise(group: Group, groups: list[Group]) -> Forms:
     )
     forms = _forms(lead.subject, tuple(predicates), lead.parts, more, group.covers_another)
     return forms._replace(follows=True) if group.mentions[0].link == "then" else forms
+
+
+def overlap(a: Forms, b: Forms) -> bool:
+    """Whether one event's denial names the other, as "no thunder" does "a thunder clap"."""
+    return a.absent.no == b.absent.no or _names_part_of(a, b) or _names_part_of(b, a)
+
+
+def _names_part_of(denied: Forms, kept: Forms) -> bool:
+    if denied.absent.subject or denied.absent_otherwise:
+        return False
+    named = _lemmas(denied.absent.no)
+    return bool(named) and named <= _lemmas(kept.present.noun)
+
+
+@lru_cache(maxsize=1 << 14)
+def _lemmas(text: str) -> frozenset[str]:
+    words = map(look_up, text.lower().split())
+    return frozenset(w.verb or w.noun for w in words if not w.role and w.sound != "noise") - {""}
 
 
 def _predicates(group: Group, lead: Mention) -> list[Predicate]:
@@ -255,7 +291,7 @@ def _faint_clause(
     heard = f"{name} can be {very}faintly heard {plain.noun.removeprefix(name).lstrip()}"
     sound = f"the {very}faint sound of {plain.noun}"
     first = predicates[0]
-    quiet_way = first.word.group not in VAGUE or first.word.verb in ("blow", "sound", "wail")
+    quiet_way = first.word.group not in _DEEDS or first.word.verb in ("blow", "sound", "wail")
     if len(predicates) > 1 or first.object or first.passive or not quiet_way:
         return Statement(sound, False, faint=True), Statement(sound, False, (heard, heard), True)
     with_adverb = _clause_statement(subject, predicates, True, f" {very}faintly")

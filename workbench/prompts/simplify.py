@@ -32,6 +32,9 @@ _TOOLS = frozenset(
     {"knife", "blade", "hammer", "spoon", "something", "object", "scissors", "metal"}
 )
 _AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal", "insect"})
+_PLACING = frozenset(
+    {"on", "in", "into", "onto", "against", "through", "across", "at", "from", "over"}
+)
 _SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 _NO_SUBJECT = frozenset({"room", "area", "street", "volume", "pitch", "silence", "one", "time"})
 
@@ -62,7 +65,7 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
         mention
         for mention in mentions
         if mention.predicates
-        and mention.predicates[0].group == ""
+        and mention.predicates[0].group in ("", "move", "emit")
         and mention.subject.head.noun not in tables.SETTINGS
         and (mention.subject.head.known or mention.predicates[0].word.known)
         and not mention.subject.head.role
@@ -79,8 +82,12 @@ def _simplify(mention: Mention) -> bool:
         verdict = _simplify_clause(mention)
         if verdict is not None:
             return verdict
-    mention.parts = tuple(p for p in mention.parts if p.role == "place" or is_distance(p))
+    mention.parts = tuple(p for p in mention.parts if _is_place(p) or is_distance(p))
     return _spell_out(mention) or _names_sound(mention)
+
+
+def _is_place(part: Part) -> bool:
+    return part.text in _PLACING and part.noun is not None and not part.noun.head.sound
 
 
 def _simplify_clause(mention: Mention) -> bool | None:
@@ -88,12 +95,15 @@ def _simplify_clause(mention: Mention) -> bool | None:
     subject, predicate = mention.subject, mention.predicates[0]
     if subject.head.text == "tap" and predicate.group in ("water", "run"):
         subject = mention.subject = subject._replace(words=(look_up("faucet"),))
+    if subject.head.kind == "vehicle" and predicate.word.verb == "break" and not predicate.object:
+        predicate = mention.predicates[0] = predicate._replace(word=look_up("brakes"))
     head, verb, group = subject.head, predicate.word, predicate.group
     kind = kind_of(subject)
     gerund = head.form == "ing" and not head.kind and head.noun not in tables.SETTINGS
     if head.sound == "noise" and subject.determiner == "the" and len(subject.words) == 1:
         return False  # "the sound fades" is about an earlier event
-    if mention.shares_subject and (not group or (verb.verb in ("cause", "let") and group in VAGUE)):
+    idle = verb.verb in ("cause", "let") or (verb.verb in ("take", "give") and kind == "human")
+    if mention.shares_subject and (not group or (idle and group in VAGUE)):
         return False
     if head.sound == "noise" and group not in VAGUE and not any(w.kind for w in subject.words):
         described = tuple(word for word in subject.words[:-1] if word.adjective)
@@ -125,7 +135,8 @@ def _simplify_clause(mention: Mention) -> bool | None:
             return group not in VAGUE
         if head.kind in ("human", "animal", "bird", "insect", "water", "thing"):
             _move_manner_to_verb(mention)
-        return group not in ("", "change") or is_source(subject) or _made_of_source(subject)
+        acts = group in ("run", "handle") and head.known
+        return group not in VAGUE or acts or is_source(subject) or _made_of_source(subject)
     mention.audible = mention.audible or group == "occur"
     mention.parts = tuple(
         part for part in predicate.parts if is_distance(part) or part.text in ("on", "in")

@@ -72,7 +72,18 @@ def tokenise(caption: str) -> list[Token]:
 
 _TWO_FACED = frozenset(
     {"can", "outside", "inside", "audible", "present", "nearby", "overhead", "all", "continues"}
-    | {"speeches", "breaths", "chip", "chips", "breaks", "break", "make", "applause"}
+    | {
+        "speeches",
+        "breaths",
+        "chip",
+        "chips",
+        "breaks",
+        "break",
+        "make",
+        "applause",
+        "busy",
+        "whales",
+    }
 )
 _RESPOKEN = {
     "in background": "in the background",
@@ -126,6 +137,10 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         return look_up(text.replace("break", "brake")) if squeals else word
     if text == "applause":
         return look_up("applaud") if before.plural or before.text.endswith("ly") else word
+    if text == "busy":
+        return _SKIPPED if before.role == "auxiliary" and after.form == "ing" else word
+    if text == "whales":
+        return look_up("wails") if before.sound == "siren" else word
     if text == "make":
         return look_up("male") if opens and after.group == "speech" else word
     if text in ("chip", "chips"):

@@ -130,7 +130,7 @@ def _defines(word: Word, noun: NounPhrase) -> bool:
         return True
     if word.text in tables.ADJECTIVES or (word.adjective and not word.kind and not word.sound):
         return False
-    if word.noun in ("pitch", "frequency", "speed", "volume", "level", "pressure", "size"):
+    if word.noun in tables.MEASURES and noun.head.kind in ("", "engine", "machine"):
         return False
     if word.form == "ing":
         return noun.head.sound == "noise" or not (noun.head.kind or noun.head.sound)
