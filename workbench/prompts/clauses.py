@@ -119,7 +119,8 @@ def _after_subject(
         lead += [part for part in parts if part.role == "adverb"]
     owner = subject.owner
     heard_of = subject.is_sound and words[_skip_adverbs(words, at)].form == "ing"
-    if owner and (heard_of or subject.head.noun == "voice"):
+    speaks = subject.head.noun == "voice" and words[_skip_adverbs(words, at)].group != "emit"
+    if owner and (heard_of or speaks):
         subject = owner if is_source(owner) else subject  # "the hum of an engine running"
     clause, end = _predicate(subject, words, at, tuple(lead))
     return clause and clause._replace(audible=audible or clause.audible), end
@@ -265,7 +266,8 @@ def _parts(
     while at < len(words):
         word = words[at]
         open_for_object = verb is not None and all(
-            part.role == "particle" or (part.role == "adverb" and " " not in part.text)
+            (part.role == "particle" and part.text not in ("by", "past", "away", "along"))
+            or (part.role == "adverb" and " " not in part.text)
             for part in parts
         )
         if end := _adverb_end(words, at, verb is not None):
@@ -279,15 +281,18 @@ def _parts(
         elif word.text == "to" and _is_purpose(words, at + 1):
             inner, end = _parts(words, at + 2, words[at + 1])
             target = next((part.noun for part in inner if part.role == "object"), None)
-            particles = [part.text for part in inner if part.role == "particle"]
-            if target or all(part.role != "place" for part in inner):
-                text = " ".join(["to", words[at + 1].text, *particles])
-                parts.append(Part("purpose", text, target))
+            particles = any(part.role == "particle" for part in inner)
+            plain = words[at + 1].verb == "start" or names_sound(words[at + 1])
+            if not particles and (target or (plain and not inner)):
+                parts.append(Part("purpose", f"to {words[at + 1].text}", target))
             at = end
         elif word.role == "preposition":
             waiting = subject.plural if subject and verb is None else None
             noun, end = read_noun(words, at + 1, verb is not None, waiting)
             awaits_verb = verb is None and subject is not None
+            if noun and not awaits_verb and (cut := _subject_start(noun, words, end)):
+                at = cut
+                break
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
                 break
             if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
@@ -311,6 +316,19 @@ def _parts(
         else:
             break
     return tuple(parts), at
+
+
+def _subject_start(noun: NounPhrase, words: Words, end: int) -> int:
+    """Where a subject hides in a phrase, as in "at night crickets chirp", or 0."""
+    verb_at = _skip_adverbs(words, end)
+    if noun.owner or not is_source(noun) or not _starts_predicate(words, verb_at):
+        return 0
+    if words[verb_at].form == "ing":
+        return 0
+    for back in range(1, len(noun.words)):
+        if noun.words[-back - 1].noun in tables.SETTINGS:
+            return end - back
+    return 0
 
 
 def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
@@ -353,8 +371,10 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
     if word.text not in ("by", "off", "up", "out", "past", "around"):
         return False
     noun, end = read_noun(words, at + 1)  # "drives by splashing water", "goes off people talk"
-    return words[at + 1].form == "ing" or bool(
-        noun and is_source(noun) and verb.form != "past" and _starts_predicate(words, end)
+    return (
+        words[at + 1].form == "ing"
+        or words[at + 1].role == "pronoun"
+        or bool(noun and is_source(noun) and verb.form != "past" and _starts_predicate(words, end))
     )
 
 

@@ -10,6 +10,7 @@ from workbench.prompts.phrases import NounPhrase
 
 _POWERED = frozenset({"vehicle", "engine", "machine"})
 _ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
+_MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
 
 
@@ -182,8 +183,9 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     same = [b for b in group.identities if _same_source(a, b)]
     if any(a.group == b.group for b in same):
         return True
-    # Each "something" may be another thing.
-    if same and (continues or a.source != "something") and all(_one_sound(a, b) for b in same):
+    # Each "something", or "metal", may be another thing.
+    anonymous = a.source == "something" or a.source in _MATERIALS
+    if same and (continues or not anonymous or not a.group) and all(_one_sound(a, b) for b in same):
         return True
     return any(_inseparable(mention, a, b) for b in group.identities if b not in same)
 
@@ -193,9 +195,9 @@ def _inseparable(mention: Mention, a: Identity, b: Identity) -> bool:
     forward, backward = covers(a, b), covers(b, a)
     wide, narrow = (a, b) if forward else (b, a)
     if "human" in (a.kind, b.kind):
-        repeats = (
-            "more" in mention.subject.determiner or (forward and backward) or a.group == "walk"
-        )
+        repeats = "more" in mention.subject.determiner or a.group == "walk"
+        repeats = repeats or (forward and backward and a.group != "speech")
+        repeats = repeats or (mention.subject.determiner == "the" and not a.source)
         unnamed = not (a.source and b.source)
         return (unnamed and repeats and a.group == b.group) or (
             (forward or backward) and not wide.group

@@ -21,6 +21,7 @@ _MANNER = frozenset(
     {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect"}
 )
 _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
+_DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
 _SOMEONE = NounPhrase((look_up("someone"),))
 
 
@@ -149,7 +150,7 @@ class _Reader:
         shared = subject is None or subject.head.role == "pronoun"
         if shared:
             subject = self._antecedent(subject, predicate, link)
-            if subject is None or predicate is None:
+            if subject is None or predicate is None or (subject is _SOMEONE and predicate.passive):
                 return
             earlier = previous.predicates[-1] if previous and previous.predicates else None
             if clause.subject is None and predicate.word.form == "past" and not predicate.passive:
@@ -209,14 +210,17 @@ class _Reader:
         named = [p.noun for v in previous.predicates[-1:] for p in v.parts if p.noun]
         named = [noun for noun in named if not noun.head.role]
         if pronoun is None:
-            if link == "relative" and named:
+            if link == "relative" and named and predicate.word.group not in ("change", "run"):
                 return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
             if link == "run-on" and named and predicate.word.group == "move":
                 return None  # "from a car passing by"
+            acts = can_do(previous.subject, predicate.word, predicate.object is not None)
+            if link == "run-on" and named and not acts and is_source(named[-1]):
+                return named[-1]
             bare_sound = previous.subject.is_sound and not previous.predicates
             if bare_sound and predicate.object and predicate.word.form == "ing":
                 return _SOMEONE
-            if can_do(previous.subject, predicate.word, predicate.object is not None):
+            if acts:
                 return previous.subject
             return _SOMEONE if human and predicate.word.form != "past" else previous.subject
         text = pronoun.head.text
@@ -226,7 +230,8 @@ class _Reader:
                 for m in self.mentions
                 if m.subject.plural or m.subject.head.noun in _CROWDS
             ]
-            groups = [noun for noun in (*named, *groups) if not noun.is_sound]
+            living = [noun for noun in named if noun.head.kind in ANIMATE]
+            groups = [noun for noun in (*living, *groups) if not noun.is_sound]
             groups = [noun for noun in groups if noun.plural or noun.head.noun in _CROWDS]
             fitting = [
                 noun for noun in groups if can_do(noun, predicate.word, False) and is_source(noun)
@@ -260,6 +265,7 @@ class _Reader:
             company = head.kind == "human" and kind_of(previous.subject) == "human"
             tool = head.kind in ("", "thing") or kind_of(previous.subject) == "human"
             tool = tool and head.kind in ("", "thing", "machine", "water") and not head.sound
+            tool = tool and not (head.noun in tables.NOISY and kind_of(previous.subject) != "human")
             if manner or (not moving and (company or tool)):
                 _extend(previous, (Part("place", "with", noun), *clause.parts))
                 return True
@@ -298,7 +304,19 @@ class _Reader:
             at -= 1
             earlier = self.mentions[at]
             noun = earlier.subject
-            if subject.is_sound and subject.owner and not mention.predicates:
+            if {noun.head.text, subject.words[0].text} == {"male", "female"} and len(
+                subject.words
+            ) > 1:
+                # "male and female voices"
+                if subject.head.text == "people":
+                    subject = mention.subject = subject._replace(
+                        words=(look_up(subject.words[0].text + "s"),)
+                    )
+                    earlier.subject = subject._replace(words=(look_up(noun.head.text + "s"),))
+                else:
+                    earlier.subject = subject._replace(words=(noun.head, *subject.words[1:]))
+                earlier.predicates = [_unadorned(one) for one in mention.predicates]
+            elif subject.is_sound and subject.owner and not mention.predicates:
                 verb = noun.head
                 if not noun.is_sound or noun.owner or any(w.kind for w in noun.words[:-1]):
                     return
@@ -306,11 +324,11 @@ class _Reader:
                     return
                 earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
             elif mention.predicates and _does_the_same(noun, mention):
-                if kind_of(noun) in ANIMATE or noun.head.sound or subject.head.sound:
+                if kind_of(noun) in _DISTINCT or noun.head.sound or subject.head.sound:
                     target = mention.predicates[0].object
                     if target and target.head.noun in ("conversation", "discussion"):
                         mention.predicates = [Predicate(look_up("talk"))]  # it takes two
-                    earlier.predicates = list(mention.predicates)
+                    earlier.predicates = [_unadorned(mention.predicates[0])]
                 else:
                     partners = (noun, *mention.subject.partners)
                     mention.subject = mention.subject._replace(partners=partners, plural=True)
@@ -322,6 +340,12 @@ class _Reader:
             earlier.open_ended = False
             if earlier.link != "and":
                 return
+
+
+def _unadorned(predicate: Predicate) -> Predicate:
+    """A copy for a second subject, so that a long phrase is not said twice."""
+    parts = (p for p in predicate.parts if p.role in ("object", "particle") or is_distance(p))
+    return predicate._replace(parts=tuple(parts))
 
 
 def _opens_list(words: tuple[Word, ...], following: Segment | None) -> bool:
@@ -336,7 +360,13 @@ def _opens_list(words: tuple[Word, ...], following: Segment | None) -> bool:
 def _awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool:
     bare = not previous.predicates and not previous.audible and not previous.subject.head.sound
     moves = bool(nearer.head.sound) and predicate.word.verb in ("drive", "pass", "speed", "race")
-    return bare and not previous.stated and (predicate.finite or moves) and previous.link == ""
+    human = tables.GROUP_MAKER.get(predicate.word.group) == "human" and nearer.head.kind == "thing"
+    return (
+        bare
+        and not previous.stated
+        and (predicate.finite or moves or human)
+        and previous.link == ""
+    )
 
 
 def _late_verb(first: NounPhrase, second: NounPhrase) -> tuple[NounPhrase, Predicate | None]:

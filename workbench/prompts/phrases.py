@@ -60,6 +60,14 @@ class Predicate(NamedTuple):
             if target.head.noun == "throat":
                 return "throat"
             named = [word.sound for word in target.words if word.sound not in ("", "noise")]
+            if target.head.noun == "nose":
+                return "sniff"
+            if not named and (
+                group == "change"
+                or verb == "have"
+                or (verb == "make" and target.head.kind == "human")
+            ):
+                return "change" if group == "change" else "silent"
             if named or target.head.sound:
                 return named[-1] if named else "emit"
             if group in ("change", "silent") or verb in ("have", "hold"):

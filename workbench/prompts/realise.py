@@ -117,6 +117,7 @@ def _lead(group: Group) -> Mention:
         zip(group.mentions, group.identities, strict=True),
         key=lambda pair: (
             any(p.group != "change" for p in pair[0].predicates),
+            bool(pair[0].subject.head.sound) and not pair[0].predicates,
             pair[1].source not in ("", "something"),
         ),
     )[0]
@@ -269,11 +270,9 @@ def _noun_statement(
 ) -> Statement:
     text = full_noun(noun, True)
     if noun.owner and (sharing := [one for one in more if one.owner == noun.owner]):
-        first = full_noun(noun._replace(owner=None), True)
+        first = full_noun(noun._replace(owner=None), True)  # "the humming", as its link is "of"
         second = full_noun(sharing[-1]._replace(determiner=""), True).removeprefix("the ")
         text = f"{first} and {second}"
-        if noun.owner_link == "of" and not noun.determiner:
-            text = f"the {full_noun(noun._replace(owner=None), True, False)} and {second}"
     if not noun.owner and noun.determiner == "the" and not _is_thing(noun):
         text = full_noun(noun._replace(determiner=""), True)
     rest = "".join(f" {text}" for text in map(part_text, parts) if text)

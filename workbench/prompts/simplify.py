@@ -121,7 +121,7 @@ def _simplify_clause(mention: Mention) -> bool | None:
         or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
         or (verb.verb == "sound" and not predicate.object and head.sound not in _SIGNALS)
         or (head.sound in _SIGNALS and group in ("", "handle"))
-        or (head.sound in _SIGNALS and verb.verb in ("drive", "come", "take", "leave"))
+        or (head.sound in _SIGNALS and verb.verb in ("drive", "come", "take", "leave", "signal"))
     ):
         if mention.shares_subject or (kind in ANIMATE and group not in ("occur", "emit", "")):
             return False
@@ -135,7 +135,10 @@ def _simplify_clause(mention: Mention) -> bool | None:
             return group not in VAGUE
         if head.kind in ("human", "animal", "bird", "insect", "water", "thing"):
             _move_manner_to_verb(mention)
-        acts = group in ("run", "handle") and head.known
+        framed = bool(subject.determiner) or predicate.finite
+        acts = group in ("run", "handle") or (
+            framed and (predicate.passive or group in ("move", "emit"))
+        )
         return group not in VAGUE or acts or is_source(subject) or _made_of_source(subject)
     mention.audible = mention.audible or group == "occur"
     mention.parts = tuple(

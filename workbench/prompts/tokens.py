@@ -141,6 +141,11 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         return _SKIPPED if before.role == "auxiliary" and after.form == "ing" else word
     if text == "whales":
         return look_up("wails") if before.sound == "siren" else word
+    if text == "than":
+        compares = before.text.endswith("er") and not before.kind
+        return word if compares or before.text in ("more", "less", "other") else look_up("then")
+    if text == "even":
+        return Word(text, adjective=True) if before.text == "an" else word
     if text == "make":
         return look_up("male") if opens and after.group == "speech" else word
     if text in ("chip", "chips"):

@@ -16,6 +16,9 @@ _SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
 _ANY_NUMBER = frozenset({"the", "some", "more", "other", "much", "any", "all"}) | _POSSESSIVE
 _UNIQUE = frozenset({"ground", "floor", "ocean", "sea", "sky", "background", "distance", "shore"})
 _MOST_PLACES = 2
+_EMPTY_ALONE = frozenset(
+    {"pace", "rate", "pattern", "manner", "way", "direction", "speed", "volume", "middle"}
+)
 _DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
 _TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
 _BARE_AFTER = frozenset({"at", "in", "by", "with", "of", "to", "for"})
@@ -158,6 +161,8 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
         if pronoun_is_clear or noun.head.text.endswith(("self", "selves")):
             return noun.head.text
         return {"it": "something", "them": "things"}.get(noun.head.text, "someone")
+    if noun.head.text in ("nose", "throat") and not noun.determiner:
+        return f"their {noun.head.text}"
     if not pared:
         return full_noun(noun, False, bool(noun.head.kind or noun.head.sound))
     if noun.determiner in _POSSESSIVE:
@@ -172,7 +177,8 @@ def _leans_on_context(part: Part, noun: NounPhrase) -> bool:
     head = noun.head
     action = part.role == "place" and head.form == "ing" and head.noun not in tables.SETTINGS
     unclear = bool(head.role) or not head.known or head.text in ("other", "others", "rest")
-    return action or unclear or part.text in ("of", "than", "like")
+    empty = len(noun.words) == 1 and not noun.owner and head.noun in _EMPTY_ALONE
+    return action or unclear or empty or part.text in ("of", "than", "like")
 
 
 def part_text(part: Part) -> str:
