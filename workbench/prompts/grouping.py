@@ -173,7 +173,7 @@ def covers(a: Identity, b: Identity) -> bool:
         return True
     if a.group in ("run", "move") and a.kind in _POWERED:
         return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"
-    return a.source == "something" and a.group in VAGUE
+    return a.source == "something" and a.group in VAGUE and b.group in VAGUE and bool(b.source)
 
 
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:

@@ -160,6 +160,8 @@ def look_up(text: str) -> Word:
         return Word(text, role)
     if text.isdecimal():
         return Word(text, "determiner")
+    if len(text) == 1 and text.isascii():
+        return Word(text, "filler")
     if text in tables.CAPITALS:
         return Word(tables.CAPITALS[text], noun="english")
     if text.endswith(("'s", "s'")) and len(text) > 2:

@@ -3,20 +3,13 @@
 from dataclasses import dataclass
 
 from workbench.prompts import tables
+from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.clauses import opens_with_verb, parse_segment
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.segments import Segment
 
-_ANIMALS_TOO = frozenset(
-    """cry sing shout breath snore sniff sneeze cough eat drink walk groan swim sigh gasp whistle
-    squeal squeak hiss buzz hum whine roar scrape rustle water rattle click""".split()  # noqa: SIM905
-)
-_PEOPLE_TOO = frozenset(
-    """whistle grunt snort whimper call coo growl squeal shot fry stir door cut saw drill hammer
-    spray rub tap knock play sew zip tear crinkle flush whine""".split()  # noqa: SIM905
-)
 _MANNER = frozenset(
     {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect"}
 )
@@ -36,34 +29,6 @@ class Mention:
     shares_subject: bool = False  # with the mention before it
     stated: bool = False  # as in Clause
     open_ended: bool = False  # a bare noun that a later verb may still claim
-
-
-def kind_of(noun: NounPhrase) -> str:
-    head = noun.head
-    if head.noun == "voice":
-        return "human"
-    return head.kind or (head.sound if head.sound in ("wind", "rain") else "")
-
-
-def can_do(subject: NounPhrase, verb: Word, has_object: bool) -> bool:
-    """Whether "a man talking and ..." can go on with this verb, or it is a sound of its own."""
-    group, kind = verb.group, kind_of(subject)
-    maker = tables.GROUP_MAKER.get(group, "general")
-    if maker == "general":
-        return True
-    if kind == "human":
-        baby = subject.head.noun in ("baby", "infant", "child", "kid") and group == "water"
-        return maker == "human" or group in _PEOPLE_TOO or has_object or baby
-    if kind in ANIMATE:
-        vocal = maker == "animal" or group in _ANIMALS_TOO or verb.verb == "chatter"
-        return vocal or has_object or (group == "honk" and kind == "bird")
-    if maker in ("human", "animal"):
-        return group in ("howl", "growl", "purr", "flap", "groan")
-    if kind in ("water", "rain"):
-        return maker == "water" or group in ("hit", "crash", "spray", "tap", "roar", "hiss")
-    if kind == "wind":
-        return group in ("whistle", "roar", "whoosh") or has_object
-    return maker != "water" or kind == "thing"
 
 
 class _Reader:

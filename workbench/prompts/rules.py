@@ -1,19 +1,21 @@
 """The default writer: negated prompts from sentence frames, with no model."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from math import gcd
+from typing import NamedTuple
 
 from workbench.prompts.analysis import Analysis
 from workbench.prompts.assembly import denied_fields, kept_clause, kept_nouns
 from workbench.prompts.forms import Forms
 from workbench.prompts.frames import frames_for, quiet_scenes
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
-from workbench.prompts.slots import caption_seed, plan_slots
+from workbench.prompts.slots import Slot, caption_seed, plan_slots
 from workbench.prompts.typerule import marker_words
 
 WRITER = "rules"
 
+_new = tuple.__new__  # half the cost of Prompt(...), a million times over
 _STYLES = 2  # simple and progressive tense, each with its own way to say "faint"
 
 
@@ -32,22 +34,19 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
     seed, first_style = divmod(seed, _STYLES)
     fields = _Fields(analysis.forms)
     walks = []
-    for kind, scope, truth in slots:
-        full = scope == "full"
-        frames = frames_for(kind, full, count > (1 if full else 2), held)
-        size = len(frames)
-        seed, start = divmod(seed, size)
-        walks.append((kind, scope, truth, frames, size, start, _stride(size)))
+    for walk in _walks(tuple(slots), held):
+        seed, start = divmod(seed, walk.size)
+        walks.append((start, *walk))
 
     family = []
     if 0 in variants:
         family.append(Prompt(analysis.caption, "positive", truth=(PRESENT,) * count))
     for variant in variants:
-        for kind, scope, truth, frames, size, start, stride in walks:
+        for start, kind, scope, truth, frames, size, stride in walks:
             style = (first_style + variant // size) % _STYLES
             text = frames[(start + variant * stride) % size].format_map(fields[truth, style])
             text = text[0].upper() + text[1:]
-            family.append(Prompt(text, "negation", kind, scope, truth, variant))
+            family.append(_new(Prompt, (text, "negation", kind, scope, truth, variant)))
     if 0 in variants:
         for truth, scope in {slot.truth: slot.scope for slot in slots}.items():
             if scope == "full":
@@ -69,7 +68,25 @@ class _Fields(dict[tuple[tuple[str, ...], int], dict[str, str]]):
         return fields
 
 
-@cache
+class _Walk(NamedTuple):
+    type: str
+    scope: str
+    truth: tuple[str, ...]
+    frames: tuple[str, ...]
+    size: int
+    stride: int
+
+
+@lru_cache(maxsize=4096)
+def _walks(slots: tuple[Slot, ...], held: frozenset[str]) -> list[_Walk]:
+    walks = []
+    for kind, scope, truth in slots:
+        full = scope == "full"
+        frames = frames_for(kind, full, len(truth) > (1 if full else 2), held)
+        walks.append(_Walk(kind, scope, truth, frames, len(frames), _stride(len(frames))))
+    return walks
+
+
 def _stride(size: int) -> int:
     """A step that visits each of `size` frames once, with neighbouring variants far apart."""
     return next(step for step in range(size * 3 // 8 + 1, size + 2) if gcd(step, size) == 1)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from workbench.prompts import tables
 from workbench.prompts.lexicon import Word
-from workbench.prompts.tokens import Token
+from workbench.prompts.tokens import STAYING, Token
 
 # When connectives meet, as in ", and then", the one latest in this list counts.
 _LINKS = ("and", "relative", "while", "with", "then")
@@ -61,7 +61,9 @@ def split(tokens: list[Token]) -> tuple[list[Segment], bool]:
         if role == "negator":
             last = current[-1].word if current else None
             # "a dog does not bark" loses its subject too; "a dog barks without pause" does not.
-            whole = last and (last.role == "auxiliary" or last.verb == "do" or text == "n't")
+            whole = last and (
+                last.role == "auxiliary" or last.verb in ("do", *STAYING) or text == "n't"
+            )
             verbless = text in ("never", "not") and not any(t.word.verb for t in current[1:])
             if current and not whole and not verbless:
                 segments.append(Segment(link, connective, current))
@@ -77,7 +79,7 @@ def split(tokens: list[Token]) -> tuple[list[Segment], bool]:
         elif current:
             segments.append(Segment(link, connective, current))
             current, link, connective = [], role, text
-        elif not link or _LINKS.index(role) >= _LINKS.index(link):
+        elif not link or (_LINKS.index(role) >= _LINKS.index(link) and link != "relative"):
             link, connective = role, text
     if current:
         segments.append(Segment(link, connective, current))

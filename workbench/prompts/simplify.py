@@ -1,9 +1,10 @@
 """Brings each mention to its plainest form, and drops those that name no sound."""
 
 from workbench.prompts import tables
+from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
-from workbench.prompts.mentions import Mention, can_do, is_distance, kind_of
+from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.wording import PRONOUNS, complement
@@ -25,7 +26,7 @@ _EMPTY_ALONE = frozenset(
         "struggle",
     }
 )
-_DONE_TO_THINGS = frozenset(
+DONE_TO_THINGS = frozenset(
     {"saw", "rub", "cut", "drill", "hammer", "stir", "type", "write", "dial", "muffle"}
 )
 _TOOLS = frozenset(
@@ -97,6 +98,9 @@ def _simplify_clause(mention: Mention) -> bool | None:
         subject = mention.subject = subject._replace(words=(look_up("faucet"),))
     if subject.head.kind == "vehicle" and predicate.word.verb == "break" and not predicate.object:
         predicate = mention.predicates[0] = predicate._replace(word=look_up("brakes"))
+    told = predicate.object
+    if predicate.word.verb in ("tell", "ask", "say", "instruct") and (not told or told.head.role):
+        predicate = mention.predicates[0] = Predicate(look_up("speaks"))
     head, verb, group = subject.head, predicate.word, predicate.group
     kind = kind_of(subject)
     gerund = head.form == "ing" and not head.kind and head.noun not in tables.SETTINGS
@@ -175,7 +179,7 @@ def _is_done_to(subject: NounPhrase, predicate: Predicate) -> bool:
     head = subject.head
     return (
         predicate.word.form == "ing"
-        and predicate.group in _DONE_TO_THINGS
+        and predicate.group in DONE_TO_THINGS
         and head.kind in ("", "thing")
         and head.noun not in _TOOLS
         and not head.plural
@@ -191,7 +195,7 @@ def _spell_out(mention: Mention) -> bool:
     if not noun.is_sound and is_source(noun) and head.noun != "voice":
         verb = next((word for word in words[:-1] if word.form == "ing" and word.group), None)
         done_to = verb is words[0] and not noun.determiner and head.kind == "thing"
-        if verb and done_to and verb.group in (*_DONE_TO_THINGS, "hit", "handle"):  # "sawing wood"
+        if verb and done_to and verb.group in (*DONE_TO_THINGS, "hit", "handle"):  # "sawing wood"
             target = Part("object", "", noun._replace(words=words[1:]))
             mention.subject = NounPhrase((look_up("someone"),))
             mention.predicates, mention.parts = (
@@ -201,7 +205,7 @@ def _spell_out(mention: Mention) -> bool:
             return True
         if verb is None or verb.group in ("change", "silent", "occur", "handle"):
             return False
-        if (verb.group in _DONE_TO_THINGS and head.kind != "human") or (
+        if (verb.group in DONE_TO_THINGS and head.kind != "human") or (
             head.sound and verb.group == "move"
         ):
             return False
@@ -213,7 +217,7 @@ def _spell_out(mention: Mention) -> bool:
         return True
     if head.sound == "noise" and len(words) > 2 and words[-2].form == "ing":
         words = words[:-1]
-        action = words[-1] if words[-1].group not in ("", *_DONE_TO_THINGS) else None
+        action = words[-1] if words[-1].group not in ("", *DONE_TO_THINGS) else None
     elif head.form == "ing" and head.group in ("run", "move", "emit"):
         action = head
     elif words[-2].kind in ANIMATE and words[-2].text not in _AS_ADJECTIVES:

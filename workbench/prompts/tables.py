@@ -75,6 +75,7 @@ RELATIVE = _set(_words["modifiers"]["relative"])
 ADVERB_OF = {row[0]: " ".join(row[1:]) for row in _rows(_words["modifiers"]["adverbs"])}
 PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
 
+AMBIGUOUS = _set(_words["spelling"]["ambiguous"])
 FIXES = {row[0]: row[1] for row in _rows(_words["spelling"]["fixes"])}
 JOINED = {tuple(row): "-".join(row) for row in _rows(_words["spelling"]["joined"])} | {
     tuple(row): "".join(row) for row in _rows(_words["spelling"]["closed_up"])

@@ -8,13 +8,10 @@ from workbench.prompts import tables
 from workbench.prompts.lexicon import ANIMATE, Word, look_up, respelled
 
 _PIECE = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&/()–—]| - ")
-_PUNCTUATION = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—": ",", " - ": ","}
-_CONTRACTED = {
-    "nt": ("n't",),
-    "it's": ("it", "is"),
-    "there's": ("there", "is"),
-    "that's": ("that", "is"),
-}
+_REPLACED = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—": ",", " - ": ","}
+_REPLACED |= {"nt": "n't", "z": "is"}
+_CONTRACTED = re.compile(r"\b(it|there|that|he|she)'s\b")
+_MARKUP = re.compile(r"</?[a-z]+/?>")
 _PREFIXES = frozenset(
     words[:size]
     for words in (*tables.PHRASE_ROLE, *tables.JOINED)
@@ -29,62 +26,48 @@ class Token(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def _mended(text: str) -> tuple[str, ...]:
-    return _CONTRACTED.get(text) or (_PUNCTUATION.get(text) or respelled(text),)
+def _mended(text: str) -> str:
+    return _REPLACED.get(text) or respelled(text)
 
 
-def _pieces(caption: str) -> tuple[list[str], list[tuple[int, int]]]:
-    texts: list[str] = []
-    spans: list[tuple[int, int]] = []
+def _pieces(caption: str) -> list[re.Match[str]]:
     lowered = caption.lower()
     if len(lowered) != len(caption):  # a few letters grow in lower case, which would shift spans
         lowered = "".join(letter.lower()[0] for letter in caption)
-    for match in _PIECE.finditer(lowered.replace("’", "'").replace("n't", " nt")):
-        for piece in _mended(match[0]):
-            texts.append(piece)
-            spans.append(match.span())
-    return texts, spans
+    if "'" in lowered or "’" in lowered:
+        # Each replacement keeps the length, and so the spans.
+        lowered = _CONTRACTED.sub(r"\1 z", lowered.replace("’", "'")).replace("n't", " nt")
+    if "<" in lowered:
+        lowered = _MARKUP.sub(lambda tag: " " * len(tag[0]), lowered)
+    return list(_PIECE.finditer(lowered))
 
 
 def tokenise(caption: str) -> list[Token]:
-    pieces, spans = _pieces(caption)
-    texts = tuple(pieces)
+    pieces = _pieces(caption)
+    texts = (*[_mended(piece[0]) for piece in pieces], ".", ".")
     tokens: list[Token] = []
+    before = look_up(".")
     start = 0
-    while start < len(texts):
+    while start < len(pieces):
         text, last = texts[start], start
-        end = start + 1
-        while (words := texts[start:end]) in _PREFIXES and end <= len(texts):
+        end = start + 2
+        while (words := texts[start:end]) in _PREFIXES:
             if words in tables.JOINED:
                 text, last = tables.JOINED[words], end - 1
-            elif words in tables.PHRASE_ROLE and _fits(words, texts[end : end + 1], tokens):
+            elif words in tables.PHRASE_ROLE and _fits(words, look_up(texts[end]), before):
                 text, last = " ".join(words), end - 1
             end += 1
         word = look_up(_RESPOKEN.get(text, text))
-        if text in _TWO_FACED or text.endswith("'s") or (tokens and word.adjective):
-            after = look_up(texts[last + 1] if last + 1 < len(texts) else ".")
-            word = _in_context(word, tokens[-1].word if tokens else look_up("."), after)
-        if word.role != "filler":
-            tokens.append(Token(word, spans[start][0], spans[last][1]))
+        if word.adjective or text in tables.AMBIGUOUS:
+            word = _in_context(word, before, look_up(texts[last + 1]))
+        repeated = word is before and not word.role  # "beep beep"
+        if word.role != "filler" and not repeated:
+            tokens.append(Token(word, pieces[start].start(), pieces[last].end()))
+            before = word
         start = last + 1
     return tokens
 
 
-_TWO_FACED = frozenset(
-    {"can", "outside", "inside", "audible", "present", "nearby", "overhead", "all", "continues"}
-    | {
-        "speeches",
-        "breaths",
-        "chip",
-        "chips",
-        "breaks",
-        "break",
-        "make",
-        "applause",
-        "busy",
-        "whales",
-    }
-)
 _RESPOKEN = {
     "in background": "in the background",
     "in a background": "in the background",
@@ -95,6 +78,7 @@ _RESPOKEN = {
     "from distance": "from a distance",
     "in the back": "in the background",
     "non stop": "nonstop",
+    "coocoo": "cuckoo",
     "sounds like": "like",
     "sounding like": "like",
     "similar to": "like",
@@ -105,6 +89,7 @@ _RESPOKEN = {
     "in foreign language": "in a foreign language",
     "a couple time": "a couple of times",
 }
+STAYING = ("stay", "remain", "keep")
 _TIN_CAN = Word("can", noun="can", kind="thing")
 _SKIPPED = Word("", "filler")
 
@@ -146,6 +131,9 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         return word if compares or before.text in ("more", "less", "other") else look_up("then")
     if text == "even":
         return Word(text, adjective=True) if before.text == "an" else word
+    if text in ("silent", "inaudible", "unheard", "gone", "quiet"):
+        said_of = before.verb in STAYING or (before.role == "auxiliary" and text != "quiet")
+        return Word(text, "negator") if said_of and after.role else word
     if text == "make":
         return look_up("male") if opens and after.group == "speech" else word
     if text in ("chip", "chips"):
@@ -163,29 +151,20 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
     return _SKIPPED if before.text in ("something", "someone") and not word.group else word
 
 
-def _fits(words: tuple[str, ...], following: tuple[str, ...], before: list[Token]) -> bool:
+def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
     """Whether words that look like a fixed phrase are one here."""
-    after = look_up(following[0]) if following else None
-    if words in (("a", "little"), ("a", "couple"), ("a", "bit"), ("a", "lot")):
-        if words[1] == "couple":
-            return (
-                after is not None
-                and after.plural
-                and not after.role
-                and (not after.verb or bool(after.sound))
-            )
-        return after is None or (after.role != "" and after.text != "of")
-    if tables.PHRASE_ROLE[words] == "compound" and words[-1].endswith("s"):
-        # "a train whistles" is a clause.
-        return not (before and before[-1].word.text in ("a", "an") and look_up(words[-1]).verb)
-    if words[-1] in ("end", "beginning", "start"):
-        return after is None or after.text != "of"
-    if words[-1] == "language":
-        return words[0] == "in" or bool(before and before[-1].word.group == "speech")
-    if words[-1] == "idle":
-        return after is None or bool(after.role)
-    if words[-1] in ("distant", "back") and len(words) == 3:
-        return after is None or (bool(after.role) and after.text != "of")
-    if words[-1] in ("background", "distance", "foreground") and after is not None:
-        return after.sound != "noise"
-    return True
+    last = words[-1]
+    ends = bool(after.role) and after.text != "of"
+    if words == ("a", "couple"):
+        return after.plural and not after.role and (not after.verb or bool(after.sound))
+    if words in (("a", "little"), ("a", "bit"), ("a", "lot")) or last in ("distant", "idle"):
+        return ends
+    if words == ("in", "the", "back"):
+        return ends
+    if tables.PHRASE_ROLE[words] == "compound" and last.endswith("s"):
+        return not (before.text in ("a", "an") and look_up(last).verb)  # "a train whistles"
+    if last in ("end", "beginning", "start"):
+        return after.text != "of"
+    if last == "language":
+        return words[0] == "in" or before.group == "speech"
+    return last not in ("background", "distance", "foreground") or after.sound != "noise"

@@ -11,7 +11,7 @@ _SYNTACTIC = re.compile(
 )
 _LEXICAL = re.compile(
     r"absen(?:t|ce)|missing|inaudible|unheard|lack(?:s|ed|ing)?|devoid|void|gone|nonexistent"
-    r"|omit(?:s|ted|ting)?|exclud(?:e|es|ed|ing)|remov(?:ed|al)|eliminated|undetectable"
+    r"|omit(?:s|ted|ting)?|exclud(?:e|es|ed|ing)|eliminated|undetectable"
     r"|imperceptible|muted?|silenced|soundless|noiseless|ceased?|ceases|vanish(?:es|ed)?"
     r"|disappear(?:s|ed)?|refrain(?:s|ed|ing)?"
 )
@@ -44,6 +44,11 @@ _MARKER = re.compile(
 )
 
 
+@lru_cache(maxsize=1 << 15)
+def _is_marker(word: str) -> bool:
+    return _MARKER.fullmatch(word) is not None
+
+
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'"))
 
@@ -52,7 +57,7 @@ def _words(text: str) -> list[str]:
 def marker_words(text: str) -> frozenset[str]:
     """The words and word pairs of `text` that can signal a negation."""
     words = _words(text)
-    found = set(filter(_MARKER.fullmatch, words))
+    found = set(filter(_is_marker, words))
     if not _PAIR_STARTS.isdisjoint(words):
         found.update(" ".join(pair) for pair in pairwise(words) if pair in _PAIRS)
     return frozenset(found)

@@ -229,7 +229,7 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
             if (part.role != "place" or places <= _MOST_PLACES) and not stacked:
                 texts.append(text)
     verb = predicate.word
-    if pared and _needs_more(predicate):
+    if pared and needs_more(predicate):
         phrase = next((p for p in predicate.parts if p.role in ("place", "purpose")), None)
         how = [p.text for p in predicate.parts if p.text in ("closer", "nearer", "near", "close")]
         if how and verb.verb in ("go", "come", "get"):
@@ -240,7 +240,7 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
     return "".join(f" {text}" for text in dict.fromkeys(texts) if text).replace(" ,", ",")
 
 
-def _needs_more(predicate: Predicate) -> bool:
+def needs_more(predicate: Predicate) -> bool:
     verb = predicate.word.verb
     if verb in ("put", "place", "set"):
         return all(part.role != "particle" for part in predicate.parts)

@@ -1,0 +1,224 @@
+"""Reads what follows a verb, and notices where another clause begins."""
+
+from collections.abc import Sequence
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.nouns import is_source, names_sound, read_noun, starts_noun
+from workbench.prompts.phrases import NounPhrase, Part
+
+_OVER = frozenset({"over", "under", "above", "behind", "among", "between", "to", "by", "near"})
+Words = Sequence[Word]
+
+
+def skip_adverbs(words: Words, at: int) -> int:
+    while at < len(words) and words[at].role in ("adverb", "list"):
+        at += 1
+    return at
+
+
+def starts_predicate(words: Words, at: int) -> bool:
+    return at < len(words) and (words[at].role in ("auxiliary", "heard") or bool(words[at].verb))
+
+
+def read_parts(
+    words: Words, at: int, verb: Word | None, subject: NounPhrase | None = None
+) -> tuple[tuple[Part, ...], int]:
+    """Objects, adverbs and phrases, up to the first word that starts something else."""
+    parts: list[Part] = []
+    while at < len(words):
+        word = words[at]
+        open_for_object = verb is not None and all(
+            (part.role == "particle" and part.text not in ("by", "past", "away", "along"))
+            or (part.role == "adverb" and " " not in part.text)
+            for part in parts
+        )
+        if end := _adverb_end(words, at, verb is not None):
+            if words[end - 1].text not in tables.DEGREE:
+                role = "particle" if word.text in tables.PARTICLES else "adverb"
+                parts.append(Part(role, " ".join(word.text for word in words[at:end])))
+            at = end
+        elif verb and _is_particle(words, at, verb, parts):
+            parts.append(Part("particle", word.text))
+            at += 1
+        elif word.text == "to" and _is_purpose(words, at + 1):
+            inner, end = read_parts(words, at + 2, words[at + 1])
+            target = next((part.noun for part in inner if part.role == "object"), None)
+            particles = any(part.role == "particle" for part in inner)
+            plain = words[at + 1].verb == "start" or names_sound(words[at + 1])
+            if not particles and (target or (plain and not inner)):
+                parts.append(Part("purpose", f"to {words[at + 1].text}", target))
+            at = end
+        elif word.role == "preposition":
+            waiting = subject.plural if subject and verb is None else None
+            noun, end = read_noun(words, at + 1, verb is not None, waiting)
+            awaits_verb = verb is None and subject is not None
+            if noun and not awaits_verb and (cut := _subject_start(noun, words, end)):
+                at = cut
+                break
+            if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
+                break
+            if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
+                break
+            if noun:
+                parts.append(Part("place", word.text, noun))
+            elif word.text in ("outside", "inside", "above", "below"):
+                parts.append(Part("adverb", word.text))
+            at = end
+        elif open_for_object and verb and starts_noun(words, at):
+            noun, end = read_noun(
+                words, at, verb.verb in tables.TRANSITIVE and verb.group != "speech"
+            )
+            if noun is None:
+                at = max(end, at + 1)
+            elif _is_object(verb, noun, words, end, subject):
+                parts.append(Part("object", "", noun))
+                at = end
+            else:
+                break
+        else:
+            break
+    return tuple(parts), at
+
+
+def _subject_start(noun: NounPhrase, words: Words, end: int) -> int:
+    """Where a subject hides in a phrase, as in "at night crickets chirp", or 0."""
+    verb_at = skip_adverbs(words, end)
+    if noun.owner or not is_source(noun) or not starts_predicate(words, verb_at):
+        return 0
+    if words[verb_at].form == "ing":
+        return 0
+    for back in range(1, len(noun.words)):
+        if noun.words[-back - 1].noun in tables.SETTINGS:
+            return end - back
+    return 0
+
+
+def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
+    """The end of an adverb such as "very loudly" or "slow and steady", or 0."""
+    end = at
+    while end < len(words):
+        word = words[end]
+        if word.text in tables.DEGREE or word.text == "more" or (word.role == "list" and end > at):
+            end += 1
+            continue
+        alone = end + 1 == len(words) or words[end + 1].role != ""
+        if not (
+            word.role == "adverb" or (after_verb and word.text in tables.FLAT_ADVERBS and alone)
+        ):
+            return end if end > at and not starts_noun(words, at) else 0
+        if word.text == "near" and starts_noun(words, end + 1):
+            return 0
+        end += 1
+        if end == len(words) or words[end].role != "list":
+            break
+    return end if end > at and words[end - 1].text != "more" else 0
+
+
+def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
+    word = words[at]
+    if word.text not in tables.PARTICLES:
+        return False
+    if not starts_noun(words, at + 1) or _adverb_end(words, at + 1, True):
+        return word.text not in ("in", "on", "about") or all(p.role != "place" for p in parts)
+    worked_on = verb.verb in tables.TRANSITIVE and verb.group not in (
+        "move",
+        "run",
+        "water",
+        "walk",
+    )
+    if (verb.verb, word.text) in tables.PHRASAL or (worked_on and word.text in ("up", "out")):
+        return not parts
+    if verb.group not in ("move", "run", "emit", "walk", "whoosh", "buzz", "roar"):
+        return False
+    if word.text not in ("by", "off", "up", "out", "past", "around"):
+        return False
+    noun, end = read_noun(words, at + 1)  # "drives by splashing water", "goes off people talk"
+    return (
+        words[at + 1].form == "ing"
+        or words[at + 1].role == "pronoun"
+        or bool(noun and is_source(noun) and verb.form != "past" and starts_predicate(words, end))
+    )
+
+
+def _is_purpose(words: Words, at: int) -> bool:
+    if at >= len(words) or words[at].form != "base":
+        return False
+    word = words[at]
+    if at + 1 < len(words) and words[at + 1].role in ("determiner", "pronoun"):
+        return not word.kind
+    if word.adjective:
+        return False
+    return not word.noun or bool(
+        word.group and not word.kind and word.noun not in tables.NOUN_GROUP
+    )
+
+
+def _starts_event(
+    preposition: str, noun: NounPhrase, words: Words, end: int, main: Word | None, awaits_verb: bool
+) -> bool:
+    """Whether a phrase such as "over a man talking" brings a sound of its own."""
+    verb_at = skip_adverbs(words, end)
+    verb = words[verb_at] if verb_at < len(words) else None
+    head = noun.head
+    if head.noun in ("background", "top") and noun.owner:
+        return _starts_event(preposition, noun.owner, words, end, main, awaits_verb)
+    sounding = any(word.form == "ing" and names_sound(word) for word in noun.words[:-1])
+    running = head.kind == "water" and any(word.form == "ing" for word in noun.words[:-1])
+    beside = preposition in ("near", "by", "next to", "beside", "close to", "among", "past")
+    if main and ((sounding and head.kind in ANIMATE) or (beside and (running or sounding))):
+        return True  # "to a meowing cat"
+    if preposition in _OVER and head.sound not in ("", "noise", "beep"):
+        passive = preposition == "by" and not noun.is_sound
+        return not passive and (preposition not in ("to", "near") or head.sound == "music")
+    if preposition in _OVER and head.sound == "noise":
+        return preposition != "to"
+    if preposition == "over" and main and tables.GROUP_MAKER.get(main.group) == "human":
+        loud = head.kind in ("engine", "machine", "vehicle") or head.noun == "crowd"
+        if main.group != "walk" and (loud or sounding or head.form == "ing"):
+            return True
+    if verb is None or not is_source(noun):
+        return False
+    if awaits_verb or head.kind == "thing":
+        return preposition in _OVER and verb.form == "ing" and names_sound(verb)
+    over = preposition in _OVER and bool(verb.group)
+    return verb.form == "ing" and (over or (names_sound(verb) and head.kind in ANIMATE))
+
+
+def _is_object(
+    verb: Word, noun: NounPhrase, words: Words, end: int, subject: NounPhrase | None
+) -> bool:
+    verb_at = skip_adverbs(words, end)
+    after = words[verb_at] if verb_at < len(words) else None
+    takes_object = verb.verb in tables.TRANSITIVE or not verb.group or verb.group == "change"
+    lone_verb = len(noun.words) == 1 and noun.head.form == "s" and not noun.determiner
+    if lone_verb and verb.form == "ing" and noun.head.group in ("move", "change"):
+        return False  # "clicking speeds up"
+    if verb.verb == "have" and after and after.form == "ing":
+        return False  # "has its siren wailing"
+    holds = verb.form == "ing" and verb.group in ("silent", "handle", "play")
+    if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
+        return True  # "a man wearing boots is walking"
+    if after and (after.role in ("auxiliary", "heard") or after.form in ("s", "base")):
+        return after.text in tables.PARTICLES or after.text in tables.FLAT_ADVERBS
+    if after and after.form == "ing" and is_source(noun):
+        own_sound = names_sound(after) and not noun.determiner
+        return (
+            takes_object
+            and verb.group != "speech"
+            and not own_sound
+            and noun.head.kind not in ANIMATE
+        )
+    if noun.words[0].form == "ing" and noun.words[0].group == "change" and not noun.determiner:
+        return False
+    if verb.group == "speech":
+        return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
+    if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
+        return verb.group == "emit" and verb.verb != "blow"
+    if noun.is_sound and verb.group not in VAGUE and verb.group not in ("play", "sing", "whistle"):
+        return noun.head.sound == "noise"
+    if takes_object:
+        return True
+    if noun.head.noun in tables.SETTINGS and not noun.determiner:
+        return False
+    return not is_source(noun) or noun.head.sound in ("noise", "music") or "its" in noun.determiner

@@ -1,0 +1,167 @@
+"""The ways to deny a sound, and the choice of which of its verbs to deny."""
+
+from workbench.prompts import tables
+from workbench.prompts.agents import can_do, kind_of
+from workbench.prompts.forms import Denial
+from workbench.prompts.inflection import with_article
+from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.simplify import verb_of
+from workbench.prompts.statements import is_plural, is_thing
+from workbench.prompts.wording import (
+    PRONOUNS,
+    bare_noun,
+    complement,
+    indefinite,
+    is_countable,
+    verb_phrases,
+)
+
+_ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
+# Kinds of speech that are not what a plain speaker does, so their denial needs no "other".
+_OTHER_ALREADY = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
+# "The engine does not idle" leaves it revving, so these are denied as a sound instead.
+_STATES = VAGUE | {"idle", "rev", "sputter", "door"}
+_SOUNDING = ("sound", "blare", "go", "ring", "blow", "wail", "trigger")
+_USUAL = {
+    "wind": ("blow",),
+    "rain": ("fall", "pour"),
+    "thunder": ("rumble", "roar", "boom", "roll", "crash", "clap"),
+    "music": ("play",),
+    "shot": ("fire", "ring"),
+    "explode": ("explode", "go"),
+    "ring": (*_SOUNDING, "chime", "toll", "ding"),
+    "honk": (*_SOUNDING, "honk", "toot", "beep"),
+    "alarm": (*_SOUNDING, "beep", "buzz"),
+    "siren": _SOUNDING,
+    "whistle": _SOUNDING,
+}
+
+
+def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
+    """The one or two predicates whose denial denies the sound. With none, the source is denied."""
+    plain = (_without_noise(subject, predicate) for predicate in predicates)
+    usable = [predicate for predicate in plain if predicate and predicate.group != "change"]
+    if subject.head.kind and kind_of(subject) not in ANIMATE and subject.head.noun != "something":
+        powered = subject.head.kind in ("vehicle", "engine", "machine", "water")
+        usable = [p for p in usable if p.group and not (powered and p.group == "handle")]
+    kept = usable[:2] if len(usable) > 1 and _needs_both(*usable[:2]) else usable[:1]
+    head = subject.head
+    if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
+        # Wind that "does not rustle leaves" still blows.
+        first = kept[0] if kept else None
+        usual = first and not first.object and first.word.verb in _USUAL.get(head.sound, ())
+        return (first._replace(parts=_particles(first)),) if first and usual else ()
+    if kind_of(subject) == "water" and kept and kept[0].object:
+        return ()
+    return tuple(kept)
+
+
+def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
+    """Shortens "makes a whirring noise" to "whirs", which can follow "the sound of"."""
+    target = predicate.object
+    if not target or not target.is_sound or predicate.word.group != "emit":
+        return predicate
+    if kind_of(subject) == "human" or subject.head.text in PRONOUNS:
+        return predicate
+    for word in reversed(target.words):
+        verb = verb_of(word) if word.sound else None
+        if verb and can_do(subject, verb, False):
+            return Predicate(verb)
+    return None if target.head.sound == "noise" else predicate
+
+
+def _needs_both(first: Predicate, second: Predicate) -> bool:
+    """Whether a denial of the first predicate alone would leave a sound, or half a phrase."""
+    if second.object:
+        shares_object = not first.parts and first.word.verb in tables.TRANSITIVE
+        names_sound = first.group in VAGUE and second.group not in VAGUE and not first.object
+        return (shares_object and first.group != "move") or names_sound
+    differs = second.group == "door" or second.group not in (first.group, *VAGUE)
+    return differs and complement(first, True).count(" ") < 2
+
+
+def _particles(predicate: Predicate) -> tuple[Part, ...]:
+    return tuple(part for part in predicate.parts if part.role == "particle")
+
+
+def _names(subject: NounPhrase, other: bool) -> tuple[str, str, str, bool]:
+    """The subject as "a dog", "no dog" and "the dog" (empty if it has no such form); its number."""
+    bare = bare_noun(subject)
+    if bare in _ANYONE or bare == "something":
+        some, no = ("something", "nothing") if bare == "something" else ("someone", "no one")
+        if other:
+            return f"{some} else", f"{no} else", "", False
+        return ("a person" if bare == "person" else some), no, "", False
+    plural = is_plural(subject)
+    if not other:
+        return indefinite(subject), f"no {bare}", "" if subject.partners else f"the {bare}", plural
+    some = f"another {bare}" if is_countable(subject) else f"other {bare}"
+    return some, f"no other {bare}", "", plural
+
+
+def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other: bool) -> Denial:
+    some, no, the, plural = _names(subject, other)
+    be, do = ("are", "do") if plural else ("is", "does")
+    doing = verb_phrases(predicates, "ing", True, "or")
+    if predicates[0].passive:
+        base = does = doing
+        doing = f"being {doing}"
+        no_clauses = (f"{no} {be} {does}", f"{no} {be} {doing}")
+        not_clauses = (f"{the} {be} not {base}", f"{the} {be} not {doing}")
+        never = f"{the} {be} never {does}"
+    else:
+        base = verb_phrases(predicates, "base", True, "or")
+        does = base if plural else verb_phrases(predicates, "s", True, "or")
+        no_clauses = (f"{no} {does}", f"{no} {be} {doing}")
+        not_clauses = (f"{the} {do} not {base}", f"{the} {be} not {doing}")
+        never = f"{the} never {does}"
+    sound = f"the sound of {some} {doing}"
+    first = predicates[0]
+    own_sound = first.group not in _STATES or bool(subject.head.sound)
+    not_clauses, never = (_anything(not_clauses[0]), _anything(not_clauses[1])), _anything(never)
+    if not the or not (own_sound or (kind_of(subject) in ANIMATE and first.object)):
+        not_clauses = (f"{sound} is not heard", f"{sound} cannot be heard")
+        never = f"{sound} is never heard"
+
+    return Denial(
+        the=sound,
+        the_plural=False,
+        any=f"{some} {doing}",
+        no=f"{no} {_anything(doing)}",
+        no_plural=plural,
+        no_clauses=tuple(map(_anything, no_clauses)),
+        not_clauses=not_clauses,
+        never=never,
+        unheard=f"{no} can be heard {_anything(doing)}",
+        subject=some,
+    )
+
+
+def _anything(text: str) -> str:
+    return text.replace(" something", " anything").replace(" someone", " anyone")
+
+
+def noun_denial(noun: NounPhrase, other: bool) -> Denial:
+    bare, plural = bare_noun(noun), is_plural(noun)
+    if is_thing(noun) or bare in PRONOUNS or noun.words[0].text.endswith("'s"):
+        some = _names(noun, other)[0]
+        the = any_ = f"the sound of {some}"
+        no, plural = f"no sound of {some}", False
+    elif other and noun.head.verb not in _OTHER_ALREADY:
+        the, any_, no = f"the other {bare}", f"any other {bare}", f"no other {bare}"
+    else:
+        the, no = f"the {bare}", f"no {bare}"
+        any_ = with_article(bare) if is_countable(noun) else f"any {bare}"
+    be = "are" if plural else "is"
+    return Denial(
+        the=the,
+        the_plural=plural,
+        any=any_,
+        no=no,
+        no_plural=plural,
+        no_clauses=(f"{no} {be} heard", f"{no} {be} audible"),
+        not_clauses=(f"{the} {be} not heard", f"{the} {be} not audible"),
+        never=f"{the} {be} never heard",
+        unheard=f"{no} can be heard",
+    )

@@ -1,0 +1,89 @@
+"""The ways to say that a sound is there, at full strength or faintly."""
+
+from workbench.prompts import tables
+from workbench.prompts.forms import Statement
+from workbench.prompts.inflection import with_article
+from workbench.prompts.lexicon import VAGUE
+from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.wording import (
+    bare_noun,
+    full_noun,
+    indefinite,
+    is_countable,
+    part_text,
+    verb_phrases,
+)
+
+# Nobody "walks faintly": these are faintly heard.
+_DEEDS = VAGUE | {"walk", "hooves", "swim", "write", "type", "dial", "eat", "drink"}
+_DEEDS |= {"door", "cut", "stir", "hit", "rub", "tear", "cock"}
+
+
+def clause_statement(
+    subject: NounPhrase, predicates: tuple[Predicate, ...], pared: bool, after: str = ""
+) -> Statement:
+    name = indefinite(subject).replace(" or ", " and ") if pared else full_noun(subject, True)
+    plural = is_plural(subject) if pared and not subject.partners else subject.plural
+    be = "are" if plural else "is"
+    doing = verb_phrases(predicates, "ing", pared) + after
+    if predicates[0].passive:
+        clauses = (f"{name} {be} {doing}", f"{name} {be} being {doing}")
+        return Statement(f"{name} being {doing}", plural, clauses)
+    does = verb_phrases(predicates, "base" if plural else "s", pared) + after
+    clauses = (f"{name} {does}", f"{name} {be} {doing}")
+    return Statement(f"{name} {doing}", plural, clauses, subject=name)
+
+
+def is_plural(noun: NounPhrase) -> bool:
+    return noun.head.plural or noun.head.text == "other"
+
+
+def is_thing(noun: NounPhrase) -> bool:
+    """Whether it must be called "the sound of" something."""
+    head = noun.head
+    if head.form == "ing" and head.noun not in tables.SETTINGS:
+        return not head.sound
+    return not head.sound or head.noun in tables.INSTRUMENTS
+
+
+def noun_statement(
+    noun: NounPhrase, parts: tuple[Part, ...], more: tuple[NounPhrase, ...]
+) -> Statement:
+    text = full_noun(noun, True)
+    if noun.owner and (sharing := [one for one in more if one.owner == noun.owner]):
+        first = full_noun(noun._replace(owner=None), True)  # "the humming", as its link is "of"
+        second = full_noun(sharing[-1]._replace(determiner=""), True).removeprefix("the ")
+        text = f"{first} and {second}"
+    if not noun.owner and noun.determiner == "the" and not is_thing(noun):
+        text = full_noun(noun._replace(determiner=""), True)
+    rest = "".join(f" {text}" for text in map(part_text, parts) if text)
+    if is_thing(noun):
+        text = full_noun(noun._replace(determiner=""), True) if noun.determiner == "the" else text
+        return Statement(f"the sound of {text}{rest}", False)
+    return Statement(text + rest, noun.plural)
+
+
+def faint_clause(
+    subject: NounPhrase, predicates: tuple[Predicate, ...], very: str
+) -> tuple[Statement, ...]:
+    plain = clause_statement(subject, predicates, True)
+    name = indefinite(subject).replace(" or ", " and ")
+    heard = f"{name} can be {very}faintly heard {plain.noun.removeprefix(name).lstrip()}"
+    sound = f"the {very}faint sound of {plain.noun}"
+    first = predicates[0]
+    quiet_way = first.word.group not in _DEEDS or first.word.verb in ("blow", "sound", "wail")
+    if len(predicates) > 1 or first.object or first.passive or not quiet_way:
+        return Statement(sound, False, faint=True), Statement(sound, False, (heard, heard), True)
+    with_adverb = clause_statement(subject, predicates, True, f" {very}faintly")
+    return with_adverb._replace(faint=True), with_adverb._replace(
+        noun=sound, faint=True, subject=""
+    )
+
+
+def faint_noun(noun: NounPhrase, very: str) -> Statement:
+    if is_thing(noun) or noun.head.noun in ("rain", "traffic", "voice", "storm", "thunderstorm"):
+        return Statement(f"the {very}faint sound of {indefinite(noun)}", False, faint=True)
+    text = f"{very}faint {bare_noun(noun)}"
+    return Statement(
+        with_article(text) if is_countable(noun) else text, is_plural(noun), faint=True
+    )
