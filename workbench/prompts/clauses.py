@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.complements import Words, read_parts, skip_adverbs, starts_predicate
+from workbench.prompts.inflection import with_ed
 from workbench.prompts.lexicon import ANIMATE, Word, inflected, look_up
 from workbench.prompts.nouns import is_source, read_noun, starts_noun
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
@@ -54,7 +55,8 @@ def opens_with_verb(words: Words) -> Word | None:
         return word
     if after.sound == "noise" and word.group != "emit":
         return None
-    takes_object = word.verb in tables.TRANSITIVE or word.group == "change"
+    unlisted = not word.group and word.form == "s" and not word.kind and not word.sound
+    takes_object = word.verb in tables.TRANSITIVE or word.group == "change" or unlisted
     return word if takes_object and not (word.kind and word.form == "base") else None
 
 
@@ -110,7 +112,8 @@ def _after_subject(
         lead += [part for part in parts if part.role == "adverb"]
     owner = subject.owner
     heard_of = subject.is_sound and words[skip_adverbs(words, at)].form == "ing"
-    speaks = subject.head.noun == "voice" and words[skip_adverbs(words, at)].group != "emit"
+    maker = tables.GROUP_MAKER.get(words[skip_adverbs(words, at)].group)
+    speaks = subject.head.noun == "voice" and maker in ("human", "animal")
     if owner and (heard_of or speaks):
         subject = owner if is_source(owner) else subject  # "the hum of an engine running"
     clause, end = _predicate(subject, words, at, tuple(lead))
@@ -157,7 +160,10 @@ def _predicate(
             noun, action = map(look_up, weather.split())
             subject = NounPhrase((noun,))
             verb = look_up(inflected(action.text, "s"))
-    participle = verb is not None and (verb.form == "past" or verb.text in _SAME_PARTICIPLE)
+    after_be = at > 0 and words[at - 1].text in ("is", "are", "being")
+    if verb and after_be and _lacks_ed(verb):
+        verb = look_up(with_ed(verb.verb))  # "plates are place on a table"
+    participle = verb is not None and (verb.form == "past" or verb.text in SAME_PARTICIPLE)
     described = helped and verb is not None and verb.adjective and verb.form != "ing"
     if verb is None or not verb.verb or described or (heard and verb.form != "ing"):
         return _state(subject, words, at, lead + adverbs, heard)
@@ -194,14 +200,21 @@ _NEEDS_A_DOER = frozenset(
         "emit",
     }
 )
-_SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read"})
+SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read"})
 
 
 def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
+    target = next(part.noun for part in parts if part.role == "object")
+    if target is None or target.head.noun == "time":
+        return True
     if verb.verb in tables.TRANSITIVE or verb.group in ("", "change"):
         return False
-    target = next(part.noun for part in parts if part.role == "object")
-    return target is None or not (target.head.sound or target.determiner in ("its", "their"))
+    return not (target.head.sound not in ("", "noise") or target.determiner in ("its", "their"))
+
+
+def _lacks_ed(verb: Word) -> bool:
+    regular = verb.verb in tables.TRANSITIVE and verb.verb not in tables.IRREGULAR
+    return regular and verb.form == "base" and not verb.adjective and not verb.kind
 
 
 def _only_introduces(word: Word, after: Word) -> bool:
@@ -224,7 +237,7 @@ def _reduced_passive(subject: NounPhrase | None, verb: Word, has_object: bool) -
     """ "Wood sanded" is passive, where "a man laughed" and "a bell rang" are not."""
     if verb.form != "past" or has_object or verb.verb not in tables.TRANSITIVE:
         return False
-    if subject and (subject.head.kind in ANIMATE or verb.group not in _NEEDS_A_DOER):
+    if subject is None or subject.head.kind in ANIMATE or verb.group not in _NEEDS_A_DOER:
         return False
     return verb.text == tables.IRREGULAR.get(verb.verb, ("", verb.text))[1]
 

@@ -46,7 +46,9 @@ def read_parts(
             target = next((part.noun for part in inner if part.role == "object"), None)
             particles = any(part.role == "particle" for part in inner)
             plain = words[at + 1].verb == "start" or names_sound(words[at + 1])
-            if not particles and (target or (plain and not inner)):
+            if not particles and (
+                target or (plain and all(part.role == "adverb" for part in inner))
+            ):
                 parts.append(Part("purpose", f"to {words[at + 1].text}", target))
             at = end
         elif word.role == "preposition":
@@ -148,7 +150,7 @@ def _is_purpose(words: Words, at: int) -> bool:
     if at + 1 < len(words) and words[at + 1].role in ("determiner", "pronoun"):
         return not word.kind
     if word.adjective:
-        return False
+        return at + 1 < len(words) and words[at + 1].text in ("up", "out", "off")
     return not word.noun or bool(
         word.group and not word.kind and word.noun not in tables.NOUN_GROUP
     )
@@ -192,7 +194,12 @@ def _is_object(
     after = words[verb_at] if verb_at < len(words) else None
     takes_object = verb.verb in tables.TRANSITIVE or not verb.group or verb.group == "change"
     lone_verb = len(noun.words) == 1 and noun.head.form == "s" and not noun.determiner
-    if lone_verb and verb.form == "ing" and noun.head.group in ("move", "change"):
+    if (
+        lone_verb
+        and not noun.head.kind
+        and verb.form == "ing"
+        and noun.head.group in ("move", "change")
+    ):
         return False  # "clicking speeds up"
     if verb.verb == "have" and after and after.form == "ing":
         return False  # "has its siren wailing"
@@ -215,7 +222,12 @@ def _is_object(
         return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
     if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
         return verb.group == "emit" and verb.verb != "blow"
-    if noun.is_sound and verb.group not in VAGUE and verb.group not in ("play", "sing", "whistle"):
+    if (
+        noun.is_sound
+        and not noun.head.kind
+        and verb.group not in VAGUE
+        and verb.group not in ("play", "sing", "whistle")
+    ):
         return noun.head.sound == "noise"
     if takes_object:
         return True

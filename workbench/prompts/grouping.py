@@ -77,6 +77,8 @@ def identify(mention: Mention) -> Identity:
     ) | frozenset(head.text.split()[:-1])
     if kind in ("bird", "insect") and group in _BIRD_SONG:
         group = "chirp"
+    elif kind in ("animal", "human") and group in ("whine", "whimper"):
+        group = "cry" if kind == "human" else "whimper"
     elif kind == "animal" and group == "speech":
         group = "call"
     elif kind == "water" and group not in ("flush", "spray", "squeak"):
@@ -108,7 +110,8 @@ def _one_sound(a: Identity, b: Identity) -> bool:
         return True
     groups = {a.group, b.group}
     if a.kind == "human":
-        return groups <= VAGUE or bool(groups & {"change", "emit"})
+        steps = "walk" in groups and bool(groups & {"crunch", "thump", "move"})
+        return steps or groups <= VAGUE or bool(groups & {"change", "emit"})
     if a.kind in ANIMATE:
         return bool(groups & {"emit", "change", "call", "handle", "sing", "cry"}) or groups == {
             "move",

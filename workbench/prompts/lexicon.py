@@ -65,7 +65,7 @@ _VERB_ONLY = frozenset(
 
 
 _MANUAL = frozenset(
-    {"rub", "drink", "eat", "door", "cut", "stir", "sew", "fry", "type", "dial", "zip"}
+    {"rub", "drink", "eat", "door", "cut", "stir", "sew", "fry", "type", "dial", "zip", "play"}
 )
 _NOISES = frozenset(
     {"sizzle", "slam", "slurp", "gulp", "chop", "snip", "rasp", "zip", "rub", "cut"}

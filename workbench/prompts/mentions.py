@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
-from workbench.prompts.clauses import opens_with_verb, parse_segment
+from workbench.prompts.clauses import SAME_PARTICIPLE, opens_with_verb, parse_segment
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
@@ -28,6 +28,7 @@ class Mention:
     audible: bool = False
     shares_subject: bool = False  # with the mention before it
     stated: bool = False  # as in Clause
+    co_subjects: tuple[NounPhrase, ...] = ()  # the man of "a man and a woman talk"
     open_ended: bool = False  # a bare noun that a later verb may still claim
 
 
@@ -70,23 +71,36 @@ class _Reader:
                 ("engine", "rev"),
                 ("engine", "idle"),
             )
+            if (
+                previous.stated
+                and verb.form == "s"
+                and not verb.kind
+                and not previous.subject.plural
+            ):
+                return bool(kind) and can_do(previous.subject, verb, False)
             if verb.form != "ing" or not kind or not can_do(previous.subject, verb, False):
                 return False
             return (alone and typical) or ((alone or previous.stated) and verb.group in VAGUE)
         rest = words[words.index(verb) + 1 :]
         has_object = bool(rest) and rest[0].role in ("", "determiner", "pronoun")
+        if len(rest) > 1 and rest[0].text in ("up", "out", "off"):
+            has_object = rest[1].role == "determiner"
         earlier = previous.predicates[-1]
         subject = previous.subject
         if verb.form == "ing":
             adjunct = segment.link == "while" or segment.connective in ("before", "until")
             adjunct = adjunct or (verb.group == "walk" and bool(rest))
             parallel = earlier.word.form == "ing" or adjunct or has_object or not verb.sound
-        elif verb.form == "past":
+        elif verb.form == "past" or (earlier.passive and verb.text in SAME_PARTICIPLE):
             parallel = True
         else:
             agrees = (verb.form == "base") == subject.plural or verb.form == earlier.word.form
             finite = earlier.word.form != "ing" or not subject.plural
-            parallel = agrees and (finite or has_object) and not (verb.kind and not has_object)
+            parallel = (
+                agrees
+                and (finite or has_object)
+                and (has_object or not verb.kind or verb.text == "fly")
+            )
             if verb.form == "s" and not subject.plural and subject.head.kind not in ("", "human"):
                 parallel = parallel or not verb.kind
         acts_on = has_object or (
@@ -125,6 +139,7 @@ class _Reader:
         if connective == "or" and link == "and" and previous and not shared:
             if not previous.open_ended or predicate is None:
                 return  # a guess at the same sound
+            subject = subject if is_source(subject) else previous.subject
             del self.mentions[-1]
             link, previous = previous.link, None
         if (
@@ -157,6 +172,10 @@ class _Reader:
         dangling = previous and previous.subject is _SOMEONE and previous.link in ("while", "then")
         if previous and dangling and len(self.mentions) == 1 and kind_of(subject) == "human":
             previous.subject = subject  # "after coughing, a woman speaks"
+        if previous and predicate and mention.shares_subject and clause.subject is None:
+            mention.co_subjects = previous.co_subjects  # "... talk and laugh"
+            for other in previous.co_subjects:
+                self.mentions.append(Mention(other, [_unadorned(predicate)], (), [span], link))
         self.mentions.append(mention)
 
     def _antecedent(
@@ -180,7 +199,8 @@ class _Reader:
             if link == "run-on" and named and predicate.word.group == "move":
                 return None  # "from a car passing by"
             acts = can_do(previous.subject, predicate.word, predicate.object is not None)
-            if link == "run-on" and named and not acts and is_source(named[-1]):
+            doer = bool(named) and named[-1].head.kind == "human" != kind_of(previous.subject)
+            if link == "run-on" and named and (doer or not acts) and is_source(named[-1]):
                 return named[-1]
             bare_sound = previous.subject.is_sound and not previous.predicates
             if bare_sound and predicate.object and predicate.word.form == "ing":
@@ -190,11 +210,11 @@ class _Reader:
             return _SOMEONE if human and predicate.word.form != "past" else previous.subject
         text = pronoun.head.text
         if text == "they":
-            groups = [
-                m.subject
-                for m in self.mentions
-                if m.subject.plural or m.subject.head.noun in _CROWDS
+            # "Cars drive by and birds chirp as they pass" is about whichever was moving.
+            alike = [
+                m for m in self.mentions if any(p.group == predicate.group for p in m.predicates)
             ]
+            groups = [mention.subject for mention in (*self.mentions, *alike)]
             living = [noun for noun in named if noun.head.kind in ANIMATE]
             groups = [noun for noun in (*living, *groups) if not noun.is_sound]
             groups = [noun for noun in groups if noun.plural or noun.head.noun in _CROWDS]
@@ -226,10 +246,11 @@ class _Reader:
             manner = head.noun in _MANNER and not head.plural and len(noun.words) < 4
             manner = manner and not any(word.kind for word in noun.words) and not noun.owner
             manner = manner and (head.noun != "voice" or kind_of(previous.subject) == "human")
-            moving = any(word.form == "ing" for word in noun.words)
-            company = head.kind == "human" and kind_of(previous.subject) == "human"
+            moving = any(word.form == "ing" for word in noun.words) and head.noun != "tool"
+            company = head.kind == "human" == kind_of(previous.subject) and head.text != "male"
             tool = head.kind in ("", "thing") or kind_of(previous.subject) == "human"
             tool = tool and head.kind in ("", "thing", "machine", "water") and not head.sound
+            tool = tool and (bool(previous.predicates) or head.kind != "machine")
             tool = tool and not (head.noun in tables.NOISY and kind_of(previous.subject) != "human")
             if manner or (not moving and (company or tool)):
                 _extend(previous, (Part("place", "with", noun), *clause.parts))
@@ -294,6 +315,7 @@ class _Reader:
                     if target and target.head.noun in ("conversation", "discussion"):
                         mention.predicates = [Predicate(look_up("talk"))]  # it takes two
                     earlier.predicates = [_unadorned(mention.predicates[0])]
+                    mention.co_subjects = (noun, *mention.co_subjects)
                 else:
                     partners = (noun, *mention.subject.partners)
                     mention.subject = mention.subject._replace(partners=partners, plural=True)
@@ -324,6 +346,8 @@ def _opens_list(words: tuple[Word, ...], following: Segment | None) -> bool:
 
 def _awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool:
     bare = not previous.predicates and not previous.audible and not previous.subject.head.sound
+    if nearer.head.kind in ANIMATE or any(word.form == "ing" for word in previous.subject.words):
+        return False
     moves = bool(nearer.head.sound) and predicate.word.verb in ("drive", "pass", "speed", "race")
     human = tables.GROUP_MAKER.get(predicate.word.group) == "human" and nearer.head.kind == "thing"
     return (

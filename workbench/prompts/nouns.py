@@ -197,6 +197,10 @@ def read_noun(
             head = look_up(tables.PLURALS.get(head.noun) or with_s(head.noun))  # "two woman"
         elif head.sound:
             determiner = ""
+    if head.text in ("women", "men") and determiner in _SINGULAR:
+        head = look_up(head.noun)
+    if len(determiners) > 1 and determiners[0] in _SINGULAR and determiners[-1] in _PLURAL:
+        determiner = determiners[-1]  # "a two men"
     if head.text == "sheep" and determiner in _SINGULAR:
         head = _ONE_SHEEP
     # "cars alarms" lacks an apostrophe, and reads well as "car alarms".
@@ -234,6 +238,7 @@ def _with_owner(
     name = noun.head.noun
     if link == "of" and name in tables.PORTIONS:
         portion = " ".join([noun.determiner, *(word.text for word in noun.words), "of"]).strip()
+        portion = portion.replace(" ,", ",")
         if not noun.determiner and not noun.head.plural:
             portion = ("an " if portion[0] in "aeiou" else "a ") + portion
         if name in ("kind", "type", "sort", "species") or (name == "series" and not inner.plural):

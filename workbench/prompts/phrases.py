@@ -52,7 +52,7 @@ class Predicate(NamedTuple):
         """The group of its sound, which for "blows a horn" comes from the object."""
         verb, group = self.word.verb, self.word.group
         if not self.parts or (
-            group not in VAGUE and group != "play" and verb not in ("cut", "fire")
+            group not in VAGUE and group != "play" and verb not in ("cut", "fire", "shut")
         ):
             return group
         target = self.object

@@ -178,8 +178,8 @@ def _as_clause(
         if verb and can_do(owner, verb, False):
             verbs.append(verb)
     if verbs and verbs[0].group in DONE_TO_THINGS and owner.head.noun in tables.MASS:
-        verb = verbs[0].verb  # "the sawing of wood"
+        base = verbs[0].verb  # "the sawing of wood"
         return owner, (
-            Predicate(look_up(tables.IRREGULAR.get(verb, ("", with_ed(verb)))[1]), True),
+            Predicate(look_up(tables.IRREGULAR.get(base, ("", with_ed(base)))[1]), True),
         )
     return owner, tuple(map(Predicate, verbs[:_MOST_VERBS]))

@@ -32,7 +32,7 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
     if before.role == "adverb":
         both = before.text.endswith("ly") and after.text.endswith("ly") and after.role == "adverb"
         return both and (beyond is None or not beyond.verb or len(current) < 2 or _waits(current))
-    if not _describes(before) or beyond is None:
+    if not _describes(before) or beyond is None or (before.group and beyond.role == "determiner"):
         return False
     leading = all(
         _describes(token.word) or token.word.role in ("determiner", "list", "adverb", "existential")

@@ -1,5 +1,7 @@
 """Brings each mention to its plainest form, and drops those that name no sound."""
 
+from itertools import zip_longest
+
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.inflection import with_ing
@@ -36,8 +38,11 @@ _AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal
 _PLACING = frozenset(
     {"on", "in", "into", "onto", "against", "through", "across", "at", "from", "over"}
 )
+_LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
 _SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
-_NO_SUBJECT = frozenset({"room", "area", "street", "volume", "pitch", "silence", "one", "time"})
+_NO_SUBJECT = frozenset(
+    {"room", "area", "street", "volume", "pitch", "silence", "one", "time", "link", "video", "file"}
+)
 
 
 def verb_of(noun: Word) -> Word | None:
@@ -48,6 +53,7 @@ def verb_of(noun: Word) -> Word | None:
 
 def simplified(mentions: list[Mention]) -> list[Mention]:
     kept = [mention for mention in mentions if _simplify(mention)]
+    kept = [one for one, after in zip_longest(kept, kept[1:]) if not _is_maker_of(one, after)]
     if kept:
         return kept
     # With nothing better, take a bare source, or trust words that the lexicon does not list.
@@ -73,6 +79,23 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     ][:1]
 
 
+def _is_maker_of(mention: Mention, after: Mention | None) -> bool:
+    """Whether a bare source only introduces its sound, as in "a baby with a loud cry"."""
+    if after is None or mention.predicates:
+        return False
+    if (
+        mention.subject.head.kind == "vehicle" and after.link == "and"
+    ):  # "ambulance and police sirens"
+        shared = after.subject.head.sound in _SIGNALS and len(after.subject.words) > 1
+        return shared and not mention.subject.determiner and not after.subject.determiner
+    if after.link != "with" or after.predicates:
+        return False
+    verb = verb_of(after.subject.head) if after.subject.is_sound else None
+    if verb is None or mention.subject.head.kind not in ANIMATE or mention.audible:
+        return False
+    return tables.GROUP_MAKER[verb.group] in ("human", "animal") and not mention.subject.plural
+
+
 def _is_nameable(noun: NounPhrase) -> bool:
     return noun.head.kind != "human" and noun.head.text not in PRONOUNS and bool(noun.head.kind)
 
@@ -91,25 +114,45 @@ def _is_place(part: Part) -> bool:
     return part.text in _PLACING and part.noun is not None and not part.noun.head.sound
 
 
-def _simplify_clause(mention: Mention) -> bool | None:
-    """Whether the clause names a sound, or None if it has been reduced to a noun."""
+def _mend(mention: Mention) -> None:
+    """Rereads words whose usual sense cannot be meant, such as a car that "breaks"."""
     subject, predicate = mention.subject, mention.predicates[0]
     if subject.head.text == "tap" and predicate.group in ("water", "run"):
-        subject = mention.subject = subject._replace(words=(look_up("faucet"),))
+        mention.subject = subject._replace(words=(look_up("faucet"),))
     if subject.head.kind == "vehicle" and predicate.word.verb == "break" and not predicate.object:
-        predicate = mention.predicates[0] = predicate._replace(word=look_up("brakes"))
+        mention.predicates[0] = predicate._replace(word=look_up("brakes"))
+    if subject.head.kind == "human" and predicate.word.text == "taking" and not predicate.parts:
+        mention.predicates[0] = predicate._replace(word=look_up("talking"))
+    if predicate.passive and predicate.word.verb == "type" and subject.head.kind:
+        others = tuple(part for part in predicate.parts if part.role != "particle")
+        mention.predicates[0] = predicate._replace(parts=(Part("particle", "on"), *others))
     told = predicate.object
     if predicate.word.verb in ("tell", "ask", "say", "instruct") and (not told or told.head.role):
-        predicate = mention.predicates[0] = Predicate(look_up("speaks"))
+        mention.predicates[0] = Predicate(look_up("speaks"))
+
+
+def _simplify_clause(mention: Mention) -> bool | None:
+    """Whether the clause names a sound, or None if it has been reduced to a noun."""
+    _mend(mention)
+    subject, predicate = mention.subject, mention.predicates[0]
     head, verb, group = subject.head, predicate.word, predicate.group
     kind = kind_of(subject)
     gerund = head.form == "ing" and not head.kind and head.noun not in tables.SETTINGS
-    if head.sound == "noise" and subject.determiner == "the" and len(subject.words) == 1:
+    gerund = gerund and (bool(head.group) or group in VAGUE)  # "a warning dings" keeps its verb
+    if (
+        head.sound == "noise"
+        and len(subject.words) == 1
+        and (subject.determiner == "the" or group == "change")
+    ):
         return False  # "the sound fades" is about an earlier event
     idle = verb.verb in ("cause", "let") or (verb.verb in ("take", "give") and kind == "human")
     if mention.shares_subject and (not group or (idle and group in VAGUE)):
         return False
-    if head.sound == "noise" and group not in VAGUE and not any(w.kind for w in subject.words):
+    if (
+        head.sound == "noise"
+        and group not in (*VAGUE, "play")
+        and not any(w.kind for w in subject.words)
+    ):
         described = tuple(word for word in subject.words[:-1] if word.adjective)
         if not any(word.sound for word in subject.words[:-1]):  # "a loud noise roars"
             mention.subject = NounPhrase((*described, look_up(with_ing(verb.verb))))
@@ -121,19 +164,24 @@ def _simplify_clause(mention: Mention) -> bool | None:
         subject.is_sound
         or gerund
         or group in ("occur", "silent")
+        or (head.noun == "voice" and predicate.passive)
+        or verb.verb in _LINKING
         or (not group and kind in ("animal", "bird", "insect"))
         or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
         or (verb.verb == "sound" and not predicate.object and head.sound not in _SIGNALS)
         or (head.sound in _SIGNALS and group in ("", "handle"))
         or (head.sound in _SIGNALS and verb.verb in ("drive", "come", "take", "leave", "signal"))
     ):
-        if mention.shares_subject or (kind in ANIMATE and group not in ("occur", "emit", "")):
+        mute = kind in ANIMATE and group not in ("occur", "emit", "") and head.noun != "voice"
+        if mention.shares_subject or mute:
             return False
         source = next((part.noun for part in predicate.parts if part.text == "from"), None)
         if source and source.head.kind and subject.is_sound and not subject.owner:
             mention.subject = subject._replace(owner=source, owner_link="from")
     else:
-        if head.noun in _NO_SUBJECT or (kind == "human" and group == "change"):
+        if head.noun in _NO_SUBJECT or (
+            kind == "human" and (group == "change" or predicate.passive)
+        ):
             return False
         if head.noun in tables.SETTINGS and not head.kind:
             return group not in VAGUE
@@ -246,9 +294,17 @@ def _names_sound(mention: Mention) -> bool:
     if head.noun in ("word", "language", "note", "chord") and mention.link == "run-on":
         return False
     if head.sound == "noise" and len(noun.words) == 1:
-        if head.noun in ("echo", "reverberation", "resonance"):
+        if (
+            head.noun in ("echo", "reverberation", "resonance")
+            or "other" in noun.determiner
+            or mention.link == "run-on"
+        ):
             return False
         return head.noun not in ("effect", "audio", "movement") or mention.audible
+    if head.text in ("thunders", "laughters", "applauses"):
+        mention.subject = noun._replace(words=(*noun.words[:-1], look_up(head.noun)), plural=False)
+    if noun.determiner == "its" and noun.is_sound:
+        return False  # the sound of something already named
     if head.text == "raining":
         mention.subject = NounPhrase((look_up("rain"),))
     if head.sound:

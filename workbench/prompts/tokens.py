@@ -78,12 +78,15 @@ _RESPOKEN = {
     "from distance": "from a distance",
     "in the back": "in the background",
     "non stop": "nonstop",
+    "couple times": "a couple of times",
+    "couple of times": "a couple of times",
     "coocoo": "cuckoo",
     "sounds like": "like",
     "sounding like": "like",
     "similar to": "like",
     "such as": "like",
     "on idle": "at idle",
+    "in idle": "at idle",
     "foreign language": "in a foreign language",
     "a foreign language": "in a foreign language",
     "in foreign language": "in a foreign language",
@@ -163,6 +166,8 @@ def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
         return ends
     if tables.PHRASE_ROLE[words] == "compound" and last.endswith("s"):
         return not (before.text in ("a", "an") and look_up(last).verb)  # "a train whistles"
+    if last in tables.MEASURES or last == "tempo":
+        return not after.role
     if last in ("end", "beginning", "start"):
         return after.text != "of"
     if last == "language":

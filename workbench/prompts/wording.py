@@ -16,6 +16,8 @@ _SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
 _ANY_NUMBER = frozenset({"the", "some", "more", "other", "much", "any", "all"}) | _POSSESSIVE
 _UNIQUE = frozenset({"ground", "floor", "ocean", "sea", "sky", "background", "distance", "shore"})
 _MOST_PLACES = 2
+_CALLS = frozenset({"speech", "shout", "laugh", "bark", "chirp", "howl", "call", "rev"})
+_NO_ARTICLE = tables.MEASURES | {"night", "ease", "enthusiasm", "excitement", "delight", "distress"}
 _EMPTY_ALONE = frozenset(
     {"pace", "rate", "pattern", "manner", "way", "direction", "speed", "volume", "middle"}
 )
@@ -63,8 +65,9 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
         head = noun.head
         uncounted = head.noun in tables.MASS or (head.form == "ing" and subject)
         spoken = head.noun == "speech" and subject and bool(words)
+        little = bool(words) and words[0].text == "little"
         bare = head.plural or spoken or (uncounted and not words and head.noun not in _EITHER)
-        text = text if bare or head.noun in _NEVER_COUNTED else with_article(text)
+        text = text if bare or (head.noun in _NEVER_COUNTED and not little) else with_article(text)
     elif determiners:
         text = f"{' '.join(determiners)} {text}"
     elif noun.owner_link == "of" and noun.is_sound and not noun.portion:
@@ -161,13 +164,15 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
         if pronoun_is_clear or noun.head.text.endswith(("self", "selves")):
             return noun.head.text
         return {"it": "something", "them": "things"}.get(noun.head.text, "someone")
+    if noun.head.text == "speech" and not noun.determiner:
+        noun = noun._replace(determiner="a")
     if noun.head.text in ("nose", "throat") and not noun.determiner:
         return f"their {noun.head.text}"
     if not pared:
         return full_noun(noun, False, bool(noun.head.kind or noun.head.sound))
     if noun.determiner in _POSSESSIVE:
         return f"{noun.determiner} {bare_noun(noun)}"
-    if noun.determiner == "the" and not noun.head.plural and not noun.head.kind:
+    if noun.determiner == "the" and not noun.head.kind and not noun.head.sound:
         return f"the {bare_noun(noun)}"
     counted = noun.determiner or noun.head.kind or noun.head.sound
     return indefinite(noun) if counted else bare_noun(noun)
@@ -176,7 +181,11 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
 def _leans_on_context(part: Part, noun: NounPhrase) -> bool:
     head = noun.head
     action = part.role == "place" and head.form == "ing" and head.noun not in tables.SETTINGS
-    unclear = bool(head.role) or not head.known or head.text in ("other", "others", "rest")
+    unclear = (
+        bool(head.role)
+        or not all(word.known for word in noun.words)
+        or head.text in ("other", "others", "rest")
+    )
     empty = len(noun.words) == 1 and not noun.owner and head.noun in _EMPTY_ALONE
     return action or unclear or empty or part.text in ("of", "than", "like")
 
@@ -194,7 +203,7 @@ def part_text(part: Part) -> str:
         if (
             bare
             and noun.head.noun not in _UNIQUE
-            and (needs_article or noun.head.noun not in tables.SETTINGS)
+            and (needs_article or noun.head.noun not in _NO_ARTICLE)
         ):
             return ""  # whether "on stage" or "on chalkboard" wants an article is unknown
         if any(word.text in ("different", "same") for word in noun.words):
@@ -221,6 +230,9 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
             )
         elif part.role == "particle":
             dangles = part.text in _DANGLING and predicate.word.group not in _TAKE_ANY_PARTICLE
+            dangles = dangles or (
+                part.text in ("away", "back", "off") and predicate.word.group in _CALLS
+            )
             texts += [] if dangles and not predicate.passive else [part.text]
         elif not pared and (text := part_text(part)):
             # Long chains of phrases are where captions, and parses, go wrong.
@@ -230,7 +242,7 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
                 texts.append(text)
     verb = predicate.word
     if pared and needs_more(predicate):
-        phrase = next((p for p in predicate.parts if p.role in ("place", "purpose")), None)
+        phrase = next(filter(_says_what, predicate.parts), None)
         how = [p.text for p in predicate.parts if p.text in ("closer", "nearer", "near", "close")]
         if how and verb.verb in ("go", "come", "get"):
             texts.append(how[0])
@@ -238,6 +250,12 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
             target = f" {_object(phrase.noun, True, False)}" if phrase.noun else ""
             texts.append(phrase.text + target)
     return "".join(f" {text}" for text in dict.fromkeys(texts) if text).replace(" ,", ",")
+
+
+def _says_what(part: Part) -> bool:
+    """Whether a phrase says where or to what, as against how."""
+    how = part.noun is not None and part.noun.head.noun in _EMPTY_ALONE
+    return part.role in ("place", "purpose") and not how
 
 
 def needs_more(predicate: Predicate) -> bool:
