@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support import studies
 from tests.support.display import Display
 from tests.support.speaker import Speaker
 
@@ -55,6 +56,32 @@ def shared():
 def private_home(tmp_path_factory, monkeypatch):
     """Keep settings, demos and model environments away from the developer's own."""
     monkeypatch.setenv("EARMARK_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture
+def negated(tmp_path):
+    """The path of a small study with prompts."""
+    return studies.negated(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def measured_once(tmp_path_factory):
+    return studies.measured(tmp_path_factory.mktemp("measured"))
+
+
+@pytest.fixture
+def measured(measured_once, tmp_path):
+    """The same, with both controls' clips of two seeds, and their measures."""
+    (tmp_path / "measured").mkdir()
+    return Path(shutil.copy(measured_once, tmp_path / "measured"))
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command, and return its (status, standard output, standard error)."""
+    from ui.cli.main import main
+
+    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
 
 
 @pytest.fixture(scope="session")

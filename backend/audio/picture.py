@@ -9,7 +9,7 @@ from backend.audio.sound import Sound
 
 TOP_HZ = 16_000.0
 BANDS = 160
-RANGE_DB = (-100.0, -10.0)
+RANGE_DB = (-90.0, -20.0)
 
 _WINDOW_SECONDS = 0.032
 _MOST_COLUMNS = 800

@@ -29,15 +29,19 @@ class Features(NamedTuple):
 
 
 @cache
-def _filters() -> NDArray[np.float32]:
+def _filters() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     mel = librosa.filters.mel(sr=RATE, n_fft=FFT, n_mels=MELS)
-    return np.vstack([mel, librosa.filters.chroma(sr=RATE, n_fft=FFT, tuning=0.0)])
+    return mel, librosa.filters.chroma(sr=RATE, n_fft=FFT, tuning=0.0)
 
 
 def _features(samples: NDArray[np.float32]) -> Features:
     # Padding here is what center=True does, without its warning about short clips.
     spectrum = librosa.stft(np.pad(samples, FFT // 2), n_fft=FFT, hop_length=HOP, center=False)
-    mel, chroma = np.split(_filters() @ np.abs(spectrum) ** 2, [MELS])
+    power, (to_mel, to_chroma) = np.abs(spectrum) ** 2, _filters()
+    # These two must round as librosa's do. Repeated frames make DTW paths tie, and the
+    # last bit then picks a path of another length: 0.15% on one real pair.
+    mel = np.einsum("ft,mf->mt", power, to_mel, optimize=True)
+    chroma = np.einsum("cf,ft->ct", to_chroma, power, optimize=True)
     mfcc = scipy.fft.dct(librosa.power_to_db(mel), axis=0, norm="ortho")[:COEFFICIENTS]
     return Features(
         librosa.power_to_db(mel, ref=np.max),

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from backend.operations.job import Job, Outcome, Progress, batches, counted, listed
+from backend.operations.splits import settle_events
 from workbench.errors import EarmarkError
 from workbench.store import clips, families
 from workbench.store.study import Study
 from workbench.tables.captions import read_captions
 from workbench.tables.model import Skipped
 
-_ROWS_PER_WRITE = 5000
+_ROWS_PER_WRITE = 2000
 
 
 def skip_notices(skipped: Iterable[Skipped]) -> list[str]:
@@ -35,12 +36,14 @@ def import_captions(
     table = read_captions(file, text_column)  # before the study, so that a refusal changes nothing
     if audio_dir:
         _require_folder(audio_dir)
-    rows = [(row.text, row.source_ids, row.recordings) for row in table.rows]
-    added = done = 0
+    rows, added, done = table.rows, 0, 0
     with Study(path, create=True) as study:
         for batch in batches(rows, _ROWS_PER_WRITE):
             yield Progress("Importing captions", done, len(rows), "rows")
-            added += families.add_captions(study, batch)
+            with study.writing():
+                added += families.add_captions(study, [row[:3] for row in batch])
+                for row in (row for row in batch if row.events):
+                    settle_events(study, row.text, row.events)
             done += len(batch)
     distinct = len({row.text for row in table.rows})
     outcome = Outcome(
@@ -84,9 +87,12 @@ def import_recordings(path: Path, folder: Path) -> Job:
                 continue
             added += clips.add_original(study, name, families.of_recording(study, name), packed)
     notices = list(failures)
-    if matches.without_file:
-        lacking = counted(len(matches.without_file), "recording")
-        notices.append(f"No file in this folder for {lacking}: {listed(matches.without_file)}.")
+    if lacking := [name for name in matches.without_file if name not in matches.ambiguous]:
+        notices.append(f"No file for {counted(len(lacking), 'recording')}: {listed(lacking)}.")
+    if unclear := list(matches.ambiguous):
+        notices.append(
+            f"No file belongs clearly to {listed(unclear)}. Name each file by its id and start."
+        )
     if matches.unused_files:
         spare = [file.name for file in matches.unused_files]
         notices.append(f"No caption for {counted(len(spare), 'file')}: {listed(spare)}.")

@@ -22,8 +22,8 @@ CONTROLS = ("control-aware", "control-deaf")
 def _refuse_other_work(path: Path) -> None:
     with Study(path) as study:
         held = counts.holdings(study)
-        first = ids.caption_id(read_captions(CAPTIONS).rows[0].text)
-        if (held.captions or held.has_prompts) and not families.find(study, first):
+        own = (ids.caption_id(row.text) for row in read_captions(CAPTIONS).rows)
+        if (held.captions or held.has_prompts) and not all(families.find(study, k) for k in own):
             raise EarmarkError(f"{path} holds other work. Give the demo a new file name.")
 
 

@@ -1,5 +1,6 @@
 """Pairing clips and computing the missing measures."""
 
+import importlib
 import math
 import os
 import threading
@@ -9,6 +10,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from threadpoolctl import threadpool_limits
 
 from backend.audio.decode import decode_file
 from backend.audio.packing import unpack
@@ -58,7 +61,7 @@ def measure(path: Path, *, names: Sequence[str] = ()) -> Job:
             pairs = measures.unmeasured(study, family_id, list(ids.values()))
             tasks += batches([pair for pair in pairs if pair not in seen], _PAIRS_PER_TASK)
             seen.update(pairs)
-        errors = yield from _compute(study, tasks, ids, renew)
+        errors = (yield from _compute(study, tasks, ids, renew)) if tasks else Counter()
     summary = (
         f"Measured {counted(len(seen) - errors.total(), 'new pair')} of audio under "
         f"{counted(len(chosen), 'metric')}. The study has {counted(paired, 'pair')} of clips."
@@ -89,14 +92,15 @@ def _compute(
     ids: Mapping[str, int],
     renew: Callable[[], None],
 ) -> Generator[Progress, None, Counter[str]]:
-    from threadpoolctl import threadpool_limits
+    yield Progress("Loading librosa, which takes up to a minute the first time")
+    importlib.import_module("librosa.core")
 
     errors: Counter[str] = Counter()
     total, done = sum(map(len, tasks)), 0
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
     queued, stop = deque(tasks), threading.Event()
     running: deque[Future[list[_Measured]]] = deque()
-    # One BLAS thread each: the work is already spread over the cores.
+    # On one BLAS thread each, this is twice as fast and rounds alike on any number of cores.
     with threadpool_limits(1), ThreadPoolExecutor(threads, "measure") as pool:
         try:
             while queued or running:
@@ -129,7 +133,7 @@ def _measure_pairs(
     names: Sequence[str],
     stop: threading.Event,
 ) -> list[_Measured]:
-    from backend.metrics import spectral  # slow to import, so not where a cancel must be heard
+    from backend.metrics import spectral
 
     @cache
     def prepared(audio_id: int) -> spectral.Prepared:

@@ -9,11 +9,9 @@ from backend.operations import groups
 from backend.operations.captions import skip_notices
 from backend.operations.job import Job, Outcome, Progress, batches, counted, listed
 from backend.operations.negate import not_yet_in
-from workbench import ids
+from backend.operations.splits import settle_events
 from workbench.errors import EarmarkError
-from workbench.prompts import rules
-from workbench.prompts.analysis import analyse, analyse_split
-from workbench.prompts.model import ABSENT, PRESENT, Event, Prompt
+from workbench.prompts.model import ABSENT, PRESENT, Prompt
 from workbench.store import families, prompts
 from workbench.store.study import Study
 from workbench.tables.prompts import ImportedPrompt, read_prompts
@@ -43,7 +41,9 @@ def import_prompts(path: Path, file: Path, *, columns: Mapping[str, str] | None 
                 for caption in batch:
                     tally["negations"] += _add(study, caption, by_caption[caption], untrue)
         with study.writing():
-            tally["groups"] = sum(bool(groups.add_group(study, g, IMPORTED)) for g in table.groups)
+            tally["groups"] = sum(
+                bool(groups.add_group(study, g, g.writer or IMPORTED)) for g in table.groups
+            )
             tally["free"] = sum(groups.add_free_prompt(study, t, IMPORTED) for t in table.free)
     notices = [*table.notices, *skip_notices(table.skipped)]
     if orphans:
@@ -82,26 +82,9 @@ def _by_caption(
     return found, orphans
 
 
-def _events(study: Study, family: families.Family, given: Sequence[str]) -> tuple[str, ...]:
-    """Settle the caption's events: the study's, else the file's, else the analysis's."""
-    if family.events:
-        return family.phrases
-    analysis, split_by = analyse(family.text), rules.WRITER
-    events = () if analysis.set_aside else analysis.events
-    if given and tuple(given) != tuple(event.phrase for event in events):
-        located = analyse_split(family.text, given).events
-        spans = [e.spans for e in located] if len(located) == len(given) else [()] * len(given)
-        events, split_by = tuple(map(Event, given, spans)), "import"
-    families.set_events(
-        study, [(family.id, events, None if events else analysis.set_aside, split_by)]
-    )
-    return tuple(event.phrase for event in events)
-
-
 def _add(study: Study, caption: str, rows: Sequence[ImportedPrompt], untrue: list[int]) -> int:
-    family = families.find(study, ids.caption_id(caption))
-    assert family
-    events = _events(study, family, next((row.events for row in rows if row.events), ()))
+    family = settle_events(study, caption, next((row.events for row in rows if row.events), ()))
+    events = family.phrases
     writer = next((row.writer for row in rows if row.prompt.kind == "positive"), None)
     incoming = [(Prompt(caption, "positive", truth=(PRESENT,) * len(events)), writer)]
     for row in (row for row in rows if row.prompt.kind != "positive"):

@@ -18,6 +18,7 @@ def configure(app: QApplication) -> GarbageCollector:
     app.setApplicationName("Earmark")
     app.setStyle("Fusion")
     pyqtgraph.setConfigOptions(antialias=True)
+    sys.setswitchinterval(0.0005)  # or a busy job starves drawing and the sound callback
     return GarbageCollector()
 
 

@@ -81,10 +81,12 @@ QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
 QComboBox, QAbstractSpinBox {{ min-height: 26px; }}
 QTableView, QListView#list {{ border: 1px solid {line}; border-radius: 4px; }}
+QTableView::item {{ padding: 3px 0; }}
+QTableView::item:selected {{ background: {selected}; color: {text}; }}
 QListView#list::item {{ padding: 5px 4px; }}
 QListView#list::item:selected {{ background: {selected}; color: {text}; }}
 QHeaderView::section {{ background: {card}; color: {soft}; border: none;
-    border-bottom: 1px solid {line}; padding: 5px 6px; }}
+    border-bottom: 1px solid {line}; padding: 5px 2px; }}
 QListWidget#sidebar {{ background: {side}; border: none; font-size: 15px; padding: 8px;
     outline: none; }}
 QListWidget#sidebar::item {{ padding: 9px 10px; border-radius: 5px; }}

@@ -23,6 +23,9 @@ from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 from workbench.store.study import SUFFIX
 
+_FIRST_SIZE = QSize(1360, 840)
+_TITLE_BAR = 40
+
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
@@ -46,7 +49,10 @@ class MainWindow(QMainWindow):
         self._show_state()
         geometry = preferences.settings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1360, 840)))
+            room = self.screen().availableSize()
+            self.resize(room.boundedTo(_FIRST_SIZE))
+            if room.height() < _FIRST_SIZE.height() + _TITLE_BAR:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _show_state(self) -> None:
         self.setWindowTitle(

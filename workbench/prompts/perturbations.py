@@ -14,6 +14,7 @@ class Group(NamedTuple):
     kind: str  # minimal lexical substitution, intensity shift or structural rephrasing
     mood: str | None  # "unrelated" prompts are drawn from another mood class
     texts: tuple[str, ...]  # a pair, or a ladder from weak to strong
+    writer: str | None = None  # where an imported file names one
 
 
 def builtin_groups() -> list[Group]:

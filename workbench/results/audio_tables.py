@@ -13,6 +13,7 @@ from workbench.store import families, measures, systems
 from workbench.store.measures import Total
 from workbench.store.study import Study
 
+_SCOPE_TITLES = {"full": "Full", "partial": "Partial", "mixed": "Mixed-scope"}
 _UNGROUPED = ("positive", "free")
 
 SHIFT_NOTE = (
@@ -47,14 +48,14 @@ class Condition(NamedTuple):
 
 def _negations(type_: str | None = None) -> list[Condition]:
     return [
-        Condition(f"{scope.capitalize()} negation", pairing.POSITIVE_NEGATIVE, scope, type_)
+        Condition(f"{_SCOPE_TITLES[scope]} negation", pairing.POSITIVE_NEGATIVE, scope, type_)
         for scope in SCOPES
     ]
 
 
 _EDITS = [
     *_negations(),
-    *(Condition(f"{s.capitalize()} omission", pairing.POSITIVE_OMISSION, s) for s in SCOPES),
+    *(Condition(f"{_SCOPE_TITLES[s]} omission", pairing.POSITIVE_OMISSION, s) for s in SCOPES),
     *(Condition(title, pairing.PERTURBATION, kinds=(k,)) for k, title in KIND_TITLES.items()),
     Condition("Ladder ends (IS)", pairing.LADDER_ENDS),
 ]

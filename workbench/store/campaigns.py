@@ -95,10 +95,6 @@ def answered_items(study: Study, campaign_id: int, rater: str, source: str) -> l
     )
 
 
-def raters(study: Study) -> list[str]:
-    return study.column("SELECT DISTINCT rater FROM answers WHERE source = 'person' ORDER BY 1")
-
-
 def question(study: Study, item_id: int) -> tuple[str, dict[str, Any], int | None]:
     """An item's key, question and audio id: nothing that gives the answer away."""
     key, shown, audio_id = study.rows(

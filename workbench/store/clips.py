@@ -143,11 +143,15 @@ def of_family(study: Study, family_id: int) -> list[Placed]:
 
 
 def families_with_audio(study: Study) -> list[int]:
-    """Families that hold a made clip or a recording, in the shuffled order."""
+    """Families that hold a made clip or a recording, in the shuffled order.
+
+    An omission's clip does not count, since many families share one quiet scene.
+    """
     return study.column(
         """SELECT id FROM families WHERE id IN (
             SELECT p.family_id FROM placements l CROSS JOIN prompts p ON p.id = l.prompt_id
-            CROSS JOIN clips c ON c.id = l.clip_id WHERE c.audio_id IS NOT NULL
+            CROSS JOIN clips c ON c.id = l.clip_id
+            WHERE c.audio_id IS NOT NULL AND p.kind != 'omission'
             UNION SELECT family_id FROM recordings WHERE clip_id IS NOT NULL)
         ORDER BY key"""
     )

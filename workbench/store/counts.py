@@ -9,23 +9,19 @@ from workbench.store.study import Study
 
 class Holdings(NamedTuple):
     captions: int
-    unanalysed: int
     set_aside: int
     groups: int
     has_prompts: bool
-    has_clips: bool
 
 
 def holdings(study: Study) -> Holdings:
     return Holdings._make(
         study.rows(
             """SELECT count(*) FILTER (WHERE kind = 'caption'),
-                count(*) FILTER (WHERE kind = 'caption' AND split_by IS NULL),
                 count(set_aside),
                 count(*) FILTER (WHERE kind IN ('mls', 'is', 'sr') AND EXISTS (
                     SELECT 1 FROM prompts WHERE family_id = families.id AND NOT retired)),
-                EXISTS (SELECT 1 FROM prompts WHERE NOT retired),
-                EXISTS (SELECT 1 FROM clips WHERE audio_id IS NOT NULL AND seed IS NOT NULL)
+                EXISTS (SELECT 1 FROM prompts WHERE NOT retired)
             FROM families"""
         )[0]
     )

@@ -10,7 +10,7 @@ from workbench.store.study import Study, now
 MODEL, CUSTOM, CONTROL, RECORDING = "model", "custom", "control", "recording"
 ORIGINAL = "original"
 
-_QUALIFIERS = {CONTROL: "control, not a model", CUSTOM: "own checkpoint"}
+_QUALIFIERS = {CONTROL: "not a model", CUSTOM: "own checkpoint"}
 
 
 def title(label: str, nature: str) -> str:

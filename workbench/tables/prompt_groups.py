@@ -17,6 +17,7 @@ class _Draft:
     texts: list[str] = field(default_factory=list)
     positions: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+    writer: str | None = None
 
 
 class Gatherer:
@@ -43,7 +44,9 @@ class Gatherer:
         else:
             self._drafts.append(_Draft(name, kind, mood, texts, [], [line]))
 
-    def add_one(self, line: int, name: str, kind: str, mood: str, text: str, place: str) -> None:
+    def add_one(
+        self, line: int, name: str, kind: str, mood: str, text: str, place: str, writer: str = ""
+    ) -> None:
         draft = self._by_name.get((name, kind))
         if draft is None:
             draft = self._by_name[name, kind] = _Draft(name, kind, mood)
@@ -52,6 +55,7 @@ class Gatherer:
             self.skipped.append(Skipped(line, f"repeats a prompt of the group {name!r}"))
             return
         draft.mood = draft.mood or mood
+        draft.writer = draft.writer or writer or None
         draft.texts.append(text)
         draft.positions.append(place)
         draft.lines.append(line)
@@ -60,14 +64,14 @@ class Gatherer:
         groups: dict[str, Group] = {}
         seen: dict[tuple[str, tuple[str, ...]], int] = {}
         guessed = []
-        # The prompts export has no mood column, and the built-in groups keep theirs.
+        # The built-in groups keep their mood classes even where the file has none.
         moods = {group.texts: group.mood for group in builtin_groups()} if self._drafts else {}
         for draft in self._drafts:
             try:
                 texts = _in_order(draft)
                 kind = draft.kind or _guess_kind(draft.name, texts)
                 name = draft.name or f"{kind}-{content_id('group', *texts)[:8]}"
-                group = Group(name, kind, draft.mood or moods.get(texts), texts)
+                group = Group(name, kind, draft.mood or moods.get(texts), texts, draft.writer)
                 check_group(group)
             except EarmarkError as error:
                 reason = f"belongs to a malformed group. {error}".rstrip(".")

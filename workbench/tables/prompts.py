@@ -168,7 +168,8 @@ class _Reading:
                 raise _Refused(f"is of kind {kind} but names no group; use --column group=NAME")
             for text in texts:
                 place = cell["position"] if len(texts) == 1 else ""
-                self._groups.add_one(row.line, name, kind, mood, text, place)
+                writer = clean_text(cell["writer"])
+                self._groups.add_one(row.line, name, kind, mood, text, place, writer)
             return
         negated = self._result.mapping.get("prompt", "").lower().startswith("negat")
         in_family = negated or "caption" in self._places or "caption_id" in self._places

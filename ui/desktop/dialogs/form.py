@@ -24,7 +24,9 @@ class FormDialog(QDialog):
         self.problem.hide()
         self.buttons = QDialogButtonBox()
         self.confirm = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(
+            False
+        )
         self.confirm.setProperty("primary", True)
         self.confirm.setDefault(True)
         self.buttons.accepted.connect(self.accept)

@@ -146,6 +146,8 @@ class _PreviewDialog(FormDialog):
         self.remarks.setText("\n".join(preview.remarks[:_NOTICES_SHOWN]))
         say(self.problem, preview.problem)
         self.confirm.setEnabled(not preview.problem)
+        if asked == 1:
+            self.confirm.setFocus()
 
 
 class CaptionsDialog(_PreviewDialog):

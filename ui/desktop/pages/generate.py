@@ -102,7 +102,7 @@ class GeneratePage(Page):
                 if isinstance(setting.default, float)
                 else str(setting.default)
             )
-            title = key.replace("_", " ").capitalize()
+            title = key.replace("_", " ").capitalize().replace(" db", " (dB)")
             self.settings[key] = line_edit(title, shown)
             self.settings[key].setToolTip(tip(setting.help))
             self._form.addRow(label(title), self.settings[key])

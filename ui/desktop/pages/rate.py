@@ -20,13 +20,13 @@ class RatePage(Page):
         self._campaigns: list[campaigns.Campaign] = []
         self.table, self.view = Grid("Campaigns"), QuestionView(workspace)
         self.rater = line_edit("Rater", preferences.recall("rater"), "A pseudonym will do")
-        self.rater.setMaximumWidth(240)
+        self.rater.setFixedWidth(200)
         self._problem = label(role="problem", wrap=True)
         self._problem.hide()
         start = button("Start rating", self._start, primary=True)
         advice = label("Each answer is saved at once. Use the same name to go on later.", "soft")
-        foot = row(label("Rater"), self.rater, start, advice, None)
-        self._chooser = holder(column(self.table, self._problem, foot, grow=self.table))
+        who = row(label("Rater"), self.rater, start, advice, None)
+        self._chooser = holder(column(who, self._problem, self.table, grow=self.table))
         self._modes = QStackedWidget()
         self._modes.addWidget(self._chooser)
         self._modes.addWidget(self.view)
@@ -66,6 +66,8 @@ class RatePage(Page):
             if grown:
                 self.table.selectRow(len(found) - 1)
             self.show_body()
+            if grown:
+                (self.table if self.rater.text() else self.rater).setFocus()
         elif held.has_prompts:
             advice = (
                 "A campaign is a frozen sample of prompts to validate, or of clips to ask about."

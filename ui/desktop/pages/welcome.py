@@ -50,7 +50,8 @@ class Welcome(QWidget):
             opened.connect(lambda index: self.isVisible() and open_study(self._paths[index.row()]))
         motto = label("Does a text-to-audio model do what its prompt says?", "large")
         layout = column(
-            label("Earmark", "brand"), motto,,
+            label("Earmark", "brand"),
+            motto,
             starts,
             label("Recent", "strong"),
             self.recent,

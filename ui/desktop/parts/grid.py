@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 from ui.desktop.parts.basics import tip
 
 _PADDING = 10
-_NARROWEST_STRETCH = 150
+_NARROWEST_STRETCH = 110
 
 
 class Grid(QTableWidget):

@@ -5,7 +5,7 @@ import html
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui.desktop import theme
 from ui.desktop.parts.basics import Choice, card, column, label, row
@@ -25,6 +25,7 @@ class ShiftPlot(QWidget):
         self._plot = pg.PlotWidget(enableMenu=False)
         self._plot.setAccessibleName("Plot of the Shift table")
         self._plot.setMinimumHeight(240)
+        self._plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._plot.setMouseEnabled(False, False)
         self._plot.hideButtons()
         self._plot.invertY()
@@ -65,7 +66,7 @@ class ShiftPlot(QWidget):
                     note = pg.TextItem("undefined", colour, anchor=(0.5, 0.5))
                     note.setPos(0.5, y)
                     plot.addItem(note)
-        self._legend.setText("&emsp;".join(legend))
+        self._legend.setText(("&nbsp;" * 4).join(legend))
         plot.getAxis("left").setTicks([list(enumerate(edits))])
         plot.getAxis("left").setWidth(max(map(self.fontMetrics().horizontalAdvance, edits)) + 16)
         for side in ("left", "bottom"):

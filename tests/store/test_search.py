@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import earmark
+from tests.support import studies
+from workbench.store import families, prompts, search
+from workbench.store.search import Query
+from workbench.store.study import Study
+
+
+@pytest.fixture
+def study(negated):
+    with Study(negated) as opened:
+        odd = ["A fan runs at 100% speed", "A snake_case hiss", "A <b>loud</b> bang & a crash"]
+        families.add_captions(opened, [(text, (), ()) for text in odd])
+        yield opened
+
+
+def found(study, **query):
+    return {f.text for f in families.get_many(study, search.families(study, Query(**query)))}
+
+
+def test_words_match_in_any_order_and_case_by_their_start(study):
+    assert found(study, text="BELL do") >= {"A dog barks and a bell rings"}
+    assert found(study, text="bell siren") == set()
+
+
+def test_a_quoted_phrase_keeps_its_order(study):
+    assert found(study, text='"dog barks"') == {"A dog barks and a bell rings"}
+    assert found(study, text='"barks dog"') == set()
+
+
+def test_wildcards_and_markup_are_text(study):
+    assert found(study, text="%") == {"A fan runs at 100% speed"}
+    assert found(study, text="_") == {"A snake_case hiss"}
+    assert found(study, text="<b>") == {"A <b>loud</b> bang & a crash"}
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.text(st.sampled_from("ab \"'*:()-^,+.%_\\é²\0") | st.characters(codec="utf-8"))
+    | st.just("NOT OR NEAR(")
+)
+def test_no_search_is_a_syntax_error(study, text):
+    assert found(study, text=text) <= found(study)
+
+
+def test_filters(study):
+    two_events = {caption for caption in studies.CAPTIONS if len(caption.split()) > 4}
+    assert found(study, scope="partial") == found(study, events=(2, 2)) == two_events
+    assert found(study, status="written") == set(studies.CAPTIONS)
+    assert len(found(study, status="unwritten")) == 3
+    earmark.perturb(study.path)
+    assert len(found(study, status="groups")) == 75
+
+
+def test_a_familys_matching_prompts(study):
+    query = Query("siren", type="lexical", scope="partial")
+    (family_id,) = search.families(study, query)
+    matching = prompts.get_many(study, list(search.prompts_in(study, family_id, query)))
+    assert [(p.type, p.scope) for p in matching] == [("lexical", "partial")] * 2
