@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts.model import ABSENT, FAINT, PRESENT
@@ -20,14 +21,19 @@ class Scene(NamedTuple):
     source: str
     present: tuple[str, ...] = ()
     faint: tuple[str, ...] = ()
+    confusable: bool = False  # a denied event has the voice of one that stays
 
     def to_json(self) -> str:
-        return json.dumps(self._asdict(), sort_keys=True, separators=(",", ":"))
+        fields = self._asdict()
+        if not self.confusable:
+            del fields["confusable"]
+        return json.dumps(fields, sort_keys=True, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> "Scene":
         data = json.loads(text)
-        return cls(data["source"], tuple(data["present"]), tuple(data["faint"]))
+        present, faint = tuple(data["present"]), tuple(data["faint"])
+        return cls(data["source"], present, faint, data.get("confusable", False))
 
 
 def mentioned(kind: str, events: Sequence[str], truth: Sequence[str]) -> Scene:
@@ -36,9 +42,10 @@ def mentioned(kind: str, events: Sequence[str], truth: Sequence[str]) -> Scene:
         known = true(kind, events, truth)
         if known.source != EVENTS:
             return known
-        return Scene(EVENTS, tuple(sorted({*known.present, *known.faint})))
+        return known._replace(present=tuple(sorted({*known.present, *known.faint})), faint=())
     if events:
-        return _listed(events, [PRESENT] * len(events))
+        confusable = true(kind, events, truth).confusable
+        return _listed(events, [PRESENT] * len(events))._replace(confusable=confusable)
     return Scene(MOOD if kind in _PERTURBATIONS else TEXT)
 
 
@@ -65,4 +72,13 @@ def _listed(events: Sequence[str], truth: Sequence[str]) -> Scene:
     pairs = [(canonical(event), state) for event, state in zip(events, truth, strict=True)]
     present = {event for event, state in pairs if state == PRESENT}
     faint = {event for event, state in pairs if state == FAINT} - present
-    return Scene(EVENTS, tuple(sorted(present)), tuple(sorted(faint)))
+    denied = {voice for event, state in pairs if state == ABSENT for voice in _voices(event)}
+    confusable = any(denied & _voices(event) for event in present | faint)
+    return Scene(EVENTS, tuple(sorted(present)), tuple(sorted(faint)), confusable)
+
+
+@lru_cache(maxsize=4096)
+def _voices(phrase: str) -> frozenset[object]:
+    from backend.models.synth import keywords  # listing models should not load the synthesiser
+
+    return frozenset(filter(None, map(keywords.voice_for, keywords.sounds(phrase))))

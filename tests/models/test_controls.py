@@ -80,6 +80,15 @@ def test_a_clip_is_known_unless_it_holds_an_unknown_event():
     assert render("aware", events, ["present", "absent"]).known
 
 
+@pytest.mark.parametrize("system", ["aware", "deaf"])
+def test_a_clip_is_not_known_if_a_denied_event_sounds_like_one_that_stays(system):
+    events = ["a man speaks", "another man talks", "rain falls"]
+    assert not render(system, events, ["present", "absent", "present"]).known
+    assert not render(system, events, ["absent", "faint", "present"]).known
+    assert render(system, events, ["present", "present", "absent"]).known
+    assert render(system, events, ["absent", "absent", "absent"]).known
+
+
 def test_a_free_prompt_is_read_for_its_sounds_and_aware_does_not_guess_at_denials():
     listed = samples("deaf", ["rain falls", "sirens wail"], text="Rain falls and no sirens wail")
     assert np.array_equal(

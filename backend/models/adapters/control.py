@@ -76,7 +76,8 @@ class Control:
         for (signal, _), level in parts:
             mix += level * signal
         samples = (np.round(mix * _STEPS) / _STEPS).astype(np.float32)
-        return Made(Sound(samples[:, None], RATE), None, all(known for (_, known), _ in parts))
+        known = not scene.confusable and all(known for (_, known), _ in parts)
+        return Made(Sound(samples[:, None], RATE), None, known)
 
     def _mood(self, text: str, seed: int) -> tuple[Signal, bool]:
         return dsp.levelled(music.play(Take(self._frames, seed, text))), music.has_mood(text)
