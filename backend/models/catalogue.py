@@ -77,9 +77,17 @@ class Entry:
         return float(self.settings["seconds"].default)
 
 
+def read() -> dict[str, Any]:
+    return tomllib.loads((resources.ROOT / "models.toml").read_text(encoding="utf-8"))
+
+
+def environment(name: str) -> Environment:
+    return Environment(name, tuple(read()["environments"][name]["requirements"]))
+
+
 def generators() -> list[Entry]:
     """The built-in generators, then those of plug-ins."""
-    data = tomllib.loads((resources.ROOT / "models.toml").read_text(encoding="utf-8"))
+    data = read()
     entries = [_built_in(name, keys, data) for name, keys in data["generators"].items()]
     for point in sorted(metadata.entry_points(group=ENTRY_POINTS), key=lambda point: point.name):
         try:
@@ -107,8 +115,7 @@ def _built_in(name: str, own: dict[str, Any], data: dict[str, Any]) -> Entry:
     keys["settings"] = {key: Setting(**value) for key, value in keys["settings"].items()}
     keys["aliases"] = tuple(keys.get("aliases", ()))
     if "environment" in keys:
-        pins = data["environments"][keys["environment"]]["requirements"]
-        keys["environment"] = Environment(keys["environment"], tuple(pins))
+        keys["environment"] = environment(keys["environment"])
     return Entry(name=name, **keys)
 
 

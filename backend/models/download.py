@@ -5,7 +5,7 @@ import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
-_SUPPORT = ("*.json", "*.txt", "*.model")
+_SUPPORT = ("*.json", "*.txt", "*.model", "*.jinja")
 
 
 def wanted(files: list[str]) -> list[str]:

@@ -29,8 +29,8 @@ def fetch(python: str, repository: str) -> Iterator[str]:
         yield from steps.run(
             [python, "-P", str(_DOWNLOAD), repository, str(receipt)],
             failure=f"The weights of {repository} could not be downloaded",
-            remedy="Check the network and the free disk space and install again, "
-            "or give --checkpoint a folder that holds them.",
+            remedy="Check the name, the network and the free disk space and install again, "
+            "or use a folder that holds them.",
         )
 
 

@@ -3,14 +3,15 @@
 import platform
 import shutil
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from backend.home import home
 from backend.machine import libraries
-from backend.models import catalogue, install
+from backend.models import catalogue, install, text_models
 from backend.operations.job import Job, Outcome, Progress
+from workbench.errors import EarmarkError
 
 
 class Finding(NamedTuple):
@@ -19,8 +20,21 @@ class Finding(NamedTuple):
     detail: str
 
 
+def _installable(name: str) -> catalogue.Entry | text_models.TextModel:
+    with suppress(EarmarkError):
+        return catalogue.find(name)
+    if model := text_models.look_up(name):
+        return model
+    names = [entry.name for entry in catalogue.generators()]
+    names += [model.name for model in text_models.listed()]
+    raise EarmarkError(
+        f"There is no model called '{name}'. Choose one of: {', '.join(names)}. "
+        "A text model can also be named by its Hugging Face id, as OWNER/NAME."
+    )
+
+
 def install_model(name: str, *, weights: bool = True) -> Job:
-    entry, line = catalogue.find(name), ""
+    entry, line = _installable(name), ""
     with closing(install.install(entry, weights=weights)) as steps:
         for line in steps:
             yield Progress(line)

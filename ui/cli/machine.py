@@ -10,19 +10,28 @@ from workbench.errors import EarmarkError
 @click.pass_context
 def models(context: click.Context) -> None:
     """List the models, or install one."""
-    from backend.models import catalogue
+    from backend.models import catalogue, text_models
     from backend.models.install import status
 
     if context.invoked_subcommand is None:
-        for entry in catalogue.generators():
-            click.echo(f"{entry.name:<18}{status(entry).detail}\n{'':<18}{entry.summary}")
+        for heading, entries in (
+            ("Generators, for generate --system", catalogue.generators()),
+            ("\nWriters, for negate --writer", text_models.listed(text_models.WRITER)),
+            ("\nScreens, for screen --model", text_models.listed(text_models.SCREEN)),
+        ):
+            click.echo(heading)
+            for entry in entries:
+                click.echo(f"{entry.name:<18}{status(entry).detail}\n{'':<18}{entry.summary}")
 
 
 @models.command()
 @click.argument("name")
 @click.option("--no-weights", is_flag=True, help="Only its libraries, for use with --checkpoint.")
 def install(name: str, no_weights: bool) -> None:
-    """Build a model's own environment, and download its weights."""
+    """Build a model's own environment, and download its weights.
+
+    NAME is from the list, or is the Hugging Face id of any other writer or screen.
+    """
     from backend.operations.machine import install_model
 
     run(install_model(name, weights=not no_weights))

@@ -48,3 +48,14 @@ def totals(study: Study) -> list[tuple[str, int, int]]:
         "SELECT s.model, count(*), sum(s.doubtful) FROM screenings s "
         "JOIN prompts p ON p.id = s.prompt_id WHERE NOT p.retired GROUP BY s.model"
     )
+
+
+def tally(study: Study, model: str, family_ids: Sequence[int]) -> list[tuple[str, int, int]]:
+    """(writer, prompts screened, prompts doubted) in these families."""
+    return study.rows(
+        """SELECT p.writer, count(*), sum(s.doubtful)
+        FROM json_each(?) j CROSS JOIN prompts p ON p.family_id = j.value
+        JOIN screenings s ON s.prompt_id = p.id AND s.model = ?
+        WHERE NOT p.retired GROUP BY p.writer ORDER BY p.writer""",
+        [json.dumps(list(family_ids)), model],
+    )

@@ -8,6 +8,7 @@ import torch
 import transformers
 
 from backend.audio.sound import Sound
+from backend.models.adapters.pretrained import best_device
 from backend.models.generator import Made, Request, Setup
 from workbench.errors import EarmarkError
 
@@ -21,7 +22,7 @@ class MusicGen:
         self._settings = setup.settings
         self._revision = setup.digest or setup.folder.name
         self._tokenizer, model = _load(setup.folder)
-        self._model = model.to(_best_device()).eval()
+        self._model = model.to(best_device()).eval()
         self._most_at_once = 1 << 30
 
     def info(self) -> dict[str, str]:
@@ -124,9 +125,3 @@ def _load(folder: Path) -> tuple[Any, Any]:
         folder, local_files_only=True, trust_remote_code=False, padding_side="right"
     )
     return tokenizer, model
-
-
-def _best_device() -> str:
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"

@@ -1,14 +1,117 @@
-"""Writing negations."""
+"""Writing negations, and screening them."""
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Sequence
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLayout, QWidget
+
+from backend.models import install, servers, text_models
+from backend.models.text_models import TextModel
+from backend.operations.machine import install_model
+from backend.operations.model_writer import DEFAULT_TRIES, negate_with_model
 from backend.operations.negate import negate
+from backend.operations.screen import screen
+from ui.desktop import preferences
+from ui.desktop.dialogs.choosing import choose_folder
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import number
+from ui.desktop.jobs import MODEL_LANE, Task
+from ui.desktop.parts.basics import Choice, button, holder, label, line_edit, number, row, say
 from ui.desktop.workspace import Workspace
+from workbench.errors import EarmarkError
+from workbench.prompts import rules
+
+OTHER, SERVER = "other", "server"
+
+_FIRST_SAMPLE = 20
 
 
-class NegateDialog(FormDialog):
+class _ModelDialog(FormDialog):
+    """Chooses a text model, and offers to install one that is missing."""
+
+    def _add_choice(self, title: str, role: str, options: Sequence[tuple[str, str]]) -> None:
+        self._role = role
+        self._installing: Task | None = None
+        self.choice = Choice(title, options)
+        self.install = button("Install", self._start_install)
+        self.about, self.lack = label(role="soft", wrap=True), label(role="problem", wrap=True)
+        self.other = line_edit("Model", hint="A Hugging Face id as OWNER/NAME, or a folder")
+        browse = button("Choose…", self._browse)
+        self._other_row = holder(row(self.other, browse, grow=self.other))
+        self.form.addRow(title, row(self.choice, self.install, grow=self.choice))
+        self.form.addRow("Id or folder", self._other_row)
+        self.form.addRow("", self.about)
+        self.form.addRow("", self.lack)
+        self.choice.currentIndexChanged.connect(self._fit)
+        self.other.textChanged.connect(self._fit)
+        self.workspace.jobs.ended.connect(self._note_end)
+        self.workspace.jobs.ticked.connect(self._show_installing)
+
+    def _browse(self) -> None:
+        choose_folder(self, "Choose a model's folder", lambda path: self.other.setText(str(path)))
+
+    def _name(self) -> str:
+        return self.other.text().strip() if self.choice.value == OTHER else str(self.choice.value)
+
+    def _model(self) -> TextModel | None:
+        is_local = self.choice.value not in (rules.WRITER, SERVER)
+        return text_models.look_up(self._name()) if is_local else None
+
+    def _summary(self) -> str:
+        model = self._model()
+        return model.summary if model else ""
+
+    def _fit(self) -> None:
+        model = self._model()
+        status = install.status(model) if model else install.Status(True, "")
+        self.about.setText(self._summary())
+        self.lack.setText(f"Not installed: it {status.detail}.")
+        self.form.setRowVisible(self._other_row, self.choice.value == OTHER)
+        self.form.setRowVisible(self.about, bool(self._summary()))
+        self.form.setRowVisible(self.lack, not status.installed)
+        self.install.setVisible(not status.installed)
+        self.install.setEnabled(self._installing is None)
+        say(self.problem, "")
+        QTimer.singleShot(0, self, self._fit_height)  # once the layout has taken the rows in
+
+    def _fit_height(self) -> None:
+        layout = self.layout()
+        assert isinstance(layout, QLayout)
+        layout.activate()
+        self.resize(self.width(), layout.totalHeightForWidth(self.width()))
+
+    def _start_install(self) -> None:
+        name = self._name()
+        self._installing = self.workspace.jobs.start(
+            f"Installing {name}", install_model(name), MODEL_LANE
+        )
+        self._fit()
+
+    def _show_installing(self) -> None:
+        if self._installing:
+            self.lack.setText(self._installing.progress.stage)
+
+    def _note_end(self, task: Task) -> None:
+        if task is self._installing:
+            self._installing = None
+            self._fit()
+            say(self.problem, task.error or "")
+
+    def _ready_name(self) -> str:
+        """A model that is being installed will do, since its job is ahead in the lane."""
+        if not self._name():
+            raise EarmarkError("Give the model's Hugging Face id, or choose its folder.")
+        model = text_models.find(self._name(), self._role)
+        if not (self._installing or install.status(model).installed):
+            raise EarmarkError(f"{model.name} is not installed. Press Install first.")
+        return model.name
+
+
+def _local_options(role: str) -> list[tuple[str, str]]:
+    listed = [(model.name, model.name) for model in text_models.listed(role)]
+    return [*listed, ("Another model on this computer", OTHER)]
+
+
+class NegateDialog(_ModelDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         advice = (
             "A caption with one sound event gets 4 negations, and any other 15, in each wording. "
@@ -19,9 +122,87 @@ class NegateDialog(FormDialog):
         self.variants = number("Wordings", 1, 1, 99)
         self.form.addRow("Captions", self.limit)
         self.form.addRow("Wordings of each", self.variants)
+        options = [
+            ("Rules (no model)", rules.WRITER),
+            *_local_options(text_models.WRITER),
+            ("An OpenAI-compatible server", SERVER),
+        ]
+        self._add_choice("Writer", text_models.WRITER, options)
+        self.address = line_edit("Address", preferences.recall("address"), servers.EXAMPLE_ADDRESS)
+        self.served = line_edit("Model", preferences.recall("served"), "As the server names it")
+        self.tries = number("Tries", DEFAULT_TRIES, 1, 99)
+        self.seed = number("Seed", 0, 0, 2**31 - 1)
+        self.seed.setToolTip("Another seed gives new draws for the prompts that were left empty.")
+        self.form.addRow("Address", self.address)
+        self.form.addRow("Model", self.served)
+        self.form.addRow("Tries at each", self.tries)
+        self.form.addRow("Seed", self.seed)
+        self.choice.activated.connect(self._suggest_sample)
+        self._fit()
+
+    def _suggest_sample(self) -> None:
+        """A whole table can take a model days, and a server may charge for it."""
+        if self.choice.value != rules.WRITER and not self.limit.value():
+            self.limit.setValue(_FIRST_SAMPLE)
+
+    def _summary(self) -> str:
+        if self.choice.value == SERVER:
+            return (
+                "Your captions' events are sent to it, in one request for each try. If it wants "
+                f"a key, set {servers.KEY_VARIABLE} before starting Earmark."
+            )
+        return super()._summary()
+
+    def _fit(self) -> None:
+        for field in (self.address, self.served):
+            self.form.setRowVisible(field, self.choice.value == SERVER)
+        for box in (self.tries, self.seed):
+            self.form.setRowVisible(box, self.choice.value != rules.WRITER)
+        super()._fit()
 
     def carry_out(self) -> None:
-        job = negate(
-            self.workspace.path, variants=self.variants.value(), limit=self.limit.value() or None
+        path, variants, limit = self.workspace.path, self.variants.value(), self.limit.value()
+        if self.choice.value == rules.WRITER:
+            job = negate(path, variants=variants, limit=limit or None)
+            self.workspace.jobs.start("Writing negations", job)
+            return
+        name, address = (
+            self._server() if self.choice.value == SERVER else (self._ready_name(), None)
         )
-        self.workspace.jobs.start("Writing negations", job)
+        job = negate_with_model(
+            path,
+            name,
+            address=address,
+            variants=variants,
+            limit=limit or None,
+            seed=self.seed.value(),
+            tries=self.tries.value(),
+        )
+        self.workspace.jobs.start(f"Writing negations with {name}", job, MODEL_LANE)
+
+    def _server(self) -> tuple[str, str]:
+        name, address = self.served.text().strip(), self.address.text().strip()
+        servers.endpoint(address)  # refuses one that holds a secret, before it is remembered
+        if not name:
+            raise EarmarkError("Give the name that the server has for its model.")
+        preferences.remember("address", address)
+        preferences.remember("served", name)
+        return name, address
+
+
+class ScreenDialog(_ModelDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        advice = (
+            "A model reads each negation and says which sounds it leaves in. Where it disagrees "
+            "with the stored truth, the prompt is marked as doubted. Nothing is removed."
+        )
+        super().__init__(parent, workspace, "Screen negations", advice, "Screen")
+        self.limit = number("Families", _FIRST_SAMPLE, 0, 10**7, "All")
+        self.limit.setToolTip("A fair sample. A larger one extends it.")
+        self.form.addRow("Families", self.limit)
+        self._add_choice("Model", text_models.SCREEN, _local_options(text_models.SCREEN))
+        self._fit()
+
+    def carry_out(self) -> None:
+        job = screen(self.workspace.path, self._ready_name(), limit=self.limit.value() or None)
+        self.workspace.jobs.start("Screening negations", job, MODEL_LANE)
