@@ -15,6 +15,8 @@ SPLITS = {
     "Bacon and oil sizzle": ["bacon and oil sizzle"],
     "A tractor with a loose chain is passing by": ["a tractor passes by"],
     "A referee shouts, and later he coughs": ["a referee shouts", "a referee coughs"],
+    "A waiter speaks and types on a laptop": ["a waiter speaks", "a waiter types on a laptop"],
+    "A hatch opened and closed": ["a hatch opens and closes"],
     # one sound, mentioned twice
     "Bacon is frying and sizzles": ["bacon fries and sizzles"],
     "A gong rings, a hen clucks, and the gong rings again": ["a gong rings", "a hen clucks"],
@@ -34,7 +36,11 @@ SPLITS = {
     "It is raining as an owl hoots": ["rain falls", "an owl hoots"],
     "Creaking and thumping occur": ["creaking", "thumping"],
     "A pilot is speaking and beeps": ["a pilot speaks", "beeps"],
+    "Rattling and humming of a tractor": ["the rattling and humming of a tractor"],
+    "A scooter runs idle, then revs": ["a scooter idles", "a scooter revs"],
     # what is not a sound
+    "A referee shouts and his voice echoes": ["a referee shouts"],
+    "A hen clucks while the goat stays silent": ["a hen clucks"],
     "A boy sits on a bench and whistles": ["a boy whistles"],
     "Silence, then a kettle whistles": ["a kettle whistles"],
     # slips

@@ -67,10 +67,12 @@ def kept_clause(kept: Kept, style: int) -> str:
 def _noun_clause(nouns: list[Statement], style: int) -> str:
     # A faint one goes last, where "faint" cannot spread to the others.
     names = listed([noun.noun for noun in sorted(nouns, key=lambda noun: noun.faint)])
-    if style % 2 and len(nouns) == 1:
-        return f"there {'are' if nouns[0].plural else 'is'} {names}"
+    # After "instead of rain," a list with no verb in front would seem to be denied too.
+    if style % 2 or len(nouns) > 1:
+        first = min(nouns, key=lambda noun: noun.faint)
+        return f"there {'are' if first.plural else 'is'} {names}"
     for place in (" in the background", " in the distance", " in the foreground", " nearby"):
-        if len(nouns) == 1 and names.endswith(place):
+        if names.endswith(place):
             return f"{names.removesuffix(place)} can be heard{place}"
     return f"{names} can be heard"
 

@@ -57,7 +57,11 @@ def opens_with_verb(words: Words) -> Word | None:
         return None
     unlisted = not word.group and word.form == "s" and not word.kind and not word.sound
     takes_object = word.verb in tables.TRANSITIVE or word.group == "change" or unlisted
-    return word if takes_object and not (word.kind and word.form == "base") else None
+    return (
+        word
+        if takes_object and not (word.noun in tables.SOURCE_KIND and word.form == "base")
+        else None
+    )
 
 
 def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Clause | None, int]:
@@ -156,7 +160,8 @@ def _predicate(
     verb = words[at] if at < len(words) else None
     if subject and subject.head.text == "it" and verb:
         weather = _WEATHER.get(verb.verb or verb.text)
-        if weather:
+        skyward = at + 1 == len(words) or words[at + 1].text in ("down", "outside", "rain")
+        if weather and (verb.verb != "pour" or skyward):
             noun, action = map(look_up, weather.split())
             subject = NounPhrase((noun,))
             verb = look_up(inflected(action.text, "s"))
@@ -209,7 +214,10 @@ def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
         return True
     if verb.verb in tables.TRANSITIVE or verb.group in ("", "change"):
         return False
-    return not (target.head.sound not in ("", "noise") or target.determiner in ("its", "their"))
+    return not (
+        target.head.sound not in ("", "noise")
+        or target.determiner in ("its", "their", "his", "her")
+    )
 
 
 def _lacks_ed(verb: Word) -> bool:
@@ -225,7 +233,9 @@ def _only_introduces(word: Word, after: Word) -> bool:
 
 
 def _done(word: Word) -> bool:
-    return word.form == "past" and not word.noun and not word.adjective
+    return word.text in SAME_PARTICIPLE or (
+        word.form == "past" and not word.noun and not word.adjective
+    )
 
 
 def _bare(words: Words, at: int) -> bool:

@@ -34,7 +34,8 @@ def read_parts(
             for part in parts
         )
         if end := _adverb_end(words, at, verb is not None):
-            if words[end - 1].text not in tables.DEGREE:
+            passes_away = verb is not None and (verb.verb, word.text) == ("pass", "away")
+            if words[end - 1].text not in tables.DEGREE and not passes_away:
                 role = "particle" if word.text in tables.PARTICLES else "adverb"
                 parts.append(Part(role, " ".join(word.text for word in words[at:end])))
             at = end
@@ -46,9 +47,7 @@ def read_parts(
             target = next((part.noun for part in inner if part.role == "object"), None)
             particles = any(part.role == "particle" for part in inner)
             plain = words[at + 1].verb == "start" or names_sound(words[at + 1])
-            if not particles and (
-                target or (plain and all(part.role == "adverb" for part in inner))
-            ):
+            if not particles and (target or plain):
                 parts.append(Part("purpose", f"to {words[at + 1].text}", target))
             at = end
         elif word.role == "preposition":
@@ -69,7 +68,7 @@ def read_parts(
             at = end
         elif open_for_object and verb and starts_noun(words, at):
             noun, end = read_noun(
-                words, at, verb.verb in tables.TRANSITIVE and verb.group != "speech"
+                words, at, verb.verb in tables.TRANSITIVE and verb.group not in ("speech", "silent")
             )
             if noun is None:
                 at = max(end, at + 1)
@@ -148,7 +147,7 @@ def _is_purpose(words: Words, at: int) -> bool:
         return False
     word = words[at]
     if at + 1 < len(words) and words[at + 1].role in ("determiner", "pronoun"):
-        return not word.kind
+        return word.noun not in tables.SOURCE_KIND
     if word.adjective:
         return at + 1 < len(words) and words[at + 1].text in ("up", "out", "off")
     return not word.noun or bool(
@@ -233,4 +232,8 @@ def _is_object(
         return True
     if noun.head.noun in tables.SETTINGS and not noun.determiner:
         return False
-    return not is_source(noun) or noun.head.sound in ("noise", "music") or "its" in noun.determiner
+    return (
+        not is_source(noun)
+        or noun.head.sound in ("noise", "music")
+        or noun.determiner in ("its", "their", "his", "her")
+    )

@@ -148,7 +148,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         some = _names(noun, other)[0]
         the = any_ = f"the sound of {some}"
         no, plural = f"no sound of {some}", False
-    elif other and noun.head.verb not in _OTHER_ALREADY:
+    elif other and noun.head.verb not in _OTHER_ALREADY and "background" not in bare:
         the, any_, no = f"the other {bare}", f"any other {bare}", f"no other {bare}"
     else:
         the, no = f"the {bare}", f"no {bare}"

@@ -84,7 +84,7 @@ def identify(mention: Mention) -> Identity:
     elif kind == "water" and group not in ("flush", "spray", "squeak"):
         group = "water"
     elif kind == "human" and group in ("run", "move") and not _has_object(mention):
-        group = "walk"
+        group = "change" if any(p.word.verb == "start" for p in mention.predicates) else "walk"
     elif name == "horse" and group in ("run", "move", "walk"):
         group = "hooves"
     elif kind == "insect" and group in ("move", "hum"):

@@ -60,16 +60,15 @@ _VERB_ONLY = frozenset(
     """speak say converse communicate narrate announce respond verbalize discuss explain tell ask
     preach recite describe argue socialize exclaim utter greet sing weep applaud celebrate breathe
     eat write vocalize explode detonate accelerate vibrate open close shut unlock sew perform
-    sharpen collide sleep read pray urinate commentate instruct""".split()  # noqa: SIM905
+    sharpen collide sleep read pray urinate commentate instruct come go get make give
+    keep begin""".split()  # noqa: SIM905
 )
 
 
 _MANUAL = frozenset(
     {"rub", "drink", "eat", "door", "cut", "stir", "sew", "fry", "type", "dial", "zip", "play"}
 )
-_NOISES = frozenset(
-    {"sizzle", "slam", "slurp", "gulp", "chop", "snip", "rasp", "zip", "rub", "cut"}
-)
+_NOISES = frozenset({"sizzle", "slam", "slurp", "gulp", "chop", "snip", "zip", "rub", "cut"})
 
 
 def _listed(text: str) -> Word | None:
@@ -90,11 +89,13 @@ def _listed(text: str) -> Word | None:
         sound = verb
     kind = tables.SOURCE_KIND.get(noun, "")
     if sound in _MANUAL and form != "ing" and noun not in tables.NOUN_GROUP and noun not in _NOISES:
-        sound, kind = "", kind or "thing"  # "a brush", "a drink"
-    heard = noun in ("tap", "bubble") or (noun == verb and noun in tables.MASS and not kind)
+        sound = ""  # "a brush", "a drink"
+    heard = noun in ("tap", "bubble") or (
+        noun == verb and noun in tables.MASS and not kind and noun != "sand"
+    )
     if heard and not sound and group not in VAGUE:
         sound = group  # more often the sound than the thing
-    if noun in tables.SETTINGS and form == "ing" and verb not in ("set", "clear", "cross"):
+    if noun in tables.SETTINGS and form == "ing" and verb not in ("set", "clear", "cross", "begin"):
         verb = form = group = ""
     return Word(text, "", noun, plural, kind, sound, verb, form, group, adjective)
 

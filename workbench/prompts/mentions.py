@@ -60,7 +60,8 @@ class _Reader:
         describes = len(words) > 1 and not words[1].role and words[0].form == "past"
         if describes and all(p.word.form != "past" for p in previous.predicates):
             return False  # "and spoken words"
-        if not verb.noun or (not verb.sound and not verb.kind and verb.form != "ing"):
+        listed = verb.sound or verb.noun in tables.SOURCE_KIND
+        if not verb.noun or (not listed and verb.form != "ing"):
             return True
         if not previous.predicates:
             # "a man, talking"
@@ -99,7 +100,9 @@ class _Reader:
             parallel = (
                 agrees
                 and (finite or has_object)
-                and (has_object or not verb.kind or verb.text == "fly")
+                and (
+                    has_object or verb.noun not in tables.SOURCE_KIND or verb.verb in ("fly", "tap")
+                )
             )
             if verb.form == "s" and not subject.plural and subject.head.kind not in ("", "human"):
                 parallel = parallel or not verb.kind
@@ -120,12 +123,16 @@ class _Reader:
             else:
                 self._waiting += adverbs
             return
-        if connective == "with" and predicate and predicate.passive and not predicate.finite:
+        described = predicate is not None and predicate.passive and not predicate.finite
+        if connective == "with" and described and not (subject and subject.head.sound):
             return  # "with the windows wound down"
         if subject is None and predicate and predicate.word.form == "base" and previous:
             purposes = (p.role == "purpose" for v in previous.predicates for p in v.parts)
             if any(purposes):
                 return  # "is used to cut and shape metal"
+        others = subject is not None and subject.head.text == "others" and predicate is not None
+        if others and previous and previous.subject.plural and not _is_people(previous, predicate):
+            subject = previous.subject  # "some birds chirp while others squeak"
         shared = subject is None or subject.head.role == "pronoun"
         if shared:
             subject = self._antecedent(subject, predicate, link)
@@ -167,7 +174,8 @@ class _Reader:
         mention.open_ended = not (predicate or clause.audible or clause.parts or clause.stated)
         _extend(mention, self._waiting)
         self._waiting = ()
-        if link == "and" and not shared:
+        together = connective == "with" and predicate is not None and predicate.finite
+        if (link == "and" or (together and subject.determiner == "their")) and not shared:
             self._share_backwards(mention)
         dangling = previous and previous.subject is _SOMEONE and previous.link in ("while", "then")
         if previous and dangling and len(self.mentions) == 1 and kind_of(subject) == "human":
@@ -306,7 +314,12 @@ class _Reader:
                 verb = noun.head
                 if not noun.is_sound or noun.owner or any(w.kind for w in noun.words[:-1]):
                     return
-                if not can_do(subject.owner, _as_verb(verb), False):
+                electronic = any(word.text in tables.DEFINING for word in noun.words)
+                soft = verb.sound in ("rustle", "crinkle") and subject.owner.head.kind not in (
+                    "thing",
+                    *ANIMATE,
+                )
+                if electronic or soft or not can_do(subject.owner, _as_verb(verb), False):
                     return
                 earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
             elif mention.predicates and _does_the_same(noun, mention):
@@ -327,6 +340,11 @@ class _Reader:
             earlier.open_ended = False
             if earlier.link != "and":
                 return
+
+
+def _is_people(previous: Mention, predicate: Predicate | None) -> bool:
+    human_verb = predicate is not None and tables.GROUP_MAKER.get(predicate.group) == "human"
+    return human_verb or kind_of(previous.subject) not in ANIMATE - {"human"}
 
 
 def _unadorned(predicate: Predicate) -> Predicate:

@@ -60,6 +60,8 @@ def _verb_score(
         score += _remainder_score(word, before, run[at + 1 :])
     elif after and after.role == "determiner":
         score += 2
+    elif after and after.text in ("out", "off", "up", "away") and word.group and not word.kind:
+        score += 3
     if after and after.role == "auxiliary" and (last or not animate):
         score -= 7
     return score
@@ -100,8 +102,10 @@ def _present_tense_score(
     sounds_off = (determiner and before.sound in _SOUNDS_OFF) or (before.plural and base)
     if (counted and word.noun) or (word.verb == "sound" and not sounds_off):
         return score - 4
-    surely_verb = (before.kind and word.group in _RARELY_NOUNS and not listed_noun) or (
-        before.sound and word.verb in ("blow", "fall", "play")
+    surely_verb = (
+        (before.kind or before.noun in tables.ACTIVE)
+        and word.group in _RARELY_NOUNS
+        and not listed_noun
     )
     return score + 2 * bool(surely_verb and not agrees)
 
@@ -115,7 +119,7 @@ def _subject_score(before: Word, word: Word) -> float:
     if before.adjective:
         return -5 if before.text in tables.ADJECTIVES or word.noun else -1
     if before.form == "ing":
-        return -3.5 if word.noun else 0
+        return -3.5 if word.noun and word.group != "change" else 0
     return -1 if before.sound and not before.plural else 0
 
 
@@ -177,7 +181,8 @@ def read_noun(
     after = words[end] if end < len(words) else None
     run = words[at:end]
     if determiner in ("another", "one") and run and run[0].form in ("s", "ing") and len(run) == 1:
-        run = run if run[0].form == "ing" and run[0].group != "speech" else ()
+        human = tables.GROUP_MAKER.get(run[0].group) == "human"
+        run = run if run[0].form == "ing" and not human else ()
     if not run:
         if not determiners:
             return None, at
@@ -197,7 +202,7 @@ def read_noun(
             head = look_up(tables.PLURALS.get(head.noun) or with_s(head.noun))  # "two woman"
         elif head.sound:
             determiner = ""
-    if head.text in ("women", "men") and determiner in _SINGULAR:
+    if head.text == "rains" or (head.text in ("women", "men") and determiner in _SINGULAR):
         head = look_up(head.noun)
     if len(determiners) > 1 and determiners[0] in _SINGULAR and determiners[-1] in _PLURAL:
         determiner = determiners[-1]  # "a two men"
@@ -213,7 +218,7 @@ def _before_next_phrase(run: Sequence[Word], size: int) -> int:
     """Shortens a run that goes on past its head, as in "an object hard" or "dishes loud music"."""
     for at in range(1, size):
         before, word = run[at - 1], run[at]
-        if before.text in _PRONOUNS or (word.text in _PRONOUNS and before.form == "ing"):
+        if before.text in _PRONOUNS or word.text in _PRONOUNS:
             return at
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):

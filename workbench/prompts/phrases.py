@@ -56,7 +56,7 @@ class Predicate(NamedTuple):
         ):
             return group
         target = self.object
-        if target and (group in VAGUE or group == "play"):
+        if target and group != "silent" and (group in VAGUE or group == "play"):
             if target.head.noun == "throat":
                 return "throat"
             named = [word.sound for word in target.words if word.sound not in ("", "noise")]
@@ -79,6 +79,8 @@ class Predicate(NamedTuple):
             return "occur"
         if verb in ("turn", "switch", "fire", "come") and particles & {"on", "over"}:
             return "run"
+        if verb == "run" and any(part.text in ("idle", "at idle") for part in self.parts):
+            return "idle"
         if verb == "speed" and "up" in particles:
             return "rev"
         if verb in ("come", "roll") and any(_is_stop(part.noun) for part in self.parts):

@@ -81,7 +81,11 @@ def _predicates(group: Group, lead: Mention) -> list[Predicate]:
             empty = group_name in ("move", "run", "emit") and bool(chosen) and not predicate.parts
             if repeats or not group_name or (group_name == "change" and not plain_change):
                 continue
-            if verb in ("do", "have", "try") or (empty and group_name == chosen[0].group):
+            if (
+                verb in ("do", "have", "try", "prepare")
+                or (verb == "start" and chosen and not predicate.object)
+                or (empty and group_name == chosen[0].group)
+            ):
                 continue
         chosen.append(predicate)
     return chosen[:_MOST_VERBS]
@@ -96,7 +100,7 @@ def _lead(group: Group) -> Mention:
         key=lambda pair: (
             any(p.group != "change" for p in pair[0].predicates),
             bool(pair[0].subject.head.sound) and not pair[0].predicates,
-            pair[1].source not in ("", "something"),
+            pair[1].source not in ("", "something") or pair[1].group == "music",
         ),
     )[0]
 

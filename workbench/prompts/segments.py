@@ -32,6 +32,8 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
     if before.role == "adverb":
         both = before.text.endswith("ly") and after.text.endswith("ly") and after.role == "adverb"
         return both and (beyond is None or not beyond.verb or len(current) < 2 or _waits(current))
+    if before.form == after.form == "ing" and beyond and beyond.kind and len(current) > 1:
+        return current[-2].word.text in ("a", "an", "the")  # "a roaring, racing engine"
     if not _describes(before) or beyond is None or (before.group and beyond.role == "determiner"):
         return False
     leading = all(

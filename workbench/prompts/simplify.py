@@ -41,7 +41,7 @@ _PLACING = frozenset(
 _LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
 _SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 _NO_SUBJECT = frozenset(
-    {"room", "area", "street", "volume", "pitch", "silence", "one", "time", "link", "video", "file"}
+    {"room", "area", "street", "volume", "pitch", "silence", "one", "time", "link", "video"}
 )
 
 
@@ -63,7 +63,10 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     for mention in mentions:
         head = mention.subject.head
         if (
-            head.form == "ing" and head.group == "handle" and mention.parts
+            head.form == "ing"
+            and head.group == "handle"
+            and mention.parts
+            and not mention.subject.determiner
         ):  # "flipping through a book"
             mention.subject = NounPhrase((look_up("someone"),))
             mention.predicates, mention.parts = [Predicate(head, False, mention.parts)], ()
@@ -126,8 +129,19 @@ def _mend(mention: Mention) -> None:
     if predicate.passive and predicate.word.verb == "type" and subject.head.kind:
         others = tuple(part for part in predicate.parts if part.role != "particle")
         mention.predicates[0] = predicate._replace(parts=(Part("particle", "on"), *others))
-    told = predicate.object
-    if predicate.word.verb in ("tell", "ask", "say", "instruct") and (not told or told.head.role):
+    worn = mention.link == "with" and kind_of(subject) in ("", "thing") and not subject.head.sound
+    if worn and predicate.word.verb == "walk":
+        mention.subject = NounPhrase((look_up("someone"),))  # "... with hard soles is walking"
+    target = predicate.object
+    if predicate.word.verb == "have" and target and target.head.sound in _SIGNALS:
+        mention.subject = target._replace(determiner="")  # "a van has its siren on"
+        mention.predicates[0], mention.shares_subject = Predicate(look_up("sounds")), False
+    if predicate.word.verb == "run" and predicate.group == "idle":
+        rest = tuple(part for part in predicate.parts if not part.text.endswith("idle"))
+        mention.predicates[0] = predicate._replace(word=look_up("idles"), passive=False, parts=rest)
+    if predicate.word.verb in ("tell", "ask", "say", "instruct") and (
+        not target or target.head.role
+    ):
         mention.predicates[0] = Predicate(look_up("speaks"))
 
 
@@ -145,6 +159,13 @@ def _simplify_clause(mention: Mention) -> bool | None:
         and (subject.determiner == "the" or group == "change")
     ):
         return False  # "the sound fades" is about an earlier event
+    if subject.determiner in ("his", "her", "their") and head.noun == "voice" and group in VAGUE:
+        return False  # "his voice echoes" is about the speaker
+    if mention.link == "relative" and group == "silent":
+        return False
+    misread = bool(head.group) and head.group in VAGUE and subject.determiner in ("", "some")
+    if misread and not (_made_of_source(subject) or head.sound or head.noun in tables.MASS):
+        return False  # a verb misread as a subject
     idle = verb.verb in ("cause", "let") or (verb.verb in ("take", "give") and kind == "human")
     if mention.shares_subject and (not group or (idle and group in VAGUE)):
         return False
@@ -165,7 +186,7 @@ def _simplify_clause(mention: Mention) -> bool | None:
         or gerund
         or group in ("occur", "silent")
         or (head.noun == "voice" and predicate.passive)
-        or verb.verb in _LINKING
+        or (verb.verb in _LINKING and group == "change")
         or (not group and kind in ("animal", "bird", "insect"))
         or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
         or (verb.verb == "sound" and not predicate.object and head.sound not in _SIGNALS)
@@ -192,7 +213,9 @@ def _simplify_clause(mention: Mention) -> bool | None:
             framed and (predicate.passive or group in ("move", "emit"))
         )
         return group not in VAGUE or acts or is_source(subject) or _made_of_source(subject)
-    mention.audible = mention.audible or group == "occur"
+    mention.audible = (
+        mention.audible or group == "occur" or (verb.verb == "use" and bool(head.kind))
+    )
     mention.parts = tuple(
         part for part in predicate.parts if is_distance(part) or part.text in ("on", "in")
     )
@@ -300,9 +323,13 @@ def _names_sound(mention: Mention) -> bool:
             or mention.link == "run-on"
         ):
             return False
-        return head.noun not in ("effect", "audio", "movement") or mention.audible
+        return (
+            head.text not in ("effect", "effects", "audio", "movement", "sound") or mention.audible
+        )
     if head.text in ("thunders", "laughters", "applauses"):
         mention.subject = noun._replace(words=(*noun.words[:-1], look_up(head.noun)), plural=False)
+    if head.text == "playing" and len(noun.words) == 1:
+        return False
     if noun.determiner == "its" and noun.is_sound:
         return False  # the sound of something already named
     if head.text == "raining":
@@ -321,9 +348,11 @@ def _names_sound(mention: Mention) -> bool:
         return False
     if mention.audible or (mention.link == "then" and _made_of_source(noun)):
         return True
-    if mention.link == "run-on":
+    if mention.link == "run-on" or (mention.stated and not mention.parts and head.kind == "water"):
         return False
     if head.kind == "human":
+        if head.text == "others" or (mention.stated and not mention.parts):
+            return False
         return head.plural or head.noun in (
             "crowd",
             "audience",

@@ -60,7 +60,7 @@ def noun_statement(
     if is_thing(noun):
         text = full_noun(noun._replace(determiner=""), True) if noun.determiner == "the" else text
         return Statement(f"the sound of {text}{rest}", False)
-    return Statement(text + rest, noun.plural)
+    return Statement(text + rest, noun.plural and not text.startswith("a series"))
 
 
 def faint_clause(

@@ -162,8 +162,8 @@ def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
         return after.plural and not after.role and (not after.verb or bool(after.sound))
     if words in (("a", "little"), ("a", "bit"), ("a", "lot")) or last in ("distant", "idle"):
         return ends
-    if words == ("in", "the", "back"):
-        return ends
+    if words in (("in", "the", "back"), ("in", "between")):
+        return ends and after.role != "determiner"
     if tables.PHRASE_ROLE[words] == "compound" and last.endswith("s"):
         return not (before.text in ("a", "an") and look_up(last).verb)  # "a train whistles"
     if last in tables.MEASURES or last == "tempo":

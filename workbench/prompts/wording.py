@@ -16,6 +16,13 @@ _SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
 _ANY_NUMBER = frozenset({"the", "some", "more", "other", "much", "any", "all"}) | _POSSESSIVE
 _UNIQUE = frozenset({"ground", "floor", "ocean", "sea", "sky", "background", "distance", "shore"})
 _MOST_PLACES = 2
+_UNNAMED = {
+    "it": "something",
+    "another": "something",
+    "one": "something",
+    "some": "something",
+    "them": "things",
+}
 _CALLS = frozenset({"speech", "shout", "laugh", "bark", "chirp", "howl", "call", "rev"})
 _NO_ARTICLE = tables.MEASURES | {"night", "ease", "enthusiasm", "excitement", "delight", "distress"}
 _EMPTY_ALONE = frozenset(
@@ -128,7 +135,7 @@ def bare_noun(noun: NounPhrase) -> str:
 
 
 def _defines(word: Word, noun: NounPhrase) -> bool:
-    if word.text in tables.DEFINING:
+    if word.text in tables.DEFINING or (word.text == "background" and noun.head.sound == "noise"):
         return True
     if word.role or not word.known or not word.noun or word.text in tables.RELATIVE:
         return False
@@ -163,7 +170,7 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
     if noun.head.role:
         if pronoun_is_clear or noun.head.text.endswith(("self", "selves")):
             return noun.head.text
-        return {"it": "something", "them": "things"}.get(noun.head.text, "someone")
+        return _UNNAMED.get(noun.head.text, "someone")
     if noun.head.text == "speech" and not noun.determiner:
         noun = noun._replace(determiner="a")
     if noun.head.text in ("nose", "throat") and not noun.determiner:
@@ -233,7 +240,8 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
             dangles = dangles or (
                 part.text in ("away", "back", "off") and predicate.word.group in _CALLS
             )
-            texts += [] if dangles and not predicate.passive else [part.text]
+            dangles = part.text == "by" if predicate.passive else dangles
+            texts += [] if dangles else [part.text]
         elif not pared and (text := part_text(part)):
             # Long chains of phrases are where captions, and parses, go wrong.
             places += part.role == "place"
