@@ -41,6 +41,7 @@ class _Gap:
     slot: Slot
     variant: int
     request: llm_request.Chat
+    attempts: int = 0
     refusal: tuple[str, str] | None = None  # the last reply, and the advice about it
 
     @property
@@ -69,11 +70,10 @@ def negate_with_model(
             # A caption is noted once it has been tried, with how many wordings are complete.
             noted = prompts.variants_written(study, name)
             todo = sorted((i for i in sample if noted.get(i, 0) < variants), key=noted.__contains__)
-            run = _Run(study, host, name, seed, tries, renew)
-            for number, batch in enumerate(batches(todo, _CAPTIONS_AT_ONCE)):
-                done = number * _CAPTIONS_AT_ONCE
-                progress = Progress(f"Writing with {writer}", done, len(todo), "captions")
-                yield from run.write(batch, variants, noted, progress)
+            total = sum(sample[i] * (variants - noted.get(i, 0)) for i in todo)
+            run = _Run(study, host, name, seed, tries, total, renew)
+            for batch in batches(todo, _CAPTIONS_AT_ONCE):
+                yield from run.write(batch, variants, noted)
     outcome = run.outcome(len(todo))
     if len(sample) > len(todo):
         outcome.summary += f" Captions that had theirs already: {len(sample) - len(todo):,}."
@@ -95,13 +95,15 @@ def _open(writer: str, address: str | None) -> tuple[ChatHost, str]:
     return ChatHost.server(writer, servers.endpoint(address)), f"server:{writer}"
 
 
-def _sample(study: Study, limit: int | None) -> Generator[Progress, None, tuple[list[int], int]]:
-    """The first captions that can be negated, and how many were newly set aside on the way."""
+def _sample(
+    study: Study, limit: int | None
+) -> Generator[Progress, None, tuple[dict[int, int], int]]:
+    """The first captions that can be negated, with their numbers of slots; and how many cannot."""
     order = families.shuffled_captions(study)
     if not order:
         raise EarmarkError("This study has no captions. Import some first.")
     wanted = min(limit or len(order), len(order))
-    sample: list[int] = []
+    sample: dict[int, int] = {}
     seen = set_aside = 0
     while len(sample) < wanted and seen < len(order):
         yield Progress("Splitting captions", len(sample), wanted, "captions")
@@ -109,9 +111,9 @@ def _sample(study: Study, limit: int | None) -> Generator[Progress, None, tuple[
         seen += len(batch)
         unusable = []
         for family in families.get_many(study, batch):
-            reason = analysis_of(family).set_aside
-            if not reason:
-                sample.append(family.id)
+            analysis = analysis_of(family)
+            if not (reason := analysis.set_aside):
+                sample[family.id] = len(plan_slots(analysis))
             elif not family.events:
                 unusable.append((family.id, (), reason, rules.WRITER))
             set_aside += bool(reason)
@@ -127,34 +129,44 @@ class _Run:
         name: str,
         seed: int,
         tries: int,
+        total: int,
         renew: Callable[[], None],
     ) -> None:
         self._study, self._host, self._name = study, host, name
         self._seed, self._tries, self._renew = seed, tries, renew
-        self._written = self._empty = 0
+        self._total = total
+        self._written = self._empty = self._found = 0
         self._faults: Counter[str] = Counter()
 
-    def write(
-        self, batch: Sequence[int], variants: int, noted: dict[int, int], progress: Progress
-    ) -> Steps:
-        yield progress
+    def _progress(self) -> Progress:
+        done = self._written + self._empty + self._found
+        return Progress(f"Writing with {self._host.name}", done, self._total, "prompts")
+
+    def write(self, batch: Sequence[int], variants: int, noted: dict[int, int]) -> Steps:
         captions = [_Caption(f, analysis_of(f)) for f in families.get_many(self._study, batch)]
         complete = dict.fromkeys(batch, variants)
         # One wording after another, so that each can be told to differ from those before.
         for variant in range(variants):
             due = [c for c in captions if noted.get(c.family.id, 0) <= variant]
             gaps = [gap for caption in due for gap in self._gaps(caption, variant)]
-            for attempt in range(self._tries):
-                left: list[_Gap] = []
-                for group in batches(gaps, _REQUESTS_AT_ONCE):
-                    left += yield from self._ask(group, attempt, progress)
-                gaps = left
-            self._empty += len(gaps)
-            for family_id in {gap.caption.family.id for gap in gaps}:
+            self._found += sum(len(plan_slots(c.analysis)) for c in due) - len(gaps)
+            for family_id in (yield from self._fill(gaps)):
                 complete[family_id] = min(complete[family_id], variant)
         with self._study.writing():
             for family, _ in filter(self._is_current, captions):
                 prompts.note_written(self._study, [family.id], self._name, complete[family.id])
+
+    def _fill(self, gaps: list[_Gap]) -> Generator[Progress, None, set[int]]:
+        """Try each gap until it is filled or out of tries. Returns the families left short."""
+        short = set()
+        while gaps:
+            left = yield from self._ask(gaps[:_REQUESTS_AT_ONCE])
+            gaps = [gap for gap in left if gap.attempts < self._tries] + gaps[_REQUESTS_AT_ONCE:]
+            failed = [gap.caption.family.id for gap in left if gap.attempts == self._tries]
+            self._empty += len(failed)
+            short.update(failed)
+        yield self._progress()
+        return short
 
     def _gaps(self, caption: _Caption, variant: int) -> list[_Gap]:
         own = [
@@ -168,15 +180,13 @@ class _Run:
                 gaps.append(_Gap(caption, slot, variant, request))
         return gaps
 
-    def _ask(
-        self, gaps: Sequence[_Gap], attempt: int, progress: Progress
-    ) -> Generator[Progress, None, list[_Gap]]:
+    def _ask(self, gaps: Sequence[_Gap]) -> Generator[Progress, None, list[_Gap]]:
         """Store the replies that pass, and return the gaps that are left."""
-        yield progress
+        yield (progress := self._progress())
         if not self._host.started:
             yield from waiting(self._host.start(), Progress(f"Loading {self._host.name}"))
         seeds = [
-            llm_request.seed_for(self._seed, g.caption.family.text, g.slot, g.variant, attempt)
+            llm_request.seed_for(self._seed, g.caption.family.text, g.slot, g.variant, g.attempts)
             for g in gaps
         ]
         replies = yield from waiting(self._host.reply([g.chat for g in gaps], seeds), progress)
@@ -190,6 +200,7 @@ class _Run:
 
     def _settle(self, gap: _Gap, reply: str) -> bool:
         study, (family, analysis) = self._study, gap.caption
+        gap.attempts += 1
         if not self._is_current(gap.caption):
             return False
         existing = prompts.of_family(study, family.id)

@@ -105,12 +105,12 @@ def test_scenes_follow_mention_or_truth():
     truth = ["present", "faint", "absent"]
     assert scene("deaf", "negation", EVENTS, truth) == scene("deaf", "positive", EVENTS[::-1], [])
     assert scene("deaf", "positive", EVENTS, []) == scene("aware", "positive", EVENTS, [])
-    assert scene("deaf", "omission", EVENTS, truth) == (
+    assert scene("deaf", "omission", EVENTS, truth) == Scene(
         "events",
         ("a bell rings", "rain falls"),
         (),
     )
-    assert scene("aware", "negation", EVENTS, truth) == (
+    assert scene("aware", "negation", EVENTS, truth) == Scene(
         "events",
         ("rain falls",),
         ("a bell rings",),

@@ -269,6 +269,9 @@ def _named(piece: _Piece, sounds: Sequence[_Sound]) -> list[int]:
     # "No speech" denies every speaker, but "no man speaks" leaves "a man speaks on a radio".
     whole = [shared[at] for at in best if not missed(at)]
     best = [at for at in best if not missed(at) or shared[at] not in whole]
+    # In "a dog speaks", the verb is one event's and the source another's.
+    sources = keys & frozenset().union(*(s.core - s.action for s in sounds if s.action))
+    best = [at for at in best if not sources or sources & sounds[at].keys]
     if piece.denials:
         # "No dog" denies its bark; "no dog runs" does not.
         return [at for at in best if keys & sounds[at].action or keys <= sounds[at].keys]
