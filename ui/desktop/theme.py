@@ -79,7 +79,9 @@ QLineEdit, QPlainTextEdit {{ background: {card}; border: 1px solid {line};
     border-radius: 4px; padding: 4px; }}
 QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
-QComboBox, QAbstractSpinBox {{ min-height: 26px; }}
+QComboBox {{ min-height: 22px; }}
+QAbstractSpinBox {{ min-height: 20px; }}
+QCheckBox::indicator:unchecked {{ background: {card}; border: 1px solid {soft}; }}
 QTableView, QListView#list {{ border: 1px solid {line}; border-radius: 4px; }}
 QTableView::item {{ padding: 3px 0; }}
 QTableView::item:selected {{ background: {selected}; color: {text}; }}

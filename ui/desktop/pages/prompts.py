@@ -8,7 +8,7 @@ from backend.operations.job import counted
 from ui.desktop import shortcuts
 from ui.desktop.dialogs import importing
 from ui.desktop.dialogs.group import GroupDialog
-from ui.desktop.dialogs.writing import NegateDialog
+from ui.desktop.dialogs.writing import NegateDialog, ScreenDialog
 from ui.desktop.pages.family_editor import FamilyEditor
 from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import (
@@ -88,7 +88,9 @@ class PromptsPage(Page):
             ("New perturbation group…", lambda: GroupDialog(self, workspace).open()),
         ]
         self.negate = button("Negate…", lambda: NegateDialog(self, workspace).open(), primary=True)
-        head = [self.summary, menu_button("Add", adding), self.negate]
+        self._screen = button("Screen…", lambda: ScreenDialog(self, workspace).open())
+        self._screen.setToolTip("Ask an entailment model which prompts people should check first.")
+        head = [self.summary, menu_button("Add", adding), self._screen, self.negate]
         body = column(row(self.search, *self.filters, grow=self.search), split, grow=split)
         self.lay_out("Prompts", head, body, grow=self.summary)
 
@@ -130,6 +132,7 @@ class PromptsPage(Page):
 
     def _show_found(self, query: search.Query, ids: list[int], held: counts.Holdings) -> None:
         self.negate.setEnabled(held.captions > 0)
+        self._screen.setEnabled(held.captions > 0 and held.has_prompts)
         if not (held.captions or held.has_prompts or self._trying):
             advice = "Import a table such as AudioCaps' val.csv, or drop one on this window."
             typed = ("Type a caption", self._try_caption)
