@@ -12,17 +12,15 @@ _DENIALS = {
     "Deny with without": "the scene is without {}",
     "Deny in two": "the sound of {} is absent and never heard",
 }
-_NAMES = {"a goat bleats": "a goat bleating", "a bell rings": "a bell ringing"}
 
 
 def obedient(body):
-    """The right sentence, for captions made of a goat's bleat and a bell."""
+    """The right sentence, for plain captions."""
     messages = [message["content"] for message in body["messages"]]
     asked = next(text for text in reversed(messages) if "Not heard:" in text)
     denial = next(frame for rule, frame in _DENIALS.items() if rule in messages[0])
     clauses = [
-        {"Heard": event, "Heard faintly": f"{event} faintly"}.get(state)
-        or denial.format(_NAMES.get(event, event))
+        {"Heard": event, "Heard faintly": f"{event} faintly"}.get(state) or denial.format(event)
         for state, event in re.findall(r"^(Heard|Heard faintly|Not heard): (.*)$", asked, re.M)
     ]
     return _OPENINGS[asked.count("differently")] + "; ".join(clauses) + "."

@@ -1,10 +1,8 @@
-import csv
-import random
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support import real_captions
 from workbench.prompts import llm_checks, llm_request, rules
 from workbench.prompts.analysis import analyse, analyse_split
 from workbench.prompts.model import SCOPES, TYPES
@@ -37,6 +35,7 @@ def accepted_as(reply, analysis=PAIR):
         ("A woman speaks—the goat's bleating is absent", "pa"),
         ("The bleating of a goat is replaced by a woman speaking", "pa"),
         ("A woman speaks no goat bleats", "pa"),
+        ("A woman speaking - the goat is not bleating", "pa"),
         ("Without a woman speaking, a goat bleats", "ap"),
         ("Instead of a woman's speech, the bleating of a goat", "ap"),
         ("Only a goat bleats; the woman never speaks", "ap"),
@@ -132,6 +131,14 @@ def test_the_examples_shown_to_the_model_would_pass(type_, scope):
         assert llm_checks.check(answer, analysis, Slot(type_, scope, truth), ()) is None
 
 
+def test_a_denied_event_is_given_without_the_modifiers_that_would_take_the_denial():
+    slot = Slot("syntactic", "partial", ("present", "absent"))
+    chat = llm_request.first_request(
+        analyse("A bell rings twice as a goat bleats loudly"), slot, []
+    )
+    assert chat[-1]["content"] == "Heard: a bell rings twice\nNot heard: a goat bleating"
+
+
 WORDS = (
     "a woman speaks goat bleats no not without , and or absent quiet faintly is that İ 3 </think>"
 )
@@ -144,11 +151,8 @@ def test_any_reply_is_judged_and_none_passes_for_two_truths(reply):
 
 @pytest.mark.parametrize("table", ["audiocaps/val.csv", "clotho/development.csv"])
 def test_real_prompts_pass_for_their_truth_and_hardly_ever_for_another(shared, table):
-    with (shared / table).open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-    captions = sorted({v for row in rows for k, v in row.items() if k.startswith("caption")})
     right, wrong = [], []
-    for analysis in map(analyse, random.Random(7).sample(captions, 100)):
+    for analysis in map(analyse, real_captions.sample(shared / table, 100, seed=7)):
         places = {(slot.scope, slot.truth) for slot in plan_slots(analysis)}
         for prompt in rules.write_family(analysis, range(1)):
             for scope, truth in places if prompt.kind == "negation" else ():

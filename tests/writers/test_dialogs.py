@@ -34,6 +34,9 @@ def press(qtbot, dialog, button):
 def test_the_rules_write_by_default(qtbot, opened):
     dialog = opened(writing.NegateDialog)
     assert not any(part.isVisible() for part in (dialog.install, dialog.address, dialog.seed))
+    for writer, captions in ((writing.SERVER, 20), ("rules", 0)):
+        dialog.choice.choose(writer)
+        assert dialog.limit.value() == captions
     task = press(qtbot, dialog, dialog.confirm)
     assert task.lane == FILE_LANE and task.outcome.summary.startswith("Wrote 4 ")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.prompts import llm_reading
 from workbench.prompts.analysis import Analysis
 from workbench.prompts.forms import is_faint
-from workbench.prompts.llm_request import CUT_OFF, RULES
+from workbench.prompts.llm_request import CUT_OFF, RULES, denied_name
 from workbench.prompts.model import ABSENT, FAINT, PRESENT
 from workbench.prompts.slots import Slot
 from workbench.prompts.typerule import classify
@@ -39,7 +39,7 @@ def tidy(reply: str) -> str:
     """The reply without finished reasoning, a label, quotes or its full stop."""
     text = _LABEL.sub("", _THOUGHT.sub("", reply).strip(_WRAPPING))
     text = re.sub(r"[^\S\n]+", " ", text.strip(_WRAPPING).removesuffix(".").strip(_WRAPPING))
-    text = re.sub(r" ?[–—] ?", ", ", text).replace("’", "'")
+    text = re.sub(r" ?[–—] ?| -+ |--", ", ", text).replace("’", "'")
     return text[:1].upper() + text[1:]
 
 
@@ -81,13 +81,15 @@ def _truth(text: str, analysis: Analysis, slot: Slot) -> Fault | None:
         reading = llm_reading.read(text, analysis)
     except llm_reading.UnclearError as unclear:
         return Fault(unclear.kind, str(unclear))
-    for event, wanted, said in zip(analysis.events, slot.truth, reading.states, strict=True):
+    events = zip(analysis.events, analysis.forms, slot.truth, reading.states, strict=True)
+    for event, forms, wanted, said in events:
         # An event with two verbs is faint if either is said to be.
         fits = [{FAINT}, {FAINT, PRESENT}] if wanted == FAINT else [{wanted}]
         if wanted == PRESENT and is_faint(event.phrase) and not _FAINTER.search(text):
             fits += [{FAINT}, {FAINT, PRESENT}]
         if said not in fits:
-            return Fault("truth", _SAYS[wanted].format(event.phrase))
+            name = denied_name(forms, slot) if wanted == ABSENT else event.phrase
+            return Fault("truth", _SAYS[wanted].format(name))
     if reading.calls_scene_quiet and slot.scope != "full":
         return Fault("truth", "A sound is heard, so do not call the scene quiet or silent.")
     return None

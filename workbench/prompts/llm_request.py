@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from workbench.ids import content_id
 from workbench.prompts.analysis import Analysis
+from workbench.prompts.forms import Forms
 from workbench.prompts.model import ABSENT, FAINT, PRESENT
 from workbench.prompts.slots import Slot
 from workbench.prompts.typerule import marker_words
@@ -32,6 +33,7 @@ _TASK = (
 )
 _STATES = {PRESENT: "Heard", FAINT: "Heard faintly", ABSENT: "Not heard"}
 _SCENES = (("a kettle whistles", "a cat purrs"), ("thunder rumbles", "a choir sings"))
+_NAMES = (("a kettle whistling", "a cat purring"), ("thunder rumbling", "a choir singing"))
 _TRUTHS = {
     "full": ((ABSENT,), (ABSENT, ABSENT)),
     "partial": ((PRESENT, ABSENT), (ABSENT, PRESENT)),
@@ -87,10 +89,11 @@ def examples(slot: Slot) -> list[tuple[tuple[str, ...], tuple[str, ...], str]]:
 def first_request(analysis: Analysis, slot: Slot, earlier: Sequence[str]) -> Chat:
     """`earlier` holds this slot's other wordings. Not every model takes a system turn."""
     chat: Chat = []
-    for events, truth, answer in examples(slot):
+    for (events, truth, answer), bare in zip(examples(slot), _NAMES, strict=True):
         opening = "" if chat else f"{_TASK} {RULES[slot.type]}\n\n"
-        chat += [_turn("user", opening + _listed(events, truth)), _turn("assistant", answer)]
-    lines = [_listed([event.phrase for event in analysis.events], slot.truth)]
+        chat += [_turn("user", opening + _listed(events, bare, truth)), _turn("assistant", answer)]
+    names = tuple(denied_name(forms, slot) for forms in analysis.forms)
+    lines = [_listed([event.phrase for event in analysis.events], names, slot.truth)]
     if held := marker_words(analysis.caption):
         lines.append(f"Do not deny with: {', '.join(sorted(held))}")
     lines += [f"Word it differently from: {text}" for text in earlier]
@@ -109,8 +112,17 @@ def seed_for(seed: int, caption: str, slot: Slot, variant: int, attempt: int) ->
     return int(content_id("draw", *place), 16) % (2**31 - 1) + 1
 
 
-def _listed(events: Sequence[str], truth: Sequence[str]) -> str:
-    return "\n".join(f"{_STATES[s]}: {event}" for event, s in zip(events, truth, strict=True))
+def denied_name(forms: Forms, slot: Slot) -> str:
+    """Without modifiers, or a model would write "a dog does not bark loudly"."""
+    other = forms.absent_otherwise if slot.scope != "full" else None
+    return (other or forms.absent).any.removeprefix("any ")
+
+
+def _listed(events: Sequence[str], denied: Sequence[str], truth: Sequence[str]) -> str:
+    return "\n".join(
+        f"{_STATES[state]}: {denied[at] if state == ABSENT else events[at]}"
+        for at, state in enumerate(truth)
+    )
 
 
 def _turn(role: str, content: str) -> dict[str, str]:

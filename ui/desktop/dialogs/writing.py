@@ -137,13 +137,15 @@ class NegateDialog(_ModelDialog):
         self.form.addRow("Model", self.served)
         self.form.addRow("Tries at each", self.tries)
         self.form.addRow("Seed", self.seed)
-        self.choice.activated.connect(self._suggest_sample)
+        self._suggested = 0
+        self.choice.currentIndexChanged.connect(self._suggest_sample)
         self._fit()
 
     def _suggest_sample(self) -> None:
         """A whole table can take a model days, and a server may charge for it."""
-        if self.choice.value != rules.WRITER and not self.limit.value():
-            self.limit.setValue(_FIRST_SAMPLE)
+        if self.limit.value() == self._suggested:
+            self._suggested = 0 if self.choice.value == rules.WRITER else _FIRST_SAMPLE
+            self.limit.setValue(self._suggested)
 
     def _summary(self) -> str:
         if self.choice.value == SERVER:
