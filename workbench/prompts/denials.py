@@ -3,7 +3,6 @@
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.forms import Denial
-from workbench.prompts.inflection import with_article
 from workbench.prompts.lexicon import ANIMATE, VAGUE
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.simplify import verb_of
@@ -14,6 +13,7 @@ from workbench.prompts.wording import (
     complement,
     indefinite,
     is_countable,
+    needs_more,
     verb_phrases,
 )
 
@@ -22,6 +22,10 @@ _ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
 _OTHER_ALREADY = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
 # "The engine does not idle" leaves it revving, so these are denied as a sound instead.
 _STATES = VAGUE | {"idle", "rev", "sputter", "door"}
+# "The sound of" adds nothing to these.
+_NEED_NO_SOUND = frozenset(
+    {"speech", "music", "static", "conversation", "narration", "dialogue", "distortion", "voice"}
+)
 _SOUNDING = ("sound", "blare", "go", "ring", "blow", "wail", "trigger")
 _USUAL = {
     "wind": ("blow",),
@@ -46,6 +50,8 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
         powered = subject.head.kind in ("vehicle", "engine", "machine", "water")
         usable = [p for p in usable if p.group and not (powered and p.group == "handle")]
     kept = usable[:2] if len(usable) > 1 and _needs_both(*usable[:2]) else usable[:1]
+    if not any(p.object or needs_more(p) for p in usable):
+        kept = usable[:1] + [p for p in usable[1:] if p.group not in VAGUE]
     head = subject.head
     if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
         # Wind that "does not rustle leaves" still blows.
@@ -62,8 +68,10 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
     target = predicate.object
     if not target or not target.is_sound or predicate.word.group != "emit":
         return predicate
-    if kind_of(subject) == "human" or subject.head.text in PRONOUNS:
+    if subject.head.text in PRONOUNS or subject.head.noun == "person":
         return predicate
+    if kind_of(subject) == "human":
+        return None if bare_noun(target) in ("sound", "sounds", "noises") else predicate
     for word in reversed(target.words):
         verb = verb_of(word) if word.sound else None
         if verb and can_do(subject, verb, False):
@@ -116,11 +124,12 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         no_clauses = (f"{no} {does}", f"{no} {be} {doing}")
         not_clauses = (f"{the} {do} not {base}", f"{the} {be} not {doing}")
         never = f"{the} never {does}"
-    sound = f"the sound of {some} {doing}"
+    sound = f"the sound of {some} {doing}".replace(" or ", " and ")
     first = predicates[0]
     own_sound = first.group not in _STATES or bool(subject.head.sound)
     not_clauses, never = (_anything(not_clauses[0]), _anything(not_clauses[1])), _anything(never)
-    if not the or not (own_sound or (kind_of(subject) in ANIMATE and first.object)):
+    definite = bool(the) and (own_sound or (kind_of(subject) in ANIMATE and bool(first.object)))
+    if not definite:
         not_clauses = (f"{sound} is not heard", f"{sound} cannot be heard")
         never = f"{sound} is never heard"
 
@@ -135,6 +144,8 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         never=never,
         unheard=f"{no} can be heard {_anything(doing)}",
         subject=some,
+        name=f"{some} {doing}",
+        definite=definite,
     )
 
 
@@ -142,26 +153,52 @@ def _anything(text: str) -> str:
     return text.replace(" something", " anything").replace(" someone", " anyone")
 
 
+def _name(noun: NounPhrase) -> str:
+    """What can follow "the sound of": "splashing" for "a splashing noise"."""
+    if noun.head.sound != "noise":
+        return indefinite(noun)
+    if noun.head.noun not in ("sound", "noise") or len(noun.words) < 2:
+        return ""
+    last = noun.words[-2]
+    if last.text.endswith("'s") or last.text in tables.ADJECTIVES:
+        return ""
+    named = (last.form == "ing" and last.group not in VAGUE) or (last.kind and not noun.head.plural)
+    return indefinite(NounPhrase(noun.words[:-1], plural=last.plural)) if named else ""
+
+
 def noun_denial(noun: NounPhrase, other: bool) -> Denial:
     bare, plural = bare_noun(noun), is_plural(noun)
-    if is_thing(noun) or bare in PRONOUNS or noun.words[0].text.endswith("'s"):
-        some = _names(noun, other)[0]
-        the = any_ = f"the sound of {some}"
-        no, plural = f"no sound of {some}", False
-    elif other and noun.head.verb not in _OTHER_ALREADY and "background" not in bare:
-        the, any_, no = f"the other {bare}", f"any other {bare}", f"no other {bare}"
-    else:
-        the, no = f"the {bare}", f"no {bare}"
-        any_ = with_article(bare) if is_countable(noun) else f"any {bare}"
     be = "are" if plural else "is"
+    if is_thing(noun) or bare in PRONOUNS:
+        name, nobody, _, _ = _names(noun, other)
+        the = any_ = f"the sound of {name}"
+        no, plural, the_plural = f"no sound of {name}", False, False
+    else:
+        other = other and noun.head.verb not in _OTHER_ALREADY and "background" not in bare
+        name = "" if other else _name(noun)
+        no = nobody = f"no other {bare}" if other else f"no {bare}"
+        countable = is_countable(noun) or bare.split()[0].endswith("'s")
+        any_ = f"any other {bare}" if other else indefinite(noun) if countable else f"any {bare}"
+        the_plural = plural
+        if other:
+            the = f"another {bare}" if countable else f"other {bare}"
+        elif noun.head.noun in _NEED_NO_SOUND and not countable:
+            the = bare
+        elif name:
+            the, the_plural = f"the sound of {name}", False
+        else:
+            the = f"the {bare}"
+    the_be = "are" if the_plural else "is"
+
     return Denial(
         the=the,
-        the_plural=plural,
+        the_plural=the_plural,
         any=any_,
         no=no,
         no_plural=plural,
-        no_clauses=(f"{no} {be} heard", f"{no} {be} audible"),
-        not_clauses=(f"{the} {be} not heard", f"{the} {be} not audible"),
-        never=f"{the} {be} never heard",
-        unheard=f"{no} can be heard",
+        no_clauses=(f"{nobody} {be} heard", f"{nobody} {be} audible"),
+        not_clauses=(f"{the} {the_be} not heard", f"{the} cannot be heard"),
+        never=f"{the} {the_be} never heard",
+        unheard=f"{nobody} can be heard",
+        name=name,
     )

@@ -45,6 +45,8 @@ class Denial(NamedTuple):
     never: str  # "the dog never barks"
     unheard: str  # "no dog can be heard barking"
     subject: str = ""  # "a dog"; empty for a bare noun
+    name: str = ""  # what can follow "the sound of"; empty for "a strange noise"
+    definite: bool = False  # it can be denied as "the dog does not bark"
 
 
 class Forms(NamedTuple):
@@ -57,3 +59,8 @@ class Forms(NamedTuple):
     absent_otherwise: Denial | None = None
     follows: bool = False  # the caption puts it after the event before
     markers: frozenset[str] = frozenset()  # negation words that its own wording holds
+    number: int = 0  # its place among the caption's groups of mentions
+    takes_in: frozenset[int] = frozenset()  # the events that are a case of this one
+    # "someone else talks", present and faint, for when one of those is denied
+    otherwise: tuple[Statement, ...] = ()
+    source: str = ""  # "dog"; empty if it names none

@@ -1,5 +1,6 @@
 """The sentence frames of each type and scope, from resources/lexicon/frames.toml."""
 
+import re
 import tomllib
 from functools import cache, lru_cache
 from typing import Any
@@ -8,9 +9,12 @@ from resources import ROOT
 from workbench.prompts.model import TYPES
 from workbench.prompts.typerule import marker_words
 
+KEPT, DENIED = "kept", "denied"
+
 # The negators that a field brings with it.
 _FIELD_WORDS = {
     "no": "no",
+    "nosound": "no",
     "nobody": "no nobody nothing not",
     "unheard": "no nobody nothing cannot",
     "doesnt": "not cannot",
@@ -29,8 +33,13 @@ def quiet_scenes() -> list[str]:
 
 
 def _clash(join: str, denial: str) -> bool:
-    repeats = any(word in join and word in denial for word in ("you ", "scene"))
-    return repeats or (join.startswith("although") and denial.startswith("at no point"))
+    """Whether the two would repeat a word, or speak of both a scene and its recording."""
+    media = ("the recording", "the clip", "the audio")
+    if any(word in denial for word in media) and re.search(
+        "the (rec|clip)|quiet|still|silent", join
+    ):
+        return True
+    return any(word in join and word in denial for word in ("you ", "scene"))
 
 
 def _joined(joins: list[str], denials: list[str]) -> list[str]:
@@ -51,6 +60,8 @@ def _all_frames(kind: str, full: bool) -> tuple[tuple[str, frozenset[str]], ...]
     if kind == "mixed":
         joins = table["joins"]["mixed_full" if full else "mixed"]
         frames += _joined(joins, table["denials"]["lexical"] + table["denials"]["syntactic"])
+    if kind == "mixed" and not full:
+        frames += _joined(table["joins"]["mixed_lexical"], table["denials"]["lexical"])
     return tuple((frame, _markers(frame)) for frame in frames)
 
 
@@ -63,19 +74,27 @@ class _Fields(dict[str, str]):
         return " "
 
 
+def _opens_with(frame: str) -> str:
+    return KEPT if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED
+
+
 @lru_cache(maxsize=1024)
-def frames_for(kind: str, full: bool, several: bool, held: frozenset[str]) -> tuple[str, ...]:
+def frames_for(
+    kind: str, full: bool, several: bool, held: frozenset[str], first: str = ""
+) -> tuple[str, ...]:
     """Frames of one type, for the full scope or another. `several` is about the sounds that are
-    denied in the full scope, and about those that stay in the others.
+    denied in the full scope, and about those that stay in the others. `first` asks for frames
+    that open with what is KEPT or DENIED, because the other half refers back to it.
 
     A frame is left out if its negation rests on a word in `held`, the caption's own markers,
     because the type rule would not count it.
     """
-    return tuple(
-        frame
+    frames = tuple(
+        re.sub(r"(?<=heard\}) (?=instead|rather|but)", ", ", frame) if several else frame
         for frame, markers in _all_frames(kind, full)
         if held.isdisjoint(markers) and ("{kept}, and" if several else "{neither}") not in frame
     )
+    return tuple(frame for frame in frames if _opens_with(frame) == first) or frames
 
 
 @lru_cache(maxsize=1024)

@@ -14,6 +14,22 @@ _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
 
 
+# One object's sounds can be denied apart only if they are of different families.
+_TIMBRE = {
+    group: family
+    for family, groups in enumerate(
+        (
+            "idle rev hum roar rumble sputter vibrate buzz whine",
+            "clank clatter bang thump knock tap click clack crash rattle jingle tick",
+            "squeak squeal",
+            "hiss",
+            "ring beep",
+        )
+    )
+    for group in groups.split()
+}
+
+
 class Identity(NamedTuple):
     """What a denial of a mention would deny."""
 
@@ -23,9 +39,10 @@ class Identity(NamedTuple):
     plural: bool
     group: str  # empty for any sound of the source
     said_as: str = ""  # the group of its own verb, as "whistle" for birds that whistle
+    stated: bool = False  # it has a verb of its own
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Group:
     """The mentions of one event. The first one names it."""
 
@@ -93,7 +110,7 @@ def identify(mention: Mention) -> Identity:
         name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
         name = "" if head.noun in ("music", "song", "melody", "tune") else name
     said_as = mention.predicates[0].word.group if mention.predicates else subject.head.group
-    return Identity(name, kind, details, source.plural, group, said_as)
+    return Identity(name, kind, details, source.plural, group, said_as, bool(mention.predicates))
 
 
 def _has_object(mention: Mention) -> bool:
@@ -109,6 +126,10 @@ def _one_sound(a: Identity, b: Identity) -> bool:
     if a.group == b.group or not a.group or not b.group:
         return True
     groups = {a.group, b.group}
+    if a.kind not in (*ANIMATE, "water") and a.said_as and b.said_as and a.stated and b.stated:
+        timbres = {_TIMBRE.get(group) for group in groups}
+        if len(timbres) == 2 and None not in timbres:
+            return False
     if a.kind == "human":
         steps = "walk" in groups and bool(groups & {"crunch", "thump", "move"})
         return steps or groups <= VAGUE or bool(groups & {"change", "emit"})
@@ -184,6 +205,8 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     if continues and (a.group == "change" or _refers_back(mention, previous)):
         return True
     same = [b for b in group.identities if _same_source(a, b)]
+    if a.kind == "machine" and a.details and mention.subject.determiner in ("a", "an"):
+        same = [b for b in same if b.details or a.group == b.group]  # "machinery, then a drill"
     if any(a.group == b.group for b in same):
         return True
     # Each "something", or "metal", may be another thing.

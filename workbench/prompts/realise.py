@@ -1,14 +1,15 @@
 """Builds an event's forms: how to state it, weaken it and deny it."""
 
+import re
 from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do
 from workbench.prompts.denials import clause_denial, deniable, noun_denial
 from workbench.prompts.forms import Denial, Forms, Statement, is_faint
-from workbench.prompts.grouping import Group
+from workbench.prompts.grouping import Group, covers
 from workbench.prompts.inflection import with_ed, with_s
-from workbench.prompts.lexicon import VAGUE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.simplify import DONE_TO_THINGS, verb_of
@@ -19,9 +20,7 @@ from workbench.prompts.statements import (
     noun_statement,
 )
 from workbench.prompts.typerule import marker_words
-from workbench.prompts.wording import (
-    needs_more,
-)
+from workbench.prompts.wording import PRONOUNS, is_countable, needs_more
 
 _MOST_VERBS = 3
 _PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn", "come", "die"})
@@ -38,7 +37,53 @@ def realise(group: Group, groups: list[Group]) -> Forms:
         if mention is not lead and not mention.predicates and mention.subject.is_sound
     )
     forms = _forms(lead.subject, tuple(predicates), lead.parts, more, group.covers_another)
-    return forms._replace(follows=True) if group.mentions[0].link == "then" else forms
+    cases = _cases(group, groups) if group.covers_another else frozenset()
+    return forms._replace(
+        follows=group.mentions[0].link == "then",
+        number=groups.index(group),
+        takes_in=cases,
+        otherwise=_otherwise(lead.subject, forms) if cases else (),
+        source=group.identities[0].source,
+    )
+
+
+def _cases(group: Group, groups: list[Group]) -> frozenset[int]:
+    """The events that make this one's sound under a narrower name, as a man does a person's."""
+    return frozenset(
+        number
+        for number, other in enumerate(groups)
+        if other is not group
+        and any(
+            covers(a, b) and a.group == b.group and b.kind in (a.kind or b.kind, "bird")
+            for a in group.identities
+            for b in other.identities
+        )
+    )
+
+
+def _otherwise(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
+    """Its present and faint statements, as "someone else talks" or "other birds chirp"."""
+    head = subject.head
+    if head.noun in ("crowd", "audience", "group") or subject.portion or subject.owner:
+        return ()
+    if head.text in PRONOUNS:
+        pattern, new = head.text, f"{head.text} else"
+    elif head.kind in ANIMATE and is_countable(subject):
+        pattern, new = rf"(?:an?|the) (?=(?:[\w-]+ ){{0,2}}{head.text}\b)", "another "
+    elif (head.kind in ANIMATE and not subject.determiner) or (
+        head.sound == "speech" and not is_countable(subject)
+    ):
+        pattern, new = head.text, f"other {head.text}"
+    else:
+        return ()
+
+    def changed(text: str) -> str:
+        return re.sub(rf"(^|sound of ){pattern}", rf"\1{new}", text, count=1)
+
+    return tuple(
+        one._replace(noun=changed(one.noun), clauses=tuple(map(changed, one.clauses)), subject="")
+        for one in (forms.present, forms.faint[0])
+    )
 
 
 def overlap(a: Forms, b: Forms) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from workbench.prompts.analysis import Analysis
 from workbench.prompts.assembly import denied_fields, kept_clause, kept_nouns
-from workbench.prompts.forms import Forms
-from workbench.prompts.frames import frames_for, quiet_scenes
+from workbench.prompts.forms import Denial, Forms
+from workbench.prompts.frames import DENIED, KEPT, frames_for, quiet_scenes
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
 from workbench.prompts.slots import Slot, caption_seed, plan_slots
 from workbench.prompts.typerule import marker_words
@@ -34,7 +34,7 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
     seed, first_style = divmod(seed, _STYLES)
     fields = _Fields(analysis.forms)
     walks = []
-    for walk in _walks(tuple(slots), held):
+    for walk in _walks(tuple(slots), held, _openings(analysis.forms)):
         seed, start = divmod(seed, walk.size)
         walks.append((start, *walk))
 
@@ -52,7 +52,7 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
             if scope == "full":
                 text = quiet_scenes()[seed % len(quiet_scenes())]
             else:
-                text = fields[truth, first_style]["kept"]
+                text = fields[truth, first_style]["alone"]
             family.append(Prompt(text[0].upper() + text[1:], "omission", None, scope, truth))
     return family
 
@@ -77,12 +77,29 @@ class _Walk(NamedTuple):
     stride: int
 
 
+def _openings(forms: Sequence[Forms]) -> tuple[str, ...]:
+    """For each event, which half must open a prompt that denies it; empty if either may."""
+    sources = [one.source for one in forms]
+    renamed = {number for one in forms if one.otherwise for number in one.takes_in}
+    return tuple(
+        KEPT  # "no other people talk"
+        if one.absent_otherwise
+        else DENIED  # "someone else talks"
+        if one.number in renamed
+        else KEPT  # "a dog barks, but the dog does not growl"
+        if one.source and sources.count(one.source) > 1
+        else ""
+        for one in forms
+    )
+
+
 @lru_cache(maxsize=4096)
-def _walks(slots: tuple[Slot, ...], held: frozenset[str]) -> list[_Walk]:
+def _walks(slots: tuple[Slot, ...], held: frozenset[str], openings: tuple[str, ...]) -> list[_Walk]:
     walks = []
     for kind, scope, truth in slots:
         full = scope == "full"
-        frames = frames_for(kind, full, len(truth) > (1 if full else 2), held)
+        first = "" if full else openings[truth.index(ABSENT)]
+        frames = frames_for(kind, full, len(truth) > (1 if full else 2), held, first)
         walks.append(_Walk(kind, scope, truth, frames, len(frames), _stride(len(frames))))
     return walks
 
@@ -93,15 +110,24 @@ def _stride(size: int) -> int:
 
 
 def _fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
-    kept = [
-        (event.faint[style % len(event.faint)] if state == FAINT else event.present, event.follows)
-        for event, state in zip(forms, truth, strict=True)
-        if state != ABSENT
-    ]
-    if not kept:
-        return denied_fields([event.absent for event in forms], style)
+    staying = [(one, state) for one, state in zip(forms, truth, strict=True) if state != ABSENT]
+    if not staying:
+        return denied_fields([_among_all(one) for one in forms], style)
     denied = forms[truth.index(ABSENT)]
     fields = denied_fields([denied.absent_otherwise or denied.absent], style)
-    fields["kept"] = kept_clause(kept, style)
+    kept = [
+        (one.faint[0] if state == FAINT else one.present, one.follows) for one, state in staying
+    ]
+    fields["kept"] = fields["alone"] = kept_clause(kept, style)
+    for at, (one, state) in enumerate(staying):
+        if one.otherwise and denied.number in one.takes_in and not denied.absent_otherwise:
+            kept[at] = one.otherwise[state == FAINT], one.follows
+            fields["kept"] = kept_clause(kept, style)
     fields["heard"] = kept_nouns(kept)
     return fields
+
+
+def _among_all(forms: Forms) -> Denial:
+    """Beside other sounds, a bare "noise" is "any other noise"."""
+    vague = forms.absent.no in ("no noise", "no noises", "no sound", "no sounds")
+    return forms.absent_otherwise if vague and forms.absent_otherwise else forms.absent

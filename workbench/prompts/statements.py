@@ -1,6 +1,7 @@
 """The ways to say that a sound is there, at full strength or faintly."""
 
 from workbench.prompts import tables
+from workbench.prompts.agents import kind_of
 from workbench.prompts.forms import Statement
 from workbench.prompts.inflection import with_article
 from workbench.prompts.lexicon import VAGUE
@@ -16,7 +17,39 @@ from workbench.prompts.wording import (
 
 # Nobody "walks faintly": these are faintly heard.
 _DEEDS = VAGUE | {"walk", "hooves", "swim", "write", "type", "dial", "eat", "drink"}
-_DEEDS |= {"door", "cut", "stir", "hit", "rub", "tear", "cock"}
+_DEEDS |= {"door", "cut", "stir", "hit", "rub", "tear", "cock", "water", "spray", "flush", "saw"}
+_DEEDS |= {"drill", "sew", "fry", "idle", "rev", "hammer", "grind", "zip", "spit", "flap", "rain"}
+# These are over at once, so the progressive does not suit them.
+_SUDDEN = frozenset(
+    {
+        "slam",
+        "shut",
+        "explode",
+        "crash",
+        "snap",
+        "pop",
+        "start",
+        "stop",
+        "break",
+        "burst",
+        "shatter",
+    }
+    | {
+        "thud",
+        "drop",
+        "land",
+        "gasp",
+        "say",
+        "respond",
+        "reply",
+        "answer",
+        "exclaim",
+        "close",
+        "open",
+    }
+)
+# Nor does anything "explode faintly".
+_LOUD = frozenset({"shout", "explode", "shot", "crash", "bang", "roar", "burp", "sneeze", "pop"})
 
 
 def clause_statement(
@@ -30,7 +63,9 @@ def clause_statement(
         clauses = (f"{name} {be} {doing}", f"{name} {be} being {doing}")
         return Statement(f"{name} being {doing}", plural, clauses)
     does = verb_phrases(predicates, "base" if plural else "s", pared) + after
-    clauses = (f"{name} {does}", f"{name} {be} {doing}")
+    sudden = any(p.word.verb in _SUDDEN or "suddenly" in p.before for p in predicates)
+    ongoing = does if sudden or "suddenly" in does or " once" in does else f"{be} {doing}"
+    clauses = (f"{name} {does}", f"{name} {ongoing}")
     return Statement(f"{name} {doing}", plural, clauses, subject=name)
 
 
@@ -67,21 +102,21 @@ def faint_clause(
     subject: NounPhrase, predicates: tuple[Predicate, ...], very: str
 ) -> tuple[Statement, ...]:
     plain = clause_statement(subject, predicates, True)
-    name = indefinite(subject).replace(" or ", " and ")
-    heard = f"{name} can be {very}faintly heard {plain.noun.removeprefix(name).lstrip()}"
     sound = f"the {very}faint sound of {plain.noun}"
     first = predicates[0]
-    quiet_way = first.word.group not in _DEEDS or first.word.verb in ("blow", "sound", "wail")
-    if len(predicates) > 1 or first.object or first.passive or not quiet_way:
-        return Statement(sound, False, faint=True), Statement(sound, False, (heard, heard), True)
-    with_adverb = clause_statement(subject, predicates, True, f" {very}faintly")
-    return with_adverb._replace(faint=True), with_adverb._replace(
-        noun=sound, faint=True, subject=""
-    )
+    quiet_way = first.word.group not in _DEEDS or first.word.verb in ("sound", "wail")
+    human = kind_of(subject) == "human" and tables.GROUP_MAKER.get(first.group) != "human"
+    loud = first.word.group in _LOUD
+    if len(predicates) > 1 or first.parts or first.passive or not quiet_way or human or loud:
+        return (Statement(sound, False, faint=True),)
+    # As a noun it takes the adjective: in "a man talking and a dog barking faintly" both may be.
+    clauses = clause_statement(subject, predicates, True, f" {very}faintly").clauses
+    return (Statement(sound, False, clauses, True),)
 
 
 def faint_noun(noun: NounPhrase, very: str) -> Statement:
-    if is_thing(noun) or noun.head.noun in ("rain", "traffic", "voice", "storm", "thunderstorm"):
+    source = noun.head.noun in tables.ACTIVE and noun.head.noun not in ("music", "thunder")
+    if is_thing(noun) or source:
         return Statement(f"the {very}faint sound of {indefinite(noun)}", False, faint=True)
     text = f"{very}faint {bare_noun(noun)}"
     return Statement(

@@ -127,11 +127,19 @@ def bare_noun(noun: NounPhrase) -> str:
     if owner and not noun.is_sound and owner.head.known and head.noun not in tables.ACTIVE:
         if head.kind == "engine" and not owner.head.plural and not words:
             text = f"{bare_noun(owner)} {text}"
-        elif not head.kind and not head.sound:
+        elif not head.sound and (not head.kind or _is_stuff(noun, owner)):
             text = f"{text} of {indefinite(owner)}"
     if noun.partners:
         text = listed([*map(bare_noun, noun.partners), text], "or")
     return text
+
+
+def _is_stuff(noun: NounPhrase, owner: NounPhrase) -> bool:
+    """Whether it says what the thing consists of, as in "balls of hail"."""
+    plain = (
+        noun.owner_link == "of" and not owner.determiner and noun.head.kind in ("thing", "water")
+    )
+    return plain and owner.head.noun in tables.MASS
 
 
 def _defines(word: Word, noun: NounPhrase) -> bool:
@@ -293,6 +301,8 @@ def verb_phrases(
             verb = word.text if own else word.verb if form == "base" else inflected(word.verb, form)
         rest = complement(predicate, pared, clear)
         before = "" if pared or marker_words(predicate.before) else predicate.before
+        if before and "ly " in f"{rest} ":
+            before = ""  # "loudly beeps constantly"
         if before and not rest:
             texts.append(f"{verb} {before}")
         else:
