@@ -43,6 +43,7 @@ def accepted_as(reply, analysis=PAIR):
         ("The woman's speech is missing while a goat bleats in the distance", "af"),
         ("Neither a woman speaks nor a goat bleats", "aa"),
         ("No woman speaks or goat bleats", "aa"),
+        ("The clip is missing a woman speaking and a goat bleating", "aa"),
         ("A woman's speech and a goat's bleating are absent", "aa"),
         ("The street is quiet, without a woman speaking or a goat bleating", "aa"),
     ],
@@ -114,6 +115,13 @@ def test_wrapping_is_removed_and_chatter_is_refused(reply, kind):
     sentence = "A woman speaks, but no goat bleats"
     assert fault(reply.format(sentence), "pa", type_="syntactic") == kind
     assert kind or llm_checks.tidy(reply.format(sentence)) == sentence
+
+
+def test_a_sound_cannot_be_kept_by_its_noun_and_denied_by_its_verb():
+    analysis = analyse("A goat bleats as wind blows")
+    assert not accepted_as(
+        "There is only wind instead of a goat bleating or wind blowing", analysis
+    )
 
 
 def test_the_wrong_type_and_a_near_duplicate_are_refused():

@@ -97,18 +97,25 @@ def read(text: str, analysis: Analysis) -> Reading:
     _spread_denials(pieces)
     states: list[set[str]] = [set() for _ in sounds]
     quiet, last = False, None
+    unplaced: list[int] = []
     for piece in pieces:
         named = _named(piece, sounds)
         _refuse_strangers(piece, known, own, bool(named))
         quiet |= piece.calls_scene_quiet
         for at in named:
-            states[at].add(_state(piece, sounds[at]))
+            states[at].add(_state(piece, frozenset().union(*(sounds[n].words for n in named))))
         if named:
             last = piece
         elif last and not last.denials and piece.denials and not piece.keys:
             raise UnclearError("truth", "It is unclear which sound is denied. Name it.")
         elif not piece.denials and any(is_faint(w) and w not in own for w in piece.words):
             raise UnclearError("truth", "It is unclear which sound is faint. Name it.")
+        elif not piece.denials:
+            # "There is only wind" keeps a sound without its verb.
+            heard = _keys([word for word in piece.words if _word(word).sound])
+            unplaced += [at for at, sound in enumerate(sounds) if heard & sound.core]
+    if any(states[at] == {ABSENT} for at in unplaced):
+        raise UnclearError("truth", "A sound is both named as heard and denied. Name it once.")
     return Reading(tuple(map(frozenset, states)), quiet)
 
 
@@ -161,7 +168,10 @@ def _pieces(words: list[str], own: frozenset[str]) -> list[_Piece]:
         following = words[at + 1] if at + 1 < len(words) else "."
         if _HEDGE.fullmatch(word) and word not in own:
             raise UnclearError("truth", f'Do not hedge with "{word}".')
-        if size := _match(_LEADING, words, at):
+        # "The clip is missing a bark", as against "a bark is missing from the clip".
+        opens_noun = _word(following).role == "determiner" or _word(following).noun
+        takes_object = word == "missing" and bool(opens_noun) and not _keys(piece.words)
+        if size := _match(_LEADING, words, at) or int(takes_object):
             ends_clause = _BREAK.fullmatch(following) and piece.words  # "the bark is lacking"
             if ends_clause:
                 piece.denials, piece.denies_previous = piece.denials + 1, True
@@ -291,8 +301,8 @@ def _refuse_strangers(
             raise UnclearError("other sounds", f'Leave out "{text}": name only the listed sounds.')
 
 
-def _state(piece: _Piece, sound: _Sound) -> str:
-    added = [word for word in piece.words if word not in sound.words]
+def _state(piece: _Piece, own: frozenset[str]) -> str:
+    added = [word for word in piece.words if word not in own]
     if piece.denials > 1:
         raise UnclearError("truth", "Two denials cancel each other. Deny a sound once in a clause.")
     if not piece.denials:
