@@ -30,7 +30,7 @@ def fetch(python: str, repository: str) -> Iterator[str]:
             [python, "-P", str(_DOWNLOAD), repository, str(receipt)],
             failure=f"The weights of {repository} could not be downloaded",
             remedy="Check the name, the network and the free disk space and install again, "
-            "or use a folder that holds them.",
+            "or give a folder that holds them to --checkpoint, --writer or --model.",
         )
 
 
