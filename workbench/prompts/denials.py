@@ -3,10 +3,11 @@
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.forms import Denial
+from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, VAGUE
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.simplify import verb_of
-from workbench.prompts.statements import is_plural, is_thing
+from workbench.prompts.statements import is_own_sound, is_plural, is_thing
 from workbench.prompts.wording import (
     PRONOUNS,
     bare_noun,
@@ -26,9 +27,23 @@ _STATES = VAGUE | {"idle", "rev", "sputter", "door"}
 _NEED_NO_SOUND = frozenset(
     {"speech", "music", "static", "conversation", "narration", "dialogue", "distortion", "voice"}
 )
+_BETTER_AS_GERUNDS = frozenset(
+    {
+        "honks",
+        "screeches",
+        "hums",
+        "hisses",
+        "buzzes",
+        "rings",
+        "rattles",
+        "revs",
+        "scrapes",
+        "ticks",
+    }
+)
 _SOUNDING = ("sound", "blare", "go", "ring", "blow", "wail", "trigger")
 _USUAL = {
-    "wind": ("blow",),
+    "wind": ("blow", "gust"),
     "rain": ("fall", "pour"),
     "thunder": ("rumble", "roar", "boom", "roll", "crash", "clap"),
     "music": ("play",),
@@ -48,7 +63,9 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
     usable = [predicate for predicate in plain if predicate and predicate.group != "change"]
     if subject.head.kind and kind_of(subject) not in ANIMATE and subject.head.noun != "something":
         powered = subject.head.kind in ("vehicle", "engine", "machine", "water")
-        usable = [p for p in usable if p.group and not (powered and p.group == "handle")]
+        usable = [
+            p for p in usable if p.group and not (powered and p.group == "handle" and not p.passive)
+        ]
     kept = usable[:2] if len(usable) > 1 and _needs_both(*usable[:2]) else usable[:1]
     if not any(p.object or needs_more(p) for p in usable):
         kept = usable[:1] + [p for p in usable[1:] if p.group not in VAGUE]
@@ -71,6 +88,9 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
     if subject.head.text in PRONOUNS or subject.head.noun == "person":
         return predicate
     if kind_of(subject) == "human":
+        verb = verb_of(target.head)
+        if verb and verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
+            return Predicate(verb)
         return None if bare_noun(target) in ("sound", "sounds", "noises") else predicate
     for word in reversed(target.words):
         verb = verb_of(word) if word.sound else None
@@ -124,11 +144,16 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         no_clauses = (f"{no} {does}", f"{no} {be} {doing}")
         not_clauses = (f"{the} {do} not {base}", f"{the} {be} not {doing}")
         never = f"{the} never {does}"
+    if subject.partners:
+        no_clauses = (f"you hear {no} {doing}",) * 2
+    elif predicates[0].passive or not is_own_sound(subject, predicates[0]):
+        no_clauses, not_clauses = (no_clauses[1],) * 2, (not_clauses[1],) * 2
     sound = f"the sound of {some} {doing}".replace(" or ", " and ")
     first = predicates[0]
     own_sound = first.group not in _STATES or bool(subject.head.sound)
+    own_sound = own_sound and (subject.head.noun not in tables.MASS or bool(subject.head.sound))
     not_clauses, never = (_anything(not_clauses[0]), _anything(not_clauses[1])), _anything(never)
-    definite = bool(the) and (own_sound or (kind_of(subject) in ANIMATE and bool(first.object)))
+    definite = bool(the) and own_sound and is_own_sound(subject, first) and not first.passive
     if not definite:
         not_clauses = (f"{sound} is not heard", f"{sound} cannot be heard")
         never = f"{sound} is never heard"
@@ -155,6 +180,8 @@ def _anything(text: str) -> str:
 
 def _name(noun: NounPhrase) -> str:
     """What can follow "the sound of": "splashing" for "a splashing noise"."""
+    if noun.head.text in _BETTER_AS_GERUNDS and bare_noun(noun) == noun.head.text:
+        return with_ing(noun.head.noun)
     if noun.head.sound != "noise":
         return indefinite(noun)
     if noun.head.noun not in ("sound", "noise") or len(noun.words) < 2:

@@ -26,6 +26,7 @@ class Statement(NamedTuple):
     clauses: tuple[str, ...] = ()  # "a dog barks", "a dog is barking"; none for a bare noun
     faint: bool = False
     subject: str = ""  # how its noun and clauses begin
+    ongoing: bool = False  # "a car is driving", never a bare "a car drives"
 
     @property
     def phrase(self) -> str:

@@ -14,6 +14,12 @@ _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
 
 
+_WATER_SOUND = {
+    **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
+    **dict.fromkeys(("gurgle", "bubble", "burble", "boil"), "gurgle"),
+    **dict.fromkeys(("drip", "dribble"), "drip"),
+}
+_UNDERFOOT = frozenset({"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground"})
 # One object's sounds can be denied apart only if they are of different families.
 _TIMBRE = {
     group: family
@@ -39,6 +45,7 @@ class Identity(NamedTuple):
     plural: bool
     group: str  # empty for any sound of the source
     said_as: str = ""  # the group of its own verb, as "whistle" for birds that whistle
+    verb: str = ""  # its own verb, or the one that its noun comes from
     stated: bool = False  # it has a verb of its own
 
 
@@ -82,7 +89,7 @@ def identify(mention: Mention) -> Identity:
         group = "handle"
     if source is None:
         details = frozenset(w.text for w in subject.words[:-1] if w.text in tables.DEFINING)
-        return Identity("", "", details, subject.plural, group)
+        return Identity("", "", details, subject.plural, group, verb=subject.head.verb)
     head = source.head
     name, kind = tables.SYNONYM.get(head.noun, head.noun), head.kind
     owners = source.owner.words if source.owner else ()
@@ -110,7 +117,10 @@ def identify(mention: Mention) -> Identity:
         name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
         name = "" if head.noun in ("music", "song", "melody", "tune") else name
     said_as = mention.predicates[0].word.group if mention.predicates else subject.head.group
-    return Identity(name, kind, details, source.plural, group, said_as, bool(mention.predicates))
+    verb = mention.predicates[0].word.verb if mention.predicates else subject.head.verb
+    name = "fire" if name in ("flame", "campfire", "fireplace") else name
+    stated = bool(mention.predicates)
+    return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
 
 
 def _has_object(mention: Mention) -> bool:
@@ -133,6 +143,8 @@ def _one_sound(a: Identity, b: Identity) -> bool:
     if a.kind == "human":
         steps = "walk" in groups and bool(groups & {"crunch", "thump", "move"})
         return steps or groups <= VAGUE or bool(groups & {"change", "emit"})
+    if a.kind == "insect":
+        return True
     if a.kind in ANIMATE:
         return bool(groups & {"emit", "change", "call", "handle", "sing", "cry"}) or groups == {
             "move",
@@ -177,6 +189,13 @@ def _includes_source(a: Identity, b: Identity) -> bool:
     return a.kind == b.kind or (a.source == "person" and not b.source)
 
 
+def _differ_by_name(a: Identity, b: Identity) -> bool:
+    """Whether a bare "gurgling" is another sound than "splashing"."""
+    named = not a.source and a.group == b.group and bool(a.verb) and bool(b.verb)
+    unlike = _WATER_SOUND.get(a.verb, "flow") != _WATER_SOUND.get(b.verb, "flow")
+    return named and a.group == "water" and unlike and b.said_as not in ("run", "move")
+
+
 def covers(a: Identity, b: Identity) -> bool:
     """Whether denying `a` in so many words would deny `b` too."""
     if a.group == "noise" and not a.source:
@@ -185,7 +204,7 @@ def covers(a: Identity, b: Identity) -> bool:
         return True
     if a.group == "music" and b.group in ("sing", "play"):
         return not a.source
-    if not _includes_source(a, b):
+    if not _includes_source(a, b) or _differ_by_name(a, b):
         return False
     if (
         a.group == b.group
@@ -209,15 +228,26 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         same = [b for b in same if b.details or a.group == b.group]  # "machinery, then a drill"
     if any(a.group == b.group for b in same):
         return True
+    if a.kind == "human" and not continues and a.group in VAGUE and "other" in _whose(mention):
+        return False
     # Each "something", or "metal", may be another thing.
     anonymous = a.source == "something" or a.source in _MATERIALS
     if same and (continues or not anonymous or not a.group) and all(_one_sound(a, b) for b in same):
         return True
-    return any(_inseparable(mention, a, b) for b in group.identities if b not in same)
+    beside = previous in group.mentions
+    return any(_inseparable(mention, a, b, beside) for b in group.identities if b not in same)
 
 
-def _inseparable(mention: Mention, a: Identity, b: Identity) -> bool:
+def _whose(mention: Mention) -> str:
+    return f"{mention.subject.determiner} {mention.subject.head.text}"
+
+
+def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bool:
     """Whether mentions with differently named sources are still one sound."""
+    for steps, ground in ((a, b), (b, a)):
+        if steps.group == "walk" and ground.group == "crunch" and ground.source in _UNDERFOOT:
+            return True
+
     forward, backward = covers(a, b), covers(b, a)
     wide, narrow = (a, b) if forward else (b, a)
     if "human" in (a.kind, b.kind):
@@ -228,8 +258,12 @@ def _inseparable(mention: Mention, a: Identity, b: Identity) -> bool:
         return (unnamed and repeats and a.group == b.group) or (
             (forward or backward) and not wide.group
         )
+    if beside and not a.source and b.source == "wave" and a.group in ("roar", "crash", "water"):
+        return mention.link != "then" and mention.subject.head.form == "ing"
+    if beside and mention.subject.determiner == "its" and a.source in ("foot", "hoof"):
+        return b.group in ("hooves", "walk")
     if a.group == b.group == "water":
-        return True
+        return beside or not (_differ_by_name(a, b) or _differ_by_name(b, a))
     if a.kind == "engine" and b.kind in ("vehicle", "machine") and not _stands_out(b.group):
         its = mention.subject.determiner in ("the", "its") and not a.details
         if its or b.source in a.details:
@@ -279,7 +313,7 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
 def mark_overlaps(groups: list[Group]) -> None:
     for group in groups:
         group.covers_another = any(
-            covers(a, b)
+            covers(a, b) and not (a.group == "handle" and a.source == b.source)
             for other in groups
             if other is not group
             for a in group.identities

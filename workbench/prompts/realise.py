@@ -20,31 +20,62 @@ from workbench.prompts.statements import (
     noun_statement,
 )
 from workbench.prompts.typerule import marker_words
-from workbench.prompts.wording import PRONOUNS, is_countable, needs_more
+from workbench.prompts.wording import PRONOUNS, SECOND, is_countable, needs_more
 
 _MOST_VERBS = 3
 _PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn", "come", "die"})
+
+
+_IDLE_VERBS = frozenset({"do", "have", "try", "prepare", "count"})
+_WHOLE_ALONE = frozenset({"pass", "approach", "land", "brake", "run", "spin", "rush", "echo"})
+_MERE_DIRECTION = frozenset({"down", "along", "around", "about"})
+_ANOTHER = frozenset({"another", "other"})
 
 
 def realise(group: Group, groups: list[Group]) -> Forms:
     lead = _lead(group)
     # Only these can name a sound that another event names too, as "in the rain" does.
     taken = {i.group for other in groups if other is not group for i in other.identities} - VAGUE
-    predicates = [_without(predicate, taken) for predicate in _predicates(group, lead)]
+    predicates = [_without(one, taken, lead.subject) for one in _predicates(group, lead)]
+    source = group.identities[0].source
+    shared = bool(source) and sum(one.identities[0].source == source for one in groups) > 1
     more = tuple(
         mention.subject
         for mention in group.mentions
         if mention is not lead and not mention.predicates and mention.subject.is_sound
     )
-    forms = _forms(lead.subject, tuple(predicates), lead.parts, more, group.covers_another)
+    subject = _introduced(lead.subject) if predicates else _with_like_sounds(lead, group)
+    forms = _forms(subject, tuple(predicates), lead.parts, more, group.covers_another, shared)
     cases = _cases(group, groups) if group.covers_another else frozenset()
     return forms._replace(
         follows=group.mentions[0].link == "then",
         number=groups.index(group),
         takes_in=cases,
-        otherwise=_otherwise(lead.subject, forms) if cases else (),
-        source=group.identities[0].source,
+        otherwise=_otherwise(subject, forms) if cases and not shared else (),
+        source=source,
     )
+
+
+def _introduced(subject: NounPhrase) -> NounPhrase:
+    """Without a "the" that would point at an event which may be denied."""
+    weather = subject.head.sound in ("wind", "rain") or subject.head.kind == "water"
+    if subject.determiner != "the" or subject.owner or (weather and is_countable(subject)):
+        return subject
+    return subject if subject.head.sound == "wind" else subject._replace(determiner="")
+
+
+def _with_like_sounds(lead: Mention, group: Group) -> NounPhrase:
+    """Names both of "splashing and gurgling", which are one event."""
+    subject = lead.subject
+    if subject.head.form != "ing" or subject.owner or subject.partners:
+        return subject
+    for mention in group.mentions:
+        other = mention.subject
+        alike = other.head.form == "ing" and len(other.words) == 1 and not other.owner
+        unnamed = all(word.verb != other.head.verb for word in subject.words)
+        if alike and unnamed and not mention.predicates and not other.partners:
+            return NounPhrase(other.words, partners=(subject._replace(plural=False),))
+    return subject
 
 
 def _cases(group: Group, groups: list[Group]) -> frozenset[int]:
@@ -54,7 +85,10 @@ def _cases(group: Group, groups: list[Group]) -> frozenset[int]:
         for number, other in enumerate(groups)
         if other is not group
         and any(
-            covers(a, b) and a.group == b.group and b.kind in (a.kind or b.kind, "bird")
+            covers(a, b)
+            and a.group == b.group
+            and b.kind in (a.kind or b.kind, "bird")
+            and a.plural >= b.plural
             for a in group.identities
             for b in other.identities
         )
@@ -113,27 +147,32 @@ def _predicates(group: Group, lead: Mention) -> list[Predicate]:
         if mention.subject.head.text != lead.subject.head.text or not mention.predicates:
             continue
         predicate = mention.predicates[0]
-        group_name, verb = predicate.group, predicate.word.verb
-        if predicate.passive != lead.predicates[0].passive:
-            continue
-        if mention is not lead:
-            repeats = any(
-                verb == earlier.word.verb
-                or (group_name == earlier.group and not mention.shares_subject)
-                for earlier in chosen or lead.predicates
-            )
-            plain_change = verb in _PLAIN_CHANGES and not predicate.object
-            empty = group_name in ("move", "run", "emit") and bool(chosen) and not predicate.parts
-            if repeats or not group_name or (group_name == "change" and not plain_change):
-                continue
-            if (
-                verb in ("do", "have", "try", "prepare")
-                or (verb == "start" and chosen and not predicate.object)
-                or (empty and group_name == chosen[0].group)
-            ):
-                continue
-        chosen.append(predicate)
-    return chosen[:_MOST_VERBS]
+        if mention is lead or _adds(mention, chosen, lead.predicates[0]):
+            chosen.append(predicate)
+    telling = [predicate for predicate in chosen if not _is_mere_noise(predicate)]
+    return (telling or chosen)[:_MOST_VERBS]
+
+
+def _is_mere_noise(predicate: Predicate) -> bool:
+    target = predicate.object
+    return target is not None and target.head.sound == "noise" and len(target.words) == 1
+
+
+def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
+    predicate = mention.predicates[0]
+    group, verb = predicate.group, predicate.word.verb
+    if predicate.passive != lead.passive or not group or verb in _IDLE_VERBS:
+        return False
+    for earlier in chosen or [lead]:
+        if verb == earlier.word.verb or (group == earlier.group and not mention.shares_subject):
+            return False
+    if group == "change":
+        return verb in _PLAIN_CHANGES and not predicate.object
+    if not chosen or predicate.object:
+        return True
+    if group in ("move", "run", "emit") and not predicate.parts:
+        return verb in _WHOLE_ALONE and group != chosen[0].group and not predicate.passive
+    return verb != "start"
 
 
 def _lead(group: Group) -> Mention:
@@ -150,16 +189,19 @@ def _lead(group: Group) -> Mention:
     )[0]
 
 
-def _without(predicate: Predicate, taken: set[str]) -> Predicate:
-    def clashes(part: Part) -> bool:
-        if part.role == "purpose":
-            return look_up(part.text.split()[1]).group in taken
-        words = part.noun.words if part.noun and part.role == "place" else ()
-        return any(word.sound in taken for word in words)
-
-    if not any(map(clashes, predicate.parts)):
-        return predicate
-    return predicate._replace(parts=tuple(p for p in predicate.parts if not clashes(p)))
+def _without(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Predicate:
+    """Less the parts that name another event, and any "another" that is not like the subject."""
+    parts = []
+    for part in predicate.parts:
+        noun = part.noun
+        if part.role == "purpose" and look_up(part.text.split()[1]).group in taken:
+            continue
+        if noun and part.role == "place" and any(word.sound in taken for word in noun.words):
+            continue
+        if noun and noun.determiner in _ANOTHER and noun.head.noun == subject.head.noun:
+            part = part._replace(noun=noun._replace(determiner=SECOND))
+        parts.append(part)
+    return predicate._replace(parts=tuple(parts))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -169,6 +211,7 @@ def _forms(
     parts: tuple[Part, ...],
     more: tuple[NounPhrase, ...],
     covers_another: bool,
+    shares_source: bool,
 ) -> Forms:
     if predicates:
         present = clause_statement(subject, predicates, False)
@@ -178,20 +221,27 @@ def _forms(
     if predicates and predicates[0].word.verb in ("cease", "disappear"):
         present = noun_statement(subject, (), ())
     if not predicates and (spelled_out := _as_clause(subject, more)):
-        opens = subject.head.group == "door"  # "the closing of a door" is stiff
+        # "The closing of a door" and "groaning from a frog" are stiff.
+        opens = subject.head.group == "door"
+        opens = opens or (subject.owner_link == "from" and subject.head.form == "ing")
         subject, predicates = spelled_out
         present = clause_statement(subject, predicates, False) if opens and predicates else present
     # Without its adverbs, a predicate is far more likely to have been seen before.
-    pared = tuple(map(_pared, deniable(subject, predicates)))
+    denied = deniable(subject, predicates)
+    if shares_source and not denied and not subject.head.sound:
+        denied = predicates[:1]  # to deny the source would deny its other event
+    pared = tuple(_pared(predicate, subject) for predicate in denied)
     faint, absent, otherwise = _weakened(subject, pared, very, covers_another)
     markers = marker_words(f"{present.noun} ; {present.phrase}") | marker_words(absent.any)
     return Forms(present, faint, absent, otherwise, markers=markers)
 
 
-def _pared(predicate: Predicate) -> Predicate:
+def _pared(predicate: Predicate, subject: NounPhrase) -> Predicate:
     parts = predicate.parts
     if not needs_more(predicate):
         parts = tuple(part for part in parts if part.role in ("object", "particle"))
+    if predicate.word.group in ("water", "walk", "spray", "buzz", "chirp") or subject.head.sound:
+        parts = tuple(part for part in parts if part.text not in _MERE_DIRECTION)
     word = predicate.word if predicate.passive else look_up(with_s(predicate.word.verb))
     return Predicate(
         word if word.group and word.verb == predicate.word.verb else predicate.word,

@@ -6,9 +6,10 @@ from math import gcd
 from typing import NamedTuple
 
 from workbench.prompts.analysis import Analysis
-from workbench.prompts.assembly import denied_fields, kept_clause, kept_nouns
+from workbench.prompts.assembly import denied_fields
 from workbench.prompts.forms import Denial, Forms
 from workbench.prompts.frames import DENIED, KEPT, frames_for, quiet_scenes
+from workbench.prompts.kept import Kept, kept_clause, kept_nouns
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
 from workbench.prompts.slots import Slot, caption_seed, plan_slots
 from workbench.prompts.typerule import marker_words
@@ -115,16 +116,40 @@ def _fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[
         return denied_fields([_among_all(one) for one in forms], style)
     denied = forms[truth.index(ABSENT)]
     fields = denied_fields([denied.absent_otherwise or denied.absent], style)
-    kept = [
-        (one.faint[0] if state == FAINT else one.present, one.follows) for one, state in staying
-    ]
+    if FAINT in truth:
+        # In "the faint sound of rain instead of wind", loud wind would do.
+        fields["some"] = fields["the"]
+    kept = _kept(staying, None)
     fields["kept"] = fields["alone"] = kept_clause(kept, style)
-    for at, (one, state) in enumerate(staying):
-        if one.otherwise and denied.number in one.takes_in and not denied.absent_otherwise:
-            kept[at] = one.otherwise[state == FAINT], one.follows
-            fields["kept"] = kept_clause(kept, style)
+    if not denied.absent_otherwise and any(denied.number in one.takes_in for one, _ in staying):
+        kept = _kept(staying, denied.number)
+        fields["kept"] = kept_clause(kept, style)
     fields["heard"] = kept_nouns(kept)
     return fields
+
+
+def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
+    """The statements of what stays, set apart from the event numbered `denied`."""
+    kept = [
+        (
+            one.otherwise[state == FAINT]
+            if one.otherwise and denied in one.takes_in
+            else one.faint[0]
+            if state == FAINT
+            else one.present,
+            one.follows,
+        )
+        for one, state in staying
+    ]
+    for at, (one, state) in enumerate(staying):
+        if state == FAINT and len(one.faint) > 1 and len(kept) > 1:
+            after = one.faint[1]
+            for beside, (statement, _) in enumerate(kept):
+                if statement.subject == after.subject and " and " not in statement.noun:
+                    kept.insert(beside + 1, (after, False))
+                    del kept[at + (at > beside)]
+                    return kept
+    return kept
 
 
 def _among_all(forms: Forms) -> Denial:

@@ -6,6 +6,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.mending import SIGNALS, mend
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
@@ -39,7 +40,10 @@ _PLACING = frozenset(
     {"on", "in", "into", "onto", "against", "through", "across", "at", "from", "over"}
 )
 _LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
-_SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
+_WEATHER = frozenset({"rain", "wind", "thunder"})
+_SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
+# Said of a living thing, these can only be about its sound.
+_OF_THE_SOUND = frozenset({"soft", "faint", "light", "brief", "continuous", "constant", "muffled"})
 _NO_SUBJECT = frozenset(
     {"room", "area", "street", "volume", "pitch", "silence", "one", "time", "link", "video"}
 )
@@ -54,6 +58,9 @@ def verb_of(noun: Word) -> Word | None:
 def simplified(mentions: list[Mention]) -> list[Mention]:
     kept = [mention for mention in mentions if _simplify(mention)]
     kept = [one for one, after in zip_longest(kept, kept[1:]) if not _is_maker_of(one, after)]
+    for mention in list(kept):
+        if any(_is_backdrop(mention, other) for other in kept if other is not mention):
+            kept.remove(mention)
     if kept:
         return kept
     # With nothing better, take a bare source, or trust words that the lexicon does not list.
@@ -82,6 +89,28 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     ][:1]
 
 
+def _is_backdrop(mention: Mention, other: Mention) -> bool:
+    """Whether it adds no sound to another mention: the storm of the rain, or "using a knife"."""
+    head = mention.subject.head
+    if head.noun == "storm" and len(mention.subject.words) < 3:
+        weather = other.subject.head.sound in _WEATHER and other.subject.head.noun != "storm"
+        return weather and all(p.group in VAGUE for p in mention.predicates)
+    if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
+        return any(predicate.word.group in ("play", "sing") for predicate in other.predicates)
+    if not (mention.predicates and other.predicates) or other.subject.head.text != head.text:
+        return False
+    predicate, besides = mention.predicates[0], other.predicates[0]
+    if head.kind != "human" or besides.group in VAGUE:
+        return False
+    target = predicate.object
+    if predicate.word.verb == "use":
+        by_hand = tables.GROUP_MAKER.get(besides.group) != "human"
+        return by_hand and (mention.shares_subject or other.shares_subject)
+    if target and target.head.noun == "foot":
+        return besides.group == "walk" and predicate.group != "walk"
+    return not target and (predicate.word.verb in _SILENT_DOINGS or not predicate.group)
+
+
 def _is_maker_of(mention: Mention, after: Mention | None) -> bool:
     """Whether a bare source only introduces its sound, as in "a baby with a loud cry"."""
     if after is None or mention.predicates:
@@ -89,7 +118,7 @@ def _is_maker_of(mention: Mention, after: Mention | None) -> bool:
     if (
         mention.subject.head.kind == "vehicle" and after.link == "and"
     ):  # "ambulance and police sirens"
-        shared = after.subject.head.sound in _SIGNALS and len(after.subject.words) > 1
+        shared = after.subject.head.sound in SIGNALS and len(after.subject.words) > 1
         return shared and not mention.subject.determiner and not after.subject.determiner
     if after.link != "with" or after.predicates:
         return False
@@ -117,37 +146,9 @@ def _is_place(part: Part) -> bool:
     return part.text in _PLACING and part.noun is not None and not part.noun.head.sound
 
 
-def _mend(mention: Mention) -> None:
-    """Rereads words whose usual sense cannot be meant, such as a car that "breaks"."""
-    subject, predicate = mention.subject, mention.predicates[0]
-    if subject.head.text == "tap" and predicate.group in ("water", "run"):
-        mention.subject = subject._replace(words=(look_up("faucet"),))
-    if subject.head.kind == "vehicle" and predicate.word.verb == "break" and not predicate.object:
-        mention.predicates[0] = predicate._replace(word=look_up("brakes"))
-    if subject.head.kind == "human" and predicate.word.text == "taking" and not predicate.parts:
-        mention.predicates[0] = predicate._replace(word=look_up("talking"))
-    if predicate.passive and predicate.word.verb == "type" and subject.head.kind:
-        others = tuple(part for part in predicate.parts if part.role != "particle")
-        mention.predicates[0] = predicate._replace(parts=(Part("particle", "on"), *others))
-    worn = mention.link == "with" and kind_of(subject) in ("", "thing") and not subject.head.sound
-    if worn and predicate.word.verb == "walk":
-        mention.subject = NounPhrase((look_up("someone"),))  # "... with hard soles is walking"
-    target = predicate.object
-    if predicate.word.verb == "have" and target and target.head.sound in _SIGNALS:
-        mention.subject = target._replace(determiner="")  # "a van has its siren on"
-        mention.predicates[0], mention.shares_subject = Predicate(look_up("sounds")), False
-    if predicate.word.verb == "run" and predicate.group == "idle":
-        rest = tuple(part for part in predicate.parts if not part.text.endswith("idle"))
-        mention.predicates[0] = predicate._replace(word=look_up("idles"), passive=False, parts=rest)
-    if predicate.word.verb in ("tell", "ask", "say", "instruct") and (
-        not target or target.head.role
-    ):
-        mention.predicates[0] = Predicate(look_up("speaks"))
-
-
 def _simplify_clause(mention: Mention) -> bool | None:
     """Whether the clause names a sound, or None if it has been reduced to a noun."""
-    _mend(mention)
+    mend(mention)
     subject, predicate = mention.subject, mention.predicates[0]
     head, verb, group = subject.head, predicate.word, predicate.group
     kind = kind_of(subject)
@@ -189,11 +190,13 @@ def _simplify_clause(mention: Mention) -> bool | None:
         or (verb.verb in _LINKING and group == "change")
         or (not group and kind in ("animal", "bird", "insect"))
         or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
-        or (verb.verb == "sound" and not predicate.object and head.sound not in _SIGNALS)
-        or (head.sound in _SIGNALS and group in ("", "handle"))
-        or (head.sound in _SIGNALS and verb.verb in ("drive", "come", "take", "leave", "signal"))
+        or (verb.verb == "sound" and not predicate.object and head.sound not in SIGNALS)
+        or (head.sound in SIGNALS and group in ("", "handle"))
+        or (head.sound in SIGNALS and verb.verb in ("drive", "come", "take", "leave", "signal"))
     ):
         mute = kind in ANIMATE and group not in ("occur", "emit", "") and head.noun != "voice"
+        if mute and head.noun != "person" and (kind != "human" or head.noun == "crowd"):
+            mute = not any(part.text in ("louder", "softer") for part in predicate.parts)
         if mention.shares_subject or mute:
             return False
         source = next((part.noun for part in predicate.parts if part.text == "from"), None)
@@ -204,7 +207,7 @@ def _simplify_clause(mention: Mention) -> bool | None:
             kind == "human" and (group == "change" or predicate.passive)
         ):
             return False
-        if head.noun in tables.SETTINGS and not head.kind:
+        if (head.noun in tables.SETTINGS and not head.kind) or (not kind and group == "change"):
             return group not in VAGUE
         if head.kind in ("human", "animal", "bird", "insect", "water", "thing"):
             _move_manner_to_verb(mention)
@@ -226,16 +229,19 @@ def _simplify_clause(mention: Mention) -> bool | None:
 def _move_manner_to_verb(mention: Mention) -> None:
     """In "faint duck quacking" it is the quacking that is faint."""
     subject, predicate = mention.subject, mention.predicates[0]
-    if predicate.finite and subject.determiner not in ("", "some"):
-        return
     words = subject.words
     moved = [word.text for word in words[:-1] if word.text in tables.ADVERB_OF]
+    if predicate.finite and subject.determiner not in ("", "some"):
+        moved = [text for text in moved if text in _OF_THE_SOUND and subject.head.kind in ANIMATE]
     if not moved or any(word.role for word in words):
         return
     mention.subject = subject._replace(words=tuple(w for w in words if w.text not in moved))
     adverb = tables.ADVERB_OF[moved[0]]
     if adverb and all(adverb != part.text for part in predicate.parts) and not predicate.before:
-        mention.predicates[0] = predicate._replace(parts=(*predicate.parts, Part("adverb", adverb)))
+        needed = [part for part in predicate.parts if part.role in ("object", "particle")]
+        at = len(needed) if adverb.endswith("ly") else len(predicate.parts)
+        parts = (*predicate.parts[:at], Part("adverb", adverb), *predicate.parts[at:])
+        mention.predicates[0] = predicate._replace(parts=parts)
 
 
 def _is_no_speaker(noun: Word) -> bool:
@@ -285,6 +291,8 @@ def _spell_out(mention: Mention) -> bool:
         mention.subject = noun._replace(words=(*rest, head))
         mention.predicates = [Predicate(verb, False, mention.parts, " ".join(how))]
         mention.parts = ()
+        if head.kind in (*ANIMATE, "water", "thing"):
+            _move_manner_to_verb(mention)
         return True
     if head.sound == "noise" and len(words) > 2 and words[-2].form == "ing":
         words = words[:-1]
@@ -332,8 +340,15 @@ def _names_sound(mention: Mention) -> bool:
         return False
     if noun.determiner == "its" and noun.is_sound:
         return False  # the sound of something already named
+    stuff = len(noun.words) > 1 and noun.words[-2].text in ("wind", "rain", "water", "traffic")
+    if stuff and head.noun == "sound" and not noun.owner:  # "wind sound"
+        mention.subject = NounPhrase(noun.words[:-1])
+        return True
     if head.text == "raining":
         mention.subject = NounPhrase((look_up("rain"),))
+        mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()
+    if head.text == "muffling" and noun.owner and noun.owner.head.sound:
+        mention.subject = noun.owner
     if head.sound:
         return True
     if head.noun in tables.SETTINGS and not head.kind:

@@ -4,7 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.forms import Statement
 from workbench.prompts.inflection import with_article
-from workbench.prompts.lexicon import VAGUE
+from workbench.prompts.lexicon import ANIMATE, VAGUE
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.wording import (
     bare_noun,
@@ -66,7 +66,18 @@ def clause_statement(
     sudden = any(p.word.verb in _SUDDEN or "suddenly" in p.before for p in predicates)
     ongoing = does if sudden or "suddenly" in does or " once" in does else f"{be} {doing}"
     clauses = (f"{name} {does}", f"{name} {ongoing}")
-    return Statement(f"{name} {doing}", plural, clauses, subject=name)
+    stuff = subject.head.noun in tables.MASS and not sudden
+    bare = (" " not in does or stuff) and not is_own_sound(subject, predicates[0])
+    return Statement(f"{name} {doing}", plural, clauses, subject=name, ongoing=bare)
+
+
+def is_own_sound(subject: NounPhrase, predicate: Predicate) -> bool:
+    """Whether the simple present suits it: "a dog barks", but "a car is driving"."""
+    if kind_of(subject) in ANIMATE:
+        return predicate.word.group not in _DEEDS
+    if subject.head.sound:
+        return True
+    return predicate.word.group not in _DEEDS and is_countable(subject)
 
 
 def is_plural(noun: NounPhrase) -> bool:
@@ -91,6 +102,8 @@ def noun_statement(
         text = f"{first} and {second}"
     if not noun.owner and noun.determiner == "the" and not is_thing(noun):
         text = full_noun(noun._replace(determiner=""), True)
+    if noun.head.form != "ing":
+        parts = tuple(part for part in parts if part.text not in ("into", "onto", "across"))
     rest = "".join(f" {text}" for text in map(part_text, parts) if text)
     if is_thing(noun):
         text = full_noun(noun._replace(determiner=""), True) if noun.determiner == "the" else text
@@ -111,7 +124,14 @@ def faint_clause(
         return (Statement(sound, False, faint=True),)
     # As a noun it takes the adjective: in "a man talking and a dog barking faintly" both may be.
     clauses = clause_statement(subject, predicates, True, f" {very}faintly").clauses
-    return (Statement(sound, False, clauses, True),)
+    alone = Statement(sound, False, clauses, True)
+    # After another verb of its subject: "a girl talks and faintly laughs".
+    full = clause_statement(subject, (first._replace(before=""),), False)
+    noun, *clauses_after = (
+        f"{start} {very}faintly {verb}"
+        for start, _, verb in (text.rpartition(" ") for text in (full.noun, *full.clauses))
+    )
+    return alone, full._replace(noun=noun, clauses=tuple(clauses_after))
 
 
 def faint_noun(noun: NounPhrase, very: str) -> Statement:

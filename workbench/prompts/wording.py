@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from workbench.prompts import tables
-from workbench.prompts.assembly import listed
+from workbench.prompts.forms import is_faint
 from workbench.prompts.inflection import with_article
 from workbench.prompts.lexicon import Word, inflected
+from workbench.prompts.lists import listed
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.typerule import marker_words
 
 PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
+SECOND = "second"  # as a determiner: "a coin hits another coin"
 _POSSESSIVE = frozenset({"its", "his", "her", "their"})
 _SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
 _ANY_NUMBER = frozenset({"the", "some", "more", "other", "much", "any", "all"}) | _POSSESSIVE
 _UNIQUE = frozenset({"ground", "floor", "ocean", "sea", "sky", "background", "distance", "shore"})
 _MOST_PLACES = 2
+_MOST_WORDS = 8
 _UNNAMED = {
     "it": "something",
     "another": "something",
@@ -28,6 +32,22 @@ _NO_ARTICLE = tables.MEASURES | {"night", "ease", "enthusiasm", "excitement", "d
 _EMPTY_ALONE = frozenset(
     {"pace", "rate", "pattern", "manner", "way", "direction", "speed", "volume", "middle"}
 )
+_SAY_LITTLE = frozenset(
+    {
+        "state",
+        "frequency",
+        "pitch",
+        "manner",
+        "way",
+        "fashion",
+        "motion",
+        "level",
+        "variety",
+        "time",
+    }
+)
+_COMPOUNDING = frozenset({"powered", "driven", "operated", "filled", "covered", "sized", "like"})
+_RECIPROCAL = ("each other", "one another", "together")
 _DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
 _TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
 _BARE_AFTER = frozenset({"at", "in", "by", "with", "of", "to", "for"})
@@ -38,6 +58,8 @@ def is_countable(noun: NounPhrase) -> bool:
     head = noun.head
     if head.noun in ("noise", "sound") and len(noun.words) > 1 and noun.words[-2].form == "ing":
         return not head.plural
+    if head.text == "sound" and len(noun.words) > 1:
+        return True
     gerund = head.form == "ing" and head.noun not in tables.SETTINGS
     return not (head.plural or head.role or gerund or head.noun in tables.MASS)
 
@@ -55,9 +77,13 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
         del words[0]
     words = [w for w, after in zip(words, [*words[1:], noun.head], strict=False) if w is not after]
     words = [word for word in words if word.text not in ("overlapping", "accompanying")]
+    if noun.head.kind == "thing" and any(word.text.endswith("pitched") for word in words):
+        words = [word for word in words if word.noun and not word.adjective]
     if words and words[-1].text in tables.DEGREE:
         del words[-1]  # "a very rain"
     text = _joined([*words, noun.head])
+    if noun.determiner == SECOND:
+        return _another(noun, text)
     determiners = noun.determiner.split()
     counted = "another" in determiners
     determiners = [word for word in determiners if word not in tables.RELATIVE]
@@ -68,7 +94,9 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     if determiners == ["few"]:
         determiners = ["a", "few"]
     first = determiners[0] if determiners else ""
-    if first in ("a", "an") and len(determiners) == 1:
+    if noun.owner_link == "of" and noun.is_sound and subject and determiners in (["a"], ["an"]):
+        text = f"the {text}"
+    elif first in ("a", "an") and len(determiners) == 1:
         head = noun.head
         uncounted = head.noun in tables.MASS or (head.form == "ing" and subject)
         spoken = head.noun == "speech" and subject and bool(words)
@@ -102,6 +130,10 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     return text
 
 
+def _another(noun: NounPhrase, text: str) -> str:
+    return f"another {text}" if is_countable(noun) else f"other {text}"
+
+
 def _wants_article(noun: NounPhrase, counted: bool) -> bool:
     head = noun.head
     return (is_countable(noun) or counted) and head.text not in PRONOUNS and not head.plural
@@ -121,7 +153,12 @@ def bare_noun(noun: NounPhrase) -> str:
     head = noun.head
     if head.text in ("other", "others"):
         return "people"
-    words = [word for word in noun.words[:-1] if _defines(word, noun)]
+    # The "water" of "a water powered pump" goes with "powered".
+    words = [
+        word
+        for word, after in pairwise(noun.words)
+        if _defines(word, noun) and (after.text not in _COMPOUNDING or after is head)
+    ]
     text = _joined([*words, head])
     owner = noun.owner
     if owner and not noun.is_sound and owner.head.known and head.noun not in tables.ACTIVE:
@@ -185,6 +222,8 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
         return f"their {noun.head.text}"
     if not pared:
         return full_noun(noun, False, bool(noun.head.kind or noun.head.sound))
+    if noun.determiner == SECOND:
+        return _another(noun, bare_noun(noun))
     if noun.determiner in _POSSESSIVE:
         return f"{noun.determiner} {bare_noun(noun)}"
     if noun.determiner == "the" and not noun.head.kind and not noun.head.sound:
@@ -202,6 +241,8 @@ def _leans_on_context(part: Part, noun: NounPhrase) -> bool:
         or head.text in ("other", "others", "rest")
     )
     empty = len(noun.words) == 1 and not noun.owner and head.noun in _EMPTY_ALONE
+    owner = noun.owner
+    empty = empty or head.noun in _SAY_LITTLE or bool(owner and owner.head.text in PRONOUNS)
     return action or unclear or empty or part.text in ("of", "than", "like")
 
 
@@ -209,6 +250,9 @@ def part_text(part: Part) -> str:
     """A part as it stands, or nothing if it leans on the rest of the caption."""
     noun = part.noun
     if noun is None:
+        words = part.text.split()
+        if part.role == "purpose" and len(words) == 2 and words[1] in tables.TRANSITIVE:
+            return ""  # "to fill", whose object was not understood
         text = part.text
     elif _leans_on_context(part, noun):
         return ""
@@ -233,7 +277,7 @@ def part_text(part: Part) -> str:
 def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False) -> str:
     """What follows the verb, with a space in front. A denial keeps only what the verb needs."""
     texts: list[str] = []
-    places = 0
+    places = adverbs = 0
     for part in predicate.parts:
         if part.role == "object" and part.noun:
             vague = part.noun.head.role and predicate.word.group == "move" and not pronoun_is_clear
@@ -254,13 +298,19 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
             # Long chains of phrases are where captions, and parses, go wrong.
             places += part.role == "place"
             stacked = text.endswith("ly") and bool(texts) and texts[-1].endswith("ly")
-            if (part.role != "place" or places <= _MOST_PLACES) and not stacked:
+            adverbs += part.role == "adverb"
+            long = places > 1 and sum(one.count(" ") + 1 for one in (*texts, text)) > _MOST_WORDS
+            crowded = adverbs > 2 or (part.role == "place" and (places > _MOST_PLACES or long))
+            if not (crowded or stacked) or is_faint(text):
                 texts.append(text)
     verb = predicate.word
     if pared and needs_more(predicate):
         phrase = next(filter(_says_what, predicate.parts), None)
         how = [p.text for p in predicate.parts if p.text in ("closer", "nearer", "near", "close")]
-        if how and verb.verb in ("go", "come", "get"):
+        mutual = [p.text for p in predicate.parts if p.text.endswith(_RECIPROCAL)]
+        if mutual:
+            texts.append(mutual[0])
+        elif how and verb.verb in ("go", "come", "get"):
             texts.append(how[0])
         elif phrase and part_text(phrase):
             target = f" {_object(phrase.noun, True, False)}" if phrase.noun else ""
@@ -303,7 +353,7 @@ def verb_phrases(
         before = "" if pared or marker_words(predicate.before) else predicate.before
         if before and "ly " in f"{rest} ":
             before = ""  # "loudly beeps constantly"
-        if before and not rest:
+        if before and not rest and predicate is predicates[-1]:
             texts.append(f"{verb} {before}")
         else:
             texts.append(f"{before} {verb}{rest}".lstrip())

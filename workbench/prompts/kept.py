@@ -1,0 +1,89 @@
+"""Says what stays in a prompt, as a clause or as the object of "hear"."""
+
+from collections.abc import Sequence
+
+from workbench.prompts.forms import Statement, is_faint
+from workbench.prompts.lists import apart, listed, sharing, wrapped
+
+# A sound that stays, and whether it follows the one before.
+Kept = Sequence[tuple[Statement, bool]]
+
+
+def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
+    """Each text and whether it follows, with neighbours that share a subject joined."""
+    runs: list[list[int]] = []
+    for at, (statement, _) in enumerate(kept):
+        before = kept[at - 1][0]
+        # "Speaks and laughs faintly" could weaken both.
+        shares = at and statement.subject and before.subject == statement.subject
+        if shares and not statement.faint and " and " not in texts[at - 1] + texts[at]:
+            runs[-1].append(at)
+        else:
+            runs.append([at])
+    return [
+        (
+            sharing([texts[at] for at in run], "and then" if kept[run[-1]][1] else "and")
+            if len(run) > 1
+            else texts[run[0]],
+            kept[run[0]][1],
+        )
+        for run in runs
+    ]
+
+
+def kept_clause(kept: Kept, style: int) -> str:
+    """The sounds that stay, as a clause."""
+    if len(kept) == 1:
+        one = kept[0][0]
+        return one.clauses[style or one.ongoing] if one.clauses else _noun_clause(one, style)
+    if not all(statement.clauses for statement, _ in kept):
+        # "Sheep bleat and speaking can be heard" is a garden path.
+        return f"you {'can ' * style}hear {kept_nouns(kept)}"
+    # The progressive does not suit things that happen one after another.
+    tense = style or any(statement.ongoing for statement, _ in kept)
+    tense = 0 if any(follows for _, follows in kept[1:]) else tense
+    clauses: list[str] = []
+    for text, follows in _merged(kept, [statement.clauses[tense] for statement, _ in kept]):
+        then = follows and clauses and "then " not in clauses[-1] + text
+        clauses.append(f"then {text}" if then else text)
+    return apart(clauses)
+
+
+def _noun_clause(statement: Statement, style: int) -> str:
+    name = statement.noun
+    if not style and not name.startswith("the "):
+        return f"there {'are' if statement.plural else 'is'} {name}"
+    for place in (" in the background", " in the distance", " in the foreground", " nearby"):
+        if name.endswith(place):
+            return f"{name.removesuffix(place)} can be heard{place}"
+    return f"{name} can be heard" if style and name.count(" ") < 4 else f"you can hear {name}"
+
+
+def _weak(statement: Statement) -> int:
+    """Rank in a list. "Faint" goes last, where it cannot spread to the others."""
+    return 2 if statement.faint else not statement.clauses and is_faint(statement.noun)
+
+
+def kept_nouns(kept: Kept) -> str:
+    """The sounds that stay, as the object of "hear"."""
+    if len(kept) == 1:
+        return kept[0][0].noun
+    statements = [statement for statement, _ in kept]
+    if len(kept) > 2 or _weak(statements[0]) > _weak(statements[1]):
+        # A bare noun goes first, or "a man speaking, rustling" would make the man rustle.
+        statements.sort(key=lambda one: (_weak(one), bool(one.clauses) or wrapped(one.noun)))
+        kept = [(statement, False) for statement in statements]
+    merged = _merged(kept, [statement.noun for statement in statements])
+    nouns = [text for text, _ in merged]
+    if len(nouns) != 2:
+        return listed(nouns)
+    if merged[1][1]:
+        return f"{nouns[0]} followed by {nouns[1]}"
+    if statements[-1].faint or statements[-1].clauses:
+        plain = bool(statements[0].clauses) or statements[-1].faint or nouns[0].endswith("ing")
+    else:
+        plain = not statements[0].clauses and " " not in nouns[0]
+        plain = plain or nouns[1].startswith(("a ", "an ", "the ", "some "))
+    if plain and " and " not in nouns[0] + nouns[1]:
+        return f"{nouns[0]} and {nouns[1]}"
+    return f"{nouns[0]} along with {nouns[1]}"

@@ -1,0 +1,104 @@
+"""Rereads clauses whose plain reading cannot be meant, or would be said more simply."""
+
+from workbench.prompts import tables
+from workbench.prompts.agents import kind_of
+from workbench.prompts.lexicon import VAGUE, look_up
+from workbench.prompts.mentions import Mention
+from workbench.prompts.phrases import NounPhrase, Part, Predicate
+
+SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
+# By the kind or sound of the subject: nobody pours rain, and an engine that "is idled" idles.
+_ACTIVE_IS_PLAINER = {
+    "rain": ("pour", "drop", "drip"),
+    "wind": ("blow",),
+    "music": ("play",),
+    "engine": ("idle", "run", "accelerate", "rev", "start"),
+    "vehicle": ("idle", "run", "accelerate", "rev", "start", "drive"),
+    "machine": ("idle", "run"),
+}
+_SET_OFF = ("trigger", "activate", "sound", "blare")
+
+
+def mend(mention: Mention) -> None:
+    """Changes a mention that has a predicate in place."""
+    _mend_subject(mention)
+    mention.predicates[0] = _mended(mention.subject, mention.predicates[0])
+
+
+def _mend_subject(mention: Mention) -> None:
+    subject, predicate = mention.subject, mention.predicates[0]
+    head, verb, target = subject.head, predicate.word, predicate.object
+    if head.text == "tap" and predicate.group in ("water", "run"):
+        mention.subject = subject._replace(words=(look_up("faucet"),))
+    elif (
+        mention.link == "with"
+        and kind_of(subject) in ("", "thing")
+        and not head.sound
+        and verb.verb == "walk"
+    ):
+        mention.subject = NounPhrase((look_up("someone"),))  # "... with hard soles is walking"
+    elif verb.verb == "have" and target and target.head.sound in SIGNALS:
+        mention.subject = target._replace(determiner="")  # "a van has its siren on"
+        mention.predicates[0], mention.shares_subject = Predicate(look_up("sounds")), False
+    elif head.sound == "rain" and verb.group == "thunder":  # "it rains and thunders"
+        mention.subject = NounPhrase((look_up("thunder"),))
+        mention.predicates[0], mention.shares_subject = Predicate(look_up("rumbles")), False
+    elif mention.shares_subject and _only_people_can(subject, predicate):
+        mention.subject = NounPhrase((look_up("someone"),))  # "an engine starting and digging"
+        mention.shares_subject = False
+
+
+def _only_people_can(subject: NounPhrase, predicate: Predicate) -> bool:
+    manual = predicate.word.verb in ("dig", "shovel", "rake") and not predicate.passive
+    return manual and subject.head.kind in ("engine", "water", "thing") and not predicate.parts
+
+
+def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    head, verb, target = subject.head, predicate.word.verb, predicate.object
+    others = tuple(part for part in predicate.parts if part.role != "object")
+    if head.kind == "vehicle" and verb == "break" and not target:
+        return predicate._replace(word=look_up("brakes"))
+    if head.kind == "human" and predicate.word.text == "taking":
+        if all(part.role == "adverb" for part in predicate.parts):
+            return predicate._replace(word=look_up("talking"))
+    elif predicate.passive and verb == "type" and head.kind:
+        rest = tuple(part for part in predicate.parts if part.role != "particle")
+        return predicate._replace(parts=(Part("particle", "on"), *rest))
+    elif verb == "run" and predicate.group == "idle":
+        rest = tuple(part for part in predicate.parts if not part.text.endswith("idle"))
+        return predicate._replace(word=look_up("idles"), passive=False, parts=rest)
+    elif verb in ("tell", "ask", "say", "instruct") and (not target or target.head.role):
+        return Predicate(look_up("speaks"))
+    elif target and _is_idle_object(predicate, target):
+        return predicate._replace(parts=others)
+    elif target and verb in ("do", "make") and target.head.noun == "talk":
+        return predicate._replace(word=look_up("talks"), parts=others)
+    elif verb in ("try", "attempt", "pretend", "struggle") and not target:
+        return _attempted(predicate)
+    elif predicate.passive and not any(part.text == "by" for part in predicate.parts):
+        if head.sound in SIGNALS and verb in _SET_OFF:
+            return predicate._replace(word=look_up("sounds"), passive=False)
+        plainer = _ACTIVE_IS_PLAINER.get(head.sound or head.kind, ())
+        if verb in plainer and head.noun not in tables.INSTRUMENTS:
+            return predicate._replace(word=look_up(verb), passive=False)
+    return predicate
+
+
+def _is_idle_object(predicate: Predicate, target: NounPhrase) -> bool:
+    """As in "speaks something", or a verb misread as an object: "the typing starts"."""
+    if target.head.text == "it":
+        return predicate.word.verb == "flush"
+    if target.head.text == "something":
+        return predicate.word.verb in ("speak", "talk", "vocalize", "communicate")
+    misread = target.head.text in ("starts", "stops", "begins", "ends", "continues")
+    return misread and len(target.words) == 1 and not target.determiner
+
+
+def _attempted(predicate: Predicate) -> Predicate:
+    """A dog that "tries to bark" is heard to bark."""
+    words = [part.text.split() for part in predicate.parts if part.role == "purpose"]
+    if len(words) == 1 and len(words[0]) == 2:
+        verb = look_up(words[0][1])
+        if verb.group not in VAGUE:
+            return Predicate(verb, finite=predicate.finite)
+    return predicate
