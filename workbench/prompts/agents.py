@@ -10,7 +10,7 @@ _ANIMALS_TOO = frozenset(
 )
 _PEOPLE_TOO = frozenset(
     """whistle grunt snort whimper call coo growl squeal shot fry stir door cut saw drill hammer
-    spray rub tap knock play sew zip tear crinkle flush whine""".split()  # noqa: SIM905
+    cock spray rub tap knock play sew zip tear crinkle flush whine""".split()  # noqa: SIM905
 )
 
 
@@ -19,6 +19,12 @@ def kind_of(noun: NounPhrase) -> str:
     if head.noun == "voice":
         return "human"
     return head.kind or (head.sound if head.sound in ("wind", "rain") else "")
+
+
+def is_typical(subject: NounPhrase, verb: Word) -> bool:
+    """Whether the verb names one of the source's own sounds, as "crackle" does for a fire."""
+    own = tables.TYPICAL.get(subject.head.noun) or tables.TYPICAL.get(kind_of(subject), ())
+    return verb.group in own
 
 
 def can_do(subject: NounPhrase, verb: Word, has_object: bool) -> bool:

@@ -6,12 +6,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from workbench.prompts.assembly import combined
+from workbench.prompts.doubts import doubt
 from workbench.prompts.forms import Forms
 from workbench.prompts.frames import has_frames
 from workbench.prompts.grouping import Group, group_mentions, mark_overlaps
 from workbench.prompts.mentions import find_mentions
 from workbench.prompts.model import Event
 from workbench.prompts.realise import overlap, realise
+from workbench.prompts.rewrites import rewritten
 from workbench.prompts.segments import split
 from workbench.prompts.simplify import simplified
 from workbench.prompts.tokens import tokenise
@@ -90,9 +92,14 @@ def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
         raise _SetAsideError(f"{name} has no words.")
     if 2 * sum(word.known for word in words) < len(words) and not (trusted and len(words) < 3):
         raise _SetAsideError(f"{name} does not read as English: most of its words are unknown.")
-    segments, denied = split(tokens)
+    segments, denied = split(rewritten(tokens))
     mentions = find_mentions(segments)
-    groups = group_mentions(simplified(mentions) or mentions[: 1 if trusted else 0])
+    kept = simplified(mentions)
+    if kept and not trusted and (reason := doubt(mentions, kept, len(words))):
+        raise _SetAsideError(
+            f"{name} could be misread: {reason}. Reword it, or split it into its sounds yourself."
+        )
+    groups = group_mentions(kept or mentions[: 1 if trusted else 0])
     if groups:
         return groups
     if denied:

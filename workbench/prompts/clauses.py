@@ -9,8 +9,12 @@ from workbench.prompts.lexicon import ANIMATE, Word, inflected, look_up
 from workbench.prompts.nouns import is_source, read_noun, starts_noun
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 
-_PHASES = frozenset({"begin", "start", "continue", "keep", "proceed", "resume", "stop", "seem"})
+_PHASES = frozenset(
+    {"begin", "start", "continue", "keep", "proceed", "resume", "stop", "seem", "finish"}
+)
 _HELPERS = frozenset({"has", "have", "had", "gets", "get", "getting", "got", "does", "do"})
+_MODALS = frozenset({"can", "could", "will", "would", "may", "might", "must", "should"})
+_BEING_DONE = frozenset((verb, "being") for verb in ("open", "close", "clean", "empty", "dry"))
 _WEATHER = {"rain": "rain fall", "drizzle": "rain fall", "pour": "rain pour", "hail": "hail fall"}
 _WEATHER |= {"thunder": "thunder rumble", "storm": "storm rage", "windy": "wind blow"}
 
@@ -68,6 +72,12 @@ def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Cla
     first = words[at]
     if runs_on and (first.form == "ing" or (first.form == "s" and not first.kind)):
         verb_first = opens_with_verb(words[at:]) is not None
+    if runs_on and first.text == "by" and at + 1 < len(words) and words[at + 1].form == "ing":
+        done_to = (
+            any(word.role == "auxiliary" for word in words[:at]) and words[at - 1].form == "past"
+        )
+        if not done_to and opens_with_verb(words[at + 1 :]):
+            return _predicate(None, words, at + 1, ())  # "answers by whistling"
     if verb_first or first.role == "auxiliary":
         return _predicate(None, words, at, ())
     lead: list[Part] = []
@@ -81,6 +91,8 @@ def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Cla
         at += 1
     audible = at < len(words) and words[at].role == "existential"
     subject, end = read_noun(words, at + audible)
+    if subject and at and words[at - 1].text == "over" and runs_on:
+        audible = audible or subject.head.kind in ("engine", "vehicle")  # "talks over an engine"
     if subject is None:
         return (Clause(None, None, tuple(lead)) if lead else None), end
     waiting = not starts_predicate(words, skip_adverbs(words, end))
@@ -115,10 +127,16 @@ def _after_subject(
             return Clause(subject, None, (*lead, *parts), audible), at
         lead += [part for part in parts if part.role == "adverb"]
     owner = subject.owner
-    heard_of = subject.is_sound and words[skip_adverbs(words, at)].form == "ing"
-    maker = tables.GROUP_MAKER.get(words[skip_adverbs(words, at)].group)
+    following = words[skip_adverbs(words, at)]
+    heard_of = subject.is_sound and following.form == "ing"
+    if owner and following.text == "being" and subject.owner_link == "of":
+        heard_of = (
+            subject.is_sound and owner.head.kind == "thing" and owner.head.text != "something"
+        )
+    maker = tables.GROUP_MAKER.get(following.group)
     speaks = subject.head.noun == "voice" and maker in ("human", "animal")
     if owner and (heard_of or speaks):
+        audible = audible or is_source(owner)
         subject = owner if is_source(owner) else subject  # "the hum of an engine running"
     clause, end = _predicate(subject, words, at, tuple(lead))
     return clause and clause._replace(audible=audible or clause.audible), end
@@ -141,7 +159,7 @@ def _predicate(
             else:
                 before.append(word.text)
         elif word.role == "auxiliary":
-            helped = True
+            helped = word.text not in _MODALS
         elif word.role == "heard":
             heard = True
         elif after and word.text in _HELPERS and (after.role == "auxiliary" or _done(after)):
@@ -166,7 +184,7 @@ def _predicate(
             subject = NounPhrase((noun,))
             verb = look_up(inflected(action.text, "s"))
     after_be = at > 0 and words[at - 1].text in ("is", "are", "being")
-    if verb and after_be and _lacks_ed(verb):
+    if verb and after_be and (_lacks_ed(verb) or (verb.text, words[at - 1].text) in _BEING_DONE):
         verb = look_up(with_ed(verb.verb))  # "plates are place on a table"
     participle = verb is not None and (verb.form == "past" or verb.text in SAME_PARTICIPLE)
     described = helped and verb is not None and verb.adjective and verb.form != "ing"
@@ -177,7 +195,9 @@ def _predicate(
     parts, end = read_parts(words, at + 1, verb, subject)
     has_object = any(part.role == "object" for part in parts)
     finite = helped or verb.form in ("s", "base")
-    passive = participle and (helped or _reduced_passive(subject, verb, has_object))
+    passive = participle and (
+        helped or _reduced_passive(subject, verb, has_object) or _has_doer(verb, parts)
+    )
     if passive and verb.verb in ("make", "produce", "create", "generate", "emit", "cause"):
         return Clause(subject, None, lead + adverbs, bool(subject and subject.head.sound)), end
     if has_object and (passive or _takes_no_object(verb, parts)):
@@ -205,7 +225,7 @@ _NEEDS_A_DOER = frozenset(
         "emit",
     }
 )
-SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read"})
+SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read", "spread"})
 
 
 def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
@@ -243,12 +263,20 @@ def _bare(words: Words, at: int) -> bool:
     return at < len(words) and (words[at].form == "base" or words[at].text == "be")
 
 
+def _has_doer(verb: Word, parts: tuple[Part, ...]) -> bool:
+    """ "A drum beaten by a child" is passive, where "a van passed by a school" is not."""
+    acted_on = verb.verb in tables.TRANSITIVE and verb.group not in ("move", "run", "walk", "water")
+    return acted_on and any(part.role == "place" and part.text == "by" for part in parts[:1])
+
+
 def _reduced_passive(subject: NounPhrase | None, verb: Word, has_object: bool) -> bool:
     """ "Wood sanded" is passive, where "a man laughed" and "a bell rang" are not."""
     if verb.form != "past" or has_object or verb.verb not in tables.TRANSITIVE:
         return False
     if subject is None or subject.head.kind in ANIMATE or verb.group not in _NEEDS_A_DOER:
         return False
+    if subject.head.kind == "water" or subject.head.sound in ("wind", "rain"):
+        return verb.group == "spray"
     return verb.text == tables.IRREGULAR.get(verb.verb, ("", verb.text))[1]
 
 

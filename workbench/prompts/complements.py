@@ -7,7 +7,22 @@ from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.nouns import is_source, names_sound, read_noun, starts_noun
 from workbench.prompts.phrases import NounPhrase, Part
 
-_OVER = frozenset({"over", "under", "above", "behind", "among", "between", "to", "by", "near"})
+_OVER = frozenset(
+    {
+        "over",
+        "under",
+        "above",
+        "behind",
+        "among",
+        "between",
+        "to",
+        "by",
+        "near",
+        "in the middle of",
+        "filled with",
+    }
+)
+_NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 Words = Sequence[Word]
 
 
@@ -47,7 +62,10 @@ def read_parts(
             target = next((part.noun for part in inner if part.role == "object"), None)
             particles = any(part.role == "particle" for part in inner)
             plain = words[at + 1].verb == "start" or names_sound(words[at + 1])
-            if not particles and (target or plain):
+            if not target and inner and inner[0].text in ("through", "into") and inner[0].noun:
+                text = f"to {words[at + 1].text} {inner[0].text}"
+                parts.append(Part("purpose", text, inner[0].noun))
+            elif not particles and (target or plain):
                 parts.append(Part("purpose", f"to {words[at + 1].text}", target))
             at = end
         elif word.role == "preposition":
@@ -132,7 +150,7 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
         return not parts
     if verb.group not in ("move", "run", "emit", "walk", "whoosh", "buzz", "roar"):
         return False
-    if word.text not in ("by", "off", "up", "out", "past", "around"):
+    if word.text not in ("by", "off", "up", "out", "past", "around") or verb.verb == "work":
         return False
     noun, end = read_noun(words, at + 1)  # "drives by splashing water", "goes off people talk"
     return (
@@ -148,6 +166,8 @@ def _is_purpose(words: Words, at: int) -> bool:
     word = words[at]
     if at + 1 < len(words) and words[at + 1].role in ("determiner", "pronoun"):
         return word.noun not in tables.SOURCE_KIND
+    if word.kind == "machine" and at + 1 < len(words) and words[at + 1].text in ("through", "into"):
+        return True  # "to saw through a board"
     if word.adjective:
         return at + 1 < len(words) and words[at + 1].text in ("up", "out", "off")
     return not word.noun or bool(
@@ -203,6 +223,9 @@ def _is_object(
     if verb.verb == "have" and after and after.form == "ing":
         return False  # "has its siren wailing"
     holds = verb.form == "ing" and verb.group in ("silent", "handle", "play")
+    own = noun.determiner in ("its", "their", "his", "her") and verb.verb in tables.TRANSITIVE
+    if verb.form == "ing" and (verb.verb == "wear" or (own and after and after.form != "ing")):
+        return True
     if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
         return True  # "a man wearing boots is walking"
     if after and (after.role in ("auxiliary", "heard") or after.form in ("s", "base")):
@@ -217,6 +240,8 @@ def _is_object(
         )
     if noun.words[0].form == "ing" and noun.words[0].group == "change" and not noun.determiner:
         return False
+    if noun.head.noun in _NOTES and verb.group not in VAGUE and not after:
+        return True  # "hums a low tone"
     if verb.group == "speech":
         return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
     if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:

@@ -44,7 +44,11 @@ def _verb_forms() -> dict[str, tuple[str, str]]:
 
 @cache
 def _noun_forms() -> dict[str, tuple[str, bool]]:
-    nouns = [*tables.SOURCE_KIND, *tables.NOUN_GROUP, *sorted(tables.SETTINGS | tables.MASS)]
+    nouns = [
+        *tables.SOURCE_KIND,
+        *tables.NOUN_GROUP,
+        *sorted(tables.SETTINGS | tables.MASS | tables.PLAIN),
+    ]
     forms = {tables.PLURALS.get(noun) or with_s(noun): (noun, True) for noun in nouns}
     return forms | {noun: (noun, noun in tables.ALWAYS_PLURAL) for noun in nouns}
 
@@ -100,9 +104,13 @@ def _listed(text: str) -> Word | None:
     return Word(text, "", noun, plural, kind, sound, verb, form, group, adjective)
 
 
+def _is_stem(text: str) -> bool:
+    return bool(_dictionary(text)) or text + "l" in tables.ADJECTIVES  # "shrilly"
+
+
 def _from_dictionary(text: str) -> Word | None:
     lemmas = _dictionary(text)
-    if text.endswith("ly") and ("ADV" in lemmas or (not lemmas and _dictionary(text[:-2]))):
+    if text.endswith("ly") and ("ADV" in lemmas or (not lemmas and _is_stem(text[:-2]))):
         return Word(text, "adverb")
     if not lemmas:
         return None
@@ -129,6 +137,10 @@ def _spellings() -> dict[str, list[str]]:
     return by_initial
 
 
+def _one_letter_off(word: str, text: str) -> bool:
+    return len(word) == len(text) and sum(a != b for a, b in zip(word, text, strict=True)) == 1
+
+
 @lru_cache(maxsize=1 << 16)
 def respelled(text: str) -> str:
     """`text`, or the listed word of which it is plainly a slip."""
@@ -139,7 +151,9 @@ def respelled(text: str) -> str:
     candidates = _spellings().get(text[0], [])
     letters = sorted(text)
     swapped = [word for word in candidates if sorted(word) == letters]
-    close = swapped or difflib.get_close_matches(text, candidates, n=1, cutoff=0.82)
+    close = swapped or difflib.get_close_matches(text, candidates, n=1, cutoff=0.85)
+    if not close and len(text) > 4:
+        close = [word for word in candidates if _one_letter_off(word, text)]
     return close[0] if close else text
 
 
@@ -172,6 +186,8 @@ def look_up(text: str) -> Word:
         return Word(text, adjective=True)
     if word := _listed(text) or _from_dictionary(text):
         return word
+    if text in tables.PORTIONS:
+        return Word(text, noun=text)
     first, _, last = text.rpartition("-")
     if first and last:
         head = look_up(last)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.prompts import tables
-from workbench.prompts.agents import can_do, kind_of
+from workbench.prompts.agents import can_do, is_typical, kind_of
 from workbench.prompts.clauses import SAME_PARTICIPLE, opens_with_verb, parse_segment
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.nouns import is_source
@@ -30,6 +30,8 @@ class Mention:
     stated: bool = False  # as in Clause
     co_subjects: tuple[NounPhrase, ...] = ()  # the man of "a man and a woman talk"
     open_ended: bool = False  # a bare noun that a later verb may still claim
+    guessed: float = 0  # how often a subject found in the way that this one was is the wrong one
+    after_strays: bool = False  # words beside it were skipped
 
 
 class _Reader:
@@ -42,10 +44,15 @@ class _Reader:
         link = segment.link
         last = following is None
         continues = self._continues(segment, words) and not _opens_list(words, following)
+        end = 0
         for clause in parse_segment(words, continues):
             span = (segment.tokens[clause.start].start, segment.tokens[clause.end - 1].end)
             self._add(clause, link, segment.connective, span, last)
-            link = "run-on"
+            if clause.start > end and self.mentions and _has_content(words[end : clause.start]):
+                self.mentions[-1].after_strays = True
+            link, end = "run-on", clause.end
+        if end < len(words) and self.mentions and _has_content(words[end:]):
+            self.mentions[-1].after_strays = True
 
     def _continues(self, segment: Segment, words: tuple[Word, ...]) -> bool:
         """Whether the segment is a further predicate of the subject before it."""
@@ -60,6 +67,8 @@ class _Reader:
         describes = len(words) > 1 and not words[1].role and words[0].form == "past"
         if describes and all(p.word.form != "past" for p in previous.predicates):
             return False  # "and spoken words"
+        if _is_further_noun(previous, verb, words):
+            return False
         listed = verb.sound or verb.noun in tables.SOURCE_KIND
         if not verb.noun or (not listed and verb.form != "ing"):
             return True
@@ -81,7 +90,11 @@ class _Reader:
                 return bool(kind) and can_do(previous.subject, verb, False)
             if verb.form != "ing" or not kind or not can_do(previous.subject, verb, False):
                 return False
-            return (alone and typical) or ((alone or previous.stated) and verb.group in VAGUE)
+            typical = typical or is_typical(previous.subject, verb)
+            typical = typical or (previous.stated and verb.group == "play" and len(words) > 1)
+            return ((alone or previous.stated) and typical) or (
+                (alone or previous.stated) and verb.group in VAGUE
+            )
         rest = words[words.index(verb) + 1 :]
         has_object = bool(rest) and rest[0].role in ("", "determiner", "pronoun")
         if len(rest) > 1 and rest[0].text in ("up", "out", "off"):
@@ -91,6 +104,9 @@ class _Reader:
         if verb.form == "ing":
             adjunct = segment.link == "while" or segment.connective in ("before", "until")
             adjunct = adjunct or (verb.group == "walk" and bool(rest))
+            if has_object and _describes_source(subject, verb, rest):
+                return False
+            adjunct = adjunct or (is_typical(subject, verb) and segment.link == "and")
             parallel = earlier.word.form == "ing" or adjunct or has_object or not verb.sound
         elif verb.form == "past" or (earlier.passive and verb.text in SAME_PARTICIPLE):
             parallel = True
@@ -105,7 +121,8 @@ class _Reader:
                 )
             )
             if verb.form == "s" and not subject.plural and subject.head.kind not in ("", "human"):
-                parallel = parallel or not verb.kind
+                modified = bool(rest) and rest[0].text.endswith("ly") and rest[0].role == "adverb"
+                parallel = parallel or not verb.kind or modified
         acts_on = has_object or (
             bool(rest) and rest[0].text in ("on", "against") and verb.form != "ing"
         )
@@ -131,8 +148,14 @@ class _Reader:
             if any(purposes):
                 return  # "is used to cut and shape metal"
         others = subject is not None and subject.head.text == "others" and predicate is not None
+        if others and previous and predicate and not previous.subject.plural:
+            repeats = any(one.group == predicate.group for one in previous.predicates)
+            if repeats and kind_of(previous.subject) != "human":
+                return  # "a clock ticks while many others tick"
         if others and previous and previous.subject.plural and not _is_people(previous, predicate):
             subject = previous.subject  # "some birds chirp while others squeak"
+        if subject is None and predicate and link == "run-on" and self._resumes(predicate, span):
+            return
         shared = subject is None or subject.head.role == "pronoun"
         if shared:
             subject = self._antecedent(subject, predicate, link)
@@ -161,6 +184,15 @@ class _Reader:
             if not subject.head.sound:
                 return
             clause, predicate = Clause(subject, None), None
+        if (
+            previous
+            and predicate
+            and connective == "and"
+            and _is_second_material(previous, subject)
+        ):
+            previous.predicates, previous.parts = [predicate], ()
+            previous.spans[-1] = (previous.spans[-1][0], span[1])
+            return
         if predicate is None and previous and link == "and" and previous.open_ended:
             subject, predicate = _late_verb(previous.subject, subject)
         if predicate is None and previous and self._attaches(previous, clause, link, connective):
@@ -171,6 +203,8 @@ class _Reader:
         )
         mention.shares_subject = shared and previous is not None and subject is previous.subject
         mention.stated = clause.stated
+        if shared and previous:
+            mention.guessed = _risk(clause, link, previous, subject)
         mention.open_ended = not (predicate or clause.audible or clause.parts or clause.stated)
         _extend(mention, self._waiting)
         self._waiting = ()
@@ -185,6 +219,20 @@ class _Reader:
             for other in previous.co_subjects:
                 self.mentions.append(Mention(other, [_unadorned(predicate)], (), [span], link))
         self.mentions.append(mention)
+
+    def _resumes(self, predicate: Predicate, span: tuple[int, int]) -> bool:
+        """Gives the last verb of "a bus with people talking inside drives off" to the bus."""
+        if len(self.mentions) != 2 or not predicate.finite:
+            return False
+        first, inner = self.mentions
+        if first.predicates or first.stated or inner.link != "with" or not inner.predicates:
+            return False
+        if inner.predicates[0].finite or not is_source(first.subject) or first.subject.is_sound:
+            return False
+        first.predicates, first.parts, first.open_ended = [predicate], (), False
+        first.spans.append(span)
+        self.mentions.reverse()  # a further verb is the bus's too
+        return True
 
     def _antecedent(
         self, pronoun: NounPhrase | None, predicate: Predicate | None, link: str
@@ -233,6 +281,14 @@ class _Reader:
                 return fitting[-1]
         for mention in reversed(self.mentions):
             person = kind_of(mention.subject) == "human"
+            carried = mention.link == "with" and mention is not self.mentions[0]
+            if (
+                text == "it"
+                and carried
+                and predicate.word.group == "move"
+                and mention.subject.head.sound
+            ):
+                continue  # "a van with its siren on, and it passes"
             if text == "it" and person and mention is previous and not human:
                 return named[0] if named and predicate.word.group not in VAGUE else None
             if (text in ("he", "she") and not person) or (text == "it" and person and not human):
@@ -254,6 +310,12 @@ class _Reader:
             manner = head.noun in _MANNER and not head.plural and len(noun.words) < 4
             manner = manner and not any(word.kind for word in noun.words) and not noun.owner
             manner = manner and (head.noun != "voice" or kind_of(previous.subject) == "human")
+            varied = head.noun in ("tone", "tune", "note", "melody", "sound", "call") and (
+                noun.determiner == "various"
+                or noun.words[0].text in ("different", "varying", "varied")
+            )
+            if varied and len(noun.words) < 3 and previous.predicates:
+                return True  # "birds chirp with different tones"
             moving = any(word.form == "ing" for word in noun.words) and head.noun != "tool"
             company = head.kind == "human" == kind_of(previous.subject) and head.text != "male"
             tool = head.kind in ("", "thing") or kind_of(previous.subject) == "human"
@@ -322,6 +384,14 @@ class _Reader:
                 if electronic or soft or not can_do(subject.owner, _as_verb(verb), False):
                     return
                 earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
+            elif (
+                mention.audible
+                and noun.determiner == "the"
+                and noun.is_sound
+                and not noun.owner
+                and mention.predicates
+            ):
+                del self.mentions[at]  # "the bang and clang of a lid being slammed"
             elif mention.predicates and _does_the_same(noun, mention):
                 if kind_of(noun) in _DISTINCT or noun.head.sound or subject.head.sound:
                     target = mention.predicates[0].object
@@ -340,6 +410,70 @@ class _Reader:
             earlier.open_ended = False
             if earlier.link != "and":
                 return
+
+
+def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> bool:
+    """Whether "sand" in "a boy walks on gravel and sand" only looks like a verb."""
+    if verb is not words[0] or verb.form != "base" or not verb.noun or not previous.predicates:
+        return False
+    parts = previous.predicates[-1].parts
+    if not parts or parts[-1].noun is None or parts[-1].role == "purpose":
+        return False
+    if len(words) > 1 and (words[1].role == "determiner" or words[1].text in ("off", "up", "away")):
+        return False
+    return verb.noun in tables.MASS or not (previous.subject.plural or verb.sound)
+
+
+def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -> bool:
+    """Whether "splashing water" is a sound of its own, and not what the subject does to water."""
+    if rest[0].role or not rest[0].kind:
+        return False
+    if kind_of(subject) == "human":
+        unaided = (
+            verb.verb in ("run", "rush", "drain", "boil") or verb.verb not in tables.TRANSITIVE
+        )
+        return rest[0].kind in ("animal", "bird", "insect") or (rest[0].kind == "water" and unaided)
+    if verb.verb == "shift" or verb.group in (
+        "eat",
+        "drink",
+        "hit",
+        "spray",
+        "cut",
+        "saw",
+        "drill",
+        "grind",
+        "emit",
+    ):
+        return False
+    if kind_of(subject) == "wind" and rest[0].kind == "thing":
+        return False
+    return len(rest) == 1 or rest[-1].text.endswith("ground") or rest[0].kind in ANIMATE
+
+
+def _is_second_material(previous: Mention, noun: NounPhrase) -> bool:
+    """Whether it is the "tin" of "toys made of wood and tin are rattling"."""
+    made = not previous.predicates and any(part.text.startswith("made") for part in previous.parts)
+    return made and not noun.determiner and noun.head.noun in tables.MASS
+
+
+def _has_content(words: tuple[Word, ...]) -> bool:
+    return any(word.verb and word.group != "change" and not word.adjective for word in words)
+
+
+def _risk(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -> float:
+    """The chance that the subject given to a predicate or a pronoun is the wrong one."""
+    nearest = subject is previous.subject
+    rival = any(part.noun for one in previous.predicates for part in one.parts)
+    if link == "relative":
+        return 0.3 if previous.predicates else 0
+    if clause.subject is not None:
+        return 0.1 if nearest and not rival else 0.2
+    if link == "run-on":
+        if not previous.predicates or previous.predicates[-1].word.group == "silent":
+            return 0.1  # "is in the hall talking"
+        finite = clause.predicate is not None and clause.predicate.word.form != "ing"
+        return 0.35 if finite or not nearest else 0.2
+    return 0.3 if not nearest else 0.15 if previous.link in ("with", "run-on") else 0
 
 
 def _is_people(previous: Mention, predicate: Predicate | None) -> bool:
@@ -364,15 +498,24 @@ def _opens_list(words: tuple[Word, ...], following: Segment | None) -> bool:
 
 def _awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool:
     bare = not previous.predicates and not previous.audible and not previous.subject.head.sound
+    if not is_source(previous.subject) and nearer.head.kind not in ("", "thing"):
+        return False  # "a workshop with machines being used"
     if nearer.head.kind in ANIMATE or any(word.form == "ing" for word in previous.subject.words):
         return False
     moves = bool(nearer.head.sound) and predicate.word.verb in ("drive", "pass", "speed", "race")
-    human = tables.GROUP_MAKER.get(predicate.word.group) == "human" and nearer.head.kind == "thing"
+    human = tables.GROUP_MAKER.get(predicate.word.group) == "human" == kind_of(previous.subject)
+    human = human and nearer.head.kind == "thing"
+    human = human or (kind_of(previous.subject) in ANIMATE and not is_source(nearer))
     return (
         bare
         and not previous.stated
-        and (predicate.finite or moves or human)
-        and previous.link == ""
+        and (
+            predicate.finite
+            or moves
+            or human
+            or (predicate.word.form == "past" and not predicate.passive)
+        )
+        and (previous.link == "" or not is_source(nearer))
     )
 
 

@@ -13,6 +13,7 @@ _PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
 _SOUNDS_OFF = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
+_SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
 _ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
 _CONVINCING = 1.5
 
@@ -55,11 +56,13 @@ def _verb_score(
         score -= 4 * bool(last and after and after.text == "of" and word.noun)
     if word.group == "occur" or (word.group == "change" and not _is_listed_noun(word) and last):
         score += 3
+    if before.form == "ing" and before.sound and word.text == "starts":
+        score += 4  # "heavy banging starts"
     score += _subject_score(before, word)
     if not last:
         score += _remainder_score(word, before, run[at + 1 :])
     elif after and after.role == "determiner":
-        score += 2
+        score += 6 if after.text == "its" and word.form == "s" and word.group else 2
     elif after and after.text in ("out", "off", "up", "away") and word.group and not word.kind:
         score += 3
     if after and after.role == "auxiliary" and (last or not animate):
@@ -73,7 +76,7 @@ def _cannot_be_verb(word: Word, before: Word, at: int) -> bool:
         or not before.noun
         or before.text.endswith(("'s", "s'"))
         or (at > 1 and word.text in _AFTER_VERBS and before.form in ("s", "ing"))  # "moves slow"
-        or (at > 1 and before.verb in ("start", "begin", "keep", "continue", "stop"))
+        or (at > 1 and before.verb in ("start", "begin", "keep", "continue", "stop", "finish"))
         or (word.form == "ing" and bool(word.sound) and before.noun in tables.MEASURES)
     )
 
@@ -98,6 +101,8 @@ def _present_tense_score(
     score += 1 if agrees else -0.5 if before.kind in ANIMATE and not listed_noun else -2.5
     if not base and last and determiner in _SINGULAR:
         return score + 3
+    if not base and determiner in _SINGULAR and before.kind and not before.plural and word.group:
+        score += 2 * (not word.kind and not word.sound)  # "an engine gains speed"
     counted = not base and determiner in _PLURAL and before.kind != "human"  # "two dog barks"
     sounds_off = (determiner and before.sound in _SOUNDS_OFF) or (before.plural and base)
     if (counted and word.noun) or (word.verb == "sound" and not sounds_off):
@@ -119,6 +124,8 @@ def _subject_score(before: Word, word: Word) -> float:
     if before.adjective:
         return -5 if before.text in tables.ADJECTIVES or word.noun else -1
     if before.form == "ing":
+        if before.sound and word.form == "ing" and word.verb in _SAID_OF_SOUNDS:
+            return 0  # "whistling coming from a pipe"
         return -3.5 if word.noun and word.group != "change" else 0
     return -1 if before.sound and not before.plural else 0
 
@@ -193,7 +200,7 @@ def read_noun(
             return NounPhrase((Word(determiners[-1], "pronoun"),)), at
         return None, at
     size = _find_verb(run, determiners[-1] if determiners else "", after, inside, outer_plural)
-    size = _before_next_phrase(run, size)
+    size = _before_next_phrase(run, size, determiner in _SINGULAR)
     head = run[size - 1]
     if not head.noun or head.text.endswith("'s"):
         return None, at + size
@@ -214,7 +221,7 @@ def read_noun(
     return _with_owner(noun, words, at + size, inside)
 
 
-def _before_next_phrase(run: Sequence[Word], size: int) -> int:
+def _before_next_phrase(run: Sequence[Word], size: int, singular: bool) -> int:
     """Shortens a run that goes on past its head, as in "an object hard" or "dishes loud music"."""
     for at in range(1, size):
         before, word = run[at - 1], run[at]
@@ -223,6 +230,10 @@ def _before_next_phrase(run: Sequence[Word], size: int) -> int:
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
             return at
+        if singular and word.plural and word.kind in ANIMATE and at == size - 1:
+            scene = before.noun in tables.SETTINGS or before.sound in ("rain", "thunder", "wind")
+            if scene and not before.adjective:
+                return at  # "during a storm birds chirp"
         owned = word.noun == "voice" or before.kind in ("vehicle", "animal", "bird")
         if headed and before.plural and not owned and (word.kind or word.noun in tables.ACTIVE):
             return at
@@ -247,6 +258,8 @@ def _with_owner(
         if not noun.determiner and not noun.head.plural:
             portion = ("an " if portion[0] in "aeiou" else "a ") + portion
         if name in ("kind", "type", "sort", "species") or (name == "series" and not inner.plural):
+            return inner, end
+        if name in ("amount", "volume") and noun.plural:
             return inner, end
         if inner.head.noun in tables.SETTINGS:
             return noun, end

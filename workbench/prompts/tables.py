@@ -40,6 +40,7 @@ TRANSITIVE = frozenset(verb[:-1] for verb in _marked_verbs if verb.endswith("*")
 IRREGULAR = {base: (past, done) for base, past, done in _rows(_verbs["irregular"]["forms"])}
 DOUBLING = _set(_verbs["irregular"]["doubling"])
 AUDIBLE_ACTIONS = _set(_verbs["gerunds"]["audible"])
+TYPICAL = {source: _set(groups) for source, groups in _verbs["typical"].items()}
 NEEDS_COMPLEMENT = _set(_verbs["complements"]["needed"])
 PHRASAL = frozenset(map(tuple, _rows(_verbs["complements"]["phrasal"])))
 
@@ -50,6 +51,7 @@ INSTRUMENTS = _set(_nouns["kinds"]["instruments"])
 NOISY = _set(_nouns["kinds"]["noisy"])
 MEASURES = _set(_nouns["kinds"]["measures"])
 GENERAL = _set(_nouns["kinds"]["general"])
+PLAIN = _set(_nouns["kinds"]["plain"])
 SETTINGS = _set(_nouns["kinds"]["settings"])
 PORTIONS = _set(_nouns["kinds"]["portions"])
 COLLECTIVE = _set(_nouns["kinds"]["collective"])

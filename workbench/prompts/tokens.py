@@ -37,6 +37,7 @@ def _pieces(caption: str) -> list[re.Match[str]]:
     if "'" in lowered or "’" in lowered:
         # Each replacement keeps the length, and so the spans.
         lowered = _CONTRACTED.sub(r"\1 z", lowered.replace("’", "'")).replace("n't", " nt")
+        lowered = lowered.replace("'re ", "  z ")
     if "<" in lowered:
         lowered = _MARKUP.sub(lambda tag: " " * len(tag[0]), lowered)
     return list(_PIECE.finditer(lowered))
@@ -78,6 +79,9 @@ _RESPOKEN = {
     "from distance": "from a distance",
     "in the back": "in the background",
     "non stop": "nonstop",
+    "back and fourth": "back and forth",
+    "lowly": "softly",
+    "non english": "foreign",
     "couple times": "a couple of times",
     "couple of times": "a couple of times",
     "coocoo": "cuckoo",
@@ -124,11 +128,63 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         squeals = after.group in ("squeak", "squeal", "hiss") and (opens or before.text == "air")
         return look_up(text.replace("break", "brake")) if squeals else word
     if text == "applause":
-        return look_up("applaud") if before.plural or before.text.endswith("ly") else word
+        return (
+            look_up("applaud")
+            if before.plural
+            or before.text.endswith("ly")
+            or after.text.endswith("ly")
+            and before.kind
+            else word
+        )
+    if text == "breathes":
+        return (
+            look_up("breaths")
+            if before.role == "determiner" or before.text in ("deep", "heavy")
+            else word
+        )
+    if text == "braking":
+        return look_up("breaking") if before.kind in ("human", "thing", "water") else word
+    if text == "pass":
+        moves = (
+            before.form in ("s", "ing")
+            and before.group
+            and not before.kind
+            and before.noun != "traffic"
+        )
+        return (
+            look_up("past")
+            if moves and (before.form == "ing" or not before.sound) and after.role
+            else word
+        )
+    if text == "marking":
+        return look_up("making") if after.sound else word
+    if text == "ran":
+        return look_up("rain") if after.verb in ("fall", "pour") and not before.kind else word
+    if text == "bass":
+        return look_up("baas") if before.noun in ("goat", "sheep", "lamb") else word
+    if text == "grooming":
+        return look_up("zooming") if before.kind == "vehicle" else word
+    if text == "it":
+        return (
+            look_up("its")
+            if before.text == "with" and (after.kind or after.sound == "siren")
+            else word
+        )
+    if text == "whale":
+        return look_up("wail") if before.sound == "siren" else word
+    if text == "base":
+        return look_up("bass") if after.sound else word
+    if text == "possible":
+        return _SKIPPED if before.text == "or" else word
     if text == "busy":
         return _SKIPPED if before.role == "auxiliary" and after.form == "ing" else word
     if text == "whales":
-        return look_up("wails") if before.sound == "siren" else word
+        return (
+            look_up("wails")
+            if before.sound == "siren"
+            or (before.kind in ("human", "engine", "vehicle") and not before.plural)
+            else word
+        )
     if text == "than":
         compares = before.text.endswith("er") and not before.kind
         return word if compares or before.text in ("more", "less", "other") else look_up("then")
@@ -164,12 +220,16 @@ def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
         return ends
     if words in (("in", "the", "back"), ("in", "between")):
         return ends and after.role != "determiner"
+    if words == ("water", "drops") and after.text in ("to", "down", "from", "slowly"):
+        return False
     if tables.PHRASE_ROLE[words] == "compound" and last.endswith("s"):
         return not (before.text in ("a", "an") and look_up(last).verb)  # "a train whistles"
     if last in tables.MEASURES or last == "tempo":
         return not after.role
     if last in ("end", "beginning", "start"):
         return after.text != "of"
+    if words[0] in ("filled", "covered", "made"):
+        return bool(before.noun) and not before.role and not before.sound
     if last == "language":
         return words[0] == "in" or before.group == "speech"
     return last not in ("background", "distance", "foreground") or after.sound != "noise"

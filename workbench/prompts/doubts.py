@@ -1,0 +1,183 @@
+"""Notices when a parse is likely to be wrong, so that the caption is set aside and not mangled.
+
+Each sign has a weight, which is roughly the share of captions with that sign that came out wrong.
+Several weak signs add up to a strong one.
+"""
+
+from collections.abc import Iterator
+
+from workbench.prompts import tables
+from workbench.prompts.agents import can_do, kind_of
+from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.mentions import Mention
+from workbench.prompts.phrases import NounPhrase, Predicate
+
+TOO_DOUBTFUL = 0.5
+Sign = tuple[float, str]  # its weight, and what to tell the user
+
+_NEVER_PEOPLE = frozenset({"idle", "muffle", "tick", "sputter", "crackle", "rain", "thunder"})
+_ONLY_THE_LIVING = frozenset({"speech", "laugh", "eat", "write", "type", "cheer", "swim", "dial"})
+_TALKING_THINGS = frozenset(
+    """voice radio television loudspeaker system intercom computer phone telephone robot device
+    machine toy something walkie-talkie recording keyboard typewriter pen pencil marker chalk
+    finger stream brook creek water oar""".split()  # noqa: SIM905
+)
+_HEARD_KINDS = frozenset({"animal", "bird", "insect", "vehicle", "machine", "engine"})
+
+
+def doubt(mentions: list[Mention], kept: list[Mention], words: int) -> str | None:
+    """What makes the parse too doubtful to use, if anything does."""
+    found = sorted(signs(mentions, kept), reverse=True)
+    if not found:
+        return None
+    right = 1 - wordiness(words / len(kept))
+    for weight, _ in found:
+        right *= 1 - weight
+    return found[0][1] if 1 - right >= TOO_DOUBTFUL else None
+
+
+def wordiness(words_per_sound: float) -> float:
+    """A list of sounds goes wrong less often than prose, whatever the other signs."""
+    return 0.2 if words_per_sound >= 8 else 0.12 if words_per_sound >= 5 else 0
+
+
+def signs(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign]:
+    for mention in kept:
+        yield from _in_noun(mention.subject, True)
+        for predicate in mention.predicates:
+            yield from _in_clause(mention.subject, predicate)
+            for part in predicate.parts:
+                if part.noun:
+                    yield from _in_noun(part.noun, False)
+        if not mention.predicates and not mention.subject.head.sound:
+            yield from _in_bare_name(mention)
+        if mention.guessed or mention.link in ("run-on", "relative"):
+            yield from _in_link(mention, mentions)
+    if len(kept) < len(mentions):
+        yield from _in_leftovers(mentions, kept)
+    if any(mention.after_strays for mention in mentions):
+        yield 0.25, "some of its words fit nowhere in the sentence"
+
+
+def _said(noun: NounPhrase) -> str:
+    return '"' + " ".join(word.text for word in noun.words) + '"'
+
+
+def _in_noun(noun: NounPhrase, subject: bool) -> Iterator[Sign]:
+    head = noun.head
+    if not head.known:
+        yield (0.6 if subject else 0.3), f'"{head.text}" is not a word that Earmark knows'
+    if noun.owner:
+        yield from _in_noun(noun.owner, False)
+    if len(noun.words) == 1:
+        return
+    modifiers = noun.words[:-1]
+    hides_verb = any(word.form == "s" and not word.kind and not word.sound for word in modifiers)
+    if noun.determiner in ("a", "an") and head.plural and not noun.portion:
+        nouns = [word for word in modifiers if word.noun and not word.adjective]
+        hides_verb |= bool(nouns) and (
+            not (head.kind or head.noun in tables.ACTIVE) or any(w.form == "ing" for w in nouns)
+        )
+    hides_verb |= any(
+        word.form == "ing"
+        and word.group in ("", "silent", "handle")
+        and before.kind
+        and not before.adjective
+        for before, word in zip(modifiers, modifiers[1:], strict=False)
+    )
+    hides_verb |= subject and head.form == "ing" and head.group in ("change", "silent")
+    if hides_verb:
+        yield 0.6, f"{_said(noun)} does not read as the name of one thing"
+    elif (
+        len(noun.words) > 3
+        and sum(not w.adjective and not w.role and w.kind not in _HEARD_KINDS for w in noun.words)
+        > 3
+    ):
+        yield 0.35, f"{_said(noun)} does not read as the name of one thing"
+
+
+def _in_clause(subject: NounPhrase, predicate: Predicate) -> Iterator[Sign]:
+    head, verb = subject.head, predicate.word
+    if not verb.group:
+        yield 0.4, f'it is unclear what sound "{verb.text}" names'
+    if not (head.kind or head.sound):
+        vague = predicate.group in VAGUE
+        placed = head.noun in tables.SETTINGS and not predicate.passive
+        weight = 0.45 if (vague or placed) and not predicate.passive else 0.2
+        if any(word.kind for word in subject.words) and head.form != "ing":
+            weight /= 2  # "a printer head"
+        yield weight, f"it is unclear what sound {_said(subject)} makes"
+    if predicate.passive or verb.group in VAGUE:
+        if predicate.object and predicate.object.determiner == "its" and head.kind == "human":
+            yield _unlikely(0.5, subject, predicate)
+        return
+    kind = kind_of(subject)
+    if kind == "human":
+        if predicate.object:
+            if predicate.object.determiner == "its" and head.noun not in (
+                "baby",
+                "crowd",
+                "audience",
+            ):
+                yield _unlikely(0.5, subject, predicate)
+        elif verb.group in _NEVER_PEOPLE:
+            yield _unlikely(0.55, subject, predicate)
+        elif not predicate.parts and not can_do(subject, verb, False):
+            yield _unlikely(0.25, subject, predicate)
+    elif (
+        kind not in ANIMATE and verb.group in _ONLY_THE_LIVING and head.noun not in _TALKING_THINGS
+    ):
+        yield _unlikely(0.45, subject, predicate)
+
+
+def _unlikely(weight: float, subject: NounPhrase, predicate: Predicate) -> Sign:
+    return weight, f'"{predicate.word.text}" is an unlikely thing to say of {_said(subject)}'
+
+
+def _in_bare_name(mention: Mention) -> Iterator[Sign]:
+    noun = mention.subject
+    head = noun.head
+    if not head.kind and head.form != "ing":
+        yield 0.5, f"it is unclear what sound {_said(noun)} makes"
+    elif head.kind == "thing" and not mention.audible:
+        yield (
+            (0.2 if head.noun in tables.NOISY else 0.4),
+            f"it is unclear what sound {_said(noun)} makes",
+        )
+    elif mention.link == "" and not mention.audible:
+        yield 0.15, f"it is unclear what sound {_said(noun)} makes"
+
+
+def _in_link(mention: Mention, mentions: list[Mention]) -> Iterator[Sign]:
+    if mention.guessed:
+        yield (
+            mention.guessed,
+            f'it is unclear who or what "{mention.predicates[0].word.text if mention.predicates else mention.subject.head.text}" is said of',
+        )
+    elif mention.link == "run-on":
+        yield (
+            (0.15 if mention.predicates else 0.25),
+            f"it runs on into {_said(mention.subject)} with no connective",
+        )
+
+
+def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign]:
+    """Signs in what was dropped for naming no sound."""
+    for mention in mentions:
+        if mention in kept:
+            continue
+        noun = mention.subject
+        verb = mention.predicates[0].word if mention.predicates else None
+        named = any(word.sound not in ("", "noise") for word in noun.words)
+        heard = named or noun.head.kind in _HEARD_KINDS
+        heard = heard and noun.head.noun not in ("voice", "device") and noun.determiner != "its"
+        if mention.shares_subject and (verb is None or verb.group):
+            continue
+        if heard and all(other.subject.head.noun != noun.head.noun for other in kept):
+            yield 0.45, f"it is unclear what sound {_said(noun)} makes"
+        elif verb and not verb.group:
+            yield 0.25, f'it is unclear what sound "{verb.text}" names'
+        elif not noun.head.known:
+            yield 0.5, f'"{noun.head.text}" is not a word that Earmark knows'
+        elif mention.link in ("run-on", "then") or (mention.link == "" and not mention.stated):
+            yield 0.2, f"it is unclear what sound {_said(noun)} makes"

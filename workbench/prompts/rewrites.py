@@ -1,0 +1,223 @@
+"""Turns constructions that the grammar lacks into plainer ones that mean the same sounds."""
+
+from collections.abc import Callable
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import VAGUE, Word, inflected, look_up
+from workbench.prompts.tokens import Token
+
+Tokens = list[Token]
+_END = Word(".", "then")
+
+
+def _word(tokens: Tokens, at: int) -> Word:
+    return tokens[at].word if 0 <= at < len(tokens) else _END
+
+
+def _as(token: Token, text: str) -> Token:
+    return token._replace(word=look_up(text))
+
+
+def _past_modifiers(tokens: Tokens, at: int) -> int:
+    while (word := _word(tokens, at)).role == "determiner" or (
+        word.adjective and word.form != "ing" and not word.kind
+    ):
+        at += 1
+    return at
+
+
+def _makes_several(tokens: Tokens, at: int) -> bool:
+    """ "Makes ticking and buzzing noises" is "makes ticking noises and makes buzzing noises"."""
+    first = last = _past_modifiers(tokens, at + 1)
+    names = []
+    while (word := _word(tokens, last)).sound not in ("", "noise") and not word.plural:
+        names.append(last)
+        last += 1
+        if _word(tokens, last).role != "and":
+            break
+        while _word(tokens, last).role == "and":
+            last += 1
+        last = _past_modifiers(tokens, last)
+    if len(names) < 2 or names[-1] != last - 1 or _word(tokens, last).sound != "noise":
+        return False
+    noise, plural = tokens[last], _as(tokens[last], "noises")
+    spelled = [
+        *tokens[at : first + 1],
+        noise._replace(start=tokens[first].end, end=tokens[first].end),
+    ]
+    for name in names[1:]:
+        here = tokens[name]._replace(end=tokens[name].start)
+        ending = plural if name == names[-1] else plural._replace(end=tokens[name].end)
+        spelled += [_as(here, "and"), here._replace(word=tokens[at].word), tokens[name], ending]
+    tokens[at : last + 1] = spelled
+    return True
+
+
+def _causes(tokens: Tokens, at: int) -> bool:
+    """ "Causes the leaves to rustle" and "makes the leaves rustle" say that the leaves rustle."""
+    noun = _past_modifiers(tokens, at + 1)
+    while _word(tokens, noun + 1).kind and _word(tokens, noun).noun:
+        noun += 1
+    source = _word(tokens, noun)
+    linked = _word(tokens, noun + 1).text == "to"
+    place = noun + 1 + linked
+    verb = _word(tokens, place)
+    if not source.noun or verb.form != "base" or verb.group in ("", "change", "silent", "emit"):
+        return False
+    if not linked:
+        definite = _word(tokens, at + 1).text in ("the", "some") or source.plural
+        if not definite or not _word(tokens, place + 1).role or verb.group in VAGUE:
+            return False
+        if not (source.kind or source.noun in tables.ACTIVE) or verb.noun in tables.NOUN_GROUP:
+            return False
+    elif tokens[at].word.verb == "make":
+        return False
+    tokens[noun + 1 : place + 1] = [_as(tokens[place], inflected(verb.verb, "ing"))]
+    tokens[at] = _as(tokens[at], "while")
+    return True
+
+
+def _makes(tokens: Tokens, at: int) -> bool:
+    return _makes_several(tokens, at) or _causes(tokens, at)
+
+
+def _two_prepositions(tokens: Tokens, at: int) -> None:
+    """ "Into and out of a jar" keeps the second, so that the first is not left without a noun."""
+    before, after, noun = _word(tokens, at - 1), _word(tokens, at + 1), _word(tokens, at + 2)
+    if before.role != "preposition" or after.role != "preposition":
+        return
+    if before.text not in ("in", "into", "to", "onto", "from", "through", "under", "inside"):
+        return
+    if noun.role in ("", "determiner"):
+        del tokens[at - 1 : at + 1]
+
+
+def _both_sexes(tokens: Tokens, at: int) -> None:
+    """In "people, male and female, talk" the aside names no further source."""
+    start = at - (_word(tokens, at - 1).text == "both")
+    comma = _word(tokens, start - 1).text == ","
+    if not _word(tokens, start - 1 - comma).plural or (not comma and start == at):
+        return
+    other, after = _word(tokens, at + 2), _word(tokens, at + 3)
+    if _word(tokens, at + 1).text != "and" or other.text not in ("male", "female"):
+        return
+    if _word(tokens, start - 1 - comma).noun not in ("person", "adult", "voice", "child"):
+        return
+    if after.text != "," and (comma and start == at):
+        return
+    del tokens[start - comma : at + 3 + (after.text == ",")]
+
+
+def _sounds_like(tokens: Tokens, at: int) -> None:
+    """After a word that cannot be a subject, "like" brings examples: "faint sounds like..."."""
+    before = _word(tokens, at - 1)
+    if before.text in tables.ADJECTIVES and not before.kind and not before.sound:
+        opens = _word(tokens, at - 2).role not in ("", "adverb", "auxiliary", "preposition")
+        if opens and before.noun:
+            del tokens[at - 1 : at + 1]
+
+
+def _tries_to(tokens: Tokens, at: int) -> None:
+    """Whoever tries to talk is heard talking, which is not so of an engine that tries to start."""
+    verb = _word(tokens, at + 2)
+    if _word(tokens, at + 1).text != "to" or verb.form != "base":
+        return
+    feigned = tokens[at].word.verb == "pretend" and verb.group not in VAGUE
+    if not feigned and verb.group not in ("speech", "sing", "whistle", "shout", "breath", "call"):
+        return
+    form = tokens[at].word.form
+    text = inflected(verb.verb, form) if form in ("s", "ing") else verb.text
+    tokens[at : at + 3] = [_as(tokens[at + 2], text)._replace(start=tokens[at].start)]
+
+
+def _relative(tokens: Tokens, at: int) -> None:
+    """ "That has a fan" is "with a fan", and the "that" of "so loud that it hums" is no subject."""
+    after, beyond = _word(tokens, at + 1), _word(tokens, at + 2)
+    if after.role == "pronoun":
+        tokens[at] = _as(tokens[at], "while")
+    elif after.verb in ("have", "contain", "include", "feature") and after.form in ("s", "base"):
+        of_subject = not any(token.word.form in ("s", "ing") for token in tokens[: at - 1])
+        if of_subject or beyond.role not in ("", "determiner") or beyond.form == "past":
+            return
+        tokens[at : at + 2] = [_as(tokens[at], "with")]
+
+
+def _containing(tokens: Tokens, at: int) -> None:
+    if not _word(tokens, at - 1).noun or _word(tokens, at + 1).role not in ("", "determiner"):
+        return
+    tokens[at] = _as(tokens[at], "with")
+
+
+def _open_and_shut(tokens: Tokens, at: int) -> None:
+    helper = at - 1 - (_word(tokens, at - 1).role == "adverb")
+    if _word(tokens, helper).role != "auxiliary" or _word(tokens, at + 1).text != "and":
+        return
+    if _word(tokens, at + 2).text not in ("shut", "closed", "close"):
+        return
+    tokens[at] = _as(tokens[at], "opened")
+    if tokens[at + 2].word.text == "close":
+        tokens[at + 2] = _as(tokens[at + 2], "closed")
+
+
+def _bursts_into(tokens: Tokens, at: int) -> None:
+    """A crowd that "bursts into laughter" laughs."""
+    into = at + 1 + (_word(tokens, at + 1).text == "out")
+    sound = _past_modifiers(tokens, into + 1)
+    noun = _word(tokens, sound)
+    if _word(tokens, into).text not in ("into", "in") or noun.sound not in (
+        "clap",
+        "laugh",
+        "cheer",
+    ):
+        return
+    verb, form = tables.VERB_OF.get(noun.noun) or noun.verb, tokens[at].word.form
+    if verb:
+        text = verb if form == "base" else inflected(verb, form)
+        tokens[at : sound + 1] = [_as(tokens[sound], text)._replace(start=tokens[at].start)]
+
+
+def _goes(tokens: Tokens, at: int) -> None:
+    """A sheep that "goes baa" baas."""
+    sound, form = _word(tokens, at + 1), tokens[at].word.form
+    if sound.form == "base" and sound.sound and not sound.adjective and not sound.kind:
+        if _word(tokens, at + 2).role and _word(tokens, at - 1).kind:
+            text = sound.text if form == "base" else inflected(sound.verb, form)
+            tokens[at : at + 2] = [_as(tokens[at + 1], text)._replace(start=tokens[at].start)]
+
+
+_BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
+    "make": _makes,
+    "produce": _makes_several,
+    "emit": _makes_several,
+    "create": _makes_several,
+    "generate": _makes_several,
+    "cause": _causes,
+    "try": _tries_to,
+    "go": _goes,
+    "burst": _bursts_into,
+    "break": _bursts_into,
+    "erupt": _bursts_into,
+    "pretend": _tries_to,
+    "attempt": _tries_to,
+}
+_RULES = {
+    text: rule
+    for verb, rule in _BY_VERB.items()
+    for text in (verb, inflected(verb, "s"), inflected(verb, "ing"))
+}
+_RULES |= {"that": _relative, "which": _relative, "open": _open_and_shut}
+_RULES |= {"containing": _containing, "featuring": _containing}
+_RULES |= {
+    "and": _two_prepositions,
+    "male": _both_sexes,
+    "female": _both_sexes,
+    "like": _sounds_like,
+}
+
+
+def rewritten(tokens: Tokens) -> Tokens:
+    """Changes the list in place, from the end so that a change shifts nothing still to be read."""
+    for at in [at for at, token in enumerate(tokens) if token.word.text in _RULES][::-1]:
+        if at < len(tokens) and (rule := _RULES.get(tokens[at].word.text)):
+            rule(tokens, at)
+    return tokens
