@@ -50,8 +50,14 @@ def create_campaign(
         else:
             chosen = [systems.named(study, label) for label in labels] or systems.every(study)
             drawn = aqa.draw_items(study, items, seed, chosen)
+        every_label = [system.label for system in systems.every(study)]
         campaigns.add(study, name, kind, raters_per_item, design, drawn)
-    short = (
+    notices = (
         [f"Only {len(drawn):,} of {items:,} items could be drawn."] if len(drawn) < items else []
     )
-    return Outcome(f"Drew {counted(len(drawn), 'item')} for “{name}”.", short)
+    for label in labels:
+        if others := [x for x in every_label if x.startswith(f"{label}[")]:
+            notices.append(
+                f"{label} is that model's first configuration, not {' or '.join(others)}."
+            )
+    return Outcome(f"Drew {counted(len(drawn), 'item')} for “{name}”.", notices)

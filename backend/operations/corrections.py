@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from backend.operations import planning
 from backend.operations.negate import not_yet_in, write_families
 from workbench import ids
 from workbench.errors import EarmarkError
@@ -43,6 +44,7 @@ def correct_split(study: Study, family_id: int, phrases: Sequence[str]) -> None:
         if old and family.phrases == tuple(event.phrase for event in analysis.events):
             return
         variants = prompts.variants_of(study, family_id, rules.WRITER) or 1
+        planned = planning.seeds_by_system(study, family_id)
         prompts.retire(study, [prompt.id for prompt in old])
         prompts.forget_writers(study, family_id)
         families.set_events(study, [(family_id, analysis.events, None, USER)])
@@ -57,6 +59,7 @@ def correct_split(study: Study, family_id: int, phrases: Sequence[str]) -> None:
                 prompts.of_family(study, family_id), [kept.prompt._replace(truth=truth)]
             )
             prompts.add(study, [(family_id, again)], kept.writer)
+        planning.plan_like(study, family_id, planned)
 
 
 def _scope_of(truth: Sequence[str]) -> str:
@@ -81,8 +84,10 @@ def correct_prompt(study: Study, prompt_id: int, corrected: Prompt) -> None:
         others = [p for p in prompts.of_family(study, old.family_id) if p.id != old.id]
         if any(p.text == corrected.text for p in others):
             raise EarmarkError("This caption has a prompt with that wording. Word it differently.")
+        planned = planning.seeds_by_system(study, old.family_id)
         prompts.retire(study, [old.id])
         prompts.add(study, [(old.family_id, [corrected])], USER)
+        planning.plan_like(study, old.family_id, planned)
 
 
 def remove_prompt(study: Study, prompt_id: int) -> None:

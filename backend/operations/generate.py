@@ -1,6 +1,5 @@
 """Planning clips and making the missing ones."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import suppress
@@ -8,11 +7,11 @@ from pathlib import Path
 
 from backend.audio.packing import pack_generated
 from backend.models.client import GeneratorHost, Request
-from backend.models.systems import SystemSpec, resolve, scene_for
+from backend.models.systems import SystemSpec, resolve
+from backend.operations import planning
 from backend.operations.job import Job, Outcome, Progress, batches, counted, waiting
 from workbench.errors import EarmarkError
-from workbench.ids import content_id
-from workbench.store import clips, families, prompts, systems
+from workbench.store import clips, families, systems
 from workbench.store.leases import lease
 from workbench.store.study import Study
 
@@ -54,15 +53,19 @@ def generate(
             raise EarmarkError(
                 "This study has no prompts yet. Negate its captions, or add perturbation groups."
             )
-        key = content_id("system", spec.name, spec.checkpoint, _canonical(spec.settings))
-        with lease(study, _work(key)) as renew:
-            stored = systems.ensure(study, key, _labels(spec), _nature(spec), spec.to_json())
+        with lease(study, _work(planning.system_key(spec))) as renew:
+            stored = planning.add_system(study, spec)
             planned: dict[int, bool] = {}
             for number, batch in enumerate(batches(sample, _FAMILIES_PER_WRITE)):
                 yield Progress("Planning", number * _FAMILIES_PER_WRITE, len(sample), "families")
-                planned.update(clips.plan(study, stored, _wanted(study, spec, batch, seeds)))
+                planned.update(planning.plan(study, stored, batch, seeds))
             missing = [clip_id for clip_id, made in planned.items() if not made]
             outcome = yield from _make(study, stored, missing, renew)
+    if stored.label != spec.name:
+        outcome.notices.append(
+            f"In this study, {spec.name} names the configuration that was generated first. "
+            f"This one is called {stored.label}."
+        )
     if len(planned) > len(missing):
         outcome.summary += f" Clips that were there already: {len(planned) - len(missing):,}."
     return outcome
@@ -87,35 +90,6 @@ def discard_unfinished(path: Path, label: str) -> Job:
 
 def _work(system_key: str) -> str:
     return f"generating with this system ({system_key[:6]})"
-
-
-def _canonical(settings: Mapping[str, object]) -> str:
-    return json.dumps(settings, sort_keys=True)
-
-
-def _nature(spec: SystemSpec) -> str:
-    if spec.is_control:
-        return systems.CONTROL
-    return systems.CUSTOM if spec.custom_checkpoint else systems.MODEL
-
-
-def _labels(spec: SystemSpec) -> list[str]:
-    """A model's first configuration has its bare name; later ones say how they differ."""
-    parts = [f"{key}={value}" for key, value in sorted(spec.changed.items())]
-    if spec.folder:
-        parts.append(Path(spec.folder).name)
-    return [spec.name, f"{spec.name}[{','.join(parts) or 'defaults'}]"]
-
-
-def _wanted(
-    study: Study, spec: SystemSpec, batch: Sequence[int], seeds: Sequence[int]
-) -> list[clips.Wanted]:
-    members = prompts.of_families(study, batch)
-    wanted = []
-    for family in families.get_many(study, batch):
-        own = [(p, scene_for(spec, p.kind, family.phrases, p.truth)) for p in members[family.id]]
-        wanted += [clips.Wanted(p.id, p.text, scene, seed) for seed in seeds for p, scene in own]
-    return wanted
 
 
 def _make(

@@ -3,6 +3,7 @@
 from itertools import count
 from pathlib import Path
 
+from backend.operations import planning
 from backend.operations.job import Job, Outcome, Progress, counted
 from workbench.errors import EarmarkError
 from workbench.ids import content_id
@@ -57,11 +58,13 @@ def save_group(study: Study, group: Group, replacing: int | None = None) -> int:
         if old and old.key == _key(group):
             families.name_group(study, old.id, group.name, group.mood)
             return old.id
+        planned = planning.seeds_by_system(study, old.id) if old else {}
         if old:
             remove_group(study, old.id)
         family_id = add_group(study, group, "user")
         if family_id is None:
             raise EarmarkError("Another group has the same prompts. Change one of them.")
+        planning.plan_like(study, family_id, planned)
     return family_id
 
 

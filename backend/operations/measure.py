@@ -19,7 +19,7 @@ from backend.operations.job import Job, Outcome, Progress, batches, counted
 from workbench.errors import EarmarkError
 from workbench.results import metrics
 from workbench.results.pairing import Pairer
-from workbench.store import audio, clips, families, measures, prompts
+from workbench.store import audio, clips, families, freshness, measures, prompts
 from workbench.store.leases import lease
 from workbench.store.study import Study
 
@@ -50,10 +50,11 @@ def _require_finite(values: Mapping[str, float]) -> None:
 def measure(path: Path, *, names: Sequence[str] = ()) -> Job:
     chosen = metrics.choose(names)
     with Study(path) as study, lease(study, "measuring") as renew:
-        order = clips.families_with_audio(study)
+        changes, order = freshness.changes(study), clips.families_with_audio(study)
         paired = yield from _pair(study, order)
         if not paired:
             raise EarmarkError("This study has no clips to compare. Generate some audio first.")
+        freshness.note_paired(study, changes)
         ids = {m.name: measures.metric_id(study, m.name, m.version) for m in chosen}
         tasks: list[Sequence[tuple[int, int]]] = []
         seen: set[tuple[int, int]] = set()
@@ -74,14 +75,14 @@ def _pair(study: Study, order: Sequence[int]) -> Generator[Progress, None, int]:
     pairer, paired = Pairer(families.clusters(study)), 0
     for done, family_id in enumerate(order):
         yield Progress("Pairing clips", done, len(order), "families")
-        with study.writing():
+        with study.snapshot():
             pairs = pairer.pairs(
                 families.get(study, family_id),
                 prompts.of_family(study, family_id),
                 clips.of_family(study, family_id),
                 clips.original(study, family_id),
             )
-            measures.set_pairs(study, family_id, pairs)
+        measures.set_pairs(study, family_id, pairs)
         paired += len(pairs)
     return paired
 

@@ -26,14 +26,19 @@ def analysis_of(family: Family) -> Analysis:
 
 
 def not_yet_in(existing: Sequence[prompts.StoredPrompt], written: list[Prompt]) -> list[Prompt]:
-    if not existing:
-        return written
+    """A family holds each wording once, and one omission for each truth."""
 
-    def place(prompt: Prompt) -> tuple[object, ...]:
-        return prompt.kind, prompt.truth if prompt.kind == "omission" else prompt.text
+    def place(prompt: Prompt | prompts.StoredPrompt) -> object:
+        if prompt.kind == "negation":
+            return prompt.text
+        return prompt.kind, (prompt.truth or prompt.text) if prompt.kind == "omission" else None
 
-    taken = {place(stored.prompt) for stored in existing}
-    return [prompt for prompt in written if place(prompt) not in taken]
+    taken, new = set(map(place, existing)), []
+    for prompt in written:
+        if (key := place(prompt)) not in taken:
+            taken.add(key)
+            new.append(prompt)
+    return new
 
 
 def write_families(study: Study, batch: Sequence[int], variants: int) -> Counter[str]:

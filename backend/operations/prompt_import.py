@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
+from statistics import fmean
 
 from backend.operations import groups
 from backend.operations.captions import skip_notices
@@ -18,7 +19,7 @@ from workbench.tables.prompts import ImportedPrompt, read_prompts
 
 IMPORTED = "imported"
 
-_CAPTIONS_PER_WRITE = 200
+_CAPTIONS_PER_WRITE = 50
 
 
 def import_prompts(path: Path, file: Path, *, columns: Mapping[str, str] | None = None) -> Job:
@@ -46,6 +47,10 @@ def import_prompts(path: Path, file: Path, *, columns: Mapping[str, str] | None 
             )
             tally["free"] = sum(groups.add_free_prompt(study, t, IMPORTED) for t in table.free)
     notices = [*table.notices, *skip_notices(table.skipped)]
+    if (diversity := _diversity(by_caption, table.repeats)) < 1:
+        notices.append(
+            f"Repeats were added once. With them, the file's diversity is {diversity:.3f}."
+        )
     if orphans:
         notices.append(f"Skipped prompts whose caption id is unknown, on lines {listed(orphans)}.")
     if untrue:
@@ -60,6 +65,15 @@ def import_prompts(path: Path, file: Path, *, columns: Mapping[str, str] | None 
         notices,
         len(orphans),
     )
+
+
+def _diversity(by_caption: Mapping[str, Sequence[ImportedPrompt]], repeats: Counter[int]) -> float:
+    shares = []
+    for rows in by_caption.values():
+        if negations := [row for row in rows if row.prompt.kind == "negation"]:
+            written = len(negations) + sum(repeats[line] for line in {r.line for r in negations})
+            shares.append(len({row.prompt.text for row in negations}) / written)
+    return fmean(shares) if shares else 1.0
 
 
 def _by_caption(
@@ -97,8 +111,7 @@ def _add(study: Study, caption: str, rows: Sequence[ImportedPrompt], untrue: lis
         incoming.append((row.prompt._replace(truth=truth), row.writer))
     added = 0
     for writer, same in groupby(incoming, key=lambda pair: pair[1] or IMPORTED):
-        new = list(dict.fromkeys(prompt for prompt, _ in same))
-        new = not_yet_in(prompts.of_family(study, family.id), new)
+        new = not_yet_in(prompts.of_family(study, family.id), [prompt for prompt, _ in same])
         prompts.add(study, [(family.id, new)], writer)
         added += sum(prompt.kind == "negation" for prompt in new)
     return added

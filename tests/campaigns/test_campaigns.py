@@ -11,6 +11,7 @@ from tests.support import studies
 from tests.support.studies import rows
 from workbench.campaigns.sitting import Sitting
 from workbench.errors import EarmarkError
+from workbench.results.collect import collect
 from workbench.results.rating_tables import aqa_table, validity_table
 from workbench.store import campaigns, prompts, screenings
 from workbench.store.study import Study
@@ -83,7 +84,9 @@ def test_validity_needs_a_majority_and_sources_are_never_pooled(study):
         if row["type"] == "all"
     }
     assert found == {"simulated": (3, 5, 1, 2 / 3), "model": (1, 1, 0, 0)}
+    assert "provisional: 1 of them" in collect(study).findings[-1]
     assert scripted(study, campaign, "c").total == 2
+    assert scripted(study, campaign, " A ").done == 3
     assert Sitting(study, campaign, "c").total == 4
 
 

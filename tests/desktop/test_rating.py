@@ -1,4 +1,7 @@
+import sqlite3
 import subprocess
+import threading
+from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
@@ -74,3 +77,12 @@ def test_without_a_sound_device_nothing_is_answered_unheard(user, measured, begi
     user.sees("Unplugged headphones")
     user.press("1")
     assert rows(measured, "answers") == []
+
+
+def test_a_key_pressed_again_during_a_slow_save_answers_nothing(user, measured, begin):
+    begin("validity")
+    with closing(sqlite3.connect(measured, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        threading.Timer(1, other.rollback).start()
+        user.press("1", "1")
+    assert len(rows(measured, "answers")) == 1

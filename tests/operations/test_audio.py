@@ -10,10 +10,12 @@ import pytest
 import soundfile
 
 import earmark
-from backend.operations import generate, measure
+from backend.models.systems import resolve
+from backend.operations import generate, measure, planning
 from backend.operations.job import finish
 from tests.support import studies, tiny_musicgen
 from tests.support.studies import rows
+from workbench.ids import content_id
 from workbench.store import systems
 from workbench.store.study import Study
 
@@ -172,3 +174,11 @@ def test_runs_killed_at_random_end_as_an_undisturbed_one(negated, measured, cli)
     assert kills >= 10 and cli("check", negated)[0] == 0
     for table in ("clips", "measures"):
         assert rows(negated, table) == rows(measured, table)
+
+
+def test_a_systems_id_and_the_defaults_that_it_leaves_out_never_change():
+    spec = resolve("musicgen-small", seconds=5)
+    parts = "system", "musicgen-small", "facebook/musicgen-small", '{"seconds": "5"}'
+    assert planning.system_key(spec) == content_id(*parts)
+    released = {"seconds": 10, "guidance": 3, "top_k": 250, "temperature": 1}
+    assert released.items() <= resolve("musicgen-small").settings.items()

@@ -4,6 +4,8 @@ import pytest
 
 import earmark
 from backend.operations import corrections, groups
+from backend.operations.generate import resume
+from backend.operations.job import finish
 from backend.operations.negate import negate
 from tests.support import studies
 from tests.support.studies import CAPTIONS, rows
@@ -115,7 +117,19 @@ def test_a_corrected_split_stands_and_leaves_no_stale_figure(measured):
     ]
     assert truths == [["absent"]] * 8
     assert rows(measured, "measures", family=TWO_EVENTS) == []
-    assert rows(measured, "clips") == clips_before
+    assert rows(measured, "measures", family_a=TWO_EVENTS) == []
+    assert [c["sha256"] for c in rows(measured, "clips")] == [c["sha256"] for c in clips_before]
+    finish(resume(measured, "control-deaf"))
+    earmark.measure(measured)
+    assert rows(measured, "measures", family=TWO_EVENTS, relation="positive-negative")
+
+
+def test_an_imported_files_repeats_count_against_its_diversity(tmp_path, cli):
+    lines = [("Rain falls", "No rain", "syntactic")] * 2
+    lines += [("Rain falls", "No rain", "lexical"), ("Rain falls", "Rain is absent", "lexical")]
+    table = studies.write_table(tmp_path / "t.csv", ["caption", "prompt", "type"], lines)
+    assert "diversity is 0.500" in cli("import", "prompts", tmp_path / "s.earmark", table)[2]
+    assert len(rows(tmp_path / "s.earmark", "prompts", kind="negation")) == 2
 
 
 def test_a_corrected_prompt_is_new_and_is_not_written_again(negated):

@@ -68,10 +68,26 @@ def test_silent_clips_are_counted_apart(measured, tmp_path):
     assert row["level_db"] > 60
 
 
-def test_unmeasured_clips_are_owned_up_to(measured):
-    assert not any("not yet measured" in text for text in results(measured)["cautions"])
-    earmark.generate(measured, "control-deaf", seeds=[7], seconds=1, limit=1)
-    assert any("not yet measured" in text for text in results(measured)["cautions"])
+def test_figures_that_are_out_of_date_or_partial_say_so(measured, tmp_path):
+    def cautions():
+        return " ".join(results(measured)["cautions"])
+
+    assert "Measure again" not in cautions()
+    for gain in (1, 0.01):
+        noise = np.random.default_rng(0).normal(0, 0.1 * gain, 8000)
+        soundfile.write(tmp_path / "Yvideo000002.wav", noise, 8000)
+        earmark.import_captions(measured, studies.caption_file(tmp_path), audio_dir=tmp_path)
+        assert "out of date" in cautions()
+        assert rows(measured, "measures", relation="original-positive") == []
+        earmark.measure(measured)
+        assert "Measure again" not in cautions()
+    earmark.import_captions(measured, studies.caption_file(tmp_path, ["Wind blows"]))
+    earmark.negate(measured)
+    earmark.generate(measured, "control-deaf", seconds=1)
+    assert "out of date" in cautions()
+    earmark.measure(measured, metrics=["logmel_l1"])
+    assert "no value yet for Log-mel RMSE" in cautions()
+    assert "over 9 captions" in results(measured)["findings"][1]
 
 
 def test_a_report_leaves_nothing_of_an_earlier_one(measured, tmp_path):

@@ -58,5 +58,13 @@ def test_filters(study):
 def test_a_familys_matching_prompts(study):
     query = Query("siren", type="lexical", scope="partial")
     (family_id,) = search.families(study, query)
-    matching = prompts.get_many(study, list(search.prompts_in(study, family_id, query)))
+    matching = [p for p in prompts.of_family(study, family_id) if query.matches(p.prompt)]
     assert [(p.type, p.scope) for p in matching] == [("lexical", "partial")] * 2
+
+
+@pytest.mark.parametrize("text", ["a do", "NO bell", '"is absent"', "ark", "rain,", "sirén"])
+def test_the_index_and_the_screen_agree(study, text):
+    query, written = Query(text), search.families(study, Query(status="written"))
+    members = prompts.of_families(study, written)
+    on_screen = [f for f in written if any(query.matches(p.prompt) for p in members[f])]
+    assert search.families(study, Query(text, status="written")) == on_screen

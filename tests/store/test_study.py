@@ -2,6 +2,9 @@ import random
 import sqlite3
 import subprocess
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -86,9 +89,11 @@ def test_an_unreadable_table_changes_no_study_and_makes_none(negated, cli, data)
 
 
 def test_a_copy_made_while_open_is_whole(negated, tmp_path):
-    with Study(negated) as study:
+    with Study(negated) as study, lease(study, "writing prompts"):
         families.add_captions(study, [("Added a moment ago", (), ())])
         study.save_copy(tmp_path / "copy.earmark")
+    with Study(tmp_path / "copy.earmark") as copy, lease(copy, "writing prompts"):
+        pass
     assert rows(tmp_path / "copy.earmark", "captions") == rows(negated, "captions")
     assert rows(tmp_path / "copy.earmark", "captions", text="Added a moment ago")
 
@@ -146,3 +151,24 @@ def test_captions_linked_by_recordings_are_one_cluster(tmp_path):
     clusters = {row["text"]: row["cluster"] for row in rows(tmp_path / "s.earmark", "captions")}
     assert clusters["a"] == clusters["b"] == clusters["c"]
     assert len(set(clusters.values())) == 3
+
+
+def test_a_job_that_never_stops_writing_lets_another_writer_in(negated):
+    started, stop, turns = threading.Event(), threading.Event(), []
+
+    def job():
+        with Study(negated) as busy:
+            while not stop.is_set():
+                with busy.writing():
+                    started.set()
+                    turns.append(time.sleep(0.15))
+
+    with ThreadPoolExecutor() as pool, Study(negated) as study:
+        pool.submit(job)
+        started.wait()
+        try:
+            for n in range(5):
+                families.add_captions(study, [(f"Sound {n}", (), ())])
+        finally:
+            stop.set()
+    assert len(turns) < 30

@@ -33,7 +33,8 @@ class Loader(QObject):
         self._path = path
         self._pool = ThreadPoolExecutor(_THREADS, "read")
         self._waiting: dict[str, _Request | None] = {}  # has a key while one of its kind runs
-        self._reading: set[Study] = set()
+        self._reading: dict[str, Study] = {}
+        self._dropped: set[str] = set()
         self._lock = threading.Lock()
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -55,17 +56,26 @@ class Loader(QObject):
             self._waiting[key] = None
             self._pool.submit(self._run, key, _Request(read, show, fail))
 
+    def drop(self, key: str) -> None:
+        """Stop a read that nobody is waiting for."""
+        if key in self._waiting:
+            self._waiting[key] = None
+            self._dropped.add(key)
+            with self._lock:
+                if study := self._reading.get(key):
+                    study.interrupt()
+
     def _run(self, key: str, request: _Request) -> None:
         result = problem = None
         try:
             with Study(self._path) as study:
                 with self._lock:
-                    self._reading.add(study)
+                    self._reading[key] = study
                 try:
                     result = request.read(study)
                 finally:
                     with self._lock:
-                        self._reading.discard(study)
+                        del self._reading[key]
         except Exception as error:
             problem = describe(error)
         # Wrapped, since Qt would turn a bare list or dict into its own types.
@@ -82,7 +92,9 @@ class Loader(QObject):
             return
         if following := self._waiting.pop(key):
             self.load(key, *following)
-        if problem is None:
+        if key in self._dropped:
+            self._dropped.remove(key)
+        elif problem is None:
             request().show(result())
         else:
             (request().fail or self.failed.emit)(problem)
@@ -90,6 +102,6 @@ class Loader(QObject):
     def close(self) -> None:
         self._closed = True
         with self._lock:
-            for study in self._reading:
+            for study in self._reading.values():
                 study.interrupt()
         self._pool.shutdown(cancel_futures=True)

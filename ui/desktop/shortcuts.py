@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 
@@ -34,6 +34,34 @@ KEYS = {
     "undo": Keys("Rate", ("Backspace", "Ctrl+Z"), "Take back the last answer"),
     "leave": Keys("Rate", ("Esc",), "Take a break"),
 }
+
+
+class _HeldKeys(QObject):
+    """Catches the repeats that Qt misses.
+
+    X11 sends a held key as a release and a press with one timestamp. Qt marks the press as a
+    repeat only if both have arrived together, which on a busy machine they may not have.
+    """
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._released = (0, 0)
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.nativeScanCode()):
+            return False
+        stroke = event.nativeScanCode(), event.timestamp()
+        if event.type() == QEvent.Type.KeyRelease:
+            self._released = stroke
+        elif event.type() == QEvent.Type.ShortcutOverride and stroke == self._released:
+            event.accept()  # so it goes on as a plain key, and not as a shortcut
+            return True
+        return False
+
+
+def ignore_held_keys(window: QWidget) -> None:
+    window.winId()  # makes the native window, which sees each key first
+    window.windowHandle().installEventFilter(_HeldKeys(window))
 
 
 def bind(widget: QWidget, name: str, handler: Callable[..., object]) -> None:

@@ -10,7 +10,7 @@ from backend.home import home
 from backend.operations import files
 from backend.operations.captions import import_recordings
 from backend.operations.demo import build_demo
-from ui.desktop import menus, preferences, theme
+from ui.desktop import menus, preferences, shortcuts, theme
 from ui.desktop.dialogs import choosing
 from ui.desktop.dialogs.importing import CaptionsDialog
 from ui.desktop.jobs import MODEL_LANE
@@ -46,6 +46,7 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
         self._study_actions = menus.build(self)
+        shortcuts.ignore_held_keys(self)
         self._show_state()
         geometry = preferences.settings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):

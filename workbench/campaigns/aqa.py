@@ -57,7 +57,11 @@ def _negated_options(asked: StoredPrompt, family: Sequence[StoredPrompt]) -> lis
     else:
         type_ = "lexical" if "lexical" in types else types[0]
     by_truth: dict[object, str] = {}
-    for prompt in sorted(negations, key=lambda p: (p.id != asked.id, p.variant != asked.variant)):
+    likest = sorted(
+        negations,
+        key=lambda p: (p.id != asked.id, p.writer != asked.writer, p.variant != asked.variant),
+    )
+    for prompt in likest:
         if prompt.type == type_:
             by_truth.setdefault(prompt.truth or prompt.scope, prompt.text)
     return list(by_truth.values())
@@ -83,6 +87,7 @@ def draw_items(study: Study, count: int, seed: int, chosen: Sequence[System]) ->
             "type": prompt.type,
             "scope": prompt.scope,
             "truth": prompt.truth,
+            "writer": prompt.writer,
             "events": family.phrases,
             "options": len(descriptions) + len(DISTRACTORS),
         }

@@ -7,6 +7,7 @@ from workbench.errors import EarmarkError
 from workbench.store import campaigns
 from workbench.store.campaigns import PERSON, Campaign
 from workbench.store.study import Study
+from workbench.tables.cells import clean_text
 
 
 class Question(NamedTuple):
@@ -21,7 +22,9 @@ class Question(NamedTuple):
 
 class Sitting:
     def __init__(self, study: Study, campaign: Campaign, rater: str, source: str = PERSON) -> None:
-        self.rater = " ".join(rater.split())
+        typed = clean_text(rater)  # "ann" is "Ann", or one person could make a majority
+        known = (name for name in campaigns.raters(study) if name.casefold() == typed.casefold())
+        self.rater = next(known, typed)
         if not self.rater:
             raise EarmarkError("Enter a rater name. A pseudonym will do.")
         self._study, self._source = study, source

@@ -43,6 +43,7 @@ def draw_items(study: Study, count: int, seed: int, *, doubtful: bool) -> list[I
             "type": prompt.type,
             "scope": prompt.scope,
             "truth": prompt.truth,
+            "writer": prompt.writer,
             "events": family.phrases,
         }
         items[key] = Item(key, prompt.id, None, question, facts)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.prompts.model import KIND_TITLES, SCOPES, TYPES
 from workbench.results import pairing
 from workbench.results.metrics import METRICS, Metric
-from workbench.results.shift import Baselines, shift
+from workbench.results.shift import Baselines, Shift, shift
 from workbench.results.table import Cell, Column, Estimate, Table
 from workbench.store import families, measures, systems
 from workbench.store.measures import Total
@@ -20,7 +20,8 @@ SHIFT_NOTE = (
     "Shift is (edited − other seed) ÷ (unrelated − other seed), all between clips of different "
     "seeds. At 0 the edit changed nothing; at 1, as much as an unrelated prompt. It measures "
     "change, not obedience, so do not rank systems by it. Brackets hold 95% intervals from a "
-    "bootstrap over clusters."
+    "bootstrap over clusters. Pairs with a silent clip are left out. Full omissions share a few "
+    "quiet scenes, so their interval holds for those clips only."
 )
 _DISTANCE_NOTE = (
     "Means over pairs. The papers compare clips of the same seed; the baselines are Earmark's. "
@@ -37,11 +38,13 @@ class Condition(NamedTuple):
     scope: str | None = None
     type: str | None = None
     kinds: tuple[str, ...] = ()
+    writer: str | None = None
 
     def holds(self, total: Total) -> bool:
         return (
             self.scope in (None, total.scope)
             and self.type in (None, total.type)
+            and self.writer in (None, total.writer)
             and (not self.kinds or total.kind in self.kinds)
         )
 
@@ -84,6 +87,12 @@ class Measured:
         self.metrics = [
             m._replace(version=latest[n][1]) for n, m in METRICS.items() if n in present
         ]
+        self.pairs = dict.fromkeys(present, 0)
+        writers = set()
+        for (_, name, relation), like in self._totals.items():
+            self.pairs[name] += sum(total.pairs for total in like)
+            writers |= {total.writer for total in like if relation == pairing.POSITIVE_NEGATIVE}
+        self.writers = sorted(writers)
         self.systems = systems.generators(study)
         self.clusters = families.clusters(study)
 
@@ -108,6 +117,7 @@ def _labels(system: systems.System, condition: Condition) -> dict[str, Cell]:
         "relation": condition.relation,
         "scope": condition.scope,
         "type": condition.type,
+        "writer": condition.writer,
     }
 
 
@@ -124,19 +134,23 @@ def _shift_rows(measured: Measured, conditions: Iterable[Condition]) -> Iterator
                 for metric in distances
                 if edits[metric]
             }
-            least = min(shifts.values(), key=lambda found: found.pairs)
-            yield (
-                _labels(system, condition)
-                | {"families": least.families, "clusters": least.clusters, "pairs": least.pairs}
-                | {name: found.estimate for name, found in shifts.items()}
-            )
+            row = _labels(system, condition) | _sizes(min(shifts.values(), key=lambda s: s.pairs))
+            for name, found in shifts.items():  # metrics can differ in how far they have run
+                row |= {name: found.estimate} | _sizes(found, f"{name}_")
+            yield row
+
+
+def _sizes(found: Shift, prefix: str = "") -> dict[str, Cell]:
+    return {prefix + size: getattr(found, size) for size in Shift._fields[1:]}
 
 
 def shift_tables(measured: Measured) -> list[Table]:
     lead = [Column("system_title", "System"), Column("comparison", "Edit")]
-    figures = [Column("families", "Families", 0)]
+    figures = [Column("families", "Families", 0), Column("silent_pairs", "Silent pairs", 0)]
     figures += [Column(m.name, m.title, 2) for m in measured.metrics if m.is_distance]
     by_type = [*lead, Column("type", "Type"), *figures]
+    writers = measured.writers if len(measured.writers) > 1 else []
+    by_writer = [condition._replace(writer=w) for condition in _negations() for w in writers]
     return [
         Table("shift", "Shift", SHIFT_NOTE, lead + figures, list(_shift_rows(measured, _EDITS))),
         Table(
@@ -145,6 +159,13 @@ def shift_tables(measured: Measured) -> list[Table]:
             SHIFT_NOTE,
             by_type,
             list(_shift_rows(measured, _BY_TYPE)),
+        ),
+        Table(
+            "shift_by_writer",
+            "Shift by writer",
+            SHIFT_NOTE,
+            [*lead, Column("writer", "Writer"), *figures],
+            list(_shift_rows(measured, by_writer)),
         ),
     ]
 

@@ -7,11 +7,11 @@ from typing import Any
 from workbench.results import audio_tables, dataset_tables, rating_tables
 from workbench.results.metrics import METRICS, Metric
 from workbench.results.table import Column, Estimate, Table
-from workbench.store import counts, systems
+from workbench.store import counts, freshness, systems
 from workbench.store.study import Study
 
 TABLE_KEYS = (
-    *("shift", "shift_by_type", "distances", "validity", "aqa"),
+    *("shift", "shift_by_type", "shift_by_writer", "distances", "validity", "aqa"),
     *("negations", "diversity", "events", "screening", "clips"),
 )
 CONTROLS_NOTE = (
@@ -28,7 +28,6 @@ class Results:
     tables: dict[str, Table]  # only those that have rows
     metrics: list[Metric]
     systems: list[dict[str, Any]]
-    unmeasured_clips: int
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -41,25 +40,25 @@ class Results:
 
 
 def collect(study: Study) -> Results:
+    # Outside the snapshot, which under a rollback journal would hold up answers.
+    every = [dataset_tables.prompt_table(study), dataset_tables.diversity_table(study)]
     with study.snapshot():
         measured = audio_tables.Measured(study)
-        every = [
-            *audio_tables.shift_tables(measured),
-            audio_tables.distance_table(measured),
-            rating_tables.validity_table(study),
-            rating_tables.aqa_table(study),
-            dataset_tables.prompt_table(study),
-            dataset_tables.diversity_table(study),
-            dataset_tables.event_table(study),
-            dataset_tables.screening_table(study),
-            dataset_tables.clip_table(study),
-        ]
-        by_key = {table.key: table for table in every}
-        tables = {key: by_key[key] for key in TABLE_KEYS if by_key[key].rows}
-        unmeasured = counts.unpaired_clips(study)
+        clips = dataset_tables.clip_table(study)
         described = [_describe(study, system) for system in measured.systems]
-        cautions = _cautions(study, unmeasured)
-    return Results(_findings(tables), cautions, tables, measured.metrics, described, unmeasured)
+        cautions = _cautions(study, measured)
+    every += [
+        *audio_tables.shift_tables(measured),
+        audio_tables.distance_table(measured),
+        rating_tables.validity_table(study),
+        rating_tables.aqa_table(study),
+        dataset_tables.event_table(study),
+        dataset_tables.screening_table(study),
+        clips,
+    ]
+    by_key = {table.key: table for table in every}
+    tables = {key: by_key[key] for key in TABLE_KEYS if by_key[key].rows}
+    return Results(_findings(tables), cautions, tables, measured.metrics, described)
 
 
 def _describe(study: Study, system: systems.System) -> dict[str, Any]:
@@ -74,7 +73,7 @@ def _describe(study: Study, system: systems.System) -> dict[str, Any]:
     }
 
 
-def _cautions(study: Study, unmeasured: int) -> list[str]:
+def _cautions(study: Study, measured: audio_tables.Measured) -> list[str]:
     cautions = []
     for found in systems.counts(study):
         if found.waiting or found.failed:
@@ -82,8 +81,20 @@ def _cautions(study: Study, unmeasured: int) -> list[str]:
                 f"{found.system.label} is unfinished: of its clips, {found.waiting:,} are "
                 f"waiting and {found.failed:,} failed."
             )
-    if unmeasured:
-        cautions.append(f"Clips not yet measured, and so in no figure here: {unmeasured:,}.")
+    if measured.metrics and freshness.pairs_are_stale(study):
+        cautions.append(
+            "These figures are out of date: clips, recordings or prompts have changed since the "
+            "study was measured. Measure again."
+        )
+    pairs = counts.pairs(study)
+    if partial := [m.title for m in measured.metrics if measured.pairs[m.name] < pairs]:
+        cautions.append(
+            f"Some pairs have no value yet for {', '.join(partial)}. Measure again to finish."
+        )
+    if len(measured.writers) > 1:
+        cautions.append(
+            f"Audio figures pool the negations of {', '.join(measured.writers)}, except by writer."
+        )
     if any(system.nature == systems.CONTROL for system in systems.every(study)):
         cautions.append(CONTROLS_NOTE)
     return cautions
@@ -105,14 +116,18 @@ def _findings(tables: dict[str, Table]) -> list[str]:
                 f"{subject} is undefined. {estimate.why}"
                 if estimate.value is None
                 else f"{subject} is {_spoken(estimate, Column(name, '', 2))}, "
-                f"over {row['families']:,} captions."
+                f"over {row[f'{name}_families']:,} captions."
             )
+            if silent := row[f"{name}_silent_pairs"]:
+                findings[-1] += f" Pairs left out for holding a silent clip: {silent:,}."
     for row in tables["validity"].rows if "validity" in tables else ():
-        if row["type"] == "all" and row["sample"] == "random":
+        if (row["type"], row["writer"], row["sample"]) == ("all", "all", "random"):
             assert isinstance(row["valid"], Estimate)
             findings.append(
                 f"In “{row['campaign']}”, answered by {row['answered_by']}, the share of valid "
                 f"prompts is {_spoken(row['valid'], tables['validity'].columns[-1])} "
                 f"of {row['items']:,} rated."
             )
+            if awaiting := row["awaiting_raters"]:
+                findings[-1] += f" This is provisional: {awaiting:,} of them await more raters."
     return findings

@@ -1,6 +1,7 @@
 """Tables of what a study holds."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from workbench.prompts.diversity import Diversity
 from workbench.prompts.model import SCOPES, TYPES
@@ -9,11 +10,34 @@ from workbench.store import counts, prompts, screenings, systems
 from workbench.store.study import Study
 
 
+class _Negations(NamedTuple):
+    captions: int
+    by_label: Counter[tuple[str | None, str | None]]
+    diversity: list[float | None]
+
+
+_kept: dict[object, _Negations] = {}
+
+
+def _negations(study: Study) -> _Negations:
+    """One pass over every negation, kept until the prompts change: a million take seconds."""
+    version = study.path.resolve(), counts.prompts_version(study)
+    if found := _kept.get(version):
+        return found
+    by_label: Counter[tuple[str | None, str | None]] = Counter()
+    diversity, captions = Diversity(), 0
+    for caption, rows in prompts.negations_by_caption(study):
+        diversity.add(caption, [row[0] for row in rows])
+        by_label.update(row[1:] for row in rows)
+        captions += 1
+    variety = diversity.distinct_bigrams, diversity.frames, diversity.commonest_frame_share
+    _kept.clear()
+    found = _kept[version] = _Negations(captions, by_label, [diversity.index, *variety])
+    return found
+
+
 def prompt_table(study: Study) -> Table:
-    negations: Counter[tuple[str | None, str | None]] = Counter()
-    for kind, type_, scope, count in counts.prompts_by_label(study):
-        if kind == "negation":
-            negations[type_, scope] += count
+    negations = _negations(study).by_label
     columns = [Column("type", "Type"), *(Column(s, f"{s.capitalize()} scope", 0) for s in SCOPES)]
     table = Table(
         "negations",
@@ -32,16 +56,13 @@ def prompt_table(study: Study) -> Table:
 
 
 def diversity_table(study: Study) -> Table:
-    diversity, held = Diversity(), counts.holdings(study)
-    captions = negations = 0
-    for caption, texts in prompts.negations_by_caption(study):
-        diversity.add(caption, texts)
-        captions, negations = captions + 1, negations + len(texts)
+    found, held = _negations(study), counts.holdings(study)
     table = Table(
         "diversity",
         "Captions and diversity",
         "Diversity is distinct prompts over prompts, per caption, averaged. Templates meet that "
-        "easily, so the bigrams and sentence frames stand beside it.",
+        "easily, so the bigrams and sentence frames stand beside it. A study holds each wording "
+        "of a caption once: an imported file's own diversity is reported when it is imported.",
         [
             Column("captions", "Captions", 0),
             Column("negated_captions", "Negated", 0),
@@ -54,9 +75,13 @@ def diversity_table(study: Study) -> Table:
         ],
     )
     if held.captions:
-        figures = [held.captions, captions, held.set_aside, negations, diversity.index]
-        figures += [diversity.distinct_bigrams, diversity.frames, diversity.commonest_frame_share]
-        table.rows.append({c.key: figure for c, figure in zip(table.columns, figures, strict=True)})
+        figures = held.captions, found.captions, held.set_aside, found.by_label.total()
+        table.rows.append(
+            {
+                c.key: figure
+                for c, figure in zip(table.columns, [*figures, *found.diversity], strict=True)
+            }
+        )
     return table
 
 
@@ -101,7 +126,7 @@ def clip_table(study: Study) -> Table:
                 "system": found.system.label,
                 "system_title": found.system.title,
                 "nature": found.system.nature,
-                "seeds": ", ".join(map(str, found.seeds)) or None,
+                "seeds": list(found.seeds),
                 "made": found.made,
                 "waiting": found.waiting,
                 "failed": found.failed,

@@ -26,24 +26,32 @@ def validity_table(study: Study) -> Table:
         "Prompt validity",
         "A prompt is valid when most of its raters say that it contradicts its caption. "
         "“Cannot tell” counts against it. Brackets hold exact 95% intervals. A campaign of "
-        "doubted prompts is no fair sample of the whole.",
+        "doubted prompts is no fair sample of the whole. While items await raters, the figure "
+        "is provisional.",
         [
             *_LEAD,
             Column("sample", "Sample"),
+            Column("writer", "Writer"),
             Column("type", "Type"),
             Column("items", "Items rated", 0),
+            Column("awaiting_raters", "Awaiting raters", 0),
             Column("answers", "Answers", 0),
             Column("cannot_tell", "Cannot tell", 0),
             Column("valid", "Valid", 1, percent=True),
         ],
     )
     for campaign in (c for c in campaigns.every(study) if c.kind == validity.KIND):
-        groups: dict[tuple[str, str], dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for answer in campaigns.answers(study, campaign.id):
-            for type_ in (_ALL, answer.facts["type"] or "unlabelled"):
-                groups[answer.source, type_][answer.item_id].append(answer.answer)
-        for source, type_ in sorted(groups, key=lambda key: (key[0], _in_order(key[1]))):
-            items = list(groups[source, type_].values())
+        groups: dict[tuple[str, str, str], dict[int, list[str]]]
+        groups = defaultdict(lambda: defaultdict(list))
+        answers = list(campaigns.answers(study, campaign.id))
+        several_writers = len({answer.facts["writer"] for answer in answers}) > 1
+        for answer in answers:
+            labels = [(_ALL, _ALL), (_ALL, answer.facts["type"] or "unlabelled")]
+            labels += [(answer.facts["writer"], _ALL)] if several_writers else []
+            for label in labels:
+                groups[(answer.source, *label)][answer.item_id].append(answer.answer)
+        for key in sorted(groups, key=lambda key: (key[0], *map(_in_order, key[1:]))):
+            (source, writer, type_), items = key, list(groups[key].values())
             valid = sum(2 * said.count(validity.CONTRADICTION) > len(said) for said in items)
             table.rows.append(
                 {
@@ -51,8 +59,10 @@ def validity_table(study: Study) -> Table:
                     "source": source,
                     "answered_by": _SOURCES[source],
                     "sample": "doubted" if campaign.design["doubtful"] else "random",
+                    "writer": writer,
                     "type": type_,
                     "items": len(items),
+                    "awaiting_raters": sum(len(s) < campaign.raters_per_item for s in items),
                     "answers": sum(map(len, items)),
                     "cannot_tell": sum(said.count(validity.CANNOT_TELL) for said in items),
                     "valid": proportion(valid, len(items)),
@@ -95,6 +105,8 @@ def aqa_table(study: Study) -> Table:
                     "system": system,
                     "system_title": answers[0].facts["system_title"],
                     "clips": label if label in ("positive", "original") else f"negated, {label}",
+                    "kind": answers[0].facts["clip"],
+                    "type": label if answers[0].facts["clip"] == "negation" else None,
                     "answers": count,
                     "recall": sum(a.answer == a.facts["expected"] for a in answers) / count,
                     "chose_original": sum(a.answer == a.facts["caption"] for a in answers) / count,

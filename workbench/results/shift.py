@@ -25,6 +25,7 @@ class Shift(NamedTuple):
     families: int = 0
     clusters: int = 0
     pairs: int = 0
+    silent_pairs: int = 0  # left out
 
 
 class Baselines:
@@ -51,9 +52,9 @@ def shift(edits: Iterable[Total], baselines: Baselines, clusters: Mapping[int, s
     """The shift of some edits, against the baselines of the same families."""
     crossed = [total for total in edits if not total.same_seed]
     usable = [t for t in crossed if not t.silent and t.family_id in baselines.other_seed]
+    silent = sum(total.pairs for total in crossed if total.silent)
     if not usable:
-        silent = crossed and all(total.silent for total in crossed)
-        return Shift(Estimate(None, why=_ALL_SILENT if silent else _ONE_SEED))
+        return Shift(Estimate(None, why=_ALL_SILENT if silent else _ONE_SEED), silent_pairs=silent)
 
     sums: dict[str, list[float]] = defaultdict(lambda: [0.0] * 5)
     families = {total.family_id for total in usable}
@@ -68,7 +69,7 @@ def shift(edits: Iterable[Total], baselines: Baselines, clusters: Mapping[int, s
         row[3] += baselines.unrelated[family_id][0]
         row[4] += baselines.unrelated[family_id][1]
     by_cluster = np.array([sums[cluster] for cluster in sorted(sums)])
-    sizes = len(families), len(by_cluster), sum(total.pairs for total in usable)
+    sizes = len(families), len(by_cluster), sum(total.pairs for total in usable), silent
     if np.count_nonzero(by_cluster[:, 4]) < FEWEST_CLUSTERS:
         return Shift(Estimate(None, why=_TOO_FEW), *sizes)
 

@@ -14,7 +14,7 @@ class Estimate(NamedTuple):
     why: str | None = None
 
 
-Cell = str | int | float | Estimate | None
+Cell = str | int | float | Estimate | list[int] | None
 
 
 class Column(NamedTuple):
@@ -33,6 +33,8 @@ class Column(NamedTuple):
             return "–", ""
         if isinstance(cell, str):
             return cell, ""
+        if isinstance(cell, list):
+            return ", ".join(map(str, cell)), ""
         if not isinstance(cell, Estimate):
             return self.number(cell), ""
         if cell.value is None:

@@ -95,6 +95,10 @@ def answered_items(study: Study, campaign_id: int, rater: str, source: str) -> l
     )
 
 
+def raters(study: Study) -> list[str]:
+    return study.column("SELECT DISTINCT rater FROM answers ORDER BY id")
+
+
 def question(study: Study, item_id: int) -> tuple[str, dict[str, Any], int | None]:
     """An item's key, question and audio id: nothing that gives the answer away."""
     key, shown, audio_id = study.rows(

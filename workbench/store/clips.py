@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.ids import content_id
-from workbench.store import audio, systems
+from workbench.store import audio, freshness, systems
 from workbench.store.study import Study
 from workbench.store.systems import System
 
@@ -45,15 +45,18 @@ def plan(study: Study, system: System, wanted: Sequence[Wanted]) -> list[tuple[i
             "VALUES (?, ?, ?, ?, ?)",
             [(k, system.id, w.text, w.scene, w.seed) for k, w in zip(keys, wanted, strict=True)],
         )
-        study.run_many(
+        placed = study.run_many(
             "INSERT OR IGNORE INTO placements SELECT ?, ?, ?, id FROM clips WHERE key = ?",
             [(w.prompt_id, system.id, w.seed, k) for k, w in zip(keys, wanted, strict=True)],
         )
-        return study.rows(
+        states = study.rows(
             "SELECT c.id, c.audio_id IS NOT NULL FROM json_each(?) j "
             "CROSS JOIN clips c ON c.key = j.value ORDER BY j.key",
             [json.dumps(keys)],
         )
+        if placed > 0 and any(made for _, made in states):
+            freshness.note_change(study)
+    return states
 
 
 def missing(study: Study, system_id: int) -> list[int]:
@@ -77,6 +80,7 @@ def fill(study: Study, clip: Clip, packed: audio.PackedAudio, known: bool, run_i
             "UPDATE clips SET audio_id = ?, known = ?, run_id = ?, error = NULL WHERE key = ?",
             [audio.put(study, packed), known, run_id, clip.key],
         )
+        freshness.note_change(study)
 
 
 def fail(study: Study, clip: Clip, reason: str) -> None:
@@ -119,6 +123,13 @@ def add_original(
                     "name": name,
                 },
             )
+            study.run(
+                "DELETE FROM pairs WHERE family_id = :family AND relation LIKE 'original-%' "
+                "AND NOT EXISTS (SELECT 1 FROM recordings WHERE clip_id = pairs.clip_a)",
+                {"family": family_id},
+            )
+        if changed:
+            freshness.note_change(study)
     return changed > 0
 
 

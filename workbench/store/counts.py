@@ -27,13 +27,6 @@ def holdings(study: Study) -> Holdings:
     )
 
 
-def prompts_by_label(study: Study) -> list[tuple[str, str | None, str | None, int]]:
-    """(kind, type, scope, count)."""
-    return study.rows(
-        "SELECT kind, type, scope, count(*) FROM prompts WHERE NOT retired GROUP BY 1, 2, 3"
-    )
-
-
 def prompts_of(study: Study, family_ids: Sequence[int]) -> int:
     return int(
         study.value(
@@ -51,26 +44,15 @@ def captions_by_event_count(study: Study) -> list[tuple[int, int]]:
     )
 
 
-def prompts_version(study: Study) -> tuple[int, int, int]:
+def prompts_version(study: Study) -> tuple[object, ...]:
     """Changes whenever the prompts do, so that figures about them can be kept until then."""
-    version: tuple[int, int, int] = study.rows(
-        "SELECT coalesce(max(id), 0), total(retired), (SELECT count(*) FROM families) FROM prompts"
-    )[0]
-    return version
+    return tuple(
+        study.rows(
+            """SELECT (SELECT applied_at FROM _sqlite_migrations), (SELECT max(id) FROM prompts),
+                (SELECT count(*) FROM prompts WHERE retired)"""
+        )[0]
+    )
 
 
-def unpaired_clips(study: Study) -> int:
-    """Made clips that no measured pair holds."""
-    measured = (
-        "SELECT 1 FROM pairs p JOIN clips a ON a.id = p.clip_a JOIN clips b ON b.id = p.clip_b "
-        "JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id "
-        "WHERE m.value IS NOT NULL"
-    )
-    return int(
-        study.value(
-            f"""SELECT count(*) FROM clips c WHERE audio_id IS NOT NULL
-            AND EXISTS (SELECT 1 FROM placements WHERE clip_id = c.id)
-            AND NOT EXISTS ({measured} AND p.clip_b = c.id)
-            AND NOT EXISTS ({measured} AND p.clip_a = c.id)"""
-        )
-    )
+def pairs(study: Study) -> int:
+    return int(study.value("SELECT count(*) FROM pairs"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from workbench import ids
-from workbench.store import families
+from workbench.store import families, systems
 from workbench.store.audio import SILENCE_DB
 from workbench.store.measures import PAIR_AUDIO
 from workbench.store.prompts import decode_truth
@@ -62,18 +62,28 @@ def _prompts(study: Study) -> Rows:
             phrases,
             variant if kind == "negation" else None,
             mood,
+            key,
         )
 
 
 def _clips(study: Study) -> Rows:
-    for key, text, *facts, level, nature, scene in study.stream(
+    for key, text, *facts, level, nature, scene, retired in study.stream(
         """SELECT c.key, c.text, s.label, c.seed, a.rate, a.channels, 1.0 * a.frames / a.rate,
-            a.peak, a.sha256, a.level_db, s.nature, c.scene
+            a.peak, a.sha256, a.level_db, s.nature, c.scene,
+            NOT EXISTS (SELECT 1 FROM placements WHERE clip_id = c.id)
+            AND NOT EXISTS (SELECT 1 FROM recordings WHERE clip_id = c.id)
         FROM clips c JOIN systems s ON s.id = c.system_id JOIN audio a ON a.id = c.audio_id
         ORDER BY s.label, c.key"""
     ):
-        extra = level, level < SILENCE_DB, nature, text, scene or None
+        extra = level, level < SILENCE_DB, nature, text, scene or None, bool(retired)
         yield key, ids.prompt_id(text), *facts, *extra
+
+
+def _systems(study: Study) -> Rows:
+    for system in systems.every(study):
+        spec = json.loads(system.spec or "{}")
+        described = (spec.get(fact) for fact in ("name", "checkpoint", "settings"))
+        yield system.label, system.key, system.nature, *described
 
 
 def _failures(study: Study) -> Rows:
@@ -87,12 +97,13 @@ def _failures(study: Study) -> Rows:
 def _measures(study: Study) -> Rows:
     for row in study.stream(
         f"""SELECT k.name, k.version, nullif(k.model, ''), p.relation, p.same_seed, s.label,
-            a.key, b.key, NULL, m.value, f.key, t.kind, t.type, t.scope
+            a.key, b.key, NULL, m.value, f.key, t.kind, t.type, t.scope, t.writer,
+            (SELECT key FROM families WHERE id = p.family_a)
         FROM families f CROSS JOIN {PAIR_AUDIO} JOIN systems s ON s.id = p.system_id
         JOIN prompts t ON t.id = p.prompt_b
         CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id
         JOIN metrics k ON k.id = m.metric_id
-        WHERE p.family_id = f.id AND m.value IS NOT NULL
+        WHERE p.family_id = f.id AND m.value IS NOT NULL AND NOT t.retired
         ORDER BY f.key, s.label, p.relation, a.key, b.key, k.name, k.version"""
     ):
         yield *row[:4], None if row[4] is None else bool(row[4]), *row[5:]
@@ -116,7 +127,17 @@ def _items(study: Study) -> Rows:
         facts = json.loads(stored)
         labels = (facts.get(fact) for fact in ("system", "type", "scope", "caption", "expected"))
         prompt_id = text and ids.prompt_id(text)
-        yield name, key, kind, prompt_id, text, clip, *labels, json.loads(question)["options"]
+        yield (
+            name,
+            key,
+            kind,
+            prompt_id,
+            text,
+            clip,
+            *labels,
+            json.loads(question)["options"],
+            facts["writer"],
+        )
 
 
 def _screenings(study: Study) -> Rows:
@@ -139,22 +160,25 @@ EXPORTS = {
         "caption_id text source_ids recordings events set_aside cluster", _captions
     ),
     "prompts": _export(
-        "prompt_id caption_id text kind type scope truth group position writer events variant mood",
+        "prompt_id caption_id text kind type scope truth group position writer "
+        "events variant mood family",
         _prompts,
     ),
     "clips": _export(
         "clip_id prompt_id system seed sample_rate channels seconds peak sha256 "
-        "level_db silent nature text scene",
+        "level_db silent nature text scene retired",
         _clips,
     ),
+    "systems": _export("system system_id nature model checkpoint settings", _systems),
     "failures": _export("clip_id prompt_id text system seed error", _failures),
     "measures": _export(
         "metric version model relation same_seed system clip_a clip_b subject value "
-        "family kind type scope",
+        "family kind type scope writer family_a",
         _measures,
     ),
     "items": _export(
-        "campaign item kind prompt_id prompt clip_id system type scope caption expected options",
+        "campaign item kind prompt_id prompt clip_id system type scope caption expected options "
+        "writer",
         _items,
     ),
     "answers": _export(_ANSWER_COLUMNS, _answers_from("standing_answers")),

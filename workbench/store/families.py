@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from workbench import ids
 from workbench.prompts.model import Event
+from workbench.store import freshness
 from workbench.store.study import Study
 
 CAPTION = "caption"
@@ -52,10 +53,12 @@ def add_captions(study: Study, rows: Sequence[tuple[str, Sequence[str], Sequence
             "INSERT OR IGNORE INTO sources SELECT id, ? FROM families WHERE key = ?",
             [(source, key) for key, _, sources, _ in keyed for source in sources],
         )
-        study.run_many(
+        linked = study.run_many(
             "INSERT OR IGNORE INTO recordings SELECT id, ?, NULL FROM families WHERE key = ?",
             [(name, key) for key, _, _, names in keyed for name in names],
         )
+        if linked > 0 and study.value("SELECT 1 FROM pairs LIMIT 1"):  # clusters may have joined
+            freshness.note_change(study)
     return added
 
 
@@ -70,6 +73,8 @@ def group_name_is_taken(study: Study, name: str) -> bool:
 
 
 def name_group(study: Study, family_id: int, name: str, mood: str | None) -> None:
+    if study.value("SELECT 1 FROM pairs WHERE family_id = ? LIMIT 1", [family_id]):
+        freshness.note_change(study)
     study.run("UPDATE families SET text = ?, mood = ? WHERE id = ?", [name, mood, family_id])
 
 

@@ -34,6 +34,7 @@ class Total(NamedTuple):
     silent: bool
     sum: float
     pairs: int
+    writer: str = ""
 
 
 def set_pairs(study: Study, family_id: int, pairs: Sequence[Pair]) -> None:
@@ -60,8 +61,11 @@ def metric_id(study: Study, name: str, version: int, model: str = "") -> int:
 
 
 def latest_metrics(study: Study) -> dict[str, tuple[int, int]]:
-    """Each measured metric's newest (id, version)."""
-    rows = study.rows("SELECT name, id, version FROM metrics ORDER BY version")
+    """The newest (id, version) that has a value, of each metric that needs no model."""
+    rows = study.rows(
+        "SELECT name, id, version FROM metrics WHERE model = '' AND EXISTS ("
+        "SELECT 1 FROM measures WHERE metric_id = id AND value IS NOT NULL) ORDER BY version"
+    )
     return {name: (metric, version) for name, metric, version in rows}
 
 
@@ -89,11 +93,13 @@ def add(study: Study, rows: Iterable[tuple[int, int, int, float | None, str | No
 def totals(study: Study, metric: int) -> Iterator[Total]:
     rows = study.stream(
         f"""SELECT p.system_id, p.family_id, p.family_a, p.relation, p.same_seed,
-            t.kind, t.type, t.scope, min(x.level_db, y.level_db) < ?, sum(m.value), count(*)
+            t.kind, t.type, t.scope, min(x.level_db, y.level_db) < ?, sum(m.value), count(*),
+            t.writer
         FROM {PAIR_AUDIO} JOIN prompts t ON t.id = p.prompt_b
         JOIN audio x ON x.id = a.audio_id JOIN audio y ON y.id = b.audio_id
         CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id
-        WHERE m.metric_id = ? AND m.value IS NOT NULL GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9""",
+        WHERE m.metric_id = ? AND m.value IS NOT NULL AND NOT t.retired
+        GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 12""",
         [SILENCE_DB, metric],
     )
     return map(Total._make, rows)
@@ -105,7 +111,8 @@ def of_family(study: Study, family_id: int, system_id: int) -> dict[tuple[int, i
         f"""SELECT p.clip_a, p.clip_b, k.name, m.value FROM {PAIR_AUDIO}
         CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id
         JOIN metrics k ON k.id = m.metric_id
-        WHERE p.family_id = ? AND p.system_id = ? AND m.value IS NOT NULL ORDER BY k.version""",
+        WHERE p.family_id = ? AND p.system_id = ? AND m.value IS NOT NULL AND k.model = ''
+        ORDER BY k.version""",
         [family_id, system_id],
     )
     return {(a, b, name): value for a, b, name, value in rows}

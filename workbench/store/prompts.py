@@ -7,8 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
+from workbench.store import freshness
 from workbench.store.study import Study
 
+_CHUNK = 500
 _STATES = {state[0]: state for state in (PRESENT, FAINT, ABSENT)}
 
 
@@ -89,7 +91,17 @@ def retire(study: Study, prompt_ids: Sequence[int]) -> None:
     among = "IN (SELECT value FROM json_each(?))"
     with study.writing():
         study.run(f"UPDATE prompts SET retired = 1 WHERE id {among}", wanted)
-        study.run(f"DELETE FROM pairs WHERE prompt_b {among}", wanted)
+        own = f"family_id IN (SELECT family_id FROM prompts WHERE id {among})"
+        dropped = study.run(f"DELETE FROM pairs WHERE {own} AND prompt_b {among}", wanted * 2)
+        dropped += study.run(
+            f"""DELETE FROM pairs WHERE id IN (
+                SELECT p.id FROM prompts t JOIN placements l ON l.prompt_id = t.id
+                JOIN pairs p ON p.clip_a = l.clip_id AND p.family_a = t.family_id
+                WHERE t.id {among})""",
+            wanted,
+        )
+        if dropped:
+            freshness.note_change(study)
         freed = study.column(
             f"DELETE FROM placements WHERE prompt_id {among} RETURNING clip_id", wanted
         )
@@ -120,13 +132,17 @@ def forget_writers(study: Study, family_id: int) -> None:
     study.run("DELETE FROM writings WHERE family_id = ?", [family_id])
 
 
-def negations_by_caption(study: Study) -> Iterator[tuple[str, list[str]]]:
-    rows = study.stream(
-        "SELECT f.text, p.text FROM families f CROSS JOIN prompts p ON p.family_id = f.id "
-        "WHERE p.kind = 'negation' AND NOT p.retired ORDER BY f.id"
-    )
-    for caption, group in groupby(rows, key=lambda row: row[0]):
-        yield caption, [row[1] for row in group]
+def negations_by_caption(study: Study) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
+    """Each caption with its (text, type, scope), in short reads that hold up no writer."""
+    for first in range(0, study.value("SELECT coalesce(max(id), 0) FROM families") + 1, _CHUNK):
+        rows = study.rows(
+            "SELECT f.text, p.text, p.type, p.scope FROM families f "
+            "CROSS JOIN prompts p ON p.family_id = f.id "
+            "WHERE f.id >= ? AND f.id < ? AND p.kind = 'negation' AND NOT p.retired ORDER BY f.id",
+            [first, first + _CHUNK],
+        )
+        for caption, group in groupby(rows, key=lambda row: row[0]):
+            yield caption, [row[1:] for row in group]
 
 
 def negations(study: Study) -> Iterator[tuple[int, str, str]]:

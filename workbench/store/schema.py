@@ -49,6 +49,7 @@ _FORMAT_1 = (
         writer TEXT NOT NULL,
         retired INTEGER NOT NULL DEFAULT 0)""",
     "CREATE INDEX prompts_by_family ON prompts (family_id)",
+    "CREATE INDEX retired_prompts ON prompts (retired) WHERE retired",
     """CREATE VIRTUAL TABLE prompt_search USING fts5 (
         text, content = 'prompts', content_rowid = 'id', detail = none, columnsize = 0)""",
     """CREATE TABLE screenings (
@@ -114,6 +115,8 @@ _FORMAT_1 = (
     "CREATE INDEX pairs_by_family ON pairs (family_id, system_id)",
     "CREATE INDEX pairs_by_clip_a ON pairs (clip_a)",
     "CREATE INDEX pairs_by_clip_b ON pairs (clip_b)",
+    "CREATE TABLE freshness (changes INTEGER NOT NULL, paired INTEGER NOT NULL)",
+    "INSERT INTO freshness VALUES (0, 0)",
     """CREATE TABLE metrics (
         id INTEGER PRIMARY KEY,
         name TEXT NOT NULL,

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import combining, normalize
 
+from workbench.prompts.model import Prompt
 from workbench.store.study import Study
 
 _TERM = re.compile(r'"([^"]+)"|(\S+)')
@@ -35,18 +37,31 @@ class Query:
         """Each word, or each phrase in double quotes. All must occur; none is an operator."""
         return [phrase or word for phrase, word in _TERM.findall(self.text)]
 
+    def matches(self, prompt: Prompt) -> bool:
+        """What `families` asks of a prompt, for the few that are on screen."""
+        if (self.type or self.scope) and prompt.kind != "negation":
+            return False
+        text = _folded(prompt.text)
+        words, terms = _WORD.findall(text), [_folded(term) for term in self.terms]
+        return (
+            self.type in (None, prompt.type)
+            and self.scope in (None, prompt.scope)
+            and all(term in text for term in terms)
+            and all(any(w.startswith(s) for w in words) for s in _WORD.findall(" ".join(terms)))
+        )
 
-def _prompt_conditions(
-    query: Query, parameters: dict[str, Any], *, one_family: bool = False
-) -> str:
+
+def _folded(text: str) -> str:
+    """Without case or accents, as the index holds words."""
+    return "".join(c for c in normalize("NFD", text.lower()) if not combining(c))
+
+
+def _prompt_conditions(query: Query, parameters: dict[str, Any]) -> str:
     conditions = ["NOT p.retired"]
     words = _WORD.findall(" ".join(query.terms))
     if words:
-        indexed = "FROM prompt_search WHERE prompt_search MATCH :words"
         conditions.append(
-            f"EXISTS (SELECT 1 {indexed} AND rowid = p.id)"
-            if one_family
-            else f"p.id IN (SELECT rowid {indexed})"
+            "p.id IN (SELECT rowid FROM prompt_search WHERE prompt_search MATCH :words)"
         )
         parameters["words"] = " ".join(f'"{word}"*' for word in words)
     for number, term in enumerate(query.terms):
@@ -81,11 +96,3 @@ def families(study: Study, query: Query) -> list[int]:
         conditions.append(STATUSES[query.status])
     sql = f"SELECT f.id FROM families f WHERE {' AND '.join(conditions)} ORDER BY f.key"
     return study.column(sql, parameters)
-
-
-def prompts_in(study: Study, family_id: int, query: Query) -> set[int]:
-    """Ids of one family's matching prompts."""
-    parameters: dict[str, Any] = {"family": family_id}
-    conditions = _prompt_conditions(query, parameters, one_family=True)
-    sql = f"SELECT p.id FROM prompts p WHERE p.family_id = :family AND {conditions}"
-    return set(study.column(sql, parameters))

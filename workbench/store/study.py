@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import time
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,6 +18,9 @@ from workbench.store.schema import APPLICATION_ID, FORMAT_VERSION, migrations
 
 SUFFIX = ".earmark"
 _BUSY_SECONDS = 20
+_TURN_SECONDS, _GAP_SECONDS, _POLL_SECONDS = 0.1, 0.008, 0.002
+
+_STOPPED = "The query was stopped."
 
 Parameters = Sequence[Any] | dict[str, Any]
 
@@ -31,6 +35,7 @@ class Study:
     def __init__(self, path: Path | str, *, create: bool = False) -> None:
         self.path = Path(path)
         self.warning: str | None = None
+        self._interrupted, self._held = False, 0.0
         with self._explained():
             if create and not self.path.exists():
                 _create(self.path)
@@ -51,7 +56,8 @@ class Study:
         self._connection.close()
 
     def interrupt(self) -> None:
-        """Abort the running query. The one method that another thread may call."""
+        """Abort this query and all later ones. The one method that another thread may call."""
+        self._interrupted = True
         self._connection.interrupt()
 
     def _prepare(self) -> None:
@@ -111,29 +117,49 @@ class Study:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """One durable transaction; nested uses join it. Keep it short: raters wait for it."""
-        # A deferred transaction fails at once if another writer commits after its first read.
-        with self._transaction("BEGIN IMMEDIATE"):
+        with self._transaction(self._begin_writing):
             yield
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Make several queries see the same state while a job writes."""
-        with self._transaction("BEGIN"):
+        with self._transaction(lambda: self._connection.execute("BEGIN")):
             yield
 
+    def _begin_writing(self) -> None:
+        """SQLite has no queue, so a busy job leaves gaps, and a waiting rater polls for one."""
+        if self._held > _TURN_SECONDS:
+            self._held = 0.0
+            time.sleep(_GAP_SECONDS)
+        deadline = time.monotonic() + _BUSY_SECONDS
+        self._connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            while not self._connection.in_transaction:
+                try:
+                    # A deferred one would fail if another writer committed after its first read.
+                    self._connection.execute("BEGIN IMMEDIATE")
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(_POLL_SECONDS)
+        finally:
+            self._connection.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
+    def _transaction(self, begin: Callable[[], object]) -> Iterator[None]:
         if self._connection.in_transaction:
             yield
             return
         with self._explained():
-            self._connection.execute(begin)
+            begin()
+            began = time.monotonic()
             try:
                 yield
                 self._connection.commit()
             except BaseException:
                 self._connection.rollback()
                 raise
+            self._held += time.monotonic() - began
 
     def save_copy(self, target: Path) -> None:
         """Write a whole, single-file copy, even while other work goes on."""
@@ -143,10 +169,14 @@ class Study:
             raise EarmarkError(f"{target} is open elsewhere. Close it, or choose another name.")
         with self._explained(), _draft_of(target) as draft:
             self.run("VACUUM INTO ?", [str(draft)])
+            with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
+                copy.execute("DELETE FROM leases")  # no job is running in the copy
             draft.replace(target)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
+        if self._interrupted:
+            raise EarmarkError(_STOPPED)
         try:
             yield
         except sqlite3.DatabaseError as error:
@@ -156,8 +186,12 @@ class Study:
             raise explanation from error
 
 
+def _code(error: sqlite3.DatabaseError) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
 def _explain(path: Path, error: sqlite3.DatabaseError) -> EarmarkError | None:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    code = _code(error)
     if code == sqlite3.SQLITE_NOTADB:
         return _not_a_study(path)
     message = {
@@ -169,7 +203,7 @@ def _explain(path: Path, error: sqlite3.DatabaseError) -> EarmarkError | None:
         "its free space, then try again.",
         sqlite3.SQLITE_CORRUPT: f"{path} is damaged, perhaps by an unfinished copy. Copy it "
         "again from its source, or restore a backup.",
-        sqlite3.SQLITE_INTERRUPT: "The query was stopped.",
+        sqlite3.SQLITE_INTERRUPT: _STOPPED,
     }.get(code)
     return EarmarkError(message) if message else None
 

@@ -65,6 +65,7 @@ class PromptFile:
     negations: list[ImportedPrompt] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
     free: list[str] = field(default_factory=list)
+    repeats: Counter[int] = field(default_factory=Counter)  # by the line that was repeated
     skipped: list[Skipped] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
@@ -233,6 +234,7 @@ class _Reading:
                 self._odd.setdefault(f"{what} {label!r}", []).append(line)
 
     def _repeat(self, line: int, first: int) -> None:
+        self._result.repeats[first] += 1
         self._result.skipped.append(Skipped(line, f"repeats the prompt of line {first}"))
 
 

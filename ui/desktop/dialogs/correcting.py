@@ -16,7 +16,8 @@ class SplitDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, family: Family) -> None:
         advice = (
             "Write one sound event to a line, such as “a dog barks”. The caption's prompts are "
-            "written again. Answers already given stay with the old prompts."
+            "written again, and their clips wait on the Generate page. Answers stay with the old "
+            "prompts. Imported or edited ones keep their wording, but need their truth set again."
         )
         super().__init__(parent, workspace, "Correct the events", advice, "Save")
         self._family = family

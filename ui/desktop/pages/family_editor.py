@@ -76,8 +76,7 @@ class FamilyEditor(QWidget):
         if family.kind != families.CAPTION:
             self.view.show_group(family.text, family.kind, family.mood, [p.text for p in members])
             return
-        matching = search.prompts_in(study, family.id, self._query)
-        self._listed = [prompt for prompt in members if prompt.id in matching]
+        self._listed = [each for each in members if self._query.matches(each.prompt)]
         remark = ""
         if family.set_aside:
             remark = f"Set aside: {family.set_aside} Correct its events to give it prompts."

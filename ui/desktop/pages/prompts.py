@@ -58,7 +58,6 @@ class PromptsPage(Page):
         super().__init__(workspace)
         self.summary, self.found = label(role="soft"), label(role="soft")
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._summarised: object = None
         self._wanted: int | None = None
         self._trying = False
         self.search = line_edit("Search", hint='Search captions and prompts; "quote" a phrase')
@@ -109,18 +108,7 @@ class PromptsPage(Page):
 
     def refresh(self) -> None:
         self._find()
-        known = self._summarised
-
-        def read(study: Study) -> tuple[object, str | None]:
-            version = counts.prompts_version(study)
-            return version, None if version == known else _summary(study)
-
-        self.workspace.loader.load("summary", read, self._show_summary)
-
-    def _show_summary(self, found: tuple[object, str | None]) -> None:
-        self._summarised, text = found
-        if text is not None:
-            self.summary.setText(text)
+        self.workspace.loader.load("summary", _summary, self.summary.setText)
 
     def _find(self) -> None:
         query = self._query()

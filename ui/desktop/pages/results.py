@@ -1,6 +1,7 @@
 """The Results page: findings in plain words, a plot, and the tables behind them."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QListWidget, QStackedWidget
 
 from backend.operations.measure import measure
@@ -11,7 +12,7 @@ from ui.desktop.parts.basics import button, column, holder, label, row, say, scr
 from ui.desktop.parts.grid import Grid
 from ui.desktop.parts.shift_plot import ShiftPlot
 from ui.desktop.workspace import Workspace
-from workbench.results.collect import Results, collect
+from workbench.results.collect import CONTROLS_NOTE, Results, collect
 from workbench.results.table import Table
 
 
@@ -50,6 +51,9 @@ class ResultsPage(Page):
             self.show_empty("Working out the results…", "")
         self.workspace.loader.load("results", collect, self._show)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.workspace.loader.drop("results")
+
     def _show(self, results: Results) -> None:
         self.results, self._tables = results, list(results.tables.values())
         self._measure.setEnabled("clips" in results.tables)
@@ -61,9 +65,9 @@ class ResultsPage(Page):
             lack = ["No audio has been generated yet. The Generate page makes it."]
         else:
             lack = [] if results.metrics else ["Nothing has been measured yet. Press Measure."]
-        lines = [*results.findings, *lack]
+        lines = [*(c for c in results.cautions if c != CONTROLS_NOTE), *results.findings, *lack]
         say(self.findings, "\n".join(f"•  {line}" for line in lines))
-        say(self._cautions, "\n".join(results.cautions))
+        say(self._cautions, CONTROLS_NOTE if CONTROLS_NOTE in results.cautions else "")
         self.plot.setVisible("shift" in results.tables)
         if "shift" in results.tables:
             self.plot.show_table(results.tables["shift"])

@@ -17,6 +17,7 @@ from workbench.errors import EarmarkError
 from workbench.store import audio
 
 _STEPS = 1000
+_STALL_SECONDS = 0.3
 
 
 class _Option(QPushButton):
@@ -46,6 +47,8 @@ class QuestionView(QWidget):
         self.question: Question | None = None
         self._sound: Sound | None = None
         self.heard, self._plays, self._shown_at = False, 0, 0.0
+
+        self._deaf_until = 0.0
 
         self.status, self._progress = label(role="soft"), QProgressBar(textVisible=False)
         self.ask, self.problem = label(role="title", wrap=True), label(role="problem", wrap=True)
@@ -159,13 +162,19 @@ class QuestionView(QWidget):
         if not self.heard:  # a sound's absence cannot be judged from part of a clip
             self.hint.setText("Not counted: hear the whole sound first, then answer.")
             return
-        seconds = round(time.monotonic() - self._shown_at, 3)
+        pressed = time.monotonic()
+        if pressed < self._deaf_until:
+            return
+        seconds = round(pressed - self._shown_at, 3)
         try:
             self._sitting.answer(self.question.options[place][0], seconds, self._plays)
         except EarmarkError as error:
             say(self.problem, f"That answer was not saved. {error}")
         else:
             self._show_next()
+        if time.monotonic() - pressed > _STALL_SECONDS:
+            # A key pressed again during a slow save would answer the next item unseen.
+            self._deaf_until = time.monotonic() + _STALL_SECONDS
 
     def _take_back(self) -> None:
         if self._sitting and self._sitting.done:
