@@ -23,8 +23,8 @@ def kind_of(noun: NounPhrase) -> str:
 
 def is_typical(subject: NounPhrase, verb: Word) -> bool:
     """Whether the verb names one of the source's own sounds, as "crackle" does for a fire."""
-    own = tables.TYPICAL.get(subject.head.noun) or tables.TYPICAL.get(kind_of(subject), ())
-    return verb.group in own
+    own = tables.TYPICAL.get(subject.head.noun) or tables.TYPICAL.get(kind_of(subject))
+    return own is not None and verb.group in own
 
 
 def can_do(subject: NounPhrase, verb: Word, has_object: bool) -> bool:

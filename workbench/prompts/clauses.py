@@ -5,7 +5,7 @@ from functools import lru_cache
 from workbench.prompts import tables
 from workbench.prompts.complements import Words, read_parts, skip_adverbs, starts_predicate
 from workbench.prompts.inflection import with_ed
-from workbench.prompts.lexicon import ANIMATE, Word, inflected, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, inflected, look_up
 from workbench.prompts.nouns import is_source, read_noun, starts_noun
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 
@@ -60,7 +60,12 @@ def opens_with_verb(words: Words) -> Word | None:
     if after.sound == "noise" and word.group != "emit":
         return None
     unlisted = not word.group and word.form == "s" and not word.kind and not word.sound
-    takes_object = word.verb in tables.TRANSITIVE or word.group == "change" or unlisted
+    takes_object = (
+        (word.group == "beep" and after.sound == "honk")
+        or word.verb in tables.TRANSITIVE
+        or word.group == "change"
+        or unlisted
+    )
     return (
         word
         if takes_object and not (word.noun in tables.SOURCE_KIND and word.form == "base")
@@ -72,10 +77,12 @@ def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Cla
     first = words[at]
     if runs_on and (first.form == "ing" or (first.form == "s" and not first.kind)):
         verb_first = opens_with_verb(words[at:]) is not None
-    if runs_on and first.text == "by" and at + 1 < len(words) and words[at + 1].form == "ing":
-        done_to = (
-            any(word.role == "auxiliary" for word in words[:at]) and words[at - 1].form == "past"
-        )
+    means = skip_adverbs(words, at + 1)
+    if runs_on and first.text == "by" and means < len(words) and words[means].form == "ing":
+        done_to = words[at - 1].form == "past" and any(w.role == "auxiliary" for w in words[:at])
+        if done_to and not words[means].sound and starts_noun(words, means + 1):
+            _, end = read_parts(words, means + 1, words[means])
+            return None, end  # "is worked by turning a handle"
         if not done_to and opens_with_verb(words[at + 1 :]):
             return _predicate(None, words, at + 1, ())  # "answers by whistling"
     if verb_first or first.role == "auxiliary":
@@ -124,7 +131,7 @@ def _after_subject(
                 return Clause(None, Predicate(subject.head, False, done)), end
         parts, at = read_parts(words, at, None, subject)
         if not starts_predicate(words, at):
-            return Clause(subject, None, (*lead, *parts), audible), at
+            return Clause(subject, None, (*lead, *parts), audible, placed=bool(parts)), at
         lead += [part for part in parts if part.role == "adverb"]
     owner = subject.owner
     following = words[skip_adverbs(words, at)]
@@ -232,6 +239,12 @@ def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
     target = next(part.noun for part in parts if part.role == "object")
     if target is None or target.head.noun == "time":
         return True
+    if (
+        target.head.sound == "noise"
+        and len(target.words) == 1
+        and verb.group not in (*VAGUE, "play")
+    ):
+        return True  # "wings flapping noise"
     if verb.verb in tables.TRANSITIVE or verb.group in ("", "change"):
         return False
     return not (

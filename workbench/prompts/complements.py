@@ -23,6 +23,7 @@ _OVER = frozenset(
     }
 )
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
+_OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
 Words = Sequence[Word]
 
 
@@ -77,6 +78,8 @@ def read_parts(
                 break
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
                 break
+            if word.text == "in" and noun and _is_weather_around(noun, verb, subject):
+                break
             if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
                 break
             if noun:
@@ -98,6 +101,13 @@ def read_parts(
         else:
             break
     return tuple(parts), at
+
+
+def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase | None) -> bool:
+    """Whether the rain of "a van passes in the pouring rain" is heard beside the van."""
+    if verb is None or subject is None or noun.head.sound != "rain":
+        return False
+    return subject.head.kind in (*ANIMATE, "vehicle") or subject.head.sound == "traffic"
 
 
 def _subject_start(noun: NounPhrase, words: Words, end: int) -> int:
@@ -220,6 +230,8 @@ def _is_object(
         and noun.head.group in ("move", "change")
     ):
         return False  # "clicking speeds up"
+    if subject and subject.head.sound and verb.group == "emit" and noun.head.kind in _OWN_SOUND:
+        return False  # "sirens blaring a van speeds off"
     if verb.verb == "have" and after and after.form == "ing":
         return False  # "has its siren wailing"
     holds = verb.form == "ing" and verb.group in ("silent", "handle", "play")
@@ -240,6 +252,8 @@ def _is_object(
         )
     if noun.words[0].form == "ing" and noun.words[0].group == "change" and not noun.determiner:
         return False
+    if verb.group == "beep" and noun.head.sound == "honk" and not starts_predicate(words, verb_at):
+        return True
     if noun.head.noun in _NOTES and verb.group not in VAGUE and not after:
         return True  # "hums a low tone"
     if verb.group == "speech":

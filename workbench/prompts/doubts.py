@@ -5,6 +5,7 @@ Several weak signs add up to a strong one.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
@@ -22,6 +23,7 @@ _TALKING_THINGS = frozenset(
     machine toy something walkie-talkie recording keyboard typewriter pen pencil marker chalk
     finger stream brook creek water oar""".split()  # noqa: SIM905
 )
+_SAID_IN_PASSING = frozenset({"", "noise", "rain", "thunder", "wind", "walk"})
 _HEARD_KINDS = frozenset({"animal", "bird", "insect", "vehicle", "machine", "engine"})
 
 
@@ -52,7 +54,7 @@ def signs(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign]:
         if not mention.predicates and not mention.subject.head.sound:
             yield from _in_bare_name(mention)
         if mention.guessed or mention.link in ("run-on", "relative"):
-            yield from _in_link(mention, mentions)
+            yield from _in_link(mention)
     if len(kept) < len(mentions):
         yield from _in_leftovers(mentions, kept)
     if any(mention.after_strays for mention in mentions):
@@ -83,7 +85,7 @@ def _in_noun(noun: NounPhrase, subject: bool) -> Iterator[Sign]:
         and word.group in ("", "silent", "handle")
         and before.kind
         and not before.adjective
-        for before, word in zip(modifiers, modifiers[1:], strict=False)
+        for before, word in pairwise(modifiers)
     )
     hides_verb |= subject and head.form == "ing" and head.group in ("change", "silent")
     if hides_verb:
@@ -148,12 +150,10 @@ def _in_bare_name(mention: Mention) -> Iterator[Sign]:
         yield 0.15, f"it is unclear what sound {_said(noun)} makes"
 
 
-def _in_link(mention: Mention, mentions: list[Mention]) -> Iterator[Sign]:
-    if mention.guessed:
-        yield (
-            mention.guessed,
-            f'it is unclear who or what "{mention.predicates[0].word.text if mention.predicates else mention.subject.head.text}" is said of',
-        )
+def _in_link(mention: Mention) -> Iterator[Sign]:
+    if mention.guessed and mention.predicates:
+        verb = mention.predicates[0].word.text
+        yield mention.guessed, f'it is unclear who or what "{verb}" is said of'
     elif mention.link == "run-on":
         yield (
             (0.15 if mention.predicates else 0.25),
@@ -168,7 +168,7 @@ def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign
             continue
         noun = mention.subject
         verb = mention.predicates[0].word if mention.predicates else None
-        named = any(word.sound not in ("", "noise") for word in noun.words)
+        named = any(word.sound not in _SAID_IN_PASSING for word in noun.words)
         heard = named or noun.head.kind in _HEARD_KINDS
         heard = heard and noun.head.noun not in ("voice", "device") and noun.determiner != "its"
         if mention.shares_subject and (verb is None or verb.group):

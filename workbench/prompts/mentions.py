@@ -11,7 +11,7 @@ from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.segments import Segment
 
 _MANNER = frozenset(
-    {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect"}
+    {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect", "beat"}
 )
 _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 _DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
@@ -103,7 +103,11 @@ class _Reader:
         subject = previous.subject
         if verb.form == "ing":
             adjunct = segment.link == "while" or segment.connective in ("before", "until")
-            adjunct = adjunct or (verb.group == "walk" and bool(rest))
+            adjunct = adjunct or (
+                verb.group in ("walk", "move")
+                and bool(rest)
+                and not (has_object and verb.group == "move")
+            )
             if has_object and _describes_source(subject, verb, rest):
                 return False
             adjunct = adjunct or (is_typical(subject, verb) and segment.link == "and")
@@ -141,6 +145,7 @@ class _Reader:
                 self._waiting += adverbs
             return
         described = predicate is not None and predicate.passive and not predicate.finite
+        described = described or (predicate is not None and predicate.word.text == "open")
         if connective == "with" and described and not (subject and subject.head.sound):
             return  # "with the windows wound down"
         if subject is None and predicate and predicate.word.form == "base" and previous:
@@ -166,6 +171,8 @@ class _Reader:
                 passive = bool(earlier and earlier.passive and not predicate.object)
                 predicate = predicate._replace(passive=passive)
         assert subject is not None
+        if shared and previous and predicate:
+            predicate = _with_held_object(predicate, previous)
         if connective == "or" and link == "and" and previous and not shared:
             if not previous.open_ended or predicate is None:
                 return  # a guess at the same sound
@@ -181,9 +188,9 @@ class _Reader:
             # "a bus with a loose part is moving"
             previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
             previous.spans[-1] = (previous.spans[-1][0], span[1])
-            if not subject.head.sound:
-                return
-            clause, predicate = Clause(subject, None), None
+            if subject.head.sound:  # goes first, so that a further verb is the bus's too
+                self.mentions.insert(-1, Mention(subject, [], (), [span], link))
+            return
         if (
             previous
             and predicate
@@ -205,7 +212,7 @@ class _Reader:
         mention.stated = clause.stated
         if shared and previous:
             mention.guessed = _risk(clause, link, previous, subject)
-        mention.open_ended = not (predicate or clause.audible or clause.parts or clause.stated)
+        mention.open_ended = not (predicate or clause.audible or clause.placed or clause.stated)
         _extend(mention, self._waiting)
         self._waiting = ()
         together = connective == "with" and predicate is not None and predicate.finite
@@ -248,7 +255,7 @@ class _Reader:
             return _SOMEONE if (predicate.object or human) and text != "it" else None
         previous = self.mentions[-1]
         named = [p.noun for v in previous.predicates[-1:] for p in v.parts if p.noun]
-        named = [noun for noun in named if not noun.head.role]
+        named = [noun for noun in named if not noun.head.role and noun.head.noun != "other"]
         if pronoun is None:
             if link == "relative" and named and predicate.word.group not in ("change", "run"):
                 return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
@@ -302,14 +309,26 @@ class _Reader:
         noun = clause.subject
         assert noun is not None
         head = noun.head
+        if (
+            noun.determiner == "another"
+            and head.noun == previous.subject.head.noun
+            and not clause.parts
+        ):
+            return len(noun.words) == 1  # "followed by another man" does the same
+        if connective == "during" and head.sound == "speech" and noun.determiner in ("his", "her"):
+            return True
         if clause.audible or link == "then":
             return False
         if connective == "as" and noun.determiner in ("a", "an") and previous.predicates:
             return previous.predicates[-1].word.verb in ("use", "play", "sound")  # "as a drum"
         if connective == "with":
-            manner = head.noun in _MANNER and not head.plural and len(noun.words) < 4
+            manner = (
+                head.noun in _MANNER
+                and not head.plural
+                and sum(not word.role for word in noun.words) < 4
+            )
             manner = manner and not any(word.kind for word in noun.words) and not noun.owner
-            manner = manner and (head.noun != "voice" or kind_of(previous.subject) == "human")
+            manner = manner and (head.noun != "voice" or _uses_voice(previous))
             varied = head.noun in ("tone", "tune", "note", "melody", "sound", "call") and (
                 noun.determiner == "various"
                 or noun.words[0].text in ("different", "varying", "varied")
@@ -322,6 +341,8 @@ class _Reader:
             tool = tool and head.kind in ("", "thing", "machine", "water") and not head.sound
             tool = tool and (bool(previous.predicates) or head.kind != "machine")
             tool = tool and not (head.noun in tables.NOISY and kind_of(previous.subject) != "human")
+            apart = head.kind not in ("", "thing") or head.noun in tables.NOISY
+            tool = tool and not (apart and any(is_distance(part) for part in clause.parts))
             if manner or (not moving and (company or tool)):
                 _extend(previous, (Part("place", "with", noun), *clause.parts))
                 return True
@@ -393,11 +414,22 @@ class _Reader:
             ):
                 del self.mentions[at]  # "the bang and clang of a lid being slammed"
             elif mention.predicates and _does_the_same(noun, mention):
-                if kind_of(noun) in _DISTINCT or noun.head.sound or subject.head.sound:
+                sounds = {noun.head.sound, subject.head.sound}
+                if kind_of(noun) in _DISTINCT or sounds not in ({""}, {"rain"}):
                     target = mention.predicates[0].object
                     if target and target.head.noun in ("conversation", "discussion"):
                         mention.predicates = [Predicate(look_up("talk"))]  # it takes two
-                    earlier.predicates = [_unadorned(mention.predicates[0])]
+                    earlier.predicates, lead = [_unadorned(mention.predicates[0])], earlier.parts
+                    earlier.parts = ()
+                    for one in (earlier, mention):  # "in the distance a man and a woman talk"
+                        _extend(
+                            one,
+                            tuple(
+                                p
+                                for p in lead
+                                if is_distance(p) and p not in one.predicates[0].parts
+                            ),
+                        )
                     mention.co_subjects = (noun, *mention.co_subjects)
                 else:
                     partners = (noun, *mention.subject.partners)
@@ -456,6 +488,25 @@ def _is_second_material(previous: Mention, noun: NounPhrase) -> bool:
     return made and not noun.determiner and noun.head.noun in tables.MASS
 
 
+def _with_held_object(predicate: Predicate, previous: Mention) -> Predicate:
+    """Names the "it" of "holds a can and crushes it", since the holding will be left out."""
+    target, earlier = predicate.object, previous.predicates[-1:]
+    if not target or target.head.text not in ("it", "them") or not earlier:
+        return predicate
+    held = earlier[0].object
+    if held is None or earlier[0].group != "silent":
+        return predicate
+    parts = (part._replace(noun=held) if part.noun is target else part for part in predicate.parts)
+    return predicate._replace(parts=tuple(parts))
+
+
+def _uses_voice(mention: Mention) -> bool:
+    vocal = all(
+        one.group in ("speech", "sing", "shout", "laugh", "cry") for one in mention.predicates
+    )
+    return vocal and kind_of(mention.subject) == "human"
+
+
 def _has_content(words: tuple[Word, ...]) -> bool:
     return any(word.verb and word.group != "change" and not word.adjective for word in words)
 
@@ -500,6 +551,8 @@ def _awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool
     bare = not previous.predicates and not previous.audible and not previous.subject.head.sound
     if not is_source(previous.subject) and nearer.head.kind not in ("", "thing"):
         return False  # "a workshop with machines being used"
+    if predicate.passive and is_source(nearer) and kind_of(previous.subject) in _DISTINCT:
+        return False  # "a train with plates being moved"
     if nearer.head.kind in ANIMATE or any(word.form == "ing" for word in previous.subject.words):
         return False
     moves = bool(nearer.head.sound) and predicate.word.verb in ("drive", "pass", "speed", "race")
@@ -539,6 +592,8 @@ def _does_the_same(noun: NounPhrase, mention: Mention) -> bool:
         return False
     if any(word.form == "ing" for word in noun.words) or noun.head.noun in tables.SETTINGS:
         return False
+    if noun.head.sound == other.head.sound and noun.head.sound in ("music", "rain"):
+        return True
     if noun.head.sound or other.head.sound:
         alike = {noun.head.sound, other.head.sound} <= {"honk", "siren", "alarm", "ring", "whistle"}
         blown = predicate.word.verb == "blow" and noun.head.sound in ("ring", "alarm")

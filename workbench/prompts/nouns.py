@@ -103,7 +103,9 @@ def _present_tense_score(
         return score + 3
     if not base and determiner in _SINGULAR and before.kind and not before.plural and word.group:
         score += 2 * (not word.kind and not word.sound)  # "an engine gains speed"
-    counted = not base and determiner in _PLURAL and before.kind != "human"  # "two dog barks"
+    counted = (
+        not base and determiner in _PLURAL and before.kind != "human" and not before.plural
+    )  # "two dog barks"
     sounds_off = (determiner and before.sound in _SOUNDS_OFF) or (before.plural and base)
     if (counted and word.noun) or (word.verb == "sound" and not sounds_off):
         return score - 4
@@ -261,13 +263,14 @@ def _with_owner(
             return inner, end
         if name in ("amount", "volume") and noun.plural:
             return inner, end
-        if inner.head.noun in tables.SETTINGS:
+        if inner.head.noun in tables.SETTINGS and name not in ("bit", "piece"):
             return noun, end
         plural = inner.plural if name in tables.COLLECTIVE else noun.plural
         return inner._replace(portion=portion, plural=plural), end
     if link != "of" and not (inner.head.kind or inner.head.noun in tables.ACTIVE):
         return noun, at
-    if is_source(noun) and not noun.is_sound and not is_source(inner):
+    abstract = not inside or inner.head.noun in tables.SETTINGS or inner.words[0].form == "ing"
+    if is_source(noun) and not noun.is_sound and not is_source(inner) and abstract:
         return noun, end  # "dogs of varying sizes"
     if inner.words[0].text in tables.RELATIVE:
         return noun, end

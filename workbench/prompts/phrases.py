@@ -103,5 +103,6 @@ class Clause(NamedTuple):
     parts: tuple[Part, ...] = ()  # when there is no predicate
     audible: bool = False  # the caption says outright that the subject is heard
     stated: bool = False  # it had a verb such as "is", so it awaits no other
+    placed: bool = False  # a phrase follows its bare subject, as in "a man in a hall"
     start: int = 0
     end: int = 0

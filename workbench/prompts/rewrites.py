@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from workbench.prompts import tables
 from workbench.prompts.lexicon import VAGUE, Word, inflected, look_up
+from workbench.prompts.nouns import read_noun
 from workbench.prompts.tokens import Token
 
 Tokens = list[Token]
@@ -179,10 +180,61 @@ def _bursts_into(tokens: Tokens, at: int) -> None:
 def _goes(tokens: Tokens, at: int) -> None:
     """A sheep that "goes baa" baas."""
     sound, form = _word(tokens, at + 1), tokens[at].word.form
-    if sound.form == "base" and sound.sound and not sound.adjective and not sound.kind:
-        if _word(tokens, at + 2).role and _word(tokens, at - 1).kind:
-            text = sound.text if form == "base" else inflected(sound.verb, form)
-            tokens[at : at + 2] = [_as(tokens[at + 1], text)._replace(start=tokens[at].start)]
+    named = sound.form == "base" and sound.sound and not sound.adjective and not sound.kind
+    if named and _word(tokens, at + 2).role and _word(tokens, at - 1).kind:
+        text = sound.text if form == "base" else inflected(sound.verb, form)
+        tokens[at : at + 2] = [_as(tokens[at + 1], text)._replace(start=tokens[at].start)]
+
+
+def _subject_without(tokens: Tokens, at: int) -> None:
+    """In "a van without a muffler passes" only the muffler is denied."""
+    start = at - (tokens[at].word.text == "no")
+    if start < at and _word(tokens, start).text != "with":
+        return
+    owner = _word(tokens, start - 1)
+    if not owner.kind or _clause_start(tokens, start) is None:
+        return
+    words = [token.word for token in tokens]
+    noun, end = read_noun(words, at + 1, outer_plural=owner.plural)
+    verb = _word(tokens, end)
+    if noun and (verb.role == "auxiliary" or (verb.verb and verb.form != "ing")):
+        del tokens[start:end]
+
+
+def _clause_start(tokens: Tokens, at: int) -> int | None:
+    """Where the words before `at` begin, if they are a noun phrase and no more."""
+    start = at
+    while (
+        _word(tokens, start - 1).role in ("", "determiner") or _word(tokens, start - 1).text == "of"
+    ):
+        start -= 1
+    if _word(tokens, start - 1).role not in ("and", "then", "while", "with"):
+        return None
+    noun, end = read_noun([token.word for token in tokens[:at]], start)
+    return start if noun and end == at else None
+
+
+def _including(tokens: Tokens, at: int) -> None:
+    """ "Birds including crows and gulls call" is about the crows and the gulls."""
+    comma = _word(tokens, at - 1).text == ","
+    general = _word(tokens, at - 1 - comma)
+    start = _clause_start(tokens, at - comma)
+    closing = next((end for end in range(at, len(tokens)) if tokens[end].word.text == ","), 0)
+    if comma and closing and _word(tokens, closing + 1).role == "auxiliary":
+        del tokens[at - 1 : closing + 1]  # "a crowd, including children, is cheering"
+    elif start is not None and (general.sound == "noise" or (general.plural and general.kind)):
+        del tokens[start : at + 1]
+    else:
+        _containing(tokens, at)
+
+
+def _carries_on(tokens: Tokens, at: int) -> None:
+    talk = _word(tokens, _past_modifiers(tokens, at + 2))
+    if _word(tokens, at + 1).text in ("on", "in") and talk.sound == "speech":
+        form = tokens[at].word.form
+        tokens[at : at + 2] = [
+            _as(tokens[at], "have" if form == "base" else inflected("have", form))
+        ]
 
 
 _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
@@ -193,6 +245,8 @@ _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "generate": _makes_several,
     "cause": _causes,
     "try": _tries_to,
+    "carry": _carries_on,
+    "engage": _carries_on,
     "go": _goes,
     "burst": _bursts_into,
     "break": _bursts_into,
@@ -206,7 +260,8 @@ _RULES = {
     for text in (verb, inflected(verb, "s"), inflected(verb, "ing"))
 }
 _RULES |= {"that": _relative, "which": _relative, "open": _open_and_shut}
-_RULES |= {"containing": _containing, "featuring": _containing}
+_RULES |= {"containing": _containing, "featuring": _containing, "including": _including}
+_RULES |= {"without": _subject_without, "no": _subject_without}
 _RULES |= {
     "and": _two_prepositions,
     "male": _both_sexes,

@@ -132,8 +132,7 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
             look_up("applaud")
             if before.plural
             or before.text.endswith("ly")
-            or after.text.endswith("ly")
-            and before.kind
+            or (after.text.endswith("ly") and before.kind)
             else word
         )
     if text == "breathes":
@@ -172,6 +171,27 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         )
     if text == "whale":
         return look_up("wail") if before.sound == "siren" else word
+    if text == "threw":
+        return look_up("through") if before.form in ("s", "ing") and not before.kind else word
+    if text == "care":
+        return (
+            look_up("car")
+            if after.kind == "engine" or after.sound or after.group == "move"
+            else word
+        )
+    if text == "lower":
+        return Word(text, adjective=True) if opens and after.noun and not after.role else word
+    if text in ("sign", "signs"):
+        breathed = before.kind == "human" or before.text in (
+            "loud",
+            "deep",
+            "soft",
+            "heavy",
+            "long",
+        )
+        return look_up(text.replace("sign", "sigh")) if breathed else word
+    if text == "slowing":
+        return look_up("slowly") if after.form == "ing" and before.role == "auxiliary" else word
     if text == "base":
         return look_up("bass") if after.sound else word
     if text == "possible":
