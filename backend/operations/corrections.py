@@ -48,18 +48,39 @@ def correct_split(study: Study, family_id: int, phrases: Sequence[str]) -> None:
         prompts.retire(study, [prompt.id for prompt in old])
         prompts.forget_writers(study, family_id)
         families.set_events(study, [(family_id, analysis.events, None, USER)])
-        prompts.add(
-            study, [(family_id, rules.write_family(analysis, range(variants)))], rules.WRITER
-        )
+        rejected = prompts.rejected_texts(study, family_id)
+        written = [
+            p for p in rules.write_family(analysis, range(variants)) if p.text not in rejected
+        ]
+        prompts.add(study, [(family_id, written)], rules.WRITER)
         prompts.note_written(study, [family_id], rules.WRITER, variants)
-        # Others' wordings stay, but their truths named the old events.
         for kept in (p for p in old if p.kind == "negation" and p.writer != rules.WRITER):
-            truth = (ABSENT,) * len(analysis.events) if kept.scope == "full" else ()
-            again = not_yet_in(
-                prompts.of_family(study, family_id), [kept.prompt._replace(truth=truth)]
-            )
+            carried = _carried(kept.prompt, family.phrases, [e.phrase for e in analysis.events])
+            again = not_yet_in(prompts.of_family(study, family_id), [carried])
             prompts.add(study, [(family_id, again)], kept.writer)
         planning.plan_like(study, family_id, planned)
+
+
+def _carried(prompt: Prompt, old: Sequence[str], new: Sequence[str]) -> Prompt:
+    """Another writer's prompt under a new split, with its truth only where that still follows."""
+    if prompt.scope == "full":
+        return prompt._replace(truth=(ABSENT,) * len(new))
+    states = dict(zip(old, prompt.truth, strict=False))
+    gone, come = [p for p in old if p not in new], [p for p in new if p not in old]
+    if states and len(gone) == len(come) == 1 and old.index(gone[0]) == new.index(come[0]):
+        states[come[0]] = states[gone[0]]  # one event was reworded in its place
+    truth = tuple(states.get(phrase, "") for phrase in new)
+    if all(truth) and ABSENT in truth:
+        return prompt._replace(truth=truth, scope=_scope_of(truth))
+    return prompt._replace(truth=())
+
+
+def set_aside(study: Study, family_id: int) -> None:
+    """Take a caption out of the work, until its events are corrected."""
+    with study.writing():
+        prompts.retire(study, [prompt.id for prompt in prompts.of_family(study, family_id)])
+        prompts.forget_writers(study, family_id)
+        families.set_events(study, [(family_id, (), "It was taken out by hand.", USER)])
 
 
 def _scope_of(truth: Sequence[str]) -> str:
@@ -85,10 +106,10 @@ def correct_prompt(study: Study, prompt_id: int, corrected: Prompt) -> None:
         if any(p.text == corrected.text for p in others):
             raise EarmarkError("This caption has a prompt with that wording. Word it differently.")
         planned = planning.seeds_by_system(study, old.family_id)
-        prompts.retire(study, [old.id])
+        prompts.retire(study, [old.id], rejected=True)
         prompts.add(study, [(old.family_id, [corrected])], USER)
         planning.plan_like(study, old.family_id, planned)
 
 
 def remove_prompt(study: Study, prompt_id: int) -> None:
-    prompts.retire(study, [prompt_id])
+    prompts.retire(study, [prompt_id], rejected=True)

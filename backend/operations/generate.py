@@ -41,6 +41,7 @@ def generate(
     checkpoint: str | None = None,
     settings: Mapping[str, str] | None = None,
     bank: Path | None = None,
+    only: str | None = None,
 ) -> Job:
     seeds = parse_seeds(",".join(map(str, seeds)))
     if limit is not None and limit < 1:
@@ -48,7 +49,12 @@ def generate(
     with Study(path) as study:
         yield Progress(f"Preparing {system}")
         spec = resolve(system, seconds=seconds, checkpoint=checkpoint, settings=settings, bank=bank)
-        sample = families.sample(study, limit)
+        sample = families.sample(study, limit, only)
+        if only and not sample:
+            raise EarmarkError(
+                f"No prompts match {only!r}. Use captions, groups, or an id from the export's "
+                "family column, and write the prompts first."
+            )
         if not sample:
             raise EarmarkError(
                 "This study has no prompts yet. Negate its captions, or add perturbation groups."
@@ -97,6 +103,7 @@ def _make(
 ) -> Job:
     made = 0
     errors: Counter[str] = Counter()
+    example: dict[str, str] = {}
     if missing:
         spec = SystemSpec.from_json(system.spec or "")
         with GeneratorHost(spec) as host:
@@ -117,10 +124,12 @@ def _make(
                         else:
                             clips.fail(study, clip, str(result.error))
                             errors[str(result.error)] += 1
+                            example.setdefault(str(result.error), clip.text)
                 renew()
-    notices = [f"{counted(n, 'clip')} failed: {reason}" for reason, n in errors.most_common(5)]
-    if errors:
-        notices.append("Generating again tries the failed clips again.")
+    notices = [
+        f"{counted(n, 'clip')} failed, such as “{example[reason]}”: {reason}"
+        for reason, n in errors.most_common(5)
+    ]
     return Outcome(f"Made {counted(made, 'clip')} with {system.title}.", notices, errors.total())
 
 

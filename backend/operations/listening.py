@@ -10,12 +10,14 @@ from backend.audio.packing import unpack
 from backend.audio.picture import spectrogram
 from backend.audio.sound import Sound
 from workbench.errors import EarmarkError
-from workbench.prompts.model import SCOPES, TYPES
+from workbench.prompts.model import ABSENT, FAINT, SCOPES, TYPES
 from workbench.store import audio, clips, families, measures, prompts, systems
 from workbench.store.prompts import StoredPrompt
 from workbench.store.study import Study
 
 Row = tuple[str | None, int]  # a scope, and which of each type's prompts of that scope
+
+OMISSIONS = "omission"  # stands for a scope in a Row
 
 _NO_ORIGINAL = "No recording.\nFile › Import original recordings adds them."
 _REMARKS = {
@@ -39,7 +41,7 @@ class Tile(NamedTuple):
     title: str
     text: str = ""
     absence: str = ""  # why there is nothing to hear
-    truth: str = ""
+    truth: str = ""  # which events are absent or faint
     audio_id: int | None = None
     heard: Heard | None = None
     detail: str = ""
@@ -66,12 +68,14 @@ def _rows(members: Sequence[StoredPrompt]) -> dict[Row, dict[str | None, StoredP
                 while prompt.type in rows.setdefault((scope, place), {}):
                     place += 1
                 rows[scope, place][prompt.type] = prompt
+    for number, prompt in enumerate(p for p in members if p.kind == "omission"):
+        rows.setdefault((OMISSIONS, number // len(TYPES)), {})[f"omission {number + 1}"] = prompt
     return rows
 
 
 def _row_title(row: Row, rows: Mapping[Row, object]) -> str:
     scope, place = row
-    title = f"{(scope or 'unlabelled').capitalize()} scope"
+    title = "Omissions" if scope == OMISSIONS else f"{(scope or 'unlabelled').capitalize()} scope"
     return f"{title}, set {place + 1}" if (scope, 1) in rows else title
 
 
@@ -121,9 +125,10 @@ class _Tiles:
         first = Tile("Original", self._family.text, _NO_ORIGINAL)
         tiles = [self._with_audio(first, original) if original else first]
         tiles.append(self._tile("Positive", positive))
-        for type_ in dict.fromkeys([*TYPES, *row]):
+        omissions = any(prompt.kind == "omission" for prompt in row.values())
+        for type_ in row if omissions else dict.fromkeys([*TYPES, *row]):
             title = (type_ or "unlabelled").capitalize()
-            tiles.append(self._tile(title, row.get(type_), positive, "the positive clip"))
+            tiles.append(self._tile(title, row.get(type_), positive, "Positive"))
         return tiles
 
     def of_group(self, members: Sequence[StoredPrompt]) -> list[Tile]:
@@ -144,8 +149,10 @@ class _Tiles:
     ) -> Tile:
         if prompt is None:
             return Tile(title, absence="This caption has no such prompt.")
-        states = zip(self._family.phrases, prompt.truth, strict=False)
-        tile = Tile(title, prompt.text, truth="\n".join(f"{e}: {state}" for e, state in states))
+        states = list(zip(self._family.phrases, prompt.truth, strict=False))
+        named = {s: [phrase for phrase, state in states if state == s] for s in (ABSENT, FAINT)}
+        truth = " ".join(f"{s.capitalize()}: {'; '.join(e)}." for s, e in named.items() if e)
+        tile = Tile(title, prompt.text, truth="" if prompt.scope == "full" else truth)
         clip = self.by_prompt.get(prompt.id)
         if clip is None or clip.audio_id is None:
             return tile._replace(
@@ -157,8 +164,8 @@ class _Tiles:
         if distance is None:
             return tile
         return tile._replace(
-            detail=f"{tile.detail} · log-mel L1 {distance:.1f}",
-            explanation=f"{tile.explanation} The distance is from {reference_name}.",
+            detail=f"{tile.detail} · L1 {distance:.1f} from {reference_name}",
+            explanation=f"{tile.explanation} L1 is the log-mel distance.",
         )
 
     def _with_audio(self, tile: Tile, clip: clips.Clip) -> Tile:

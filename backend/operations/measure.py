@@ -94,7 +94,7 @@ def _compute(
     renew: Callable[[], None],
 ) -> Generator[Progress, None, Counter[str]]:
     yield Progress("Loading librosa, which takes up to a minute the first time")
-    importlib.import_module("librosa.core")
+    importlib.import_module("librosa.core.spectrum")
 
     errors: Counter[str] = Counter()
     total, done = sum(map(len, tasks)), 0

@@ -19,6 +19,8 @@ _CAPTIONS_PER_WRITE = 500
 
 def analysis_of(family: Family) -> Analysis:
     """The caption's analysis. A stored split stands, since stored truths refer to it."""
+    if family.set_aside and family.split_by == "user":
+        return Analysis(family.text, set_aside=family.set_aside)
     analysis = analyse(family.text)
     if family.events and family.phrases != tuple(event.phrase for event in analysis.events):
         return analyse_split(family.text, family.phrases)
@@ -48,7 +50,7 @@ def write_families(study: Study, batch: Sequence[int], variants: int) -> Counter
     existing = prompts.of_families(study, batch)
     for family in families.get_many(study, batch):
         analysis = analysis_of(family)
-        if not family.events:
+        if not family.events and family.split_by != "user":
             events = () if analysis.set_aside else analysis.events
             splits.append((family.id, events, analysis.set_aside, rules.WRITER))
         if analysis.set_aside:

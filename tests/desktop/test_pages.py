@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit
@@ -11,6 +11,7 @@ import earmark
 from tests.support import studies
 from tests.support.studies import rows
 from ui.desktop import preferences
+from ui.desktop.dialogs.group import GroupDialog
 from ui.desktop.workspace import PAGES
 
 
@@ -18,7 +19,7 @@ def drop(user, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(5, 5), *how))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(5, 5), *how))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(5, 5), *how))
 
 
@@ -181,3 +182,65 @@ def test_every_page_fits_a_small_screen_in_both_themes(user, measured, theme):
         assert (user.window.grab().toImage().pixelColor(140, 60).lightness() < 128) == (
             theme == "dark"
         )
+
+
+def test_a_typed_caption_can_be_generated_alone_and_heard(user, negated):
+    user.open(negated, "Prompts")
+    user.fill("Try a caption", "A goat bleats")
+    user.press("Return")
+    user.settle()
+    user.click("Generate…")
+    user.fill("Seconds", "0.5")
+    user.click("Generate")
+    user.settle()
+    assert len(rows(negated, "clips")) == (1 + 4 + 1) * 2
+    user.press("Ctrl+1")
+    user.settle()
+    user.click("Listen")
+    user.settle()
+    assert user.view.listen.tiles[1].caption.text() == "A goat bleats"
+
+
+@pytest.mark.parametrize(
+    ("edit", "title"), [("Partial negation", "Lexical"), ("Full omission", "Omission 1")]
+)
+def test_a_result_leads_to_its_sound(user, measured, edit, title):
+    user.open(measured, "Results")
+    page = user.view.results
+    user.click_row(page.sections, 1)
+    table = page.results.tables["shift"].rows
+    page.grid.selectRow(max(n for n, row in enumerate(table) if row["comparison"] == edit))
+    page.grid.setFocus()
+    user.press("Return")
+    user.settle()
+    shown = user.view.listen.shown
+    assert (shown.selection.system, shown.tiles[2].title) == ("control-deaf", title)
+    assert shown.tiles[2].heard and bool(shown.tiles[2].truth) == (edit == "Partial negation")
+
+
+def test_prompts_are_imported_with_a_chosen_mapping(user, negated, tmp_path):
+    lines = [("Leaves rustle softly", "Leaves do not rustle")]
+    user.open(negated, "Prompts")
+    user.press("Alt+F")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_P)
+    user.give_path(studies.write_table(tmp_path / "t.csv", ["left", "right"], lines))
+    assert "--column" not in user.sees("left, right").text()
+    for role, column in (("Caption", "left"), ("Prompt", "right")):
+        user.fill(role, column)
+        user.settle()
+    user.click("Import")
+    user.settle()
+    assert rows(negated, "prompts", text="Leaves do not rustle", kind="negation")
+
+
+def test_a_new_group_is_shown_and_removed_only_on_a_second_press(user, negated):
+    user.open(negated, "Prompts")
+    GroupDialog(user.window, user.window.workspace).open()
+    user.fill("Name", "mine")
+    user.find(QPlainTextEdit, bool).setPlainText("Calm music\nQuiet music")
+    user.click("Save")
+    user.click("Edit the group…")
+    user.click("Remove it")
+    assert len(rows(negated, "prompts", group="mine")) == 2
+    user.click("Press again to confirm")
+    assert rows(negated, "prompts", group="mine") == []

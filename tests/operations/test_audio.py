@@ -129,7 +129,7 @@ def test_a_failed_clip_is_a_row_and_the_rest_are_made(tmp_path, cli):
     status, out, err = cli("generate", study, "--system", "control-aware", "--seconds", 0.5)
     assert status == 1 and "Made 2 " in out and "2 clips failed" in err
     assert ["truth" in row["error"] for row in rows(study, "failures")] == [True, True]
-    finish(generate.discard_unfinished(study, "control-aware"))
+    assert cli("discard", study, "--system", "control-aware")[0] == 0
     assert rows(study, "failures") == [] and len(rows(study, "clips")) == 2
 
 

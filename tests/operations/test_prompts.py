@@ -165,3 +165,31 @@ def test_a_refused_change_to_a_group_loses_nothing(negated):
         assert [row["text"] for row in rows(negated, "prompts", group="two")] == ["a", "b"]
         groups.save_group(study, second._replace(texts=("a", "c")), family_id)
     assert [row["text"] for row in rows(negated, "prompts", group="two")] == ["a", "c"]
+
+
+def test_a_new_split_keeps_the_users_corrections(negated):
+    with Study(negated) as study:
+        family_id = families.find(study, TWO_EVENTS).id
+        old = prompts.of_family(study, family_id)[1]
+        mine = old.prompt._replace(text="Rain, but no siren", truth=("absent", "present"))
+        corrections.correct_prompt(study, old.id, mine)
+        for phrases, truth in (
+            (["a siren wails", "rain falls hard"], ["absent", "present"]),
+            (["rain falls hard", "a siren wails"], ["present", "absent"]),
+            (["a siren wails", "rain falls", "a dog barks"], []),
+            (["a siren wails", "rain falls"], []),
+        ):
+            corrections.correct_split(study, family_id, phrases)
+            assert [row["truth"] for row in rows(negated, "prompts", writer="user")] == [truth]
+    assert rows(negated, "prompts", text=old.text) == []
+
+
+def test_a_caption_set_aside_by_hand_stays_so_until_corrected(negated):
+    with Study(negated) as study:
+        family_id = families.find(study, TWO_EVENTS).id
+        corrections.set_aside(study, family_id)
+        for _ in range(2):
+            earmark.negate(negated)
+        assert rows(negated, "prompts", caption_id=TWO_EVENTS) == []
+        corrections.correct_split(study, family_id, ["rain falls"])
+    assert len(rows(negated, "prompts", caption_id=TWO_EVENTS, kind="negation")) == 4

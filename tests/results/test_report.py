@@ -130,3 +130,13 @@ def test_the_page_in_a_browser(marked_up_report, tmp_path):
     ]
     page = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
     assert "<title>study · Earmark report</title>" in page and page.count("<table>") >= 8
+
+
+def test_negations_without_a_scope_still_get_a_shift(tmp_path, cli):
+    lines = [(caption, f"Nothing like this: {caption}") for caption in studies.CAPTIONS]
+    table = studies.write_table(tmp_path / "t.csv", ["caption", "syntactic"], lines)
+    study = tmp_path / "s.earmark"
+    cli("import", "prompts", study, table)
+    earmark.generate(study, "control-deaf", seconds=0.5)
+    earmark.measure(study)
+    assert "under unscoped negation" in results(study)["findings"][0]

@@ -25,6 +25,7 @@ from workbench.errors import EarmarkError
     help="A setting of the model. Repeat it for each.",
 )
 @click.option("--bank", type=PATH, metavar="DIR", help="Labelled recordings for a control to mix.")
+@click.option("--only", metavar="WHAT", help="captions, groups, or one family's id.")
 def generate(
     study: Path,
     system: str,
@@ -34,6 +35,7 @@ def generate(
     checkpoint: str | None,
     settings: dict[str, str],
     bank: Path | None,
+    only: str | None,
 ) -> None:
     """Make the missing clips with one system."""
     from backend.operations import generate as operation
@@ -51,8 +53,19 @@ def generate(
         checkpoint=checkpoint,
         settings=settings,
         bank=bank,
+        only=only,
     )
     run(job, study)
+
+
+@click.command()
+@study_argument
+@click.option("--system", required=True, metavar="NAME", help="Its name in the study.")
+def discard(study: Path, system: str) -> None:
+    """Drop a system's waiting and failed clips from the plan. Made clips stay."""
+    from backend.operations import generate as operation
+
+    run(operation.discard_unfinished(study, system), study)
 
 
 @click.command()
@@ -78,4 +91,4 @@ def compare(a: Path, b: Path, as_json: bool) -> None:
     click.echo(json.dumps(values) if as_json else lines)
 
 
-COMMANDS = [generate, measure, compare]
+COMMANDS = [generate, discard, measure, compare]

@@ -26,7 +26,7 @@ class Task:
 
     def __init__(self, title: str, job: Job, lane: str) -> None:
         self.title, self.lane = title, lane
-        self.progress = Progress("Waiting for its turn")
+        self.progress = Progress("Waiting for an earlier job to end")
         self.outcome: Outcome | None = None
         self.error: str | None = None
         self.cancelled = False

@@ -10,7 +10,7 @@ from ui.desktop.pages.prompts import PromptsPage
 from ui.desktop.pages.rate import RatePage
 from ui.desktop.pages.results import ResultsPage
 from ui.desktop.parts.basics import row
-from ui.desktop.workspace import PAGES, Workspace
+from ui.desktop.workspace import PAGES, ListeningTarget, Workspace
 
 
 class StudyView(QWidget):
@@ -36,11 +36,16 @@ class StudyView(QWidget):
         self.show_page(first_page)
         workspace.page_wanted.connect(self.show_page)
         workspace.listening_wanted.connect(self._listen_to)
+        workspace.generating_wanted.connect(self._generate_for)
         shortcuts.bind(self, "page", self.sidebar.setCurrentRow)
 
     def show_page(self, name: str) -> None:
         self.sidebar.setCurrentRow(PAGES.index(name))
 
-    def _listen_to(self, family_id: int | None, system: str | None, scope: str | None) -> None:
-        self.listen.reveal(family_id, system, scope)
+    def _listen_to(self, target: ListeningTarget) -> None:
+        self.listen.reveal(target)
         self.show_page("Listen")
+
+    def _generate_for(self, family_id: int) -> None:
+        self.generate.offer_family(family_id)
+        self.show_page("Generate")

@@ -82,6 +82,7 @@ QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
 QComboBox {{ min-height: 22px; }}
 QAbstractSpinBox {{ min-height: 20px; }}
 QCheckBox::indicator:unchecked {{ background: {card}; border: 1px solid {soft}; }}
+QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {text}; }}
 QTableView, QListView#list {{ border: 1px solid {line}; border-radius: 4px; }}
 QTableView::item {{ padding: 3px 0; }}
 QTableView::item:selected {{ background: {selected}; color: {text}; }}

@@ -1,6 +1,7 @@
 """What the pages of one open study share."""
 
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -15,13 +16,25 @@ PAGES = ("Prompts", "Generate", "Listen", "Rate", "Results")
 _GROWTH_SECONDS = 0.7
 
 
+@dataclass(frozen=True)
+class ListeningTarget:
+    """One family, or else the first that has a prompt of this kind and scope."""
+
+    family_id: int | None = None
+    system: str | None = None
+    kind: str | None = None
+    scope: str | None = None
+
+
 class Workspace(QObject):
     changed = Signal()  # a job ended, or an edit was saved
     growing = Signal()  # a running job has stored more
     notice = Signal(str)
     problem = Signal(str)
     page_wanted = Signal(str)
-    listening_wanted = Signal(object, object, object)  # family id, system label, scope
+    listening_wanted = Signal(ListeningTarget)
+    generating_wanted = Signal(int)  # a family's id
+    family_added = Signal(int)
 
     def __init__(self, path: Path, parent: QObject, *, create: bool = False) -> None:
         # For the GUI thread's own short queries and edits. Anything longer goes to `loader`.

@@ -46,16 +46,8 @@ def draw_shift(table: Table, stem: Path) -> bool:
                 colour = COLOURS[n % len(COLOURS)]
                 if cell.value is None:
                     where = panel.get_yaxis_transform()
-                    panel.text(
-                        0.5,
-                        y,
-                        "undefined",
-                        transform=where,
-                        color=colour,
-                        size=7,
-                        ha="center",
-                        va="center",
-                    )
+                    words = {"color": colour, "size": 7, "style": "italic", "va": "center"}
+                    panel.text(0.02, y, "undefined: see the table", words, transform=where)
                     continue
                 panel.plot([cell.low, cell.high], [y, y], color=colour, linewidth=1.2)
                 marker = _MARKERS[n % len(_MARKERS)]

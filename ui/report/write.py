@@ -49,7 +49,7 @@ def write_report(path: Path, folder: Path) -> Job:
         stream.write(
             page.render(name=path.stem, version=VERSION, results=results, has_figure=has_figure)
         )
-    summary = "\n".join([*results.findings, f"Wrote {folder / 'index.html'}"])
+    summary = "\n".join([f"Wrote {folder / 'index.html'}", *results.findings])
     return Outcome(summary, results.cautions)
 
 

@@ -13,7 +13,9 @@ from workbench.store import families, measures, systems
 from workbench.store.measures import Total
 from workbench.store.study import Study
 
+_UNLABELLED = "unlabelled"
 _SCOPE_TITLES = {"full": "Full", "partial": "Partial", "mixed": "Mixed-scope"}
+_SCOPE_TITLES[_UNLABELLED] = "Unscoped"
 _UNGROUPED = ("positive", "free")
 
 SHIFT_NOTE = (
@@ -42,7 +44,7 @@ class Condition(NamedTuple):
 
     def holds(self, total: Total) -> bool:
         return (
-            self.scope in (None, total.scope)
+            self.scope in (None, total.scope if total.scope in SCOPES else _UNLABELLED)
             and self.type in (None, total.type)
             and self.writer in (None, total.writer)
             and (not self.kinds or total.kind in self.kinds)
@@ -52,7 +54,7 @@ class Condition(NamedTuple):
 def _negations(type_: str | None = None) -> list[Condition]:
     return [
         Condition(f"{_SCOPE_TITLES[scope]} negation", pairing.POSITIVE_NEGATIVE, scope, type_)
-        for scope in SCOPES
+        for scope in _SCOPE_TITLES
     ]
 
 
@@ -60,9 +62,12 @@ _EDITS = [
     *_negations(),
     *(Condition(f"{_SCOPE_TITLES[s]} omission", pairing.POSITIVE_OMISSION, s) for s in SCOPES),
     *(Condition(title, pairing.PERTURBATION, kinds=(k,)) for k, title in KIND_TITLES.items()),
-    Condition("Ladder ends (IS)", pairing.LADDER_ENDS),
+    Condition("Ladder ends (IS)", pairing.LADDER_ENDS, kinds=("is",)),
 ]
-_BY_TYPE = sorted((c for t in TYPES for c in _negations(t)), key=lambda c: SCOPES.index(c.scope))
+_BY_TYPE = sorted(
+    (c for t in TYPES for c in _negations(t)),
+    key=lambda c: list(_SCOPE_TITLES).index(c.scope or ""),
+)
 _ALL_NEGATIONS = Condition("All negations", pairing.POSITIVE_NEGATIVE)
 _REFERENCES = [
     Condition("Original and positive", pairing.ORIGINAL_POSITIVE),
@@ -118,6 +123,7 @@ def _labels(system: systems.System, condition: Condition) -> dict[str, Cell]:
         "scope": condition.scope,
         "type": condition.type,
         "writer": condition.writer,
+        "kind": condition.kinds[0] if len(condition.kinds) == 1 else None,
     }
 
 
@@ -202,7 +208,10 @@ def distance_table(measured: Measured) -> Table:
         Column("seeds", "Seeds"),
         Column("pairs", "Pairs", 0),
         Column("silent_pairs", "Silent", 0),
-        *(Column(metric.name, metric.title, metric.digits) for metric in measured.metrics),
+        *(
+            Column(m.name, m.title, m.digits)
+            for m in sorted(measured.metrics, key=lambda m: m.is_distance)
+        ),
     ]
     rows = list(_distance_rows(measured))
     return Table("distances", "Distances and baselines", _DISTANCE_NOTE, columns, rows)

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.results import audio_tables, dataset_tables, rating_tables
 from workbench.results.metrics import METRICS, Metric
-from workbench.results.table import Column, Estimate, Table
+from workbench.results.table import Cell, Column, Estimate, Table
 from workbench.store import counts, freshness, systems
 from workbench.store.study import Study
 
@@ -79,7 +79,7 @@ def _cautions(study: Study, measured: audio_tables.Measured) -> list[str]:
         if found.waiting or found.failed:
             cautions.append(
                 f"{found.system.label} is unfinished: of its clips, {found.waiting:,} are "
-                f"waiting and {found.failed:,} failed."
+                f"waiting and {found.failed:,} failed. Resume it, or discard them."
             )
     if measured.metrics and freshness.pairs_are_stale(study):
         cautions.append(
@@ -106,21 +106,34 @@ def _spoken(estimate: Estimate, column: Column) -> str:
     return f"{value} (95% interval {low} to {high})"
 
 
+def _rows(tables: dict[str, Table], key: str) -> list[dict[str, Cell]]:
+    return tables[key].rows if key in tables else []
+
+
 def _findings(tables: dict[str, Table]) -> list[str]:
     findings = []
-    for row in tables["shift"].rows if "shift" in tables else ():
-        if row["comparison"] == "Full negation":
-            name, estimate = next((k, v) for k, v in row.items() if isinstance(v, Estimate))
-            subject = f"{row['system_title']}: under full negation, the {METRICS[name].title} shift"
+    first_rows = {row["system"]: row for row in reversed(_rows(tables, "shift"))}
+    for row in reversed(first_rows.values()):
+        name, estimate = next((k, v) for k, v in row.items() if isinstance(v, Estimate))
+        edit = str(row["comparison"])
+        subject = f"under {edit[0].lower()}{edit[1:]}, the {METRICS[name].title} shift"
+        size = f"{row[f'{name}_families']:,} {'groups' if row['kind'] else 'captions'}"
+        findings.append(
+            f"{row['system_title']}: {subject} is undefined. {estimate.why}"
+            if estimate.value is None
+            else f"{row['system_title']}: {subject} is {_spoken(estimate, Column(name, '', 2))}, "
+            f"over {size}."
+        )
+        if silent := row[f"{name}_silent_pairs"]:
+            findings[-1] += f" Pairs left out for holding a silent clip: {silent:,}."
+    for row in _rows(tables, "aqa"):
+        if (row["kind"], row["type"]) == ("negation", "all"):
             findings.append(
-                f"{subject} is undefined. {estimate.why}"
-                if estimate.value is None
-                else f"{subject} is {_spoken(estimate, Column(name, '', 2))}, "
-                f"over {row[f'{name}_families']:,} captions."
+                f"In “{row['campaign']}”, answered by {row['answered_by']}, negated clips of "
+                f"{row['system_title']} were matched to their prompt in {row['recall']:.0%} of "
+                f"answers (n = {row['answers']:,}; chance is {row['chance']:.0%})."
             )
-            if silent := row[f"{name}_silent_pairs"]:
-                findings[-1] += f" Pairs left out for holding a silent clip: {silent:,}."
-    for row in tables["validity"].rows if "validity" in tables else ():
+    for row in _rows(tables, "validity"):
         if (row["type"], row["writer"], row["sample"]) == ("all", "all", "random"):
             assert isinstance(row["valid"], Estimate)
             findings.append(

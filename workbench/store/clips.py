@@ -153,6 +153,17 @@ def of_family(study: Study, family_id: int) -> list[Placed]:
     return [Placed(row[0], row[1], Clip._make(row[2:])) for row in rows]
 
 
+def has_audio(study: Study, family_id: int) -> bool:
+    return original(study, family_id) is not None or bool(
+        study.value(
+            "SELECT 1 FROM prompts p JOIN placements l ON l.prompt_id = p.id "
+            "JOIN clips c ON c.id = l.clip_id "
+            "WHERE p.family_id = ? AND p.kind != 'omission' AND c.audio_id IS NOT NULL LIMIT 1",
+            [family_id],
+        )
+    )
+
+
 def families_with_audio(study: Study) -> list[int]:
     """Families that hold a made clip or a recording, in the shuffled order.
 

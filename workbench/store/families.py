@@ -109,11 +109,16 @@ def shuffled_captions(study: Study) -> list[int]:
     return study.column("SELECT id FROM families WHERE kind = 'caption' ORDER BY key")
 
 
-def sample(study: Study, limit: int | None) -> list[int]:
-    """The first `limit` families that have prompts, in the shuffled order."""
+def sample(study: Study, limit: int | None, only: str | None = None) -> list[int]:
+    """The first `limit` families that have prompts, in the shuffled order.
+
+    `only` is "captions", "groups" or one family's key.
+    """
     return study.column(
-        f"SELECT id FROM families WHERE {_HAS_PROMPTS} ORDER BY key LIMIT ?",
-        [-1 if limit is None else limit],
+        f"""SELECT id FROM families WHERE {_HAS_PROMPTS} AND (:only IS NULL OR :only IN (key,
+            CASE kind WHEN 'caption' THEN 'captions' WHEN 'free' THEN '' ELSE 'groups' END))
+        ORDER BY key LIMIT :limit""",
+        {"only": only, "limit": -1 if limit is None else limit},
     )
 
 

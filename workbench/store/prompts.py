@@ -11,6 +11,7 @@ from workbench.store import freshness
 from workbench.store.study import Study
 
 _CHUNK = 500
+_OUTDATED, _REJECTED = 1, 2  # why a prompt was retired: a new split, or its own wording
 _STATES = {state[0]: state for state in (PRESENT, FAINT, ABSENT)}
 
 
@@ -85,12 +86,20 @@ def get_many(study: Study, prompt_ids: Sequence[int]) -> list[StoredPrompt]:
     return [by_id[prompt_id] for prompt_id in prompt_ids]
 
 
-def retire(study: Study, prompt_ids: Sequence[int]) -> None:
+def rejected_texts(study: Study, family_id: int) -> set[str]:
+    sql = "SELECT text FROM prompts WHERE family_id = ? AND retired = ?"
+    return set(study.column(sql, [family_id, _REJECTED]))
+
+
+def retire(study: Study, prompt_ids: Sequence[int], *, rejected: bool = False) -> None:
     """Take prompts out of their families. Their finished clips and their answers stay."""
     wanted = [json.dumps(list(prompt_ids))]
     among = "IN (SELECT value FROM json_each(?))"
     with study.writing():
-        study.run(f"UPDATE prompts SET retired = 1 WHERE id {among}", wanted)
+        study.run(
+            f"UPDATE prompts SET retired = ? WHERE id {among}",
+            [_REJECTED if rejected else _OUTDATED, *wanted],
+        )
         own = f"family_id IN (SELECT family_id FROM prompts WHERE id {among})"
         dropped = study.run(f"DELETE FROM pairs WHERE {own} AND prompt_b {among}", wanted * 2)
         dropped += study.run(
@@ -143,6 +152,17 @@ def negations_by_caption(study: Study) -> Iterator[tuple[str, list[tuple[str, st
         )
         for caption, group in groupby(rows, key=lambda row: row[0]):
             yield caption, [row[1:] for row in group]
+
+
+def first_family_with(
+    study: Study, family_ids: Sequence[int], kind: str, scope: str | None
+) -> int | None:
+    found: int | None = study.value(
+        "SELECT j.value FROM json_each(?) j CROSS JOIN prompts p ON p.family_id = j.value "
+        "WHERE NOT p.retired AND p.kind = ? AND p.scope IS ? LIMIT 1",
+        [json.dumps(list(family_ids)), kind, scope],
+    )
+    return found
 
 
 def negations(study: Study) -> Iterator[tuple[int, str, str]]:

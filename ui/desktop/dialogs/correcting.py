@@ -1,10 +1,10 @@
 """Correcting a caption's events, or one prompt."""
 
-from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from backend.operations import corrections
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, button, label, line_edit
+from ui.desktop.parts.basics import Choice, label, line_edit, shortened
 from ui.desktop.workspace import Workspace
 from workbench.prompts.analysis import analyse
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, TYPES
@@ -17,7 +17,7 @@ class SplitDialog(FormDialog):
         advice = (
             "Write one sound event to a line, such as “a dog barks”. The caption's prompts are "
             "written again, and their clips wait on the Generate page. Answers stay with the old "
-            "prompts. Imported or edited ones keep their wording, but need their truth set again."
+            "prompts. Imported or edited ones are kept, but lose their truth if you add an event."
         )
         super().__init__(parent, workspace, "Correct the events", advice, "Save")
         self._family = family
@@ -26,8 +26,11 @@ class SplitDialog(FormDialog):
         self.events.setPlainText("\n".join(event.phrase for event in events))
         self.events.setAccessibleName("Events")
         self.events.setTabChangesFocus(True)
-        self.form.addRow(label(family.text, "large", wrap=True))
+        self.form.addRow(label(shortened(family.text), "large", wrap=True))
         self.form.addRow(self.events)
+        self.offer_removal(
+            "Set the caption aside", lambda: corrections.set_aside(workspace.study, family.id)
+        )
         self.events.setFocus()
 
     def carry_out(self) -> None:
@@ -59,8 +62,7 @@ class PromptDialog(FormDialog):
                 )
                 self.truth[-1].choose(prompt.truth[place] if prompt.truth else None)
                 self.form.addRow(label(phrase, wrap=True), self.truth[-1])
-            remove = button("Remove it", lambda: self.attempt(self._remove))
-            self.buttons.addButton(remove, QDialogButtonBox.ButtonRole.ResetRole)
+            self.offer_removal("Remove it", self._remove)
         self.resize(760, self.sizeHint().height())
         self.text.setFocus()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
-from ui.desktop.parts.basics import column, label, say
+from ui.desktop.parts.basics import button, column, label, say
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 
@@ -35,6 +35,18 @@ class FormDialog(QDialog):
         layout = column(self.body, self.problem, self.buttons, grow=self.body)
         layout.setContentsMargins(16, 16, 16, 16)
         self.setLayout(layout)
+
+    def offer_removal(self, title: str, remove: Callable[[], object]) -> None:
+        """A button that asks to be pressed again before it acts."""
+
+        def pressed() -> None:
+            if made.text() == title:
+                made.setText("Press again to confirm")
+            else:
+                self.attempt(remove)
+
+        made = button(title, pressed)
+        self.buttons.addButton(made, QDialogButtonBox.ButtonRole.ResetRole)
 
     def carry_out(self) -> None:
         raise NotImplementedError

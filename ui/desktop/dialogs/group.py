@@ -1,10 +1,10 @@
 """The editor of a perturbation group."""
 
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from backend.operations import groups
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, button, line_edit
+from ui.desktop.parts.basics import Choice, line_edit
 from ui.desktop.workspace import Workspace
 from workbench.prompts.model import KIND_TITLES
 from workbench.prompts.perturbations import Group, builtin_groups
@@ -39,11 +39,7 @@ class GroupDialog(FormDialog):
             self.texts.setPlainText(
                 "\n".join(p.text for p in prompts.of_family(workspace.study, family.id))
             )
-            remove = button(
-                "Remove it",
-                lambda: self.attempt(lambda: groups.remove_group(workspace.study, family.id)),
-            )
-            self.buttons.addButton(remove, QDialogButtonBox.ButtonRole.ResetRole)
+            self.offer_removal("Remove it", lambda: groups.remove_group(workspace.study, family.id))
         self.name.setFocus()
 
     def carry_out(self) -> None:
@@ -51,4 +47,5 @@ class GroupDialog(FormDialog):
         group = Group(
             self.name.text(), self.kind.value, self.mood.currentText().strip() or None, texts
         )
-        groups.save_group(self.workspace.study, group, self._family.id if self._family else None)
+        replacing = self._family.id if self._family else None
+        self.workspace.family_added.emit(groups.save_group(self.workspace.study, group, replacing))

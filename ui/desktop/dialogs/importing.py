@@ -1,6 +1,7 @@
 """Importing tables, with a preview of what will be read."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,17 @@ from backend.operations.job import counted
 from backend.operations.prompt_import import import_prompts
 from ui.desktop.dialogs.choosing import TABLES, choose_file, choose_folder
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, button, label, line_edit, row, say
+from ui.desktop.parts.basics import (
+    Choice,
+    button,
+    column,
+    holder,
+    label,
+    line_edit,
+    row,
+    say,
+    tick_box,
+)
 from ui.desktop.parts.grid import Grid
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
@@ -22,6 +33,8 @@ from workbench.tables.reader import read_table
 
 _ROWS_SHOWN = 100
 _NOTICES_SHOWN = 4
+_COMMAND_ADVICE = re.compile(r"(?<=\.) [^.]*--(text-)?column[^.]*\.")
+_MAIN_ROLES = ("caption", "prompt", "type", "scope", "group", "kind", "position", "truth")
 
 
 def captions(parent: QWidget, workspace: Workspace) -> None:
@@ -88,15 +101,20 @@ def _preview_prompts(file: Path, columns: dict[str, str]) -> _Preview:
 
 
 def _or_refusal(file: Path, read: Callable[[], _Preview]) -> _Preview:
-    """A refused file still lists its columns if it has any, so that the user can choose."""
+    """A refused file still shows its own table if it has one, so that the user can choose."""
     try:
         return read()
     except EarmarkError as refusal:
+        problem = _COMMAND_ADVICE.sub(" Choose it above.", str(refusal))
         try:
-            columns = read_table(file).columns
+            table = read_table(file)
         except EarmarkError:
-            columns = []
-        return _Preview(columns, {}, [], [], str(refusal))
+            return _Preview([], {}, [], [], problem)
+        rows = [
+            [*r.cells, *[""] * len(table.columns)][: len(table.columns)]
+            for r in table.rows[:_ROWS_SHOWN]
+        ]
+        return _Preview(table.columns, {}, rows, [], problem)
 
 
 class _PreviewDialog(FormDialog):
@@ -142,7 +160,11 @@ class _PreviewDialog(FormDialog):
             guess = None if choice.value else preview.chosen.get(role)
             automatic = f"Automatic: {guess}" if guess else "Automatic"
             choice.offer([(automatic, None), *((name, name) for name in preview.columns)])
-        self.grid.fill(self._headings, preview.rows, stretch=1)
+        self.grid.fill(
+            preview.columns if preview.problem else self._headings,
+            preview.rows,
+            stretch=int(len(preview.columns) > 1 or not preview.problem),
+        )
         self.remarks.setText("\n".join(preview.remarks[:_NOTICES_SHOWN]))
         say(self.problem, preview.problem)
         self.confirm.setEnabled(not preview.problem)
@@ -180,15 +202,24 @@ class CaptionsDialog(_PreviewDialog):
 class PromptsDialog(_PreviewDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, file: Path) -> None:
         super().__init__(parent, workspace, file, ["Caption or group", "Prompt", "Type", "Scope"])
-        mapping = QGridLayout()
-        for number, role in enumerate(ROLES):
-            line, place = divmod(number, 4)
-            mapping.addWidget(label(role), line, 2 * place)
-            mapping.addWidget(self.role_choice(role, role), line, 2 * place + 1)
-            mapping.setColumnStretch(2 * place + 1, 1)
-        self.form.addRow(mapping)
+        rest = holder(self._role_grid([role for role in ROLES if role not in _MAIN_ROLES]))
+        more = tick_box("Show more roles, such as one column for each type", ticked=False)
+        more.toggled.connect(rest.setVisible)
+        rest.hide()
+        self.form.addRow(column(self._role_grid(_MAIN_ROLES), more, rest))
         self.resize(1040, 640)
         self.preview()
+
+    def _role_grid(self, roles: Sequence[str]) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        for number, role in enumerate(roles):
+            line, place = divmod(number, 4)
+            title = role.replace("_", " ").capitalize()
+            grid.addWidget(label(title), line, 2 * place)
+            grid.addWidget(self.role_choice(role, title), line, 2 * place + 1)
+            grid.setColumnStretch(2 * place + 1, 1)
+        return grid
 
     def _columns(self) -> dict[str, str]:
         return {role: choice.value for role, choice in self.roles.items() if choice.value}

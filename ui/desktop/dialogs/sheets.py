@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QWidget
 
 from backend.operations.machine import examine
@@ -28,6 +29,9 @@ def show_keys(parent: QWidget) -> None:
     rows = [
         [entry.place, shortcuts.spelled(entry), entry.does] for entry in shortcuts.KEYS.values()
     ]
+    for action in parent.findChildren(QAction):
+        if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+            rows.append(["Menus", keys, action.iconText()])
     _show(parent, "Keyboard shortcuts", ["Where", "Keys", "What they do"], rows)
 
 

@@ -1,6 +1,5 @@
 """The right half of the Prompts page: the chosen family, or one typed to try."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from backend.operations import corrections
@@ -8,17 +7,24 @@ from ui.desktop.dialogs.correcting import PromptDialog, SplitDialog
 from ui.desktop.dialogs.group import GroupDialog
 from ui.desktop.parts.basics import button, column, line_edit, row
 from ui.desktop.parts.family_view import FamilyView
-from ui.desktop.workspace import Workspace
+from ui.desktop.workspace import ListeningTarget, Workspace
 from workbench.errors import EarmarkError
 from workbench.prompts import rules
 from workbench.prompts.analysis import analyse
-from workbench.store import families, prompts, screenings, search
+from workbench.prompts.model import SCOPES, TYPES
+from workbench.store import clips, families, prompts, screenings, search
 from workbench.tables.cells import clean_text
+
+_ORDER = ("positive", "negation", "omission", *SCOPES)
+
+
+def _reading_order(prompt: prompts.StoredPrompt) -> tuple[int, ...]:
+    """So that a corrected prompt stays among its like."""
+    kind, scope = (_ORDER.index(x) if x in _ORDER else 9 for x in (prompt.kind, prompt.scope))
+    return kind, prompt.variant, scope, TYPES.index(prompt.type) if prompt.type in TYPES else 9
 
 
 class FamilyEditor(QWidget):
-    added = Signal(int)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -31,8 +37,9 @@ class FamilyEditor(QWidget):
         self._split = button("Correct the events…", self._correct_split)
         self._edit = button("Correct the prompt…", self._correct_prompt)
         self._group = button("Edit the group…", self._edit_group)
+        self._generate = button("Generate…", self._go_generate)
         self._listen = button("Listen", self._go_listen)
-        foot = row(self._split, self._edit, self._group, None, self._listen)
+        foot = row(self._split, self._edit, self._group, None, self._generate, self._listen)
         self.setLayout(
             column(row(self.trial, self._add, grow=self.trial), self.view, foot, grow=self.view)
         )
@@ -76,7 +83,8 @@ class FamilyEditor(QWidget):
         if family.kind != families.CAPTION:
             self.view.show_group(family.text, family.kind, family.mood, [p.text for p in members])
             return
-        self._listed = [each for each in members if self._query.matches(each.prompt)]
+        matching = (each for each in members if self._query.matches(each.prompt))
+        self._listed = sorted(matching, key=_reading_order)
         remark = ""
         if family.set_aside:
             remark = f"Set aside: {family.set_aside} Correct its events to give it prompts."
@@ -85,9 +93,12 @@ class FamilyEditor(QWidget):
         elif len(self._listed) < len(members):
             remark = f"{len(self._listed)} of its {len(members)} prompts match."
         doubted = screenings.doubted_in(study, family.id)
-        places = [place for place, prompt in enumerate(self._listed) if prompt.id in doubted]
+        marks = [
+            "doubted" if each.id in doubted else "" if each.writer == rules.WRITER else each.writer
+            for each in self._listed
+        ]
         shown = [prompt.prompt for prompt in self._listed]
-        self.view.show_caption(family.text, family.events, shown, remark, places)
+        self.view.show_caption(family.text, family.events, shown, remark, marks)
 
     def _chosen_prompt(self) -> prompts.StoredPrompt | None:
         rows = [index.row() for index in self.view.grid.selectionModel().selectedRows()]
@@ -103,7 +114,9 @@ class FamilyEditor(QWidget):
         self._split.setEnabled(kind is not None)
         self._edit.setEnabled(self._chosen_prompt() is not None)
         self._group.setVisible(kind not in (None, families.CAPTION, "free"))
-        self._listen.setEnabled(kind is not None)
+        study, family = self._workspace.study, self._family if kind else None
+        self._generate.setEnabled(bool(family and prompts.of_family(study, family.id)))
+        self._listen.setEnabled(bool(family and clips.has_audio(study, family.id)))
 
     def _add_trial(self) -> None:
         try:
@@ -112,7 +125,7 @@ class FamilyEditor(QWidget):
             self._workspace.problem.emit(str(error))
             return
         self.trial.clear()
-        self.added.emit(family_id)
+        self._workspace.family_added.emit(family_id)
         self._workspace.changed.emit()
 
     def _correct_split(self) -> None:
@@ -128,4 +141,8 @@ class FamilyEditor(QWidget):
 
     def _go_listen(self) -> None:
         if self._family:
-            self._workspace.listening_wanted.emit(self._family.id, None, None)
+            self._workspace.listening_wanted.emit(ListeningTarget(self._family.id))
+
+    def _go_generate(self) -> None:
+        if self._family:
+            self._workspace.generating_wanted.emit(self._family.id)

@@ -24,6 +24,7 @@ from ui.desktop.parts.basics import (
     row,
     say,
     scrolled,
+    shortened,
     tick_box,
     tip,
 )
@@ -34,6 +35,7 @@ from workbench.store import counts, families, systems
 from workbench.store.study import Study
 
 _FIRST_SAMPLE = 20
+_PARTS = [("Captions and groups", None), ("Captions", "captions"), ("Groups", "groups")]
 
 
 class GeneratePage(Page):
@@ -47,13 +49,15 @@ class GeneratePage(Page):
         self.seeds = line_edit("Seeds", "0,1")
         self.seeds.setToolTip("Baselines need two seeds or more.")
         self.limit = number("Families", _FIRST_SAMPLE, 0, 10**7, "All")
-        self.limit.setToolTip("A fair sample, the same for every system. A larger one extends it.")
+        self.limit.setToolTip("A family is a caption with its prompts, or a perturbation group.")
         self.folder, self._folder_title = line_edit("Folder"), label()
         browse = button("Choose…", lambda: choose_folder(self, "Choose a folder", self._set_folder))
         self.settings: dict[str, QLineEdit] = {}
         self.then_measure = tick_box("Measure the clips afterwards")
         self.size_of_run = label(role="soft", wrap=True)
         self._form = QFormLayout()
+        self.only = Choice("Take from", _PARTS)
+        self._form.addRow("Take from", self.only)
         self._form.addRow("Families", self.limit)
         self._form.addRow("Seeds", self.seeds)
         self._form.addRow(self._folder_title, row(self.folder, browse, grow=self.folder))
@@ -75,6 +79,7 @@ class GeneratePage(Page):
 
         self.system.currentIndexChanged.connect(self._show_system)
         self.folder.textChanged.connect(self._show_status)
+        self.only.currentIndexChanged.connect(self._count_run)
         self.limit.valueChanged.connect(self._count_run)
         self.seeds.textChanged.connect(self._count_run)
         self.table.itemSelectionChanged.connect(self._enable)
@@ -82,6 +87,11 @@ class GeneratePage(Page):
         workspace.growing.connect(self._count_clips)
         shortcuts.bind(self, "generate", self._start)
         self._show_system()
+
+    def offer_family(self, family_id: int) -> None:
+        family = families.get(self.workspace.study, family_id)
+        self.only.offer([*_PARTS, (f"Only “{shortened(family.text, 30)}”", family.key)])
+        self.only.choose(family.key)
 
     def _set_folder(self, folder: Path) -> None:
         self.folder.setText(str(folder))
@@ -120,7 +130,7 @@ class GeneratePage(Page):
         self._count_clips()
 
     def _count_run(self) -> None:
-        limit = self.limit.value() or None
+        limit, only = self.limit.value() or None, self.only.value
         try:
             seeds = len(operation.parse_seeds(self.seeds.text()))
         except EarmarkError as error:
@@ -128,7 +138,7 @@ class GeneratePage(Page):
             return
 
         def read(study: Study) -> str:
-            sample = families.sample(study, limit)
+            sample = families.sample(study, limit, only)
             clips = counted(seeds * counts.prompts_of(study, sample), "clip")
             return f"Up to {clips} for {counted(len(sample), 'family', 'families')}."
 
@@ -182,11 +192,7 @@ class GeneratePage(Page):
         self._enable()
 
     def _measure_after(self, task: Task) -> None:
-        if (
-            task in self._to_measure
-            and isinstance(task.outcome, Outcome)
-            and not task.outcome.failed
-        ):
+        if task in self._to_measure and isinstance(task.outcome, Outcome):
             self.workspace.jobs.start("Measuring", measure(self.workspace.path), MEASURE_LANE)
         self._to_measure.discard(task)
 
@@ -201,6 +207,7 @@ class GeneratePage(Page):
             self.workspace.path,
             entry.name,
             seeds=seeds,
+            only=self.only.value,
             limit=self.limit.value() or None,
             settings={key: field.text() for key, field in self.settings.items()},
             checkpoint=folder if folder and not entry.is_control else None,

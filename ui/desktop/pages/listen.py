@@ -13,8 +13,9 @@ from ui.desktop.parts.basics import Choice, column, holder, label, row, say
 from ui.desktop.parts.clip_tile import ClipTile
 from ui.desktop.parts.family_list import FamilyList
 from ui.desktop.parts.spectrogram import colour_key
-from ui.desktop.workspace import Workspace
-from workbench.store import clips
+from ui.desktop.workspace import ListeningTarget, Workspace
+from workbench.store import clips, prompts
+from workbench.store.study import Study
 
 _KEYS = "1–6 switch clips · Space pauses · ← → change family · S changes system"
 
@@ -26,7 +27,7 @@ class ListenPage(Page):
         self.shown: listening.Comparison | None = None
         self._transport = workspace.transport
         self._wanted = listening.Selection()
-        self._wanted_family: int | None = None
+        self._target = ListeningTarget()
         self.list = FamilyList(workspace.study)
         self.system, self.seed, self.scope = Choice("System"), Choice("Seed"), Choice("Scope")
         self.tiles: list[ClipTile] = []
@@ -54,20 +55,28 @@ class ListenPage(Page):
         shortcuts.bind(self, "next", partial(self.list.step, 1))
         shortcuts.bind(self, "system", self._next_system)
 
-    def reveal(self, family_id: int | None, system: str | None, scope: str | None) -> None:
-        self._wanted_family = family_id
+    def reveal(self, target: ListeningTarget) -> None:
+        self._target = target
+        place = listening.OMISSIONS if target.kind == "omission" else target.scope
         self._wanted = self._wanted._replace(
-            system=system or self._wanted.system, row=(scope, 0) if scope else self._wanted.row
+            system=target.system or self._wanted.system,
+            row=(place, 0) if place else self._wanted.row,
         )
 
     def refresh(self) -> None:
-        self.workspace.loader.load("audible", clips.families_with_audio, self._show_families)
+        target, self._target = self._target, ListeningTarget()
 
-    def _show_families(self, ids: list[int]) -> None:
-        wanted, self._wanted_family = self._wanted_family, None
+        def read(study: Study) -> tuple[list[int], int | None]:
+            ids = clips.families_with_audio(study)
+            if target.kind:
+                return ids, prompts.first_family_with(study, ids, target.kind, target.scope)
+            return ids, target.family_id
+
+        key = "audible" if target == self._target else "revealed"  # a refresh must not replace it
+        self.workspace.loader.load(key, read, lambda found: self._show_families(*found))
+
+    def _show_families(self, ids: list[int], wanted: int | None) -> None:
         self._choices.setVisible(bool(ids))
-        if wanted is not None and wanted not in ids:
-            self.workspace.notice.emit("That family has no audio yet. Generate a larger sample.")
         if ids:
             self.list.show_ids(ids, wanted if wanted in ids else None)
             self._load()

@@ -99,8 +99,10 @@ class PromptsPage(Page):
         for each in self.filters:
             each.currentIndexChanged.connect(self._find)
         self.list.chosen.connect(self._show_chosen)
-        self.editor.added.connect(self._reveal)
-        shortcuts.bind(self, "search", self.search.setFocus)
+        workspace.family_added.connect(self._reveal)
+        shortcuts.bind(
+            self, "search", lambda: self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        )
         shortcuts.bind(self, "try", self._try_caption)
 
     def _query(self) -> search.Query:

@@ -11,9 +11,13 @@ from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import button, column, holder, label, row, say, scrolled
 from ui.desktop.parts.grid import Grid
 from ui.desktop.parts.shift_plot import ShiftPlot
-from ui.desktop.workspace import Workspace
+from ui.desktop.workspace import ListeningTarget, Workspace
+from workbench.prompts.model import SCOPES
 from workbench.results.collect import CONTROLS_NOTE, Results, collect
+from workbench.results.pairing import POSITIVE_NEGATIVE, POSITIVE_OMISSION
 from workbench.results.table import Table
+
+_KIND_OF = {POSITIVE_NEGATIVE: "negation", POSITIVE_OMISSION: "omission"}
 
 
 class ResultsPage(Page):
@@ -61,7 +65,9 @@ class ResultsPage(Page):
             advice = "Import captions, negate them and generate audio."
             self.show_empty("There are no results yet", advice, self.go_to("Prompts"))
             return
-        if "clips" not in results.tables:
+        if self.workspace.jobs.tasks:
+            lack = ["Work is running. This page is brought up to date as each job ends."]
+        elif "clips" not in results.tables:
             lack = ["No audio has been generated yet. The Generate page makes it."]
         else:
             lack = [] if results.metrics else ["Nothing has been measured yet. Press Measure."]
@@ -100,7 +106,10 @@ class ResultsPage(Page):
     def _listen_to_row(self) -> None:
         chosen = self._tables[self.sections.currentRow() - 1].rows[self.grid.currentRow()]
         if "relation" in chosen:
-            self.workspace.listening_wanted.emit(None, chosen["system"], chosen["scope"])
+            scope = str(chosen["scope"]) if chosen["scope"] in SCOPES else None
+            kind = str(chosen["kind"] or _KIND_OF.get(str(chosen["relation"]), ""))
+            target = ListeningTarget(None, str(chosen["system"]), kind or None, scope)
+            self.workspace.listening_wanted.emit(target)
 
     def _start_measuring(self) -> None:
         self.workspace.jobs.start("Measuring", measure(self.workspace.path), MEASURE_LANE)

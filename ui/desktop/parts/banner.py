@@ -15,6 +15,7 @@ class Banner(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("banner")
+        self._problem = ""
         self.message = label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         dismiss = button("Dismiss", self.hide)
@@ -27,11 +28,15 @@ class Banner(QFrame):
         self.hide()
 
     def notice(self, text: str) -> None:
+        if self.isVisible() and self.property("problem"):
+            self._show(f"{self._problem}\n{text}", problem=True)  # unread, so it stays
+            return
         self._show(text, problem=False)
         if "\n" not in text:
             self._fade.start()
 
     def problem(self, text: str) -> None:
+        self._problem = text
         self._show(text, problem=True)
 
     def _show(self, text: str, *, problem: bool) -> None:

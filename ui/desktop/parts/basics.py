@@ -39,6 +39,10 @@ def tip(text: str) -> str:
     return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>")
 
 
+def shortened(text: str, most: int = 640) -> str:
+    return text if len(text) <= most else text[:most] + "…"
+
+
 def literal(text: str) -> str:
     """For a button or menu, where a lone & marks a key."""
     return text.replace("&", "&&")

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget
 
 from backend.audio.sound import Sound
 from backend.operations.listening import Tile
-from ui.desktop.parts.basics import button, column, label, restyle, row, scrolled, tip
+from ui.desktop.parts.basics import button, column, holder, label, restyle, row, say, scrolled, tip
 from ui.desktop.parts.spectrogram import Spectrogram
 
-_CAPTION_LINES = 3
+_CAPTION_LINES = 4
 
 
 class ClipTile(QFrame):
@@ -31,11 +31,14 @@ class ClipTile(QFrame):
         self._middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._middle.setMinimumHeight(70)
         self.caption, self.detail = label(wrap=True), label(role="soft")
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-        words = scrolled(self.caption)
+        self._truth = label(role="soft", wrap=True)
+        lines = column(self.caption, self._truth, None)
+        lines.setSpacing(0)
+        text = holder(lines)
+        words = scrolled(text)
         words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         words.setFixedHeight(_CAPTION_LINES * self.fontMetrics().lineSpacing() + 2)
-        self.caption.setAutoFillBackground(False)
+        text.setAutoFillBackground(False)
         words.viewport().setAutoFillBackground(False)
         head = row(label(str(number), "key"), self.title, None, self._time, self.play_button)
         layout = column(head, self._middle, words, self.detail, grow=self._middle)
@@ -47,7 +50,7 @@ class ClipTile(QFrame):
         self.sound = tile.heard.sound if tile.heard else None
         self.title.setText(tile.title)
         self.caption.setText(tile.text)
-        self.caption.setToolTip(tip(f"{tile.text}\n{tile.truth}".strip()))
+        say(self._truth, tile.truth)
         self.detail.setText(tile.detail)
         self.detail.setToolTip(tip(tile.explanation) if tile.explanation else "")
         self.absence.setText(tile.absence)

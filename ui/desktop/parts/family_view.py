@@ -1,16 +1,16 @@
 """One family: its caption with the events highlighted, and its prompts."""
 
 import html
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ui.desktop import theme
-from ui.desktop.parts.basics import column, label, say
+from ui.desktop.parts.basics import column, label, say, shortened
 from ui.desktop.parts.grid import Grid
-from workbench.prompts.model import KIND_TITLES, Event, Prompt
+from workbench.prompts.model import KIND_TITLES, PRESENT, Event, Prompt
 
 
 def _marked(text: str, event: int | None) -> str:
@@ -31,6 +31,14 @@ def highlighted(caption: str, events: Sequence[Event]) -> str:
     return "".join(_marked("".join(letter for _, letter in run), event) for event, run in runs)
 
 
+def _truth(truth: Sequence[str]) -> str:
+    if len(truth) < 4:
+        return " · ".join(truth)
+    if len(set(truth)) == 1:
+        return f"all {truth[0]}"
+    return " · ".join(f"{n + 1} {state}" for n, state in enumerate(truth) if state != PRESENT)
+
+
 class FamilyView(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -48,18 +56,18 @@ class FamilyView(QWidget):
         events: Sequence[Event],
         prompts: Sequence[Prompt],
         remark: str = "",
-        doubted: Collection[int] = (),
+        marks: Sequence[str] = (),
     ) -> None:
-        self.caption.setText(highlighted(caption, events))
+        self.caption.setText(highlighted(shortened(caption), events))
         listed = (_marked(f"\u00a0{n + 1}. {e.phrase}\u00a0", n) for n, e in enumerate(events))
         say(self.events, "&emsp;".join(listed))
         say(self.remark, remark)
         rows = [
             [
-                prompt.text + ("  (doubted)" if place in doubted else ""),
+                prompt.text + (f"  [{marks[place]}]" if marks and marks[place] else ""),
                 prompt.type or prompt.kind,
                 prompt.scope or "",
-                (" · " if len(prompt.truth) < 4 else " ").join(prompt.truth),
+                _truth(prompt.truth),
             ]
             for place, prompt in enumerate(prompts)
         ]

@@ -61,6 +61,7 @@ class QuestionView(QWidget):
             button("Play again (Space)", self._play),
             button("Take a break (Esc)", self.left.emit),
         )
+        self._leave = leave
         self._player_card = card(column(row(replay, self._played, grow=self._played), self.hint))
         self.options: list[_Option] = []
         self._option_list = column()
@@ -107,6 +108,7 @@ class QuestionView(QWidget):
         self._progress.setMaximum(max(sitting.total, 1))
         self._progress.setValue(sitting.done)
         self._undo.setEnabled(sitting.done > 0)
+        self._leave.setText("Take a break (Esc)" if question else "Finish (Esc)")
         say(self.problem, "")
         self.ask.setText(question.ask if question else "That was the last item. Thank you.")
         texts, options = (question.texts, question.options) if question else ([], [])
