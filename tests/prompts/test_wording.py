@@ -1,0 +1,87 @@
+import re
+
+import pytest
+
+from workbench.prompts.analysis import analyse
+from workbench.prompts.rules import write_family
+
+EVENTS = {
+    # unlike sounds of one object
+    "A tram accelerates and squeaks": ["a tram accelerates", "a tram squeaks"],
+    "A timer ticks and rings": ["a timer ticks", "a timer rings"],
+    "A tractor rumbles and roars": ["a tractor rumbles and roars"],
+    # like sounds with no source
+    "Sloshing and bubbling": ["sloshing and bubbling"],
+    "Sloshing, a hen clucks, and bubbling": ["sloshing", "a hen clucks", "bubbling"],
+    # mentions that add no sound
+    "A hiker walks and gravel crunches": ["a hiker walks"],
+    "A chef chops onions using a knife": ["a chef chops onions"],
+    "Hail patters during a storm": ["hail patters"],
+    "A jogger walks and then picks up the pace": ["a jogger walks"],
+    # plainer ways to say it
+    "A soft kitten mews": ["a kitten mews softly"],
+    "A scooter is being idled": ["a scooter idles"],
+    "A puppy tries to howl": ["a puppy howls"],
+    "A tram honks a horn": ["a tram honks its horn"],
+    "A coin hits another coin": ["a coin hits another coin"],
+    "The waiter coughs": ["a waiter coughs"],
+    "A waiter repeatedly opens and shuts a hatch": ["a waiter repeatedly opens and shuts a hatch"],
+}
+
+
+def texts(caption, truth, kind="negation"):
+    family = write_family(analyse(caption), range(60))
+    wanted = [p.text for p in family if p.kind == kind and "".join(s[0] for s in p.truth) == truth]
+    assert wanted
+    return [text.lower() for text in wanted]
+
+
+@pytest.mark.parametrize(("caption", "expected"), EVENTS.items())
+def test_events_are_what_the_ear_can_deny_apart(caption, expected):
+    assert [event.phrase for event in analyse(caption).events] == expected
+
+
+def test_a_kept_sound_is_set_apart_from_a_denied_case_of_it():
+    caption = "A waiter talks and then someone talks"
+    for text in texts(caption, "ap"):
+        assert text.index("waiter") < text.index("someone else"), text
+    assert "else" not in texts(caption, "ap", "omission")[0]
+
+
+def test_a_denial_that_says_other_comes_after_what_stays():
+    for text in texts("A waiter talks while people chat", "pa"):
+        assert text.index("waiter") < text.index("other people"), text
+
+
+def test_a_denial_of_one_sound_of_a_source_comes_after_the_other():
+    for text in texts("A puppy yips and growls", "pa"):
+        assert text.index("yip") < text.index("growl"), text
+
+
+def test_faint_attaches_to_one_event():
+    family = write_family(analyse("A goat bleats, a hen clucks and geese honk"), range(60))
+    for prompt in (p for p in family if p.scope == "mixed"):
+        verb = ("bleat", "cluck", "honk")[prompt.truth.index("faint")]
+        as_clause = rf"({verb}s?|(is|are) {verb}ing) faintly"
+        as_last_noun = rf"the faint sound of [\w ]+ {verb}ing(,? (?!and|along)|;|$)"
+        assert re.search(f"{as_clause}|{as_last_noun}", prompt.text), prompt.text
+
+
+def test_a_bare_sound_is_never_left_where_a_subject_could_adopt_it():
+    for text in texts("Geese honk and there is rattling as a waiter coughs", "ppa"):
+        assert not re.search(r"honk(ing)?,? (and )?rattling", text), text
+
+
+def test_every_verb_of_a_denied_event_is_denied():
+    for text in texts("A creek flows and gurgles", "a"):
+        assert "flow" in text and "gurgl" in text, text
+
+
+def test_a_verb_with_no_sound_of_its_own_is_denied_in_the_progressive():
+    assert not any(re.search(r"travels|not travel\b", text) for text in texts("A van travels", "a"))
+
+
+def test_sounds_that_cannot_follow_the_sound_of_are_listed_as_they_are():
+    for text in texts("A mechanical noise and a metallic sound", "aa"):
+        assert "mechanical noise" in text and "metallic sound" in text, text
+        assert "sound of" not in text, text

@@ -119,8 +119,11 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
     ]
     anys = apart([_any(ordered[0]), *plain[1:]], "or")
 
-    sounds = [f"the sound{'s' * (len(names) > 1)} of {apart(names).replace(' or ', ' and ')}"]
-    the = apart([one.the for one in before] + sounds * bool(names) + [one.the for one in after])
+    sounds = []
+    if names:
+        all_of = apart([name.replace(" or ", " and ") for name in names])
+        sounds = [f"the sound{'s' * (len(names) > 1)} of {all_of}"]
+    the = apart([one.the for one in before] + sounds + [one.the for one in after])
     unnamed = len(names) < len(ordered)
 
     nouns = [one for one in ordered if not one.subject]

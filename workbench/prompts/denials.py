@@ -4,7 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.forms import Denial
 from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.simplify import verb_of
 from workbench.prompts.statements import is_own_sound, is_plural, is_thing
@@ -28,19 +28,11 @@ _NEED_NO_SOUND = frozenset(
     {"speech", "music", "static", "conversation", "narration", "dialogue", "distortion", "voice"}
 )
 _BETTER_AS_GERUNDS = frozenset(
-    {
-        "honks",
-        "screeches",
-        "hums",
-        "hisses",
-        "buzzes",
-        "rings",
-        "rattles",
-        "revs",
-        "scrapes",
-        "ticks",
-    }
+    """honks screeches hums hisses buzzes rings rattles revs scrapes ticks bounces slams clops
+    clangs quacks slurps rustles""".split()  # noqa: SIM905
 )
+_TRAVEL = frozenset({"drive", "ride", "pass", "approach", "travel", "speed", "race", "fly"})
+_NOT_ALONE = frozenset({"wash", "come", "go", "fill", "make", "collect", "turn", "work", "enter"})
 _SOUNDING = ("sound", "blare", "go", "ring", "blow", "wail", "trigger")
 _USUAL = {
     "wind": ("blow", "gust"),
@@ -70,14 +62,27 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
     if not any(p.object or needs_more(p) for p in usable):
         kept = usable[:1] + [p for p in usable[1:] if p.group not in VAGUE]
     head = subject.head
+    if kept and kept[0].group == "speech":
+        kept = kept[:1]  # never "speaking or talking"
     if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
         # Wind that "does not rustle leaves" still blows.
         first = kept[0] if kept else None
         usual = first and not first.object and first.word.verb in _USUAL.get(head.sound, ())
         return (first._replace(parts=_particles(first)),) if first and usual else ()
-    if kind_of(subject) == "water" and kept and kept[0].object:
+    if kind_of(subject) == "water" and kept and (kept[0].object or kept[0].word.verb in _NOT_ALONE):
         return ()
+    if head.kind == "machine" and kept and kept[0].object and kept[0].group == "play":
+        return ()  # "performs its duties"
+    if head.kind == "vehicle":
+        kept = [_travelling(p) if p.word.verb in _TRAVEL else p for p in kept]
     return tuple(kept)
+
+
+def _travelling(predicate: Predicate) -> Predicate:
+    """Without the road or the distance that it covers."""
+    word = look_up("drives") if predicate.word.verb == "ride" else predicate.word
+    parts = tuple(part for part in predicate.parts if part.role != "object")
+    return predicate._replace(word=word, parts=parts)
 
 
 def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
@@ -214,7 +219,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         elif name:
             the, the_plural = f"the sound of {name}", False
         else:
-            the = f"the {bare}"
+            the = f"the {bare}" if countable or bare == noun.head.text else bare
     the_be = "are" if the_plural else "is"
 
     return Denial(

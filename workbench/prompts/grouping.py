@@ -172,6 +172,8 @@ def _includes_source(a: Identity, b: Identity) -> bool:
         return a.details <= b.details
     if a.source in b.details and not a.details:  # "a car" and "a car engine"
         return b.kind == "engine"
+    if a.source == "engine" and a.details == {"vehicle"}:
+        return b.kind == "vehicle"
     if a.source == "child":
         return b.source in ("boy", "girl", "toddler")
     if a.source == "adult":

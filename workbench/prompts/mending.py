@@ -2,7 +2,7 @@
 
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
-from workbench.prompts.lexicon import VAGUE, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
@@ -16,13 +16,25 @@ _ACTIVE_IS_PLAINER = {
     "vehicle": ("idle", "run", "accelerate", "rev", "start", "drive"),
     "machine": ("idle", "run"),
 }
+SOMETHING = NounPhrase((look_up("something"),))
+_TALKS = frozenset({"monologue", "speech", "presentation", "narration", "narrative", "lecture"})
+_ADVERBS = {"loud": "loudly", "quick": "quickly", "steady": "steadily", "heavy": "heavily"}
+_MORE = frozenset({"louder", "harder", "softer", "quieter"})  # than some other sound
+_OWN_PARTS = {
+    "vehicle": ("engine", "motor", "horn", "siren", "whistle", "tire", "brake", "bell", "window"),
+    "bird": ("wing",),
+}
 _SET_OFF = ("trigger", "activate", "sound", "blare")
 
 
 def mend(mention: Mention) -> None:
     """Changes a mention that has a predicate in place."""
     _mend_subject(mention)
-    mention.predicates[0] = _mended(mention.subject, mention.predicates[0])
+    predicate = _mended(mention.subject, mention.predicates[0])
+    parts = (_plainer(part, mention.subject) for part in predicate.parts if part.text not in _MORE)
+    if predicate.group not in ("change", "silent"):
+        predicate = predicate._replace(parts=tuple(parts))
+    mention.predicates[0] = _completed(mention.subject, predicate)
 
 
 def _mend_subject(mention: Mention) -> None:
@@ -30,6 +42,10 @@ def _mend_subject(mention: Mention) -> None:
     head, verb, target = subject.head, predicate.word, predicate.object
     if head.text == "tap" and predicate.group in ("water", "run"):
         mention.subject = subject._replace(words=(look_up("faucet"),))
+    elif head.text == "wing" and verb.verb in ("gust", "blow"):
+        mention.subject = subject._replace(words=(*subject.words[:-1], look_up("wind")))
+    elif head.text == "breaks" and any(word.kind == "vehicle" for word in subject.words):
+        mention.subject = subject._replace(words=(*subject.words[:-1], look_up("brakes")))
     elif (
         mention.link == "with"
         and kind_of(subject) in ("", "thing")
@@ -67,12 +83,16 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     elif verb == "run" and predicate.group == "idle":
         rest = tuple(part for part in predicate.parts if not part.text.endswith("idle"))
         return predicate._replace(word=look_up("idles"), passive=False, parts=rest)
-    elif verb in ("tell", "ask", "say", "instruct") and (not target or target.head.role):
+    elif verb in ("tell", "ask", "say", "instruct", "greet") and (not target or target.head.role):
         return Predicate(look_up("speaks"))
-    elif target and _is_idle_object(predicate, target):
+    elif target and _is_idle_object(subject, predicate, target):
         return predicate._replace(parts=others)
     elif target and verb in ("do", "make") and target.head.noun == "talk":
         return predicate._replace(word=look_up("talks"), parts=others)
+    elif target and verb in ("do", "speak", "talk", "say") and target.head.noun in _TALKS:
+        return predicate._replace(word=look_up("gives"))
+    elif target and verb == "fill" and target.head.noun in ("air", "background", "room", "space"):
+        return Predicate(look_up("occurs"), finite=True)
     elif verb in ("try", "attempt", "pretend", "struggle") and not target:
         return _attempted(predicate)
     elif predicate.passive and not any(part.text == "by" for part in predicate.parts):
@@ -84,12 +104,53 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     return predicate
 
 
-def _is_idle_object(predicate: Predicate, target: NounPhrase) -> bool:
+def _plainer(part: Part, subject: NounPhrase) -> Part:
+    noun = part.noun
+    if noun is None:
+        words = [_ADVERBS.get(word, word) for word in part.text.split()]
+        plain = part.role == "adverb" and "out" not in words
+        return part._replace(text=" ".join(words)) if plain else part
+    if part.text == "on to":
+        return part._replace(text="onto")
+    if part.text in ("in", "with") and noun.head.noun in ("pace", "rate", "speed"):
+        return part._replace(text="at")
+    owned = noun.head.noun in _OWN_PARTS.get(subject.head.kind, ()) and not noun.owner
+    if part.role == "object" and owned and noun.determiner in ("", "a", "an", "the", "their"):
+        return part._replace(noun=noun._replace(determiner="their" if subject.plural else "its"))
+    return part
+
+
+def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    """With the "on something" or "something" without which a person's verb is unfinished."""
+    verb, parts = predicate.word.verb, predicate.parts
+    if predicate.passive and verb == "knock" and subject.head.noun == "door":
+        rest = (part for part in parts if part.role != "particle")
+        return predicate._replace(parts=(Part("particle", "on"), *rest))
+    if subject.head.kind != "human" or predicate.passive or any(part.noun for part in parts):
+        return predicate
+    particles = [part.text for part in parts if part.role == "particle"]
+    if verb in ("turn", "switch") and particles in (["on"], ["off"]):
+        return predicate._replace(parts=(Part("object", "", SOMETHING), *parts))
+    if verb in ("bang", "pound", "thump", "thud") and particles in ([], ["on"]):
+        rest = (part for part in parts if part.role != "particle")
+        return predicate._replace(
+            parts=(Part("particle", "on"), Part("object", "", SOMETHING), *rest)
+        )
+    return predicate
+
+
+def _is_idle_object(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> bool:
     """As in "speaks something", or a verb misread as an object: "the typing starts"."""
     if target.head.text == "it":
         return predicate.word.verb == "flush"
     if target.head.text == "something":
         return predicate.word.verb in ("speak", "talk", "vocalize", "communicate")
+    if target.head.noun in ("moment", "while", "bit", "way") and not target.owner:
+        return True
+    if target.is_sound and not subject.head.sound and kind_of(subject) not in ANIMATE:
+        echoes = target.head.sound in ("noise", predicate.word.group) or target.head.noun == "tone"
+        if echoes and predicate.word.group not in (*VAGUE, "play"):
+            return True  # "rumbles low tones"
     misread = target.head.text in ("starts", "stops", "begins", "ends", "continues")
     return misread and len(target.words) == 1 and not target.determiner
 

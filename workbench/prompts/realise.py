@@ -10,6 +10,7 @@ from workbench.prompts.forms import Denial, Forms, Statement, is_faint
 from workbench.prompts.grouping import Group, covers
 from workbench.prompts.inflection import with_ed, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.mending import SOMETHING
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.simplify import DONE_TO_THINGS, verb_of
@@ -28,7 +29,7 @@ _PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn"
 
 _IDLE_VERBS = frozenset({"do", "have", "try", "prepare", "count"})
 _WHOLE_ALONE = frozenset({"pass", "approach", "land", "brake", "run", "spin", "rush", "echo"})
-_MERE_DIRECTION = frozenset({"down", "along", "around", "about"})
+
 _ANOTHER = frozenset({"another", "other"})
 
 
@@ -149,6 +150,10 @@ def _predicates(group: Group, lead: Mention) -> list[Predicate]:
         predicate = mention.predicates[0]
         if mention is lead or _adds(mention, chosen, lead.predicates[0]):
             chosen.append(predicate)
+    last = chosen[-1]
+    unfinished = last.group == "door" and not last.passive and not any(p.parts for p in chosen)
+    if unfinished and lead.subject.head.kind == "human":
+        chosen[-1] = last._replace(parts=(Part("object", "", SOMETHING),))
     telling = [predicate for predicate in chosen if not _is_mere_noise(predicate)]
     return (telling or chosen)[:_MOST_VERBS]
 
@@ -166,6 +171,8 @@ def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
     for earlier in chosen or [lead]:
         if verb == earlier.word.verb or (group == earlier.group and not mention.shares_subject):
             return False
+    if group == "speech" and chosen and chosen[0].group == "speech":
+        return verb in ("whisper", "murmur", "mumble")
     if group == "change":
         return verb in _PLAIN_CHANGES and not predicate.object
     if not chosen or predicate.object:
@@ -189,6 +196,21 @@ def _lead(group: Group) -> Mention:
     )[0]
 
 
+def _is_stray(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
+    """Whether it does not fit the subject or the verb, or says nothing."""
+    noun = part.noun
+    if part.text.endswith(("each other", "one another")):
+        return not subject.plural and is_countable(subject)
+    if part.role == "particle":
+        falls = part.text == "down" and predicate.word.verb == "fall" and bool(subject.head.sound)
+        return falls or predicate.word.verb == "approach"
+    if noun is None or part.role != "place":
+        return False
+    if noun.determiner in ("his", "her", "their"):
+        return subject.head.kind not in ANIMATE
+    return part.text == "by" and noun.head.text in ("someone", "somebody", "something", "hand")
+
+
 def _without(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Predicate:
     """Less the parts that name another event, and any "another" that is not like the subject."""
     parts = []
@@ -197,6 +219,8 @@ def _without(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Pred
         if part.role == "purpose" and look_up(part.text.split()[1]).group in taken:
             continue
         if noun and part.role == "place" and any(word.sound in taken for word in noun.words):
+            continue
+        if _is_stray(part, predicate, subject):
             continue
         if noun and noun.determiner in _ANOTHER and noun.head.noun == subject.head.noun:
             part = part._replace(noun=noun._replace(determiner=SECOND))
@@ -230,18 +254,35 @@ def _forms(
     denied = deniable(subject, predicates)
     if shares_source and not denied and not subject.head.sound:
         denied = predicates[:1]  # to deny the source would deny its other event
-    pared = tuple(_pared(predicate, subject) for predicate in denied)
+    pared = tuple(map(_pared, denied))
     faint, absent, otherwise = _weakened(subject, pared, very, covers_another)
     markers = marker_words(f"{present.noun} ; {present.phrase}") | marker_words(absent.any)
     return Forms(present, faint, absent, otherwise, markers=markers)
 
 
-def _pared(predicate: Predicate, subject: NounPhrase) -> Predicate:
+def _belongs_to(particle: str, predicate: Predicate) -> bool:
+    """Whether the verb needs it, as "comes in" does and "walks in" does not."""
+    verb, group = predicate.word.verb, predicate.word.group
+    if verb in ("come", "go", "pull", "take", "get", "turn", "put", "set", "pick") or not group:
+        return True
+    if particle in ("by", "past", "away", "around", "off"):
+        travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb == "run"
+        return travels or (particle == "off" and group == "change")
+    if particle == "down":
+        return verb in ("roll", "fall", "tumble", "throttle", "wind", "slow", "power")
+    if particle == "out":
+        return verb in ("call", "cry", "ring", "pour", "breathe")
+    if particle == "over":
+        return verb in ("fall", "tip", "fly")
+    return particle not in ("in", "through", "along", "about", "back")
+
+
+def _pared(predicate: Predicate) -> Predicate:
     parts = predicate.parts
     if not needs_more(predicate):
         parts = tuple(part for part in parts if part.role in ("object", "particle"))
-    if predicate.word.group in ("water", "walk", "spray", "buzz", "chirp") or subject.head.sound:
-        parts = tuple(part for part in parts if part.text not in _MERE_DIRECTION)
+    if not predicate.object and not predicate.passive:
+        parts = tuple(p for p in parts if p.role != "particle" or _belongs_to(p.text, predicate))
     word = predicate.word if predicate.passive else look_up(with_s(predicate.word.verb))
     return Predicate(
         word if word.group and word.verb == predicate.word.verb else predicate.word,
@@ -281,4 +322,6 @@ def _as_clause(
         return owner, (
             Predicate(look_up(tables.IRREGULAR.get(base, ("", with_ed(base)))[1]), True),
         )
+    if not verbs and noun.head.sound != "noise" and owner.head.kind in ANIMATE:
+        return None  # "the footsteps of a child" are not every sound of a child
     return owner, tuple(map(Predicate, verbs[:_MOST_VERBS]))

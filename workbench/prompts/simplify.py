@@ -40,6 +40,7 @@ _PLACING = frozenset(
     {"on", "in", "into", "onto", "against", "through", "across", "at", "from", "over"}
 )
 _LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
+_RATES = frozenset({"pace", "speed", "tempo", "intensity", "volume", "pitch", "momentum"})
 _WEATHER = frozenset({"rain", "wind", "thunder"})
 _SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
 # Said of a living thing, these can only be about its sound.
@@ -164,6 +165,8 @@ def _simplify_clause(mention: Mention) -> bool | None:
         return False  # "his voice echoes" is about the speaker
     if mention.link == "relative" and group == "silent":
         return False
+    if mention.shares_subject and predicate.object and predicate.object.head.noun in _RATES:
+        return False  # "picks up the pace"
     misread = bool(head.group) and head.group in VAGUE and subject.determiner in ("", "some")
     if misread and not (_made_of_source(subject) or head.sound or head.noun in tables.MASS):
         return False  # a verb misread as a subject
@@ -209,7 +212,12 @@ def _simplify_clause(mention: Mention) -> bool | None:
             return False
         if (head.noun in tables.SETTINGS and not head.kind) or (not kind and group == "change"):
             return group not in VAGUE
-        if head.kind in ("human", "animal", "bird", "insect", "water", "thing"):
+        if kind in ANIMATE and verb.verb == "start" and not predicate.parts:
+            return False
+        if group == "move":
+            words = (w for w in subject.words[:-1] if w.text not in ("moving", "passing"))
+            mention.subject = subject._replace(words=(*words, head))  # "a passing train moves"
+        if head.kind:
             _move_manner_to_verb(mention)
         framed = bool(subject.determiner) or predicate.finite
         acts = group in ("run", "handle") or (
@@ -231,8 +239,14 @@ def _move_manner_to_verb(mention: Mention) -> None:
     subject, predicate = mention.subject, mention.predicates[0]
     words = subject.words
     moved = [word.text for word in words[:-1] if word.text in tables.ADVERB_OF]
-    if predicate.finite and subject.determiner not in ("", "some"):
-        moved = [text for text in moved if text in _OF_THE_SOUND and subject.head.kind in ANIMATE]
+    if subject.head.kind in ("vehicle", "engine", "machine"):
+        moved = [text for text in moved if text in _OF_THE_SOUND - {"light", "muffled"}]
+    elif predicate.finite and subject.determiner not in ("", "some"):
+        alive = subject.head.kind in ANIMATE
+        moved = [text for text in moved if alive and (text in _OF_THE_SOUND or text == "distant")]
+    if subject.head.kind in ANIMATE:
+        words = tuple(word for word in words if not word.text.endswith("pitched"))
+        mention.subject = subject._replace(words=words or subject.words)
     if not moved or any(word.role for word in words):
         return
     mention.subject = subject._replace(words=tuple(w for w in words if w.text not in moved))
@@ -336,6 +350,9 @@ def _names_sound(mention: Mention) -> bool:
         )
     if head.text in ("thunders", "laughters", "applauses"):
         mention.subject = noun._replace(words=(*noun.words[:-1], look_up(head.noun)), plural=False)
+    if head.text in ("pants", "walks") and len(noun.words) == 1:
+        plainer = look_up("panting" if head.text == "pants" else "footsteps")
+        mention.subject = NounPhrase((plainer,), plural=plainer.plural)
     if head.text == "playing" and len(noun.words) == 1:
         return False
     if noun.determiner == "its" and noun.is_sound:

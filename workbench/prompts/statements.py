@@ -1,5 +1,7 @@
 """The ways to say that a sound is there, at full strength or faintly."""
 
+import re
+
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.forms import Statement
@@ -21,33 +23,23 @@ _DEEDS |= {"door", "cut", "stir", "hit", "rub", "tear", "cock", "water", "spray"
 _DEEDS |= {"drill", "sew", "fry", "idle", "rev", "hammer", "grind", "zip", "spit", "flap", "rain"}
 # These are over at once, so the progressive does not suit them.
 _SUDDEN = frozenset(
-    {
-        "slam",
-        "shut",
-        "explode",
-        "crash",
-        "snap",
-        "pop",
-        "start",
-        "stop",
-        "break",
-        "burst",
-        "shatter",
-    }
-    | {
-        "thud",
-        "drop",
-        "land",
-        "gasp",
-        "say",
-        "respond",
-        "reply",
-        "answer",
-        "exclaim",
-        "close",
-        "open",
-    }
+    """slam shut explode crash snap pop start stop break burst shatter thud drop land gasp say
+    respond reply answer exclaim close open""".split()  # noqa: SIM905
 )
+_COUNTED = re.compile(r" (?:suddenly|once|twice|times)\b")
+# "There is eating" names a deed and not a sound.
+_MERE_DOINGS = VAGUE | {
+    "eat",
+    "drink",
+    "fry",
+    "idle",
+    "stir",
+    "cut",
+    "door",
+    "write",
+    "swim",
+    "sew",
+}
 # Nor does anything "explode faintly".
 _LOUD = frozenset({"shout", "explode", "shot", "crash", "bang", "roar", "burp", "sneeze", "pop"})
 
@@ -60,11 +52,12 @@ def clause_statement(
     be = "are" if plural else "is"
     doing = verb_phrases(predicates, "ing", pared) + after
     if predicates[0].passive:
-        clauses = (f"{name} {be} {doing}", f"{name} {be} being {doing}")
+        ongoing = "" if _COUNTED.search(doing) else "being "
+        clauses = (f"{name} {be} {doing}", f"{name} {be} {ongoing}{doing}")
         return Statement(f"{name} being {doing}", plural, clauses)
     does = verb_phrases(predicates, "base" if plural else "s", pared) + after
     sudden = any(p.word.verb in _SUDDEN or "suddenly" in p.before for p in predicates)
-    ongoing = does if sudden or "suddenly" in does or " once" in does else f"{be} {doing}"
+    ongoing = does if sudden or _COUNTED.search(does) else f"{be} {doing}"
     clauses = (f"{name} {does}", f"{name} {ongoing}")
     stuff = subject.head.noun in tables.MASS and not sudden
     bare = (" " not in does or stuff) and not is_own_sound(subject, predicates[0])
@@ -81,14 +74,14 @@ def is_own_sound(subject: NounPhrase, predicate: Predicate) -> bool:
 
 
 def is_plural(noun: NounPhrase) -> bool:
-    return noun.head.plural or noun.head.text == "other"
+    return noun.head.plural or noun.head.text in ("other", "vocals")
 
 
 def is_thing(noun: NounPhrase) -> bool:
     """Whether it must be called "the sound of" something."""
     head = noun.head
     if head.form == "ing" and head.noun not in tables.SETTINGS:
-        return not head.sound
+        return not head.sound or (head.group in _MERE_DOINGS and head.verb != "sizzle")
     return not head.sound or head.noun in tables.INSTRUMENTS
 
 

@@ -47,6 +47,12 @@ _SAY_LITTLE = frozenset(
     }
 )
 _COMPOUNDING = frozenset({"powered", "driven", "operated", "filled", "covered", "sized", "like"})
+_MANY_OWN = frozenset({"people's", "children's", "men's", "women's"})
+_NEED_OBJECTS = frozenset(
+    {"hit", "hold", "carry", "grab", "push", "pull", "throw", "lift", "press"}
+)
+_OWNS_A_VOICE = frozenset({"man", "woman", "girl", "boy", "child", "men", "women", "children"})
+_WHERE = frozenset({"nearby", "outside", "outdoors", "in the background", "in the distance"})
 _RECIPROCAL = ("each other", "one another", "together")
 _DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
 _TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
@@ -61,11 +67,17 @@ def is_countable(noun: NounPhrase) -> bool:
     if head.text == "sound" and len(noun.words) > 1:
         return True
     gerund = head.form == "ing" and head.noun not in tables.SETTINGS
-    return not (head.plural or head.role or gerund or head.noun in tables.MASS)
+    return not (
+        head.plural or head.text == "vocals" or head.role or gerund or head.noun in tables.MASS
+    )
 
 
 def _joined(words: Sequence[Word]) -> str:
     texts = [tables.PLAINER.get(word.text, word.text) for word in words[:-1]]
+    if words[-1].kind and "medium" in texts:
+        texts[texts.index("medium")] = "medium-sized"
+    if words[-1].noun == "voice" and texts and texts[-1] in _OWNS_A_VOICE:
+        texts[-1] += "'s"
     return " ".join([*texts, words[-1].text]).replace(" ,", ",")
 
 
@@ -77,6 +89,7 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
         del words[0]
     words = [w for w, after in zip(words, [*words[1:], noun.head], strict=False) if w is not after]
     words = [word for word in words if word.text not in ("overlapping", "accompanying")]
+    words = [word for word in words if not _repeats(word, noun.head)]
     if noun.head.kind == "thing" and any(word.text.endswith("pitched") for word in words):
         words = [word for word in words if word.noun and not word.adjective]
     if words and words[-1].text in tables.DEGREE:
@@ -99,9 +112,14 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     elif first in ("a", "an") and len(determiners) == 1:
         head = noun.head
         uncounted = head.noun in tables.MASS or (head.form == "ing" and subject)
-        spoken = head.noun == "speech" and subject and bool(words)
+        spoken = head.noun in ("speech", "language") and subject and bool(words)
         little = bool(words) and words[0].text == "little"
-        bare = head.plural or spoken or (uncounted and not words and head.noun not in _EITHER)
+        possessive = any(word.text.endswith("'s") and word.text not in _MANY_OWN for word in words)
+        bare = (
+            (head.plural and not possessive)
+            or spoken
+            or (uncounted and not words and head.noun not in _EITHER)
+        )
         text = text if bare or (head.noun in _NEVER_COUNTED and not little) else with_article(text)
     elif determiners:
         text = f"{' '.join(determiners)} {text}"
@@ -110,9 +128,7 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     elif noun.head.text in ("other", "others"):
         text = "people"
     elif noun.words[0].text.endswith("'s") or (len(words) > 1 and words[-1].text.endswith("'s")):
-        plural_owner = (
-            words[-1].text in ("people's", "children's", "men's", "women's") if words else True
-        )
+        plural_owner = words[-1].text in _MANY_OWN if words else True
         text = text if plural_owner else with_article(text)
     elif needs_article and not noun.portion and _wants_article(noun, counted):
         text = f"the {text}" if noun.head.noun in _UNIQUE else with_article(text)
@@ -122,7 +138,8 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
         text = " ".join(
             ["a" if w == "another" else tables.PLAINER.get(w, w) for w in portion] + [text]
         )
-    if noun.owner and noun.owner.head.known and noun.owner.head.text not in PRONOUNS:
+    vague = noun.owner and noun.owner.head.noun in ("sort", "kind", "type", *PRONOUNS)
+    if noun.owner and noun.owner.head.known and not vague:
         owner = full_noun(noun.owner, False, bool(noun.owner.head.kind or noun.owner.head.sound))
         text = f"{text} {noun.owner_link} {owner}"
     if noun.partners:
@@ -141,7 +158,7 @@ def _wants_article(noun: NounPhrase, counted: bool) -> bool:
 
 # Mass nouns that also take "a": "a speech", "a glass".
 _EITHER = frozenset(
-    """fire speech conversation noise sound glass liquid paper spray vibration clatter gas material
+    """fire speech conversation noise sound glass liquid spray vibration clatter gas
     narration dialogue cloth tin time speed pitch volume frequency commotion""".split()  # noqa: SIM905
 )
 _NEVER_COUNTED = frozenset({"music", "water", "machinery", "equipment", "traffic", "laughter"})
@@ -179,6 +196,16 @@ def _is_stuff(noun: NounPhrase, owner: NounPhrase) -> bool:
     return plain and owner.head.noun in tables.MASS
 
 
+def _repeats(word: Word, head: Word) -> bool:
+    """Whether a modifier only says its head again, as in "a motor engine" or "a bird pigeon"."""
+    if word.form == "ing" or not word.noun or word.text.endswith("'s"):
+        return False
+    if word.kind:
+        general = word.noun in tables.GENERAL and word.kind in ("engine", "machine", "bird")
+        return general and word.kind == head.kind
+    return word.sound == head.sound and word.text in ("wind", "noise") and head.noun != "gust"
+
+
 def _defines(word: Word, noun: NounPhrase) -> bool:
     if word.text in tables.DEFINING or (word.text == "background" and noun.head.sound == "noise"):
         return True
@@ -188,7 +215,9 @@ def _defines(word: Word, noun: NounPhrase) -> bool:
         return True
     if word.text in tables.ADJECTIVES or (word.adjective and not word.kind and not word.sound):
         return False
-    if word.noun in tables.MEASURES and noun.head.kind in ("", "engine", "machine"):
+    if word.noun in tables.MEASURES or word.noun in ("pace", "tempo"):
+        return noun.head.noun in ("washer", "cooker", "boat", "bump", "valve", "hose", "release")
+    if _repeats(word, noun.head):
         return False
     if word.form == "ing":
         return noun.head.sound == "noise" or not (noun.head.kind or noun.head.sound)
@@ -216,7 +245,7 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
         if pronoun_is_clear or noun.head.text.endswith(("self", "selves")):
             return noun.head.text
         return _UNNAMED.get(noun.head.text, "someone")
-    if noun.head.text == "speech" and not noun.determiner:
+    if noun.head.text in ("speech", "conversation", "monologue") and not noun.determiner:
         noun = noun._replace(determiner="a")
     if noun.head.text in ("nose", "throat") and not noun.determiner:
         return f"their {noun.head.text}"
@@ -274,8 +303,13 @@ def part_text(part: Part) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False) -> str:
-    """What follows the verb, with a space in front. A denial keeps only what the verb needs."""
+def complement(
+    predicate: Predicate, pared: bool, pronoun_is_clear: bool = False, shared: bool = False
+) -> str:
+    """What follows the verb, with a space in front. A denial keeps only what the verb needs.
+
+    `shared` says that the next verb's object is this one's too.
+    """
     texts: list[str] = []
     places = adverbs = 0
     for part in predicate.parts:
@@ -315,6 +349,13 @@ def complement(predicate: Predicate, pared: bool, pronoun_is_clear: bool = False
         elif phrase and part_text(phrase):
             target = f" {_object(phrase.noun, True, False)}" if phrase.noun else ""
             texts.append(phrase.text + target)
+    for at in range(1, len(texts)):
+        if texts[at - 1] in _WHERE and texts[at].endswith("ly"):  # "blows gently nearby"
+            texts[at - 1], texts[at] = texts[at], texts[at - 1]
+    if verb.verb in _NEED_OBJECTS and not (
+        predicate.passive or predicate.object or shared or texts
+    ):
+        texts.append("something")
     return "".join(f" {text}" for text in dict.fromkeys(texts) if text).replace(" ,", ",")
 
 
@@ -349,7 +390,7 @@ def verb_phrases(
             # The caption's own form is right even for a verb whose spelling rule is not known.
             own = word.form == form == "ing"
             verb = word.text if own else word.verb if form == "base" else inflected(word.verb, form)
-        rest = complement(predicate, pared, clear)
+        rest = complement(predicate, pared, clear, predicate is not predicates[-1])
         before = "" if pared or marker_words(predicate.before) else predicate.before
         if before and "ly " in f"{rest} ":
             before = ""  # "loudly beeps constantly"
