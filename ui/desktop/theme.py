@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+import resources
+
 CHOICES = ("system", "light", "dark")
 
 
@@ -82,7 +84,8 @@ QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
 QComboBox {{ min-height: 22px; }}
 QAbstractSpinBox {{ min-height: 20px; }}
 QCheckBox::indicator:unchecked {{ background: {card}; border: 1px solid {soft}; }}
-QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {text}; }}
+QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {accent};
+    image: url("{tick}"); }}
 QTableView, QListView#list {{ border: 1px solid {line}; border-radius: 4px; }}
 QTableView::item {{ padding: 3px 0; }}
 QTableView::item:selected {{ background: {selected}; color: {text}; }}
@@ -129,4 +132,5 @@ def apply(choice: str) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.soft))
     app.setPalette(palette)
-    app.setStyleSheet(_SHEET.format(**c._asdict()))
+    tick = resources.ROOT / "icons" / f"tick-{'dark' if c is DARK else 'light'}.svg"
+    app.setStyleSheet(_SHEET.format(**c._asdict(), tick=tick.as_posix()))
