@@ -193,6 +193,8 @@ def _predicate(
     after_be = at > 0 and words[at - 1].text in ("is", "are", "being")
     if verb and after_be and (_lacks_ed(verb) or (verb.text, words[at - 1].text) in _BEING_DONE):
         verb = look_up(with_ed(verb.verb))  # "plates are place on a table"
+    if verb and helped and verb.text == "idle" and subject and subject.head.kind:
+        verb = look_up("idling")
     participle = verb is not None and (verb.form == "past" or verb.text in SAME_PARTICIPLE)
     described = helped and verb is not None and verb.adjective and verb.form != "ing"
     if verb is None or not verb.verb or described or (heard and verb.form != "ing"):

@@ -201,7 +201,10 @@ def _starts_event(
         return True  # "to a meowing cat"
     if preposition in _OVER and head.sound not in ("", "noise", "beep"):
         passive = preposition == "by" and not noun.is_sound
-        return not passive and (preposition not in ("to", "near") or head.sound == "music")
+        return not passive and (
+            preposition not in ("to", "near")
+            or (head.sound == "music" and noun.determiner != "the")
+        )
     if preposition in _OVER and head.sound == "noise":
         return preposition != "to"
     if preposition == "over" and main and tables.GROUP_MAKER.get(main.group) == "human":

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
-from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
 
@@ -24,15 +24,17 @@ _TALKING_THINGS = frozenset(
     finger stream brook creek water oar""".split()  # noqa: SIM905
 )
 _SAID_IN_PASSING = frozenset({"", "noise", "rain", "thunder", "wind", "walk"})
-_HEARD_KINDS = frozenset({"animal", "bird", "insect", "vehicle", "machine", "engine"})
+_PLURAL_MODIFIERS = frozenset({"sports", "services", "effects"})
+_ANIMALS = ANIMATE - {"human"}
+_HEARD_KINDS = _ANIMALS | {"vehicle", "machine", "engine"}
 
 
-def doubt(mentions: list[Mention], kept: list[Mention], words: int) -> str | None:
+def doubt(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> str | None:
     """What makes the parse too doubtful to use, if anything does."""
-    found = sorted(signs(mentions, kept), reverse=True)
+    found = sorted(signs(mentions, kept, words), reverse=True)
     if not found:
         return None
-    right = 1 - wordiness(words / len(kept))
+    right = 1 - wordiness(len(words) / len(kept))
     for weight, _ in found:
         right *= 1 - weight
     return found[0][1] if 1 - right >= TOO_DOUBTFUL else None
@@ -43,7 +45,8 @@ def wordiness(words_per_sound: float) -> float:
     return 0.2 if words_per_sound >= 8 else 0.12 if words_per_sound >= 5 else 0
 
 
-def signs(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign]:
+def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> Iterator[Sign]:
+    yield from _in_lost_animals(mentions, words)
     for mention in kept:
         yield from _in_noun(mention.subject, True)
         for predicate in mention.predicates:
@@ -53,12 +56,39 @@ def signs(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign]:
                     yield from _in_noun(part.noun, False)
         if not mention.predicates and not mention.subject.head.sound:
             yield from _in_bare_name(mention)
-        if mention.guessed or mention.link in ("run-on", "relative"):
+        if mention.guessed or mention.abrupt:
             yield from _in_link(mention)
     if len(kept) < len(mentions):
         yield from _in_leftovers(mentions, kept)
+    if len(mentions) > 1 and mentions[1].link == "run-on" and _is_lone_gerund(mentions[0]):
+        yield 0.4, f"it runs on into {_said(mentions[1].subject)} with no connective"
     if any(mention.after_strays for mention in mentions):
         yield 0.25, "some of its words fit nowhere in the sentence"
+
+
+def _in_lost_animals(mentions: list[Mention], words: list[Word]) -> Iterator[Sign]:
+    """Animals are seldom named for any reason but that they are heard."""
+    named = [word for word in words if word.kind in _ANIMALS and not word.verb]
+    if not named or any(word.text in ("or", "like") for word in words):
+        return
+    nouns = [mention.subject for mention in mentions]
+    for mention in mentions:
+        parts = (*mention.parts, *(part for one in mention.predicates for part in one.parts))
+        nouns += [part.noun for part in parts if part.noun]
+    found: set[str] = set()
+    while nouns:
+        noun = nouns.pop()
+        found.update(word.noun for word in noun.words)
+        nouns += [*noun.partners, *([noun.owner] if noun.owner else [])]
+    for word in named:
+        if word.noun not in found and word.noun not in tables.GENERAL - {"bird", "insect"}:
+            yield 0.4, f'it is unclear what sound "{word.text}" makes'
+            return
+
+
+def _is_lone_gerund(mention: Mention) -> bool:
+    head = mention.subject.head
+    return head.form == "ing" and head.verb in tables.TRANSITIVE and not mention.predicates
 
 
 def _said(noun: NounPhrase) -> str:
@@ -74,11 +104,15 @@ def _in_noun(noun: NounPhrase, subject: bool) -> Iterator[Sign]:
     if len(noun.words) == 1:
         return
     modifiers = noun.words[:-1]
-    hides_verb = any(word.form == "s" and not word.kind and not word.sound for word in modifiers)
+    hides_verb = any(
+        word.form == "s" and not word.kind and not word.sound and word.text not in _PLURAL_MODIFIERS
+        for word in modifiers
+    )
     if noun.determiner in ("a", "an") and head.plural and not noun.portion:
         nouns = [word for word in modifiers if word.noun and not word.adjective]
         hides_verb |= bool(nouns) and (
-            not (head.kind or head.noun in tables.ACTIVE) or any(w.form == "ing" for w in nouns)
+            not (head.kind or head.noun in tables.ACTIVE or head.sound == "noise")
+            or any(w.form == "ing" for w in nouns)
         )
     hides_verb |= any(
         word.form == "ing"
@@ -87,6 +121,8 @@ def _in_noun(noun: NounPhrase, subject: bool) -> Iterator[Sign]:
         and not before.adjective
         for before, word in pairwise(modifiers)
     )
+    hides_verb |= modifiers[0].verb == "have"
+    hides_verb |= any(word.form == "s" and not word.noun for word in modifiers)
     hides_verb |= subject and head.form == "ing" and head.group in ("change", "silent")
     if hides_verb:
         yield 0.6, f"{_said(noun)} does not read as the name of one thing"
@@ -101,11 +137,11 @@ def _in_noun(noun: NounPhrase, subject: bool) -> Iterator[Sign]:
 def _in_clause(subject: NounPhrase, predicate: Predicate) -> Iterator[Sign]:
     head, verb = subject.head, predicate.word
     if not verb.group:
-        yield 0.4, f'it is unclear what sound "{verb.text}" names'
+        yield 0.35, f'it is unclear what sound "{verb.text}" names'
     if not (head.kind or head.sound):
         vague = predicate.group in VAGUE
         placed = head.noun in tables.SETTINGS and not predicate.passive
-        weight = 0.45 if (vague or placed) and not predicate.passive else 0.2
+        weight = 0.4 if vague and not predicate.passive else 0.25 if placed else 0.18
         if any(word.kind for word in subject.words) and head.form != "ing":
             weight /= 2  # "a printer head"
         yield weight, f"it is unclear what sound {_said(subject)} makes"
@@ -173,11 +209,19 @@ def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign
         heard = heard and noun.head.noun not in ("voice", "device") and noun.determiner != "its"
         if mention.shares_subject and (verb is None or verb.group):
             continue
-        if heard and all(other.subject.head.noun != noun.head.noun for other in kept):
+        if any(other.subject.head.noun == noun.head.noun for other in kept) and (
+            not verb or verb.group
+        ):
+            continue
+        if noun.head.text == "playing" or (noun.head.kind == "vehicle" and mention.open_ended):
+            continue  # "a dog barking and playing", "ambulance and police sirens"
+        if heard:
             yield 0.45, f"it is unclear what sound {_said(noun)} makes"
         elif verb and not verb.group:
             yield 0.25, f'it is unclear what sound "{verb.text}" names'
         elif not noun.head.known:
             yield 0.5, f'"{noun.head.text}" is not a word that Earmark knows'
-        elif mention.link in ("run-on", "then") or (mention.link == "" and not mention.stated):
+        elif mention.abrupt or (verb and verb.group not in VAGUE):
+            yield 0.35, f"it is unclear what sound {_said(noun)} makes"
+        elif mention.link == "then" or (mention.link == "" and not mention.stated):
             yield 0.2, f"it is unclear what sound {_said(noun)} makes"

@@ -31,6 +31,7 @@ class Mention:
     co_subjects: tuple[NounPhrase, ...] = ()  # the man of "a man and a woman talk"
     open_ended: bool = False  # a bare noun that a later verb may still claim
     guessed: float = 0  # how often a subject found in the way that this one was is the wrong one
+    abrupt: bool = False  # not even a preposition joins it to the clause before
     after_strays: bool = False  # words beside it were skipped
 
 
@@ -47,7 +48,11 @@ class _Reader:
         end = 0
         for clause in parse_segment(words, continues):
             span = (segment.tokens[clause.start].start, segment.tokens[clause.end - 1].end)
+            count = len(self.mentions)
             self._add(clause, link, segment.connective, span, last)
+            if link == "run-on" and len(self.mentions) > count:
+                opener = words[clause.start].role
+                self.mentions[-1].abrupt = opener not in ("preposition", "existential")
             if clause.start > end and self.mentions and _has_content(words[end : clause.start]):
                 self.mentions[-1].after_strays = True
             link, end = "run-on", clause.end
@@ -110,6 +115,11 @@ class _Reader:
             )
             if has_object and _describes_source(subject, verb, rest):
                 return False
+            adjunct = adjunct or (
+                earlier.passive
+                and segment.connective == "and"
+                and verb.group in ("ring", "vibrate", "squeak", "rattle")
+            )
             adjunct = adjunct or (is_typical(subject, verb) and segment.link == "and")
             parallel = earlier.word.form == "ing" or adjunct or has_object or not verb.sound
         elif verb.form == "past" or (earlier.passive and verb.text in SAME_PARTICIPLE):
@@ -128,7 +138,9 @@ class _Reader:
                 modified = bool(rest) and rest[0].text.endswith("ly") and rest[0].role == "adverb"
                 parallel = parallel or not verb.kind or modified
         acts_on = has_object or (
-            bool(rest) and rest[0].text in ("on", "against") and verb.form != "ing"
+            bool(rest)
+            and rest[0].text in ("on", "against")
+            and (verb.form != "ing" or rest[-1].role == "pronoun")
         )
         return parallel and can_do(subject, verb, acts_on)
 
@@ -173,6 +185,8 @@ class _Reader:
         assert subject is not None
         if shared and previous and predicate:
             predicate = _with_held_object(predicate, previous)
+        if previous and predicate and predicate.parts and kind_of(subject) == "human":
+            predicate = _with_named_object(predicate, previous, shared)
         if connective == "or" and link == "and" and previous and not shared:
             if not previous.open_ended or predicate is None:
                 return  # a guess at the same sound
@@ -229,10 +243,13 @@ class _Reader:
 
     def _resumes(self, predicate: Predicate, span: tuple[int, int]) -> bool:
         """Gives the last verb of "a bus with people talking inside drives off" to the bus."""
-        if len(self.mentions) != 2 or not predicate.finite:
+        if len(self.mentions) != 2:
             return False
         first, inner = self.mentions
         if first.predicates or first.stated or inner.link != "with" or not inner.predicates:
+            return False
+        drives = first.subject.head.kind == "vehicle" and predicate.word.group == "move"
+        if not (predicate.finite or (drives and inner.subject.head.sound)):
             return False
         if inner.predicates[0].finite or not is_source(first.subject) or first.subject.is_sound:
             return False
@@ -507,6 +524,27 @@ def _uses_voice(mention: Mention) -> bool:
     return vocal and kind_of(mention.subject) == "human"
 
 
+def _with_named_object(predicate: Predicate, previous: Mention, shared: bool) -> Predicate:
+    """Names the "it" of "a crank squeaks as a boy turns it" and "taps on a jar and opens it"."""
+    target = predicate.object
+    if not target or target.head.text != "it":
+        return predicate
+    nouns = [part for one in previous.predicates for part in one.parts if part.noun]
+    if shared and (len(nouns) != 1 or nouns[0].role == "object"):
+        return predicate
+    named = nouns[0].noun if shared else previous.subject
+    if (
+        named is None
+        or named.plural
+        or named.portion
+        or named.head.kind not in ("thing", "machine", "vehicle", "engine")
+    ):
+        return predicate
+    named = named._replace(determiner="the")
+    parts = (part._replace(noun=named) if part.noun is target else part for part in predicate.parts)
+    return predicate._replace(parts=tuple(parts))
+
+
 def _has_content(words: tuple[Word, ...]) -> bool:
     return any(word.verb and word.group != "change" and not word.adjective for word in words)
 
@@ -568,7 +606,7 @@ def _awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool
             or human
             or (predicate.word.form == "past" and not predicate.passive)
         )
-        and (previous.link == "" or not is_source(nearer))
+        and (previous.link == "" or human or not is_source(nearer))
     )
 
 

@@ -272,7 +272,7 @@ def _with_owner(
     abstract = not inside or inner.head.noun in tables.SETTINGS or inner.words[0].form == "ing"
     if is_source(noun) and not noun.is_sound and not is_source(inner) and abstract:
         return noun, end  # "dogs of varying sizes"
-    if inner.words[0].text in tables.RELATIVE:
+    if inner.words[0].text in tables.RELATIVE and not (noun.is_sound and inner.head.kind):
         return noun, end
     return noun._replace(owner=inner, owner_link="of" if link == "of" else "from"), end
 

@@ -111,8 +111,12 @@ def _both_sexes(tokens: Tokens, at: int) -> None:
 
 def _sounds_like(tokens: Tokens, at: int) -> None:
     """After a word that cannot be a subject, "like" brings examples: "faint sounds like..."."""
-    before = _word(tokens, at - 1)
-    if before.text in tables.ADJECTIVES and not before.kind and not before.sound:
+    before, after = _word(tokens, at - 1), _word(tokens, at + 1)
+    opener = _word(tokens, at - 2)
+    if before.noun and not before.plural and after.sound and after.form != "ing":
+        if opener.text in ("a", "an") or opener.text in tables.ADJECTIVES:
+            del tokens[at - 1 : at + 1]  # "a siren like chirp"
+    elif before.text in tables.ADJECTIVES and not before.kind and not before.sound:
         opens = _word(tokens, at - 2).role not in ("", "adverb", "auxiliary", "preposition")
         if opens and before.noun:
             del tokens[at - 1 : at + 1]
@@ -138,7 +142,13 @@ def _relative(tokens: Tokens, at: int) -> None:
         tokens[at] = _as(tokens[at], "while")
     elif after.verb in ("have", "contain", "include", "feature") and after.form in ("s", "base"):
         of_subject = not any(token.word.form in ("s", "ing") for token in tokens[: at - 1])
-        if of_subject or beyond.role not in ("", "determiner") or beyond.form == "past":
+        heard = any(t.word.sound or t.word.form == "ing" for t in tokens[at + 2 : at + 7])
+        if (
+            of_subject
+            or not heard
+            or beyond.role not in ("", "determiner")
+            or beyond.form == "past"
+        ):
             return
         tokens[at : at + 2] = [_as(tokens[at], "with")]
 
@@ -237,6 +247,41 @@ def _carries_on(tokens: Tokens, at: int) -> None:
         ]
 
 
+def _drowns(tokens: Tokens, at: int) -> None:
+    """A sound that drowns another is heard with it."""
+    if (
+        _word(tokens, at - 1).role in ("determiner", "auxiliary")
+        or _word(tokens, at + 1).role != "determiner"
+    ):
+        return
+    noun, _ = read_noun([token.word for token in tokens], at + 1, inside=True)
+    if noun and noun.head.sound:
+        tokens[at] = _as(tokens[at], "with")
+
+
+def _then_comes(tokens: Tokens, at: int) -> None:
+    first = _word(tokens, at - 1).text == "then" and tokens[at].word.form == "s"
+    if first and _word(tokens, at + 1).role == "determiner":
+        del tokens[at]
+
+
+def _hears(tokens: Tokens, at: int) -> None:
+    """What someone in the caption hears is heard in the clip too."""
+    start = at + 1 + (_word(tokens, at + 1).text == "to")
+    noun, _ = read_noun([token.word for token in tokens], start, inside=True)
+    if noun and noun.head.sound and noun.determiner != "the":
+        tokens[at:start] = [_as(tokens[at], "with")]
+
+
+def _has_trouble(tokens: Tokens, at: int) -> None:
+    """An engine that "has trouble starting" tries to start."""
+    verb = _word(tokens, at + 2)
+    if _word(tokens, at + 1).text in ("trouble", "difficulty") and verb.form == "ing":
+        form = tokens[at].word.form
+        texts = ("try" if form == "base" else inflected("try", form), "to", verb.verb)
+        tokens[at : at + 3] = map(_as, tokens[at : at + 3], texts)
+
+
 _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "make": _makes,
     "produce": _makes_several,
@@ -245,6 +290,11 @@ _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "generate": _makes_several,
     "cause": _causes,
     "try": _tries_to,
+    "have": _has_trouble,
+    "hear": _hears,
+    "listen": _hears,
+    "come": _then_comes,
+    **dict.fromkeys(("drown", "mask", "overpower", "obscure", "cover", "deafen"), _drowns),
     "carry": _carries_on,
     "engage": _carries_on,
     "go": _goes,
@@ -259,6 +309,7 @@ _RULES = {
     for verb, rule in _BY_VERB.items()
     for text in (verb, inflected(verb, "s"), inflected(verb, "ing"))
 }
+del _RULES["hear"]  # as in "you hear a bang", which the grammar reads
 _RULES |= {"that": _relative, "which": _relative, "open": _open_and_shut}
 _RULES |= {"containing": _containing, "featuring": _containing, "including": _including}
 _RULES |= {"without": _subject_without, "no": _subject_without}

@@ -79,6 +79,7 @@ _RESPOKEN = {
     "from distance": "from a distance",
     "in the back": "in the background",
     "non stop": "nonstop",
+    "a couple": "a couple of",
     "back and fourth": "back and forth",
     "lowly": "softly",
     "non english": "foreign",
@@ -88,7 +89,7 @@ _RESPOKEN = {
     "sounds like": "like",
     "sounding like": "like",
     "similar to": "like",
-    "such as": "like",
+    "such as": "including",
     "on idle": "at idle",
     "in idle": "at idle",
     "foreign language": "in a foreign language",
@@ -126,6 +127,8 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         return look_up("continuous") if describes else word
     if text in ("break", "breaks"):
         squeals = after.group in ("squeak", "squeal", "hiss") and (opens or before.text == "air")
+        owned = before.text in ("the", "its", "their", "his", "air") or before.text.endswith("ky")
+        squeals = squeals or (text == "breaks" and owned)
         return look_up(text.replace("break", "brake")) if squeals else word
     if text == "applause":
         return (
@@ -192,6 +195,17 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         return look_up(text.replace("sign", "sigh")) if breathed else word
     if text == "slowing":
         return look_up("slowly") if after.form == "ing" and before.role == "auxiliary" else word
+    if text == "fleets":
+        return look_up("bleats") if before.kind == "animal" else word
+    if text == "is":
+        owns = (
+            before.form in ("s", "ing")
+            and not before.kind
+            and after.noun in ("horn", "engine", "siren")
+        )
+        return look_up("its") if owns else word
+    if text == "nose":
+        return look_up("noise") if before.text in ("background", "loud", "white") else word
     if text == "base":
         return look_up("bass") if after.sound else word
     if text == "possible":
