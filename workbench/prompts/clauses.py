@@ -99,7 +99,10 @@ def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Cla
     audible = at < len(words) and words[at].role == "existential"
     subject, end = read_noun(words, at + audible)
     if subject and at and words[at - 1].text == "over" and runs_on:
-        audible = audible or subject.head.kind in ("engine", "vehicle")  # "talks over an engine"
+        loud = subject.head.kind in ("engine", "vehicle", "machine")
+        audible = audible or (
+            loud and subject.head.noun not in ("device", "equipment", "machine")
+        )  # "talks over an engine"
     if subject is None:
         return (Clause(None, None, tuple(lead)) if lead else None), end
     waiting = not starts_predicate(words, skip_adverbs(words, end))
@@ -127,11 +130,21 @@ def _after_subject(
         if subject.head.form == "ing" and starts_noun(words, at) and not subject.determiner:
             # "opening a door": someone does it.
             done, end = read_parts(words, at, subject.head)
-            if done and done[0].role == "object" and subject.head.verb in tables.TRANSITIVE:
+            unaided = subject.head.verb in ("drip", "gush")
+            if (
+                done
+                and done[0].role == "object"
+                and subject.head.verb in tables.TRANSITIVE
+                and not unaided
+            ):
                 return Clause(None, Predicate(subject.head, False, done)), end
         parts, at = read_parts(words, at, None, subject)
         if not starts_predicate(words, at):
             return Clause(subject, None, (*lead, *parts), audible, placed=bool(parts)), at
+        if _said_of_bystander(subject, parts, words[at]):
+            return Clause(subject, None, tuple(lead), audible), read_parts(
+                words, at + 1, words[at]
+            )[1]
         lead += [part for part in parts if part.role == "adverb"]
     owner = subject.owner
     following = words[skip_adverbs(words, at)]
@@ -147,6 +160,14 @@ def _after_subject(
         subject = owner if is_source(owner) else subject  # "the hum of an engine running"
     clause, end = _predicate(subject, words, at, tuple(lead))
     return clause and clause._replace(audible=audible or clause.audible), end
+
+
+def _said_of_bystander(subject: NounPhrase, parts: tuple[Part, ...], verb: Word) -> bool:
+    """Whether it is the boy, and not the music, in "music from a boy carrying a radio"."""
+    nearer = parts[-1].noun if parts else None
+    if nearer is None or nearer.head.kind != "human" or not subject.head.sound:
+        return False
+    return verb.form == "ing" and verb.group in ("handle", "silent")
 
 
 def _predicate(

@@ -175,7 +175,7 @@ def _is_purpose(words: Words, at: int) -> bool:
         return False
     word = words[at]
     if at + 1 < len(words) and words[at + 1].role in ("determiner", "pronoun"):
-        return word.noun not in tables.SOURCE_KIND
+        return word.noun not in tables.SOURCE_KIND or word.verb in tables.TRANSITIVE
     if word.kind == "machine" and at + 1 < len(words) and words[at + 1].text in ("through", "into"):
         return True  # "to saw through a board"
     if word.adjective:
@@ -199,6 +199,8 @@ def _starts_event(
     beside = preposition in ("near", "by", "next to", "beside", "close to", "among", "past")
     if main and ((sounding and head.kind in ANIMATE) or (beside and (running or sounding))):
         return True  # "to a meowing cat"
+    if main and beside and head.sound == "traffic":
+        return True
     if preposition in _OVER and head.sound not in ("", "noise", "beep"):
         passive = preposition == "by" and not noun.is_sound
         return not passive and (

@@ -10,7 +10,7 @@ from itertools import pairwise
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
-from workbench.prompts.mentions import Mention
+from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
 
 TOO_DOUBTFUL = 0.5
@@ -62,13 +62,17 @@ def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> It
         yield from _in_leftovers(mentions, kept)
     if len(mentions) > 1 and mentions[1].link == "run-on" and _is_lone_gerund(mentions[0]):
         yield 0.4, f"it runs on into {_said(mentions[1].subject)} with no connective"
+    if len(kept) > 1 and kept[0].subject is SOMEONE and kept[0].predicates and kept[1].abrupt:
+        yield 0.4, f'it is unclear who or what "{kept[0].predicates[0].word.text}" is said of'
     if any(mention.after_strays for mention in mentions):
         yield 0.25, "some of its words fit nowhere in the sentence"
 
 
 def _in_lost_animals(mentions: list[Mention], words: list[Word]) -> Iterator[Sign]:
     """Animals are seldom named for any reason but that they are heard."""
-    named = [word for word in words if word.kind in _ANIMALS and not word.verb]
+    named = [
+        word for word in words if word.kind in _ANIMALS and not word.verb and word.noun != "fish"
+    ]
     if not named or any(word.text in ("or", "like") for word in words):
         return
     nouns = [mention.subject for mention in mentions]
@@ -190,11 +194,9 @@ def _in_link(mention: Mention) -> Iterator[Sign]:
     if mention.guessed and mention.predicates:
         verb = mention.predicates[0].word.text
         yield mention.guessed, f'it is unclear who or what "{verb}" is said of'
-    elif mention.link == "run-on":
-        yield (
-            (0.15 if mention.predicates else 0.25),
-            f"it runs on into {_said(mention.subject)} with no connective",
-        )
+    elif mention.abrupt:
+        weight = 0.2 if mention.predicates else 0.4
+        yield weight, f"it runs on into {_said(mention.subject)} with no connective"
 
 
 def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign]:
@@ -209,6 +211,8 @@ def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign
         heard = heard and noun.head.noun not in ("voice", "device") and noun.determiner != "its"
         if mention.shares_subject and (verb is None or verb.group):
             continue
+        if verb and verb.group == "change" and not heard:
+            continue  # "someone shuts it off"
         if any(other.subject.head.noun == noun.head.noun for other in kept) and (
             not verb or verb.group
         ):
@@ -221,7 +225,11 @@ def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign
             yield 0.25, f'it is unclear what sound "{verb.text}" names'
         elif not noun.head.known:
             yield 0.5, f'"{noun.head.text}" is not a word that Earmark knows'
-        elif mention.abrupt or (verb and verb.group not in VAGUE):
+        elif (verb and verb.group not in VAGUE) or (mention.abrupt and noun.head.kind):
             yield 0.35, f"it is unclear what sound {_said(noun)} makes"
-        elif mention.link == "then" or (mention.link == "" and not mention.stated):
+        elif noun.head.noun in tables.SETTINGS and not verb:
+            continue  # "a hall with people talking"
+        elif (
+            mention.abrupt or mention.link == "then" or (mention.link == "" and not mention.stated)
+        ):
             yield 0.2, f"it is unclear what sound {_said(noun)} makes"

@@ -15,7 +15,7 @@ _MANNER = frozenset(
 )
 _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 _DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
-_SOMEONE = NounPhrase((look_up("someone"),))
+SOMEONE = NounPhrase((look_up("someone"),))
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +43,13 @@ class _Reader:
     def read(self, segment: Segment, following: Segment | None) -> None:
         words = tuple(token.word for token in segment.tokens)
         link = segment.link
+        if (
+            link == "and"
+            and len(words) > 1
+            and words[0].text.endswith(("ground", "distance"))
+            and words[0].role
+        ):
+            link = "while"  # "a hum and in the background a tap drips" shares no verb
         last = following is None
         continues = self._continues(segment, words) and not _opens_list(words, following)
         end = 0
@@ -55,7 +62,9 @@ class _Reader:
                 self.mentions[-1].abrupt = opener not in ("preposition", "existential")
             if clause.start > end and self.mentions and _has_content(words[end : clause.start]):
                 self.mentions[-1].after_strays = True
-            link, end = "run-on", clause.end
+            end = clause.end
+            if clause.subject or clause.predicate:  # not a mere "in the hall"
+                link = "run-on"
         if end < len(words) and self.mentions and _has_content(words[end:]):
             self.mentions[-1].after_strays = True
 
@@ -120,6 +129,8 @@ class _Reader:
                 and segment.connective == "and"
                 and verb.group in ("ring", "vibrate", "squeak", "rattle")
             )
+            touches = bool(rest) and rest[0].text in ("together", "against each other")
+            adjunct = adjunct or (touches and subject.head.kind == "thing")
             adjunct = adjunct or (is_typical(subject, verb) and segment.link == "and")
             parallel = earlier.word.form == "ing" or adjunct or has_object or not verb.sound
         elif verb.form == "past" or (earlier.passive and verb.text in SAME_PARTICIPLE):
@@ -152,6 +163,7 @@ class _Reader:
         if subject is None and predicate is None:
             adverbs = tuple(part for part in clause.parts if is_distance(part))
             if last and previous:
+                adverbs = () if link == "then" else adverbs  # "closer and then far away"
                 _extend(previous, adverbs)
             else:
                 self._waiting += adverbs
@@ -176,7 +188,7 @@ class _Reader:
         shared = subject is None or subject.head.role == "pronoun"
         if shared:
             subject = self._antecedent(subject, predicate, link)
-            if subject is None or predicate is None or (subject is _SOMEONE and predicate.passive):
+            if subject is None or predicate is None or (subject is SOMEONE and predicate.passive):
                 return
             earlier = previous.predicates[-1] if previous and previous.predicates else None
             if clause.subject is None and predicate.word.form == "past" and not predicate.passive:
@@ -232,7 +244,7 @@ class _Reader:
         together = connective == "with" and predicate is not None and predicate.finite
         if (link == "and" or (together and subject.determiner == "their")) and not shared:
             self._share_backwards(mention)
-        dangling = previous and previous.subject is _SOMEONE and previous.link in ("while", "then")
+        dangling = previous and previous.subject is SOMEONE and previous.link in ("while", "then")
         if previous and dangling and len(self.mentions) == 1 and kind_of(subject) == "human":
             previous.subject = subject  # "after coughing, a woman speaks"
         if previous and predicate and mention.shares_subject and clause.subject is None:
@@ -269,7 +281,7 @@ class _Reader:
             if text in ("he", "she", "they"):
                 noun = {"he": "man", "she": "woman", "they": "people"}[text]
                 return NounPhrase((look_up(noun),), plural=text == "they")
-            return _SOMEONE if (predicate.object or human) and text != "it" else None
+            return SOMEONE if (predicate.object or human) and text != "it" else None
         previous = self.mentions[-1]
         named = [p.noun for v in previous.predicates[-1:] for p in v.parts if p.noun]
         named = [noun for noun in named if not noun.head.role and noun.head.noun != "other"]
@@ -284,10 +296,10 @@ class _Reader:
                 return named[-1]
             bare_sound = previous.subject.is_sound and not previous.predicates
             if bare_sound and predicate.object and predicate.word.form == "ing":
-                return _SOMEONE
+                return SOMEONE
             if acts:
                 return previous.subject
-            return _SOMEONE if human and predicate.word.form != "past" else previous.subject
+            return SOMEONE if human and predicate.word.form != "past" else previous.subject
         text = pronoun.head.text
         if text == "they":
             # "Cars drive by and birds chirp as they pass" is about whichever was moving.
@@ -319,7 +331,7 @@ class _Reader:
                 continue
             if can_do(mention.subject, predicate.word, predicate.object is not None):
                 return mention.subject
-        return _SOMEONE if human or text in ("he", "she", "they") else None
+        return SOMEONE if human or text in ("he", "she", "they") else None
 
     def _attaches(self, previous: Mention, clause: Clause, link: str, connective: str) -> bool:
         """Adds a noun such as "and a window" or "with a knife" to the mention before it."""
@@ -354,6 +366,7 @@ class _Reader:
                 return True  # "birds chirp with different tones"
             moving = any(word.form == "ing" for word in noun.words) and head.noun != "tool"
             company = head.kind == "human" == kind_of(previous.subject) and head.text != "male"
+            company = company and not any(is_distance(part) for part in clause.parts)
             tool = head.kind in ("", "thing") or kind_of(previous.subject) == "human"
             tool = tool and head.kind in ("", "thing", "machine", "water") and not head.sound
             tool = tool and (bool(previous.predicates) or head.kind != "machine")
@@ -479,7 +492,8 @@ def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -
         return False
     if kind_of(subject) == "human":
         unaided = (
-            verb.verb in ("run", "rush", "drain", "boil") or verb.verb not in tables.TRANSITIVE
+            verb.verb in ("run", "rush", "drain", "boil", "drip", "gush")
+            or verb.verb not in tables.TRANSITIVE
         )
         return rest[0].kind in ("animal", "bird", "insect") or (rest[0].kind == "water" and unaided)
     if verb.verb == "shift" or verb.group in (
@@ -589,6 +603,12 @@ def _awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool
     bare = not previous.predicates and not previous.audible and not previous.subject.head.sound
     if not is_source(previous.subject) and nearer.head.kind not in ("", "thing"):
         return False  # "a workshop with machines being used"
+    if nearer.head.sound not in ("", "speech") and predicate.word.group in (
+        nearer.head.sound,
+        "emit",
+        "play",
+    ):
+        return False  # "a fair with bells being rung"
     if predicate.passive and is_source(nearer) and kind_of(previous.subject) in _DISTINCT:
         return False  # "a train with plates being moved"
     if nearer.head.kind in ANIMATE or any(word.form == "ing" for word in previous.subject.words):

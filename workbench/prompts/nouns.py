@@ -139,6 +139,8 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     score = 0.0
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
         score -= 1.5 if animate or before.plural else 3
+    if word.form == "ing" and first.noun in ("machine", "device") and before.kind == "thing":
+        return -9  # "a log splitting machine"
     if word.form == "ing":
         runs_on = (first.kind or first.sound) and any(later.form == "ing" for later in rest[1:])
         score += 4 * bool(runs_on and (before.kind or before.sound))

@@ -232,6 +232,9 @@ def _including(tokens: Tokens, at: int) -> None:
     closing = next((end for end in range(at, len(tokens)) if tokens[end].word.text == ","), 0)
     if comma and closing and _word(tokens, closing + 1).role == "auxiliary":
         del tokens[at - 1 : closing + 1]  # "a crowd, including children, is cheering"
+    elif start is not None and general.kind == "human":
+        _, end = read_noun([token.word for token in tokens], at + 1)
+        del tokens[at - comma : end]
     elif start is not None and (general.sound == "noise" or (general.plural and general.kind)):
         del tokens[start : at + 1]
     else:
@@ -282,6 +285,11 @@ def _has_trouble(tokens: Tokens, at: int) -> None:
         tokens[at : at + 3] = map(_as, tokens[at : at + 3], texts)
 
 
+def _alternates(tokens: Tokens, at: int) -> None:
+    if _word(tokens, at + 1).text == "between" and _word(tokens, at + 2).form == "ing":
+        del tokens[at : at + 2]
+
+
 _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "make": _makes,
     "produce": _makes_several,
@@ -290,6 +298,7 @@ _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "generate": _makes_several,
     "cause": _causes,
     "try": _tries_to,
+    "alternate": _alternates,
     "have": _has_trouble,
     "hear": _hears,
     "listen": _hears,

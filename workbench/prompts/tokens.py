@@ -206,6 +206,15 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         return look_up("its") if owns else word
     if text == "nose":
         return look_up("noise") if before.text in ("background", "loud", "white") else word
+    if text == "an":
+        slip = "on" if before.kind == "thing" else "and"
+        return look_up(slip) if after.text in ("a", "the") and before.noun else word
+    if text == "sounding":
+        return (
+            _SKIPPED
+            if before.adjective and not before.kind and not before.sound and not after.role
+            else word
+        )
     if text == "base":
         return look_up("bass") if after.sound else word
     if text == "possible":
@@ -250,7 +259,10 @@ def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
     ends = bool(after.role) and after.text != "of"
     if words == ("a", "couple"):
         return after.plural and not after.role and (not after.verb or bool(after.sound))
-    if words in (("a", "little"), ("a", "bit"), ("a", "lot")) or last in ("distant", "idle"):
+    if words in (("a", "little"), ("a", "bit"), ("a", "lot"), ("a", "little", "bit")) or last in (
+        "distant",
+        "idle",
+    ):
         return ends
     if words in (("in", "the", "back"), ("in", "between")):
         return ends and after.role != "determiner"
