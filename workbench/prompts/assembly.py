@@ -16,12 +16,18 @@ def _some(denial: Denial) -> str:
 
 def _any(denial: Denial) -> str:
     countless = denial.subject and not denial.subject.startswith(_DETERMINED)
+    if denial.subject.startswith(("someone", "somebody", "something")):
+        return "any" + denial.any.removeprefix("some")
     return f"any {denial.any}" if countless else denial.any
+
+
+def _is_gerund(denial: Denial) -> bool:
+    return not denial.subject and denial.any.endswith("ing")
 
 
 def _no_sound(denial: Denial) -> str:
     if denial.no.startswith("no sound of "):  # which {no} says already
-        return f"no audible trace of {denial.name}"
+        return f"no sound from {denial.name}"
     if wrapped(denial.the):
         return f"no sound of {denial.name}"
     return f"no trace of {denial.any}"
@@ -34,7 +40,8 @@ def _one_denied(one: Denial, style: int) -> dict[str, str]:
         "is": "are" if one.the_plural else "is",
         "both": "",
         "any": _any(one),
-        "some": one.the if " or " in one.any else _some(one),
+        # In "a van passing instead of beeping" it is the van that would beep.
+        "some": one.the if " or " in one.any or _is_gerund(one) else _some(one),
         "lacked": one.any if one.any.startswith("any ") or not one.name else SOUND_OF + one.name,
         "no": one.no,
         "nosound": _no_sound(one),
@@ -101,6 +108,21 @@ def _rank(denial: Denial) -> int:
     return 3 if denial.any == denial.the else 0 if denial.name else -1
 
 
+def _sources(ordered: list[Denial], word: str) -> str:
+    """What follows "the sound of". A second "of" shows where a long name ends."""
+    names = [one.name for one in ordered]
+    nested = any(" or " in name or " and " in name for name in names)
+    if len(names) == 2 and (nested or (ordered[0].subject and not ordered[1].subject)):
+        return f"{names[0]} {word} of {names[1]}"
+    return listed(names, word)
+
+
+def _listed_name(denial: Denial, after_verb: bool) -> str:
+    if denial.any.startswith("any other "):
+        return denial.any
+    return denial.name if denial.any == denial.the and not after_verb else _some(denial)
+
+
 def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
     """The fields that name the sounds that are denied."""
     if len(denials) == 1:
@@ -110,21 +132,15 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
         neither = "neither " + " nor ".join(map(_some, denials))
         return {**_one_denied(ordered[0], style), "neither": neither}
     ordered.sort(key=_rank)
-    names = [one.name for one in ordered if one.name]
-    before = [one for one in ordered if not one.name and _rank(one) < 0]
-    after = [one for one in ordered if not one.name and _rank(one) > 0]
-    plain = [
-        one.any if _rank(one) == 4 else one.name if _rank(one) == 3 else _some(one)
-        for one in ordered
-    ]
+    unnamed = not all(one.name for one in ordered)
+    has_verb = any(one.subject for one in ordered)
+    plain = [_listed_name(one, has_verb) for one in ordered]
     anys = apart([_any(ordered[0]), *plain[1:]], "or")
-
-    sounds = []
-    if names:
-        all_of = apart([name.replace(" or ", " and ") for name in names])
-        sounds = [f"the sound{'s' * (len(names) > 1)} of {all_of}"]
-    the = apart([one.the for one in before] + sounds + [one.the for one in after])
-    unnamed = len(names) < len(ordered)
+    if unnamed:
+        the = listed([one.the if _rank(one) > 2 else _some(one) for one in ordered])
+    else:
+        the = f"the sounds of {_sources(ordered, 'and')}"
+    the = the.replace(" or ", " and ")
 
     nouns = [one for one in ordered if not one.subject]
     verbs = [one for one in ordered if one.subject]
@@ -151,10 +167,10 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
         "both": "" if len(denials) > len(ordered) else "both " if len(ordered) == 2 else "all ",
         "any": anys,
         "some": listed(plain, "or") if " or " not in "".join(plain) else the,
-        "lacked": anys if unnamed or not verbs else SOUND_OF + apart(names, "or"),
+        "lacked": anys if unnamed or not verbs else SOUND_OF + _sources(ordered, "or"),
         "neither": "neither " + " nor ".join(plain),
         "no": listed([one.no for one in ordered]),
-        "nosound": f"no trace of {anys}" if unnamed else f"no sound of {apart(names, 'or')}",
+        "nosound": f"no trace of {anys}" if unnamed else f"no sound of {_sources(ordered, 'or')}",
         "is_no": "are" if ordered[0].no_plural else "is",
         "nobody": apart(nobody),
         "doesnt": doesnt,

@@ -29,9 +29,9 @@ _NEED_NO_SOUND = frozenset(
 )
 _BETTER_AS_GERUNDS = frozenset(
     """honks screeches hums hisses buzzes rings rattles revs scrapes ticks bounces slams clops
-    clangs quacks slurps rustles""".split()  # noqa: SIM905
+    clangs quacks slurps rustles skids sputters spray sprays""".split()  # noqa: SIM905
 )
-_TRAVEL = frozenset({"drive", "ride", "pass", "approach", "travel", "speed", "race", "fly"})
+_TRAVEL = frozenset({"drive", "pass", "approach", "travel", "speed", "race", "fly"})
 _NOT_ALONE = frozenset({"wash", "come", "go", "fill", "make", "collect", "turn", "work", "enter"})
 _SOUNDING = ("sound", "blare", "go", "ring", "blow", "wail", "trigger")
 _USUAL = {
@@ -80,9 +80,7 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
 
 def _travelling(predicate: Predicate) -> Predicate:
     """Without the road or the distance that it covers."""
-    word = look_up("drives") if predicate.word.verb == "ride" else predicate.word
-    parts = tuple(part for part in predicate.parts if part.role != "object")
-    return predicate._replace(word=word, parts=parts)
+    return predicate._replace(parts=tuple(p for p in predicate.parts if p.role != "object"))
 
 
 def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
@@ -96,7 +94,7 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
         verb = verb_of(target.head)
         if verb and verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
             return Predicate(verb)
-        return None if bare_noun(target) in ("sound", "sounds", "noises") else predicate
+        return predicate
     for word in reversed(target.words):
         verb = verb_of(word) if word.sound else None
         if verb and can_do(subject, verb, False):
@@ -185,8 +183,6 @@ def _anything(text: str) -> str:
 
 def _name(noun: NounPhrase) -> str:
     """What can follow "the sound of": "splashing" for "a splashing noise"."""
-    if noun.head.text in _BETTER_AS_GERUNDS and bare_noun(noun) == noun.head.text:
-        return with_ing(noun.head.noun)
     if noun.head.sound != "noise":
         return indefinite(noun)
     if noun.head.noun not in ("sound", "noise") or len(noun.words) < 2:
@@ -199,6 +195,8 @@ def _name(noun: NounPhrase) -> str:
 
 
 def noun_denial(noun: NounPhrase, other: bool) -> Denial:
+    if noun.head.text in _BETTER_AS_GERUNDS and bare_noun(noun) == noun.head.text:
+        noun = NounPhrase((look_up(with_ing(noun.head.noun)),))
     bare, plural = bare_noun(noun), is_plural(noun)
     be = "are" if plural else "is"
     if is_thing(noun) or bare in PRONOUNS:
@@ -217,7 +215,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         elif noun.head.noun in _NEED_NO_SOUND and not countable:
             the = bare
         elif name:
-            the, the_plural = f"the sound of {name}", False
+            the, the_plural = f"the sound of {name.replace(' or ', ' and ')}", False
         else:
             the = f"the {bare}" if countable or bare == noun.head.text else bare
     the_be = "are" if the_plural else "is"

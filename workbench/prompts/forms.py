@@ -65,3 +65,4 @@ class Forms(NamedTuple):
     # "someone else talks", present and faint, for when one of those is denied
     otherwise: tuple[Statement, ...] = ()
     source: str = ""  # "dog"; empty if it names none
+    pronoun: str = ""  # of its subject, where there is no doubt about it

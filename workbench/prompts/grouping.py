@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase
 
@@ -19,6 +19,8 @@ _WATER_SOUND = {
     **dict.fromkeys(("gurgle", "bubble", "burble", "boil"), "gurgle"),
     **dict.fromkeys(("drip", "dribble"), "drip"),
 }
+# Within these groups, "squeaking" and "creaking" can each be denied.
+_NAMED_APART = frozenset({"hum", "squeak", "rustle", "clank", "rub", "ring", "bang", "tap"})
 _UNDERFOOT = frozenset({"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground"})
 # One object's sounds can be denied apart only if they are of different families.
 _TIMBRE = {
@@ -113,6 +115,8 @@ def identify(mention: Mention) -> Identity:
         group = "hooves"
     elif kind == "insect" and group in ("move", "hum"):
         group = "buzz"
+    elif head.sound == "shot" and mention.predicates and _readies(mention.predicates[0].word):
+        name, group = "gun", "cock"
     elif head.sound:
         name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
         name = "" if head.noun in ("music", "song", "melody", "tune") else name
@@ -121,6 +125,10 @@ def identify(mention: Mention) -> Identity:
     name = "fire" if name in ("flame", "campfire", "fireplace") else name
     stated = bool(mention.predicates)
     return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
+
+
+def _readies(verb: Word) -> bool:
+    return verb.group in ("cock", "click") or verb.verb == "load"
 
 
 def _has_object(mention: Mention) -> bool:
@@ -194,6 +202,8 @@ def _includes_source(a: Identity, b: Identity) -> bool:
 def _differ_by_name(a: Identity, b: Identity) -> bool:
     """Whether a bare "gurgling" is another sound than "splashing"."""
     named = not a.source and a.group == b.group and bool(a.verb) and bool(b.verb)
+    if named and a.group in _NAMED_APART:
+        return not b.source and a.verb != b.verb
     unlike = _WATER_SOUND.get(a.verb, "flow") != _WATER_SOUND.get(b.verb, "flow")
     return named and a.group == "water" and unlike and b.said_as not in ("run", "move")
 
@@ -228,9 +238,9 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     same = [b for b in group.identities if _same_source(a, b)]
     if a.kind == "machine" and a.details and mention.subject.determiner in ("a", "an"):
         same = [b for b in same if b.details or a.group == b.group]  # "machinery, then a drill"
-    if any(a.group == b.group for b in same):
+    if any(a.group == b.group or {a.group, b.group} == {"rub", "scrape"} for b in same):
         return True
-    if a.kind == "human" and not continues and a.group in VAGUE and "other" in _whose(mention):
+    if same and not continues and a.group and "other" in _whose(mention):
         return False
     # Each "something", or "metal", may be another thing.
     anonymous = a.source == "something" or a.source in _MATERIALS
@@ -264,6 +274,8 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
         return mention.link != "then" and mention.subject.head.form == "ing"
     if beside and mention.subject.determiner == "its" and a.source in ("foot", "hoof"):
         return b.group in ("hooves", "walk")
+    if a.group == b.group and a.group in _NAMED_APART and _differ_by_name(a, b):
+        return beside and mention.link == "and"
     if a.group == b.group == "water":
         return beside or not (_differ_by_name(a, b) or _differ_by_name(b, a))
     if a.kind == "engine" and b.kind in ("vehicle", "machine") and not _stands_out(b.group):
@@ -279,8 +291,14 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
     return (
         (forward and backward)
         or (not wide.source and wide.group == narrow.group)
-        or {wide.kind, narrow.kind} == {"engine", "vehicle"}
+        or ({wide.kind, narrow.kind} == {"engine", "vehicle"} and not _is_next_one(mention, a, b))
     )
+
+
+def _is_next_one(mention: Mention, a: Identity, b: Identity) -> bool:
+    """Whether it is a vehicle that the caption brings in after some engine."""
+    named = a.kind == "vehicle" and a.source != "vehicle" and not b.details
+    return named and mention.link == "then" and mention.subject.determiner != "the"
 
 
 def _refers_back(mention: Mention, previous: Mention | None) -> bool:

@@ -2,7 +2,7 @@
 
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
-from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
@@ -42,6 +42,10 @@ def _mend_subject(mention: Mention) -> None:
     head, verb, target = subject.head, predicate.word, predicate.object
     if head.text == "tap" and predicate.group in ("water", "run"):
         mention.subject = subject._replace(words=(look_up("faucet"),))
+    elif head.kind == "thing" and verb.group == "move" and (sounding := _sounding(subject)):
+        rest = tuple(word for word in subject.words if word is not sounding)
+        mention.subject = subject._replace(words=rest)  # "squealing tires approach"
+        mention.predicates[0] = Predicate(sounding)
     elif head.text == "wing" and verb.verb in ("gust", "blow"):
         mention.subject = subject._replace(words=(*subject.words[:-1], look_up("wind")))
     elif head.text == "breaks" and any(word.kind == "vehicle" for word in subject.words):
@@ -62,6 +66,11 @@ def _mend_subject(mention: Mention) -> None:
     elif mention.shares_subject and _only_people_can(subject, predicate):
         mention.subject = NounPhrase((look_up("someone"),))  # "an engine starting and digging"
         mention.shares_subject = False
+
+
+def _sounding(subject: NounPhrase) -> Word | None:
+    sounds = (word for word in subject.words[:-1] if word.form == "ing")
+    return next((word for word in sounds if word.group in ("squeal", "squeak", "rattle")), None)
 
 
 def _only_people_can(subject: NounPhrase, predicate: Predicate) -> bool:
@@ -93,6 +102,8 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("gives"))
     elif target and verb == "fill" and target.head.noun in ("air", "background", "room", "space"):
         return Predicate(look_up("occurs"), finite=True)
+    elif verb == "ride" and head.kind in ("vehicle", "engine") and not predicate.passive:
+        return predicate._replace(word=look_up("travels"))
     elif verb in ("try", "attempt", "pretend", "struggle") and not target:
         return _attempted(predicate)
     elif predicate.passive and not any(part.text == "by" for part in predicate.parts):

@@ -30,6 +30,7 @@ _PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn"
 _IDLE_VERBS = frozenset({"do", "have", "try", "prepare", "count"})
 _WHOLE_ALONE = frozenset({"pass", "approach", "land", "brake", "run", "spin", "rush", "echo"})
 
+_PRONOUN_OF = {"man": "he", "boy": "he", "woman": "she", "girl": "she"}
 _ANOTHER = frozenset({"another", "other"})
 
 
@@ -54,7 +55,16 @@ def realise(group: Group, groups: list[Group]) -> Forms:
         takes_in=cases,
         otherwise=_otherwise(subject, forms) if cases and not shared else (),
         source=source,
+        pronoun=_pronoun(subject) if shared else "",
     )
+
+
+def _pronoun(subject: NounPhrase) -> str:
+    if subject.plural:
+        return "they"
+    if subject.head.kind != "human":
+        return "it"
+    return _PRONOUN_OF.get(tables.SYNONYM.get(subject.head.noun, subject.head.noun), "")
 
 
 def _introduced(subject: NounPhrase) -> NounPhrase:
@@ -148,6 +158,9 @@ def _predicates(group: Group, lead: Mention) -> list[Predicate]:
         if mention.subject.head.text != lead.subject.head.text or not mention.predicates:
             continue
         predicate = mention.predicates[0]
+        participle = tables.IRREGULAR.get(predicate.word.verb, ("", ""))[1] == predicate.word.text
+        if participle and lead.predicates[0].passive and not predicate.object:
+            predicate = mention.predicates[0] = predicate._replace(passive=True)  # "and shut"
         if mention is lead or _adds(mention, chosen, lead.predicates[0]):
             chosen.append(predicate)
     last = chosen[-1]
@@ -177,6 +190,8 @@ def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
         return verb in _PLAIN_CHANGES and not predicate.object
     if not chosen or predicate.object:
         return True
+    if group == "handle" and not predicate.passive and not any(p.noun for p in predicate.parts):
+        return mention.subject.head.kind == "human"
     if group in ("move", "run", "emit") and not predicate.parts:
         return verb in _WHOLE_ALONE and group != chosen[0].group and not predicate.passive
     return verb != "start"
@@ -190,6 +205,7 @@ def _lead(group: Group) -> Mention:
         zip(group.mentions, group.identities, strict=True),
         key=lambda pair: (
             any(p.group != "change" for p in pair[0].predicates),
+            not any(p.passive and p.group in VAGUE for p in pair[0].predicates),
             bool(pair[0].subject.head.sound) and not pair[0].predicates,
             pair[1].source not in ("", "something") or pair[1].group == "music",
         ),

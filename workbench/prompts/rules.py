@@ -119,6 +119,8 @@ def _fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[
     if FAINT in truth:
         # In "the faint sound of rain instead of wind", loud wind would do.
         fields["some"] = fields["the"]
+    if len(staying) == 1 and denied.pronoun and not denied.absent_otherwise:
+        _refer_back(fields, denied, staying[0][0])
     kept = _kept(staying, None)
     fields["kept"] = fields["alone"] = kept_clause(kept, style)
     if not denied.absent_otherwise and any(denied.number in one.takes_in for one, _ in staying):
@@ -126,6 +128,15 @@ def _fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[
         fields["kept"] = kept_clause(kept, style)
     fields["heard"] = kept_nouns(kept)
     return fields
+
+
+def _refer_back(fields: dict[str, str], denied: Forms, kept: Forms) -> None:
+    """Changes "a dog barks, but the dog does not growl" to "but it does not growl"."""
+    same = kept.pronoun == denied.pronoun and kept.absent.subject == denied.absent.subject
+    if same and denied.absent.definite:
+        subject = denied.absent.never.partition(" never ")[0]
+        for field in ("doesnt", "never"):
+            fields[field] = denied.pronoun + fields[field].removeprefix(subject)
 
 
 def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:

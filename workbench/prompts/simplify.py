@@ -27,6 +27,7 @@ _EMPTY_ALONE = frozenset(
         "attempt",
         "pretend",
         "struggle",
+        "prepare",
     }
 )
 DONE_TO_THINGS = frozenset(
@@ -41,6 +42,13 @@ _PLACING = frozenset(
 )
 _LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
 _RATES = frozenset({"pace", "speed", "tempo", "intensity", "volume", "pitch", "momentum"})
+_SOUNDS_ALREADY = frozenset({"wind", "rain", "water", "traffic", "applause", "laughter", "thunder"})
+_PLAINER_NOUN = {
+    "pants": "panting",
+    "walks": "footsteps",
+    "laughs": "laughter",
+    "spray": "spraying",
+}
 _WEATHER = frozenset({"rain", "wind", "thunder"})
 _SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
 # Said of a living thing, these can only be about its sound.
@@ -59,6 +67,7 @@ def verb_of(noun: Word) -> Word | None:
 def simplified(mentions: list[Mention]) -> list[Mention]:
     kept = [mention for mention in mentions if _simplify(mention)]
     kept = [one for one, after in zip_longest(kept, kept[1:]) if not _is_maker_of(one, after)]
+    _name_the_thunder(kept)
     for mention in list(kept):
         if any(_is_backdrop(mention, other) for other in kept if other is not mention):
             kept.remove(mention)
@@ -90,14 +99,35 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     ][:1]
 
 
+def _name_the_thunder(mentions: list[Mention]) -> None:
+    """Beside rain, a thunderstorm is its thunder, or "no rain" would deny half of it."""
+    heads = [mention.subject.head for mention in mentions]
+    if any(head.sound == "rain" for head in heads):
+        for mention, head in zip(mentions, heads, strict=True):
+            if head.noun == "thunderstorm":
+                mention.subject = NounPhrase((look_up("thunder"),))
+                mention.predicates = []
+
+
 def _is_backdrop(mention: Mention, other: Mention) -> bool:
     """Whether it adds no sound to another mention: the storm of the rain, or "using a knife"."""
     head = mention.subject.head
-    if head.noun == "storm" and len(mention.subject.words) < 3:
+    if head.noun == "storm" and not any(word.sound for word in mention.subject.words[:-1]):
         weather = other.subject.head.sound in _WEATHER and other.subject.head.noun != "storm"
         return weather and all(p.group in VAGUE for p in mention.predicates)
+    if mention.predicates and mention.predicates[0].word.verb == "use" and other.predicates:
+        done = other.predicates[0]
+        if done.passive and done.group in DONE_TO_THINGS:
+            return True  # "wood is cut by a man using a saw"
     if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
         return any(predicate.word.group in ("play", "sing") for predicate in other.predicates)
+    if (
+        head.text == "voice"
+        and mention.link == "with"
+        and not (mention.predicates or mention.parts)
+    ):
+        own = not _made_of_source(mention.subject) and len(mention.subject.words) > 1
+        return own and other.subject.head.kind == "human"  # "a man with a deep voice speaks"
     if not (mention.predicates and other.predicates) or other.subject.head.text != head.text:
         return False
     predicate, besides = mention.predicates[0], other.predicates[0]
@@ -350,17 +380,19 @@ def _names_sound(mention: Mention) -> bool:
         )
     if head.text in ("thunders", "laughters", "applauses"):
         mention.subject = noun._replace(words=(*noun.words[:-1], look_up(head.noun)), plural=False)
-    if head.text in ("pants", "walks") and len(noun.words) == 1:
-        plainer = look_up("panting" if head.text == "pants" else "footsteps")
+    if head.text in _PLAINER_NOUN and len(noun.words) == 1 and not (noun.determiner or noun.owner):
+        plainer = look_up(_PLAINER_NOUN[head.text])
         mention.subject = NounPhrase((plainer,), plural=plainer.plural)
     if head.text == "playing" and len(noun.words) == 1:
         return False
     if noun.determiner == "its" and noun.is_sound:
         return False  # the sound of something already named
-    stuff = len(noun.words) > 1 and noun.words[-2].text in ("wind", "rain", "water", "traffic")
-    if stuff and head.noun == "sound" and not noun.owner:  # "wind sound"
+    before = noun.words[-2] if len(noun.words) > 1 else head
+    if head.noun == "sound" and before.text in _SOUNDS_ALREADY and not noun.owner:  # "wind sound"
         mention.subject = NounPhrase(noun.words[:-1])
         return True
+    if head.text == "noise" and before.kind in ("animal", "bird", "insect") and not noun.determiner:
+        mention.subject = noun._replace(words=(*noun.words[:-1], look_up("noises")), plural=True)
     if head.text == "raining":
         mention.subject = NounPhrase((look_up("rain"),))
         mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()

@@ -31,6 +31,7 @@ _CALLS = frozenset({"speech", "shout", "laugh", "bark", "chirp", "howl", "call",
 _NO_ARTICLE = tables.MEASURES | {"night", "ease", "enthusiasm", "excitement", "delight", "distress"}
 _EMPTY_ALONE = frozenset(
     {"pace", "rate", "pattern", "manner", "way", "direction", "speed", "volume", "middle"}
+    | {"area", "place", "location", "environment", "setting", "space"}
 )
 _SAY_LITTLE = frozenset(
     {
@@ -53,6 +54,7 @@ _NEED_OBJECTS = frozenset(
 )
 _OWNS_A_VOICE = frozenset({"man", "woman", "girl", "boy", "child", "men", "women", "children"})
 _WHERE = frozenset({"nearby", "outside", "outdoors", "in the background", "in the distance"})
+_UNSAID = frozenset({"overlapping", "accompanying", "going", "softer", "louder", "quieter"})
 _RECIPROCAL = ("each other", "one another", "together")
 _DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
 _TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
@@ -88,7 +90,7 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     while words and words[0].role == "list":
         del words[0]
     words = [w for w, after in zip(words, [*words[1:], noun.head], strict=False) if w is not after]
-    words = [word for word in words if word.text not in ("overlapping", "accompanying")]
+    words = [word for word in words if word.text not in _UNSAID]
     words = [word for word in words if not _repeats(word, noun.head)]
     if noun.head.kind == "thing" and any(word.text.endswith("pitched") for word in words):
         words = [word for word in words if word.noun and not word.adjective]
