@@ -93,7 +93,9 @@ def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Cla
         at += 1
     if at < len(words) and words[at].role == "preposition":
         parts, end = read_parts(words, at, None) if not runs_on else ((), at)
-        if end > at:
+        only = parts[0].noun if len(parts) == 1 else None
+        acts = only and is_source(only) and starts_predicate(words, skip_adverbs(words, end))
+        if end > at and not (acts and words[at].text in ("outside", "inside", "about", "around")):
             return Clause(None, None, (*lead, *parts)), end
         at += 1
     audible = at < len(words) and words[at].role == "existential"
@@ -149,6 +151,7 @@ def _after_subject(
     owner = subject.owner
     following = words[skip_adverbs(words, at)]
     heard_of = subject.is_sound and following.form == "ing"
+    heard_of = heard_of and following.group not in ("silent", "change")
     if owner and following.text == "being" and subject.owner_link == "of":
         heard_of = (
             subject.is_sound and owner.head.kind == "thing" and owner.head.text != "something"

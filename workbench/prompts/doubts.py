@@ -13,9 +13,10 @@ from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
 
-TOO_DOUBTFUL = 0.5
+TOO_DOUBTFUL = 0.51
 Sign = tuple[float, str]  # its weight, and what to tell the user
 
+_WORDINESS = ((8, 0.35), (6.5, 0.25), (5, 0.1), (0, 0.0))
 _NEVER_PEOPLE = frozenset({"idle", "muffle", "tick", "sputter", "crackle", "rain", "thunder"})
 _ONLY_THE_LIVING = frozenset({"speech", "laugh", "eat", "write", "type", "cheer", "swim", "dial"})
 _TALKING_THINGS = frozenset(
@@ -42,7 +43,7 @@ def doubt(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> st
 
 def wordiness(words_per_sound: float) -> float:
     """A list of sounds goes wrong less often than prose, whatever the other signs."""
-    return 0.2 if words_per_sound >= 8 else 0.12 if words_per_sound >= 5 else 0
+    return next(weight for least, weight in _WORDINESS if words_per_sound >= least)
 
 
 def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> Iterator[Sign]:
@@ -65,7 +66,7 @@ def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> It
     if len(kept) > 1 and kept[0].subject is SOMEONE and kept[0].predicates and kept[1].abrupt:
         yield 0.4, f'it is unclear who or what "{kept[0].predicates[0].word.text}" is said of'
     if any(mention.after_strays for mention in mentions):
-        yield 0.25, "some of its words fit nowhere in the sentence"
+        yield 0.18, "some of its words fit nowhere in the sentence"
 
 
 def _in_lost_animals(mentions: list[Mention], words: list[Word]) -> Iterator[Sign]:
@@ -145,7 +146,7 @@ def _in_clause(subject: NounPhrase, predicate: Predicate) -> Iterator[Sign]:
     if not (head.kind or head.sound):
         vague = predicate.group in VAGUE
         placed = head.noun in tables.SETTINGS and not predicate.passive
-        weight = 0.4 if vague and not predicate.passive else 0.25 if placed else 0.18
+        weight = 0.4 if vague and not predicate.passive else 0.22 if placed else 0.18
         if any(word.kind for word in subject.words) and head.form != "ing":
             weight /= 2  # "a printer head"
         yield weight, f"it is unclear what sound {_said(subject)} makes"

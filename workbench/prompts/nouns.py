@@ -34,6 +34,8 @@ def _grades_adjective(words: Sequence[Word], at: int) -> bool:
         return not after.role
     if at + 2 >= len(words) or words[at + 2].role not in ("", "list"):
         return False
+    if at and words[at - 1].role == "preposition" and after.form == "past":
+        return words[at].text.endswith("ly")  # "through tightly packed snow"
     return words[at].text in tables.DEGREE and after.adjective
 
 
@@ -98,6 +100,7 @@ def _present_tense_score(
         or word.text == "hit"  # may be a past tense
         or (word.text == "fly" and bool(before.kind))
     )
+    score += 3 * (word.verb == "fly" and before.kind == "vehicle")
     score += 1 if agrees else -0.5 if before.kind in ANIMATE and not listed_noun else -2.5
     if not base and last and determiner in _SINGULAR:
         return score + 3
@@ -137,6 +140,12 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     first, animate, transitive = rest[0], before.kind in ANIMATE, word.verb in tables.TRANSITIVE
     acts = (animate and transitive) or word.verb in ("make", "emit", "produce", "create")
     score = 0.0
+    if word.verb in ("start", "begin", "keep", "stop", "continue") and first.form == "ing":
+        return (
+            5 * bool(before.kind or before.sound) * (word.form != "ing")
+        )  # "a van started moving"
+    if word.group == "change" and word.form == "s" and before.sound:
+        return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
         score -= 1.5 if animate or before.plural else 3
     if word.form == "ing" and first.noun in ("machine", "device") and before.kind == "thing":
@@ -199,6 +208,11 @@ def read_noun(
             return None, at
         if after and after.text == "of" and determiners[-1] in tables.PORTIONS:
             inner, end = read_noun(words, at + 1)
+            if inner and determiner == "one" and inner.head.kind and " " not in inner.head.text:
+                head = look_up(inner.head.noun)  # "one of the phones" is a phone
+                inner = inner._replace(
+                    words=(*inner.words[:-1], head), determiner="", plural=head.plural
+                )
             return inner and inner._replace(plural=inner.plural and determiner != "one"), end
         if determiners[-1] in ("another", "one", "her", "some"):
             return NounPhrase((Word(determiners[-1], "pronoun"),)), at

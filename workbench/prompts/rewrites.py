@@ -113,7 +113,9 @@ def _sounds_like(tokens: Tokens, at: int) -> None:
     """After a word that cannot be a subject, "like" brings examples: "faint sounds like..."."""
     before, after = _word(tokens, at - 1), _word(tokens, at + 1)
     opener = _word(tokens, at - 2)
-    if before.noun and not before.plural and after.sound and after.form != "ing":
+    if at == 0 or (at == 1 and before.text == "this"):
+        tokens[: at + 1] = [_as(tokens[at], "there is")]  # "sounds like a drill"
+    elif before.noun and not before.plural and after.sound and after.form != "ing":
         if opener.text in ("a", "an") or opener.text in tables.ADJECTIVES:
             del tokens[at - 1 : at + 1]  # "a siren like chirp"
     elif before.text in tables.ADJECTIVES and not before.kind and not before.sound:
@@ -290,6 +292,18 @@ def _alternates(tokens: Tokens, at: int) -> None:
         del tokens[at : at + 2]
 
 
+def _watches(tokens: Tokens, at: int) -> None:
+    """Whatever someone watches happen is heard happening."""
+    noun, end = read_noun([token.word for token in tokens], at + 1)
+    if (
+        noun
+        and (noun.head.kind or noun.head.sound)
+        and _word(tokens, end).group
+        and _word(tokens, at - 1).role != "determiner"
+    ):
+        tokens[at] = _as(tokens[at], "while")
+
+
 _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "make": _makes,
     "produce": _makes_several,
@@ -298,6 +312,7 @@ _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "generate": _makes_several,
     "cause": _causes,
     "try": _tries_to,
+    **dict.fromkeys(("watch", "see", "observe", "film"), _watches),
     "alternate": _alternates,
     "have": _has_trouble,
     "hear": _hears,

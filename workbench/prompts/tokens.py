@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, Word, look_up, respelled
+from workbench.prompts.lexicon import Word, look_up, respelled
+from workbench.prompts.slips import SLIPS, opens
 
 _PIECE = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&/()–—]| - ")
 _REPLACED = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—": ",", " - ": ","}
@@ -59,7 +60,10 @@ def tokenise(caption: str) -> list[Token]:
                 text, last = " ".join(words), end - 1
             end += 1
         word = look_up(_RESPOKEN.get(text, text))
-        if word.adjective or text in tables.AMBIGUOUS:
+        if text in SLIPS:
+            meant, slipped = SLIPS[text]
+            word = look_up(meant) if slipped(before, look_up(texts[last + 1])) else word
+        elif word.adjective or text in tables.AMBIGUOUS:
             word = _in_context(word, before, look_up(texts[last + 1]))
         repeated = word is before and not word.role  # "beep beep"
         if word.role != "filler" and not repeated:
@@ -105,146 +109,40 @@ _SKIPPED = Word("", "filler")
 def _in_context(word: Word, before: Word, after: Word) -> Word:
     """The reading of a word whose neighbours decide what it is."""
     text = word.text
-    opens = before.role in ("determiner", "and", "then", "while", "with", "existential")
+    opening = opens(before)
     if text == "can":
         modal = after.text in ("be", "hear") or (
-            after.form == "base" and not after.kind and not opens
+            after.form == "base" and not after.kind and not opening
         )
         return word if modal else _TIN_CAN
     if text in ("outside", "inside"):
-        if (opens or before.adjective) and not after.role:
+        if (opening or before.adjective) and not after.role:
             return _SKIPPED
         return Word(text, "adverb") if after.form in ("ing", "s") and not after.kind else word
     if text in ("nearby", "overhead"):
-        describes = (opens or before.role == "preposition") and not after.role
+        describes = (opening or before.role == "preposition") and not after.role
         return Word(text, adjective=True) if describes else word
     if text in ("audible", "present"):
         return _SKIPPED if after.noun and after.form != "ing" else word
     if text == "all":
         return _SKIPPED if before.role == "auxiliary" or before.plural else word
-    if text == "continues":
-        describes = (opens or before.adjective) and bool(after.noun) and not after.role
-        return look_up("continuous") if describes else word
-    if text in ("break", "breaks"):
-        squeals = after.group in ("squeak", "squeal", "hiss") and (opens or before.text == "air")
-        owned = before.text in ("the", "its", "their", "his", "air") or before.text.endswith("ky")
-        squeals = squeals or (text == "breaks" and owned)
-        return look_up(text.replace("break", "brake")) if squeals else word
-    if text == "applause":
-        return (
-            look_up("applaud")
-            if before.plural
-            or before.text.endswith("ly")
-            or (after.text.endswith("ly") and before.kind)
-            else word
-        )
-    if text == "breathes":
-        return (
-            look_up("breaths")
-            if before.role == "determiner" or before.text in ("deep", "heavy")
-            else word
-        )
-    if text == "braking":
-        return look_up("breaking") if before.kind in ("human", "thing", "water") else word
-    if text == "pass":
-        moves = (
-            before.form in ("s", "ing")
-            and before.group
-            and not before.kind
-            and before.noun != "traffic"
-        )
-        return (
-            look_up("past")
-            if moves and (before.form == "ing" or not before.sound) and after.role
-            else word
-        )
-    if text == "marking":
-        return look_up("making") if after.sound else word
-    if text == "ran":
-        return look_up("rain") if after.verb in ("fall", "pour") and not before.kind else word
-    if text == "bass":
-        return look_up("baas") if before.noun in ("goat", "sheep", "lamb") else word
-    if text == "grooming":
-        return look_up("zooming") if before.kind == "vehicle" else word
-    if text == "it":
-        return (
-            look_up("its")
-            if before.text == "with" and (after.kind or after.sound == "siren")
-            else word
-        )
-    if text == "whale":
-        return look_up("wail") if before.sound == "siren" else word
-    if text == "threw":
-        return look_up("through") if before.form in ("s", "ing") and not before.kind else word
-    if text == "care":
-        return (
-            look_up("car")
-            if after.kind == "engine" or after.sound or after.group == "move"
-            else word
-        )
     if text == "lower":
-        return Word(text, adjective=True) if opens and after.noun and not after.role else word
-    if text in ("sign", "signs"):
-        breathed = before.kind == "human" or before.text in (
-            "loud",
-            "deep",
-            "soft",
-            "heavy",
-            "long",
-        )
-        return look_up(text.replace("sign", "sigh")) if breathed else word
-    if text == "slowing":
-        return look_up("slowly") if after.form == "ing" and before.role == "auxiliary" else word
-    if text == "fleets":
-        return look_up("bleats") if before.kind == "animal" else word
-    if text == "is":
-        owns = (
-            before.form in ("s", "ing")
-            and not before.kind
-            and after.noun in ("horn", "engine", "siren")
-        )
-        return look_up("its") if owns else word
-    if text == "nose":
-        return look_up("noise") if before.text in ("background", "loud", "white") else word
-    if text == "an":
-        slip = "on" if before.kind == "thing" else "and"
-        return look_up(slip) if after.text in ("a", "the") and before.noun else word
+        return Word(text, adjective=True) if opening and after.noun and not after.role else word
     if text == "sounding":
         return (
             _SKIPPED
             if before.adjective and not before.kind and not before.sound and not after.role
             else word
         )
-    if text == "base":
-        return look_up("bass") if after.sound else word
     if text == "possible":
         return _SKIPPED if before.text == "or" else word
     if text == "busy":
         return _SKIPPED if before.role == "auxiliary" and after.form == "ing" else word
-    if text == "whales":
-        return (
-            look_up("wails")
-            if before.sound == "siren"
-            or (before.kind in ("human", "engine", "vehicle") and not before.plural)
-            else word
-        )
-    if text == "than":
-        compares = before.text.endswith("er") and not before.kind
-        return word if compares or before.text in ("more", "less", "other") else look_up("then")
     if text == "even":
         return Word(text, adjective=True) if before.text == "an" else word
     if text in ("silent", "inaudible", "unheard", "gone", "quiet"):
         said_of = before.verb in STAYING or (before.role == "auxiliary" and text != "quiet")
         return Word(text, "negator") if said_of and after.role else word
-    if text == "make":
-        return look_up("male") if opens and after.group == "speech" else word
-    if text in ("chip", "chips"):
-        return look_up(text.replace("chip", "chirp")) if before.kind == "bird" else word
-    if text in ("speeches", "breaths"):
-        alone = (
-            before.kind in ANIMATE and not before.plural and before.text not in ("male", "female")
-        )
-        return look_up({"speeches": "speaks", "breaths": "breathes"}[text]) if alone else word
     if text.endswith("'s"):
         return (
             look_up(text[:-2] + "s") if after.role or not (after.noun or after.adjective) else word
@@ -271,7 +169,7 @@ def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
     if tables.PHRASE_ROLE[words] == "compound" and last.endswith("s"):
         return not (before.text in ("a", "an") and look_up(last).verb)  # "a train whistles"
     if last in tables.MEASURES or last == "tempo":
-        return not after.role
+        return not after.role and not (after.form == "s" and before.text == "a")
     if last in ("end", "beginning", "start"):
         return after.text != "of"
     if words[0] in ("filled", "covered", "made"):

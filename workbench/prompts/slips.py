@@ -1,0 +1,103 @@
+"""Slips that are words themselves, and so are told only by their neighbours."""
+
+from collections.abc import Callable
+
+from workbench.prompts.lexicon import ANIMATE, Word
+
+Test = Callable[[Word, Word], object]  # of the words before and after
+
+
+def opens(before: Word) -> bool:
+    """Whether a noun phrase may begin after this word."""
+    return before.role in ("determiner", "and", "then", "while", "with", "existential")
+
+
+def _is_verb(word: Word) -> bool:
+    return word.form in ("s", "ing") and not word.kind
+
+
+def _brake_squeals(before: Word, after: Word) -> bool:
+    return after.group in ("squeak", "squeal", "hiss") and (opens(before) or before.text == "air")
+
+
+def _brakes(before: Word, after: Word) -> bool:
+    owned = before.text in ("the", "its", "their", "his", "air", "squeaky")
+    return owned or _brake_squeals(before, after)
+
+
+def _after_one_speaker(before: Word, _: Word) -> bool:
+    return before.kind in ANIMATE and not before.plural and before.text not in ("male", "female")
+
+
+def _applauds(before: Word, after: Word) -> bool:
+    described = before.text.endswith("ly") or (after.text.endswith("ly") and bool(before.kind))
+    return before.plural or described
+
+
+def _wails(before: Word, _: Word) -> bool:
+    one = before.kind in ("human", "engine", "vehicle") and not before.plural
+    return one or before.sound == "siren"
+
+
+def _sighs(before: Word, _: Word) -> bool:
+    return before.kind == "human" or before.text in ("loud", "deep", "soft", "heavy", "long")
+
+
+def _goes_past(before: Word, after: Word) -> bool:
+    moves = _is_verb(before) and bool(before.group) and (before.form == "ing" or not before.sound)
+    return moves and bool(after.role)
+
+
+def _compares_nothing(before: Word, _: Word) -> bool:
+    compares = before.text.endswith("er") and not before.kind
+    return not compares and before.text not in ("more", "less", "other")
+
+
+# The word as written: what was meant, and when.
+SLIPS: dict[str, tuple[str, Test]] = {
+    "an": ("on", lambda before, after: before.kind == "thing" and after.text in ("a", "the")),
+    "applause": ("applaud", _applauds),
+    "base": ("bass", lambda _, after: after.sound),
+    "bass": ("baas", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
+    "braking": ("breaking", lambda before, _: before.kind in ("human", "thing", "water")),
+    "break": ("brake", _brake_squeals),
+    "breaks": ("brakes", _brakes),
+    "breathes": (
+        "breaths",
+        lambda before, _: before.role == "determiner" or before.text in ("deep", "heavy"),
+    ),
+    "breaths": ("breathes", _after_one_speaker),
+    "care": (
+        "car",
+        lambda _, after: after.kind == "engine" or after.sound or after.group == "move",
+    ),
+    "chip": ("chirp", lambda before, _: before.kind == "bird"),
+    "chips": ("chirps", lambda before, _: before.kind == "bird"),
+    "continues": (
+        "continuous",
+        lambda before, after: (opens(before) or before.adjective) and after.noun and not after.role,
+    ),
+    "fleets": ("bleats", lambda before, _: before.kind == "animal"),
+    "grooming": ("zooming", lambda before, _: before.kind == "vehicle"),
+    "is": (
+        "its",
+        lambda before, after: after.noun in ("horn", "engine", "siren") and _is_verb(before),
+    ),
+    "it": (
+        "its",
+        lambda before, after: before.text == "with" and (after.kind or after.sound == "siren"),
+    ),
+    "make": ("male", lambda before, after: opens(before) and after.group == "speech"),
+    "marking": ("making", lambda _, after: after.sound),
+    "nose": ("noise", lambda before, _: before.text in ("background", "loud", "white")),
+    "pass": ("past", _goes_past),
+    "ran": ("rain", lambda before, after: after.verb in ("fall", "pour") and not before.kind),
+    "sign": ("sigh", _sighs),
+    "signs": ("sighs", _sighs),
+    "slowing": ("slowly", lambda before, after: before.role == "auxiliary" and after.form == "ing"),
+    "speeches": ("speaks", _after_one_speaker),
+    "than": ("then", _compares_nothing),
+    "threw": ("through", lambda before, _: _is_verb(before)),
+    "whale": ("wail", lambda before, _: before.sound == "siren"),
+    "whales": ("wails", _wails),
+}
