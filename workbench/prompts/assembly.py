@@ -26,8 +26,6 @@ def _is_gerund(denial: Denial) -> bool:
 
 
 def _no_sound(denial: Denial) -> str:
-    if denial.no.startswith("no sound of "):  # which {no} says already
-        return f"no sound from {denial.name}"
     if wrapped(denial.the):
         return f"no sound of {denial.name}"
     return f"no trace of {denial.any}"
@@ -35,6 +33,10 @@ def _no_sound(denial: Denial) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _one_denied(one: Denial, style: int) -> dict[str, str]:
+    no, be = one.no, "are" if one.no_plural else "is"
+    if no == _no_sound(one):  # a thing, as in "there is no clock to be heard"
+        no = one.unheard.replace(" can be heard", " to be heard")
+        be = "are" if one.no_clauses[0].endswith(" are heard") else "is"
     return {
         "the": one.the,
         "is": "are" if one.the_plural else "is",
@@ -43,9 +45,9 @@ def _one_denied(one: Denial, style: int) -> dict[str, str]:
         # In "a van passing instead of beeping" it is the van that would beep.
         "some": one.the if " or " in one.any or _is_gerund(one) else _some(one),
         "lacked": one.any if one.any.startswith("any ") or not one.name else SOUND_OF + one.name,
-        "no": one.no,
+        "no": no,
         "nosound": _no_sound(one),
-        "is_no": "are" if one.no_plural else "is",
+        "is_no": be,
         "nobody": one.no_clauses[style],
         "doesnt": one.not_clauses[style],
         "never": one.never,

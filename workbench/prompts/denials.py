@@ -35,7 +35,7 @@ _TRAVEL = frozenset({"drive", "pass", "approach", "travel", "speed", "race", "fl
 _NOT_ALONE = frozenset({"wash", "come", "go", "fill", "make", "collect", "turn", "work", "enter"})
 _SOUNDING = ("sound", "blare", "go", "ring", "blow", "wail", "trigger")
 _USUAL = {
-    "wind": ("blow", "gust"),
+    "wind": ("blow",),
     "rain": ("fall", "pour"),
     "thunder": ("rumble", "roar", "boom", "roll", "crash", "clap"),
     "music": ("play",),
@@ -63,7 +63,8 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
         kept = usable[:1] + [p for p in usable[1:] if p.group not in VAGUE]
     head = subject.head
     if kept and kept[0].group == "speech":
-        kept = kept[:1]  # never "speaking or talking"
+        # Never "speaking or talking", and a cat that "communicates" is heard to meow.
+        kept = kept[:1] if kind_of(subject) == "human" else kept[1:] or kept
     if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
         # Wind that "does not rustle leaves" still blows.
         first = kept[0] if kept else None
@@ -94,6 +95,9 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
         verb = verb_of(target.head)
         if verb and verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
             return Predicate(verb)
+        if bare_noun(target) in ("sound", "sounds"):  # never "the sound of a man making sounds"
+            noises = NounPhrase((look_up("noises"),), plural=True)
+            return predicate._replace(parts=(Part("object", "", noises),))
         return predicate
     for word in reversed(target.words):
         verb = verb_of(word) if word.sound else None
@@ -154,7 +158,9 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
     sound = f"the sound of {some} {doing}".replace(" or ", " and ")
     first = predicates[0]
     own_sound = first.group not in _STATES or bool(subject.head.sound)
-    own_sound = own_sound and (subject.head.noun not in tables.MASS or bool(subject.head.sound))
+    own_sound = own_sound and (
+        subject.head.noun not in tables.MASS or subject.head.sound == "music"
+    )
     not_clauses, never = (_anything(not_clauses[0]), _anything(not_clauses[1])), _anything(never)
     definite = bool(the) and own_sound and is_own_sound(subject, first) and not first.passive
     if not definite:
@@ -185,13 +191,15 @@ def _name(noun: NounPhrase) -> str:
     """What can follow "the sound of": "splashing" for "a splashing noise"."""
     if noun.head.sound != "noise":
         return indefinite(noun)
-    if noun.head.noun not in ("sound", "noise") or len(noun.words) < 2:
+    kept = bare_noun(noun).split()
+    words = tuple(word for word in noun.words[:-1] if word.text.split()[-1] in kept)
+    if noun.head.noun not in ("sound", "noise") or not words:
         return ""
-    last = noun.words[-2]
+    last = words[-1]
     if last.text.endswith("'s") or last.text in tables.ADJECTIVES:
         return ""
     named = (last.form == "ing" and last.group not in VAGUE) or (last.kind and not noun.head.plural)
-    return indefinite(NounPhrase(noun.words[:-1], plural=last.plural)) if named else ""
+    return indefinite(NounPhrase(words, plural=last.plural)) if named else ""
 
 
 def noun_denial(noun: NounPhrase, other: bool) -> Denial:
@@ -207,7 +215,11 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         other = other and noun.head.verb not in _OTHER_ALREADY and "background" not in bare
         name = "" if other else _name(noun)
         no = nobody = f"no other {bare}" if other else f"no {bare}"
-        countable = is_countable(noun) or bare.split()[0].endswith("'s")
+        countable = (
+            is_countable(noun)
+            or (noun.head.text == "noise" and noun.determiner in ("a", "an"))
+            or bare.split()[0].endswith("'s")
+        )
         any_ = f"any other {bare}" if other else indefinite(noun) if countable else f"any {bare}"
         the_plural = plural
         if other:
@@ -217,7 +229,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         elif name:
             the, the_plural = f"the sound of {name.replace(' or ', ' and ')}", False
         else:
-            the = f"the {bare}" if countable or bare == noun.head.text else bare
+            the = f"the {bare}" if any_ != f"any {bare}" or bare == noun.head.text else bare
     the_be = "are" if the_plural else "is"
 
     return Denial(

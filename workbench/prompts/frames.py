@@ -74,6 +74,12 @@ class _Fields(dict[str, str]):
         return " "
 
 
+def _for_a_list(frame: str) -> str:
+    """With the punctuation that shows where a list of sounds starts or ends."""
+    frame = frame.replace("quiet, and ", "quiet; ")
+    return re.sub(r"(?<=heard\}) (?=instead|rather|but)", ", ", frame)
+
+
 def _opens_with(frame: str) -> str:
     return KEPT if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED
 
@@ -90,7 +96,7 @@ def frames_for(
     because the type rule would not count it.
     """
     frames = tuple(
-        re.sub(r"(?<=heard\}) (?=instead|rather|but)", ", ", frame) if several else frame
+        _for_a_list(frame) if several else frame
         for frame, markers in _all_frames(kind, full)
         if held.isdisjoint(markers) and ("{kept}, and" if several else "{neither}") not in frame
     )

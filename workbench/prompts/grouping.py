@@ -1,12 +1,13 @@
 """Groups mentions into events: what the ear cannot deny separately is one event."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts import tables
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.mentions import Mention
-from workbench.prompts.phrases import NounPhrase
+from workbench.prompts.phrases import NounPhrase, Predicate
 
 _POWERED = frozenset({"vehicle", "engine", "machine"})
 _ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
@@ -73,10 +74,14 @@ def _source(noun: NounPhrase) -> NounPhrase | None:
 
 
 def identify(mention: Mention) -> Identity:
-    subject = mention.subject
+    return _identity(mention.subject, tuple(mention.predicates))
+
+
+@lru_cache(maxsize=1 << 15)
+def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identity:
     source = _source(subject)
     named = [word.sound for word in subject.words if word.sound not in ("", "noise")]
-    group = mention.predicates[0].group if mention.predicates else ""
+    group = predicates[0].group if predicates else ""
     if (
         named
         and (subject.head.sound or not group)
@@ -87,7 +92,7 @@ def identify(mention: Mention) -> Identity:
         nouns = [word for word in subject.words[:-1] if word.noun and not word.adjective]
         described = [word.text for word in nouns if word.known and word.noun not in tables.MEASURES]
         group = (described or ["noise"])[-1] if subject.head.sound else subject.head.text
-    elif not group and mention.predicates:
+    elif not group and predicates:
         group = "handle"
     if source is None:
         details = frozenset(w.text for w in subject.words[:-1] if w.text in tables.DEFINING)
@@ -109,30 +114,26 @@ def identify(mention: Mention) -> Identity:
         group = "call"
     elif kind == "water" and group not in ("flush", "spray", "squeak"):
         group = "water"
-    elif kind == "human" and group in ("run", "move") and not _has_object(mention):
-        group = "change" if any(p.word.verb == "start" for p in mention.predicates) else "walk"
+    elif kind == "human" and group in ("run", "move") and not any(p.object for p in predicates):
+        group = "change" if any(p.word.verb == "start" for p in predicates) else "walk"
     elif name == "horse" and group in ("run", "move", "walk"):
         group = "hooves"
     elif kind == "insect" and group in ("move", "hum"):
         group = "buzz"
-    elif head.sound == "shot" and mention.predicates and _readies(mention.predicates[0].word):
+    elif head.sound == "shot" and predicates and _readies(predicates[0].word):
         name, group = "gun", "cock"
     elif head.sound:
         name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
         name = "" if head.noun in ("music", "song", "melody", "tune") else name
-    said_as = mention.predicates[0].word.group if mention.predicates else subject.head.group
-    verb = mention.predicates[0].word.verb if mention.predicates else subject.head.verb
+    said_as = predicates[0].word.group if predicates else subject.head.group
+    verb = predicates[0].word.verb if predicates else subject.head.verb
     name = "fire" if name in ("flame", "campfire", "fireplace") else name
-    stated = bool(mention.predicates)
+    stated = bool(predicates)
     return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
 
 
 def _readies(verb: Word) -> bool:
     return verb.group in ("cock", "click") or verb.verb == "load"
-
-
-def _has_object(mention: Mention) -> bool:
-    return any(predicate.object for predicate in mention.predicates)
 
 
 def _stands_out(group: str) -> bool:
@@ -144,7 +145,7 @@ def _one_sound(a: Identity, b: Identity) -> bool:
     if a.group == b.group or not a.group or not b.group:
         return True
     groups = {a.group, b.group}
-    if a.kind not in (*ANIMATE, "water") and a.said_as and b.said_as and a.stated and b.stated:
+    if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or "ring" in groups):
         timbres = {_TIMBRE.get(group) for group in groups}
         if len(timbres) == 2 and None not in timbres:
             return False
@@ -276,7 +277,12 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
         return b.group in ("hooves", "walk")
     if a.group == b.group and a.group in _NAMED_APART and _differ_by_name(a, b):
         return beside and mention.link == "and"
+    if a.group == b.group == "music" and beside and b.stated and not a.stated:
+        return mention.link in ("with", "and")  # "a band plays a song with drums"
     if a.group == b.group == "water":
+        for waves, other in ((a, b), (b, a)):
+            if waves.source == "wave" and other.verb in ("drip", "trickle", "pour", "dribble"):
+                return False
         return beside or not (_differ_by_name(a, b) or _differ_by_name(b, a))
     if a.kind == "engine" and b.kind in ("vehicle", "machine") and not _stands_out(b.group):
         its = mention.subject.determiner in ("the", "its") and not a.details
@@ -296,9 +302,13 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
 
 
 def _is_next_one(mention: Mention, a: Identity, b: Identity) -> bool:
-    """Whether it is a vehicle that the caption brings in after some engine."""
-    named = a.kind == "vehicle" and a.source != "vehicle" and not b.details
-    return named and mention.link == "then" and mention.subject.determiner != "the"
+    """Whether it is a vehicle that the caption brings in apart from an engine before it."""
+    determiner = mention.subject.determiner
+    if a.kind != "vehicle" or determiner == "the" or a.source in b.details:
+        return False
+    if a.group == b.group:
+        return mention.link == "then" and a.source != "vehicle"
+    return a.plural or mention.link not in ("while", "with") or bool(determiner and b.stated)
 
 
 def _refers_back(mention: Mention, previous: Mention | None) -> bool:

@@ -41,7 +41,8 @@ def kept_clause(kept: Kept, style: int) -> str:
         return f"you {'can ' * style}hear {kept_nouns(kept)}"
     # The progressive does not suit things that happen one after another.
     tense = style or any(statement.ongoing for statement, _ in kept)
-    tense = 0 if any(follows for _, follows in kept[1:]) else tense
+    sudden = any(statement.clauses[0] == statement.clauses[1] for statement, _ in kept)
+    tense = 0 if sudden or any(follows for _, follows in kept[1:]) else tense
     clauses: list[str] = []
     for text, follows in _merged(kept, [statement.clauses[tense] for statement, _ in kept]):
         then = follows and clauses and "then " not in clauses[-1] + text

@@ -1,5 +1,7 @@
 """Rereads clauses whose plain reading cannot be meant, or would be said more simply."""
 
+from functools import lru_cache
+
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
@@ -30,11 +32,16 @@ _SET_OFF = ("trigger", "activate", "sound", "blare")
 def mend(mention: Mention) -> None:
     """Changes a mention that has a predicate in place."""
     _mend_subject(mention)
-    predicate = _mended(mention.subject, mention.predicates[0])
-    parts = (_plainer(part, mention.subject) for part in predicate.parts if part.text not in _MORE)
+    mention.predicates[0] = _plainest(mention.subject, mention.predicates[0])
+
+
+@lru_cache(maxsize=1 << 15)
+def _plainest(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    predicate = _mended(subject, predicate)
+    parts = (_plainer(part, subject) for part in predicate.parts if part.text not in _MORE)
     if predicate.group not in ("change", "silent"):
         predicate = predicate._replace(parts=tuple(parts))
-    mention.predicates[0] = _completed(mention.subject, predicate)
+    return _completed(subject, predicate)
 
 
 def _mend_subject(mention: Mention) -> None:
@@ -46,6 +53,8 @@ def _mend_subject(mention: Mention) -> None:
         rest = tuple(word for word in subject.words if word is not sounding)
         mention.subject = subject._replace(words=rest)  # "squealing tires approach"
         mention.predicates[0] = Predicate(sounding)
+    elif head.noun == "voice" and len(subject.words) > 1 and subject.words[-2].text == "crowd":
+        mention.subject = NounPhrase(subject.words[:-1], "a")
     elif head.text == "wing" and verb.verb in ("gust", "blow"):
         mention.subject = subject._replace(words=(*subject.words[:-1], look_up("wind")))
     elif head.text == "breaks" and any(word.kind == "vehicle" for word in subject.words):
@@ -94,6 +103,8 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("idles"), passive=False, parts=rest)
     elif verb in ("tell", "ask", "say", "instruct", "greet") and (not target or target.head.role):
         return Predicate(look_up("speaks"))
+    elif target and verb == "make" and target.head.noun == "way":
+        return predicate._replace(word=look_up("moves"), parts=others)
     elif target and _is_idle_object(subject, predicate, target):
         return predicate._replace(parts=others)
     elif target and verb in ("do", "make") and target.head.noun == "talk":
@@ -104,6 +115,8 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return Predicate(look_up("occurs"), finite=True)
     elif verb == "ride" and head.kind in ("vehicle", "engine") and not predicate.passive:
         return predicate._replace(word=look_up("travels"))
+    elif head.text == "something" and verb in ("hit", "strike") and not predicate.parts:
+        return predicate._replace(word=look_up("hit" if verb == "hit" else "struck"), passive=True)
     elif verb in ("try", "attempt", "pretend", "struggle") and not target:
         return _attempted(predicate)
     elif predicate.passive and not any(part.text == "by" for part in predicate.parts):

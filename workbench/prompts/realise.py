@@ -31,6 +31,7 @@ _IDLE_VERBS = frozenset({"do", "have", "try", "prepare", "count"})
 _WHOLE_ALONE = frozenset({"pass", "approach", "land", "brake", "run", "spin", "rush", "echo"})
 
 _PRONOUN_OF = {"man": "he", "boy": "he", "woman": "she", "girl": "she"}
+_GONE = frozenset({"by", "past", "away", "off"})
 _ANOTHER = frozenset({"another", "other"})
 
 
@@ -49,8 +50,10 @@ def realise(group: Group, groups: list[Group]) -> Forms:
     subject = _introduced(lead.subject) if predicates else _with_like_sounds(lead, group)
     forms = _forms(subject, tuple(predicates), lead.parts, more, group.covers_another, shared)
     cases = _cases(group, groups) if group.covers_another else frozenset()
-    return forms._replace(
+    return Forms(
+        *forms[:4],
         follows=group.mentions[0].link == "then",
+        markers=forms.markers,
         number=groups.index(group),
         takes_in=cases,
         otherwise=_otherwise(subject, forms) if cases and not shared else (),
@@ -155,7 +158,7 @@ def _predicates(group: Group, lead: Mention) -> list[Predicate]:
         return []
     chosen: list[Predicate] = []
     for mention in group.mentions:
-        if mention.subject.head.text != lead.subject.head.text or not mention.predicates:
+        if not mention.predicates or not _has_subject_of(mention, lead):
             continue
         predicate = mention.predicates[0]
         participle = tables.IRREGULAR.get(predicate.word.verb, ("", ""))[1] == predicate.word.text
@@ -169,6 +172,19 @@ def _predicates(group: Group, lead: Mention) -> list[Predicate]:
         chosen[-1] = last._replace(parts=(Part("object", "", SOMETHING),))
     telling = [predicate for predicate in chosen if not _is_mere_noise(predicate)]
     return (telling or chosen)[:_MOST_VERBS]
+
+
+def _has_subject_of(mention: Mention, lead: Mention) -> bool:
+    """Whether its verb can be said of the lead's subject, as an engine's can of its car."""
+    head, lead_head = mention.subject.head, lead.subject.head
+    if head.text == lead_head.text:
+        return True
+    predicate = mention.predicates[0]
+    powered = {head.kind, lead_head.kind} <= {"vehicle", "engine", "machine"}
+    water = head.kind == "water" and lead_head.noun == "water"
+    sounds = predicate.group not in VAGUE and not predicate.object
+    describes = mention.subject.determiner == "its" and predicate.group != "rev"
+    return sounds and not describes and (powered or (water and predicate.group == "water"))
 
 
 def _is_mere_noise(predicate: Predicate) -> bool:
@@ -190,6 +206,8 @@ def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
         return verb in _PLAIN_CHANGES and not predicate.object
     if not chosen or predicate.object:
         return True
+    if verb in ("go", "come") and not any(p.text in _GONE for p in predicate.parts):
+        return False
     if group == "handle" and not predicate.passive and not any(p.noun for p in predicate.parts):
         return mention.subject.head.kind == "human"
     if group in ("move", "run", "emit") and not predicate.parts:
@@ -229,6 +247,8 @@ def _is_stray(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
 
 def _without(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Predicate:
     """Less the parts that name another event, and any "another" that is not like the subject."""
+    if not predicate.parts:
+        return predicate
     parts = []
     for part in predicate.parts:
         noun = part.noun
@@ -271,7 +291,7 @@ def _forms(
     if shares_source and not denied and not subject.head.sound:
         denied = predicates[:1]  # to deny the source would deny its other event
     pared = tuple(map(_pared, denied))
-    faint, absent, otherwise = _weakened(subject, pared, very, covers_another)
+    faint, absent, otherwise = _weakened(subject, pared, very, covers_another, shares_source)
     markers = marker_words(f"{present.noun} ; {present.phrase}") | marker_words(absent.any)
     return Forms(present, faint, absent, otherwise, markers=markers)
 
@@ -279,7 +299,10 @@ def _forms(
 def _belongs_to(particle: str, predicate: Predicate) -> bool:
     """Whether the verb needs it, as "comes in" does and "walks in" does not."""
     verb, group = predicate.word.verb, predicate.word.group
-    if verb in ("come", "go", "pull", "take", "get", "turn", "put", "set", "pick") or not group:
+    if (
+        verb in ("come", "go", "pull", "take", "get", "turn", "put", "set", "pick", "step")
+        or not group
+    ):
         return True
     if particle in ("by", "past", "away", "around", "off"):
         travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb == "run"
@@ -309,13 +332,17 @@ def _pared(predicate: Predicate) -> Predicate:
 
 @lru_cache(maxsize=1 << 15)
 def _weakened(
-    subject: NounPhrase, predicates: tuple[Predicate, ...], very: str, covers_another: bool
+    subject: NounPhrase,
+    predicates: tuple[Predicate, ...],
+    very: str,
+    covers_another: bool,
+    shares_source: bool,
 ) -> tuple[tuple[Statement, ...], Denial, Denial | None]:
     if not predicates:
         otherwise = noun_denial(subject, True) if covers_another else None
         return (faint_noun(subject, very),), noun_denial(subject, False), otherwise
     otherwise = clause_denial(subject, predicates, True) if covers_another else None
-    faint = faint_clause(subject, predicates, very)
+    faint = faint_clause(subject, predicates, very, shares_source)
     return faint, clause_denial(subject, predicates, False), otherwise
 
 

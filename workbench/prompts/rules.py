@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from workbench.prompts.analysis import Analysis
 from workbench.prompts.assembly import denied_fields
-from workbench.prompts.forms import Denial, Forms
+from workbench.prompts.forms import Denial, Forms, Statement
 from workbench.prompts.frames import DENIED, KEPT, frames_for, quiet_scenes
 from workbench.prompts.kept import Kept, kept_clause, kept_nouns
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
@@ -121,6 +121,9 @@ def _fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[
         fields["some"] = fields["the"]
     if len(staying) == 1 and denied.pronoun and not denied.absent_otherwise:
         _refer_back(fields, denied, staying[0][0])
+    if len(staying) == 1 and not staying[0][0].takes_in:
+        one, state = staying[0]
+        return fields | _alone(one.faint[0] if state == FAINT else one.present, style)
     kept = _kept(staying, None)
     fields["kept"] = fields["alone"] = kept_clause(kept, style)
     if not denied.absent_otherwise and any(denied.number in one.takes_in for one, _ in staying):
@@ -128,6 +131,12 @@ def _fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[
         fields["kept"] = kept_clause(kept, style)
     fields["heard"] = kept_nouns(kept)
     return fields
+
+
+@lru_cache(maxsize=1 << 14)
+def _alone(statement: Statement, style: int) -> dict[str, str]:
+    clause = kept_clause([(statement, False)], style)
+    return {"kept": clause, "alone": clause, "heard": statement.noun}
 
 
 def _refer_back(fields: dict[str, str], denied: Forms, kept: Forms) -> None:

@@ -113,12 +113,15 @@ def _is_backdrop(mention: Mention, other: Mention) -> bool:
     """Whether it adds no sound to another mention: the storm of the rain, or "using a knife"."""
     head = mention.subject.head
     if head.noun == "storm" and not any(word.sound for word in mention.subject.words[:-1]):
-        weather = other.subject.head.sound in _WEATHER and other.subject.head.noun != "storm"
+        named = (other.subject.owner or other.subject).head
+        weather = named.sound in _WEATHER and named.noun != "storm"
         return weather and all(p.group in VAGUE for p in mention.predicates)
     if mention.predicates and mention.predicates[0].word.verb == "use" and other.predicates:
         done = other.predicates[0]
         if done.passive and done.group in DONE_TO_THINGS:
             return True  # "wood is cut by a man using a saw"
+    if head.noun == "lightning":
+        return other.subject.head.noun == "thunder"
     if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
         return any(predicate.word.group in ("play", "sing") for predicate in other.predicates)
     if (
@@ -244,10 +247,10 @@ def _simplify_clause(mention: Mention) -> bool | None:
             return group not in VAGUE
         if kind in ANIMATE and verb.verb == "start" and not predicate.parts:
             return False
-        if group == "move":
+        if group == "move" and len(subject.words) > 1:
             words = (w for w in subject.words[:-1] if w.text not in ("moving", "passing"))
             mention.subject = subject._replace(words=(*words, head))  # "a passing train moves"
-        if head.kind:
+        if head.kind and len(subject.words) > 1:
             _move_manner_to_verb(mention)
         framed = bool(subject.determiner) or predicate.finite
         acts = group in ("run", "handle") or (

@@ -1,6 +1,7 @@
 """The ways to say that a sound is there, at full strength or faintly."""
 
 import re
+from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
@@ -44,6 +45,7 @@ _MERE_DOINGS = VAGUE | {
 _LOUD = frozenset({"shout", "explode", "shot", "crash", "bang", "roar", "burp", "sneeze", "pop"})
 
 
+@lru_cache(maxsize=1 << 14)
 def clause_statement(
     subject: NounPhrase, predicates: tuple[Predicate, ...], pared: bool, after: str = ""
 ) -> Statement:
@@ -105,7 +107,7 @@ def noun_statement(
 
 
 def faint_clause(
-    subject: NounPhrase, predicates: tuple[Predicate, ...], very: str
+    subject: NounPhrase, predicates: tuple[Predicate, ...], very: str, shares_source: bool
 ) -> tuple[Statement, ...]:
     plain = clause_statement(subject, predicates, True)
     sound = f"the {very}faint sound of {plain.noun}"
@@ -118,6 +120,8 @@ def faint_clause(
     # As a noun it takes the adjective: in "a man talking and a dog barking faintly" both may be.
     clauses = clause_statement(subject, predicates, True, f" {very}faintly").clauses
     alone = Statement(sound, False, clauses, True)
+    if not shares_source:
+        return (alone,)
     # After another verb of its subject: "a girl talks and faintly laughs".
     full = clause_statement(subject, (first._replace(before=""),), False)
     noun, *clauses_after = (

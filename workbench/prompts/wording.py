@@ -31,7 +31,7 @@ _CALLS = frozenset({"speech", "shout", "laugh", "bark", "chirp", "howl", "call",
 _NO_ARTICLE = tables.MEASURES | {"night", "ease", "enthusiasm", "excitement", "delight", "distress"}
 _EMPTY_ALONE = frozenset(
     {"pace", "rate", "pattern", "manner", "way", "direction", "speed", "volume", "middle"}
-    | {"area", "place", "location", "environment", "setting", "space"}
+    | {"area", "place", "location", "environment", "setting", "space", "language"}
 )
 _SAY_LITTLE = frozenset(
     {
@@ -54,7 +54,9 @@ _NEED_OBJECTS = frozenset(
 )
 _OWNS_A_VOICE = frozenset({"man", "woman", "girl", "boy", "child", "men", "women", "children"})
 _WHERE = frozenset({"nearby", "outside", "outdoors", "in the background", "in the distance"})
-_UNSAID = frozenset({"overlapping", "accompanying", "going", "softer", "louder", "quieter"})
+_UNSAID = frozenset(
+    {"overlapping", "accompanying", "going", "getting", "softer", "louder", "quieter"}
+)
 _RECIPROCAL = ("each other", "one another", "together")
 _DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
 _TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
@@ -100,6 +102,8 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     if noun.determiner == SECOND:
         return _another(noun, text)
     determiners = noun.determiner.split()
+    if len(determiners) > 1 and set(determiners) <= {"a", "an", "the"}:
+        del determiners[1:]
     counted = "another" in determiners
     determiners = [word for word in determiners if word not in tables.RELATIVE]
     if subject and determiners and determiners[0] in (*_POSSESSIVE, "this", "these", "one"):
@@ -122,7 +126,8 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
             or spoken
             or (uncounted and not words and head.noun not in _EITHER)
         )
-        text = text if bare or (head.noun in _NEVER_COUNTED and not little) else with_article(text)
+        bare = bare or (head.noun in _NEVER_COUNTED and not (little or possessive))
+        text = text if bare else with_article(text)
     elif determiners:
         text = f"{' '.join(determiners)} {text}"
     elif noun.owner_link == "of" and noun.is_sound and not noun.portion:
@@ -180,7 +185,8 @@ def bare_noun(noun: NounPhrase) -> str:
     ]
     text = _joined([*words, head])
     owner = noun.owner
-    if owner and not noun.is_sound and owner.head.known and head.noun not in tables.ACTIVE:
+    named = owner and owner.head.known and owner.head.text not in PRONOUNS
+    if owner and named and not noun.is_sound and head.noun not in tables.ACTIVE:
         if head.kind == "engine" and not owner.head.plural and not words:
             text = f"{bare_noun(owner)} {text}"
         elif not head.sound and (not head.kind or _is_stuff(noun, owner)):
@@ -321,7 +327,7 @@ def complement(
                 continue
             game = predicate.word.verb == "play" and part.noun.head.text.endswith("ball")
             texts.append(
-                part.noun.head.text if game else _object(part.noun, pared, pronoun_is_clear)
+                bare_noun(part.noun) if game else _object(part.noun, pared, pronoun_is_clear)
             )
         elif part.role == "particle":
             dangles = part.text in _DANGLING and predicate.word.group not in _TAKE_ANY_PARTICLE
