@@ -10,8 +10,8 @@ from workbench.prompts.doubts import doubt
 from workbench.prompts.forms import Forms
 from workbench.prompts.frames import has_frames
 from workbench.prompts.grouping import Group, group_mentions, mark_overlaps
-from workbench.prompts.mentions import find_mentions
 from workbench.prompts.model import Event
+from workbench.prompts.reader import find_mentions
 from workbench.prompts.realise import overlap, realise
 from workbench.prompts.rewrites import rewritten
 from workbench.prompts.segments import split

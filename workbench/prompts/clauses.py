@@ -32,7 +32,8 @@ def parse_segment(words: tuple[Word, ...], verb_first: bool = False) -> tuple[Cl
     return tuple(clauses)
 
 
-def opens_with_verb(words: Words) -> Word | None:
+@lru_cache(maxsize=1 << 15)
+def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     """The verb that a segment starts with, if it could be the predicate of an earlier subject."""
     at = 0
     while at < len(words) and (
@@ -76,14 +77,14 @@ def opens_with_verb(words: Words) -> Word | None:
 def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Clause | None, int]:
     first = words[at]
     if runs_on and (first.form == "ing" or (first.form == "s" and not first.kind)):
-        verb_first = opens_with_verb(words[at:]) is not None
+        verb_first = opens_with_verb(tuple(words[at:])) is not None
     means = skip_adverbs(words, at + 1)
     if runs_on and first.text == "by" and means < len(words) and words[means].form == "ing":
         done_to = words[at - 1].form == "past" and any(w.role == "auxiliary" for w in words[:at])
         if done_to and not words[means].sound and starts_noun(words, means + 1):
             _, end = read_parts(words, means + 1, words[means])
             return None, end  # "is worked by turning a handle"
-        if not done_to and opens_with_verb(words[at + 1 :]):
+        if not done_to and opens_with_verb(tuple(words[at + 1 :])):
             return _predicate(None, words, at + 1, ())  # "answers by whistling"
     if verb_first or first.role == "auxiliary":
         return _predicate(None, words, at, ())

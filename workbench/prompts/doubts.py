@@ -5,6 +5,7 @@ Several weak signs add up to a strong one.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from workbench.prompts import tables
@@ -49,12 +50,7 @@ def wordiness(words_per_sound: float) -> float:
 def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> Iterator[Sign]:
     yield from _in_lost_animals(mentions, words)
     for mention in kept:
-        yield from _in_noun(mention.subject, True)
-        for predicate in mention.predicates:
-            yield from _in_clause(mention.subject, predicate)
-            for part in predicate.parts:
-                if part.noun:
-                    yield from _in_noun(part.noun, False)
+        yield from _in_wording(mention.subject, *mention.predicates)
         if not mention.predicates and not mention.subject.head.sound:
             yield from _in_bare_name(mention)
         if mention.guessed or mention.abrupt:
@@ -69,14 +65,29 @@ def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> It
         yield 0.18, "some of its words fit nowhere in the sentence"
 
 
+@lru_cache(maxsize=1 << 14)
+def _in_wording(subject: NounPhrase, *predicates: Predicate) -> tuple[Sign, ...]:
+    found = [*_in_noun(subject, True)]
+    for predicate in predicates:
+        found += _in_clause(subject, predicate)
+        found += (
+            sign for part in predicate.parts if part.noun for sign in _in_noun(part.noun, False)
+        )
+    return tuple(found)
+
+
 def _in_lost_animals(mentions: list[Mention], words: list[Word]) -> Iterator[Sign]:
     """Animals are seldom named for any reason but that they are heard."""
     named = [
         word for word in words if word.kind in _ANIMALS and not word.verb and word.noun != "fish"
     ]
-    if not named or any(word.text in ("or", "like") for word in words):
+    if not named:
         return
     nouns = [mention.subject for mention in mentions]
+    if {noun.head for noun in nouns}.issuperset(named) or any(
+        w.text in ("or", "like") for w in words
+    ):
+        return
     for mention in mentions:
         parts = (*mention.parts, *(part for one in mention.predicates for part in one.parts))
         nouns += [part.noun for part in parts if part.noun]

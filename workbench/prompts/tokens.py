@@ -20,6 +20,9 @@ _PREFIXES = frozenset(
 )
 
 
+_FIRST_WORDS = frozenset(words[0] for words in _PREFIXES)
+
+
 class Token(NamedTuple):
     word: Word
     start: int
@@ -53,7 +56,7 @@ def tokenise(caption: str) -> list[Token]:
     while start < len(pieces):
         text, last = texts[start], start
         end = start + 2
-        while (words := texts[start:end]) in _PREFIXES:
+        while texts[start] in _FIRST_WORDS and (words := texts[start:end]) in _PREFIXES:
             if words in tables.JOINED:
                 text, last = tables.JOINED[words], end - 1
             elif words in tables.PHRASE_ROLE and _fits(words, look_up(texts[end]), before):
