@@ -29,11 +29,11 @@ _NEED_NO_SOUND = frozenset(
 )
 _BETTER_AS_GERUNDS = frozenset(
     """honks screeches hums hisses buzzes rings rattles revs scrapes ticks bounces slams clops
-    clangs quacks slurps rustles skids sputters spray sprays""".split()  # noqa: SIM905
+    clangs quacks slurps rustles skids sputters spray sprays smacks whistles crinkles""".split()  # noqa: SIM905
 )
 _TRAVEL = frozenset({"drive", "pass", "approach", "travel", "speed", "race", "fly"})
 _NOT_ALONE = frozenset({"wash", "come", "go", "fill", "make", "collect", "turn", "work", "enter"})
-_SOUNDING = ("sound", "blare", "go", "ring", "blow", "wail", "trigger")
+_SOUNDING = ("blare", "go", "ring", "blow", "wail", "trigger")
 _USUAL = {
     "wind": ("blow",),
     "rain": ("fall", "pour"),
@@ -223,13 +223,15 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         any_ = f"any other {bare}" if other else indefinite(noun) if countable else f"any {bare}"
         the_plural = plural
         if other:
-            the = f"another {bare}" if countable else f"other {bare}"
+            vague = noun.head.sound == "noise"
+            the = any_ if vague else f"another {bare}" if countable else f"other {bare}"
         elif noun.head.noun in _NEED_NO_SOUND and not countable:
             the = bare
         elif name:
             the, the_plural = f"the sound of {name.replace(' or ', ' and ')}", False
         else:
             the = f"the {bare}" if any_ != f"any {bare}" or bare == noun.head.text else bare
+    said = the.replace("any other", "another" if any_ == the and is_countable(noun) else "other")
     the_be = "are" if the_plural else "is"
 
     return Denial(
@@ -239,8 +241,8 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         no=no,
         no_plural=plural,
         no_clauses=(f"{nobody} {be} heard", f"{nobody} {be} audible"),
-        not_clauses=(f"{the} {the_be} not heard", f"{the} cannot be heard"),
-        never=f"{the} {the_be} never heard",
+        not_clauses=(f"{said} {the_be} not heard", f"{said} cannot be heard"),
+        never=f"{said} {the_be} never heard",
         unheard=f"{nobody} can be heard",
         name=name,
     )

@@ -55,6 +55,9 @@ def _mend_subject(mention: Mention) -> None:
         mention.predicates[0] = Predicate(sounding)
     elif head.noun == "voice" and len(subject.words) > 1 and subject.words[-2].text == "crowd":
         mention.subject = NounPhrase(subject.words[:-1], "a")
+    elif head.text in ("drops", "droplets") and subject.owner and subject.owner.head.text == "rain":
+        words = (*subject.words[:-1], look_up("raindrops"))
+        mention.subject = subject._replace(words=words, owner=None, owner_link="")
     elif head.text == "wing" and verb.verb in ("gust", "blow"):
         mention.subject = subject._replace(words=(*subject.words[:-1], look_up("wind")))
     elif head.text == "breaks" and any(word.kind == "vehicle" for word in subject.words):
@@ -101,8 +104,12 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     elif verb == "run" and predicate.group == "idle":
         rest = tuple(part for part in predicate.parts if not part.text.endswith("idle"))
         return predicate._replace(word=look_up("idles"), passive=False, parts=rest)
-    elif verb in ("tell", "ask", "say", "instruct", "greet") and (not target or target.head.role):
+    elif verb in ("tell", "ask", "say", "instruct", "greet") and (
+        not target or target.head.role or (verb == "tell" and target.head.text == "something")
+    ):
         return Predicate(look_up("speaks"))
+    elif head.kind == "human" and not target and _means_to_speak(head, predicate):
+        return predicate._replace(word=look_up("speaks"))
     elif target and verb == "make" and target.head.noun == "way":
         return predicate._replace(word=look_up("moves"), parts=others)
     elif target and _is_idle_object(subject, predicate, target):
@@ -126,6 +133,13 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         if verb in plainer and head.noun not in tables.INSTRUMENTS:
             return predicate._replace(word=look_up(verb), passive=False)
     return predicate
+
+
+def _means_to_speak(head: Word, predicate: Predicate) -> bool:
+    verb = predicate.word.verb
+    if predicate.passive or head.noun in ("baby", "infant"):
+        return False
+    return verb in ("communicate", "verbalize", "describe", "discuss", "explain", "address")
 
 
 def _plainer(part: Part, subject: NounPhrase) -> Part:

@@ -1,6 +1,6 @@
 """Brings each mention to its plainest form, and drops those that name no sound."""
 
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
@@ -67,6 +67,11 @@ def verb_of(noun: Word) -> Word | None:
 def simplified(mentions: list[Mention]) -> list[Mention]:
     kept = [mention for mention in mentions if _simplify(mention)]
     kept = [one for one, after in zip_longest(kept, kept[1:]) if not _is_maker_of(one, after)]
+    for one, after in pairwise(list(kept)):
+        if _plays_with(one, after):
+            thing = Part("place", "with", after.subject)
+            one.predicates[0] = one.predicates[0]._replace(parts=(thing,))
+            kept.remove(after)
     _name_the_thunder(kept)
     for mention in list(kept):
         if any(_is_backdrop(mention, other) for other in kept if other is not mention):
@@ -99,6 +104,13 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     ][:1]
 
 
+def _plays_with(mention: Mention, after: Mention) -> bool:
+    if after.link != "with" or after.predicates or after.parts or after.subject.is_sound:
+        return False
+    plays = any(p.word.verb == "play" and not p.parts for p in mention.predicates[:1])
+    return plays and mention.subject.head.kind in ANIMATE
+
+
 def _name_the_thunder(mentions: list[Mention]) -> None:
     """Beside rain, a thunderstorm is its thunder, or "no rain" would deny half of it."""
     heads = [mention.subject.head for mention in mentions]
@@ -120,6 +132,8 @@ def _is_backdrop(mention: Mention, other: Mention) -> bool:
         done = other.predicates[0]
         if done.passive and done.group in DONE_TO_THINGS:
             return True  # "wood is cut by a man using a saw"
+    if head.noun == "monologue" and not mention.subject.owner:
+        return any(predicate.group == "speech" for predicate in other.predicates)
     if head.noun == "lightning":
         return other.subject.head.noun == "thunder"
     if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
@@ -243,7 +257,9 @@ def _simplify_clause(mention: Mention) -> bool | None:
             kind == "human" and (group == "change" or predicate.passive)
         ):
             return False
-        if (head.noun in tables.SETTINGS and not head.kind) or (not kind and group == "change"):
+        if (head.noun in tables.SETTINGS and not head.kind) or (
+            group == "change" and not (kind or head.sound)
+        ):
             return group not in VAGUE
         if kind in ANIMATE and verb.verb == "start" and not predicate.parts:
             return False
@@ -386,6 +402,10 @@ def _names_sound(mention: Mention) -> bool:
     if head.text in _PLAINER_NOUN and len(noun.words) == 1 and not (noun.determiner or noun.owner):
         plainer = look_up(_PLAINER_NOUN[head.text])
         mention.subject = NounPhrase((plainer,), plural=plainer.plural)
+    named = any(word.kind == "human" for word in noun.words[:-1])
+    if head.noun in ("narrator", "announcer", "commentator") or (head.noun == "speaker" and named):
+        mention.predicates, mention.parts = [Predicate(look_up("speaks"))], ()
+        return True
     if head.text == "playing" and len(noun.words) == 1:
         return False
     if noun.determiner == "its" and noun.is_sound:
@@ -393,6 +413,13 @@ def _names_sound(mention: Mention) -> bool:
     before = noun.words[-2] if len(noun.words) > 1 else head
     if head.noun == "sound" and before.text in _SOUNDS_ALREADY and not noun.owner:  # "wind sound"
         mention.subject = NounPhrase(noun.words[:-1])
+        return True
+    plain_sound = before.sound and before.form == "base" and not before.kind and before is not head
+    if head.noun == "sound" and plain_sound and before.noun not in tables.MASS | tables.ACTIVE:
+        mention.subject = noun._replace(words=noun.words[:-1], plural=False, determiner="")
+        if head.plural:  # "beep sounds"
+            words = (*noun.words[:-2], look_up(with_ing(before.verb)), head)
+            mention.subject = noun._replace(words=words)
         return True
     if head.text == "noise" and before.kind in ("animal", "bird", "insect") and not noun.determiner:
         mention.subject = noun._replace(words=(*noun.words[:-1], look_up("noises")), plural=True)

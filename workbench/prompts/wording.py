@@ -57,6 +57,9 @@ _WHERE = frozenset({"nearby", "outside", "outdoors", "in the background", "in th
 _UNSAID = frozenset(
     {"overlapping", "accompanying", "going", "getting", "softer", "louder", "quieter"}
 )
+_SAY_WHAT_FOR = frozenset(
+    {"fishing", "packing", "drilling", "cutting", "adding", "cooking", "sanding"}
+)
 _RECIPROCAL = ("each other", "one another", "together")
 _DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
 _TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
@@ -228,6 +231,8 @@ def _defines(word: Word, noun: NounPhrase) -> bool:
     if _repeats(word, noun.head):
         return False
     if word.form == "ing":
+        if word.text in _SAY_WHAT_FOR and not noun.head.sound:
+            return True
         return noun.head.sound == "noise" or not (noun.head.kind or noun.head.sound)
     return True
 
@@ -280,6 +285,7 @@ def _leans_on_context(part: Part, noun: NounPhrase) -> bool:
     empty = len(noun.words) == 1 and not noun.owner and head.noun in _EMPTY_ALONE
     owner = noun.owner
     empty = empty or head.noun in _SAY_LITTLE or bool(owner and owner.head.text in PRONOUNS)
+    unclear = unclear or (noun.determiner == "one" and part.text == "from")
     return action or unclear or empty or part.text in ("of", "than", "like")
 
 
