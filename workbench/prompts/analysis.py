@@ -95,6 +95,8 @@ def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
     segments, denied = split(rewritten(tokens))
     mentions = find_mentions(segments)
     kept = simplified(mentions)
+    if denied:
+        words = [token.word for segment in segments for token in segment.tokens]
     if kept and not trusted and (reason := doubt(mentions, kept, words)):
         raise _SetAsideError(
             f"{name} could be misread: {reason}. Reword it, or split it into its sounds yourself."

@@ -94,7 +94,7 @@ def _clause(words: Words, at: int, verb_first: bool, runs_on: bool) -> tuple[Cla
         at += 1
     if at < len(words) and words[at].role == "preposition":
         parts, end = read_parts(words, at, None) if not runs_on else ((), at)
-        only = parts[0].noun if len(parts) == 1 else None
+        only = parts[0].noun if parts and not any(part.noun for part in parts[1:]) else None
         acts = only and is_source(only) and starts_predicate(words, skip_adverbs(words, end))
         if end > at and not (acts and words[at].text in ("outside", "inside", "about", "around")):
             return Clause(None, None, (*lead, *parts)), end

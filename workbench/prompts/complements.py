@@ -245,6 +245,9 @@ def _is_object(
         return True
     if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
         return True  # "a man wearing boots is walking"
+    described = verb.form == "ing" and verb.group in ("hit", "tap", "rub", "scrape", "bang", "cut")
+    if after and described and after.role in ("auxiliary", "heard") and noun.determiner:
+        return noun.head.kind in ("", "thing") and not noun.head.sound  # "hail hitting a pan is"
     if after and (after.role in ("auxiliary", "heard") or after.form in ("s", "base")):
         return after.text in tables.PARTICLES or after.text in tables.FLAT_ADVERBS
     if after and after.form == "ing" and is_source(noun):

@@ -158,7 +158,9 @@ def _in_clause(subject: NounPhrase, predicate: Predicate) -> Iterator[Sign]:
         vague = predicate.group in VAGUE
         placed = head.noun in tables.SETTINGS and not predicate.passive
         weight = 0.4 if vague and not predicate.passive else 0.22 if placed else 0.18
-        if any(word.kind for word in subject.words) and head.form != "ing":
+        if head.noun in tables.MASS or (
+            any(word.kind for word in subject.words) and head.form != "ing"
+        ):
             weight /= 2  # "a printer head"
         yield weight, f"it is unclear what sound {_said(subject)} makes"
     if predicate.passive or verb.group in VAGUE:

@@ -148,7 +148,7 @@ def respelled(text: str) -> str:
         return tables.FIXES[text]
     if not 4 <= len(text) <= 20 or not text.isalpha() or look_up(text).known:
         return text
-    candidates = _spellings().get(text[0], [])
+    candidates = [word for word in _spellings().get(text[0], []) if abs(len(word) - len(text)) < 3]
     letters = sorted(text)
     swapped = [word for word in candidates if sorted(word) == letters]
     close = swapped or difflib.get_close_matches(text, candidates, n=1, cutoff=0.85)

@@ -102,7 +102,10 @@ def _both_sexes(tokens: Tokens, at: int) -> None:
     other, after = _word(tokens, at + 2), _word(tokens, at + 3)
     if _word(tokens, at + 1).text != "and" or other.text not in ("male", "female"):
         return
-    if _word(tokens, start - 1 - comma).noun not in ("person", "adult", "voice", "child"):
+    if (
+        _word(tokens, start - 1 - comma).kind != "human"
+        and _word(tokens, start - 1 - comma).noun != "voice"
+    ):
         return
     if after.text != "," and (comma and start == at):
         return
@@ -304,6 +307,16 @@ def _watches(tokens: Tokens, at: int) -> None:
         tokens[at] = _as(tokens[at], "while")
 
 
+def _signals_with(tokens: Tokens, at: int) -> None:
+    """A ship that "signals with its horn" blows its horn."""
+    blown = _word(tokens, _past_modifiers(tokens, at + 2)).sound in ("honk", "whistle")
+    if blown and _word(tokens, at + 1).text == "with":
+        form = tokens[at].word.form
+        tokens[at : at + 2] = [
+            _as(tokens[at], "blow" if form == "base" else inflected("blow", form))
+        ]
+
+
 _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "make": _makes,
     "produce": _makes_several,
@@ -312,6 +325,7 @@ _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "generate": _makes_several,
     "cause": _causes,
     "try": _tries_to,
+    "signal": _signals_with,
     **dict.fromkeys(("watch", "see", "observe", "film"), _watches),
     "alternate": _alternates,
     "have": _has_trouble,
