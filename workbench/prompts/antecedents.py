@@ -108,7 +108,7 @@ def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -
 
 def is_people(previous: Mention, predicate: Predicate | None) -> bool:
     human_verb = predicate is not None and tables.GROUP_MAKER.get(predicate.group) == "human"
-    return human_verb or kind_of(previous.subject) not in ANIMATE - {"human"}
+    return human_verb or kind_of(previous.subject) not in ("animal", "bird", "insect", "vehicle")
 
 
 def with_held_object(predicate: Predicate, previous: Mention) -> Predicate:

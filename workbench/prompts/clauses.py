@@ -169,7 +169,11 @@ def _after_subject(
 def _said_of_bystander(subject: NounPhrase, parts: tuple[Part, ...], verb: Word) -> bool:
     """Whether it is the boy, and not the music, in "music from a boy carrying a radio"."""
     nearer = parts[-1].noun if parts else None
-    if nearer is None or nearer.head.kind != "human" or not subject.head.sound:
+    if nearer is None or not subject.head.sound:
+        return False
+    if (nearer.owner or nearer).head.kind == "vehicle" and subject.head.sound in ("wind", "rain"):
+        return verb.form == "ing" and verb.verb in ("fly", "drive", "travel", "speed")
+    if nearer.head.kind != "human":
         return False
     return verb.form == "ing" and verb.group in ("handle", "silent")
 
@@ -227,6 +231,8 @@ def _predicate(
     if helped and verb.form == "s" and verb.noun and not (subject and is_source(subject)):
         return _state(subject, words, at, lead + adverbs, heard)
     parts, end = read_parts(words, at + 1, verb, subject)
+    if subject and subject.head.sound == "rain":  # "it is pouring down rain"
+        parts = tuple(p for p in parts if not (p.noun and p.noun.head.text == "rain"))
     has_object = any(part.role == "object" for part in parts)
     finite = helped or verb.form in ("s", "base")
     passive = participle and (

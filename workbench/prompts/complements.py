@@ -78,7 +78,7 @@ def read_parts(
                 break
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
                 break
-            if word.text == "in" and noun and _is_weather_around(noun, verb, subject):
+            if word.text in ("in", "through") and noun and _is_weather_around(noun, verb, subject):
                 break
             if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
                 break
@@ -239,7 +239,9 @@ def _is_object(
         return False  # "sirens blaring a van speeds off"
     if verb.verb == "have" and after and after.form == "ing":
         return False  # "has its siren wailing"
-    holds = verb.form == "ing" and verb.group in ("silent", "handle", "play")
+    holds = verb.form == "ing" and (
+        verb.group in ("silent", "handle", "play") or verb.verb == "hold"
+    )
     own = noun.determiner in ("its", "their", "his", "her") and verb.verb in tables.TRANSITIVE
     if verb.form == "ing" and (verb.verb == "wear" or (own and after and after.form != "ing")):
         return True
@@ -264,6 +266,8 @@ def _is_object(
         return True
     if noun.head.noun in _NOTES and verb.group not in VAGUE and not after:
         return True  # "hums a low tone"
+    if verb.verb == "say" and len(noun.words) == 1 and not noun.determiner and not after:
+        return True  # "says meow"
     if verb.group == "speech":
         return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
     if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:

@@ -80,10 +80,14 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         if verb.form == "s" and not subject.plural and subject.head.kind not in ("", "human"):
             modified = bool(rest) and rest[0].text.endswith("ly") and rest[0].role == "adverb"
             parallel = parallel or not verb.kind or modified or is_typical(subject, verb)
-    acts_on = has_object or (
-        bool(rest)
-        and rest[0].text in ("on", "against")
-        and (verb.form != "ing" or rest[-1].role == "pronoun")
+    acts_on = (
+        has_object
+        or (len(rest) == 2 and rest[1].text == "it")
+        or (
+            bool(rest)
+            and rest[0].text in ("on", "against")
+            and (verb.form != "ing" or rest[-1].role == "pronoun")
+        )
     )
     return parallel and can_do(subject, verb, acts_on)
 

@@ -17,7 +17,7 @@ from workbench.prompts.phrases import NounPhrase, Predicate
 TOO_DOUBTFUL = 0.51
 Sign = tuple[float, str]  # its weight, and what to tell the user
 
-_WORDINESS = ((8, 0.35), (6.5, 0.25), (5, 0.1), (0, 0.0))
+_WORDINESS = ((8, 0.39), (6.5, 0.3), (5, 0.15), (0, 0.0))
 _NEVER_PEOPLE = frozenset({"idle", "muffle", "tick", "sputter", "crackle", "rain", "thunder"})
 _ONLY_THE_LIVING = frozenset({"speech", "laugh", "eat", "write", "type", "cheer", "swim", "dial"})
 _TALKING_THINGS = frozenset(
@@ -231,6 +231,10 @@ def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign
             not verb or verb.group
         ):
             continue
+        if noun.head.sound in ("thunder", "rain") or (
+            verb and verb.group == "silent" and not heard
+        ):
+            continue  # "a storm brews as rain falls", "a boy stands by a road"
         if noun.head.text == "playing" or (noun.head.kind == "vehicle" and mention.open_ended):
             continue  # "a dog barking and playing", "ambulance and police sirens"
         if heard:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.prompts import tables
-from workbench.prompts.inflection import with_s
+from workbench.prompts.inflection import with_article, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.phrases import NounPhrase
 
@@ -64,7 +64,7 @@ def _verb_score(
     if not last:
         score += _remainder_score(word, before, run[at + 1 :])
     elif after and after.role == "determiner":
-        score += 6 if after.text == "its" and word.form == "s" and word.group else 2
+        score += 8 if after.text == "its" and word.form in ("s", "base") and word.group else 2
     elif after and after.text in ("out", "off", "up", "away") and word.group and not word.kind:
         score += 3
     if after and after.role == "auxiliary" and (last or not animate):
@@ -273,8 +273,8 @@ def _with_owner(
     if link == "of" and name in tables.PORTIONS:
         portion = " ".join([noun.determiner, *(word.text for word in noun.words), "of"]).strip()
         portion = portion.replace(" ,", ",")
-        if not noun.determiner and not noun.head.plural:
-            portion = ("an " if portion[0] in "aeiou" else "a ") + portion
+        if noun.determiner in ("", "a", "an") and not noun.head.plural:
+            portion = with_article(portion.removeprefix(f"{noun.determiner} "))
         if name in ("kind", "type", "sort", "species") or (name == "series" and not inner.plural):
             return inner, end
         if name in ("amount", "volume") and noun.plural:

@@ -44,7 +44,8 @@ class _Reader:
             self._add(clause, link, segment.connective, span, last)
             if link == "run-on" and len(self.mentions) > count:
                 opener = words[clause.start].role
-                self.mentions[-1].abrupt = opener not in ("preposition", "existential")
+                led = segment.connective in ("during", "amid", "amidst", "despite")
+                self.mentions[-1].abrupt = not led and opener not in ("preposition", "existential")
             if clause.start > end and self.mentions and _has_content(words[end : clause.start]):
                 self.mentions[-1].after_strays = True
             end = clause.end

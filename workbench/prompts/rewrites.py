@@ -8,6 +8,7 @@ from workbench.prompts.nouns import read_noun
 from workbench.prompts.tokens import Token
 
 Tokens = list[Token]
+_UP_AND_DOWN = Word("up and down", "preposition")
 _END = Word(".", "then")
 
 
@@ -180,7 +181,7 @@ def _bursts_into(tokens: Tokens, at: int) -> None:
     into = at + 1 + (_word(tokens, at + 1).text == "out")
     sound = _past_modifiers(tokens, into + 1)
     noun = _word(tokens, sound)
-    if _word(tokens, into).text not in ("into", "in") or noun.sound not in (
+    if _word(tokens, into).text not in ("into", "in", "with") or noun.sound not in (
         "clap",
         "laugh",
         "cheer",
@@ -317,6 +318,17 @@ def _signals_with(tokens: Tokens, at: int) -> None:
         ]
 
 
+def _up_and_down(tokens: Tokens, at: int) -> None:
+    if _word(tokens, at + 1).role == "determiner":  # "up and down the stairs"
+        tokens[at] = tokens[at]._replace(word=_UP_AND_DOWN)
+
+
+def _full_of(tokens: Tokens, at: int) -> None:
+    """The people of "a hall full of people" are heard, and the water of a full jug is not."""
+    if _word(tokens, _past_modifiers(tokens, at + 1)).kind in ("water", "thing"):
+        tokens[at] = _as(tokens[at], "filled with")
+
+
 _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "make": _makes,
     "produce": _makes_several,
@@ -350,6 +362,7 @@ _RULES = {
 del _RULES["hear"]  # as in "you hear a bang", which the grammar reads
 _RULES |= {"that": _relative, "which": _relative, "open": _open_and_shut}
 _RULES |= {"containing": _containing, "featuring": _containing, "including": _including}
+_RULES |= {"up and down": _up_and_down, "full of": _full_of}
 _RULES |= {"without": _subject_without, "no": _subject_without}
 _RULES |= {
     "and": _two_prepositions,
