@@ -94,6 +94,8 @@ def _joined(denials: list[Denial]) -> Denial:
 
 
 def _by_subject(denials: Sequence[Denial]) -> list[Denial]:
+    if len({one.subject or one.no for one in denials}) == len(denials):
+        return list(denials)
     alike: dict[object, list[Denial]] = {}
     for one in denials:
         key = (one.subject, " being " in one.name) if one.subject else one
@@ -126,9 +128,14 @@ def _listed_name(denial: Denial, after_verb: bool) -> str:
 
 
 def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
-    """The fields that name the sounds that are denied."""
+    """The fields that name the sounds that are denied. The result is shared: do not change it."""
     if len(denials) == 1:
-        return dict(_one_denied(denials[0], style))
+        return _one_denied(denials[0], style)
+    return _all_denied(tuple(denials), style)
+
+
+@lru_cache(maxsize=1 << 12)
+def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
     ordered = _by_subject(denials)
     if len(ordered) == 1:
         neither = "neither " + " nor ".join(map(_some, denials))
@@ -188,8 +195,9 @@ def combined(parts: Sequence[Forms]) -> Forms:
 
     def stated(statements: list[Statement]) -> Statement:
         kept = [(statement, False) for statement in statements]
-        clauses = (kept_clause(kept, 0), kept_clause(kept, 1))
-        return Statement(kept_nouns(kept), True, clauses, statements[0].faint)
+        heard = kept_nouns(kept)
+        clauses = (kept_clause(kept, 0, heard), kept_clause(kept, 1, heard))
+        return Statement(heard, True, clauses, statements[0].faint)
 
     def denied(denials: list[Denial]) -> Denial:
         simple, progressive = denied_fields(denials, 0), denied_fields(denials, 1)

@@ -89,7 +89,7 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
     target = predicate.object
     if not target or not target.is_sound or predicate.word.group != "emit":
         return predicate
-    if subject.head.text in PRONOUNS or subject.head.noun == "person":
+    if subject.head.text == "something":
         return predicate
     if kind_of(subject) == "human":
         verb = verb_of(target.head)

@@ -11,6 +11,8 @@ Kept = Sequence[tuple[Statement, bool]]
 
 def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
     """Each text and whether it follows, with neighbours that share a subject joined."""
+    if len({statement.subject or statement.noun for statement, _ in kept}) == len(kept):
+        return [(text, follows) for text, (_, follows) in zip(texts, kept, strict=True)]
     runs: list[list[int]] = []
     for at, (statement, _) in enumerate(kept):
         before = kept[at - 1][0]
@@ -31,14 +33,14 @@ def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
     ]
 
 
-def kept_clause(kept: Kept, style: int) -> str:
-    """The sounds that stay, as a clause."""
+def kept_clause(kept: Kept, style: int, heard: str) -> str:
+    """The sounds that stay, as a clause. `heard` is their `kept_nouns`."""
     if len(kept) == 1:
         one = kept[0][0]
         return one.clauses[style or one.ongoing] if one.clauses else _noun_clause(one, style)
     if not all(statement.clauses for statement, _ in kept):
         # "Sheep bleat and speaking can be heard" is a garden path.
-        return f"you {'can ' * style}hear {kept_nouns(kept)}"
+        return f"you {'can ' * style}hear {heard}"
     # The progressive does not suit things that happen one after another.
     tense = style or any(statement.ongoing for statement, _ in kept)
     sudden = any(statement.clauses[0] == statement.clauses[1] for statement, _ in kept)

@@ -119,7 +119,7 @@ def _otherwise(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     elif head.kind in ANIMATE and is_countable(subject):
         pattern, new = rf"(?:an?|the) (?=(?:[\w-]+ ){{0,2}}{head.text}\b)", "another "
     elif (head.kind in ANIMATE and not subject.determiner) or (
-        head.sound == "speech" and not is_countable(subject)
+        head.text in ("speech", "talking", "speaking", "voices")
     ):
         pattern, new = head.text, f"other {head.text}"
     else:
@@ -247,8 +247,8 @@ def _is_stray(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
 
 def _without(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Predicate:
     """Less the parts that name another event, and any "another" that is not like the subject."""
-    if not predicate.parts:
-        return predicate
+    if not predicate.parts:  # without `finite`, which no wording reads, it is more often cached
+        return Predicate(predicate.word, predicate.passive, (), predicate.before)
     parts = []
     for part in predicate.parts:
         noun = part.noun
@@ -261,7 +261,7 @@ def _without(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Pred
         if noun and noun.determiner in _ANOTHER and noun.head.noun == subject.head.noun:
             part = part._replace(noun=noun._replace(determiner=SECOND))
         parts.append(part)
-    return predicate._replace(parts=tuple(parts))
+    return Predicate(predicate.word, predicate.passive, tuple(parts), predicate.before)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -292,7 +292,7 @@ def _forms(
         denied = predicates[:1]  # to deny the source would deny its other event
     pared = tuple(map(_pared, denied))
     faint, absent, otherwise = _weakened(subject, pared, very, covers_another, shares_source)
-    markers = marker_words(f"{present.noun} ; {present.phrase}") | marker_words(absent.any)
+    markers = marker_words(f"{present.noun} ; {present.phrase} ; {absent.any}")
     return Forms(present, faint, absent, otherwise, markers=markers)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from workbench.prompts.analysis import Analysis
 from workbench.prompts.assembly import denied_fields
-from workbench.prompts.forms import Denial, Forms, Statement
+from workbench.prompts.forms import Denial, Forms
 from workbench.prompts.frames import DENIED, KEPT, frames_for, quiet_scenes
 from workbench.prompts.kept import Kept, kept_clause, kept_nouns
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
@@ -111,32 +111,31 @@ def _stride(size: int) -> int:
 
 
 def _fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
-    staying = [(one, state) for one, state in zip(forms, truth, strict=True) if state != ABSENT]
+    staying = [pair for pair in zip(forms, truth, strict=True) if pair[1] != ABSENT]
     if not staying:
         return denied_fields([_among_all(one) for one in forms], style)
     denied = forms[truth.index(ABSENT)]
     fields = denied_fields([denied.absent_otherwise or denied.absent], style)
+    fields = fields | _kept_fields(_kept(staying, None), style)
     if FAINT in truth:
         # In "the faint sound of rain instead of wind", loud wind would do.
         fields["some"] = fields["the"]
-    if len(staying) == 1 and denied.pronoun and not denied.absent_otherwise:
+    if denied.absent_otherwise:
+        return fields
+    if denied.pronoun and len(staying) == 1:
         _refer_back(fields, denied, staying[0][0])
-    if len(staying) == 1 and not staying[0][0].takes_in:
-        one, state = staying[0]
-        return fields | _alone(one.faint[0] if state == FAINT else one.present, style)
-    kept = _kept(staying, None)
-    fields["kept"] = fields["alone"] = kept_clause(kept, style)
-    if not denied.absent_otherwise and any(denied.number in one.takes_in for one, _ in staying):
-        kept = _kept(staying, denied.number)
-        fields["kept"] = kept_clause(kept, style)
-    fields["heard"] = kept_nouns(kept)
+    for one, _ in staying:
+        if denied.number in one.takes_in:
+            apart = _kept_fields(_kept(staying, denied.number), style)
+            return fields | apart | {"alone": fields["alone"]}
     return fields
 
 
 @lru_cache(maxsize=1 << 14)
-def _alone(statement: Statement, style: int) -> dict[str, str]:
-    clause = kept_clause([(statement, False)], style)
-    return {"kept": clause, "alone": clause, "heard": statement.noun}
+def _kept_fields(kept: Kept, style: int) -> dict[str, str]:
+    heard = kept_nouns(kept)
+    clause = kept_clause(kept, style, heard)
+    return {"kept": clause, "alone": clause, "heard": heard}
 
 
 def _refer_back(fields: dict[str, str], denied: Forms, kept: Forms) -> None:
@@ -150,26 +149,24 @@ def _refer_back(fields: dict[str, str], denied: Forms, kept: Forms) -> None:
 
 def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
     """The statements of what stays, set apart from the event numbered `denied`."""
-    kept = [
-        (
-            one.otherwise[state == FAINT]
-            if one.otherwise and denied in one.takes_in
-            else one.faint[0]
-            if state == FAINT
-            else one.present,
-            one.follows,
-        )
-        for one, state in staying
-    ]
-    for at, (one, state) in enumerate(staying):
-        if state == FAINT and len(one.faint) > 1 and len(kept) > 1:
-            after = one.faint[1]
-            for beside, (statement, _) in enumerate(kept):
-                if statement.subject == after.subject and " and " not in statement.noun:
-                    kept.insert(beside + 1, (after, False))
-                    del kept[at + (at > beside)]
-                    return kept
-    return kept
+    kept: list[tuple[Statement, bool]] = []
+    faint = None
+    for one, state in staying:
+        statement = one.present
+        if state == FAINT:
+            statement = one.faint[0]
+            faint = (len(kept), one.faint[1]) if len(one.faint) > 1 else None
+        if one.otherwise and denied in one.takes_in:
+            statement = one.otherwise[state == FAINT]
+        kept.append((statement, one.follows))
+    if faint:
+        at, after = faint
+        for beside, (statement, _) in enumerate(kept):
+            if statement.subject == after.subject and " and " not in statement.noun:
+                kept.insert(beside + 1, (after, False))
+                del kept[at + (at > beside)]
+                break
+    return tuple(kept)
 
 
 def _among_all(forms: Forms) -> Denial:

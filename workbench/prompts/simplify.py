@@ -67,6 +67,8 @@ def verb_of(noun: Word) -> Word | None:
 def simplified(mentions: list[Mention]) -> list[Mention]:
     kept = [mention for mention in mentions if _simplify(mention)]
     kept = [one for one, after in zip_longest(kept, kept[1:]) if not _is_maker_of(one, after)]
+    if len(kept) == 1:
+        return kept
     for one, after in pairwise(list(kept)):
         if _plays_with(one, after):
             thing = Part("place", "with", after.subject)
@@ -404,7 +406,7 @@ def _names_sound(mention: Mention) -> bool:
         mention.subject = NounPhrase((plainer,), plural=plainer.plural)
     named = any(word.kind == "human" for word in noun.words[:-1])
     if head.noun in ("narrator", "announcer", "commentator") or (head.noun == "speaker" and named):
-        mention.predicates, mention.parts = [Predicate(look_up("speaks"))], ()
+        mention.predicates, mention.parts = [Predicate(look_up("talks"))], ()
         return True
     if head.text == "playing" and len(noun.words) == 1:
         return False
