@@ -32,6 +32,12 @@ def antecedent(
             return None  # "from a car passing by"
         acts = can_do(previous.subject, predicate.word, predicate.object is not None)
         doer = bool(named) and named[-1].head.kind == "human" != kind_of(previous.subject)
+        powered = bool(named) and named[-1].head.kind in ("machine", "engine", "vehicle")
+        doer = doer or (
+            powered
+            and predicate.word.verb in ("run", "idle", "operate")
+            and kind_of(previous.subject) in ("", "thing")
+        )
         if link == "run-on" and named and (doer or not acts) and is_source(named[-1]):
             return named[-1]
         bare_sound = previous.subject.is_sound and not previous.predicates
@@ -102,7 +108,8 @@ def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -
         if not previous.predicates or previous.predicates[-1].word.group == "silent":
             return 0.1  # "is in the hall talking"
         finite = clause.predicate is not None and clause.predicate.word.form != "ing"
-        return 0.35 if finite or not nearest else 0.2
+        powered = subject.head.kind in ("machine", "engine")
+        return 0.35 if finite or not (nearest or powered) else 0.2
     return 0.3 if not nearest else 0.15 if previous.link in ("with", "run-on") else 0
 
 

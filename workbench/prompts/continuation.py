@@ -41,6 +41,12 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         if verb.form != "ing" or not kind or not can_do(previous.subject, verb, False):
             return False
         typical = typical or is_typical(previous.subject, verb)
+        typical = typical or (
+            previous.stated
+            and not previous.parts
+            and kind in ("machine", "thing")
+            and segment.connective == "and"
+        )
         typical = typical or (previous.stated and verb.group == "play" and len(words) > 1)
         return (alone or previous.stated) and (typical or verb.group in VAGUE)
     rest = words[words.index(verb) + 1 :]
@@ -126,9 +132,26 @@ def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -
         "emit",
     ):
         return False
+    if (
+        subject.head.kind == "machine"
+        and rest[0].kind == "thing"
+        and verb.verb in tables.TRANSITIVE
+    ):
+        return verb.group not in ("rub", "stir", "sew", "hammer", "tear", "suck", "run")
     if kind_of(subject) == "wind" and rest[0].kind == "thing":
         return False
     return len(rest) == 1 or rest[-1].text.endswith("ground") or rest[0].kind in ANIMATE
+
+
+def shares_object(mentions: list[Mention], segment: Segment, following: Segment | None) -> bool:
+    """Whether it is the "opening" of "a boy finds a box, opening and shutting it"."""
+    if len(segment.tokens) > 1 or following is None or following.connective != "and":
+        return False
+    word, rest = segment.tokens[0].word, [token.word for token in following.tokens[:2]]
+    if word.form != "ing" or word.verb not in tables.TRANSITIVE or segment.link != "and":
+        return False
+    acts = len(rest) == 2 and rest[0].form == "ing" and rest[1].role in ("pronoun", "determiner")
+    return acts and bool(mentions) and kind_of(mentions[-1].subject) == "human"
 
 
 def opens_list(words: tuple[Word, ...], following: Segment | None) -> bool:

@@ -3,7 +3,7 @@
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.lexicon import ANIMATE, Word, look_up
-from workbench.prompts.mentions import Mention, extend, is_distance
+from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.phrases import NounPhrase, Predicate
 
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
@@ -74,6 +74,14 @@ def share_backwards(mentions: list[Mention], mention: Mention) -> None:
         earlier.open_ended = False
         if earlier.link != "and":
             return
+
+
+def give_doer(first: Mention) -> None:
+    """In "dragging and dropping a crate", someone does the first thing too."""
+    verb = first.subject.head
+    alone = first.open_ended and first.subject == NounPhrase((verb,)) and verb.form == "ing"
+    if alone and verb.verb in tables.TRANSITIVE and verb.group in ("handle", "move", "door"):
+        first.subject, first.predicates, first.open_ended = SOMEONE, [Predicate(verb)], False
 
 
 def unadorned(predicate: Predicate) -> Predicate:

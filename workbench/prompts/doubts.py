@@ -128,7 +128,7 @@ def _in_noun(noun: NounPhrase, subject: bool) -> Iterator[Sign]:
         nouns = [word for word in modifiers if word.noun and not word.adjective]
         hides_verb |= bool(nouns) and (
             not (head.kind or head.noun in tables.ACTIVE or head.sound == "noise")
-            or any(w.form == "ing" for w in nouns)
+            or any(w.form == "ing" or w.noun in ("man", "woman", "person") for w in nouns)
         )
     hides_verb |= any(
         word.form == "ing"
@@ -194,7 +194,7 @@ def _in_bare_name(mention: Mention) -> Iterator[Sign]:
     noun = mention.subject
     head = noun.head
     if not head.kind and head.form != "ing":
-        yield 0.5, f"it is unclear what sound {_said(noun)} makes"
+        yield 0.52, f"it is unclear what sound {_said(noun)} makes"
     elif head.kind == "thing" and not mention.audible:
         yield (
             (0.2 if head.noun in tables.NOISY else 0.4),

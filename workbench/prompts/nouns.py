@@ -63,6 +63,8 @@ def _verb_score(
     score += _subject_score(before, word)
     if not last:
         score += _remainder_score(word, before, run[at + 1 :])
+    elif after and after.text in ("his", "her") and word.form == "s" and animate:
+        score += 4
     elif after and after.role == "determiner":
         score += 8 if after.text == "its" and word.form in ("s", "base") and word.group else 2
     elif after and after.text in ("out", "off", "up", "away") and word.group and not word.kind:

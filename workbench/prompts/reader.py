@@ -11,8 +11,8 @@ from workbench.prompts.antecedents import (
 )
 from workbench.prompts.attachment import attaches, awaits, is_second_material
 from workbench.prompts.clauses import parse_segment
-from workbench.prompts.continuation import goes_on, opens_list
-from workbench.prompts.coordination import late_verb, share_backwards, unadorned
+from workbench.prompts.continuation import goes_on, opens_list, shares_object
+from workbench.prompts.coordination import give_doer, late_verb, share_backwards, unadorned
 from workbench.prompts.lexicon import Word
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.nouns import is_source
@@ -23,6 +23,7 @@ from workbench.prompts.segments import Segment
 class _Reader:
     def __init__(self) -> None:
         self.mentions: list[Mention] = []
+        self._opened = False  # with a phrase such as "at a camp"
         self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
 
     def read(self, segment: Segment, following: Segment | None) -> None:
@@ -37,6 +38,9 @@ class _Reader:
             link = "while"  # "a hum and in the background a tap drips" shares no verb
         last = following is None
         continues = goes_on(self.mentions, segment, words) and not opens_list(words, following)
+        continues = continues or shares_object(self.mentions, segment, following)
+        if self._in_opening_phrase(segment, following):
+            return
         end = 0
         for clause in parse_segment(words, continues):
             span = (segment.tokens[clause.start].start, segment.tokens[clause.end - 1].end)
@@ -54,12 +58,25 @@ class _Reader:
         if end < len(words) and self.mentions and _has_content(words[end:]):
             self.mentions[-1].after_strays = True
 
+    def _in_opening_phrase(self, segment: Segment, following: Segment | None) -> bool:
+        """Whether it is the "girls" of "at a camp for boys and girls, a bell rings"."""
+        if self.mentions or segment.connective != "and" or len(segment.tokens) > 1:
+            return False
+        word = segment.tokens[0].word
+        return (
+            self._opened
+            and not word.sound
+            and following is not None
+            and following.connective == ","
+        )
+
     def _add(
         self, clause: Clause, link: str, connective: str, span: tuple[int, int], last: bool
     ) -> None:
         subject, predicate = clause.subject, clause.predicate
         previous = self.mentions[-1] if self.mentions else None
         if subject is None and predicate is None:
+            self._opened = any(part.noun for part in clause.parts)
             adverbs = tuple(part for part in clause.parts if is_distance(part))
             if last and previous:
                 adverbs = () if link == "then" else adverbs  # "closer and then far away"
@@ -99,6 +116,8 @@ class _Reader:
                 passive = bool(earlier and earlier.passive and not predicate.object)
                 predicate = predicate._replace(passive=passive)
         assert subject is not None
+        if subject is SOMEONE and connective == "and" and len(self.mentions) == 1:
+            give_doer(self.mentions[0])
         if shared and previous and predicate:
             predicate = with_held_object(predicate, previous)
         if previous and predicate and predicate.parts and kind_of(subject) == "human":

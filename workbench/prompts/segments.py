@@ -76,6 +76,8 @@ def split(tokens: list[Token]) -> tuple[list[Segment], bool]:
         elif denying:
             if text != "or" and role != "relative":
                 link, connective, denying = role, text, False
+        elif text == "and" and current and current[-1].word.text in ("a", "an"):
+            pass  # what is left of "a still and steady hum"
         elif text in _INNER and _joins_modifiers(current, tokens[at + 1 : at + 3]):
             current.append(token._replace(word=_INNER[text]))
         elif current:
