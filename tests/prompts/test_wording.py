@@ -85,3 +85,15 @@ def test_sounds_that_cannot_follow_the_sound_of_are_listed_as_they_are():
     for text in texts("A mechanical noise and a metallic sound", "aa"):
         assert "mechanical noise" in text and "metallic sound" in text, text
         assert "sound of" not in text, text
+
+
+def test_a_faint_sound_of_a_source_that_stays_refers_back_to_it():
+    analysis = analyse("A girl sings and giggles as a hen clucks")
+    wanted = [p.text for p in write_family(analysis, range(30)) if p.truth[2] == "absent"]
+    faint = [text for text in wanted if "faint" in text]
+    assert faint and all(text.count("girl") == 1 for text in faint)
+    assert all(re.search(r"she (is )?\w+ faintly|faint sound of her", text) for text in faint)
+
+
+def test_a_fading_signal_is_still_an_event():
+    assert len(analyse("A siren fades away as a hen clucks").events) == 2

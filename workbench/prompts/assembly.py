@@ -170,13 +170,14 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
         never = apart([one.never for one in ordered])
     else:
         doesnt, never = f"{the} cannot be heard", f"{the} are never heard"
+    lacked = anys if unnamed or not verbs else SOUND_OF + _sources(ordered, "or")
     return {
         "the": the,
         "is": "are",
         "both": "" if len(denials) > len(ordered) else "both " if len(ordered) == 2 else "all ",
-        "any": anys,
+        "any": lacked if has_verb and _rank(ordered[-1]) == 3 else anys,
         "some": listed(plain, "or") if " or " not in "".join(plain) else the,
-        "lacked": anys if unnamed or not verbs else SOUND_OF + _sources(ordered, "or"),
+        "lacked": lacked,
         "neither": "neither " + " nor ".join(plain),
         "no": listed([one.no for one in ordered]),
         "nosound": f"no trace of {anys}" if unnamed else f"no sound of {_sources(ordered, 'or')}",

@@ -29,7 +29,8 @@ _NEED_NO_SOUND = frozenset(
 )
 _BETTER_AS_GERUNDS = frozenset(
     """honks screeches hums hisses buzzes rings rattles revs scrapes ticks bounces slams clops
-    clangs quacks slurps rustles skids sputters spray sprays smacks whistles crinkles""".split()  # noqa: SIM905
+    clangs quacks slurps rustles skids sputters spray sprays smacks whistles crinkles
+    flows rinses sizzles crackles gurgles whirs""".split()  # noqa: SIM905
 )
 _TRAVEL = frozenset({"drive", "pass", "approach", "travel", "speed", "race", "fly"})
 _NOT_ALONE = frozenset({"wash", "come", "go", "fill", "make", "collect", "turn", "work", "enter"})
@@ -162,7 +163,13 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         subject.head.noun not in tables.MASS or subject.head.sound == "music"
     )
     not_clauses, never = (_anything(not_clauses[0]), _anything(not_clauses[1])), _anything(never)
-    definite = bool(the) and own_sound and is_own_sound(subject, first) and not first.passive
+    definite = (
+        bool(the)
+        and own_sound
+        and is_own_sound(subject, first)
+        and not first.passive
+        and first.word.verb != "breathe"
+    )
     if not definite:
         not_clauses = (f"{sound} is not heard", f"{sound} cannot be heard")
         never = f"{sound} is never heard"
@@ -223,7 +230,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         any_ = f"any other {bare}" if other else indefinite(noun) if countable else f"any {bare}"
         the_plural = plural
         if other:
-            vague = noun.head.sound == "noise"
+            vague = noun.head.sound == "noise" or not countable
             the = any_ if vague else f"another {bare}" if countable else f"other {bare}"
         elif noun.head.noun in _NEED_NO_SOUND and not countable:
             the = bare

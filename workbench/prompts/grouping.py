@@ -215,7 +215,7 @@ def covers(a: Identity, b: Identity) -> bool:
         return not a.details
     if a.group == "traffic" and b.kind == "vehicle" and b.group == "move":
         return True
-    if a.group == "music" and b.group in ("sing", "play"):
+    if a.group == "music" and b.group == "play":
         return not a.source
     if not _includes_source(a, b) or _differ_by_name(a, b):
         return False
@@ -237,6 +237,9 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     if continues and (a.group == "change" or _refers_back(mention, previous)):
         return True
     same = [b for b in group.identities if _same_source(a, b)]
+    if not same and a.kind == "human" and mention.subject.determiner == "the":
+        same = [b for b in group.identities if (b.source, b.plural) == (a.source, a.plural)]
+        same = [b for b in same if a.details <= b.details]
     if a.kind == "machine" and a.details and mention.subject.determiner in ("a", "an"):
         same = [b for b in same if b.details or a.group == b.group]  # "machinery, then a drill"
     if any(a.group == b.group or {a.group, b.group} == {"rub", "scrape"} for b in same):

@@ -13,6 +13,7 @@ SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 _ACTIVE_IS_PLAINER = {
     "rain": ("pour", "drop", "drip"),
     "wind": ("blow",),
+    "water": ("run", "splash"),
     "music": ("play",),
     "engine": ("idle", "run", "accelerate", "rev", "start"),
     "vehicle": ("idle", "run", "accelerate", "rev", "start", "drive"),

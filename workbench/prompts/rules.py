@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from workbench.prompts.analysis import Analysis
 from workbench.prompts.assembly import denied_fields
-from workbench.prompts.forms import Denial, Forms
+from workbench.prompts.forms import Denial, Forms, Statement
 from workbench.prompts.frames import DENIED, KEPT, frames_for, quiet_scenes
 from workbench.prompts.kept import Kept, kept_clause, kept_nouns
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
@@ -17,6 +17,7 @@ from workbench.prompts.typerule import marker_words
 WRITER = "rules"
 
 _new = tuple.__new__  # half the cost of Prompt(...), a million times over
+_AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
 _STYLES = 2  # simple and progressive tense, each with its own way to say "faint"
 
 
@@ -147,8 +148,26 @@ def _refer_back(fields: dict[str, str], denied: Forms, kept: Forms) -> None:
             fields[field] = denied.pronoun + fields[field].removeprefix(subject)
 
 
+def _of_one_source(staying: list[tuple[Forms, str]]) -> Kept:
+    """For a present and a faint sound of one source: "a girl talks and she laughs faintly"."""
+    (faint, state), (present, _) = sorted(staying, key=lambda pair: pair[1] != FAINT)
+    name = faint.absent.subject
+    if state != FAINT or not name or name != present.absent.subject or faint.takes_in:
+        return ()
+    if faint.pronoun != present.pronoun:
+        return ()
+    weak = faint.faint[0]
+    referring = weak._replace(
+        noun=weak.noun.replace(f" of {name} ", f" of {_AS_OBJECT[faint.pronoun]} "),
+        clauses=tuple(clause.replace(name, faint.pronoun, 1) for clause in weak.clauses),
+    )
+    return (present.present, False), (referring, False)
+
+
 def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
     """The statements of what stays, set apart from the event numbered `denied`."""
+    if len(staying) == 2 and staying[0][0].pronoun and (pair := _of_one_source(staying)):
+        return pair
     kept: list[tuple[Statement, bool]] = []
     faint = None
     for one, state in staying:

@@ -214,6 +214,8 @@ def _simplify_clause(mention: Mention) -> bool | None:
         return False  # "his voice echoes" is about the speaker
     if mention.link == "relative" and group == "silent":
         return False
+    if kind == "human" and verb.verb == "speed" and mention.shares_subject and group == "rev":
+        return False
     if mention.shares_subject and predicate.object and predicate.object.head.noun in _RATES:
         return False  # "picks up the pace"
     misread = bool(head.group) and head.group in VAGUE and subject.determiner in ("", "some")
