@@ -343,10 +343,15 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
     return groups
 
 
+def _is_its_other_sound(a: Identity, b: Identity) -> bool:
+    """A microwave that whirs and beeps is one microwave, so its denial says no "other"."""
+    return a.source == b.source and a.stated and a.group not in (b.group, "", "emit", "change")
+
+
 def mark_overlaps(groups: list[Group]) -> None:
     for group in groups:
         group.covers_another = any(
-            covers(a, b) and not (a.group == "handle" and a.source == b.source)
+            covers(a, b) and not _is_its_other_sound(a, b)
             for other in groups
             if other is not group
             for a in group.identities

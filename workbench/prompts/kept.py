@@ -49,6 +49,8 @@ def kept_clause(kept: Kept, style: int, heard: str) -> str:
     for text, follows in _merged(kept, [statement.clauses[tense] for statement, _ in kept]):
         then = follows and clauses and "then " not in clauses[-1] + text
         clauses.append(f"then {text}" if then else text)
+    if len(clauses) == 2 and clauses[1].startswith(("he ", "she ", "it ", "they ")):
+        return f"{clauses[0]}, and {clauses[1]}"
     return apart(clauses)
 
 

@@ -196,9 +196,10 @@ def _is_idle_object(subject: NounPhrase, predicate: Predicate, target: NounPhras
 
 def _attempted(predicate: Predicate) -> Predicate:
     """A dog that "tries to bark" is heard to bark."""
-    words = [part.text.split() for part in predicate.parts if part.role == "purpose"]
-    if len(words) == 1 and len(words[0]) == 2:
-        verb = look_up(words[0][1])
+    purposes = [part for part in predicate.parts if part.role == "purpose"]
+    if len(purposes) == 1 and len(words := purposes[0].text.split()) == 2:
+        verb, target = look_up(words[1]), purposes[0].noun
         if verb.group not in VAGUE:
-            return Predicate(verb, finite=predicate.finite)
+            parts = (Part("object", "", target),) if target else ()
+            return Predicate(verb, False, parts, finite=predicate.finite)
     return predicate

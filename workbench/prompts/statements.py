@@ -100,7 +100,7 @@ def noun_statement(
     if noun.head.form != "ing":
         parts = tuple(part for part in parts if part.text not in ("into", "onto", "across"))
     rest = "".join(f" {text}" for text in map(part_text, parts) if text)
-    if is_thing(noun):
+    if is_thing(noun) and not (noun.owner and noun.head.form == "ing" and noun.is_sound):
         text = full_noun(noun._replace(determiner=""), True) if noun.determiner == "the" else text
         return Statement(f"the sound of {text}{rest}", False)
     return Statement(text + rest, noun.plural and not text.startswith("a series"))
