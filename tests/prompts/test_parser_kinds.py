@@ -82,6 +82,8 @@ READINGS = {
     "A clock ticks while many others tick": "clock tick",
     "A bus idles with its door open": "bus idle",
     "A canary sings with different tunes": "canary sing",
+    "A puppy yaps at a van driving by": "puppy yap; van drive",
+    "A clerk taps a key to pause and play a film": "clerk tap key",
     # slips
     "A lamb fleets and a siren whales": "lamb bleat; siren wail",
     "A tram rings is horn": "tram ring horn",

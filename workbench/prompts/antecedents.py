@@ -29,6 +29,9 @@ def antecedent(
         if link == "relative" and named and predicate.word.group not in ("change", "run"):
             return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
         if link == "run-on" and named and predicate.word.group == "move":
+            beside = kind_of(previous.subject) in ANIMATE and named[-1].head.kind == "vehicle"
+            if beside and previous.predicates[-1].parts[-1].text in ("at", "near", "next to"):
+                return named[-1]  # "a dog barks at a van driving by"
             return None  # "from a car passing by"
         acts = can_do(previous.subject, predicate.word, predicate.object is not None)
         doer = bool(named) and named[-1].head.kind == "human" != kind_of(previous.subject)

@@ -17,7 +17,7 @@ from workbench.prompts.phrases import NounPhrase, Predicate
 TOO_DOUBTFUL = 0.51
 Sign = tuple[float, str]  # its weight, and what to tell the user
 
-_WORDINESS = ((8, 0.39), (6.5, 0.3), (5, 0.15), (0, 0.0))
+_WORDINESS = ((8, 0.39), (6.5, 0.27), (5, 0.1), (0, 0.0))
 _NEVER_PEOPLE = frozenset({"idle", "muffle", "tick", "sputter", "crackle", "rain", "thunder"})
 _ONLY_THE_LIVING = frozenset({"speech", "laugh", "eat", "write", "type", "cheer", "swim", "dial"})
 _TALKING_THINGS = frozenset(
@@ -137,7 +137,7 @@ def _in_noun(noun: NounPhrase, subject: bool) -> Iterator[Sign]:
         and not before.adjective
         for before, word in pairwise(modifiers)
     )
-    hides_verb |= modifiers[0].verb == "have"
+    hides_verb |= modifiers[0].verb == "have" or (modifiers[0].text == "group" and head.plural)
     hides_verb |= any(word.form == "s" and not word.noun for word in modifiers)
     hides_verb |= subject and head.form == "ing" and head.group in ("change", "silent")
     if hides_verb:

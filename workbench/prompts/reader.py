@@ -23,6 +23,7 @@ from workbench.prompts.segments import Segment
 class _Reader:
     def __init__(self) -> None:
         self.mentions: list[Mention] = []
+        self._after_infinitive = False  # the last segment ended as "clicks to pause" does
         self._opened = False  # with a phrase such as "at a camp"
         self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
 
@@ -55,6 +56,13 @@ class _Reader:
             end = clause.end
             if clause.subject or clause.predicate:  # not a mere "in the hall"
                 link = "run-on"
+        self._after_infinitive = (
+            len(words) > 2
+            and words[-2].text == "to"
+            and words[-1].form == "base"
+            and not words[-1].kind
+            and words[-1].text not in ("stop", "halt")
+        )
         if end < len(words) and self.mentions and _has_content(words[end:]):
             self.mentions[-1].after_strays = True
 
@@ -90,7 +98,12 @@ class _Reader:
             return  # "with the windows wound down"
         if subject is None and predicate and predicate.word.form == "base" and previous:
             purposes = (p.role == "purpose" for v in previous.predicates for p in v.parts)
-            if any(purposes):
+            if any(purposes) or (
+                self._after_infinitive
+                and not previous.subject.plural
+                and previous.predicates
+                and previous.predicates[-1].word.form != "base"
+            ):
                 return  # "is used to cut and shape metal"
         others = subject is not None and subject.head.text == "others" and predicate is not None
         if others and previous and predicate and not previous.subject.plural:

@@ -72,6 +72,12 @@ SLIPS: dict[str, tuple[str, Test]] = {
         lambda _, after: after.kind == "engine" or after.sound or after.group == "move",
     ),
     "chip": ("chirp", lambda before, _: before.kind == "bird"),
+    "chipping": (
+        "chirping",
+        lambda before, after: (
+            before.kind != "human" and after.text not in ("away", "at", "wood", "ice")
+        ),
+    ),
     "chips": ("chirps", lambda before, _: before.kind == "bird"),
     "continues": (
         "continuous",

@@ -177,6 +177,8 @@ def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
         return after.text != "of"
     if words[0] in ("filled", "covered", "made"):
         return bool(before.noun) and not before.role and not before.sound
+    if words == ("on", "to") and before.verb in ("turn", "switch"):
+        return False  # "turned on to run water"
     if last == "language":
         return words[0] == "in" or before.group == "speech"
     return last not in ("background", "distance", "foreground") or after.sound != "noise"
