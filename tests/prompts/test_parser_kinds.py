@@ -84,6 +84,10 @@ READINGS = {
     "A canary sings with different tunes": "canary sing",
     "A puppy yaps at a van driving by": "puppy yap; van drive",
     "A clerk taps a key to pause and play a film": "clerk tap key",
+    "While opening a box, paper and plastic rustle": "someone open box; plastic rustle",
+    "A moped and other traffic are passing": "moped pass; traffic pass",
+    "Two vans back up": "vans back",
+    "A printer hums, keys are pressed, and it beeps": "printer hum; keys press; printer beep",
     # slips
     "A lamb fleets and a siren whales": "lamb bleat; siren wail",
     "A tram rings is horn": "tram ring horn",

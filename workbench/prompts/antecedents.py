@@ -72,6 +72,8 @@ def antecedent(
             and mention.subject.head.sound
         ):
             continue  # "a van with its siren on, and it passes"
+        if text == "it" and mention.subject.plural and not person and mention is not mentions[0]:
+            continue
         if text == "it" and person and mention is previous and not human:
             return named[0] if named and predicate.word.group not in VAGUE else None
         if (text in ("he", "she") and not person) or (text == "it" and person and not human):

@@ -67,6 +67,10 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         return True
     if link != "and" or target is None or target.head.role:
         return False
+    if connective == "," and previous.link == "while" and previous.spans[0][0] <= len("whilst "):
+        return False  # "while opening a box, paper and tape rustle" has reached its main clause
+    if head.noun in ("tone", "tune", "note") and target.head.noun in tables.MEASURES:
+        return True  # "with varying volumes and tones"
     if any(word.form == "ing" and word.sound for word in noun.words):
         return False
     if head.sound or target.head.sound:

@@ -105,7 +105,11 @@ def read_parts(
 
 def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase | None) -> bool:
     """Whether the rain of "a van passes in the pouring rain" is heard beside the van."""
-    if verb is None or subject is None or noun.head.sound != "rain":
+    if (
+        verb is None
+        or subject is None
+        or (noun.head.sound != "rain" and noun.head.noun != "thunder")
+    ):
         return False
     return subject.head.kind in (*ANIMATE, "vehicle") or subject.head.sound == "traffic"
 
@@ -271,7 +275,8 @@ def _is_object(
     if verb.group == "speech":
         return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
     if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
-        return verb.group == "emit" and verb.verb != "blow"
+        handled = verb.group == "handle" and noun.determiner == "the"  # "removes the writing"
+        return handled or (verb.group == "emit" and verb.verb != "blow")
     if (
         noun.is_sound
         and not noun.head.kind

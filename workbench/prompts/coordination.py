@@ -29,6 +29,8 @@ def share_backwards(mentions: list[Mention], mention: Mention) -> None:
             earlier.predicates = [unadorned(one) for one in mention.predicates]
         elif subject.is_sound and subject.owner and not mention.predicates:
             verb = noun.head
+            if subject.determiner not in ("", "some", noun.determiner) and noun.determiner:
+                return  # "a tap and the rustling of papers"
             if not noun.is_sound or noun.owner or any(w.kind for w in noun.words[:-1]):
                 return
             electronic = any(word.text in tables.DEFINING for word in noun.words)
@@ -112,6 +114,11 @@ def _does_the_same(noun: NounPhrase, mention: Mention) -> bool:
         return False
     if noun.head.sound == other.head.sound and noun.head.sound in ("music", "rain"):
         return True
+    if {noun.head.kind or noun.head.sound, other.head.kind or other.head.sound} == {
+        "vehicle",
+        "traffic",
+    }:
+        return predicate.word.group == "move"
     if noun.head.sound or other.head.sound:
         alike = {noun.head.sound, other.head.sound} <= {"honk", "siren", "alarm", "ring", "whistle"}
         blown = predicate.word.verb == "blow" and noun.head.sound in ("ring", "alarm")

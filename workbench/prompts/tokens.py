@@ -86,6 +86,7 @@ _RESPOKEN = {
     "from distance": "from a distance",
     "in the back": "in the background",
     "non stop": "nonstop",
+    "barely audible": "faint",
     "a couple": "a couple of",
     "back and fourth": "back and forth",
     "lowly": "softly",
@@ -106,6 +107,7 @@ _RESPOKEN = {
 }
 STAYING = ("stay", "remain", "keep")
 _TIN_CAN = Word("can", noun="can", kind="thing")
+_TO_BACK = Word("back", verb="back", form="base", group="move")
 _SKIPPED = Word("", "filler")
 
 
@@ -141,6 +143,9 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
         return _SKIPPED if before.text == "or" else word
     if text == "busy":
         return _SKIPPED if before.role == "auxiliary" and after.form == "ing" else word
+    if text == "back":
+        reverses = before.text == "to" or (before.plural and before.kind == "vehicle")
+        return _TO_BACK if reverses and after.text in ("up", "out") else word
     if text == "even":
         return Word(text, adjective=True) if before.text == "an" else word
     if text in ("silent", "inaudible", "unheard", "gone", "quiet"):
@@ -179,6 +184,8 @@ def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
         return bool(before.noun) and not before.role and not before.sound
     if words == ("on", "to") and before.verb in ("turn", "switch"):
         return False  # "turned on to run water"
+    if last == "audible" and words[0] == "barely":
+        return not after.role
     if last == "language":
         return words[0] == "in" or before.group == "speech"
     return last not in ("background", "distance", "foreground") or after.sound != "noise"
