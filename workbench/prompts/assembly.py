@@ -109,7 +109,7 @@ def _rank(denial: Denial) -> int:
         return 2 if " or " in denial.name else 1
     if denial.any.startswith("any other "):
         return 4
-    return 3 if denial.any == denial.the else 0 if denial.name else -1
+    return 3 if wrapped(denial.any) else 0 if denial.name else -1
 
 
 def _sources(ordered: list[Denial], word: str) -> str:
@@ -124,7 +124,7 @@ def _sources(ordered: list[Denial], word: str) -> str:
 def _listed_name(denial: Denial, after_verb: bool) -> str:
     if denial.any.startswith("any other "):
         return denial.any
-    return denial.name if denial.any == denial.the and not after_verb else _some(denial)
+    return denial.name if wrapped(denial.any) and not after_verb else _some(denial)
 
 
 def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:

@@ -237,7 +237,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         elif name:
             the, the_plural = f"the sound of {name.replace(' or ', ' and ')}", False
         else:
-            the = f"the {bare}" if any_ != f"any {bare}" or bare == noun.head.text else bare
+            the = f"the {bare}" if bare == noun.head.text else any_.removeprefix("any ")
     said = the.replace("any other", "another" if any_ == the and is_countable(noun) else "other")
     the_be = "are" if the_plural else "is"
 

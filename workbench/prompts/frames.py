@@ -39,7 +39,9 @@ def _clash(join: str, denial: str) -> bool:
         "the (rec|clip)|quiet|still|silent", join
     ):
         return True
-    return any(word in join and word in denial for word in ("you ", "scene"))
+    if "scene" in denial and re.search("scene|the (rec|clip)", join):
+        return True
+    return "you " in join and "you " in denial
 
 
 def _joined(joins: list[str], denials: list[str]) -> list[str]:

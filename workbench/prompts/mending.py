@@ -185,7 +185,7 @@ def _is_idle_object(subject: NounPhrase, predicate: Predicate, target: NounPhras
     if target.head.text == "something":
         return predicate.word.verb in ("speak", "talk", "vocalize", "communicate")
     if target.head.noun in ("moment", "while", "bit", "way") and not target.owner:
-        return True
+        return predicate.word.verb not in ("take", "give", "have")
     if target.is_sound and not subject.head.sound and kind_of(subject) not in ANIMATE:
         echoes = target.head.sound in ("noise", predicate.word.group) or target.head.noun == "tone"
         if echoes and predicate.word.group not in (*VAGUE, "play"):

@@ -305,7 +305,12 @@ def _belongs_to(particle: str, predicate: Predicate) -> bool:
     ):
         return True
     if particle in ("by", "past", "away", "around", "off"):
-        travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb == "run"
+        travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb in (
+            "run",
+            "stream",
+            "zip",
+            "roar",
+        )
         return travels or (particle == "off" and group == "change")
     if particle == "down":
         return verb in ("roll", "fall", "tumble", "throttle", "wind", "slow", "power")

@@ -47,6 +47,8 @@ _PLAINER_NOUN = {
     "pants": "panting",
     "walks": "footsteps",
     "laughs": "laughter",
+    "bubbles": "bubbling",
+    "oinks": "oinking",
     "spray": "spraying",
 }
 _WEATHER = frozenset({"rain", "wind", "thunder"})
@@ -173,6 +175,8 @@ def _is_maker_of(mention: Mention, after: Mention | None) -> bool:
     if after.link != "with" or after.predicates:
         return False
     verb = verb_of(after.subject.head) if after.subject.is_sound else None
+    if verb and mention.subject.head.kind == "machine" and verb.group in DONE_TO_THINGS:
+        return True  # "a tool with drilling"
     if verb is None or mention.subject.head.kind not in ANIMATE or mention.audible:
         return False
     return tables.GROUP_MAKER[verb.group] in ("human", "animal") and not mention.subject.plural
@@ -419,7 +423,11 @@ def _names_sound(mention: Mention) -> bool:
         mention.subject = NounPhrase(noun.words[:-1])
         return True
     plain_sound = before.sound and before.form == "base" and not before.kind and before is not head
-    if head.noun == "sound" and plain_sound and before.noun not in tables.MASS | tables.ACTIVE:
+    if (
+        head.noun in ("sound", "noise")
+        and plain_sound
+        and before.noun not in tables.MASS | tables.ACTIVE
+    ):
         mention.subject = noun._replace(words=noun.words[:-1], plural=False, determiner="")
         if head.plural:  # "beep sounds"
             words = (*noun.words[:-2], look_up(with_ing(before.verb)), head)

@@ -71,7 +71,7 @@ def is_own_sound(subject: NounPhrase, predicate: Predicate) -> bool:
     if kind_of(subject) in ANIMATE:
         return predicate.word.group not in _DEEDS
     if subject.head.sound:
-        return True
+        return subject.head.sound not in ("wind", "rain", "traffic")
     return predicate.word.group not in _DEEDS and is_countable(subject)
 
 

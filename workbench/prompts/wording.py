@@ -364,6 +364,8 @@ def complement(
         elif phrase and part_text(phrase):
             target = f" {_object(phrase.noun, True, False)}" if phrase.noun else ""
             texts.append(phrase.text + target)
+    if len(texts) > 1:  # "farther and farther away"
+        texts = [one for one, after in pairwise([*texts, ""]) if not after.startswith(f"{one} ")]
     for at in range(1, len(texts)):
         if texts[at - 1] in _WHERE and texts[at].endswith("ly"):  # "blows gently nearby"
             texts[at - 1], texts[at] = texts[at], texts[at - 1]
