@@ -183,7 +183,7 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         no_clauses=tuple(map(_anything, no_clauses)),
         not_clauses=not_clauses,
         never=never,
-        unheard=f"{no} can be heard {_anything(doing)}",
+        unheard=f"{no} {'is' if no.endswith(' can') else 'can be'} heard {_anything(doing)}",
         subject=some,
         name=f"{some} {doing}",
         definite=definite,

@@ -229,7 +229,9 @@ def _defines(word: Word, noun: NounPhrase) -> bool:
         return False
     if word.noun in tables.MEASURES or word.noun in ("pace", "tempo"):
         return noun.head.noun in ("washer", "cooker", "boat", "bump", "valve", "hose", "release")
-    if _repeats(word, noun.head):
+    if _repeats(word, noun.head) or (
+        word.text == "sound" and noun.head.sound != "noise" and noun.head.noun != "system"
+    ):
         return False
     if word.form == "ing":
         if word.text in _SAY_WHAT_FOR and not noun.head.sound:
