@@ -225,7 +225,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         countable = (
             is_countable(noun)
             or (noun.head.text == "noise" and noun.determiner in ("a", "an"))
-            or bare.split()[0].endswith("'s")
+            or indefinite(noun).startswith(("a ", "an "))
         )
         any_ = f"any other {bare}" if other else indefinite(noun) if countable else f"any {bare}"
         the_plural = plural

@@ -252,7 +252,7 @@ def indefinite(noun: NounPhrase) -> str:
     if noun.head.noun in _UNIQUE and not noun.head.plural:
         return f"the {text}"
     article = noun.determiner in _SINGULAR and noun.head.noun in _EITHER and not noun.head.plural
-    owned = noun.words[0].text.endswith("'s")
+    owned = any(word.endswith("'s") and word not in _MANY_OWN for word in text.split())
     return with_article(text) if is_countable(noun) or article or owned else text
 
 
