@@ -33,13 +33,13 @@ _HEARD_KINDS = _ANIMALS | {"vehicle", "machine", "engine"}
 
 def doubt(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> str | None:
     """What makes the parse too doubtful to use, if anything does."""
-    found = sorted(signs(mentions, kept, words), reverse=True)
+    found = list(signs(mentions, kept, words))
     if not found:
         return None
     right = 1 - wordiness(len(words) / len(kept))
     for weight, _ in found:
         right *= 1 - weight
-    return found[0][1] if 1 - right >= TOO_DOUBTFUL else None
+    return max(found)[1] if 1 - right >= TOO_DOUBTFUL else None
 
 
 def wordiness(words_per_sound: float) -> float:

@@ -1,6 +1,7 @@
 """Finds where a noun phrase ends, which in "a train whistle blows" means finding the verb."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_article, with_s
@@ -160,8 +161,9 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     return score
 
 
+@lru_cache(maxsize=1 << 15)
 def _find_verb(
-    run: Sequence[Word],
+    run: tuple[Word, ...],
     determiner: str,
     after: Word | None,
     inside: bool,
@@ -201,7 +203,7 @@ def read_noun(
             break
         end += 1
     after = words[end] if end < len(words) else None
-    run = words[at:end]
+    run = tuple(words[at:end])
     if determiner in ("another", "one") and run and run[0].form in ("s", "ing") and len(run) == 1:
         human = tables.GROUP_MAKER.get(run[0].group) == "human"
         run = run if run[0].form == "ing" and not human else ()

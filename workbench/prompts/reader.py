@@ -28,7 +28,7 @@ class _Reader:
         self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
 
     def read(self, segment: Segment, following: Segment | None) -> None:
-        words = tuple(token.word for token in segment.tokens)
+        words = tuple([token.word for token in segment.tokens])
         link = segment.link
         if (
             link == "and"
@@ -39,9 +39,10 @@ class _Reader:
             link = "while"  # "a hum and in the background a tap drips" shares no verb
         last = following is None
         continues = goes_on(self.mentions, segment, words) and not opens_list(words, following)
-        continues = continues or shares_object(self.mentions, segment, following)
-        if self._in_opening_phrase(segment, following):
-            return
+        if len(words) == 1:
+            continues = continues or shares_object(self.mentions, segment, following)
+            if self._in_opening_phrase(segment, following):
+                return
         end = 0
         for clause in parse_segment(words, continues):
             span = (segment.tokens[clause.start].start, segment.tokens[clause.end - 1].end)

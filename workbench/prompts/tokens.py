@@ -20,9 +20,6 @@ _PREFIXES = frozenset(
 )
 
 
-_FIRST_WORDS = frozenset(words[0] for words in _PREFIXES)
-
-
 class Token(NamedTuple):
     word: Word
     start: int
@@ -32,6 +29,11 @@ class Token(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def _mended(text: str) -> str:
     return _REPLACED.get(text) or respelled(text)
+
+
+@lru_cache(maxsize=1 << 16)
+def _word(text: str) -> Word:
+    return look_up(_RESPOKEN.get(text, text))
 
 
 def _pieces(caption: str) -> list[re.Match[str]]:
@@ -56,13 +58,13 @@ def tokenise(caption: str) -> list[Token]:
     while start < len(pieces):
         text, last = texts[start], start
         end = start + 2
-        while texts[start] in _FIRST_WORDS and (words := texts[start:end]) in _PREFIXES:
+        while (words := texts[start:end]) in _PREFIXES:
             if words in tables.JOINED:
                 text, last = tables.JOINED[words], end - 1
             elif words in tables.PHRASE_ROLE and _fits(words, look_up(texts[end]), before):
                 text, last = " ".join(words), end - 1
             end += 1
-        word = look_up(_RESPOKEN.get(text, text))
+        word = _word(text)
         if text in SLIPS:
             meant, slipped = SLIPS[text]
             word = look_up(meant) if slipped(before, look_up(texts[last + 1])) else word
@@ -111,6 +113,7 @@ _TO_BACK = Word("back", verb="back", form="base", group="move")
 _SKIPPED = Word("", "filler")
 
 
+@lru_cache(maxsize=1 << 15)
 def _in_context(word: Word, before: Word, after: Word) -> Word:
     """The reading of a word whose neighbours decide what it is."""
     text = word.text
@@ -159,6 +162,7 @@ def _in_context(word: Word, before: Word, after: Word) -> Word:
     return _SKIPPED if before.text in ("something", "someone") and not word.group else word
 
 
+@lru_cache(maxsize=1 << 15)
 def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
     """Whether words that look like a fixed phrase are one here."""
     last = words[-1]
