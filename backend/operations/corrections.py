@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from backend.operations import planning
-from backend.operations.negate import not_yet_in, write_families
+from backend.operations.drafting import Order, draft
+from backend.operations.negate import not_yet_in, store_drafts
 from workbench import ids
 from workbench.errors import EarmarkError
 from workbench.prompts import rules
@@ -26,7 +27,8 @@ def add_caption(study: Study, text: str) -> int:
         family = families.find(study, ids.caption_id(text))
         assert family
         if not prompts.variants_of(study, family.id, rules.WRITER):
-            write_families(study, [family.id], 1)
+            order = Order(family.text, family.phrases, 0, 1)
+            store_drafts(study, {family.id: order}, [draft(order)])
     return family.id
 
 

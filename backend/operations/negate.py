@@ -1,30 +1,33 @@
 """Writing negated prompts with the default writer."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, wait
+from contextlib import closing
 from pathlib import Path
 
+from backend.operations.drafting import Draft, Drafters, Order, analyse_as_stored, draft
 from backend.operations.job import Job, Outcome, Progress, counted
 from workbench.errors import EarmarkError
 from workbench.prompts import rules
-from workbench.prompts.analysis import Analysis, analyse, analyse_split
+from workbench.prompts.analysis import Analysis
 from workbench.prompts.model import Prompt
 from workbench.store import families, prompts
 from workbench.store.families import Family
 from workbench.store.leases import lease
 from workbench.store.study import Study
 
-_CAPTIONS_PER_WRITE = 500
+_CAPTIONS_PER_WRITE = 400
+
+
+def _taken_out(family: Family) -> bool:
+    return bool(family.set_aside and family.split_by == "user")
 
 
 def analysis_of(family: Family) -> Analysis:
-    """The caption's analysis. A stored split stands, since stored truths refer to it."""
-    if family.set_aside and family.split_by == "user":
+    if _taken_out(family):
         return Analysis(family.text, set_aside=family.set_aside)
-    analysis = analyse(family.text)
-    if family.events and family.phrases != tuple(event.phrase for event in analysis.events):
-        return analyse_split(family.text, family.phrases)
-    return analysis
+    return analyse_as_stored(family.text, family.phrases)
 
 
 def not_yet_in(existing: Sequence[prompts.StoredPrompt], written: list[Prompt]) -> list[Prompt]:
@@ -43,28 +46,31 @@ def not_yet_in(existing: Sequence[prompts.StoredPrompt], written: list[Prompt]) 
     return new
 
 
-def write_families(study: Study, batch: Sequence[int], variants: int) -> Counter[str]:
-    """Bring captions up to `variants` wordings, and count what was added and set aside."""
+def store_drafts(
+    study: Study, orders: Mapping[int, Order], drafts: Sequence[Draft]
+) -> Counter[str]:
+    """Save drafts by family id, and count what was added and set aside."""
     tally: Counter[str] = Counter()
     splits, written = [], []
-    existing = prompts.of_families(study, batch)
-    for family in families.get_many(study, batch):
-        analysis = analysis_of(family)
-        if not family.events and family.split_by != "user":
-            events = () if analysis.set_aside else analysis.events
-            splits.append((family.id, events, analysis.set_aside, rules.WRITER))
-        if analysis.set_aside:
-            tally["set aside"] += 1
-            continue
-        first = prompts.variants_of(study, family.id, rules.WRITER) if existing[family.id] else 0
-        new = not_yet_in(existing[family.id], rules.write_family(analysis, range(first, variants)))
-        written.append((family.id, new))
-    tally.update(prompt.kind for _, new in written for prompt in new)
-    tally["captions"] = len(written)
     with study.writing():
+        existing = prompts.of_families(study, list(orders))
+        for family, made in zip(families.get_many(study, list(orders)), drafts, strict=True):
+            order = orders[family.id]
+            if family.phrases != tuple(order.phrases):  # corrected while it was being drafted
+                made = draft(order._replace(phrases=family.phrases))
+            if not family.events and not _taken_out(family):
+                splits.append((family.id, made.events, made.set_aside, rules.WRITER))
+            if made.set_aside or _taken_out(family):
+                tally["set aside"] += 1
+                continue
+            known = existing[family.id]
+            written.append((family.id, not_yet_in(known, made.prompts) if known else made.prompts))
         families.set_events(study, splits)
         prompts.add(study, written, rules.WRITER)
+        variants = max(order.variants for order in orders.values())
         prompts.note_written(study, (family_id for family_id, _ in written), rules.WRITER, variants)
+    tally.update(prompt.kind for _, new in written for prompt in new)
+    tally["captions"] = len(written)
     return tally
 
 
@@ -80,14 +86,25 @@ def negate(path: Path, *, variants: int = 1, limit: int | None = None) -> Job:
         wanted = min(limit or len(order), len(order))
         tally: Counter[str] = Counter()
         complete = seen = 0
-        while complete < wanted and seen < len(order):
-            yield Progress("Writing negations", complete, wanted, "captions")
-            batch = order[seen : seen + min(_CAPTIONS_PER_WRITE, wanted - complete)]
-            new = write_families(study, [i for i in batch if have.get(i, 0) < variants], variants)
-            seen += len(batch)
-            complete += len(batch) - new["set aside"]
-            tally += new
-            renew()
+        sent: deque[tuple[dict[int, Order], Future[list[Draft]]]] = deque()
+        with closing(Drafters(wanted)) as drafters:
+            while sent or (complete < wanted and seen < len(order)):
+                yield Progress("Writing negations", complete, wanted, "captions")
+                room = wanted - complete - sum(len(orders) for orders, _ in sent)
+                if room and seen < len(order) and len(sent) < 2 * drafters.size:
+                    batch = order[seen : seen + min(_CAPTIONS_PER_WRITE, room)]
+                    due = families.get_many(study, [i for i in batch if have.get(i, 0) < variants])
+                    seen, complete = seen + len(batch), complete + len(batch) - len(due)
+                    if orders := {
+                        f.id: Order(f.text, f.phrases, have.get(f.id, 0), variants) for f in due
+                    }:
+                        sent.append((orders, drafters.submit(list(orders.values()))))
+                elif wait([sent[0][1]], timeout=0.2).done:
+                    orders, drafted = sent.popleft()
+                    new = store_drafts(study, orders, drafted.result())
+                    complete += new["captions"]
+                    tally += new
+                renew()
     summary = (
         f"Wrote {counted(tally['negation'], 'negated prompt')} and "
         f"{counted(tally['omission'], 'omission prompt')} "

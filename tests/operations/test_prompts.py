@@ -1,9 +1,10 @@
 from collections import Counter
 
+import psutil
 import pytest
 
 import earmark
-from backend.operations import corrections, groups
+from backend.operations import corrections, drafting, groups
 from backend.operations.generate import resume
 from backend.operations.job import finish
 from backend.operations.negate import negate
@@ -193,3 +194,32 @@ def test_a_caption_set_aside_by_hand_stays_so_until_corrected(negated):
         assert rows(negated, "prompts", caption_id=TWO_EVENTS) == []
         corrections.correct_split(study, family_id, ["rain falls"])
     assert len(rows(negated, "prompts", caption_id=TWO_EVENTS, kind="negation")) == 4
+
+
+def test_other_processes_write_the_same_and_end_with_the_job(negated, tmp_path, monkeypatch):
+    monkeypatch.setattr(drafting, "FEWEST_FOR_PROCESSES", 1)
+    monkeypatch.setattr(drafting.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr("backend.operations.negate._CAPTIONS_PER_WRITE", 2)
+    study, before = tmp_path / "many.earmark", set(psutil.Process().children())
+    earmark.import_captions(study, studies.caption_file(tmp_path))
+    job = negate(study)
+    next(progress for progress in job if progress.done)
+    assert set(psutil.Process().children()) - before
+    job.close()
+    assert not set(psutil.Process().children()) - before
+    earmark.negate(study)
+    for table in ("captions", "prompts"):
+        assert rows(study, table) == rows(negated, table)
+
+
+def test_a_split_corrected_while_negating_wins(tmp_path):
+    path = tmp_path / "s.earmark"
+    earmark.import_captions(path, studies.caption_file(tmp_path))
+    job = negate(path, variants=2)
+    for _ in range(2):  # the captions are now being drafted
+        next(job)
+    with Study(path) as study:
+        corrections.correct_split(study, families.find(study, TWO_EVENTS).id, ["rain falls"])
+    finish(job)
+    negations = rows(path, "prompts", caption_id=TWO_EVENTS, kind="negation")
+    assert [row["truth"] for row in negations] == [["absent"]] * 8

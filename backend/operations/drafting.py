@@ -1,0 +1,113 @@
+"""Runs the default writer over captions, in other processes when there are many."""
+
+import gc
+import os
+import sys
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from typing import Any, NamedTuple, TypeVar
+
+from backend.models.process import HostError, HostProcess
+from backend.models.protocol import Message
+from workbench.errors import EarmarkError
+from workbench.prompts import rules
+from workbench.prompts.analysis import Analysis, analyse, analyse_split
+from workbench.prompts.model import Event, Prompt
+
+T = TypeVar("T")
+
+FEWEST_FOR_PROCESSES = 3000  # below this, starting them costs more than it saves
+_MOST_PROCESSES = 4  # more would only wait for the one writer of the study
+
+
+class Order(NamedTuple):
+    caption: str
+    phrases: Sequence[str]  # the stored split, if there is one
+    first_variant: int
+    variants: int
+
+
+class Draft(NamedTuple):
+    events: Sequence[Event]
+    set_aside: str | None
+    prompts: list[Prompt]
+
+
+def analyse_as_stored(caption: str, phrases: Sequence[str]) -> Analysis:
+    """A stored split stands, since stored truths refer to it."""
+    analysis = analyse(caption)
+    if phrases and list(phrases) != [event.phrase for event in analysis.events]:
+        return analyse_split(caption, phrases)
+    return analysis
+
+
+def draft(order: Order) -> Draft:
+    analysis = analyse_as_stored(order.caption, order.phrases)
+    written = rules.write_family(analysis, range(order.first_variant, order.variants))
+    return Draft(analysis.events, analysis.set_aside, written)
+
+
+class DraftingRole:
+    """The other process's side."""
+
+    def __init__(self, _: dict[str, Any]) -> None:
+        gc.set_threshold(200_000)  # collecting at the usual rate takes a fifth of the time
+
+    def info(self) -> dict[str, str]:
+        return {}
+
+    def handle(self, message: Message) -> Message:
+        return Message({"drafts": [draft(Order(*order)) for order in message.body["orders"]]})
+
+
+def _from_json(events: list[Any], set_aside: str | None, written: list[Any]) -> Draft:
+    return Draft(
+        [Event(phrase, tuple(map(tuple, spans))) for phrase, spans in events],
+        set_aside,
+        [Prompt(text, k, t, scope, tuple(truth), v) for text, k, t, scope, truth, v in written],
+    )
+
+
+class Drafters:
+    """Each thread feeds a process of its own, or drafts by itself if the job is small."""
+
+    def __init__(self, captions: int) -> None:
+        cores = min(os.cpu_count() or 1, _MOST_PROCESSES)
+        self.size = cores if captions >= FEWEST_FOR_PROCESSES else 1
+        self._pool = ThreadPoolExecutor(self.size, "draft")
+        self._hosts: dict[int, HostProcess] = {}
+        self._closing = False
+
+    def submit(self, orders: Sequence[Order]) -> Future[list[Draft]]:
+        return self._pool.submit(self._draft, orders)
+
+    def _draft(self, orders: Sequence[Order]) -> list[Draft]:
+        if self.size == 1:
+            return list(map(draft, orders))
+        try:
+            host = self._hosts.get(threading.get_ident())
+            if host is None:
+                host = self._hosts[threading.get_ident()] = HostProcess(sys.executable)
+                self._await(host.load(f"{__name__}:DraftingRole", {}))
+            reply = self._await(host.call(Message({"orders": orders})))
+        except HostError as error:
+            raise EarmarkError(f"The prompt writer failed: {error}. Negate again.") from None
+        return [_from_json(*fields) for fields in reply.body["drafts"]]
+
+    def _await(self, steps: Generator[None, None, T]) -> T:
+        with closing(steps):
+            try:
+                while not self._closing:
+                    next(steps)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+        raise HostError("it was cancelled")
+
+    def close(self) -> None:
+        self._closing = True
+        self._pool.shutdown(cancel_futures=True)
+        for host in self._hosts.values():
+            host.close()
