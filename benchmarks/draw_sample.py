@@ -1,6 +1,6 @@
 """Draws the sample on which the default writer's quality is judged, as JSON Lines.
 
-Usage: python benchmarks/draw_sample.py CAPTIONS.csv [--column NAME]... [--except TUNING.csv]
+Usage: python benchmarks/draw_sample.py CAPTIONS.csv [--column NAME]... [--except TUNING.csv]...
 """
 
 import argparse
@@ -17,15 +17,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("captions", type=Path)
     parser.add_argument("--column", action="append", help="only these caption columns")
-    parser.add_argument("--except", dest="tuning", type=Path, help="captions to leave out")
+    parser.add_argument(
+        "--except",
+        dest="tuning",
+        type=Path,
+        action="append",
+        default=[],
+        help="captions to leave out",
+    )
     parser.add_argument("--size", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         study, tuning = Path(folder, "study.earmark"), Path(folder, "tuning.earmark")
         seen = set()
-        if options.tuning:
-            earmark.import_captions(tuning, options.tuning)
+        for file in options.tuning:
+            earmark.import_captions(tuning, file)
             seen = {row["caption_id"] for row in earmark.rows(tuning, "captions")}
         for column in options.column or [None]:
             earmark.import_captions(study, options.captions, text_column=column)

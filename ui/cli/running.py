@@ -1,5 +1,6 @@
 """What the commands share: arguments, and running a job under a progress bar."""
 
+import gc
 import sys
 import time
 from contextlib import closing, suppress
@@ -80,6 +81,7 @@ def _drive(job: Job) -> Outcome:
 
 
 def run(job: Job, study: Path | None = None) -> None:
+    gc.set_threshold(200_000)  # bulk jobs make millions of tuples, and almost no cycles
     outcome = _drive(job)
     if study:
         from workbench.store.study import Study
