@@ -33,6 +33,10 @@ def antecedent(
             if beside and previous.predicates[-1].parts[-1].text in ("at", "near", "next to"):
                 return named[-1]  # "a dog barks at a van driving by"
             return None  # "from a car passing by"
+        if predicate.word.verb in ("accelerate", "idle") and kind_of(previous.subject) in ANIMATE:
+            for mention in reversed(mentions):  # "a van slows as a boy talks and accelerates"
+                if mention.subject.head.kind in ("vehicle", "engine"):
+                    return mention.subject
         acts = can_do(previous.subject, predicate.word, predicate.object is not None)
         doer = bool(named) and named[-1].head.kind == "human" != kind_of(previous.subject)
         powered = bool(named) and named[-1].head.kind in ("machine", "engine", "vehicle")
@@ -64,6 +68,9 @@ def antecedent(
             return fitting[-1]
     for mention in reversed(mentions):
         person = kind_of(mention.subject) == "human"
+        owner = mention.subject.owner
+        if owner and owner.head.kind == "vehicle" and (text, predicate.group) == ("it", "move"):
+            return owner  # "the bell of a tram rings as it passes"
         carried = mention.link == "with" and mention is not mentions[0]
         if (
             text == "it"

@@ -7,6 +7,7 @@ from workbench.prompts.lexicon import ANIMATE
 from workbench.prompts.mentions import Mention, extend, is_distance
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
+from workbench.prompts.simplify import DONE_TO_THINGS
 
 _MANNER = frozenset(
     {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect", "beat"}
@@ -47,7 +48,10 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         company = head.kind == "human" == kind_of(previous.subject) and head.text != "male"
         company = company and not any(is_distance(part) for part in clause.parts)
         tool = head.kind in ("", "thing") or kind_of(previous.subject) == "human"
-        tool = tool and head.kind in ("", "thing", "machine", "water") and not head.sound
+        worked = any(p.passive and p.group in DONE_TO_THINGS for p in previous.predicates)
+        tool = (
+            (tool or worked) and head.kind in ("", "thing", "machine", "water") and not head.sound
+        )
         tool = tool and (bool(previous.predicates) or head.kind != "machine")
         tool = tool and not (head.noun in tables.NOISY and kind_of(previous.subject) != "human")
         apart = head.kind not in ("", "thing") or head.noun in tables.NOISY

@@ -217,6 +217,9 @@ def _starts_event(
         loud = head.kind in ("engine", "machine", "vehicle") or head.noun == "crowd"
         if main.group != "walk" and (loud or sounding or head.form == "ing"):
             return True
+    if preposition == "over" and main and main.group in ("change", "occur", "play", "emit"):
+        if any(word.form == "ing" and word.sound for word in noun.words):
+            return True  # "grows louder over rushing air"
     if verb is None or not is_source(noun):
         return False
     if awaits_verb or head.kind == "thing":

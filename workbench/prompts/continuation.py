@@ -24,6 +24,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         return False  # "and spoken words"
     if _is_further_noun(previous, verb, words):
         return False
+    if _is_surely_verb(previous, verb, words):
+        return True
     listed = verb.sound or verb.noun in tables.SOURCE_KIND
     if not verb.noun or (not listed and verb.form != "ing"):
         return True
@@ -96,6 +98,16 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         )
     )
     return parallel and can_do(subject, verb, acts_on)
+
+
+def _is_surely_verb(previous: Mention, verb: Word, words: tuple[Word, ...]) -> bool:
+    """As in "a wasp hums and flies off" and "a rifle clicks and fires"."""
+    head = previous.subject.head
+    if verb.text == "fires":
+        return head.sound == "shot"
+    if verb.text != "flies" or head.kind not in ("bird", "insect", "vehicle", "engine"):
+        return False
+    return len(words) > 1 and words[1].role in ("adverb", "preposition")
 
 
 def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> bool:

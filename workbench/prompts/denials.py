@@ -51,7 +51,7 @@ _USUAL = {
 
 
 def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
-    """The one or two predicates whose denial denies the sound. With none, the source is denied."""
+    """The predicates whose denial denies the sound. With none, the source is denied."""
     plain = (_without_noise(subject, predicate) for predicate in predicates)
     usable = [predicate for predicate in plain if predicate and predicate.group != "change"]
     if subject.head.kind and kind_of(subject) not in ANIMATE and subject.head.noun != "something":
@@ -62,10 +62,16 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
     kept = usable[:2] if len(usable) > 1 and _needs_both(*usable[:2]) else usable[:1]
     if not any(p.object or needs_more(p) for p in usable):
         kept = usable[:1] + [p for p in usable[1:] if p.group not in VAGUE]
+    for predicate in usable[1:]:
+        if _sounds_besides(subject, predicate, kept):
+            kept.append(predicate)
     head = subject.head
+    if head.kind == "vehicle" and not all(p.group for p in predicates[:1]):
+        return ()  # what it does first is unknown, and is denied only with the whole source
     if kept and kept[0].group == "speech":
         # Never "speaking or talking", and a cat that "communicates" is heard to meow.
-        kept = kept[:1] if kind_of(subject) == "human" else kept[1:] or kept
+        besides = [predicate for predicate in kept if predicate.group != "speech"]
+        kept = kept[:1] + besides if kind_of(subject) == "human" else kept[1:] or kept
     if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
         # Wind that "does not rustle leaves" still blows.
         first = kept[0] if kept else None
@@ -78,6 +84,16 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
     if head.kind == "vehicle":
         kept = [_travelling(p) if p.word.verb in _TRAVEL else p for p in kept]
     return tuple(kept)
+
+
+def _sounds_besides(subject: NounPhrase, predicate: Predicate, kept: list[Predicate]) -> bool:
+    """Whether its sound would be left neither stated nor denied."""
+    groups = {one.group for one in kept}
+    if subject.head.kind == "vehicle" and predicate.word.verb == "drive":
+        return groups <= {"rev", "idle"}  # a van that does not speed up may still drive
+    if predicate.group in groups or predicate.word.group in (*VAGUE, "play"):
+        return False
+    return predicate.group != "hit" or kind_of(subject) != "water"
 
 
 def _travelling(predicate: Predicate) -> Predicate:

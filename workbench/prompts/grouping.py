@@ -30,9 +30,9 @@ _TIMBRE = {
         (
             "idle rev hum roar rumble sputter vibrate buzz whine",
             "clank clatter bang thump knock tap click clack crash rattle jingle tick",
-            "squeak squeal",
+            "squeak squeal whistle",
             "hiss",
-            "ring beep",
+            "ring beep alarm music siren honk coo",
         )
     )
     for group in groups.split()
@@ -111,7 +111,9 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     elif kind in ("animal", "human") and group in ("whine", "whimper"):
         group = "cry" if kind == "human" else "whimper"
     elif kind == "animal" and group == "speech":
-        group = "call"
+        group = "chatter" if predicates and predicates[0].word.verb == "chatter" else "call"
+    elif kind == "human" and group == "emit" and predicates and _imitates(predicates[0]):
+        group = "imitate"
     elif kind == "water" and group not in ("flush", "spray", "squeak"):
         group = "water"
     elif kind == "human" and group in ("run", "move") and not any(p.object for p in predicates):
@@ -130,6 +132,15 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     name = "fire" if name in ("flame", "campfire", "fireplace") else name
     stated = bool(predicates)
     return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
+
+
+def _imitates(predicate: Predicate) -> bool:
+    """Whether it names a particular sound, as "makes a goat noise" does and "makes noise" not."""
+    target = predicate.object
+    if target is None:
+        return False
+    named = any(word.noun and not word.adjective for word in target.words[:-1])
+    return predicate.word.verb in ("imitate", "mimic") or (named and target.head.sound == "noise")
 
 
 def _readies(verb: Word) -> bool:
@@ -151,7 +162,8 @@ def _one_sound(a: Identity, b: Identity) -> bool:
             return False
     if a.kind == "human":
         steps = "walk" in groups and bool(groups & {"crunch", "thump", "move"})
-        return steps or groups <= VAGUE or bool(groups & {"change", "emit"})
+        by_hand = groups == {"imitate", "handle"}
+        return steps or by_hand or groups <= VAGUE or bool(groups & {"change", "emit"})
     if a.kind == "insect":
         return True
     if a.kind in ANIMATE:
@@ -161,7 +173,8 @@ def _one_sound(a: Identity, b: Identity) -> bool:
         }
     if a.kind == "vehicle" or a.kind == "engine":
         if _stands_out(a.group) or _stands_out(b.group):
-            return a.kind == "engine" and bool(groups & VAGUE) and "honk" not in groups
+            signals = groups & {"honk", "whistle", "ring", "beep"}
+            return a.kind == "engine" and bool(groups & VAGUE) and not signals
         return groups != {"idle", "rev"}
     return not (a.kind == "machine" and groups & {"beep", "ring"} and not groups & VAGUE)
 

@@ -59,8 +59,6 @@ def _mend_subject(mention: Mention) -> None:
     elif head.text in ("drops", "droplets") and subject.owner and subject.owner.head.text == "rain":
         words = (*subject.words[:-1], look_up("raindrops"))
         mention.subject = subject._replace(words=words, owner=None, owner_link="")
-    elif head.text == "wing" and verb.verb in ("gust", "blow"):
-        mention.subject = subject._replace(words=(*subject.words[:-1], look_up("wind")))
     elif head.text == "breaks" and any(word.kind == "vehicle" for word in subject.words):
         mention.subject = subject._replace(words=(*subject.words[:-1], look_up("brakes")))
     elif (
@@ -96,6 +94,8 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     others = tuple(part for part in predicate.parts if part.role != "object")
     if head.kind == "vehicle" and verb == "break" and not target:
         return predicate._replace(word=look_up("brakes"))
+    if plainer_verb := _change_in_other_words(subject, predicate):
+        return plainer_verb
     if head.kind == "human" and predicate.word.text == "taking":
         if all(part.role == "adverb" for part in predicate.parts):
             return predicate._replace(word=look_up("talking"))
@@ -136,10 +136,34 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     return predicate
 
 
+def _change_in_other_words(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
+    """A change of speed or state whose verb says nothing once its phrase is pared away."""
+    verb = predicate.word.verb
+    for part in predicate.parts:
+        noun = part.noun
+        if verb in ("turn", "switch") and part.text in ("on and off", "off and on"):
+            parts = (p._replace(role="particle") if p is part else p for p in predicate.parts)
+            return predicate._replace(parts=tuple(parts))
+        if noun is None:
+            continue
+        if verb == "come" and noun.head.text in ("stop", "halt") and (how := _sounding(noun)):
+            stop = part._replace(noun=noun._replace(words=(noun.head,)))
+            return predicate._replace(word=how, parts=(stop,))
+        powered = subject.head.kind in ("vehicle", "engine", "machine")
+        if powered and noun.head.noun == "speed" and not predicate.passive:
+            if verb in ("increase", "gain", "build", "pick", "gather"):
+                return Predicate(look_up("speeds"), False, (Part("particle", "up"),), finite=True)
+            if verb in ("decrease", "lose", "reduce"):
+                return Predicate(look_up("slows"), False, (Part("particle", "down"),), finite=True)
+    return None
+
+
 def _means_to_speak(head: Word, predicate: Predicate) -> bool:
     verb = predicate.word.verb
     if predicate.passive or head.noun in ("baby", "infant"):
         return False
+    if verb in ("comfort", "console", "reassure"):
+        return True
     return verb in ("communicate", "verbalize", "describe", "discuss", "explain", "address")
 
 

@@ -1,5 +1,8 @@
 """Turns clauses into mentions of sounds, by working out what each shares with its neighbours."""
 
+from itertools import pairwise
+
+from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.antecedents import (
     antecedent,
@@ -13,10 +16,11 @@ from workbench.prompts.attachment import attaches, awaits, is_second_material
 from workbench.prompts.clauses import parse_segment
 from workbench.prompts.continuation import goes_on, opens_list, shares_object
 from workbench.prompts.coordination import give_doer, late_verb, share_backwards, unadorned
-from workbench.prompts.lexicon import Word
+from workbench.prompts.inflection import with_s
+from workbench.prompts.lexicon import Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.nouns import is_source
-from workbench.prompts.phrases import Clause, Part
+from workbench.prompts.phrases import Clause, NounPhrase, Part
 from workbench.prompts.segments import Segment
 
 
@@ -24,6 +28,7 @@ class _Reader:
     def __init__(self) -> None:
         self.mentions: list[Mention] = []
         self._after_infinitive = False  # the last segment ended as "clicks to pause" does
+        self._pair_follows = False  # as "and a man talking" does after "with a woman"
         self._opened = False  # with a phrase such as "at a camp"
         self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
 
@@ -38,6 +43,7 @@ class _Reader:
         ):
             link = "while"  # "a hum and in the background a tap drips" shares no verb
         last = following is None
+        self._pair_follows = following is not None and _ends_pair(following)
         continues = goes_on(self.mentions, segment, words) and not opens_list(words, following)
         if len(words) == 1:
             continues = continues or shares_object(self.mentions, segment, following)
@@ -113,6 +119,9 @@ class _Reader:
                 return  # "a clock ticks while many others tick"
         if others and previous and previous.subject.plural and not is_people(previous, predicate):
             subject = previous.subject  # "some birds chirp while others squeak"
+        elif others and previous and not is_people(previous, predicate):
+            kind = look_up(tables.PLURALS.get(noun := previous.subject.head.noun) or with_s(noun))
+            subject = NounPhrase((kind,), plural=True)  # "one bird calls while others twitter"
         if (
             subject is None
             and predicate
@@ -160,7 +169,9 @@ class _Reader:
             return
         if predicate is None and previous and link == "and" and previous.open_ended:
             subject, predicate = late_verb(previous.subject, subject)
-        if predicate is None and previous and attaches(previous, clause, link, connective):
+        paired = self._pair_follows and connective == "with" and subject.head.kind == "human"
+        bare = predicate is None and not (paired and not clause.parts)
+        if bare and previous and attaches(previous, clause, link, connective):
             previous.spans[-1] = (previous.spans[-1][0], span[1])
             return
         mention = Mention(
@@ -184,6 +195,13 @@ class _Reader:
             for other in previous.co_subjects:
                 self.mentions.append(Mention(other, [unadorned(predicate)], (), [span], link))
         self.mentions.append(mention)
+
+
+def _ends_pair(segment: Segment) -> bool:
+    if segment.connective != "and":
+        return False
+    words = [token.word for token in segment.tokens[:4] if not token.word.role]
+    return any(one.kind == "human" and after.form == "ing" for one, after in pairwise(words))
 
 
 def _has_content(words: tuple[Word, ...]) -> bool:

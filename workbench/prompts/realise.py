@@ -256,6 +256,9 @@ def _without(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Pred
             continue
         if noun and part.role == "place" and any(word.sound in taken for word in noun.words):
             continue
+        busy = noun and any(word.text in ("busy", "noisy") for word in noun.words)
+        if busy and part.role == "place" and "traffic" in taken and subject.head.kind != "vehicle":
+            continue
         if _is_stray(part, predicate, subject):
             continue
         if noun and noun.determiner in _ANOTHER and noun.head.noun == subject.head.noun:
@@ -288,7 +291,7 @@ def _forms(
         present = clause_statement(subject, predicates, False) if opens and predicates else present
     # Without its adverbs, a predicate is far more likely to have been seen before.
     denied = deniable(subject, predicates)
-    if shares_source and not denied and not subject.head.sound:
+    if (shares_source or subject.head.text == "something") and not (denied or subject.head.sound):
         denied = predicates[:1]  # to deny the source would deny its other event
     pared = tuple(map(_pared, denied))
     faint, absent, otherwise = _weakened(subject, pared, very, covers_another, shares_source)
@@ -312,6 +315,8 @@ def _belongs_to(particle: str, predicate: Predicate) -> bool:
             "roar",
         )
         return travels or (particle == "off" and group == "change")
+    if particle == "up" and group == "walk":
+        return False
     if particle == "down":
         return verb in ("roll", "fall", "tumble", "throttle", "wind", "slow", "power")
     if particle == "out":

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import VAGUE, Word, inflected, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, inflected, look_up
 from workbench.prompts.nouns import read_noun
 from workbench.prompts.tokens import Token
 
 Tokens = list[Token]
 _UP_AND_DOWN = Word("up and down", "preposition")
 _END = Word(".", "then")
+_ROADS = frozenset({"road", "street", "highway", "freeway", "roadway", "intersection"})
+_FLOWING = frozenset({"stream", "river", "creek", "brook", "waterfall", "fountain"})
 
 
 def _word(tokens: Tokens, at: int) -> Word:
@@ -329,6 +331,28 @@ def _full_of(tokens: Tokens, at: int) -> None:
         tokens[at] = _as(tokens[at], "filled with")
 
 
+def _beside_a_sound(tokens: Tokens, at: int) -> None:
+    """Whoever is "near a brook" or "beside a busy road" is heard with the brook or the traffic."""
+    before = [token.word for token in tokens[:at]]
+    if not any(word.kind in ANIMATE for word in before) or not any(w.group for w in before):
+        return
+    noun, end = read_noun([token.word for token in tokens], at + 1, inside=True)
+    if noun is None or _word(tokens, end).role not in ("and", "then", "while", "with"):
+        return
+    if any(word.form == "ing" for word in noun.words) or _word(tokens, at - 1).form == "past":
+        return
+    loud = any(word.text in ("noisy", "loud", "busy") for word in noun.words)
+    heard = [_as(tokens[at], "while"), _as(tokens[at], "there is")]
+    if loud and noun.head.noun in _ROADS:
+        tokens[at:end] = [*heard, _as(tokens[end - 1], "traffic")]
+    elif (
+        noun.head.noun in _FLOWING
+        or (noun.head.text == "water" and "stream" in noun.portion)
+        or (loud and noun.head.kind in ("machine", "engine", "vehicle"))
+    ):
+        tokens[at : at + 1] = heard
+
+
 _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "make": _makes,
     "produce": _makes_several,
@@ -363,6 +387,7 @@ del _RULES["hear"]  # as in "you hear a bang", which the grammar reads
 _RULES |= {"that": _relative, "which": _relative, "open": _open_and_shut}
 _RULES |= {"containing": _containing, "featuring": _containing, "including": _including}
 _RULES |= {"up and down": _up_and_down, "full of": _full_of}
+_RULES |= dict.fromkeys(("near", "beside", "by", "next to", "close to"), _beside_a_sound)
 _RULES |= {"without": _subject_without, "no": _subject_without}
 _RULES |= {
     "and": _two_prepositions,

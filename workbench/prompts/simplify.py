@@ -42,7 +42,9 @@ _PLACING = frozenset(
 )
 _LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
 _RATES = frozenset({"pace", "speed", "tempo", "intensity", "volume", "pitch", "momentum"})
-_SOUNDS_ALREADY = frozenset({"wind", "rain", "water", "traffic", "applause", "laughter", "thunder"})
+_SOUNDS_ALREADY = frozenset(
+    {"wind", "rain", "water", "traffic", "applause", "laughter", "thunder", "music"}
+)
 _PLAINER_NOUN = {
     "pants": "panting",
     "walks": "footsteps",
@@ -138,6 +140,11 @@ def _is_backdrop(mention: Mention, other: Mention) -> bool:
             return True  # "wood is cut by a man using a saw"
     if head.noun == "monologue" and not mention.subject.owner:
         return any(predicate.group == "speech" for predicate in other.predicates)
+    if head.noun == "thunderstorm" and all(p.group in VAGUE for p in mention.predicates):
+        return "thunder" in (
+            (other.subject.owner or other.subject).head.noun,
+            other.subject.head.noun,
+        )
     if head.noun == "lightning":
         return other.subject.head.noun == "thunder"
     if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
@@ -158,6 +165,9 @@ def _is_backdrop(mention: Mention, other: Mention) -> bool:
     if predicate.word.verb == "use":
         by_hand = tables.GROUP_MAKER.get(besides.group) != "human"
         return by_hand and (mention.shares_subject or other.shares_subject)
+    if predicate.word.verb in ("take", "grab") and other.shares_subject and besides.object:
+        named = not besides.object.head.role  # "takes a cloth and rips strips from it"
+        return named and tables.GROUP_MAKER.get(besides.group) == "other"
     if target and target.head.noun == "foot":
         return besides.group == "walk" and predicate.group != "walk"
     return not target and (predicate.word.verb in _SILENT_DOINGS or not predicate.group)
@@ -400,6 +410,7 @@ def _names_sound(mention: Mention) -> bool:
             head.noun in ("echo", "reverberation", "resonance")
             or "other" in noun.determiner
             or mention.link == "run-on"
+            or (head.text == "sounds" and mention.link == "with" and not mention.parts)
         ):
             return False
         return (

@@ -7,6 +7,9 @@ from workbench.prompts.lexicon import ANIMATE, Word
 Test = Callable[[Word, Word], object]  # of the words before and after
 
 
+_NEVER_AFTER_THE = frozenset({"idle", "accelerate", "decelerate", "speak", "slow", "fade"})
+
+
 def opens(before: Word) -> bool:
     """Whether a noun phrase may begin after this word."""
     return before.role in ("determiner", "and", "then", "while", "with", "existential")
@@ -14,6 +17,10 @@ def opens(before: Word) -> bool:
 
 def _is_verb(word: Word) -> bool:
     return word.form in ("s", "ing") and not word.kind
+
+
+def _is_vocal(word: Word) -> bool:
+    return _is_verb(word) and word.group in ("speech", "shout", "laugh")
 
 
 def _brake_squeals(before: Word, after: Word) -> bool:
@@ -71,6 +78,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
         "car",
         lambda _, after: after.kind == "engine" or after.sound or after.group == "move",
     ),
+    "bids": ("birds", lambda _, after: after.sound),
     "chip": ("chirp", lambda before, _: before.kind == "bird"),
     "chipping": (
         "chirping",
@@ -83,6 +91,9 @@ SLIPS: dict[str, tuple[str, Test]] = {
         "continuous",
         lambda before, after: (opens(before) or before.adjective) and after.noun and not after.role,
     ),
+    "dark": ("dog", lambda before, after: opens(before) and after.group in ("bark", "growl")),
+    "creeks": ("creaks", lambda before, _: before.kind == "thing"),
+    "flashed": ("flushed", lambda before, _: before.text in ("is", "toilet")),
     "fleets": ("bleats", lambda before, _: before.kind == "animal"),
     "grooming": ("zooming", lambda before, _: before.kind == "vehicle"),
     "is": (
@@ -93,17 +104,29 @@ SLIPS: dict[str, tuple[str, Test]] = {
         "its",
         lambda before, after: before.text == "with" and (after.kind or after.sound == "siren"),
     ),
+    "leave": ("leaves", lambda _, after: after.text == "are" or after.group == "rustle"),
+    "load": (
+        "loud",
+        lambda before, after: opens(before) and (after.sound or after.kind == "engine"),
+    ),
+    "main": ("man", lambda before, after: before.text == "a" and (after.role or _is_vocal(after))),
     "make": ("male", lambda before, after: opens(before) and after.group == "speech"),
     "marking": ("making", lambda _, after: after.sound),
+    "mows": ("meows", lambda before, _: before.noun in ("cat", "kitten")),
     "nose": ("noise", lambda before, _: before.text in ("background", "loud", "white")),
     "pass": ("past", _goes_past),
+    "passed": ("past", lambda before, _: before.group == "move" and before.form in ("s", "ing")),
     "ran": ("rain", lambda before, after: after.verb in ("fall", "pour") and not before.kind),
     "sign": ("sigh", _sighs),
     "signs": ("sighs", _sighs),
     "slowing": ("slowly", lambda before, after: before.role == "auxiliary" and after.form == "ing"),
     "speeches": ("speaks", _after_one_speaker),
+    "staring": ("starting", lambda before, _: before.kind in ("engine", "vehicle", "machine")),
     "than": ("then", _compares_nothing),
+    "the": ("then", lambda _, after: after.form == "s" and after.verb in _NEVER_AFTER_THE),
     "threw": ("through", lambda before, _: _is_verb(before)),
     "whale": ("wail", lambda before, _: before.sound == "siren"),
     "whales": ("wails", _wails),
+    "wing": ("wind", lambda _, after: after.verb in ("blow", "gust", "howl")),
+    "wins": ("wind", lambda _, after: after.verb in ("blow", "gust", "howl")),
 }
