@@ -9,8 +9,9 @@ _ANIMALS_TOO = frozenset(
     squeal squeak hiss buzz hum whine roar scrape rustle water rattle click""".split()  # noqa: SIM905
 )
 _PEOPLE_TOO = frozenset(
-    """whistle hoot howl grunt snort whimper call coo growl squeal shot fry stir door cut saw drill hammer
-    cock spray rub tap knock play sew zip tear crinkle flush whine""".split()  # noqa: SIM905
+    """whistle hoot howl grunt snort whimper call coo growl squeal shot fry stir door cut saw
+    drill hammer cock spray rub tap knock play sew zip tear crinkle flush
+    whine""".split()  # noqa: SIM905
 )
 
 

@@ -50,6 +50,8 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
         return word
     if word.text in tables.ADJECTIVES and not after.role and after.text not in tables.PARTICLES:
         return None
+    if after.text in ("shut", "open", "closed") and word.form == "s" and not word.kind:
+        return word  # "and slams shut"
     noun, end = read_noun(words, at)
     if noun and starts_predicate(words, skip_adverbs(words, end)):
         catenative = word.verb in _PHASES or word.group in ("move", "run", "change")
@@ -63,6 +65,7 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     unlisted = not word.group and word.form == "s" and not word.kind and not word.sound
     takes_object = (
         (word.group == "beep" and after.sound == "honk")
+        or (word.text == "squeals" and after.noun == "tire")
         or word.verb in tables.TRANSITIVE
         or word.group == "change"
         or unlisted

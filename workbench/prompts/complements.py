@@ -217,9 +217,9 @@ def _starts_event(
         loud = head.kind in ("engine", "machine", "vehicle") or head.noun == "crowd"
         if main.group != "walk" and (loud or sounding or head.form == "ing"):
             return True
-    if preposition == "over" and main and main.group in ("change", "occur", "play", "emit"):
-        if any(word.form == "ing" and word.sound for word in noun.words):
-            return True  # "grows louder over rushing air"
+    swells = main is not None and main.group in ("change", "occur", "play", "emit")
+    if preposition == "over" and swells and any(w.form == "ing" and w.sound for w in noun.words):
+        return True  # "grows louder over rushing air"
     if verb is None or not is_source(noun):
         return False
     if awaits_verb or head.kind == "thing":
@@ -270,6 +270,9 @@ def _is_object(
     if noun.words[0].form == "ing" and noun.words[0].group == "change" and not noun.determiner:
         return False
     if verb.group == "beep" and noun.head.sound == "honk" and not starts_predicate(words, verb_at):
+        return True
+    on_the_road = (verb.verb, noun.head.noun) in (("hit", "bump"), ("squeal", "tire"))
+    if on_the_road and not after and (subject is None or subject.head.kind == "vehicle"):
         return True
     if noun.head.noun in _NOTES and verb.group not in VAGUE and not after:
         return True  # "hums a low tone"

@@ -103,6 +103,10 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
 def _is_surely_verb(previous: Mention, verb: Word, words: tuple[Word, ...]) -> bool:
     """As in "a wasp hums and flies off" and "a rifle clicks and fires"."""
     head = previous.subject.head
+    if verb.form == "base" and head.kind == "human" and previous.subject.plural:
+        alone = words[0] is verb and (len(words) == 1 or words[1].role == "adverb")
+        own = tables.GROUP_MAKER.get(verb.group) == "human" and not verb.kind
+        return alone and own and bool(previous.predicates)  # "guests talking and then laugh"
     if verb.text == "fires":
         return head.sound == "shot"
     if verb.text != "flies" or head.kind not in ("bird", "insect", "vehicle", "engine"):

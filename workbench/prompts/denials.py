@@ -90,7 +90,11 @@ def _sounds_besides(subject: NounPhrase, predicate: Predicate, kept: list[Predic
     """Whether its sound would be left neither stated nor denied."""
     groups = {one.group for one in kept}
     if subject.head.kind == "vehicle" and predicate.word.verb == "drive":
-        return groups <= {"rev", "idle"}  # a van that does not speed up may still drive
+        # A van that does not speed up or swerve may still drive.
+        travels = any(p.group == "move" and p.word.verb in _TRAVEL for p in kept)
+        return groups <= {"rev", "idle", "move"} and not travels
+    if predicate.word.verb == "run" and all(one.word.verb == "start" for one in kept):
+        return True
     if predicate.group in groups or predicate.word.group in (*VAGUE, "play"):
         return False
     return predicate.group != "hit" or kind_of(subject) != "water"
@@ -107,7 +111,7 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
     if not target or not target.is_sound or predicate.word.group != "emit":
         return predicate
     if subject.head.text == "something":
-        return predicate
+        return _as_noise(predicate, target)
     if kind_of(subject) == "human":
         verb = verb_of(target.head)
         if verb and verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
@@ -115,12 +119,23 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
         if bare_noun(target) in ("sound", "sounds"):  # never "the sound of a man making sounds"
             noises = NounPhrase((look_up("noises"),), plural=True)
             return predicate._replace(parts=(Part("object", "", noises),))
-        return predicate
+        return _as_noise(predicate, target)
     for word in reversed(target.words):
         verb = verb_of(word) if word.sound else None
         if verb and can_do(subject, verb, False):
             return Predicate(verb)
     return None if target.head.sound == "noise" else predicate
+
+
+def _as_noise(predicate: Predicate, target: NounPhrase) -> Predicate:
+    """Never "the sound of something making a clicking sound"."""
+    if target.head.noun != "sound":
+        return predicate
+    noise = look_up("noises" if target.head.plural else "noise")
+    noun = target._replace(
+        words=(*target.words[:-1], noise), determiner="" if noise.plural else "a"
+    )
+    return predicate._replace(parts=(Part("object", "", noun),))
 
 
 def _needs_both(first: Predicate, second: Predicate) -> bool:
@@ -247,6 +262,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         the_plural = plural
         if other:
             vague = noun.head.sound == "noise" or not countable
+            vague = vague and not plural  # never "any other sounds are missing"
             the = any_ if vague else f"another {bare}" if countable else f"other {bare}"
         elif noun.head.noun in _NEED_NO_SOUND and not countable:
             the = bare

@@ -223,6 +223,8 @@ def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign
         named = any(word.sound not in _SAID_IN_PASSING for word in noun.words)
         heard = named or noun.head.kind in _HEARD_KINDS
         heard = heard and noun.head.noun not in ("voice", "device") and noun.determiner != "its"
+        if noun.determiner == "their" and noun.head.noun in ("conversation", "discussion"):
+            continue  # said again of people who talk
         if mention.shares_subject and (verb is None or verb.group):
             continue
         if verb and verb.group == "change" and not heard:

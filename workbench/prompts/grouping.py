@@ -23,6 +23,7 @@ _WATER_SOUND = {
 # Within these groups, "squeaking" and "creaking" can each be denied.
 _NAMED_APART = frozenset({"hum", "squeak", "rustle", "clank", "rub", "ring", "bang", "tap"})
 _UNDERFOOT = frozenset({"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground"})
+_FOOTWEAR = frozenset({"shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
 # One object's sounds can be denied apart only if they are of different families.
 _TIMBRE = {
     group: family
@@ -242,6 +243,8 @@ def covers(a: Identity, b: Identity) -> bool:
         return True
     if a.group in ("run", "move") and a.kind in _POWERED:
         return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"
+    if a.group == "handle" and b.kind in _POWERED:
+        return False  # "something is flipped" says nothing of a machine that runs
     return a.source == "something" and a.group in VAGUE and b.group in VAGUE and bool(b.source)
 
 
@@ -275,6 +278,8 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
     """Whether mentions with differently named sources are still one sound."""
     for steps, ground in ((a, b), (b, a)):
         if steps.group == "walk" and ground.group == "crunch" and ground.source in _UNDERFOOT:
+            return True
+        if steps.group == "walk" and ground.source in _FOOTWEAR and ground.group != "squeak":
             return True
 
     forward, backward = covers(a, b), covers(b, a)
@@ -358,7 +363,8 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
 
 def _is_its_other_sound(a: Identity, b: Identity) -> bool:
     """A microwave that whirs and beeps is one microwave, so its denial says no "other"."""
-    return a.source == b.source and a.stated and a.group not in (b.group, "", "emit", "change")
+    unspecific = ("", "emit") if a.kind == "vehicle" else ("", "emit", "change")
+    return a.source == b.source and a.stated and a.group not in (b.group, *unspecific)
 
 
 def mark_overlaps(groups: list[Group]) -> None:

@@ -18,6 +18,7 @@ _ACTIVE_IS_PLAINER = {
     "engine": ("idle", "run", "accelerate", "rev", "start"),
     "vehicle": ("idle", "run", "accelerate", "rev", "start", "drive"),
     "machine": ("idle", "run"),
+    "thing": ("flush",),
 }
 SOMETHING = NounPhrase((look_up("something"),))
 _TALKS = frozenset({"monologue", "speech", "presentation", "narration", "narrative", "lecture"})

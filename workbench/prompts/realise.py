@@ -45,7 +45,8 @@ def realise(group: Group, groups: list[Group]) -> Forms:
     more = tuple(
         mention.subject
         for mention in group.mentions
-        if mention is not lead and not mention.predicates and mention.subject.is_sound
+        if not mention.predicates and mention.subject.is_sound
+        if mention.subject.head.text != lead.subject.head.text
     )
     subject = _introduced(lead.subject) if predicates else _with_like_sounds(lead, group)
     forms = _forms(subject, tuple(predicates), lead.parts, more, group.covers_another, shared)
@@ -315,7 +316,7 @@ def _belongs_to(particle: str, predicate: Predicate) -> bool:
             "roar",
         )
         return travels or (particle == "off" and group == "change")
-    if particle == "up" and group == "walk":
+    if (particle, group) == ("up", "walk") or (particle, verb) == ("on", "run"):
         return False
     if particle == "down":
         return verb in ("roll", "fall", "tumble", "throttle", "wind", "slow", "power")

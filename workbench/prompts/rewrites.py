@@ -349,8 +349,22 @@ def _beside_a_sound(tokens: Tokens, at: int) -> None:
         noun.head.noun in _FLOWING
         or (noun.head.text == "water" and "stream" in noun.portion)
         or (loud and noun.head.kind in ("machine", "engine", "vehicle"))
+        or (loud and noun.head.noun in ("crowd", "audience"))
     ):
         tokens[at : at + 1] = heard
+
+
+def _before_a_crowd(tokens: Tokens, at: int) -> None:
+    if _word(tokens, at + 3).noun in ("crowd", "audience"):  # "speaks to a noisy crowd"
+        _beside_a_sound(tokens, at)
+
+
+def _is_noisy(tokens: Tokens, at: int) -> None:
+    """People who "are very noisy" are heard."""
+    start = at - 1 - (_word(tokens, at - 1).text in tables.DEGREE)
+    said_of = _word(tokens, start).role == "auxiliary" and _word(tokens, start - 1).kind == "human"
+    if said_of and _word(tokens, at + 1).role:
+        tokens[start : at + 1] = [_as(tokens[at], "can be heard")]
 
 
 _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
@@ -388,6 +402,8 @@ _RULES |= {"that": _relative, "which": _relative, "open": _open_and_shut}
 _RULES |= {"containing": _containing, "featuring": _containing, "including": _including}
 _RULES |= {"up and down": _up_and_down, "full of": _full_of}
 _RULES |= dict.fromkeys(("near", "beside", "by", "next to", "close to"), _beside_a_sound)
+_RULES |= dict.fromkeys(("to", "in", "in front of", "among"), _before_a_crowd)
+_RULES |= {"noisy": _is_noisy, "loud": _is_noisy}
 _RULES |= {"without": _subject_without, "no": _subject_without}
 _RULES |= {
     "and": _two_prepositions,

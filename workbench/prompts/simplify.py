@@ -41,6 +41,8 @@ _PLACING = frozenset(
     {"on", "in", "into", "onto", "against", "through", "across", "at", "from", "over"}
 )
 _LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
+_SWELLING = frozenset({"increase", "decrease", "intensify", "vary", "fluctuate", "change"})
+_POWERED = frozenset({"vehicle", "engine", "machine"})
 _RATES = frozenset({"pace", "speed", "tempo", "intensity", "volume", "pitch", "momentum"})
 _SOUNDS_ALREADY = frozenset(
     {"wind", "rain", "water", "traffic", "applause", "laughter", "thunder", "music"}
@@ -138,7 +140,10 @@ def _is_backdrop(mention: Mention, other: Mention) -> bool:
         done = other.predicates[0]
         if done.passive and done.group in DONE_TO_THINGS:
             return True  # "wood is cut by a man using a saw"
-    if head.noun == "monologue" and not mention.subject.owner:
+    theirs = mention.subject.determiner in ("his", "her", "their") and not mention.predicates
+    if (
+        head.noun == "monologue" or (theirs and head.sound == "speech")
+    ) and not mention.subject.owner:
         return any(predicate.group == "speech" for predicate in other.predicates)
     if head.noun == "thunderstorm" and all(p.group in VAGUE for p in mention.predicates):
         return "thunder" in (
@@ -166,8 +171,8 @@ def _is_backdrop(mention: Mention, other: Mention) -> bool:
         by_hand = tables.GROUP_MAKER.get(besides.group) != "human"
         return by_hand and (mention.shares_subject or other.shares_subject)
     if predicate.word.verb in ("take", "grab") and other.shares_subject and besides.object:
-        named = not besides.object.head.role  # "takes a cloth and rips strips from it"
-        return named and tables.GROUP_MAKER.get(besides.group) == "other"
+        spelled_out = not besides.object.head.role  # "takes a cloth and rips strips from it"
+        return spelled_out and tables.GROUP_MAKER.get(besides.group) == "other"
     if target and target.head.noun == "foot":
         return besides.group == "walk" and predicate.group != "walk"
     return not target and (predicate.word.verb in _SILENT_DOINGS or not predicate.group)
@@ -256,6 +261,7 @@ def _simplify_clause(mention: Mention) -> bool | None:
         or group in ("occur", "silent")
         or (head.noun == "voice" and predicate.passive)
         or (verb.verb in _LINKING and group == "change")
+        or (verb.verb in _SWELLING and not predicate.object and head.kind in _POWERED)
         or (not group and kind in ("animal", "bird", "insect"))
         or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
         or (verb.verb == "sound" and not predicate.object and head.sound not in SIGNALS)
@@ -375,6 +381,8 @@ def _spell_out(mention: Mention) -> bool:
         if head.kind in (*ANIMATE, "water", "thing"):
             _move_manner_to_verb(mention)
         return True
+    if len(words) == 3 and words[0].text.endswith("'s") and words[1].text in tables.ADVERB_OF:
+        words = (words[1], words[0], head)  # "a girl's brief sigh"
     if head.sound == "noise" and len(words) > 2 and words[-2].form == "ing":
         words = words[:-1]
         action = words[-1] if words[-1].group not in ("", *DONE_TO_THINGS) else None
@@ -449,6 +457,11 @@ def _names_sound(mention: Mention) -> bool:
     if head.text == "raining":
         mention.subject = NounPhrase((look_up("rain"),))
         mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()
+    report = head.noun in ("bang", "boom", "crack", "pop")
+    if report and noun.owner and noun.owner.head.noun in ("gunshot", "gunfire", "explosion"):
+        mention.subject = noun.owner  # not the same as some other bang
+    if head.text == "muffling" and before.text in ("camera", "microphone"):
+        mention.subject = NounPhrase((look_up("muffled"), before, look_up("noise")))
     if head.text == "muffling" and noun.owner and noun.owner.head.sound:
         mention.subject = noun.owner
     if head.sound:

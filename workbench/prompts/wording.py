@@ -116,7 +116,8 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     if determiners == ["few"]:
         determiners = ["a", "few"]
     first = determiners[0] if determiners else ""
-    made = noun.owner_link == "of" and noun.owner and noun.owner.head.kind and noun.is_sound
+    maker = noun.owner and (noun.owner.head.kind or noun.head.form == "ing")
+    made = noun.owner_link == "of" and maker and noun.is_sound
     if made and subject and determiners in (["a"], ["an"]):
         text = f"the {text}"
     elif first in ("a", "an") and len(determiners) == 1:
