@@ -19,7 +19,7 @@ from workbench.prompts.model import Event, Prompt
 T = TypeVar("T")
 
 FEWEST_FOR_PROCESSES = 3000  # below this, starting them costs more than it saves
-_MOST_PROCESSES = 4  # more would only wait for the one writer of the study
+_MOST_PROCESSES = 2  # they keep the one writer of the study busy, and each takes about 0.2 GB
 
 
 class Order(NamedTuple):
