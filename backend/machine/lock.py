@@ -14,14 +14,15 @@ from backend.machine.console import say
 def locked(path: Path, waiting: str) -> Iterator[tuple[int, ...]]:
     """Yields the descriptors that a child must inherit to keep the lock if it outlives us."""
     with path.open("ab") as file:
-        if not _take(file.fileno()):
+        if not take(file.fileno()):
             say(waiting)
-            while not _take(file.fileno()):
+            while not take(file.fileno()):
                 time.sleep(0.2)
         yield () if sys.platform == "win32" else (file.fileno(),)
 
 
-def _take(descriptor: int) -> bool:
+def take(descriptor: int) -> bool:
+    """Lock an open file without waiting. False if another process holds it."""
     try:
         if sys.platform == "win32":
             import msvcrt

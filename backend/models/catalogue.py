@@ -72,10 +72,6 @@ class Entry:
     aliases: tuple[str, ...] = ()
     is_control: bool = False
 
-    @property
-    def default_seconds(self) -> float:
-        return float(self.settings["seconds"].default)
-
 
 def read() -> dict[str, Any]:
     return tomllib.loads((resources.ROOT / "models.toml").read_text(encoding="utf-8"))

@@ -10,6 +10,7 @@ from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
+from backend.machine import lock
 from backend.models import children
 from workbench.errors import EarmarkError
 
@@ -60,21 +61,10 @@ def exclusive(path: Path) -> Iterator[None]:
             "Set EARMARK_HOME to a folder that you can write to."
         ) from None
     with file:
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+        if not lock.take(file.fileno()):
             raise EarmarkError(
                 "This is already being installed. Wait for that to finish, then try again."
-            ) from None
-        except OSError:
-            pass  # some network drives have no locks, which is no reason to refuse
+            )
         yield
 
 

@@ -19,18 +19,19 @@ CAPTIONS = resources.ROOT / "demo_captions.csv"
 CONTROLS = ("control-aware", "control-deaf")
 
 
-def _refuse_other_work(path: Path) -> None:
+def _refuse_other_work(path: Path, captions: list[str]) -> None:
     with Study(path) as study:
         held = counts.holdings(study)
-        own = (ids.caption_id(row.text) for row in read_captions(CAPTIONS).rows)
+        own = map(ids.caption_id, captions)
         if (held.captions or held.has_prompts) and not all(families.find(study, k) for k in own):
             raise EarmarkError(f"{path} holds other work. Give the demo a new file name.")
 
 
 def build_demo(path: Path) -> Job:
+    captions = [row.text for row in read_captions(CAPTIONS).rows]
     if path.exists():
-        _refuse_other_work(path)
-    size = len(read_captions(CAPTIONS).rows)
+        _refuse_other_work(path, captions)
+    size = len(captions)
     steps = [import_captions(path, CAPTIONS), negate(path, limit=size)]
     # A few families come first, so that there is something to hear while the rest are made.
     steps += [generate(path, name, limit=limit) for limit in (2, size) for name in CONTROLS]

@@ -4,19 +4,17 @@ import gc
 import os
 import sys
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from backend.models.process import HostError, HostProcess
 from backend.models.protocol import Message
+from backend.operations.job import finish
 from workbench.errors import EarmarkError
 from workbench.prompts import rules
 from workbench.prompts.analysis import Analysis, analyse, analyse_split
 from workbench.prompts.model import Event, Prompt
-
-T = TypeVar("T")
 
 FEWEST_FOR_PROCESSES = 3000  # below this, starting them costs more than it saves
 _MOST_PROCESSES = 2  # they keep the one writer of the study busy, and each takes about 0.2 GB
@@ -90,21 +88,15 @@ class Drafters:
             host = self._hosts.get(threading.get_ident())
             if host is None:
                 host = self._hosts[threading.get_ident()] = HostProcess(sys.executable)
-                self._await(host.load(f"{__name__}:DraftingRole", {}))
-            reply = self._await(host.call(Message({"orders": orders})))
+                finish(host.load(f"{__name__}:DraftingRole", {}), self._stop_if_closing)
+            reply = finish(host.call(Message({"orders": orders})), self._stop_if_closing)
         except HostError as error:
             raise EarmarkError(f"The prompt writer failed: {error}. Negate again.") from None
         return [_from_json(*fields) for fields in reply.body["drafts"]]
 
-    def _await(self, steps: Generator[None, None, T]) -> T:
-        with closing(steps):
-            try:
-                while not self._closing:
-                    next(steps)
-            except StopIteration as end:
-                result: T = end.value
-                return result
-        raise HostError("it was cancelled")
+    def _stop_if_closing(self, _: None) -> None:
+        if self._closing:
+            raise HostError("it was cancelled")
 
     def close(self) -> None:
         self._closing = True

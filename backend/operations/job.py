@@ -4,12 +4,14 @@ Every job stores its results as it goes and does only what is missing, so runnin
 resumes it.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from workbench.errors import EarmarkError
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 _MOST_LISTED = 10
@@ -32,14 +34,16 @@ class Outcome:
 Job = Generator[Progress, None, Outcome]
 
 
-def finish(job: Job) -> Outcome:
-    """Run a job to its end, unwatched."""
-    while True:
-        try:
-            next(job)
-        except StopIteration as end:
-            outcome: Outcome = end.value
-            return outcome
+def finish(steps: Generator[S, None, T], watch: Callable[[S], object] = lambda _: None) -> T:
+    """Run a job, or any generator, to its result. If `watch` raises, that cancels it."""
+    with closing(steps):
+        while True:
+            try:
+                step = next(steps)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            watch(step)
 
 
 def waiting(steps: Generator[object, None, T], progress: Progress) -> Generator[Progress, None, T]:

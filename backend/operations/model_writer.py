@@ -114,7 +114,7 @@ def _sample(
             analysis = analysis_of(family)
             if not (reason := analysis.set_aside):
                 sample[family.id] = len(plan_slots(analysis))
-            elif not family.events and family.split_by != "user":
+            elif not family.events and not family.taken_out:
                 unusable.append((family.id, (), reason, rules.WRITER))
             set_aside += bool(reason)
         families.set_events(study, unusable)

@@ -20,12 +20,8 @@ from workbench.store.study import Study
 _CAPTIONS_PER_WRITE = 400
 
 
-def _taken_out(family: Family) -> bool:
-    return bool(family.set_aside and family.split_by == "user")
-
-
 def analysis_of(family: Family) -> Analysis:
-    if _taken_out(family):
+    if family.taken_out:
         return Analysis(family.text, set_aside=family.set_aside)
     return analyse_as_stored(family.text, family.phrases)
 
@@ -58,9 +54,9 @@ def store_drafts(
             order = orders[family.id]
             if family.phrases != tuple(order.phrases):  # corrected while it was being drafted
                 made = draft(order._replace(phrases=family.phrases))
-            if not family.events and not _taken_out(family):
+            if not family.events and not family.taken_out:
                 splits.append((family.id, made.events, made.set_aside, rules.WRITER))
-            if made.set_aside or _taken_out(family):
+            if made.set_aside or family.taken_out:
                 tally["set aside"] += 1
                 continue
             known = existing[family.id]

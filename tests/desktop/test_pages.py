@@ -244,3 +244,10 @@ def test_a_new_group_is_shown_and_removed_only_on_a_second_press(user, negated):
     assert len(rows(negated, "prompts", group="mine")) == 2
     user.click("Press again to confirm")
     assert rows(negated, "prompts", group="mine") == []
+
+
+def test_a_chosen_folder_fills_its_field(user, negated, tmp_path):
+    user.open(negated, "Generate")
+    user.click("Choose…")
+    user.give_path(tmp_path)
+    assert user.view.generate.folder.text() == str(tmp_path)

@@ -6,7 +6,7 @@ from backend.models import folders
 from backend.models.client import GeneratorHost, Request
 from backend.models.synth.bank import Bank
 from backend.models.systems import resolve, scene_for
-from tests.support.hosts import finish
+from backend.operations.job import finish
 from workbench.errors import EarmarkError
 
 

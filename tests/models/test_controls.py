@@ -12,7 +12,7 @@ from backend.models.client import GeneratorHost, Request
 from backend.models.generator import Setup
 from backend.models.synth import dsp, keywords, moods, textures
 from backend.models.systems import resolve, scene_for
-from tests.support.hosts import finish
+from backend.operations.job import finish
 from workbench.prompts.analysis import analyse
 from workbench.prompts.perturbations import builtin_groups
 

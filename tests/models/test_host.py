@@ -18,8 +18,8 @@ from hypothesis.extra import numpy as arrays
 from backend.models import protocol
 from backend.models.client import GeneratorHost, Request
 from backend.models.systems import resolve
+from backend.operations.job import finish
 from tests.support import faulty_model
-from tests.support.hosts import finish
 from workbench.errors import EarmarkError
 
 
@@ -126,7 +126,7 @@ def test_leaving_the_block_ends_a_busy_host(host):
 def test_a_busy_host_dies_with_its_parent(host, tmp_path):
     script = (
         "from backend.models.client import *; from backend.models.systems import resolve\n"
-        "from tests.support.hosts import finish\n"
+        "from backend.operations.job import finish\n"
         "host = GeneratorHost(resolve('faulty')); pid = finish(host.start())['pid']\n"
         "for _ in host.generate([Request('hang', 0)]): print(pid, flush=True)"
     )

@@ -14,8 +14,8 @@ from backend.models.catalogue import Environment
 from backend.models.client import GeneratorHost, Request
 from backend.models.install import install, status
 from backend.models.systems import resolve
+from backend.operations.job import finish
 from tests.support import tiny_musicgen
-from tests.support.hosts import finish
 from workbench.errors import EarmarkError
 
 

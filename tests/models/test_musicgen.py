@@ -12,8 +12,8 @@ from backend.models.adapters.musicgen import MusicGen
 from backend.models.client import GeneratorHost, Request
 from backend.models.generator import Setup
 from backend.models.systems import resolve
+from backend.operations.job import finish
 from tests.support import tiny_musicgen
-from tests.support.hosts import finish
 from workbench.errors import EarmarkError
 
 REQUESTS = [

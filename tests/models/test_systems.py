@@ -11,8 +11,8 @@ from backend.models import catalogue
 from backend.models.client import GeneratorHost
 from backend.models.scenes import Scene
 from backend.models.systems import SystemSpec, resolve, scene_for
+from backend.operations.job import finish
 from tests.support import faulty_model
-from tests.support.hosts import finish
 from workbench.errors import EarmarkError
 
 ROOT = Path(__file__).parents[2]

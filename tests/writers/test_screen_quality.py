@@ -9,7 +9,7 @@ from backend.models import text_models
 from backend.models.text_client import EntailmentHost
 from backend.operations.job import finish
 from backend.operations.machine import install_model
-from tests.support import hosts, real_captions
+from tests.support import real_captions
 from workbench.prompts import llm_screen, rules
 from workbench.prompts.analysis import analyse
 
@@ -40,8 +40,8 @@ def test_planted_faults_are_doubted_and_few_real_prompts_are(shared):
     pairs = sorted({pair for _, own in asked for pair in own})
     finish(install_model(text_models.DEFAULT_SCREEN))
     with EntailmentHost.local(text_models.find(text_models.DEFAULT_SCREEN, "screen")) as host:
-        hosts.finish(host.start())
-        answers = dict(zip(pairs, hosts.finish(host.chances(pairs)), strict=True))
+        finish(host.start())
+        answers = dict(zip(pairs, finish(host.chances(pairs)), strict=True))
     doubted = defaultdict(list)
     for (kind, _, analysis, truth), own in asked:
         score = llm_screen.score([answers[pair] for pair in own], analysis, truth)

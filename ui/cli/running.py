@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from backend.operations.job import Job, Outcome, Progress
+from backend.operations.job import Job, Progress, finish
 from workbench.errors import EarmarkError
 
 _QUIET_SECONDS = 10  # between progress lines in a log file
@@ -70,19 +70,10 @@ class _Bar:
             self._bar.close()
 
 
-def _drive(job: Job) -> Outcome:
-    with closing(job), closing(_Bar()) as bar:
-        while True:
-            try:
-                bar.show(next(job))
-            except StopIteration as end:
-                outcome: Outcome = end.value
-                return outcome
-
-
 def run(job: Job, study: Path | None = None) -> None:
     gc.set_threshold(200_000)  # bulk jobs make millions of tuples, and almost no cycles
-    outcome = _drive(job)
+    with closing(_Bar()) as bar:
+        outcome = finish(job, bar.show)
     if study:
         from workbench.store.study import Study
 

@@ -26,6 +26,11 @@ class Family(NamedTuple):
     split_by: str | None  # rules, user or import; None until the caption is analysed
 
     @property
+    def taken_out(self) -> bool:
+        """Set aside by the user, so that no writer may analyse it again."""
+        return bool(self.set_aside and self.split_by == "user")
+
+    @property
     def phrases(self) -> tuple[str, ...]:
         return tuple(event.phrase for event in self.events)
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QWidget
 
 from ui.desktop import preferences
+from ui.desktop.parts.basics import button, row
 from workbench.store.study import SUFFIX
 
 STUDIES = f"Earmark studies (*{SUFFIX});;All files (*)"
@@ -41,6 +42,14 @@ def choose_folder(parent: QWidget, title: str, chosen: Chosen) -> None:
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     dialog.open()
+
+
+def folder_row(field: QLineEdit, title: str) -> QHBoxLayout:
+    """`field`, beside a button that fills it from a folder dialog."""
+    browse = button(
+        "Choose…", lambda: choose_folder(field, title, lambda path: field.setText(str(path)))
+    )
+    return row(field, browse, grow=field)
 
 
 def name_study(parent: QWidget, title: str, suggestion: str, chosen: Chosen) -> None:

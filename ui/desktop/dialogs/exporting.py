@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from backend.operations.files import TABLES, export_tables
-from ui.desktop.dialogs.choosing import choose_folder
+from ui.desktop.dialogs.choosing import choose_folder, folder_row
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, button, line_edit, row
+from ui.desktop.parts.basics import Choice, line_edit
 from ui.desktop.workspace import Workspace
 from ui.report.write import write_report
 from workbench.errors import EarmarkError
@@ -31,13 +31,9 @@ class ExportDialog(FormDialog):
             "Format", [("CSV, for spreadsheets", "csv"), ("JSON Lines, exact", "jsonl")]
         )
         self.folder = line_edit("Folder", str(study.with_name(f"{study.stem}-tables")))
-        browse = button(
-            "Choose…",
-            lambda: choose_folder(self, "Export to", lambda f: self.folder.setText(str(f))),
-        )
         self.form.addRow("Tables", self.tables)
         self.form.addRow("Format", self.format)
-        self.form.addRow("Folder", row(self.folder, browse, grow=self.folder))
+        self.form.addRow("Folder", folder_row(self.folder, "Export to"))
 
     def carry_out(self) -> None:
         if not self.folder.text().strip():

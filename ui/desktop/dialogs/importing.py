@@ -11,16 +11,14 @@ from shiboken6 import isValid
 from backend.operations.captions import import_captions, import_recordings, skip_notices
 from backend.operations.job import counted
 from backend.operations.prompt_import import import_prompts
-from ui.desktop.dialogs.choosing import TABLES, choose_file, choose_folder
+from ui.desktop.dialogs.choosing import TABLES, choose_file, choose_folder, folder_row
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.parts.basics import (
     Choice,
-    button,
     column,
     holder,
     label,
     line_edit,
-    row,
     say,
     tick_box,
 )
@@ -176,12 +174,8 @@ class CaptionsDialog(_PreviewDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, file: Path) -> None:
         super().__init__(parent, workspace, file, ["Line", "Caption", "Id", "Recording"])
         self.folder = line_edit("Recordings", hint="Optional: the folder of original recordings")
-        browse = button(
-            "Choose…",
-            lambda: choose_folder(self, "Recordings", lambda f: self.folder.setText(str(f))),
-        )
         self.form.addRow("Caption column", self.role_choice("text", "Caption column"))
-        self.form.addRow("Recordings", row(self.folder, browse, grow=self.folder))
+        self.form.addRow("Recordings", folder_row(self.folder, "Recordings"))
         self.preview()
 
     def reader(self) -> Callable[[], _Preview]:

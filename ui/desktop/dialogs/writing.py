@@ -12,7 +12,7 @@ from backend.operations.model_writer import DEFAULT_TRIES, negate_with_model
 from backend.operations.negate import negate
 from backend.operations.screen import screen
 from ui.desktop import preferences
-from ui.desktop.dialogs.choosing import choose_folder
+from ui.desktop.dialogs.choosing import folder_row
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.jobs import MODEL_LANE, Task
 from ui.desktop.parts.basics import Choice, button, holder, label, line_edit, number, row, say
@@ -35,8 +35,7 @@ class _ModelDialog(FormDialog):
         self.install = button("Install", self._start_install)
         self.about, self.lack = label(role="soft", wrap=True), label(role="problem", wrap=True)
         self.other = line_edit("Model", hint="A Hugging Face id as OWNER/NAME, or a folder")
-        browse = button("Choose…", self._browse)
-        self._other_row = holder(row(self.other, browse, grow=self.other))
+        self._other_row = holder(folder_row(self.other, "Choose a model's folder"))
         self.form.addRow(title, row(self.choice, self.install, grow=self.choice))
         self.form.addRow("Id or folder", self._other_row)
         self.form.addRow("", self.about)
@@ -45,9 +44,6 @@ class _ModelDialog(FormDialog):
         self.other.textChanged.connect(self._fit)
         self.workspace.jobs.ended.connect(self._note_end)
         self.workspace.jobs.ticked.connect(self._show_installing)
-
-    def _browse(self) -> None:
-        choose_folder(self, "Choose a model's folder", lambda path: self.other.setText(str(path)))
 
     def _name(self) -> str:
         return self.other.text().strip() if self.choice.value == OTHER else str(self.choice.value)

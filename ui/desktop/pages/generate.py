@@ -10,7 +10,7 @@ from backend.operations.job import Job, Outcome, counted
 from backend.operations.machine import install_model
 from backend.operations.measure import measure
 from ui.desktop import shortcuts
-from ui.desktop.dialogs.choosing import choose_folder
+from ui.desktop.dialogs.choosing import folder_row
 from ui.desktop.jobs import MEASURE_LANE, MODEL_LANE, Task
 from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import (
@@ -51,7 +51,6 @@ class GeneratePage(Page):
         self.limit = number("Families", _FIRST_SAMPLE, 0, 10**7, "All")
         self.limit.setToolTip("A family is a caption with its prompts, or a perturbation group.")
         self.folder, self._folder_title = line_edit("Folder"), label()
-        browse = button("Choose…", lambda: choose_folder(self, "Choose a folder", self._set_folder))
         self.settings: dict[str, QLineEdit] = {}
         self.then_measure = tick_box("Measure the clips afterwards")
         self.size_of_run = label(role="soft", wrap=True)
@@ -60,7 +59,7 @@ class GeneratePage(Page):
         self._form.addRow("Take from", self.only)
         self._form.addRow("Families", self.limit)
         self._form.addRow("Seeds", self.seeds)
-        self._form.addRow(self._folder_title, row(self.folder, browse, grow=self.folder))
+        self._form.addRow(self._folder_title, folder_row(self.folder, "Choose a folder"))
         choosing = column(
             row(self.system, self._install, grow=self.system), self._about, self._lack
         )
@@ -92,9 +91,6 @@ class GeneratePage(Page):
         family = families.get(self.workspace.study, family_id)
         self.only.offer([*_PARTS, (f"Only “{shortened(family.text, 30)}”", family.key)])
         self.only.choose(family.key)
-
-    def _set_folder(self, folder: Path) -> None:
-        self.folder.setText(str(folder))
 
     def _show_system(self) -> None:
         entry: catalogue.Entry = self.system.value
