@@ -11,7 +11,17 @@ import click
 
 from backend.operations.job import explain
 from backend.version import VERSION
-from ui.cli import audio, importing, machine, prompts, studies
+from ui.cli import (
+    generating,
+    importing,
+    machine,
+    measuring,
+    prompts,
+    rating,
+    reporting,
+    studies,
+    texts,
+)
 from ui.cli.running import notice
 
 _INTERRUPTED = 130
@@ -49,7 +59,17 @@ def earmark(context: click.Context, debug: bool) -> None:
         context.invoke(studies.open_window)
 
 
-for _module in (importing, prompts, audio, studies, machine):
+for _module in (
+    importing,
+    prompts,
+    generating,
+    measuring,
+    texts,
+    rating,
+    reporting,
+    studies,
+    machine,
+):
     for _command in _module.COMMANDS:
         earmark.add_command(_command)
 

@@ -2,8 +2,10 @@
 
 from sqlite_utils import Database, Migrations
 
+from workbench.store.format_2 import STATEMENTS as _FORMAT_2
+
 APPLICATION_ID = int.from_bytes(b"EMRK")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 migrations = Migrations("earmark")
 
@@ -183,3 +185,10 @@ def format_1(db: Database) -> None:
         db.execute(statement)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    for statement in _FORMAT_2:
+        db.execute(statement)
+    db.execute("PRAGMA user_version = 2")

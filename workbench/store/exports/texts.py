@@ -1,0 +1,5 @@
+"""Re-captions, as exported."""
+
+from workbench.store.exports.table import Export
+
+EXPORTS: dict[str, Export] = {}

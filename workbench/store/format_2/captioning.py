@@ -1,0 +1,3 @@
+"""What format 2 adds for re-captions and measures of texts."""
+
+STATEMENTS: tuple[str, ...] = ()

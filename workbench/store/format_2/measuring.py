@@ -1,0 +1,3 @@
+"""What format 2 adds for cached features and measures of one clip."""
+
+STATEMENTS: tuple[str, ...] = ()
