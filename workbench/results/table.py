@@ -4,17 +4,52 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from workbench.results.evidence import Evidence
+
+NEGATION, FRAGILITY, COMPARISONS = "Negation", "Fragility", "Comparing systems"
+TEXT, LISTENERS, DATASET, PUBLISHED = "Text protocols", "Listeners", "Dataset", "Published"
+SECTIONS = (NEGATION, FRAGILITY, COMPARISONS, TEXT, LISTENERS, DATASET, PUBLISHED)
+
+_LACKS = ("missing", "failed", "silent")
+
 
 class Estimate(NamedTuple):
-    """A figure with its 95% interval. Without a value it is undefined, and `why` says why."""
+    """A figure with its 95% interval. Without a value it is undefined, and `why` says why.
+
+    With a value and no interval, `why` says why there is none; such a figure claims nothing.
+    """
 
     value: float | None
     low: float | None = None
     high: float | None = None
     why: str | None = None
+    n: int | None = None  # how many of `unit` it was worked out from
+    unit: str = "pairs"
+    clusters: int | None = None
+    missing: int = 0  # planned, but not yet made, measured or answered
+    failed: int = 0
+    silent: int = 0  # left out for holding a silent clip
+    evidence: Evidence | None = None
+
+    @property
+    def has_interval(self) -> bool:
+        return self.low is not None and self.high is not None
+
+    def size(self) -> str:
+        """Such as "n = 40, 2 silent"."""
+        sizes = [] if self.n is None else [f"n = {self.n:,}"]
+        return ", ".join(sizes + [f"{n:,} {x}" for x in _LACKS if (n := getattr(self, x))])
+
+    def flat(self, key: str) -> dict[str, Any]:
+        fields = {"": self.value, "_low": self.low, "_high": self.high, "_note": self.why}
+        if self.n is not None:
+            fields |= {"_n": self.n, "_clusters": self.clusters}
+            fields |= {f"_{lack}": getattr(self, lack) for lack in _LACKS}
+        return {key + ending: value for ending, value in fields.items()}
 
 
 Cell = str | int | float | Estimate | list[int] | None
+Row = dict[str, Cell]
 
 
 class Column(NamedTuple):
@@ -22,8 +57,11 @@ class Column(NamedTuple):
     title: str
     digits: int | None = None  # None for text
     percent: bool = False
+    p_value: bool = False  # so that a small one is never shown as 0
 
     def number(self, value: float) -> str:
+        if self.p_value and value < (least := 10.0 ** -(self.digits or 0)):
+            return f"< {least:.{self.digits}f}"
         text = f"{value * 100 if self.percent else value:z,.{self.digits or 0}f}"
         return text.replace("-", "−") + ("%" if self.percent else "")
 
@@ -43,28 +81,40 @@ class Column(NamedTuple):
             return self.number(cell.value), ""
         return self.number(cell.value), f"[{self.number(cell.low)}, {self.number(cell.high)}]"
 
+    def spoken(self, estimate: Estimate) -> str:
+        """The estimate for a sentence: "0.31 (95% interval 0.20 to 0.42)"."""
+        if estimate.value is None:
+            return "undefined"
+        if estimate.low is None or estimate.high is None:
+            return f"{self.number(estimate.value)} (too little data for an interval)"
+        value, low, high = map(self.number, (estimate.value, estimate.low, estimate.high))
+        return f"{value} (95% interval {low} to {high})"
+
 
 @dataclass
 class Table:
-    key: str
+    key: str  # names its files and its entry in results.json
     title: str
     note: str
     columns: list[Column]
-    rows: list[dict[str, Cell]] = field(default_factory=list)  # may hold keys beyond the columns
+    rows: list[Row] = field(default_factory=list)  # may hold keys beyond the columns
+    section: str = DATASET
+    needs: str = ""  # if it has no rows: why the data cannot support it, and what to do
+    findings: list[str] = field(default_factory=list)  # plain sentences for the overview
+    cautions: list[str] = field(default_factory=list)
+    methods: list[str] = field(default_factory=list)  # what was really run, as sentences
+
+    def estimates(self) -> Iterator[Estimate]:
+        return (c for row in self.rows for c in row.values() if isinstance(c, Estimate))
 
     def reasons(self) -> list[str]:
-        """Why some of its figures are undefined."""
-        cells = (cell for row in self.rows for cell in row.values())
-        return list(dict.fromkeys(c.why for c in cells if isinstance(c, Estimate) and c.why))
+        """Why some of its figures are undefined, or have no interval."""
+        return list(dict.fromkeys(cell.why for cell in self.estimates() if cell.why))
 
     def flat_rows(self) -> Iterator[dict[str, Any]]:
-        """Exact values, with an estimate spread over `key`, `key_low`, `key_high`, `key_note`."""
+        """Exact values, with an estimate spread over `key`, `key_low`, `key_n` and so on."""
         for row in self.rows:
             flat: dict[str, Any] = {}
             for key, cell in row.items():
-                if isinstance(cell, Estimate):
-                    names = key, f"{key}_low", f"{key}_high", f"{key}_note"
-                    flat.update(zip(names, cell, strict=True))
-                else:
-                    flat[key] = cell
+                flat |= cell.flat(key) if isinstance(cell, Estimate) else {key: cell}
             yield flat

@@ -1,0 +1,156 @@
+"""95% intervals by the cluster bootstrap, for any smooth function of sums.
+
+The interval is the symmetric bootstrap-t. Plain percentiles are too narrow with few clusters.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+from workbench.results.table import Estimate
+
+RESAMPLES = 2000
+FEWEST_CLUSTERS = 5
+TOO_FEW = f"Too little data: an interval needs {FEWEST_CLUSTERS} independent clusters or more."
+NOTHING = "There is nothing to work this out from."
+
+# More clusters are dealt into this many piles, which are just as independent of each other.
+_MOST_PILES = 500
+_STEP = 1e-30
+
+Array = NDArray[np.float64]
+# Takes one array a column of sums. Only + - * / and ** may be used: it is given complex numbers.
+Statistic = Callable[..., Any]
+
+
+class Sums:
+    """Columns of sums, one row a cluster. Memory grows with the clusters only."""
+
+    def __init__(self) -> None:
+        self._rows: dict[Any, list[float]] = {}
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def add(self, cluster: Hashable, *values: float) -> None:
+        row = self._rows.setdefault(cluster, [0.0] * len(values))
+        for place, value in enumerate(values):
+            row[place] += value
+
+    def array(self) -> Array:
+        """In the order of the clusters' names, so that row order never changes an interval."""
+        return np.array([self._rows[cluster] for cluster in sorted(self._rows)], float)
+
+
+@lru_cache(maxsize=8)
+def weights(clusters: int) -> Array:
+    """How often each cluster is drawn in each resample, as (RESAMPLES, clusters)."""
+    draws = np.random.default_rng(0).integers(clusters, size=(RESAMPLES, clusters))
+    draws += clusters * np.arange(RESAMPLES)[:, None]
+    return np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape).astype(float)
+
+
+def piled(by_cluster: Array) -> Array:
+    if len(by_cluster) <= _MOST_PILES:
+        return by_cluster
+    piles = np.zeros((_MOST_PILES, by_cluster.shape[1]))
+    np.add.at(piles, np.arange(len(by_cluster)) % _MOST_PILES, by_cluster)
+    return piles
+
+
+def _values_and_errors(rows: Array, drawn: Array, statistic: Statistic) -> tuple[Array, Array]:
+    """The statistic and its delta-method standard error in each resample."""
+    count, width = rows.shape
+    sums, centred = (drawn @ rows).T, rows - rows.mean(axis=0)
+    nudges = 1j * _STEP * np.eye(width)[:, :, None]
+    slopes = np.array([statistic(*(sums + nudge)).imag / _STEP for nudge in nudges]).T
+    products = drawn @ (centred[:, :, None] * centred[:, None, :]).reshape(count, -1)
+    squares = np.einsum("bi,bij,bj->b", slopes, products.reshape(-1, width, width), slopes)
+    variance = squares - (slopes * (drawn @ centred)).sum(axis=1) ** 2 / count
+    return statistic(*sums), np.sqrt(np.maximum(variance, 0) * count / (count - 1))
+
+
+def estimate(by_cluster: Array, statistic: Statistic) -> Estimate:
+    """`statistic` of the column sums of a (clusters, k) array."""
+    clusters = len(by_cluster)
+    with np.errstate(all="ignore"):
+        value = float(statistic(*by_cluster.sum(axis=0))) if clusters else np.nan
+        if not np.isfinite(value):
+            return Estimate(None, why=NOTHING, clusters=clusters)
+        if clusters < FEWEST_CLUSTERS:
+            return Estimate(value, why=TOO_FEW, clusters=clusters)
+        rows = piled(by_cluster)
+        drawn = np.vstack([np.ones(len(rows)), weights(len(rows))])
+        values, errors = _values_and_errors(rows, drawn, statistic)
+        # A resample of clusters that are all alike has no error to divide by.
+        usable = np.isfinite(values) & (errors > 1e-6 * errors[0])
+        ratios = (np.abs(values - value) / errors)[1:][usable[1:]]
+    reach = float(special.stdtrit(len(rows) - 1, 0.975))
+    if len(ratios):
+        reach = max(reach, float(np.quantile(ratios, 0.95)))
+    margin = reach * float(errors[0])
+    return Estimate(value, value - margin, value + margin, clusters=clusters)
+
+
+def ratio(by_cluster: Array, top: Statistic, bottom: Statistic, no_gap: str) -> Estimate:
+    """`top` over `bottom`; undefined, for the reason `no_gap`, unless `bottom` is clearly > 0."""
+    gap = estimate(by_cluster, bottom)
+    if gap.low is None:
+        return gap._replace(value=None)
+    if gap.low <= 0:
+        return Estimate(None, why=no_gap, clusters=gap.clusters)
+    return estimate(by_cluster, lambda *sums: top(*sums) / bottom(*sums))
+
+
+def mean_of_sums(by_cluster: Array) -> Estimate:
+    """The mean over observations, from each cluster's (sum, count)."""
+    count = int(by_cluster[:, 1].sum()) if len(by_cluster) else 0
+    return estimate(by_cluster, lambda total, n: total / n)._replace(n=count)
+
+
+def _summed(observations: Iterable[tuple[Any, ...]]) -> Array:
+    sums = Sums()
+    for cluster, *values in observations:
+        sums.add(cluster, *values, 1)
+    return sums.array()
+
+
+def mean(observations: Iterable[tuple[Hashable, float]]) -> Estimate:
+    """The mean of (cluster, value) observations."""
+    return mean_of_sums(_summed(observations))
+
+
+def share(observations: Iterable[tuple[Hashable, float]]) -> Estimate:
+    """The share of (cluster, 0 or 1) observations."""
+    return share_of_sums(_summed(observations))
+
+
+def share_of_sums(by_cluster: Array) -> Estimate:
+    """Clopper and Pearson's interval at the sample size that the bootstrap's spread implies.
+
+    It stays within 0 and 1, and keeps a width when every answer is the same.
+    """
+    found = mean_of_sums(by_cluster)
+    if found.value is None or found.high is None or not found.n:
+        return found
+    p, variance = found.value, ((found.high - found.value) / 1.959964) ** 2
+    size = min(found.n, p * (1 - p) / variance) if variance > 1e-18 else len(by_cluster)
+    low = special.betaincinv(p * size, (1 - p) * size + 1, 0.025) if p > 0 else 0.0
+    high = special.betaincinv(p * size + 1, (1 - p) * size, 0.975) if p < 1 else 1.0
+    return found._replace(low=float(low), high=float(high))
+
+
+def position(observations: Iterable[tuple[Hashable, float, float, float]], no_gap: str) -> Estimate:
+    """(value - floor) / (ceiling - floor) in means, from (cluster, value, floor, ceiling)."""
+    rows = _summed(observations)
+    found = ratio(
+        rows,
+        lambda value, floor, _, n: (value - floor) / n,
+        lambda _, floor, ceiling, n: (ceiling - floor) / n,
+        no_gap,
+    )
+    return found._replace(n=int(rows[:, 3].sum()) if len(rows) else 0)
