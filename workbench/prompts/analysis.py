@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -71,6 +72,17 @@ def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
         for phrase, one in zip(phrases, forms, strict=True)
     )
     return Analysis(caption, events, None, forms)
+
+
+@lru_cache(maxsize=4096)
+def as_heard(phrase: str) -> str:
+    """An event's phrase as the object of "hear": "a dog barking" for "a dog barks"."""
+    try:
+        groups = _groups(phrase, "The phrase", trusted=True)
+    except _SetAsideError:
+        return phrase
+    stated = combined([realise(group, groups) for group in groups]).present
+    return stated.noun if stated.clauses else phrase
 
 
 def _paired(analysis: Analysis) -> list[tuple[Forms, Event]]:
