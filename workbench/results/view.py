@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from workbench.prompts.model import KIND_TITLES
 from workbench.results.table import Row
 from workbench.store import families, placed, systems
-from workbench.store.placed import PlacedPrompt
+from workbench.store.placed import PlacedPrompt, Progress
 from workbench.store.study import Study
 from workbench.store.systems import System
 
@@ -28,8 +28,15 @@ class Filter:
     without_rejected: bool = False  # leave out prompts that most of their raters found invalid
 
 
+class Cohort(NamedTuple):
+    field: str
+    system_ids: frozenset[int]
+    shared: int
+    unshared: list[int]
+
+
 def _field(prompt: PlacedPrompt) -> str:
-    """Systems share prompts within a field, so that a music model takes no caption from another."""
+    """A system that was given only groups must not cost the others their captions."""
     return (
         "groups" if prompt.kind in KIND_TITLES else "free" if prompt.kind == "free" else "captions"
     )
@@ -87,7 +94,7 @@ class View:
         }
 
     @cached_property
-    def progress(self) -> list[placed.Progress]:
+    def progress(self) -> list[Progress]:
         chosen = {system.id for system in self.systems}
         every = placed.progress(self.study)
         return [p for p in every if p.system_id in chosen and p.prompt_id in self.placed]
@@ -104,18 +111,31 @@ class View:
         return dict(makers)
 
     @cached_property
+    def cohorts(self) -> list[Cohort]:
+        """Systems that are linked by common prompts, field by field."""
+        made: dict[tuple[str, frozenset[int]], list[PlacedPrompt]] = defaultdict(list)
+        for prompt_id, makers in self.makers.items():
+            made[_field(self.placed[prompt_id]), makers].append(self.placed[prompt_id])
+        linked: list[tuple[str, frozenset[int]]] = []
+        for field, makers in made:
+            met = [each for each in linked if each[0] == field and each[1] & makers]
+            linked = [each for each in linked if each not in met]
+            linked.append((field, makers.union(*(others for _, others in met))))
+        cohorts = []
+        for field, members in linked:
+            lone = [p for (f, by), ps in made.items() if f == field and by < members for p in ps]
+            # Every pair of a caption holds its positive, and a group is compared whole.
+            broken = {p.family_id for p in lone if p.kind not in ("negation", "omission")}
+            common = made.get((field, members), [])
+            shared = sum(p.family_id not in broken for p in common)
+            unshared = [p.id for p in lone] + [p.id for p in common if p.family_id in broken]
+            cohorts.append(Cohort(field, members, shared, unshared))
+        return cohorts
+
+    @cached_property
     def unshared(self) -> set[int]:
-        """Prompts that only some of the systems have made, in fields where they share others."""
-        made = [(self.placed[prompt_id], makers) for prompt_id, makers in self.makers.items()]
-        rivals: dict[str, frozenset[int]] = defaultdict(frozenset)
-        for prompt, makers in made:
-            rivals[_field(prompt)] |= makers
-        lone = [prompt for prompt, makers in made if makers != rivals[_field(prompt)]]
-        # Every pair of a caption holds its positive, and a group is compared whole.
-        broken = {p.family_id for p in lone if p.kind not in ("negation", "omission")}
-        unshared = {p.id for p in lone} | {p.id for p, _ in made if p.family_id in broken}
-        sharing = {_field(p) for p, _ in made if p.id not in unshared}
-        return {prompt_id for prompt_id in unshared if _field(self.placed[prompt_id]) in sharing}
+        """Prompts that only some of a cohort have made, where all of it has made others."""
+        return {id_ for cohort in self.cohorts if cohort.shared for id_ in cohort.unshared}
 
     @cached_property
     def prompts(self) -> dict[int, PlacedPrompt]:
