@@ -1,8 +1,10 @@
 """What the pages of one open study share."""
 
 import time
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -15,15 +17,22 @@ PAGES = ("Prompts", "Generate", "Listen", "Rate", "Results")
 
 _GROWTH_SECONDS = 0.7
 
+Stops = Iterable[Sequence[Any]]
+
 
 @dataclass(frozen=True)
 class ListeningTarget:
-    """One family, or else the first that has a prompt of this kind and scope."""
+    """A list of stops to step through, or one family, or the first with this kind of prompt.
+
+    Each stop is a `Stop`, or a tuple in its order. A function is called off the GUI thread.
+    """
 
     family_id: int | None = None
     system: str | None = None
     kind: str | None = None
     scope: str | None = None
+    stops: Stops | Callable[[Study], Stops] | None = None
+    origin: str = ""  # where the stops came from, in a few words
 
 
 class Workspace(QObject):
@@ -35,6 +44,7 @@ class Workspace(QObject):
     listening_wanted = Signal(ListeningTarget)
     generating_wanted = Signal(int)  # a family's id
     family_added = Signal(int)
+    closing = Signal()  # the last chance to save
 
     def __init__(self, path: Path, parent: QObject, *, create: bool = False) -> None:
         # For the GUI thread's own short queries and edits. Anything longer goes to `loader`.
@@ -64,6 +74,7 @@ class Workspace(QObject):
         self.changed.emit()
 
     def close(self) -> None:
+        self.closing.emit()
         self.transport.close()
         self.jobs.close()
         self.loader.close()
