@@ -37,7 +37,9 @@ def compare(a: Path, b: Path) -> dict[str, float]:
     first, second = decode_file(a), decode_file(b)
     from backend.metrics import spectral
 
-    values = spectral.evaluate(spectral.Prepared(first), spectral.Prepared(second), metrics.METRICS)
+    values = spectral.evaluate(
+        spectral.Prepared(first), spectral.Prepared(second), [m.name for m in metrics.SPECTRAL]
+    )
     _require_finite(values)
     return values
 
@@ -48,7 +50,7 @@ def _require_finite(values: Mapping[str, float]) -> None:
 
 
 def measure(path: Path, *, names: Sequence[str] = ()) -> Job:
-    chosen = metrics.choose(names)
+    chosen = [m for m in metrics.choose(names) if m in metrics.SPECTRAL]
     with Study(path) as study, lease(study, "measuring") as renew:
         changes, order = freshness.changes(study), clips.families_with_audio(study)
         paired = yield from _pair(study, order)

@@ -8,6 +8,7 @@ from workbench.store.audio import SILENCE_DB
 from workbench.store.study import Study
 
 PAIR_AUDIO = "pairs p JOIN clips a ON a.id = p.clip_a JOIN clips b ON b.id = p.clip_b"
+METRIC_KEY = "k.name || iif(k.model = '', '', '@' || k.model)"
 
 
 class Pair(NamedTuple):
@@ -55,18 +56,29 @@ def set_pairs(study: Study, family_id: int, pairs: Sequence[Pair]) -> None:
 
 def metric_id(study: Study, name: str, version: int, model: str = "") -> int:
     identity = [name, version, model]
-    study.run("INSERT OR IGNORE INTO metrics VALUES (NULL, ?, ?, ?)", identity)
     sql = "SELECT id FROM metrics WHERE name = ? AND version = ? AND model = ?"
+    if study.value(sql, identity) is None:
+        study.run("INSERT OR IGNORE INTO metrics (name, version, model) VALUES (?, ?, ?)", identity)
     return int(study.value(sql, identity))
+
+
+def note_valued(study: Study, metric_ids: Iterable[int]) -> None:
+    study.run_many(
+        "UPDATE metrics SET valued = 1 WHERE id = ? AND NOT valued", [[i] for i in metric_ids]
+    )
+
+
+def valued_metrics(study: Study) -> list[tuple[int, str, int, str]]:
+    """(id, name, version, model) of the newest version that has a value, under each model."""
+    return study.rows(
+        "SELECT id, name, max(version), model FROM metrics WHERE valued "
+        "GROUP BY name, model ORDER BY name, model"
+    )
 
 
 def latest_metrics(study: Study) -> dict[str, tuple[int, int]]:
     """The newest (id, version) that has a value, of each metric that needs no model."""
-    rows = study.rows(
-        "SELECT name, id, version FROM metrics WHERE model = '' AND EXISTS ("
-        "SELECT 1 FROM measures WHERE metric_id = id AND value IS NOT NULL) ORDER BY version"
-    )
-    return {name: (metric, version) for name, metric, version in rows}
+    return {name: (i, version) for i, name, version, model in valued_metrics(study) if not model}
 
 
 def unmeasured(study: Study, family_id: int, metric_ids: Sequence[int]) -> list[tuple[int, int]]:
@@ -83,11 +95,14 @@ def unmeasured(study: Study, family_id: int, metric_ids: Sequence[int]) -> list[
 
 def add(study: Study, rows: Iterable[tuple[int, int, int, float | None, str | None]]) -> None:
     """Store (audio A, audio B, metric id, value, error) rows. A failure never erases a value."""
-    study.run_many(
-        "INSERT INTO measures VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
-        "SET value = excluded.value, error = excluded.error WHERE value IS NULL",
-        rows,
-    )
+    rows = list(rows)
+    with study.writing():
+        study.run_many(
+            "INSERT INTO measures VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+            "SET value = excluded.value, error = excluded.error WHERE value IS NULL",
+            rows,
+        )
+        note_valued(study, {row[2] for row in rows if row[3] is not None})
 
 
 def totals(study: Study, metric: int) -> Iterator[Total]:
@@ -106,13 +121,31 @@ def totals(study: Study, metric: int) -> Iterator[Total]:
 
 
 def of_family(study: Study, family_id: int, system_id: int) -> dict[tuple[int, int, str], float]:
-    """Values by (clip A, clip B, metric name)."""
+    """Values by (clip A, clip B, metric key)."""
     rows = study.rows(
-        f"""SELECT p.clip_a, p.clip_b, k.name, m.value FROM {PAIR_AUDIO}
+        f"""SELECT p.clip_a, p.clip_b, {METRIC_KEY}, m.value FROM {PAIR_AUDIO}
         CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id
         JOIN metrics k ON k.id = m.metric_id
-        WHERE p.family_id = ? AND p.system_id = ? AND m.value IS NOT NULL AND k.model = ''
+        WHERE p.family_id = ? AND p.system_id = ? AND m.value IS NOT NULL
         ORDER BY k.version""",
         [family_id, system_id],
     )
-    return {(a, b, name): value for a, b, name, value in rows}
+    return {(a, b, key): value for a, b, key, value in rows}
+
+
+def families_by(
+    study: Study,
+    metric: int,
+    system_id: int,
+    relations: Sequence[str] = ("positive-negative", "perturbation"),
+) -> list[tuple[int, float]]:
+    """(family id, mean), largest first. An edit counts between clips of the same seed."""
+    return study.rows(
+        f"""SELECT p.family_id, avg(m.value) FROM {PAIR_AUDIO}
+        CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id
+        WHERE m.metric_id = ? AND p.system_id = ? AND m.value IS NOT NULL
+            AND p.relation IN (SELECT value FROM json_each(?))
+            AND (p.same_seed IS NOT 0 OR p.relation IN ('other-seed', 'unrelated'))
+        GROUP BY 1 ORDER BY 2 DESC, 1""",
+        [metric, system_id, json.dumps(list(relations))],
+    )
