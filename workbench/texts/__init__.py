@@ -1,0 +1,1 @@
+"""Text protocols: training pairs, their evaluation, and reading a judge's reply."""
