@@ -26,9 +26,16 @@ class Matches:
 
 
 def match_recordings(recordings: Iterable[str], folder: Path) -> Matches:
+    return _match(list(dict.fromkeys(recordings)), _audio_files(Path(folder)))
+
+
+def recording_for(file: str, recordings: list[str]) -> str | None:
+    """The one of `recordings` that a file's name stands for."""
+    return next(iter(_match(recordings, {Path(file): file}).found), None)
+
+
+def _match(names: list[str], files: dict[Path, str]) -> Matches:
     """Match in rounds, from the exact name to the loosest spelling of it."""
-    names = list(dict.fromkeys(recordings))
-    files = _audio_files(Path(folder))
     found: dict[str, Path] = {}
     ambiguous: dict[str, list[Path]] = {}
     for name_keys, file_keys, exclusive in _ROUNDS:

@@ -3,12 +3,13 @@
 import hashlib
 import io
 import math
+from pathlib import Path
 
 import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
-from backend.audio.decode import decode_bytes
+from backend.audio.decode import decode_bytes, read_file
 from backend.audio.sound import Sound
 from workbench.store.audio import AudioFacts, PackedAudio
 
@@ -52,6 +53,10 @@ def pack_generated(sound: Sound) -> PackedAudio:
 def pack_file(data: bytes, name: str) -> PackedAudio:
     """An imported file keeps its bytes."""
     return PackedAudio(_facts(decode_bytes(data, name), 1.0), data)
+
+
+def pack_path(file: Path, name: str) -> PackedAudio:
+    return pack_file(read_file(file, name), name)
 
 
 def unpack(packed: PackedAudio) -> Sound:

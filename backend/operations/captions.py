@@ -1,7 +1,7 @@
 """Importing captions and their original recordings."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from backend.operations.job import Job, Outcome, Progress, batches, counted, listed
@@ -13,6 +13,7 @@ from workbench.tables.captions import read_captions
 from workbench.tables.model import Skipped
 
 _ROWS_PER_WRITE = 2000
+_MOST_FAILURES = 50
 
 
 def skip_notices(skipped: Iterable[Skipped]) -> list[str]:
@@ -27,6 +28,12 @@ def skip_notices(skipped: Iterable[Skipped]) -> list[str]:
     ]
     more = sum(map(len, list(lines.values())[20:]))
     return notices[:20] + ([f"Skipped {counted(more, 'more line')}."] if more else [])
+
+
+def failure_notices(failures: Sequence[str]) -> list[str]:
+    more = len(failures) - _MOST_FAILURES
+    rest = [f"And {counted(more, 'more file')} could not be read."] if more > 0 else []
+    return [*failures[:_MOST_FAILURES], *rest]
 
 
 def import_captions(
@@ -65,7 +72,7 @@ def _require_folder(folder: Path) -> None:
 
 def import_recordings(path: Path, folder: Path) -> Job:
     from backend.audio.matching import match_recordings
-    from backend.audio.packing import pack_file
+    from backend.audio.packing import pack_path
 
     _require_folder(folder)
     yield Progress("Matching recordings")
@@ -81,12 +88,12 @@ def import_recordings(path: Path, folder: Path) -> Job:
         for done, (name, file) in enumerate(matches.found.items()):
             yield Progress("Importing recordings", done, len(matches.found), "files")
             try:
-                packed = pack_file(file.read_bytes(), file.name)
-            except (EarmarkError, OSError) as error:
+                packed = pack_path(file, file.name)
+            except EarmarkError as error:
                 failures.append(str(error))
                 continue
             added += clips.add_original(study, name, families.of_recording(study, name), packed)
-    notices = list(failures)
+    notices = failure_notices(failures)
     if lacking := [name for name in matches.without_file if name not in matches.ambiguous]:
         notices.append(f"No file for {counted(len(lacking), 'recording')}: {listed(lacking)}.")
     if unclear := list(matches.ambiguous):

@@ -45,6 +45,7 @@ def seeds_by_system(study: Study, family_id: int) -> dict[systems.System, list[i
     return {
         system: sorted({p.clip.seed or 0 for p in placed if p.system_id == system.id})
         for system in systems.generators(study)
+        if system.spec
     }
 
 

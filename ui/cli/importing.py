@@ -9,7 +9,7 @@ from ui.cli.running import PATH, pairs, run, study_argument
 
 @click.group("import")
 def importing() -> None:
-    """Add captions or prompts to a study, making it if it is new."""
+    """Add captions, prompts, audio or answers to a study, making it if it is new."""
 
 
 @importing.command()
@@ -40,6 +40,20 @@ def prompts(study: Path, file: Path, columns: dict[str, str]) -> None:
     from backend.operations.prompt_import import import_prompts
 
     run(import_prompts(study, file, columns=columns), study)
+
+
+@importing.command()
+@study_argument
+@click.argument("manifest", type=PATH)
+def audio(study: Path, manifest: Path) -> None:
+    """Add clips made elsewhere.
+
+    MANIFEST is a table with the columns file, system, prompt or prompt_id, and optionally seed.
+    The system `original` is the recording.
+    """
+    from backend.operations.audio_import import import_audio
+
+    run(import_audio(study, manifest), study)
 
 
 COMMANDS = [importing]

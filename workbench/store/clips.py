@@ -17,7 +17,7 @@ class Clip(NamedTuple):
     key: str
     text: str
     scene: str
-    seed: int | None
+    seed: int | None  # negative if it is not known: -1 is the first take, -2 the second
     audio_id: int | None
     known: bool  # a control made it from sounds that a listener can name
     error: str | None
@@ -34,6 +34,10 @@ class Placed(NamedTuple):
     prompt_id: int
     system_id: int
     clip: Clip
+
+
+def seed_title(seed: int) -> str:
+    return f"seed {seed}" if seed >= 0 else f"take {-seed}"
 
 
 def plan(study: Study, system: System, wanted: Sequence[Wanted]) -> list[tuple[int, bool]]:

@@ -8,9 +8,10 @@ from workbench.errors import EarmarkError
 from workbench.store.study import Study, now
 
 MODEL, CUSTOM, CONTROL, RECORDING = "model", "custom", "control", "recording"
+IMPORTED = "imported"  # its clips were made elsewhere
 ORIGINAL = "original"
 
-_QUALIFIERS = {CONTROL: "not a model", CUSTOM: "own checkpoint"}
+_QUALIFIERS = {CONTROL: "not a model", CUSTOM: "own checkpoint", IMPORTED: "imported"}
 
 
 def title(label: str, nature: str) -> str:
@@ -23,7 +24,8 @@ class System(NamedTuple):
     key: str
     label: str
     nature: str
-    spec: str | None
+    spec: str | None  # None if Earmark cannot run it
+    remedy_of: str | None = None  # the key of the system that it wraps in the remedy
 
     @property
     def title(self) -> str:
@@ -35,23 +37,43 @@ class SystemCounts(NamedTuple):
     made: int
     failed: int
     waiting: int
-    seeds: tuple[int, ...]
+    seeds: tuple[int, ...]  # those that are known
     error: str | None  # of one failed clip
 
 
-def ensure(study: Study, key: str, labels: list[str], nature: str, spec: str | None) -> System:
+def ensure(
+    study: Study,
+    key: str,
+    labels: list[str],
+    nature: str,
+    spec: str | None,
+    remedy_of: str | None = None,
+) -> System:
     """Find the system `key`, or add it under the first free label."""
     with study.writing():
         # A moved checkpoint folder keeps its key, and a resumed run needs the new path.
         if not study.run("UPDATE systems SET spec = ? WHERE key = ?", [spec, key]):
             taken = set(study.column("SELECT label FROM systems"))
             label = next((x for x in labels if x not in taken), f"{labels[0]}@{key[:6]}")
-            study.run("INSERT INTO systems VALUES (NULL, ?, ?, ?, ?)", [key, label, nature, spec])
-        return System._make(study.rows("SELECT * FROM systems WHERE key = ?", [key])[0])
+            study.run(
+                "INSERT INTO systems (key, label, nature, spec, remedy_of) VALUES (?, ?, ?, ?, ?)",
+                [key, label, nature, spec, remedy_of],
+            )
+        return System(*study.rows("SELECT * FROM systems WHERE key = ?", [key])[0])
 
 
 def every(study: Study) -> list[System]:
-    return [System._make(row) for row in study.rows("SELECT * FROM systems ORDER BY label")]
+    return [System(*row) for row in study.rows("SELECT * FROM systems ORDER BY label")]
+
+
+def find(study: Study, key: str) -> System | None:
+    return next((system for system in every(study) if system.key == key), None)
+
+
+def remedied_twins(study: Study) -> list[tuple[System, System]]:
+    """(plain, remedied) for each system that the study holds in both forms."""
+    by_key = {system.key: system for system in every(study)}
+    return [(by_key[s.remedy_of], s) for s in by_key.values() if s.remedy_of in by_key]
 
 
 def generators(study: Study) -> list[System]:
@@ -75,9 +97,18 @@ def counts(study: Study) -> list[SystemCounts]:
             "max(error) FROM clips WHERE system_id = ?",
             [system.id],
         )[0]
-        used = tuple(sorted(int(seed) for seed in seeds.split(","))) if seeds else ()
+        used = tuple(sorted(int(s) for s in (seeds or "").split(",") if s.isdigit()))
         found.append(SystemCounts(system, made, failed, total - made - failed, used, error))
     return found
+
+
+def seeds(study: Study, system_id: int) -> list[int]:
+    """The seeds of a system's first clips, which a family that joins it should have too."""
+    return study.column(
+        "SELECT DISTINCT seed FROM (SELECT seed FROM clips WHERE system_id = ? LIMIT 2000) "
+        "ORDER BY seed",
+        [system_id],
+    )
 
 
 def start_run(study: Study, system_id: int, details: Mapping[str, Any]) -> int:

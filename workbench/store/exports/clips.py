@@ -11,8 +11,8 @@ from workbench.store.study import Study
 
 def _clips(study: Study) -> Rows:
     for key, text, *facts, level, nature, scene, retired in study.stream(
-        """SELECT c.key, c.text, s.label, c.seed, a.rate, a.channels, 1.0 * a.frames / a.rate,
-            a.peak, a.sha256, a.level_db, s.nature, c.scene,
+        """SELECT c.key, c.text, s.label, CASE WHEN c.seed >= 0 THEN c.seed END,
+            a.rate, a.channels, 1.0 * a.frames / a.rate, a.peak, a.sha256, a.level_db, s.nature, c.scene,
             NOT EXISTS (SELECT 1 FROM placements WHERE clip_id = c.id)
             AND NOT EXISTS (SELECT 1 FROM recordings WHERE clip_id = c.id)
         FROM clips c JOIN systems s ON s.id = c.system_id JOIN audio a ON a.id = c.audio_id
@@ -26,7 +26,7 @@ def _systems(study: Study) -> Rows:
     for system in systems.every(study):
         spec = json.loads(system.spec or "{}")
         described = (spec.get(fact) for fact in ("name", "checkpoint", "settings"))
-        yield system.label, system.key, system.nature, *described
+        yield system.label, system.key, system.nature, *described, system.remedy_of
 
 
 def _failures(study: Study) -> Rows:
@@ -43,6 +43,6 @@ EXPORTS = {
         "level_db silent nature text scene retired",
         _clips,
     ),
-    "systems": Export.of("system system_id nature model checkpoint settings", _systems),
+    "systems": Export.of("system system_id nature model checkpoint settings remedy_of", _systems),
     "failures": Export.of("clip_id prompt_id text system seed error", _failures),
 }

@@ -1,3 +1,14 @@
 """What format 2 adds for clips and paid requests."""
 
-STATEMENTS: tuple[str, ...] = ()
+STATEMENTS: tuple[str, ...] = (
+    # The key of the system that this one wraps in the remedy.
+    "ALTER TABLE systems ADD COLUMN remedy_of TEXT",
+    # Clips that someone waits to hear. By key, since a planned clip may be deleted meanwhile.
+    """CREATE TABLE wishes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        clip_key TEXT NOT NULL UNIQUE)""",
+    # A row is written before its request is sent, and outlives a discarded plan.
+    """CREATE TABLE paid_requests (
+        clip_key TEXT PRIMARY KEY,
+        sent_at TEXT NOT NULL) WITHOUT ROWID""",
+)
