@@ -58,6 +58,14 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("EARMARK_HOME", str(tmp_path_factory.mktemp("home")))
 
 
+@pytest.fixture(autouse=True)
+def nothing_to_pay_with(monkeypatch):
+    """No test can reach the paid service, or the developer's key to it."""
+    monkeypatch.setenv("EARMARK_STABILITY_URL", "off")
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
+    monkeypatch.delenv("STABILITY_API_KEY", raising=False)
+
+
 @pytest.fixture
 def negated(tmp_path):
     """The path of a small study with prompts."""

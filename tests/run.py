@@ -28,7 +28,15 @@ PROGRAMS = {
     "parec": Names("pulseaudio-utils", "pulseaudio-utils", "libpulse"),
     "setpriv": Names("util-linux", "util-linux", "util-linux"),
 }
-SLOW_PROGRAMS = {"chromium": Names("chromium", "chromium", "chromium")}
+SLOW_PROGRAMS = {
+    "chromium": Names("chromium", "chromium", "chromium"),
+    "pdflatex": Names(
+        "texlive-latex-recommended",
+        "texlive-collection-latexrecommended",
+        "texlive-latexrecommended",
+    ),
+    "pdftotext": Names("poppler-utils", "poppler-utils", "poppler", "poppler-tools"),
+}
 FILES = {
     "lib*/**/alsa-lib/libasound_module_pcm_pulse.so": Names(
         "libasound2-plugins", "alsa-plugins-pulseaudio", "alsa-plugins", "alsa-plugins-pulse"

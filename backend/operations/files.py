@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from backend.operations.job import Job, Outcome, Progress, counted
 from workbench.errors import EarmarkError
-from workbench.store import audio, verify
+from workbench.store import audio, copies, verify
 from workbench.store.exports import EXPORTS, Export
-from workbench.store.study import Study
+from workbench.store.study import Study, audio_volumes
 from workbench.tables.writer import write_csv, write_jsonl
 
 TABLES = tuple(EXPORTS)
@@ -62,9 +62,13 @@ def export_tables(path: Path, folder: Path, tables: tuple[str, ...], file_format
 
 def save_copy(path: Path, target: Path) -> Job:
     yield Progress("Saving a copy")
-    with Study(path) as study:
-        study.save_copy(target)
-    return Outcome(f"Saved a copy as {target}.")
+    with Study(path) as study, closing(copies.save(study, target)) as steps:
+        for done, total in steps:
+            yield Progress("Saving a copy", done, total, "files")
+    outcome = Outcome(f"Saved a copy as {target}.")
+    if (volumes := audio_volumes(target)).numbers():
+        outcome.notices.append(f"Part of its audio is in {volumes.folder}. Keep the two together.")
+    return outcome
 
 
 def check(path: Path) -> Job:
@@ -73,7 +77,7 @@ def check(path: Path) -> Job:
     yield Progress("Checking the structure")
     with Study(path) as study:
         faults = verify.structural_faults(study)
-        stored = audio.all_ids(study)
+        stored = audio.kept_ids(study)
         for done, audio_id in enumerate(stored):
             yield Progress("Checking audio", done, len(stored), "clips")
             try:

@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from backend import log
 from workbench.errors import EarmarkError
 
 S = TypeVar("S")
@@ -68,7 +69,7 @@ def explain(error: BaseException) -> str:
         return f"{place}{error.strerror}. Check the path, its permissions and the free space."
     return (
         f"Earmark met an error that it did not expect ({type(error).__name__}: {error}). "
-        "Finished work is saved. Start it with --debug for the details to report."
+        f"Finished work is saved, and the details to report are in {log.path()}."
     )
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.studies import rows
 from workbench.errors import EarmarkError
-from workbench.store import families
+from workbench.store import copies, families
 from workbench.store.leases import lease
 from workbench.store.schema import FORMAT_VERSION
 from workbench.store.study import Study
@@ -91,7 +91,7 @@ def test_an_unreadable_table_changes_no_study_and_makes_none(negated, cli, data)
 def test_a_copy_made_while_open_is_whole(negated, tmp_path):
     with Study(negated) as study, lease(study, "writing prompts"):
         families.add_captions(study, [("Added a moment ago", (), ())])
-        study.save_copy(tmp_path / "copy.earmark")
+        list(copies.save(study, tmp_path / "copy.earmark"))
     with Study(tmp_path / "copy.earmark") as copy, lease(copy, "writing prompts"):
         pass
     assert rows(tmp_path / "copy.earmark", "captions") == rows(negated, "captions")

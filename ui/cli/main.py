@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from backend import log
 from backend.operations.job import explain
 from backend.version import VERSION
 from ui.cli import (
@@ -55,6 +56,7 @@ def earmark(context: click.Context, debug: bool) -> None:
     With no command, or with only a study, Earmark opens its window. Running a command again
     does only what is missing.
     """
+    log.LOG.info("Earmark %s: %s", VERSION, context.invoked_subcommand or "open")
     if context.invoked_subcommand is None:
         context.invoke(studies.open_window)
 
@@ -77,9 +79,9 @@ for _module in (
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     debug = "--debug" in arguments  # accepted anywhere on the line
+    log.start()
     if debug:  # the window catches its errors, and logs their tracebacks
         logging.basicConfig()
-        logging.getLogger("earmark").setLevel(logging.DEBUG)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -98,6 +100,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
+        log.record(error)
         if debug:
             raise
         notice(f"Error: {explain(error)}")

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
+from backend import log
 from backend.operations.job import Job, Progress, finish
 from workbench.errors import EarmarkError
 
@@ -74,11 +75,13 @@ def run(job: Job, study: Path | None = None) -> None:
     gc.set_threshold(200_000)  # bulk jobs make millions of tuples, and almost no cycles
     with closing(_Bar()) as bar:
         outcome = finish(job, bar.show)
-    if study:
-        from workbench.store.study import Study
+        if study:
+            from backend.operations.backups import keep_safe
+            from workbench.store.study import Study
 
-        with suppress(EarmarkError), Study(study) as opened:
-            outcome.notices += filter(None, [opened.warning])
+            with suppress(EarmarkError), Study(study) as opened:
+                outcome.notices += filter(None, [opened.warning, keep_safe(study, bar.show)])
+    log.LOG.info("%s", outcome.summary)
     for text in outcome.notices:
         notice(text)
     click.echo(outcome.summary)

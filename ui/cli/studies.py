@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
+from backend import log
 from backend.operations.files import FORMATS, TABLES
-from ui.cli.running import PATH, run, study_argument
+from ui.cli.running import COUNT, PATH, run, study_argument
 from workbench.store.study import Study
 
 
@@ -22,6 +23,7 @@ def open_window(study: Path | None = None) -> None:
     check_display()
     from ui.desktop.app import run_window
 
+    log.record_crashes()
     run_window(study)
 
 
@@ -58,4 +60,53 @@ def check(study: Path) -> None:
     run(files.check(study), study)
 
 
-COMMANDS = [open_window, demo, export, check]
+@click.command()
+@study_argument
+@click.argument("target", type=PATH)
+def copy(study: Path, target: Path) -> None:
+    """Save a whole copy, even while a window or a command works in the study."""
+    from backend.operations import files
+
+    run(files.save_copy(study, target))
+
+
+@click.command()
+@study_argument
+@click.option("--list", "listing", is_flag=True, help="List the backups, and take none.")
+def backup(study: Path, listing: bool) -> None:
+    """Back a study up now. Earmark also does so by itself after work that cannot be recomputed."""
+    from backend.operations import backups as operation
+    from workbench.store import backups
+
+    if not listing:
+        run(operation.back_up(study))
+        return
+    for path in backups.every(study):
+        click.echo(f"{operation.describe(path)}\t{path}")
+
+
+@click.command()
+@study_argument
+@click.option("--from", "source", type=PATH, metavar="BACKUP", help="Default: the newest.")
+@click.option("-o", "--output", type=PATH, metavar="NEW", help="Default: “STUDY restored”.")
+def restore(study: Path, source: Path | None, output: Path | None) -> None:
+    """Make a new study from a backup of one that is damaged or gone."""
+    from backend.operations import backups
+
+    run(backups.restore(study, backup=source, target=output))
+
+
+@click.command()
+@study_argument
+@click.option("--keep", type=COUNT, metavar="N", help="Keep the audio of the first N families.")
+@click.option("--undo", is_flag=True, help="Put dropped clips back into the plan instead.")
+def thin(study: Path, keep: int | None, undo: bool) -> None:
+    """Keep the measures, and only a sample of the audio. Rated and annotated clips stay."""
+    from backend.operations import thinning
+
+    if undo == (keep is not None):
+        raise click.UsageError("Give either --keep N or --undo.")
+    run(thinning.thin(study, keep=keep) if keep else thinning.plan_again(study), study)
+
+
+COMMANDS = [open_window, demo, export, check, copy, backup, restore, thin]

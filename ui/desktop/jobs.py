@@ -1,6 +1,5 @@
 """Runs jobs in worker threads, one at a time in each lane."""
 
-import logging
 import threading
 import time
 from collections import deque
@@ -8,6 +7,7 @@ from contextlib import closing
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from backend import log
 from backend.operations.job import Job, Outcome, Progress, explain
 
 MODEL_LANE, MEASURE_LANE, FILE_LANE = "model", "measure", "files"
@@ -17,7 +17,7 @@ _RATE_SECONDS = 30
 
 
 def describe(error: BaseException) -> str:
-    logging.getLogger("earmark").debug("Shown to the user", exc_info=error)
+    log.record(error)
     return explain(error)
 
 

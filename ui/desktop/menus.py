@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QAction, QActionGroup, QDesktopServices
 from PySide6.QtWidgets import QMenu
 
+from backend import log
 from backend.audio.player import output_devices
 from backend.operations import files
+from backend.operations.backups import back_up
 from ui.desktop import preferences, theme
 from ui.desktop.dialogs import importing, sheets
 from ui.desktop.dialogs.exporting import ExportDialog, ask_for_report
+from ui.desktop.dialogs.restoring import RestoreDialog
+from ui.desktop.dialogs.thinning import ThinDialog
 from ui.desktop.parts.basics import literal
 from ui.desktop.workspace import Workspace
 
@@ -40,6 +46,18 @@ def _offer(
 def _list_devices(menu: QMenu) -> None:
     options = [("System default", ""), *((name, name) for name in output_devices())]
     _offer(menu, options, preferences.recall("device"), partial(preferences.remember, "device"))
+
+
+def _restore(window: "MainWindow") -> None:
+    def restored(path: Path, told: str) -> None:
+        window.open_study(path)
+        window.banner.notice(told)
+
+    RestoreDialog(window, window.workspace.path if window.workspace else None, restored).open()
+
+
+def _show_log() -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(str(log.path())))
 
 
 def build(window: "MainWindow") -> list[QAction]:
@@ -71,6 +89,9 @@ def build(window: "MainWindow") -> list[QAction]:
     on_study("&Write report…", partial(ask_for_report, window))
     on_study("&Save a copy…", window.ask_save_copy, "Ctrl+Shift+S")
     on_study("Chec&k the study", lambda w: w.jobs.start("Checking", files.check(w.path)))
+    on_study("&Back up now", lambda w: w.jobs.start("Backing up", back_up(w.path)))
+    _add(file, "Res&tore from a backup…", partial(_restore, window))
+    on_study("Drop &measured audio…", lambda w: ThinDialog(window, w).open())
     file.addSeparator()
     on_study("&Close the study", lambda _: window.close_study(), "Ctrl+W")
     _add(file, "&Quit", window.close, "Ctrl+Q")
@@ -86,4 +107,5 @@ def build(window: "MainWindow") -> list[QAction]:
     help_menu = window.menuBar().addMenu("&Help")
     _add(help_menu, "&Keyboard shortcuts", partial(sheets.show_keys, window), "F1")
     _add(help_menu, "&About this machine", partial(sheets.show_machine, window))
+    _add(help_menu, "Open the &log", _show_log)
     return needing_study

@@ -48,8 +48,8 @@ def prompts_version(study: Study) -> tuple[object, ...]:
     """Changes whenever the prompts do, so that figures about them can be kept until then."""
     return tuple(
         study.rows(
-            """SELECT (SELECT applied_at FROM _sqlite_migrations), (SELECT max(id) FROM prompts),
-                (SELECT count(*) FROM prompts WHERE retired)"""
+            """SELECT (SELECT min(applied_at) FROM _sqlite_migrations),
+                (SELECT max(id) FROM prompts), (SELECT count(*) FROM prompts WHERE retired)"""
         )[0]
     )
 

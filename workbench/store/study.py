@@ -3,24 +3,21 @@
 import os
 import sqlite3
 import time
-import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from sqlite_utils import Database
-
 from workbench.errors import EarmarkError
+from workbench.store import backups, files, upgrade
+from workbench.store.files import BUSY_SECONDS
+from workbench.store.files import SUFFIX as SUFFIX
 from workbench.store.location import shared_place
-from workbench.store.schema import APPLICATION_ID, FORMAT_VERSION, migrations
+from workbench.store.schema import APPLICATION_ID, FORMAT_VERSION
+from workbench.store.volumes import Volumes
 
-SUFFIX = ".earmark"
-_BUSY_SECONDS = 20
 _TURN_SECONDS, _GAP_SECONDS, _POLL_SECONDS = 0.1, 0.008, 0.002
-
-_STOPPED = "The query was stopped."
 
 Parameters = Sequence[Any] | dict[str, Any]
 
@@ -36,6 +33,7 @@ class Study:
         self.path = Path(path)
         self.warning: str | None = None
         self._interrupted, self._held = False, 0.0
+        self.volumes = audio_volumes(self.path)
         with self._explained():
             if create and not self.path.exists():
                 _create(self.path)
@@ -53,6 +51,7 @@ class Study:
         self.close()
 
     def close(self) -> None:
+        self.volumes.close()
         self._connection.close()
 
     def interrupt(self) -> None:
@@ -62,22 +61,27 @@ class Study:
 
     def _prepare(self) -> None:
         if self.value("PRAGMA application_id") != APPLICATION_ID:
-            raise _not_a_study(self.path)
+            raise files.not_a_study(self.path)
         version = self.value("PRAGMA user_version")
         if version > FORMAT_VERSION:
             raise EarmarkError(
                 f"{self.path} was saved by a newer Earmark (format {version}; this one reads up "
                 f"to {FORMAT_VERSION}). Update Earmark to open it. The file was not changed."
             )
-        self.run("PRAGMA foreign_keys = ON")
-        self.run("PRAGMA trusted_schema = OFF")
-        self.run("PRAGMA synchronous = FULL")
-        self.run("PRAGMA fullfsync = ON")  # macOS flushes the drive only when asked
-        if not _writable(self.path):
+        if not files.writable(self.path):
             self.warning = f"{self.path.name} is read-only. Save a copy to work in it."
+            if version < FORMAT_VERSION:
+                self._connection.close()
+                self._connection = files.connect(upgrade.stand_in(self.path))
+                self.run("PRAGMA query_only = ON")
             return
+        self.run("PRAGMA synchronous = FULL")
         if version < FORMAT_VERSION:
-            migrations.apply(Database(self._connection, execute_plugins=False))
+            with self.writing():  # so that of two processes, one upgrades and the other waits
+                if self.value("PRAGMA user_version") < FORMAT_VERSION:
+                    backups.take_before_upgrade(self.path, FORMAT_VERSION)
+                    upgrade.migrate(self._connection)
+        self.run("PRAGMA foreign_keys = ON")
         place = shared_place(self.path)
         if place:
             self.warning = (
@@ -131,7 +135,7 @@ class Study:
         if self._held > _TURN_SECONDS:
             self._held = 0.0
             time.sleep(_GAP_SECONDS)
-        deadline = time.monotonic() + _BUSY_SECONDS
+        deadline = time.monotonic() + BUSY_SECONDS
         self._connection.execute("PRAGMA busy_timeout = 0")
         try:
             while not self._connection.in_transaction:
@@ -139,11 +143,11 @@ class Study:
                     # A deferred one would fail if another writer committed after its first read.
                     self._connection.execute("BEGIN IMMEDIATE")
                 except sqlite3.OperationalError as error:
-                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    if files.code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                         raise
                     time.sleep(_POLL_SECONDS)
         finally:
-            self._connection.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+            self._connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
     @contextmanager
     def _transaction(self, begin: Callable[[], object]) -> Iterator[None]:
@@ -155,108 +159,61 @@ class Study:
             began = time.monotonic()
             try:
                 yield
+                self.volumes.commit()  # first, so that no row ever points to missing bytes
                 self._connection.commit()
             except BaseException:
+                self.volumes.close()
                 self._connection.rollback()
                 raise
             self._held += time.monotonic() - began
 
-    def save_copy(self, target: Path) -> None:
-        """Write a whole, single-file copy, even while other work goes on."""
-        if target.exists() and target.samefile(self.path):
-            raise EarmarkError("That is the open study itself. Choose another name for the copy.")
-        if _log_of(target).exists():
-            raise EarmarkError(f"{target} is open elsewhere. Close it, or choose another name.")
-        with self._explained(), _draft_of(target) as draft:
-            self.run("VACUUM INTO ?", [str(draft)])
-            with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
-                copy.execute("DELETE FROM leases")  # no job is running in the copy
-            draft.replace(target)
+    def copy_into(self, draft: Path) -> None:
+        """Write the study's own file, as of one moment, without its volumes."""
+        guarded = self.value("PRAGMA query_only")
+        self.run("PRAGMA query_only = OFF")
+        try:
+            self._connection.execute("VACUUM INTO ?", [str(draft)])
+        finally:
+            self.run(f"PRAGMA query_only = {guarded}")
+
+    def used_bytes(self) -> int:
+        pages = self.value("PRAGMA page_count") - self.value("PRAGMA freelist_count")
+        return int(pages * self.value("PRAGMA page_size"))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         if self._interrupted:
-            raise EarmarkError(_STOPPED)
-        try:
+            raise EarmarkError(files.STOPPED)
+        with files.explained(self.path):
             yield
-        except sqlite3.DatabaseError as error:
-            explanation = _explain(self.path, error)
-            if explanation is None:
-                raise
-            raise explanation from error
 
 
-def _code(error: sqlite3.DatabaseError) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
-
-
-def _explain(path: Path, error: sqlite3.DatabaseError) -> EarmarkError | None:
-    code = _code(error)
-    if code == sqlite3.SQLITE_NOTADB:
-        return _not_a_study(path)
-    message = {
-        sqlite3.SQLITE_FULL: f"The disk that holds {path} is full. Free some space and try again.",
-        sqlite3.SQLITE_BUSY: f"Another program is holding {path}. Close it there and try again.",
-        sqlite3.SQLITE_READONLY: f"{path} is read-only. Copy it to a folder you can write to.",
-        sqlite3.SQLITE_CANTOPEN: f"{path} cannot be opened. Check its folder and permissions.",
-        sqlite3.SQLITE_IOERR: f"The disk failed to read or write {path}. Check the drive and "
-        "its free space, then try again.",
-        sqlite3.SQLITE_CORRUPT: f"{path} is damaged, perhaps by an unfinished copy. Copy it "
-        "again from its source, or restore a backup.",
-        sqlite3.SQLITE_INTERRUPT: _STOPPED,
-    }.get(code)
-    return EarmarkError(message) if message else None
-
-
-def _not_a_study(path: Path) -> EarmarkError:
-    return EarmarkError(
-        f"{path} is not an Earmark study, and was left as it is. Name a {SUFFIX} file. "
-        "To start a study from a table of captions: earmark import captions STUDY FILE"
-    )
-
-
-def _log_of(path: Path) -> Path:
-    return path.with_name(path.name + "-wal")
-
-
-def _writable(path: Path) -> bool:
-    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+def audio_volumes(study: Path) -> Volumes:
+    return Volumes(files.beside(study, "-audio"))
 
 
 def _connect(path: Path) -> sqlite3.Connection:
     if path.is_dir():
         raise EarmarkError(f"{path} is a folder. Name a study file, such as study{SUFFIX}.")
     if not path.exists():
+        remedy = "start one with: earmark import captions STUDY FILE"
+        if backups.every(path):
+            remedy = "bring it back from its backups with `earmark restore`."
+        raise EarmarkError(f"There is no study at {path}. Check the name, or {remedy}")
+    if path.suffix == backups.SUFFIX:
         raise EarmarkError(
-            f"There is no study at {path}. Check the name, or start one with: "
-            "earmark import captions STUDY FILE"
+            f"{path.name} is a backup. Make a study from it with `earmark restore`, or with "
+            "File › Restore from a backup."
         )
-    # Without `immutable`, SQLite must create files beside the study even to read it.
-    mode = "mode=rw" if _writable(path) or _log_of(path).exists() else "immutable=1"
-    address = path.resolve().as_uri()
-    if not address.startswith("file:///"):  # a Windows share: SQLite refuses a host name
-        address = address.replace("file://", "file:////", 1)
-    return sqlite3.connect(
-        f"{address}?{mode}", uri=True, timeout=_BUSY_SECONDS, isolation_level=None
-    )
-
-
-@contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
-    """A temporary name beside `path`, so that a crash leaves no half-made study."""
-    if not path.parent.is_dir():
-        raise EarmarkError(f"The folder {path.parent} does not exist. Make it, or choose another.")
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
+    return files.connect(path)
 
 
 def _create(path: Path) -> None:
-    with _draft_of(path) as draft:
-        with closing(Database(draft, execute_plugins=False)) as db:
-            migrations.apply(db)
+    with files.draft_of(path) as draft:
+        with closing(sqlite3.connect(draft, isolation_level=None)) as new:
+            new.execute("BEGIN")
+            upgrade.migrate(new)
+            new.commit()
         try:
             os.link(draft, path)  # unlike a rename, never replaces a study made meanwhile
         except OSError:

@@ -1,0 +1,142 @@
+"""Backing a study up, and restoring it."""
+
+import shutil
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from backend import log
+from backend.operations.job import Job, Outcome, Progress, batches, counted, explain, finish
+from workbench.errors import EarmarkError
+from workbench.store import audio, backups, disk, files, irreplaceable, restoring
+from workbench.store.leases import lease
+from workbench.store.study import SUFFIX, Study, audio_volumes
+
+_CLIPS_PER_WRITE = 50
+
+
+def is_due(study: Study) -> bool:
+    """Whether there is work that cannot be recomputed, and that the newest backup lacks."""
+    newest = map(backups.label, backups.every(study.path)[:1])
+    return files.writable(study.path) and irreplaceable.signature(study) not in newest
+
+
+def back_up(path: Path, *, only_if_due: bool = False) -> Job:
+    with Study(path) as study:
+        if only_if_due and not is_due(study):
+            return Outcome("The newest backup is up to date.")
+        with ExitStack() as held:
+            try:
+                held.enter_context(lease(study, backups.WORK))
+            except EarmarkError:
+                if only_if_due:
+                    return Outcome("Another process is backing this study up.")
+                raise
+            yield Progress("Backing up")
+            backups.discard_drafts(path)
+            disk.require_room(path)
+            backup = backups.take(path, irreplaceable.signature(study))
+            backups.thin(path)
+            yield from _save_audio(study)
+    return Outcome(f"Backed up {path.name} as {backup}.")
+
+
+def keep_safe(path: Path, watch: Callable[[Progress], object] = lambda _: None) -> str | None:
+    """Back up if that is due. Returns why it failed, since it must not undo the work before it."""
+    try:
+        finish(back_up(path, only_if_due=True), watch)
+    except Exception as error:
+        log.record(error)
+        return f"No backup was made. {explain(error)}"
+    return None
+
+
+def _save_audio(study: Study) -> Generator[Progress, None, None]:
+    wanted = irreplaceable.audio_ids(study)
+    with closing(restoring.BackedUpAudio(backups.folder(study.path))) as saved:
+        for number, batch in enumerate(batches(wanted, _CLIPS_PER_WRITE)):
+            yield Progress(
+                "Backing up rated audio", number * _CLIPS_PER_WRITE, len(wanted), "clips"
+            )
+            for audio_id in batch:
+                if not saved.has(audio.facts(study, audio_id)):
+                    disk.require_room(study.path)
+                    saved.add(audio.get(study, audio_id))
+            saved.volumes.commit()
+
+
+def restore(path: Path, *, backup: Path | None = None, target: Path | None = None) -> Job:
+    """Make a new study from a backup of `path`, by default its newest. Nothing is replaced."""
+    if path.suffix == backups.SUFFIX:
+        backup, path = path, study_of(path)
+    backup = backup or next(iter(backups.every(path)), None)
+    if backup is None or not backup.is_file():
+        raise EarmarkError(
+            f"There is no backup at {backup or backups.folder(path)}. Check the name, and keep "
+            "the folder of backups beside the study when you move it."
+        )
+    target = target or restored_name(path)
+    if target.exists() or files.beside(target, "-wal").exists() or audio_volumes(target).numbers():
+        raise EarmarkError(f"{target} is taken, and Earmark never replaces a study. Name another.")
+    yield Progress("Reading the backup")
+    with files.draft_of(target) as draft:
+        spilled = audio_volumes(draft).folder
+        try:
+            restoring.unpack_tables(backup, draft)
+            with Study(draft) as study, closing(restoring.Salvage(path, backup)) as salvage:
+                lost = yield from _recover_audio(study, salvage)
+            if spilled.is_dir():
+                spilled.replace(audio_volumes(target).folder)
+            files.publish(draft, target)
+        finally:
+            shutil.rmtree(spilled, ignore_errors=True)
+    outcome = Outcome(f"Restored {backup.name} as {target}.")
+    if lost:
+        outcome.notices.append(
+            f"The audio of {counted(lost, 'clip')} could not be found, and counts as dropped; "
+            "their measures are kept. To get it back, run `earmark thin --undo` and generate "
+            "again, or import the files again."
+        )
+    return outcome
+
+
+def study_of(path: Path) -> Path:
+    """The study that a backup was taken of. Any other path stands for itself."""
+    if path.suffix != backups.SUFFIX:
+        return path
+    folder = path.resolve().parent
+    return folder.with_name(folder.name.removesuffix("-backups"))
+
+
+def describe(backup: Path) -> str:
+    when = backups.taken_at(backup).astimezone().strftime("%Y-%m-%d %H:%M:%S")
+    why = f", {backups.label(backup)}" if backups.precedes_upgrade(backup) else ""
+    return f"{when}{why} ({disk.spelled(backup.stat().st_size)})"
+
+
+def restored_name(path: Path) -> Path:
+    names = (f"{path.stem} restored{f' {n}' * (n > 1)}{SUFFIX}" for n in range(1, 1000))
+    return next(name for name in map(path.with_name, names) if not name.exists())
+
+
+def _recover_audio(study: Study, salvage: restoring.Salvage) -> Generator[Progress, None, int]:
+    from backend.audio.packing import digest, unpack
+
+    def is_whole(packed: audio.PackedAudio) -> bool:
+        try:
+            return digest(unpack(packed)) == packed.facts.sha256
+        except EarmarkError:
+            return False
+
+    wanted = [i for i in restoring.wanting_audio(study) if not salvage.was_dropped(i)]
+    lost = 0
+    for number, batch in enumerate(batches(wanted, _CLIPS_PER_WRITE)):
+        yield Progress("Recovering audio", number * _CLIPS_PER_WRITE, len(wanted), "clips")
+        with study.writing():
+            for facts in (audio.facts(study, audio_id) for audio_id in batch):
+                copies = (audio.PackedAudio(facts, data) for data in salvage.candidates(facts))
+                if whole := next(filter(is_whole, copies), None):
+                    audio.put(study, whole)
+                else:
+                    lost += 1
+    return lost

@@ -1,0 +1,53 @@
+"""Keeping a study's measures, and only a sample of its audio."""
+
+from pathlib import Path
+
+from backend.operations.job import Job, Outcome, Progress, batches, counted
+from workbench.errors import EarmarkError
+from workbench.store import clips, disk, freshness, spill, thinning
+from workbench.store.files import beside
+from workbench.store.leases import lease
+from workbench.store.study import Study
+
+_CLIPS_PER_WRITE = 200
+
+
+def droppable(study: Study, keep: int) -> list[int]:
+    if keep < 1:
+        raise EarmarkError("Keep the audio of at least one family.")
+    if freshness.pairs_are_stale(study):
+        raise EarmarkError("Some clips are not measured yet. Measure first, then drop audio.")
+    return thinning.droppable(study, clips.families_with_audio(study)[:keep])
+
+
+def thin(path: Path, *, keep: int) -> Job:
+    """Drop measured audio, except that of the first `keep` families of the shuffled order."""
+    yield Progress("Finding measured audio")
+    before = _bytes_on_disk(path)
+    with Study(path) as study, lease(study, "measuring") as renew:
+        listed, dropped = droppable(study, keep), 0
+        for number, batch in enumerate(batches(listed, _CLIPS_PER_WRITE)):
+            yield Progress("Dropping audio", number * _CLIPS_PER_WRITE, len(listed), "clips")
+            dropped += thinning.drop(study, batch)
+            renew()
+        volumes = study.volumes.numbers()
+        for done, volume in enumerate(volumes):
+            yield Progress("Freeing space", done, len(volumes), "files")
+            spill.sweep(study, volume)
+        thinning.shrink(study)
+    freed = disk.spelled(max(0, before - _bytes_on_disk(path)))
+    return Outcome(
+        f"Dropped the audio of {counted(dropped, 'clip')}, and freed {freed}. Their measures stay."
+    )
+
+
+def plan_again(path: Path) -> Job:
+    yield Progress("Planning")
+    with Study(path) as study, lease(study, "measuring"):
+        planned = thinning.plan_again(study)
+    return Outcome(f"Put {counted(planned, 'clip')} back into the plan. Generate makes them again.")
+
+
+def _bytes_on_disk(path: Path) -> int:
+    parts = path, beside(path, "-wal"), *beside(path, "-audio").glob("*.sqlite")
+    return sum(part.stat().st_size for part in parts if part.is_file())

@@ -1,0 +1,43 @@
+"""Backs the open study up, now and then and when it closes."""
+
+import threading
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from backend.operations.backups import keep_safe
+
+_EVERY_MS = 5 * 60 * 1000
+
+
+class Keeper(QObject):
+    failed = Signal(str)
+
+    def __init__(self, path: Path, parent: QObject) -> None:
+        super().__init__(parent)
+        self._path = path
+        self._thread: threading.Thread | None = None
+        self.timer = QTimer(self, interval=_EVERY_MS)
+        self.timer.timeout.connect(self._start)
+        self.timer.start()
+
+    def _start(self) -> None:
+        if not (self._thread and self._thread.is_alive()):
+            self._thread = threading.Thread(target=self._run, name="Backing up")
+            self._thread.start()
+
+    def _run(self) -> None:
+        if problem := keep_safe(self._path):
+            self.failed.emit(problem)
+
+    def close(self) -> None:
+        """The last backup goes on behind the closed window, and the process waits for it."""
+        self.timer.stop()
+        running, path = self._thread, self._path
+
+        def last() -> None:
+            if running:
+                running.join()
+            keep_safe(path)
+
+        threading.Thread(target=last, name="Backing up").start()

@@ -1,0 +1,89 @@
+"""Dropping audio whose measures are stored, and planning it again."""
+
+import json
+from collections.abc import Sequence
+
+from workbench.store import disk, features, freshness, systems
+from workbench.store.irreplaceable import RATED_OR_NOTED_CLIPS
+from workbench.store.study import Study
+
+_CLIPS_OF = "FROM prompts p CROSS JOIN placements l ON l.prompt_id = p.id WHERE p.family_id IN"
+_AMONG = "IN (SELECT value FROM json_each(:ids))"
+
+
+def droppable(study: Study, kept_families: Sequence[int]) -> list[int]:
+    """Audio that no person has judged, and that no measure is still waiting for."""
+    return study.column(
+        f"""WITH unfinished AS (
+            SELECT p.family_id FROM clips c JOIN placements l ON l.clip_id = c.id
+            JOIN prompts p ON p.id = l.prompt_id WHERE c.audio_id IS NULL AND c.error IS NULL),
+        unmeasured AS (
+            SELECT p.clip_a, p.clip_b FROM pairs p
+            JOIN clips a ON a.id = p.clip_a JOIN clips b ON b.id = p.clip_b
+            WHERE a.audio_id NOT IN dropped_audio AND b.audio_id NOT IN dropped_audio
+            AND NOT EXISTS (SELECT 1 FROM measures
+                WHERE audio_a = a.audio_id AND audio_b = b.audio_id AND value IS NOT NULL)),
+        kept AS (
+            {RATED_OR_NOTED_CLIPS}
+            UNION SELECT l.clip_id {_CLIPS_OF} (SELECT value FROM json_each(:ids))
+            UNION SELECT l.clip_id {_CLIPS_OF} unfinished
+            UNION SELECT clip_a FROM unmeasured UNION SELECT clip_b FROM unmeasured
+            UNION SELECT c.id FROM systems s JOIN clips c ON c.system_id = s.id
+                WHERE s.nature = :recording)
+        SELECT audio_id FROM clips WHERE audio_id IS NOT NULL AND audio_id NOT IN dropped_audio
+        GROUP BY audio_id HAVING NOT max(id IN kept) AND max(
+            EXISTS (SELECT 1 FROM pairs WHERE clip_a = clips.id)
+            OR EXISTS (SELECT 1 FROM pairs WHERE clip_b = clips.id))""",
+        {"ids": json.dumps(list(kept_families)), "recording": systems.RECORDING},
+    )
+
+
+def drop(study: Study, audio_ids: Sequence[int]) -> int:
+    """Leaves out any that was put to raters or annotated since it was listed."""
+    ids = {"ids": json.dumps(list(audio_ids))}
+    with study.writing():
+        dropped = study.run(
+            "INSERT OR IGNORE INTO dropped_audio SELECT value FROM json_each(:ids) EXCEPT "
+            f"SELECT audio_id FROM clips WHERE id IN ({RATED_OR_NOTED_CLIPS})",
+            ids,
+        )
+        for table in ("audio_bytes", "spilled_audio"):
+            sql = f"DELETE FROM {table} WHERE audio_id {_AMONG} AND audio_id IN dropped_audio"
+            study.run(sql, ids)
+        # Spectral features are half the size of their audio. Embeddings are small, and stay.
+        study.run(
+            f"""DELETE FROM features WHERE rowid IN (SELECT f.rowid FROM audio a
+                CROSS JOIN features f ON f.kind = :kind AND f.key >= a.sha256
+                AND f.key < a.sha256 || '~' WHERE a.id {_AMONG} AND a.id IN dropped_audio)""",
+            ids | {"kind": features.SPECTRAL},
+        )
+    return dropped
+
+
+def shrink(study: Study) -> None:
+    """Give free pages back if that pays and fits. Otherwise new work fills them."""
+    used = study.used_bytes()
+    if study.value("PRAGMA freelist_count") * study.value("PRAGMA page_size") > used / 4 and (
+        2 * used < disk.room(study.path)
+    ):
+        study.run("VACUUM")
+        study.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def plan_again(study: Study) -> int:
+    """Put the dropped clips that a generator made back into the plan."""
+    again = f"""SELECT c.id FROM clips c JOIN systems s ON s.id = c.system_id
+        WHERE c.audio_id IN dropped_audio AND s.spec IS NOT NULL
+        AND EXISTS (SELECT 1 FROM placements WHERE clip_id = c.id)
+        AND c.id NOT IN ({RATED_OR_NOTED_CLIPS})"""
+    with study.writing():
+        study.run(f"DELETE FROM pairs WHERE clip_a IN ({again}) OR clip_b IN ({again})")
+        study.run(f"DELETE FROM floors WHERE clip_id IN ({again})")
+        planned = study.run(f"UPDATE clips SET audio_id = NULL WHERE id IN ({again})")
+        if planned:
+            freshness.note_change(study)
+    return planned
+
+
+def dropped_count(study: Study) -> int:
+    return int(study.value("SELECT count(*) FROM dropped_audio"))

@@ -1,0 +1,41 @@
+"""Bringing a study to today's format."""
+
+import atexit
+import shutil
+import sqlite3
+import tempfile
+import threading
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from workbench.store import files
+from workbench.store.schema import migrations
+
+_copying = threading.Lock()
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Inside the caller's transaction, so that a crash leaves the old format whole."""
+    migrations.apply(Database(connection, execute_plugins=False))
+
+
+def stand_in(path: Path) -> Path:
+    """An upgraded copy of an older study that cannot be written to. It lasts until exit."""
+    with _copying:
+        return _upgraded_copy(path.resolve(), path.stat().st_mtime_ns)
+
+
+@cache
+def _upgraded_copy(path: Path, _modified: int) -> Path:
+    folder = tempfile.mkdtemp(prefix="earmark-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    copy = Path(folder) / path.name
+    with files.explained(copy):
+        with closing(files.connect(path)) as source:
+            source.execute("VACUUM INTO ?", [str(copy)])
+        with closing(files.connect(copy)) as connection:
+            migrate(connection)
+    return copy
