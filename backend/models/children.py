@@ -4,18 +4,25 @@ import contextlib
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import psutil
 
 
-def spawn(command: Sequence[str], *, foreign: bool, **streams: Any) -> "subprocess.Popen[bytes]":
+def spawn(
+    command: Sequence[str],
+    *,
+    foreign: bool,
+    settings: Mapping[str, str] | None = None,
+    **streams: Any,
+) -> "subprocess.Popen[bytes]":
     """Start a child that Ctrl+C does not reach, so that a cancel is never taken for a crash.
 
     A `foreign` interpreter belongs to another environment, and must not see this one's packages.
     """
     variables = dict(os.environ, PYTHONUNBUFFERED="1", PYTHONIOENCODING="utf-8:replace")
+    variables |= settings or {}
     if foreign:
         for name in ("PYTHONPATH", "PYTHONHOME", "PIP_USER", "PIP_TARGET", "PIP_PREFIX"):
             variables.pop(name, None)

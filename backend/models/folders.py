@@ -65,6 +65,8 @@ def folder_digest(folder: Path, digests: Mapping[Path, str]) -> str:
 
 
 def checkpoint_digest(folder: Path) -> str:
+    if folder.is_file():
+        return "sha256:" + file_digest(folder)[:16]
     files = visible_files(folder)
     if not files:
         raise EarmarkError(f"{folder} is empty. Give the folder that holds the model's files.")

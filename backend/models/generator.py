@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import importlib
 import platform
+import time
+from collections.abc import Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from backend.audio.sound import Sound
 from backend.models import folders
+from backend.models.exhaustion import is_exhaustion
 from backend.models.protocol import Message
 
 
@@ -18,6 +22,7 @@ class Request(NamedTuple):
     text: str
     seed: int
     scene: str = ""
+    negative: str = ""  # what to steer away from, for a model that takes it
 
 
 class Made(NamedTuple):
@@ -34,6 +39,8 @@ class Setup(NamedTuple):
     settings: dict[str, Any]
     folder: Path | None  # its weights, or a control's bank
     digest: str  # of the folder, if it is the user's own
+    options: Mapping[str, Any] = MappingProxyType({})  # the entry's
+    companions: Mapping[str, str] = MappingProxyType({})  # each other repository's folder
 
 
 class GeneratorRole:
@@ -47,7 +54,9 @@ class GeneratorRole:
             raise folders.changed(folder)
         module, _, name = options["adapter"].partition(":")
         adapter = getattr(importlib.import_module(module), name)
-        self._adapter = adapter(Setup(options["settings"], folder, digest))
+        self._adapter = adapter(
+            Setup(options["settings"], folder, digest, options["options"], options["companions"])
+        )
 
     def info(self) -> dict[str, str]:
         own = {"device": "cpu", "python": platform.python_version(), "numpy": np.__version__}
@@ -55,7 +64,16 @@ class GeneratorRole:
 
     def handle(self, message: Message) -> Message:
         requests = [Request(*fields) for fields in message.body["requests"]]
-        results = [_checked(made) for made in self._adapter.generate(requests)]
+        began = time.perf_counter()
+        try:
+            results = list(self._adapter.generate(requests))
+        except Exception as error:
+            if not is_exhaustion(error):
+                raise
+            # The model is still sound, and loading it again for each halving would be slow.
+            return Message({"exhausted": f"{type(error).__name__}: {error}"})
+        took = time.perf_counter() - began
+        results = [_checked(made) for made in results]
         if len(results) != len(requests):
             raise ValueError(f"{len(results)} clips came back for {len(requests)} prompts")
         clips = [
@@ -64,7 +82,8 @@ class GeneratorRole:
             else {"error": made.error or "The model made no audio."}
             for made in results
         ]
-        return Message({"clips": clips}, [made.sound.samples for made in results if made.sound])
+        arrays = [made.sound.samples for made in results if made.sound]
+        return Message({"clips": clips, "seconds": took}, arrays)
 
 
 def _checked(made: Made) -> Made:

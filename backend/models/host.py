@@ -58,6 +58,7 @@ def _watch(parent: int) -> None:
 
 
 def _serve(messages: queue.Queue[Any], outbox: IO[bytes]) -> None:
+    from backend.models.exhaustion import is_exhaustion
     from backend.models.protocol import Message, encode
     from workbench.errors import EarmarkError
 
@@ -75,7 +76,8 @@ def _serve(messages: queue.Queue[Any], outbox: IO[bytes]) -> None:
             reply = encode(Message({"error": str(error), "refused": True}))
         except Exception as error:
             traceback.print_exc()
-            reply = encode(Message({"error": f"{type(error).__name__}: {error}", "refused": False}))
+            failure = {"error": f"{type(error).__name__}: {error}", "refused": False}
+            reply = encode(Message({**failure, "out_of_memory": is_exhaustion(error)}))
         outbox.write(reply)
         outbox.flush()
 

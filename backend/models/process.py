@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -23,25 +23,42 @@ _HOST = Path(__file__).with_name("host.py")
 
 
 class HostError(Exception):
-    """The host died or its model raised. `refused` marks a message written for the user."""
+    """The host died or its model raised."""
 
-    def __init__(self, message: str, *, refused: bool = False) -> None:
+    def __init__(
+        self,
+        message: str,
+        *,
+        refused: bool = False,
+        died: bool = False,
+        out_of_memory: bool = False,
+    ) -> None:
         super().__init__(message)
-        self.refused = refused
+        self.refused = refused  # the message was written for the user
+        self.died = died
+        self.out_of_memory = out_of_memory  # or killed, as the system does when it runs out
 
 
 class HostProcess:
     """One run of host.py. Any failure or abandoned call ends it."""
 
-    def __init__(self, python: str, modules: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        python: str,
+        modules: Sequence[str] = (),
+        variables: Mapping[str, str] | None = None,
+        tick: float = TICK,
+    ) -> None:
         """`modules` are those of Earmark's environment that the host must be able to import."""
         borrowed = {name: _folders(name) for name in (*_OWN, *modules)}
+        self._tick = tick
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives until close)
         self._exchange: threading.Thread | None = None
         try:
             self._process = children.spawn(
                 [python, str(_HOST), json.dumps({k: v for k, v in borrowed.items() if v})],
                 foreign=python != sys.executable,
+                settings=variables,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
@@ -70,16 +87,21 @@ class HostProcess:
             self._exchange.start()
             dead = False
             # A process that the model started can hold the pipe open after the host has died.
-            while not done.wait(TICK) and not dead:
+            while not done.wait(self._tick) and not dead:
                 dead = not self.alive
                 yield
             reply = outcome[0] if outcome else EOFError()
             if isinstance(reply, protocol.ProtocolError):
                 raise HostError(f"its process cannot be understood: {reply}")
             if isinstance(reply, Exception):
-                raise HostError(self._cause_of_death())
+                cause = self._cause_of_death()
+                raise HostError(cause, died=True, out_of_memory=self._process.returncode == -9)
             if "error" in reply.body:
-                raise HostError(reply.body["error"], refused=reply.body["refused"])
+                raise HostError(
+                    reply.body["error"],
+                    refused=reply.body["refused"],
+                    out_of_memory=reply.body.get("out_of_memory", False),
+                )
             self._exchange.join()
             return reply
         except BaseException:

@@ -3,26 +3,46 @@
 import collections
 import contextlib
 import queue
+import re
 import subprocess
 import sys
 import threading
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from backend.machine import lock
 from backend.models import children
 from workbench.errors import EarmarkError
 
 _TICK = 0.25
+_LAST_WORDS = 6
+_COUNTED = re.compile(r"@ (\d+) (\d+) (.*)")  # as download.py writes it
+_WORK = re.compile(r"(Resolved|Download\w+|Building|Prepared|Installed) ")  # as uv does
 
 
-def run(command: Sequence[str], *, failure: str, remedy: str) -> Generator[str, None, None]:
-    """Yields the command's lines, and the last again while it is quiet. Closing ends it."""
+class Step(NamedTuple):
+    text: str
+    done: int = 0
+    total: int | None = None  # bytes, where they can be counted
+
+
+def run(
+    title: str,
+    command: Sequence[str],
+    *,
+    failure: str,
+    remedy: str,
+    settings: Mapping[str, str] | None = None,
+) -> Generator[Step, None, None]:
+    """Yields the command's progress, and the last again while it is quiet. Closing ends it."""
+    step = Step(title)
+    yield step
     try:
         process = children.spawn(
             command,
             foreign=command[0] != sys.executable,
+            settings=settings,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -32,17 +52,22 @@ def run(command: Sequence[str], *, failure: str, remedy: str) -> Generator[str, 
     lines: queue.Queue[str | None] = queue.Queue()
     reader = threading.Thread(target=_pump, args=(process.stdout, lines), daemon=True)
     reader.start()
-    recent: collections.deque[str] = collections.deque(maxlen=2)
+    recent: collections.deque[str] = collections.deque(maxlen=_LAST_WORDS)
     try:
         while True:
             with contextlib.suppress(queue.Empty):
                 line = lines.get(timeout=_TICK)
                 if line is None:
                     break
-                recent.append(line)
-            yield recent[-1] if recent else "Working"
+                if counted := _COUNTED.fullmatch(line):
+                    step = Step(counted[3], int(counted[1]), int(counted[2]) or None)
+                else:
+                    recent.append(line)
+                    step = Step(f"{title}: {line}") if _WORK.match(line) else step
+            yield step
         if process.wait() != 0:
-            said = " ".join(recent).rstrip(".") or f"exit code {process.returncode}"
+            refusals = [line[2:] for line in recent if line.startswith("! ")]
+            said = " ".join(refusals or recent).rstrip(".") or f"exit code {process.returncode}"
             raise EarmarkError(f"{failure}: {said}. {remedy}")
     finally:
         children.kill(process)
@@ -63,7 +88,7 @@ def exclusive(path: Path) -> Iterator[None]:
     with file:
         if not lock.take(file.fileno()):
             raise EarmarkError(
-                "This is already being installed. Wait for that to finish, then try again."
+                "This is already being installed or removed. Wait for that, then try again."
             )
         yield
 

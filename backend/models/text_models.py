@@ -1,55 +1,43 @@
 """The models that write and screen prompts: listed ones, hub repositories and folders."""
 
-import re
-from dataclasses import dataclass
 from pathlib import Path
 
-from backend.models import catalogue, folders
+from backend.models import catalogue, choosing, folders
+from backend.models.entries import Model
 from workbench.errors import EarmarkError
 
 WRITER, SCREEN = "writer", "screen"
 DEFAULT_SCREEN = "bart-large-mnli"
 
-_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
-
-@dataclass(frozen=True)
-class TextModel:
-    name: str
-    summary: str = ""
-    role: str = ""  # known only for a listed model
-    weights: str = ""  # a Hugging Face repository
-    folder: Path | None = None  # or the user's own files
-
-    @property
-    def environment(self) -> catalogue.Environment:
-        return catalogue.environment("transformers")
+class TextModel(Model):
+    """Its role and adapter are known only if it is listed."""
 
     def identity(self) -> str:
         """The name that its work is stored under. Reads the whole of a folder, for its digest."""
         if self.folder is None:
-            return self.weights
+            return self.weights or self.name
         return f"{self.folder.name}@{folders.checkpoint_digest(self.folder)}"
 
 
 def listed(role: str | None = None) -> list[TextModel]:
-    models = [TextModel(name, **keys) for name, keys in catalogue.read()["text"].items()]
-    return [model for model in models if role in (None, model.role)]
+    roles = (role,) if role else (WRITER, SCREEN)
+    return [TextModel(**vars(model)) for model in catalogue.models() if model.role in roles]
 
 
 def look_up(name: str) -> TextModel | None:
     """A listed name wins over a folder, and a folder that exists over a hub id."""
     name, models = name.strip(), listed()
     for model in models:
-        if name.casefold() == model.name:
+        if name.casefold() == model.name.casefold():
             return model
-    if name and (folder := _folder(name)):
-        return TextModel(name, "Your own model.", folder=folder)
+    if name and (folder := choosing.existing(name)) and folder.is_dir():
+        return _unlisted(name, "Your own model.", folder=folder)
     for model in models:
-        if name.casefold() == model.weights.casefold():
+        if name and name.casefold() == model.weights.casefold():
             return model
-    if _HUB_ID.fullmatch(name):
-        return TextModel(name, "A model from the Hugging Face hub.", weights=name)
+    if choosing.HUB_ID.fullmatch(name):
+        return _unlisted(name, "A model from the Hugging Face hub.", weights=name)
     return None
 
 
@@ -65,9 +53,6 @@ def find(name: str, role: str) -> TextModel:
     return model
 
 
-def _folder(name: str) -> Path | None:
-    try:
-        path = Path(name).expanduser().resolve()
-        return path if path.is_dir() else None
-    except (OSError, RuntimeError, ValueError):  # no path at all, such as "~nobody"
-        return None
+def _unlisted(name: str, summary: str, weights: str = "", folder: Path | None = None) -> TextModel:
+    environment = catalogue.environment("transformers")
+    return TextModel(name, "", name, summary, "", environment, weights, folder=folder)

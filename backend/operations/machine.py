@@ -3,15 +3,19 @@
 import platform
 import shutil
 import sys
-from contextlib import closing, suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from backend.home import home
 from backend.machine import libraries
-from backend.models import catalogue, install, text_models
+from backend.models import catalogue, choosing, install, text_models
+from backend.models.steps import Step
 from backend.operations.job import Job, Outcome, Progress
 from workbench.errors import EarmarkError
+
+_MB = 10**6
 
 
 class Finding(NamedTuple):
@@ -20,25 +24,46 @@ class Finding(NamedTuple):
     detail: str
 
 
-def _installable(name: str) -> catalogue.Entry | text_models.TextModel:
-    with suppress(EarmarkError):
-        return catalogue.find(name)
+def find_model(name: str) -> catalogue.Listed:
+    """A model of any role, by any name that the commands take."""
+    if entry := catalogue.named(name, catalogue.generators()):
+        return entry
+    if catalogue.named(name.partition("=")[0], catalogue.models()):
+        return choosing.find(name)
     if model := text_models.look_up(name):
         return model
-    names = [entry.name for entry in catalogue.generators()]
-    names += [model.name for model in text_models.listed()]
+    names = ", ".join(model.name for model in catalogue.everything())
     raise EarmarkError(
-        f"There is no model called '{name}'. Choose one of: {', '.join(names)}. "
+        f"There is no model called '{name}'. Choose one of: {names}. "
         "A text model can also be named by its Hugging Face id, as OWNER/NAME."
     )
 
 
-def install_model(name: str, *, weights: bool = True) -> Job:
-    entry, line = _installable(name), ""
-    with closing(install.install(entry, weights=weights)) as steps:
-        for line in steps:
-            yield Progress(line)
-    return Outcome(line)
+def install_model(name: str, *, weights: bool = True, trust_code: bool = False) -> Job:
+    model = find_model(name)
+    yield from _progress(install.install(model, weights=weights, trust_code=trust_code))
+    if install.status(model).installed:
+        return Outcome(f"{model.name} is ready.")
+    if isinstance(model, catalogue.Entry):
+        return Outcome(f"{model.name} is ready for use with --checkpoint.")
+    return Outcome(f"The libraries of {model.name} are ready, for use with a folder of weights.")
+
+
+def remove_model(name: str) -> Job:
+    model = find_model(name)
+    if not install.is_removable(model):
+        return Outcome(f"{model.name} has nothing of its own here to remove.")
+    yield from _progress(install.remove(model))
+    return Outcome(f"Removed {model.name}. Its results in your studies are kept.")
+
+
+def _progress(steps: Generator[Step, None, None]) -> Iterator[Progress]:
+    with closing(steps):
+        for text, done, total in steps:
+            if total and total >= _MB:
+                yield Progress(text, done // _MB, total // _MB, "MB")
+            else:
+                yield Progress(text)
 
 
 def examine() -> list[Finding]:

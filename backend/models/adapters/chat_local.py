@@ -7,7 +7,7 @@ from typing import Any
 import torch
 import transformers
 
-from backend.models.adapters import pretrained
+from backend.models.adapters import compute, pretrained
 from backend.models.protocol import Message
 from workbench.errors import EarmarkError
 from workbench.prompts.llm_request import CUT_OFF, TEMPERATURE
@@ -31,22 +31,13 @@ class LocalChat:
         ends = self._model.generation_config.eos_token_id
         ends = ends if isinstance(ends, list) else [ends]
         self._ends = sorted({*ends, tokenizer.eos_token_id} - {None})
-        self._most_at_once = 1 << 30
 
     def info(self) -> dict[str, str]:
         return {"device": self._model.device.type}
 
     def handle(self, message: Message) -> Message:
         requests = list(zip(message.body["chats"], message.body["seeds"], strict=True))
-        texts: list[str] = []
-        while batch := requests[len(texts) :][: self._most_at_once]:
-            try:
-                texts += self._reply(batch)
-            except torch.OutOfMemoryError:
-                if len(batch) == 1:
-                    raise
-                self._most_at_once = len(batch) // 2
-        return Message({"texts": texts})
+        return Message({"texts": compute.in_batches(requests, self._reply)})
 
     def _reply(self, batch: Sequence[tuple[list[dict[str, str]], int]]) -> list[str]:
         tokenizer = self._tokenizer

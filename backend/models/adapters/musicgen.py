@@ -8,7 +8,7 @@ import torch
 import transformers
 
 from backend.audio.sound import Sound
-from backend.models.adapters.pretrained import best_device
+from backend.models.adapters import compute
 from backend.models.generator import Made, Request, Setup
 from workbench.errors import EarmarkError
 
@@ -22,7 +22,7 @@ class MusicGen:
         self._settings = setup.settings
         self._revision = setup.digest or setup.folder.name
         self._tokenizer, model = _load(setup.folder)
-        self._model = model.to(best_device()).eval()
+        self._model = model.to(compute.device()).eval()
         self._most_at_once = 1 << 30
 
     def info(self) -> dict[str, str]:

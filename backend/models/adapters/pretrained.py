@@ -6,15 +6,10 @@ from typing import Any
 import torch
 import transformers
 
+from backend.models.adapters import compute
 from workbench.errors import EarmarkError
 
 _MOST_BYTES_TO_WIDEN = 4e9
-
-
-def best_device() -> str:
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
 def read_config(folder: Path, remedy: str) -> Any:
@@ -37,7 +32,7 @@ def load_tokenizer(folder: Path, remedy: str) -> Any:
 def load_model(auto_class: Any, folder: Path, remedy: str) -> Any:
     """Refuses what the library would quietly fill with random weights."""
     transformers.logging.disable_progress_bar()
-    device = best_device()
+    device = compute.device()
     # Most CPUs are far quicker in float32, but a large model would not fit in memory so.
     size = sum(f.stat().st_size for f in folder.iterdir() if f.suffix in (".safetensors", ".bin"))
     model, report = auto_class.from_pretrained(

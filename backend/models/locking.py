@@ -1,0 +1,26 @@
+"""Writes the lock of a built-in environment: python -m backend.models.locking NAME."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from backend.models import catalogue, environments
+
+
+def write(name: str) -> Path:
+    environment = catalogue.environment(name)
+    target = environments.lock(environment)
+    command = [environments.uv(), "pip", "compile", "requirements.txt", "--universal", "--quiet"]
+    command += ["--no-header", "--no-annotate", "--python", sys.executable, "--python-version=3.11"]
+    with tempfile.TemporaryDirectory() as place:
+        options = environments.recipe_options(environment, Path(place))
+        pins = subprocess.run([*command, *options], check=True, stdout=subprocess.PIPE).stdout
+    for earlier in target.parent.glob(f"{name}-{'?' * 8}.txt"):
+        earlier.unlink()
+    target.write_bytes(pins)
+    return target
+
+
+if __name__ == "__main__":
+    print(write(sys.argv[1]))
