@@ -24,7 +24,8 @@ _MEDIUM = r"(?:the|this) (?:recording|clip|audio|scene|track|soundscape)"
 _OPENER = (
     r"without|w/o|sans|minus|instead of|rather than|in place of|excluding|lacking|lacks?|omits?"
     r"|omitting|excludes?|leaves? out|leaving out|avoids?|avoiding|replaces|replacing"
-    rf"|(?:{_BE} )?{_WHOLLY}(?:devoid of|void of|free of|free from)|{_BE} missing(?= (?!from|alto)\w)"
+    rf"|(?:{_BE} )?{_WHOLLY}(?:devoid of|void of|free of|free from)"
+    rf"|{_BE} missing(?= (?!from|alto)\w)"
     r"|(?:an? |the )?(?:complete |total )?(?:absence|lack) of"
 )
 _IDIOM = _words(

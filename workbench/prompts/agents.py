@@ -1,7 +1,7 @@
 """Which sources can make which sounds."""
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, Word
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.phrases import NounPhrase
 
 _ANIMALS_TOO = frozenset(
@@ -47,3 +47,14 @@ def can_do(subject: NounPhrase, verb: Word, has_object: bool) -> bool:
     if kind == "wind":
         return group in ("whistle", "roar", "whoosh") or has_object
     return maker != "water" or kind == "thing"
+
+
+DONE_TO_THINGS = frozenset(
+    {"saw", "rub", "cut", "drill", "hammer", "stir", "type", "write", "dial", "muffle"}
+)
+
+
+def verb_of(noun: Word) -> Word | None:
+    """The verb that a sound noun comes from: "laughter" from "laugh"."""
+    verb = look_up(tables.VERB_OF.get(noun.noun) or noun.verb or noun.noun)
+    return verb if verb.group not in VAGUE else None

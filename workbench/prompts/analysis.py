@@ -14,11 +14,14 @@ from workbench.prompts.grouping import Group, group_mentions, mark_overlaps
 from workbench.prompts.model import Event
 from workbench.prompts.reader import find_mentions
 from workbench.prompts.realise import overlap, realise
+from workbench.prompts.restating import without_restatements
 from workbench.prompts.rewrites import rewritten
 from workbench.prompts.segments import split
 from workbench.prompts.simplify import simplified
 from workbench.prompts.tokens import tokenise
+from workbench.prompts.twins import as_first, as_second
 from workbench.prompts.typerule import marker_words
+from workbench.prompts.vetting import vetted
 
 MOST_CHARACTERS = 600
 MOST_EVENTS = 12
@@ -46,7 +49,8 @@ def analyse(caption: str) -> Analysis:
     except _SetAsideError as reason:
         return Analysis(caption, set_aside=str(reason))
     events = tuple(
-        Event(one.present.phrase, where) for one, where in zip(forms, spans, strict=True)
+        Event(one.phrase or one.present.phrase, where)
+        for one, where in zip(forms, spans, strict=True)
     )
     return Analysis(caption, events, None, forms)
 
@@ -107,6 +111,8 @@ def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
     segments, denied = split(rewritten(tokens))
     mentions = find_mentions(segments)
     kept = simplified(mentions)
+    if not trusted:
+        kept = without_restatements(vetted(kept))
     if denied:
         words = [token.word for segment in segments for token in segment.tokens]
     if kept and not trusted and (reason := doubt(mentions, kept, words)):
@@ -124,7 +130,13 @@ def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
 def _realised(groups: list[Group]) -> tuple[Forms, ...]:
     if len(groups) > MOST_EVENTS:
         raise _SetAsideError(f"The caption has more than {MOST_EVENTS} sounds. Divide it.")
-    return tuple(realise(group, groups) for group in groups)
+    forms = [realise(group, groups) for group in groups]
+    for at, group in enumerate(groups):
+        first = groups.index(group.twin) if group.twin in groups else at
+        named = forms[first].absent.subject.startswith(("a ", "an ")) and forms[at].absent_otherwise
+        if first != at and named and forms[at].present.clauses and forms[first].present.clauses:
+            forms[first], forms[at] = as_first(forms[first]), as_second(forms[at], forms[first])
+    return tuple(forms)
 
 
 def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:
@@ -142,7 +154,7 @@ def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:
 
 
 def _check(caption: str, forms: tuple[Forms, ...]) -> None:
-    if len({one.absent.no for one in forms}) < len(forms):
+    if len({(one.absent.no, one.after) for one in forms}) < len(forms):
         raise _SetAsideError("Two events name the same sound, so neither can be denied alone.")
     held = marker_words(caption)
     if not has_frames(held) or any(not one.markers <= held for one in forms):

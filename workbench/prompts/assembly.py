@@ -49,7 +49,7 @@ def _one_denied(one: Denial, style: int) -> dict[str, str]:
         "nosound": _no_sound(one),
         "is_no": be,
         "nobody": one.no_clauses[style],
-        "doesnt": one.not_clauses[style],
+        "doesnt": one.not_clauses[style] if one.definite else "",
         "never": one.never,
         "unheard": one.unheard,
     }
@@ -72,14 +72,7 @@ def _joined(denials: list[Denial]) -> Denial:
         return either(one[0] for one in clauses) if simple else progressive, progressive
 
     definite = all(one.definite for one in denials)
-    if definite:
-        not_clauses = in_each_tense([one.not_clauses for one in denials])
-        never = either(one.never for one in denials)
-    else:
-        not_clauses, never = (
-            (f"{the} is not heard", f"{the} cannot be heard"),
-            f"{the} is never heard",
-        )
+    not_clauses = in_each_tense([one.not_clauses for one in denials]) if definite else ()
     return denials[0]._replace(
         the=the,
         any=name,
@@ -87,9 +80,8 @@ def _joined(denials: list[Denial]) -> Denial:
         no=either(one.no for one in denials),
         no_clauses=in_each_tense([one.no_clauses for one in denials]),
         not_clauses=not_clauses,
-        never=never,
+        never=either(one.never for one in denials) if definite else "",
         unheard=either(one.unheard for one in denials),
-        definite=definite,
     )
 
 
@@ -101,6 +93,41 @@ def _by_subject(denials: Sequence[Denial]) -> list[Denial]:
         key = (one.subject, " being " in one.name) if one.subject else one
         alike.setdefault(key, []).append(one)
     return list(map(_joined, alike.values()))
+
+
+def _by_verb(denials: list[Denial]) -> list[Denial]:
+    """ "No man talks" and "no woman talks" are "no man or woman talks"."""
+    result: list[Denial] = []
+    for one in denials:
+        at = next((at for at, other in enumerate(result) if _do_alike(other, one)), None)
+        if at is None:
+            result.append(one)
+            continue
+        first = result[at]
+        doing = one.name.removeprefix(one.subject)
+        name = f"{first.subject} or {one.subject}"
+        no = f"{first.no.removesuffix(doing)} or "
+        result[at] = one._replace(
+            the=f"{SOUND_OF}{first.subject} and {one.subject}{doing}",
+            any=name + doing,
+            name=name + doing,
+            subject=name,
+            no=one.no.replace("no ", no, 1),
+            no_clauses=tuple(clause.replace("no ", no, 1) for clause in one.no_clauses),
+            unheard=one.unheard.replace("no ", no, 1),
+            not_clauses=(),
+            never="",
+        )
+    return result
+
+
+def _do_alike(first: Denial, second: Denial) -> bool:
+    if not (first.subject and second.subject) or first.no_plural != second.no_plural:
+        return False
+    doing = second.name.removeprefix(second.subject)
+    plain = all(one.no.endswith(doing) and "some" not in one.subject for one in (first, second))
+    plain = plain and not any(one.no.startswith("no one") for one in (first, second))
+    return plain and first.name == first.subject + doing and " or " not in first.name + second.name
 
 
 def _rank(denial: Denial) -> int:
@@ -136,7 +163,7 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
 
 @lru_cache(maxsize=1 << 12)
 def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
-    ordered = _by_subject(denials)
+    ordered = _by_verb(_by_subject(denials))
     if len(ordered) == 1:
         neither = "neither " + " nor ".join(map(_some, denials))
         return {**_one_denied(ordered[0], style), "neither": neither}
@@ -144,7 +171,8 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
     unnamed = not all(one.name for one in ordered)
     has_verb = any(one.subject for one in ordered)
     plain = [_listed_name(one, has_verb) for one in ordered]
-    anys = apart([_any(ordered[0]), *plain[1:]], "or")
+    counted = any(name.startswith(("a ", "an ", "the ", "some")) for name in plain)
+    anys = apart([plain[0] if counted else _any(ordered[0]), *plain[1:]], "or")
     if unnamed:
         the = listed([one.the if _rank(one) > 2 else _some(one) for one in ordered])
     else:
@@ -169,7 +197,7 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
         doesnt = apart([one.not_clauses[style] for one in ordered])
         never = apart([one.never for one in ordered])
     else:
-        doesnt, never = f"{the} cannot be heard", f"{the} are never heard"
+        doesnt = never = ""
     lacked = anys if unnamed or not verbs else SOUND_OF + _sources(ordered, "or")
     return {
         "the": the,
@@ -209,8 +237,6 @@ def combined(parts: Sequence[Forms]) -> Forms:
             no=simple["no"],
             no_plural=simple["is_no"] == "are",
             no_clauses=(simple["nobody"], progressive["nobody"]),
-            not_clauses=(simple["doesnt"], progressive["doesnt"]),
-            never=simple["never"],
             unheard=simple["unheard"],
             subject="the " + simple["any"],
             name=listed([one.name or _some(one) for one in denials], "or"),

@@ -1,13 +1,12 @@
 """Decides whether a noun after "with" or "and" is a sound, or part of the one before it."""
 
 from workbench.prompts import tables
-from workbench.prompts.agents import kind_of
+from workbench.prompts.agents import DONE_TO_THINGS, kind_of
 from workbench.prompts.coordination import DISTINCT
 from workbench.prompts.lexicon import ANIMATE
 from workbench.prompts.mentions import Mention, extend, is_distance
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
-from workbench.prompts.simplify import DONE_TO_THINGS
 
 _MANNER = frozenset(
     {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect", "beat"}

@@ -7,6 +7,7 @@ from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.phrases import NounPhrase, Predicate
 
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
+_ALL_OF = {"human": "people", "animal": "animals", "bird": "birds", "vehicle": "vehicles"}
 
 
 def share_backwards(mentions: list[Mention], mention: Mention) -> None:
@@ -76,6 +77,15 @@ def share_backwards(mentions: list[Mention], mention: Mention) -> None:
         earlier.open_ended = False
         if earlier.link != "and":
             return
+
+
+def share_forwards(mentions: list[Mention], mention: Mention) -> None:
+    """Makes one event of the second verb in "a man and a woman talk and laugh"."""
+    subjects = (*mentions[-1].co_subjects, mention.subject)
+    kinds = {kind_of(subject) for subject in subjects}
+    if len(subjects) > 1 and len(kinds) == 1 and (name := _ALL_OF.get(kinds.pop())):
+        mention.subject = NounPhrase((look_up(name),), plural=True)
+        mention.shares_subject = False
 
 
 def give_doer(first: Mention) -> None:

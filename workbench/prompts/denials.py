@@ -1,22 +1,14 @@
 """The ways to deny a sound, and the choice of which of its verbs to deny."""
 
 from workbench.prompts import tables
-from workbench.prompts.agents import can_do, kind_of
+from workbench.prompts.agents import can_do, kind_of, verb_of
 from workbench.prompts.forms import Denial
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
+from workbench.prompts.noun_wording import PRONOUNS, bare_noun, indefinite, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.simplify import verb_of
 from workbench.prompts.statements import is_own_sound, is_plural, is_thing
-from workbench.prompts.wording import (
-    PRONOUNS,
-    bare_noun,
-    complement,
-    indefinite,
-    is_countable,
-    needs_more,
-    verb_phrases,
-)
+from workbench.prompts.wording import complement, needs_more, verb_phrases
 
 _ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
 # Kinds of speech that are not what a plain speaker does, so their denial needs no "other".
@@ -201,9 +193,6 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         and not first.passive
         and first.word.verb != "breathe"
     )
-    if not definite:
-        not_clauses = (f"{sound} is not heard", f"{sound} cannot be heard")
-        never = f"{sound} is never heard"
 
     return Denial(
         the=sound,
@@ -212,12 +201,11 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         no=f"{no} {_anything(doing)}",
         no_plural=plural,
         no_clauses=tuple(map(_anything, no_clauses)),
-        not_clauses=not_clauses,
-        never=never,
+        not_clauses=not_clauses if definite else (),
+        never=never if definite else "",
         unheard=f"{no} {'is' if no.endswith(' can') else 'can be'} heard {_anything(doing)}",
         subject=some,
         name=f"{some} {doing}",
-        definite=definite,
     )
 
 
@@ -261,17 +249,14 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         any_ = f"any other {bare}" if other else indefinite(noun) if countable else f"any {bare}"
         the_plural = plural
         if other:
-            vague = noun.head.sound == "noise" or not countable
-            vague = vague and not plural  # never "any other sounds are missing"
-            the = any_ if vague else f"another {bare}" if countable else f"other {bare}"
+            counted = countable and noun.head.sound != "noise"
+            the = f"another {bare}" if counted else f"other {bare}"
         elif noun.head.noun in _NEED_NO_SOUND and not countable:
             the = bare
         elif name:
             the, the_plural = f"the sound of {name.replace(' or ', ' and ')}", False
         else:
             the = f"the {bare}" if bare == noun.head.text else any_.removeprefix("any ")
-    said = the.replace("any other", "another" if any_ == the and is_countable(noun) else "other")
-    the_be = "are" if the_plural else "is"
 
     return Denial(
         the=the,
@@ -280,8 +265,6 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         no=no,
         no_plural=plural,
         no_clauses=(f"{nobody} {be} heard", f"{nobody} {be} audible"),
-        not_clauses=(f"{said} {the_be} not heard", f"{said} cannot be heard"),
-        never=f"{said} {the_be} never heard",
         unheard=f"{nobody} can be heard",
         name=name,
     )

@@ -51,6 +51,8 @@ def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> It
     yield from _in_lost_animals(mentions, words)
     for mention in kept:
         yield from _in_wording(mention.subject, *mention.predicates)
+        if mention.unsure:
+            yield _unlikely(0.45, mention.subject, mention.predicates[0])
         if not mention.predicates and not mention.subject.head.sound:
             yield from _in_bare_name(mention)
         if mention.guessed or mention.abrupt:
@@ -216,7 +218,7 @@ def _in_link(mention: Mention) -> Iterator[Sign]:
 def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign]:
     """Signs in what was dropped for naming no sound."""
     for mention in mentions:
-        if mention in kept:
+        if mention in kept or mention.restates:
             continue
         noun = mention.subject
         verb = mention.predicates[0].word if mention.predicates else None

@@ -27,6 +27,11 @@ class Statement(NamedTuple):
     faint: bool = False
     subject: str = ""  # how its noun and clauses begin
     ongoing: bool = False  # "a car is driving", never a bare "a car drives"
+    named: str = ""  # the source in a noun such as "the faint sound of a dog barking"
+
+    @property
+    def source(self) -> str:
+        return self.subject or self.named
 
     @property
     def phrase(self) -> str:
@@ -42,12 +47,16 @@ class Denial(NamedTuple):
     no: str  # "no dog barking"
     no_plural: bool
     no_clauses: tuple[str, ...]  # "no dog barks", "no dog is barking"
-    not_clauses: tuple[str, ...]  # "the dog does not bark", "the dog is not barking"
-    never: str  # "the dog never barks"
     unheard: str  # "no dog can be heard barking"
     subject: str = ""  # "a dog"; empty for a bare noun
     name: str = ""  # what can follow "the sound of"; empty for "a strange noise"
-    definite: bool = False  # it can be denied as "the dog does not bark"
+    # These two only where a definite subject reads well.
+    not_clauses: tuple[str, ...] = ()  # "the dog does not bark", "the dog is not barking"
+    never: str = ""  # "the dog never barks"
+
+    @property
+    def definite(self) -> bool:
+        return bool(self.never)
 
 
 class Forms(NamedTuple):
@@ -65,4 +74,7 @@ class Forms(NamedTuple):
     # "someone else talks", present and faint, for when one of those is denied
     otherwise: tuple[Statement, ...] = ()
     source: str = ""  # "dog"; empty if it names none
+    phrase: str = ""  # the event's name, if it is not its plain statement
+    # For "a second man", the number of the first. `otherwise` then has it as plain "a man".
+    after: int | None = None
     pronoun: str = ""  # of its subject, where there is no doubt about it

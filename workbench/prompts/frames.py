@@ -3,7 +3,7 @@
 import re
 import tomllib
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from resources import ROOT
 from workbench.prompts.model import TYPES
@@ -41,7 +41,7 @@ def _clash(join: str, denial: str) -> bool:
         return True
     if "scene" in denial and re.search("scene|the (rec|clip)", join):
         return True
-    return "you " in join and "you " in denial
+    return "you " in join and ("you " in denial or "{unheard}" in denial)
 
 
 def _joined(joins: list[str], denials: list[str]) -> list[str]:
@@ -86,26 +86,48 @@ def _opens_with(frame: str) -> str:
     return KEPT if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED
 
 
-@lru_cache(maxsize=1024)
-def frames_for(
-    kind: str, full: bool, several: bool, held: frozenset[str], first: str = ""
-) -> tuple[str, ...]:
-    """Frames of one type, for the full scope or another. `several` is about the sounds that are
-    denied in the full scope, and about those that stay in the others. `first` asks for frames
-    that open with what is KEPT or DENIED, because the other half refers back to it.
+class Needs(NamedTuple):
+    """What a prompt's sounds ask of its frame."""
+
+    several: bool = False  # are denied in the full scope, or stay in another
+    first: str = ""  # KEPT or DENIED must open it, because the other half refers back
+    definite: bool = False  # "the dog does not bark" can be said
+    alike: bool = False  # two denied sounds have one name
+    kept_is_heard: bool = False  # what stays is said with "hear" or "there is"
+    denied_is_heard: bool = False  # and so is {nobody}
+
+
+def _suits(frame: str, needs: Needs) -> bool:
+    if not needs.definite and ("{doesnt}" in frame or "{never}" in frame):
+        return False
+    if "{neither}" in frame:
+        return needs.several and not needs.alike
+    hearing = "hear " in frame or "{unheard}" in frame or "there " in frame
+    hearing = hearing or (needs.denied_is_heard and "{nobody}" in frame)
+    if "{kept}" in frame:
+        return not (needs.kept_is_heard and hearing) and not (
+            needs.several and "{kept}, and" in frame
+        )
+    return not (needs.denied_is_heard and "{nobody}" in frame and "hear " in frame)
+
+
+@lru_cache(maxsize=4096)
+def frames_for(kind: str, full: bool, held: frozenset[str], needs: Needs) -> tuple[str, ...]:
+    """Frames of one type, for the full scope or another.
 
     A frame is left out if its negation rests on a word in `held`, the caption's own markers,
     because the type rule would not count it.
     """
     frames = tuple(
-        _for_a_list(frame) if several else frame
+        _for_a_list(frame) if needs.several else frame
         for frame, markers in _all_frames(kind, full)
-        if held.isdisjoint(markers) and ("{kept}, and" if several else "{neither}") not in frame
+        if held.isdisjoint(markers) and _suits(frame, needs)
     )
-    return tuple(frame for frame in frames if _opens_with(frame) == first) or frames
+    return tuple(frame for frame in frames if _opens_with(frame) == needs.first) or frames
 
 
 @lru_cache(maxsize=1024)
 def has_frames(held: frozenset[str]) -> bool:
     """Whether every type and scope is left with a frame."""
-    return all(frames_for(kind, full, False, held) for kind in TYPES for full in (True, False))
+    strictest = Needs(several=True, alike=True, kept_is_heard=True, denied_is_heard=True)
+    return all(frames_for(kind, full, held, strictest) for kind in TYPES for full in (True, False))

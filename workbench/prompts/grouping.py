@@ -15,6 +15,7 @@ _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
 
 
+_BIRD_CRIES = frozenset({"chirp", "caw", "squeal", "squeak", "shout"})
 _WATER_SOUND = {
     **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
     **dict.fromkeys(("gurgle", "bubble", "burble", "boil"), "gurgle"),
@@ -60,6 +61,19 @@ class Group:
     mentions: list[Mention]
     identities: list[Identity]
     covers_another: bool = False  # a denial must say "other", or it denies an event that stays
+    twin: "Group | None" = None  # the same sound from an earlier source of the same name
+
+    @property
+    def is_another(self) -> bool:
+        return _is_another(self.mentions[0])
+
+
+def _is_another(mention: Mention) -> bool:
+    """Whether it is set apart from an earlier source of its name, as "another man" is."""
+    subject = mention.subject
+    if subject.plural or not mention.predicates or subject.head.kind not in (*ANIMATE, "vehicle"):
+        return False
+    return subject.determiner == "another" or subject.words[0].text in ("second", "different")
 
 
 def _source(noun: NounPhrase) -> NounPhrase | None:
@@ -165,7 +179,7 @@ def _one_sound(a: Identity, b: Identity) -> bool:
         steps = "walk" in groups and bool(groups & {"crunch", "thump", "move"})
         by_hand = groups == {"imitate", "handle"}
         return steps or by_hand or groups <= VAGUE or bool(groups & {"change", "emit"})
-    if a.kind == "insect":
+    if a.kind == "insect" or (a.kind == "bird" and a.plural and groups <= _BIRD_CRIES):
         return True
     if a.kind in ANIMATE:
         return bool(groups & {"emit", "change", "call", "handle", "sing", "cry"}) or groups == {
@@ -250,7 +264,9 @@ def covers(a: Identity, b: Identity) -> bool:
 
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
     continues = mention.shares_subject and previous in group.mentions
-    if continues and (a.group == "change" or _refers_back(mention, previous)):
+    if continues and (
+        mention.alternative or a.group == "change" or _refers_back(mention, previous)
+    ):
         return True
     same = [b for b in group.identities if _same_source(a, b)]
     if not same and a.kind == "human" and mention.subject.determiner == "the":
@@ -258,9 +274,12 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         same = [b for b in same if a.details <= b.details]
     if a.kind == "machine" and a.details and mention.subject.determiner in ("a", "an"):
         same = [b for b in same if b.details or a.group == b.group]  # "machinery, then a drill"
-    if any(a.group == b.group or {a.group, b.group} == {"rub", "scrape"} for b in same):
+    alike = any(a.group == b.group or {a.group, b.group} == {"rub", "scrape"} for b in same)
+    if alike and not (a.group in VAGUE and _handles_another_thing(mention, group)):
         return True
     if same and not continues and a.group and "other" in _whose(mention):
+        return False
+    if a.kind == "human" and same and _handles_another_thing(mention, group):
         return False
     # Each "something", or "metal", may be another thing.
     anonymous = a.source == "something" or a.source in _MATERIALS
@@ -268,6 +287,21 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         return True
     beside = previous in group.mentions
     return any(_inseparable(mention, a, b, beside) for b in group.identities if b not in same)
+
+
+def _handles_another_thing(mention: Mention, group: Group) -> bool:
+    """As "shakes a bottle" does after "tightens a cap"."""
+    things = [
+        target.head.noun
+        for one in (mention, *group.mentions)
+        for predicate in one.predicates
+        if predicate.word.group == "handle"
+        and predicate.word.verb not in ("use", "pick", "put", "set", "place", "grab")
+        and (target := predicate.object)
+        and target.head.kind
+        and target.head.noun not in tables.GENERAL
+    ]
+    return len(set(things)) == len(things) == len(group.mentions) + 1
 
 
 def _whose(mention: Mention) -> str:
@@ -349,13 +383,20 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
     previous = None
     for mention in mentions:
         identity = identify(mention)
+        twin = None
         for group in reversed(groups):
-            if _belongs(mention, identity, group, previous):
-                group.mentions.append(mention)
-                group.identities.append(identity)
-                break
+            if not _belongs(mention, identity, group, previous):
+                continue
+            lead = group.identities[0]
+            named_alike = (lead.source, lead.plural) == (identity.source, False) and lead.stated
+            if named_alike and _is_another(mention) and not group.is_another:
+                twin = twin or (group if lead.group == identity.group else None)
+                continue
+            group.mentions.append(mention)
+            group.identities.append(identity)
+            break
         else:
-            groups.append(Group([mention], [identity]))
+            groups.append(Group([mention], [identity], twin=twin))
         previous = mention
     mark_overlaps(groups)
     return groups

@@ -9,9 +9,49 @@ from workbench.prompts.lists import apart, listed, sharing, wrapped
 Kept = Sequence[tuple[Statement, bool]]
 
 
+def cohesive(kept: Kept) -> Kept:
+    """With each subject introduced once, and a verb that neighbours share said once."""
+    if len(kept) == 1:
+        return kept
+    result: list[tuple[Statement, bool]] = []
+    for statement, follows in kept:
+        same = [at for at, (one, _) in enumerate(result) if one.subject == statement.subject]
+        if statement.subject and same:
+            adjacent = same[-1] == len(result) - 1
+            result.insert(same[-1] + 1, (statement, follows and adjacent))
+        elif result and not follows and (both := _both(result[-1][0], statement)):
+            result[-1] = both, result[-1][1]
+        else:
+            result.append((statement, follows))
+    return tuple(result)
+
+
+def _both(first: Statement, second: Statement) -> Statement | None:
+    """ "A man talking" and "a woman talking" are "a man and a woman talking"."""
+    if not (first.subject and second.subject) or first.faint or second.faint:
+        return None
+    doing = second.noun.removeprefix(second.subject)
+    if (
+        first.noun != first.subject + doing
+        or " and " in first.noun + second.noun
+        or " its " in doing
+    ):
+        return None
+    subject = f"{first.subject} and {second.subject}"
+    return Statement(subject + doing, True, (f"{subject} are{doing}",) * 2, ongoing=True)
+
+
+def _referring(text: str, subject: str) -> str:
+    """With "the dog" for an "a dog" that has been named already."""
+    for article in ("a ", "an "):
+        if subject.startswith(article):
+            return text.replace(subject, "the " + subject.removeprefix(article), 1)
+    return text
+
+
 def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
     """Each text and whether it follows, with neighbours that share a subject joined."""
-    if len({statement.subject or statement.noun for statement, _ in kept}) == len(kept):
+    if len({statement.source or statement.noun for statement, _ in kept}) == len(kept):
         return [(text, follows) for text, (_, follows) in zip(texts, kept, strict=True)]
     runs: list[list[int]] = []
     for at, (statement, _) in enumerate(kept):
@@ -22,6 +62,8 @@ def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
             runs[-1].append(at)
         else:
             runs.append([at])
+            if statement.source and any(one.source == statement.source for one, _ in kept[:at]):
+                texts[at] = _referring(texts[at], statement.source)
     return [
         (
             sharing([texts[at] for at in run], "and then" if kept[run[-1]][1] else "and")
@@ -43,7 +85,8 @@ def kept_clause(kept: Kept, style: int, heard: str) -> str:
         return f"you {'can ' * style}hear {heard}"
     # The progressive does not suit things that happen one after another.
     tense = style or any(statement.ongoing for statement, _ in kept)
-    sudden = any(statement.clauses[0] == statement.clauses[1] for statement, _ in kept)
+    sudden = any(one.clauses[0] == one.clauses[1] and not one.ongoing for one, _ in kept)
+    tense = tense or any(one.clauses[0] == one.clauses[1] for one, _ in kept)
     tense = 0 if sudden or any(follows for _, follows in kept[1:]) else tense
     clauses: list[str] = []
     for text, follows in _merged(kept, [statement.clauses[tense] for statement, _ in kept]):

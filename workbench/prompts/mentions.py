@@ -23,6 +23,9 @@ class Mention:
     guessed: float = 0  # how often a subject found in the way that this one was is the wrong one
     abrupt: bool = False  # not even a preposition joins it to the clause before
     after_strays: bool = False  # words beside it were skipped
+    restates: bool = False  # another mention stands for it
+    alternative: bool = False  # as "growls" is in "barks or growls"
+    unsure: bool = False  # it fits no shape, and has no plainer form
 
 
 def is_distance(part: Part) -> bool:

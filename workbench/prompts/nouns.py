@@ -304,3 +304,7 @@ def is_source(noun: NounPhrase) -> bool:
 
 def names_sound(word: Word) -> bool:
     return bool(word.verb) and word.group not in VAGUE
+
+
+def made_of_source(noun: NounPhrase) -> bool:
+    return any(word.kind for word in noun.words)

@@ -31,6 +31,7 @@ class Part(NamedTuple):
     role: str  # particle, object, adverb, place (any prepositional phrase) or purpose
     text: str  # for a place, its preposition
     noun: NounPhrase | None = None
+    needed: bool = False  # its verb means too little without it
 
 
 class Predicate(NamedTuple):

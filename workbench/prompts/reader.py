@@ -15,7 +15,7 @@ from workbench.prompts.antecedents import (
 from workbench.prompts.attachment import attaches, awaits, is_second_material
 from workbench.prompts.clauses import parse_segment
 from workbench.prompts.continuation import goes_on, opens_list, shares_object
-from workbench.prompts.coordination import give_doer, late_verb, share_backwards, unadorned
+from workbench.prompts.coordination import give_doer, late_verb, share_backwards, share_forwards
 from workbench.prompts.inflection import with_s
 from workbench.prompts.lexicon import Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
@@ -179,6 +179,7 @@ class _Reader:
         )
         mention.shares_subject = shared and previous is not None and subject is previous.subject
         mention.stated = clause.stated
+        mention.alternative = connective == "or"
         if shared and previous:
             mention.guessed = risk_of(clause, link, previous, subject)
         mention.open_ended = not (predicate or clause.audible or clause.placed or clause.stated)
@@ -191,9 +192,7 @@ class _Reader:
         if previous and dangling and len(self.mentions) == 1 and kind_of(subject) == "human":
             previous.subject = subject  # "after coughing, a woman speaks"
         if previous and predicate and mention.shares_subject and clause.subject is None:
-            mention.co_subjects = previous.co_subjects  # "... talk and laugh"
-            for other in previous.co_subjects:
-                self.mentions.append(Mention(other, [unadorned(predicate)], (), [span], link))
+            share_forwards(self.mentions, mention)
         self.mentions.append(mention)
 
 

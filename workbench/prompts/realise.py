@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from workbench.prompts import tables
-from workbench.prompts.agents import can_do
+from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.denials import clause_denial, deniable, noun_denial
 from workbench.prompts.forms import Denial, Forms, Statement, is_faint
 from workbench.prompts.grouping import Group, covers
@@ -12,8 +12,8 @@ from workbench.prompts.inflection import with_ed, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.mending import SOMETHING
 from workbench.prompts.mentions import Mention
+from workbench.prompts.noun_wording import PRONOUNS, SECOND, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.simplify import DONE_TO_THINGS, verb_of
 from workbench.prompts.statements import (
     clause_statement,
     faint_clause,
@@ -21,7 +21,7 @@ from workbench.prompts.statements import (
     noun_statement,
 )
 from workbench.prompts.typerule import marker_words
-from workbench.prompts.wording import PRONOUNS, SECOND, is_countable, needs_more
+from workbench.prompts.wording import needs_more
 
 _MOST_VERBS = 3
 _PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn", "come", "die"})
@@ -41,7 +41,8 @@ def realise(group: Group, groups: list[Group]) -> Forms:
     taken = {i.group for other in groups if other is not group for i in other.identities} - VAGUE
     predicates = [_without(one, taken, lead.subject) for one in _predicates(group, lead)]
     source = group.identities[0].source
-    shared = bool(source) and sum(one.identities[0].source == source for one in groups) > 1
+    alike = [one for one in groups if one.identities[0].source == source]
+    shared = bool(source) and sum(one.is_another == group.is_another for one in alike) > 1
     more = tuple(
         mention.subject
         for mention in group.mentions
@@ -137,6 +138,8 @@ def _otherwise(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
 
 def overlap(a: Forms, b: Forms) -> bool:
     """Whether one event's denial names the other, as "no thunder" does "a thunder clap"."""
+    if b.after == a.number:
+        return False
     return a.absent.no == b.absent.no or _names_part_of(a, b) or _names_part_of(b, a)
 
 

@@ -6,18 +6,16 @@ from math import gcd
 from typing import NamedTuple
 
 from workbench.prompts.analysis import Analysis
-from workbench.prompts.assembly import denied_fields
-from workbench.prompts.forms import Denial, Forms, Statement
-from workbench.prompts.frames import DENIED, KEPT, frames_for, quiet_scenes
-from workbench.prompts.kept import Kept, kept_clause, kept_nouns
-from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
+from workbench.prompts.fields import frame_fields
+from workbench.prompts.forms import Forms
+from workbench.prompts.frames import DENIED, KEPT, Needs, frames_for, quiet_scenes
+from workbench.prompts.model import ABSENT, PRESENT, Prompt
 from workbench.prompts.slots import Slot, caption_seed, plan_slots
 from workbench.prompts.typerule import marker_words
 
 WRITER = "rules"
 
 _new = tuple.__new__  # half the cost of Prompt(...), a million times over
-_AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
 _STYLES = 2  # simple and progressive tense, each with its own way to say "faint"
 
 
@@ -36,7 +34,13 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
     seed, first_style = divmod(seed, _STYLES)
     fields = _Fields(analysis.forms)
     walks = []
-    for walk in _walks(tuple(slots), held, _openings(analysis.forms)):
+    openings = _openings(analysis.forms)
+    needs = {
+        truth: _needs(fields[truth, first_style], truth, openings, analysis.forms)
+        for truth in {slot.truth for slot in slots}
+    }
+    for slot in slots:
+        walk = _walk(slot, held, needs[slot.truth])
         seed, start = divmod(seed, walk.size)
         walks.append((start, *walk))
 
@@ -66,7 +70,7 @@ class _Fields(dict[tuple[tuple[str, ...], int], dict[str, str]]):
         self._forms = forms
 
     def __missing__(self, key: tuple[tuple[str, ...], int]) -> dict[str, str]:
-        fields = self[key] = _fields(self._forms, *key)
+        fields = self[key] = frame_fields(self._forms, *key)
         return fields
 
 
@@ -95,100 +99,31 @@ def _openings(forms: Sequence[Forms]) -> tuple[str, ...]:
     )
 
 
-@lru_cache(maxsize=4096)
-def _walks(slots: tuple[Slot, ...], held: frozenset[str], openings: tuple[str, ...]) -> list[_Walk]:
-    walks = []
-    for kind, scope, truth in slots:
-        full = scope == "full"
-        first = "" if full else openings[truth.index(ABSENT)]
-        frames = frames_for(kind, full, len(truth) > (1 if full else 2), held, first)
-        walks.append(_Walk(kind, scope, truth, frames, len(frames), _stride(len(frames))))
-    return walks
+def _needs(
+    fields: dict[str, str],
+    truth: tuple[str, ...],
+    openings: tuple[str, ...],
+    forms: Sequence[Forms],
+) -> Needs:
+    full = truth.count(ABSENT) == len(truth)
+    denied = [one.absent for one, state in zip(forms, truth, strict=True) if state == ABSENT]
+    return Needs(
+        several=len(truth) > (1 if full else 2),
+        first="" if full else openings[truth.index(ABSENT)],
+        definite=bool(fields["doesnt"]),
+        alike=full and any(one.after is not None for one in forms),
+        kept_is_heard=fields.get("kept", "").startswith(("you ", "there "))
+        or " heard" in fields.get("kept", ""),
+        denied_is_heard=not all(one.subject for one in denied),
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _walk(slot: Slot, held: frozenset[str], needs: Needs) -> _Walk:
+    frames = frames_for(slot.type, slot.scope == "full", held, needs)
+    return _Walk(*slot, frames, len(frames), _stride(len(frames)))
 
 
 def _stride(size: int) -> int:
     """A step that visits each of `size` frames once, with neighbouring variants far apart."""
     return next(step for step in range(size * 3 // 8 + 1, size + 2) if gcd(step, size) == 1)
-
-
-def _fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
-    staying = [pair for pair in zip(forms, truth, strict=True) if pair[1] != ABSENT]
-    if not staying:
-        return denied_fields([_among_all(one) for one in forms], style)
-    denied = forms[truth.index(ABSENT)]
-    fields = denied_fields([denied.absent_otherwise or denied.absent], style)
-    fields = fields | _kept_fields(_kept(staying, None), style)
-    if FAINT in truth:
-        # In "the faint sound of rain instead of wind", loud wind would do.
-        fields["some"] = fields["the"]
-    if denied.absent_otherwise:
-        return fields
-    if denied.pronoun and len(staying) == 1:
-        _refer_back(fields, denied, staying[0][0])
-    for one, _ in staying:
-        if denied.number in one.takes_in:
-            apart = _kept_fields(_kept(staying, denied.number), style)
-            return fields | apart | {"alone": fields["alone"]}
-    return fields
-
-
-@lru_cache(maxsize=1 << 14)
-def _kept_fields(kept: Kept, style: int) -> dict[str, str]:
-    heard = kept_nouns(kept)
-    clause = kept_clause(kept, style, heard)
-    return {"kept": clause, "alone": clause, "heard": heard}
-
-
-def _refer_back(fields: dict[str, str], denied: Forms, kept: Forms) -> None:
-    """Changes "a dog barks, but the dog does not growl" to "but it does not growl"."""
-    same = kept.pronoun == denied.pronoun and kept.absent.subject == denied.absent.subject
-    if same and denied.absent.definite:
-        subject = denied.absent.never.partition(" never ")[0]
-        for field in ("doesnt", "never"):
-            fields[field] = denied.pronoun + fields[field].removeprefix(subject)
-
-
-def _of_one_source(staying: list[tuple[Forms, str]]) -> Kept:
-    """For a present and a faint sound of one source: "a girl talks and she laughs faintly"."""
-    (faint, state), (present, _) = sorted(staying, key=lambda pair: pair[1] != FAINT)
-    name = faint.absent.subject
-    if state != FAINT or not name or name != present.absent.subject or faint.takes_in:
-        return ()
-    if faint.pronoun != present.pronoun:
-        return ()
-    weak = faint.faint[0]
-    referring = weak._replace(
-        noun=weak.noun.replace(f" of {name} ", f" of {_AS_OBJECT[faint.pronoun]} "),
-        clauses=tuple(clause.replace(name, faint.pronoun, 1) for clause in weak.clauses),
-    )
-    return (present.present, False), (referring, False)
-
-
-def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
-    """The statements of what stays, set apart from the event numbered `denied`."""
-    if len(staying) == 2 and staying[0][0].pronoun and (pair := _of_one_source(staying)):
-        return pair
-    kept: list[tuple[Statement, bool]] = []
-    faint = None
-    for one, state in staying:
-        statement = one.present
-        if state == FAINT:
-            statement = one.faint[0]
-            faint = (len(kept), one.faint[1]) if len(one.faint) > 1 else None
-        if one.otherwise and denied in one.takes_in:
-            statement = one.otherwise[state == FAINT]
-        kept.append((statement, one.follows))
-    if faint:
-        at, after = faint
-        for beside, (statement, _) in enumerate(kept):
-            if statement.subject == after.subject and " and " not in statement.noun:
-                kept.insert(beside + 1, (after, False))
-                del kept[at + (at > beside)]
-                break
-    return tuple(kept)
-
-
-def _among_all(forms: Forms) -> Denial:
-    """Beside other sounds, a bare "noise" is "any other noise"."""
-    vague = forms.absent.no in ("no noise", "no noises", "no sound", "no sounds")
-    return forms.absent_otherwise if vague and forms.absent_otherwise else forms.absent

@@ -8,15 +8,9 @@ from workbench.prompts.agents import kind_of
 from workbench.prompts.forms import Statement
 from workbench.prompts.inflection import with_article
 from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.noun_wording import bare_noun, full_noun, indefinite, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.wording import (
-    bare_noun,
-    full_noun,
-    indefinite,
-    is_countable,
-    part_text,
-    verb_phrases,
-)
+from workbench.prompts.wording import part_text, verb_phrases
 
 # Nobody "walks faintly": these are faintly heard.
 _DEEDS = VAGUE | {"walk", "hooves", "swim", "write", "type", "dial", "eat", "drink"}
@@ -116,10 +110,10 @@ def faint_clause(
     human = kind_of(subject) == "human" and tables.GROUP_MAKER.get(first.group) != "human"
     loud = first.word.group in _LOUD
     if len(predicates) > 1 or first.parts or first.passive or not quiet_way or human or loud:
-        return (Statement(sound, False, faint=True),)
+        return (Statement(sound, False, faint=True, named=plain.subject),)
     # As a noun it takes the adjective: in "a man talking and a dog barking faintly" both may be.
     clauses = clause_statement(subject, predicates, True, f" {very}faintly").clauses
-    alone = Statement(sound, False, clauses, True)
+    alone = Statement(sound, False, clauses, True, named=plain.subject)
     if not shares_source:
         return (alone,)
     # After another verb of its subject: "a girl talks and faintly laughs".

@@ -61,6 +61,20 @@ ALWAYS_PLURAL = _set(_nouns["kinds"]["always_plural"])
 VERB_OF = {row[0]: row[1] for row in _rows(_nouns["kinds"]["verbs"])}
 SYNONYM = {word: row[0] for row in _rows(_nouns["kinds"]["synonyms"]) for word in row}
 
+_shapes = _read("shapes")
+ALONE = {kind: _set(verbs) for kind, verbs in _shapes["alone"].items()}
+UNAIDED = _set(_shapes["verbs"]["unaided"])
+LIGHT = _set(_shapes["verbs"]["light"])
+NEVER_PASSIVE = _set(_shapes["verbs"]["never_passive"])
+DRIVEN = _set(_shapes["verbs"]["driven"])
+COUNTABLE = _set(_shapes["nouns"]["countable"])
+RENAMED = {row[0]: row[1] for row in _rows(_shapes["nouns"]["renamed"])}
+ABSTRACT = _set(_shapes["nouns"]["abstract"])
+USAGE = {
+    relation: {word: frozenset(others.split("|")) for word, others in rows.items()}
+    for relation, rows in _read("usage").items()
+}
+
 ROLE = _inverted(_words["roles"])
 PHRASE_ROLE = {
     words: role

@@ -1,4 +1,4 @@
-"""Writes noun phrases and predicates out, in full or pared down for a denial."""
+"""Writes predicates out, in full or pared down for a denial."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,18 +6,22 @@ from itertools import pairwise
 
 from workbench.prompts import tables
 from workbench.prompts.forms import is_faint
-from workbench.prompts.inflection import with_article
-from workbench.prompts.lexicon import Word, inflected
+from workbench.prompts.lexicon import inflected
 from workbench.prompts.lists import listed
+from workbench.prompts.noun_wording import (
+    POSSESSIVE,
+    PRONOUNS,
+    SECOND,
+    UNIQUE,
+    another,
+    bare_noun,
+    full_noun,
+    indefinite,
+    is_countable,
+)
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.typerule import marker_words
 
-PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
-SECOND = "second"  # as a determiner: "a coin hits another coin"
-_POSSESSIVE = frozenset({"its", "his", "her", "their"})
-_SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
-_ANY_NUMBER = frozenset({"the", "some", "more", "other", "much", "any", "all"}) | _POSSESSIVE
-_UNIQUE = frozenset({"ground", "floor", "ocean", "sea", "sky", "background", "distance", "shore"})
 _MOST_PLACES = 2
 _MOST_WORDS = 8
 _UNNAMED = {
@@ -47,214 +51,14 @@ _SAY_LITTLE = frozenset(
         "time",
     }
 )
-_COMPOUNDING = frozenset({"powered", "driven", "operated", "filled", "covered", "sized", "like"})
-_MANY_OWN = frozenset({"people's", "children's", "men's", "women's"})
 _NEED_OBJECTS = frozenset(
     {"hit", "hold", "carry", "grab", "push", "pull", "throw", "lift", "press"}
 )
-_OWNS_A_VOICE = frozenset({"man", "woman", "girl", "boy", "child", "men", "women", "children"})
 _WHERE = frozenset({"nearby", "outside", "outdoors", "in the background", "in the distance"})
-_UNSAID = frozenset(
-    {"overlapping", "accompanying", "going", "getting", "softer", "louder", "quieter"}
-)
-_SAY_WHAT_FOR = frozenset(
-    {"fishing", "packing", "drilling", "cutting", "adding", "cooking", "sanding"}
-)
 _RECIPROCAL = ("each other", "one another", "together")
 _DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
 _TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
 _BARE_AFTER = frozenset({"at", "in", "by", "with", "of", "to", "for"})
-
-
-def is_countable(noun: NounPhrase) -> bool:
-    """Whether it is singular and needs an article."""
-    head = noun.head
-    if head.noun in ("noise", "sound") and len(noun.words) > 1 and noun.words[-2].form == "ing":
-        return not head.plural
-    if head.text == "sound" and len(noun.words) > 1:
-        return True
-    gerund = head.form == "ing" and head.noun not in tables.SETTINGS
-    return not (
-        head.plural or head.text == "vocals" or head.role or gerund or head.noun in tables.MASS
-    )
-
-
-def _joined(words: Sequence[Word]) -> str:
-    texts = [tables.PLAINER.get(word.text, word.text) for word in words[:-1]]
-    if words[-1].kind and "medium" in texts:
-        texts[texts.index("medium")] = "medium-sized"
-    if words[-1].noun == "voice" and texts and texts[-1] in _OWNS_A_VOICE:
-        texts[-1] += "'s"
-    return " ".join([*texts, words[-1].text]).replace(" ,", ",")
-
-
-@lru_cache(maxsize=1 << 14)
-def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = True) -> str:
-    """With its modifiers, the article that it needs, and nothing that leans on another event."""
-    words = [w for w in noun.words[:-1] if w.known and w.text not in tables.RELATIVE]
-    while words and words[0].role == "list":
-        del words[0]
-    words = [w for w, after in zip(words, [*words[1:], noun.head], strict=False) if w is not after]
-    words = [word for word in words if word.text not in _UNSAID]
-    words = [word for word in words if not _repeats(word, noun.head)]
-    if noun.head.kind == "thing" and any(word.text.endswith("pitched") for word in words):
-        words = [word for word in words if word.noun and not word.adjective]
-    if words and words[-1].text in tables.DEGREE:
-        del words[-1]  # "a very rain"
-    text = _joined([*words, noun.head])
-    if noun.determiner == SECOND:
-        return _another(noun, text)
-    determiners = noun.determiner.split()
-    if len(determiners) > 1 and set(determiners) <= {"a", "an", "the"}:
-        del determiners[1:]
-    counted = "another" in determiners
-    determiners = [word for word in determiners if word not in tables.RELATIVE]
-    if subject and determiners and determiners[0] in (*_POSSESSIVE, "this", "these", "one"):
-        determiners = determiners[1:]
-    if determiners == ["some"] and subject and is_countable(noun):
-        determiners = ["a"]
-    if determiners == ["few"]:
-        determiners = ["a", "few"]
-    first = determiners[0] if determiners else ""
-    maker = noun.owner and (noun.owner.head.kind or noun.head.form == "ing")
-    made = noun.owner_link == "of" and maker and noun.is_sound
-    if made and subject and determiners in (["a"], ["an"]):
-        text = f"the {text}"
-    elif first in ("a", "an") and len(determiners) == 1:
-        head = noun.head
-        uncounted = head.noun in tables.MASS or (head.form == "ing" and subject)
-        spoken = head.noun in ("speech", "language") and subject and bool(words)
-        little = bool(words) and words[0].text == "little"
-        possessive = any(word.text.endswith("'s") and word.text not in _MANY_OWN for word in words)
-        bare = (
-            (head.plural and not possessive)
-            or spoken
-            or (uncounted and not words and head.noun not in _EITHER)
-        )
-        bare = bare or (head.noun in _NEVER_COUNTED and not (little or possessive))
-        text = text if bare else with_article(text)
-    elif determiners:
-        text = f"{' '.join(determiners)} {text}"
-    elif noun.owner_link == "of" and noun.is_sound and not noun.portion:
-        text = f"the {text}"
-    elif noun.head.text in ("other", "others"):
-        text = "people"
-    elif noun.words[0].text.endswith("'s") or (len(words) > 1 and words[-1].text.endswith("'s")):
-        plural_owner = words[-1].text in _MANY_OWN if words else True
-        text = text if plural_owner else with_article(text)
-    elif needs_article and not noun.portion and _wants_article(noun, counted):
-        text = f"the {text}" if noun.head.noun in _UNIQUE else with_article(text)
-    text = text.replace(" others", " people") if subject else text
-    if noun.portion:
-        portion = [w for w in noun.portion.split() if w not in tables.RELATIVE or w == "another"]
-        text = " ".join(
-            ["a" if w == "another" else tables.PLAINER.get(w, w) for w in portion] + [text]
-        )
-    vague = noun.owner and noun.owner.head.noun in ("sort", "kind", "type", *PRONOUNS)
-    if noun.owner and noun.owner.head.known and not vague:
-        owner = full_noun(noun.owner, False, bool(noun.owner.head.kind or noun.owner.head.sound))
-        text = f"{text} {noun.owner_link} {owner}"
-    if noun.partners:
-        text = listed([*(full_noun(one, subject, needs_article) for one in noun.partners), text])
-    return text
-
-
-def _another(noun: NounPhrase, text: str) -> str:
-    return f"another {text}" if is_countable(noun) else f"other {text}"
-
-
-def _wants_article(noun: NounPhrase, counted: bool) -> bool:
-    head = noun.head
-    return (is_countable(noun) or counted) and head.text not in PRONOUNS and not head.plural
-
-
-# Mass nouns that also take "a": "a speech", "a glass".
-_EITHER = frozenset(
-    """fire speech conversation noise sound glass liquid spray vibration clatter gas
-    narration dialogue cloth tin time speed pitch volume frequency commotion""".split()  # noqa: SIM905
-)
-_NEVER_COUNTED = frozenset({"music", "water", "machinery", "equipment", "traffic", "laughter"})
-
-
-@lru_cache(maxsize=1 << 14)
-def bare_noun(noun: NounPhrase) -> str:
-    """With no determiner, and only the modifiers that say what it is."""
-    head = noun.head
-    if head.text in ("other", "others"):
-        return "people"
-    # The "water" of "a water powered pump" goes with "powered".
-    words = [
-        word
-        for word, after in pairwise(noun.words)
-        if _defines(word, noun) and (after.text not in _COMPOUNDING or after is head)
-    ]
-    text = _joined([*words, head])
-    owner = noun.owner
-    named = owner and owner.head.known and owner.head.text not in PRONOUNS
-    if owner and named and not noun.is_sound and head.noun not in tables.ACTIVE:
-        if head.kind == "engine" and not owner.head.plural and not words:
-            text = f"{bare_noun(owner)} {text}"
-        elif not head.sound and (not head.kind or _is_stuff(noun, owner)):
-            text = f"{text} of {indefinite(owner)}"
-    if noun.partners:
-        text = listed([*map(bare_noun, noun.partners), text], "or")
-    return text
-
-
-def _is_stuff(noun: NounPhrase, owner: NounPhrase) -> bool:
-    """Whether it says what the thing consists of, as in "balls of hail"."""
-    plain = (
-        noun.owner_link == "of" and not owner.determiner and noun.head.kind in ("thing", "water")
-    )
-    return plain and owner.head.noun in tables.MASS
-
-
-def _repeats(word: Word, head: Word) -> bool:
-    """Whether a modifier only says its head again, as in "a motor engine" or "a bird pigeon"."""
-    if word.form == "ing" or not word.noun or word.text.endswith("'s"):
-        return False
-    if word.kind:
-        general = word.noun in tables.GENERAL and word.kind in ("engine", "machine", "bird")
-        return general and word.kind == head.kind
-    return word.sound == head.sound and word.text in ("wind", "noise") and head.noun != "gust"
-
-
-def _defines(word: Word, noun: NounPhrase) -> bool:
-    if word.text in tables.DEFINING or (word.text == "background" and noun.head.sound == "noise"):
-        return True
-    if word.role or not word.known or not word.noun or word.text in tables.RELATIVE:
-        return False
-    if word.text.endswith(("'s", "s'")):
-        return True
-    if word.text in tables.ADJECTIVES or (word.adjective and not word.kind and not word.sound):
-        return False
-    if word.noun in tables.MEASURES or word.noun in ("pace", "tempo"):
-        return noun.head.noun in ("washer", "cooker", "boat", "bump", "valve", "hose", "release")
-    if _repeats(word, noun.head) or (
-        word.text == "sound" and noun.head.sound != "noise" and noun.head.noun != "system"
-    ):
-        return False
-    if word.form == "ing":
-        if word.text in _SAY_WHAT_FOR and not noun.head.sound:
-            return True
-        return noun.head.sound == "noise" or not (noun.head.kind or noun.head.sound)
-    return True
-
-
-def indefinite(noun: NounPhrase) -> str:
-    """The bare noun, with "a" if it needs one."""
-    if noun.partners:
-        return listed(
-            [*map(indefinite, noun.partners), indefinite(noun._replace(partners=()))], "or"
-        )
-    text = bare_noun(noun)
-    if noun.head.role or noun.head.text in PRONOUNS:
-        return text
-    if noun.head.noun in _UNIQUE and not noun.head.plural:
-        return f"the {text}"
-    article = noun.determiner in _SINGULAR and noun.head.noun in _EITHER and not noun.head.plural
-    owned = any(word.endswith("'s") and word not in _MANY_OWN for word in text.split())
-    return with_article(text) if is_countable(noun) or article or owned else text
 
 
 def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
@@ -269,8 +73,8 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
     if not pared:
         return full_noun(noun, False, bool(noun.head.kind or noun.head.sound))
     if noun.determiner == SECOND:
-        return _another(noun, bare_noun(noun))
-    if noun.determiner in _POSSESSIVE:
+        return another(noun, bare_noun(noun))
+    if noun.determiner in POSSESSIVE:
         return f"{noun.determiner} {bare_noun(noun)}"
     if noun.determiner == "the" and not noun.head.kind and not noun.head.sound:
         return f"the {bare_noun(noun)}"
@@ -308,7 +112,7 @@ def part_text(part: Part) -> str:
         bare = not (noun.determiner or noun.portion or noun.head.kind) and is_countable(noun)
         if (
             bare
-            and noun.head.noun not in _UNIQUE
+            and noun.head.noun not in UNIQUE
             and (needs_article or noun.head.noun not in _NO_ARTICLE)
         ):
             return ""  # whether "on stage" or "on chalkboard" wants an article is unknown
@@ -357,7 +161,8 @@ def complement(
                 texts.append(text)
     verb = predicate.word
     if pared and needs_more(predicate):
-        phrase = next(filter(_says_what, predicate.parts), None)
+        phrases = sorted(filter(_says_what, predicate.parts), key=lambda part: not part.needed)
+        phrase = phrases[0] if phrases else None
         how = [p.text for p in predicate.parts if p.text in ("closer", "nearer", "near", "close")]
         mutual = [p.text for p in predicate.parts if p.text.endswith(_RECIPROCAL)]
         if mutual:
@@ -387,6 +192,8 @@ def _says_what(part: Part) -> bool:
 
 def needs_more(predicate: Predicate) -> bool:
     verb = predicate.word.verb
+    if any(part.needed for part in predicate.parts):
+        return True
     if verb in ("put", "place", "set"):
         return all(part.role != "particle" for part in predicate.parts)
     if any(part.role in ("object", "particle") for part in predicate.parts):

@@ -1,0 +1,97 @@
+"""Finds mentions that add no sound: the storm of the rain, or the maker of a named sound."""
+
+from workbench.prompts import tables
+from workbench.prompts.agents import DONE_TO_THINGS, verb_of
+from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
+from workbench.prompts.mending import SIGNALS
+from workbench.prompts.mentions import Mention
+from workbench.prompts.nouns import made_of_source
+from workbench.prompts.phrases import NounPhrase
+
+_WEATHER = frozenset({"rain", "wind", "thunder"})
+_SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
+
+
+def plays_with(mention: Mention, after: Mention) -> bool:
+    if after.link != "with" or after.predicates or after.parts or after.subject.is_sound:
+        return False
+    plays = any(p.word.verb == "play" and not p.parts for p in mention.predicates[:1])
+    return plays and mention.subject.head.kind in ANIMATE
+
+
+def name_the_thunder(mentions: list[Mention]) -> None:
+    """Beside rain, a thunderstorm is its thunder, or "no rain" would deny half of it."""
+    heads = [mention.subject.head for mention in mentions]
+    if any(head.sound == "rain" for head in heads):
+        for mention, head in zip(mentions, heads, strict=True):
+            if head.noun == "thunderstorm":
+                mention.subject = NounPhrase((look_up("thunder"),))
+                mention.predicates = []
+
+
+def is_backdrop(mention: Mention, other: Mention) -> bool:
+    """Whether it adds no sound to another mention: the storm of the rain, or "using a knife"."""
+    head = mention.subject.head
+    if head.noun == "storm" and not any(word.sound for word in mention.subject.words[:-1]):
+        named = (other.subject.owner or other.subject).head
+        weather = named.sound in _WEATHER and named.noun != "storm"
+        return weather and all(p.group in VAGUE for p in mention.predicates)
+    if mention.predicates and mention.predicates[0].word.verb == "use" and other.predicates:
+        done = other.predicates[0]
+        if done.passive and done.group in DONE_TO_THINGS:
+            return True  # "wood is cut by a man using a saw"
+    theirs = mention.subject.determiner in ("his", "her", "their") and not mention.predicates
+    if (
+        head.noun == "monologue" or (theirs and head.sound == "speech")
+    ) and not mention.subject.owner:
+        return any(predicate.group == "speech" for predicate in other.predicates)
+    if head.noun == "thunderstorm" and all(p.group in VAGUE for p in mention.predicates):
+        return "thunder" in (
+            (other.subject.owner or other.subject).head.noun,
+            other.subject.head.noun,
+        )
+    if head.noun == "lightning":
+        return other.subject.head.noun == "thunder"
+    if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
+        return any(predicate.word.group in ("play", "sing") for predicate in other.predicates)
+    if (
+        head.text == "voice"
+        and mention.link == "with"
+        and not (mention.predicates or mention.parts)
+    ):
+        own = not made_of_source(mention.subject) and len(mention.subject.words) > 1
+        return own and other.subject.head.kind == "human"  # "a man with a deep voice speaks"
+    if not (mention.predicates and other.predicates) or other.subject.head.text != head.text:
+        return False
+    predicate, besides = mention.predicates[0], other.predicates[0]
+    if head.kind != "human" or besides.group in VAGUE:
+        return False
+    target = predicate.object
+    if predicate.word.verb == "use":
+        by_hand = tables.GROUP_MAKER.get(besides.group) != "human"
+        return by_hand and (mention.shares_subject or other.shares_subject)
+    if predicate.word.verb in ("take", "grab") and other.shares_subject and besides.object:
+        spelled_out = not besides.object.head.role  # "takes a cloth and rips strips from it"
+        return spelled_out and tables.GROUP_MAKER.get(besides.group) == "other"
+    if target and target.head.noun == "foot":
+        return besides.group == "walk" and predicate.group != "walk"
+    return not target and (predicate.word.verb in _SILENT_DOINGS or not predicate.group)
+
+
+def is_maker_of(mention: Mention, after: Mention | None) -> bool:
+    """Whether a bare source only introduces its sound, as in "a baby with a loud cry"."""
+    if after is None or mention.predicates:
+        return False
+    if (
+        mention.subject.head.kind == "vehicle" and after.link == "and"
+    ):  # "ambulance and police sirens"
+        shared = after.subject.head.sound in SIGNALS and len(after.subject.words) > 1
+        return shared and not mention.subject.determiner and not after.subject.determiner
+    if after.link != "with" or after.predicates:
+        return False
+    verb = verb_of(after.subject.head) if after.subject.is_sound else None
+    if verb and mention.subject.head.kind == "machine" and verb.group in DONE_TO_THINGS:
+        return True  # "a tool with drilling"
+    if verb is None or mention.subject.head.kind not in ANIMATE or mention.audible:
+        return False
+    return tables.GROUP_MAKER[verb.group] in ("human", "animal") and not mention.subject.plural

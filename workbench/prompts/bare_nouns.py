@@ -1,0 +1,185 @@
+"""Reads a mention with no verb: as a clause in disguise, as a sound, or as no sound at all."""
+
+from workbench.prompts import tables
+from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
+from workbench.prompts.inflection import with_ing
+from workbench.prompts.lexicon import ANIMATE, look_up
+from workbench.prompts.mentions import Mention
+from workbench.prompts.noun_wording import PRONOUNS
+from workbench.prompts.nouns import is_source, made_of_source
+from workbench.prompts.phrases import NounPhrase, Part, Predicate
+
+_AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal", "insect"})
+_SOUNDS_ALREADY = frozenset(
+    {"wind", "rain", "water", "traffic", "applause", "laughter", "thunder", "music"}
+)
+# Said of a living thing, these can only be about its sound.
+_OF_THE_SOUND = frozenset({"soft", "faint", "light", "brief", "continuous", "constant", "muffled"})
+
+
+def move_manner_to_verb(mention: Mention) -> None:
+    """In "faint duck quacking" it is the quacking that is faint."""
+    subject, predicate = mention.subject, mention.predicates[0]
+    words = subject.words
+    moved = [word.text for word in words[:-1] if word.text in tables.ADVERB_OF]
+    if subject.head.kind in ("vehicle", "engine", "machine"):
+        moved = [text for text in moved if text in _OF_THE_SOUND - {"light", "muffled"}]
+    elif predicate.finite and subject.determiner not in ("", "some"):
+        alive = subject.head.kind in ANIMATE
+        moved = [text for text in moved if alive and (text in _OF_THE_SOUND or text == "distant")]
+    if subject.head.kind in ANIMATE:
+        words = tuple(word for word in words if not word.text.endswith("pitched"))
+        mention.subject = subject._replace(words=words or subject.words)
+    if not moved or any(word.role for word in words):
+        return
+    mention.subject = subject._replace(words=tuple(w for w in words if w.text not in moved))
+    adverb = tables.ADVERB_OF[moved[0]]
+    if adverb and all(adverb != part.text for part in predicate.parts) and not predicate.before:
+        needed = [part for part in predicate.parts if part.role in ("object", "particle")]
+        at = len(needed) if adverb.endswith("ly") else len(predicate.parts)
+        parts = (*predicate.parts[:at], Part("adverb", adverb), *predicate.parts[at:])
+        mention.predicates[0] = predicate._replace(parts=parts)
+
+
+def spell_out(mention: Mention) -> bool:
+    """Makes a clause of "a ticking clock", "a dog's bark" or "an engine revving sound"."""
+    noun = mention.subject
+    words, head = noun.words, noun.head
+    if len(words) < 2:
+        return False
+    if not noun.is_sound and is_source(noun) and head.noun != "voice":
+        verb = next((word for word in words[:-1] if word.form == "ing" and word.group), None)
+        done_to = verb is words[0] and not noun.determiner and head.kind == "thing"
+        if verb and done_to and verb.group in (*DONE_TO_THINGS, "hit", "handle"):  # "sawing wood"
+            target = Part("object", "", noun._replace(words=words[1:]))
+            mention.subject = NounPhrase((look_up("someone"),))
+            mention.predicates, mention.parts = (
+                [Predicate(verb, False, (target, *mention.parts))],
+                (),
+            )
+            return True
+        if verb is None or verb.group in ("change", "silent", "occur", "handle"):
+            return False
+        if (verb.group in DONE_TO_THINGS and head.kind != "human") or (
+            head.sound and verb.group == "move"
+        ):
+            return False
+        how = [word.text for word in words if word.role == "adverb" and word.text.endswith("ly")]
+        rest = [word for word in words[:-1] if not word.role and word.form != "ing"]
+        mention.subject = noun._replace(words=(*rest, head))
+        mention.predicates = [Predicate(verb, False, mention.parts, " ".join(how))]
+        mention.parts = ()
+        if head.kind in (*ANIMATE, "water", "thing"):
+            move_manner_to_verb(mention)
+        return True
+    if len(words) == 3 and words[0].text.endswith("'s") and words[1].text in tables.ADVERB_OF:
+        words = (words[1], words[0], head)  # "a girl's brief sigh"
+    if head.sound == "noise" and len(words) > 2 and words[-2].form == "ing":
+        words = words[:-1]
+        action = words[-1] if words[-1].group not in ("", *DONE_TO_THINGS) else None
+    elif head.form == "ing" and head.group in ("run", "move", "emit"):
+        action = head
+    elif words[-2].kind in ANIMATE and words[-2].text not in _AS_ADJECTIVES:
+        action = verb_of(head) if not noun.owner else None
+    else:
+        return False
+    maker = look_up(words[-2].text.removesuffix("'s").removesuffix("'"))
+    if action is None or not (maker.kind or maker.noun in tables.ACTIVE):
+        return False
+    earlier = [word for word in words[:-2] if not word.role and (word.kind or not word.adjective)]
+    subject = NounPhrase((*earlier, maker), plural=maker.plural)
+    if not can_do(subject, action, False):
+        return False
+    manner = [Part("adverb", tables.ADVERB_OF.get(word.text, "")) for word in words[:-2]]
+    adverbs = [part for part in manner if part.text][:1]
+    mention.subject = subject
+    mention.predicates = [Predicate(action, False, (*adverbs, *mention.parts))]
+    mention.parts = ()
+    return True
+
+
+def names_a_sound(mention: Mention) -> bool:
+    noun = mention.subject
+    head = noun.head
+
+    if head.noun in ("word", "language", "note", "chord") and mention.link == "run-on":
+        return False
+    if head.sound == "noise" and len(noun.words) == 1:
+        if (
+            head.noun in ("echo", "reverberation", "resonance")
+            or "other" in noun.determiner
+            or mention.link == "run-on"
+            or (head.text == "sounds" and mention.link == "with" and not mention.parts)
+        ):
+            return False
+        return (
+            head.text not in ("effect", "effects", "audio", "movement", "sound") or mention.audible
+        )
+    if head.text in ("thunders", "laughters", "applauses"):
+        mention.subject = noun._replace(words=(*noun.words[:-1], look_up(head.noun)), plural=False)
+
+    named = any(word.kind == "human" for word in noun.words[:-1])
+    if head.noun in ("narrator", "announcer", "commentator") or (head.noun == "speaker" and named):
+        mention.predicates, mention.parts = [Predicate(look_up("talks"))], ()
+        return True
+    if head.text == "playing" and len(noun.words) == 1:
+        return False
+    if noun.determiner == "its" and noun.is_sound:
+        return False  # the sound of something already named
+    before = noun.words[-2] if len(noun.words) > 1 else head
+    if head.noun == "sound" and before.text in _SOUNDS_ALREADY and not noun.owner:  # "wind sound"
+        mention.subject = NounPhrase(noun.words[:-1])
+        return True
+    plain_sound = before.sound and before.form == "base" and not before.kind and before is not head
+    if (
+        head.noun in ("sound", "noise")
+        and plain_sound
+        and before.noun not in tables.MASS | tables.ACTIVE
+    ):
+        mention.subject = noun._replace(words=noun.words[:-1], plural=False, determiner="")
+        if head.plural:  # "beep sounds"
+            words = (*noun.words[:-2], look_up(with_ing(before.verb)), head)
+            mention.subject = noun._replace(words=words)
+        return True
+    if head.text == "noise" and before.kind in ("animal", "bird", "insect") and not noun.determiner:
+        mention.subject = noun._replace(words=(*noun.words[:-1], look_up("noises")), plural=True)
+    if head.text == "raining":
+        mention.subject = NounPhrase((look_up("rain"),))
+        mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()
+    report = head.noun in ("bang", "boom", "crack", "pop")
+    if report and noun.owner and noun.owner.head.noun in ("gunshot", "gunfire", "explosion"):
+        mention.subject = noun.owner  # not the same as some other bang
+    if head.text == "muffling" and before.text in ("camera", "microphone"):
+        mention.subject = NounPhrase((look_up("muffled"), before, look_up("noise")))
+    if head.text == "muffling" and noun.owner and noun.owner.head.sound:
+        mention.subject = noun.owner
+    if head.sound:
+        return True
+    if head.noun in tables.SETTINGS and not head.kind:
+        inner = [at for at, word in enumerate(noun.words) if word.sound not in ("", "noise")]
+        if inner and head.noun in ("pattern", "rhythm", "motion", "level"):
+            mention.subject = NounPhrase(noun.words[: inner[-1] + 1])
+            return True
+        return False
+    if head.form == "ing":
+        return mention.audible or (not head.group and mention.link == "then" and not mention.parts)
+    if head.text in PRONOUNS:
+        return False
+    if mention.audible or (mention.link == "then" and made_of_source(noun)):
+        return True
+    if mention.link == "run-on" or (mention.stated and not mention.parts and head.kind == "water"):
+        return False
+    if head.kind == "human":
+        if head.text == "others" or (mention.stated and not mention.parts):
+            return False
+        return head.plural or head.noun in (
+            "crowd",
+            "audience",
+            "baby",
+            "band",
+            "orchestra",
+            "choir",
+        )
+    if head.kind in ("", "thing"):
+        return any(word.noun in tables.NOISY for word in noun.words)
+    return True

@@ -1,0 +1,113 @@
+"""Fills in the fields of a frame for one truth."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from workbench.prompts.assembly import denied_fields
+from workbench.prompts.forms import Denial, Forms, Statement
+from workbench.prompts.kept import Kept, cohesive, kept_clause, kept_nouns
+from workbench.prompts.model import ABSENT, FAINT
+
+_AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
+
+
+def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
+    staying = [pair for pair in zip(forms, truth, strict=True) if pair[1] != ABSENT]
+    if not staying:
+        return denied_fields([_among_all(one) for one in forms], style)
+    denied = forms[truth.index(ABSENT)]
+    fields = denied_fields([denied.absent_otherwise or denied.absent], style)
+    fields = fields | _kept_fields(_kept(staying, None), style)
+    if FAINT in truth:
+        # In "the faint sound of rain instead of wind", loud wind would do.
+        fields["some"] = fields["the"]
+    if any(one.after == denied.number for one, _ in staying):
+        plain = [(_as_only_one(one, denied), state) for one, state in staying]
+        fields["alone"] = _kept_fields(_kept(plain, None), style)["alone"]
+    if denied.absent_otherwise:
+        return fields
+    _refer_back(fields, denied, [one for one, _ in staying])
+    for one, _ in staying:
+        if denied.number in one.takes_in:
+            apart = _kept_fields(_kept(staying, denied.number), style)
+            return fields | apart | {"alone": fields["alone"]}
+    return fields
+
+
+def _as_only_one(forms: Forms, denied: Forms) -> Forms:
+    if forms.after != denied.number:
+        return forms
+    return forms._replace(present=forms.otherwise[0], faint=forms.otherwise[1:])
+
+
+@lru_cache(maxsize=1 << 14)
+def _kept_fields(kept: Kept, style: int) -> dict[str, str]:
+    kept = cohesive(kept)
+    heard = kept_nouns(kept)
+    clause = kept_clause(kept, style, heard)
+    return {"kept": clause, "alone": clause, "heard": heard}
+
+
+def _refer_back(fields: dict[str, str], denied: Forms, kept: list[Forms]) -> None:
+    """Changes "a dog barks, but the dog does not growl" to "but it does not growl"."""
+    subject = denied.absent.subject
+    if not subject.startswith(("a ", "an ")) and not denied.pronoun:
+        return
+    if not any(one.absent.subject == subject and one.source == denied.source for one in kept):
+        return
+    definite = "the " + subject.removeprefix("a ").removeprefix("an ")
+    pronoun = denied.pronoun if len(kept) == 1 else ""
+    if pronoun and denied.absent.definite:
+        for field in ("doesnt", "never"):
+            fields[field] = pronoun + fields[field].removeprefix(definite)
+    if subject.startswith(("a ", "an ")):
+        name = _AS_OBJECT[pronoun] if pronoun in ("he", "she") else definite
+        for field in ("the", "any", "some", "lacked", "nosound"):
+            fields[field] = fields[field].replace(subject, name, 1)
+        fields["some"] = fields["the"]
+
+
+def _of_one_source(staying: list[tuple[Forms, str]]) -> Kept:
+    """For a present and a faint sound of one source: "a girl talks and she laughs faintly"."""
+    (faint, state), (present, _) = sorted(staying, key=lambda pair: pair[1] != FAINT)
+    name = faint.absent.subject
+    if state != FAINT or not name or name != present.absent.subject or faint.takes_in:
+        return ()
+    if faint.pronoun != present.pronoun:
+        return ()
+    weak = faint.faint[0]
+    referring = weak._replace(
+        noun=weak.noun.replace(f" of {name} ", f" of {_AS_OBJECT[faint.pronoun]} "),
+        clauses=tuple(clause.replace(name, faint.pronoun, 1) for clause in weak.clauses),
+    )
+    return (present.present, False), (referring, False)
+
+
+def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
+    """The statements of what stays, set apart from the event numbered `denied`."""
+    if len(staying) == 2 and staying[0][0].pronoun and (pair := _of_one_source(staying)):
+        return pair
+    kept: list[tuple[Statement, bool]] = []
+    faint = None
+    for one, state in staying:
+        statement = one.present
+        if state == FAINT:
+            statement = one.faint[0]
+            faint = (len(kept), one.faint[1]) if len(one.faint) > 1 else None
+        if one.otherwise and denied in one.takes_in:
+            statement = one.otherwise[state == FAINT]
+        kept.append((statement, one.follows))
+    if faint:
+        at, after = faint
+        for beside, (statement, _) in enumerate(kept):
+            if statement.subject == after.subject and " and " not in statement.noun:
+                kept.insert(beside + 1, (after, False))
+                del kept[at + (at > beside)]
+                break
+    return tuple(kept)
+
+
+def _among_all(forms: Forms) -> Denial:
+    """Beside other sounds, a bare "noise" is "any other noise"."""
+    vague = forms.absent.no in ("no noise", "no noises", "no sound", "no sounds")
+    return forms.absent_otherwise if vague and forms.absent_otherwise else forms.absent

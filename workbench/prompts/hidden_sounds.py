@@ -1,0 +1,150 @@
+"""Rewrites that bring out a sound which a caption names only in passing."""
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import ANIMATE, VAGUE, inflected
+from workbench.prompts.nouns import read_noun
+from workbench.prompts.token_edits import Tokens, clause_start, past_modifiers, read_as, word_at
+
+_ROADS = frozenset({"road", "street", "highway", "freeway", "roadway", "intersection"})
+_FLOWING = frozenset({"stream", "river", "creek", "brook", "waterfall", "fountain"})
+
+
+def causes(tokens: Tokens, at: int) -> bool:
+    """ "Causes the leaves to rustle" and "makes the leaves rustle" say that the leaves rustle."""
+    noun = past_modifiers(tokens, at + 1)
+    while word_at(tokens, noun + 1).kind and word_at(tokens, noun).noun:
+        noun += 1
+    source = word_at(tokens, noun)
+    linked = word_at(tokens, noun + 1).text == "to"
+    place = noun + 1 + linked
+    verb = word_at(tokens, place)
+    if not source.noun or verb.form != "base" or verb.group in ("", "change", "silent", "emit"):
+        return False
+    if not linked:
+        definite = word_at(tokens, at + 1).text in ("the", "some") or source.plural
+        if not definite or not word_at(tokens, place + 1).role or verb.group in VAGUE:
+            return False
+        if not (source.kind or source.noun in tables.ACTIVE) or verb.noun in tables.NOUN_GROUP:
+            return False
+    elif tokens[at].word.verb == "make":
+        return False
+    tokens[noun + 1 : place + 1] = [read_as(tokens[place], inflected(verb.verb, "ing"))]
+    tokens[at] = read_as(tokens[at], "while")
+    return True
+
+
+def relative(tokens: Tokens, at: int) -> None:
+    """ "That has a fan" is "with a fan", and the "that" of "so loud that it hums" is no subject."""
+    after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    if after.role == "pronoun":
+        tokens[at] = read_as(tokens[at], "while")
+    elif after.verb in ("have", "contain", "include", "feature") and after.form in ("s", "base"):
+        of_subject = not any(token.word.form in ("s", "ing") for token in tokens[: at - 1])
+        heard = any(t.word.sound or t.word.form == "ing" for t in tokens[at + 2 : at + 7])
+        if (
+            of_subject
+            or not heard
+            or beyond.role not in ("", "determiner")
+            or beyond.form == "past"
+        ):
+            return
+        tokens[at : at + 2] = [read_as(tokens[at], "with")]
+
+
+def containing(tokens: Tokens, at: int) -> None:
+    if not word_at(tokens, at - 1).noun or word_at(tokens, at + 1).role not in ("", "determiner"):
+        return
+    tokens[at] = read_as(tokens[at], "with")
+
+
+def including(tokens: Tokens, at: int) -> None:
+    """ "Birds including crows and gulls call" is about the crows and the gulls."""
+    comma = word_at(tokens, at - 1).text == ","
+    general = word_at(tokens, at - 1 - comma)
+    start = clause_start(tokens, at - comma)
+    closing = next((end for end in range(at, len(tokens)) if tokens[end].word.text == ","), 0)
+    if comma and closing and word_at(tokens, closing + 1).role == "auxiliary":
+        del tokens[at - 1 : closing + 1]  # "a crowd, including children, is cheering"
+    elif start is not None and general.kind == "human":
+        _, end = read_noun([token.word for token in tokens], at + 1)
+        del tokens[at - comma : end]
+    elif start is not None and (general.sound == "noise" or (general.plural and general.kind)):
+        del tokens[start : at + 1]
+    else:
+        containing(tokens, at)
+
+
+def drowns(tokens: Tokens, at: int) -> None:
+    """A sound that drowns another is heard with it."""
+    if (
+        word_at(tokens, at - 1).role in ("determiner", "auxiliary")
+        or word_at(tokens, at + 1).role != "determiner"
+    ):
+        return
+    noun, _ = read_noun([token.word for token in tokens], at + 1, inside=True)
+    if noun and noun.head.sound:
+        tokens[at] = read_as(tokens[at], "with")
+
+
+def hears(tokens: Tokens, at: int) -> None:
+    """What someone in the caption hears is heard in the clip too."""
+    start = at + 1 + (word_at(tokens, at + 1).text == "to")
+    noun, _ = read_noun([token.word for token in tokens], start, inside=True)
+    if noun and noun.head.sound and noun.determiner != "the":
+        tokens[at:start] = [read_as(tokens[at], "with")]
+
+
+def watches(tokens: Tokens, at: int) -> None:
+    """Whatever someone watches happen is heard happening."""
+    noun, end = read_noun([token.word for token in tokens], at + 1)
+    if (
+        noun
+        and (noun.head.kind or noun.head.sound)
+        and word_at(tokens, end).group
+        and word_at(tokens, at - 1).role != "determiner"
+    ):
+        tokens[at] = read_as(tokens[at], "while")
+
+
+def full_of(tokens: Tokens, at: int) -> None:
+    """The people of "a hall full of people" are heard, and the water of a full jug is not."""
+    if word_at(tokens, past_modifiers(tokens, at + 1)).kind in ("water", "thing"):
+        tokens[at] = read_as(tokens[at], "filled with")
+
+
+def beside_a_sound(tokens: Tokens, at: int) -> None:
+    """Whoever is "near a brook" or "beside a busy road" is heard with the brook or the traffic."""
+    before = [token.word for token in tokens[:at]]
+    if not any(word.kind in ANIMATE for word in before) or not any(w.group for w in before):
+        return
+    noun, end = read_noun([token.word for token in tokens], at + 1, inside=True)
+    if noun is None or word_at(tokens, end).role not in ("and", "then", "while", "with"):
+        return
+    if any(word.form == "ing" for word in noun.words) or word_at(tokens, at - 1).form == "past":
+        return
+    loud = any(word.text in ("noisy", "loud", "busy") for word in noun.words)
+    heard = [read_as(tokens[at], "while"), read_as(tokens[at], "there is")]
+    if loud and noun.head.noun in _ROADS:
+        tokens[at:end] = [*heard, read_as(tokens[end - 1], "traffic")]
+    elif (
+        noun.head.noun in _FLOWING
+        or (noun.head.text == "water" and "stream" in noun.portion)
+        or (loud and noun.head.kind in ("machine", "engine", "vehicle"))
+        or (loud and noun.head.noun in ("crowd", "audience"))
+    ):
+        tokens[at : at + 1] = heard
+
+
+def before_a_crowd(tokens: Tokens, at: int) -> None:
+    if word_at(tokens, at + 3).noun in ("crowd", "audience"):  # "speaks to a noisy crowd"
+        beside_a_sound(tokens, at)
+
+
+def is_noisy(tokens: Tokens, at: int) -> None:
+    """People who "are very noisy" are heard."""
+    start = at - 1 - (word_at(tokens, at - 1).text in tables.DEGREE)
+    said_of = (
+        word_at(tokens, start).role == "auxiliary" and word_at(tokens, start - 1).kind == "human"
+    )
+    if said_of and word_at(tokens, at + 1).role:
+        tokens[start : at + 1] = [read_as(tokens[at], "can be heard")]

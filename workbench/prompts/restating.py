@@ -1,0 +1,217 @@
+"""Folds a mention into another when both describe one sound, as a cause and its effect do."""
+
+from collections.abc import Callable
+from itertools import permutations
+
+from workbench.prompts import tables
+from workbench.prompts.agents import kind_of, verb_of
+from workbench.prompts.grouping import Identity, identify
+from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.mentions import Mention, is_distance
+from workbench.prompts.phrases import NounPhrase, Predicate
+
+_POWERED = frozenset({"vehicle", "engine", "machine"})
+_UNDERFOOT = frozenset(
+    """foot shoe boot heel sandal sneaker slipper snow leaf gravel twig stick ice grass ground branch
+    rock""".split()  # noqa: SIM905
+)
+_CONTACT = frozenset({"door", "handle", "hit", "crash", "hammer", "rub", "cut", "knock", "tap"})
+_MEANS = frozenset({"use", "work", "operate", "hold", "take", "grab", "prepare", "move", "make"})
+_MUSIC = frozenset({"music", "song", "tune", "melody", "note"})
+
+
+class _Pair:
+    """A mention that may add nothing, and the one that would stand for it."""
+
+    def __init__(self, extra: Mention, main: Mention, offset: int) -> None:
+        self.extra, self.main = extra, main
+        self.a, self.b = identify(extra), identify(main)
+        self.follows, self.beside = offset == 1, abs(offset) == 1
+        self.link = (extra if offset > 0 else main).link  # of the later one
+        self.together = self.beside and self.link != "then"
+        self.action = main.predicates[0] if main.predicates else None
+
+
+def without_restatements(mentions: list[Mention]) -> list[Mention]:
+    kept = list(mentions)
+    while pair := next(filter(_restates, _pairs(kept)), None):
+        extra, main = pair.extra, pair.main
+        if not main.predicates and not main.subject.head.sound and extra.subject.is_sound:
+            verb = verb_of(extra.subject.head)  # "birds with various chirps"
+            main.predicates = [Predicate(verb)] if verb else []
+        if kept.index(extra) + 1 == kept.index(main):
+            main.link, main.shares_subject = extra.link, extra.shares_subject
+        main.spans = sorted([*main.spans, *extra.spans])
+        extra.restates = True
+        kept.remove(extra)
+    return kept
+
+
+def _pairs(mentions: list[Mention]) -> list[_Pair]:
+    places = permutations(reversed(range(len(mentions))), 2)
+    return [_Pair(mentions[at], mentions[to], at - to) for at, to in places]
+
+
+def _restates(pair: _Pair) -> bool:
+    return any(rule(pair) for rule in _RULES)
+
+
+def _nouns(mention: Mention) -> list[NounPhrase]:
+    return [part.noun for one in mention.predicates for part in one.parts if part.noun]
+
+
+def _is_bare_source(mention: Mention) -> bool:
+    return (
+        not mention.predicates
+        and not mention.subject.head.sound
+        and bool(mention.subject.head.kind)
+    )
+
+
+def _is_far(mention: Mention) -> bool:
+    parts = (*mention.parts, *(part for one in mention.predicates for part in one.parts))
+    return any(map(is_distance, parts))
+
+
+def _is_vocal(identity: Identity) -> bool:
+    vocal = tables.GROUP_MAKER.get(identity.group) in ("human", "animal")
+    return (vocal and identity.group not in ("write", "type", "eat")) or identity.group == "whistle"
+
+
+def _is_its_voice(pair: _Pair) -> bool:
+    """ "Birds chirp, singing", "rain falls with a patter" and "a gong is struck with one strike"."""
+    a, b, head = pair.a, pair.b, pair.main.subject.head
+    if a.source or (pair.extra.predicates and a.group != "music"):
+        return False
+    if _is_bare_source(pair.main):
+        own = tables.TYPICAL.get(head.noun) or tables.TYPICAL.get(head.kind, frozenset())
+        return a.group in own and (pair.together or head.kind in ANIMATE)
+    if b.kind == "bird" and b.group == "chirp":
+        song = pair.extra.subject.head.noun in _MUSIC - {"music"} or _is_owned(pair.extra)
+        return a.group in ("sing", "call") or (a.group == "music" and song)
+    if not pair.together or _is_far(pair.extra):
+        return False
+    if b.group == "rain":
+        return a.verb in ("patter", "pitter-patter", "crackle", "pour", "drip") and pair.follows
+    if b.group == "thunder":
+        return pair.follows and a.group in ("rumble", "bang", "clap", "roar", "snap")
+    if b.source == "fire" or b.group == "fry":
+        return a.group in ("crackle", "pop", "fry") and (b.source == "fire" or a.group == "fry")
+    return bool(pair.action and pair.action.word.group == "hit" and a.group == "hit")
+
+
+def _is_owned(mention: Mention) -> bool:
+    return mention.subject.determiner in ("its", "their", "his", "her")
+
+
+def _is_its_result(pair: _Pair) -> bool:
+    """ "A door shuts with a bang" and "someone drags a chair and it scrapes"."""
+    extra, action = pair.extra, pair.action
+    if not (action and pair.follows and pair.together) or _is_far(extra):
+        return False
+    if not pair.a.source and not extra.predicates:
+        one = extra.subject.determiner in ("a", "an", "each") or action.word.group == "door"
+        falls = action.word.verb in ("fall", "land", "drop", "roll") and pair.b.kind == "thing"
+        struck = tables.GROUP_MAKER.get(pair.a.group) == "other" or pair.a.group == "noise"
+        return pair.link == "with" and one and struck and (action.word.group in _CONTACT or falls)
+    acted_on = any(noun.head.noun == extra.subject.head.noun for noun in _nouns(pair.main))
+    return (
+        acted_on
+        and pair.b.kind == "human"
+        and pair.a.kind in ("", "thing")
+        and not _is_vocal(pair.b)
+    )
+
+
+def _is_its_operator(pair: _Pair) -> bool:
+    """ "A driver revs the engine" beside an engine, and "a man runs water" beside water."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if a.kind != "human" or not extra.predicates or not pair.action or b.group == "change":
+        return False
+    verb, target = extra.predicates[0].word, extra.predicates[0].object
+    if verb.group not in ("run", "move", "rev", "handle"):
+        return False
+    if target is None:
+        return b.kind in ("vehicle", "engine") and verb.verb in (
+            "drive",
+            "ride",
+            "rev",
+            "accelerate",
+        )
+    if b.kind == "water":
+        return target.head.kind == "water" or target.head.noun == "tap"
+    same = target.head.noun == pair.main.subject.head.noun
+    return b.kind in _POWERED and (same or {target.head.kind, b.kind} == {"vehicle", "engine"})
+
+
+def _is_its_means(pair: _Pair) -> bool:
+    """ "Someone works with wood and knocks pieces together"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if not (a.kind == b.kind == "human" and a.source == b.source and pair.beside):
+        return False
+    if not (extra.predicates and pair.action) or _is_vocal(b) or a.group not in (*VAGUE, "play"):
+        return False
+    predicate = extra.predicates[0]
+    target = predicate.object
+    if target and (target.head.kind in _POWERED and b.group in VAGUE):
+        return False
+    game = target is not None and target.head.noun == "game"
+    means = predicate.word.verb in _MEANS and pair.action.word.verb not in _MEANS
+    return (means or game) and pair.link != "then"
+
+
+def _is_underfoot(pair: _Pair) -> bool:
+    a, b = pair.a, pair.b
+    on_foot = b.group == "walk" or (b.source in ("foot", "shoe", "boot") and a.source != b.source)
+    if not on_foot or a.group in ("squeak", "blow") or a.source == "":
+        return bool(on_foot and pair.together and a.group == "crunch")
+    touched = a.group in ("crunch", "snap", "hit", "tap", "clack", "click", "clank", "move", "walk")
+    return a.source in _UNDERFOOT and (touched or a.source in ("foot", "shoe", "boot", "heel"))
+
+
+def _is_only_its_source(pair: _Pair) -> bool:
+    """ "A machine with a belt running", "static on a radio" and "a crowd" of people who talk."""
+    a, b = pair.a, pair.b
+    if not _is_bare_source(pair.extra):
+        return False
+    if a.source in ("radio", "television"):
+        return pair.together and b.group == "static"
+    if a.kind == "human":
+        return (
+            b.kind == "human"
+            and (b.plural or b.source == "crowd")
+            and a.source in ("person", "crowd")
+        )
+    has_part = pair.beside and not pair.follows and pair.link == "with" and not _is_far(pair.main)
+    return has_part and a.kind in ("machine", "thing") and b.kind in ("thing", "machine", "engine")
+
+
+def _is_a_wider_name(pair: _Pair) -> bool:
+    """ "Vehicle sounds" beside traffic, and "a voice" beside someone who speaks."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if extra.predicates:
+        return False
+    if b.group == "traffic":
+        return a.kind == "vehicle" and a.plural and not a.group
+    if a.group == b.group == "speech" and not a.source and pair.follows:
+        return pair.link in ("run-on", "relative") or (
+            pair.link == "with" and b.plural and not _is_far(extra)
+        )
+    bare_noise = a.group == "noise" and not a.source and len(extra.subject.words) == 1
+    return (
+        bare_noise
+        and pair.beside
+        and pair.link in ("run-on", "relative")
+        and kind_of(pair.main.subject) != "human"
+    )
+
+
+_RULES: tuple[Callable[[_Pair], bool], ...] = (
+    _is_its_voice,
+    _is_its_result,
+    _is_its_operator,
+    _is_its_means,
+    _is_underfoot,
+    _is_only_its_source,
+    _is_a_wider_name,
+)

@@ -1,0 +1,38 @@
+"""Small steps over a list of tokens, shared by the rewrites."""
+
+from workbench.prompts.lexicon import Word, look_up
+from workbench.prompts.nouns import read_noun
+from workbench.prompts.tokens import Token
+
+Tokens = list[Token]
+_END = Word(".", "then")
+
+
+def word_at(tokens: Tokens, at: int) -> Word:
+    return tokens[at].word if 0 <= at < len(tokens) else _END
+
+
+def read_as(token: Token, text: str) -> Token:
+    return token._replace(word=look_up(text))
+
+
+def past_modifiers(tokens: Tokens, at: int) -> int:
+    while (word := word_at(tokens, at)).role == "determiner" or (
+        word.adjective and word.form != "ing" and not word.kind
+    ):
+        at += 1
+    return at
+
+
+def clause_start(tokens: Tokens, at: int) -> int | None:
+    """Where the words before `at` begin, if they are a noun phrase and no more."""
+    start = at
+    while (
+        word_at(tokens, start - 1).role in ("", "determiner")
+        or word_at(tokens, start - 1).text == "of"
+    ):
+        start -= 1
+    if word_at(tokens, start - 1).role not in ("and", "then", "while", "with"):
+        return None
+    noun, end = read_noun([token.word for token in tokens[:at]], start)
+    return start if noun and end == at else None
