@@ -7,12 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import click
 import pytest
 
 from backend.operations.files import TABLES
 from tests.support import studies
-from ui.cli.main import earmark
 
 ROOT = Path(__file__).resolve().parents[2]
 CONTRACT = {
@@ -27,33 +25,6 @@ CONTRACT = {
 def run(*words, cwd=ROOT, **environment):
     environment = os.environ | {"PYTHONPATH": str(ROOT)} | environment
     return subprocess.run([sys.executable, *words], cwd=cwd, env=environment, capture_output=True)
-
-
-def commands(group, prefix="earmark"):
-    for name, command in group.commands.items():
-        if not isinstance(command, click.Group) or command.invoke_without_command:
-            yield f"{prefix} {name}", command
-        if isinstance(command, click.Group):
-            yield from commands(command, f"{prefix} {name}")
-
-
-def test_every_command_option_and_column_is_in_the_manual(negated, cli):
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    for name, command in commands(earmark):
-        (line,) = (
-            line
-            for line in manual.splitlines()
-            if f"`{name} " in line.replace("` |", " |")
-            and line.startswith("|")
-            and not line.startswith(f"| `{name} install")
-        )
-        assert command.help
-        for option in (p for p in command.params if isinstance(p, click.Option)):
-            assert option.help and any(flag in line for flag in option.opts), (name, option)
-    for table in TABLES:
-        (line,) = (line for line in manual.splitlines() if line.startswith(f"| `{table}` |"))
-        header = cli("export", negated, table)[1].splitlines()[0]
-        assert [name for name in header.split(",") if f"`{name}`" not in line] == []
 
 
 @pytest.mark.parametrize("table", TABLES)

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 import earmark
 from tests.support import studies
-from workbench.store import families, prompts, search
+from workbench.results.dataset_tables import diversity_table
+from workbench.store import counts, families, prompts, search
 from workbench.store.search import Query
 from workbench.store.study import Study
 
@@ -68,3 +69,17 @@ def test_the_index_and_the_screen_agree(study, text):
     members = prompts.of_families(study, written)
     on_screen = [f for f in written if any(query.matches(p.prompt) for p in members[f])]
     assert search.families(study, Query(text, status="written")) == on_screen
+
+
+@pytest.mark.parametrize("many", [1, 6000])
+@pytest.mark.parametrize("text", ["", "a", "no b", "cafe", "CAFÉ", "шум", "bell"])
+def test_the_first_few_are_the_start_of_all_by_index_or_not(study, monkeypatch, text, many):
+    families.add_captions(study, [("A café hums", (), ()), ("Шум дождя", (), ())])
+    whole = search.families(study, Query(text))
+    monkeypatch.setattr(search, "_MANY", many)
+    assert whole and search.families(study, Query(text), 2) == whole[:2]
+
+
+def test_the_pages_figures_equal_the_reports(study):
+    (row,) = diversity_table(study).rows
+    assert counts.negation_figures(study) == (row["negations"], row["diversity"])

@@ -152,7 +152,9 @@ def test_the_key_is_sent_and_is_kept_nowhere(make_study, server, monkeypatch, ca
     assert len(server.bodies) == 2, "a refusal costs one request"
     server.answer = obedient
     assert main(command) == 0 and set(server.keys) == {f"Bearer {KEY}"}
-    assert not any(KEY.encode() in file.read_bytes() for file in tmp_path.iterdir())
+    assert not any(
+        KEY.encode() in file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()
+    )
 
 
 def test_passing_faults_are_waited_out(make_study, server):

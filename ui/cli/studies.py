@@ -9,6 +9,7 @@ import click
 from backend import log
 from backend.operations.files import FORMATS, TABLES
 from ui.cli.running import COUNT, PATH, run, study_argument
+from workbench.store import packs
 from workbench.store.study import Study
 
 
@@ -19,7 +20,8 @@ def open_window(study: Path | None = None) -> None:
     from ui.desktop.preflight import check_display
 
     if study:
-        Study(study).close()  # a refusal belongs in the terminal where the name was typed
+        # A refusal belongs in the terminal where the name was typed.
+        (packs.Pack if packs.is_pack(study) else Study)(study).close()
     check_display()
     from ui.desktop.app import run_window
 
@@ -54,10 +56,15 @@ def export(study: Path, table: str, file_format: str) -> None:
 @click.command()
 @study_argument
 def check(study: Path) -> None:
-    """Verify a study's structure, and every clip against its hash."""
-    from backend.operations import files
+    """Verify a study's structure, and every clip against its hash. Also takes a pack."""
+    if packs.is_pack(study):
+        from backend.operations.packs import check_pack
 
-    run(files.check(study), study)
+        run(check_pack(study))
+    else:
+        from backend.operations import files
+
+        run(files.check(study))
 
 
 @click.command()
@@ -109,4 +116,12 @@ def thin(study: Path, keep: int | None, undo: bool) -> None:
     run(thinning.thin(study, keep=keep) if keep else thinning.plan_again(study), study)
 
 
-COMMANDS = [open_window, demo, export, check, copy, backup, restore, thin]
+@click.command()
+def shortcut() -> None:
+    """Add Earmark to this user's applications menu, and have it open studies. Linux only."""
+    from backend.operations.shortcut import add_shortcut
+
+    run(add_shortcut())
+
+
+COMMANDS = [open_window, demo, export, check, copy, backup, restore, thin, shortcut]

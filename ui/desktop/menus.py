@@ -1,5 +1,6 @@
 """The menu bar."""
 
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,8 @@ from backend import log
 from backend.audio.player import output_devices
 from backend.operations import files
 from backend.operations.backups import back_up
+from backend.operations.job import finish
+from backend.operations.shortcut import add_shortcut
 from ui.desktop import preferences, theme
 from ui.desktop.dialogs import importing, sheets
 from ui.desktop.dialogs.exporting import ExportDialog, ask_for_report
@@ -103,6 +106,13 @@ def build(window: "MainWindow") -> list[QAction]:
     )
     devices = settings.addMenu("Sound &output")
     devices.aboutToShow.connect(partial(_list_devices, devices))
+
+    if sys.platform == "linux":
+        _add(
+            settings,
+            "&Add Earmark to the applications menu",
+            lambda: window.banner.notice(finish(add_shortcut()).summary),
+        )
 
     help_menu = window.menuBar().addMenu("&Help")
     _add(help_menu, "&Keyboard shortcuts", partial(sheets.show_keys, window), "F1")

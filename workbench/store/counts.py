@@ -17,14 +17,25 @@ class Holdings(NamedTuple):
 def holdings(study: Study) -> Holdings:
     return Holdings._make(
         study.rows(
-            """SELECT count(*) FILTER (WHERE kind = 'caption'),
-                count(set_aside),
-                count(*) FILTER (WHERE kind IN ('mls', 'is', 'sr') AND EXISTS (
-                    SELECT 1 FROM prompts WHERE family_id = families.id AND NOT retired)),
-                EXISTS (SELECT 1 FROM prompts WHERE NOT retired)
-            FROM families"""
+            """WITH others AS (
+                SELECT id, kind FROM families INDEXED BY groups_by_name WHERE kind != 'caption')
+            SELECT (SELECT count(*) FROM families) - (SELECT count(*) FROM others),
+                (SELECT count(*) FROM families WHERE set_aside IS NOT NULL),
+                (SELECT count(*) FROM others WHERE kind IN ('mls', 'is', 'sr') AND EXISTS (
+                    SELECT 1 FROM prompts WHERE family_id = others.id AND NOT retired)),
+                EXISTS (SELECT 1 FROM prompts WHERE NOT retired)"""
         )[0]
     )
+
+
+def negation_figures(study: Study) -> tuple[int, float | None]:
+    """The number of negations, and their diversity: distinct over all, per caption, averaged."""
+    total, diversity = study.rows(
+        """SELECT coalesce(sum(n), 0), avg(1.0 * different / n) FROM (
+            SELECT count(*) AS n, count(DISTINCT text) AS different FROM prompts
+            WHERE kind = 'negation' AND NOT retired GROUP BY family_id)"""
+    )[0]
+    return total, diversity
 
 
 def prompts_of(study: Study, family_ids: Sequence[int]) -> int:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from workbench import ids
 from workbench.prompts.model import Event
-from workbench.store import freshness
+from workbench.store import freshness, wordindex
 from workbench.store.study import Study
 
 CAPTION = "caption"
@@ -50,10 +50,12 @@ def add_captions(study: Study, rows: Sequence[tuple[str, Sequence[str], Sequence
     """Store (text, source ids, recordings) rows, and return how many captions were new."""
     keyed = [(ids.caption_id(text), text, sources, names) for text, sources, names in rows]
     with study.writing():
+        last = study.value("SELECT coalesce(max(id), 0) FROM families")
         added = study.run_many(
             "INSERT OR IGNORE INTO families (key, kind, text) VALUES (?, 'caption', ?)",
             [(key, text) for key, text, _, _ in keyed],
         )
+        study.run(wordindex.ADD_CAPTIONS.format(after="?"), [last])
         study.run_many(
             "INSERT OR IGNORE INTO sources SELECT id, ? FROM families WHERE key = ?",
             [(source, key) for key, _, sources, _ in keyed for source in sources],

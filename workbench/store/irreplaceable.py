@@ -4,10 +4,17 @@ import hashlib
 
 from workbench.store.study import Study
 
-RATED_OR_NOTED_CLIPS = """SELECT clip_id FROM items WHERE clip_id IS NOT NULL
-    UNION SELECT clip_id FROM noted_clips"""
+# Another device rounds differently, so what people heard could not be made again.
+AUDIO = """SELECT audio_id FROM (
+    SELECT audio_id FROM items UNION SELECT other_audio_id FROM items
+    UNION SELECT audio_id FROM clips WHERE id IN (
+        SELECT clip_id FROM items UNION SELECT other_clip_id FROM items
+        UNION SELECT clip_id FROM noted_clips)
+    UNION SELECT audio_id FROM clips WHERE key IN (SELECT clip_key FROM paid_requests))
+    WHERE audio_id IS NOT NULL"""
 
 # Tables that only grow are summed up. The others are small, and are read whole.
+_SMALL = ("campaigns", "raters", "withdrawals", "rulings", "rating_choices", "notes", "note_tags")
 _WORK = (
     "SELECT count(*), max(id) FROM answers",
     "SELECT count(*), max(id) FROM items",
@@ -17,9 +24,9 @@ _WORK = (
     "SELECT count(*), max(id) FROM prompts WHERE writer != 'rules'",
     "SELECT id, text, mood, events, set_aside FROM families "
     "WHERE split_by = 'user' OR kind != 'caption'",
-    "SELECT * FROM campaigns",
-    "SELECT * FROM notes",
-    "SELECT * FROM note_tags",
+    "SELECT count(*), count(audio_id) FROM paid_requests LEFT JOIN clips ON key = clip_key",
+    "SELECT count(*), total(length(text)) FROM recaptions WHERE imported",
+    *(f"SELECT * FROM {table}" for table in _SMALL),
 )
 
 
@@ -34,8 +41,4 @@ def signature(study: Study) -> str:
 
 
 def audio_ids(study: Study) -> list[int]:
-    """Another device rounds differently, so what people heard could not be made again."""
-    return study.column(
-        f"SELECT DISTINCT audio_id FROM clips WHERE id IN ({RATED_OR_NOTED_CLIPS}) "
-        "AND audio_id IS NOT NULL AND audio_id NOT IN dropped_audio"
-    )
+    return study.column(f"{AUDIO} AND audio_id NOT IN dropped_audio")

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
-from workbench.store import freshness
+from workbench.store import freshness, wordindex
 from workbench.store.study import Study
 
 _CHUNK = 500
@@ -55,10 +55,7 @@ def add(study: Study, families: Iterable[tuple[int, Sequence[Prompt]]], writer: 
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             rows,
         )
-        study.run(
-            "INSERT INTO prompt_search (rowid, text) SELECT id, text FROM prompts WHERE id > ?",
-            [last],
-        )
+        study.run(wordindex.ADD_PROMPTS.format(after="?"), [last])
 
 
 def _select(study: Study, where: str, wanted: Sequence[int]) -> list[StoredPrompt]:

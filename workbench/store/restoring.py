@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.errors import EarmarkError
-from workbench.store import backups, files, upgrade
+from workbench.store import backups, files, upgrade, wordindex
 from workbench.store.audio import AudioFacts, PackedAudio
 from workbench.store.schema import APPLICATION_ID, FORMAT_VERSION
 from workbench.store.study import Study, audio_volumes
@@ -53,9 +53,11 @@ def unpack_tables(backup: Path, draft: Path) -> None:
         source.execute("VACUUM INTO ?", [str(draft)])
     with files.explained(draft), closing(files.connect(draft)) as study:
         upgrade.migrate(study)
+        study.execute("INSERT INTO family_words (family_words) VALUES ('delete-all')")
+        for statement in wordindex.FILL:
+            study.execute(statement)
         study.executescript(
-            """INSERT INTO prompt_search (prompt_search) VALUES ('rebuild');
-            DELETE FROM leases; DELETE FROM features; DELETE FROM spilled_audio;
+            """DELETE FROM leases; DELETE FROM features; DELETE FROM spilled_audio;
             INSERT OR IGNORE INTO dropped_audio
                 SELECT id FROM audio WHERE id NOT IN (SELECT audio_id FROM audio_bytes)"""
         )

@@ -5,6 +5,7 @@ from sqlite_utils import Database, Migrations
 from workbench.store.format_2 import STATEMENTS as _FORMAT_2
 
 APPLICATION_ID = int.from_bytes(b"EMRK")
+PACK_APPLICATION_ID = int.from_bytes(b"EMPK")
 FORMAT_VERSION = 2
 
 migrations = Migrations("earmark")

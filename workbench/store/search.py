@@ -1,26 +1,34 @@
 """Finding families by their words, their prompts and their state."""
 
+import json
 import re
 from dataclasses import dataclass
 from typing import Any
 from unicodedata import combining, normalize
 
 from workbench.prompts.model import Prompt
+from workbench.store import wordindex
 from workbench.store.study import Study
 
 _TERM = re.compile(r'"([^"]+)"|(\S+)')
 _WORD = re.compile(r"[^\W_]+")
 
 _LIVE = "FROM prompts p WHERE p.family_id = f.id AND NOT p.retired"
+_MOST_TERMS = 100  # SQLite bounds the depth of an expression
+_MANY = 6000  # with more hits than this, walking the order is quicker than sorting them
+_GROUPS = "SELECT id FROM families INDEXED BY groups_by_name WHERE kind != 'caption'"
 STATUSES = {
     "written": f"f.kind = 'caption' AND EXISTS (SELECT 1 {_LIVE} AND p.kind = 'negation')",
-    "unwritten": "f.kind = 'caption' AND f.set_aside IS NULL "
+    "unwritten": "f.id IN (SELECT id FROM families NOT INDEXED WHERE set_aside IS NULL "
+    "AND id NOT IN (SELECT family_id FROM writings)) "
+    "AND f.kind = 'caption' "
     f"AND NOT EXISTS (SELECT 1 {_LIVE} AND p.kind = 'negation')",
     "set-aside": "f.set_aside IS NOT NULL",
-    "corrected": f"(f.split_by = 'user' OR EXISTS (SELECT 1 {_LIVE} AND p.writer = 'user'))",
+    "corrected": "f.id IN (SELECT id FROM families WHERE split_by = 'user' "
+    "UNION SELECT family_id FROM prompts WHERE writer = 'user' AND NOT retired)",
     "doubtful": "f.id IN (SELECT p.family_id FROM screenings s "
-    "JOIN prompts p ON p.id = s.prompt_id WHERE s.doubtful AND NOT p.retired)",
-    "groups": "f.kind != 'caption'",
+    "CROSS JOIN prompts p ON p.id = s.prompt_id WHERE s.doubtful AND NOT p.retired)",
+    "groups": f"f.id IN ({_GROUPS})",
 }
 
 
@@ -35,20 +43,25 @@ class Query:
     @property
     def terms(self) -> list[str]:
         """Each word, or each phrase in double quotes. All must occur; none is an operator."""
-        return [phrase or word for phrase, word in _TERM.findall(self.text)]
+        return [phrase or word for phrase, word in _TERM.findall(self.text)][:_MOST_TERMS]
 
     def matches(self, prompt: Prompt) -> bool:
         """What `families` asks of a prompt, for the few that are on screen."""
         if (self.type or self.scope) and prompt.kind != "negation":
             return False
-        text = _folded(prompt.text)
-        words, terms = _WORD.findall(text), [_folded(term) for term in self.terms]
-        return (
-            self.type in (None, prompt.type)
-            and self.scope in (None, prompt.scope)
-            and all(term in text for term in terms)
-            and all(any(w.startswith(s) for w in words) for s in _WORD.findall(" ".join(terms)))
+        labelled = self.type in (None, prompt.type) and self.scope in (None, prompt.scope)
+        return labelled and self.is_in(prompt.text)
+
+    def is_in(self, text: str) -> bool:
+        text = _folded(text)
+        words = _WORD.findall(text)
+        return all(_folded(term) in text for term in self.terms) and all(
+            any(word.startswith(start) for word in words) for start in self.starts
         )
+
+    @property
+    def starts(self) -> list[str]:
+        return _WORD.findall(_folded(" ".join(self.terms)))[:_MOST_TERMS]
 
 
 def _folded(text: str) -> str:
@@ -56,43 +69,68 @@ def _folded(text: str) -> str:
     return "".join(c for c in normalize("NFD", text.lower()) if not combining(c))
 
 
-def _prompt_conditions(query: Query, parameters: dict[str, Any]) -> str:
-    conditions = ["NOT p.retired"]
-    words = _WORD.findall(" ".join(query.terms))
-    if words:
-        conditions.append(
-            "p.id IN (SELECT rowid FROM prompt_search WHERE prompt_search MATCH :words)"
-        )
-        parameters["words"] = " ".join(f'"{word}"*' for word in words)
+def _is_in(column: str, query: Query, parameters: dict[str, Any]) -> str:
+    """`Query.is_in` as SQL. Only text beyond ASCII needs the call to Python."""
+    tests = []
     for number, term in enumerate(query.terms):
-        parameters[f"term{number}"] = term
-        if not _WORD.fullmatch(term):  # the index knows neither punctuation nor word order
-            conditions.append(f"instr(lower(p.text), lower(:term{number}))")
-    for name, wanted in (("type", query.type), ("scope", query.scope)):
-        if wanted:
-            conditions.append(f"p.kind = 'negation' AND p.{name} = :{name}")
-            parameters[name] = wanted
-    return " AND ".join(conditions)
+        parameters[f"term{number}"] = _folded(term)
+        tests.append(f"instr(lower({column}), :term{number})")
+    for number, start in enumerate(query.starts):
+        parameters[f"start{number}"] = f"*[^a-z0-9]{start}*"
+        tests.append(f"' ' || lower({column}) GLOB :start{number}")
+    plain = f"length({column}) = length(CAST({column} AS BLOB))"
+    return f"CASE WHEN {plain} THEN {' AND '.join(tests)} ELSE is_found({column}) END"
 
 
-def families(study: Study, query: Query) -> list[int]:
+def _candidates(study: Study, query: Query) -> list[int] | None:
+    """The families that the index leaves, in order, or None if it leaves too many to help."""
+    starts = [start for start in query.starts if start.isascii()]
+    starts = [start for start in starts if len(start) > 1] or starts  # one letter narrows little
+    words = {"words": " ".join(f'"{start}"*' for start in starts), "many": _MANY}
+    if not starts or study.value(
+        f"SELECT count(*) = :many FROM ({wordindex.HITS} LIMIT :many)", words
+    ):
+        return None
+    listed = f"{wordindex.FAMILIES} UNION ALL {_GROUPS}"  # a group's name is not in the index
+    return study.column(f"SELECT id FROM families WHERE id IN ({listed}) ORDER BY key", words)
+
+
+def families(study: Study, query: Query, limit: int | None = None) -> list[int]:
     """Ids of the matching families, in the shuffled order that samples follow."""
-    parameters: dict[str, Any] = {}
-    conditions = [f"(f.kind = 'caption' OR EXISTS (SELECT 1 {_LIVE}))"]
-    on_prompts = _prompt_conditions(query, parameters)
-    if query.terms:
-        match = f"f.id IN (SELECT p.family_id FROM prompts p WHERE {on_prompts})"
-        if not (query.type or query.scope):  # a caption without prompts is not in the index
-            own = [f"instr(lower(f.text), lower(:term{n}))" for n in range(len(query.terms))]
-            match = f"({match} OR (f.kind != 'caption' OR NOT EXISTS (SELECT 1 {_LIVE})) AND "
-            match += " AND ".join(own) + ")"
-        conditions.append(match)
-    elif query.type or query.scope:
-        conditions.append(f"EXISTS (SELECT 1 {_LIVE} AND {on_prompts})")
+    parameters: dict[str, Any] = {"limit": -1 if limit is None else limit}
+    sql = f"SELECT f.id FROM families f WHERE {_conditions(query, parameters)}"
+    order = "ORDER BY f.key LIMIT :limit"
+    study.define("is_found", query.is_in)
+    candidates = _candidates(study, query)
+    if candidates is None:
+        return study.column(f"{sql} {order}", parameters)
+    found: list[int] = []
+    step = limit or len(candidates) or 1
+    for start in range(0, len(candidates), step):
+        parameters["ids"] = json.dumps(candidates[start : start + step])
+        among = "f.id IN (SELECT value FROM json_each(:ids))"
+        found += study.column(f"{sql} AND {among} {order}", parameters)
+        if limit and len(found) >= limit:
+            break
+    return found[:limit]
+
+
+def _conditions(query: Query, parameters: dict[str, Any]) -> str:
+    conditions = []
     if query.events:
         conditions.append("f.event_count BETWEEN :least AND :most")
         parameters["least"], parameters["most"] = query.events
     if query.status:
         conditions.append(STATUSES[query.status])
-    sql = f"SELECT f.id FROM families f WHERE {' AND '.join(conditions)} ORDER BY f.key"
-    return study.column(sql, parameters)
+    on_prompt = ""
+    for name, wanted in (("type", query.type), ("scope", query.scope)):
+        if wanted:
+            on_prompt += f" AND p.kind = 'negation' AND p.{name} = :{name}"
+            parameters[name] = wanted
+    if query.terms:
+        on_prompt += f" AND {_is_in('p.text', query, parameters)}"
+    match = f"EXISTS (SELECT 1 {_LIVE}{on_prompt})"
+    if not (query.type or query.scope):
+        own = _is_in("f.text", query, parameters) if query.terms else "1"
+        match = f"({own} AND (f.kind = 'caption' OR EXISTS (SELECT 1 {_LIVE})) OR {match})"
+    return " AND ".join([*conditions, match])

@@ -14,7 +14,7 @@ from workbench.store import backups, files, upgrade
 from workbench.store.files import BUSY_SECONDS
 from workbench.store.files import SUFFIX as SUFFIX
 from workbench.store.location import shared_place
-from workbench.store.schema import APPLICATION_ID, FORMAT_VERSION
+from workbench.store.schema import APPLICATION_ID, FORMAT_VERSION, PACK_APPLICATION_ID
 from workbench.store.volumes import Volumes
 
 _TURN_SECONDS, _GAP_SECONDS, _POLL_SECONDS = 0.1, 0.008, 0.002
@@ -60,7 +60,13 @@ class Study:
         self._connection.interrupt()
 
     def _prepare(self) -> None:
-        if self.value("PRAGMA application_id") != APPLICATION_ID:
+        kind = self.value("PRAGMA application_id")
+        if kind == PACK_APPLICATION_ID:
+            raise EarmarkError(
+                f"{self.path} is a rater's pack, not a study. Open it with `earmark PACK`, or "
+                "take its answers with `earmark campaign merge STUDY PACK`."
+            )
+        if kind != APPLICATION_ID:
             raise files.not_a_study(self.path)
         version = self.value("PRAGMA user_version")
         if version > FORMAT_VERSION:
@@ -91,6 +97,10 @@ class Study:
         journal = "delete" if place else "wal"
         if self.value("PRAGMA journal_mode") != journal:
             self.value(f"PRAGMA journal_mode = {journal}")
+
+    def define(self, name: str, function: Callable[[str], bool]) -> None:
+        """Let this connection's queries call a test of one text."""
+        self._connection.create_function(name, 1, function)
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         with self._explained():

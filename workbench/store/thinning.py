@@ -3,8 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from workbench.store import disk, features, freshness, systems
-from workbench.store.irreplaceable import RATED_OR_NOTED_CLIPS
+from workbench.store import disk, features, freshness, irreplaceable, systems
 from workbench.store.study import Study
 
 _CLIPS_OF = "FROM prompts p CROSS JOIN placements l ON l.prompt_id = p.id WHERE p.family_id IN"
@@ -12,7 +11,7 @@ _AMONG = "IN (SELECT value FROM json_each(:ids))"
 
 
 def droppable(study: Study, kept_families: Sequence[int]) -> list[int]:
-    """Audio that no person has judged, and that no measure is still waiting for."""
+    """Audio that was not judged or paid for, and that no measure is still waiting for."""
     return study.column(
         f"""WITH unfinished AS (
             SELECT p.family_id FROM clips c JOIN placements l ON l.clip_id = c.id
@@ -24,13 +23,13 @@ def droppable(study: Study, kept_families: Sequence[int]) -> list[int]:
             AND NOT EXISTS (SELECT 1 FROM measures
                 WHERE audio_a = a.audio_id AND audio_b = b.audio_id AND value IS NOT NULL)),
         kept AS (
-            {RATED_OR_NOTED_CLIPS}
-            UNION SELECT l.clip_id {_CLIPS_OF} (SELECT value FROM json_each(:ids))
+            SELECT l.clip_id {_CLIPS_OF} (SELECT value FROM json_each(:ids))
             UNION SELECT l.clip_id {_CLIPS_OF} unfinished
             UNION SELECT clip_a FROM unmeasured UNION SELECT clip_b FROM unmeasured
             UNION SELECT c.id FROM systems s JOIN clips c ON c.system_id = s.id
                 WHERE s.nature = :recording)
         SELECT audio_id FROM clips WHERE audio_id IS NOT NULL AND audio_id NOT IN dropped_audio
+        AND audio_id NOT IN ({irreplaceable.AUDIO})
         GROUP BY audio_id HAVING NOT max(id IN kept) AND max(
             EXISTS (SELECT 1 FROM pairs WHERE clip_a = clips.id)
             OR EXISTS (SELECT 1 FROM pairs WHERE clip_b = clips.id))""",
@@ -43,8 +42,8 @@ def drop(study: Study, audio_ids: Sequence[int]) -> int:
     ids = {"ids": json.dumps(list(audio_ids))}
     with study.writing():
         dropped = study.run(
-            "INSERT OR IGNORE INTO dropped_audio SELECT value FROM json_each(:ids) EXCEPT "
-            f"SELECT audio_id FROM clips WHERE id IN ({RATED_OR_NOTED_CLIPS})",
+            "INSERT OR IGNORE INTO dropped_audio SELECT value FROM json_each(:ids) "
+            f"EXCEPT {irreplaceable.AUDIO}",
             ids,
         )
         for table in ("audio_bytes", "spilled_audio"):
@@ -75,7 +74,7 @@ def plan_again(study: Study) -> int:
     again = f"""SELECT c.id FROM clips c JOIN systems s ON s.id = c.system_id
         WHERE c.audio_id IN dropped_audio AND s.spec IS NOT NULL
         AND EXISTS (SELECT 1 FROM placements WHERE clip_id = c.id)
-        AND c.id NOT IN ({RATED_OR_NOTED_CLIPS})"""
+        AND c.audio_id NOT IN ({irreplaceable.AUDIO})"""
     with study.writing():
         study.run(f"DELETE FROM pairs WHERE clip_a IN ({again}) OR clip_b IN ({again})")
         study.run(f"DELETE FROM floors WHERE clip_id IN ({again})")

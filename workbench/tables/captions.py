@@ -13,6 +13,7 @@ from workbench.tables.cells import (
     is_spreadsheet_error,
     parse_list,
 )
+from workbench.tables.limits import overlong
 from workbench.tables.model import Skipped, Table, column_key
 from workbench.tables.origin import ORIGIN_NAMES, Origin
 from workbench.tables.reader import read_table
@@ -68,6 +69,8 @@ def read_captions(path: Path, text_column: str | None = None) -> CaptionFile:
             for text in [clean_text(cells[place])] if origin.is_export else _texts(cells[place]):
                 if not text:
                     skipped.append(Skipped(line, f"has an empty caption{where}"))
+                elif why := overlong(text):
+                    skipped.append(Skipped(line, why + where))
                 elif is_spreadsheet_error(text):
                     skipped.append(Skipped(line, f"has the spreadsheet error {text}{where}"))
                 elif first := first_seen.get((text, ids, recordings)):

@@ -16,6 +16,7 @@ from workbench.tables.cells import (
     parse_list,
     text_list,
 )
+from workbench.tables.limits import overlong
 from workbench.tables.model import Row, Skipped, Table, column_key, name_lines
 from workbench.tables.nested import spread_records
 from workbench.tables.prompt_columns import (
@@ -142,6 +143,8 @@ class _Reading:
         kind, negation_type = self._kind_and_type(cell)
         name, mood = clean_text(cell["group"]), _label(cell["mood"])
         steps = [clean_text(cell[role]) for role in self._steps]
+        if why := overlong(max([name, cell["caption"], *steps], key=len)):
+            raise _Refused(why)
         while steps and not steps[-1]:
             steps.pop()
         if len(self._steps) > 1 and steps and kind in ("", *KINDS):
@@ -246,6 +249,8 @@ def _texts(cell: str) -> list[str]:
     elif not all(isinstance(item, str) for item in items):
         raise _Refused("has a list of something other than text; give each prompt its own row")
     texts = [text for item in items if (text := clean_text(item))]
+    if why := overlong(max(texts, key=len, default="")):
+        raise _Refused(why)
     if any(map(is_spreadsheet_error, texts)):
         raise _Refused("has a spreadsheet error in place of a prompt")
     return texts

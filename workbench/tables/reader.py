@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from workbench.errors import EarmarkError
+from workbench.tables import limits
 from workbench.tables.delimited import read_delimited
 from workbench.tables.encoding import decode_text
 from workbench.tables.header import known_names
@@ -45,6 +46,7 @@ def read_table(path: Path, expect: Collection[str] = ()) -> Table:
         table.notices[:0] = notices
     if not table.columns and not table.skipped:
         raise EarmarkError(f"{path.name} is empty. Choose a file that holds a table.")
+    limits.check_cells(table)
     table.skipped.sort()
     return table
 
@@ -53,7 +55,15 @@ def _read_bytes(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise EarmarkError(f"{path} is a folder. Choose the table inside it.")
-        return path.read_bytes()
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise limits.too_large(path)
+        data = bytearray()
+        with path.open("rb") as stream:  # a pipe states no size
+            while piece := stream.read(2**24):
+                data += piece
+                if len(data) > limits.FILE_BYTES:
+                    raise limits.too_large(path)
+        return bytes(data)
     except FileNotFoundError:
         raise EarmarkError(f"{path} does not exist. Check its name and folder.") from None
     except OSError as error:
@@ -77,4 +87,5 @@ def _read_text(path: Path, text: str, known: frozenset[str]) -> Table:
             raise EarmarkError(
                 f"{path.name} is nested too deeply to be a table. Save it as a list of objects."
             ) from None
+    limits.check_lines(path, text)
     return read_delimited(path, text, known)

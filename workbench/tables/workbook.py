@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.errors import EarmarkError
+from workbench.tables import limits
 from workbench.tables.cells import is_spreadsheet_error, unguard
 from workbench.tables.header import find_header, make_table
 from workbench.tables.model import Row, Table
@@ -15,8 +16,11 @@ from workbench.tables.model import Row, Table
 def read_workbook(path: Path, data: bytes, known: frozenset[str]) -> Table:
     """The visible sheet with the most expected column names; the first, if they tie."""
     try:
+        limits.check_archive(path, data)
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, not of data
             sheets = _sheets(data)
+    except EarmarkError:
+        raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
         raise EarmarkError(
             f"{path.name} is a damaged workbook, or another kind of archive. "
@@ -58,7 +62,15 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
 
 def _grid(sheet: Any) -> list[list[str]]:
     sheet.reset_dimensions()  # some writers state a size smaller than the data
-    return [[_text(cell) for cell in cells] for cells in sheet.iter_rows()]
+    grid, size = [], 0
+    for cells in sheet.iter_rows():
+        if (size := size + max(len(cells), 10)) > limits.SHEET_CELLS:
+            raise EarmarkError(
+                f"The sheet {sheet.title!r} spans more than {limits.SHEET_CELLS:,} cells, the "
+                "limit for a workbook. Delete its empty rows and columns, or save it as CSV."
+            )
+        grid.append([_text(cell) for cell in cells])
+    return grid
 
 
 def _shown(typed: str, result: str) -> str:

@@ -16,8 +16,9 @@ class ThinDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         advice = (
             "Keep every measure, and the audio of only a sample of families. Original recordings, "
-            "clips in campaigns and clips with notes are always kept. Dropped audio cannot be "
-            "heard or given a new measure until it is generated or imported again."
+            "paid clips, clips in campaigns and clips with notes are always kept. "
+            "Dropped audio cannot be heard or given a new measure until it is "
+            "generated or imported again."
         )
         super().__init__(parent, workspace, "Drop measured audio", advice, "Drop the audio")
         self.keep = number("Families to keep", 100, 1, 10**7)

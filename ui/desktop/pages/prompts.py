@@ -24,11 +24,11 @@ from ui.desktop.parts.basics import (
 from ui.desktop.parts.family_list import FamilyList
 from ui.desktop.workspace import Workspace
 from workbench.prompts.model import SCOPES, TYPES
-from workbench.results.dataset_tables import diversity_table
 from workbench.store import counts, search
 from workbench.store.study import Study
 
 _TYPING_MS = 150
+_FIRST_FAMILIES = 50
 _EVENT_COUNTS = {"1 event": (1, 1), "2 events": (2, 2), "3 events": (3, 3), "4 or more": (4, 999)}
 _STATUSES = {
     "Negated": "written",
@@ -41,15 +41,16 @@ _STATUSES = {
 
 
 def _summary(study: Study) -> str:
-    parts = []
-    for figures in diversity_table(study).rows:
-        parts += [f"{figures['captions']:,} captions", f"{figures['negations']:,} negations"]
-        if figures["diversity"] is not None:
-            parts.append(f"diversity {figures['diversity']:.3f}")
-        if figures["set_aside"]:
-            parts.append(f"{figures['set_aside']:,} set aside")
-    if groups := counts.holdings(study).groups:
-        parts.append(counted(groups, "group"))
+    held, parts = counts.holdings(study), []
+    if held.captions:
+        negations, diversity = counts.negation_figures(study)
+        parts += [counted(held.captions, "caption"), counted(negations, "negation")]
+        if diversity is not None:
+            parts.append(f"diversity {diversity:.3f}")
+        if held.set_aside:
+            parts.append(f"{held.set_aside:,} set aside")
+    if held.groups:
+        parts.append(counted(held.groups, "group"))
     return " · ".join(parts)
 
 
@@ -60,6 +61,7 @@ class PromptsPage(Page):
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._wanted: int | None = None
         self._trying = False
+        self._shown: search.Query | None = None
         self.search = line_edit("Search", hint='Search captions and prompts; "quote" a phrase')
         self.search.setClearButtonEnabled(True)
         self.filters = [
@@ -113,14 +115,24 @@ class PromptsPage(Page):
         self.workspace.loader.load("summary", _summary, self.summary.setText)
 
     def _find(self) -> None:
+        """A new query shows its first families at once, and the rest when they are found."""
         query = self._query()
+        if query == self._shown or self._wanted is not None:
+            self._load(query, None)
+        else:
+            self.workspace.loader.drop("search")
+            self._load(query, _FIRST_FAMILIES)
+
+    def _load(self, query: search.Query, limit: int | None) -> None:
         self.workspace.loader.load(
             "search",
-            lambda study: (search.families(study, query), counts.holdings(study)),
-            lambda found: self._show_found(query, *found),
+            lambda study: (search.families(study, query, limit), counts.holdings(study)),
+            lambda found: self._show_found(query, *found, more=len(found[0]) == limit),
         )
 
-    def _show_found(self, query: search.Query, ids: list[int], held: counts.Holdings) -> None:
+    def _show_found(
+        self, query: search.Query, ids: list[int], held: counts.Holdings, *, more: bool
+    ) -> None:
         self.negate.setEnabled(held.captions > 0)
         self._screen.setEnabled(held.captions > 0 and held.has_prompts)
         if not (held.captions or held.has_prompts or self._trying):
@@ -133,7 +145,10 @@ class PromptsPage(Page):
             self.list.show_ids(ids, self._wanted)
             if self._wanted in ids:
                 self._wanted = None
-            self.found.setText(counted(len(ids), "family", "families"))
+            self._shown = query
+            self.found.setText("Counting…" if more else counted(len(ids), "family", "families"))
+            if more:
+                self._load(query, None)
             self.editor.show_family(self.list.current, query)
             self.show_body()
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListView
 
@@ -16,16 +16,15 @@ from workbench.store.study import Study
 _PAGE = 100
 
 
-class _Model(QAbstractListModel):
+class _Model(QStringListModel):
+    """Its blank strings only count the rows, which the view asks Qt for once for each row."""
+
     def __init__(self, study: Study, parent: QListView) -> None:
         super().__init__(parent)
         self.ids: list[int] = []
         self.page = lru_cache(maxsize=8)(
             lambda number: families.get_many(study, self.ids[number * _PAGE : (number + 1) * _PAGE])
         )
-
-    def rowCount(self, parent: QModelIndex | QPersistentModelIndex | None = None) -> int:
-        return len(self.ids)
 
     def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> Any:
         family = self.page(index.row() // _PAGE)[index.row() % _PAGE]
@@ -46,6 +45,7 @@ class FamilyList(QListView):
         self.setObjectName("list")
         self.setAccessibleName("Captions and groups")
         self.setUniformItemSizes(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._model = _Model(study, self)
         self.setModel(self._model)
@@ -68,9 +68,8 @@ class FamilyList(QListView):
         grown = ids[: len(self.ids)] == self.ids
         self.blockSignals(True)
         if ids != self.ids:
-            self._model.beginResetModel()
             self._model.ids = ids
-            self._model.endResetModel()
+            self._model.setStringList([""] * len(ids))
         if ids:
             self.setCurrentIndex(self._model.index(ids.index(wanted) if wanted in ids else 0))
         if grown and stays:

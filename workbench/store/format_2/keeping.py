@@ -1,4 +1,6 @@
-"""What format 2 adds for where audio and features are kept."""
+"""What format 2 adds for keeping and searching a large study."""
+
+from workbench.store import wordindex
 
 STATEMENTS: tuple[str, ...] = (
     # With a volume, `data` is only the digest under which that volume holds the bytes.
@@ -16,4 +18,10 @@ STATEMENTS: tuple[str, ...] = (
         digest BLOB NOT NULL)""",
     "CREATE INDEX spilled_audio_by_volume ON spilled_audio (volume)",
     "CREATE TABLE dropped_audio (audio_id INTEGER PRIMARY KEY REFERENCES audio)",
+    "DROP TABLE prompt_search",
+    wordindex.CREATE,
+    *wordindex.FILL,
+    "CREATE INDEX set_aside_families ON families (key) WHERE set_aside IS NOT NULL",
+    "CREATE INDEX families_split_by_user ON families (id) WHERE split_by = 'user'",
+    "CREATE INDEX prompts_by_user ON prompts (family_id) WHERE writer = 'user'",
 )
