@@ -21,6 +21,10 @@ _BLOCK = 1 << 18  # frames
 _UNSTATED = 1 << 36  # the header of a streamed file claims at least this many frames
 
 
+class NotFinite(EarmarkError):
+    """The audio holds NaN or infinity."""
+
+
 def read_file(path: Path, name: str = "") -> bytes:
     """An audio file's bytes. `name` is what messages call it."""
     name = name or str(path)
@@ -83,7 +87,7 @@ def decode_bytes(data: bytes, name: str = "") -> Sound:
     if not sound.frames:
         raise EarmarkError(f"{name} is empty: it holds no samples. Copy or export it again.")
     if not np.isfinite(sound.samples).all():
-        raise EarmarkError(
+        raise NotFinite(
             f"{name} holds samples that are not numbers (NaN or infinity). Make it again."
         )
     return sound

@@ -1,43 +1,120 @@
 """Putting a system and its clips into the plan."""
 
-import json
-from collections.abc import Sequence
+from array import array
+from collections.abc import Generator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from backend.models.systems import SystemSpec, scene_for
-from workbench.ids import content_id
-from workbench.store import clips, families, prompts, systems
+from backend.generation.recipe import Recipe, system_key
+from backend.operations.job import Progress, batches
+from workbench.errors import EarmarkError
+from workbench.store import clips, families, payments, prompts, systems
 from workbench.store.study import Study
 
-
-def system_key(spec: SystemSpec) -> str:
-    """Defaults are left out, so that a setting added in a later release changes no id."""
-    return content_id(
-        "system", spec.name, spec.checkpoint, json.dumps(spec.changed, sort_keys=True)
-    )
+_FAMILIES_PER_WRITE = 100
+_TRIAL_CLIPS = 256
 
 
-def add_system(study: Study, spec: SystemSpec) -> systems.System:
+class Survey(NamedTuple):
+    """What planning would find. Clips that prompts share are counted once."""
+
+    made: int
+    missing: int
+    sent: int  # missing, though a paid request went out for them
+    first: list[clips.Clip]  # the first few that are missing
+
+
+def sample(study: Study, limit: int | None, only: str | None) -> list[int]:
+    if limit is not None and limit < 1:
+        raise EarmarkError("The limit must be 1 or more.")
+    found = families.sample(study, limit, only)
+    if only and not found:
+        raise EarmarkError(
+            f"No prompts match {only!r}. Use captions, groups, or an id from the export's "
+            "family column, and write the prompts first."
+        )
+    if not found:
+        raise EarmarkError(
+            "This study has no prompts yet. Negate its captions, or add perturbation groups."
+        )
+    return found
+
+
+def add_system(study: Study, recipe: Recipe) -> systems.System:
     """A model's first configuration has its bare name; later ones say how they differ."""
+    spec, plain = recipe.spec, system_key(recipe.spec)
     parts = [f"{key}={value}" for key, value in sorted(spec.changed.items())]
     if spec.folder:
         parts.append(Path(spec.folder).name)
-    labels = [spec.name, f"{spec.name}[{','.join(parts) or 'defaults'}]"]
+    stems = [spec.name, f"{spec.name}[{','.join(parts) or 'defaults'}]", f"{spec.name}@{plain[:6]}"]
     nature = systems.CUSTOM if spec.custom_checkpoint else systems.MODEL
     nature = systems.CONTROL if spec.is_control else nature
-    return systems.ensure(study, system_key(spec), labels, nature, spec.to_json())
+    with study.writing():
+        # A system and its remedied twin share a stem, whichever comes first.
+        held = {
+            s.label.removesuffix(systems.REMEDY): s.remedy_of or s.key for s in systems.every(study)
+        }
+        stems = [stem for stem, key in held.items() if key == plain] or [
+            stem for stem in stems if stem not in held
+        ]
+        labels = [stem + systems.REMEDY * recipe.remedied for stem in stems] or [recipe.name]
+        wrapped = plain if recipe.remedied else None
+        return systems.ensure(study, recipe.key, labels, nature, spec.to_json(), wrapped)
+
+
+def _wanted(
+    study: Study, recipe: Recipe, family_ids: Sequence[int], seeds: Sequence[int]
+) -> list[clips.Wanted]:
+    members = prompts.of_families(study, family_ids)
+    wanted = []
+    for family in families.get_many(study, family_ids):
+        own = [(prompt, recipe.scene(prompt, family.phrases)) for prompt in members[family.id]]
+        wanted += [clips.Wanted(p.id, p.text, scene, seed) for seed in seeds for p, scene in own]
+    return wanted
 
 
 def plan(
     study: Study, system: systems.System, family_ids: Sequence[int], seeds: Sequence[int]
 ) -> list[tuple[int, bool]]:
     """Plan whole families, and return each clip's id and whether it is made already."""
-    spec, members = SystemSpec.from_json(system.spec or ""), prompts.of_families(study, family_ids)
-    wanted = []
-    for family in families.get_many(study, family_ids):
-        own = [(p, scene_for(spec, p.kind, family.phrases, p.truth)) for p in members[family.id]]
-        wanted += [clips.Wanted(p.id, p.text, scene, seed) for seed in seeds for p, scene in own]
-    return clips.plan(study, system, wanted)
+    return clips.plan(study, system, _wanted(study, Recipe.of(system), family_ids, seeds))
+
+
+def plan_all(
+    study: Study, system: systems.System, family_ids: Sequence[int], seeds: Sequence[int]
+) -> Generator[Progress, None, tuple[Sequence[int], int]]:
+    """The ids of the missing clips, family after family, and how many are made already."""
+    missing, made, seen = array("q"), 0, bytearray()
+    for number, batch in enumerate(batches(family_ids, _FAMILIES_PER_WRITE)):
+        yield Progress("Planning", number * _FAMILIES_PER_WRITE, len(family_ids), "families")
+        for clip_id, is_made in plan(study, system, batch, seeds):
+            if clip_id >= len(seen):
+                seen += bytes(clip_id + 1 - len(seen))
+            if not seen[clip_id]:
+                seen[clip_id], made = 1, made + is_made
+                if not is_made:
+                    missing.append(clip_id)
+    return missing, made
+
+
+def survey(
+    study: Study, recipe: Recipe, family_ids: Sequence[int], seeds: Sequence[int]
+) -> Generator[Progress, None, Survey]:
+    import numpy as np
+
+    made, missing = array("Q"), array("Q")  # keys as numbers: a million take eight megabytes
+    first: dict[str, clips.Clip] = {}
+    sent: set[str] = set()
+    for number, batch in enumerate(batches(family_ids, _FAMILIES_PER_WRITE)):
+        yield Progress("Counting clips", number * _FAMILIES_PER_WRITE, len(family_ids), "families")
+        found = clips.would_plan(study, recipe.key, _wanted(study, recipe, batch, seeds))
+        for clip in found:
+            (missing if clip.audio_id is None else made).append(int(clip.key, 16))
+            if clip.audio_id is None and len(first) < _TRIAL_CLIPS:
+                first[clip.key] = clip
+        if recipe.entry.paid:
+            sent.update(payments.sent_among(study, [c.key for c in found if c.audio_id is None]))
+    return Survey(len(np.unique(made)), len(np.unique(missing)), len(sent), list(first.values()))
 
 
 def seeds_by_system(study: Study, family_id: int) -> dict[systems.System, list[int]]:
@@ -52,4 +129,5 @@ def seeds_by_system(study: Study, family_id: int) -> dict[systems.System, list[i
 def plan_like(study: Study, family_id: int, seeds: dict[systems.System, list[int]]) -> None:
     """Keep a corrected family in the sample: its new clips wait, and unchanged ones stay."""
     for system, used in seeds.items():
-        plan(study, system, [family_id], used)
+        if used:
+            plan(study, system, [family_id], used)

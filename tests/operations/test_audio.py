@@ -10,8 +10,9 @@ import pytest
 import soundfile
 
 import earmark
+from backend.generation.recipe import system_key
 from backend.models.systems import resolve
-from backend.operations import generate, measure, planning
+from backend.operations import generate, measure
 from backend.operations.job import finish
 from tests.support import studies, tiny_musicgen
 from tests.support.studies import rows
@@ -179,6 +180,6 @@ def test_runs_killed_at_random_end_as_an_undisturbed_one(negated, measured, cli)
 def test_a_systems_id_and_the_defaults_that_it_leaves_out_never_change():
     spec = resolve("musicgen-small", seconds=5)
     parts = "system", "musicgen-small", "facebook/musicgen-small", '{"seconds": "5"}'
-    assert planning.system_key(spec) == content_id(*parts)
+    assert system_key(spec) == content_id(*parts)
     released = {"seconds": 10, "guidance": 3, "top_k": 250, "temperature": 1}
     assert released.items() <= resolve("musicgen-small").settings.items()

@@ -1,6 +1,7 @@
 """Clips, planned and made, and the places in families that they fill."""
 
 import json
+from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,32 +41,64 @@ def seed_title(seed: int) -> str:
     return f"seed {seed}" if seed >= 0 else f"take {-seed}"
 
 
+def _key(system_key: str, wanted: Wanted) -> str:
+    return content_id("clip", system_key, wanted.text, wanted.scene, str(wanted.seed))
+
+
 def plan(study: Study, system: System, wanted: Sequence[Wanted]) -> list[tuple[int, bool]]:
-    """Add `wanted` to the plan, and return each one's clip id and whether it is made already."""
-    keys = [content_id("clip", system.key, w.text, w.scene, str(w.seed)) for w in wanted]
+    """Add `wanted` to the plan, and return each one's clip id and whether it is made already.
+
+    A place that has a clip keeps it, so a later release that words a scene anew remakes nothing.
+    """
+    rows = [(w.prompt_id, system.id, w.seed, _key(system.key, w), w.text, w.scene) for w in wanted]
     with study.writing():
         study.run_many(
             "INSERT OR IGNORE INTO clips (key, system_id, text, scene, seed) "
-            "VALUES (?, ?, ?, ?, ?)",
-            [(k, system.id, w.text, w.scene, w.seed) for k, w in zip(keys, wanted, strict=True)],
+            "SELECT ?4, ?2, ?5, ?6, ?3 WHERE NOT EXISTS "
+            "(SELECT 1 FROM placements WHERE prompt_id = ?1 AND system_id = ?2 AND seed = ?3)",
+            rows,
         )
         placed = study.run_many(
             "INSERT OR IGNORE INTO placements SELECT ?, ?, ?, id FROM clips WHERE key = ?",
-            [(w.prompt_id, system.id, w.seed, k) for k, w in zip(keys, wanted, strict=True)],
+            [row[:4] for row in rows],
         )
         states = study.rows(
-            "SELECT c.id, c.audio_id IS NOT NULL FROM json_each(?) j "
-            "CROSS JOIN clips c ON c.key = j.value ORDER BY j.key",
-            [json.dumps(keys)],
+            "SELECT c.id, c.audio_id IS NOT NULL FROM json_each(?) j CROSS JOIN placements l "
+            "ON l.prompt_id = json_extract(j.value, '$[0]') AND l.system_id = ? "
+            "AND l.seed = json_extract(j.value, '$[1]') "
+            "CROSS JOIN clips c ON c.id = l.clip_id ORDER BY j.key",
+            [json.dumps([(w.prompt_id, w.seed) for w in wanted]), system.id],
         )
         if placed > 0 and any(made for _, made in states):
             freshness.note_change(study)
     return states
 
 
-def missing(study: Study, system_id: int) -> list[int]:
+def would_plan(study: Study, system_key: str, wanted: Sequence[Wanted]) -> list[Clip]:
+    """The clips that `plan` would give, with no change to the study. A new one has the id 0."""
+    keys = [_key(system_key, w) for w in wanted]
+    rows = study.rows(
+        f"""SELECT {_COLUMNS} FROM json_each(?) j
+        LEFT JOIN placements l ON l.prompt_id = json_extract(j.value, '$[0]')
+            AND l.system_id = (SELECT id FROM systems WHERE key = ?)
+            AND l.seed = json_extract(j.value, '$[1]')
+        LEFT JOIN clips c ON c.id = coalesce(
+            l.clip_id, (SELECT id FROM clips WHERE key = json_extract(j.value, '$[2]')))
+        ORDER BY j.key""",
+        [
+            json.dumps([(w.prompt_id, w.seed, k) for w, k in zip(wanted, keys, strict=True)]),
+            system_key,
+        ],
+    )
+    return [
+        Clip._make(row) if row[0] else Clip(0, key, w.text, w.scene, w.seed, None, False, None)
+        for row, key, w in zip(rows, keys, wanted, strict=True)
+    ]
+
+
+def missing(study: Study, system_id: int) -> Sequence[int]:
     sql = "SELECT id FROM clips WHERE system_id = ? AND audio_id IS NULL ORDER BY id"
-    return study.column(sql, [system_id])
+    return array("q", (clip_id for (clip_id,) in study.stream(sql, [system_id])))
 
 
 def still_missing(study: Study, system_id: int, clip_ids: Sequence[int]) -> list[Clip]:
@@ -81,7 +114,8 @@ def fill(study: Study, clip: Clip, packed: audio.PackedAudio, known: bool, run_i
     # By key: a correction may delete a planned clip meanwhile, and SQLite reuses its row id.
     with study.writing():
         study.run(
-            "UPDATE clips SET audio_id = ?, known = ?, run_id = ?, error = NULL WHERE key = ?",
+            "UPDATE clips SET audio_id = ?, known = ?, run_id = ?, error = NULL "
+            "WHERE key = ? AND audio_id IS NULL",
             [audio.put(study, packed), known, run_id, clip.key],
         )
         freshness.note_change(study)

@@ -1,5 +1,6 @@
 """Clips that were made elsewhere, and the prompts that they belong to."""
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -18,10 +19,23 @@ class _Take(NamedTuple):
     audio_id: int
 
 
+def _system_key(name: str) -> str:
+    return content_id("system", name, systems.IMPORTED, "{}")
+
+
 def system(study: Study, name: str) -> System:
     """Never a system that Earmark runs, since nothing shows that the settings were the same."""
-    key = content_id("system", name, systems.IMPORTED, "{}")
-    return systems.ensure(study, key, [name, f"{name}[imported]"], systems.IMPORTED, None)
+    plain = name.removesuffix(systems.REMEDY)
+    wrapped = _system_key(plain) if plain != name else None
+    labels = [name, f"{name}[imported]"]
+    return systems.ensure(study, _system_key(name), labels, systems.IMPORTED, None, wrapped)
+
+
+def seeds_made(study: Study, name: str, prompt_ids: Sequence[int]) -> set[tuple[int, int]]:
+    """(prompt id, seed) of the clips that have been imported under a system's name."""
+    sql = """SELECT l.prompt_id, l.seed FROM json_each(?) j CROSS JOIN placements l
+        ON l.prompt_id = j.value AND l.system_id = (SELECT id FROM systems WHERE key = ?)"""
+    return set(study.rows(sql, [json.dumps(list(prompt_ids)), _system_key(name)]))
 
 
 def prompt_texts(study: Study) -> Iterator[tuple[int, str]]:

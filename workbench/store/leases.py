@@ -21,14 +21,11 @@ def lease(study: Study, work: str) -> Iterator[Callable[[], None]]:
     """Hold `work` ("measuring"), and give a function to call often, which renews the hold."""
     host, pid, renewed = socket.gethostname(), os.getpid(), time.time()
     with study.writing():
-        for holder in study.rows(
-            "SELECT host, pid, process_start, renewed_at FROM leases WHERE work = ?", [work]
-        ):
-            if _is_held(*holder):
-                raise EarmarkError(
-                    f"Earmark is already {work} in this study (process {holder[1]} on "
-                    f"{holder[0]}). Wait for it to finish, or stop it."
-                )
+        if other := holder(study, work):
+            raise EarmarkError(
+                f"Earmark is already {work} in this study ({other}). "
+                "Wait for it to finish, or stop it."
+            )
         study.run(
             "INSERT OR REPLACE INTO leases VALUES (?, ?, ?, ?, ?)",
             [work, host, pid, psutil.Process().create_time(), renewed],
@@ -45,6 +42,13 @@ def lease(study: Study, work: str) -> Iterator[Callable[[], None]]:
     finally:
         with suppress(EarmarkError):  # on a full disk, the first error is the one to show
             study.run("DELETE FROM leases WHERE work = ? AND pid = ?", [work, pid])
+
+
+def holder(study: Study, work: str) -> str | None:
+    """The process that is doing `work` now, in words."""
+    sql = "SELECT host, pid, process_start, renewed_at FROM leases WHERE work = ?"
+    held = [row for row in study.rows(sql, [work]) if _is_held(*row)]
+    return f"process {held[0][1]} on {held[0][0]}" if held else None
 
 
 def _is_held(host: str, pid: int, process_start: float, renewed_at: float) -> bool:

@@ -10,6 +10,7 @@ from workbench.store.study import Study, now
 MODEL, CUSTOM, CONTROL, RECORDING = "model", "custom", "control", "recording"
 IMPORTED = "imported"  # its clips were made elsewhere
 ORIGINAL = "original"
+REMEDY = "+remedy"  # ends the label of a system that is wrapped in it
 
 _QUALIFIERS = {CONTROL: "not a model", CUSTOM: "own checkpoint", IMPORTED: "imported"}
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
+from backend.generation.recipe import parse_seeds
 from backend.models import catalogue, install
 from backend.operations import generate as operation
 from backend.operations.job import Job, Outcome, counted
@@ -128,7 +129,7 @@ class GeneratePage(Page):
     def _count_run(self) -> None:
         limit, only = self.limit.value() or None, self.only.value
         try:
-            seeds = len(operation.parse_seeds(self.seeds.text()))
+            seeds = len(parse_seeds(self.seeds.text()))
         except EarmarkError as error:
             self.size_of_run.setText(str(error))
             return
@@ -195,7 +196,7 @@ class GeneratePage(Page):
     def _start(self) -> None:
         entry, folder = self.system.value, self.folder.text().strip()
         try:
-            seeds = operation.parse_seeds(self.seeds.text())
+            seeds = parse_seeds(self.seeds.text())
         except EarmarkError as error:
             self.workspace.problem.emit(str(error))
             return

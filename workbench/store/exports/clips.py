@@ -12,7 +12,8 @@ from workbench.store.study import Study
 def _clips(study: Study) -> Rows:
     for key, text, *facts, level, nature, scene, retired in study.stream(
         """SELECT c.key, c.text, s.label, CASE WHEN c.seed >= 0 THEN c.seed END,
-            a.rate, a.channels, 1.0 * a.frames / a.rate, a.peak, a.sha256, a.level_db, s.nature, c.scene,
+            a.rate, a.channels, 1.0 * a.frames / a.rate, a.peak,
+            a.sha256, a.level_db, s.nature, c.scene,
             NOT EXISTS (SELECT 1 FROM placements WHERE clip_id = c.id)
             AND NOT EXISTS (SELECT 1 FROM recordings WHERE clip_id = c.id)
         FROM clips c JOIN systems s ON s.id = c.system_id JOIN audio a ON a.id = c.audio_id

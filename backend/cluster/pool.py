@@ -1,0 +1,156 @@
+"""The coordinator's end of a Dask cluster. It only connects, and opens no port."""
+
+import logging
+import re
+import time
+import uuid
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent import futures
+from contextlib import suppress
+from typing import Any, NamedTuple, Self
+
+from backend.cluster import resident
+from backend.version import VERSION
+from workbench.errors import EarmarkError
+
+TICK = 0.1
+EXAMPLE_ADDRESS = "tcp://10.0.0.5:8786"
+
+_TASKS_PER_WORKER = 2  # one to work on, and one to start on at once
+_CONNECT_SECONDS = 10
+_CENSUS_SECONDS = 1.0
+_ADDRESS = re.compile(r"((tcp|tls)://)?(\[[0-9a-fA-F:.]+\]|[\w.-]+):\d{1,5}/?")
+
+
+class Done(NamedTuple):
+    tag: Any
+    value: Any
+    error: str | None  # the task raised, or every worker that took it died
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        self.address = address.strip()
+        self.workers = 0
+        self._client = _connect(self.address)
+        self._executor = self._client.get_executor(pure=False)
+        self._session = uuid.uuid4().hex
+        self._flying: dict[futures.Future[Any], Any] = {}
+        self._counted_at = -_CENSUS_SECONDS
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def has_room(self) -> bool:
+        self._count_workers()
+        return len(self._flying) < _TASKS_PER_WORKER * self.workers
+
+    def submit(self, tag: Any, function: Callable[..., Any], arguments: Sequence[Any]) -> None:
+        task = _Task(self._session, function, arguments)
+        try:
+            self._flying[self._executor.submit(task, key=f"earmark-{uuid.uuid4().hex}")] = tag
+        except Exception as error:
+            if self._client.status == "running":
+                raise
+            raise self._lost() from error
+
+    def collect(self, timeout: float = TICK) -> list[Done]:
+        """The tasks that have ended. Dask runs those of a lost worker again by itself."""
+        if not self._flying:
+            time.sleep(timeout)
+        ended = futures.wait(self._flying, timeout, futures.FIRST_COMPLETED).done
+        whole = [future for future in self._flying if future in ended and not future.cancelled()]
+        if ended and not whole:
+            raise self._lost()
+        return [_done(self._flying.pop(future), future) for future in whole]
+
+    def map(
+        self, function: Callable[..., Any], tasks: Iterable[tuple[Any, Sequence[Any]]]
+    ) -> Generator[Done | None, None, None]:
+        """Run each (tag, arguments), reading `tasks` only as there is room. None is a tick."""
+        waiting = iter(tasks)
+        task = next(waiting, None)
+        while task or self._flying:
+            while self.has_room() and task:
+                self.submit(task[0], function, task[1])
+                task = next(waiting, None)
+            yield from self.collect() or [None]
+
+    def close(self) -> None:
+        """Unload this job's models from the workers, and leave the cluster running."""
+        with suppress(Exception):  # a cluster that is out of reach unloads them when they idle
+            self._executor.shutdown(wait=False)
+            self._client.run(
+                resident.end, self._session, on_error="ignore", callback_timeout=_CONNECT_SECONDS
+            )
+        with suppress(Exception):
+            self._client.close(timeout=_CONNECT_SECONDS)
+
+    def _count_workers(self) -> None:
+        if time.monotonic() - self._counted_at > _CENSUS_SECONDS:
+            try:
+                self.workers = len(self._client.nthreads())
+            except Exception as error:
+                raise self._lost() from error
+            self._counted_at = time.monotonic()
+
+    def _lost(self) -> EarmarkError:
+        return EarmarkError(
+            f"The scheduler at {self.address} has stopped answering. Finished work is saved. "
+            "Start the cluster, and run this again."
+        )
+
+
+class _Task:
+    """Hides the arguments from Dask, which would search them for tasks and keys of its own."""
+
+    def __init__(
+        self, session: str, function: Callable[..., Any], arguments: Sequence[Any]
+    ) -> None:
+        self._parts = session, VERSION, function, arguments
+
+    def __call__(self) -> Any:
+        return resident.call(*self._parts)
+
+
+def _done(tag: Any, future: futures.Future[Any]) -> Done:
+    from distributed import KilledWorker
+
+    error = future.exception()
+    if error is None:
+        return Done(tag, future.result(), None)
+    if isinstance(error, KilledWorker):
+        return Done(tag, None, "Every worker that took this batch died. See the workers' logs.")
+    if isinstance(error, EarmarkError):
+        return Done(tag, None, str(error))
+    return Done(
+        tag,
+        None,
+        f"The cluster failed ({type(error).__name__}: {error}). "
+        "Check that the scheduler and every worker have this version of Earmark.",
+    )
+
+
+def _connect(address: str) -> Any:
+    # Given no address, Dask would start a cluster of its own, with open ports.
+    if not _ADDRESS.fullmatch(address):
+        raise EarmarkError(f"That is not a scheduler's address. Write it like {EXAMPLE_ADDRESS}")
+    try:
+        from distributed import Client
+    except ImportError:
+        raise EarmarkError(
+            "A cluster needs Dask. Install it beside Earmark: pip install 'dask[distributed]'"
+        ) from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it would print tracebacks
+    try:
+        return Client(address.rstrip("/"), timeout=_CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        remedy = "Check the address, and that the scheduler is running."
+        if address.startswith("tls:"):
+            remedy += " Dask's configuration must name the client's certificate, key and authority."
+        raise EarmarkError(
+            f"The scheduler at {address} cannot be reached ({type(error).__name__}). {remedy}"
+        ) from error

@@ -1,0 +1,48 @@
+"""Where a run makes its clips."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from backend.generation.backlog import Backlog
+from backend.generation.crew import Crew
+from backend.generation.local import LocalCrew
+from backend.generation.recipe import Recipe
+from backend.models.devices import Device, choose
+from workbench.errors import EarmarkError
+from workbench.store.study import Study
+
+
+@dataclass(frozen=True)
+class Place:
+    """None of this is part of a clip's identity."""
+
+    devices: Sequence[str] = ()
+    batch_size: int | None = None  # at most; by default, what fits in memory
+    scheduler: str | None = None
+
+    def check(self, recipe: Recipe) -> None:
+        if self.batch_size is not None and self.batch_size < 1:
+            raise EarmarkError("The batch size must be 1 or more.")
+        if self.scheduler is None:
+            self.local_devices(recipe)
+        elif recipe.entry.paid:
+            raise EarmarkError(
+                f"{recipe.spec.name} is a service, which needs no cluster. Leave out the scheduler."
+            )
+        elif set(self.devices) - {"auto"}:
+            raise EarmarkError("Each worker uses its own GPU. Give a device or a scheduler.")
+
+    def local_devices(self, recipe: Recipe) -> list[Device]:
+        chosen = choose(",".join(self.devices))
+        return chosen[:1] if recipe.spec.is_control else chosen
+
+    def crew(self, backlog: Backlog, recipe: Recipe, study: Study, pay_again: bool = False) -> Crew:
+        if recipe.entry.paid:
+            from backend.generation.paid import PaidCrew
+
+            return PaidCrew(backlog, recipe, study, pay_again)
+        if self.scheduler is not None:
+            from backend.generation.remote import ClusterCrew
+
+            return ClusterCrew(backlog, recipe, self.scheduler, self.batch_size)
+        return LocalCrew(backlog, recipe, self.local_devices(recipe), self.batch_size)

@@ -1,0 +1,167 @@
+"""The coordinator: feeds a crew from the plan, and alone writes what comes back."""
+
+import json
+from collections import Counter, deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
+
+from backend.generation import estimate
+from backend.generation.backlog import Backlog
+from backend.generation.crew import Crew, Report, Result
+from backend.generation.estimate import Estimate
+from backend.generation.place import Place
+from backend.generation.recipe import Recipe
+from backend.operations.job import Job, Outcome, Progress, batches, counted
+from workbench.errors import EarmarkError
+from workbench.store import clips, disk, systems, wishes
+from workbench.store.clips import Clip
+from workbench.store.study import Study
+
+_BATCHES_PER_LANE = 3  # one with the model, one being packed and stored, and one waiting
+_CLIPS_PER_READ = 64
+_MOST_FAILED_IN_A_ROW = 200  # more than one bad caption can explain
+_QUICK_TRIAL_SECONDS = 5
+
+
+class Run:
+    def __init__(
+        self, study: Study, system: systems.System, recipe: Recipe, missing: Sequence[int]
+    ) -> None:
+        self._study, self._system, self._recipe = study, system, recipe
+        self._missing = missing
+        self._backlog = Backlog(self._planned(), self._wished)
+        self._unstored: deque[Report] = deque()
+        self._run_ids: dict[str, int] = {}
+        self._last_wish = self._made = self._failed_in_a_row = 0
+        self._errors: Counter[str] = Counter()
+        self._examples: dict[str, str] = {}
+
+    def make(
+        self,
+        place: Place,
+        renew: Callable[[], None],
+        tell: Callable[[Estimate], object] | None = None,
+        pay_again: bool = False,
+    ) -> Job:
+        """The first batch is the trial, whose estimate goes to `tell`."""
+        if not self._missing:
+            return self._outcome([])
+        study = self._study
+        guess = estimate.guessed(study.path, self._recipe, len(self._missing))
+        clip_bytes, tried = guess.size / guess.clips, False
+        disk.require_room(study.path)
+        crew = place.crew(self._backlog, self._recipe, study, pay_again)
+        try:
+            while not self._backlog.finished:
+                done = self._made + self._errors.total()
+                stage = crew.held_up or f"Generating with {self._system.label}"
+                yield Progress(stage, done, max(done, len(self._missing)), "clips")
+                self._backlog.refill(self._affordable(crew, clip_bytes))
+                self._unstored += crew.collect()
+                for report in self._unstored:
+                    if not tried and (found := estimate.from_trial(guess, report, crew.lanes)):
+                        clip_bytes, tried = found.size / found.clips, True
+                        if tell:
+                            tell(found)
+                self._store()
+                self._stop_if_hopeless()
+                renew()
+        finally:
+            self._unstored += crew.close()
+            with suppress(EarmarkError):  # on a full disk, the first error is the one to show
+                self._store()
+        return self._outcome(crew.notices)
+
+    def _planned(self) -> Iterator[Clip]:
+        for batch in batches(self._missing, _CLIPS_PER_READ):
+            yield from clips.still_missing(self._study, self._system.id, batch)
+
+    def _wished(self) -> list[Clip]:
+        new = wishes.since(self._study, self._system.id, self._last_wish)
+        if not new:
+            return []
+        self._last_wish = new[0][0]
+        wanted = [clip_id for _, clip_id in new]
+        if self._recipe.entry.paid:  # nobody has agreed to pay for the others
+            wanted = [clip_id for clip_id in wanted if clip_id in self._missing]
+        return clips.still_missing(self._study, self._system.id, wanted)
+
+    def _affordable(self, crew: Crew, clip_bytes: float) -> int:
+        """How many clips may be under way. All of them must fit on the disk."""
+        most = _BATCHES_PER_LANE * crew.lanes * crew.batch_size
+        least = min(len(self._missing), max(self._backlog.unsettled, crew.batch_size))
+        disk.require_room(self._study.path, int(least * clip_bytes))
+        return min(most, max(least + 1, int(disk.room(self._study.path) / clip_bytes / 2)))
+
+    def _store(self) -> None:
+        """One transaction for each batch, so that a rater never waits long."""
+        while self._unstored:
+            report = self._unstored[0]
+            run_id = self._run_id(report.details)
+            with self._study.writing():
+                for clip, audio, error, known in report.results:
+                    if audio:
+                        # What the remedy leaves is not what the stored truth says.
+                        known = known and not self._recipe.remedied
+                        clips.fill(self._study, clip, audio, known, run_id)
+                    else:
+                        clips.fail(self._study, clip, str(error))
+            for result in self._unstored.popleft().results:
+                self._count(result)
+
+    def _run_id(self, details: dict[str, str]) -> int:
+        key = json.dumps(details, sort_keys=True)
+        if key not in self._run_ids:
+            self._run_ids[key] = systems.start_run(self._study, self._system.id, details)
+        return self._run_ids[key]
+
+    def _count(self, result: Result) -> None:
+        self._backlog.settle(result.clip)
+        if result.audio:
+            self._made, self._failed_in_a_row = self._made + 1, 0
+            return
+        self._failed_in_a_row += result.clip.error is None
+        self._errors[str(result.error)] += 1
+        self._examples.setdefault(str(result.error), result.clip.text)
+
+    def _stop_if_hopeless(self) -> None:
+        if self._failed_in_a_row >= _MOST_FAILED_IN_A_ROW:
+            raise EarmarkError(
+                f"{self._failed_in_a_row:,} clips in a row failed, so Earmark stopped. Finished "
+                f"work is saved. The commonest reason: {self._errors.most_common(1)[0][0]}"
+            )
+
+    def _outcome(self, notices: list[str]) -> Outcome:
+        notices = notices + [
+            f"{counted(n, 'clip')} failed, such as “{self._examples[reason]}”: {reason}"
+            for reason, n in self._errors.most_common(5)
+        ]
+        summary = f"Made {counted(self._made, 'clip')} with {self._system.title}."
+        return Outcome(summary, notices, self._errors.total())
+
+
+def trial(
+    study: Study, recipe: Recipe, place: Place, some: Sequence[Clip], guess: Estimate
+) -> Generator[Progress, None, Estimate]:
+    """Time a batch of `some` clips, and keep none. A quick one is done twice, to warm up."""
+    backlog = Backlog(iter(some))
+    crew = place.crew(backlog, recipe, study)
+    found: list[Estimate] = []
+    error = None
+    try:
+        while not backlog.finished and len(found) < 2:
+            yield Progress(crew.held_up or f"Timing {recipe.name}")
+            backlog.refill(2 * crew.batch_size)
+            for report in crew.collect():
+                for result in report.results:
+                    backlog.settle(result.clip)
+                    error = result.error or error
+                if timed := estimate.from_trial(guess, report, crew.lanes):
+                    if report.seconds > _QUICK_TRIAL_SECONDS:
+                        return timed
+                    found.append(timed)
+    finally:
+        crew.close()
+    if not found:
+        raise EarmarkError(f"The trial made no clip, so there is no estimate. {error}")
+    return max(reversed(found), key=lambda timed: timed.trial)

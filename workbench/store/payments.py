@@ -1,0 +1,33 @@
+"""Paid requests, noted before they are sent, so that no crash makes one be paid twice."""
+
+import json
+from collections.abc import Sequence
+
+from workbench.store.study import Study, now
+
+
+def note(study: Study, clip_key: str, *, again: bool = False) -> bool:
+    """Durably note a request. False if one was sent for this clip before, unless `again`."""
+    clash = "REPLACE" if again else "IGNORE"
+    with study.writing():
+        return (
+            study.run(f"INSERT OR {clash} INTO paid_requests VALUES (?, ?)", [clip_key, now()]) > 0
+        )
+
+
+def forget(study: Study, clip_key: str) -> None:
+    """The request is known to have cost nothing."""
+    with study.writing():
+        study.run("DELETE FROM paid_requests WHERE clip_key = ?", [clip_key])
+
+
+def sent_among(study: Study, clip_keys: Sequence[str]) -> list[str]:
+    sql = "SELECT clip_key FROM paid_requests WHERE clip_key IN (SELECT value FROM json_each(?))"
+    return study.column(sql, [json.dumps(list(clip_keys))])
+
+
+def unanswered(study: Study, system_id: int) -> int:
+    """How many of a system's clips were asked for and never arrived."""
+    sql = """SELECT count(*) FROM paid_requests p CROSS JOIN clips c ON c.key = p.clip_key
+        WHERE c.system_id = ? AND c.audio_id IS NULL"""
+    return int(study.value(sql, [system_id]))
