@@ -1,35 +1,95 @@
-"""Dynamic time warping, compiled. It gives librosa's values, in two rows of memory."""
+"""Dynamic time warping, compiled. It gives librosa's values and paths.
+
+Cells are visited by anti-diagonal, since those of one anti-diagonal do not depend on each other
+and the processor can work on several at once. Memory is three such lines, unless a path is wanted.
+"""
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
+_DIAGONAL, _ALONG_B, _ALONG_A = 0, 1, 2
+_AT_ONCE = 4  # features summed in one pass
+
+Array = NDArray[np.floating]
+
+
+def mean_path_cost(a: Array, b: Array) -> float:
+    """Euclidean cost of the best path over its length, for (features, frames) arrays."""
+    return float(_warp(*_laid_out(a, b), np.empty((0, 0), np.uint8)))
+
+
+def best_path(a: Array, b: Array) -> NDArray[np.int64]:
+    """(steps, 2) frames of `a` and `b`, from the first to the last."""
+    moves = np.empty((a.shape[1], b.shape[1]), np.uint8)
+    _warp(*_laid_out(a, b), moves)
+    i, j = a.shape[1] - 1, b.shape[1] - 1
+    path = [(i, j)]
+    while i or j:
+        move = int(moves[i, j])
+        i, j = i - (move != _ALONG_B), j - (move != _ALONG_A)
+        path.append((i, j))
+    return np.array(path[::-1])
+
+
+def _laid_out(a: Array, b: Array) -> tuple[Array, Array]:
+    """With `b` reversed, both run forward along an anti-diagonal. Rows of zeros add nothing."""
+    rows = -(-len(a) // _AT_ONCE) * _AT_ONCE
+    first, second = np.zeros((rows, a.shape[1])), np.zeros((rows, b.shape[1]))
+    first[: len(a)], second[: len(b)] = a, b[:, ::-1]
+    return first, second
+
 
 @numba.njit(nogil=True, cache=True)
-def mean_path_cost(a: NDArray[np.float64], b: NDArray[np.float64]) -> float:
-    """Euclidean cost of the best path over its length, for (features, frames) arrays.
+def _warp(a: Array, reversed_b: Array, moves: NDArray[np.uint8]) -> float:
+    """Ties go as in librosa: to the diagonal, then a step along `b`, then a step along `a`.
 
-    Ties go as in librosa: to the diagonal, then a step along `b`, then a step along `a`.
+    Indices are unsigned, because a check for negative ones would keep the loops from vectorising.
     """
-    frames = b.shape[1]
-    above, row = np.full(frames + 1, np.inf), np.full(frames + 1, np.inf)
-    above_steps, row_steps = np.zeros(frames + 1, np.int64), np.zeros(frames + 1, np.int64)
-    squares = np.empty(frames)
-    above[0] = 0.0
-    for i in range(a.shape[1]):
-        squares[:] = 0.0
-        for k in range(a.shape[0]):
-            for j in range(frames):
-                squares[j] += (a[k, i] - b[k, j]) ** 2
-        row[0] = np.inf
-        for j in range(frames):
-            cost = np.sqrt(squares[j])
-            best, steps = above[j] + cost, above_steps[j]
-            if row[j] + cost < best:
-                best, steps = row[j] + cost, row_steps[j]
-            if above[j + 1] + cost < best:
-                best, steps = above[j + 1] + cost, above_steps[j + 1]
-            row[j + 1], row_steps[j + 1] = best, steps + 1
-        above, row = row, above
-        above_steps, row_steps = row_steps, above_steps
-    return float(above[frames] / above_steps[frames])
+    b, index, one = reversed_b, np.uint64, np.uint64(1)
+    n, m = a.shape[1], b.shape[1]
+    # Of the last three anti-diagonals, by frame of `a` plus one.
+    totals, lengths = np.empty((3, n + 1)), np.empty((3, n + 1))
+    for line in range(3):
+        for i in range(n + 1):
+            totals[line, i], lengths[line, i] = np.inf, 0.0
+    totals[1, 0] = 0.0
+    squares = np.empty(n)
+    for diagonal in range(n + m - 1):
+        first = max(0, diagonal - m + 1)
+        cells = index(min(diagonal, n - 1) - first + 1)
+        in_a, in_b = index(first), index(m - 1 - diagonal + first)
+        for t in range(cells):
+            squares[t] = 0.0
+        for group in range(len(a) // _AT_ONCE):
+            k = index(group * _AT_ONCE)
+            for t in range(cells):
+                total = squares[t]
+                for row in range(_AT_ONCE):
+                    apart = a[k + index(row), in_a + t] - b[k + index(row), in_b + t]
+                    total += apart * apart
+                squares[t] = total
+        new, last, older = diagonal % 3, (diagonal + 2) % 3, (diagonal + 1) % 3
+        new_total, last_total, older_total = totals[new], totals[last], totals[older]
+        new_length, last_length, older_length = lengths[new], lengths[last], lengths[older]
+        for t in range(cells):
+            at, cost = in_a + t, np.sqrt(squares[t])
+            best, length = older_total[at] + cost, older_length[at]
+            along_b, b_length = last_total[at + one] + cost, last_length[at + one]
+            along_a, a_length = last_total[at] + cost, last_length[at]
+            if along_b < best:
+                best, length = along_b, b_length
+            if along_a < best:
+                best, length = along_a, a_length
+            new_total[at + one], new_length[at + one] = best, length + 1.0
+        if len(moves):
+            for i in range(first, first + np.int64(cells)):
+                cost, move = np.sqrt(squares[i - first]), _ALONG_A
+                if new_total[i + 1] == older_total[i] + cost:
+                    move = _DIAGONAL
+                elif new_total[i + 1] == last_total[i + 1] + cost:
+                    move = _ALONG_B
+                moves[i, diagonal - i] = move
+        totals[1, 0] = np.inf
+    end = (n + m - 2) % 3
+    return totals[end, n] / lengths[end, n]

@@ -5,17 +5,66 @@ from pathlib import Path
 
 import click
 
+from ui.cli.generating import scheduler_option
 from ui.cli.running import PATH, run, study_argument
 
 
 @click.command()
 @study_argument
-@click.option("--metric", "names", multiple=True, metavar="NAME", help="Only this; repeatable.")
-def measure(study: Path, names: tuple[str, ...]) -> None:
+@click.option(
+    "--metric",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="Only this; repeatable. By default, all whose models are installed.",
+)
+@click.option(
+    "--model",
+    "models",
+    multiple=True,
+    metavar="NAME[=PATH]",
+    help="Use this model, or your own checkpoint of its kind, for its metrics; repeatable.",
+)
+@click.option(
+    "--checkpoint", type=PATH, metavar="PATH", help="Your own weights for the one --model."
+)
+@click.option(
+    "--device",
+    default="auto",
+    metavar="NAME",
+    help="Where models run: auto, cpu, mps, cuda:0, a list with commas, or all for every GPU.",
+)
+@scheduler_option
+def measure(
+    study: Path,
+    names: tuple[str, ...],
+    models: tuple[str, ...],
+    checkpoint: Path | None,
+    device: str,
+    scheduler: str | None,
+) -> None:
     """Compute the missing measures, with their other-seed and unrelated baselines."""
     from backend.operations import measure as operation
 
-    run(operation.measure(study, names=names), study)
+    if checkpoint:
+        if len(models) != 1 or "=" in models[0]:
+            raise click.UsageError("--checkpoint needs one --model NAME, which says its kind.")
+        models = (f"{models[0]}={checkpoint.absolute()}",)
+    job = operation.measure(study, names=names, models=models, device=device, scheduler=scheduler)
+    run(job, study)
+
+
+@click.command()
+@study_argument
+def metrics(study: Path) -> None:
+    """List the metrics, which way each is better, and how to get the models that they lack."""
+    from backend.metrics.choice import Choice
+    from backend.operations.measuring.readiness import standings
+
+    for metric, models, lack in standings(study, Choice()):
+        click.echo(f"{metric.name:<18} v{metric.version}  {metric.summary} {metric.direction}")
+        if lack or models:
+            click.echo(f"{'':<23}{lack or 'Runs on ' + ', '.join(models) + '.'}")
 
 
 @click.command()
@@ -31,4 +80,4 @@ def compare(a: Path, b: Path, as_json: bool) -> None:
     click.echo(json.dumps(values) if as_json else lines)
 
 
-COMMANDS = [measure, compare]
+COMMANDS = [measure, metrics, compare]

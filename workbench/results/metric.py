@@ -25,6 +25,13 @@ class Metric(NamedTuple):
         return self.takes == PAIR and self.better != NEITHER
 
     @property
+    def direction(self) -> str:
+        if self.better == NEITHER:
+            return "Neither way is better."
+        alike = self.takes in (PAIR, SET, TEXTS)
+        return f"{self.better.capitalize()} is {'more alike' if alike else 'better'}."
+
+    @property
     def key(self) -> str:
         return f"{self.name}@{self.model}" if self.model else self.name
 

@@ -46,7 +46,7 @@ CONTOURS = (
 CHECKS = (
     _of_clip("silent", "Silent", 2, LOWER, "1 if the level is under -90 dBFS, else 0."),
     _of_clip("clipped_share", "Clipped share", 4, LOWER, "Share of samples at or past full scale."),
-    _of_clip("nonfinite_share", "NaN share", 4, LOWER, "Share of samples that are not numbers."),
+    _of_clip("not_finite", "NaN", 2, LOWER, "1 if a sample or its spectrum is NaN or infinite."),
 )
 EMBEDDED = (
     _cosine(CLAP, "CLAP"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
+from workbench.prompts.overlap import lacks
 from workbench.store.clips import Clip, Placed
 from workbench.store.families import CAPTION, Family
 from workbench.store.measures import Pair
@@ -15,8 +16,8 @@ ORIGINAL_POSITIVE, ORIGINAL_NEGATIVE = "original-positive", "original-negative"
 PERTURBATION, LADDER_ENDS = "perturbation", "ladder-ends"
 OTHER_SEED, UNRELATED = "other-seed", "unrelated"
 
-UNRELATED_PARTNERS = 4
-_LOOK_BACK = 200
+UNRELATED_PARTNERS = FLOOR_CLIPS = 4
+LOOK_BACK = 200
 
 
 class _Takes(NamedTuple):
@@ -33,14 +34,16 @@ class _Anchor(NamedTuple):
 
 
 def _same_seeds(a: _Takes, b: _Takes) -> list[tuple[int, int]]:
-    return [(a.by_seed[seed], clip) for seed, clip in b.by_seed.items() if seed in a.by_seed]
+    """A negative seed stands for one that is not known, so it is the same as no other."""
+    shared = (seed for seed in b.by_seed if seed in a.by_seed and seed >= 0)
+    return [(a.by_seed[seed], b.by_seed[seed]) for seed in shared]
 
 
 def _other_seeds(a: _Takes, b: _Takes) -> list[tuple[int, int]]:
     """Each clip of B against A's clip of the next seed, which keeps the pairs linear in seeds."""
     pairs = []
     for seed, clip in b.by_seed.items():
-        others = [other for other in a.by_seed if other != seed]
+        others = [other for other in a.by_seed if other != seed or seed < 0]
         if others:
             following = min((other for other in others if other > seed), default=min(others))
             pairs.append((a.by_seed[following], clip))
@@ -67,7 +70,7 @@ class Pairer:
     def __init__(self, clusters: Mapping[int, str]) -> None:
         self._clusters = clusters
         self._earlier: dict[tuple[int, bool], deque[_Anchor]] = defaultdict(
-            lambda: deque(maxlen=_LOOK_BACK)
+            lambda: deque(maxlen=LOOK_BACK)
         )
 
     def pairs(
@@ -123,3 +126,30 @@ class Pairer:
         partners = list(islice(strangers, UNRELATED_PARTNERS))
         earlier.appendleft(own)
         return partners
+
+
+class FloorFinder:
+    """For each event, finds positive clips of the captions just before it that lack the event."""
+
+    def __init__(self, clusters: Mapping[int, str]) -> None:
+        self._clusters = clusters
+        self._earlier: dict[int, deque[tuple[Family, int]]] = defaultdict(
+            lambda: deque(maxlen=LOOK_BACK)
+        )
+
+    def meet(self, family: Family, positives: Mapping[int, int]) -> None:
+        """`positives` holds a clip of the caption for each system."""
+        for system_id, clip_id in positives.items():
+            self._earlier[system_id].appendleft((family, clip_id))
+
+    def floors(self, family: Family, system_id: int) -> Iterator[tuple[int, str, int]]:
+        """(system id, event phrase, clip id)."""
+        for phrase in family.phrases:
+            found: set[int] = set()
+            for other, clip_id in self._earlier[system_id]:
+                apart = self._clusters[other.id] != self._clusters[family.id]
+                if apart and lacks(other.text, phrase):
+                    found.add(clip_id)
+                    if len(found) == FLOOR_CLIPS:
+                        break
+            yield from ((system_id, phrase, clip_id) for clip_id in found)

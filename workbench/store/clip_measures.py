@@ -1,6 +1,5 @@
 """Measures of one clip, alone or against a text. Like all measures, they belong to content."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,11 +10,10 @@ PLACED = (
     "prompts t CROSS JOIN placements l ON l.prompt_id = t.id AND NOT t.retired "
     "CROSS JOIN clips c ON c.id = l.clip_id"
 )
-_OF_FAMILY = f"""SELECT c.id, c.audio_id FROM {PLACED} WHERE t.family_id = :family
-    UNION SELECT c.id, c.audio_id FROM recordings r JOIN clips c ON c.id = r.clip_id
+_OF_FAMILY = f"""SELECT c.id, c.audio_id, t.text FROM {PLACED} WHERE t.family_id = :family
+    UNION SELECT c.id, c.audio_id, c.text FROM recordings r JOIN clips c ON c.id = r.clip_id
     WHERE r.family_id = :family"""
-_OWN_VALUE = """CROSS JOIN clip_measures m ON m.audio_id = c.audio_id AND m.metric_id = ?
-    AND m.subject IN ('', t.text) AND m.value IS NOT NULL"""
+_OWN_VALUE = "m.audio_id = c.audio_id AND m.metric_id = ? AND m.subject IN ('', t.text)"
 
 
 class Row(NamedTuple):
@@ -26,17 +24,13 @@ class Row(NamedTuple):
     error: str | None = None
 
 
-class ClipTotal(NamedTuple):
-    """The sum of one metric over the like clips of one family."""
-
+class Value(NamedTuple):
     system_id: int
-    family_id: int
-    kind: str
-    type: str | None
-    scope: str | None
-    sum: float
-    clips: int
-    above_zero: int
+    prompt_id: int
+    clip_id: int
+    value: float | None
+    undefined: bool
+    failed: bool
 
 
 def add(study: Study, rows: Sequence[Row]) -> None:
@@ -56,18 +50,20 @@ def audio_of_family(study: Study, family_id: int) -> list[int]:
     return study.column(sql, {"family": family_id})
 
 
-def done(
-    study: Study, audio_ids: Iterable[int], metric_ids: Iterable[int]
-) -> set[tuple[int, int, str]]:
-    """(audio id, metric id, subject) of what needs no other try."""
-    return set(
-        study.rows(
-            """SELECT audio_id, metric_id, subject FROM clip_measures
-            WHERE audio_id IN (SELECT value FROM json_each(?))
-            AND metric_id IN (SELECT value FROM json_each(?)) AND error IS NULL""",
-            [json.dumps(list(audio_ids)), json.dumps(list(metric_ids))],
-        )
+def prompts_of_family(study: Study, family_id: int) -> list[tuple[int, str]]:
+    """The same audio, each with its prompt or caption."""
+    sql = f"SELECT DISTINCT audio_id, text FROM ({_OF_FAMILY}) WHERE audio_id IS NOT NULL"
+    return study.rows(sql, {"family": family_id})
+
+
+def lacking(study: Study, wanted: Iterable[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
+    """Those of (audio id, metric id, subject) that are yet to be measured, or that failed."""
+    sql = (
+        "SELECT 1 FROM clip_measures "
+        "WHERE audio_id = ? AND metric_id = ? AND subject = ? AND error IS NULL"
     )
+    with study.snapshot():
+        return [row for row in wanted if not study.rows(sql, row)]
 
 
 def of_family(study: Study, family_id: int) -> dict[tuple[int, str, str], float]:
@@ -81,21 +77,32 @@ def of_family(study: Study, family_id: int) -> dict[tuple[int, str, str], float]
     return {(clip, key, subject): value for clip, key, subject, value in rows}
 
 
-def totals(study: Study, metric: int) -> Iterator[ClipTotal]:
-    """Of a metric of one clip, or of a clip against its own prompt."""
+def values(study: Study, metric: int) -> Iterator[Value]:
+    """Of every made clip, under a metric of one clip or of a clip against its own prompt."""
     rows = study.stream(
-        f"""SELECT l.system_id, t.family_id, t.kind, t.type, t.scope, sum(m.value), count(*),
-            sum(m.value > 0)
-        FROM {PLACED} {_OWN_VALUE} GROUP BY 2, 1, 3, 4, 5""",
+        f"""SELECT l.system_id, t.id, c.id, m.value,
+            m.audio_id IS NOT NULL AND m.value IS NULL AND m.error IS NULL, m.error IS NOT NULL
+        FROM {PLACED} LEFT JOIN clip_measures m ON {_OWN_VALUE} WHERE c.audio_id IS NOT NULL""",
         [metric],
     )
-    return map(ClipTotal._make, rows)
+    return map(Value._make, rows)
+
+
+def refused_for_nan(study: Study) -> dict[int, int]:
+    """How many clips of each system were not stored, because their samples were not numbers."""
+    return dict(
+        study.rows(
+            "SELECT system_id, count(*) FROM clips "
+            "WHERE audio_id IS NULL AND instr(error, 'NaN') GROUP BY 1"
+        )
+    )
 
 
 def families_by(study: Study, metric: int, system_id: int) -> list[tuple[int, float]]:
     """(family id, mean over its clips), largest first."""
     return study.rows(
-        f"""SELECT t.family_id, avg(m.value) FROM {PLACED} {_OWN_VALUE}
-        WHERE l.system_id = ? GROUP BY 1 ORDER BY 2 DESC, 1""",
+        f"""SELECT t.family_id, avg(m.value) FROM {PLACED}
+        CROSS JOIN clip_measures m ON {_OWN_VALUE}
+        WHERE l.system_id = ? AND m.value IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1""",
         [metric, system_id],
     )

@@ -81,15 +81,17 @@ def latest_metrics(study: Study) -> dict[str, tuple[int, int]]:
     return {name: (i, version) for i, name, version, model in valued_metrics(study) if not model}
 
 
-def unmeasured(study: Study, family_id: int, metric_ids: Sequence[int]) -> list[tuple[int, int]]:
-    """The family's (audio A, audio B) that lack a value of any of the metrics."""
+def unmeasured(
+    study: Study, family_ids: Sequence[int], metric_ids: Sequence[int]
+) -> list[tuple[int, int]]:
+    """The families' (audio A, audio B) that lack a value of any of the metrics."""
     return study.rows(
-        f"""SELECT DISTINCT a.audio_id, b.audio_id FROM {PAIR_AUDIO}
-        WHERE p.family_id = ? AND ? > (
+        f"""SELECT DISTINCT a.audio_id, b.audio_id FROM json_each(?) j CROSS JOIN {PAIR_AUDIO}
+        WHERE p.family_id = j.value AND ? > (
             SELECT count(value) FROM measures WHERE audio_a = a.audio_id AND audio_b = b.audio_id
             AND metric_id IN (SELECT value FROM json_each(?)))
-        ORDER BY p.system_id, p.id""",
-        [family_id, len(metric_ids), json.dumps(list(metric_ids))],
+        ORDER BY j.key, p.system_id, p.id""",
+        [json.dumps(list(family_ids)), len(metric_ids), json.dumps(list(metric_ids))],
     )
 
 

@@ -1,0 +1,70 @@
+"""Brightness, pitch and onsets of one clip, frame by frame and in sum."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from backend.audio.sound import Sound
+from backend.metrics import blas, deferred, features, pitch
+from backend.metrics.filters import FFT, HOP, RATE
+from workbench.store.audio import SILENCE_DB
+
+NAMES = ("brightness_hz", "pitch_hz", "onset_rate")
+
+_MOST_APERIODIC = 0.25
+_FEWEST_PITCHED = 3  # frames: 70 ms
+
+
+class Contours:
+    """Of prepared samples. Each part is worked out when it is first asked for."""
+
+    def __init__(self, samples: NDArray[np.float32]) -> None:
+        self._samples = samples
+        self._spectrum = features.magnitudes(samples)
+        self.features = features.compute(samples, self._spectrum)
+        self.times = np.arange(self._spectrum.shape[1]) * (HOP / RATE)
+
+    @cached_property
+    def _sounding(self) -> NDArray[np.bool_]:
+        frames = features.frames_of(self._samples)
+        return np.asarray(np.einsum("tn,tn->t", frames, frames) / FFT >= 10 ** (SILENCE_DB / 10))
+
+    @cached_property
+    def brightness(self) -> NDArray[np.float64]:
+        """The spectral centroid in Hz; NaN in silent frames."""
+        weights = np.stack([np.fft.rfftfreq(FFT, 1 / RATE), np.ones(FFT // 2 + 1)])
+        with blas.one_thread():
+            moment, mass = weights.astype(np.float32) @ self._spectrum
+        return np.divide(moment, mass, out=np.full(len(mass), np.nan), where=self._sounding)
+
+    @cached_property
+    def pitch(self) -> NDArray[np.float64]:
+        """In Hz; NaN in frames that are silent or have no pitch."""
+        hertz, aperiodicity = pitch.track(self._samples)
+        return np.where(self._sounding & (aperiodicity < _MOST_APERIODIC), hertz, np.nan)
+
+    @cached_property
+    def onsets(self) -> NDArray[np.float64]:
+        """In seconds."""
+        if not self._sounding.any():  # the detector scales whatever it is given to full range
+            return np.empty(0)
+        onset = deferred.librosa().onset
+        strength = onset.onset_strength(S=self.features.logmel, sr=RATE)
+        return np.asarray(onset.onset_detect(onset_envelope=strength, sr=RATE, units="time"))
+
+    def value(self, name: str) -> float | None:
+        """None where it is undefined, as the pitch of noise and the brightness of silence are."""
+        if name == "onset_rate":
+            return len(self.onsets) * RATE / len(self._samples)
+        if name == "brightness_hz":
+            return float(np.nanmean(self.brightness)) if self._sounding.any() else None
+        pitched = self.pitch[~np.isnan(self.pitch)]
+        return float(np.median(pitched)) if len(pitched) >= _FEWEST_PITCHED else None
+
+    def summary(self) -> dict[str, float | None]:
+        return {name: self.value(name) for name in NAMES}
+
+
+def of(sound: Sound) -> Contours:
+    return Contours(features.prepare(sound))
