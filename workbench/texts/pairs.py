@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from workbench.ids import content_id
 from workbench.prompts.model import ABSENT
-from workbench.store import families, paraphrases, prompts
+from workbench.store import families, paraphrases, prompts, rejections
 from workbench.store.prompts import StoredPrompt
 from workbench.store.study import Study
 from workbench.texts import wording
@@ -44,10 +44,11 @@ class TrainingPair(NamedTuple):
 def training_pairs(study: Study, split: str | None = None) -> Iterator[TrainingPair]:
     """Each caption's pairs in turn, in the shuffled order, so any start is a fair sample."""
     clusters = families.clusters(study)
+    rejected = rejections.kept_out(study)
     order: list[int] = []
     owners: dict[str, str] = {}
     for family_id, text in paraphrases.captions(study):
-        side = _side("cluster", clusters.get(family_id, ""), _TEST_CLUSTERS)
+        side = cluster_side(clusters.get(family_id, ""))
         owners.setdefault(wording.plain(text), side)
         if family_id in clusters and split in (None, side):
             order.append(family_id)
@@ -57,13 +58,18 @@ def training_pairs(study: Study, split: str | None = None) -> Iterator[TrainingP
         siblings = paraphrases.next_captions(study, chunk)
         for family in families.get_many(study, chunk):
             cluster = clusters[family.id]
-            side = _side("cluster", cluster, _TEST_CLUSTERS)
-            negations = _usable(family, stored[family.id], side)
+            side = cluster_side(cluster)
+            own = [prompt for prompt in stored[family.id] if prompt.id not in rejected]
+            negations = _usable(family, own, side)
             for kind, hard, *texts in _of_family(family, siblings.get(family.id), negations):
                 first, second = map(wording.plain, texts)
                 if first != second and owners.get(first, side) == owners.get(second, side) == side:
                     a, b = texts
                     yield TrainingPair(side, KINDS[kind], kind, hard, a, b, family.key, cluster)
+
+
+def cluster_side(cluster: str) -> str:
+    return _side("cluster", cluster, _TEST_CLUSTERS)
 
 
 def _side(what: str, name: str, test_share: float) -> str:

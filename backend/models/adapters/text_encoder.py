@@ -7,7 +7,7 @@ from typing import Any
 import torch
 import transformers
 
-from backend.models.adapters import pretrained, text_batches
+from backend.models.adapters import compute, pretrained, text_batches
 from backend.models.protocol import Message
 from workbench.errors import EarmarkError
 
@@ -30,7 +30,7 @@ class TextEncoder:
         )
 
     def info(self) -> dict[str, str]:
-        return {"device": self.model.device.type}
+        return compute.describe()
 
     def handle(self, message: Message) -> Message:
         with torch.inference_mode():

@@ -6,9 +6,8 @@ from typing import Any
 
 import safetensors.torch
 import torch
-import transformers
 
-from backend.models.adapters import text_encoder, text_regressor
+from backend.models.adapters import compute, text_encoder, text_regressor
 from backend.models.protocol import Message
 from workbench.errors import EarmarkError
 
@@ -23,27 +22,26 @@ class Training:
         self._base, self._settings = Path(options["folder"]), options["settings"]
         self._checkpoint, self._steps = Path(options["checkpoint"]), options["steps"]
         self._regresses = options["kind"] == "regressor"
-        torch.manual_seed(self._settings["seed"])
         self._encoder = text_encoder.TextEncoder({"folder": self._base})
         self._model = self._encoder.model.float()
-        if self._regresses:
-            self._model = _with_head(self._model)
-            self._regressor = text_regressor.Regressor(self._model, self._encoder.tokenizer)
         _freeze(self._model, self._settings["frozen_layers"])
-        self._weights = {n: w for n, w in self._model.named_parameters() if w.requires_grad}
+        self._whole = self._model
+        if self._regresses:
+            self._whole = text_regressor.Headed(self._model, self._encoder.tokenizer.sep_token_id)
+        self._weights = {n: w for n, w in self._whole.named_parameters() if w.requires_grad}
         self._optimiser = torch.optim.AdamW(self._weights.values(), fused=True)
         self._step = self._resume() if self._checkpoint.exists() else 0
 
     def info(self) -> dict[str, str]:
-        return {"device": self._model.device.type, "step": str(self._step)}
+        return compute.describe() | {"step": str(self._step)}
 
     def handle(self, message: Message) -> Message:
         body = message.body
         if "learn" in body:
             return Message({"loss": self._learn(body["learn"])})
-        if "score" in body:
+        if "pairs" in body:
             with torch.inference_mode():
-                return Message({}, [self._scores(body["score"]).cpu().numpy()])
+                return Message({}, [self._scores(body["pairs"]).cpu().numpy()])
         if "export" in body:
             self._export(Path(body["export"]))
         else:
@@ -52,7 +50,7 @@ class Training:
 
     def _scores(self, pairs: list[list[Any]]) -> Any:
         if self._regresses:
-            return self._regressor.scores(pairs)
+            return text_regressor.scores(self._whole, self._model, self._encoder.tokenizer, pairs)
         first, second = self._embedded(pairs)
         return (first * second).sum(-1)
 
@@ -66,7 +64,7 @@ class Training:
         """Each pair is two texts, whether they agree, and their cluster."""
         agree = torch.tensor([pair[2] for pair in pairs], device=self._model.device)
         if self._regresses:
-            loss = torch.nn.functional.mse_loss(self._regressor.scores(pairs), agree.float())
+            loss = torch.nn.functional.mse_loss(self._scores(pairs), agree.float())
         else:
             loss = self._ranking_loss(pairs, agree)
         if not loss.isfinite():
@@ -128,20 +126,14 @@ class Training:
     def _export(self, folder: Path) -> None:
         self._model.save_pretrained(folder)
         self._encoder.tokenizer.save_pretrained(folder)
-        if not self._regresses:
+        if self._regresses:
+            head = self._whole.head.state_dict()
+            safetensors.torch.save_file(head, folder / text_regressor.HEAD_FILE)
+        else:
             for name in text_encoder.RECIPE_FILES:
                 if (self._base / name).is_file():
                     (folder / name).parent.mkdir(exist_ok=True)
                     shutil.copyfile(self._base / name, folder / name)
-
-
-def _with_head(encoder: Any) -> Any:
-    """The encoder under a new one-value head, as BLEURT has."""
-    config = encoder.config
-    config.num_labels, config.problem_type = 1, "regression"
-    model = transformers.AutoModelForSequenceClassification.from_config(config)
-    model.base_model.load_state_dict(encoder.state_dict(), strict=False)
-    return model.to(encoder.device).eval()
 
 
 def _freeze(model: Any, count: int) -> None:
@@ -154,5 +146,5 @@ def _freeze(model: Any, count: int) -> None:
     layers = next(
         m for m in model.modules() if isinstance(m, torch.nn.ModuleList) and len(m) == depth
     )
-    model.base_model.embeddings.requires_grad_(False)
+    model.embeddings.requires_grad_(False)
     layers[:count].requires_grad_(False)
