@@ -60,8 +60,11 @@ def metrics(study: Path) -> None:
     """List the metrics, which way each is better, and how to get the models that they lack."""
     from backend.metrics.choice import Choice
     from backend.operations.measuring.readiness import standings
+    from workbench.store.study import Study
 
-    for metric, models, lack in standings(study, Choice()):
+    with Study(study) as opened:
+        found = standings(opened, Choice())
+    for metric, models, lack in found:
         click.echo(f"{metric.name:<18} v{metric.version}  {metric.summary} {metric.direction}")
         if lack or models:
             click.echo(f"{'':<23}{lack or 'Runs on ' + ', '.join(models) + '.'}")

@@ -1,7 +1,6 @@
 """Which metrics can run, and how to get what the others lack."""
 
 from collections.abc import Generator, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from backend.metrics import embedding
@@ -67,10 +66,9 @@ def find(
     return uses, lacks
 
 
-def standings(path: Path, choice: Choice) -> list[Standing]:
+def standings(study: Study, choice: Choice) -> list[Standing]:
     """Of every metric, on this machine. Reads the whole of any checkpoint that is given."""
-    with Study(path) as study:
-        uses, lacks = finish(find(study, Threads(1), list(METRICS.values()), choice))
+    uses, lacks = finish(find(study, Threads(1), list(METRICS.values()), choice))
     return [
         Standing(metric, [use.name for use in uses if metric in use.metrics], lacks.get(name))
         for name, metric in METRICS.items()

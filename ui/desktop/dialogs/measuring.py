@@ -1,0 +1,173 @@
+"""Choosing what to measure, with which model and where."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from backend.metrics.choice import Choice as Chosen
+from backend.models import devices
+from backend.operations.measure import measure
+from backend.operations.measuring import readiness
+from backend.operations.measuring.readiness import Standing
+from ui.desktop.dialogs.form import FormDialog
+from ui.desktop.jobs import MEASURE_LANE, MODEL_LANE
+from ui.desktop.parts.basics import Choice, button, label, line_edit, menu_button, row, say
+from ui.desktop.workspace import Workspace
+from workbench.errors import EarmarkError
+from workbench.results.metrics import METRICS
+
+_STANDINGS, _DEVICES = "measure standings", "measure devices"
+_TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+def ask_to_measure(parent: QWidget, workspace: Workspace) -> None:
+    MeasureDialog(parent, workspace).open()
+
+
+class MeasureDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        advice = "Only what is missing is computed. You can cancel at any time and go on later."
+        super().__init__(parent, workspace, "Measure", advice, "Measure")
+        self.resize(760, 620)
+        self._standings: dict[str, Standing] = {}
+        self._looked_for: tuple[str, ...] | None = None
+        self._confirmed = False
+        self.metrics, self._items = self._metric_list()
+        self._about = label(wrap=True)
+        self._about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._about.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        listed = [(f"{model.title} ({model.name})", model.name) for model in readiness.models()]
+        self.model = Choice("Model", [("Every installed model", None), *listed])
+        self.checkpoint = line_edit("Checkpoint", hint="The published weights")
+        self._browse = menu_button("Browse", [("Folder…", self._folder), ("File…", self._file)])
+        self.device = Choice("Device", [("Automatic", "auto")])
+        self.scheduler = line_edit("Cluster", hint="None, or a Dask scheduler: tcp://host:8786")
+        self.body.insertWidget(1, self.metrics, 1)
+        self.body.insertWidget(2, self._about)
+        getting = button("Get models…", self._get_models)
+        self.form.addRow("Model", row(self.model, getting, grow=self.model))
+        self.form.addRow("Checkpoint", row(self.checkpoint, self._browse, grow=self.checkpoint))
+        self.form.addRow("Device", self.device)
+        self.form.addRow("Cluster", self.scheduler)
+        self.metrics.currentItemChanged.connect(self._describe)
+        self.model.currentIndexChanged.connect(self._look)
+        self.checkpoint.editingFinished.connect(self._look)
+        workspace.changed.connect(self._look)
+        self.finished.connect(self._stop_reading)
+        workspace.loader.load(_DEVICES, lambda _: devices.available(), self._offer_devices)
+        self.metrics.setCurrentItem(next(iter(self._items.values())))
+        self._look()
+
+    def _metric_list(self) -> tuple[QTreeWidget, dict[str, QTreeWidgetItem]]:
+        tree, items = QTreeWidget(), {}
+        tree.setAccessibleName("Metrics")
+        tree.setRootIsDecorated(False)
+        tree.setHeaderLabels(["Metric", "Of", "Model"])
+        tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for metric in sorted(METRICS.values(), key=lambda metric: bool(metric.needs)):
+            state = "Looking…" if metric.needs else "Needs none"
+            item = items[metric.name] = QTreeWidgetItem(tree, [metric.title, metric.takes, state])
+            item.setCheckState(0, _CLEAR if metric.needs else _TICKED)
+        return tree, items
+
+    def _choice(self) -> Chosen:
+        name, path = self.model.value, self.checkpoint.text().strip()
+        models = (f"{name}={path}" if path else name,) if name else ()
+        return Chosen(models, self.device.value, self.scheduler.text().strip() or None)
+
+    def _look(self) -> None:
+        for widget in (self.checkpoint, self._browse):
+            widget.setEnabled(self.model.value is not None)
+        choice = self._choice()
+        self.workspace.loader.load(
+            _STANDINGS,
+            lambda study: (choice, readiness.standings(study, choice)),
+            self._show,
+            self._refuse,
+        )
+
+    def _show(self, found: tuple[Chosen, list[Standing]]) -> None:
+        choice, standings = found
+        if choice.models != self._choice().models:
+            return
+        say(self.problem, "")
+        for standing in (each for each in standings if each.metric.needs):
+            name, ready = standing.metric.name, not standing.lack
+            item, before = self._items[name], self._standings.get(name)
+            if before is None or ready != (not before.lack):  # else the tick is the user's own
+                item.setCheckState(0, _TICKED if ready else _CLEAR)
+            names = ", ".join(model.partition("=")[0] for model in standing.models)
+            item.setText(2, (names or "Ready") if ready else "Missing")
+            self._standings[name] = standing
+        self._looked_for = choice.models
+        self._describe()
+        if self._confirmed:
+            self._confirmed = False
+            self.accept()
+
+    def _refuse(self, problem: str) -> None:
+        self._confirmed = False
+        say(self.problem, problem)
+
+    def accept(self) -> None:
+        """Waits until the ticks show which metrics the chosen model can give."""
+        if self._looked_for == self._choice().models or self._choice().scheduler:
+            super().accept()
+        else:
+            self._confirmed = True
+            self._look()
+
+    def _current(self) -> str:
+        return next(
+            name for name, item in self._items.items() if item is self.metrics.currentItem()
+        )
+
+    def _describe(self) -> None:
+        metric = METRICS[self._current()]
+        standing = self._standings.get(metric.name)
+        lack = f"\n{standing.lack}" if standing and standing.lack else ""
+        self._about.setText(f"{metric.summary} {metric.direction}{lack}")
+
+    def _offer_devices(self, found: list[devices.Device]) -> None:
+        options = [("Automatic", "auto"), *((f"{d.title} ({d.name})", d.name) for d in found)]
+        self.device.offer(options + [("Every GPU", "all")] * (len(found) > 2))
+
+    def _folder(self) -> None:
+        self._use(QFileDialog.getExistingDirectory(self, "Choose a checkpoint's folder"))
+
+    def _file(self) -> None:
+        self._use(QFileDialog.getOpenFileName(self, "Choose a checkpoint")[0])
+
+    def _use(self, path: str) -> None:
+        if path:
+            self.checkpoint.setText(path)
+            self._look()
+
+    def _get_models(self) -> None:
+        from ui.desktop.dialogs.models import ModelManager
+
+        metric = METRICS[self._current()]
+        giving = (model.name for model in readiness.models() if readiness.gives(model, metric))
+        manager = ModelManager(self, select=self.model.value or next(giving, "laion-clap"))
+        manager.finished.connect(self._look)
+        manager.open()
+
+    def _stop_reading(self) -> None:
+        self.workspace.changed.disconnect(self._look)
+        self.checkpoint.blockSignals(True)  # it loses the focus as the dialog closes
+        for key in (_STANDINGS, _DEVICES):
+            self.workspace.loader.drop(key)
+
+    def carry_out(self) -> None:
+        choice = self._choice()
+        names = [name for name, item in self._items.items() if item.checkState(0) == _TICKED]
+        if not names:
+            raise EarmarkError("Tick at least one metric.")
+        lacks = [self._standings[name].lack for name in names if name in self._standings]
+        if any(lacks) and not choice.scheduler:  # a cluster's workers have models of their own
+            raise EarmarkError(next(filter(None, lacks)))
+        metrics = [METRICS[name] for name in names]
+        readiness.check(metrics, choice._replace(device="auto"))
+        job = measure(self.workspace.path, names=names, **choice._asdict())
+        on_this_gpu = not choice.scheduler and any(metric.needs for metric in metrics)
+        self.workspace.jobs.start("Measuring", job, MODEL_LANE if on_this_gpu else MEASURE_LANE)
