@@ -17,6 +17,13 @@ def recall(key: str, default: str = "") -> str:
     return str(settings().value(key, default))
 
 
+def recall_number(key: str, default: int, least: int, most: int) -> int:
+    try:
+        return min(max(int(recall(key)), least), most)
+    except ValueError:
+        return default
+
+
 def remember(key: str, value: object) -> None:
     settings().setValue(key, value)
 

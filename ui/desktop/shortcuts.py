@@ -54,9 +54,23 @@ def bind(widget: QWidget, name: str, handler: Callable[..., object]) -> None:
         shortcut = QShortcut(QKeySequence(key), widget)
         shortcut.setContext(Qt.ShortcutContext.WindowShortcut)
         shortcut.setAutoRepeat(False)
+        shortcut.setObjectName(name)
         shortcut.activated.connect(partial(handler, number) if entry.numbered else handler)
+
+
+def places_in_reach(window: QWidget) -> set[str]:
+    """Those of the table whose keys are bound on the page that is showing."""
+    return {
+        KEYS[shortcut.objectName()].place
+        for shortcut in window.findChildren(QShortcut)
+        if shortcut.objectName() in KEYS
+        and isinstance(owner := shortcut.parent(), QWidget)
+        and owner.isVisible()
+    } - {KEYS["page"].place}
 
 
 def spelled(entry: Keys) -> str:
     names = [QKeySequence(k).toString(QKeySequence.SequenceFormat.NativeText) for k in entry.keys]
-    return f"{names[0]} to {names[-1]}" if entry.numbered else " or ".join(names)
+    if entry.numbered and len(names) > 2:
+        return f"{names[0]} to {names[-1]}"
+    return " or ".join(names)

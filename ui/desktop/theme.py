@@ -61,6 +61,7 @@ QLabel[role="brand"] {{ font-size: 36px; font-weight: 600; }}
 QLabel[role="large"] {{ font-size: 17px; }}
 QLabel[role="strong"] {{ font-weight: 600; }}
 QLabel[role="soft"] {{ color: {soft}; }}
+QLabel[role="keys"] {{ color: {accent}; }}
 QLabel[role="problem"], QFrame#banner[problem="true"] {{ background: {warning}; }}
 QLabel[role="problem"] {{ padding: 8px; border-radius: 5px; }}
 QLabel[role="key"] {{ border: 1px solid {line}; border-radius: 4px; padding: 0 5px;
@@ -75,6 +76,8 @@ QPushButton:pressed {{ background: {selected}; }}
 QPushButton[primary="true"] {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
 QPushButton[primary="true"]:focus {{ border-color: {text}; }}
 QPushButton:disabled {{ background: {window}; color: {soft}; border-color: {side}; }}
+QPushButton[compact="true"] {{ padding: 5px 9px; }}
+QPushButton:checked {{ background: {selected}; border-color: {accent}; }}
 QPushButton[menu="true"] {{ padding-right: 22px; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 6px; }}
 QLineEdit, QPlainTextEdit {{ background: {card}; border: 1px solid {line};
@@ -82,11 +85,13 @@ QLineEdit, QPlainTextEdit {{ background: {card}; border: 1px solid {line};
 QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
 QComboBox {{ min-height: 22px; }}
+QComboBox[changed="true"] {{ background: {warning}; }}
 QAbstractSpinBox {{ min-height: 20px; }}
 QCheckBox::indicator:unchecked {{ background: {card}; border: 1px solid {soft}; }}
 QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {accent};
     image: url("{tick}"); }}
 QTableView, QListView#list {{ border: 1px solid {line}; border-radius: 4px; }}
+QTableView#plain {{ border: none; }}
 QTableView::item {{ padding: 3px 0; }}
 QTableView::item:selected {{ background: {selected}; color: {text}; }}
 QListView#list::item {{ padding: 5px 4px; }}
@@ -99,6 +104,9 @@ QListWidget#sidebar::item {{ padding: 9px 10px; border-radius: 5px; }}
 QListWidget#sidebar::item:selected {{ background: {accent}; color: {on_accent}; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
+QTabBar[flat="true"]::tab {{ background: transparent; color: {soft}; border: none;
+    border-bottom: 2px solid transparent; padding: 2px 8px 4px; margin-bottom: 4px; }}
+QTabBar[flat="true"]::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QSplitter::handle {{ background: transparent; }}
 """
 

@@ -1,14 +1,15 @@
 """What the pages of one open study share."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from backend.operations.listening_order import Stops
 from ui.desktop.jobs import Jobs, Task
+from ui.desktop.keeper import Keeper
 from ui.desktop.loader import Loader
 from ui.desktop.transport import Transport
 from workbench.store.study import Study
@@ -16,8 +17,6 @@ from workbench.store.study import Study
 PAGES = ("Prompts", "Generate", "Listen", "Rate", "Results")
 
 _GROWTH_SECONDS = 0.7
-
-Stops = Iterable[Sequence[Any]]
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,9 @@ class Workspace(QObject):
         super().__init__(parent)
         self.study, self.path = study, path
         self.jobs, self.loader, self.transport = Jobs(self), Loader(path, self), Transport(self)
+        self._keeper = Keeper(path, self)
         self._grown_at = 0.0
+        self._keeper.failed.connect(self.problem)
         self.jobs.ticked.connect(self._note_growth)
         self.jobs.ended.connect(self._report)
         self.loader.failed.connect(self.problem)
@@ -79,3 +80,4 @@ class Workspace(QObject):
         self.jobs.close()
         self.loader.close()
         self.study.close()
+        self._keeper.close()

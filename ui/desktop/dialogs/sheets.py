@@ -1,40 +1,91 @@
 """Reference sheets: the keys, and the state of this machine."""
 
-from collections.abc import Sequence
-
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from backend.operations.machine import examine
 from backend.version import VERSION
 from ui.desktop import shortcuts
-from ui.desktop.parts.basics import button, column, row
+from ui.desktop.parts.basics import (
+    Part,
+    button,
+    card,
+    column,
+    holder,
+    label,
+    line_edit,
+    row,
+    scrolled,
+)
 from ui.desktop.parts.grid import Grid
 
+_SHEET_SIZE = QSize(1060, 640)
+_COLUMNS = 3
 
-def _show(parent: QWidget, title: str, headings: list[str], rows: Sequence[Sequence[str]]) -> None:
-    sheet, grid = QDialog(parent), Grid(title)
+
+def _show(parent: QWidget, title: str, body: QWidget, size: QSize, *foot: Part) -> None:
+    sheet = QDialog(parent)
     sheet.setWindowTitle(title)
     sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    grid.fill(headings, rows, stretch=2)
-    layout = column(grid, row(None, button("Close", sheet.accept)))
+    layout = column(body, row(*foot, None, button("Close", sheet.accept)), grow=body)
     layout.setContentsMargins(16, 16, 16, 16)
     sheet.setLayout(layout)
-    sheet.resize(680, 520)
+    sheet.resize(size.boundedTo(parent.screen().availableSize()))
     sheet.open()
 
 
-def show_keys(parent: QWidget) -> None:
-    rows = [
-        [entry.place, shortcuts.spelled(entry), entry.does] for entry in shortcuts.KEYS.values()
-    ]
+def _sections(parent: QWidget) -> dict[str, list[tuple[str, str]]]:
+    sections: dict[str, list[tuple[str, str]]] = {}
+    for entry in shortcuts.KEYS.values():
+        sections.setdefault(entry.place, []).append((shortcuts.spelled(entry), entry.does))
     for action in parent.findChildren(QAction):
         if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
-            rows.append(["Menus", keys, action.iconText()])
-    _show(parent, "Keyboard shortcuts", ["Where", "Keys", "What they do"], rows)
+            sections.setdefault("Menus", []).append((keys, action.iconText()))
+    return sections
+
+
+def _key_columns(sections: dict[str, list[tuple[str, str]]]) -> QWidget:
+    """Each section is a card, in the column that is shortest so far."""
+    columns, lengths = [column() for _ in range(_COLUMNS)], [0] * _COLUMNS
+    for place, rows in sections.items():
+        lines = QGridLayout(verticalSpacing=3, horizontalSpacing=10)
+        lines.addWidget(label(place, "strong"), 0, 0, 1, 2)
+        lines.setColumnStretch(1, 1)
+        for number, (keys, does) in enumerate(rows, 1):
+            spelled = keys.replace(" or ", " or\n") if len(keys) > 16 else keys
+            lines.addWidget(label(spelled, "keys"), number, 0, Qt.AlignmentFlag.AlignTop)
+            lines.addWidget(label(does, wrap=True), number, 1, Qt.AlignmentFlag.AlignTop)
+        shortest = lengths.index(min(lengths))
+        columns[shortest].addWidget(card(lines, 10))
+        lengths[shortest] += len(rows) + 3
+    layout = row()
+    for each in columns:
+        each.addStretch(1)
+        layout.addLayout(each, 1)
+    return holder(layout)
+
+
+def show_keys(parent: QWidget) -> None:
+    """The keys of the page on show come first."""
+    here = shortcuts.places_in_reach(parent)
+    sections = dict(sorted(_sections(parent).items(), key=lambda each: each[0] not in here))
+    area, search = scrolled(_key_columns(sections)), line_edit("Find a key", hint="Find a key")
+
+    def narrow(text: str) -> None:
+        found = {
+            place: [each for each in rows if text.lower() in " ".join([place, *each]).lower()]
+            for place, rows in sections.items()
+        }
+        area.setWidget(_key_columns({place: rows for place, rows in found.items() if rows}))
+
+    search.textChanged.connect(narrow)
+    _show(parent, "Keyboard shortcuts", area, _SHEET_SIZE, search)
 
 
 def show_machine(parent: QWidget) -> None:
     rows = [[subject, "ok" if ok else "missing", detail] for subject, ok, detail in examine()]
-    _show(parent, f"Earmark {VERSION} on this machine", ["Part", "State", "Detail"], rows)
+    title = f"Earmark {VERSION} on this machine"
+    grid = Grid(title)
+    grid.fill(["Part", "State", "Detail"], rows, stretch=2)
+    _show(parent, title, grid, QSize(680, 520))

@@ -1,0 +1,88 @@
+"""What stays beside every family: pinned clips, files from disk and scratch prompts."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from backend.operations.listening import Selection
+from backend.operations.tiles import Pin, Tile
+from backend.operations.wanted import add_scratch, generate_family
+from ui.desktop.workspace import Workspace
+from workbench.errors import EarmarkError
+from workbench.store.notes import Side
+from workbench.store.stops import Stop
+
+_LANE = "listening"  # its own, or it would wait behind the run that it is to get ahead of
+_MOST = 18
+
+
+class Tray(QObject):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, page: QWidget) -> None:
+        super().__init__(page)
+        self._workspace, self._page = workspace, page
+        self.pins: tuple[Pin, ...] = ()
+        self.awaited: Pin | None = None  # to be played when it arrives
+
+    def add(self, pins: Iterable[Pin]) -> None:
+        wanted = tuple(dict.fromkeys([*self.pins, *pins]))
+        if len(wanted) > _MOST:
+            self._workspace.problem.emit(
+                f"Listen holds {_MOST} pinned clips and files, so {len(wanted) - _MOST:,} were "
+                "left out. Unpin some, or import the files into the study."
+            )
+        self.pins = wanted[:_MOST]
+        self.changed.emit()
+
+    def add_files(self, paths: Iterable[Path]) -> None:
+        self.add(Pin("File", Side(file=str(path.resolve()))) for path in paths)
+
+    def toggle(self, tile: Tile | None) -> None:
+        gone = [
+            p for p in self.pins if tile and (p == tile.pin or (p.side and p.side == tile.side))
+        ]
+        if gone:
+            self.pins = tuple(pin for pin in self.pins if pin not in gone)
+            self.changed.emit()
+        elif tile and tile.side:
+            self.add([Pin(f"Pinned: {tile.title}", tile.side)])
+
+    def clear(self) -> None:
+        self.pins = ()
+        self.changed.emit()
+
+    def scratch(self, text: str, like: Selection) -> bool:
+        """Generate one clip with the system and the seed that are being heard."""
+        if not (text.strip() and self._has_system(like)):
+            return False
+        try:
+            family_id = add_scratch(self._workspace.study, text)
+        except EarmarkError as error:
+            self._workspace.problem.emit(str(error))
+            return False
+        seed = max(like.seed or 0, 0)
+        self.generate(family_id, like._replace(seed=seed), "Generating the scratch prompt")
+        self.awaited = Pin("Scratch", scratch=Stop(family_id, like.system, seed=seed))
+        self.add([self.awaited])
+        return True
+
+    def generate(self, family_id: int, like: Selection, title: str) -> None:
+        if like.system and self._has_system(like):
+            from ui.desktop.dialogs.spending import asker
+
+            seeds = None if like.seed is None or like.seed < 0 else [like.seed]
+            job = generate_family(
+                self._workspace.path, family_id, like.system, seeds=seeds, spend=asker(self._page)
+            )
+            self._workspace.jobs.start(title, job, _LANE)
+
+    def _has_system(self, like: Selection) -> bool:
+        if like.system is None:
+            self._workspace.problem.emit(
+                "There is no system to generate with. Choose a family that has clips, or start "
+                "one on the Generate page."
+            )
+        return like.system is not None

@@ -1,0 +1,72 @@
+"""Volume and output device, both remembered."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QMenu, QSlider, QWidget
+
+from backend.audio.player import output_devices
+from ui.desktop import preferences
+from ui.desktop.parts.basics import literal
+from ui.desktop.transport import QUIETEST_DB, Transport
+
+
+class VolumeSlider(QSlider):
+    def __init__(self, transport: Transport) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName("Volume")
+        self.setRange(QUIETEST_DB, 0)
+        self.setPageStep(6)
+        self.setFixedWidth(80)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._show(transport.volume)
+        self.valueChanged.connect(transport.set_volume)
+        transport.volume_changed.connect(self._show)
+
+    def _show(self, decibels: int) -> None:
+        self.setValue(decibels)
+        self.setToolTip(f"Volume: {decibels} dB".replace("-", "−"))
+
+
+class _DeviceMenu(QMenu):
+    """Looks for devices each time it opens, without holding up the window."""
+
+    def __init__(self, transport: Transport, parent: QWidget) -> None:
+        super().__init__("Sound output", parent)
+        self._transport = transport
+        self._search: Future[list[str]] | None = None
+        self._poll = QTimer(self, interval=30)
+        self._poll.timeout.connect(self._show_found)
+        self.aboutToShow.connect(self._look)
+
+    def _look(self) -> None:
+        self._offer([])
+        self.addAction("Looking for devices…").setEnabled(False)
+        pool = ThreadPoolExecutor(1)
+        self._search = pool.submit(output_devices)
+        pool.shutdown(wait=False)
+        self._poll.start()
+
+    def _show_found(self) -> None:
+        if self._search and self._search.done():
+            self._poll.stop()
+            self._offer(self._search.result())
+            if self.isVisible():
+                self.popup(self.pos())  # it has grown, and must stay on the screen
+
+    def _offer(self, names: list[str]) -> None:
+        self.clear()
+        current = preferences.recall("device")
+        for name in dict.fromkeys(["", *names, current]):
+            action = self.addAction(literal(name) or "System default")
+            action.setCheckable(True)
+            action.setChecked(name == current)
+            action.triggered.connect(partial(self._choose, name))
+
+    def _choose(self, name: str, *_: object) -> None:
+        self._transport.set_device(name)
+
+
+def device_menu(transport: Transport, parent: QWidget) -> QMenu:
+    return _DeviceMenu(transport, parent)

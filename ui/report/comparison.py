@@ -1,0 +1,92 @@
+"""A comparison of clips as a figure for a paper: 7 inches wide, with text that stays text."""
+
+import io
+import math
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
+
+from backend.audio import picture
+from backend.operations.tiles import Tile
+
+_WIDTH, _PANEL_HEIGHT, _LINE_HEIGHT = 7.0, 1.55, 0.115  # inches
+_LETTERS_ACROSS = 108
+_COLUMNS = 900
+_STYLE: Any = {
+    "font.size": 7,
+    "axes.titlesize": 7,
+    "axes.linewidth": 0.6,
+    "text.parse_math": False,
+    "pdf.fonttype": 42,
+    "svg.fonttype": "none",
+}
+
+
+def _panel(axes: Axes, drawn: picture.Picture, view: picture.View, title: str) -> AxesImage:
+    difference = drawn.wave is None
+    low, high = picture.ends(difference=difference)
+    image = axes.imshow(
+        drawn.decibels,
+        extent=(drawn.view.begin, drawn.view.end, 0, float(view.height_of(drawn.view.top))),
+        aspect="auto",
+        cmap="RdBu_r" if difference else "magma",
+        vmin=low,
+        vmax=high,
+    )
+    ticks = [view.top * quarter / 4 for quarter in range(5)]
+    if view.scale == picture.MEL:
+        ticks = [hertz for hertz in (0, 500, 1000, 2000, 4000, 8000, 16000) if hertz <= view.top]
+    axes.set_yticks(view.height_of(ticks), [f"{round(hertz):d}" for hertz in ticks])
+    axes.set(xlim=(view.begin, view.end), ylim=(0, 1), facecolor="0.9")
+    axes.set_title(title, loc="left")
+    return image
+
+
+def draw(tiles: Sequence[Tile], view: picture.View, kind: str, *, pair: bool = False) -> bytes:
+    """The audible tiles at their true levels, as pdf, svg or png. A pair gains its difference."""
+    sounds = [tile.heard.sound for tile in tiles if tile.heard]
+    shown = [tile for tile in tiles if tile.heard]
+    makers = {tile.maker for tile in shown}
+    common = makers.pop() if len(makers) == 1 else ""
+    pictures = [picture.of(sound, view, _COLUMNS) for sound in sounds]
+    words = [
+        [f"({chr(97 + n % 26)}) {tile.title}", tile.text]
+        + ([] if common or tile.maker.startswith(tile.title) else [tile.maker])
+        for n, tile in enumerate(shown)
+    ]
+    if pair:
+        pictures.append(picture.difference(sounds[0], sounds[1], view, _COLUMNS))
+        words.append(["(c) Difference", "(b) minus (a)"])
+    across = 2 if len(pictures) == 4 else min(len(pictures), 3)
+    down, letters = math.ceil(len(pictures) / across), _LETTERS_ACROSS // across - 3 * pair
+    titles = [[line for part in each for line in textwrap.wrap(part, letters)] for each in words]
+    lines = [max(map(len, titles[at : at + across])) for at in range(0, len(titles), across)]
+
+    with matplotlib.rc_context(_STYLE):
+        height = down * _PANEL_HEIGHT + (sum(lines) + 3) * _LINE_HEIGHT
+        figure = Figure(figsize=(_WIDTH, height), layout="constrained")
+        panels = list(figure.subplots(down, across, sharey=True, squeeze=False).flat)
+        images = []
+        for place, (drawn, title) in enumerate(zip(pictures, titles, strict=True)):
+            padding = "\n" * (lines[place // across] - len(title))  # so that titles start level
+            images.append(_panel(panels[place], drawn, view, "\n".join(title) + padding))
+            if place % across == 0:
+                panels[place].set_ylabel(f"Frequency (Hz, {view.scale} scale)")
+            if place >= len(pictures) - across:
+                panels[place].set_xlabel("Time (s)")
+        for spare in panels[len(pictures) :]:
+            spare.set_axis_off()
+        levelled = panels[:2] if pair else panels
+        figure.colorbar(images[0], ax=levelled, label="Level (dBFS)", aspect=18 * down, pad=0.02)
+        if pair:
+            figure.colorbar(images[2], ax=panels[2], label="Difference (dB)", aspect=18, pad=0.04)
+        if common:
+            figure.suptitle(common, x=0.01, ha="left", fontsize=8)
+        stream = io.BytesIO()
+        figure.savefig(stream, format=kind, dpi=300)
+    return stream.getvalue()
