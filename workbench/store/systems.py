@@ -103,6 +103,15 @@ def counts(study: Study) -> list[SystemCounts]:
     return found
 
 
+def failures(study: Study, system_id: int, most: int = 50) -> list[tuple[int, str, str]]:
+    """(how many clips, one of their prompts, the reason), the commonest reason first."""
+    return study.rows(
+        "SELECT count(*), min(text), error FROM clips WHERE system_id = ? AND audio_id IS NULL "
+        "AND error IS NOT NULL GROUP BY error ORDER BY 1 DESC, 3 LIMIT ?",
+        [system_id, most],
+    )
+
+
 def seeds(study: Study, system_id: int) -> list[int]:
     """The seeds of a system's first clips, which a family that joins it should have too."""
     return study.column(

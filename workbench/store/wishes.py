@@ -16,7 +16,8 @@ def add(study: Study, clip_keys: Sequence[str]) -> None:
             [(key,) for key in reversed(clip_keys)],
         )
         study.run(
-            "DELETE FROM wishes WHERE id <= (SELECT id FROM wishes ORDER BY id DESC LIMIT 1 OFFSET ?)",
+            "DELETE FROM wishes WHERE id <= "
+            "(SELECT id FROM wishes ORDER BY id DESC LIMIT 1 OFFSET ?)",
             [_MOST],
         )
 

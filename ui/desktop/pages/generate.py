@@ -1,145 +1,109 @@
 """The Generate page: choose a system and a sample, and see what is made and what is missing."""
 
-from pathlib import Path
+from typing import Any
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit
+from PySide6.QtCore import Qt, Signal
 
-from backend.generation.recipe import parse_seeds
-from backend.models import catalogue, install
+from backend.generation import estimate
+from backend.generation.estimate import Estimate
+from backend.generation.recipe import Recipe, parse_seeds, seeds_for
 from backend.operations import generate as operation
 from backend.operations.job import Job, Outcome, counted
-from backend.operations.machine import install_model
 from backend.operations.measure import measure
 from ui.desktop import shortcuts
-from ui.desktop.dialogs.choosing import folder_row
+from ui.desktop.dialogs import manifests
+from ui.desktop.dialogs.spending import Question, asker
 from ui.desktop.jobs import MEASURE_LANE, MODEL_LANE, Task
+from ui.desktop.pages.generate_form import GenerateForm
+from ui.desktop.pages.generate_status import GenerateStatus
 from ui.desktop.pages.page import Page
-from ui.desktop.parts.basics import (
-    Choice,
-    button,
-    card,
-    column,
-    label,
-    line_edit,
-    number,
-    row,
-    say,
-    scrolled,
-    shortened,
-    tick_box,
-    tip,
-)
-from ui.desktop.parts.grid import Grid
+from ui.desktop.parts.basics import button, card, column, label, row, scrolled, tick_box
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
-from workbench.store import counts, families, systems
+from workbench.store import counts, disk, families, systems
 from workbench.store.study import Study
 
-_FIRST_SAMPLE = 20
-_PARTS = [("Captions and groups", None), ("Captions", "captions"), ("Groups", "groups")]
+_SMALL_RUN = 100  # clips: so few that a trial of its own would be much of the run
+_LONG_SECONDS, _LARGE_BYTES = 120, 1e9  # beyond either, the user is asked
 
 
 class GeneratePage(Page):
+    _told = Signal(str)  # from a job's thread
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._counts: list[systems.SystemCounts] = []
         self._to_measure: set[Task] = set()
-        self.system = Choice("System", [(entry.name, entry) for entry in catalogue.generators()])
-        self._about, self._lack = label(role="soft", wrap=True), label(role="problem", wrap=True)
-        self._install = button("Install", self._start_install)
-        self.seeds = line_edit("Seeds", "0,1")
-        self.seeds.setToolTip("Baselines need two seeds or more.")
-        self.limit = number("Families", _FIRST_SAMPLE, 0, 10**7, "All")
-        self.limit.setToolTip("A family is a caption with its prompts, or a perturbation group.")
-        self.folder, self._folder_title = line_edit("Folder"), label()
-        self.settings: dict[str, QLineEdit] = {}
+        self._after_trial: dict[Task, tuple[dict[str, Any], list[Estimate]]] = {}
+        self._most_clips: int | None = None
+        self._estimated = False  # the estimate on show is of the present choices
+        self.form = GenerateForm(workspace)
+        self.status = GenerateStatus(workspace, self.go_to("Listen"))
         self.then_measure = tick_box("Measure the clips afterwards")
         self.size_of_run = label(role="soft", wrap=True)
-        self._form = QFormLayout()
-        self.only = Choice("Take from", _PARTS)
-        self._form.addRow("Take from", self.only)
-        self._form.addRow("Families", self.limit)
-        self._form.addRow("Seeds", self.seeds)
-        self._form.addRow(self._folder_title, folder_row(self.folder, "Choose a folder"))
-        choosing = column(
-            row(self.system, self._install, grow=self.system), self._about, self._lack
-        )
+        self._estimate = button("Estimate", lambda: self._start(trial_only=True))
+        self._estimate.setToolTip("Time one batch, to see the disk and time that the run needs.")
         go = row(
-            self.size_of_run, button("Generate", self._start, primary=True), grow=self.size_of_run
+            self.then_measure, None, self._estimate, button("Generate", self._start, primary=True)
         )
-        left = scrolled(card(column(choosing, self._form, self.then_measure, go, None)))
-        left.setFixedWidth(440)
+        choices = scrolled(self.form)
+        choices.setObjectName("choices")
+        choices.setStyleSheet("#choices, #choices > * > QWidget { background: transparent; }")
+        choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        left = card(column(choices, self.size_of_run, go, grow=choices))
+        left.setFixedWidth(470)
+        self._import = "Import audio…", lambda: manifests.import_audio(self, workspace)
+        head = [
+            None,
+            button("Export a manifest…", lambda: manifests.export_manifest(self, workspace)),
+            button(*self._import),
+            button("Models…", self.form.manage_models),
+        ]
+        self.lay_out("Generate", head, row(left, self.status, grow=self.status))
 
-        self.table, self._failure = Grid("Clips by system"), label(role="problem", wrap=True)
-        self._resume = button("Resume", self._start_resume)
-        self._discard = button("Discard unfinished", self._start_discard)
-        foot = row(self._resume, self._discard, None, button(*self.go_to("Listen")))
-        right = column(self.table, self._failure, foot, grow=self.table)
-        self.lay_out("Generate", [None], row(left, right, grow=right))
-
-        self.system.currentIndexChanged.connect(self._show_system)
-        self.folder.textChanged.connect(self._show_status)
-        self.only.currentIndexChanged.connect(self._count_run)
-        self.limit.valueChanged.connect(self._count_run)
-        self.seeds.textChanged.connect(self._count_run)
-        self.table.itemSelectionChanged.connect(self._enable)
-        workspace.jobs.ended.connect(self._measure_after)
+        self.form.changed.connect(self._choices_changed)
+        self.status.resume_wanted.connect(self._start_resume)
+        self._told.connect(self._show_estimate, Qt.ConnectionType.QueuedConnection)
+        workspace.jobs.ended.connect(self._follow)
         workspace.growing.connect(self._count_clips)
         shortcuts.bind(self, "generate", self._start)
-        self._show_system()
 
     def offer_family(self, family_id: int) -> None:
-        family = families.get(self.workspace.study, family_id)
-        self.only.offer([*_PARTS, (f"Only “{shortened(family.text, 30)}”", family.key)])
-        self.only.choose(family.key)
-
-    def _show_system(self) -> None:
-        entry: catalogue.Entry = self.system.value
-        self._about.setText(entry.summary)
-        self._folder_title.setText("Sound bank" if entry.is_control else "Checkpoint")
-        self.folder.setPlaceholderText(
-            "Optional: recordings by label" if entry.is_control else "Optional: your own weights"
-        )
-        self.folder.clear()
-        while self.settings:
-            self._form.removeRow(self.settings.popitem()[1])
-        for key, setting in entry.settings.items():
-            shown = (
-                f"{setting.default:g}"
-                if isinstance(setting.default, float)
-                else str(setting.default)
-            )
-            title = key.replace("_", " ").capitalize().replace(" db", " (dB)")
-            self.settings[key] = line_edit(title, shown)
-            self.settings[key].setToolTip(tip(setting.help))
-            self._form.addRow(label(title), self.settings[key])
-        self._show_status()
-
-    def _show_status(self) -> None:
-        entry = self.system.value
-        status = install.status(entry, weights=not self.folder.text().strip())
-        say(self._lack, "" if status.installed else f"Not installed: {entry.name} {status.detail}.")
-        self._install.setVisible(not status.installed)
+        self.form.sample.offer_family(families.get(self.workspace.study, family_id))
 
     def refresh(self) -> None:
-        self._show_status()
+        self.form.refresh()
         self._count_run()
         self._count_clips()
 
+    def _choices_changed(self) -> None:
+        self._estimated, self._most_clips = False, None
+        self._count_run()
+
+    def _show_estimate(self, text: str) -> None:
+        self._estimated = True
+        self.size_of_run.setText(text)
+
     def _count_run(self) -> None:
-        limit, only = self.limit.value() or None, self.only.value
-        try:
-            seeds = len(parse_seeds(self.seeds.text()))
-        except EarmarkError as error:
-            self.size_of_run.setText(str(error))
-            return
+        sample, name, settings = self.form.sample, self.form.entry.name, self.form.setting_values()
+        limit, only, seeds = sample.limit.value() or None, sample.only.value, sample.seeds.text()
 
-        def read(study: Study) -> str:
-            sample = families.sample(study, limit, only)
-            clips = counted(seeds * counts.prompts_of(study, sample), "clip")
-            return f"Up to {clips} for {counted(len(sample), 'family', 'families')}."
+        def read(study: Study) -> tuple[int, str]:
+            recipe = Recipe.chosen(name, settings=settings)
+            each = len(seeds_for(recipe.entry, parse_seeds(seeds)))
+            taken = families.sample(study, limit, only)
+            guess = estimate.guessed(study.path, recipe, each * counts.prompts_of(study, taken))
+            cost = "" if guess.dollars is None else f" and US${guess.dollars:,.2f}"
+            return guess.clips, (
+                f"Up to {counted(guess.clips, 'clip')} for "
+                f"{counted(len(taken), 'family', 'families')}: {disk.spelled(guess.size)}{cost}."
+            )
 
-        self.workspace.loader.load("run size", read, self.size_of_run.setText)
+        def show(found: tuple[int | None, str]) -> None:
+            self._most_clips = found[0]
+            if not self._estimated:
+                self.size_of_run.setText(found[1])
+
+        self.workspace.loader.load("run size", read, show, lambda problem: show((None, problem)))
 
     def _count_clips(self) -> None:
         if self.isVisible():
@@ -150,80 +114,84 @@ class GeneratePage(Page):
             )
 
     def _show_counts(self, found: list[systems.SystemCounts], held: counts.Holdings) -> None:
-        if not (held.has_prompts or found):
+        if held.has_prompts or found:
+            self.status.show_counts(found)
+            self.show_body()
+        else:
             advice = "Import captions and negate them, or add the perturbation groups."
-            self.show_empty("There are no prompts yet", advice, self.go_to("Prompts"))
+            self.show_empty("There are no prompts yet", advice, self.go_to("Prompts"), self._import)
+
+    def _start(self, trial_only: bool = False) -> None:
+        """A run of any size is timed first, unless the user has just seen its estimate."""
+        try:
+            choices = self.form.chosen()
+        except EarmarkError as error:
+            self.workspace.problem.emit(str(error))
             return
-        self._counts = found
-        rows = [
-            [
-                c.system.title,
-                ", ".join(map(str, c.seeds)),
-                *(f"{n:,}" for n in (c.made, c.waiting, c.failed)),
-            ]
-            for c in found
-        ]
-        self.table.fill(["System", "Seeds", "Made", "Waiting", "Failed"], rows, numeric=(2, 3, 4))
-        if self.table.currentRow() < 0:
-            self.table.selectRow(
-                next((n for n, c in enumerate(found) if c.waiting or c.failed), -1)
-            )
-        self._enable()
-        self.show_body()
+        small = self._most_clips is not None and self._most_clips <= _SMALL_RUN
+        if not trial_only and (small or self._estimated or self.form.entry.paid):
+            self._generate(choices)
+            return
+        told: list[Estimate] = []
+        job = operation.generate(
+            self.workspace.path, **choices, estimate_only=True, tell=told.append
+        )
+        task = self.workspace.jobs.start(f"Timing {choices['system']}", job, MODEL_LANE)
+        self._after_trial[task] = {} if trial_only else choices, told
 
-    def _chosen(self) -> systems.SystemCounts | None:
-        place = self.table.currentRow()
-        return self._counts[place] if 0 <= place < len(self._counts) else None
+    def _generate(self, choices: dict[str, Any]) -> None:
+        job = operation.generate(self.workspace.path, **choices, spend=asker(self), tell=self._tell)
+        self._run(choices["system"], job)
 
-    def _enable(self) -> None:
-        chosen = self._chosen()
-        idle = all(task.lane != MODEL_LANE for task in self.workspace.jobs.tasks)
-        for each in (self._resume, self._discard):
-            each.setEnabled(bool(idle and chosen and chosen.waiting + chosen.failed))
-        say(self._failure, f"Why one failed: {chosen.error}" if chosen and chosen.error else "")
+    def _start_resume(self, system: systems.System, pay_again: bool) -> None:
+        try:
+            place = {} if Recipe.of(system).entry.paid else self.form.place.chosen()
+        except EarmarkError as error:
+            self.workspace.problem.emit(str(error))
+            return
+        job = operation.resume(
+            self.workspace.path,
+            system.label,
+            **place,
+            spend=asker(self),
+            pay_again=pay_again,
+            tell=self._tell,
+        )
+        self._run(system.label, job)
+
+    def _tell(self, found: Estimate) -> None:
+        self._told.emit(str(found))
 
     def _run(self, name: str, job: Job) -> None:
         task = self.workspace.jobs.start(f"Generating with {name}", job, MODEL_LANE)
         if self.then_measure.isChecked():
             self._to_measure.add(task)
-        self._enable()
+        self.status.enable()
 
-    def _measure_after(self, task: Task) -> None:
+    def _follow(self, task: Task) -> None:
+        if task in self._after_trial:
+            self._trial_ended(*self._after_trial.pop(task), task)
+            return
+        if task.lane == MODEL_LANE:
+            self._choices_changed()
         if task in self._to_measure and isinstance(task.outcome, Outcome):
             self.workspace.jobs.start("Measuring", measure(self.workspace.path), MEASURE_LANE)
         self._to_measure.discard(task)
 
-    def _start(self) -> None:
-        entry, folder = self.system.value, self.folder.text().strip()
-        try:
-            seeds = parse_seeds(self.seeds.text())
-        except EarmarkError as error:
-            self.workspace.problem.emit(str(error))
+    def _trial_ended(self, choices: dict[str, Any], told: list[Estimate], task: Task) -> None:
+        if not told or task.cancelled:
             return
-        job = operation.generate(
-            self.workspace.path,
-            entry.name,
-            seeds=seeds,
-            only=self.only.value,
-            limit=self.limit.value() or None,
-            settings={key: field.text() for key, field in self.settings.items()},
-            checkpoint=folder if folder and not entry.is_control else None,
-            bank=Path(folder) if folder and entry.is_control else None,
+        (found,) = told
+        self._show_estimate(str(found))
+        if not choices:
+            return
+        if (found.seconds or 0) < _LONG_SECONDS and found.size < _LARGE_BYTES and found.fits:
+            self._generate(choices)
+            return
+        advice = (
+            "You can stop at any time and keep what is made: families finish whole. "
+            "For a sample, cancel and lower Families."
         )
-        self._run(entry.name, job)
-
-    def _start_resume(self) -> None:
-        if chosen := self._chosen():
-            self._run(
-                chosen.system.label, operation.resume(self.workspace.path, chosen.system.label)
-            )
-
-    def _start_discard(self) -> None:
-        if chosen := self._chosen():
-            job = operation.discard_unfinished(self.workspace.path, chosen.system.label)
-            self.workspace.jobs.start("Discarding the plan", job)
-
-    def _start_install(self) -> None:
-        name = self.system.value.name
-        job = install_model(name, weights=not self.folder.text().strip())
-        self.workspace.jobs.start(f"Installing {name}", job, MODEL_LANE)
+        question = Question(self, "Start this run?", str(found), advice, "Start")
+        question.accepted.connect(lambda: self._generate(choices))
+        question.open()

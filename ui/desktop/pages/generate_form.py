@@ -1,0 +1,164 @@
+"""The left of the Generate page: a system with its settings, a sample, and where to run."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from backend.generation.recipe import seeds_for
+from backend.models import catalogue, devices, install
+from backend.operations.machine import install_model
+from ui.desktop.dialogs.choosing import folder_row
+from ui.desktop.dialogs.spending import KeyDialog
+from ui.desktop.jobs import MODEL_LANE
+from ui.desktop.parts.basics import (
+    Choice,
+    button,
+    column,
+    holder,
+    label,
+    line_edit,
+    row,
+    say,
+    tick_box,
+    tip,
+)
+from ui.desktop.parts.place_fields import PlaceFields
+from ui.desktop.parts.sample_fields import SampleFields
+from ui.desktop.workspace import Workspace
+
+
+class GenerateForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.system = Choice("System", [(entry.name, entry) for entry in catalogue.generators()])
+        self._about, self._lack = label(role="soft", wrap=True), label(role="problem", wrap=True)
+        self._install = button("Install…", self._open_manager)
+        self._key = button("Key…", lambda: KeyDialog(self, workspace, self.entry).open())
+        self.folder, self._folder_title = line_edit("Folder"), label()
+        self._folder_row = holder(folder_row(self.folder, "Choose a folder"))
+        self.settings: dict[str, QLineEdit | Choice] = {}
+        self.remedy = tick_box("Remedy: take denied events out of each prompt", ticked=False)
+        self.remedy.setToolTip(
+            tip(
+                "They become the negative prompt, if the model takes one. "
+                "The clips appear as one more system, to compare with the plain one."
+            )
+        )
+        self._form = QFormLayout()
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.sample = SampleFields(self._form, self.changed.emit)
+        self._form.addRow(self.remedy)
+        self._first_setting = self._form.rowCount()
+        self._form.addRow(self._folder_title, self._folder_row)
+        self.place = PlaceFields(self._form)
+        head = row(self.system, self._install, self._key, grow=self.system)
+        self.setLayout(column(head, self._about, self._lack, self._form, None))
+
+        self.system.currentIndexChanged.connect(self._show_system)
+        self.folder.textChanged.connect(self._show_status)
+        for signal in (
+            self.folder.textChanged,
+            self.remedy.toggled,
+            self.place.device.currentIndexChanged,
+        ):
+            signal.connect(self.changed)
+        self._usual_seeds = self.sample.seeds.text()
+        self._show_system()
+
+    @property
+    def entry(self) -> catalogue.Entry:
+        entry: catalogue.Entry = self.system.value
+        return entry
+
+    def refresh(self) -> None:
+        self._show_status()
+        self._workspace.loader.load("devices", lambda _: devices.available(), self.place.offer)
+
+    def setting_values(self) -> dict[str, str]:
+        return {
+            key: field.value if isinstance(field, Choice) else field.text()
+            for key, field in self.settings.items()
+        }
+
+    def chosen(self) -> dict[str, Any]:
+        """The keywords of `generate`."""
+        entry, folder = self.entry, self.folder.text().strip()
+        return {
+            **self.sample.chosen(),
+            **({} if entry.paid else self.place.chosen()),
+            "system": entry.name,
+            "remedy": self.remedy.isChecked(),
+            "settings": self.setting_values(),
+            "checkpoint": folder if folder and not entry.is_control else None,
+            "bank": Path(folder) if folder and entry.is_control else None,
+        }
+
+    def _show_system(self) -> None:
+        entry = self.entry
+        self.blockSignals(True)
+        self._about.setText(entry.summary)
+        self._folder_title.setText("Sound bank" if entry.is_control else "Checkpoint")
+        self.folder.setPlaceholderText(
+            "Optional: recordings by label" if entry.is_control else "Optional: your own weights"
+        )
+        self.folder.clear()
+        self._form.setRowVisible(self._folder_row, not entry.paid)
+        self.place.show(not entry.paid)
+        self._key.setVisible(entry.paid)
+        usual = ",".join(map(str, seeds_for(entry)))
+        if self.sample.seeds.text() == self._usual_seeds:
+            self.sample.seeds.setText(usual)
+        self._usual_seeds = usual
+        while self.settings:
+            self._form.removeRow(self.settings.popitem()[1])
+        before: QWidget = self.remedy
+        for number, (key, setting) in enumerate(entry.settings.items()):
+            title = key.replace("_", " ").capitalize().replace(" db", " (dB)")
+            field = self.settings[key] = self._field(title, setting)
+            self._form.insertRow(self._first_setting + number, label(title), field)
+            QWidget.setTabOrder(before, field)
+            before = field
+        self._show_status()
+        self.blockSignals(False)
+        self.changed.emit()
+
+    def _field(self, title: str, setting: catalogue.Setting) -> QLineEdit | Choice:
+        default = setting.default
+        field: QLineEdit | Choice
+        if setting.choices or isinstance(default, bool):
+            options = [(choice, choice) for choice in setting.choices]
+            field = Choice(title, options or [("Yes", "True"), ("No", "False")])
+            field.choose(str(default))
+            field.currentIndexChanged.connect(self.changed)
+        else:
+            field = line_edit(title, f"{default:g}" if isinstance(default, float) else str(default))
+            field.textChanged.connect(self.changed)
+        field.setToolTip(tip(setting.help))
+        return field
+
+    def _show_status(self) -> None:
+        entry = self.entry
+        status = install.status(entry, weights=not self.folder.text().strip())
+        say(self._lack, "" if status.installed else f"Not installed: {entry.name} {status.detail}.")
+        self._install.setVisible(not status.installed)
+
+    def _open_manager(self) -> None:
+        """With its own checkpoint a model needs only its libraries, and nothing to agree to."""
+        name = self.entry.name
+        if self.folder.text().strip():
+            job = install_model(name, weights=False)
+            self._workspace.jobs.start(f"Installing {name}", job, MODEL_LANE)
+        else:
+            self.manage_models()
+
+    def manage_models(self) -> None:
+        from ui.desktop.dialogs.models import ModelManager
+
+        manager = ModelManager(self, select=self.entry.name)
+        manager.finished.connect(self._show_status)
+        manager.show()
