@@ -1,16 +1,19 @@
-"""Drawing a campaign."""
+"""Drawing a campaign, and the researcher's decisions about it."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from backend.operations.job import Job, Outcome, Progress, counted
-from workbench.campaigns import aqa, validity
+from workbench.campaigns import drawing, exposure, ledger, questions, rounds
+from workbench.campaigns.design import DEFAULT_ITEMS, Design
+from workbench.campaigns.ledger import Ledger
 from workbench.errors import EarmarkError
-from workbench.store import campaigns, systems
+from workbench.store import campaigns, rejections, systems
+from workbench.store.campaigns import CONTROL, PLANTED, PRACTICE, REPEAT, SCORED, Item
 from workbench.store.study import Study
-
-KINDS = (validity.KIND, aqa.KIND)
-DEFAULT_ITEMS = 100
 
 
 def create_campaign(
@@ -19,45 +22,97 @@ def create_campaign(
     kind: str,
     *,
     items: int = DEFAULT_ITEMS,
-    raters_per_item: int = 1,
     labels: Sequence[str] = (),
-    seed: int = 0,
-    doubtful: bool = False,
+    **choices: Any,
 ) -> Job:
+    """`choices` are the other fields of `Design`."""
+    design = Design(kind, items, systems=tuple(sorted(set(labels))), **choices)
+    return (yield from draw_campaign(path, name, design))
+
+
+def draw_campaign(path: Path, name: str, design: Design) -> Job:
     name = " ".join(name.split())
     if not name:
         raise EarmarkError("The campaign has no name. Give it one.")
-    if kind not in KINDS:
-        raise EarmarkError(f"There is no campaign kind {kind!r}. Use {' or '.join(KINDS)}.")
-    if items < 1 or raters_per_item < 1:
-        raise EarmarkError("A campaign needs at least one item, and one rater for each.")
-    if labels and kind != aqa.KIND:
-        raise EarmarkError("A validity campaign plays no audio. Leave the systems out.")
-    if doubtful and kind != validity.KIND:
-        raise EarmarkError("Only a validity campaign can be drawn from the doubted prompts.")
-    design = {"items": items, "systems": sorted(set(labels)), "seed": seed, "doubtful": doubtful}
+    design.check()
+    design = replace(design, raters=design.seats)
     yield Progress("Drawing items")
     with Study(path) as study:
         if known := campaigns.find(study, name):
-            if (known.kind, known.raters_per_item, known.design) == (kind, raters_per_item, design):
+            frozen = Design.of(known)
+            if replace(frozen, raters=frozen.seats) == design:
                 return Outcome(f"“{name}” is drawn already, with {counted(known.items, 'item')}.")
             raise EarmarkError(
                 f"This study has another campaign called {name!r}, whose items are frozen. "
                 "Choose another name."
             )
-        if kind == validity.KIND:
-            drawn = validity.draw_items(study, items, seed, doubtful=doubtful)
-        else:
-            chosen = [systems.named(study, label) for label in labels] or systems.every(study)
-            drawn = aqa.draw_items(study, items, seed, chosen)
-        every_label = [system.label for system in systems.every(study)]
-        campaigns.add(study, name, kind, raters_per_item, design, drawn)
-    notices = (
-        [f"Only {len(drawn):,} of {items:,} items could be drawn."] if len(drawn) < items else []
-    )
-    for label in labels:
+        drawn = drawing.draw_items(study, design)
+        notices = design_notices(study, design, drawn)
+        yield Progress("Saving items")
+        campaigns.add(study, name, design.kind, design.raters_per_item, design.stored(), drawn)
+    scored = sum(item.role == SCORED for item in drawn)
+    return Outcome(f"Drew {counted(scored, 'item')} for “{name}”.", notices)
+
+
+def design_notices(study: Study, design: Design, drawn: Sequence[Item]) -> list[str]:
+    roles = Counter(item.role for item in drawn)
+    notices = [
+        f"Only {got:,} of {wanted:,} {what} could be drawn."
+        for what, wanted, got in (
+            ("items", design.items, roles[SCORED]),
+            ("practice items", design.practice, roles[PRACTICE]),
+            ("checks", design.checks, roles[PLANTED] + roles[CONTROL]),
+            ("repeats", design.repeats, roles[REPEAT]),
+        )
+        if got < wanted
+    ]
+    every_label = [system.label for system in systems.every(study)]
+    for label in design.systems:
         if others := [x for x in every_label if x.startswith(f"{label}[")]:
             notices.append(
                 f"{label} is that model's first configuration, not {' or '.join(others)}."
             )
-    return Outcome(f"Drew {counted(len(drawn), 'item')} for “{name}”.", notices)
+    if shape := rounds.common_shape(study, design, drawn):
+        lengths = [frames / rate for rate, _, frames in rounds.formats(study, drawn)]
+        played = shape.frames / shape.rate
+        if max(lengths) > played + 0.05:
+            notices.append(f"Clips are cut to {played:g} s, so later sounds will not be heard.")
+        if min(lengths) < 0.9 * played:
+            notices.append(
+                f"The shortest clip lasts {min(lengths):.1f} s and is padded with silence to "
+                f"{played:.1f} s. A rater may hear which is which: consider cutting all clips "
+                "to one length (--seconds)."
+            )
+    return notices + exposure.warnings(study, design.kind, drawn)
+
+
+def keep_out(path: Path, *, on: bool = True) -> Job:
+    yield Progress("Finding rejected prompts")
+    with Study(path) as study:
+        rejected = ledger.rejected_prompts(study) if on else set()
+        rejections.store(study, on, rejected)
+    if not on:
+        return Outcome("Rejected prompts are generated and counted like any other.")
+    return Outcome(
+        f"Keeping {counted(len(rejected), 'rejected prompt')} out of generation and results, "
+        "and any that people reject later."
+    )
+
+
+def rule(path: Path, name: str, key: str, answer: str, events: Sequence[str], note: str) -> Job:
+    """Rule on one disputed item, as the window's adjudication queue does."""
+    yield Progress("Ruling")
+    with Study(path) as study:
+        book = Ledger(study, campaigns.named(study, name))
+        disputes = ((s, book.items[i]) for s in book.counted for i in book.disputed(s))
+        source, item = next(((s, i) for s, i in disputes if i.key == key), ("", None))
+        if item is None:
+            raise EarmarkError(
+                f"{key!r} is not a disputed item of “{name}”. List them with: "
+                "earmark export STUDY disputes"
+            )
+        details = {"events": list(events), "comment": note}
+        details = questions.shown(item, "").checked(answer, details)
+        campaigns.rule(study, item.id, source, answer, details)
+        ledger.refresh_rejections(study)
+    return Outcome(f"Ruled {answer!r} on {key}.")

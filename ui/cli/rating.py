@@ -1,49 +1,144 @@
 """Commands about raters and their answers."""
 
+import json
 from pathlib import Path
+from typing import Any
 
 import click
 
-from backend.operations.campaigns import DEFAULT_ITEMS, KINDS, create_campaign
-from ui.cli.running import COUNT, run, study_argument
+from ui.cli import designing
+from ui.cli.importing import importing
+from ui.cli.running import PATH, notice, run, study_argument
+from workbench.results.agreement import LEVELS, NOMINAL
+
+rater_option = click.option("--rater", required=True, metavar="ID", help="The rater's pseudonym.")
 
 
-@click.group()
+@click.group(commands=[designing.create, designing.size])
 def campaign() -> None:
-    """Prepare work for raters."""
+    """Prepare work for raters, and take their answers back."""
 
 
 @campaign.command()
 @study_argument
 @click.argument("name")
-@click.option("--kind", required=True, type=click.Choice(KINDS), help="What raters are asked.")
-@click.option("--items", type=COUNT, default=DEFAULT_ITEMS, metavar="N", help="Items to draw.")
-@click.option("--raters-per-item", type=COUNT, default=1, metavar="K", help="Answers to each.")
-@click.option("--system", "labels", multiple=True, metavar="NAME", help="Only this one's clips.")
-@click.option("--seed", type=int, default=0, metavar="S", help="The seed of the draw.")
-@click.option("--doubtful", is_flag=True, help="Draw the prompts that `screen` doubted most.")
-def create(
-    study: Path,
-    name: str,
-    kind: str,
-    items: int,
-    raters_per_item: int,
-    labels: tuple[str, ...],
-    seed: int,
-    doubtful: bool,
-) -> None:
-    """Draw a campaign's items. They are answered on the window's Rate page."""
-    job = create_campaign(
-        study,
-        name,
-        kind,
-        items=items,
-        raters_per_item=raters_per_item,
-        labels=labels,
-        seed=seed,
-        doubtful=doubtful,
-    )
-    run(job, study)
+@rater_option
+@click.option("-o", "--output", required=True, type=PATH, metavar="PACK", help="The file to write.")
+@click.option("--simulated", is_flag=True, help="For a trial: its answers never count as people's.")
+def pack(study: Path, name: str, rater: str, output: Path, simulated: bool) -> None:
+    """Write one rater's offline pack, which opens with `earmark PACK`."""
+    from backend.operations.packs import write_pack
+
+    run(write_pack(study, name, rater, output, simulated=simulated), study)
 
 
-COMMANDS = [campaign]
+@campaign.command()
+@study_argument
+@click.argument("packs", nargs=-1, required=True, type=PATH, metavar="PACK...")
+def merge(study: Path, packs: tuple[Path, ...]) -> None:
+    """Take the answers back from packs, finished or not, in any order and as often as you like."""
+    from backend.operations.packs import merge_packs
+
+    run(merge_packs(study, packs), study)
+
+
+@campaign.command()
+@study_argument
+@click.argument("name")
+def status(study: Path, name: str) -> None:
+    """Show a campaign's coverage, figures, agreement and raters."""
+    from workbench.campaigns.ledger import Ledger
+    from workbench.results import rating_tables
+    from workbench.store import campaigns
+    from workbench.store.study import Study
+
+    with Study(study) as opened:
+        tables = rating_tables.of_campaign(opened, Ledger(opened, campaigns.named(opened, name)))
+    for table in tables:
+        lines = [[column.title for column in table.columns]]
+        lines += [
+            [" ".join(column.parts(row.get(column.key))).strip() for column in table.columns]
+            for row in table.rows
+        ]
+        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+        click.echo(table.title)
+        for cells in lines:
+            click.echo("  " + "  ".join(map(str.ljust, cells, widths)).rstrip())
+        click.echo()
+    if not tables:
+        click.echo("Nobody has answered yet.")
+
+
+@campaign.command()
+@study_argument
+@click.argument("name")
+@click.argument("item")
+@click.argument("answer")
+@click.option("--events", default="", metavar="A,B", help="Each one's truth: present,absent.")
+@click.option("--note", default="", metavar="TEXT", help="The reason for the ruling.")
+def rule(study: Path, name: str, item: str, answer: str, events: str, note: str) -> None:
+    """Rule on a disputed item. `earmark export STUDY disputes` lists them."""
+    from backend.operations import campaigns
+
+    marks = events.replace(",", " ").split()
+    run(campaigns.rule(study, name, item, answer, marks, note), study)
+
+
+@campaign.command("keep-out")
+@study_argument
+@click.option("--off", is_flag=True, help="Let them in again.")
+def keep_out(study: Path, off: bool) -> None:
+    """Keep the prompts that people rejected out of generation and results."""
+    from backend.operations import campaigns
+
+    run(campaigns.keep_out(study, on=not off), study)
+
+
+@campaign.command()
+@study_argument
+@rater_option
+@click.confirmation_option(
+    prompt="This erases the rater's answers from the study and its backups for good. Go on?",
+    help="Do not ask first.",
+)
+def withdraw(study: Path, rater: str) -> None:
+    """Erase one rater from the study and its backups, and refuse their packs from now on."""
+    from backend.operations import withdrawal
+
+    run(withdrawal.withdraw(study, rater), study)
+
+
+@importing.command()
+@study_argument
+@click.argument("file", type=PATH)
+@click.option("--campaign", metavar="NAME", help="For rows that name none. Default: FILE's name.")
+def answers(study: Path, file: Path, **options: Any) -> None:
+    """Add answers collected elsewhere, in the columns of the `answers` export."""
+    from backend.operations.answers import import_answers
+
+    run(import_answers(study, file, **options), study)
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.option(
+    "--level", type=click.Choice(LEVELS), default=NOMINAL, help="Alpha's. Default: nominal."
+)
+@click.option(
+    "--order", default="", metavar="A,B,C", help="A scale's words, from lowest to highest."
+)
+@click.option("--json", "as_json", is_flag=True, help="Write JSON, with null for undefined.")
+def agreement(file: Path, level: str, order: str, as_json: bool) -> None:
+    """Say how well raters agree, from a table with the columns item, rater and answer."""
+    from backend.operations.answers import agreement_lines, agreement_of_file
+
+    found, notices = agreement_of_file(file, level, order.split(",") if order else ())
+    for text in notices:
+        notice(text)
+    if as_json:
+        click.echo(json.dumps(found._asdict() | {"level": level}, indent=2))
+    else:
+        click.echo("\n".join(f"{a:<32}{b}" for a, b in agreement_lines(found, level)))
+
+
+COMMANDS = [campaign, agreement]

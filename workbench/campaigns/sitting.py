@@ -1,73 +1,164 @@
-"""One rater's way through a campaign. The next item waits for the save."""
+"""Rounds over a study's own items: rating, previewing a design, and ruling on disputes."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
 
-from workbench.campaigns.sampling import shuffled
+from workbench.campaigns import enrolment, exposure, questions, schedule
+from workbench.campaigns.design import IMPORTED, Design
+from workbench.campaigns.ledger import Ledger
+from workbench.campaigns.questions import Question
+from workbench.campaigns.rounds import Briefing, Round, StudyCue, common_shape
 from workbench.errors import EarmarkError
-from workbench.store import campaigns
-from workbench.store.campaigns import PERSON, Campaign
-from workbench.store.study import Study
-from workbench.tables.cells import clean_text
+from workbench.store import campaigns, raters
+from workbench.store.campaigns import PERSON, SCORED, Answer, Campaign, Item
+from workbench.store.study import Study, now
 
 
-class Question(NamedTuple):
-    """All that a rater is shown."""
+class _InStudy(Round):
+    """Items are known by their place in `items`."""
 
-    item_id: int
-    ask: str
-    texts: list[tuple[str, str]]  # (heading, text)
-    options: list[tuple[str, str]]  # (stored answer, label), in this rater's order
-    audio_id: int | None
+    def __init__(
+        self,
+        study: Study,
+        rater: str,
+        name: str,
+        design: Design,
+        items: Sequence[Item],
+        answered: Sequence[Item],
+        waiting: Sequence[Item],
+    ) -> None:
+        self.study, self._design, self._items = study, design, [*answered, *waiting]
+        places = range(len(self._items))
+        briefing, shape = Briefing.of(name, design), common_shape(study, design, items)
+        super().__init__(rater, briefing, shape, places[: len(answered)], places[len(answered) :])
+
+    def _question(self, item: int) -> Question:
+        return questions.shown(self._items[item], self.rater)
+
+    def _cue(self, item: int) -> StudyCue:
+        assert self.shape
+        ids = campaigns.audio_ids(self.study, self._items[item])
+        if questions.swapped(self._items[item], self.rater):
+            ids.reverse()
+        return StudyCue(self.study.path, tuple(ids), self.shape, self._design.match_loudness)
 
 
-class Sitting:
+def require_items(campaign: Campaign) -> None:
+    if campaign.kind == IMPORTED:
+        raise EarmarkError(
+            f"“{campaign.name}” holds answers collected elsewhere, and no questions to ask. "
+            "Create a campaign in this study."
+        )
+
+
+class Sitting(_InStudy):
     def __init__(self, study: Study, campaign: Campaign, rater: str, source: str = PERSON) -> None:
-        typed = clean_text(rater)  # "ann" is "Ann", or one person could make a majority
-        known = (name for name in campaigns.raters(study) if name.casefold() == typed.casefold())
-        self.rater = next(known, typed)
-        if not self.rater:
-            raise EarmarkError("Enter a rater name. A pseudonym will do.")
-        self._study, self._source = study, source
-        self._answered = campaigns.answered_items(study, campaign.id, self.rater, source)
-        waiting = campaigns.open_items(study, campaign, self.rater, source)
-        if not campaign.design["doubtful"]:  # those are stored with the most doubted first
-            waiting = shuffled(waiting, self.rater, lambda item: item[1])
-        self._waiting = [item_id for item_id, _ in reversed(waiting)]
+        require_items(campaign)
+        rater, ledger = enrolment.admitted(study, rater), Ledger(study, campaign)
+        design, items = ledger.design, list(ledger.items.values())
+        known = ledger.raters.get((rater, source))
+        self._campaign, self._source, self._new_seat = campaign, source, None
+        own = [a.item_id for a in ledger.answers if (a.rater, a.source) == (rater, source)]
+        answered = set(own)
+        if design.seats > design.raters_per_item or (known and known.seat is not None):
+            self._new_seat, _ = enrolment.seat_for(ledger, rater, source)
+            share = schedule.share(design, items, self._new_seat)
+        else:
+            said = ledger.counted.get(source, {})
+            needy = [
+                item
+                for item in items
+                if item.role == SCORED
+                and (item.id in answered or len(said.get(item.id, ())) < design.raters_per_item)
+            ]
+            share = schedule.with_checks(items, needy) if needy else []
+        in_order = schedule.ordered(share, rater, as_drawn=design.doubtful)
+        waiting = [item for item in in_order if item.id not in answered]
+        done = [ledger.items[item_id] for item_id in own]
+        super().__init__(study, rater, campaign.name, design, items, done, waiting)
+        self.steps = {step for step in raters.STEPS if known and getattr(known, step)}
+        self.warnings = exposure.warnings(study, campaign.kind, waiting, rater)
 
-    @property
-    def done(self) -> int:
-        return len(self._answered)
+    def _note(self, field: str, value: str | int) -> None:
+        raters.note(self.study, self._campaign.id, self.rater, self._source, field, value)
 
-    @property
-    def total(self) -> int:
-        return len(self._answered) + len(self._waiting)
+    def take_step(self, step: str) -> None:
+        self._note(step, now())
+        super().take_step(step)
 
-    def question(self) -> Question | None:
-        if not self._waiting:
-            return None
-        key, stored, audio_id = campaigns.question(self._study, self._waiting[-1])
-        options, mixed = stored["options"], stored.get("shuffled", 0)
-        options = shuffled(options[:mixed], key + self.rater, str) + options[mixed:]
-        return Question(
-            self._waiting[-1],
-            stored["ask"],
-            [(heading, text) for heading, text in stored.get("texts", [])],
-            [(option, stored.get("labels", {}).get(option, option)) for option in options],
-            audio_id,
-        )
+    def _save(
+        self,
+        item: int,
+        answer: str | None,
+        seconds: float | None,
+        plays: int,
+        details: dict[str, Any],
+    ) -> None:
+        who = self._items[item].id, self.rater, self._source
+        with self.study.writing():
+            if self._new_seat is not None:
+                self._note("seat", self._new_seat)
+            campaigns.record(self.study, *who, answer, seconds, plays, details)
+        self._new_seat = None
 
-    def answer(self, answer: str, seconds: float | None = None, plays: int = 0) -> None:
-        """Save, then advance. If the save fails, this raises and the item stays."""
-        question = self.question()
-        if question is None or answer not in dict(question.options):
-            raise EarmarkError(f"{answer!r} is not an option of the current item.")
-        campaigns.record(
-            self._study, question.item_id, self.rater, self._source, answer, seconds, plays
-        )
-        self._answered.append(self._waiting.pop())
 
-    def undo(self) -> None:
-        """Take back the last answer, and ask that item again."""
-        if self._answered:
-            campaigns.record(self._study, self._answered[-1], self.rater, self._source, None)
-            self._waiting.append(self._answered.pop())
+class Preview(_InStudy):
+    """What the first rater of a design would get. Nothing is stored."""
+
+    kept = "answered, and not saved"
+
+    def __init__(self, study: Study, name: str, design: Design, items: Sequence[Item]) -> None:
+        waiting = schedule.ordered(schedule.share(design, items, 0), "", as_drawn=design.doubtful)
+        super().__init__(study, "Preview", name, design, items, [], waiting)
+
+    def _save(self, *_: Any) -> None:
+        pass
+
+
+def _told(question: Question, said: Sequence[Answer]) -> list[tuple[str, str]]:
+    """What the raters said, without their names."""
+    labels = dict(question.options)
+    votes = Counter(
+        labels.get(each.answer, each.answer).partition(":")[0]
+        + (f" ({', '.join(marks)})" if (marks := each.details.get("events")) else "")
+        for each in said
+    )
+    lines = [f"{count} × {answer}" for answer, count in votes.most_common()]
+    for name in ("comment", "correction"):
+        lines += [f"{name.title()}: {each.details[name]}" for each in said if name in each.details]
+    return [("The raters said", "\n".join(lines))]
+
+
+class Adjudication(_InStudy):
+    """The queue of disputed items. Each answer is a ruling."""
+
+    kept = "ruled on"
+
+    def __init__(self, study: Study, campaign: Campaign, source: str = PERSON) -> None:
+        require_items(campaign)
+        ledger = Ledger(study, campaign)
+        self._source, self._said = source, ledger.counted.get(source, {})
+        ruled = [item_id for item_id, of in ledger.rulings if of == source]
+        queue = [i for i in ledger.disputed(source) if (i, source) not in ledger.rulings]
+        done, waiting = ([ledger.items[i] for i in ids] for ids in (ruled, queue))
+        items = list(ledger.items.values())
+        super().__init__(study, "Adjudicator", campaign.name, ledger.design, items, done, waiting)
+        self.briefing = self.briefing._replace(instructions="", consent="", break_every=0)
+        self.steps = set(raters.STEPS)
+        self.farewell = "No dispute is waiting."
+
+    def _question(self, item: int) -> Question:
+        asked = super()._question(item)
+        told = _told(asked, self._said.get(self._items[item].id, []))
+        return asked._replace(texts=asked.texts + told, flags=[], tags=[], correctable=False)
+
+    def _save(
+        self,
+        item: int,
+        answer: str | None,
+        seconds: float | None,
+        plays: int,
+        details: dict[str, Any],
+    ) -> None:
+        campaigns.rule(self.study, self._items[item].id, self._source, answer, details)

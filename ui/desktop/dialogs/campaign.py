@@ -6,11 +6,10 @@ from backend.operations.campaigns import DEFAULT_ITEMS, create_campaign
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.parts.basics import Choice, column, holder, line_edit, number, tick_box
 from ui.desktop.workspace import Workspace
-from workbench.campaigns import aqa, validity
 from workbench.errors import EarmarkError
 from workbench.store import campaigns, systems
 
-KIND_TITLES = {validity.KIND: "Prompt validity", aqa.KIND: "Audio questions (AQA)"}
+KIND_TITLES = {"validity": "Prompt validity", "aqa": "Audio questions (AQA)"}
 
 
 class CampaignDialog(FormDialog):
@@ -43,11 +42,11 @@ class CampaignDialog(FormDialog):
         self.name.setFocus()
 
     def _fit_kind(self) -> None:
-        self.form.setRowVisible(self.doubtful, self.kind.value == validity.KIND)
-        self.form.setRowVisible(self._system_list, self.kind.value == aqa.KIND)
+        self.form.setRowVisible(self.doubtful, self.kind.value == "validity")
+        self.form.setRowVisible(self._system_list, self.kind.value == "aqa")
 
     def carry_out(self) -> None:
-        name, heard = " ".join(self.name.text().split()), self.kind.value == aqa.KIND
+        name, heard = " ".join(self.name.text().split()), self.kind.value == "aqa"
         labels = [label for label, box in self.systems.items() if heard and box.isChecked()]
         if not name or campaigns.find(self.workspace.study, name):
             raise EarmarkError("Give the campaign a name that no other has.")

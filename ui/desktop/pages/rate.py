@@ -56,7 +56,7 @@ class RatePage(Page):
                     KIND_TITLES[c.kind],
                     f"{c.items:,}",
                     f"{c.raters_per_item}",
-                    f"{c.answers:,} of {c.items * c.raters_per_item:,}",
+                    f"{c.items * c.raters_per_item:,}",
                 ]
                 for c in found
             ]

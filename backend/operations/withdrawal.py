@@ -1,0 +1,52 @@
+"""Withdrawing a rater for good."""
+
+from pathlib import Path
+
+from backend.operations.job import Job, Outcome, Progress, counted, listed
+from workbench.campaigns import enrolment
+from workbench.campaigns.ledger import refresh_rejections
+from workbench.errors import EarmarkError
+from workbench.store import backups, erasure, raters
+from workbench.store.leases import lease
+from workbench.store.study import Study
+
+
+def _in_backups(path: Path, rater: str) -> bool:
+    for backup in backups.every(path):
+        try:
+            if erasure.holds(backup, rater):
+                return True
+        except EarmarkError:
+            continue  # erasing names it, if the rater is found elsewhere
+    return False
+
+
+def withdraw(path: Path, rater: str) -> Job:
+    """Running it again finishes what a crash or a locked file left."""
+    yield Progress("Erasing the rater")
+    with Study(path) as study, lease(study, backups.WORK) as renew:
+        rater, known = enrolment.spelling(study, rater), raters.names(study)
+        if not (rater in known or raters.has_withdrawn(study, rater) or _in_backups(path, rater)):
+            raise EarmarkError(
+                f"This study has no rater called {rater!r}. It has: {listed(known) or 'none'}."
+            )
+        refusal = raters.refusal(study, rater)
+        erased = erasure.erase(path, rater, refusal)
+        refresh_rejections(study)
+        backups.discard_drafts(path)
+        copies, problems = backups.every(path), []
+        # Nothing is yielded here, so that cancelling cannot leave it half done.
+        for each in (*copies, path):
+            try:
+                if each != path:
+                    erasure.erase(each, rater, refusal)
+                erasure.scrub(each)
+            except EarmarkError as error:
+                problems.append(f"Traces may remain in {each}. {error} Then withdraw them again.")
+            renew()
+    return Outcome(
+        f"Erased the rater, with {counted(erased, 'entry', 'entries')}, from the study and "
+        f"{counted(len(copies), 'backup')}. Their packs and answers will be refused.",
+        [*problems, "Their packs, and your own copies, exports and reports, are yours to delete."],
+        failed=len(problems),
+    )

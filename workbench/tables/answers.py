@@ -1,0 +1,61 @@
+"""Reading ratings that were collected elsewhere: one row for each answer."""
+
+import math
+import re
+from pathlib import Path
+
+from workbench.errors import EarmarkError
+from workbench.tables.cells import clean_text, is_spreadsheet_error, unguard
+from workbench.tables.model import Skipped, name_lines
+from workbench.tables.reader import read_table
+
+_NEEDED = {
+    "item": ("item", "item_id", "unit", "stimulus"),
+    "rater": ("rater", "rater_id", "annotator", "coder", "worker_id", "listener"),
+    "answer": ("answer", "rating", "response", "label", "score"),
+}
+_OPTIONAL = (
+    *("campaign", "source", "seconds", "answered_at", "plays", "role", "excluded"),
+    *("events", "flags", "tags", "correction", "comment", "reply"),
+)
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+
+Record = tuple[int, dict[str, str]]  # its line, and its cells by the names above
+
+
+def number(text: str) -> float | None:
+    """With a decimal point or comma."""
+    text = text.replace("−", "-").removeprefix("'")
+    value = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan
+    return value if math.isfinite(value) else None
+
+
+def read_answers(path: Path) -> tuple[list[Record], list[Skipped], list[str]]:
+    """The records, the rows that could not be read, and notices."""
+    table = read_table(path, [*(n for names in _NEEDED.values() for n in names), *_OPTIONAL])
+    places = {role: table.find(*names) for role, names in _NEEDED.items()}
+    if lacking := [role for role, place in places.items() if place is None]:
+        raise EarmarkError(
+            f"{path.name} has no column called {' or '.join(lacking)}. Its columns are: "
+            f"{', '.join(table.columns)}. It needs one row for each answer, under the headings "
+            "item, rater and answer."
+        )
+    places |= {name: table.find(name) for name in _OPTIONAL}
+    records, skipped = [], [each for each in table.skipped if "header" not in each.reason]
+    for line, cells in table.rows:
+        found = {name: "" if at is None else unguard(cells[at]) for name, at in places.items()}
+        found |= {name: clean_text(found[name]) for name in (*_NEEDED, "campaign")}
+        if not (found["item"] and found["rater"]):
+            skipped.append(Skipped(line, "has no item or no rater"))
+        elif any(is_spreadsheet_error(found[name]) for name in ("item", "rater")):
+            skipped.append(Skipped(line, "has a spreadsheet's error in place of an id"))
+        else:
+            records.append((line, found))
+    return records, skipped, table.notices
+
+
+def describe_skipped(skipped: list[Skipped]) -> list[str]:
+    lines: dict[str, list[int]] = {}
+    for line, reason in skipped:
+        lines.setdefault(reason, []).append(line)
+    return [f"Left out {name_lines(each)}: {reason}." for reason, each in lines.items()]
