@@ -1,62 +1,110 @@
 """The report's figures, as vector files."""
 
+import math
+import textwrap
+import warnings
 from pathlib import Path
 from typing import Any
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import PercentFormatter
 
-from workbench.results.table import Estimate, Table
+from workbench.results.plot import Axis, Panel, series_numbers
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-_MARKERS = "osD^vP*"
+_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#A87400", "#56B4E9", "#000000")
+_MARKERS = "osD^vP*X"
 _STYLE: Any = {
-    "font.size": 9,
+    "font.size": 8.5,
+    "axes.titlesize": 9.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
     "text.parse_math": False,
+    "text.usetex": False,
     "pdf.fonttype": 42,
     "svg.hashsalt": "earmark",
 }
+_WIDTH = 9.0  # inches
 
 
-def draw_shift(table: Table, stem: Path) -> bool:
-    """Write `stem`.svg and .pdf, one panel a metric. False if no shift is defined."""
-    cells = [cell for row in table.rows for cell in row.values() if isinstance(cell, Estimate)]
-    if all(cell.value is None for cell in cells):
-        return False
-    metrics = [
-        c for c in table.columns if any(isinstance(r.get(c.key), Estimate) for r in table.rows)
-    ]
-    edits = list(dict.fromkeys(str(row["comparison"]) for row in table.rows))
-    systems = list(dict.fromkeys(str(row["system_title"]) for row in table.rows))
-    with matplotlib.rc_context(_STYLE):
-        height = 1.3 + len(edits) * (0.12 + 0.14 * len(systems))
-        figure = Figure(figsize=(1.8 + 1.7 * len(metrics), height), layout="constrained")
-        panels = figure.subplots(1, len(metrics), sharey=True, squeeze=False)[0]
-        legend = {}
-        for panel, metric in zip(panels, metrics, strict=True):
-            for reference in (0, 1):
-                panel.axvline(reference, color="0.75", linewidth=0.8, zorder=0)
-            for row in table.rows:
-                cell, system = row.get(metric.key), str(row["system_title"])
-                if not isinstance(cell, Estimate):
-                    continue
-                n = systems.index(system)
-                y = edits.index(str(row["comparison"])) + 0.7 * ((n + 0.5) / len(systems) - 0.5)
-                colour = COLOURS[n % len(COLOURS)]
-                if cell.value is None:
-                    where = panel.get_yaxis_transform()
-                    words = {"color": colour, "size": 7, "style": "italic", "va": "center"}
-                    panel.text(0.02, y, "undefined: see the table", words, transform=where)
-                    continue
-                panel.plot([cell.low, cell.high], [y, y], color=colour, linewidth=1.2)
-                marker = _MARKERS[n % len(_MARKERS)]
-                (legend[system],) = panel.plot(cell.value, y, marker, color=colour, markersize=4)
-            panel.set(title=metric.title, xlabel="Shift")
-            panel.spines[["top", "right"]].set_visible(False)
-        panels[0].set_yticks(range(len(edits)), edits)
-        panels[0].set_ylim(len(edits) - 0.5, -0.5)
-        figure.legend(legend.values(), legend, loc="outside upper center", ncols=2, frameon=False)
+def _wrapped(text: str, width: int) -> str:
+    plain = "".join(letter if letter.isprintable() else " " for letter in text)
+    return textwrap.fill(plain, width, max_lines=2, placeholder="…")
+
+
+def _look(number: int) -> dict[str, Any]:
+    return {"color": _COLOURS[number % len(_COLOURS)], "marker": _MARKERS[number % len(_MARKERS)]}
+
+
+def _guides(axes: Axes, axis: Axis, *, across: bool) -> None:
+    for value, name in axis.guides:
+        (axes.axhline if across else axes.axvline)(value, color="0.7", lw=0.8, ls="--", zorder=0)
+        words = {"color": "0.4", "size": 7, "textcoords": "offset points"}
+        if across:
+            place = axes.get_yaxis_transform()
+            axes.annotate(name, (1, value), (2, 0), place, va="center", **words)
+        else:
+            place = axes.get_xaxis_transform()
+            axes.annotate(name, (value, 1), (0, 2), place, ha="center", **words)
+
+
+def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int]) -> None:
+    _guides(axes, panel.x, across=False)
+    for mark in panel.marks:
+        look, x, y = _look(numbers[mark.series]), mark.x, panel.height_of(mark)
+        if x.value is None or (mark.y and mark.y.value is None):
+            if not panel.y:
+                words = {"color": look["color"], "size": 6.5, "style": "italic", "va": "center"}
+                axes.text(0.02, y, "undefined", words, transform=axes.get_yaxis_transform())
+            continue
+        if x.low is not None and x.high is not None:
+            axes.plot([x.low, x.high], [y, y], color=look["color"], linewidth=1.2)
+        if mark.y and mark.y.low is not None and mark.y.high is not None:
+            axes.plot([x.value] * 2, [mark.y.low, mark.y.high], color=look["color"], linewidth=1.2)
+        axes.plot(x.value, y, ms=4.5, mfc=look["color"] if x.has_interval else "white", **look)
+    for series, marks in panel.lines().items():
+        path = [mark.x.value or 0 for mark in marks], [panel.height_of(mark) for mark in marks]
+        axes.plot(*path, color=_look(numbers[series])["color"], linewidth=0.8, zorder=1)
+    axes.set_title(_wrapped(panel.title, 48), pad=13)
+    axes.set_xlabel(_wrapped(panel.x.column.title, 46))
+    if panel.x.column.percent:
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    if panel.y:
+        _guides(axes, panel.y, across=True)
+        axes.set_ylabel(panel.y.column.title)
+    else:
+        axes.set_yticks(range(len(panel.labels)), [_wrapped(each, 34) for each in panel.labels])
+        axes.set_ylim(len(panel.labels) - 0.5, -0.5)
+        axes.tick_params(axis="y", length=0)
+
+
+def _height(panel: Panel) -> float:
+    return 3.6 if panel.y else 1.0 + 0.13 * len(panel.labels) + 0.1 * len(panel.marks)
+
+
+def draw(panels: list[Panel], systems: list[str], stem: Path) -> None:
+    """Write `stem`.svg and .pdf."""
+    alike = all(panel.labels == panels[0].labels and not panel.y for panel in panels)
+    across = min(len(panels), 3 if alike else 2)
+    down = math.ceil(len(panels) / across)
+    every = panels[0]._replace(marks=[mark for panel in panels for mark in panel.marks])
+    numbers = series_numbers(systems, every)
+    # A letter that the font lacks is drawn as a box; the table beside it has the text.
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings(action="ignore"):
+        height = down * max(map(_height, panels)) + 0.2 * math.ceil(len(numbers) / 2)
+        figure = Figure((_WIDTH if across > 1 else 6.0, height), layout="constrained")
+        grid = figure.subplots(down, across, sharey=alike, squeeze=False).ravel()
+        for axes, panel in zip(grid, panels, strict=False):
+            _draw_panel(axes, panel, numbers)
+        for axes in grid[len(panels) :]:
+            axes.remove()
+        if any(numbers):
+            keys = [Line2D([], [], linestyle="", **_look(n)) for n in numbers.values()]
+            names = [_wrapped(name, 70) for name in numbers]
+            figure.legend(keys, names, loc="outside upper center", ncols=2, frameon=False)
         figure.savefig(stem.with_suffix(".svg"), metadata={"Date": None})
+        figure.set_layout_engine("none")  # it is laid out by now, and that is most of the work
         figure.savefig(stem.with_suffix(".pdf"), metadata={"CreationDate": None})
-    return True

@@ -1,217 +1,146 @@
-"""Tables of what the measures say."""
+"""Every edit's distances and shift, beside its system's own baselines."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from workbench.prompts.model import KIND_TITLES, SCOPES, TYPES
-from workbench.results import pairing
-from workbench.results.metrics import METRICS, Metric
-from workbench.results.shift import Baselines, Shift, shift
-from workbench.results.table import Cell, Column, Estimate, Table
-from workbench.store import families, measures, systems
-from workbench.store.measures import Total
-from workbench.store.study import Study
+from workbench.results import conditions, means, pairing, pairs
+from workbench.results.conditions import Condition
+from workbench.results.pairs import DIFFERENT, SEED_TITLES, Cut, Measure, Pairs
+from workbench.results.table import COMPARISONS, NEGATION, Column, Estimate, Row, Table
+from workbench.results.view import View, system_cells
 
-_UNLABELLED = "unlabelled"
-_SCOPE_TITLES = {"full": "Full", "partial": "Partial", "mixed": "Mixed-scope"}
-_SCOPE_TITLES[_UNLABELLED] = "Unscoped"
-_UNGROUPED = ("positive", "free")
+SYSTEM = Column("system_title", "System")
+NOT_MEASURED = "No pair of clips has been measured. Generate or import audio, then measure."
 
-SHIFT_NOTE = (
+_SHIFT_NOTE = (
     "Shift is (edited − other seed) ÷ (unrelated − other seed), all between clips of different "
     "seeds. At 0 the edit changed nothing; at 1, as much as an unrelated prompt. It measures "
-    "change, not obedience, so do not rank systems by it. Brackets hold 95% intervals from a "
-    "bootstrap over clusters. Pairs with a silent clip are left out. Full omissions share a few "
-    "quiet scenes, so their interval holds for those clips only."
+    "change, not obedience, so do not rank systems by it. Full omissions share a few quiet "
+    "scenes, so their interval holds for those clips only. The definition is Earmark's."
 )
 _DISTANCE_NOTE = (
     "Means over pairs. The papers compare clips of the same seed; the baselines are Earmark's. "
     "Pairs with a silent clip are counted apart and left out of the distances, but not of the "
     "level change. Log-mel is blind to loudness and MFCC-DTW is dominated by it."
 )
-
-
-class Condition(NamedTuple):
-    """Which pairs a row is about. An empty field matches any."""
-
-    title: str
-    relation: str
-    scope: str | None = None
-    type: str | None = None
-    kinds: tuple[str, ...] = ()
-    writer: str | None = None
-
-    def holds(self, total: Total) -> bool:
-        return (
-            self.scope in (None, total.scope if total.scope in SCOPES else _UNLABELLED)
-            and self.type in (None, total.type)
-            and self.writer in (None, total.writer)
-            and (not self.kinds or total.kind in self.kinds)
-        )
-
-
-def _negations(type_: str | None = None) -> list[Condition]:
-    return [
-        Condition(f"{_SCOPE_TITLES[scope]} negation", pairing.POSITIVE_NEGATIVE, scope, type_)
-        for scope in _SCOPE_TITLES
-    ]
-
-
-_EDITS = [
-    *_negations(),
-    *(Condition(f"{_SCOPE_TITLES[s]} omission", pairing.POSITIVE_OMISSION, s) for s in SCOPES),
-    *(Condition(title, pairing.PERTURBATION, kinds=(k,)) for k, title in KIND_TITLES.items()),
-    Condition("Ladder ends (IS)", pairing.LADDER_ENDS, kinds=("is",)),
-]
-_BY_TYPE = sorted(
-    (c for t in TYPES for c in _negations(t)),
-    key=lambda c: list(_SCOPE_TITLES).index(c.scope or ""),
-)
-_ALL_NEGATIONS = Condition("All negations", pairing.POSITIVE_NEGATIVE)
-_REFERENCES = [
-    Condition("Original and positive", pairing.ORIGINAL_POSITIVE),
-    Condition("Original and negated", pairing.ORIGINAL_NEGATIVE),
-    Condition("Baseline: other seed", pairing.OTHER_SEED, kinds=_UNGROUPED),
-    Condition("Baseline: unrelated", pairing.UNRELATED, kinds=_UNGROUPED),
-    Condition("Group baseline: other seed", pairing.OTHER_SEED, kinds=tuple(KIND_TITLES)),
-    Condition("Group baseline: unrelated", pairing.UNRELATED, kinds=tuple(KIND_TITLES)),
+_EVERY = [
+    conditions.ALL_NEGATIONS,
+    *conditions.EDITS,
+    conditions.ORIGINAL_POSITIVE,
+    conditions.ORIGINAL_NEGATIVE,
+    *conditions.BASELINES,
+    *conditions.GROUP_BASELINES,
 ]
 
 
-class Measured:
-    """Every system's totals, read once for all the tables."""
+def mean_of(view: View, cut: Cut, condition: Condition) -> Estimate:
+    if condition.relation == pairing.UNRELATED:
+        return means.unrelated_mean(cut, view.once(pairs.cluster_numbers))
+    return means.mean(cut)
 
-    def __init__(self, study: Study) -> None:
-        latest = measures.latest_metrics(study)
-        self._totals: dict[tuple[int, str, str], list[Total]] = defaultdict(list)
-        for name, (metric_id, _) in latest.items():
-            for total in measures.totals(study, metric_id):
-                self._totals[total.system_id, name, total.relation].append(total)
-        present = {name for _, name, _ in self._totals}
-        self.metrics = [
-            m._replace(version=latest[n][1]) for n, m in METRICS.items() if n in present
-        ]
-        self.pairs = dict.fromkeys(present, 0)
-        writers = set()
-        for (_, name, relation), like in self._totals.items():
-            self.pairs[name] += sum(total.pairs for total in like)
-            writers |= {total.writer for total in like if relation == pairing.POSITIVE_NEGATIVE}
-        self.writers = sorted(writers)
-        self.systems = systems.generators(study)
-        self.clusters = families.clusters(study)
 
-    def totals(self, system: systems.System, metric: Metric, condition: Condition) -> list[Total]:
-        like = self._totals.get((system.id, metric.name, condition.relation), [])
-        return [total for total in like if condition.holds(total)]
+def lead_measure(measures: list[Measure]) -> Measure | None:
+    """The one that sentences and plots speak of: CLAP cosine, or else the first distance."""
+    usable = [each for each in measures if each.metric.has_shift]
+    return min(usable, key=lambda each: each.metric.name != "clap_cosine", default=None)
 
-    def baselines(self, system: systems.System, metric: Metric) -> Baselines:
-        return Baselines(
-            total
-            for relation in (pairing.OTHER_SEED, pairing.UNRELATED)
-            for total in self._totals.get((system.id, metric.name, relation), [])
+
+def writers(view: View) -> list[str]:
+    labels = (own.labels(pairing.POSITIVE_NEGATIVE) for own in view.once(pairs.every))
+    return sorted({label.writer for each in labels for label in each})
+
+
+def _shift_row(view: View, own: Pairs, condition: Condition, measures: list[Measure]) -> Row:
+    row: Row = {}
+    for measure in measures:
+        edits, seeded, apart = (
+            own.cut(measure, own.of(each, DIFFERENT))
+            for each in (
+                condition,
+                Condition("", pairing.OTHER_SEED),
+                Condition("", pairing.UNRELATED),
+            )
         )
+        found, families = means.shift(edits, seeded, apart, view.once(pairs.cluster_numbers))
+        sizes = {"families": families, "clusters": found.clusters or 0, "pairs": found.n or 0}
+        sizes["silent_pairs"] = found.silent
+        if "pairs" not in row or sizes["pairs"] < int(str(row["pairs"])):
+            row |= sizes  # metrics can differ in how far they have run
+        row |= {measure.key: found} | {f"{measure.key}_{name}": n for name, n in sizes.items()}
+    return system_cells(own.system) | condition.cells() | row
 
 
-def _labels(system: systems.System, condition: Condition) -> dict[str, Cell]:
-    return {
-        "system": system.label,
-        "system_title": system.title,
-        "nature": system.nature,
-        "comparison": condition.title,
-        "relation": condition.relation,
-        "scope": condition.scope,
-        "type": condition.type,
-        "writer": condition.writer,
-        "kind": condition.kinds[0] if len(condition.kinds) == 1 else None,
-    }
-
-
-def _shift_rows(measured: Measured, conditions: Iterable[Condition]) -> Iterator[dict[str, Cell]]:
-    distances = [metric for metric in measured.metrics if metric.is_distance]
-    for system in measured.systems:
-        baselines = {metric: measured.baselines(system, metric) for metric in distances}
-        for condition in conditions:
-            edits = {metric: measured.totals(system, metric, condition) for metric in distances}
-            if not any(edits.values()):
-                continue
-            shifts = {
-                metric.name: shift(edits[metric], baselines[metric], measured.clusters)
-                for metric in distances
-                if edits[metric]
-            }
-            row = _labels(system, condition) | _sizes(min(shifts.values(), key=lambda s: s.pairs))
-            for name, found in shifts.items():  # metrics can differ in how far they have run
-                row |= {name: found.estimate} | _sizes(found, f"{name}_")
-            yield row
-
-
-def _sizes(found: Shift, prefix: str = "") -> dict[str, Cell]:
-    return {prefix + size: getattr(found, size) for size in Shift._fields[1:]}
-
-
-def shift_tables(measured: Measured) -> list[Table]:
-    lead = [Column("system_title", "System"), Column("comparison", "Edit")]
-    figures = [Column("families", "Families", 0), Column("silent_pairs", "Silent pairs", 0)]
-    figures += [Column(m.name, m.title, 2) for m in measured.metrics if m.is_distance]
-    by_type = [*lead, Column("type", "Type"), *figures]
-    writers = measured.writers if len(measured.writers) > 1 else []
-    by_writer = [condition._replace(writer=w) for condition in _negations() for w in writers]
-    return [
-        Table("shift", "Shift", SHIFT_NOTE, lead + figures, list(_shift_rows(measured, _EDITS))),
-        Table(
-            "shift_by_type",
-            "Shift by negation type",
-            SHIFT_NOTE,
-            by_type,
-            list(_shift_rows(measured, _BY_TYPE)),
-        ),
-        Table(
-            "shift_by_writer",
-            "Shift by writer",
-            SHIFT_NOTE,
-            [*lead, Column("writer", "Writer"), *figures],
-            list(_shift_rows(measured, by_writer)),
-        ),
+def _shift_table(view: View, key: str, title: str, chosen: Iterable[Condition]) -> Table:
+    measures = [each for each in view.once(pairs.measures) if each.metric.has_shift]
+    columns = [SYSTEM, Column("comparison", "Edit"), Column("families", "Families", 0)]
+    columns += [each.column._replace(digits=2) for each in measures]
+    rows = [
+        _shift_row(view, own, condition, measures)
+        for own in view.once(pairs.every)
+        for condition in chosen
+        if measures and own.seeds_of(condition)
     ]
+    return Table(key, title, _SHIFT_NOTE, columns, rows, NEGATION)
 
 
-def _mean(totals: list[Total], metric: Metric) -> Estimate:
-    kept = [total for total in totals if not (total.silent and metric.is_distance)]
-    if not kept:
-        return Estimate(None, why="Where every pair holds a silent clip, there is no distance.")
-    return Estimate(sum(total.sum for total in kept) / sum(total.pairs for total in kept))
+def _shift_findings(table: Table, measure: Measure) -> Iterator[str]:
+    first_rows = {row["system"]: row for row in reversed(table.rows)}
+    for row in reversed(first_rows.values()):
+        found, edit = row[measure.key], str(row["comparison"])
+        assert isinstance(found, Estimate)
+        subject = f"{row['system_title']}: under {edit[0].lower()}{edit[1:]}, the {measure.title}"
+        if not found.has_interval:
+            yield f"{subject} shift is undefined. {found.why}"
+            continue
+        size = f"{row[f'{measure.key}_families']:,} {'groups' if row['kind'] else 'captions'}"
+        silent = f" Pairs left out for holding a silent clip: {found.silent:,}." * bool(
+            found.silent
+        )
+        yield f"{subject} shift is {Column('', '', 2).spoken(found)}, over {size}.{silent}"
 
 
-def _distance_rows(measured: Measured) -> Iterator[dict[str, Cell]]:
-    for system in measured.systems:
-        for condition in [_ALL_NEGATIONS, *_EDITS, *_REFERENCES]:
-            found = {m: measured.totals(system, m, condition) for m in measured.metrics}
-            for same_seed, seeds in ((True, "same"), (False, "different"), (None, None)):
-                like = {m: [t for t in found[m] if t.same_seed == same_seed] for m in found}
-                like = {metric: totals for metric, totals in like.items() if totals}
-                if not like:
-                    continue
-                least = min(like.values(), key=lambda totals: sum(t.pairs for t in totals))
+def _shift_tables(view: View) -> list[Table]:
+    several = writers(view) if len(writers(view)) > 1 else []
+    written = [each._replace(writer=w) for each in conditions.NEGATIONS for w in several]
+    shift = _shift_table(view, "shift", "Shift", conditions.EDITS)
+    by_type = _shift_table(view, "shift_by_type", "Shift by type", conditions.NEGATIONS_BY_TYPE)
+    by_writer = _shift_table(view, "shift_by_writer", "Shift by writer", written)
+    by_type.columns.insert(2, Column("type", "Type"))
+    by_writer.columns.insert(2, Column("writer", "Writer"))
+    shift.section = COMPARISONS
+    shift.needs = (
+        "No prompt has been measured against an edit of itself. Negate the captions or add "
+        "perturbation groups, generate with two seeds, then measure."
+    )
+    if measure := lead_measure(view.once(pairs.measures)):
+        shift.findings = list(_shift_findings(shift, measure))
+    if several:
+        pooled = f"Audio figures pool the negations of {', '.join(several)}, except by writer."
+        shift.cautions.append(pooled)
+    return [shift, by_type, by_writer]
+
+
+def _distance_rows(view: View) -> Iterator[Row]:
+    for own in view.once(pairs.every):
+        for condition in _EVERY:
+            for seeds in own.seeds_of(condition):
+                index = own.of(condition, seeds)
+                states = own.rows["state"][index]
+                cuts = [own.cut(measure, index) for measure in view.once(pairs.measures)]
                 yield (
-                    _labels(system, condition)
-                    | {"seeds": seeds, "pairs": sum(total.pairs for total in least)}
-                    | {"silent_pairs": sum(total.pairs for total in least if total.silent)}
-                    | {metric.name: _mean(totals, metric) for metric, totals in like.items()}
+                    system_cells(own.system)
+                    | condition.cells()
+                    | {"seeds": SEED_TITLES[seeds]}
+                    | {"pairs": min(len(cut.index) + cut.silent for cut in cuts)}
+                    | {"silent_pairs": int((states == pairs.SILENT).sum())}
+                    | {cut.measure.key: mean_of(view, cut, condition) for cut in cuts}
                 )
 
 
-def distance_table(measured: Measured) -> Table:
-    columns = [
-        Column("system_title", "System"),
-        Column("comparison", "Comparison"),
-        Column("seeds", "Seeds"),
-        Column("pairs", "Pairs", 0),
-        Column("silent_pairs", "Silent", 0),
-        *(
-            Column(m.name, m.title, m.digits)
-            for m in sorted(measured.metrics, key=lambda m: m.is_distance)
-        ),
-    ]
-    rows = list(_distance_rows(measured))
-    return Table("distances", "Distances and baselines", _DISTANCE_NOTE, columns, rows)
+def tables(view: View) -> list[Table]:
+    measures = sorted(view.once(pairs.measures), key=lambda each: each.metric.has_shift)
+    columns = [SYSTEM, Column("comparison", "Comparison"), Column("seeds", "Seeds")]
+    columns += [each.column for each in measures]
+    distances = Table("distances", "Distances and baselines", _DISTANCE_NOTE, columns)
+    distances.rows, distances.section = list(_distance_rows(view)), COMPARISONS
+    distances.needs = NOT_MEASURED
+    return [*_shift_tables(view), distances]

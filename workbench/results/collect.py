@@ -1,146 +1,140 @@
-"""All of a study's results, read at one moment."""
+"""All of a study's results under one filter."""
 
-import json
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from workbench.results import audio_tables, dataset_tables, rating_tables
-from workbench.results.metrics import METRICS, Metric
-from workbench.results.table import Cell, Column, Estimate, Table
-from workbench.store import counts, freshness, systems
+from workbench.results import (
+    audio_tables,
+    cautions,
+    clip_tables,
+    comparison_tables,
+    contrast_tables,
+    dataset_tables,
+    fad_table,
+    fragility_tables,
+    methods,
+    metric_agreement,
+    metrics,
+    pairs,
+    plots,
+    presence_tables,
+    published,
+    rating_tables,
+    similarity_tables,
+    text_tables,
+)
+from workbench.results.metric import Metric
+from workbench.results.plot import Plot
+from workbench.results.table import DATASET, FRAGILITY, NEGATION, SECTIONS, Table
+from workbench.results.view import Filter, View
+from workbench.store import counts, systems
 from workbench.store.study import Study
 
-TABLE_KEYS = (
-    *("shift", "shift_by_type", "shift_by_writer", "distances", "validity", "aqa"),
-    *("negations", "diversity", "events", "screening", "clips"),
-)
-CONTROLS_NOTE = (
-    "The controls are not models. They synthesise simple sounds: control-deaf renders every "
-    "sound that a prompt mentions, and control-aware obeys the prompt. They show what a measure "
-    "gives for ignoring a negation and for obeying it."
-)
+BUILDERS: list[Callable[[View], list[Table]]] = [
+    presence_tables.tables,
+    similarity_tables.tables,
+    audio_tables.tables,
+    fad_table.tables,
+    fragility_tables.tables,
+    contrast_tables.tables,
+    comparison_tables.tables,
+    text_tables.tables,
+    metric_agreement.tables,
+    rating_tables.tables,
+    dataset_tables.tables,
+    clip_tables.tables,
+]
+_UNEDITED = {"positive", "omission", "free"}
 
 
 @dataclass
 class Results:
+    filter: Filter
     findings: list[str]
     cautions: list[str]
+    unsupported: dict[str, str]  # each analysis that the data cannot support, and why
+    methods: str
     tables: dict[str, Table]  # only those that have rows
+    plots: list[Plot]
     metrics: list[Metric]
     systems: list[dict[str, Any]]
+    every_system: list[systems.System]  # these two are what a filter can choose from
+    event_counts: list[int]
+
+    def by_reason(self) -> dict[str, list[str]]:
+        """The unsupported analyses, with those that lack the same thing together."""
+        grouped: dict[str, list[str]] = {}
+        for analysis, why in self.unsupported.items():
+            grouped.setdefault(why, []).append(analysis)
+        return grouped
+
+    def sections(self) -> dict[str, list[Table]]:
+        found = {s: [t for t in self.tables.values() if t.section == s] for s in SECTIONS}
+        return {section: tables for section, tables in found.items() if tables}
 
     def as_json(self) -> dict[str, Any]:
+        versions: dict[str, dict[str, Any]] = {}
+        for metric in self.metrics:
+            entry = versions.setdefault(metric.name, {"version": metric.version})
+            if metric.model:
+                entry.setdefault("models", []).append(metric.model)
         return {
             "findings": self.findings,
             "cautions": self.cautions,
-            "metrics": {metric.name: {"version": metric.version} for metric in self.metrics},
+            "unsupported": [{"analysis": a, "why": why} for a, why in self.unsupported.items()],
+            "methods": self.methods,
+            "filter": asdict(self.filter),
+            "metrics": versions,
             "systems": self.systems,
             "tables": {key: list(table.flat_rows()) for key, table in self.tables.items()},
         }
 
 
-def collect(study: Study) -> Results:
-    # Outside the snapshot, which under a rollback journal would hold up answers.
-    every = [dataset_tables.prompt_table(study), dataset_tables.diversity_table(study)]
+def _unsupported(tables: list[Table]) -> dict[str, str]:
+    found = {}
+    for table in tables:
+        figures = [each for each in table.estimates() if each.n is not None]
+        if not table.rows and table.needs:
+            found[table.title] = table.needs
+        elif figures and all(each.why and not each.has_interval for each in figures):
+            found[table.title] = " ".join(table.reasons())
+        found |= table.lacks
+    return found
+
+
+def _papers_studied(view: View) -> set[str]:
+    kinds = {prompt.kind for prompt in view.prompts.values()}
+    return {NEGATION if kind == "negation" else FRAGILITY for kind in kinds - _UNEDITED}
+
+
+def collect(study: Study, chosen: Filter | None = None) -> Results:
+    view = View(study, chosen)
+    # Only these are read at one moment: under a rollback journal a long snapshot holds up answers.
     with study.snapshot():
-        measured = audio_tables.Measured(study)
-        clips = dataset_tables.clip_table(study)
-        described = [_describe(study, system) for system in measured.systems]
-        cautions = _cautions(study, measured)
-    every += [
-        *audio_tables.shift_tables(measured),
-        audio_tables.distance_table(measured),
-        rating_tables.validity_table(study),
-        rating_tables.aqa_table(study),
-        dataset_tables.event_table(study),
-        dataset_tables.screening_table(study),
-        clips,
-    ]
-    by_key = {table.key: table for table in every}
-    tables = {key: by_key[key] for key in TABLE_KEYS if by_key[key].rows}
-    return Results(_findings(tables), cautions, tables, measured.metrics, described)
-
-
-def _describe(study: Study, system: systems.System) -> dict[str, Any]:
-    spec = json.loads(system.spec or "{}")
-    return {
-        "system": system.label,
-        "title": system.title,
-        "nature": system.nature,
-        "checkpoint": spec.get("checkpoint"),
-        "settings": spec.get("settings", {}),
-        "runs": systems.runs(study, system.id),
-    }
-
-
-def _cautions(study: Study, measured: audio_tables.Measured) -> list[str]:
-    cautions = []
-    for found in systems.counts(study):
-        if found.waiting or found.failed:
-            cautions.append(
-                f"{found.system.label} is unfinished: of its clips, {found.waiting:,} are "
-                f"waiting and {found.failed:,} failed. Resume it, or discard them."
-            )
-    if measured.metrics and freshness.pairs_are_stale(study):
-        cautions.append(
-            "These figures are out of date: clips, recordings or prompts have changed since the "
-            "study was measured. Measure again."
-        )
-    pairs = counts.pairs(study)
-    if partial := [m.title for m in measured.metrics if measured.pairs[m.name] < pairs]:
-        cautions.append(
-            f"Some pairs have no value yet for {', '.join(partial)}. Measure again to finish."
-        )
-    if len(measured.writers) > 1:
-        cautions.append(
-            f"Audio figures pool the negations of {', '.join(measured.writers)}, except by writer."
-        )
-    if any(system.nature == systems.CONTROL for system in systems.every(study)):
-        cautions.append(CONTROLS_NOTE)
-    return cautions
-
-
-def _spoken(estimate: Estimate, column: Column) -> str:
-    assert estimate.value is not None and estimate.low is not None and estimate.high is not None
-    value, low, high = map(column.number, (estimate.value, estimate.low, estimate.high))
-    return f"{value} (95% interval {low} to {high})"
-
-
-def _rows(tables: dict[str, Table], key: str) -> list[dict[str, Cell]]:
-    return tables[key].rows if key in tables else []
-
-
-def _findings(tables: dict[str, Table]) -> list[str]:
-    findings = []
-    first_rows = {row["system"]: row for row in reversed(_rows(tables, "shift"))}
-    for row in reversed(first_rows.values()):
-        name, estimate = next((k, v) for k, v in row.items() if isinstance(v, Estimate))
-        edit = str(row["comparison"])
-        subject = f"under {edit[0].lower()}{edit[1:]}, the {METRICS[name].title} shift"
-        size = f"{row[f'{name}_families']:,} {'groups' if row['kind'] else 'captions'}"
-        findings.append(
-            f"{row['system_title']}: {subject} is undefined. {estimate.why}"
-            if estimate.value is None
-            else f"{row['system_title']}: {subject} is {_spoken(estimate, Column(name, '', 2))}, "
-            f"over {size}."
-        )
-        if silent := row[f"{name}_silent_pairs"]:
-            findings[-1] += f" Pairs left out for holding a silent clip: {silent:,}."
-    for row in _rows(tables, "aqa"):
-        if (row["kind"], row["type"]) == ("negation", "all"):
-            findings.append(
-                f"In “{row['campaign']}”, answered by {row['answered_by']}, negated clips of "
-                f"{row['system_title']} were matched to their prompt in {row['recall']:.0%} of "
-                f"answers (n = {row['answers']:,}; chance is {row['chance']:.0%})."
-            )
-    for row in _rows(tables, "validity"):
-        if (row["type"], row["writer"], row["sample"]) == ("all", "all", "random"):
-            assert isinstance(row["valid"], Estimate)
-            findings.append(
-                f"In “{row['campaign']}”, answered by {row['answered_by']}, the share of valid "
-                f"prompts is {_spoken(row['valid'], tables['validity'].columns[-1])} "
-                f"of {row['items']:,} rated."
-            )
-            if awaiting := row["awaiting_raters"]:
-                findings[-1] += f" This is provisional: {awaiting:,} of them await more raters."
-    return findings
+        view.read()
+        progress = [each for each in systems.counts(study) if each.system in view.systems]
+        said = cautions.every(view, progress)
+    built = [table for build in BUILDERS for table in build(view)]
+    built.sort(key=lambda table: SECTIONS.index(table.section))
+    filled = [table for table in built if table.rows]
+    said += [caution for table in filled for caution in table.cautions]
+    if any(system.nature == systems.CONTROL for system in view.systems):
+        said.append(cautions.CONTROLS_NOTE)
+    described = [methods.describe(view, each) for each in progress]
+    measured = any(table.section != DATASET for table in filled)
+    beside = published.tables(_papers_studied(view)) if measured else []
+    tables = {table.key: table for table in (*filled, *beside)}
+    return Results(
+        view.filter,
+        list(dict.fromkeys(finding for table in filled for finding in table.findings)),
+        list(dict.fromkeys(said)),
+        _unsupported(built),
+        methods.paragraph(view, described, filled),
+        tables,
+        plots.every(tables, view.once(pairs.measures)),
+        metrics.measured(study),
+        described,
+        systems.generators(study),
+        [count for count, _ in counts.captions_by_event_count(study)],
+    )

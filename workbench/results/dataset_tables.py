@@ -1,62 +1,87 @@
-"""Tables of what a study holds."""
+"""Tables of what a study holds. The prompt set is counted whole, whatever the filter."""
 
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from workbench.prompts.diversity import Diversity
 from workbench.prompts.model import SCOPES, TYPES
-from workbench.results.table import Column, Table
-from workbench.store import counts, prompts, screenings, systems
+from workbench.results.evidence import Example
+from workbench.results.table import Column, Estimate, Row, Table
+from workbench.results.view import View, system_cells
+from workbench.store import counts, prompts, screenings, systems, tallies
 from workbench.store.study import Study
+from workbench.store.tallies import Labels
+
+_BY_SCOPE = [Column(scope, f"{scope.capitalize()} scope", 0) for scope in SCOPES]
+_NONE = "The study has no negated prompts. Import captions and negate them."
 
 
-class _Negations(NamedTuple):
+class Negations(NamedTuple):
     captions: int
-    by_label: Counter[tuple[str | None, str | None]]
+    by_label: Counter[Labels]
     diversity: list[float | None]
 
+    def by(self, name: str) -> Counter[str | int | None]:
+        found: Counter[str | int | None] = Counter()
+        for labels, count in self.by_label.items():
+            found[getattr(labels, name)] += count
+        return found
 
-_kept: dict[object, _Negations] = {}
+
+_kept: dict[object, Negations] = {}
 
 
-def _negations(study: Study) -> _Negations:
-    """One pass over every negation, kept until the prompts change: a million take seconds."""
+def negations(study: Study) -> Negations:
+    """A pass over every negation, kept until the prompts change: a million take seconds."""
     version = study.path.resolve(), counts.prompts_version(study)
     if found := _kept.get(version):
         return found
-    by_label: Counter[tuple[str | None, str | None]] = Counter()
     diversity, captions = Diversity(), 0
     for caption, rows in prompts.negations_by_caption(study):
         diversity.add(caption, [row[0] for row in rows])
-        by_label.update(row[1:] for row in rows)
         captions += 1
+    by_label: Counter[Labels] = Counter()
+    for labels, count in tallies.negations(study):
+        by_label[labels] += count
     variety = diversity.distinct_bigrams, diversity.frames, diversity.commonest_frame_share
     _kept.clear()
-    found = _kept[version] = _Negations(captions, by_label, [diversity.index, *variety])
+    found = _kept[version] = Negations(captions, by_label, [diversity.index, *variety])
     return found
 
 
-def prompt_table(study: Study) -> Table:
-    negations = _negations(study).by_label
-    columns = [Column("type", "Type"), *(Column(s, f"{s.capitalize()} scope", 0) for s in SCOPES)]
-    table = Table(
-        "negations",
-        "Negated prompts",
-        "Positive and omission prompts are not counted among the negations.",
-        [*columns, Column("total", "Total", 0)],
-    )
-    others = sorted({type_ for type_, _ in negations if type_ not in TYPES}, key=str)
-    for label in (*TYPES, *others, "all") if negations else ():
-        own = [(scope, n) for (type_, scope), n in negations.items() if label in ("all", type_)]
-        by_scope = {s: sum(n for scope, n in own if scope == s) for s in SCOPES}
-        table.rows.append(
-            {"type": label or "unlabelled", **by_scope, "total": sum(n for _, n in own)}
-        )
+def _prompts(labels: Labels, study: Study) -> Iterator[Example]:
+    return (Example(f, prompt_id=p) for f, p in tallies.negations_with(study, labels))
+
+
+def _by_scope(held: dict[Labels, int], wanted: Labels | None) -> Row:
+    """`wanted` finds the prompts of `held` again, if anything can."""
+    row: Row = {}
+    for scope in (*SCOPES, None):
+        count = sum(n for labels, n in held.items() if scope in (None, labels.scope))
+        evidence = partial(_prompts, wanted._replace(scope=scope)) if wanted and count else None
+        row[scope or "total"] = Estimate(count, evidence=evidence)
+    return row
+
+
+def _prompt_table(study: Study) -> Table:
+    held = negations(study).by_label
+    note = "Positive and omission prompts are not counted among the negations."
+    columns = [Column("type", "Type"), *_BY_SCOPE, Column("total", "Total", 0)]
+    table = Table("negations", "Negated prompts", note, columns, needs=_NONE)
+    others = sorted({labels.type for labels in held if labels.type not in TYPES}, key=str)
+    for type_ in (*TYPES, *others) if held else ():
+        own = {labels: n for labels, n in held.items() if labels.type == type_}
+        cells = _by_scope(own, Labels(type_) if type_ else None)
+        table.rows.append({"type": type_ or "unlabelled"} | cells)
+    if held:
+        table.rows.append({"type": "all"} | _by_scope(held, Labels()))
     return table
 
 
 def diversity_table(study: Study) -> Table:
-    found, held = _negations(study), counts.holdings(study)
+    found, held = negations(study), counts.holdings(study)
     table = Table(
         "diversity",
         "Captions and diversity",
@@ -76,26 +101,33 @@ def diversity_table(study: Study) -> Table:
     )
     if held.captions:
         figures = held.captions, found.captions, held.set_aside, found.by_label.total()
-        table.rows.append(
-            {
-                c.key: figure
-                for c, figure in zip(table.columns, [*figures, *found.diversity], strict=True)
-            }
-        )
+        keys = [column.key for column in table.columns]
+        table.rows.append(dict(zip(keys, [*figures, *found.diversity], strict=True)))
     return table
 
 
-def event_table(study: Study) -> Table:
+def _event_table(study: Study) -> Table:
+    held = negations(study).by_label
     return Table(
         "events",
         "Sound events per caption",
-        "Captions that were set aside are not counted.",
-        [Column("events", "Events", 0), Column("captions", "Captions", 0)],
-        [{"events": n, "captions": count} for n, count in counts.captions_by_event_count(study)],
+        "Captions, and their negations by scope. Captions that were set aside are not counted.",
+        [
+            *(Column("events", "Events", 0), Column("captions", "Captions", 0)),
+            *(*_BY_SCOPE, Column("total", "Negations", 0)),
+        ],
+        [
+            {"events": events, "captions": captions}
+            | _by_scope(
+                {labels: n for labels, n in held.items() if labels.event_count == events},
+                Labels(event_count=events),
+            )
+            for events, captions in counts.captions_by_event_count(study)
+        ],
     )
 
 
-def screening_table(study: Study) -> Table:
+def _screening_table(study: Study) -> Table:
     return Table(
         "screening",
         "Entailment screen",
@@ -109,28 +141,32 @@ def screening_table(study: Study) -> Table:
     )
 
 
-def clip_table(study: Study) -> Table:
+def _clips(system_id: int, study: Study) -> Iterator[Example]:
+    return (Example(f, system_id, None, c, p) for f, c, p in tallies.made_clips(study, system_id))
+
+
+def _clip_table(view: View) -> Table:
     return Table(
         "clips",
         "Clips",
         "Prompts that share a wording share a clip.",
         [
             Column("system_title", "System"),
-            Column("seeds", "Seeds"),
+            Column("seeds", "Known seeds"),
             Column("made", "Made", 0),
             Column("waiting", "Waiting", 0),
             Column("failed", "Failed", 0),
         ],
         [
-            {
-                "system": found.system.label,
-                "system_title": found.system.title,
-                "nature": found.system.nature,
-                "seeds": list(found.seeds),
-                "made": found.made,
-                "waiting": found.waiting,
-                "failed": found.failed,
-            }
-            for found in systems.counts(study)
+            system_cells(found.system)
+            | {"seeds": list(found.seeds), "waiting": found.waiting, "failed": found.failed}
+            | {"made": Estimate(found.made, evidence=partial(_clips, found.system.id))}
+            for found in systems.counts(view.study)
+            if found.system in view.systems or found.system.nature == systems.RECORDING
         ],
     )
+
+
+def tables(view: View) -> list[Table]:
+    builders = (_prompt_table, diversity_table, _event_table, _screening_table)
+    return [*(build(view.study) for build in builders), _clip_table(view)]

@@ -41,6 +41,8 @@ class Estimate(NamedTuple):
         return ", ".join(sizes + [f"{n:,} {x}" for x in _LACKS if (n := getattr(self, x))])
 
     def flat(self, key: str) -> dict[str, Any]:
+        if self.value is not None and self[1:5] == (None,) * 4:
+            return {key: self.value}  # a plain count that has evidence
         fields = {"": self.value, "_low": self.low, "_high": self.high, "_note": self.why}
         if self.n is not None:
             fields |= {"_n": self.n, "_clusters": self.clusters}
@@ -59,6 +61,14 @@ class Column(NamedTuple):
     percent: bool = False
     p_value: bool = False  # so that a small one is never shown as 0
 
+    def heading(self) -> str:
+        """The title, on two lines if it is wider than its figures."""
+        spaces = [place for place, letter in enumerate(self.title) if letter == " "]
+        if self.digits is None or len(self.title) <= 12 or not spaces:
+            return self.title
+        middle = min(spaces, key=lambda place: abs(place - len(self.title) / 2))
+        return f"{self.title[:middle]}\n{self.title[middle + 1 :]}"
+
     def number(self, value: float) -> str:
         if self.p_value and value < (least := 10.0 ** -(self.digits or 0)):
             return f"< {least:.{self.digits}f}"
@@ -72,7 +82,7 @@ class Column(NamedTuple):
         if isinstance(cell, str):
             return cell, ""
         if isinstance(cell, list):
-            return ", ".join(map(str, cell)), ""
+            return ", ".join(map(str, cell)) or "–", ""
         if not isinstance(cell, Estimate):
             return self.number(cell), ""
         if cell.value is None:
@@ -103,6 +113,15 @@ class Table:
     findings: list[str] = field(default_factory=list)  # plain sentences for the overview
     cautions: list[str] = field(default_factory=list)
     methods: list[str] = field(default_factory=list)  # what was really run, as sentences
+    facet: str | None = None  # a row key: its rows are shown one value of that key at a time
+    lacks: dict[str, str] = field(default_factory=dict)  # parts that the data cannot support
+
+    def facets(self) -> dict[str, list[Row]]:
+        """Its rows, by the value of `facet`."""
+        parts: dict[str, list[Row]] = {}
+        for row in self.rows:
+            parts.setdefault(str(row[self.facet]) if self.facet else "", []).append(row)
+        return parts
 
     def estimates(self) -> Iterator[Estimate]:
         return (c for row in self.rows for c in row.values() if isinstance(c, Estimate))

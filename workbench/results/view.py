@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from workbench.campaigns.ledger import rejected_prompts
 from workbench.prompts.model import KIND_TITLES
 from workbench.results.table import Row
-from workbench.store import families, placed, systems
+from workbench.store import families, placed, rejections, systems
 from workbench.store.placed import PlacedPrompt, Progress
 from workbench.store.study import Study
 from workbench.store.systems import System
@@ -26,6 +27,22 @@ class Filter:
     event_count: int | None = None  # of captions
     shared_only: bool = True
     without_rejected: bool = False  # leave out prompts that most of their raters found invalid
+
+    def among(self, present: list[System]) -> "Filter":
+        """Without the systems that have been discarded since it was chosen."""
+        labels = {system.label for system in present}
+        return replace(self, systems=tuple(each for each in self.systems if each in labels))
+
+    def described(self) -> str:
+        """Such as "lexical negations; partial scope". Empty if it keeps everything."""
+        parts = [
+            ", ".join(self.systems),
+            self.type and f"{self.type} negations",
+            self.scope and f"{self.scope} scope",
+            self.event_count and f"captions of {self.event_count} sound event(s)",
+            self.without_rejected and "prompts that raters did not reject",
+        ]
+        return "; ".join(part for part in parts if isinstance(part, str) and part)
 
 
 class Cohort(NamedTuple):
@@ -47,6 +64,12 @@ class View:
         self.study, self.filter = study, chosen or Filter()
         self._kept: dict[Callable[[View], Any], Any] = {}
 
+    def read(self) -> None:
+        """Read now what is otherwise read when first needed, so that it all agrees."""
+        for label in self.filter.systems:
+            systems.named(self.study, label)
+        _ = self.clusters, self.prompts, self.progress
+
     def once(self, work: Callable[["View"], T]) -> T:
         """`work(view)`, worked out once for all the tables that need it."""
         if work not in self._kept:
@@ -66,7 +89,9 @@ class View:
 
     @cached_property
     def rejected(self) -> set[int]:
-        return set()
+        """The prompts that are left out because of their ratings."""
+        asked = rejected_prompts(self.study) if self.filter.without_rejected else set()
+        return rejections.kept_out(self.study) | asked
 
     def admits(
         self, kind: str, type_: str | None, scope: str | None, event_count: int | None

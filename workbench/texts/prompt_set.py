@@ -10,7 +10,7 @@ from workbench.store import families, tallies
 from workbench.store.exports import EXPORTS
 from workbench.store.study import Study
 from workbench.texts import wording
-from workbench.texts.pairs import _TEST_CLUSTERS, TEST, TRAIN, _side
+from workbench.texts.pairs import TEST, TRAIN, cluster_side
 
 _EXPORT = EXPORTS["prompts"]
 _TEXT, _KIND, _FAMILY = map(_EXPORT.columns.index, ("text", "kind", "family"))
@@ -38,7 +38,7 @@ class Split:
         for row in _EXPORT.rows(self._study):
             if row[_FAMILY] != family:
                 family, cluster = row[_FAMILY], self._clusters[row[_FAMILY]]
-                side = _side("cluster", cluster, _TEST_CLUSTERS)
+                side = cluster_side(cluster)
             yield side, hash(wording.plain(row[_TEXT])), (*row, cluster)
 
     def rows(self) -> Iterator[tuple[Any, ...]]:

@@ -1,115 +1,186 @@
-"""The Results page: findings in plain words, a plot, and the tables behind them."""
+"""The Results page: findings in plain words, a plot for each question, and the tables."""
 
-from PySide6.QtCore import Qt
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QListWidget, QStackedWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
 
-from backend.operations.measure import measure
-from ui.desktop.dialogs.exporting import ExportDialog, ask_for_report
-from ui.desktop.jobs import MEASURE_LANE
+from ui.desktop.dialogs.exporting import DatasetDialog, ExportDialog, ask_for_report
+from ui.desktop.dialogs.measuring import ask_to_measure
 from ui.desktop.pages.page import Page
-from ui.desktop.parts.basics import button, column, holder, label, row, say, scrolled
-from ui.desktop.parts.grid import Grid
-from ui.desktop.parts.shift_plot import ShiftPlot
+from ui.desktop.parts.basics import button, column, holder, label, row, scrolled, tip
+from ui.desktop.parts.result_filters import Filters
+from ui.desktop.parts.result_overview import Overview, paragraphs
+from ui.desktop.parts.result_table import TableCard
 from ui.desktop.workspace import ListeningTarget, Workspace
-from workbench.prompts.model import SCOPES
-from workbench.results.collect import CONTROLS_NOTE, Results, collect
-from workbench.results.pairing import POSITIVE_NEGATIVE, POSITIVE_OMISSION
-from workbench.results.table import Table
+from workbench.results import evidence
+from workbench.results.collect import Results, collect
+from workbench.results.table import Estimate
+from workbench.results.view import Filter
+from workbench.store import systems
+from workbench.store.stops import Stop
+from workbench.store.study import Study
 
-_KIND_OF = {POSITIVE_NEGATIVE: "negation", POSITIVE_OMISSION: "omission"}
+OVERVIEW, UNSUPPORTED, METHODS = "Overview", "Not supported yet", "Methods"
+
+_KEY = Qt.ItemDataRole.UserRole
+# While a job runs, the page rests this many times as long as it worked, to leave the job the CPU.
+_REST, _LEAST_REST_SECONDS = 4, 1.5
+
+
+def _read(chosen: Filter, study: Study) -> tuple[Results, float]:
+    began = time.monotonic()
+    return collect(study, chosen.among(systems.generators(study))), time.monotonic() - began
+
+
+def _stops(behind: evidence.Evidence, study: Study) -> Iterator[Stop]:
+    labels: dict[int | None, str] = {
+        system.id: system.label for system in systems.generators(study)
+    }
+    for each in evidence.found(behind, study):
+        system = labels.get(each.system_id)
+        yield Stop(each.family_id, system, each.prompt_id, each.clip_a, each.clip_b)
 
 
 class ResultsPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.results: Results | None = None
-        self._tables: list[Table] = []
-        self.sections = QListWidget()
+        self._entries: list[tuple[str, str | None]] = []
+        self._reading, self._rest = False, _LEAST_REST_SECONDS
+        self._again = QTimer(self, singleShot=True)
+        self.filters, self.sections = Filters(), QListWidget()
         self.sections.setObjectName("list")
         self.sections.setAccessibleName("Results tables")
-        self.sections.setFixedWidth(190)
+        self.sections.setFixedWidth(200)
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.findings, self._cautions = label(wrap=True), label(role="soft", wrap=True)
-        self.findings.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.plot = ShiftPlot()
-        overview = column(self.findings, self.plot, self._cautions, grow=self.plot)
-        overview.addStretch(0)
-        self.grid, self._note = Grid("Results table"), label(role="soft", wrap=True)
+        self.overview, self.table, self._words = Overview(), TableCard(), paragraphs()
+        self._heading, self._status = label(role="large"), label(role="soft")
+        self._prose = scrolled(holder(column(self._heading, self._words, None)))
         self._views = QStackedWidget()
-        self._views.addWidget(scrolled(holder(overview)))
-        self._views.addWidget(holder(column(self.grid, self._note, grow=self.grid)))
-        self._measure = button("Measure", self._start_measuring)
+        for view in (self.overview, self.table, self._prose):
+            self._views.addWidget(view)
+        self._measure = button("Measure…", lambda: ask_to_measure(self, workspace))
         head = [
+            self._status,
             None,
             self._measure,
             button("Export tables…", lambda: ExportDialog(self, workspace).open()),
-            button("Write report…", lambda: ask_for_report(self, workspace), primary=True),
+            button("Export dataset…", lambda: DatasetDialog(self, workspace).open()),
+            button("Write report…", self._write_report, primary=True),
         ]
-        self.lay_out("Results", head, row(self.sections, self._views, grow=self._views))
+        body = row(self.sections, self._views, grow=self._views)
+        self.lay_out("Results", head, column(self.filters, body, grow=body))
         self.sections.currentRowChanged.connect(self._show_section)
-        self.grid.activated.connect(self._listen_to_row)
+        self.filters.changed.connect(self.refresh)
+        self.overview.chosen.connect(self._listen)
+        self.table.chosen.connect(self._listen)
+        self._again.timeout.connect(self.refresh)
+        workspace.growing.connect(self._follow)
 
     def refresh(self) -> None:
         if self.results is None:
             self.show_empty("Working out the results…", "")
-        self.workspace.loader.load("results", collect, self._show)
+        self._again.stop()
+        self._reading = True
+        self._status.setText("Updating…")
+        read = partial(_read, self.filters.value)
+        self.workspace.loader.load("results", read, self._show, self._fail)
+
+    def _follow(self) -> None:
+        if self.isVisible() and not (self._reading or self._again.isActive()):
+            self._again.start(round(self._rest * 1000))
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._again.stop()
         self.workspace.loader.drop("results")
 
-    def _show(self, results: Results) -> None:
-        self.results, self._tables = results, list(results.tables.values())
-        self._measure.setEnabled("clips" in results.tables)
-        if not self._tables:
+    def _fail(self, problem: str) -> None:
+        self._reading = False
+        self._status.clear()
+        self.show_empty("The results cannot be worked out", problem, ("Try again", self.refresh))
+
+    def _show(self, read: tuple[Results, float]) -> None:
+        results, seconds = read
+        self.results = results
+        self._reading, self._rest = False, max(_LEAST_REST_SECONDS, _REST * seconds)
+        running = bool(self.workspace.jobs.tasks)
+        self._status.setText("Follows the running work" if running else "")
+        self._measure.setEnabled(bool(results.every_system))
+        if not results.tables:
             advice = "Import captions, negate them and generate audio."
             self.show_empty("There are no results yet", advice, self.go_to("Prompts"))
             return
-        if self.workspace.jobs.tasks:
-            lack = ["Work is running. This page is brought up to date as each job ends."]
-        elif "clips" not in results.tables:
-            lack = ["No audio has been generated yet. The Generate page makes it."]
-        else:
-            lack = [] if results.metrics else ["Nothing has been measured yet. Press Measure."]
-        lines = [*(c for c in results.cautions if c != CONTROLS_NOTE), *results.findings, *lack]
-        say(self.findings, "\n".join(f"•  {line}" for line in lines))
-        say(self._cautions, CONTROLS_NOTE if CONTROLS_NOTE in results.cautions else "")
-        self.plot.setVisible("shift" in results.tables)
-        if "shift" in results.tables:
-            self.plot.show_table(results.tables["shift"])
-        titles = ["Overview", *(table.title for table in self._tables)]
-        chosen = self.sections.currentItem().text() if self.sections.currentItem() else None
-        self.sections.clear()
-        self.sections.addItems(titles)
-        self.sections.setCurrentRow(titles.index(chosen) if chosen in titles else 0)
+        self.filters.offer(results.every_system, results.event_counts)
+        self.overview.show_results(results, _advice(results))
+        self._list_sections(results)
+        self._show_section()
         self.show_body()
 
-    def _show_section(self, place: int) -> None:
-        self._views.setCurrentIndex(int(place > 0))
-        if place > 0:
-            table = self._tables[place - 1]
-            rows = [
-                ["\n".join(filter(None, c.parts(each.get(c.key)))) for c in table.columns]
-                for each in table.rows
-            ]
-            numeric = [n for n, c in enumerate(table.columns) if c.digits is not None]
-            headings = [
-                c.title.replace(" ", "\n", 1)
-                if len(c.title) > 9 and c.digits is not None
-                else c.title
-                for c in table.columns
-            ]
-            self.grid.fill(headings, rows, numeric=numeric)
-            audible = ["Double-click a row to listen."] if "relation" in table.rows[0] else []
-            self._note.setText(" ".join([table.note, *table.reasons(), *audible]))
+    def _list_sections(self, results: Results) -> None:
+        entries: list[tuple[str, str | None]] = [(OVERVIEW, OVERVIEW)]
+        entries += [(UNSUPPORTED, UNSUPPORTED)] * bool(results.unsupported) + [(METHODS, METHODS)]
+        for section, tables in results.sections().items():
+            entries += [(section.upper(), None), *((table.title, table.key) for table in tables)]
+        if entries == self._entries:
+            return
+        chosen, self._entries = self._chosen(), entries
+        self.sections.blockSignals(True)
+        self.sections.clear()
+        for title, key in entries:
+            item = QListWidgetItem(title, self.sections)
+            item.setData(_KEY, key)
+            item.setToolTip(tip(title))
+            if key is None:
+                font = item.font()
+                font.setBold(True)
+                font.setPointSizeF(self.font().pointSizeF() * 0.8)
+                item.setFont(font)
+                item.setFlags(Qt.ItemFlag.NoItemFlags)
+        self.show_section(chosen)
+        self.sections.blockSignals(False)
 
-    def _listen_to_row(self) -> None:
-        chosen = self._tables[self.sections.currentRow() - 1].rows[self.grid.currentRow()]
-        if "relation" in chosen:
-            scope = str(chosen["scope"]) if chosen["scope"] in SCOPES else None
-            kind = str(chosen["kind"] or _KIND_OF.get(str(chosen["relation"]), ""))
-            target = ListeningTarget(None, str(chosen["system"]), kind or None, scope)
+    def _chosen(self) -> str:
+        item = self.sections.currentItem()
+        return str(item.data(_KEY)) if item else OVERVIEW
+
+    def show_section(self, key: str) -> None:
+        keys = [key for _, key in self._entries]
+        self.sections.setCurrentRow(keys.index(key) if key in keys else 0)
+
+    def _show_section(self) -> None:
+        assert self.results
+        key = self._chosen()
+        if key in self.results.tables:
+            self.table.show_table(self.results.tables[key])
+            self._views.setCurrentWidget(self.table)
+        elif key == OVERVIEW:
+            self._views.setCurrentWidget(self.overview)
+        else:
+            lacking = [
+                f"{'; '.join(names)}\n{why}" for why, names in self.results.by_reason().items()
+            ]
+            self._heading.setText("Methods" if key == METHODS else "What the data cannot support")
+            self._words.setText(self.results.methods if key == METHODS else "\n\n".join(lacking))
+            self._views.setCurrentWidget(self._prose)
+
+    def _listen(self, figure: Callable[[], Estimate], origin: str) -> None:
+        if behind := figure().evidence:
+            target = ListeningTarget(stops=partial(_stops, behind), origin=origin)
             self.workspace.listening_wanted.emit(target)
 
-    def _start_measuring(self) -> None:
-        self.workspace.jobs.start("Measuring", measure(self.workspace.path), MEASURE_LANE)
+    def _write_report(self) -> None:
+        ask_for_report(self, self.workspace, self.filters.value)
+
+
+def _advice(results: Results) -> list[str]:
+    if not results.every_system:
+        return ["No audio has been generated yet. The Generate page makes it."]
+    if not results.metrics:
+        return ["Nothing has been measured yet. Press Measure."]
+    if not results.findings:
+        return [f"There is too little data to claim anything. See “{UNSUPPORTED}”."]
+    return []

@@ -1,0 +1,81 @@
+"""What the Results page opens on: a few sentences, and one plot for each question."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QScrollArea, QWidget
+
+from ui.desktop.parts.basics import button, column, holder, label, row, say
+from ui.desktop.parts.result_plot import PlotCard
+from workbench.results.cautions import CONTROLS_NOTE
+from workbench.results.collect import Results
+
+_FEW = 4
+
+
+def paragraphs(role: str = "") -> QLabel:
+    made = label(role=role, wrap=True)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    made.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return made
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"•  {line}" for line in lines)
+
+
+class Overview(QScrollArea):
+    chosen = Signal(object, str)
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName("Overview")
+        self.cards: dict[str, PlotCard] = {}
+        self._lines: list[str] = []
+        self._unfolded = False
+        self.findings, self._cautions = paragraphs(), paragraphs("problem")
+        self._controls, self._more = paragraphs("soft"), button("", self._fold)
+        self._plots = column()
+        words = self._cautions, self.findings, row(self._more, None)
+        layout = column(*words, self._plots, self._controls, None)
+        layout.setContentsMargins(0, 0, 6, 0)
+        self.setWidget(holder(layout))
+
+    def show_results(self, results: Results, advice: list[str]) -> None:
+        self._lines = [*advice, *results.findings]
+        self._show_findings()
+        say(self._cautions, "\n".join(c for c in results.cautions if c != CONTROLS_NOTE))
+        say(self._controls, CONTROLS_NOTE if CONTROLS_NOTE in results.cautions else "")
+        for key in self.cards.keys() - {plot.key for plot in results.plots}:
+            self.cards[key].hide()
+            self.cards.pop(key).deleteLater()
+        before: QWidget = self._more
+        for place, plot in enumerate(results.plots):
+            if plot.key not in self.cards:
+                self.cards[plot.key] = PlotCard()
+                self.cards[plot.key].chosen.connect(self.chosen)
+                self._plots.insertWidget(place, self.cards[plot.key])
+            card = self.cards[plot.key]
+            card.show_plot(plot, [system.title for system in results.every_system])
+            self.setTabOrder(before, card.panels)
+            self.setTabOrder(card.panels, card.canvas)
+            before = card.canvas
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = super().focusNextPrevChild(forward)
+        for card in self.cards.values():
+            if card.isAncestorOf(QApplication.focusWidget()):
+                self.ensureWidgetVisible(card, 0, 0)
+        return moved
+
+    def _fold(self) -> None:
+        self._unfolded = not self._unfolded
+        self._show_findings()
+
+    def _show_findings(self) -> None:
+        say(self.findings, _bullets(self._lines if self._unfolded else self._lines[:_FEW]))
+        self._more.setVisible(len(self._lines) > _FEW)
+        self._more.setText(
+            "Show fewer" if self._unfolded else f"Show {len(self._lines) - _FEW} more"
+        )

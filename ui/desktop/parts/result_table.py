@@ -1,0 +1,232 @@
+"""One results table. A click on a figure, or Enter, asks to hear what is behind it."""
+
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from ui.desktop import theme
+from ui.desktop.parts.basics import Choice, column, label, row, say, tip
+from workbench.results.table import Column, Estimate, Row, Table
+
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_PADDING, _WIDEST = 8, 250
+_Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
+
+
+def _side(shown: Column) -> Qt.AlignmentFlag:
+    return _Align.AlignLeft if shown.digits is None else _Align.AlignRight
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.columns: list[Column] = []
+        self.rows: list[Row] = []
+
+    def fill(self, columns: list[Column], rows: list[Row]) -> None:
+        self.beginResetModel()
+        self.columns, self.rows = columns, rows
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return len(self.columns)
+
+    def lines(self, index: _Index) -> list[str]:
+        """The figure, its interval, and its n with what is lacking."""
+        shown = self.columns[index.column()]
+        cell = self.rows[index.row()].get(shown.key)
+        size = cell.size() if isinstance(cell, Estimate) else ""
+        return [line for line in (*shown.parts(cell), size) if line]
+
+    def audible(self, index: _Index) -> Estimate | None:
+        """A plain number leads where the first figure of its row does."""
+        shown, cells = self.columns[index.column()], self.rows[index.row()]
+        own = cells.get(shown.key)
+        if shown.digits is None or own is None:
+            return None
+        near = [own] if isinstance(own, Estimate) and own.n is not None else [own, *cells.values()]
+        return next((cell for cell in near if isinstance(cell, Estimate) and cell.evidence), None)
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
+            return " ".join(self.lines(index))
+        if role == _Role.ToolTipRole:
+            cell = self.rows[index.row()].get(self.columns[index.column()].key)
+            if isinstance(cell, Estimate):
+                over = f" in {cell.clusters:,} clusters" if cell.clusters else ""
+                size = cell.n is not None and f"{cell.n:,} {cell.unit}{over}."
+                said = [size, cell.why, cell.evidence and "Click to listen."]
+                return tip(" ".join(each for each in said if isinstance(each, str)))
+            return tip(cell) if isinstance(cell, str) and len(cell) > 30 else None
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Horizontal and section < len(self.columns):
+            shown = self.columns[section]
+            if role == _Role.DisplayRole:
+                return shown.heading()
+            if role == _Role.TextAlignmentRole:
+                return _side(shown) | _Align.AlignBottom
+        return None
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, model: _Model, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def _lines(self, option: QStyleOptionViewItem, index: _Index) -> list[tuple[str, QFont]]:
+        small = QFont(option.font)
+        small.setPointSizeF(option.font.pointSizeF() * 0.85)
+        return [(t, small if n else option.font) for n, t in enumerate(self._model.lines(index))]
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        sizes = [
+            QFontMetrics(font).size(0, " ".join(text.split()))
+            for text, font in self._lines(option, index)
+        ]
+        width = min(max((size.width() for size in sizes), default=0), _WIDEST)
+        return QSize(width + 2 * _PADDING + 2, sum(size.height() for size in sizes) + _PADDING)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        colours = theme.colours()
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(colours.selected))
+        box = option.rect.adjusted(_PADDING, _PADDING // 2, -_PADDING, 0)
+        first = colours.accent if self._model.audible(index) else colours.text
+        side = _side(self._model.columns[index.column()]) | _Align.AlignTop
+        for number, (text, font) in enumerate(self._lines(option, index)):
+            metrics = QFontMetrics(font)
+            painter.setFont(font)
+            painter.setPen(QColor(colours.soft if number else first))
+            fitted = metrics.elidedText(
+                " ".join(text.split()), Qt.TextElideMode.ElideMiddle, box.width() + 1
+            )
+            painter.drawText(box, side, fitted)
+            box.adjust(0, metrics.height(), 0, 0)
+        painter.restore()
+
+
+class Cells(QTableView):
+    chosen = Signal(QModelIndex)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown = _Model(self)
+        self.setModel(self.shown)
+        self.setItemDelegate(_Painter(self.shown, self))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setStyleSheet(
+            f"QHeaderView::section {{ padding: 4px {_PADDING - 3}px; }}"
+        )
+        self.clicked.connect(self.chosen)
+        self.entered.connect(self._point)
+
+    def fill(self, columns: list[Column], rows: list[Row], *, keep_place: bool) -> None:
+        bars = self.horizontalScrollBar(), self.verticalScrollBar()
+        current, scrolled = self.currentIndex(), [bar.value() * keep_place for bar in bars]
+        place = (current.row(), current.column()) if keep_place else (-1, -1)
+        self.shown.fill(columns, rows)
+        self.resizeColumnsToContents()
+        self.resizeRowsToContents()
+        self.setCurrentIndex(self.shown.index(*place))
+        self.updateGeometries()
+        for bar, value in zip(bars, scrolled, strict=True):
+            bar.setValue(value)
+
+    def _point(self, index: QModelIndex) -> None:
+        hand = self.shown.audible(index) is not None
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if hand else Qt.CursorShape.ArrowCursor
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current = self.currentIndex()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and current.isValid():
+            across = (
+                current.siblingAtColumn(n) for n in range(current.column(), len(self.shown.columns))
+            )
+            self.chosen.emit(next(filter(self.shown.audible, across), current))
+        elif event.matches(QKeySequence.StandardKey.Copy) and current.isValid():
+            cells = (current.siblingAtColumn(n).data() for n in range(len(self.shown.columns)))
+            QGuiApplication.clipboard().setText("\t".join(" ".join(c.split()) for c in cells))
+        else:
+            super().keyPressEvent(event)
+
+
+class TableCard(QWidget):
+    chosen = Signal(object, str)  # a function that gives the Estimate, and what it is of
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table: Table | None = None
+        self._title, self._note = label(role="large"), label(role="soft", wrap=True)
+        self.facets, self.cells = Choice("Part of the table"), Cells()
+        self.facets.setMaximumWidth(420)
+        head = row(self._title, None, self.facets)
+        self.setLayout(column(head, self.cells, self._note, grow=self.cells))
+        self.facets.currentIndexChanged.connect(lambda: self._fill(keep_place=True))
+        self.cells.chosen.connect(self._choose)
+
+    def show_table(self, table: Table) -> None:
+        again, self.table = self.table is not None and self.table.key == table.key, table
+        self._title.setText(table.title)
+        self.cells.setAccessibleName(table.title)
+        self.facets.offer((name, name) for name in table.facets())
+        self.facets.setVisible(table.facet is not None)
+        self._fill(keep_place=again)
+
+    def _fill(self, *, keep_place: bool) -> None:
+        assert self.table
+        rows = self.table.facets()[self.facets.value]
+        self.cells.fill(self.table.columns, rows, keep_place=keep_place)
+        cells = [cell for each in rows for cell in each.values() if isinstance(cell, Estimate)]
+        hint = ["Click a blue figure to listen."] * any(cell.evidence for cell in cells)
+        reasons = dict.fromkeys(cell.why for cell in cells if cell.why)
+        say(self._note, " ".join([self.table.note, *reasons, *hint]))
+
+    def _choose(self, index: QModelIndex) -> None:
+        assert self.table
+        model = self.cells.shown
+        if found := model.audible(index):
+            cells = model.rows[index.row()]
+            labels = [cells.get(each.key) for each in model.columns if each.digits is None][:3]
+            parts = [self.table.title, *labels, model.columns[index.column()].title]
+            self.chosen.emit(lambda: found, " · ".join(p for p in parts if isinstance(p, str)))

@@ -1,0 +1,64 @@
+"""What a reader must know before trusting the figures."""
+
+from collections.abc import Iterator
+
+from workbench.results import pairs
+from workbench.results.methods import joined
+from workbench.results.view import View
+from workbench.store import freshness, systems
+
+CONTROLS_NOTE = (
+    "The controls are not models. They synthesise simple sounds: control-deaf renders every "
+    "sound that a prompt mentions, and control-aware obeys the prompt. They show what a measure "
+    "gives for ignoring a negation and for obeying it."
+)
+
+
+def _of_sharing(view: View) -> Iterator[str]:
+    labels = {system.id: system.label for system in view.systems}
+    for cohort in (each for each in view.cohorts if each.unshared):
+        names = joined(sorted(labels[each] for each in cohort.system_ids))
+        if cohort.shared and view.filter.shared_only:
+            yield (
+                f"{names} are compared on the {cohort.shared:,} prompts that they share. "
+                f"Prompts left out because only some have them: {len(cohort.unshared):,}."
+            )
+        else:
+            yield (
+                f"{names} do not all have the same prompts, and each is shown on its own: do not "
+                "compare their rows. The paired tests use only shared prompts."
+            )
+    for field in dict.fromkeys(cohort.field for cohort in view.cohorts):
+        apart = [cohort for cohort in view.cohorts if cohort.field == field]
+        if len(apart) > 1:
+            sides = [joined(sorted(labels[each] for each in c.system_ids)) for c in apart]
+            yield f"These have no prompt in common, and cannot be compared: {'; '.join(sides)}."
+
+
+def _unmeasured(view: View) -> list[str]:
+    return [
+        measure.title
+        for measure in view.once(pairs.measures)
+        if any(own.unmeasured(measure) for own in view.once(pairs.every))
+    ]
+
+
+def every(view: View, progress: list[systems.SystemCounts]) -> list[str]:
+    cautions = [
+        f"{found.system.label} is unfinished: of its clips, {found.waiting:,} are "
+        f"waiting and {found.failed:,} failed. Resume it, or discard them."
+        for found in progress
+        if found.waiting or found.failed
+    ]
+    if view.once(pairs.measures) and freshness.pairs_are_stale(view.study):
+        cautions.append(
+            "These figures are out of date: clips, recordings or prompts have changed since the "
+            "study was measured. Measure again."
+        )
+    if partial := _unmeasured(view):
+        cautions.append(
+            f"Some pairs have no value yet for {', '.join(partial)}. Measure again to finish."
+        )
+    if view.rejected:
+        cautions.append(f"Prompts left out because raters rejected them: {len(view.rejected):,}.")
+    return [*cautions, *_of_sharing(view)]

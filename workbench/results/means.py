@@ -1,0 +1,122 @@
+"""Means and shifts of pairs, with intervals over clusters."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.results import bootstrap
+from workbench.results.bootstrap import FEWEST_CLUSTERS, Array
+from workbench.results.pairs import Cut
+from workbench.results.table import Estimate
+
+_ALL_SILENT = "Where every pair holds a silent clip, there is no distance. See the level change."
+_UNMEASURED = "Some pairs have not been measured. Measure again to finish."
+_ONE_SEED = "Shift needs clips of two seeds or more. Generate with another seed, then measure."
+_TOO_FEW = f"Shift needs at least {FEWEST_CLUSTERS} unrelated families. Generate a larger sample."
+_NO_GAP = (
+    "Where unrelated clips are not clearly further apart than two seeds of one prompt, "
+    "the metric cannot measure a shift."
+)
+
+
+class Values(NamedTuple):
+    """Observations, and the family or cluster that each belongs to."""
+
+    owners: NDArray[Any]
+    values: Array
+
+    def sums(self, among: NDArray[Any]) -> Array:
+        """(sum, count) for each of the sorted owners `among`."""
+        own = np.isin(self.owners, among)
+        places = np.searchsorted(among, self.owners[own])
+        columns = (self.values[own], np.ones(len(places)))
+        return np.column_stack([np.bincount(places, each, len(among)) for each in columns])
+
+    def by_owner(self) -> Array:
+        return self.sums(np.unique(self.owners))
+
+
+def by_family(cut: Cut) -> Values:
+    return Values(cut.rows["family"], cut.values)
+
+
+def by_both_families(cut: Cut) -> Values:
+    """An unrelated pair belongs to both of its families."""
+    rows = cut.rows
+    return Values(np.concatenate([rows["family"], rows["family_a"]]), np.tile(cut.values, 2))
+
+
+def _undefined(cut: Cut, otherwise: str) -> Estimate:
+    why = _UNMEASURED if cut.missing else _ALL_SILENT if cut.silent else otherwise
+    return Estimate(None, why=why, **cut.facts())
+
+
+def mean(cut: Cut) -> Estimate:
+    if not len(cut.index):
+        return _undefined(cut, bootstrap.NOTHING)
+    sums = Values(cut.rows["cluster"], cut.values).by_owner()
+    return bootstrap.mean_of_sums(sums)._replace(**cut.facts())
+
+
+def _doubled(total: Any, count: Any, centre: float) -> Any:
+    """A mean whose every pair has two families, so that each moves it by twice its share."""
+    return centre + 2 * (total / count - centre)
+
+
+def unrelated_mean(cut: Cut, clusters: Mapping[int, int]) -> Estimate:
+    if not len(cut.index):
+        return _undefined(cut, bootstrap.NOTHING)
+    both = by_both_families(cut)
+    families = np.unique(both.owners)
+    sums, centre = _clustered(both.sums(families), families, clusters), float(cut.values.mean())
+    found = bootstrap.estimate(sums, lambda total, count: _doubled(total, count, centre))
+    return found._replace(**cut.facts())
+
+
+def _clustered(rows: Array, families: NDArray[Any], clusters: Mapping[int, int]) -> Array:
+    names, places = np.unique([clusters[f] for f in families.tolist()], return_inverse=True)
+    return np.column_stack([np.bincount(places, each, len(names)) for each in rows.T])
+
+
+class Shift(NamedTuple):
+    estimate: Estimate
+    families: int = 0
+
+
+def shift_of(
+    edited: Values, seeded: Values, apart: Values, clusters: Mapping[int, int], sign: int = 1
+) -> Shift:
+    """(edited - other seed) / (unrelated - other seed), over the families that have both.
+
+    `sign` is -1 for a similarity, whose unrelated mean is the lower.
+    """
+    families = np.intersect1d(edited.owners, seeded.owners)
+    if not len(families):
+        return Shift(Estimate(None, why=_ONE_SEED, n=0))
+    (edits, pairs), (seeds, seed_pairs) = edited.sums(families).T, seeded.sums(families).T
+    weighted = seeds / seed_pairs * pairs  # as the edits are
+    columns = np.column_stack([edits, weighted, pairs, apart.sums(families)])
+    sums = _clustered(columns, families, clusters)
+    if np.count_nonzero(sums[:, 4]) < FEWEST_CLUSTERS:
+        found = Estimate(None, why=_TOO_FEW, clusters=len(sums))
+    else:
+        centre = sums[:, 3].sum() / sums[:, 4].sum()
+        found = bootstrap.ratio(
+            sums,
+            lambda edit, seed, n, *_: sign * (edit - seed) / n,
+            lambda _, seed, n, total, count: sign * (_doubled(total, count, centre) - seed / n),
+            _NO_GAP,
+        )
+    return Shift(found._replace(n=int(pairs.sum())), len(families))
+
+
+def shift(edits: Cut, seeded: Cut, apart: Cut, clusters: Mapping[int, int]) -> Shift:
+    if not len(edits.index):
+        return Shift(_undefined(edits, _ONE_SEED))
+    sign = 1 if edits.measure.metric.is_distance else -1
+    found = shift_of(by_family(edits), by_family(seeded), by_both_families(apart), clusters, sign)
+    used = edits._replace(index=edits.index[np.isin(edits.rows["family"], seeded.rows["family"])])
+    used = used._replace(missing=used.missing + len(edits.index) - len(used.index))
+    return found._replace(estimate=found.estimate._replace(**used.facts()))

@@ -1,0 +1,104 @@
+"""The methods paragraph, written from what a study records as having been run."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from workbench.prompts.model import KIND_TITLES
+from workbench.results import dataset_tables, pairs
+from workbench.results.bootstrap import FEWEST_CLUSTERS, RESAMPLES
+from workbench.results.table import Table
+from workbench.results.view import View
+from workbench.store import counts, systems
+
+
+def joined(parts: Sequence[object]) -> str:
+    *first, last = map(str, parts)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _counted(count: int, one: str) -> str:
+    return f"{count:,} {one}{'s' * (count != 1)}"
+
+
+def describe(view: View, found: systems.SystemCounts) -> dict[str, Any]:
+    system = found.system
+    spec = json.loads(system.spec or "{}")
+    return {
+        "system": system.label,
+        "title": system.title,
+        "nature": system.nature,
+        "checkpoint": spec.get("checkpoint"),
+        "settings": spec.get("settings", {}),
+        "runs": systems.runs(view.study, system.id),
+        "seeds": list(found.seeds),
+        "clips": found.made,
+        "remedied": system.remedy_of is not None,
+    }
+
+
+def _listed(values: dict[str, Any]) -> str:
+    return ", ".join(f"{key} {value}" for key, value in values.items() if value not in (None, ""))
+
+
+def _of_system(system: dict[str, Any]) -> str:
+    name, clips, seeds = system["system"], _counted(system["clips"], "clip"), system["seeds"]
+    seeded = f"seed{'s' * (len(seeds) > 1)} {joined(seeds)}" if seeds else "seeds not known"
+    if system["nature"] == systems.IMPORTED:
+        return f"{name}: {clips} made elsewhere and imported ({seeded}; revision not known)."
+    what = {
+        systems.CONTROL: "a synthetic control and not a model",
+        systems.CUSTOM: "run with the user's own checkpoint",
+    }.get(system["nature"])
+    facts = [system["checkpoint"], _listed(system["settings"]), *map(_listed, system["runs"])]
+    remedy = " Its prompts were rewritten without their denials by Earmark's remedy."
+    return (
+        f"{name}{f', {what},' if what else ''} made {clips} with {seeded} "
+        f"({'; '.join(filter(None, facts))}).{remedy * system['remedied']}"
+    )
+
+
+def _of_prompts(view: View) -> Iterator[str]:
+    held = counts.holdings(view.study)
+    parts = {"caption": held.captions, "perturbation group": held.groups}
+    parts["free prompt"] = sum(prompt.kind == "free" for prompt in view.placed.values())
+    if said := [_counted(count, name) for name, count in parts.items() if count]:
+        yield f"The study holds {joined(said)}."
+    if writers := dataset_tables.negations(view.study).by("writer"):
+        sources = [f"{count:,} from the writer “{name}”" for name, count in writers.most_common()]
+        yield f"Its negated prompts are {joined(sources)}."
+    if writers := Counter(p.writer for p in view.prompts.values() if p.kind in KIND_TITLES):
+        yield (
+            f"Its perturbed prompts are from {joined([f'“{name}”' for name in sorted(writers)])}, "
+            "not the fragility paper's unpublished list."
+        )
+
+
+def _of_measures(view: View) -> Iterator[str]:
+    measures = [each.metric for each in view.once(pairs.measures)]
+    if plain := [f"{m.name} v{m.version}" for m in measures if not m.model]:
+        yield (
+            f"Pairs of clips were measured by {joined(plain)}, in mono at 22,050 Hz and cut to "
+            "the shorter clip (FFT 2,048, hop 512, 128 mel bands; these settings are Earmark's)."
+        )
+    if embedded := [f"{m.name} v{m.version} ({m.model})" for m in measures if m.model]:
+        yield f"Embeddings were compared by {joined(embedded)}."
+    if measures:
+        yield "Pairs with a silent clip (below −90 dBFS) were counted apart and left out."
+
+
+def paragraph(view: View, described: list[dict[str, Any]], tables: Iterable[Table]) -> str:
+    tables = list(tables)
+    sentences = [*_of_prompts(view), *(_of_system(s) for s in described if s["clips"])]
+    sentences += _of_measures(view)
+    sentences += [sentence for table in tables for sentence in table.methods]
+    if view.filter.described():
+        sentences.append(f"Results are limited to {view.filter.described()}.")
+    if any(each.has_interval and each.clusters for table in tables for each in table.estimates()):
+        sentences.append(
+            f"Unless a table says otherwise, 95% intervals are from a studentised bootstrap "
+            f"({RESAMPLES:,} resamples) over clusters, a cluster being a perturbation group or the "
+            f"captions that share a recording; none is given under {FEWEST_CLUSTERS} clusters."
+        )
+    return " ".join(dict.fromkeys(sentences))
