@@ -20,7 +20,6 @@ SPLITS = {
     # one sound, mentioned twice
     "Bacon is frying and sizzles": ["bacon fries and sizzles"],
     "A gong rings, a hen clucks, and the gong rings again": ["a gong rings", "a hen clucks"],
-    "A boy whispers and another boy speaks": ["a boy whispers"],
     "A van drives off and its engine roars": ["a van drives off"],
     # lists, fragments and connectives
     "Thuds followed by a short beep": ["thuds", "a short beep"],

@@ -19,7 +19,7 @@ from workbench.prompts.rewrites import rewritten
 from workbench.prompts.segments import split
 from workbench.prompts.simplify import simplified
 from workbench.prompts.tokens import tokenise
-from workbench.prompts.twins import as_first, as_second
+from workbench.prompts.twins import told_apart
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vetting import vetted
 
@@ -130,13 +130,7 @@ def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
 def _realised(groups: list[Group]) -> tuple[Forms, ...]:
     if len(groups) > MOST_EVENTS:
         raise _SetAsideError(f"The caption has more than {MOST_EVENTS} sounds. Divide it.")
-    forms = [realise(group, groups) for group in groups]
-    for at, group in enumerate(groups):
-        first = groups.index(group.twin) if group.twin in groups else at
-        named = forms[first].absent.subject.startswith(("a ", "an ")) and forms[at].absent_otherwise
-        if first != at and named and forms[at].present.clauses and forms[first].present.clauses:
-            forms[first], forms[at] = as_first(forms[first]), as_second(forms[at], forms[first])
-    return tuple(forms)
+    return told_apart(groups, [realise(group, groups) for group in groups])
 
 
 def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:

@@ -198,7 +198,8 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
         never = apart([one.never for one in ordered])
     else:
         doesnt = never = ""
-    lacked = anys if unnamed or not verbs else SOUND_OF + _sources(ordered, "or")
+    things = any(_rank(one) == 3 for one in ordered)
+    lacked = anys if unnamed or not (verbs or things) else SOUND_OF + _sources(ordered, "or")
     return {
         "the": the,
         "is": "are",

@@ -55,6 +55,8 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         tool = tool and not (head.noun in tables.NOISY and kind_of(previous.subject) != "human")
         apart = head.kind not in ("", "thing") or head.noun in tables.NOISY
         tool = tool and not (apart and any(is_distance(part) for part in clause.parts))
+        played = head.noun in tables.INSTRUMENTS and kind_of(previous.subject) == "human"
+        manner = manner or (played and any(p.word.group == "play" for p in previous.predicates))
         if manner or (not moving and (company or tool)):
             extend(previous, (Part("place", "with", noun), *clause.parts))
             return True

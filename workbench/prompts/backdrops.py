@@ -22,6 +22,11 @@ def plays_with(mention: Mention, after: Mention) -> bool:
 def name_the_thunder(mentions: list[Mention]) -> None:
     """Beside rain, a thunderstorm is its thunder, or "no rain" would deny half of it."""
     heads = [mention.subject.head for mention in mentions]
+    if any(head.sound in ("wind", "thunder") for head in heads):
+        for mention, head in zip(mentions, heads, strict=True):
+            if head.noun == "rainstorm":
+                words = (*mention.subject.words[:-1], look_up("rain"))
+                mention.subject, mention.predicates = NounPhrase(words), []
     if any(head.sound == "rain" for head in heads):
         for mention, head in zip(mentions, heads, strict=True):
             if head.noun == "thunderstorm":

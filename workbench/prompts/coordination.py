@@ -2,7 +2,7 @@
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
-from workbench.prompts.lexicon import ANIMATE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.phrases import NounPhrase, Predicate
 
@@ -137,4 +137,4 @@ def _does_the_same(noun: NounPhrase, mention: Mention) -> bool:
     if kinds <= ANIMATE:
         maker = tables.GROUP_MAKER.get(predicate.group, "general")
         return len(kinds) == 1 or maker == "general" or "human" not in kinds
-    return len(kinds) == 1 or kinds <= {"", "thing"} or kinds <= {"vehicle", "engine", "machine"}
+    return len(kinds) == 1 or kinds <= {"", "thing"} or kinds <= POWERED

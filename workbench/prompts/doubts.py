@@ -13,6 +13,7 @@ from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
+from workbench.prompts.usage import OBJECTS, SUBJECTS, is_usual, name_of
 
 TOO_DOUBTFUL = 0.51
 Sign = tuple[float, str]  # its weight, and what to tell the user
@@ -57,8 +58,12 @@ def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> It
             yield from _in_bare_name(mention)
         if mention.guessed or mention.abrupt:
             yield from _in_link(mention)
-    if len(kept) < len(mentions):
-        yield from _in_leftovers(mentions, kept)
+    if len(kept) > 1 and (unusual := [sign for one in kept for sign in _in_usage(one)]):
+        yield max(unusual)
+    # A lone sound is denied whole, so what was left out beside it cannot contradict its prompts.
+    share = 1 if len(kept) > 1 else 0.8
+    for weight, sign in _in_leftovers(mentions, kept):
+        yield share * weight, sign
     if len(mentions) > 1 and mentions[1].link == "run-on" and _is_lone_gerund(mentions[0]):
         yield 0.4, f"it runs on into {_said(mentions[1].subject)} with no connective"
     if len(kept) > 1 and kept[0].subject is SOMEONE and kept[0].predicates and kept[1].abrupt:
@@ -76,6 +81,19 @@ def _in_wording(subject: NounPhrase, *predicates: Predicate) -> tuple[Sign, ...]
             sign for part in predicate.parts if part.noun for sign in _in_noun(part.noun, False)
         )
     return tuple(found)
+
+
+def _in_usage(mention: Mention) -> Iterator[Sign]:
+    """Words that captions seldom put together are often not together in this one either."""
+    subject = mention.subject
+    if mention.fell_back and not mention.unsure:
+        yield 0.15, f"it is unclear what sound {_said(subject)} makes"
+    for predicate in mention.predicates:
+        verb, target = predicate.word, predicate.object
+        usual = is_usual(OBJECTS if predicate.passive else SUBJECTS, verb.verb, name_of(subject))
+        usual = usual and (target is None or is_usual(OBJECTS, verb.verb, name_of(target)))
+        if not usual and verb.group in VAGUE and not predicate.passive:
+            yield _unlikely(0.15, subject, predicate)
 
 
 def _in_lost_animals(mentions: list[Mention], words: list[Word]) -> Iterator[Sign]:
@@ -215,10 +233,16 @@ def _in_link(mention: Mention) -> Iterator[Sign]:
         yield weight, f"it runs on into {_said(mention.subject)} with no connective"
 
 
+def _adds_nothing(mention: Mention) -> bool:
+    """As in "and someone shuts it off"."""
+    target = mention.predicates[0].object if mention.predicates else None
+    return target is not None and bool(target.head.role) and mention.subject.head.kind == "human"
+
+
 def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign]:
     """Signs in what was dropped for naming no sound."""
     for mention in mentions:
-        if mention in kept or mention.restates:
+        if mention in kept or mention.restates or _adds_nothing(mention):
             continue
         noun = mention.subject
         verb = mention.predicates[0].word if mention.predicates else None

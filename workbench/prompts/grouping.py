@@ -5,17 +5,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
 
-_POWERED = frozenset({"vehicle", "engine", "machine"})
 _ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
 _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
 
 
-_BIRD_CRIES = frozenset({"chirp", "caw", "squeal", "squeak", "shout"})
+_BIRD_CRIES = frozenset({"chirp", "caw", "squeal", "squeak", "shout", "crow"})
 _WATER_SOUND = {
     **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
     **dict.fromkeys(("gurgle", "bubble", "burble", "boil"), "gurgle"),
@@ -102,7 +101,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         and (subject.head.sound or not group)
         and (subject.head.noun != "voice" or group in VAGUE)
     ):
-        group = named[-1]
+        group = "shot" if "shot" in named and named[-1] == "explode" else named[-1]
     elif not group and source is None:
         nouns = [word for word in subject.words[:-1] if word.noun and not word.adjective]
         described = [word.text for word in nouns if word.known and word.noun not in tables.MEASURES]
@@ -133,6 +132,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "water"
     elif kind == "human" and group in ("run", "move") and not any(p.object for p in predicates):
         group = "change" if any(p.word.verb == "start" for p in predicates) else "walk"
+    elif kind == "human" and any(p.word.verb in ("ascend", "descend") for p in predicates):
+        group = "walk"
     elif name == "horse" and group in ("run", "move", "walk"):
         group = "hooves"
     elif kind == "insect" and group in ("move", "hum"):
@@ -179,7 +180,7 @@ def _one_sound(a: Identity, b: Identity) -> bool:
         steps = "walk" in groups and bool(groups & {"crunch", "thump", "move"})
         by_hand = groups == {"imitate", "handle"}
         return steps or by_hand or groups <= VAGUE or bool(groups & {"change", "emit"})
-    if a.kind == "insect" or (a.kind == "bird" and a.plural and groups <= _BIRD_CRIES):
+    if a.kind == "insect" or (a.kind == "bird" and a.plural == b.plural and groups <= _BIRD_CRIES):
         return True
     if a.kind in ANIMATE:
         return bool(groups & {"emit", "change", "call", "handle", "sing", "cry"}) or groups == {
@@ -220,7 +221,7 @@ def _includes_source(a: Identity, b: Identity) -> bool:
     if a.source == "something":
         return b.kind != "human"
     if a.source == "engine":
-        return b.kind in _POWERED
+        return b.kind in POWERED
     if a.source == "vehicle" and b.kind == "engine":
         return bool(b.details)
     if a.source == "animal":
@@ -253,17 +254,19 @@ def covers(a: Identity, b: Identity) -> bool:
         or (a.source and a.group in ("", "emit", "change"))
     ):
         return True
-    if a.group == "handle" and a.kind in _POWERED:
+    if a.group == "handle" and a.kind in POWERED:
         return True
-    if a.group in ("run", "move") and a.kind in _POWERED:
+    if a.group in ("run", "move") and a.kind in POWERED:
         return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"
-    if a.group == "handle" and b.kind in _POWERED:
+    if a.group == "handle" and b.kind in POWERED:
         return False  # "something is flipped" says nothing of a machine that runs
     return a.source == "something" and a.group in VAGUE and b.group in VAGUE and bool(b.source)
 
 
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
     continues = mention.shares_subject and previous in group.mentions
+    if continues and a.kind == "thing" and any(p.word.verb == "make" for p in mention.predicates):
+        return True  # "a fork rings and makes a clinking sound"
     if continues and (
         mention.alternative or a.group == "change" or _refers_back(mention, previous)
     ):
@@ -371,8 +374,8 @@ def _refers_back(mention: Mention, previous: Mention | None) -> bool:
     if previous is None or not mention.predicates or not previous.predicates:
         return False
     now, before = mention.predicates[0], previous.predicates[-1]
-    if now.object and now.object.head.role == "pronoun" and before.object:
-        return True
+    if now.object and now.object.head.role == "pronoun" and any(p.noun for p in before.parts):
+        return before.object is not None or now.group in VAGUE
     lacks_object = not before.parts and before.word.verb in tables.TRANSITIVE
     manual = tables.GROUP_MAKER.get(before.word.group) in ("other", "general", "water")
     return bool(now.object) and lacks_object and manual and before.word.group not in ("run", "move")

@@ -10,6 +10,7 @@ from workbench.prompts.inflection import with_ed, with_ing, with_s
 
 _PLURAL = re.compile(r".*[^suia]s")
 ANIMATE = frozenset({"human", "animal", "bird", "insect"})
+POWERED = frozenset({"vehicle", "engine", "machine"})
 # Groups whose verbs name no sound by themselves.
 VAGUE = frozenset({"", "run", "move", "emit", "handle", "change", "occur", "silent"})
 
@@ -166,6 +167,7 @@ def look_up(text: str) -> Word:
             head = look_up(text.rpartition(" ")[2])
             noun = head.noun or head.text
             kind = head.kind or ("" if head.sound or noun in tables.SETTINGS else "thing")
+            kind = "machine" if kind == "human" else kind  # "a record player"
             if text.endswith(" fire"):
                 return Word(text, noun="gunfire", sound="shot")
             sound = "static" if text == "white noise" else head.sound

@@ -60,6 +60,9 @@ def _mend_subject(mention: Mention) -> None:
     elif head.text in ("drops", "droplets") and subject.owner and subject.owner.head.text == "rain":
         words = (*subject.words[:-1], look_up("raindrops"))
         mention.subject = subject._replace(words=words, owner=None, owner_link="")
+    elif head.noun in ("camera", "microphone") and verb.verb == "muffle":
+        mention.subject = NounPhrase((look_up("muffled"), look_up(head.noun), look_up("noise")))
+        mention.predicates[0] = Predicate(look_up("occurs"))
     elif head.text == "breaks" and any(word.kind == "vehicle" for word in subject.words):
         mention.subject = subject._replace(words=(*subject.words[:-1], look_up("brakes")))
     elif (

@@ -25,6 +25,7 @@ class Mention:
     after_strays: bool = False  # words beside it were skipped
     restates: bool = False  # another mention stands for it
     alternative: bool = False  # as "growls" is in "barks or growls"
+    fell_back: bool = False  # its verb fitted no shape
     unsure: bool = False  # it fits no shape, and has no plainer form
 
 

@@ -5,10 +5,23 @@ from functools import lru_cache
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, Word, look_up
+from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.usage import MODIFIERS, is_usual
 
+_MOST_ADJECTIVES = 3
 _MOST_NOUNS = 3  # in front of the head
+_BLENDS = (
+    "mix",
+    "combination",
+    "overlay",
+    "jumble",
+    "amount",
+    "volume",
+    "bit of",
+    "body",
+    "abundance",
+)
 _PEOPLE = frozenset({"male", "female", "adult", "child", "teenage", "elderly", "police"})
 
 
@@ -18,39 +31,64 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
     words = [noun.head]
     room = _MOST_NOUNS
     for word in reversed(noun.words[:-1]):
+        if word.noun == noun.head.noun:
+            continue
         if _only_describes(word):
             words.insert(0, word)
+        elif word.kind and words[0].adjective and not words[0].noun:
+            break  # "dog loud barking"
         elif room and _belongs(word, words[0], noun.head):
             words.insert(0, word)
             room -= 1
         else:
-            room = 0  # an earlier noun may describe the one that is left out
+            break  # an earlier word may describe the one that is left out
+    if sum(word.adjective for word in words[:-1]) > _MOST_ADJECTIVES:
+        del words[: next(at for at, word in enumerate(words) if word.adjective) + 1]
     while words[0].role == "list":
         del words[0]
+    if words[0].text == "little" and not noun.determiner and noun.head.noun in tables.MASS:
+        del words[0]  # "little wind" is nearly none
+    if words[-1].noun == "human":
+        words[-1] = look_up("people" if words[-1].plural else "person")
+    owner = noun.owner
+    deed = owner and noun.head.kind in ANIMATE and owner.head.form == "ing"
+    quality = owner and noun.head.sound and not is_source(owner) and not owner.determiner
+    if deed or quality:
+        owner = None
+    run = ("sequence" in noun.portion or "series" in noun.portion) and not noun.head.plural
+    portion = "" if run or any(word in noun.portion for word in _BLENDS) else noun.portion
     return noun._replace(
         words=tuple(words),
-        owner=noun.owner and well_formed(noun.owner),
+        portion=portion,
+        plural=noun.plural if portion == noun.portion else noun.head.plural,
+        owner=owner and well_formed(owner),
+        owner_link=noun.owner_link if owner else "",
         partners=tuple(map(well_formed, noun.partners)),
     )
 
 
 def _only_describes(word: Word) -> bool:
     listed = word.text in tables.ADJECTIVES or word.text in tables.DEFINING
-    return listed or bool(word.role) or (word.adjective and not word.verb)
+    return listed or bool(word.role) or (word.adjective and word.form != "ing")
 
 
 def _belongs(word: Word, after: Word, head: Word) -> bool:
     if word.form == "past" and not word.noun:
         return True  # "crumpled paper"
+    if word.kind and word.kind == after.kind and word.noun in tables.GENERAL and after is not head:
+        return False  # "a vehicle car horn"
     if is_usual(MODIFIERS, after.noun, word.text) or is_usual(MODIFIERS, head.noun, word.text):
         return True
     if not word.known or not word.noun or (word.plural and word.text != "sports"):
         return False
+    if word.form == "ing" and not word.group and head.sound == "noise":
+        return word.adjective
     if word.form == "ing":
-        return head.form != "ing" or word.group != head.group
+        return after.form != "ing" or (after is head and word.group != head.group)
     if head.kind == "human":
         role = head.noun not in tables.GENERAL and head.noun not in tables.SYNONYM
-        return word.text in _PEOPLE or word.adjective or (role and not word.group)
+        placed = word.noun in tables.SETTINGS - tables.ABSTRACT
+        return word.text in _PEOPLE or word.adjective or placed or (role and not word.group)
     if head.kind in ANIMATE:
         return word.noun != "nature" and not word.sound and word.kind in ("", "human", "water")
     if word.kind:  # "a tractor horn", but not "an engine vehicle"
@@ -66,12 +104,13 @@ def as_sound(noun: NounPhrase) -> NounPhrase:
         return noun
     if head.text in tables.RENAMED and not noun.owner and all(w.adjective for w in noun.words[:-1]):
         return _with_head(noun, look_up(tables.RENAMED[head.text]))
+    if noun.owner and noun.owner.head.noun == "thunder" and head.noun in ("strike", "burst", "hit"):
+        return noun.owner
     verbal = head.form in ("base", "s") and head.sound and not head.kind
     if verbal and head.noun not in tables.COUNTABLE and head.noun not in tables.NOUN_GROUP:
         return _with_head(noun, look_up(with_ing(head.verb)))
-    if head.noun == "sound" and not any(
-        word.noun and not word.adjective for word in noun.words[:-1]
-    ):
+    named = (w.text in tables.DEFINING or (w.noun and not w.adjective) for w in noun.words[:-1])
+    if head.noun == "sound" and not any(named):
         return _with_head(noun, look_up("noises" if head.plural else "noise"))
     return noun
 

@@ -77,8 +77,10 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
         determiners = ["a", "few"]
     first = determiners[0] if determiners else ""
     maker = noun.owner and (noun.owner.head.kind or noun.head.form == "ing")
-    made = noun.owner_link == "of" and maker and noun.is_sound
-    if made and subject and determiners in (["a"], ["an"]):
+    made = noun.owner_link == "of" and maker and (noun.is_sound or noun.head.noun == "voice")
+    part = noun.owner and noun.owner.head.kind and noun.owner.determiner and not noun.portion
+    part = part and noun.owner_link == "of" and noun.head.kind in ("thing", "engine")
+    if (made and subject and determiners in (["a"], ["an"])) or (part and first in ("", "a", "an")):
         text = f"the {text}"
     elif first in ("a", "an") and len(determiners) == 1:
         head = noun.head
@@ -102,7 +104,9 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     elif noun.words[0].text.endswith("'s") or (len(words) > 1 and words[-1].text.endswith("'s")):
         plural_owner = words[-1].text in _MANY_OWN if words else True
         text = text if plural_owner else with_article(text)
-    elif needs_article and not noun.portion and _wants_article(noun, counted):
+    elif noun.owner_link == "of" and noun.head.noun == "voice":
+        text = f"the {text}"
+    elif (needs_article or counted) and not noun.portion and _wants_article(noun, counted):
         text = f"the {text}" if noun.head.noun in UNIQUE else with_article(text)
     text = text.replace(" others", " people") if subject else text
     if noun.portion:

@@ -212,6 +212,8 @@ def read_noun(
             return None, at
         if after and after.text == "of" and determiners[-1] in tables.PORTIONS:
             inner, end = read_noun(words, at + 1)
+            if inner and determiner == "one" and inner.head.text == "them":
+                return NounPhrase((look_up("someone"),)), end
             if inner and determiner == "one" and inner.head.kind and " " not in inner.head.text:
                 head = look_up(inner.head.noun)  # "one of the phones" is a phone
                 inner = inner._replace(
@@ -257,6 +259,7 @@ def _before_next_phrase(run: Sequence[Word], size: int, singular: bool) -> int:
             if scene and not before.adjective:
                 return at  # "during a storm birds chirp"
         owned = word.noun == "voice" or before.kind in ("vehicle", "animal", "bird")
+        owned = owned or (singular and at == 1)  # "a clocks hand"
         if headed and before.plural and not owned and (word.kind or word.noun in tables.ACTIVE):
             return at
     while size > 1 and not run[size - 1].noun:

@@ -188,9 +188,11 @@ class _Reader:
         together = connective == "with" and predicate is not None and predicate.finite
         if (link == "and" or (together and subject.determiner == "their")) and not shared:
             share_backwards(self.mentions, mention)
-        dangling = previous and previous.subject is SOMEONE and previous.link in ("while", "then")
-        if previous and dangling and len(self.mentions) == 1 and kind_of(subject) == "human":
-            previous.subject = subject  # "after coughing, a woman speaks"
+        dangling = previous and self.mentions and self.mentions[0].link in ("while", "then")
+        alone = all(one.subject is SOMEONE for one in self.mentions)
+        if dangling and alone and kind_of(subject) == "human":
+            for one in self.mentions:  # "after coughing, a woman speaks"
+                one.subject = subject
         if previous and predicate and mention.shares_subject and clause.subject is None:
             share_forwards(self.mentions, mention)
         self.mentions.append(mention)

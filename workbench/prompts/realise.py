@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
@@ -39,7 +40,14 @@ def realise(group: Group, groups: list[Group]) -> Forms:
     lead = _lead(group)
     # Only these can name a sound that another event names too, as "in the rain" does.
     taken = {i.group for other in groups if other is not group for i in other.identities} - VAGUE
+    others = {m.subject.head.noun for other in groups if other is not group for m in other.mentions}
+    taken |= {f"{noun}:source" for noun in others if noun != lead.subject.head.noun}
     predicates = [_without(one, taken, lead.subject) for one in _predicates(group, lead)]
+    for at, (one, after) in enumerate(pairwise(predicates)):
+        plain = len(one.parts) == len(after.parts) == 1 and one.object and not one.object.head.role
+        if plain and one.object and after.object and one.object.head is after.object.head:
+            predicates[at] = one._replace(parts=())  # "opens and closes a gate"
+            predicates[at + 1] = after._replace(parts=one.parts[:1])
     source = group.identities[0].source
     alike = [one for one in groups if one.identities[0].source == source]
     shared = bool(source) and sum(one.is_another == group.is_another for one in alike) > 1
@@ -49,7 +57,8 @@ def realise(group: Group, groups: list[Group]) -> Forms:
         if not mention.predicates and mention.subject.is_sound
         if mention.subject.head.text != lead.subject.head.text
     )
-    subject = _introduced(lead.subject) if predicates else _with_like_sounds(lead, group)
+    named = _first_named(lead, alike) if shared else lead.subject
+    subject = _introduced(named) if predicates else _with_like_sounds(lead, group)
     forms = _forms(subject, tuple(predicates), lead.parts, more, group.covers_another, shared)
     cases = _cases(group, groups) if group.covers_another else frozenset()
     return Forms(
@@ -64,6 +73,13 @@ def realise(group: Group, groups: list[Group]) -> Forms:
     )
 
 
+def _first_named(lead: Mention, alike: list[Group]) -> NounPhrase:
+    """ "The engine" goes by the name that it was first given, such as "a van engine"."""
+    first = alike[0].mentions[0].subject
+    same = first.head is lead.subject.head and first.determiner != "another"
+    return first if same and lead.subject.determiner == "the" else lead.subject
+
+
 def _pronoun(subject: NounPhrase) -> str:
     if subject.plural:
         return "they"
@@ -75,7 +91,11 @@ def _pronoun(subject: NounPhrase) -> str:
 def _introduced(subject: NounPhrase) -> NounPhrase:
     """Without a "the" that would point at an event which may be denied."""
     weather = subject.head.sound in ("wind", "rain") or subject.head.kind == "water"
-    if subject.determiner != "the" or subject.owner or (weather and is_countable(subject)):
+    if (
+        subject.determiner not in ("the", "the other")
+        or subject.owner
+        or (weather and is_countable(subject))
+    ):
         return subject
     return subject if subject.head.sound == "wind" else subject._replace(determiner="")
 
@@ -259,6 +279,9 @@ def _without(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Pred
         if part.role == "purpose" and look_up(part.text.split()[1]).group in taken:
             continue
         if noun and part.role == "place" and any(word.sound in taken for word in noun.words):
+            continue
+        heard = noun and noun.head.kind not in ("", "thing", "water") and not needs_more(predicate)
+        if noun and heard and part.role == "place" and f"{noun.head.noun}:source" in taken:
             continue
         busy = noun and any(word.text in ("busy", "noisy") for word in noun.words)
         if busy and part.role == "place" and "traffic" in taken and subject.head.kind != "vehicle":

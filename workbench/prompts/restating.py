@@ -6,14 +6,13 @@ from itertools import permutations
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of, verb_of
 from workbench.prompts.grouping import Identity, identify
-from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.phrases import NounPhrase, Predicate
 
-_POWERED = frozenset({"vehicle", "engine", "machine"})
 _UNDERFOOT = frozenset(
-    """foot shoe boot heel sandal sneaker slipper snow leaf gravel twig stick ice grass ground branch
-    rock""".split()  # noqa: SIM905
+    """foot shoe boot heel sandal sneaker slipper snow leaf gravel twig stick ice grass ground
+    branch rock""".split()  # noqa: SIM905
 )
 _CONTACT = frozenset({"door", "handle", "hit", "crash", "hammer", "rub", "cut", "knock", "tap"})
 _MEANS = frozenset({"use", "work", "operate", "hold", "take", "grab", "prepare", "move", "make"})
@@ -79,13 +78,13 @@ def _is_vocal(identity: Identity) -> bool:
 
 
 def _is_its_voice(pair: _Pair) -> bool:
-    """ "Birds chirp, singing", "rain falls with a patter" and "a gong is struck with one strike"."""
-    a, b, head = pair.a, pair.b, pair.main.subject.head
+    """ "Birds chirp, singing" and "rain falls with a patter"."""
+    a, b = pair.a, pair.b
     if a.source or (pair.extra.predicates and a.group != "music"):
         return False
-    if _is_bare_source(pair.main):
-        own = tables.TYPICAL.get(head.noun) or tables.TYPICAL.get(head.kind, frozenset())
-        return a.group in own and (pair.together or head.kind in ANIMATE)
+    if b.source and not b.group and not pair.action:
+        own = tables.TYPICAL.get(b.source) or tables.TYPICAL.get(b.kind, frozenset())
+        return a.group in own and (pair.together or b.kind in (*ANIMATE, "engine"))
     if b.kind == "bird" and b.group == "chirp":
         song = pair.extra.subject.head.noun in _MUSIC - {"music"} or _is_owned(pair.extra)
         return a.group in ("sing", "call") or (a.group == "music" and song)
@@ -93,6 +92,10 @@ def _is_its_voice(pair: _Pair) -> bool:
         return False
     if b.group == "rain":
         return a.verb in ("patter", "pitter-patter", "crackle", "pour", "drip") and pair.follows
+    if b.kind in POWERED and pair.link == "with" and pair.extra.subject.determiner == "a":
+        return pair.follows and a.group in ("sputter", "hum", "rumble", "vibrate", "roar")
+    if b.group == "flush":
+        return pair.follows and a.verb in ("flow", "swirl")
     if b.group == "thunder":
         return pair.follows and a.group in ("rumble", "bang", "clap", "roar", "snap")
     if b.source == "fire" or b.group == "fry":
@@ -114,6 +117,9 @@ def _is_its_result(pair: _Pair) -> bool:
         falls = action.word.verb in ("fall", "land", "drop", "roll") and pair.b.kind == "thing"
         struck = tables.GROUP_MAKER.get(pair.a.group) == "other" or pair.a.group == "noise"
         return pair.link == "with" and one and struck and (action.word.group in _CONTACT or falls)
+    if pair.b.group == "flush":
+        drains = any(p.word.verb in ("go", "swirl", "flush", "run") for p in extra.predicates)
+        return pair.a.kind == "water" and drains and extra.subject.determiner == "the"
     acted_on = any(noun.head.noun == extra.subject.head.noun for noun in _nouns(pair.main))
     return (
         acted_on
@@ -129,6 +135,8 @@ def _is_its_operator(pair: _Pair) -> bool:
     if a.kind != "human" or not extra.predicates or not pair.action or b.group == "change":
         return False
     verb, target = extra.predicates[0].word, extra.predicates[0].object
+    if target and verb.group == b.group == "door":
+        return target.head.noun == pair.main.subject.head.noun
     if verb.group not in ("run", "move", "rev", "handle"):
         return False
     if target is None:
@@ -141,32 +149,47 @@ def _is_its_operator(pair: _Pair) -> bool:
     if b.kind == "water":
         return target.head.kind == "water" or target.head.noun == "tap"
     same = target.head.noun == pair.main.subject.head.noun
-    return b.kind in _POWERED and (same or {target.head.kind, b.kind} == {"vehicle", "engine"})
+    return b.kind in POWERED and (same or {target.head.kind, b.kind} == {"vehicle", "engine"})
 
 
 def _is_its_means(pair: _Pair) -> bool:
     """ "Someone works with wood and knocks pieces together"."""
     a, b, extra = pair.a, pair.b, pair.extra
+    uses = a.kind == "human" and any(one.word.verb == "use" for one in extra.predicates)
+    if uses and pair.together and pair.action and pair.action.passive:
+        return True
     if not (a.kind == b.kind == "human" and a.source == b.source and pair.beside):
         return False
     if not (extra.predicates and pair.action) or _is_vocal(b) or a.group not in (*VAGUE, "play"):
         return False
     predicate = extra.predicates[0]
     target = predicate.object
-    if target and (target.head.kind in _POWERED and b.group in VAGUE):
-        return False
     game = target is not None and target.head.noun == "game"
-    means = predicate.word.verb in _MEANS and pair.action.word.verb not in _MEANS
+    means = predicate.word.verb in _MEANS and (pair.action.word.verb not in _MEANS or not target)
+    means = means and not (target and target.head.kind in POWERED and b.group in VAGUE)
     return (means or game) and pair.link != "then"
 
 
 def _is_underfoot(pair: _Pair) -> bool:
     a, b = pair.a, pair.b
     on_foot = b.group == "walk" or (b.source in ("foot", "shoe", "boot") and a.source != b.source)
-    if not on_foot or a.group in ("squeak", "blow") or a.source == "":
+    if a.group == "walk" and on_foot and not a.source:
+        return bool(b.source) and pair.extra.subject.determiner != "more"
+    if not on_foot or a.group == "squeak" or not a.source:
         return bool(on_foot and pair.together and a.group == "crunch")
-    touched = a.group in ("crunch", "snap", "hit", "tap", "clack", "click", "clank", "move", "walk")
-    return a.source in _UNDERFOOT and (touched or a.source in ("foot", "shoe", "boot", "heel"))
+    blown = a.group in ("rustle", "emit") and not pair.together
+    return a.source in _UNDERFOOT and not blown
+
+
+def _is_its_part(pair: _Pair) -> bool:
+    """The wheels of a passing train, and the wood of a fire."""
+    a, b = pair.a, pair.b
+    if a.source in ("wheel", "track", "tire") and b.kind == "vehicle":
+        rolls = a.group in ("move", "run", "rumble", "clank", "clack", "click", "rattle", "clatter")
+        return rolls and b.group in ("move", "run", "rumble")
+    return (
+        b.source == "fire" and a.source in ("wood", "log") and a.group in ("crackle", "pop", "snap")
+    )
 
 
 def _is_only_its_source(pair: _Pair) -> bool:
@@ -175,13 +198,24 @@ def _is_only_its_source(pair: _Pair) -> bool:
     if not _is_bare_source(pair.extra):
         return False
     if a.source in ("radio", "television"):
-        return pair.together and b.group == "static"
+        broadcasts = pair.link == "run-on" and b.kind == "human"
+        return pair.together and (b.group == "static" or broadcasts)
+    if a.kind == b.kind == "machine" and a.source == "machine" and not a.details:
+        return pair.together
+    if a.kind in ("water", "thing") and pair.follows and pair.link == "with":
+        return b.kind == "machine" and not _is_far(pair.extra)
     if a.kind == "human":
         return (
             b.kind == "human"
             and (b.plural or b.source == "crowd")
             and a.source in ("person", "crowd")
         )
+    by_hand = b.kind == "human" and not _is_vocal(b) and b.group != "walk"
+    tool = a.kind in ("thing", "machine") and not pair.extra.audible and not _is_far(pair.extra)
+    if tool and pair.together and (by_hand or (pair.action and pair.action.passive)):
+        return True
+    if a.source == "clock" and b.group == "tick":
+        return True
     has_part = pair.beside and not pair.follows and pair.link == "with" and not _is_far(pair.main)
     return has_part and a.kind in ("machine", "thing") and b.kind in ("thing", "machine", "engine")
 
@@ -190,9 +224,12 @@ def _is_a_wider_name(pair: _Pair) -> bool:
     """ "Vehicle sounds" beside traffic, and "a voice" beside someone who speaks."""
     a, b, extra = pair.a, pair.b, pair.extra
     if extra.predicates:
-        return False
+        noisy = a.kind == "human" and a.group == "emit" and a.plural and not b.source
+        return noisy and tables.GROUP_MAKER.get(b.group) == "human"
     if b.group == "traffic":
         return a.kind == "vehicle" and a.plural and not a.group
+    if a.group == b.group == "speech" and not a.source and extra.subject.determiner == "the":
+        return True
     if a.group == b.group == "speech" and not a.source and pair.follows:
         return pair.link in ("run-on", "relative") or (
             pair.link == "with" and b.plural and not _is_far(extra)
@@ -212,6 +249,7 @@ _RULES: tuple[Callable[[_Pair], bool], ...] = (
     _is_its_operator,
     _is_its_means,
     _is_underfoot,
+    _is_its_part,
     _is_only_its_source,
     _is_a_wider_name,
 )

@@ -208,6 +208,14 @@ def _up_and_down(tokens: Tokens, at: int) -> None:
         tokens[at] = tokens[at]._replace(word=_UP_AND_DOWN)
 
 
+def _draws_near(tokens: Tokens, at: int) -> None:
+    near = word_at(tokens, at + 1).text in ("near", "nearer", "closer", "close")
+    if near and word_at(tokens, at + 2).role not in ("", "determiner"):
+        form = tokens[at].word.form
+        text = "approach" if form == "base" else inflected("approach", form)
+        tokens[at : at + 2] = [read_as(tokens[at], text)._replace(end=tokens[at + 1].end)]
+
+
 _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "make": _makes,
     "produce": _makes_several,
@@ -216,6 +224,7 @@ _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "generate": _makes_several,
     "cause": causes,
     "try": _tries_to,
+    "draw": _draws_near,
     "signal": _signals_with,
     **dict.fromkeys(("watch", "see", "observe", "film"), watches),
     "alternate": _alternates,

@@ -7,7 +7,7 @@ from workbench.prompts.agents import DONE_TO_THINGS, kind_of
 from workbench.prompts.backdrops import is_backdrop, is_maker_of, name_the_thunder, plays_with
 from workbench.prompts.bare_nouns import move_manner_to_verb, names_a_sound, spell_out
 from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.mending import SIGNALS, mend
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_wording import PRONOUNS
@@ -41,7 +41,6 @@ _PLACING = frozenset(
 )
 _LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
 _SWELLING = frozenset({"increase", "decrease", "intensify", "vary", "fluctuate", "change"})
-_POWERED = frozenset({"vehicle", "engine", "machine"})
 _RATES = frozenset({"pace", "speed", "tempo", "intensity", "volume", "pitch", "momentum"})
 
 _NO_SUBJECT = frozenset(
@@ -155,7 +154,7 @@ def _simplify_clause(mention: Mention) -> bool | None:
         or group in ("occur", "silent")
         or (head.noun == "voice" and predicate.passive)
         or (verb.verb in _LINKING and group == "change")
-        or (verb.verb in _SWELLING and not predicate.object and head.kind in _POWERED)
+        or (verb.verb in _SWELLING and not predicate.object and head.kind in POWERED)
         or (not group and kind in ("animal", "bird", "insect"))
         or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
         or (verb.verb == "sound" and not predicate.object and head.sound not in SIGNALS)

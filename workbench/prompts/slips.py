@@ -55,6 +55,16 @@ def _goes_past(before: Word, after: Word) -> bool:
     return moves and bool(after.role)
 
 
+def _blows(before: Word, after: Word) -> bool:
+    strong = before.text in ("heavy", "strong") and after.group != "flap"
+    return strong or after.verb in ("blow", "gust", "howl")
+
+
+def _owns(before: Word, after: Word) -> bool:
+    part = after.noun in ("wing", "horn", "engine", "siren") or after.text in ("speed", "tires")
+    return part or (before.text == "with" and bool(after.kind))
+
+
 def _compares_nothing(before: Word, _: Word) -> bool:
     compares = before.text.endswith("er") and not before.kind
     return not compares and before.text not in ("more", "less", "other")
@@ -100,10 +110,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
         "its",
         lambda before, after: after.noun in ("horn", "engine", "siren") and _is_verb(before),
     ),
-    "it": (
-        "its",
-        lambda before, after: before.text == "with" and (after.kind or after.sound == "siren"),
-    ),
+    "it": ("its", _owns),
     "leave": ("leaves", lambda _, after: after.text == "are" or after.group == "rustle"),
     "load": (
         "loud",
@@ -127,6 +134,6 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "threw": ("through", lambda before, _: _is_verb(before)),
     "whale": ("wail", lambda before, _: before.sound == "siren"),
     "whales": ("wails", _wails),
-    "wing": ("wind", lambda _, after: after.verb in ("blow", "gust", "howl")),
-    "wins": ("wind", lambda _, after: after.verb in ("blow", "gust", "howl")),
+    "wing": ("wind", _blows),
+    "wins": ("wind", _blows),
 }

@@ -96,6 +96,7 @@ _RESPOKEN = {
     "couple times": "a couple of times",
     "couple of times": "a couple of times",
     "coocoo": "cuckoo",
+    "bird species": "birds",
     "sounds like": "like",
     "sounding like": "like",
     "similar to": "like",
@@ -176,7 +177,7 @@ def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
         return ends
     if words in (("in", "the", "back"), ("in", "between")):
         return ends and after.role != "determiner"
-    if words == ("water", "drops") and after.text in ("to", "down", "from", "slowly"):
+    if last == "drops" and after.text in ("to", "down", "from", "slowly", "onto", "into"):
         return False
     if tables.PHRASE_ROLE[words] == "compound" and last.endswith("s"):
         return not (before.text in ("a", "an") and look_up(last).verb)  # "a train whistles"

@@ -3,18 +3,61 @@
 import re
 
 from workbench.prompts.forms import Denial, Forms, Statement
+from workbench.prompts.grouping import Group
 
 _ARTICLE = r"(?:an?|the) "
 
 
-def as_first(forms: Forms) -> Forms:
-    """Beside the second, it is denied as "the first man"."""
-    denial = forms.absent
-    name = "the first " + re.sub(f"^{_ARTICLE}", "", denial.subject)
+def told_apart(groups: list[Group], forms: list[Forms]) -> tuple[Forms, ...]:
+    """The forms, with every sound of such a pair given to "the first man" or "a second man"."""
+    for second, group in enumerate(groups):
+        if group.twin not in groups or not forms[second].absent_otherwise:
+            continue
+        first = groups.index(group.twin)
+        named = [at for at, one in enumerate(forms) if _is_named(one, forms[second].source)]
+        for at in named if first in named and second in named else ():
+            if groups[at].is_another:
+                forms[at] = _as_second(forms[at], first, at == second)
+            else:
+                forms[at] = _as_first(forms[at])
+    return tuple(forms)
+
+
+def _is_named(forms: Forms, source: str) -> bool:
+    counted = forms.absent.subject.startswith(("a ", "an ")) and bool(forms.present.clauses)
+    return counted and forms.source == source and not forms.phrase
+
+
+def _as_first(forms: Forms) -> Forms:
+    return forms._replace(
+        absent_otherwise=_denied_as(forms.absent, "the first "),
+        phrase=_renamed(forms.present, "the first ").phrase,
+        takes_in=frozenset(),
+        pronoun="",
+    )
+
+
+def _as_second(forms: Forms, first: int, is_twin: bool) -> Forms:
+    """It is "a second man", except in an omission that leaves the first out."""
+    present = _renamed(forms.present, "a second ")
+    denial = forms.absent_otherwise if is_twin else _denied_as(forms.absent, "the second ")
+    return forms._replace(
+        present=present,
+        faint=(_renamed(forms.faint[0], "a second "),),
+        absent_otherwise=denial,
+        phrase=present.phrase,
+        after=first,
+        otherwise=(forms.present, forms.faint[0]),
+        takes_in=frozenset(),
+        pronoun="",
+    )
+
+
+def _denied_as(denial: Denial, ordinal: str) -> Denial:
+    name = re.sub(f"^{_ARTICLE}", ordinal, denial.subject)
     doing = denial.name.removeprefix(denial.subject).strip()
-    sound = f"sound of {name} {doing}"
-    first = Denial(
-        the=f"the {sound}".replace(" or ", " and "),
+    return Denial(
+        the=f"the sound of {name} {doing}".replace(" or ", " and "),
         the_plural=False,
         any=f"{name} {doing}",
         no=f"no trace of {name} {doing}",
@@ -23,22 +66,6 @@ def as_first(forms: Forms) -> Forms:
         unheard=f"{name} cannot be heard {doing}",
         subject=name,
         name=f"{name} {doing}",
-    )
-    phrase = _renamed(forms.present, "the first ").phrase
-    return forms._replace(absent_otherwise=first, phrase=phrase, takes_in=frozenset(), pronoun="")
-
-
-def as_second(forms: Forms, first: Forms) -> Forms:
-    """It is "a second man", except in an omission that leaves the first out."""
-    present = _renamed(forms.present, "a second ")
-    return forms._replace(
-        present=present,
-        faint=(_renamed(forms.faint[0], "a second "),),
-        phrase=present.phrase,
-        after=first.number,
-        otherwise=(forms.present, forms.faint[0]),
-        takes_in=frozenset(),
-        pronoun="",
     )
 
 

@@ -4,26 +4,19 @@ A clause that fits no shape becomes its source ("the sound of a bus") or its sou
 If it has neither, it is marked as unsure.
 """
 
-from functools import lru_cache
 from itertools import zip_longest
 
 from workbench.prompts import tables
-from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
-from workbench.prompts.mending import SOMETHING
+from workbench.prompts.lexicon import POWERED, VAGUE, look_up
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_shapes import as_sound, well_formed
-from workbench.prompts.nouns import is_source
-from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
+from workbench.prompts.phrases import NounPhrase, Predicate
+from workbench.prompts.usage import OBJECTS, SUBJECTS, is_usual, name_of
+from workbench.prompts.verb_shapes import fitting, is_sure_place
 
-_POWERED = frozenset({"vehicle", "engine", "machine"})
-_KNOWN_BY_EAR = _POWERED | {"animal", "bird", "insect", "water"}
-_SIDES = frozenset({"side", "top", "bottom", "end", "middle", "part"})
-_PASSING = frozenset({"by", "past", "away", "around", "closer"})
-_VOICED = frozenset({"human", "animal"})
-_PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "stall", "shut", "turn", "come"})
+_KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
+_RISKY = 0.2
 
 
 def vetted(mentions: list[Mention]) -> list[Mention]:
@@ -35,34 +28,83 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
         if mention.predicates:
             borrows = bool(after and after.shares_subject and after.predicates[:1])
             borrows = borrows and after.predicates[0].object is not None
-            predicate = _fitting(subject, mention.predicates[0], borrows)
-            if predicate:
+            predicate = fitting(subject, mention.predicates[0], borrows)
+            if predicate and not _is_incidental(mention, mentions):
                 mention.predicates[0] = predicate
             elif _is_covered(mention, kept, after):
                 continue
-            else:
+            elif not predicate:
                 _fall_back(mention)
+        elif kept and _is_stray_verb(mention, kept[-1]):
+            continue
         if not mention.predicates:
             mention.subject = as_sound(mention.subject)
-            mention.parts = tuple(filter(_is_sure_place, mention.parts))
+            parts = (part for part in mention.parts if not (part.noun and part.noun.head.role))
+            moving = mention.subject.head.form == "ing"
+            parts = (part for part in parts if moving or part.text not in ("through", "over", "at"))
+            mention.parts = tuple(filter(is_sure_place, parts))
         kept.append(mention)
     return kept
 
 
-def _is_covered(mention: Mention, before: list[Mention], after: Mention | None) -> bool:
-    """Whether another verb of its subject already stands for its sound."""
-    if mention.predicates[0].word.group not in VAGUE:
+def _is_stray_verb(mention: Mention, before: Mention) -> bool:
+    """As "streams" is in "rain hits a roof and streams toward a gutter"."""
+    noun = mention.subject
+    verbal = noun.head.form in ("s", "base") and len(noun.words) == 1 and not noun.determiner
+    joined = bool(before.predicates) and mention.link == "and"
+    return verbal and joined and noun.head.noun in ("drop", "stream", "fly")
+
+
+def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
+    """Whether it adds no sound of its own, or its subject is a guess."""
+    predicate = mention.predicates[0]
+    if predicate.word.group not in (*VAGUE, "rev") or len(mentions) == 1:
         return False
-    if after and after.shares_subject:
+    if mention.subject.head.kind == "human" and predicate.word.verb in tables.INCIDENTAL:
+        return True
+    if mention.subject.head.kind == "human" and not _is_usual_deed(predicate):
+        same = [one for one in mentions if one.subject.head is mention.subject.head]
+        if any(one.predicates and one.predicates[0].word.group not in VAGUE for one in same):
+            return True
+    if predicate.object and predicate.object.head.role and mention is not mentions[0]:
+        return not mention.shares_subject or predicate.word.verb in ("pick", "put", "take")
+    return mention.guessed >= _RISKY and predicate.group in VAGUE
+
+
+def _is_usual_deed(predicate: Predicate) -> bool:
+    target, verb = predicate.object, predicate.word.verb
+    if target is None:
+        return verb in tables.ALONE["human"] or is_usual(SUBJECTS, verb, "person")
+    handled = predicate.word.group in ("handle", "run") or verb in ("ascend", "descend", "move")
+    return handled or bool(target.head.sound) or is_usual(OBJECTS, verb, name_of(target))
+
+
+def _is_covered(mention: Mention, before: list[Mention], after: Mention | None) -> bool:
+    """Whether another verb stands for its sound."""
+    head, predicate = mention.subject.head, mention.predicates[0]
+    vague = predicate.word.group in VAGUE
+    if before and predicate.object and predicate.object.head.role and head.kind == "human":
+        return True  # "it" is something already named
+    if after and after.shares_subject and vague:
         after.shares_subject, after.link = mention.shares_subject, mention.link
         return True
-    return any(one.subject.head.noun == mention.subject.head.noun for one in before)
+    if any(one.subject.head.noun == head.noun for one in before):
+        return vague or head.kind != "human"
+    trails = mention.link in ("run-on", "relative") and not (
+        head.sound or head.kind in _KNOWN_BY_EAR
+    )
+    return bool(before) and vague and trails
 
 
 def _fall_back(mention: Mention) -> None:
     head, predicate = mention.subject.head, mention.predicates[0]
     verb = predicate.word
-    if verb.group not in (*VAGUE, "play", "door") and head.kind not in _KNOWN_BY_EAR:
+    mention.fell_back = True
+    if head.text == "tap":
+        mention.subject = NounPhrase((look_up("faucet"),))
+    elif verb.group not in (*VAGUE, "play", "door") and not (
+        head.kind in _KNOWN_BY_EAR or head.sound
+    ):
         mention.subject = NounPhrase((look_up(with_ing(verb.verb)),))
         mention.shares_subject = False
     elif not (head.kind in _KNOWN_BY_EAR or head.sound or head.noun in tables.NOISY):
@@ -70,152 +112,3 @@ def _fall_back(mention: Mention) -> None:
         return
     mention.predicates, mention.audible = [], True
     mention.parts = tuple(filter(is_distance, predicate.parts))
-
-
-def _is_sure_place(part: Part) -> bool:
-    noun = part.noun
-    if noun is None or part.role != "place":
-        return True
-    if noun.is_sound and noun.head.noun not in ("voice", "tone", "language", "burst", "gust"):
-        return False  # "beeps in a loud beep"
-    return is_usual(PLACES, part.text, name_of(noun)) or _is_concrete(noun)
-
-
-@lru_cache(maxsize=1 << 15)
-def _fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predicate | None:
-    """The predicate, less what does not fit it; None if it does not fit its subject.
-
-    `borrows` says that the next verb has an object, which may be this one's too.
-    """
-    parts = (
-        part._replace(noun=well_formed(part.noun)) if part.noun else part
-        for part in predicate.parts
-        if _part_fits(part, predicate)
-    )
-    group = predicate.group
-    predicate = predicate._replace(parts=tuple(parts))
-    if group == "change":
-        plain = predicate.word.verb in _PLAIN_CHANGES and not predicate.object
-        return predicate if plain and predicate.group == "change" else None
-    if predicate.passive:
-        return predicate if _can_undergo(subject, predicate) else None
-    if not _can_act(subject, predicate):
-        return None
-    if target := predicate.object:
-        if _can_act_on(subject, predicate, target):
-            return predicate
-        verb = predicate.word
-        if verb.group in (*VAGUE, "play") or verb.verb in tables.NEEDS_COMPLEMENT:
-            return None
-        predicate = predicate._replace(parts=tuple(filter(is_distance, predicate.parts)))
-    if _stands_alone(subject, predicate) or (borrows and predicate.word.verb in tables.TRANSITIVE):
-        return predicate
-    return _completed(subject, predicate)
-
-
-def _part_fits(part: Part, predicate: Predicate) -> bool:
-    verb = predicate.word
-    if part.role != "particle":
-        return _is_sure_place(part)
-    if verb.group in ("handle", "change", "") or predicate.object or predicate.passive:
-        return True
-    passes = part.text in _PASSING and tables.GROUP_MAKER[verb.group] != "human"
-    return passes or part.text in ("open", "shut") or is_usual(LINKS, verb.verb, part.text)
-
-
-def _is_concrete(noun: NounPhrase) -> bool:
-    head = noun.head
-    if noun.owner and head.noun in _SIDES:
-        return _is_concrete(noun.owner)
-    if head.noun in tables.ABSTRACT or not head.known:
-        return False
-    if head.kind or head.role or head.noun in tables.MASS | tables.SETTINGS | tables.ACTIVE:
-        return True
-    named = not head.group or bool(noun.determiner)
-    return named and head.form != "ing" and not head.text.endswith(("ance", "ness", "ity"))
-
-
-def _can_undergo(subject: NounPhrase, predicate: Predicate) -> bool:
-    verb, head = predicate.word, subject.head
-    if verb.verb in tables.NEVER_PASSIVE or head.kind in ANIMATE:
-        return False
-    if verb.group in VAGUE and head.kind in _POWERED:
-        return not tables.DRIVEN.isdisjoint(_spellings(predicate))
-    if is_usual(OBJECTS, verb.verb, head.noun):
-        return True
-    acted_on = verb.verb in tables.TRANSITIVE or not verb.group or bool(predicate.parts)
-    return acted_on and _is_concrete(subject) and (bool(verb.group) or head.kind == "thing")
-
-
-def _can_act(subject: NounPhrase, predicate: Predicate) -> bool:
-    verb, head = predicate.word, subject.head
-    if is_usual(SUBJECTS, verb.verb, name_of(subject)):
-        return True
-    if verb.group in VAGUE:
-        if kind_of(subject) == "human":
-            return any(part.noun for part in predicate.parts) or _stands_alone(subject, predicate)
-        makes_sound = verb.group == "emit" and predicate.group not in VAGUE
-        goes = verb.group == "move" and head.kind in ("vehicle", "water") and not predicate.object
-        fits = makes_sound or goes or _stands_alone(subject, predicate)
-        return fits and (is_source(subject) or _is_concrete(subject))
-    voiced = tables.GROUP_MAKER[verb.group] in _VOICED and verb.group != "walk"
-    if not is_source(subject):
-        named = subject.plural or bool(subject.determiner) or not voiced
-        return named and not head.adjective and head.noun not in tables.SETTINGS
-    if kind_of(subject) == "human":
-        return can_do(subject, verb, any(part.noun for part in predicate.parts))
-    return not voiced or can_do(subject, verb, False) or bool(head.sound) or head.kind in ANIMATE
-
-
-def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> bool:
-    verb = predicate.word
-    alive = kind_of(subject) in ANIMATE
-    if verb.group in ("emit", "play", "sing") and target.head.sound:
-        return verb.verb not in ("have", "hold", "do") or target.head.sound == "speech"
-    if target.head.role:
-        return verb.verb not in tables.LIGHT
-    if target.head.noun in tables.ABSTRACT and not _is_concrete(target):
-        return (verb.verb, target.head.noun) in (("make", "turn"), ("take", "turn"))
-    if is_usual(OBJECTS, verb.verb, name_of(target)):
-        return verb.verb not in ("hold", "have", "leave", "pass")
-    if verb.verb in tables.LIGHT or (verb.verb not in tables.TRANSITIVE and not target.determiner):
-        return False
-    if alive:
-        return _is_concrete(target) or (target.head.plural and not target.is_sound)
-    return _is_concrete(target) and (verb.group not in VAGUE or bool(subject.head.sound))
-
-
-def _spellings(predicate: Predicate) -> set[str]:
-    """Its verb as shapes.toml writes it, with each of its particles."""
-    verb = predicate.word.verb
-    return {verb, *(f"{verb}_{p.text}" for p in predicate.parts if p.role == "particle")}
-
-
-def _stands_alone(subject: NounPhrase, predicate: Predicate) -> bool:
-    verb, kind = predicate.word, subject.head.kind
-    if verb.group not in VAGUE:
-        by_hand = kind == "human" and tables.GROUP_MAKER[verb.group] in ("other", "water")
-        return not by_hand or verb.verb not in tables.TRANSITIVE or verb.verb in tables.UNAIDED
-    travels = verb.group == "move" and verb.verb not in ("take", "pull", "shift", "cross")
-    if travels and any(part.text in _PASSING for part in predicate.parts):
-        return True
-    kind = "creature" if kind in ANIMATE and kind != "human" else kind
-    alone = tables.ALONE[kind or ("sound" if subject.head.sound else "thing")]
-    return not alone.isdisjoint(_spellings(predicate))
-
-
-def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
-    """With the phrase that even a denial must keep, or else with "something"."""
-    verb, parts = predicate.word, predicate.parts
-    for at, part in enumerate(parts):
-        linked = verb.group == "move" or is_usual(LINKS, verb.verb, part.text)
-        if linked and part.noun and _is_concrete(part.noun) and not part.noun.head.role:
-            noun = part.noun._replace(determiner=part.noun.determiner or "a")
-            return predicate._replace(
-                parts=(*parts[:at], part._replace(noun=noun, needed=True), *parts[at + 1 :])
-            )
-    takes_object = verb.verb in tables.TRANSITIVE and verb.verb not in tables.LIGHT
-    if subject.head.kind == "human" and takes_object and verb.verb not in ("put", "place", "use"):
-        rest = (p for p in parts if p.role != "particle" or p.text in ("up", "down", "away", "off"))
-        return predicate._replace(parts=(Part("object", "", SOMETHING), *rest))
-    return None
