@@ -31,8 +31,5 @@ def reins(tmp_path, monkeypatch):
 @pytest.fixture
 def service(monkeypatch):
     """Without this fixture the paid service's address is off, so no test can reach the real one."""
-    mock = stability.Stability()
-    monkeypatch.setenv("EARMARK_STABILITY_URL", mock.address)
-    monkeypatch.setenv("STABILITY_API_KEY", stability.KEY)
-    yield mock
-    mock.close()
+    with stability.serving(monkeypatch) as mock:
+        yield mock

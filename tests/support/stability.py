@@ -10,6 +10,7 @@ import secrets
 import threading
 import zlib
 from collections import deque
+from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
@@ -41,6 +42,14 @@ class Stability:
         self._server.shutdown()
         self._server.server_close()
         self._thread.join()
+
+
+@contextmanager
+def serving(monkeypatch):
+    with closing(Stability()) as mock:
+        monkeypatch.setenv("EARMARK_STABILITY_URL", mock.address)
+        monkeypatch.setenv("STABILITY_API_KEY", KEY)
+        yield mock
 
 
 def _faults(fields):
