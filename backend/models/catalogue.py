@@ -21,6 +21,7 @@ ROLES = {
     "generator": "Generators",
     "audio-encoder": "Audio encoders",
     "text-encoder": "Text encoders",
+    "text-regressor": "Text scorers",
     "captioner": "Captioners",
     "judge": "Audio judges",
     "writer": "Prompt writers",
@@ -86,7 +87,8 @@ def _built_in(kind: type[T], table: str) -> list[T]:
         keys = _frozen(shared | own)
         keys.pop("family", None)
         if "settings" in keys:
-            settings = shared.get("settings", {}) | own.get("settings", {})
+            settings = own.get("settings", {})
+            settings = settings | shared.get("settings", {}) | settings  # its own come first
             keys["settings"] = {key: Setting(**_frozen(value)) for key, value in settings.items()}
         if "companions" in keys:
             keys["companions"] = _frozen(keys["companions"])

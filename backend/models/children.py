@@ -26,6 +26,8 @@ def spawn(
     if foreign:
         for name in ("PYTHONPATH", "PYTHONHOME", "PIP_USER", "PIP_TARGET", "PIP_PREFIX"):
             variables.pop(name, None)
+        # uv installs no bytecode, and without any, every start would compile torch again.
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
         return subprocess.Popen(command, env=variables, creationflags=flags, **streams)

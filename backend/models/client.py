@@ -21,6 +21,7 @@ Finished = list[tuple[int, Made]]  # each with its place among the requests
 
 _ROLE = "backend.models.generator:GeneratorRole"
 _USABLE_MEMORY = 0.85
+_MOST_ON_A_CPU = 16  # more gains little there, and a cancel would lose more
 _CALM_BATCHES = 20  # after so many in a row, a halved batch size doubles again
 
 
@@ -34,7 +35,7 @@ class GeneratorHost:
         self.batch_size = spec.batch_size  # the most that is sent at once
         self.model_seconds = 0.0  # the time spent inside the adapter
         self._device, self._tick = device, tick
-        self._entry: Entry | None = None
+        self._sized = False
         self._process: HostProcess | None = None
         self._info: dict[str, str] = {}
         self._ceiling = 0  # the batch size before memory first ran out
@@ -65,9 +66,9 @@ class GeneratorHost:
             self._info = yield from self._process.load(_ROLE, options)
         except HostError as error:
             raise self._unloadable(entry, device, error) from None
-        if self._entry is None:
+        if not self._sized:
             self.batch_size = min(self.batch_size, self._fitting(entry, device))
-        self._entry, self._device = entry, device
+        self._sized, self._device = True, device
         return dict(self._info)
 
     def make(self, requests: Sequence[Request]) -> Generator[Finished, None, None]:
@@ -79,7 +80,6 @@ class GeneratorHost:
         retried: set[int] = set()
         while waiting:
             yield from _idling(self.start())
-            assert self._entry
             places = waiting.popleft()
             if len(places) > self.batch_size:
                 waiting.appendleft(places[self.batch_size :])
@@ -88,12 +88,11 @@ class GeneratorHost:
                 made = yield from _idling(self._batch([requests[place] for place in places]))
             except HostError as error:
                 self._shrink(error, len(places))
-                final = error.refused or self._entry.paid
-                if len(places) > 1 and not final:
+                if len(places) > 1:
                     half = len(places) // 2
                     waiting.extendleft([places[half:], places[:half]])
                     continue
-                if error.died and not final and places[0] not in retried:
+                if error.died and places[0] not in retried:
                     retried.add(places[0])  # it may have been killed through no fault of its own
                     waiting.appendleft(places)
                     continue
@@ -155,7 +154,8 @@ class GeneratorHost:
             return self.batch_size
         length = self.spec.settings["seconds"] / float(entry.settings["seconds"].default)
         room = devices.one(device).free * _USABLE_MEMORY
-        return max(1, int(room / (entry.clip_gb * 1e9 * length)))
+        fitting = max(1, int(room / (entry.clip_gb * 1e9 * length)))
+        return min(fitting, _MOST_ON_A_CPU) if device.kind == "cpu" else fitting
 
     def _options(self, entry: Entry) -> dict[str, Any]:
         spec = self.spec

@@ -96,7 +96,7 @@ class Entry(Facts):
     aliases: tuple[str, ...] = ()
     is_control: bool = False
     takes_negative: bool = False
-    paid: bool = False  # so no request is ever sent again
+    paid: bool = False  # a service, which is called without a host
     clip_gb: float = 0.0  # memory for each clip of a batch, at the default length
     rate: int = 0
     channels: int = 0

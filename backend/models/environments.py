@@ -1,5 +1,6 @@
 """The Python environments that models run in, built with uv."""
 
+import contextlib
 import hashlib
 import os
 import shutil
@@ -10,12 +11,13 @@ from pathlib import Path
 
 import resources
 from backend.home import home
-from backend.models import steps
+from backend.models import devices, steps
 from backend.models.entries import Environment
 from backend.models.steps import Step
 from workbench.errors import EarmarkError
 
 _READY = "earmark-ready"  # written last, so a half-built environment is never used
+_RECENT_DRIVER = 580  # the first for CUDA 13
 # People behind a mirror have told pip of it, and uv does not read pip's variables.
 _PIP_OPTIONS = {
     "PIP_INDEX_URL": "UV_DEFAULT_INDEX",
@@ -97,6 +99,24 @@ def remove(environment: Environment) -> None:
             shutil.rmtree(place)
 
 
+def gpu_problem(python: str, gpu: devices.Device) -> str:
+    """Why an environment's torch cannot work on a GPU, or "" if it can."""
+    trial = f"import torch; print(torch.ones(1, device={gpu.kind!r}).add(1).item())"
+    try:
+        list(
+            steps.run(
+                "Trying the GPU",
+                [python, "-c", f"import sys; sys.tracebacklimit = 0; {trial}"],
+                failure=f"it cannot use {gpu.title}",
+                remedy="Update the driver, or remove the environment and install it again.",
+                settings=gpu.variables(),
+            )
+        )
+    except EarmarkError as error:
+        return str(error)
+    return ""
+
+
 def _make(environment: Environment, place: Path) -> Iterator[Step]:
     """uv takes the first Python that fits, which is Earmark's own if it does, or fetches one."""
     own = Path(getattr(sys, "_base_executable", sys.executable))
@@ -119,28 +139,36 @@ def _fill(environment: Environment, place: Path) -> Iterator[Step]:
     options += [f"--find-links={link}" for link in os.environ.get("PIP_FIND_LINKS", "").split()]
     if os.environ.get("PIP_NO_INDEX", "").lower() in ("1", "true", "yes", "on"):
         options.append("--no-index")
-    if sys.platform == "win32" and _has_nvidia():  # where the index's own torch is for CPUs
-        options.append("--torch-backend=auto")
     settings = {
         ours: os.environ[pips]
         for pips, ours in _PIP_OPTIONS.items()
         if pips in os.environ and ours not in os.environ
     }
-    yield from steps.run(
-        f"Installing the {environment.name} environment",
-        [uv(), "pip", "install", "--python", str(_python(place)), *options],
-        failure=f"{', '.join(environment.requirements)} could not be installed",
-        remedy="Check the network and the free disk space, then install again.",
-        settings=settings | {"NO_COLOR": "1"},
-    )
+
+    def attempt(*more: str) -> Iterator[Step]:
+        return steps.run(
+            f"Installing the {environment.name} environment",
+            [uv(), "pip", "install", "--python", str(_python(place)), *options, *more],
+            failure=f"{', '.join(environment.requirements)} could not be installed",
+            remedy="Check the network and the free disk space, then install again.",
+            settings=settings | {"NO_COLOR": "1"},
+        )
+
+    if _needs_another_torch():
+        with contextlib.suppress(EarmarkError):  # PyTorch's own index may be out of reach
+            yield from attempt("--torch-backend=auto")
+            return
+    yield from attempt()
+
+
+def _needs_another_torch() -> bool:
+    """The usual build is for CPUs on Windows, and needs a recent driver on Linux."""
+    major = devices.available()[0].driver.partition(".")[0]
+    return major.isdigit() and (sys.platform == "win32" or int(major) < _RECENT_DRIVER)
 
 
 def _python(place: Path) -> Path:
     return place / "Scripts" / "python.exe" if sys.platform == "win32" else place / "bin" / "python"
-
-
-def _has_nvidia() -> bool:
-    return shutil.which("nvidia-smi") is not None
 
 
 def _satisfied_here(environment: Environment) -> bool:
@@ -153,6 +181,6 @@ def _satisfied_here(environment: Environment) -> bool:
             return False
         if pinned not in (installed, installed.partition("+")[0]):  # as in 2.13.0+cpu
             return False
-        if installed.endswith("+cpu") and _has_nvidia():
+        if installed.endswith("+cpu") and shutil.which("nvidia-smi"):
             return False
     return bool(environment.requirements) or not environment.python

@@ -42,6 +42,11 @@ class Setup(NamedTuple):
     options: Mapping[str, Any] = MappingProxyType({})  # the entry's
     companions: Mapping[str, str] = MappingProxyType({})  # each other repository's folder
 
+    @property
+    def revision(self) -> str:
+        """The hub names a model's folder after its revision."""
+        return self.digest or (self.folder.name if self.folder else "")
+
 
 class GeneratorRole:
     def __init__(self, options: dict[str, Any]) -> None:

@@ -1,6 +1,8 @@
 """Whether a model is ready to run, making it so, and taking it away again."""
 
+import hashlib
 from collections.abc import Generator, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from backend.models import catalogue, consent, environments
@@ -24,25 +26,30 @@ def status(model: Listed, *, weights: bool = True) -> Status:
     missing: list[str] = []
     if model.environment and environments.interpreter(model.environment) is None:
         missing.append("its libraries")
+    unfetched = []
     for name, files in _absent(model, weights):
         if begun := hub.on_disk(name, files):
             here, in_all = (f"{size / 1e6:,.0f}" for size in begun)
             missing.append(f"the rest of {name} (half-downloaded: {here} of {in_all} MB)")
         else:
-            missing.append(f"the weights of {name}")
+            unfetched.append(name)
+    if unfetched:
+        missing.append(f"the weights of {', '.join(unfetched)}")
     if not consent.given(model):
         missing.append("your leave to run its code")
     if missing:
-        return Status(False, f"needs {', '.join(missing)}")
+        return Status(False, f"needs {' and '.join(missing)}")
+    if isinstance(model, Entry) and model.paid:
+        return Status(True, "a paid service")
     return Status(True, "installed" if model.weights or model.environment else "built in")
 
 
-def download_gb(model: Listed) -> tuple[float, float]:
+def download_gb(model: Listed, *, weights: bool = True) -> tuple[float, float]:
     """About how much disk an installation would take now: for weights, and for libraries."""
     environment = model.environment
     unbuilt = environment and environments.interpreter(environment) is None
     return (
-        model.size_gb if _absent(model, True) else 0.0,
+        model.size_gb if weights and _absent(model, True) else 0.0,
         environment.size_gb if environment and unbuilt else 0.0,
     )
 
@@ -58,10 +65,14 @@ def install(
         yield from hub.fetch(name, files, code=model.remote_code)
     if model.environment and environments.interpreter(model.environment) is None:
         yield from environments.build(model.environment)
+    if claim := _claim(model):
+        claim.parent.mkdir(exist_ok=True)
+        claim.touch()
 
 
 def is_removable(model: Listed) -> bool:
-    return _has_weights(model) or _owns_environment(model)
+    claim = _claim(model)
+    return _has_weights(model) or bool(claim and claim.exists()) or _owns_environment(model)
 
 
 def remove(model: Listed) -> Generator[Step, None, None]:
@@ -78,6 +89,8 @@ def remove(model: Listed) -> Generator[Step, None, None]:
     if model.environment and _owns_environment(model):
         yield Step(f"Removing the {model.environment.name} environment")
         environments.remove(model.environment)
+    elif claim := _claim(model):
+        claim.unlink(missing_ok=True)
     consent.withdraw(model)
 
 
@@ -100,10 +113,17 @@ def _others(model: Listed) -> list[Listed]:
     return [other for other in catalogue.everything() if other.name != model.name]
 
 
+def _claim(model: Listed) -> Path | None:
+    """The file that marks a built environment as this model's, even if it has no weights here."""
+    if model.environment is None or not environments.is_built(model.environment):
+        return None
+    name = hashlib.sha256(model.name.encode(errors="replace")).hexdigest()[:16]
+    return environments.folder(model.environment) / "used-by" / name
+
+
 def _owns_environment(model: Listed) -> bool:
-    """Whether it is built, and no other model with weights here runs in it."""
-    return bool(
-        model.environment
-        and environments.is_built(model.environment)
-        and not any(o.environment == model.environment and _has_weights(o) for o in _others(model))
-    )
+    """Whether it is built, and no other model is installed in it."""
+    claim = _claim(model)
+    if claim is None or set(claim.parent.glob("*")) - {claim}:
+        return False
+    return not any(o.environment == model.environment and _has_weights(o) for o in _others(model))

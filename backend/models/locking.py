@@ -18,7 +18,11 @@ def write(name: str) -> Path:
         pins = subprocess.run([*command, *options], check=True, stdout=subprocess.PIPE).stdout
     for earlier in target.parent.glob(f"{name}-{'?' * 8}.txt"):
         earlier.unlink()
-    target.write_bytes(pins)
+    # torch pins its own GPU libraries, which differ between its builds.
+    kept = [
+        pin for pin in pins.splitlines() if not pin.startswith((b"nvidia-", b"cuda-", b"triton"))
+    ]
+    target.write_bytes(b"\n".join(kept) + b"\n")
     return target
 
 

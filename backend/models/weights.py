@@ -14,6 +14,12 @@ from backend.models.steps import Step
 _DOWNLOAD = Path(__file__).with_name("download.py")
 
 
+def cache() -> Path:
+    from huggingface_hub import constants
+
+    return Path(constants.HF_HUB_CACHE)
+
+
 def folder(repository: str, files: Sequence[str] = ()) -> Path | None:
     """Where the weights are, or None unless every file that was fetched is still whole."""
     note = _read(_receipt(repository, files))

@@ -1,4 +1,4 @@
-"""Installing models, and checking this machine."""
+"""Installing and removing models, and checking this machine."""
 
 import platform
 import shutil
@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from backend.home import home
 from backend.machine import libraries
-from backend.models import catalogue, choosing, install, text_models
+from backend.models import catalogue, choosing, devices, environments, install, text_models
+from backend.models import weights as hub
+from backend.models.devices import Device
 from backend.models.steps import Step
 from backend.operations.job import Job, Outcome, Progress
 from workbench.errors import EarmarkError
@@ -54,7 +56,9 @@ def remove_model(name: str) -> Job:
     if not install.is_removable(model):
         return Outcome(f"{model.name} has nothing of its own here to remove.")
     yield from _progress(install.remove(model))
-    return Outcome(f"Removed {model.name}. Its results in your studies are kept.")
+    shared = model.environment and environments.is_built(model.environment)
+    kept = " Its libraries stay, since another model uses them." if shared else ""
+    return Outcome(f"Removed {model.name}.{kept} Your studies are unchanged.")
 
 
 def _progress(steps: Generator[Step, None, None]) -> Iterator[Progress]:
@@ -66,7 +70,8 @@ def _progress(steps: Generator[Step, None, None]) -> Iterator[Progress]:
                 yield Progress(text)
 
 
-def examine() -> list[Finding]:
+def examine(*, thorough: bool = False) -> list[Finding]:
+    """`thorough` also asks each environment whether it can use the GPU, which takes seconds."""
     from backend.audio.player import output_devices, sound_problem
 
     findings = [Finding("Python", True, f"{platform.python_version()} on {platform.platform()}")]
@@ -74,9 +79,47 @@ def examine() -> list[Finding]:
         missing = libraries.missing_libraries()
         remedy = missing and f"{', '.join(missing)}: run {libraries.install_command(missing)}"
         findings.append(Finding("Libraries", not missing, remedy or "all present"))
+    *gpus, cpu = devices.available()
+    findings.append(Finding("Memory", True, f"{_free(cpu)} ({cpu.title})"))
+    findings += _gpu_findings(gpus)
+    findings += _environment_findings(gpus[0] if gpus and thorough else None)
     problem = sound_problem()
     findings.append(Finding("Sound", not problem, problem or ", ".join(output_devices())))
-    place = next(folder for folder in (home(), *home().parents, Path.cwd()) if folder.exists())
-    free = shutil.disk_usage(place).free / 1e9
-    findings.append(Finding("Disk", free >= 1, f"{free:,.1f} GB free for {home()}"))
+    for what, folder in (("environments", home()), ("weights", hub.cache())):
+        place = next(each for each in (folder, *folder.parents, Path.cwd()) if each.exists())
+        free = shutil.disk_usage(place).free / 1e9
+        findings.append(Finding("Disk", free >= 1, f"{free:,.1f} GB free for {what} in {folder}"))
     return findings
+
+
+def _free(device: Device) -> str:
+    known = f"{device.free / 1e9:,.1f} of {device.memory / 1e9:,.1f} GB free"
+    return known if device.memory else "memory not known"
+
+
+def _gpu_findings(gpus: list[Device]) -> Iterator[Finding]:
+    for gpu in gpus:
+        yield Finding("GPU", True, f"{gpu.name}: {gpu.title}, {_free(gpu)}")
+    if not gpus:
+        yield Finding("GPU", False, "none found, so models run on the CPU, slowly")
+    if problem := devices.driver_problem():
+        yield Finding("Driver", False, f"{problem.rstrip('.')}. Install NVIDIA's driver again.")
+    elif gpus:
+        yield Finding("Driver", True, f"NVIDIA {gpus[0].driver}" if gpus[0].driver else "Metal")
+    else:
+        yield Finding("Driver", False, "no NVIDIA driver in use; only an NVIDIA GPU needs one")
+
+
+def _environment_findings(gpu: Device | None) -> Iterator[Finding]:
+    used = dict.fromkeys(model.environment for model in catalogue.everything())
+    for environment in filter(None, used):
+        place, python = environments.folder(environment), environments.interpreter(environment)
+        if python is None:
+            ok = not place.exists()
+            state = "not built yet" if ok else "half-built or damaged"
+            state += "; installing one of its models builds it"
+        else:
+            problem = environments.gpu_problem(python, gpu) if gpu else ""
+            ok, state = not problem, "in Earmark's own" if python == sys.executable else str(place)
+            state += f"; {problem}" if problem else ""
+        yield Finding("Environment", ok, f"{environment.name}: {state}")

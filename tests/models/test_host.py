@@ -1,3 +1,4 @@
+import dataclasses
 import io
 import json
 import os
@@ -77,15 +78,51 @@ def test_an_interpreter_that_prints_as_it_starts_is_understood(host, tmp_path, m
         ("exit", "code 3. Its last output: last words"),
         ("kill", "its process"),
         ("raise", "RuntimeError: device fault"),
-        ("skip", "1 clips came back for 2 prompts"),
+        ("skip", "0 clips came back for 1 prompts"),
     ],
 )
-def test_a_crash_costs_one_batch(host, fault, reason):
+def test_only_the_guilty_prompt_fails(host, fault, reason):
     first = pid(host)
-    made = make(host, "fine", fault)
-    assert [(m.sound, reason in m.error) for m in made] == [(None, True)] * 2
-    assert make(host, "fine")[0].sound.peak == 1
+    before, guilty, after = make(host, "fine", fault, "fine")
+    assert guilty.sound is None and reason in guilty.error
+    assert (before.sound.peak, after.sound.peak) == (1, 3)
     assert pid(host) != first
+
+
+def test_a_host_that_is_killed_once_fails_no_clip(host, tmp_path):
+    (made,) = finish(host.generate([Request("die once", 4, negative=str(tmp_path / "died"))]))
+    assert made.sound.peak == 4 and (tmp_path / "died").exists()
+
+
+def test_a_refusal_is_given_in_the_adapters_own_words(host):
+    assert [made.error for made in make(host, "fine", "refuse")] == [None, "Say that another way."]
+
+
+def test_a_batch_halves_until_it_fits_without_loading_again(host):
+    with GeneratorHost(resolve("faulty", settings={"fits": "3"})) as small:
+        first = pid(small)
+        batches = list(filter(None, small.make([Request("fine", seed) for seed in range(11)])))
+        assert (small.batch_size, pid(small)) == (2, first)
+    assert [(place, made.sound.peak) for done in batches for place, made in done] == [
+        (place, place) for place in range(11)
+    ]
+
+
+def test_a_halved_batch_grows_again_and_shrinks_if_it_must(host):
+    with GeneratorHost(resolve("faulty", settings={"fits": "3"})) as small:
+        sizes = {small.batch_size for done in small.make([Request("fine", 1)] * 100) if done}
+    assert sizes == {2, 4}
+
+
+def test_a_prompt_that_fits_in_no_memory_says_so(host):
+    with GeneratorHost(resolve("faulty", settings={"fits": "0"})) as small:
+        assert all("out of memory on this prompt alone" in m.error for m in make(small, "a", "b"))
+
+
+def test_a_plan_from_before_a_setting_existed_takes_its_default(host):
+    earlier = dataclasses.replace(host.spec, settings={"seconds": 1.0, "loads": True})
+    with GeneratorHost(earlier) as old:
+        assert make(old, "one")[0].sound.peak == 1
 
 
 @pytest.mark.parametrize(

@@ -99,19 +99,18 @@ def test_a_stereo_checkpoint_gives_frames_by_channels(tmp_path):
     assert same(samples, direct(folder, REQUESTS[1]))
 
 
-def test_a_batch_too_big_for_the_device_is_split(tiny, monkeypatch):
-    model = adapter(tiny)
-    whole = model.generate(REQUESTS)
-    generate = model._model.generate
+def test_half_precision_is_asked_for_and_recorded(tiny):
+    assert adapter(tiny).info()["precision"] == "float32"
+    half = adapter(tiny, precision="half", top_k="1")
+    assert half.info()["precision"] == "float16"
+    samples = half.generate(REQUESTS)[0].sound.samples
+    assert samples.shape == (12800, 1) and np.isfinite(samples).all() and samples.any()
 
-    def small_device(**options):
-        if len(options["input_ids"]) > 1:
-            raise torch.OutOfMemoryError
-        return generate(**options)
 
-    monkeypatch.setattr(model._model, "generate", small_device)
-    for split, clip in zip(model.generate(REQUESTS), whole, strict=True):
-        assert same(split.sound.samples, clip.sound.samples)
+def test_a_folder_saved_by_audiocraft_is_sent_to_its_own_adapter(tmp_path):
+    (tmp_path / "state_dict.bin").touch()
+    with pytest.raises(EarmarkError, match="musicgen-small-audiocraft"):
+        adapter(tmp_path)
 
 
 def test_nan_scores_fail_the_clip_although_they_decode_to_sound(copy):

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import torch
 
+from backend.audio.sound import Sound
 from backend.models.exhaustion import is_exhaustion
 from workbench.errors import EarmarkError
 
@@ -66,3 +67,8 @@ def in_batches(items: Sequence[S], work: Callable[[Sequence[S]], Sequence[T]]) -
 def generator(seed: int) -> torch.Generator:
     """On the CPU, so that a seed draws the same numbers for every device."""
     return torch.Generator().manual_seed(seed % 2**64)
+
+
+def sound(wave: torch.Tensor, rate: int) -> Sound:
+    """From (channels, frames), at the level that the model gave it."""
+    return Sound(wave.T.float().cpu().numpy(), int(rate))

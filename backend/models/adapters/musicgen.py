@@ -8,106 +8,88 @@ import torch
 import transformers
 
 from backend.audio.sound import Sound
-from backend.models.adapters import compute
+from backend.models.adapters import compute, pretrained
+from backend.models.adapters.musicgen_steps import Decoder, Run
+from backend.models.adapters.sampling import OwnSeeds
 from backend.models.generator import Made, Request, Setup
 from workbench.errors import EarmarkError
-
-# Never drawn, yet finite: the library's guidance subtracts scores, and infinities would give NaN.
-_RULED_OUT = -1e4
 
 
 class MusicGen:
     def __init__(self, setup: Setup) -> None:
         assert setup.folder
         self._settings = setup.settings
-        self._revision = setup.digest or setup.folder.name
-        self._tokenizer, model = _load(setup.folder)
-        self._model = model.to(compute.device()).eval()
-        self._most_at_once = 1 << 30
+        self._revision = setup.revision
+        # Rounding in half precision changes which token is drawn, and with it the rest of a clip.
+        self._dtype = compute.precision(setup.settings["precision"], half_is_safe=False)
+        self._device = compute.device()
+        self._tokenizer, self._model = _load(setup.folder)
+        self._model.decoder.to(self._dtype)
+        self._model.to(self._device).eval()
+        self._decoder = Decoder(self._model.decoder)
 
     def info(self) -> dict[str, str]:
-        device = self._model.device
-        return {
-            "device": torch.cuda.get_device_name(device) if device.type == "cuda" else device.type,
-            "torch": torch.__version__,
-            "transformers": transformers.__version__,
-            "revision": self._revision,
-        }
+        own = {"transformers": transformers.__version__, "revision": self._revision}
+        return compute.describe(self._dtype) | own
 
     def generate(self, requests: Sequence[Request]) -> list[Made]:
-        made: list[Made] = []
-        while batch := requests[len(made) :][: self._most_at_once]:
-            try:
-                made += self._generate(batch)
-            except torch.OutOfMemoryError:
-                if len(batch) == 1:
-                    raise
-                self._most_at_once = len(batch) // 2
-        return made
-
-    def _generate(self, requests: Sequence[Request]) -> list[Made]:
-        config = self._model.config
-        texts = [request.text for request in requests]
-        inputs = self._tokenizer(texts, padding=True, return_tensors="pt").to(self._model.device)
-        # Each codebook of a channel starts one step after the last.
-        delay = config.decoder.num_codebooks // config.decoder.audio_channels - 1
-        sampler = _OwnSeeds([request.seed for request in requests], self._settings)
+        seeds = OwnSeeds([request.seed for request in requests])
         with torch.inference_mode():
-            audio = self._model.generate(
-                input_ids=inputs["input_ids"],
-                attention_mask=inputs["attention_mask"],
-                max_new_tokens=round(config.audio_encoder.frame_rate * self._settings["seconds"])
-                + delay,
-                guidance_scale=self._settings["guidance"],
-                do_sample=False,  # the sampler has drawn already, and left one token to take
-                logits_processor=transformers.LogitsProcessorList([sampler]),
-                return_dict_in_generate=False,
-            )
-        rate = config.audio_encoder.sampling_rate
-        return [
-            Made(Sound(clip.T.float().cpu().numpy(), rate))
-            if sound
-            else Made(
-                None, "The model's scores were not numbers (NaN). Its weights may be damaged."
-            )
-            for clip, sound in zip(audio, sampler.finite.tolist(), strict=True)
+            codes = self._codes([self._encoded(request.text) for request in requests], seeds)
+            return seeds.checked([self._decoded(clip) for clip in codes])
+
+    def _encoded(self, text: str) -> torch.Tensor:
+        """One prompt at a time, so that no padding reaches it."""
+        model = self._model
+        tokens = self._tokenizer([text], return_tensors="pt")["input_ids"].to(self._device)
+        encoded = model.text_encoder(input_ids=tokens).last_hidden_state[0]
+        if hasattr(model, "enc_to_dec_proj"):
+            encoded = model.enc_to_dec_proj(encoded)
+        return encoded.to(self._dtype)
+
+    def _codes(self, texts: Sequence[torch.Tensor], seeds: OwnSeeds) -> torch.Tensor:
+        """(clips, codebooks, frames). Each codebook of a channel starts a step after the last."""
+        config, device = self._model.config, self._device
+        frames = round(config.audio_encoder.frame_rate * self._settings["seconds"])
+        delays = torch.arange(config.decoder.num_codebooks) // config.decoder.audio_channels
+        steps = frames + int(delays[-1])
+        frame = (torch.arange(steps)[:, None] - delays).to(device)
+        sounding = (frame >= 0) & (frame < frames)
+        idle = config.decoder.vocab_size  # the one token that is no code
+        run = Run(self._decoder, texts, steps, guided=self._settings["guidance"] > 1)
+        tokens = torch.full((len(texts), len(delays)), idle, device=device)
+        drawn = []
+        for at in range(steps):
+            tokens = seeds.draw(self._chances(run.step(tokens, at))).where(sounding[at], idle)
+            drawn.append(tokens)
+        return torch.stack(drawn, -1)[:, sounding.T].view(len(texts), len(delays), frames)
+
+    def _chances(self, scores: torch.Tensor) -> torch.Tensor:
+        settings = self._settings
+        if len(scores) == 2:
+            scores = scores[1:] + (scores[:1] - scores[1:]) * settings["guidance"]
+        scores = scores[0] / settings["temperature"]
+        least = scores.topk(min(settings["top_k"], scores.shape[-1])).values[..., -1:]
+        return scores.masked_fill(scores < least, -torch.inf).softmax(-1)
+
+    def _decoded(self, codes: torch.Tensor) -> Sound:
+        """One clip at a time, since the codec needs more memory for a clip than the decoder."""
+        channels = self._model.config.decoder.audio_channels
+        waves = [
+            self._model.audio_encoder.decode(codes[None, None, channel::channels], [None])[0][0]
+            for channel in range(channels)
         ]
-
-
-class _OwnSeeds:
-    """Samples each clip from a generator of its own, so that no clip depends on its batch.
-
-    It runs before the library's guidance and top-k, so it applies both itself. Its draws are
-    those of `torch.manual_seed(seed)` and a one-prompt `generate` on the CPU, on any device.
-    """
-
-    def __init__(self, seeds: Sequence[int], settings: dict[str, Any]) -> None:
-        self._generators = [torch.Generator().manual_seed(seed % 2**64) for seed in seeds]
-        self._settings = settings
-        self.finite = torch.ones(len(seeds), dtype=torch.bool)
-
-    def __call__(self, tokens: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
-        guided = len(scores) == 2 * len(tokens)
-        if guided:
-            with_text, without = scores.chunk(2)
-            scores = without + (with_text - without) * self._settings["guidance"]
-        scores = scores / self._settings["temperature"]
-        least = scores.topk(min(self._settings["top_k"], scores.shape[-1])).values[:, -1:]
-        chances = scores.masked_fill(scores < least, -torch.inf).softmax(-1)
-        clips = len(self._generators)
-        self.finite = self.finite.to(scores.device) & chances.view(clips, -1).isfinite().all(1)
-        # The largest chance over an exponential draw is how torch.multinomial picks, too.
-        shape = (len(scores) // clips, scores.shape[-1])
-        draws = torch.cat([torch.empty(shape).exponential_(generator=g) for g in self._generators])
-        chosen = (chances / draws.to(scores.device)).argmax(-1, keepdim=True)
-        forced = torch.full_like(scores, _RULED_OUT).scatter_(1, chosen, 0.0)
-        return forced.repeat(2, 1) if guided else forced
+        return compute.sound(torch.cat(waves), self._model.config.audio_encoder.sampling_rate)
 
 
 def _load(folder: Path) -> tuple[Any, Any]:
     """Refuses what the library would quietly fill with random weights or an empty vocabulary."""
     remedy = "Give the folder of a whole MusicGen, with its tokenizer, saved by transformers."
     if not (folder / "config.json").is_file():
+        if (folder / "state_dict.bin").is_file():
+            remedy = (
+                "It was saved by audiocraft: choose a system such as musicgen-small-audiocraft."
+            )
         raise EarmarkError(f"{folder} has no config.json. {remedy}")
     kind = transformers.PreTrainedConfig.get_config_dict(folder)[0].get("model_type")
     if kind != "musicgen":
@@ -118,9 +100,7 @@ def _load(folder: Path) -> tuple[Any, Any]:
     model, report = transformers.MusicgenForConditionalGeneration.from_pretrained(
         folder, dtype=torch.float32, local_files_only=True, output_loading_info=True
     )
-    missing = sorted(set(report["missing_keys"]) & {name for name, _ in model.named_parameters()})
-    if missing:
-        raise EarmarkError(f"{folder} lacks {len(missing)} weights, such as {missing[0]}. {remedy}")
+    pretrained.refuse_missing(model, report["missing_keys"], folder, remedy)
     tokenizer = transformers.AutoTokenizer.from_pretrained(
         folder, local_files_only=True, trust_remote_code=False, padding_side="right"
     )

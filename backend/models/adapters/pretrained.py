@@ -1,5 +1,6 @@
-"""Loading a transformers text model from a folder."""
+"""Loading a model from a folder."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,7 @@ _MOST_BYTES_TO_WIDEN = 4e9
 
 
 def read_config(folder: Path, remedy: str) -> Any:
-    if not (folder / "config.json").is_file():
-        raise EarmarkError(f"{folder} has no config.json. {remedy}")
+    require_files(folder, ["config.json"], remedy)
     return transformers.AutoConfig.from_pretrained(
         folder, local_files_only=True, trust_remote_code=False
     )
@@ -42,7 +42,18 @@ def load_model(auto_class: Any, folder: Path, remedy: str) -> Any:
         trust_remote_code=False,
         output_loading_info=True,
     )
-    missing = sorted(set(report["missing_keys"]) & {name for name, _ in model.named_parameters()})
-    if missing:
-        raise EarmarkError(f"{folder} lacks {len(missing)} weights, such as {missing[0]}. {remedy}")
+    refuse_missing(model, report["missing_keys"], folder, remedy)
     return model.to(device).eval()
+
+
+def refuse_missing(model: Any, unread: Iterable[str], place: Path, remedy: str) -> None:
+    """The libraries fill the weights that a file lacks with random ones."""
+    missing = sorted(set(unread) & {name for name, _ in model.named_parameters()})
+    if missing:
+        raise EarmarkError(f"{place} lacks {len(missing)} weights, such as {missing[0]}. {remedy}")
+
+
+def require_files(folder: Path, names: Iterable[str], remedy: str) -> None:
+    for name in names:
+        if not (folder / name).is_file():
+            raise EarmarkError(f"{folder} has no {name}. {remedy}")
