@@ -25,6 +25,16 @@ class NotFinite(EarmarkError):
     """The audio holds NaN or infinity."""
 
 
+class _Bytes(io.BytesIO):
+    """A damaged header can point anywhere, and an error in a C callback can only be printed."""
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET, /) -> int:
+        try:
+            return super().seek(offset, whence)
+        except (ValueError, OverflowError):
+            return super().seek(0, io.SEEK_END)
+
+
 def read_file(path: Path, name: str = "") -> bytes:
     """An audio file's bytes. `name` is what messages call it."""
     name = name or str(path)
@@ -97,7 +107,7 @@ def _with_soundfile(data: bytes, name: str) -> Sound | None:
     import soundfile
 
     try:
-        with soundfile.SoundFile(io.BytesIO(data)) as file:
+        with soundfile.SoundFile(_Bytes(data)) as file:
             # libsndfile stops early in an MP3 whose length it can only estimate.
             if file.format == "MP3":
                 return None

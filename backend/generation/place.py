@@ -7,7 +7,9 @@ from backend.generation.backlog import Backlog
 from backend.generation.crew import Crew
 from backend.generation.local import LocalCrew
 from backend.generation.recipe import Recipe
+from backend.models import install
 from backend.models.devices import Device, choose
+from backend.models.entries import install_command
 from workbench.errors import EarmarkError
 from workbench.store.study import Study
 
@@ -31,6 +33,15 @@ class Place:
             )
         elif set(self.devices) - {"auto"}:
             raise EarmarkError("Each worker uses its own GPU. Give a device or a scheduler.")
+
+    def require_installed(self, recipe: Recipe) -> None:
+        """The host would say so too, but only after a large study had been planned."""
+        entry, own = recipe.entry, bool(recipe.spec.folder)
+        if self.scheduler is None and not own and not (status := install.status(entry)).installed:
+            raise EarmarkError(
+                f"{entry.name} is not installed: it {status.detail}. Run: "
+                f"{install_command(entry)}, or give --checkpoint a folder that holds its weights."
+            )
 
     def local_devices(self, recipe: Recipe) -> list[Device]:
         chosen = choose(",".join(self.devices))

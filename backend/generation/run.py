@@ -91,7 +91,7 @@ class Run:
         most = _BATCHES_PER_LANE * crew.lanes * crew.batch_size
         least = min(len(self._missing), max(self._backlog.unsettled, crew.batch_size))
         disk.require_room(self._study.path, int(least * clip_bytes))
-        return min(most, max(least + 1, int(disk.room(self._study.path) / clip_bytes / 2)))
+        return min(most, max(crew.batch_size, int(disk.room(self._study.path) / clip_bytes / 2)))
 
     def _store(self) -> None:
         """One transaction for each batch, so that a rater never waits long."""

@@ -58,6 +58,8 @@ def generate(
         place = Place([devices] if isinstance(devices, str) else devices, batch_size, scheduler)
         place.check(recipe)
         sample = planning.sample(study, limit, only)
+        if not systems.find(study, recipe.key):
+            place.require_installed(recipe)
         if estimate_only:
             return (yield from _estimate(study, recipe, place, sample, seeds, tell))
         return (yield from make(study, recipe, sample, seeds, place, spend, pay_again, tell))

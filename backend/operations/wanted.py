@@ -12,6 +12,8 @@ from workbench.store import clips, leases, systems, wishes
 from workbench.store.study import Study
 from workbench.tables.cells import clean_text
 
+SCRATCH = "scratch"  # the writer of a typed prompt, which stays out of samples and baselines
+
 _POLL_SECONDS = 0.1
 
 
@@ -27,7 +29,7 @@ def add_scratch(study: Study, text: str) -> int:
     """Add a typed prompt as a family of its own, and return the family's id."""
     if not (text := clean_text(text)):
         raise EarmarkError("The prompt is empty. Type what should be heard.")
-    return free_family(study, text, "user")
+    return free_family(study, text, SCRATCH)
 
 
 def generate_scratch(

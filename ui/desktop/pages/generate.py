@@ -28,13 +28,14 @@ _LONG_SECONDS, _LARGE_BYTES = 120, 1e9  # beyond either, the user is asked
 
 
 class GeneratePage(Page):
-    _told = Signal(str)  # from a job's thread
+    _told = Signal(int, str)  # from a job's thread: the edit that it began at, and its estimate
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._to_measure: set[Task] = set()
         self._after_trial: dict[Task, tuple[dict[str, Any], list[Estimate]]] = {}
         self._most_clips: int | None = None
+        self._edits = 0
         self._estimated = False  # the estimate on show is of the present choices
         self.form = GenerateForm(workspace)
         self.status = GenerateStatus(workspace, self.go_to("Listen"))
@@ -76,12 +77,23 @@ class GeneratePage(Page):
         self._count_clips()
 
     def _choices_changed(self) -> None:
-        self._estimated, self._most_clips = False, None
+        self._edits, self._estimated, self._most_clips = self._edits + 1, False, None
         self._count_run()
 
-    def _show_estimate(self, text: str) -> None:
-        self._estimated = True
-        self.size_of_run.setText(text)
+    def _show_estimate(self, edits: int, text: str) -> None:
+        if edits == self._edits:
+            self._estimated = True
+            self.size_of_run.setText(text)
+
+    def _teller(self, kept: list[Estimate] | None = None) -> operation.Tell:
+        edits = self._edits
+
+        def tell(found: Estimate) -> None:
+            if kept is not None:
+                kept.append(found)
+            self._told.emit(edits, str(found))
+
+        return tell
 
     def _count_run(self) -> None:
         sample, name, settings = self.form.sample, self.form.entry.name, self.form.setting_values()
@@ -95,7 +107,7 @@ class GeneratePage(Page):
             cost = "" if guess.dollars is None else f" and US${guess.dollars:,.2f}"
             return guess.clips, (
                 f"Up to {counted(guess.clips, 'clip')} for "
-                f"{counted(len(taken), 'family', 'families')}: {disk.spelled(guess.size)}{cost}."
+                f"{counted(len(taken), 'family', 'families')}: roughly {disk.spelled(guess.size)}{cost}."
             )
 
         def show(found: tuple[int | None, str]) -> None:
@@ -122,7 +134,7 @@ class GeneratePage(Page):
             self.show_empty("There are no prompts yet", advice, self.go_to("Prompts"), self._import)
 
     def _start(self, trial_only: bool = False) -> None:
-        """A run of any size is timed first, unless the user has just seen its estimate."""
+        """All but a small run is timed first, unless the user has just seen its estimate."""
         try:
             choices = self.form.chosen()
         except EarmarkError as error:
@@ -134,13 +146,15 @@ class GeneratePage(Page):
             return
         told: list[Estimate] = []
         job = operation.generate(
-            self.workspace.path, **choices, estimate_only=True, tell=told.append
+            self.workspace.path, **choices, estimate_only=True, tell=self._teller(told)
         )
         task = self.workspace.jobs.start(f"Timing {choices['system']}", job, MODEL_LANE)
         self._after_trial[task] = {} if trial_only else choices, told
 
     def _generate(self, choices: dict[str, Any]) -> None:
-        job = operation.generate(self.workspace.path, **choices, spend=asker(self), tell=self._tell)
+        job = operation.generate(
+            self.workspace.path, **choices, spend=asker(self), tell=self._teller()
+        )
         self._run(choices["system"], job)
 
     def _start_resume(self, system: systems.System, pay_again: bool) -> None:
@@ -155,12 +169,8 @@ class GeneratePage(Page):
             **place,
             spend=asker(self),
             pay_again=pay_again,
-            tell=self._tell,
         )
         self._run(system.label, job)
-
-    def _tell(self, found: Estimate) -> None:
-        self._told.emit(str(found))
 
     def _run(self, name: str, job: Job) -> None:
         task = self.workspace.jobs.start(f"Generating with {name}", job, MODEL_LANE)
@@ -179,12 +189,9 @@ class GeneratePage(Page):
         self._to_measure.discard(task)
 
     def _trial_ended(self, choices: dict[str, Any], told: list[Estimate], task: Task) -> None:
-        if not told or task.cancelled:
+        if task.cancelled or not (told and choices):
             return
         (found,) = told
-        self._show_estimate(str(found))
-        if not choices:
-            return
         if (found.seconds or 0) < _LONG_SECONDS and found.size < _LARGE_BYTES and found.fits:
             self._generate(choices)
             return

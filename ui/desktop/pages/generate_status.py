@@ -29,6 +29,7 @@ class GenerateStatus(QWidget):
         self._discard = button("Discard unfinished", self._start_discard)
         foot = row(self._resume, self._pay_again, self._discard, None, button(*onward))
         layout = column(self._none, self.table, self.failures, foot, grow=self.table)
+        layout.setStretchFactor(self.table, 2)
         layout.setStretchFactor(self.failures, 1)
         self.setLayout(layout)
         self._show_failures(([], 0))
@@ -71,7 +72,7 @@ class GenerateStatus(QWidget):
     def _show_failures(self, found: tuple[list[tuple[int, str, str]], int]) -> None:
         rows = [[f"{n:,}", shortened(text, 45), shortened(why)] for n, text, why in found[0]]
         self.failures.setVisible(bool(rows))
-        self.failures.fill(["Failed", "Such as", "Why"], rows, stretch=2, numeric=(0,))
+        self.failures.fill(["Failed", "Such as", "Why"], rows, stretch=2)
         self._pay_again.setVisible(bool(found[1]))
 
     def _chosen(self) -> systems.SystemCounts | None:
