@@ -29,9 +29,11 @@ def match_recordings(recordings: Iterable[str], folder: Path) -> Matches:
     return _match(list(dict.fromkeys(recordings)), _audio_files(Path(folder)))
 
 
-def recording_for(file: str, recordings: list[str]) -> str | None:
-    """The one of `recordings` that a file's name stands for."""
-    return next(iter(_match(recordings, {Path(file): file}).found), None)
+def match_files(recordings: Iterable[str], files: Iterable[str]) -> dict[str, str]:
+    """Each recording's file, among names that need not be on the disk."""
+    named = {Path(file): file for file in files}
+    found = _match(list(dict.fromkeys(recordings)), named).found
+    return {recording: named[path] for recording, path in found.items()}
 
 
 def _match(names: list[str], files: dict[Path, str]) -> Matches:

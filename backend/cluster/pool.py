@@ -145,9 +145,13 @@ def _connect(address: str) -> Any:
             "A cluster needs Dask. Install it beside Earmark: pip install 'dask[distributed]'"
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it would print tracebacks
+    client = Client.__new__(Client)  # left to the collector, a half-made one hangs at exit
     try:
-        return Client(address.rstrip("/"), timeout=_CONNECT_SECONDS, set_as_default=False)
+        Client.__init__(client, address.rstrip("/"), timeout=_CONNECT_SECONDS, set_as_default=False)
+        return client
     except Exception as error:
+        with suppress(Exception):
+            client.close()
         remedy = "Check the address, and that the scheduler is running."
         if address.startswith("tls:"):
             remedy += " Dask's configuration must name the client's certificate, key and authority."

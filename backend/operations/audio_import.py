@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from backend.audio.matching import recording_for
+from backend.audio.matching import match_files
 from backend.operations.captions import failure_notices, skip_notices
 from backend.operations.free_prompts import free_family
 from backend.operations.job import Job, Outcome, Progress, counted, listed
@@ -163,7 +163,7 @@ class _Shelf:
         known = dict(imported.recordings_of(study, family.id))
         if packed.facts.sha256 in known.values():
             return imported.KEPT
-        name = recording_for(file, list(known))
+        name = next(iter(match_files(known, [file])), None)
         if name is None:
             empty = [name for name, sha256 in known.items() if sha256 is None]
             name = empty[0] if len(known) == len(empty) == 1 else self._new_name(file, packed)

@@ -139,6 +139,14 @@ def test_a_refused_manifest_makes_no_study(tmp_path, cli):
         assert status == 1 and said in err and not (tmp_path / "s.earmark").exists()
 
 
+def test_seeds_are_read_as_spreadsheets_write_them(tmp_path):
+    seeds = "7.0", "45,510", "20.230.817", "４２", "NA", "1.000", "2.02E+07"
+    lines = [(f"{n}.wav", "m", "Rain", seed) for n, seed in enumerate(seeds)]
+    manifest = read_manifest(write_table(tmp_path / "m.csv", HEADER, lines))
+    assert [row.seed for row in manifest.rows] == [7, 45510, 20230817, 42, None]
+    assert [line for line, _ in manifest.refused] == [7, 8]
+
+
 @given(st.text('ab01,;.-"\n\t ', max_size=60))
 def test_any_manifest_is_read_or_refused(tmp_path_factory, body):
     path = tmp_path_factory.getbasetemp() / "fuzzed-manifest.csv"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.errors import EarmarkError
-from workbench.tables.cells import clean_text, is_spreadsheet_error
+from workbench.tables.cells import clean_label, clean_text, is_spreadsheet_error
 from workbench.tables.model import Skipped, Table
 from workbench.tables.reader import read_table
 
@@ -21,6 +21,7 @@ _NAMES = {
 }
 # pandas writes 7 as 7.0 in a column that has gaps, and R writes a gap as NA.
 _SEED = re.compile(r"\+?([0-9]{1,19})(?:[.,]0{1,2})?")
+_GROUPED = re.compile(r"[0-9]{1,3}([,. '])(?!000$)[0-9]{3}(\1[0-9]{3})*")  # 1.000 could be 1
 _NO_SEED = ("", "na", "n/a", "nan", "none", "null", "-", "-1", "-1.0", "random")
 _LARGEST_SEED = 2**63 - 1
 
@@ -47,7 +48,7 @@ def read_manifest(path: Path) -> Manifest:
     places = _places(table)
     manifest = Manifest([], [], [], table.notices)
     for skip in table.skipped:
-        harmless = skip.reason.startswith("repeats")
+        harmless = skip.reason in ("repeats the header", "is a comment")
         (manifest.skipped if harmless else manifest.refused).append(skip)
     seen: set[tuple[object, ...]] = set()
     for line, cells in table.rows:
@@ -55,14 +56,16 @@ def read_manifest(path: Path) -> Manifest:
         system, prompt, prompt_id, seed = map(clean_text, texts)
         if is_spreadsheet_error(prompt):
             prompt = ""
-        number = _SEED.fullmatch(seed)
+        seed = clean_label(seed)
+        grouped = _GROUPED.fullmatch(seed)
+        number = _SEED.fullmatch(seed.replace(grouped[1], "") if grouped else seed)
         if not file:
             manifest.refused.append(Skipped(line, "names no file"))
         elif not system:
             manifest.refused.append(Skipped(line, "names no system"))
         elif not (prompt or prompt_id):
             manifest.refused.append(Skipped(line, "has no prompt"))
-        elif int(number[1]) > _LARGEST_SEED if number else seed.lower() not in _NO_SEED:
+        elif int(number[1]) > _LARGEST_SEED if number else seed not in _NO_SEED:
             manifest.refused.append(Skipped(line, "has a seed that is not a whole number from 0"))
         else:
             row = Listed(line, file, system, prompt, prompt_id, int(number[1]) if number else None)

@@ -107,7 +107,8 @@ class GeneratePage(Page):
             cost = "" if guess.dollars is None else f" and US${guess.dollars:,.2f}"
             return guess.clips, (
                 f"Up to {counted(guess.clips, 'clip')} for "
-                f"{counted(len(taken), 'family', 'families')}: roughly {disk.spelled(guess.size)}{cost}."
+                f"{counted(len(taken), 'family', 'families')}: "
+                f"roughly {disk.spelled(guess.size)}{cost}."
             )
 
         def show(found: tuple[int | None, str]) -> None:
