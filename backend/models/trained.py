@@ -39,9 +39,10 @@ def card(place: Path | None) -> Training | None:
     try:
         fields: dict[str, Any] = json.loads((place / _CARD).read_bytes()) if place else {}
         training = Training(**fields)
-    except (OSError, TypeError, ValueError):
+        whole = training.report and training.design["model"] and training.design["frozen"]
+        return training if whole and training.kind in PUBLISHED and is_name(training.name) else None
+    except (OSError, KeyError, TypeError, ValueError):
         return None
-    return training if training.kind in PUBLISHED and is_name(str(training.name)) else None
 
 
 def model_in(place: Path | None) -> Model | None:

@@ -7,9 +7,10 @@ from pathlib import Path
 from backend.models import choosing
 from backend.models.model_host import ModelHost
 from backend.operations.campaigns import create_campaign
-from backend.operations.hearing import Listener, Reply
 from backend.operations.job import Job, Outcome, Progress, batches, counted, waiting
-from workbench.campaigns import aqa, judging, takes
+from backend.operations.model_listener import Listener, Reply
+from workbench.campaigns import judging, takes
+from workbench.campaigns.design import AQA
 from workbench.errors import EarmarkError
 from workbench.store import campaigns, systems
 from workbench.store.campaigns import Campaign
@@ -63,7 +64,7 @@ def judge(path: Path, campaign: str, model: str | None = None, *, device: str = 
 
 
 def _campaign(study: Study, name: str) -> Campaign:
-    heard = [each for each in campaigns.every(study) if each.kind == aqa.KIND]
+    heard = [each for each in campaigns.every(study) if each.kind == AQA]
     for each in heard:
         if each.name == name:
             return each
@@ -82,12 +83,10 @@ def _check(study: Study, asked: Campaign) -> Generator[Progress, None, Campaign 
         return asked
     if labels and campaigns.find(study, CHECK) is None:
         try:
-            yield from create_campaign(
-                study.path, CHECK, aqa.KIND, items=_CHECK_ITEMS, labels=labels
-            )
+            yield from create_campaign(study.path, CHECK, AQA, items=_CHECK_ITEMS, labels=labels)
         except EarmarkError:  # none of its clips holds only sounds that it knows
             return None
-    known = (c for c in (campaigns.find(study, CHECK), asked) if c and c.kind == aqa.KIND)
+    known = (c for c in (campaigns.find(study, CHECK), asked) if c and c.kind == AQA)
     return next((c for c in known if judging.has_known_clips(study, c)), None)
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from backend.models import catalogue, choosing
 from backend.models.entries import Model
 from backend.models.model_host import ModelHost
-from backend.operations.hearing import Listener
 from backend.operations.job import Job, Outcome, Progress, batches, counted, waiting
+from backend.operations.model_listener import Listener
 from workbench.errors import EarmarkError
-from workbench.store import clips, recaptions, systems
+from workbench.store import campaigns, clips, recaptions, systems
 from workbench.store.leases import lease
 from workbench.store.study import Study
 
@@ -84,7 +84,7 @@ def _undescribed(
     """Clip ids by audio id, family by family. The original recordings are always among them."""
     wanted = {None, *(systems.named(study, label).id for label in labels)}
     todo: dict[int, list[int]] = {}
-    dropped, any_clip = recaptions.dropped_audio(study), False
+    dropped, any_clip = campaigns.dropped_audio(study), False
     for part in batches(clips.families_with_audio(study)[:limit], _FAMILIES_AT_ONCE):
         yield Progress("Finding the clips")
         rows = [

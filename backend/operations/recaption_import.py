@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
+from backend.audio.matching import match_files
 from backend.operations.captions import skip_notices
 from backend.operations.job import Job, Outcome, Progress, batches, counted
 from workbench import ids
 from workbench.errors import EarmarkError
-from workbench.store import recaptions
+from workbench.store import families, recaptions, systems
 from workbench.store.study import Study
 from workbench.tables.model import Skipped
 from workbench.tables.recaptions import Recaption, read_recaptions
@@ -30,6 +31,7 @@ def import_recaptions(
     said: dict[tuple[str, int], Recaption] = {}
     with Study(path) as study:
         yield Progress("Matching the clips")
+        rows = _with_recording_names(study, rows)
         clips = _clips_by_key(study, rows)
         for row in rows:
             matches = next((clips[key] for key in _keys(row) if key in clips), {})
@@ -65,6 +67,14 @@ def import_recaptions(
     )
 
 
+def _with_recording_names(study: Study, rows: Sequence[Recaption]) -> list[Recaption]:
+    """Files such as Y<id>.wav. Only of `original`, since generated clips are named so too."""
+    files = [row.file for row in rows if row.file and row.system == systems.ORIGINAL]
+    matched = match_files(families.recording_names(study), files) if files else {}
+    names = {(systems.ORIGINAL, file): name for name, file in matched.items()}
+    return [row._replace(file=names.get((row.system, row.file), row.file)) for row in rows]
+
+
 def _file_keys(file: str) -> list[Key]:
     path = PurePosixPath(file.replace("\\", "/"))
     return [("file", str(path)), ("name", path.name), ("name", path.stem)]
@@ -81,8 +91,11 @@ def _keys(row: Recaption) -> list[Key]:
         prompt_id = row.prompt_id.lower() or ids.prompt_id(row.prompt)
         keys.append(("prompt", row.system, prompt_id, row.seed))
     if row.file:
-        named = _file_keys(row.file)
-        keys += [(*key, row.system) for key in named] + [("clip", named[-1][1])]
+        whole, name, stem = _file_keys(row.file)
+        keys = [(*whole, row.system), *keys, ("clip", stem[1])]
+        # In another folder, the same name may be another system's clip.
+        if row.system or whole[1] == name[1]:
+            keys += [(*name, row.system), (*stem, row.system)]
     return keys
 
 

@@ -1,7 +1,7 @@
 """The text protocols: what captions, negated prompts and re-captions score against each other."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from workbench.prompts.model import SCOPES, TYPES
@@ -59,8 +59,10 @@ class _Kept(NamedTuple):
     """What of a view an evidence function may hold on to."""
 
     prompts: Mapping[int, object]
+    admits: Callable[[str, str | None, str | None, int], bool]
+    rejected: set[int]
     families: set[int]
-    systems: set[int | None]
+    systems: set[int]
 
     def scored(
         self, study: Study, metric_ids: list[int]
@@ -78,6 +80,9 @@ class _Kept(NamedTuple):
     def _keeps(self, each: Comparison) -> bool:
         if each.prompt is None:
             return each.family.id in self.families
+        if each.system_id is None:
+            labels = each.prompt.kind, each.prompt.type, each.prompt.scope, len(each.family.events)
+            return self.admits(*labels) and each.prompt.id not in self.rejected
         return each.prompt.id in self.prompts and each.system_id in self.systems
 
 
@@ -104,8 +109,10 @@ def _order(labels: Labels) -> tuple[int, ...]:
 def _means(view: View, measured: list[Metric]) -> dict[_Place, Estimate]:
     kept = _Kept(
         view.prompts,
+        view.admits,
+        view.rejected,
         {prompt.family_id for prompt in view.prompts.values()},
-        {None, *(system.id for system in view.systems)},
+        {system.id for system in view.systems},
     )
     sums: dict[_Place, bootstrap.Sums] = defaultdict(bootstrap.Sums)
     missing: Counter[_Place] = Counter()
@@ -217,7 +224,8 @@ def _empty_tables() -> tuple[Table, Table, Table]:
         "text_prompts",
         "Captions against their negations",
         "No audio is involved: this shows whether a protocol can see negation at all. A high score "
-        "means that it takes a negated prompt for its caption. Only prompts with clips are scored.",
+        "means that it takes a negated prompt for its caption. Prompts with clips are scored; in "
+        f"a study with none, those of the first {comparisons.WITHOUT_AUDIO} captions.",
         [*_LABELS, _MEAN],
         needs=_UNMEASURED,
     )

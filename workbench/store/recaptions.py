@@ -98,10 +98,6 @@ def of_clip(study: Study, clip_id: int) -> dict[str, str]:
     return dict(study.rows(sql, [clip_id]))
 
 
-def dropped_audio(study: Study) -> set[int]:
-    return set(study.column("SELECT audio_id FROM dropped_audio"))
-
-
 def made_clips(study: Study) -> Iterator[tuple[int, str, str, str, int | None, str, str]]:
     """(id, key, system, text, seed, hash of its samples, imported file or recording) of each."""
     return study.stream(

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from workbench.store import clips, families, prompts, recaptions
+from workbench.store import clips, families, prompts, recaptions, rejections
 from workbench.store.families import Family
 from workbench.store.prompts import StoredPrompt
 from workbench.store.recaptions import Described
@@ -21,6 +21,7 @@ _OF_CAPTION = {
     "negation": CAPTION_NEGATIVE,
     "omission": CAPTION_OMISSION,
 }
+WITHOUT_AUDIO = 200  # captions that are compared with their negations in a study with no clips
 _FAMILIES_AT_ONCE = 50
 
 
@@ -45,8 +46,8 @@ class Comparison(NamedTuple):
 
 
 def sample(study: Study) -> list[Sequence[int]]:
-    """The families that have audio, in the shuffled order and in parts of bounded size."""
-    ids = clips.families_with_audio(study)
+    """The families that have audio, or else the first few, in parts of bounded size."""
+    ids = clips.families_with_audio(study) or families.sample(study, WITHOUT_AUDIO, "captions")
     return [ids[at : at + _FAMILIES_AT_ONCE] for at in range(0, len(ids), _FAMILIES_AT_ONCE)]
 
 
@@ -58,12 +59,13 @@ def of_families(
         for row in recaptions.of_families(study, family_ids):
             described[row.family_id].append(row)
         members = prompts.of_families(study, family_ids)
-        own = families.get_many(study, family_ids)
+        own, rejected = families.get_many(study, family_ids), rejections.kept_out(study)
     found = []
     for family in own:
         by_id, rows = {p.id: p for p in members[family.id]}, described[family.id]
-        for prompt in (by_id[id_] for id_ in dict.fromkeys(r.prompt_id for r in rows) if id_):
-            if prompt.kind == "negation":
+        sounded = {row.prompt_id for row in rows} or by_id.keys() - rejected
+        for prompt in members[family.id]:
+            if prompt.kind == "negation" and prompt.id in sounded:
                 sides = None, None, family.text, prompt.text
                 found.append(Comparison(family, CAPTION_NEGATION, prompt, None, None, *sides))
         for captioner in captioners:

@@ -11,13 +11,17 @@ from workbench.texts.pairs import KINDS, PARAPHRASE, TrainingPair
 
 ALL, NEGATIONS, HARD = "all", "negations", "hard"
 
+_RESAMPLES = 2000
+
 
 def auc(agree: ArrayLike, scores: ArrayLike, weights: ArrayLike = 1.0) -> float | None:
     """The chance that a paraphrase outscores a contradiction. A tie counts as half."""
-    is_paraphrase = np.asarray(agree, bool)
     _, ranks = np.unique(scores, return_inverse=True)
-    alike = np.bincount(ranks, is_paraphrase * np.asarray(weights))
-    opposed = np.bincount(ranks, ~is_paraphrase * np.asarray(weights))
+    return _auc_of_ranks(np.asarray(agree, bool), ranks, np.asarray(weights))
+
+
+def _auc_of_ranks(agree: NDArray[Any], ranks: NDArray[Any], weights: NDArray[Any]) -> float | None:
+    alike, opposed = np.bincount(ranks, agree * weights), np.bincount(ranks, ~agree * weights)
     if not (alike.sum() and opposed.sum()):
         return None
     return float(alike @ (opposed.cumsum() - opposed / 2) / (alike.sum() * opposed.sum()))
@@ -52,6 +56,9 @@ def _interval(agree: NDArray[Any], scores: NDArray[Any], clusters: NDArray[Any])
         return found | {"why": "An AUC needs both paraphrases and contradictions."}
     if len(names) < bootstrap.FEWEST_CLUSTERS:
         return found | {"why": bootstrap.TOO_FEW}
-    drawn = (auc(agree, scores, row[places]) for row in bootstrap.weights(len(names)))
+    _, ranks = np.unique(scores, return_inverse=True)
+    chance, count = np.random.default_rng(0), len(names)
+    draws = (chance.integers(count, size=count) for _ in range(_RESAMPLES))
+    drawn = (_auc_of_ranks(agree, ranks, np.bincount(d, minlength=count)[places]) for d in draws)
     low, high = np.quantile([value for value in drawn if value is not None], [0.025, 0.975])
     return found | {"low": float(low), "high": float(high)}

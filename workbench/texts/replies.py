@@ -28,10 +28,11 @@ _LETTER = re.compile(
 _MENTION = re.compile(
     r"[(\[]([A-Za-z])[)\]]|\b[Oo]ption ([A-Z])\b|\b([B-HJ-Z])\b|\b(A)(?! [a-z])\b"
 )
-_REJECTION = re.compile(
-    r"(?:is|was|does|seems|would be)(?: not|n't| wrong| incorrect)|(?:no|not|wrong|incorrect)\W*$",
-    re.IGNORECASE,
+# After a letter, a sentence about it ("(A) cannot be") is a choice only if it approves.
+_APPROVAL = re.compile(
+    r"because\b|(?:is (?:the )?(?:correct|best|right)|fits|matches)\b|$", re.IGNORECASE
 )
+_REJECTION = re.compile(r"(?:no|not|never|wrong|incorrect|false)\W*$", re.IGNORECASE)
 
 
 def question(ask: str, options: Sequence[str]) -> str:
@@ -49,17 +50,31 @@ def named_option(reply: str, options: Sequence[str]) -> str | None:
     said = said[lead.end() :] if lead else said
     if quoted := _quoted(said, options):
         return quoted
-    letter = _LETTER.match(said)
-    if not letter:
-        return None
     by_letter = dict(zip(LETTERS, options, strict=False))
-    chosen, rest = by_letter.get((letter[1] or letter[2]).upper()), said[letter.end() :].strip()
-    if chosen is None or _quoted(rest, [chosen]):
+    if said[1:2] == " " and said[0] in by_letter and _quoted(said[2:], [by_letter[said[0]]]):
+        return by_letter[said[0]]
+    letter = _LETTER.match(said)
+    chosen = by_letter.get((letter[1] or letter[2]).upper()) if letter else None
+    if letter is None or chosen is None:
+        return None
+    rest = said[letter.end() :].strip()
+    if _quoted(rest, [chosen]):
         return chosen
-    mentioned = {by_letter.get("".join(m).upper(), chosen) for m in _MENTION.findall(rest)}
-    others = f" {plain(rest)} ".replace(f" {plain(chosen)} ", " ")
-    mentioned |= {option for option in options if f" {plain(option)} " in others}
-    return None if mentioned - {chosen} or _REJECTION.match(rest) else chosen
+    runs_on = letter[0][-1] in ")]" and rest[:1].islower() and not _APPROVAL.match(rest)
+    if runs_on or _REJECTION.match(rest):
+        return None
+    named = {by_letter.get("".join(m).upper(), chosen) for m in _MENTION.findall(rest)}
+    return chosen if (named | _held(rest, options)) <= {chosen} else None
+
+
+def _held(said: str, options: Sequence[str]) -> set[str]:
+    """The options that `said` spells out. One that is part of a longer one there does not count."""
+    words, held = f" {plain(said)} ", set()
+    for option in sorted(options, key=len, reverse=True):
+        if f" {plain(option)} " in words:
+            words = words.replace(f" {plain(option)} ", " | ")
+            held.add(option)
+    return held
 
 
 def _quoted(said: str, options: Sequence[str]) -> str | None:

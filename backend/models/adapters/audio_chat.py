@@ -38,7 +38,10 @@ class AudioChat:
         clips = [clip for _, clip in asked if clip is not None]
         heard = {"audio": clips, "sampling_rate": self._rate} if clips else {}
         texts = [self._chat(question, bool(clips)) for question, _ in asked]
-        inputs = self._processor(text=texts, padding=True, return_tensors="pt", **heard)
+        # A bare `padding` would reach the audio too, which must fill the encoder's whole window.
+        inputs = self._processor(
+            text=texts, text_kwargs={"padding": True}, return_tensors="pt", **heard
+        )
         inputs = inputs.to(self._model.device, self._model.dtype)
         tokens = self._model.generate(
             **inputs,

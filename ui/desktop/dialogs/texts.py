@@ -27,7 +27,7 @@ from ui.desktop.parts.basics import (
     tip,
 )
 from ui.desktop.workspace import Workspace
-from workbench.campaigns import aqa
+from workbench.campaigns.design import AQA
 from workbench.errors import EarmarkError
 from workbench.results import text_metrics
 from workbench.store import campaigns, systems
@@ -227,7 +227,7 @@ class JudgeDialog(_ModelDialog):
             "and once without. Its own accuracy is checked on the clips of control-aware."
         )
         super().__init__(parent, workspace, "Ask a model judge", advice, "Ask")
-        heard = [each.name for each in campaigns.every(workspace.study) if each.kind == aqa.KIND]
+        heard = [each.name for each in campaigns.every(workspace.study) if each.kind == AQA]
         self.campaign = Choice("Campaign", [(name, name) for name in heard])
         self.campaign.setPlaceholderText("No campaign of audio questions yet")
         self.form.addRow("Campaign", self.campaign)
