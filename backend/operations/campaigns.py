@@ -11,7 +11,7 @@ from workbench.campaigns import drawing, exposure, ledger, questions, rounds
 from workbench.campaigns.design import DEFAULT_ITEMS, Design
 from workbench.campaigns.ledger import Ledger
 from workbench.errors import EarmarkError
-from workbench.store import campaigns, rejections, systems
+from workbench.store import campaigns, prompts, rejections, systems
 from workbench.store.campaigns import CONTROL, PLANTED, PRACTICE, REPEAT, SCORED, Item
 from workbench.store.study import Study
 
@@ -97,6 +97,19 @@ def keep_out(path: Path, *, on: bool = True) -> Job:
         f"Keeping {counted(len(rejected), 'rejected prompt')} out of generation and results, "
         "and any that people reject later."
     )
+
+
+def use_correction(path: Path, prompt_id: int, text: str) -> Job:
+    """Give a prompt the wording that a rater suggested."""
+    from backend.operations.corrections import correct_prompt
+
+    yield Progress("Correcting the prompt")
+    with Study(path) as study:
+        (stored,) = prompts.get_many(study, [prompt_id])
+        if stored not in prompts.of_family(study, stored.family_id):
+            raise EarmarkError("That prompt has been replaced already. Edit it on Prompts.")
+        correct_prompt(study, prompt_id, stored.prompt._replace(text=text))
+    return Outcome(f"The prompt is now “{text}”. Its old ratings do not carry over.")
 
 
 def rule(path: Path, name: str, key: str, answer: str, events: Sequence[str], note: str) -> Job:

@@ -1,6 +1,6 @@
 """Writing raters' packs, checking them, and taking their answers back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -78,6 +78,17 @@ def write_pack(path: Path, name: str, rater: str, target: Path, *, simulated: bo
         notices.append("That is large for e-mail. Send it by a file transfer service.")
     what = f"{counted(len(items), 'item')} for {rater}"
     return Outcome(f"Wrote {what} to {target} ({disk.spelled(size)}).", notices)
+
+
+def write_packs(
+    path: Path, name: str, targets: Mapping[str, Path], *, simulated: bool = False
+) -> Job:
+    """`targets` has each rater's file."""
+    lines = []
+    for rater, target in targets.items():
+        outcome = yield from write_pack(path, name, rater, target, simulated=simulated)
+        lines += [outcome.summary, *outcome.notices]
+    return Outcome(lines[0], lines[1:])
 
 
 def merge_packs(path: Path, returned: Sequence[Path]) -> Job:

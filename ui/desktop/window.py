@@ -13,7 +13,9 @@ from backend.operations.demo import build_demo
 from ui.desktop import menus, preferences, shortcuts, theme
 from ui.desktop.dialogs import choosing
 from ui.desktop.dialogs.importing import CaptionsDialog
+from ui.desktop.dialogs.trouble import TroubleWatcher
 from ui.desktop.jobs import MODEL_LANE
+from ui.desktop.pack_window import PackWindow
 from ui.desktop.pages.welcome import Welcome
 from ui.desktop.parts.banner import Banner
 from ui.desktop.parts.basics import column, holder
@@ -21,10 +23,12 @@ from ui.desktop.parts.job_dock import JobDock
 from ui.desktop.study_view import StudyView
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
+from workbench.store import packs
 from workbench.store.study import SUFFIX
 
 _FIRST_SIZE = QSize(1360, 840)
 _TITLE_BAR = 40
+_OPENABLE = f"Earmark studies and packs (*{SUFFIX} *{packs.SUFFIX});;All files (*)"
 
 
 class MainWindow(QMainWindow):
@@ -33,6 +37,8 @@ class MainWindow(QMainWindow):
         self.workspace: Workspace | None = None
         self.view: StudyView | None = None
         self.dock: JobDock | None = None
+        self.pack_window: PackWindow | None = None
+        self._trouble = TroubleWatcher(self)
         theme.apply(preferences.recall("theme", "system"))
         self.banner, self._screens = Banner(), QStackedWidget()
         self.welcome = Welcome(
@@ -69,7 +75,7 @@ class MainWindow(QMainWindow):
             self.workspace.changed.emit()
 
     def ask_open_study(self) -> None:
-        choosing.choose_file(self, "Open a study", choosing.STUDIES, self.open_study)
+        choosing.choose_file(self, "Open a study or a pack", _OPENABLE, self.open_study)
 
     def ask_new_study(self, captions: Path | None = None) -> None:
         def create(path: Path) -> None:
@@ -102,6 +108,8 @@ class MainWindow(QMainWindow):
             self.workspace.jobs.start("Making the demo", build_demo(path), MODEL_LANE)
 
     def open_study(self, path: Path, *, create: bool = False, page: str = "Prompts") -> bool:
+        if packs.is_pack(path) or path.suffix.lower() == packs.SUFFIX:
+            return self._open_pack(path)
         if not self._may_stop_jobs():
             return False
         try:
@@ -122,6 +130,30 @@ class MainWindow(QMainWindow):
         self._screens.setCurrentIndex(self._screens.addWidget(self.view))
         self._show_state()
         return True
+
+    def _open_pack(self, path: Path) -> bool:
+        """This window waits out of sight, so that the rater sees only the task."""
+        try:
+            opened = PackWindow(path)
+        except EarmarkError as error:
+            self.banner.problem(str(error))
+            return False
+        if self.pack_window:
+            self.pack_window.close()
+        if self.workspace:
+            self.workspace.transport.stop()
+        self.pack_window = opened
+        opened.closed.connect(self._return_from_pack)
+        preferences.note_study(path)
+        opened.show()
+        self.hide()
+        return True
+
+    def _return_from_pack(self) -> None:
+        if self.pack_window:
+            self.pack_window.deleteLater()
+        self.pack_window = None
+        self.show()
 
     def close_study(self) -> bool:
         if not self._may_stop_jobs():
@@ -153,7 +185,7 @@ class MainWindow(QMainWindow):
 
     def _take(self, path: Path) -> None:
         """Do what a dropped file or folder suggests."""
-        if path.suffix.lower() == SUFFIX:
+        if path.suffix.lower() in (SUFFIX, packs.SUFFIX) or packs.is_pack(path):
             self.open_study(path)
         elif self.workspace and path.is_dir():
             self.workspace.jobs.start(

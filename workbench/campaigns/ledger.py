@@ -39,6 +39,16 @@ class Record(NamedTuple):
     excluded_for: list[str]
 
 
+class Remark(NamedTuple):
+    prompt_id: int | None
+    rater: str
+    about: str
+    answer: str
+    flags: str
+    comment: str
+    correction: str
+
+
 def is_valid(said: Sequence[Answer]) -> bool:
     return 2 * sum(each.answer == CONTRADICTION for each in said) > len(said)
 
@@ -132,6 +142,18 @@ class Ledger:
             or said[0].answer == CANNOT_TELL
             or len({tuple(a.details["events"]) for a in said if "events" in a.details}) > 1
         ]
+
+    def remarks(self) -> list[Remark]:
+        """The answers that came with a flag, a comment or a correction, oldest first."""
+        found = []
+        for answer in self.answers:
+            item, details = self.items[answer.item_id], answer.details
+            written = [details.get(name, "") for name in ("comment", "correction")]
+            if any(said := [", ".join(details.get("flags", ())), *written]):
+                about = dict(item.question.get("texts", ())).get("Prompt")
+                about = about or item.facts.get("phrase") or item.facts.get("caption", item.key)
+                found.append(Remark(item.prompt_id, answer.rater, about, answer.answer, *said))
+        return found
 
     def rejected(self) -> set[int]:
         """Prompts that people found invalid, or to deny other sounds than the stored ones."""

@@ -140,6 +140,11 @@ class Round:
         self._save(self._waiting[-1], answer, seconds, plays, kept)
         self._answered.append(self._waiting.pop())
 
+    def postpone(self) -> None:
+        """Put the current item last, so that one whose sound is lost holds up no other."""
+        if self._waiting:
+            self._waiting.insert(0, self._waiting.pop())
+
     def undo(self) -> None:
         """Take back the last answer, and ask that item again."""
         if self._answered:

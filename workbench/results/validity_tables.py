@@ -107,7 +107,7 @@ def tables(panels: Sequence[Panel]) -> list[Table]:
         Table(
             "validity_by_scope",
             "Prompt validity by scope",
-            "As above, with exact 95% intervals. A prompt is flagged if any of its raters flagged it.",
+            "Brackets hold exact 95% intervals. A prompt is flagged if any rater flagged it.",
             [
                 *LEAD,
                 Column("scope", "Scope"),

@@ -244,6 +244,21 @@ def answers(study: Study, campaign_id: int) -> Iterator[Answer]:
         yield Answer._make((*first, json.loads(details) if details else {}, seconds))
 
 
+def answer_counts(study: Study) -> dict[tuple[int, str], int]:
+    """Standing answers to scored items, by (campaign id, source)."""
+    rows = study.rows(
+        "SELECT i.campaign_id, a.source, count(*) FROM items i "
+        "JOIN standing_answers a ON a.item_id = i.id WHERE i.role = 'scored' GROUP BY 1, 2"
+    )
+    return {row[:2]: row[2] for row in rows}
+
+
+def version(study: Study) -> object:
+    """Quick, and changes whenever a campaign, an answer, a ruling or a rater comes or goes."""
+    tables = ("campaigns", "answers", "rulings", "raters", "withdrawals")
+    return study.rows("SELECT " + ", ".join(f"(SELECT max(rowid) FROM {t})" for t in tables))
+
+
 def rule(
     study: Study, item_id: int, source: str, answer: str | None, details: Mapping[str, Any]
 ) -> None:

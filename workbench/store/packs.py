@@ -68,7 +68,7 @@ def _explained(path: Path) -> Iterator[None]:
         message = {
             sqlite3.SQLITE_FULL: f"The disk that holds {path} is full. Free some space and try "
             "again.",
-            sqlite3.SQLITE_BUSY: f"Another program is holding {path}. Close it there and try again.",
+            sqlite3.SQLITE_BUSY: f"Another program is holding {path}. Close it there first.",
             sqlite3.SQLITE_READONLY: f"{path} is read-only, or has been moved. Save it in a folder "
             "that you can write to, and open it there.",
             sqlite3.SQLITE_CANTOPEN: f"{path} cannot be opened. Check its folder and permissions.",

@@ -1,65 +1,114 @@
-"""Drawing a campaign."""
+"""The campaign designer."""
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QWidget
 
-from backend.operations.campaigns import DEFAULT_ITEMS, create_campaign
+from backend.operations.campaigns import design_notices, draw_campaign
+from ui.desktop import shortcuts
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, column, holder, line_edit, number, tick_box
+from ui.desktop.parts.basics import Choice, button, column, label, line_edit, say
+from ui.desktop.parts.rating.design_tabs import ChecksTab, SampleTab, TaskTab, TextsTab
+from ui.desktop.parts.rating.rater_view import RaterView
 from ui.desktop.workspace import Workspace
+from workbench.campaigns import drawing, takes
+from workbench.campaigns.design import KINDS, TITLES, VALIDITY, Design
+from workbench.campaigns.sitting import Preview
 from workbench.errors import EarmarkError
 from workbench.store import campaigns, systems
+from workbench.store.study import Study
 
-KIND_TITLES = {"validity": "Prompt validity", "aqa": "Audio questions (AQA)"}
+
+class PreviewDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, preview: Preview, notices: list[str]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Preview: what a rater sees")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.view, told = (
+            RaterView(workspace.transport, "Back to the design"),
+            label(role="problem"),
+        )
+        told.setWordWrap(True)
+        layout = column(told, self.view, grow=self.view)
+        layout.setContentsMargins(16, 12, 16, 12)
+        self.setLayout(layout)
+        say(told, "\n".join(notices))
+        self.resize(920, min(760, self.screen().availableSize().height() - 40))
+        shortcuts.ignore_held_keys(self)
+        self.view.left.connect(self.reject)
+        self.finished.connect(self.view.shut)
+        self.view.begin(preview)
 
 
 class CampaignDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        advice = "Items are drawn at random and then frozen, so later edits do not change them."
+        advice = "The items, texts and rules are frozen once drawn, so later edits change nothing."
         super().__init__(parent, workspace, "New campaign", advice, "Draw")
+        self.setMinimumWidth(680)
+        held = systems.every(workspace.study)
         self.name = line_edit("Name", f"Campaign {len(campaigns.every(workspace.study)) + 1}")
-        self.kind = Choice("Task", [(title, kind) for kind, title in KIND_TITLES.items()])
-        self.items = number("Items", DEFAULT_ITEMS, 1, 10**6)
-        self.raters = number("Raters per item", 1, 1, 99)
-        self.seed = number("Seed", 0, 0, 2**31 - 1)
-        self.doubtful = QCheckBox("Only the prompts that the entailment screen doubted")
-        self.systems = {
-            system.label: tick_box(system.title) for system in systems.every(workspace.study)
+        self.kind = Choice("Task", [(TITLES[kind], kind) for kind in KINDS])
+        self.sample, self.task, self.texts = SampleTab(held), TaskTab(), TextsTab()
+        self.checks = ChecksTab(any(takes.is_aware(system.label) for system in held))
+        self._parts = {
+            "&Sample": self.sample,
+            "&Presentation": self.task,
+            "&Checks and rules": self.checks,
+            "&Instructions and consent": self.texts,
         }
-        self._system_list = holder(column(*self.systems.values()))
-        for title, field in (
-            ("Name", self.name),
-            ("Task", self.kind),
-            ("Items", self.items),
-            ("Raters per item", self.raters),
-            ("Seed", self.seed),
-            ("Sample", self.doubtful),
-            ("Clips of", self._system_list),
-        ):
-            self.form.addRow(title, field)
+        self.tabs = QTabWidget()
+        for title, part in self._parts.items():
+            self.tabs.addTab(part, title)
+        self.form.addRow("Name", self.name)
+        self.form.addRow("Task", self.kind)
+        self.body.addWidget(self.tabs, 1)
+        self._preview = button("Preview", self._draw_preview)
+        self.buttons.addButton(self._preview, QDialogButtonBox.ButtonRole.ResetRole)
         self.kind.currentIndexChanged.connect(self._fit_kind)
+        self.finished.connect(lambda: workspace.loader.drop("preview"))
         self._fit_kind()
         self.name.selectAll()
         self.name.setFocus()
 
     def _fit_kind(self) -> None:
-        self.form.setRowVisible(self.doubtful, self.kind.value == "validity")
-        self.form.setRowVisible(self._system_list, self.kind.value == "aqa")
+        for part in self._parts.values():
+            part.fit(self.kind.value)
+
+    def design(self) -> Design:
+        chosen = {key: v for part in self._parts.values() for key, v in part.choices().items()}
+        design = Design(self.kind.value, **chosen)
+        if design.kind != VALIDITY and not design.systems:
+            raise EarmarkError("This task needs clips. Generate some, and tick their system.")
+        design.check()
+        return design
+
+    def _draw_preview(self) -> None:
+        try:
+            name, design = self.name.text(), self.design()
+        except EarmarkError as error:
+            say(self.problem, str(error))
+            return
+
+        def draw(study: Study) -> tuple[Preview, list[str]]:
+            items = drawing.draw_items(study, design)
+            return Preview(study, name, design, items), design_notices(study, design, items)
+
+        def show(drawn: tuple[Preview, list[str]]) -> None:
+            self._preview_ended("")
+            drawn[0].study = self.workspace.study
+            PreviewDialog(self, self.workspace, *drawn).open()
+
+        self._preview.setEnabled(False)
+        self.workspace.loader.load("preview", draw, show, self._preview_ended)
+
+    def _preview_ended(self, problem: str) -> None:
+        self._preview.setEnabled(True)
+        say(self.problem, problem)
 
     def carry_out(self) -> None:
-        name, heard = " ".join(self.name.text().split()), self.kind.value == "aqa"
-        labels = [label for label, box in self.systems.items() if heard and box.isChecked()]
+        name = " ".join(self.name.text().split())
         if not name or campaigns.find(self.workspace.study, name):
             raise EarmarkError("Give the campaign a name that no other has.")
-        if heard and not labels:
-            raise EarmarkError("Audio questions need clips. Generate some, and tick their system.")
-        job = create_campaign(
-            self.workspace.path,
-            name,
-            self.kind.value,
-            items=self.items.value(),
-            raters_per_item=self.raters.value(),
-            labels=labels,
-            seed=self.seed.value(),
-            doubtful=self.doubtful.isChecked() and not heard,
-        )
+        job = draw_campaign(self.workspace.path, name, self.design())
         self.workspace.jobs.start("Drawing the campaign", job)

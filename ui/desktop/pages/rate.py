@@ -1,103 +1,174 @@
-"""The Rate page: choose a campaign and a rater, then answer."""
+"""The Rate page: the campaigns, rating at this machine, and each campaign's live quality."""
 
-from PySide6.QtWidgets import QStackedWidget
+from collections.abc import Callable
 
-from ui.desktop import preferences
-from ui.desktop.dialogs.campaign import KIND_TITLES, CampaignDialog
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from ui.desktop.dialogs import answers
+from ui.desktop.dialogs.campaign import CampaignDialog
+from ui.desktop.dialogs.packs import PackDialog, WithdrawDialog, ask_to_merge
 from ui.desktop.pages.page import Page
-from ui.desktop.parts.basics import button, column, holder, label, line_edit, row, say
+from ui.desktop.parts.basics import button, column, holder, label, line_edit, menu_button, row, say
 from ui.desktop.parts.grid import Grid
-from ui.desktop.parts.question_view import QuestionView
+from ui.desktop.parts.rating.quality_view import QualityView
+from ui.desktop.parts.rating.rater_view import RaterView
 from ui.desktop.workspace import Workspace
-from workbench.campaigns.sitting import Sitting
-from workbench.errors import EarmarkError
+from workbench.campaigns.design import IMPORTED, TITLES
+from workbench.campaigns.ledger import refresh_rejections
+from workbench.campaigns.sitting import Adjudication, Sitting
 from workbench.store import campaigns, counts
+from workbench.store.campaigns import PERSON, SOURCES, Campaign
+from workbench.store.study import Study
+
+_WATCH_MS = 2000
+
+Listing = tuple[list[Campaign], dict[tuple[int, str], int], counts.Holdings]
+
+
+def _listing(study: Study) -> Listing:
+    refresh_rejections(study)  # answers given at this machine are saved without it, for speed
+    return campaigns.every(study), campaigns.answer_counts(study), counts.holdings(study)
+
+
+def _cells(campaign: Campaign, given: dict[tuple[int, str], int]) -> list[str]:
+    by_source = {source: given.get((campaign.id, source), 0) for source in SOURCES}
+    people = f"{by_source.pop(PERSON):,} of {campaign.items * campaign.raters_per_item:,}"
+    others = ", ".join(f"{count:,} {source}" for source, count in by_source.items() if count)
+    sizes = f"{campaign.items:,}", f"{campaign.raters_per_item}"
+    return [campaign.name, TITLES[campaign.kind], *sizes, people, others or "–"]
 
 
 class RatePage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._campaigns: list[campaigns.Campaign] = []
-        self.table, self.view = Grid("Campaigns"), QuestionView(workspace)
-        self.rater = line_edit("Rater", preferences.recall("rater"), "A pseudonym will do")
-        self.rater.setFixedWidth(200)
+        self._campaigns: list[Campaign] = []
+        self.table, self.quality = Grid("Campaigns"), QualityView(workspace)
+        self.view = RaterView(workspace.transport, "Leave")
+        # Never filled in, or the next to take a turn would answer under the last one's name.
+        self.rater = line_edit("Rater", hint="A pseudonym")
+        self.rater.setFixedWidth(170)
         self._problem = label(role="problem", wrap=True)
         self._problem.hide()
-        start = button("Start rating", self._start, primary=True)
-        advice = label("Each answer is saved at once. Use the same name to go on later.", "soft")
-        who = row(label("Rater"), self.rater, start, advice, None)
-        self._chooser = holder(column(who, self._problem, self.table, grow=self.table))
-        self._modes = QStackedWidget()
-        self._modes.addWidget(self._chooser)
-        self._modes.addWidget(self.view)
+        self._start_button = button("Start rating", self._start, primary=True)
+        self._pack_button = button("Write packs…", self._ask_for_packs)
+        actions = row(
+            *(label("Rate here as"), self.rater, self._start_button, None, self._pack_button),
+            button("Merge packs…", lambda: ask_to_merge(self, workspace)),
+            button("Quality", self._show_quality),
+        )
+        self._chooser = holder(column(actions, self._problem, self.table, grow=self.table))
+        self._modes, self._back_to = QStackedWidget(), self._chooser
+        for mode in (self._chooser, self.view, self.quality):
+            self._modes.addWidget(mode)
         self._new = ("New campaign…", lambda: CampaignDialog(self, workspace).open())
-        self._new_button = button(*self._new)
-        self.lay_out("Rate", [None, self._new_button], column(self._modes))
+        self._import = ("Import answers…", lambda: answers.ask_to_import(self, workspace))
+        more = [
+            self._import,
+            ("Agreement of a table…", lambda: answers.AgreementDialog(self).open()),
+            ("Withdraw a rater…", lambda: WithdrawDialog(self, workspace).open()),
+        ]
+        self._tools = holder(row(menu_button("More", more), button(*self._new)))
+        self.lay_out("Rate", [None, self._tools], column(self._modes))
         self.rater.returnPressed.connect(self._start)
-        self.table.activated.connect(self._start)
-        self.view.left.connect(self._leave)
+        self.table.activated.connect(
+            lambda: self._start() if self.rater.text() else self._show_quality()
+        )
+        self.table.itemSelectionChanged.connect(self._fit_buttons)
+        self.view.left.connect(lambda: self._switch(self._back_to))
+        self.quality.left.connect(lambda: self._switch(self._chooser))
+        self.quality.adjudication_wanted.connect(self._adjudicate)
+        workspace.closing.connect(self._close)
         self.follow_jobs()
+        self._seen: object = None
+        self._watch = QTimer(self, interval=_WATCH_MS)
+        self._watch.timeout.connect(self._look_for_answers)
+        self._watch.start()
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self._campaigns[max(self.table.currentRow(), 0)]
+
+    def _look_for_answers(self) -> None:
+        """Another process may merge or rate."""
+        if self.isVisible() and self._seen != campaigns.version(self.workspace.study):
+            self.refresh()
 
     def refresh(self) -> None:
-        if self._modes.currentWidget() is self._chooser:
-            self.workspace.loader.load(
-                "campaigns",
-                lambda study: (campaigns.every(study), counts.holdings(study)),
-                lambda found: self._show(*found),
-            )
+        if self._modes.currentWidget() is not self.view:
+            self._seen = campaigns.version(self.workspace.study)
+            self.workspace.loader.load("campaigns", _listing, lambda found: self._show(*found))
 
-    def _show(self, found: list[campaigns.Campaign], held: counts.Holdings) -> None:
+    def _show(
+        self, found: list[Campaign], given: dict[tuple[int, str], int], held: counts.Holdings
+    ) -> None:
         grown, self._campaigns = len(found) > len(self._campaigns), found
-        self._new_button.setVisible(bool(found) and self._modes.currentWidget() is self._chooser)
+        self._tools.setVisible(bool(found) and self._modes.currentWidget() is self._chooser)
         if found:
-            rows = [
-                [
-                    c.name,
-                    KIND_TITLES[c.kind],
-                    f"{c.items:,}",
-                    f"{c.raters_per_item}",
-                    f"{c.items * c.raters_per_item:,}",
-                ]
-                for c in found
-            ]
-            self.table.fill(
-                ["Campaign", "Task", "Items", "Raters each", "Answers"], rows, numeric=(2, 3, 4)
-            )
-            if grown:
-                self.table.selectRow(len(found) - 1)
+            headings = ["Campaign", "Task", "Items", "Raters each", "People's answers", "Others"]
+            self.table.fill(headings, [_cells(c, given) for c in found], numeric=(2, 3, 4, 5))
             self.show_body()
-            if grown:
-                (self.table if self.rater.text() else self.rater).setFocus()
+            if self._modes.currentWidget() is self.quality:
+                self.quality.follow(self._campaign)
+            elif grown and self._modes.currentWidget() is self._chooser:
+                self.table.selectRow(len(found) - 1)
+                self.rater.setFocus()
         elif held.has_prompts:
             advice = (
                 "A campaign is a frozen sample of prompts to validate, or of clips to ask about."
             )
-            self.show_empty("There is no campaign yet", advice, self._new)
+            self.show_empty("There is no campaign yet", advice, self._new, self._import)
         else:
             advice = "Import captions and negate them first."
-            self.show_empty("There is nothing to rate yet", advice, self.go_to("Prompts"))
+            self.show_empty(
+                "There is nothing to rate yet", advice, self.go_to("Prompts"), self._import
+            )
+
+    def _fit_buttons(self) -> None:
+        for each in (self._start_button, self._pack_button):
+            each.setEnabled(self._campaign.kind != IMPORTED)
+
+    def _switch(self, mode: QWidget) -> None:
+        say(self._problem, "")
+        self._modes.setCurrentWidget(mode)
+        self._tools.setVisible(mode is self._chooser)
+        if mode is self._chooser:
+            self.rater.setFocus()
+        self.refresh()
+
+    def _show_quality(self) -> None:
+        self.quality.follow(self._campaign)
+        self._switch(self.quality)
+
+    def _ask_for_packs(self) -> None:
+        PackDialog(self, self.workspace, self._campaign).open()
 
     def _start(self) -> None:
-        campaign = self._campaigns[max(self.table.currentRow(), 0)]
-        try:
-            sitting = Sitting(self.workspace.study, campaign, self.rater.text())
-        except EarmarkError as error:
-            say(self._problem, str(error))
-            self.rater.setFocus()
-            return
-        if not sitting.total:
-            say(
-                self._problem,
-                "Other raters have given every item its answers. Draw a new campaign.",
-            )
-            return
-        say(self._problem, "")
-        preferences.remember("rater", sitting.rater)
-        self._new_button.hide()
-        self._modes.setCurrentWidget(self.view)
-        self.view.begin(sitting)
+        campaign, rater = self._campaign, self.rater.text()
+        self._begin(lambda study: Sitting(study, campaign, rater), self._chooser)
 
-    def _leave(self) -> None:
-        self._modes.setCurrentWidget(self._chooser)
-        self.table.setFocus()
-        self.refresh()
+    def _adjudicate(self, source: str) -> None:
+        campaign = self._campaign
+        self._begin(lambda study: Adjudication(study, campaign, source), self.quality)
+
+    def _begin(self, make: Callable[[Study], Sitting | Adjudication], back_to: QWidget) -> None:
+        def show(sitting: Sitting | Adjudication) -> None:
+            if not sitting.total:
+                self._refuse("Other raters have given every item its answers. Draw a new campaign.")
+            elif self._modes.currentWidget() is back_to:
+                sitting.study, self._back_to = self.workspace.study, back_to
+                self.rater.clear()
+                self._switch(self.view)
+                self.view.begin(sitting)
+
+        self.workspace.loader.load("sitting", make, show, self._refuse)
+
+    def _refuse(self, problem: str) -> None:
+        say(self._problem, problem)
+        self.rater.setFocus()
+
+    def _close(self) -> None:
+        self._watch.stop()
+        self.view.shut()
+        if self._modes.currentWidget() is self.view:
+            refresh_rejections(self.workspace.study)

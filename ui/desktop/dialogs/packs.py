@@ -1,0 +1,98 @@
+"""Writing packs, merging them, and withdrawing a rater."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
+
+from backend.operations.packs import merge_packs, write_packs
+from backend.operations.withdrawal import withdraw
+from ui.desktop import preferences
+from ui.desktop.dialogs import choosing
+from ui.desktop.dialogs.form import FormDialog
+from ui.desktop.parts.basics import Choice, line_edit
+from ui.desktop.workspace import Workspace
+from workbench.campaigns import enrolment
+from workbench.campaigns.design import Design
+from workbench.errors import EarmarkError
+from workbench.store import packs, raters
+from workbench.store.campaigns import Campaign
+
+
+def _file_name(campaign: str, rater: str) -> str:
+    return (
+        "-".join(re.sub(r"\W+", "-", x).strip("-")[:40] for x in (campaign, rater)) + packs.SUFFIX
+    )
+
+
+class PackDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, campaign: Campaign) -> None:
+        seats = Design.of(campaign).seats
+        advice = (
+            "Each rater gets one file with their items and audio, and no answer key. They open it "
+            f"in Earmark and send it back. “{campaign.name}” was designed for {seats:,}."
+        )
+        super().__init__(parent, workspace, "Write packs", advice, "Write")
+        self._campaign = campaign
+        self.raters = line_edit("Raters", ", ".join(f"R{n + 1}" for n in range(seats)))
+        self.folder = line_edit("Folder", str(workspace.path.resolve().parent))
+        self.simulated = QCheckBox("A trial: store the answers as simulated, never as people's")
+        self.form.addRow("Pseudonyms", self.raters)
+        self.form.addRow("Folder", choosing.folder_row(self.folder, "Where to write the packs"))
+        self.form.addRow("", self.simulated)
+        self.raters.selectAll()
+
+    def carry_out(self) -> None:
+        typed = [name for name in re.split("[,;]", self.raters.text()) if name.strip()] or [""]
+        names = [enrolment.admitted(self.workspace.study, name) for name in typed]
+        folder = Path(self.folder.text()).expanduser()
+        if not (self.folder.text() and folder.is_dir()):
+            raise EarmarkError("That folder does not exist. Choose one that does.")
+        targets = {name: folder / _file_name(self._campaign.name, name) for name in names}
+        if len({path.name.casefold() for path in targets.values()}) < len(names):
+            raise EarmarkError("Two of the pseudonyms are too much alike. Change one.")
+        job = write_packs(
+            self.workspace.path, self._campaign.name, targets, simulated=self.simulated.isChecked()
+        )
+        self.workspace.jobs.start("Writing packs", job)
+
+
+def ask_to_merge(parent: QWidget, workspace: Workspace) -> None:
+    def merge() -> None:
+        returned = [Path(name) for name in dialog.selectedFiles()]
+        preferences.remember("folder", str(returned[0].parent))
+        workspace.jobs.start("Merging packs", merge_packs(workspace.path, returned))
+
+    dialog = QFileDialog(
+        parent.window(),
+        "Merge the packs that raters sent back",
+        preferences.recall("folder", str(workspace.path.parent)),
+        f"Packs (*{packs.SUFFIX});;All files (*)",
+    )
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.accepted.connect(merge)
+    dialog.open()
+
+
+class WithdrawDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        advice = (
+            "This erases the rater's answers in every campaign, from the study and from its "
+            "backups, and refuses their packs from now on. It cannot be undone."
+        )
+        super().__init__(parent, workspace, "Withdraw a rater", advice, "Erase for good")
+        self.rater = Choice("Rater", [(name, name) for name in raters.names(workspace.study)])
+        self.again = line_edit("Pseudonym again")
+        self.form.addRow("Rater", self.rater)
+        self.form.addRow("Type the pseudonym", self.again)
+
+    def carry_out(self) -> None:
+        if self.rater.value is None:
+            raise EarmarkError("This study has no rater.")
+        if self.again.text().strip().casefold() != self.rater.value.casefold():
+            raise EarmarkError("To confirm, type the pseudonym of the rater that you chose.")
+        self.workspace.jobs.start(
+            "Withdrawing a rater", withdraw(self.workspace.path, self.rater.value)
+        )

@@ -1,0 +1,1 @@
+"""What a rater sees, and what the researcher sees of raters."""
