@@ -21,6 +21,8 @@ _STYLE: Any = {
     "font.size": 7,
     "axes.titlesize": 7,
     "axes.linewidth": 0.6,
+    "xtick.major.size": 2,
+    "ytick.major.size": 2,
     "text.parse_math": False,
     "pdf.fonttype": 42,
     "svg.fonttype": "none",
@@ -47,16 +49,27 @@ def _panel(axes: Axes, drawn: picture.Picture, view: picture.View, title: str) -
     return image
 
 
+def _maker(tile: Tile) -> str:
+    """Left out where the title has said it."""
+    return "" if tile.system is None or tile.title == tile.system.title else tile.maker
+
+
 def draw(tiles: Sequence[Tile], view: picture.View, kind: str, *, pair: bool = False) -> bytes:
     """The audible tiles at their true levels, as pdf, svg or png. A pair gains its difference."""
     sounds = [tile.heard.sound for tile in tiles if tile.heard]
     shown = [tile for tile in tiles if tile.heard]
-    makers = {tile.maker for tile in shown}
-    common = makers.pop() if len(makers) == 1 else ""
+    makers = {_maker(tile) for tile in shown}
+    texts = {tile.text for tile in shown}
+    common = [each.pop() for each in (makers, texts) if len(each) == 1]  # said once, at the top
+    heading = [line for part in common for line in textwrap.wrap(part, _LETTERS_ACROSS)]
+    longest, top = max(s.seconds for s in sounds), max(s.rate for s in sounds) / 2
+    view = view._replace(
+        end=min(view.end, longest) if longest > view.begin else view.end, top=min(view.top, top)
+    )
     pictures = [picture.of(sound, view, _COLUMNS) for sound in sounds]
     words = [
-        [f"({chr(97 + n % 26)}) {tile.title}", tile.text]
-        + ([] if common or tile.maker.startswith(tile.title) else [tile.maker])
+        [f"({chr(97 + n % 26)}) {tile.title}"]
+        + [part for part in (tile.text, _maker(tile)) if part not in common]
         for n, tile in enumerate(shown)
     ]
     if pair:
@@ -68,7 +81,7 @@ def draw(tiles: Sequence[Tile], view: picture.View, kind: str, *, pair: bool = F
     lines = [max(map(len, titles[at : at + across])) for at in range(0, len(titles), across)]
 
     with matplotlib.rc_context(_STYLE):
-        height = down * _PANEL_HEIGHT + (sum(lines) + 3) * _LINE_HEIGHT
+        height = down * _PANEL_HEIGHT + (sum(lines) + len(heading) + 2) * _LINE_HEIGHT
         figure = Figure(figsize=(_WIDTH, height), layout="constrained")
         panels = list(figure.subplots(down, across, sharey=True, squeeze=False).flat)
         images = []
@@ -85,8 +98,8 @@ def draw(tiles: Sequence[Tile], view: picture.View, kind: str, *, pair: bool = F
         figure.colorbar(images[0], ax=levelled, label="Level (dBFS)", aspect=18 * down, pad=0.02)
         if pair:
             figure.colorbar(images[2], ax=panels[2], label="Difference (dB)", aspect=18, pad=0.04)
-        if common:
-            figure.suptitle(common, x=0.01, ha="left", fontsize=8)
+        if heading:
+            figure.suptitle("\n".join(heading), x=0.01, ha="left", fontsize=7, weight="bold")
         stream = io.BytesIO()
         figure.savefig(stream, format=kind, dpi=300)
     return stream.getvalue()

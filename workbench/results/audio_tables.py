@@ -9,7 +9,6 @@ from workbench.results.table import COMPARISONS, NEGATION, Column, Estimate, Row
 from workbench.results.view import View, system_cells
 
 SYSTEM = Column("system_title", "System")
-NOT_MEASURED = "No pair of clips has been measured. Generate or import audio, then measure."
 
 _SHIFT_NOTE = (
     "Shift is (edited − other seed) ÷ (unrelated − other seed), all between clips of different "
@@ -38,13 +37,13 @@ def mean_of(view: View, cut: Cut, condition: Condition) -> Estimate:
     return means.mean(cut)
 
 
-def lead_measure(measures: list[Measure]) -> Measure | None:
-    """The one that sentences and plots speak of: CLAP cosine, or else the first distance."""
+def lead_first(measures: list[Measure]) -> list[Measure]:
+    """Those of likeness. Sentences and plots speak of the first: CLAP cosine, if there is one."""
     usable = [each for each in measures if each.metric.has_shift]
-    return min(usable, key=lambda each: each.metric.name != "clap_cosine", default=None)
+    return sorted(usable, key=lambda each: each.metric.name != "clap_cosine")
 
 
-def writers(view: View) -> list[str]:
+def _writers(view: View) -> list[str]:
     labels = (own.labels(pairing.POSITIVE_NEGATIVE) for own in view.once(pairs.every))
     return sorted({label.writer for each in labels for label in each})
 
@@ -82,11 +81,12 @@ def _shift_table(view: View, key: str, title: str, chosen: Iterable[Condition]) 
     return Table(key, title, _SHIFT_NOTE, columns, rows, NEGATION)
 
 
-def _shift_findings(table: Table, measure: Measure) -> Iterator[str]:
+def _shift_findings(table: Table, measures: list[Measure]) -> Iterator[str]:
     first_rows = {row["system"]: row for row in reversed(table.rows)}
     for row in reversed(first_rows.values()):
-        found, edit = row[measure.key], str(row["comparison"])
-        assert isinstance(found, Estimate)
+        cells = [(m, cell) for m in measures if isinstance(cell := row[m.key], Estimate)]
+        measure, found = min(cells, key=lambda each: not each[1].has_interval)
+        edit = str(row["comparison"])
         subject = f"{row['system_title']}: under {edit[0].lower()}{edit[1:]}, the {measure.title}"
         if not found.has_interval:
             yield f"{subject} shift is undefined. {found.why}"
@@ -99,7 +99,7 @@ def _shift_findings(table: Table, measure: Measure) -> Iterator[str]:
 
 
 def _shift_tables(view: View) -> list[Table]:
-    several = writers(view) if len(writers(view)) > 1 else []
+    several = _writers(view) if len(_writers(view)) > 1 else []
     written = [each._replace(writer=w) for each in conditions.NEGATIONS for w in several]
     shift = _shift_table(view, "shift", "Shift", conditions.EDITS)
     by_type = _shift_table(view, "shift_by_type", "Shift by type", conditions.NEGATIONS_BY_TYPE)
@@ -111,8 +111,7 @@ def _shift_tables(view: View) -> list[Table]:
         "No prompt has been measured against an edit of itself. Negate the captions or add "
         "perturbation groups, generate with two seeds, then measure."
     )
-    if measure := lead_measure(view.once(pairs.measures)):
-        shift.findings = list(_shift_findings(shift, measure))
+    shift.findings = list(_shift_findings(shift, lead_first(view.once(pairs.measures))))
     if several:
         pooled = f"Audio figures pool the negations of {', '.join(several)}, except by writer."
         shift.cautions.append(pooled)
@@ -136,11 +135,33 @@ def _distance_rows(view: View) -> Iterator[Row]:
                 )
 
 
+def baselines_alone(distances: Table) -> Iterator[tuple[Row, Row]]:
+    """The other-seed and unrelated rows of each system that has both, and has no edit."""
+    edits = {each.relation for each in conditions.EDITS}
+    for system in dict.fromkeys(row["system"] for row in distances.rows):
+        own = {row["relation"]: row for row in distances.rows if row["system"] == system}
+        if not edits & own.keys() and own.keys() >= {pairing.OTHER_SEED, pairing.UNRELATED}:
+            yield own[pairing.OTHER_SEED], own[pairing.UNRELATED]
+
+
+def _baseline_findings(distances: Table, measure: Measure) -> Iterator[str]:
+    for rows in baselines_alone(distances):
+        found = [c for row in rows if isinstance(c := row[measure.key], Estimate)]
+        if all(each.has_interval for each in found):
+            seeds, apart = map(measure.column.spoken, found)
+            yield (
+                f"{rows[0]['system_title']}: the {measure.title} between two seeds of one prompt "
+                f"is {seeds}, and between unrelated prompts {apart}."
+            )
+
+
 def tables(view: View) -> list[Table]:
     measures = sorted(view.once(pairs.measures), key=lambda each: each.metric.has_shift)
     columns = [SYSTEM, Column("comparison", "Comparison"), Column("seeds", "Seeds")]
     columns += [each.column for each in measures]
     distances = Table("distances", "Distances and baselines", _DISTANCE_NOTE, columns)
     distances.rows, distances.section = list(_distance_rows(view)), COMPARISONS
-    distances.needs = NOT_MEASURED
+    distances.needs = "No pair of clips has been measured. Generate or import audio, then measure."
+    for measure in lead_first(view.once(pairs.measures))[:1]:
+        distances.findings = list(_baseline_findings(distances, measure))
     return [*_shift_tables(view), distances]

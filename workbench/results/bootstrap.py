@@ -1,6 +1,7 @@
 """95% intervals by the cluster bootstrap, for any smooth function of sums.
 
-The interval is the symmetric bootstrap-t. Plain percentiles are too narrow with few clusters.
+The interval is the symmetric bootstrap-t, and never narrower than Student's. Plain percentiles
+are too narrow with few clusters.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -19,7 +20,8 @@ TOO_FEW = f"Too little data: an interval needs {FEWEST_CLUSTERS} independent clu
 NOTHING = "There is nothing to work this out from."
 
 # More clusters are dealt into this many piles, which are just as independent of each other.
-_MOST_PILES = 500
+_MOST_PILES = 200
+_FEWEST_DISTINCT = 4
 _STEP = 1e-30
 
 Array = NDArray[np.float64]
@@ -46,15 +48,22 @@ class Sums:
         return np.array([self._rows[cluster] for cluster in sorted(self._rows)], float)
 
 
-@lru_cache(maxsize=8)
-def weights(clusters: int) -> Array:
-    """How often each cluster is drawn in each resample, as (RESAMPLES, clusters)."""
+@lru_cache(maxsize=12)
+def _weights(clusters: int) -> Array:
+    """How often each cluster is drawn: in the sample itself, and then in each resample.
+
+    A resample of too few distinct clusters is left out. Its spread means nothing, and with it
+    intervals over five or six clusters cover 98%.
+    """
     draws = np.random.default_rng(0).integers(clusters, size=(RESAMPLES, clusters))
     draws += clusters * np.arange(RESAMPLES)[:, None]
-    return np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape).astype(float)
+    drawn = np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape)
+    return np.vstack(
+        [np.ones(clusters), drawn[np.count_nonzero(drawn, axis=1) >= _FEWEST_DISTINCT]]
+    )
 
 
-def piled(by_cluster: Array) -> Array:
+def _piled(by_cluster: Array) -> Array:
     if len(by_cluster) <= _MOST_PILES:
         return by_cluster
     piles = np.zeros((_MOST_PILES, by_cluster.shape[1]))
@@ -65,12 +74,14 @@ def piled(by_cluster: Array) -> Array:
 def _values_and_errors(rows: Array, drawn: Array, statistic: Statistic) -> tuple[Array, Array]:
     """The statistic and its delta-method standard error in each resample."""
     count, width = rows.shape
-    sums, centred = (drawn @ rows).T, rows - rows.mean(axis=0)
-    nudges = 1j * _STEP * np.eye(width)[:, :, None]
-    slopes = np.array([statistic(*(sums + nudge)).imag / _STEP for nudge in nudges]).T
-    products = drawn @ (centred[:, :, None] * centred[:, None, :]).reshape(count, -1)
-    squares = np.einsum("bi,bij,bj->b", slopes, products.reshape(-1, width, width), slopes)
-    variance = squares - (slopes * (drawn @ centred)).sum(axis=1) ** 2 / count
+    sums, centred = rows.T @ drawn.T, rows - rows.mean(axis=0)
+    slopes = np.empty((len(drawn), width))
+    for place in range(width):  # a complex step gives the derivative to machine precision
+        nudged = [own + 1j * _STEP if n == place else own for n, own in enumerate(sums)]
+        slopes[:, place] = np.imag(statistic(*nudged)) / _STEP
+    influence = slopes @ centred.T
+    weighted = drawn * influence
+    variance = np.einsum("ij,ij->i", weighted, influence) - weighted.sum(axis=1) ** 2 / count
     return statistic(*sums), np.sqrt(np.maximum(variance, 0) * count / (count - 1))
 
 
@@ -83,15 +94,14 @@ def estimate(by_cluster: Array, statistic: Statistic) -> Estimate:
             return Estimate(None, why=NOTHING, clusters=clusters)
         if clusters < FEWEST_CLUSTERS:
             return Estimate(value, why=TOO_FEW, clusters=clusters)
-        rows = piled(by_cluster)
-        drawn = np.vstack([np.ones(len(rows)), weights(len(rows))])
-        values, errors = _values_and_errors(rows, drawn, statistic)
+        rows = _piled(by_cluster)
+        values, errors = _values_and_errors(rows, _weights(len(rows)), statistic)
         # A resample of clusters that are all alike has no error to divide by.
         usable = np.isfinite(values) & (errors > 1e-6 * errors[0])
         ratios = (np.abs(values - value) / errors)[1:][usable[1:]]
     reach = float(special.stdtrit(len(rows) - 1, 0.975))
     if len(ratios):
-        reach = max(reach, float(np.quantile(ratios, 0.95)))
+        reach = max(reach, float(np.sort(ratios)[int(0.95 * len(ratios))]))
     margin = reach * float(errors[0])
     return Estimate(value, value - margin, value + margin, clusters=clusters)
 

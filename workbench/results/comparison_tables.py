@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from workbench.results import conditions, pairs
-from workbench.results.audio_tables import lead_measure
+from workbench.results.audio_tables import lead_first
 from workbench.results.conditions import Condition
 from workbench.results.matching import match, tested
 from workbench.results.paired import holm
@@ -55,7 +55,7 @@ def _rows(view: View, measure: Measure, chosen: list[Condition]) -> Iterator[Row
                     yield labels | tested(matched, by_cluster=unit == BY_CLUSTER)
 
 
-def correct(rows: list[Row]) -> None:
+def _correct(rows: list[Row]) -> None:
     """Add Holm's correction to a family of tests."""
     for key in ("p", "wilcoxon_p"):
         raw = [p if isinstance(p := row[key], float) else None for row in rows]
@@ -86,13 +86,12 @@ def _finding(rows: list[Row], measure: Measure) -> list[str]:
 
 def _table(view: View, key: str, title: str, section: str, chosen: list[Condition]) -> Table:
     table = Table(key, title, _NOTE, _COLUMNS, section=section, facet="metric_title")
-    lead = lead_measure(view.once(pairs.measures))
-    for measure in sorted(view.once(pairs.measures), key=lambda each: each != lead):
+    for place, measure in enumerate(lead_first(view.once(pairs.measures))):
         rows = list(_rows(view, measure, chosen))
         for unit in (BY_CLUSTER, BY_PAIR):
-            correct([row for row in rows if row["unit"] == unit])
+            _correct([row for row in rows if row["unit"] == unit])
         table.rows += rows
-        table.findings += _finding(rows, measure) if measure == lead else []
+        table.findings += _finding(rows, measure) if place == 0 else []
     if any(isinstance(row["p"], float) for row in table.rows):
         table.methods.append(_METHOD)
     return table

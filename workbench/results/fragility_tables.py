@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from workbench.results import conditions, means, pairs
-from workbench.results.audio_tables import SYSTEM, lead_measure, mean_of
+from workbench.results.audio_tables import SYSTEM, lead_first, mean_of
 from workbench.results.conditions import Condition
 from workbench.results.pairs import SAME, SEED_TITLES, Measure, Pairs
 from workbench.results.table import FRAGILITY, Column, Estimate, Row, Table
@@ -124,8 +124,7 @@ def _seed_row(own: Pairs, measure: Measure, condition: Condition) -> Row | None:
 
 
 def _seed_table(view: View) -> Table:
-    measures = [each for each in view.once(pairs.measures) if each.metric.has_shift]
-    measures.sort(key=lambda each: each != lead_measure(view.once(pairs.measures)))
+    measures = lead_first(view.once(pairs.measures))
     rows = [
         row
         for measure in measures

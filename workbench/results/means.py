@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.results import bootstrap
-from workbench.results.bootstrap import FEWEST_CLUSTERS, Array
+from workbench.results.bootstrap import FEWEST_CLUSTERS, Array, Statistic
 from workbench.results.pairs import Cut
 from workbench.results.table import Estimate
 
@@ -29,10 +29,10 @@ class Values(NamedTuple):
 
     def sums(self, among: NDArray[Any]) -> Array:
         """(sum, count) for each of the sorted owners `among`."""
-        own = np.isin(self.owners, among)
-        places = np.searchsorted(among, self.owners[own])
-        columns = (self.values[own], np.ones(len(places)))
-        return np.column_stack([np.bincount(places, each, len(among)) for each in columns])
+        places = np.searchsorted(among, self.owners).clip(max=len(among) - 1)
+        own = among[places] == self.owners
+        columns = (self.values * own, own)
+        return np.array([np.bincount(places, each, len(among)) for each in columns]).T
 
     def by_owner(self) -> Array:
         return self.sums(np.unique(self.owners))
@@ -53,16 +53,33 @@ def _undefined(cut: Cut, otherwise: str) -> Estimate:
     return Estimate(None, why=why, **cut.facts())
 
 
+def _finished(found: Estimate, cut: Cut) -> Estimate:
+    """No distance is below 0 and no cosine above 1, so neither is an end of their intervals."""
+    metric = cut.measure.metric
+    if found.low is not None and found.high is not None and found.value is not None:
+        if metric.is_distance:
+            found = found._replace(low=max(found.low, 0.0))
+        elif metric.has_shift:
+            found = found._replace(high=min(found.high, max(found.value, 1.0)))
+    return found._replace(**cut.facts())
+
+
 def mean(cut: Cut) -> Estimate:
     if not len(cut.index):
         return _undefined(cut, bootstrap.NOTHING)
     sums = Values(cut.rows["cluster"], cut.values).by_owner()
-    return bootstrap.mean_of_sums(sums)._replace(**cut.facts())
+    return _finished(bootstrap.mean_of_sums(sums), cut)
 
 
-def _doubled(total: Any, count: Any, centre: float) -> Any:
-    """A mean whose every pair has two families, so that each moves it by twice its share."""
-    return centre + 2 * (total / count - centre)
+def _two_sided(sums: Array) -> Statistic:
+    """The mean of pairs that each belong to two clusters, from each cluster's (sum, count).
+
+    A cluster moves it by twice its share, and by a little more where there are few, since its
+    partners are then all the others.
+    """
+    centre, clusters = sums[:, 0].sum() / sums[:, 1].sum(), max(len(sums), FEWEST_CLUSTERS)
+    reach = 2 * (clusters - 1) / (clusters - 2)
+    return lambda total, count: centre + reach * (total / count - centre)
 
 
 def unrelated_mean(cut: Cut, clusters: Mapping[int, int]) -> Estimate:
@@ -70,9 +87,8 @@ def unrelated_mean(cut: Cut, clusters: Mapping[int, int]) -> Estimate:
         return _undefined(cut, bootstrap.NOTHING)
     both = by_both_families(cut)
     families = np.unique(both.owners)
-    sums, centre = _clustered(both.sums(families), families, clusters), float(cut.values.mean())
-    found = bootstrap.estimate(sums, lambda total, count: _doubled(total, count, centre))
-    return found._replace(**cut.facts())
+    sums = _clustered(both.sums(families), families, clusters)
+    return _finished(bootstrap.estimate(sums, _two_sided(sums)), cut)
 
 
 def _clustered(rows: Array, families: NDArray[Any], clusters: Mapping[int, int]) -> Array:
@@ -102,11 +118,11 @@ def shift_of(
     if np.count_nonzero(sums[:, 4]) < FEWEST_CLUSTERS:
         found = Estimate(None, why=_TOO_FEW, clusters=len(sums))
     else:
-        centre = sums[:, 3].sum() / sums[:, 4].sum()
+        unrelated = _two_sided(sums[:, 3:])
         found = bootstrap.ratio(
             sums,
             lambda edit, seed, n, *_: sign * (edit - seed) / n,
-            lambda _, seed, n, total, count: sign * (_doubled(total, count, centre) - seed / n),
+            lambda _, seed, n, total, count: sign * (unrelated(total, count) - seed / n),
             _NO_GAP,
         )
     return Shift(found._replace(n=int(pairs.sum())), len(families))

@@ -20,9 +20,11 @@ from workbench.results.table import LISTENERS, Column, Estimate, Row, Table
 from workbench.results.view import View
 from workbench.store import campaigns, heard
 
-OTHER_LISTENERS = "Another listener"
-
-_SOURCES = {"person": "people", "simulated": "a script (simulated)"}
+_ANOTHER = "Another listener"
+_SOURCES = {
+    "person": ("people", _ANOTHER),
+    "simulated": ("a script (simulated)", "Another scripted rater (simulated)"),
+}
 _NO_SPREAD = "Where every answer, or every value, is the same, there is no correlation."
 _ONE_RATER = "Listeners can be compared with each other only on items that two have answered."
 _PERFECT = "A perfect correlation has no interval."
@@ -169,7 +171,7 @@ def _sized(found: Estimate, used: list[Item], every: list[Item], silent: int = 0
     return found._replace(n=len(used), unit="items", evidence=evidence, **lacks)
 
 
-def _rows(items: list[Item]) -> Iterator[Row]:
+def _rows(items: list[Item], others: str) -> Iterator[Row]:
     shared = [item for item in items if len(item.answers) > 1]
     one = [(i.cluster, *both) for i in shared for both in permutations(i.answers, 2)]
     rest = [
@@ -179,7 +181,7 @@ def _rows(items: list[Item]) -> Iterator[Row]:
     ]
     found = [spearman(each) if shared else Estimate(None, why=_ONE_RATER) for each in (one, rest)]
     sized = [_sized(each, shared, items) for each in found]
-    yield {"judge": OTHER_LISTENERS, "correlation": sized[0], "with_mean": sized[1]}
+    yield {"judge": others, "correlation": sized[0], "with_mean": sized[1]}
     silent = sum(item.scores is None for item in items)
     for name in dict.fromkeys(name for item in items for name in item.scores or ()):
         scored = [(i, i.scores[name]) for i in items if i.scores and name in i.scores]
@@ -192,10 +194,13 @@ def _rows(items: list[Item]) -> Iterator[Row]:
 
 def _finding(task: str, rows: list[Row]) -> Iterator[str]:
     figures = {str(r["judge"]): c for r in rows if isinstance(c := r["correlation"], Estimate)}
-    among, spoken = figures.pop(OTHER_LISTENERS), Column("", "", 2).spoken
+    among, spoken = figures.pop(_ANOTHER), Column("", "", 2).spoken
     if clear := {name: found for name, found in figures.items() if found.has_interval}:
         best = max(clear, key=lambda name: clear[name].value or 0)
         others = f"; two listeners correlate at {spoken(among)}" if among.has_interval else ""
+        if (clear[best].low or 0) <= 0:
+            yield f"{task}: no metric clearly agrees with the listeners{others}."
+            return
         yield (
             f"{task}: the highest rank correlation with a listener is that of {best}, "
             f"{spoken(clear[best])}{others}."
@@ -210,11 +215,11 @@ def tables(view: View) -> list[Table]:
     table.needs = (
         "No listener has judged measured clips. Run a pairs, presence or AQA campaign, and measure."
     )
-    for source, who in _SOURCES.items():
+    for source, (who, others) in _SOURCES.items():
         for question, read in _TASKS.items():
-            rows = list(_rows(list(read(view, source))))
+            rows = list(_rows(list(read(view, source)), others))
             if len(rows) > 1:
                 task = f"{question}, answered by {who}"
                 table.rows += [{"task": task, "source": source} | row for row in rows]
-                table.findings += _finding(task, rows)
+                table.findings += _finding(task, rows) if source == campaigns.PERSON else []
     return [table]

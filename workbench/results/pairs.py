@@ -118,10 +118,13 @@ class Pairs:
 
     def _made(self) -> Iterator[tuple[int, ...]]:
         kept, clusters = self._view.prompts, self._view.once(cluster_numbers)
+        free = {prompt.family_id for prompt in self._view.placed.values() if prompt.kind == "free"}
         for row in pair_values.pairs(self._view.study, self.system.id):
             relation, pair_id, seeds, prompt_id, family_a, a, b, seed, silent, dropped = row
             if prompt := kept.get(prompt_id):
                 where = prompt_id, prompt.family_id, family_a, clusters[prompt.family_id]
+                if family_a in free:  # so that it stays out of the captions' own baseline
+                    prompt = prompt._replace(kind="free")
                 state = SILENT if silent else DROPPED if dropped else MADE
                 yield pair_id, *where, a, b, self._label(relation, prompt), seeds, state, seed
 

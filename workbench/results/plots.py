@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from workbench.results import pairing
-from workbench.results.audio_tables import lead_measure
+from workbench.results.audio_tables import baselines_alone, lead_first
 from workbench.results.comparison_tables import BY_CLUSTER
 from workbench.results.fragility_tables import MODERATE, STRONG
 from workbench.results.pairs import Measure
@@ -105,14 +104,11 @@ def _differences(table: Table, _: list[Measure]) -> Panels:
 
 
 def _baselines(table: Table, measures: list[Measure]) -> Panels:
-    own = (pairing.OTHER_SEED, pairing.UNRELATED)
-    if all(row["relation"] in (*own, pairing.ORIGINAL_POSITIVE) for row in table.rows):
-        rows = list({(row["system"], row["comparison"]): row for row in table.rows}.values())
-        rows = [row for row in rows if row["relation"] in own]
-        for measure in measures:
-            yield Panel(
-                measure.title, _metric_axis(measure), _marks(rows, measure.key, "comparison")
-            )
+    """Only for systems without an edit, whose baselines no other plot shows."""
+    rows = [row for both in baselines_alone(table) for row in both]
+    for measure in measures:
+        marks = _marks(rows, measure.key, "system_title", "comparison")
+        yield Panel(measure.title, _metric_axis(measure), marks)
 
 
 def _remedy(table: Table, _: list[Measure]) -> Panels:
@@ -192,13 +188,19 @@ _QUESTIONS: list[tuple[str, str, tuple[str, ...], _Draw, str]] = [
 ]
 
 
+def _says_something(panel: Panel) -> bool:
+    """Beside a line of no difference, a point without its interval would look like a finding."""
+    claims = panel.x.guides == _ZERO
+    return any(mark.x.has_interval or not claims for mark in panel.drawn)
+
+
 def every(tables: dict[str, Table], measures: list[Measure]) -> list[Plot]:
-    lead = lead_measure(measures)
-    usable = sorted((m for m in measures if m.metric.has_shift), key=lambda m: m != lead)
-    plots = []
+    usable, plots = lead_first(measures), []
     for key, question, sources, draw, choice in _QUESTIONS:
         for source in (each for each in sources if each in tables):
-            if panels := [panel for panel in draw(tables[source], usable) if panel.drawn]:
+            if panels := [
+                panel for panel in draw(tables[source], usable) if _says_something(panel)
+            ]:
                 plots.append(Plot(key, question, source, panels, choice))
                 break
     return plots

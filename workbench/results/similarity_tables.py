@@ -16,8 +16,8 @@ _RELATIONS = {
     Column("original_positive", "Original–positive"): conditions.ORIGINAL_POSITIVE,
     Column("original_negative", "Original–negated"): conditions.ORIGINAL_NEGATIVE,
     Column("positive_negative", "Positive–negated"): conditions.ALL_NEGATIONS,
-    Column("other_seed", "Other seed"): conditions.BASELINES[0],
-    Column("unrelated", "Unrelated"): conditions.BASELINES[1],
+    Column("other_seed", "Other seed"): conditions.BASELINES[0]._replace(kinds=("positive",)),
+    Column("unrelated", "Unrelated"): conditions.BASELINES[1]._replace(kinds=("positive",)),
 }
 _NEGATED = (pairing.ORIGINAL_NEGATIVE, pairing.POSITIVE_NEGATIVE)
 _NOTE = (
