@@ -22,7 +22,7 @@ _LONGEST_SECONDS = 120  # DTW needs memory for every pair of frames
 class Course(NamedTuple):
     """One clip over time. NaN marks a frame that is silent, or has no pitch."""
 
-    times: NDArray[np.float64]
+    times: NDArray[np.floating]
     brightness: NDArray[np.float64]
     pitch: NDArray[np.float64]
     onsets: NDArray[np.float64]

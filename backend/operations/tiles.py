@@ -36,7 +36,7 @@ class Tile(NamedTuple):
     pin: Pin | None = None
     side: Side | None = None
     heard: Heard | None = None
-    system_id: int | None = None
+    system: systems.System | None = None  # None for a recording or a file
     maker: str = ""  # system and seed
     detail: str = ""
     explanation: str = ""
@@ -58,7 +58,9 @@ class Filler:
             return tile._replace(absence=NOT_MADE)
         system, audio_id = self.systems[system_id], clip.audio_id
         seed = "" if clip.seed is None else f", {clips.seed_title(clip.seed)}"
-        tile = tile._replace(system_id=system_id, maker=system.title + seed)
+        tile = tile._replace(
+            system=None if system.nature == systems.RECORDING else system, maker=system.title + seed
+        )
         if audio_id is None:
             return tile._replace(absence=f"Failed: {clip.error}" if clip.error else WAITING)
         tile = tile._replace(side=Side(clip.id))
@@ -96,7 +98,9 @@ class Filler:
     def _of_scratch(self, stop: stops.Stop, title: str) -> Tile:
         for _, system_id, clip in clips.of_family(self._study, stop.family_id):
             if (self.systems[system_id].label, clip.seed) == (stop.system, stop.seed):
-                return self.of_clip(clip.id, title)
+                tile = self.of_clip(clip.id, title)
+                advice = " Or press S for another system, and send it again." if clip.error else ""
+                return tile._replace(absence=tile.absence + advice)
         return Tile(title, absence=WAITING)
 
     def _of_file(self, path: Path, title: str) -> Tile:

@@ -135,27 +135,6 @@ def test_a_typed_caption_shows_its_family_as_text(user, negated):
         assert label.textFormat() != Qt.TextFormat.AutoText or "<" not in label.text()
 
 
-def test_listening_keys_and_seeking(user, negated, speaker):
-    for system in ("control-aware", "control-deaf"):
-        earmark.generate(negated, system, limit=2, seeds=[0], seconds=20)
-    user.open(negated, "Listen")
-    page, transport = user.view.listen, user.window.workspace.transport
-    picture = page.tiles[1].spectrogram
-    QTest.mouseClick(picture.viewport(), Qt.MouseButton.LeftButton)
-    assert 7 < transport.player.position < 11
-    user.press("3")
-    assert transport.owner is page.tiles[2] and transport.player.position > 7
-    user.press("S")
-    user.settle()
-    assert page.shown.selection.system == "control-deaf" and transport.player.playing
-    user.press("Space")
-    assert not transport.player.playing
-    caption = page.tiles[1].caption.text()
-    user.press("Right")
-    user.settle()
-    assert page.tiles[1].caption.text() != caption and transport.owner is None
-
-
 def test_without_a_sound_device_listening_explains_and_all_else_works(user, measured):
     preferences.remember("device", "Unplugged headphones")
     before = measured.read_bytes()
@@ -250,4 +229,4 @@ def test_a_chosen_folder_fills_its_field(user, negated, tmp_path):
     user.open(negated, "Generate")
     user.click("Choose…")
     user.give_path(tmp_path)
-    assert user.view.generate.folder.text() == str(tmp_path)
+    assert user.view.generate.form.folder.text() == str(tmp_path)

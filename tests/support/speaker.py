@@ -20,6 +20,12 @@ class Take:
     rate = RATE
     samples = None
 
+    def __init__(self, path):
+        self.path = path
+
+    def frames_so_far(self):
+        return self.path.stat().st_size // _FRAME_BYTES
+
     def trimmed(self):
         """From the first sample that is not zero to the last."""
         sounding = np.flatnonzero(self.samples.any(axis=1))
@@ -82,7 +88,8 @@ class Speaker:
 
     @contextlib.contextmanager
     def record(self):
-        take, path = Take(), self.folder / "take.raw"
+        path = self.folder / "take.raw"
+        take = Take(path)
         options = f"--format=float32le --rate={RATE} --channels=2 --latency-msec=20 --raw"
         with path.open("wb") as file:
             recorder = servers.start(

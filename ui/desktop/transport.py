@@ -48,8 +48,7 @@ class Transport(QObject):
         span: Span | None = None,
     ) -> None:
         gains = dict(among) if isinstance(among, Mapping) else dict.fromkeys(among, 1.0)
-        if not self.player.playing:
-            self.player.device = preferences.recall("device") or None
+        self.player.device = preferences.recall("device") or None
         self.player.play(sound, start, loop, span, gains)
         self.owner, self._again = owner, (sound, loop, span, gains)
         self._whole, self._begun, self._running = start == 0 and span is None, False, True
@@ -85,7 +84,6 @@ class Transport(QObject):
     def set_device(self, name: str) -> None:
         """An empty name is the system's default. What is playing moves over."""
         preferences.remember("device", name)
-        self.player.device = name or None
         if self.player.playing and self._again:
             sound, loop, span, gains = self._again
             self.play(self.owner, sound, None, gains, loop=loop, span=span)

@@ -1,5 +1,7 @@
 """Reference sheets: the keys, and the state of this machine."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 from backend.operations.machine import examine
 from backend.version import VERSION
 from ui.desktop import shortcuts
+from ui.desktop.parts import background
 from ui.desktop.parts.basics import (
     Part,
     button,
@@ -49,7 +52,9 @@ def _key_columns(sections: dict[str, list[tuple[str, str]]]) -> QWidget:
     """Each section is a card, in the column that is shortest so far."""
     columns, lengths = [column() for _ in range(_COLUMNS)], [0] * _COLUMNS
     for place, rows in sections.items():
-        lines = QGridLayout(verticalSpacing=3, horizontalSpacing=10)
+        lines = QGridLayout()
+        lines.setVerticalSpacing(3)
+        lines.setHorizontalSpacing(10)
         lines.addWidget(label(place, "strong"), 0, 0, 1, 2)
         lines.setColumnStretch(1, 1)
         for number, (keys, does) in enumerate(rows, 1):
@@ -84,8 +89,14 @@ def show_keys(parent: QWidget) -> None:
 
 
 def show_machine(parent: QWidget) -> None:
-    rows = [[subject, "ok" if ok else "missing", detail] for subject, ok, detail in examine()]
     title = f"Earmark {VERSION} on this machine"
     grid = Grid(title)
-    grid.fill(["Part", "State", "Detail"], rows, stretch=2)
+
+    def rows() -> list[list[str]]:
+        found = examine(thorough=True)
+        return [[subject, "ok" if ok else "missing", detail] for subject, ok, detail in found]
+
+    fill = partial(grid.fill, ["Part", "State", "Detail"], stretch=2)
+    fill([["", "", "Looking…"]])
+    background.ask(grid, rows, fill)
     _show(parent, title, grid, QSize(680, 520))

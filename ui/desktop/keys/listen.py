@@ -37,7 +37,7 @@ KEYS = {
     "listen_fit": Keys(_LOOK, ("Z",), "Zoom to the region, or to all"),
     "listen_top": Keys(_LOOK, ("H", "Shift+H"), "Lower or raise the top frequency", True),
     "listen_cursor": Keys(_LOOK, ("Shift+Down", "Shift+Up"), "Read out a frequency", True),
-    "listen_menu": Keys(_LOOK, ("Ctrl+M",), "Open the More menu"),
+    "listen_menu": Keys(_LOOK, ("Shift+F10", "Menu"), "Open the More menu"),
     "listen_note": Keys(_KEEP, ("N",), "Write a note, with #tags"),
     "listen_notes": Keys(_KEEP, ("Shift+N",), "Search the notes"),
     "listen_scratch": Keys(_KEEP, ("T",), "Type a scratch prompt"),

@@ -8,6 +8,7 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QSignalBlocker,
     Qt,
     QTimer,
     Signal,
@@ -135,6 +136,12 @@ class Browser(QWidget):
         if 0 <= self.place + by < len(self.stops):
             self.table.setCurrentIndex(self._model.index(self.place + by, 0))
 
+    def point_at(self, family_id: int) -> None:
+        """Mark a family that was reached in another way, if it is listed. Emits nothing."""
+        places = (n for n, stop in enumerate(self.stops) if stop.family_id == family_id)
+        with QSignalBlocker(self):
+            self.step(next(places, self.place) - self.place)
+
     def reverse(self) -> None:
         self._highest_first = not self._highest_first
         self.flip.setText("High" if self._highest_first else "Low")
@@ -153,9 +160,8 @@ class Browser(QWidget):
         self.origin = target.origin
         self.search.clear()
         if target.stops is not None:
-            self.sort.blockSignals(True)
-            self.sort.choose(None)
-            self.sort.blockSignals(False)
+            with QSignalBlocker(self.sort):
+                self.sort.choose(None)
 
     def show_all(self) -> None:
         current = self.current

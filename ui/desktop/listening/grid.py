@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from ui.desktop.listening.tile import HEAD, LEAST_PICTURE, MARGIN, ClipTile
 
-_GAP, _NARROWEST, _TALLEST = 8, 215, 420
-_MOST_SHRUNK = 2  # pixels off the font, before the grid scrolls
+_GAP, _NARROWEST = 8, 215
+_ACROSS = {1: 1, 2: 1, 3: 1, 4: 2, 7: 4, 8: 4}  # a few stand above each other, as tracks do
+# Pixels off the font, and the picture that must then fit. If none does, the grid scrolls.
+_FITS = ((0, LEAST_PICTURE + 20), (1, LEAST_PICTURE + 4), (2, LEAST_PICTURE), (1, 0))
 
 
 class TileGrid(QScrollArea):
@@ -37,9 +39,8 @@ class TileGrid(QScrollArea):
                 each.show()
 
     def _across(self, width: int) -> int:
-        count = len(self._tiles)
-        wanted = 3 if self._under else 2 if count == 4 else 4 if count in (7, 8) else min(count, 3)
-        return max(1, min(max(wanted, 2 * (count == 1)), (width + _GAP) // (_NARROWEST + _GAP)))
+        wanted = 3 if self._under else _ACROSS.get(len(self._tiles), 3)
+        return max(1, min(wanted, (width + _GAP) // (_NARROWEST + _GAP)))
 
     def _fit(self, width: int) -> tuple[int, int, int, int]:
         """The tiles' width and height, their words' height, and the height of the whole."""
@@ -48,13 +49,12 @@ class TileGrid(QScrollArea):
         each = (width - _GAP * (across - 1)) // across
         under = self._under.minimumHeight() + _GAP if self._under else 0
         room = (self.height() - under - _GAP * (down - 1)) // down
-        for shrunk in range(_MOST_SHRUNK + 1):
+        for shrunk, least in _FITS:
             words = max(tile.words_height(each, shrunk) for tile in self._tiles)
             rest = HEAD + words + MARGIN
-            if room - rest >= LEAST_PICTURE + 12 * (_MOST_SHRUNK - shrunk):
+            if room - rest >= least:
                 break
-        tallest = max(_TALLEST, each * 2 // 3) if not self._under else self.height() // 2
-        tall = max(min(room, tallest), rest + LEAST_PICTURE)
+        tall = max(min(room, self.height() * 11 // 20), rest + LEAST_PICTURE)
         return each, tall, words, down * (tall + _GAP) - _GAP + under
 
     def _place(self) -> None:
@@ -64,7 +64,7 @@ class TileGrid(QScrollArea):
         each, tall, words, whole = self._fit(width)
         scrolls = whole > self.height()
         if scrolls:
-            width -= self.verticalScrollBar().sizeHint().width() + 2
+            width -= self.verticalScrollBar().sizeHint().width() + 6
             each, tall, words, whole = self._fit(width)
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(

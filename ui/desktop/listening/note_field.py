@@ -17,7 +17,7 @@ from workbench.store.study import now
 
 RESCUED = "unsaved notes.jsonl"
 
-_TYPING_MS, _RETRY_MS = 400, 5000
+_TYPING_MS, _RETRY_MS = 800, 5000
 
 
 class NoteField(QLineEdit):

@@ -25,9 +25,8 @@ _COURSES = (
     ("Rhythm", "onset_rate", 1, "onsets/s"),
 )
 _BASELINES = (
-    "Seed is this system's mean between two seeds of one prompt, and Unrelated its mean between "
-    "unrelated prompts. A dash means that there is no such mean: it needs two clips of one system, "
-    "and a study with two seeds that has been measured."
+    "The baselines are a system's means between two seeds of one prompt, and between unrelated "
+    "prompts, without silent clips."
 )
 
 
@@ -77,6 +76,7 @@ class PairPanel(QWidget):
         self._asked: object = None
         self._system: tuple[int, bool] | None = None
         self._baselines: dict[tuple[int, bool], dict[tuple[int, str], float]] = {}
+        self._owner = ""
         self.found: Difference | None = None
         self.path, self._path_key = _Plot("DTW path"), _rich()
         self.plots = [_Plot(title, timed=title == "Rhythm") for title, *_ in _COURSES]
@@ -117,9 +117,9 @@ class PairPanel(QWidget):
                 self._show(found, "" if found else "Clips over two minutes are not compared.")
 
         self._loader.load("pair", lambda study: listening_pair.difference(study, a, b), show)
-        # Against a recording or another system, these means would be no yardstick.
-        alike = b.system_id and a.system_id == b.system_id
-        system = self._system = (b.system_id or 0, captions) if alike else None
+        owner = b.system or a.system
+        system = self._system = (owner.id, captions) if owner else None
+        self._owner = owner.title if owner else ""
         if system and system not in self._baselines:
 
             def keep(means: dict[tuple[int, str], float]) -> None:
@@ -134,7 +134,7 @@ class PairPanel(QWidget):
 
     def _show(self, found: Difference | None, state: str) -> None:
         self.found = found
-        self._state.setText(state or "Seed and Unrelated are this system's means.")
+        self._state.setText(state)
         self._fill_table()
         for plot in (self.path, *self.plots):
             plot.wipe()
@@ -161,7 +161,7 @@ class PairPanel(QWidget):
                     plot.plot(course.times, curve, pen=pg.mkPen(colour), connect="finite")
             tick = float(f"{top * 0.66:.1g}")
             name = f"{tick / 1000:g}k" if tick >= 1000 else f"{tick:g}"
-            plot.getAxis("left").setTicks([[(tick, name)]])
+            plot.getAxis("left").setTicks([[(tick, name)] if plot.listDataItems() else []])
             plot.setYRange(0, top * 1.15, padding=0)
         rhythm = self.plots[-1]
         for foot, course, colour in zip((1, 0), found.courses, colours.series, strict=False):
@@ -172,9 +172,15 @@ class PairPanel(QWidget):
 
     def _fill_table(self) -> None:
         means = self._baselines.get(self._system, {}) if self._system else {}
+        if self.found and means:
+            self._state.setText(f"Baselines: means of {self._owner}.")
+        elif self.found and self._system and self._system not in self._baselines:
+            self._state.setText("Working out the baselines…")
+        elif self.found:
+            self._state.setText("Baselines need a measured system with two seeds.")
         rows = []
         for metric, value in self.found.values if self.found else ():
             numbers = [value, *(means.get((metric.id, each)) for each in (OTHER_SEED, UNRELATED))]
             cells = ["–" if n is None else signed(n, metric.digits) for n in numbers]
             rows.append([metric.label, *cells])
-        self.table.fill(["Measure", "Pair", "Seed", "Unrelated"], rows, numeric=(1, 2, 3))
+        self.table.fill(["Measure", "Pair", "Other seed", "Unrelated"], rows, numeric=(1, 2, 3))

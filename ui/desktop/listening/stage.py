@@ -8,6 +8,7 @@ from backend.audio import loudness, picture
 from backend.audio.player import Span
 from backend.operations.listening import Comparison
 from backend.operations.tiles import Tile, signed
+from ui.desktop.listening.artist import Artist
 from ui.desktop.listening.grid import TileGrid
 from ui.desktop.listening.pair_panel import PairPanel
 from ui.desktop.listening.tile import ClipTile
@@ -15,8 +16,6 @@ from ui.desktop.listening.zoom import Zoom
 from ui.desktop.parts.spectrogram import Point
 from ui.desktop.workspace import Workspace
 from workbench.store.notes import Note, Subject
-
-_DETAIL_COLUMNS = 800
 
 
 class Stage(TileGrid):
@@ -40,7 +39,7 @@ class Stage(TileGrid):
         self.zoom.changed.connect(self._draw)
         self._made: list[ClipTile] = []
         self._notes: Sequence[Note] = ()
-        self._drawn: object = None
+        self._artist = Artist(workspace.loader, self)
         self.change = self._new_tile(None)
         self.pair_panel: PairPanel | None = None
 
@@ -157,33 +156,9 @@ class Stage(TileGrid):
         self.subject_changed.emit()
 
     def _draw(self) -> None:
-        view, drawn = self.zoom.view, [(w, w.tile.heard) for w in self.on_show if w.tile.heard]
-        wanted = view, bool(self.pair), drawn
-        if wanted == self._drawn:
-            return
-        self._drawn = wanted
-        peak = max((heard.peak for _, heard in drawn), default=1.0)
-        for widget, heard in drawn:
-            widget.spectrogram.show_picture(heard.picture(view.scale), view, peak)
+        self._artist.draw(self.on_show, self.change if self.pair else None, self.zoom.view)
         if self.pair and self.pair_panel:
-            self.change.spectrogram.clear(view)
-            self.pair_panel.show_view(view)
-        finer = drawn if view != self.zoom.whole else []
-        sounds = [heard.sound for _, heard in drawn] if self.pair else []
-
-        def work(_: object) -> list[picture.Picture]:
-            details = [picture.of(heard.sound, view, _DETAIL_COLUMNS) for _, heard in finer]
-            return details + ([picture.difference(sounds[0], sounds[1], view)] if sounds else [])
-
-        def show(pictures: list[picture.Picture]) -> None:
-            if wanted == self._drawn:
-                for (widget, _), detail in zip(finer, pictures, strict=False):
-                    widget.spectrogram.show_detail(detail)
-                if sounds:
-                    self.change.spectrogram.show_picture(pictures[-1], view)
-
-        if finer or sounds:
-            self._workspace.loader.load("listening detail", work, show)
+            self.pair_panel.show_view(self.zoom.view)
 
     def set_region(self, span: Span | None) -> None:
         self.region = span and (round(span[0], 3), round(span[1], 3))

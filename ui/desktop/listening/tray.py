@@ -1,6 +1,6 @@
 """What stays beside every family: pinned clips, files from disk and scratch prompts."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 from backend.operations.listening import Selection
 from backend.operations.tiles import Pin, Tile
 from backend.operations.wanted import add_scratch, generate_family
+from ui.desktop.dialogs.spending import asker
+from ui.desktop.jobs import Task
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 from workbench.store.notes import Side
@@ -26,6 +28,8 @@ class Tray(QObject):
         self._workspace, self._page = workspace, page
         self.pins: tuple[Pin, ...] = ()
         self.awaited: Pin | None = None  # to be played when it arrives
+        self._making: dict[Task | None, Pin] = {}
+        workspace.jobs.ended.connect(self._drop_unmade)
 
     def add(self, pins: Iterable[Pin]) -> None:
         wanted = tuple(dict.fromkeys([*self.pins, *pins]))
@@ -45,13 +49,15 @@ class Tray(QObject):
             p for p in self.pins if tile and (p == tile.pin or (p.side and p.side == tile.side))
         ]
         if gone:
-            self.pins = tuple(pin for pin in self.pins if pin not in gone)
-            self.changed.emit()
+            self._remove(gone)
         elif tile and tile.side:
             self.add([Pin(f"Pinned: {tile.title}", tile.side)])
 
     def clear(self) -> None:
-        self.pins = ()
+        self._remove(self.pins)
+
+    def _remove(self, gone: Collection[Pin]) -> None:
+        self.pins = tuple(pin for pin in self.pins if pin not in gone)
         self.changed.emit()
 
     def scratch(self, text: str, like: Selection) -> bool:
@@ -64,20 +70,25 @@ class Tray(QObject):
             self._workspace.problem.emit(str(error))
             return False
         seed = max(like.seed or 0, 0)
-        self.generate(family_id, like._replace(seed=seed), "Generating the scratch prompt")
+        task = self.generate(family_id, like._replace(seed=seed), "Generating the scratch prompt")
         self.awaited = Pin("Scratch", scratch=Stop(family_id, like.system, seed=seed))
+        self._making[task] = self.awaited
         self.add([self.awaited])
         return True
 
-    def generate(self, family_id: int, like: Selection, title: str) -> None:
+    def generate(self, family_id: int, like: Selection, title: str) -> Task | None:
         if like.system and self._has_system(like):
-            from ui.desktop.dialogs.spending import asker
-
             seeds = None if like.seed is None or like.seed < 0 else [like.seed]
             job = generate_family(
                 self._workspace.path, family_id, like.system, seeds=seeds, spend=asker(self._page)
             )
-            self._workspace.jobs.start(title, job, _LANE)
+            return self._workspace.jobs.start(title, job, _LANE)
+        return None
+
+    def _drop_unmade(self, task: Task) -> None:
+        pin = self._making.pop(task, None)
+        if pin and task.outcome is None:
+            self._remove([pin])
 
     def _has_system(self, like: Selection) -> bool:
         if like.system is None:

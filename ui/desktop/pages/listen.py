@@ -196,12 +196,16 @@ class ListenPage(Page):
                 choice.choose(getattr(found.selection, name))
             choice.setVisible(choice.count() > 0)
         self._show_page(found)
+        if afresh and self.note.hasFocus():  # or its text would seem to be of the new family
+            self.stage.setFocus()
         self.stage.show_comparison(found, afresh=afresh)
         if self._opened:
             self._show_subject(self._opened)
         self.note.read_notes()
         self.deck.carry_on(afresh=afresh)
-        self.browser.follow_system(found.selection.system)
+        self.browser.follow_system(
+            self._wanted.system or self.browser.system or found.selection.system
+        )
         self._play_awaited()
 
     def _show_page(self, found: Comparison) -> None:
@@ -261,6 +265,8 @@ class ListenPage(Page):
         if note.family_id:
             *_, clip_a, clip_b = None, None, *(side.clip_id for side in sides if side.clip_id)
             self._stop = Stop(note.family_id, clip_a=clip_a, clip_b=clip_b)
+            self.browser.point_at(note.family_id)
+            self._listed = self.browser.current
         self.tray.add(
             Pin("File" if s.file else "Clip", s) for s in sides if s.file or not note.family_id
         )

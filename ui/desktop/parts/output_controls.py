@@ -1,13 +1,13 @@
 """Volume and output device, both remembered."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSlider, QWidget
 
 from backend.audio.player import output_devices
 from ui.desktop import preferences
+from ui.desktop.parts import background
 from ui.desktop.parts.basics import literal
 from ui.desktop.transport import QUIETEST_DB, Transport
 
@@ -35,25 +35,19 @@ class _DeviceMenu(QMenu):
     def __init__(self, transport: Transport, parent: QWidget) -> None:
         super().__init__("Sound output", parent)
         self._transport = transport
-        self._search: Future[list[str]] | None = None
-        self._poll = QTimer(self, interval=30)
-        self._poll.timeout.connect(self._show_found)
         self.aboutToShow.connect(self._look)
 
     def _look(self) -> None:
         self._offer([])
         self.addAction("Looking for devices…").setEnabled(False)
-        pool = ThreadPoolExecutor(1)
-        self._search = pool.submit(output_devices)
-        pool.shutdown(wait=False)
-        self._poll.start()
+        background.ask(self, output_devices, self._show_found)
 
-    def _show_found(self) -> None:
-        if self._search and self._search.done():
-            self._poll.stop()
-            self._offer(self._search.result())
-            if self.isVisible():
-                self.popup(self.pos())  # it has grown, and must stay on the screen
+    def _show_found(self, names: list[str]) -> None:
+        self._offer(names)
+        if self.isVisible():  # it has grown, and must stay on the screen
+            room = self.screen().availableGeometry()
+            left = min(self.x(), room.right() - self.width())
+            self.move(left, min(self.y(), room.bottom() - self.height()))
 
     def _offer(self, names: list[str]) -> None:
         self.clear()

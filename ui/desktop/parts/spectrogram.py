@@ -59,8 +59,9 @@ class Spectrogram(QWidget):
             self._pictures, self.view, self._peak, self._still = [picture], view, peak, None
             self.update()
 
-    def clear(self, view: View) -> None:
-        self._pictures, self.view, self._still = [], view, None
+    def show_view(self, view: View, *, keep: bool) -> None:
+        """Move the axes ahead of a picture, with or without the last one meanwhile."""
+        self._pictures, self.view, self._still = self._pictures if keep else [], view, None
         self.update()
 
     def show_detail(self, picture: Picture) -> None:
@@ -118,7 +119,7 @@ class Spectrogram(QWidget):
             painter.drawPixmap(0, 0, still)
             if self._region:
                 veil = QColor(colours.card)
-                veil.setAlpha(150)
+                veil.setAlpha(105)
                 painter.fillRect(face.band(self.view.begin, self._region[0]), veil)
                 painter.fillRect(face.band(self._region[1], self.view.end), veil)
                 for edge in self._region:
