@@ -84,6 +84,7 @@ def restore(path: Path, *, backup: Path | None = None, target: Path | None = Non
         try:
             restoring.unpack_tables(backup, draft)
             with Study(draft) as study, closing(restoring.Salvage(path, backup)) as salvage:
+                salvage.carry_refusals(study)
                 lost = yield from _recover_audio(study, salvage)
             if spilled.is_dir():
                 spilled.replace(audio_volumes(target).folder)

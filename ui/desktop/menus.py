@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QActionGroup, QDesktopServices
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from backend import log
 from backend.audio.player import output_devices
@@ -17,8 +17,10 @@ from backend.operations.backups import back_up
 from backend.operations.job import finish
 from backend.operations.shortcut import add_shortcut
 from ui.desktop import preferences, theme
-from ui.desktop.dialogs import importing, sheets
-from ui.desktop.dialogs.exporting import ExportDialog, ask_for_report
+from ui.desktop.dialogs import answers, importing, manifests, packs, sheets, texts
+from ui.desktop.dialogs.exporting import DatasetDialog, ExportDialog, ask_for_report
+from ui.desktop.dialogs.measuring import ask_to_measure
+from ui.desktop.dialogs.models import ModelManager
 from ui.desktop.dialogs.restoring import RestoreDialog
 from ui.desktop.dialogs.thinning import ThinDialog
 from ui.desktop.parts.basics import literal
@@ -63,43 +65,92 @@ def _show_log() -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(str(log.path())))
 
 
-def build(window: "MainWindow") -> list[QAction]:
-    """Fill the menu bar, and return the actions that need an open study."""
-    needing_study = []
-    file = window.menuBar().addMenu("&File")
+class _Menu:
+    """Remembers which of its actions need an open study."""
 
-    def on_study(title: str, chosen: Callable[[Workspace], object], keys: str = "") -> None:
-        needing_study.append(
-            _add(file, title, lambda: window.workspace and chosen(window.workspace), keys)
+    def __init__(self, window: "MainWindow", menu: QMenu, needing_study: list[QAction]) -> None:
+        self.menu, self._window, self._needing_study = menu, window, needing_study
+
+    def below(self, title: str) -> "_Menu":
+        return _Menu(self._window, self.menu.addMenu(title), self._needing_study)
+
+    def always(self, title: str, chosen: Callable[[], object], keys: str = "") -> None:
+        _add(self.menu, title, chosen, keys)
+
+    def on_study(self, title: str, chosen: Callable[[Workspace], object], keys: str = "") -> None:
+        window = self._window
+        self._needing_study.append(
+            _add(self.menu, title, lambda: window.workspace and chosen(window.workspace), keys)
         )
 
+    def asking(
+        self, title: str, ask: Callable[[QWidget, Workspace], object], keys: str = ""
+    ) -> None:
+        self.on_study(title, partial(ask, self._window), keys)
+
+
+def build(window: "MainWindow") -> list[QAction]:
+    """Fill the menu bar, and return the actions that need an open study."""
+    needing_study: list[QAction] = []
+    bar = window.menuBar()
+    _fill_file(window, _Menu(window, bar.addMenu("&File"), needing_study))
+    _fill_tools(window, _Menu(window, bar.addMenu("&Tools"), needing_study))
+    _fill_settings(window, bar.addMenu("&Settings"))
+    help_menu = bar.addMenu("&Help")
+    _add(help_menu, "&Keyboard shortcuts", partial(sheets.show_keys, window), "F1")
+    _add(help_menu, "&About this machine", partial(sheets.show_machine, window))
+    _add(help_menu, "Open the &log", _show_log)
+    return needing_study
+
+
+def _fill_file(window: "MainWindow", file: _Menu) -> None:
     def list_recent() -> None:
         recent.clear()
         for path in preferences.recent_studies():
             _add(recent, literal(str(path)), partial(window.open_study, path))
 
-    _add(file, "&New study…", window.ask_new_study, "Ctrl+N")
-    _add(file, "&Open…", window.ask_open_study, "Ctrl+O")
-    recent = file.addMenu("Open &recent")
+    file.always("&New study…", window.ask_new_study, "Ctrl+N")
+    file.always("&Open…", window.ask_open_study, "Ctrl+O")
+    recent = file.menu.addMenu("Open &recent")
     recent.aboutToShow.connect(list_recent)
-    _add(file, "Open the &demo", window.open_demo)
-    file.addSeparator()
-    on_study("&Import captions…", partial(importing.captions, window), "Ctrl+I")
-    on_study("Import &prompts…", partial(importing.prompts, window))
-    on_study("Import original recordin&gs…", partial(importing.recordings, window))
-    file.addSeparator()
-    on_study("&Export tables…", lambda w: ExportDialog(window, w).open(), "Ctrl+E")
-    on_study("&Write report…", partial(ask_for_report, window))
-    on_study("&Save a copy…", window.ask_save_copy, "Ctrl+Shift+S")
-    on_study("Chec&k the study", lambda w: w.jobs.start("Checking", files.check(w.path)))
-    on_study("&Back up now", lambda w: w.jobs.start("Backing up", back_up(w.path)))
-    _add(file, "Res&tore from a backup…", partial(_restore, window))
-    on_study("Drop &measured audio…", lambda w: ThinDialog(window, w).open())
-    file.addSeparator()
-    on_study("&Close the study", lambda _: window.close_study(), "Ctrl+W")
-    _add(file, "&Quit", window.close, "Ctrl+Q")
+    file.always("Open the &demo", window.open_demo)
+    file.menu.addSeparator()
+    bring = file.below("&Import")
+    bring.asking("&Captions…", importing.captions, "Ctrl+I")
+    bring.asking("&Prompts…", importing.prompts)
+    bring.asking("&Original recordings…", importing.recordings)
+    bring.asking("&Audio made elsewhere…", manifests.import_audio)
+    bring.asking("&Re-captions…", texts.ask_to_import_recaptions)
+    bring.asking("Raters' pac&ks…", packs.ask_to_merge)
+    bring.asking("Ans&wers collected elsewhere…", answers.ask_to_import)
+    send = file.below("&Export")
+    send.asking("&Report…", ask_for_report)
+    send.on_study("&Tables…", lambda w: ExportDialog(window, w).open(), "Ctrl+E")
+    send.on_study("&Data set for training…", lambda w: DatasetDialog(window, w).open())
+    send.asking("&Manifest of clips to make…", manifests.export_manifest)
+    file.menu.addSeparator()
+    file.on_study("&Save a copy…", window.ask_save_copy, "Ctrl+Shift+S")
+    file.on_study("&Back up now", lambda w: w.jobs.start("Backing up", back_up(w.path)))
+    file.always("Res&tore from a backup…", partial(_restore, window))
+    file.on_study("Chec&k the study", lambda w: w.jobs.start("Checking", files.check(w.path)))
+    file.on_study("Drop &measured audio…", lambda w: ThinDialog(window, w).open())
+    file.menu.addSeparator()
+    file.on_study("&Close the study", lambda _: window.close_study(), "Ctrl+W")
+    file.always("&Quit", window.close, "Ctrl+Q")
 
-    settings = window.menuBar().addMenu("&Settings")
+
+def _fill_tools(window: "MainWindow", tools: _Menu) -> None:
+    tools.always("M&odels…", lambda: ModelManager(window).open())
+    tools.menu.addSeparator()
+    tools.asking("&Measure…", ask_to_measure)
+    tools.asking("&Re-caption clips…", texts.ask_to_recaption)
+    tools.asking("&Train a text model…", texts.ask_to_train)
+    tools.asking("Ask a model &judge…", texts.ask_to_judge)
+    tools.menu.addSeparator()
+    tools.always("Raters' &agreement in a table…", lambda: answers.AgreementDialog(window).open())
+
+
+def _fill_settings(window: "MainWindow", settings: QMenu) -> None:
     themes = [(name.capitalize(), name) for name in theme.CHOICES]
     _offer(
         settings.addMenu("&Theme"), themes, preferences.recall("theme", "system"), window.set_theme
@@ -113,9 +164,3 @@ def build(window: "MainWindow") -> list[QAction]:
             "&Add Earmark to the applications menu",
             lambda: window.banner.notice(finish(add_shortcut()).summary),
         )
-
-    help_menu = window.menuBar().addMenu("&Help")
-    _add(help_menu, "&Keyboard shortcuts", partial(sheets.show_keys, window), "F1")
-    _add(help_menu, "&About this machine", partial(sheets.show_machine, window))
-    _add(help_menu, "Open the &log", _show_log)
-    return needing_study

@@ -119,11 +119,13 @@ def shuffled_captions(study: Study) -> list[int]:
 def sample(study: Study, limit: int | None, only: str | None = None) -> list[int]:
     """The first `limit` families that have prompts, in the shuffled order.
 
-    `only` is "captions", "groups" or one family's key.
+    `only` is "captions", "groups" or one family's key. Prompts typed in Listen join no sample.
     """
     return study.column(
         f"""SELECT id FROM families WHERE {_HAS_PROMPTS} AND (:only IS NULL OR :only IN (key,
             CASE kind WHEN 'caption' THEN 'captions' WHEN 'free' THEN '' ELSE 'groups' END))
+        AND (:only IS key OR kind != 'free' OR NOT EXISTS (
+            SELECT 1 FROM prompts WHERE family_id = families.id AND writer = 'scratch'))
         ORDER BY key LIMIT :limit""",
         {"only": only, "limit": -1 if limit is None else limit},
     )

@@ -72,11 +72,18 @@ class Salvage:
 
     def __init__(self, study: Path, backup: Path) -> None:
         self._volumes, self._saved = audio_volumes(study), BackedUpAudio(backup.parent)
-        wholes = [b for b in backups.every(study) if backups.precedes_upgrade(b)]
+        every = backups.every(study)
+        wholes = filter(backups.precedes_upgrade, every)
         self._files: list[sqlite3.Connection] = []
-        for path in dict.fromkeys([backup, study, *wholes]):
+        for path in dict.fromkeys([backup, study, *every[:1], *wholes]):
             with suppress(sqlite3.DatabaseError):
                 self._files.append(files.connect(path))
+
+    def carry_refusals(self, restored: Study) -> None:
+        """Raters who withdrew stay refused, even from a backup older than the table of them."""
+        for file in self._files:
+            refusals = _rows(file, "SELECT salt, digest FROM withdrawals")
+            restored.run_many("INSERT OR IGNORE INTO withdrawals VALUES (?, ?)", refusals)
 
     def was_dropped(self, audio_id: int) -> bool:
         """On purpose, before the backup was taken."""

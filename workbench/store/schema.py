@@ -1,14 +1,10 @@
 """The tables of a study, as migrations. A released migration is never edited: add the next."""
 
-from sqlite_utils import Database, Migrations
-
 from workbench.store.format_2 import STATEMENTS as _FORMAT_2
 
 APPLICATION_ID = int.from_bytes(b"EMRK")
 PACK_APPLICATION_ID = int.from_bytes(b"EMPK")
 FORMAT_VERSION = 2
-
-migrations = Migrations("earmark")
 
 _FORMAT_1 = (
     # `key` is a content id, so ordering by it is the one shuffle that every sample follows.
@@ -179,17 +175,5 @@ _FORMAT_1 = (
         renewed_at REAL NOT NULL)""",
 )
 
-
-@migrations()
-def format_1(db: Database) -> None:
-    for statement in _FORMAT_1:
-        db.execute(statement)
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute("PRAGMA user_version = 1")
-
-
-@migrations()
-def format_2(db: Database) -> None:
-    for statement in _FORMAT_2:
-        db.execute(statement)
-    db.execute("PRAGMA user_version = 2")
+# What takes a study to each format from the one before.
+FORMATS = {1: (*_FORMAT_1, f"PRAGMA application_id = {APPLICATION_ID}"), 2: _FORMAT_2}

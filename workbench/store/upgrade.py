@@ -6,19 +6,27 @@ import sqlite3
 import tempfile
 import threading
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from workbench.store import files
-from workbench.store.schema import migrations
+from workbench.store.schema import FORMATS
 
 _copying = threading.Lock()
 
 
 def migrate(connection: sqlite3.Connection) -> None:
     """Inside the caller's transaction, so that a crash leaves the old format whole."""
+    # Imported here, since it loads pandas wherever that is installed.
+    from sqlite_utils import Database, Migrations
+
+    def apply(version: int, db: Database) -> None:
+        for statement in (*FORMATS[version], f"PRAGMA user_version = {version}"):
+            db.execute(statement)
+
+    migrations = Migrations("earmark")
+    for version in FORMATS:
+        migrations(name=f"format_{version}")(partial(apply, version))
     migrations.apply(Database(connection, execute_plugins=False))
 
 

@@ -4,10 +4,7 @@ A caption is under minus its family's id, and prompts added together under the f
 An entry for each prompt would make a common word cost a million rows.
 """
 
-CREATE = (
-    "CREATE VIRTUAL TABLE family_words USING fts5 "
-    "(text, content = '', detail = none, columnsize = 0)"
-)
+CREATE = "CREATE VIRTUAL TABLE family_words USING fts5 (text, content = '', detail = none)"
 ADD_CAPTIONS = (
     "INSERT INTO family_words (rowid, text) "
     "SELECT -id, text FROM families WHERE kind = 'caption' AND id > {after} ORDER BY id DESC"
