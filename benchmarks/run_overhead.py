@@ -44,7 +44,7 @@ class StandIn:
     def generate(self, requests: Sequence[Request]) -> list[Made]:
         began, shape = time.time(), (round(RATE * self._settings["seconds"]), 1)
         made = [
-            Made(Sound(self._chance.standard_normal(shape, np.float32) / 10, RATE))
+            Made(Sound(self._chance.normal(0, 0.1, shape).astype(np.float32), RATE))
             for _ in requests
         ]
         time.sleep(max(0, began + self._settings["wait"] * len(requests) - time.time()))

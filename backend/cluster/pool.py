@@ -31,7 +31,8 @@ class Done(NamedTuple):
 class Cluster:
     def __init__(self, address: str) -> None:
         self.address = address.strip()
-        self.workers = 0
+        self.unfit: dict[str, str] = {}  # workers that are given no more tasks, and why
+        self._present: list[str] = []
         self._client = _connect(self.address)
         self._executor = self._client.get_executor(pure=False)
         self._session = uuid.uuid4().hex
@@ -44,14 +45,23 @@ class Cluster:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def workers(self) -> int:
+        return len(self._fit())
+
     def has_room(self) -> bool:
         self._count_workers()
+        if self._present and not self._fit():
+            raise EarmarkError(f"No worker can do this job. {self.unfit[self._present[0]]}")
         return len(self._flying) < _TASKS_PER_WORKER * self.workers
 
     def submit(self, tag: Any, function: Callable[..., Any], arguments: Sequence[Any]) -> None:
         task = _Task(self._session, function, arguments)
+        options: dict[str, Any] = {"key": f"earmark-{uuid.uuid4().hex}"}
+        if self.unfit:  # only a preference, or the task would be stranded if those workers left
+            options |= {"workers": self._fit(), "allow_other_workers": True}
         try:
-            self._flying[self._executor.submit(task, key=f"earmark-{uuid.uuid4().hex}")] = tag
+            self._flying[self._executor.submit(task, **options)] = tag
         except Exception as error:
             if self._client.status == "running":
                 raise
@@ -65,6 +75,9 @@ class Cluster:
         whole = [future for future in self._flying if future in ended and not future.cancelled()]
         if ended and not whole:
             raise self._lost()
+        for error in (future.exception() for future in whole):
+            if isinstance(error, resident.Unfit):
+                self.unfit[error.worker] = str(error)
         return [_done(self._flying.pop(future), future) for future in whole]
 
     def map(
@@ -77,7 +90,9 @@ class Cluster:
             while self.has_room() and task:
                 self.submit(task[0], function, task[1])
                 task = next(waiting, None)
-            yield from self.collect() or [None]
+            if not (ended := self.collect()):
+                yield None
+            yield from ended
 
     def close(self) -> None:
         """Unload this job's models from the workers, and leave the cluster running."""
@@ -89,10 +104,13 @@ class Cluster:
         with suppress(Exception):
             self._client.close(timeout=_CONNECT_SECONDS)
 
+    def _fit(self) -> list[str]:
+        return [worker for worker in self._present if worker not in self.unfit]
+
     def _count_workers(self) -> None:
         if time.monotonic() - self._counted_at > _CENSUS_SECONDS:
             try:
-                self.workers = len(self._client.nthreads())
+                self._present = list(self._client.nthreads())
             except Exception as error:
                 raise self._lost() from error
             self._counted_at = time.monotonic()

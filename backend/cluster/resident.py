@@ -13,6 +13,14 @@ from workbench.errors import EarmarkError
 _IDLE_SECONDS = 300
 
 
+class Unfit(EarmarkError):
+    """This worker can do none of the job's tasks, and is to be given no more."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.worker = ""  # its address
+
+
 class Closable(Protocol):
     def close(self) -> None: ...
 
@@ -45,12 +53,16 @@ _ended: set[str] = set()
 
 def call(session: str, version: str, function: Callable[..., Any], arguments: Any) -> Any:
     """What a worker runs for each task."""
-    if version != VERSION:
-        raise EarmarkError(
-            f"A worker has Earmark {VERSION}, and this is {version}. Install the same on both."
-        )
+    from distributed import get_worker
+
     _session.set(session)
-    return function(*arguments)
+    try:
+        if version != VERSION:
+            raise Unfit(f"It has Earmark {VERSION}, and this is {version}. Install the same one.")
+        return function(*arguments)
+    except Unfit as error:
+        error.worker = get_worker().address
+        raise
 
 
 def end(session: str) -> None:

@@ -4,7 +4,7 @@ import time
 from contextlib import closing
 
 from backend.cluster.pool import TICK, Cluster
-from backend.cluster.resident import abandoned, resident
+from backend.cluster.resident import Unfit, abandoned, resident
 from backend.generation.backlog import Backlog
 from backend.generation.crew import Report, packed
 from backend.generation.recipe import Recipe
@@ -25,7 +25,7 @@ class ClusterCrew:
         self._backlog, self._spec, self._request_of = backlog, recipe.spec, recipe.request
         self._largest = largest_batch or recipe.spec.batch_size
         self._fits = 0  # the largest batch that a worker has said it can take
-        self._faults = 0
+        self._faults, self._last_fault = 0, ""
         self._cluster = Cluster(address)
 
     @property
@@ -46,7 +46,7 @@ class ClusterCrew:
             self._cluster.submit(clips, make_batch, (self._spec, clips, requests))
         reports = self._read(TICK)
         if self._faults >= _MOST_FAULTS * self.lanes and not reports:
-            raise EarmarkError(self.notices[-1])
+            raise EarmarkError(self._last_fault)
         return reports
 
     def close(self) -> list[Report]:
@@ -65,9 +65,10 @@ class ClusterCrew:
                 self._fits, self._faults = max(self._fits, value[1]), 0
                 continue
             # A model's own faults stay in its host, so this is the worker's, not a prompt's.
-            self._faults += 1
             self._backlog.give_back(clips)
-            if (said := f"A worker could not make its batch: {error}") not in self.notices:
+            self._faults += error not in self._cluster.unfit.values()
+            self._last_fault = said = f"A worker could not make its batch: {error}"
+            if said not in self.notices:
                 self.notices.append(said)
         return reports
 
@@ -83,6 +84,8 @@ def make_batch(spec: SystemSpec, clips: list[Clip], requests: list[Request]) -> 
                 raise EarmarkError("The job was cancelled.")
             except StopIteration as end:
                 details = end.value
+            except EarmarkError as error:
+                raise Unfit(str(error)) from None
         began = time.monotonic()
         with closing(host.make(requests)) as steps:
             for done in steps:

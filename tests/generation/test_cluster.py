@@ -71,11 +71,23 @@ def test_it_waits_for_workers_and_survives_a_cancel_and_a_lost_scheduler(copy, r
 
 
 @pytest.mark.slow
-def test_a_worker_that_cannot_load_the_model_says_why(study, reins):
-    reins.steer(broken="-1")
-    with local_cluster(workers=1) as cluster, pytest.raises(EarmarkError, match="off the bus"):
-        finish(generate.generate(study, "steered", scheduler=cluster.address))
-    assert rows(study, "systems") == []
+def test_a_worker_that_cannot_load_the_model_is_left_out_and_says_why(study, reins, monkeypatch):
+    reins.steer(hold_after=0)
+    with local_cluster(workers=0) as cluster:
+        with monkeypatch.context() as patch:
+            patch.setenv("STEERED_IS_BROKEN", "1")
+            cluster.add_worker()
+        with pytest.raises(EarmarkError, match=r"No worker can.*off the bus"):
+            finish(generate.generate(study, "steered", scheduler=cluster.address))
+        assert rows(study, "systems") == []
+        cluster.add_worker()
+        until(lambda: _workers(cluster.address) == 2)
+        job = generate.generate(study, "steered", scheduler=cluster.address)
+        for _ in range(150):  # time for the broken one to fail again and again
+            next(job)
+        reins.steer()
+        outcome = finish(job)
+    assert not outcome.failed and "off the bus" in outcome.notices[0]
 
 
 @pytest.mark.slow

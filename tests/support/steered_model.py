@@ -62,7 +62,7 @@ class Steered:
         self._folder, self._batches = Path(__file__).parent, 0
         self._frames = round(8000 * setup.settings["seconds"])
         self._gpu = os.environ.get("CUDA_VISIBLE_DEVICES")
-        if self._orders().get("broken", "") == self._gpu:
+        if self._orders().get("broken", "") == self._gpu or "STEERED_IS_BROKEN" in os.environ:
             raise RuntimeError("this device has fallen off the bus")
 
     def info(self):
