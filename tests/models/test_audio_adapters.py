@@ -56,7 +56,7 @@ def published(tmp_path_factory):
     variables = dict(os.environ, PYTHONPATH="", PYTHONDONTWRITEBYTECODE="")
     # A direct call of AudioGen needs this on current torch. Earmark's hosts go without.
     variables |= {"TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD": "1", "HF_HUB_OFFLINE": "1"}
-    variables["CUDA_VISIBLE_DEVICES"] = "-1"
+    variables |= {"CUDA_VISIBLE_DEVICES": "-1", "OMP_NUM_THREADS": "1"}
     for script in (
         ["tiny_audio_models.py"],
         ["direct_audio_calls.py", json.dumps(cases), "direct"],
@@ -70,6 +70,7 @@ def published(tmp_path_factory):
 @pytest.fixture
 def served(published, tmp_path, monkeypatch):
     environments.use_built(monkeypatch, "audio")
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # threads only slow a tiny model on a busy machine
     with hub.serving(published[0], tmp_path / "cache", monkeypatch) as server:
         yield server
     shutil.rmtree(tmp_path / "cache", ignore_errors=True)

@@ -18,7 +18,9 @@ from audiocraft.models import AudioGen, MusicGen  # noqa: E402
 
 
 def audiocraft(kind, folder):
-    model = kind.get_pretrained(folder)
+    with mock.patch("audiocraft.models.encodec.Path") as path:
+        path().exists.return_value = False  # here a codec's name on the hub is also a folder
+        model = kind.get_pretrained(folder)
 
     def call(text, seed, negative, **options):
         model.set_generation_params(**options)
