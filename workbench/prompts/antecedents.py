@@ -7,6 +7,7 @@ from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Predicate
 
+_FETCHING = frozenset({"take", "grab", "get", "use"})
 _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 
 
@@ -136,7 +137,7 @@ def with_held_object(predicate: Predicate, previous: Mention) -> Predicate:
     if not target or target.head.text not in ("it", "them") or not earlier:
         return predicate
     held = earlier[0].object
-    if held is None or earlier[0].group != "silent":
+    if held is None or (earlier[0].group != "silent" and earlier[0].word.verb not in _FETCHING):
         return predicate
     parts = (part._replace(noun=held) if part.noun is target else part for part in predicate.parts)
     return predicate._replace(parts=tuple(parts))

@@ -80,6 +80,7 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         return False
     if head.sound or target.head.sound:
         alike = head.sound == target.head.sound and parts[-1].role == "object"
+        alike = alike and not (head.sound == "noise" and noun.determiner == "the")
     else:
         alike = head.kind in ("", "thing", target.head.kind) and head.form != "ing"
     if alike:

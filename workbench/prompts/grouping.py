@@ -1,27 +1,16 @@
 """Groups mentions into events: what the ear cannot deny separately is one event."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.identity import NAMED_APART, Identity, covers, differ_by_name, identify
+from workbench.prompts.lexicon import ANIMATE, VAGUE
 from workbench.prompts.mentions import Mention
-from workbench.prompts.phrases import NounPhrase, Predicate
 
-_ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
 _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
-_BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
 
 
 _BIRD_CRIES = frozenset({"chirp", "caw", "squeal", "squeak", "shout", "crow"})
-_WATER_SOUND = {
-    **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
-    **dict.fromkeys(("gurgle", "bubble", "burble", "boil"), "gurgle"),
-    **dict.fromkeys(("drip", "dribble"), "drip"),
-}
-# Within these groups, "squeaking" and "creaking" can each be denied.
-_NAMED_APART = frozenset({"hum", "squeak", "rustle", "clank", "rub", "ring", "bang", "tap"})
 _UNDERFOOT = frozenset({"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground"})
 _FOOTWEAR = frozenset({"shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
 # One object's sounds can be denied apart only if they are of different families.
@@ -38,19 +27,6 @@ _TIMBRE = {
     )
     for group in groups.split()
 }
-
-
-class Identity(NamedTuple):
-    """What a denial of a mention would deny."""
-
-    source: str  # one name for all synonyms; empty if the caption names none
-    kind: str
-    details: frozenset[str]  # the "train" of "a train horn"
-    plural: bool
-    group: str  # empty for any sound of the source
-    said_as: str = ""  # the group of its own verb, as "whistle" for birds that whistle
-    verb: str = ""  # its own verb, or the one that its noun comes from
-    stated: bool = False  # it has a verb of its own
 
 
 @dataclass(slots=True, eq=False)
@@ -73,94 +49,6 @@ def _is_another(mention: Mention) -> bool:
     if subject.plural or not mention.predicates or subject.head.kind not in (*ANIMATE, "vehicle"):
         return False
     return subject.determiner == "another" or subject.words[0].text in ("second", "different")
-
-
-def _source(noun: NounPhrase) -> NounPhrase | None:
-    if not noun.is_sound and noun.head.noun != "voice":
-        return noun if noun.head.form != "ing" or noun.head.kind else None
-    if noun.owner and (noun.owner.head.kind or noun.owner.head.sound):
-        return noun.owner
-    for at in range(len(noun.words) - 2, -1, -1):
-        word = noun.words[at]
-        if word.kind or word.noun in tables.ACTIVE:
-            return NounPhrase(noun.words[: at + 1], plural=noun.plural)
-    return None
-
-
-def identify(mention: Mention) -> Identity:
-    return _identity(mention.subject, tuple(mention.predicates))
-
-
-@lru_cache(maxsize=1 << 15)
-def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identity:
-    source = _source(subject)
-    named = [word.sound for word in subject.words if word.sound not in ("", "noise")]
-    group = predicates[0].group if predicates else ""
-    if (
-        named
-        and (subject.head.sound or not group)
-        and (subject.head.noun != "voice" or group in VAGUE)
-    ):
-        group = "shot" if "shot" in named and named[-1] == "explode" else named[-1]
-    elif not group and source is None:
-        nouns = [word for word in subject.words[:-1] if word.noun and not word.adjective]
-        described = [word.text for word in nouns if word.known and word.noun not in tables.MEASURES]
-        group = (described or ["noise"])[-1] if subject.head.sound else subject.head.text
-    elif not group and predicates:
-        group = "handle"
-    if source is None:
-        details = frozenset(w.text for w in subject.words[:-1] if w.text in tables.DEFINING)
-        return Identity("", "", details, subject.plural, group, verb=subject.head.verb)
-    head = source.head
-    name, kind = tables.SYNONYM.get(head.noun, head.noun), head.kind
-    owners = source.owner.words if source.owner else ()
-    details = frozenset(
-        tables.SYNONYM.get(word.noun, word.noun) or word.text
-        for word in (*source.words[:-1], *owners)
-        if (word.kind or word.text in tables.DEFINING)
-        and word.text not in ("motor", "adult", "young")
-    ) | frozenset(head.text.split()[:-1])
-    if kind in ("bird", "insect") and group in _BIRD_SONG:
-        group = "chirp"
-    elif kind in ("animal", "human") and group in ("whine", "whimper"):
-        group = "cry" if kind == "human" else "whimper"
-    elif kind == "animal" and group == "speech":
-        group = "chatter" if predicates and predicates[0].word.verb == "chatter" else "call"
-    elif kind == "human" and group == "emit" and predicates and _imitates(predicates[0]):
-        group = "imitate"
-    elif kind == "water" and group not in ("flush", "spray", "squeak"):
-        group = "water"
-    elif kind == "human" and group in ("run", "move") and not any(p.object for p in predicates):
-        group = "change" if any(p.word.verb == "start" for p in predicates) else "walk"
-    elif kind == "human" and any(p.word.verb in ("ascend", "descend") for p in predicates):
-        group = "walk"
-    elif name == "horse" and group in ("run", "move", "walk"):
-        group = "hooves"
-    elif kind == "insect" and group in ("move", "hum"):
-        group = "buzz"
-    elif head.sound == "shot" and predicates and _readies(predicates[0].word):
-        name, group = "gun", "cock"
-    elif head.sound:
-        name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
-        name = "" if head.noun in ("music", "song", "melody", "tune") else name
-    said_as = predicates[0].word.group if predicates else subject.head.group
-    verb = predicates[0].word.verb if predicates else subject.head.verb
-    name = "fire" if name in ("flame", "campfire", "fireplace") else name
-    stated = bool(predicates)
-    return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
-
-
-def _imitates(predicate: Predicate) -> bool:
-    """Whether it names a particular sound, as "makes a goat noise" does and "makes noise" not."""
-    target = predicate.object
-    if target is None:
-        return False
-    named = any(word.noun and not word.adjective for word in target.words[:-1])
-    return predicate.word.verb in ("imitate", "mimic") or (named and target.head.sound == "noise")
-
-
-def _readies(verb: Word) -> bool:
-    return verb.group in ("cock", "click") or verb.verb == "load"
 
 
 def _stands_out(group: str) -> bool:
@@ -203,66 +91,6 @@ def _same_source(a: Identity, b: Identity) -> bool:
     return a.details <= b.details or b.details <= a.details
 
 
-def _includes_source(a: Identity, b: Identity) -> bool:
-    if not a.source:
-        return a.details <= b.details or bool(b.source and not a.details)
-    if a.source == b.source:
-        return a.details <= b.details
-    if a.source in b.details and not a.details:  # "a car" and "a car engine"
-        return b.kind == "engine"
-    if a.source == "engine" and a.details == {"vehicle"}:
-        return b.kind == "vehicle"
-    if a.source == "child":
-        return b.source in ("boy", "girl", "toddler")
-    if a.source == "adult":
-        return b.source in ("man", "woman")
-    if a.source not in tables.GENERAL or a.details or a.source == "crowd":
-        return False
-    if a.source == "something":
-        return b.kind != "human"
-    if a.source == "engine":
-        return b.kind in POWERED
-    if a.source == "vehicle" and b.kind == "engine":
-        return bool(b.details)
-    if a.source == "animal":
-        return b.kind in ("animal", "bird")
-    return a.kind == b.kind or (a.source == "person" and not b.source)
-
-
-def _differ_by_name(a: Identity, b: Identity) -> bool:
-    """Whether a bare "gurgling" is another sound than "splashing"."""
-    named = not a.source and a.group == b.group and bool(a.verb) and bool(b.verb)
-    if named and a.group in _NAMED_APART:
-        return not b.source and a.verb != b.verb
-    unlike = _WATER_SOUND.get(a.verb, "flow") != _WATER_SOUND.get(b.verb, "flow")
-    return named and a.group == "water" and unlike and b.said_as not in ("run", "move")
-
-
-def covers(a: Identity, b: Identity) -> bool:
-    """Whether denying `a` in so many words would deny `b` too."""
-    if a.group == "noise" and not a.source:
-        return not a.details
-    if a.group == "traffic" and b.kind == "vehicle" and b.group == "move":
-        return True
-    if a.group == "music" and b.group == "play":
-        return not a.source
-    if not _includes_source(a, b) or _differ_by_name(a, b):
-        return False
-    if (
-        a.group == b.group
-        or (a.group == b.said_as and a.group not in VAGUE)
-        or (a.source and a.group in ("", "emit", "change"))
-    ):
-        return True
-    if a.group == "handle" and a.kind in POWERED:
-        return True
-    if a.group in ("run", "move") and a.kind in POWERED:
-        return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"
-    if a.group == "handle" and b.kind in POWERED:
-        return False  # "something is flipped" says nothing of a machine that runs
-    return a.source == "something" and a.group in VAGUE and b.group in VAGUE and bool(b.source)
-
-
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
     continues = mention.shares_subject and previous in group.mentions
     if continues and a.kind == "thing" and any(p.word.verb == "make" for p in mention.predicates):
@@ -278,6 +106,8 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     if a.kind == "machine" and a.details and mention.subject.determiner in ("a", "an"):
         same = [b for b in same if b.details or a.group == b.group]  # "machinery, then a drill"
     alike = any(a.group == b.group or {a.group, b.group} == {"rub", "scrape"} for b in same)
+    if a.group == "music" and a.kind == "human" and _plays_another_instrument(mention, group):
+        return False
     if alike and not (a.group in VAGUE and _handles_another_thing(mention, group)):
         return True
     if same and not continues and a.group and "other" in _whose(mention):
@@ -290,6 +120,12 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         return True
     beside = previous in group.mentions
     return any(_inseparable(mention, a, b, beside) for b in group.identities if b not in same)
+
+
+def _plays_another_instrument(mention: Mention, group: Group) -> bool:
+    played = [p.object for one in (mention, *group.mentions) for p in one.predicates if p.object]
+    names = {noun.head.noun for noun in played} - {"music", "song", "melody", "tune", "instrument"}
+    return len(names & tables.ACTIVE) > 1
 
 
 def _handles_another_thing(mention: Mention, group: Group) -> bool:
@@ -333,7 +169,7 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
         return mention.link != "then" and mention.subject.head.form == "ing"
     if beside and mention.subject.determiner == "its" and a.source in ("foot", "hoof"):
         return b.group in ("hooves", "walk")
-    if a.group == b.group and a.group in _NAMED_APART and _differ_by_name(a, b):
+    if a.group == b.group and a.group in NAMED_APART and differ_by_name(a, b):
         return beside and mention.link == "and"
     if a.group == b.group == "music" and beside and b.stated and not a.stated:
         return mention.link in ("with", "and")  # "a band plays a song with drums"
@@ -341,7 +177,7 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
         for waves, other in ((a, b), (b, a)):
             if waves.source == "wave" and other.verb in ("drip", "trickle", "pour", "dribble"):
                 return False
-        return beside or not (_differ_by_name(a, b) or _differ_by_name(b, a))
+        return beside or not (differ_by_name(a, b) or differ_by_name(b, a))
     if a.kind == "engine" and b.kind in ("vehicle", "machine") and not _stands_out(b.group):
         its = mention.subject.determiner in ("the", "its") and not a.details
         if its or b.source in a.details:

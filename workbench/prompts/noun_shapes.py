@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import ANIMATE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.usage import MODIFIERS, is_usual
@@ -44,17 +44,15 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
             break  # an earlier word may describe the one that is left out
     if sum(word.adjective for word in words[:-1]) > _MOST_ADJECTIVES:
         del words[: next(at for at, word in enumerate(words) if word.adjective) + 1]
+    if len(words) > 1 and noun.head.noun in ("sound", "noise") and _is_plain_verb(words[-2]):
+        words[-2] = look_up(with_ing(words[-2].verb))  # "a hiss sound"
     while words[0].role == "list":
         del words[0]
     if words[0].text == "little" and not noun.determiner and noun.head.noun in tables.MASS:
         del words[0]  # "little wind" is nearly none
     if words[-1].noun == "human":
         words[-1] = look_up("people" if words[-1].plural else "person")
-    owner = noun.owner
-    deed = owner and noun.head.kind in ANIMATE and owner.head.form == "ing"
-    quality = owner and noun.head.sound and not is_source(owner) and not owner.determiner
-    if deed or quality:
-        owner = None
+    owner = noun.owner if noun.owner and _is_fit_owner(noun, noun.owner) else None
     run = ("sequence" in noun.portion or "series" in noun.portion) and not noun.head.plural
     portion = "" if run or any(word in noun.portion for word in _BLENDS) else noun.portion
     return noun._replace(
@@ -67,6 +65,22 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
     )
 
 
+def _is_plain_verb(word: Word) -> bool:
+    named = word.kind or word.noun in tables.NOUN_GROUP or word.noun in tables.MASS
+    return word.form == "base" and bool(word.group) and not (named or word.adjective)
+
+
+def _is_fit_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
+    if noun.head.kind in ANIMATE:
+        return owner.head.form != "ing"  # "people of clapping"
+    if owner.determiner in ("its", "his", "her", "their") and noun.head.sound:
+        return False  # it points at something that may be denied
+    if not noun.head.sound:
+        return True
+    unnamed = len(owner.words) == 1 and owner.head.noun in ("thing", "object", "item", "something")
+    return not unnamed and (is_source(owner) or bool(owner.determiner))
+
+
 def _only_describes(word: Word) -> bool:
     listed = word.text in tables.ADJECTIVES or word.text in tables.DEFINING
     return listed or bool(word.role) or (word.adjective and word.form != "ing")
@@ -74,7 +88,7 @@ def _only_describes(word: Word) -> bool:
 
 def _belongs(word: Word, after: Word, head: Word) -> bool:
     if word.form == "past" and not word.noun:
-        return True  # "crumpled paper"
+        return word.verb in tables.TRANSITIVE or word.group in VAGUE  # "crumpled paper"
     if word.kind and word.kind == after.kind and word.noun in tables.GENERAL and after is not head:
         return False  # "a vehicle car horn"
     if is_usual(MODIFIERS, after.noun, word.text) or is_usual(MODIFIERS, head.noun, word.text):
@@ -91,6 +105,10 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
         return word.text in _PEOPLE or word.adjective or placed or (role and not word.group)
     if head.kind in ANIMATE:
         return word.noun != "nature" and not word.sound and word.kind in ("", "human", "water")
+    if head.sound == "noise" and after is head:
+        return word.noun not in tables.ABSTRACT and word.noun != "material"
+    if after is head and head.sound in ("chirp", "wind", "rain") and (word.kind or word.group):
+        return word.kind in ANIMATE or word.kind == "water"
     if word.kind:  # "a tractor horn", but not "an engine vehicle"
         return head.kind != "vehicle" or word.kind not in ("engine", "machine")
     return word.noun not in tables.ABSTRACT or word.noun in tables.MEASURES or after is not head
@@ -107,6 +125,7 @@ def as_sound(noun: NounPhrase) -> NounPhrase:
     if noun.owner and noun.owner.head.noun == "thunder" and head.noun in ("strike", "burst", "hit"):
         return noun.owner
     verbal = head.form in ("base", "s") and head.sound and not head.kind
+    verbal = verbal and not (head.text == "flow" and noun.owner)
     if verbal and head.noun not in tables.COUNTABLE and head.noun not in tables.NOUN_GROUP:
         return _with_head(noun, look_up(with_ing(head.verb)))
     named = (w.text in tables.DEFINING or (w.noun and not w.adjective) for w in noun.words[:-1])

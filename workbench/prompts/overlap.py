@@ -11,6 +11,7 @@ _ALIKE = {"human": "human", "bird": "bird", "insect": "insect", "water": "water"
 _ALIKE |= {"vehicle": "engine", "engine": "engine", "machine": "engine"}
 _IMPLIED = {"speech": "human", "chirp": "bird", "rain": "water", "rev": "engine"}
 _IMPLIED |= {"traffic": "engine"}
+_WHEREABOUTS = {"background", "foreground", "distance"}
 _UNTELLING = VAGUE | {"noise"}
 
 
@@ -19,7 +20,7 @@ def _signs(text: str) -> frozenset[str]:
     """The sources, sounds and other words of content that a text names."""
     signs = set()
     for word in map(look_up, _WORD.findall(text.lower())):
-        if word.role or word.sound == "noise":
+        if word.role or word.sound == "noise" or word.noun in _WHEREABOUTS:
             continue
         sounds = {word.sound, word.group} - _UNTELLING
         signs |= sounds | {_IMPLIED.get(sound, "") for sound in sounds}

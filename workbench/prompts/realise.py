@@ -8,13 +8,14 @@ from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.denials import clause_denial, deniable, noun_denial
 from workbench.prompts.forms import Denial, Forms, Statement, is_faint
-from workbench.prompts.grouping import Group, covers
+from workbench.prompts.grouping import Group
+from workbench.prompts.identity import covers
 from workbench.prompts.inflection import with_ed, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
-from workbench.prompts.mending import SOMETHING
 from workbench.prompts.mentions import Mention
-from workbench.prompts.noun_wording import PRONOUNS, SECOND, is_countable
+from workbench.prompts.noun_wording import PRONOUNS, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.selection import MOST_VERBS, lead_of, predicates_of, without_others
 from workbench.prompts.statements import (
     clause_statement,
     faint_clause,
@@ -24,25 +25,16 @@ from workbench.prompts.statements import (
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.wording import needs_more
 
-_MOST_VERBS = 3
-_PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn", "come", "die"})
-
-
-_IDLE_VERBS = frozenset({"do", "have", "try", "prepare", "count"})
-_WHOLE_ALONE = frozenset({"pass", "approach", "land", "brake", "run", "spin", "rush", "echo"})
-
 _PRONOUN_OF = {"man": "he", "boy": "he", "woman": "she", "girl": "she"}
-_GONE = frozenset({"by", "past", "away", "off"})
-_ANOTHER = frozenset({"another", "other"})
 
 
 def realise(group: Group, groups: list[Group]) -> Forms:
-    lead = _lead(group)
+    lead = lead_of(group)
     # Only these can name a sound that another event names too, as "in the rain" does.
     taken = {i.group for other in groups if other is not group for i in other.identities} - VAGUE
     others = {m.subject.head.noun for other in groups if other is not group for m in other.mentions}
     taken |= {f"{noun}:source" for noun in others if noun != lead.subject.head.noun}
-    predicates = [_without(one, taken, lead.subject) for one in _predicates(group, lead)]
+    predicates = [without_others(one, taken, lead.subject) for one in predicates_of(group, lead)]
     for at, (one, after) in enumerate(pairwise(predicates)):
         plain = len(one.parts) == len(after.parts) == 1 and one.object and not one.object.head.role
         if plain and one.object and after.object and one.object.head is after.object.head:
@@ -176,124 +168,6 @@ def _lemmas(text: str) -> frozenset[str]:
     return frozenset(w.verb or w.noun for w in words if not w.role and w.sound != "noise") - {""}
 
 
-def _predicates(group: Group, lead: Mention) -> list[Predicate]:
-    """What the lead's subject does, less what repeats it or would not read well beside it."""
-    if not lead.predicates:
-        return []
-    chosen: list[Predicate] = []
-    for mention in group.mentions:
-        if not mention.predicates or not _has_subject_of(mention, lead):
-            continue
-        predicate = mention.predicates[0]
-        participle = tables.IRREGULAR.get(predicate.word.verb, ("", ""))[1] == predicate.word.text
-        if participle and lead.predicates[0].passive and not predicate.object:
-            predicate = mention.predicates[0] = predicate._replace(passive=True)  # "and shut"
-        if mention is lead or _adds(mention, chosen, lead.predicates[0]):
-            chosen.append(predicate)
-    last = chosen[-1]
-    unfinished = last.group == "door" and not last.passive and not any(p.parts for p in chosen)
-    if unfinished and lead.subject.head.kind == "human":
-        chosen[-1] = last._replace(parts=(Part("object", "", SOMETHING),))
-    telling = [predicate for predicate in chosen if not _is_mere_noise(predicate)]
-    return (telling or chosen)[:_MOST_VERBS]
-
-
-def _has_subject_of(mention: Mention, lead: Mention) -> bool:
-    """Whether its verb can be said of the lead's subject, as an engine's can of its car."""
-    head, lead_head = mention.subject.head, lead.subject.head
-    if head.text == lead_head.text:
-        return True
-    predicate = mention.predicates[0]
-    powered = {head.kind, lead_head.kind} <= {"vehicle", "engine", "machine"}
-    water = head.kind == "water" and lead_head.noun == "water"
-    sounds = predicate.group not in VAGUE and not predicate.object
-    describes = mention.subject.determiner == "its" and predicate.group != "rev"
-    return sounds and not describes and (powered or (water and predicate.group == "water"))
-
-
-def _is_mere_noise(predicate: Predicate) -> bool:
-    target = predicate.object
-    return target is not None and target.head.sound == "noise" and len(target.words) == 1
-
-
-def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
-    predicate = mention.predicates[0]
-    group, verb = predicate.group, predicate.word.verb
-    if predicate.passive != lead.passive or not group or verb in _IDLE_VERBS:
-        return False
-    for earlier in chosen or [lead]:
-        if verb == earlier.word.verb or (group == earlier.group and not mention.shares_subject):
-            return False
-    if group == "speech" and chosen and chosen[0].group == "speech":
-        return verb in ("whisper", "murmur", "mumble")
-    if group == "change":
-        return verb in _PLAIN_CHANGES and not predicate.object
-    if not chosen or predicate.object:
-        return True
-    if verb in ("go", "come") and not any(p.text in _GONE for p in predicate.parts):
-        return False
-    if group == "handle" and not predicate.passive and not any(p.noun for p in predicate.parts):
-        return mention.subject.head.kind == "human"
-    if group in ("move", "run", "emit") and not predicate.parts:
-        return verb in _WHOLE_ALONE and group != chosen[0].group and not predicate.passive
-    return verb != "start"
-
-
-def _lead(group: Group) -> Mention:
-    """The mention that names the event best: one with a source and a verb, if there is one."""
-    if len(group.mentions) == 1:
-        return group.mentions[0]
-    return max(
-        zip(group.mentions, group.identities, strict=True),
-        key=lambda pair: (
-            any(p.group != "change" for p in pair[0].predicates),
-            not any(p.passive and p.group in VAGUE for p in pair[0].predicates),
-            bool(pair[0].subject.head.sound) and not pair[0].predicates,
-            pair[1].source not in ("", "something") or pair[1].group == "music",
-        ),
-    )[0]
-
-
-def _is_stray(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
-    """Whether it does not fit the subject or the verb, or says nothing."""
-    noun = part.noun
-    if part.text.endswith(("each other", "one another")):
-        return not subject.plural and is_countable(subject)
-    if part.role == "particle":
-        falls = part.text == "down" and predicate.word.verb == "fall" and bool(subject.head.sound)
-        return falls or predicate.word.verb == "approach"
-    if noun is None or part.role != "place":
-        return False
-    if noun.determiner in ("his", "her", "their"):
-        return subject.head.kind not in ANIMATE
-    return part.text == "by" and noun.head.text in ("someone", "somebody", "something", "hand")
-
-
-def _without(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Predicate:
-    """Less the parts that name another event, and any "another" that is not like the subject."""
-    if not predicate.parts:  # without `finite`, which no wording reads, it is more often cached
-        return Predicate(predicate.word, predicate.passive, (), predicate.before)
-    parts = []
-    for part in predicate.parts:
-        noun = part.noun
-        if part.role == "purpose" and look_up(part.text.split()[1]).group in taken:
-            continue
-        if noun and part.role == "place" and any(word.sound in taken for word in noun.words):
-            continue
-        heard = noun and noun.head.kind not in ("", "thing", "water") and not needs_more(predicate)
-        if noun and heard and part.role == "place" and f"{noun.head.noun}:source" in taken:
-            continue
-        busy = noun and any(word.text in ("busy", "noisy") for word in noun.words)
-        if busy and part.role == "place" and "traffic" in taken and subject.head.kind != "vehicle":
-            continue
-        if _is_stray(part, predicate, subject):
-            continue
-        if noun and noun.determiner in _ANOTHER and noun.head.noun == subject.head.noun:
-            part = part._replace(noun=noun._replace(determiner=SECOND))
-        parts.append(part)
-    return Predicate(predicate.word, predicate.passive, tuple(parts), predicate.before)
-
-
 @lru_cache(maxsize=1 << 15)
 def _forms(
     subject: NounPhrase,
@@ -404,4 +278,4 @@ def _as_clause(
         )
     if not verbs and noun.head.sound != "noise" and owner.head.kind in ANIMATE:
         return None  # "the footsteps of a child" are not every sound of a child
-    return owner, tuple(map(Predicate, verbs[:_MOST_VERBS]))
+    return owner, tuple(map(Predicate, verbs[:MOST_VERBS]))

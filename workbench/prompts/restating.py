@@ -5,7 +5,7 @@ from itertools import permutations
 
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of, verb_of
-from workbench.prompts.grouping import Identity, identify
+from workbench.prompts.identity import Identity, identify
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.phrases import NounPhrase, Predicate
@@ -94,6 +94,8 @@ def _is_its_voice(pair: _Pair) -> bool:
         return a.verb in ("patter", "pitter-patter", "crackle", "pour", "drip") and pair.follows
     if b.kind in POWERED and pair.link == "with" and pair.extra.subject.determiner == "a":
         return pair.follows and a.group in ("sputter", "hum", "rumble", "vibrate", "roar")
+    if pair.main.subject.head.noun == "shower":
+        return a.group in ("spray", "water")
     if b.group == "flush":
         return pair.follows and a.verb in ("flow", "swirl")
     if b.group == "thunder":
@@ -187,6 +189,8 @@ def _is_its_part(pair: _Pair) -> bool:
     if a.source in ("wheel", "track", "tire") and b.kind == "vehicle":
         rolls = a.group in ("move", "run", "rumble", "clank", "clack", "click", "rattle", "clatter")
         return rolls and b.group in ("move", "run", "rumble")
+    if a.kind == "engine" and b.kind == "machine":
+        return b.source in a.details
     return (
         b.source == "fire" and a.source in ("wood", "log") and a.group in ("crackle", "pop", "snap")
     )
@@ -214,6 +218,10 @@ def _is_only_its_source(pair: _Pair) -> bool:
     tool = a.kind in ("thing", "machine") and not pair.extra.audible and not _is_far(pair.extra)
     if tool and pair.together and (by_hand or (pair.action and pair.action.passive)):
         return True
+    if a.source in ("machine", "engine") and b.kind in ("machine", "engine") and not pair.action:
+        return pair.together and not a.details
+    if a.source == "water" and b.group == "rain":
+        return pair.extra.subject.head.noun in ("water", "drop", "droplet")
     if a.source == "clock" and b.group == "tick":
         return True
     has_part = pair.beside and not pair.follows and pair.link == "with" and not _is_far(pair.main)
@@ -229,6 +237,12 @@ def _is_a_wider_name(pair: _Pair) -> bool:
     if b.group == "traffic":
         return a.kind == "vehicle" and a.plural and not a.group
     if a.group == b.group == "speech" and not a.source and extra.subject.determiner == "the":
+        return True
+    if not a.source and pair.together and pair.action and not _is_far(extra) and not _is_vocal(b):
+        struck = a.group == "hit" and b.group in ("hammer", "bang")
+        if struck or (a.verb == pair.action.word.verb and a.verb):
+            return True
+    if a.group == "music" and b.source in ("band", "orchestra") and not _is_far(extra):
         return True
     if a.group == b.group == "speech" and not a.source and pair.follows:
         return pair.link in ("run-on", "relative") or (

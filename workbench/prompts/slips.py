@@ -131,6 +131,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "staring": ("starting", lambda before, _: before.kind in ("engine", "vehicle", "machine")),
     "than": ("then", _compares_nothing),
     "the": ("then", lambda _, after: after.form == "s" and after.verb in _NEVER_AFTER_THE),
+    "there": ("their", lambda _, after: after.noun and not after.role and not after.verb),
     "threw": ("through", lambda before, _: _is_verb(before)),
     "whale": ("wail", lambda before, _: before.sound == "siren"),
     "whales": ("wails", _wails),

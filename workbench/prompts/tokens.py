@@ -97,6 +97,8 @@ _RESPOKEN = {
     "couple of times": "a couple of times",
     "coocoo": "cuckoo",
     "bird species": "birds",
+    "water feature": "fountain",
+    "fountain feature": "fountain",
     "sounds like": "like",
     "sounding like": "like",
     "similar to": "like",

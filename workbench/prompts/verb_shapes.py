@@ -14,6 +14,8 @@ from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
 
 _SIDES = frozenset({"side", "top", "bottom", "end", "middle", "part"})
+_NEED_A_NAME = frozenset({"use", "turn", "rev", "flush", "take", "make", "gather", "collect"})
+_TYPED_ON = frozenset({"keyboard", "typewriter", "computer"})
 _PASSING = frozenset({"by", "past", "away", "around", "closer"})
 _PUTTING = frozenset({"put", "place", "set"})
 _VOICED = frozenset({"human", "animal"})
@@ -78,23 +80,13 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     placed = any(part.role in ("place", "particle") for part in parts)
     if verb.verb in _PUTTING and not placed:
         verb, parts = look_up("set"), (*parts, Part("particle", "down"))
-    elif (
-        verb.verb in ("operate", "work")
-        and not (target or predicate.passive)
-        and subject.head.kind in POWERED
-    ):
-        verb = look_up("runs")
+    elif verb.verb == "place" and not any(part.role == "place" for part in parts):
+        verb = look_up("put")  # never "placed down"
+    elif _only_runs(subject, predicate):
+        verb, parts = look_up("runs"), tuple(part for part in parts if part.role == "adverb")
     elif verb.verb in ("say", "tell", "announce", "utter") and not (target or predicate.passive):
         verb = look_up("speaks")
-    elif (
-        verb.verb == subject.head.noun and subject.head.kind == "machine" and not predicate.passive
-    ):
-        verb, parts = (verb, parts) if target else (look_up("runs"), parts)  # "a saw saws"
-    elif (
-        verb.verb == "type"
-        and target
-        and target.head.noun in ("keyboard", "typewriter", "computer")
-    ):
+    elif verb.verb == "type" and target and target.head.noun in _TYPED_ON:
         parts = tuple(Part("place", "on", p.noun) if p.role == "object" else p for p in parts)
     elif verb.verb == "step" and not placed:
         verb = look_up("walks")
@@ -103,11 +95,22 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     return predicate._replace(word=verb, parts=parts)
 
 
+def _only_runs(subject: NounPhrase, predicate: Predicate) -> bool:
+    """As a machine does that "operates", and a saw that "saws"."""
+    if subject.head.kind not in POWERED or predicate.passive or predicate.object:
+        return False
+    verb = predicate.word.verb
+    echoes = verb == subject.head.noun and not any(part.noun for part in predicate.parts)
+    return echoes or verb in ("operate", "work")
+
+
 def _agreeing(part: Part, subject: NounPhrase) -> Part:
     noun = part.noun
     if part.text.endswith(("each other", "one another")) and subject.head.noun in tables.MASS:
         return Part("adverb", "together")
-    if noun is None or noun.determiner not in POSSESSIVE or part.role != "object":
+    if noun is None or noun.determiner not in POSSESSIVE:
+        return part
+    if part.role != "object" and subject.head.kind not in ("animal", "bird"):
         return part
     own = (word for word in noun.words[:-1] if word.noun != subject.head.noun)
     noun = noun._replace(words=(*own, noun.head))  # not "a train blows its train horn"
@@ -131,6 +134,8 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return not mutual and part.text not in tables.EMPTY_ADVERBS
     if part.role != "particle":
         return is_sure_place(part)
+    if part.text == "around" and predicate.object and not is_usual(LINKS, verb.verb, "around"):
+        return False
     if not is_source(subject):
         return True
     if part.text in ("by", "past") and (predicate.object or predicate.passive):
@@ -175,6 +180,8 @@ def _can_act(subject: NounPhrase, predicate: Predicate) -> bool:
         return verb.verb == "chatter" or head.noun == "parrot"
     if is_usual(SUBJECTS, verb.verb, name_of(subject)):
         return True
+    if verb.group == "door" and head.noun in ("key", "mouth", "hand"):
+        return predicate.object is not None
     if verb.group in VAGUE:
         if kind_of(subject) == "human":
             return any(part.noun for part in predicate.parts) or _stands_alone(subject, predicate)
@@ -196,15 +203,22 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
     verb = predicate.word
     alive = kind_of(subject) in ANIMATE
     if verb.group in ("emit", "play", "sing") and target.head.sound:
-        return verb.verb not in ("have", "hold", "do") or target.head.sound == "speech"
+        spoken = target.head.sound == "speech" and verb.verb != "do"
+        maker = is_source(subject) or verb.verb == "make"
+        return maker and (spoken or verb.verb not in ("have", "hold", "do"))
     if target.head.role:
-        return verb.verb not in tables.LIGHT
+        return verb.verb not in tables.LIGHT and verb.group != "walk"
     if target.head.noun in tables.ABSTRACT and not _is_concrete(target):
         return (verb.verb, target.head.noun) in (("make", "turn"), ("take", "turn"))
+    if verb.group == "sniff" and verb.verb not in tables.TRANSITIVE:
+        return False
     if is_usual(OBJECTS, verb.verb, name_of(target)):
         return verb.verb not in ("hold", "have", "leave", "pass")
     if verb.verb in tables.LIGHT or (verb.verb not in tables.TRANSITIVE and not target.determiner):
         return False
+    heard = target.is_sound and not (verb.group == "handle" and target.determiner)
+    if heard or (verb.group in ("run", "emit") and target.head.noun in tables.SETTINGS):
+        return target.head.noun in ("tone", "note", "tune", "melody", "song", "word", "footstep")
     if alive:
         return _is_concrete(target) or (target.head.plural and not target.is_sound)
     return _is_concrete(target) and (verb.group not in VAGUE or subject.head.sound == "wind")
@@ -220,6 +234,7 @@ def _stands_alone(subject: NounPhrase, predicate: Predicate) -> bool:
     verb, kind = predicate.word, subject.head.kind
     if verb.group not in VAGUE:
         by_hand = kind == "human" and tables.GROUP_MAKER[verb.group] in ("other", "water")
+        by_hand = by_hand or (kind == "human" and verb.verb == "fire")
         return not by_hand or verb.verb not in tables.TRANSITIVE or verb.verb in tables.UNAIDED
     travels = verb.group == "move" and verb.verb not in ("take", "pull", "shift", "cross")
     if travels and any(part.text in _PASSING for part in predicate.parts):
@@ -242,7 +257,7 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
                 parts=(*parts[:at], part._replace(noun=noun, needed=True), *parts[at + 1 :])
             )
     takes_object = verb.verb in tables.TRANSITIVE and verb.verb not in tables.LIGHT
-    takes_object = takes_object and verb.verb not in ("use", "turn", "rev", "flush", "take", "make")
+    takes_object = takes_object and verb.verb not in _NEED_A_NAME
     if subject.head.kind == "human" and takes_object:
         rest = (p for p in parts if p.role != "particle" or p.text in ("up", "down", "away", "off"))
         return predicate._replace(parts=(Part("object", "", SOMETHING), *rest))

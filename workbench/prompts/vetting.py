@@ -9,6 +9,7 @@ from itertools import zip_longest
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import POWERED, VAGUE, look_up
+from workbench.prompts.mending import SOMETHING
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_shapes import as_sound, well_formed
 from workbench.prompts.phrases import NounPhrase, Predicate
@@ -29,13 +30,17 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
             borrows = bool(after and after.shares_subject and after.predicates[:1])
             borrows = borrows and after.predicates[0].object is not None
             predicate = fitting(subject, mention.predicates[0], borrows)
-            if predicate and not _is_incidental(mention, mentions):
+            if predicate and len(mentions) > 1 and _lacks_object(mention, predicate):
+                if predicate.word.group in (*VAGUE, "door"):
+                    continue
+                _fall_back(mention)
+            elif predicate and not _is_incidental(mention, mentions):
                 mention.predicates[0] = predicate
             elif _is_covered(mention, kept, after):
                 continue
             elif not predicate:
                 _fall_back(mention)
-        elif kept and _is_stray_verb(mention, kept[-1]):
+        elif kept and (_is_stray_verb(mention, kept[-1]) or _is_mute_thing(mention)):
             continue
         if not mention.predicates:
             mention.subject = as_sound(mention.subject)
@@ -45,6 +50,17 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
             mention.parts = tuple(filter(is_sure_place, parts))
         kept.append(mention)
     return kept
+
+
+def _lacks_object(mention: Mention, fitted: Predicate) -> bool:
+    """Whether it needed a "something" that the caption does not have."""
+    return fitted.object is SOMETHING and mention.predicates[0].object is None
+
+
+def _is_mute_thing(mention: Mention) -> bool:
+    """As "an object" and "a belt" are, with no verb to say what they do."""
+    head = mention.subject.head
+    return head.noun in ("object", "item", "thing", "belt", "material")
 
 
 def _is_stray_verb(mention: Mention, before: Mention) -> bool:

@@ -109,6 +109,7 @@ def part_text(part: Part) -> str:
         return ""
     else:
         needs_article = bool(noun.head.kind) or part.text not in _BARE_AFTER
+        needs_article = needs_article or noun.head.noun in UNIQUE
         bare = not (noun.determiner or noun.portion or noun.head.kind) and is_countable(noun)
         if (
             bare
