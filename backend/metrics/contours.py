@@ -21,9 +21,12 @@ class Contours:
 
     def __init__(self, samples: NDArray[np.float32]) -> None:
         self._samples = samples
-        self._spectrum = features.magnitudes(samples)
-        self.features = features.compute(samples, self._spectrum)
-        self.times = np.arange(self._spectrum.shape[1]) * (HOP / RATE)
+        spectrum = features.magnitudes(samples)
+        weights = np.stack([np.fft.rfftfreq(FFT, 1 / RATE), np.ones(FFT // 2 + 1)])
+        with np.errstate(over="ignore", invalid="ignore"), blas.one_thread():
+            self._moment, self._mass = weights.astype(np.float32) @ spectrum
+        self.features = features.compute(samples, spectrum)
+        self.times = np.arange(len(self._mass)) * (HOP / RATE)
 
     @cached_property
     def _sounding(self) -> NDArray[np.bool_]:
@@ -33,10 +36,8 @@ class Contours:
     @cached_property
     def brightness(self) -> NDArray[np.float64]:
         """The spectral centroid in Hz; NaN in silent frames."""
-        weights = np.stack([np.fft.rfftfreq(FFT, 1 / RATE), np.ones(FFT // 2 + 1)])
-        with blas.one_thread():
-            moment, mass = weights.astype(np.float32) @ self._spectrum
-        return np.divide(moment, mass, out=np.full(len(mass), np.nan), where=self._sounding)
+        centroid = np.full(len(self.times), np.nan)
+        return np.divide(self._moment, self._mass, out=centroid, where=self._sounding)
 
     @cached_property
     def pitch(self) -> NDArray[np.float64]:

@@ -25,7 +25,7 @@ __all__ = ["Features", "compute", "mel_edges", "prepare"]
 COEFFICIENTS = 20
 
 _RANGE_DB, _LEAST_POWER = 80.0, 1e-10
-_BLOCK = 16  # frames transformed at once, which stay in a core's own cache
+_BLOCK = 24  # frames transformed at once, which stay in a core's own cache
 _LEVEL = struct.Struct("<d")
 
 Array = NDArray[np.float32]
@@ -84,28 +84,37 @@ def magnitudes(samples: Array) -> Array:
     """(bins, frames) of the STFT."""
     frames = frames_of(samples)
     found = np.empty((len(frames), FFT // 2 + 1), np.float32)
+    windowed, exact = np.empty((_BLOCK, FFT)), np.empty((_BLOCK, FFT // 2 + 1), complex)
+    rounded = np.empty_like(exact, np.complex64)
     with np.errstate(over="ignore"):
         for start in range(0, len(frames), _BLOCK):
-            spectrum = scipy.fft.rfft(frames[start : start + _BLOCK] * filters.window())
-            np.abs(spectrum.astype(np.complex64), out=found[start : start + _BLOCK])
+            block = frames[start : start + _BLOCK]
+            size = len(block)
+            windowed[:size] = block
+            windowed[:size] *= filters.window()
+            np.fft.rfft(windowed[:size], out=exact[:size])
+            rounded[:size].view(np.float32)[:] = exact[:size].view(np.float64)
+            np.abs(rounded[:size], out=found[start : start + size])
     return found.T
 
 
 def compute(samples: Array, spectrum: Array | None = None) -> Features:
-    """Of prepared samples. `spectrum` is their `magnitudes`, if those are at hand."""
+    """Of prepared samples. `spectrum` is their `magnitudes`, if at hand, and is used up."""
+    power = magnitudes(samples) if spectrum is None else spectrum
     with np.errstate(over="ignore", invalid="ignore"), blas.one_thread():
-        power = np.square(magnitudes(samples) if spectrum is None else spectrum)
+        np.square(power, out=power)
         mel = np.einsum("ft,mf->mt", power, filters.mel(), optimize=True)
         chroma = np.einsum("cf,ft->ct", filters.chroma(), power, optimize=True)
     if not (np.isfinite(mel).all() and np.isfinite(chroma).all()):
         raise TooLarge
-    decibels = 10.0 * np.log10(np.maximum(_LEAST_POWER, mel))
+    decibels = np.log10(np.maximum(_LEAST_POWER, mel, out=mel), out=mel)
+    decibels *= 10.0
     top = decibels.max()
     mfcc = scipy.fft.dct(np.maximum(decibels, top - _RANGE_DB), axis=0, norm="ortho")
     peaks = chroma.max(axis=0)
     chroma /= np.where(peaks < np.finfo(np.float32).tiny, np.float32(1), peaks)
     return Features(
-        np.ascontiguousarray(np.maximum(decibels - top, -_RANGE_DB)),
+        np.maximum(decibels - top, -_RANGE_DB, order="C"),
         np.ascontiguousarray(mfcc[:COEFFICIENTS]),
         np.ascontiguousarray(chroma),
         level_db(samples),

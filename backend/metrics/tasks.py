@@ -49,13 +49,16 @@ def _fill(analysis: Analysis, request: Request) -> None:
         clipped = np.count_nonzero(np.abs(sound.samples) >= _FULL_SCALE)
         analysis.values["clipped_share"] = clipped / sound.samples.size
     samples = features.prepare(sound)
-    if len(samples) in request.lengths or names & {*contours.NAMES, "not_finite"}:
+    whole = None
+    if names & {*contours.NAMES, "not_finite"}:
         whole = contours.Contours(samples)
         analysis.values.update({name: whole.value(name) for name in names & {*contours.NAMES}})
         analysis.values["not_finite"] = 0.0
     for length in request.lengths:
-        cut = whole.features if length == len(samples) else features.compute(samples[:length])
-        analysis.features[length] = cut.to_bytes()
+        if whole and length == len(samples):
+            analysis.features[length] = whole.features.to_bytes()
+        else:
+            analysis.features[length] = features.compute(samples[:length]).to_bytes()
 
 
 def compare(

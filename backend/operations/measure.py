@@ -1,12 +1,13 @@
 """Pairing clips and computing the missing measures."""
 
+import time
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from backend.audio.decode import decode_file
-from backend.cluster.pool import Cluster
+from backend.cluster.pool import TICK, Cluster
 from backend.metrics import spectral
 from backend.metrics.choice import Choice
 from backend.metrics.workers import Threads, Workers
@@ -38,21 +39,24 @@ def measure(
     chosen, choice = choose(names), Choice(tuple(models), device, scheduler)
     readiness.check(chosen, choice)
     with Study(path) as study, lease(study, "measuring") as renew, ExitStack() as stack:
-        cluster: Workers | None = None
+        cluster = None
         if scheduler:
             yield Progress("Connecting to the cluster")
             cluster = stack.enter_context(Cluster(scheduler))
+            while not cluster.has_room():
+                yield Progress("Waiting for a worker")
+                time.sleep(TICK)
+                renew()
         uses, lacks = yield from readiness.find(study, cluster or Threads(), chosen, choice)
         if names and lacks:
             raise EarmarkError(" ".join(dict.fromkeys(lacks.values())))
         ready = [metric for metric in chosen if metric.name not in lacks]
         texts = [metric for metric in ready if metric.takes == TEXTS]
-        changes = freshness.changes(study)
-        run = Run(study, clips.families_with_audio(study), renew)
+        run = Run(study, freshness.changes(study), clips.families_with_audio(study), renew)
         if not (run.families or (names and texts == ready)):
             raise EarmarkError("This study has no clips to compare. Generate some audio first.")
         paired = yield from plan.pair(run)
-        freshness.note_paired(study, changes)
+        freshness.note_paired(study, run.changes)
         said = yield from _audio(run, ready, uses, choice, cluster)
         outcome = Outcome("", run.report(), run.errors.total())
         if texts:

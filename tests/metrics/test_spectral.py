@@ -1,7 +1,6 @@
 import json
 from itertools import pairwise
 
-import librosa
 import numpy as np
 import pytest
 import soundfile
@@ -10,7 +9,12 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import earmark
-from backend.metrics.dtw import mean_path_cost
+from backend.audio.decode import decode_file
+from backend.audio.sound import Sound
+from backend.metrics import contours, deferred, filters, pitch
+from backend.metrics.dtw import best_path, mean_path_cost
+
+librosa = deferred.librosa()
 
 
 def librosa_dtw(a, b):
@@ -68,3 +72,39 @@ sequences = arrays(float, st.tuples(st.just(2), st.integers(1, 12)), elements=st
 @given(sequences, sequences)
 def test_dtw_breaks_ties_as_librosa_does(a, b):
     assert mean_path_cost(a, b) == pytest.approx(librosa_dtw(a, b))
+
+
+@given(sequences, sequences)
+def test_the_warping_path_is_librosas(a, b):
+    assert best_path(a, b).tolist() == librosa.sequence.dtw(a, b)[1][::-1].tolist()
+
+
+def test_the_filters_are_librosas_to_the_last_bit():
+    assert np.array_equal(filters.mel(), librosa.filters.mel(sr=22050, n_fft=2048))
+    assert np.array_equal(filters.chroma(), librosa.filters.chroma(sr=22050, n_fft=2048))
+    assert np.array_equal(filters.window(), librosa.filters.get_window("hann", 2048))
+
+
+def test_brightness_pitch_and_onsets_are_librosas(shared):
+    for file in sorted((shared / "generated" / "seeds").iterdir())[::8]:
+        y, found = librosa.load(file)[0], contours.of(decode_file(file))
+        assert found.brightness == pytest.approx(
+            librosa.feature.spectral_centroid(y=y)[0], rel=1e-4
+        )
+        assert found.onsets.tolist() == librosa.onset.onset_detect(y=y, units="time").tolist()
+        yin, pitched = librosa.yin(y, fmin=50, fmax=4200), ~np.isnan(found.pitch)
+        assert found.pitch[pitched] == pytest.approx(yin[pitched], rel=1e-3)
+        assert np.mean(np.isclose(pitch.track(y)[0], yin, rtol=1e-3)) > 0.99
+
+
+def test_contours_of_sounds_whose_truth_is_known():
+    def summary(samples):
+        return contours.of(Sound(samples.astype(np.float32)[:, None], 44100)).summary()
+
+    time = np.arange(4 * 44100) / 44100
+    tone, noise = np.sin(2 * np.pi * 440 * time), np.random.default_rng(0).normal(0, 0.1, len(time))
+    assert summary(tone)["pitch_hz"] == pytest.approx(440, rel=0.005)
+    assert summary(tone)["brightness_hz"] == pytest.approx(440, rel=0.05)
+    assert summary(noise * np.exp(-40 * ((time + 0.25) % 0.5)))["onset_rate"] == 2
+    assert summary(noise)["pitch_hz"] is None
+    assert summary(0 * tone) == {"brightness_hz": None, "pitch_hz": None, "onset_rate": 0}

@@ -6,7 +6,7 @@ from workbench.results import metrics, pairing
 from workbench.results.metric import SET
 from workbench.results.table import NEGATION, Column, Estimate, Row, Table
 from workbench.results.view import View, system_cells
-from workbench.store import set_measures
+from workbench.store import freshness, set_measures
 from workbench.store.set_measures import SetMeasure
 
 _SETS = {
@@ -78,6 +78,11 @@ def tables(view: View) -> list[Table]:
             }
             table.rows.append(system_cells(system) | row)
         table.cautions += small_sets(metric.model, (found for _, found in shown))
+        if any(found.changes < freshness.changes(view.study) for _, found in shown):
+            table.cautions.append(
+                f"FAD under {metric.model} is out of date: clips or prompts have changed since. "
+                "Measure it again."
+            )
         table.methods.append(f"FAD was computed on one {metric.model} embedding a clip.")
     if table.rows and len(view.prompts) < len(view.placed):
         table.cautions.append("FAD is of all of a system's clips, whichever prompts are chosen.")

@@ -19,6 +19,8 @@ OTHER_SEED, UNRELATED = "other-seed", "unrelated"
 UNRELATED_PARTNERS = FLOOR_CLIPS = 4
 LOOK_BACK = 200
 
+_SCRATCH = "scratch"
+
 
 class _Takes(NamedTuple):
     """One system's clips of one prompt."""
@@ -80,6 +82,8 @@ class Pairer:
         placed: Sequence[Placed],
         original: Clip | None,
     ) -> list[Pair]:
+        if any(prompt.writer == _SCRATCH for prompt in prompts):
+            return []  # typing a prompt to hear it must not move the baselines
         made: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
         for prompt_id, system_id, clip in placed:
             if clip.audio_id is not None and clip.seed is not None:

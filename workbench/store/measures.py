@@ -1,10 +1,9 @@
 """Pairs of clips, and their measures. A measure belongs to audio content, not to a pair."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from workbench.store.audio import SILENCE_DB
 from workbench.store.study import Study
 
 PAIR_AUDIO = "pairs p JOIN clips a ON a.id = p.clip_a JOIN clips b ON b.id = p.clip_b"
@@ -19,23 +18,6 @@ class Pair(NamedTuple):
     clip_b: int
     prompt_b: int
     family_a: int  # clip B is of the pair's own family; so is A, unless the pair is unrelated
-
-
-class Total(NamedTuple):
-    """The sum of one metric over the like pairs of one family."""
-
-    system_id: int
-    family_id: int
-    family_a: int
-    relation: str
-    same_seed: bool | None
-    kind: str
-    type: str | None
-    scope: str | None
-    silent: bool
-    sum: float
-    pairs: int
-    writer: str = ""
 
 
 def set_pairs(study: Study, family_id: int, pairs: Sequence[Pair]) -> None:
@@ -76,11 +58,6 @@ def valued_metrics(study: Study) -> list[tuple[int, str, int, str]]:
     )
 
 
-def latest_metrics(study: Study) -> dict[str, tuple[int, int]]:
-    """The newest (id, version) that has a value, of each metric that needs no model."""
-    return {name: (i, version) for i, name, version, model in valued_metrics(study) if not model}
-
-
 def unmeasured(
     study: Study, family_ids: Sequence[int], metric_ids: Sequence[int]
 ) -> list[tuple[int, int]]:
@@ -105,21 +82,6 @@ def add(study: Study, rows: Iterable[tuple[int, int, int, float | None, str | No
             rows,
         )
         note_valued(study, {row[2] for row in rows if row[3] is not None})
-
-
-def totals(study: Study, metric: int) -> Iterator[Total]:
-    rows = study.stream(
-        f"""SELECT p.system_id, p.family_id, p.family_a, p.relation, p.same_seed,
-            t.kind, t.type, t.scope, min(x.level_db, y.level_db) < ?, sum(m.value), count(*),
-            t.writer
-        FROM {PAIR_AUDIO} JOIN prompts t ON t.id = p.prompt_b
-        JOIN audio x ON x.id = a.audio_id JOIN audio y ON y.id = b.audio_id
-        CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id
-        WHERE m.metric_id = ? AND m.value IS NOT NULL AND NOT t.retired
-        GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 12""",
-        [SILENCE_DB, metric],
-    )
-    return map(Total._make, rows)
 
 
 def of_family(study: Study, family_id: int, system_id: int) -> dict[tuple[int, int, str], float]:

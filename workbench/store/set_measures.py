@@ -24,6 +24,7 @@ class SetMeasure(NamedTuple):
     matched_clips: int  # the n of the next two
     matched: float | None
     floor: float | None
+    changes: int = 0  # the study's count of changes when the sets were last looked at
 
 
 def members(study: Study, system_id: int, kind: str) -> Sequence[int]:

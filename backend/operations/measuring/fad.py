@@ -38,7 +38,7 @@ class _Set(NamedTuple):
 def stage(run: Run, metric_id: int, model: str, kind: str) -> Iterator[Progress]:
     """`kind` is what the embeddings are cached under. A set that is unchanged is left alone."""
     study = run.study
-    stored = {(m.system_id, m.relation): m.inputs for m in set_measures.of_metric(study, metric_id)}
+    stored = {(m.system_id, m.relation): m for m in set_measures.of_metric(study, metric_id)}
     for system in systems.generators(study):
         sets = {}
         for name in dict.fromkeys(name for both in _SETS.values() for name in both):
@@ -48,13 +48,15 @@ def stage(run: Run, metric_id: int, model: str, kind: str) -> Iterator[Progress]
             inputs = reference.digest + other.digest
             if not (reference.size and other.size):
                 set_measures.drop(study, metric_id, system.id, relation)
-            elif stored.get((system.id, relation)) != inputs:
+                continue
+            found = stored.get((system.id, relation))
+            if found is None or found.inputs != inputs:
                 figures = yield from _compare(run, kind, reference, other)
                 found = SetMeasure(metric_id, system.id, relation, inputs, *figures)
-                with study.writing():
-                    set_measures.put(study, found)
-                    measures.note_valued(study, [metric_id])
                 run.done["set"] += 1
+            with study.writing():
+                set_measures.put(study, found._replace(changes=run.changes))
+                measures.note_valued(study, [metric_id])
     run.notices += small_sets(model, set_measures.of_metric(study, metric_id))
 
 

@@ -7,7 +7,7 @@ from backend.operations.measuring.run import Run
 from workbench.results.pairing import LOOK_BACK, FloorFinder, Pairer
 from workbench.store import clips, families, floors, measures, prompts
 
-_FAMILIES_AT_ONCE = 32
+_FAMILIES_AT_ONCE = 16  # in one transaction, which a rater may be waiting for
 
 
 def pair(run: Run) -> Generator[Progress, None, int]:

@@ -20,6 +20,7 @@ _FIRST_ROUND, _ROUND = 16, 128  # families; the first is short, so that figures 
 @dataclass
 class Run:
     study: Study
+    changes: int  # the study's count of changes, read before its families
     families: Sequence[int]  # those that have audio, in the shuffled order
     renew: Callable[[], None]
     done: Counter[str] = field(default_factory=Counter)  # by unit: "pair", "clip" or "set"

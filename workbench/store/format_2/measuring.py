@@ -20,7 +20,7 @@ STATEMENTS: tuple[str, ...] = (
         clip_id INTEGER NOT NULL REFERENCES clips,
         PRIMARY KEY (family_id, system_id, event, clip_id)) WITHOUT ROWID""",
     "CREATE INDEX floors_by_clip ON floors (clip_id)",
-    # `inputs` is a digest of the audio in both sets.
+    # `inputs` is a digest of the audio in both sets, which were current at `changes`.
     """CREATE TABLE set_measures (
         metric_id INTEGER NOT NULL REFERENCES metrics,
         system_id INTEGER NOT NULL REFERENCES systems ON DELETE CASCADE,
@@ -33,5 +33,6 @@ STATEMENTS: tuple[str, ...] = (
         matched_clips INTEGER NOT NULL,
         matched REAL,
         floor REAL,
+        changes INTEGER NOT NULL,
         PRIMARY KEY (metric_id, system_id, relation)) WITHOUT ROWID""",
 )
