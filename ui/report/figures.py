@@ -27,12 +27,13 @@ _STYLE: Any = {
     "pdf.fonttype": 42,
     "svg.hashsalt": "earmark",
 }
-_WIDTH = 9.0  # inches
+_WIDTH, _ABOVE, _BELOW, _RIGHT, _LETTER = 9.0, 0.62, 0.58, 0.4, 0.068  # inches
+_LABEL = 26  # letters to a line
 
 
-def _wrapped(text: str, width: int) -> str:
+def _wrapped(text: str, width: int, lines: int = 2) -> str:
     plain = "".join(letter if letter.isprintable() else " " for letter in text)
-    return textwrap.fill(plain, width, max_lines=2, placeholder="…")
+    return textwrap.fill(plain, width, max_lines=lines, placeholder="…")
 
 
 def _look(number: int) -> dict[str, Any]:
@@ -51,7 +52,7 @@ def _guides(axes: Axes, axis: Axis, *, across: bool) -> None:
             axes.annotate(name, (value, 1), (0, 2), place, ha="center", **words)
 
 
-def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int]) -> None:
+def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int], letters: int) -> None:
     _guides(axes, panel.x, across=False)
     for mark in panel.marks:
         look, x, y = _look(numbers[mark.series]), mark.x, panel.height_of(mark)
@@ -68,43 +69,56 @@ def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int]) -> None:
     for series, marks in panel.lines().items():
         path = [mark.x.value or 0 for mark in marks], [panel.height_of(mark) for mark in marks]
         axes.plot(*path, color=_look(numbers[series])["color"], linewidth=0.8, zorder=1)
-    axes.set_title(_wrapped(panel.title, 48), pad=13)
-    axes.set_xlabel(_wrapped(panel.x.column.title, 46))
+    axes.set_title(_wrapped(panel.title, letters * 9 // 10), y=1, pad=13)
+    axes.set_xlabel(_wrapped(panel.x.column.title, letters))
+    axes.locator_params("x", nbins=4)
     if panel.x.column.percent:
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     if panel.y:
         _guides(axes, panel.y, across=True)
         axes.set_ylabel(panel.y.column.title)
     else:
-        axes.set_yticks(range(len(panel.labels)), [_wrapped(each, 34) for each in panel.labels])
+        axes.set_yticks(range(len(panel.labels)), [_wrapped(each, _LABEL) for each in panel.labels])
         axes.set_ylim(len(panel.labels) - 0.5, -0.5)
         axes.tick_params(axis="y", length=0)
 
 
 def _height(panel: Panel) -> float:
-    return 3.6 if panel.y else 1.0 + 0.13 * len(panel.labels) + 0.1 * len(panel.marks)
+    return 2.8 if panel.y else 0.15 + 0.16 * len(panel.labels) + 0.085 * len(panel.marks)
+
+
+def _label_room(panel: Panel) -> float:
+    lines = (line for each in panel.labels for line in _wrapped(each, _LABEL).splitlines())
+    return 0.65 if panel.y else 0.2 + _LETTER * max(map(len, lines), default=0)
 
 
 def draw(panels: list[Panel], systems: list[str], stem: Path) -> None:
-    """Write `stem`.svg and .pdf."""
+    """Write `stem`.svg and .pdf. Panels are placed by hand: a layout engine triples the time."""
     alike = all(panel.labels == panels[0].labels and not panel.y for panel in panels)
     across = min(len(panels), 3 if alike else 2)
-    down = math.ceil(len(panels) / across)
     every = panels[0]._replace(marks=[mark for panel in panels for mark in panel.marks])
     numbers = series_numbers(systems, every)
+    names = [_wrapped(name, 110, 1) for name in numbers if name]
+    width = _WIDTH if across > 1 else 6.6
+    abreast = max(1, int(width / (0.6 + _LETTER * max(map(len, names), default=0))))
+    left, tall = max(map(_label_room, panels)), max(map(_height, panels))
+    between = _RIGHT + left * (not alike)
+    wide = (width - left - _RIGHT - between * (across - 1)) / across
+    down = math.ceil(len(panels) / across)
+    height = down * (_ABOVE + tall + _BELOW) + 0.19 * math.ceil(len(names) / abreast)
     # A letter that the font lacks is drawn as a box; the table beside it has the text.
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings(action="ignore"):
-        height = down * max(map(_height, panels)) + 0.2 * math.ceil(len(numbers) / 2)
-        figure = Figure((_WIDTH if across > 1 else 6.0, height), layout="constrained")
-        grid = figure.subplots(down, across, sharey=alike, squeeze=False).ravel()
-        for axes, panel in zip(grid, panels, strict=False):
-            _draw_panel(axes, panel, numbers)
-        for axes in grid[len(panels) :]:
-            axes.remove()
-        if any(numbers):
+        figure = Figure((width, height))
+        for place, panel in enumerate(panels):
+            line, slot = divmod(place, across)
+            x = left + slot * (wide + between)
+            y = _BELOW + (down - 1 - line) * (_ABOVE + tall + _BELOW)
+            axes = figure.add_axes((x / width, y / height, wide / width, tall / height))
+            _draw_panel(axes, panel, numbers, round((wide + _RIGHT) / _LETTER))
+            if alike and slot:
+                axes.set_yticks([])
+        if names:
             keys = [Line2D([], [], linestyle="", **_look(n)) for n in numbers.values()]
-            names = [_wrapped(name, 70) for name in numbers]
-            figure.legend(keys, names, loc="outside upper center", ncols=2, frameon=False)
+            figure.legend(keys, names, loc="upper center", ncols=abreast, frameon=False)
         figure.savefig(stem.with_suffix(".svg"), metadata={"Date": None})
-        figure.set_layout_engine("none")  # it is laid out by now, and that is most of the work
         figure.savefig(stem.with_suffix(".pdf"), metadata={"CreationDate": None})

@@ -1,5 +1,6 @@
 """Tables as booktabs LaTeX, and a document that holds them, for pdflatex."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
@@ -42,7 +43,8 @@ _LONGEST = 90
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=18mm]{geometry}
 \usepackage{booktabs,graphicx}
-\setlength{\parindent}{0pt}\setlength{\parskip}{6pt}\sloppy"""
+\setlength{\parindent}{0pt}\setlength{\parskip}{6pt}\sloppy
+\renewcommand{\floatpagefraction}{0.85}\renewcommand{\topfraction}{0.95}"""
 
 
 def _letter(letter: str) -> str:
@@ -98,9 +100,10 @@ def floats(table: Table) -> Iterator[str]:
     """Needs the packages booktabs and graphicx."""
     tall = any(each.has_interval or each.size() for each in table.estimates())
     step = _MOST_ROWS * 2 // 3 if tall else _MOST_ROWS
+    title = re.sub(r"^Table \d: ", "Fragility, ", table.title)  # LaTeX gives its own number
     parts = [
         (
-            f"{table.title}{f': {facet}' * bool(facet)}{', continued' * bool(at)}",
+            f"{title}{f': {facet}' * bool(facet)}{', continued' * bool(at)}",
             rows[at : at + step],
         )
         for facet, rows in table.facets().items()

@@ -16,7 +16,6 @@ BY_CLUSTER, BY_PAIR = "cluster", "pair, as in the paper"
 ALPHA = 0.05
 
 _COLUMNS = [
-    Column("systems", "A against B"),
     Column("comparison", "Condition"),
     Column("unit", "Unit"),
     Column("mean_a", "Mean A", 3),
@@ -34,7 +33,7 @@ _NOTE = (
     "Paired t-tests on the prompts that both systems have, with Student's interval. By cluster, "
     "each prompt pair is averaged over seeds and each cluster over its pairs: rely on these rows. "
     "By pair, each system's first seed is used and pairs are taken as independent, which they are "
-    "not within a ladder or a caption. Holm's correction spans the rows of one metric and unit."
+    "not within a ladder or a caption. Holm's correction spans every test of one metric and unit."
 )
 _METHOD = (
     "Systems were compared on shared prompts by paired t-tests and Wilcoxon's signed-rank tests "
@@ -47,7 +46,7 @@ def _rows(view: View, measure: Measure, chosen: list[Condition]) -> Iterator[Row
     for first, second in combinations(view.once(pairs.every), 2):
         a, b = first.system, second.system
         names: Row = {"system_a": a.label, "system_b": b.label, "title_a": a.title}
-        names |= {"title_b": b.title, "systems": f"{a.title} against {b.title}"}
+        names |= {"title_b": b.title, "test": f"{measure.title}: A is {a.title}, B is {b.title}"}
         for condition in chosen:
             for unit in (BY_CLUSTER, BY_PAIR):
                 if matched := match(first, second, measure, condition, one_seed=unit == BY_PAIR):
@@ -85,7 +84,7 @@ def _finding(rows: list[Row], measure: Measure) -> list[str]:
 
 
 def _table(view: View, key: str, title: str, section: str, chosen: list[Condition]) -> Table:
-    table = Table(key, title, _NOTE, _COLUMNS, section=section, facet="metric_title")
+    table = Table(key, title, _NOTE, _COLUMNS, section=section, facet="test")
     for place, measure in enumerate(lead_first(view.once(pairs.measures))):
         rows = list(_rows(view, measure, chosen))
         for unit in (BY_CLUSTER, BY_PAIR):

@@ -115,7 +115,7 @@ def _control_table(view: View) -> Table:
 
 def _leakage_table(view: View) -> Table:
     rows: list[Row] = [
-        {"system_a": a.label, "system_b": b.label, "systems": f"{a.title} against {b.title}"}
+        {"system_a": a.label, "system_b": b.label, "systems": f"A is {a.title}, B is {b.title}"}
         | {"measure": title, **found._asdict()}
         for a, b in combinations(view.systems, 2)
         for title, found in _of_presence(view, a, b).items()

@@ -21,7 +21,7 @@ NO_GROUPS = (
 _CONDITION = Column("comparison", "Condition")
 _EDITS = [*conditions.PERTURBATIONS, conditions.LADDER_ENDS]
 _NOTE = (
-    "Means over the pairs of every seed, each between two clips of the same seed. A system that "
+    "Means over the pairs of every seed; as in the paper, an edit keeps its seed. A system that "
     "ignores its prompt looks perfectly stable, so the ladders' ends and the system's own "
     "baselines, which are Earmark's additions, stand below the paper's three conditions."
 )
@@ -54,7 +54,7 @@ def _paper_table(view: View, key: str, title: str, names: tuple[str, ...]) -> Ta
     every = view.once(pairs.measures)
     measures = [each for name in names for each in every if each.metric.name == name]
     cosines = [each for each in measures if each.metric.name == "clap_cosine"]
-    columns = [SYSTEM, _CONDITION, *(each.column for each in measures)]
+    columns = [SYSTEM, _CONDITION, Column("seeds", "Seeds"), *(each.column for each in measures)]
     verdicts = {
         each.key: Column(f"{each.key}_stability", f"Stability{each.title[len('CLAP cosine') :]}")
         for each in cosines

@@ -96,10 +96,10 @@ def _ladders(table: Table, measures: list[Measure]) -> Panels:
 
 
 def _differences(table: Table, _: list[Measure]) -> Panels:
-    for title, rows in table.facets().items():
-        own = [row for row in rows if row["unit"] == BY_CLUSTER]
+    for title in dict.fromkeys(str(row["metric_title"]) for row in table.rows):
+        own = [r for r in table.rows if (r["metric_title"], r["unit"]) == (title, BY_CLUSTER)]
         named = [row | {"minus": f"{row['title_b']} − {row['title_a']}"} for row in own]
-        axis = _axis("difference", f"Difference in {title}, by cluster", 3, _ZERO)
+        axis = _axis("difference", "Difference, by cluster", 3, _ZERO)
         yield Panel(title, axis, _marks(named, "difference", "comparison", "minus"))
 
 
@@ -118,6 +118,12 @@ def _remedy(table: Table, _: list[Measure]) -> Panels:
     for title in dict.fromkeys(row["measure"] for row in table.rows if not ratios):
         rows = [row | {"label": "Change"} for row in table.rows if row["measure"] == title]
         yield Panel(str(title), axis, _marks(rows, "difference", "label"))
+
+
+def _recaptions(table: Table, _: list[Measure]) -> Panels:
+    axis = _axis("score", "Mean score of re-captions: higher is more alike", 3)
+    for protocol, rows in table.facets().items():
+        yield Panel(protocol, axis, _marks(rows, "mean", "compared"))
 
 
 def _recall(table: Table, _: list[Measure]) -> Panels:
@@ -149,7 +155,7 @@ _QUESTIONS: list[tuple[str, str, tuple[str, ...], _Draw, str]] = [
     ("shift", "How far did each edit move the sound?", ("shift",), _shift, "Metric"),
     (
         "audio_similarity",
-        "How alike are the recordings and the generated clips?",
+        "How alike are original, positive and negated audio?",
         ("audio_similarity", "audio_distance"),
         _similarity,
         "Metric",
@@ -177,6 +183,13 @@ _QUESTIONS: list[tuple[str, str, tuple[str, ...], _Draw, str]] = [
     ),
     ("baselines", "How far apart are seeds, and prompts?", ("distances",), _baselines, "Metric"),
     ("remedy", "Does the remedy help?", ("remedy",), _remedy, "Measure"),
+    (
+        "recaptions",
+        "Does a description of negated audio still match the caption?",
+        ("text_protocols",),
+        _recaptions,
+        "Protocol",
+    ),
     ("recall", "Can a judge tell which prompt made a clip?", ("aqa",), _recall, "Judge"),
     (
         "metric_agreement",

@@ -1,7 +1,7 @@
 """The Results page: findings in plain words, a plot for each question, and the tables."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -14,14 +14,12 @@ from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import button, column, holder, label, row, scrolled, tip
 from ui.desktop.parts.result_filters import Filters
 from ui.desktop.parts.result_overview import Overview, paragraphs
-from ui.desktop.parts.result_table import TableCard
+from ui.desktop.parts.result_table import TableCard, stops_of
 from ui.desktop.workspace import ListeningTarget, Workspace
-from workbench.results import evidence
 from workbench.results.collect import Results, collect
 from workbench.results.table import Estimate
 from workbench.results.view import Filter
 from workbench.store import systems
-from workbench.store.stops import Stop
 from workbench.store.study import Study
 
 OVERVIEW, UNSUPPORTED, METHODS = "Overview", "Not supported yet", "Methods"
@@ -34,15 +32,6 @@ _REST, _LEAST_REST_SECONDS = 4, 1.5
 def _read(chosen: Filter, study: Study) -> tuple[Results, float]:
     began = time.monotonic()
     return collect(study, chosen.among(systems.generators(study))), time.monotonic() - began
-
-
-def _stops(behind: evidence.Evidence, study: Study) -> Iterator[Stop]:
-    labels: dict[int | None, str] = {
-        system.id: system.label for system in systems.generators(study)
-    }
-    for each in evidence.found(behind, study):
-        system = labels.get(each.system_id)
-        yield Stop(each.family_id, system, each.prompt_id, each.clip_a, each.clip_b)
 
 
 class ResultsPage(Page):
@@ -169,7 +158,7 @@ class ResultsPage(Page):
 
     def _listen(self, figure: Callable[[], Estimate], origin: str) -> None:
         if behind := figure().evidence:
-            target = ListeningTarget(stops=partial(_stops, behind), origin=origin)
+            target = ListeningTarget(stops=partial(stops_of, behind), origin=origin)
             self.workspace.listening_wanted.emit(target)
 
     def _write_report(self) -> None:

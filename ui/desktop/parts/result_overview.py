@@ -1,6 +1,6 @@
 """What the Results page opens on: a few sentences, and one plot for each question."""
 
-from collections.abc import Iterable
+import html
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QScrollArea, QWidget
@@ -10,7 +10,7 @@ from ui.desktop.parts.result_plot import PlotCard
 from workbench.results.cautions import CONTROLS_NOTE
 from workbench.results.collect import Results
 
-_FEW = 4
+_FEW, _FEW_WARNINGS = 4, 3
 
 
 def paragraphs(role: str = "") -> QLabel:
@@ -20,8 +20,9 @@ def paragraphs(role: str = "") -> QLabel:
     return made
 
 
-def _bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"•  {line}" for line in lines)
+def _bullets(lines: list[str]) -> str:
+    rows = (f"<tr><td>•&nbsp;</td><td>{html.escape(line)}</td></tr>" for line in lines)
+    return "".join(rows).join(['<table cellspacing="3">', "</table>"]) if lines else ""
 
 
 class Overview(QScrollArea):
@@ -33,9 +34,11 @@ class Overview(QScrollArea):
         self.setAccessibleName("Overview")
         self.cards: dict[str, PlotCard] = {}
         self._lines: list[str] = []
+        self._warnings: list[str] = []
         self._unfolded = False
         self.findings, self._cautions = paragraphs(), paragraphs("problem")
         self._controls, self._more = paragraphs("soft"), button("", self._fold)
+        self.findings.setTextFormat(Qt.TextFormat.RichText)
         self._plots = column()
         words = self._cautions, self.findings, row(self._more, None)
         layout = column(*words, self._plots, self._controls, None)
@@ -44,8 +47,8 @@ class Overview(QScrollArea):
 
     def show_results(self, results: Results, advice: list[str]) -> None:
         self._lines = [*advice, *results.findings]
+        self._warnings = [each for each in results.cautions if each != CONTROLS_NOTE]
         self._show_findings()
-        say(self._cautions, "\n".join(c for c in results.cautions if c != CONTROLS_NOTE))
         say(self._controls, CONTROLS_NOTE if CONTROLS_NOTE in results.cautions else "")
         for key in self.cards.keys() - {plot.key for plot in results.plots}:
             self.cards[key].hide()
@@ -74,8 +77,9 @@ class Overview(QScrollArea):
         self._show_findings()
 
     def _show_findings(self) -> None:
-        say(self.findings, _bullets(self._lines if self._unfolded else self._lines[:_FEW]))
-        self._more.setVisible(len(self._lines) > _FEW)
-        self._more.setText(
-            "Show fewer" if self._unfolded else f"Show {len(self._lines) - _FEW} more"
-        )
+        lines, warnings = self._lines[:_FEW], self._warnings[:_FEW_WARNINGS]
+        folded = len(self._lines) + len(self._warnings) - len(lines) - len(warnings)
+        say(self.findings, _bullets(self._lines if self._unfolded else lines))
+        say(self._cautions, "\n".join(self._warnings if self._unfolded else warnings))
+        self._more.setVisible(folded > 0)
+        self._more.setText("Show fewer" if self._unfolded else f"Show {folded} more")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui.desktop import theme
-from ui.desktop.parts.basics import Choice, card, column, label, row
+from ui.desktop.parts.basics import Choice, card, column, label, row, shortened
 from workbench.results.plot import Axis, Mark, Panel, Plot, series_numbers
 
 _SYMBOLS = {"o": "●", "s": "■", "d": "◆", "t1": "▲", "t": "▼", "star": "★", "+": "✚"}
@@ -22,6 +22,10 @@ _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1, Qt.Key.Key
 def _look(number: int) -> tuple[str, str]:
     series = theme.colours().series
     return series[number % len(series)], list(_SYMBOLS)[number % len(_SYMBOLS)]
+
+
+def _unbroken(name: str) -> str:
+    return f'<span style="white-space:pre">{html.escape(shortened(name, 100))}</span>'
 
 
 class Canvas(pg.PlotWidget):
@@ -62,7 +66,7 @@ class Canvas(pg.PlotWidget):
         self.setXRange(low, high, padding=0.08)
         if panel.y:
             ends = self._draw_axis("left", panel.y, [mark.y for mark in self.marks])
-            self.setYRange(*ends, padding=0.14)
+            self.setYRange(*ends, padding=0.18)
             self.getAxis("left").setTicks(None)
             self.getAxis("left").setWidth(None)
         else:
@@ -91,9 +95,14 @@ class Canvas(pg.PlotWidget):
         drawn.setLabel(html.escape(title), color=colours.soft)
         for value, name in axis.guides:
             pen = pg.mkPen(colours.soft, style=Qt.PenStyle.DotLine)
-            words = {"color": colours.soft, "position": 0.99, "anchors": [(0, 0), (0, 0)]}
+            words = {
+                "color": colours.soft,
+                "fill": colours.card,
+                "position": 1.0,
+                "anchors": [(0.5, 0)] * 2,
+            }
             if not upright:
-                words |= {"position": 0.5, "anchors": [(0.5, 1), (0.5, 1)]}
+                words |= {"position": 0.5, "anchors": [(0.5, 0.5)] * 2}
             elif self.panel and not self.panel.y:
                 words["position"] = 0.0
             self.addItem(pg.InfiniteLine(value, 90 * upright, pen, label=name, labelOpts=words))
@@ -168,6 +177,11 @@ class Canvas(pg.PlotWidget):
             event.ignore()
 
 
+class _Panels(Choice):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # it scrolls the page
+
+
 class PlotCard(QWidget):
     chosen = Signal(object, str)  # a function that gives the Estimate, and what it is of
 
@@ -175,8 +189,8 @@ class PlotCard(QWidget):
         super().__init__()
         self.plot: Plot | None = None
         self._systems: list[str] = []
-        self._question, self.panels = label(role="strong", wrap=True), Choice("Panel")
-        self.panels.setMaximumWidth(340)
+        self._question, self.panels = label(role="strong", wrap=True), _Panels("Panel")
+        self.panels.setMaximumWidth(420)
         self._legend, self._detail = label(wrap=True), label(role="soft")
         self._legend.setTextFormat(Qt.TextFormat.RichText)
         self._detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -206,7 +220,7 @@ class PlotCard(QWidget):
         numbers = series_numbers(self._systems, panel)
         looks = {name: _look(number) for name, number in numbers.items() if name}
         keys = (
-            f'<span style="color:{colour}">{_SYMBOLS[symbol]}</span>&nbsp;{html.escape(name)}'
+            f'<span style="color:{colour}">{_SYMBOLS[symbol]}</span>&nbsp;{_unbroken(name)}'
             for name, (colour, symbol) in looks.items()
         )
         self._legend.setText("&nbsp;&nbsp;&nbsp; ".join(keys))

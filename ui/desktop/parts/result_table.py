@@ -1,11 +1,13 @@
 """One results table. A click on a figure, or Enter, asks to hear what is behind it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QRect,
     QSize,
     Qt,
     Signal,
@@ -29,12 +31,17 @@ from PySide6.QtWidgets import (
 )
 
 from ui.desktop import theme
-from ui.desktop.parts.basics import Choice, column, label, row, say, tip
+from ui.desktop.parts.basics import Choice, column, label, row, say, shortened, tip
+from workbench.results import evidence
 from workbench.results.table import Column, Estimate, Row, Table
+from workbench.store import systems
+from workbench.store.stops import Stop
+from workbench.store.study import Study
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_PADDING, _WIDEST = 8, 250
+_PADDING, _WIDEST = 8, 230
+_WRAP = Qt.TextFlag.TextWordWrap.value
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 
 
@@ -64,7 +71,7 @@ class _Model(QAbstractTableModel):
         shown = self.columns[index.column()]
         cell = self.rows[index.row()].get(shown.key)
         size = cell.size() if isinstance(cell, Estimate) else ""
-        return [line for line in (*shown.parts(cell), size) if line]
+        return [shortened(line, 200) for line in (*shown.parts(cell), size) if line]
 
     def audible(self, index: _Index) -> Estimate | None:
         """A plain number leads where the first figure of its row does."""
@@ -109,12 +116,13 @@ class _Painter(QStyledItemDelegate):
         return [(t, small if n else option.font) for n, t in enumerate(self._model.lines(index))]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        sizes = [
-            QFontMetrics(font).size(0, " ".join(text.split()))
+        room = QRect(0, 0, _WIDEST, 0)
+        boxes = [
+            QFontMetrics(font).boundingRect(room, _WRAP, text)
             for text, font in self._lines(option, index)
         ]
-        width = min(max((size.width() for size in sizes), default=0), _WIDEST)
-        return QSize(width + 2 * _PADDING + 2, sum(size.height() for size in sizes) + _PADDING)
+        width = min(max((box.width() for box in boxes), default=0), _WIDEST)
+        return QSize(width + 2 * _PADDING + 2, sum(box.height() for box in boxes) + _PADDING)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         colours = theme.colours()
@@ -123,16 +131,11 @@ class _Painter(QStyledItemDelegate):
             painter.fillRect(option.rect, QColor(colours.selected))
         box = option.rect.adjusted(_PADDING, _PADDING // 2, -_PADDING, 0)
         first = colours.accent if self._model.audible(index) else colours.text
-        side = _side(self._model.columns[index.column()]) | _Align.AlignTop
+        flags = _side(self._model.columns[index.column()]).value | _WRAP
         for number, (text, font) in enumerate(self._lines(option, index)):
-            metrics = QFontMetrics(font)
             painter.setFont(font)
             painter.setPen(QColor(colours.soft if number else first))
-            fitted = metrics.elidedText(
-                " ".join(text.split()), Qt.TextElideMode.ElideMiddle, box.width() + 1
-            )
-            painter.drawText(box, side, fitted)
-            box.adjust(0, metrics.height(), 0, 0)
+            box.adjust(0, painter.drawText(box, flags, text).height(), 0, 0)
         painter.restore()
 
 
@@ -199,7 +202,7 @@ class TableCard(QWidget):
         self.table: Table | None = None
         self._title, self._note = label(role="large"), label(role="soft", wrap=True)
         self.facets, self.cells = Choice("Part of the table"), Cells()
-        self.facets.setMaximumWidth(420)
+        self.facets.setMaximumWidth(620)
         head = row(self._title, None, self.facets)
         self.setLayout(column(head, self.cells, self._note, grow=self.cells))
         self.facets.currentIndexChanged.connect(lambda: self._fill(keep_place=True))
@@ -230,3 +233,13 @@ class TableCard(QWidget):
             labels = [cells.get(each.key) for each in model.columns if each.digits is None][:3]
             parts = [self.table.title, *labels, model.columns[index.column()].title]
             self.chosen.emit(lambda: found, " · ".join(p for p in parts if isinstance(p, str)))
+
+
+def stops_of(behind: evidence.Evidence, study: Study) -> Iterator[Stop]:
+    """A figure's evidence, as Listen takes it."""
+    labels: dict[int | None, str] = {
+        system.id: system.label for system in systems.generators(study)
+    }
+    for each in evidence.found(behind, study):
+        system = labels.get(each.system_id)
+        yield Stop(each.family_id, system, each.prompt_id, each.clip_a, each.clip_b)
