@@ -1,7 +1,6 @@
 """Which models exist: those of resources/models, and those that plug-ins add."""
 
 import functools
-import tomllib
 import warnings
 from collections.abc import Sequence
 from importlib import metadata
@@ -73,6 +72,8 @@ def named(name: str, among: Sequence[T]) -> T | None:
 
 @functools.cache
 def _read() -> dict[str, dict[str, Any]]:
+    import tomllib  # a plug-in's host imports this module, perhaps on Python 3.10
+
     tables: dict[str, dict[str, Any]] = {}
     for path in sorted((resources.ROOT / "models").glob("*.toml")):
         for table, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():

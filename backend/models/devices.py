@@ -29,7 +29,8 @@ class Device(NamedTuple):
 
     def variables(self) -> dict[str, str]:
         """The environment of a host that is to see this device, and no other GPU."""
-        return {"EARMARK_DEVICE": self.kind, "CUDA_VISIBLE_DEVICES": self.uuid or "-1"}
+        hidden = {"CUDA_VISIBLE_DEVICES": self.uuid or "-1"} if shutil.which("nvidia-smi") else {}
+        return {"EARMARK_DEVICE": self.kind, **hidden}
 
 
 def available() -> list[Device]:

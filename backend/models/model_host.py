@@ -25,13 +25,20 @@ class ModelFailed(EarmarkError):
         self.out_of_memory = out_of_memory
 
 
-def spawn(model: Listed, device: Device, *, offline: bool, tick: float = TICK) -> HostProcess:
-    """A host in the model's environment, which is yet to load it."""
+def spawn(
+    model: Listed, device: Device, *, offline: bool, insist: bool = True, tick: float = TICK
+) -> HostProcess:
+    """A host in the model's environment, which is yet to load it.
+
+    Unless told to `insist`, it takes the CPU if its torch cannot use the device.
+    """
     python = environments.interpreter(model.environment)
     if python is None:
         raise not_installed(model)
     consent.require(model)
     variables = _QUIET | _TORCH | device.variables()
+    if not insist and device.kind != "cpu":
+        variables["EARMARK_DEVICE"] = ""
     if offline and model.adapter.startswith("backend."):  # a plug-in may fetch its own weights
         variables["HF_HUB_OFFLINE"] = "1"
     return HostProcess(python, [model.adapter.split(":")[0].split(".")[0]], variables, tick)
@@ -85,8 +92,11 @@ class ModelHost:
         """Load the model unless it is loaded, and return its adapter's `info()`."""
         if not self.started:
             self.close()
+            device = devices.one(self._device)
             try:
-                self._process = spawn(self.model, devices.one(self._device), offline=True)
+                self._process = spawn(
+                    self.model, device, offline=True, insist=self._device != "auto"
+                )
                 self._info = yield from self._process.load(self.model.adapter, self._options)
             except HostError as error:
                 remedy = "Check that its files are whole and that it fits in memory."

@@ -42,7 +42,7 @@ class Faulty:
         self._fits = setup.settings["fits"]
 
     def info(self):
-        return {"pid": os.getpid(), "prefix": sys.prefix, "gpu": os.environ["CUDA_VISIBLE_DEVICES"]}
+        return {"pid": os.getpid(), "prefix": sys.prefix, "gpu": os.getenv("CUDA_VISIBLE_DEVICES")}
 
     def generate(self, requests):
         if len(requests) > self._fits:

@@ -33,10 +33,13 @@ class Audiocraft:
             top_p=settings["top_p"],
             temperature=settings["temperature"],
         )
-        # Only a text that is attended to can have its padding hidden.
+        # Only a text that is attended to can have its padding hidden. And top-p draws by rank,
+        # where a batch's rounding is enough to swap two neighbours.
         lm = model.lm
-        self._batches = list(lm.condition_provider.conditioners) == ["description"] and (
-            list(lm.fuser.fuse2cond["cross"]) == ["description"]
+        self._batches = (
+            list(lm.condition_provider.conditioners) == ["description"]
+            and list(lm.fuser.fuse2cond["cross"]) == ["description"]
+            and not settings["top_p"]
         )
         self._attentions = []
         for layer in lm.transformer.layers if self._batches else ():

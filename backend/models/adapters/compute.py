@@ -18,7 +18,7 @@ def device() -> str:
     """The one that the host was given. It sees no other GPU."""
     usable = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
     given = os.environ.get("EARMARK_DEVICE")
-    if given is None:
+    if not given:
         return next((kind for kind in usable if usable[kind]), "cpu")
     if not usable.get(given, True):
         raise EarmarkError(
