@@ -1,7 +1,10 @@
 """Withdrawing a rater for good."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
+from backend import log
 from backend.operations.job import Job, Outcome, Progress, counted, listed
 from workbench.campaigns import enrolment
 from workbench.campaigns.ledger import refresh_rejections
@@ -21,6 +24,14 @@ def _in_backups(path: Path, rater: str) -> bool:
     return False
 
 
+def _erase_from_log(rater: str) -> None:
+    """This machine's log repeats what commands said, which names raters."""
+    naming = re.compile(rf"(?im)^.*(?<!\w){re.escape(rater)}(?!\w).*\n?")
+    for file in log.path().parent.glob(f"{log.path().name}*"):
+        with suppress(OSError):
+            file.write_text(naming.sub("", file.read_text("utf-8", "replace")), "utf-8")
+
+
 def withdraw(path: Path, rater: str) -> Job:
     """Running it again finishes what a crash or a locked file left."""
     yield Progress("Erasing the rater")
@@ -35,7 +46,7 @@ def withdraw(path: Path, rater: str) -> Job:
         refresh_rejections(study)
         backups.discard_drafts(path)
         copies, problems = backups.every(path), []
-        # Nothing is yielded here, so that cancelling cannot leave it half done.
+        # Nothing is yielded from here on, so that cancelling cannot leave it half done.
         for each in (*copies, path):
             try:
                 if each != path:
@@ -44,6 +55,7 @@ def withdraw(path: Path, rater: str) -> Job:
             except EarmarkError as error:
                 problems.append(f"Traces may remain in {each}. {error} Then withdraw them again.")
             renew()
+    _erase_from_log(rater)
     return Outcome(
         f"Erased the rater, with {counted(erased, 'entry', 'entries')}, from the study and "
         f"{counted(len(copies), 'backup')}. Their packs and answers will be refused.",

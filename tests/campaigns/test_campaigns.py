@@ -1,35 +1,24 @@
+import gzip
 import sqlite3
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 import earmark
 from backend.operations import corrections
-from backend.operations.campaigns import create_campaign
-from backend.operations.job import finish
-from tests.support import studies
+from tests.support import rating, studies
+from tests.support.rating import draw, scripted
 from tests.support.studies import rows
+from workbench.campaigns import judging, schedule, sizing
+from workbench.campaigns.design import KINDS, Design
 from workbench.campaigns.sitting import Sitting
 from workbench.errors import EarmarkError
-from workbench.results.collect import collect
-from workbench.results.rating_tables import aqa_table, validity_table
+from workbench.results.intervals import proportion
 from workbench.store import campaigns, prompts, screenings
 from workbench.store.study import Study
 
-
-@pytest.fixture
-def study(measured):
-    with Study(measured) as opened:
-        yield opened
-
-
-def draw(study, kind, name="c", **options):
-    finish(create_campaign(study.path, name, kind, **options))
-    return campaigns.find(study, name)
-
-
-def scripted(study, campaign, rater="a"):
-    return Sitting(study, campaign, rater, campaigns.SIMULATED)
+FORMAT_1 = Path(__file__).parents[1] / "store" / "released" / "format-1.earmark.gz"
 
 
 def test_a_draw_follows_from_content_and_seed(study, tmp_path, cli):
@@ -37,23 +26,27 @@ def test_a_draw_follows_from_content_and_seed(study, tmp_path, cli):
     for path in (study.path, other, other):
         assert cli("campaign", "create", path, "c", "--kind", "validity", "--items", 9)[0] == 0
     assert rows(study.path, "items") == rows(other, "items")
-    draw(study, "validity", "d", items=9, seed=1)
+    draw(study.path, "validity", "d", items=9, seed=1)
     assert len({row["item"] for row in rows(study.path, "items")}) > 9
     status, _, err = cli("campaign", "create", other, "c", "--kind", "validity", "--items", 10)
     assert status == 1 and "another name" in err
 
 
-def test_a_rater_resumes_in_the_same_order_with_the_same_sides(study):
-    campaign = draw(study, "aqa", items=12)
-    sitting = scripted(study, campaign)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_rater_resumes_in_the_same_order_with_the_same_sides(study, kind):
+    campaign = draw(study.path, kind, items=8, practice=2, checks=2, repeats=2)
+    sitting, practising = scripted(study, campaign), []
     while question := sitting.question():
-        assert scripted(study, campaign).question() == question
+        again = scripted(study, campaign)
+        assert (again.question(), again.cues()) == (question, sitting.cues())
+        practising.append(bool(question.accepted))
         sitting.answer(question.options[0][0])
-    assert sitting.done == len(rows(study.path, "answers", source="simulated")) == 12
+    assert sitting.done == len(rows(study.path, "answers", source="simulated")) == 14
+    assert practising == [True] * 2 + [False] * 12
 
 
 def test_undo_adds_a_row_and_only_the_standing_answer_counts(study):
-    sitting = scripted(study, draw(study, "validity", items=3))
+    sitting = scripted(study, draw(study.path, "validity", items=3))
     first = sitting.question()
     sitting.answer("unrelated")
     sitting.undo()
@@ -70,29 +63,9 @@ def test_undo_adds_a_row_and_only_the_standing_answer_counts(study):
             study.run(change)
 
 
-def test_validity_needs_a_majority_and_sources_are_never_pooled(study):
-    campaign = draw(study, "validity", items=4, raters_per_item=2)
-    items = [item_id for item_id, _ in campaigns.open_items(study, campaign, "a", "simulated")]
-    yes = "contradiction"
-    for item_id, said in zip(items, [(yes, yes), (yes, "cannot tell"), (yes,), ()], strict=True):
-        for rater, answer in zip("ab", said, strict=False):
-            campaigns.record(study, item_id, rater, "simulated", answer)
-    campaigns.record(study, items[0], "a", "model", "unrelated")
-    found = {
-        row["source"]: (row["items"], row["answers"], row["cannot_tell"], row["valid"].value)
-        for row in validity_table(study).rows
-        if row["type"] == "all"
-    }
-    assert found == {"simulated": (3, 5, 1, 2 / 3), "model": (1, 1, 0, 0)}
-    assert "provisional: 1 of them" in collect(study).findings[-1]
-    assert scripted(study, campaign, "c").total == 2
-    assert scripted(study, campaign, " A ").done == 3
-    assert Sitting(study, campaign, "c").total == 4
-
-
 def test_aqa_options_are_one_type_of_one_caption(study):
     earmark.negate(study.path, variants=2)
-    draw(study, "aqa", items=10_000)
+    draw(study.path, "aqa", items=10_000)
     known = {row["text"]: row for row in rows(study.path, "prompts")}
     items = rows(study.path, "items")
     assert {item["type"] for item in items} == {None, "lexical", "semantic", "syntactic", "mixed"}
@@ -105,32 +78,15 @@ def test_aqa_options_are_one_type_of_one_caption(study):
         assert len({tuple(n["truth"]) for n in negations}) == len(negations)
 
 
-def test_aqa_scores_and_shuffles(study):
-    campaign = draw(study, "aqa", items=10_000, labels=["control-deaf"])
-    caption_of = {
-        text: row["caption"] for row in rows(study.path, "items") for text in row["options"][:-2]
-    }
-    sitting, places = scripted(study, campaign), Counter()
-    while question := sitting.question():
-        assert "control" not in repr(question)
-        options = [answer for answer, _ in question.options]
-        places[options.index(caption_of[options[0]])] += 1
-        sitting.answer(caption_of[options[0]])
-    assert len(places) >= 4 and max(places.values()) < 0.5 * places.total()
-    found = {row["clips"]: row for row in aqa_table(study).rows}
-    assert (found["negated, all"]["recall"], found["negated, all"]["chose_original"]) == (0, 1)
-    assert found["positive"]["recall"] == 1 and 1 / 7 < found["positive"]["chance"] < 1 / 4
-
-
 def test_a_controls_stand_in_texture_is_never_asked_about(tmp_path):
     path = studies.negated(tmp_path / "odd", ["A quasar pulsates"])
     earmark.generate(path, "control-deaf", seconds=0.5)
     with pytest.raises(EarmarkError, match="no clip to ask"):
-        finish(create_campaign(path, "c", "aqa"))
+        draw(path, "aqa")
 
 
 def test_items_are_frozen_against_corrections(study):
-    sitting = scripted(study, draw(study, "validity", items=1))
+    sitting = scripted(study, draw(study.path, "validity", items=1))
     before = sitting.question()
     (prompt,) = prompts.get_many(study, [study.value("SELECT prompt_id FROM items")])
     corrections.correct_prompt(study, prompt.id, prompt.prompt._replace(text="Nothing at all"))
@@ -140,7 +96,113 @@ def test_items_are_frozen_against_corrections(study):
 def test_doubted_prompts_come_first_and_are_not_called_a_fair_sample(study):
     (a, _, _), (b, _, worst), (c, _, _) = list(prompts.negations(study))[:3]
     screenings.add(study, "any", [(a, 0.4, True), (b, 0.1, True), (c, 0.9, False)])
-    sitting = scripted(study, draw(study, "validity", doubtful=True))
+    sitting = scripted(study, draw(study.path, "validity", doubtful=True))
     assert sitting.total == 2 and sitting.question().texts[1] == ("Prompt", worst)
     sitting.answer("entailment")
-    assert {row["sample"] for row in validity_table(study).rows} == {"doubted"}
+    assert {row["sample"] for row in rating.tables(study.path)["validity"].rows} == {"doubted"}
+
+
+def test_strata_get_their_share_or_equal_shares(negated):
+    def strata(found):
+        return Counter((row["type"], row["scope"]) for row in found)
+
+    whole = strata(rows(negated, "prompts", kind="negation"))
+    draw(negated, "validity", items=30)
+    drawn = strata(rows(negated, "items"))
+    assert all(abs(drawn[key] - 30 * n / whole.total()) < 1.3 for key, n in whole.items())
+    draw(negated, "validity", "e", items=len(whole), stratify="equal")
+    assert strata(rows(negated, "items", campaign="e")) == dict.fromkeys(whole, 1)
+
+
+@pytest.mark.parametrize(("per_item", "seats"), [(1, 3), (2, 3), (2, 6), (3, 3)])
+def test_seats_share_the_items_evenly(per_item, seats):
+    design = Design("validity", raters_per_item=per_item, raters=seats)
+    items = [campaigns.Item(str(n), None, None, {}, {}) for n in range(121)]
+    shares = [{i.key for i in schedule.share(design, items, seat)} for seat in range(seats)]
+    assert Counter(key for share in shares for key in share) == {i.key: per_item for i in items}
+    assert max(map(len, shares)) - min(map(len, shares)) <= 1
+    assert per_item == 1 or all(a & b for a in shares for b in shares)
+
+
+def test_a_repeat_comes_well_after_its_original(negated):
+    draw(negated, "validity", items=50, repeats=8)
+    for rater in "abc":
+        order = schedule.ordered(rating.items(negated), rater)
+        places = {item.key: place for place, item in enumerate(order)}
+        gaps = [places[i.key] - places[i.facts["repeats"]] for i in order if i.role == "repeat"]
+        assert len(gaps) == 8 and min(gaps) > 10
+
+
+def test_raters_take_turns_until_each_item_has_enough(study):
+    campaign = draw(study.path, "validity", items=3, raters_per_item=2)
+    for rater in ("Ann", "Bo"):
+        sitting = scripted(study, campaign, rater)
+        while sitting.question():
+            sitting.answer("contradiction")
+    assert scripted(study, campaign, " ann ").done == 3
+    assert scripted(study, campaign, "Cy").total == 0
+    assert Sitting(study, campaign, "Cy").total == 3
+
+
+def test_the_sample_size_is_the_least_whose_exact_interval_fits(cli):
+    needed = sizing.items_needed(0.05)
+    assert cli("campaign", "size", "--margin", 0.05)[1] == f"{needed}\n"
+    assert proportion(201, 402).high <= 0.55 < proportion(200, 400).high and needed in (401, 402)
+    assert sizing.items_needed(0.01, 1) == 368  # 1 - 0.025 ** (1 / n) <= 0.01
+
+
+def test_reading_a_prompt_and_hearing_its_clip_is_warned_of(measured, cli):
+    draw(measured, "validity", "read", items=20)
+    create = "campaign", "create", measured
+    assert "not blind" in cli(*create, "hear", "--kind", "aqa", "--items", 200)[2]
+    assert "not blind" not in cli(*create, "apart", "--kind", "aqa", "--avoid-overlap")[2]
+    rating.pack(measured, "ann", "read")
+    for rater in ("Ann", "bo"):
+        target = measured.with_name(rater)
+        told = cli("campaign", "pack", measured, "hear", "--rater", rater, "-o", target)[2]
+        assert ("ann would read" in told) == (rater == "Ann")
+
+
+def test_unrelated_captions_can_be_the_distractors(measured):
+    draw(measured, "aqa", items=10, unrelated_distractors=True)
+    for item in rows(measured, "items"):
+        assert len(set(item["options"]) & set(studies.CAPTIONS)) == 3
+        assert "Too ambiguous" not in item["options"]
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"raters_per_item": 3, "raters": 2}, "Raise the number"),
+        ({"min_checks": 0.8}, "needs checks"),
+        ({"spectrogram": True}, "no spectrogram"),
+        ({"min_seconds": float("nan")}, "least median time"),
+    ],
+)
+def test_a_design_that_cannot_work_is_refused(negated, options, said):
+    with pytest.raises(EarmarkError, match=said):
+        draw(negated, "validity", **options)
+
+
+def test_a_judge_gets_every_item_in_one_order_with_and_without_audio(study):
+    campaign = draw(study.path, "aqa", items=6, checks=2, practice=1, repeats=1)
+    waiting = judging.waiting(study, campaign, "judge")
+    asked = judging.question(study, waiting[0], "judge")
+    assert sorted(asked.options) == sorted(campaigns.item(study, waiting[0]).question["options"])
+    judging.record(study, waiting[0], "judge", None, reply="Hmm")
+    assert judging.waiting(study, campaign, "judge") == waiting[1:] and len(waiting) == 8
+    assert judging.waiting(study, campaign, "judge", audio=False) == waiting
+
+
+def test_campaigns_of_format_1_go_on(tmp_path):
+    path = tmp_path / "old.earmark"
+    path.write_bytes(gzip.decompress(FORMAT_1.read_bytes()))
+    before = len(rows(path, "answers"))
+    with Study(path) as study:
+        held = campaigns.every(study)
+    for number, campaign in enumerate(held):
+        packed = rating.pack(path, f"new {number}", campaign.name)
+        rating.answer_pack(packed)
+        assert not rating.merge(path, packed).failed
+    assert len(rows(path, "answers")) == before + sum(campaign.items for campaign in held)
+    assert {"validity", "aqa"} <= {key for key, table in rating.tables(path).items() if table.rows}

@@ -7,6 +7,7 @@ import soundfile
 
 from backend.operations.files import TABLES
 from tests.support import studies
+from tests.support.rating import begin_rating, pass_sound_check
 from tests.support.studies import rows
 
 
@@ -55,13 +56,16 @@ def test_from_captions_to_results_with_keys_and_mouse(user, speaker, tmp_path):
         user.click("New campaign…")
         user.fill("Task", task)
         user.fill("Items", str(len(keys)))
+        user.front.task.events.setChecked(False)
         user.click("Draw")
         user.settle()
-        user.fill("Rater", "scripted keys")
-        user.press("Return")
+        begin_rating(user)
+        if task == "Audio":
+            pass_sound_check(user, rating)
         for key in keys:
-            user.wait(lambda: rating.heard)
-            chosen, saved = rating.question.options[int(key) - 1][0], len(rows(study, "answers"))
+            user.wait(lambda: rating.asking.player.heard and rating.is_listening())
+            chosen = rating.asking.question.options[int(key) - 1][0]
+            saved = len(rows(study, "answers"))
             user.press(key)
             assert [row["answer"] for row in rows(study, "answers")[saved:]] == [chosen]
         user.sees("That was the last item")

@@ -70,3 +70,19 @@ def tables(path):
 def row(path, key, **wanted):
     (found,) = [each for each in tables(path)[key].rows if wanted.items() <= each.items()]
     return found
+
+
+def begin_rating(user, rater="scripted keys"):
+    """From the Rate page's list, past the consent, to the first screen of the task."""
+    user.fill("Rater", rater)
+    user.press("Return")
+    user.sees("You are rating as")
+    user.press("Space", "Return")
+    return user.view.rate.view
+
+
+def pass_sound_check(user, view):
+    user.sees("How many beeps")
+    user.wait(lambda: view.asking.player.heard)
+    loud = abs(view.asking.player.sounds[0].mono()).reshape(-1, 800).max(axis=1) > 0.01
+    user.press(str((loud[1:] & ~loud[:-1]).sum()))

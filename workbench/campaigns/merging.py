@@ -59,7 +59,7 @@ def _campaign_of(study: Study, pack: Pack, about: About) -> tuple[Campaign, Seal
     )
 
 
-def _checked(item: Item, entry: Entry) -> Entry:
+def _checked(item: Item, source: str, entry: Entry) -> Entry:
     seconds, plays, when = entry.seconds, entry.plays, moment(entry.answered_at)
     timed = seconds is None or (
         isinstance(seconds, float) and math.isfinite(seconds) and 0 <= seconds < _MOST_SECONDS
@@ -73,7 +73,10 @@ def _checked(item: Item, entry: Entry) -> Entry:
         details = json.loads(entry.details or "{}")
     except (ValueError, TypeError, RecursionError):
         details = None
-    kept = questions.shown(item, "").checked(entry.answer, details)
+    asked = questions.shown(item, "")
+    if source == PERSON and plays < asked.sounds:
+        raise EarmarkError("Its sound was never played.")
+    kept = asked.checked(entry.answer, details)
     return entry._replace(details=campaigns.encode_details(kept), answered_at=when)
 
 
@@ -92,7 +95,8 @@ def merge(study: Study, pack: Pack) -> Merged:
                 raise EarmarkError("Its source is not one that a pack can have.")
             # A pack can say that a script answered, but not that a person did.
             source = claimed if about.source == PERSON else SIMULATED
-            rows.append((items[item_id].id, rater, source, _checked(items[item_id], entry)))
+            item = items[item_id]
+            rows.append((item.id, rater, source, _checked(item, source, entry)))
             standing[item_id] = entry.answer is not None
         except EarmarkError as error:
             left_out[str(error)] += 1

@@ -59,6 +59,7 @@ class Sitting(_InStudy):
         design, items = ledger.design, list(ledger.items.values())
         known = ledger.raters.get((rater, source))
         self._campaign, self._source, self._new_seat = campaign, source, None
+        self._withdrawals = raters.withdrawals(study)
         own = [a.item_id for a in ledger.answers if (a.rater, a.source) == (rater, source)]
         answered = set(own)
         if design.seats > design.raters_per_item or (known and known.seat is not None):
@@ -97,6 +98,9 @@ class Sitting(_InStudy):
     ) -> None:
         who = self._items[item].id, self.rater, self._source
         with self.study.writing():
+            if self._withdrawals != (count := raters.withdrawals(self.study)):
+                enrolment.admitted(self.study, self.rater)
+                self._withdrawals = count
             if self._new_seat is not None:
                 self._note("seat", self._new_seat)
             campaigns.record(self.study, *who, answer, seconds, plays, details)

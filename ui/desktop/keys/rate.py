@@ -9,8 +9,8 @@ KEYS = {
     "answer_more": Keys("Rate", tuple("HIJKLMNO"), "Give the tenth answer, or a later one", True),
     "cannot_tell": Keys("Rate", ("0",), "Cannot tell"),
     "replay": Keys("Rate", ("Space",), "Play the sound again"),
-    "play_a": Keys("Rate", ("Left",), "Play sound A of a pair"),
-    "play_b": Keys("Rate", ("Right",), "Play sound B of a pair"),
+    "play_a": Keys("Rate", ("Left",), "Play the first sound of a pair"),
+    "play_b": Keys("Rate", ("Right",), "Play the second sound of a pair"),
     **{
         f"mark_{name}": Keys("Rate", (key,), f"Flag or tag the {name}")
         for name, key in MARKS.items()

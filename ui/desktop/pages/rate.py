@@ -156,12 +156,16 @@ class RatePage(Page):
             if not sitting.total:
                 self._refuse("Other raters have given every item its answers. Draw a new campaign.")
             elif self._modes.currentWidget() is back_to:
-                sitting.study, self._back_to = self.workspace.study, back_to
-                self.rater.clear()
-                self._switch(self.view)
-                self.view.begin(sitting)
+                self._back_to = back_to
+                self.rate(sitting)
 
         self.workspace.loader.load("sitting", make, show, self._refuse)
+
+    def rate(self, sitting: Sitting | Adjudication) -> None:
+        sitting.study = self.workspace.study  # it was read on another thread's connection
+        self.rater.clear()
+        self._switch(self.view)
+        self.view.begin(sitting)
 
     def _refuse(self, problem: str) -> None:
         say(self._problem, problem)

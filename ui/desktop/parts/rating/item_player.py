@@ -41,9 +41,10 @@ class _Side(QWidget):
         super().__init__()
         self.bar = QProgressBar(textVisible=False, maximum=_STEPS)
         self.picture = Spectrogram()
-        self.picture.setFixedHeight(_PICTURE_HEIGHT)
+        self.frame = holder(column(self.picture))
+        self.frame.setFixedHeight(_PICTURE_HEIGHT)
         self.line = row(self.bar, grow=self.bar)
-        self.setLayout(column(self.picture, self.line))
+        self.setLayout(column(self.frame, self.line))
 
 
 class ItemPlayer(QWidget):
@@ -62,7 +63,7 @@ class ItemPlayer(QWidget):
         self._sides = [_Side(), _Side()]
         self._choosers = [
             quiet_button(text, partial(self.play, side))
-            for side, text in enumerate(("A (←)", "B (→)"))
+            for side, text in enumerate(("First (←)", "Second (→)"))
         ]
         for side, chooser in zip(self._sides, self._choosers, strict=True):
             side.line.insertWidget(0, chooser)
@@ -93,8 +94,8 @@ class ItemPlayer(QWidget):
         for place, (side, chooser) in enumerate(zip(self._sides, self._choosers, strict=True)):
             side.setVisible(place < count)
             side.bar.setValue(0)
-            side.picture.setVisible(drawn)
-            side.picture.clear(side.picture.view)
+            side.frame.setVisible(drawn)
+            side.picture.hide()  # it is of the last item
             chooser.setVisible(count > 1)
         for source in sources:
             self._fetch(source)
@@ -117,6 +118,7 @@ class ItemPlayer(QWidget):
         self._count = len(self.sounds)
         for side, drawn in zip(self._sides, pictures, strict=False):
             side.picture.show_picture(drawn)
+            side.picture.show()
         self.play()
 
     def play(self, side: int | None = None) -> None:

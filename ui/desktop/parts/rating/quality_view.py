@@ -9,17 +9,16 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QStackedWidget, QWidget
 
 from backend.operations import campaigns as operations
 from backend.operations.job import counted
-from ui.desktop.pages.results import _stops as stops_of
 from ui.desktop.parts.basics import button, column, holder, label, row
 from ui.desktop.parts.grid import Grid
-from ui.desktop.parts.result_table import TableCard
+from ui.desktop.parts.result_table import TableCard, stops_of
 from ui.desktop.workspace import ListeningTarget, Workspace
 from workbench.campaigns.design import VALIDITY
 from workbench.campaigns.ledger import Ledger, Remark
 from workbench.results import quality_tables, rating_tables
 from workbench.results.table import Estimate, Table
 from workbench.store import rejections
-from workbench.store.campaigns import PERSON, Campaign
+from workbench.store.campaigns import PERSON, SIMULATED, Campaign
 from workbench.store.study import Study
 
 _REMARKS, _MOST_REMARKS = "Comments and corrections", 1000
@@ -31,19 +30,22 @@ class _Quality(NamedTuple):
     rules: str
     source: str  # whose disputes are in the queue
     waiting: int
+    ruled: int
     rejected: int
     keeping_out: bool
 
 
 def _read(study: Study, campaign: Campaign) -> _Quality:
     ledger = Ledger(study, campaign)
-    source = next((s for s in (PERSON, *ledger.counted) if ledger.disputed(s)), PERSON)
+    # A script's disputes are offered only in a trial, where no person has answered.
+    source = SIMULATED if ledger.counted.keys() & {PERSON, SIMULATED} == {SIMULATED} else PERSON
     return _Quality(
         rating_tables.of_campaign(study, ledger),
         ledger.remarks()[-_MOST_REMARKS:],
         quality_tables.rules_of(ledger),
         source,
         sum((item_id, source) not in ledger.rulings for item_id in ledger.disputed(source)),
+        sum(of == source for _, of in ledger.rulings),
         len(ledger.rejected()),
         rejections.is_on(study),
     )
@@ -107,7 +109,7 @@ class QualityView(QWidget):
         self.contents.blockSignals(False)
         self._rules.setText(quality.rules)
         self.queue.setText(f"Adjudicate {counted(quality.waiting, 'dispute')}")
-        self.queue.setEnabled(quality.waiting > 0)
+        self.queue.setEnabled(bool(quality.waiting or quality.ruled))  # a ruling can be undone
         self.keep_out.setText(
             f"Keep rejected prompts out of generation and results ({quality.rejected:,} here)"
         )

@@ -185,10 +185,14 @@ class RaterView(QWidget):
             return False
         return True
 
+    def is_listening(self) -> bool:
+        """A key pressed again during a slow save would answer the next item unseen."""
+        return time.monotonic() >= self._deaf_until
+
     def _answer(self, last: str) -> None:
         assert self.round
         sitting, question, pressed = self.round, self.asking.question, time.monotonic()
-        if pressed < self._deaf_until or question is None:
+        if not self.is_listening() or question is None:
             return
         given = self.asking.result(last)
         if self.stage is Stage.SOUND_CHECK:
@@ -205,7 +209,6 @@ class RaterView(QWidget):
             else:
                 self._show_next()
         if time.monotonic() - pressed > _STALL_SECONDS:
-            # A key pressed again during a slow save would answer the next item unseen.
             self._deaf_until = time.monotonic() + _STALL_SECONDS
 
     def _give_feedback(self, question: Question, answer: str) -> None:
