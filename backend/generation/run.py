@@ -4,6 +4,7 @@ import json
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate, islice
 
 from backend.generation import estimate
 from backend.generation.backlog import Backlog
@@ -18,7 +19,7 @@ from workbench.store.clips import Clip
 from workbench.store.study import Study
 
 _BATCHES_PER_LANE = 3  # one with the model, one being packed and stored, and one waiting
-_CLIPS_PER_READ = 64
+_CLIPS_PER_READ, _CLIPS_PER_WRITE = 64, 24
 _MOST_FAILED_IN_A_ROW = 200  # more than one bad caption can explain
 _QUICK_TRIAL_SECONDS = 5
 
@@ -48,7 +49,7 @@ class Run:
             return self._outcome([])
         study = self._study
         guess = estimate.guessed(study.path, self._recipe, len(self._missing))
-        clip_bytes, tried = guess.size / guess.clips, False
+        clip_bytes, warm, tried = guess.size / guess.clips, False, False
         disk.require_room(study.path)
         crew = place.crew(self._backlog, self._recipe, study, pay_again)
         try:
@@ -60,8 +61,11 @@ class Run:
                 self._unstored += crew.collect()
                 for report in self._unstored:
                     if not tried and (found := estimate.from_trial(guess, report, crew.lanes)):
-                        clip_bytes, tried = found.size / found.clips, True
-                        if tell:
+                        # A quick first batch is mostly warming up, so the second is timed.
+                        slow = report.seconds > _QUICK_TRIAL_SECONDS
+                        tried = warm or slow or done + len(report.results) >= guess.clips
+                        clip_bytes, warm = found.size / found.clips, True
+                        if tried and tell:
                             tell(found)
                 self._store()
                 self._stop_if_hopeless()
@@ -94,20 +98,26 @@ class Run:
         return min(most, max(crew.batch_size, int(disk.room(self._study.path) / clip_bytes / 2)))
 
     def _store(self) -> None:
-        """One transaction for each batch, so that a rater never waits long."""
+        """Batches that are waiting share a flush to the disk, but a rater must not wait long."""
         while self._unstored:
-            report = self._unstored[0]
-            run_id = self._run_id(report.details)
+            sizes = accumulate(len(report.results) for report in self._unstored)
+            count = max(1, sum(size <= _CLIPS_PER_WRITE for size in sizes))
+            reports = list(islice(self._unstored, count))
+            run_ids = [self._run_id(report.details) for report in reports]
             with self._study.writing():
-                for clip, audio, error, known in report.results:
-                    if audio:
-                        # What the remedy leaves is not what the stored truth says.
-                        known = known and not self._recipe.remedied
-                        clips.fill(self._study, clip, audio, known, run_id)
-                    else:
-                        clips.fail(self._study, clip, str(error))
-            for result in self._unstored.popleft().results:
-                self._count(result)
+                for report, run_id in zip(reports, run_ids, strict=True):
+                    for result in report.results:
+                        self._write(result, run_id)
+            for _ in reports:
+                for result in self._unstored.popleft().results:
+                    self._count(result)
+
+    def _write(self, result: Result, run_id: int) -> None:
+        if result.audio:
+            known = result.known and not self._recipe.remedied  # it need not match the truth
+            clips.fill(self._study, result.clip, result.audio, known, run_id)
+        else:
+            clips.fail(self._study, result.clip, str(result.error))
 
     def _run_id(self, details: dict[str, str]) -> int:
         key = json.dumps(details, sort_keys=True)

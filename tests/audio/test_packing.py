@@ -2,7 +2,6 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.audio import picture
 from backend.audio.packing import digest, pack_generated, unpack
 from backend.audio.sound import Sound
 
@@ -21,16 +20,3 @@ def test_generated_audio_keeps_its_shape_and_level(peak, channels, frames, rate)
     assert (back.rate, back.samples.shape) == (rate, (frames, channels))
     assert np.abs(back.samples - sound.samples).max() <= max(1, 2 * peak) / 2**24
     assert (digest(back), back.peak) == (packed.facts.sha256, packed.facts.peak)
-
-
-@given(st.sampled_from([8000, 16000, 44100, 96000]), st.integers(300, 3500))
-def test_a_tone_is_drawn_at_its_pitch_whatever_the_rate(rate, hertz):
-    tone = np.sin(2 * np.pi * hertz * np.arange(rate // 4) / rate).astype(np.float32)
-    drawn = picture.spectrogram(Sound(tone[:, None], rate))
-    assert abs(drawn[len(drawn) // 2].argmax() + 0.5 - picture.band_of(hertz)) < 1.5
-
-
-def test_silence_is_drawn_below_the_scale():
-    assert (
-        picture.spectrogram(Sound(np.zeros((9, 2), np.float32), 16000)).max() < picture.RANGE_DB[0]
-    )

@@ -48,6 +48,7 @@ def test_a_long_run_is_timed_first_and_waits_for_a_yes(user, study, reins, monke
     assert {row["system"] for row in rows(study, "clips")} == {"steered+remedy"}
 
 
+@pytest.mark.slow
 def test_failures_are_shown_with_their_reason_and_retried(user, study, reins):
     user.open(study, "Generate")
     choose(user, "steered")

@@ -12,17 +12,27 @@ from keyring.backend import KeyringBackend
 
 from backend.models.adapters import stable_audio_api
 from backend.operations import generate, spending, wanted
+from backend.operations.free_prompts import free_family
 from backend.operations.job import finish
 from tests.support import stability
 from tests.support.studies import rows
 from workbench.errors import EarmarkError
+from workbench.store.study import Study
 
 NAME = "stable-audio-2.5"
-WORDS = "--system", NAME, "--seconds", "1", "--limit", "1", "--seeds", "1"
+WORDS = "--system", NAME, "--seconds", "1", "--seeds", "1"
+
+
+@pytest.fixture
+def study(tmp_path):
+    with Study(tmp_path / "study.earmark", create=True) as new:
+        for number in range(6):
+            free_family(new, f"Café sound number {number}", "test")
+    return new.path
 
 
 def paying(study, **options):
-    options = {"seconds": 1, "limit": 1, "seeds": [1], "spend": spending.agreed} | options
+    options = {"seconds": 1, "seeds": [1], "spend": spending.agreed} | options
     return generate.generate(study, NAME, **options)
 
 
@@ -82,8 +92,8 @@ def test_it_waits_as_the_service_asks(study, service):
 
 
 def test_moderation_fails_one_prompt_and_is_not_blamed_on_the_key(study, service):
-    service.forbidden = rows(study, "prompts", kind="omission")[0]["text"]
-    outcome = finish(paying(study, limit=None))
+    service.forbidden = "number 3"
+    outcome = finish(paying(study))
     assert outcome.failed and rows(study, "clips") and "moderation" in outcome.notices[0]
     assert all(service.forbidden in row["text"] for row in rows(study, "failures"))
 

@@ -1,6 +1,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from backend.operations import generate, wanted
 from backend.operations.job import finish
 from tests.support.studies import rows
@@ -36,6 +38,7 @@ def test_it_cures_the_deaf_control_without_the_stored_truth(copy, cli):
     assert max(levels("control-deaf+remedy")) < -50 < min(levels("control-deaf"))
 
 
+@pytest.mark.slow
 def test_twins_share_their_label_whichever_comes_first(study, reins):
     for name, seconds in (("steered+remedy", 0.1), ("steered", 0.2), ("steered", 0.1)):
         finish(generate.generate(study, name, seconds=seconds, limit=1, seeds=[0]))

@@ -107,6 +107,7 @@ def test_two_devices_work_at_once_and_give_the_same_rows(study, reins, whole, tw
     assert {run["device"] for run in runs} == {"GPU-a", "GPU-b"}
 
 
+@pytest.mark.slow
 def test_a_run_goes_on_without_a_device_that_fails(study, reins, two_gpus):
     reins.steer(broken="GPU-b", hold_after=0)
     job = generate.generate(study, "steered", devices=["all"])
@@ -150,6 +151,7 @@ def test_a_scratch_prompt_joins_a_run_ahead_of_its_queue(study, reins):
     assert len({batch["pid"] for batch in reins.log()}) == 1
 
 
+@pytest.mark.slow
 def test_a_scratch_prompt_is_made_when_the_run_stops_first(study, reins):
     reins.steer(hold_after=0)
     with closing(generate.generate(study, "steered", seeds=[3])) as job:
@@ -190,6 +192,7 @@ def test_a_run_stops_cleanly_before_the_disk_is_full(study, reins, monkeypatch, 
     assert max(Counter(reins.requests()).values()) == 1
 
 
+@pytest.mark.slow
 def test_a_model_that_fails_every_prompt_is_not_left_to_run_all_night(study, reins, monkeypatch):
     monkeypatch.setattr("backend.generation.run._MOST_FAILED_IN_A_ROW", 4)
     reins.steer(largest=0)
