@@ -2,13 +2,14 @@
 
 Usage: python benchmarks/listen.py [--seconds 60] [--families 1000] [--study KEPT.earmark]
 
-It runs on Linux, on a display and a sound server of its own, as the tests do. The study's 10 s
-clips come from a pool of some 250, four times what Listen keeps decoded, so each is decoded anew.
+It runs on Linux, on a display and a sound server of its own, and xdotool presses the keys. The
+10 s clips come from a pool of three times what Listen keeps decoded, so each is decoded anew.
 """
 
 import argparse
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -19,8 +20,6 @@ from typing import Any
 import numpy as np
 import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
-from PySide6.QtGui import QKeySequence
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -82,34 +81,37 @@ class Listener(QObject):
         self.steps: list[float] = []
         self._ticked = self._painted = self._pressed = 0.0
         self._left: int | None = None
+        self._stepping = QEventLoop()
+        self._keyboard = subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, text=True)
         window.installEventFilter(self)
         self.workspace.transport.findChildren(QTimer)[0].installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Timer and watched is not self.window:
             self._ticked = self._ticked or time.perf_counter()
-        elif event.type() == QEvent.Type.UpdateRequest:
-            watched.event(event)
-            now = time.perf_counter()
-            if self._ticked:
-                self.frames.append(now - self._ticked)
-                self.gaps.append(now - (self._painted or now))
-                self._ticked, self._painted = 0.0, now
-            if self._pressed and self.page.shown and self.page.shown.family_id != self._left:
-                self.steps.append(now - self._pressed)
-                self._pressed = 0.0
-            return True
+        elif event.type() == QEvent.Type.UpdateRequest:  # ours is delivered when this one is done
+            QApplication.postEvent(self, QEvent(QEvent.Type.User), 1)
         return False
 
-    def press(self, keys: str) -> None:
-        QTest.keySequence(self.window.windowHandle(), QKeySequence(keys))
+    def customEvent(self, event: QEvent) -> None:
+        now = time.perf_counter()
+        if self._ticked:
+            self.frames.append(now - self._ticked)
+            self.gaps.append(now - (self._painted or now))
+            self._ticked, self._painted = 0.0, now
+        if self._pressed and self.page.shown and self.page.shown.family_id != self._left:
+            self.steps.append(now - self._pressed)
+            self._pressed = 0.0
+            self._stepping.quit()
+
+    def press(self, key: str) -> None:
+        print("key --delay 0", key, file=self._keyboard.stdin, flush=True)
 
     def step(self) -> None:
         assert self.page.shown
         self._left, self._pressed = self.page.shown.family_id, time.perf_counter()
         self.press("Right")
-        while self._pressed:
-            wait(0.002)
+        self._stepping.exec()
 
     def play(self, speaker: Any, seconds: float) -> dict[str, float]:
         """A key every 0.3 s: switching clips for half the time, and then stepping."""
@@ -128,7 +130,8 @@ class Listener(QObject):
                 wait(began + (number + 1) * KEY_SECONDS - time.perf_counter())
             assert player.playing, player.problem
             frames, gaps, steps = list(self.frames), list(self.gaps), list(self.steps)
-        self.press("Space")
+        self.press("space")
+        wait(0.5)
         sounding = np.flatnonzero(take.samples.any(axis=1))
         return {
             "dropouts reported by PortAudio": player.dropouts - dropouts,
@@ -140,22 +143,23 @@ class Listener(QObject):
             "next family, 95th percentile (ms)": 1000 * float(np.percentile(steps, 95)),
         }
 
-    def memory(self, count: int, others: set[int]) -> dict[int, float]:
+    def memory(self, count: int) -> dict[int, float]:
         """Megabytes of the window and its sound process, while playing through the families."""
         self.page.browser.step(-self.page.browser.place)
+        wait(0.5)
         self.press("2")
         own, sizes = psutil.Process(), {}
         for number in range(1, count + 1):
             self.step()
             if number % (count // 5) == 0:
-                processes = [own, *(each for each in own.children() if each.pid not in others)]
+                processes = [own, *(each for each in own.children() if "play" in each.cmdline())]
                 sizes[number] = sum(each.memory_info().rss for each in processes) / 1e6
-        self.press("Space")
+        self.press("space")
+        wait(0.5)
         return sizes
 
 
 def run(path: Path, speaker: Any, seconds: float, count: int) -> None:
-    others = {each.pid for each in psutil.Process().children()}
     app = QApplication(["earmark", "-platform", "xcb"])
     collector, window = configure(app), MainWindow()
     window.resize(1280, 720)
@@ -165,9 +169,9 @@ def run(path: Path, speaker: Any, seconds: float, count: int) -> None:
     listener = Listener(window)
     while not listener.page.tiles:
         wait(0.1)
-    listener.press("L")
+    listener.press("l")
     idle = listener.play(speaker, seconds)
-    sizes = listener.memory(count, others) if count else {}
+    sizes = listener.memory(count) if count else {}
 
     jobs = listener.workspace.jobs
     tasks = [

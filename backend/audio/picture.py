@@ -22,7 +22,7 @@ _LOWEST_DB, _LOWEST_CHANGE_DB = -120.0, -64.0  # what a pixel of 0 stands for
 _DIFFERENCE_DB = 30.0
 _WINDOW_SECONDS = 0.032
 _COLUMNS = 400
-_BATCH = 512  # frames in one FFT call
+_BATCH = 200  # frames in one FFT call
 
 
 class View(NamedTuple):
@@ -86,13 +86,18 @@ def _row_bins(view: View, rows: int, bin_hertz: float) -> tuple[NDArray[np.intp]
     return edges[:-1], int(edges[-1]) + 1
 
 
-def _power(frames: NDArray[np.float32], rate: int, view: View, rows: int) -> NDArray[np.float32]:
-    """(frames, rows) from (frames, channels, samples): each row's strongest bin."""
+def _power(
+    frames: NDArray[np.float32], rate: int, view: View, rows: int, pooled: int = 1
+) -> NDArray[np.float32]:
+    """From (frames, channels, samples), each row's strongest bin in each `pooled` frames."""
     size = frames.shape[-1]
     length = 1 << (size + size // 4).bit_length()
     first, last = _row_bins(view._replace(begin=0.0, end=0.0), rows, rate / length)
-    spectrum = np.fft.rfft(frames * _window(size), length)[..., :last]
-    power = (spectrum.real**2 + spectrum.imag**2).mean(axis=1)
+    # Under the default norm, NumPy works in double precision.
+    spectrum = np.fft.rfft(frames * (_window(size) * length), length, norm="forward")[..., :last]
+    power = spectrum.real**2 + spectrum.imag**2
+    power = power[:, 0] if power.shape[1] == 1 else power.mean(axis=1)
+    power = power.reshape(-1, pooled, power.shape[1]).max(axis=1)
     bands = np.maximum.reduceat(power, np.minimum(first, power.shape[1] - 1), axis=1)
     return np.asarray(bands * (first < power.shape[1]), dtype=np.float32)
 
@@ -121,13 +126,9 @@ def of(sound: Sound, view: View | None = None, columns: int = _COLUMNS) -> Pictu
     windows = np.lib.stride_tricks.sliding_window_view(padded, size, axis=1).swapaxes(0, 1)
     count = columns * pooled
     starts = ((np.arange(count) + 0.5) * (last - first) / count).astype(np.intp)
-    power = np.concatenate(
-        [
-            _power(windows[starts[at : at + _BATCH]], sound.rate, view, ROWS)
-            for at in range(0, count, _BATCH)
-        ]
-    )
-    pixels = _pixels(power.reshape(columns, pooled, ROWS).max(axis=1))
+    step = pooled * max(1, _BATCH // pooled)
+    batches = (windows[starts[at : at + step]] for at in range(0, count, step))
+    pixels = _pixels(np.concatenate([_power(b, sound.rate, view, ROWS, pooled) for b in batches]))
 
     inner = padded[:, size // 2 : size // 2 + last - first]
     edges = np.arange(columns) * (last - first) // columns

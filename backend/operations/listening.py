@@ -18,7 +18,7 @@ Row = tuple[str | None, int]  # a scope, and which of each type's prompts of tha
 OMISSIONS = "omission"  # stands for a scope in a Row
 FAMILY, SYSTEMS, SEEDS, PINNED = "family", "systems", "seeds", "pinned"
 
-_NO_ORIGINAL = "No recording.\nFile › Import original recordings adds them."
+_NO_ORIGINAL = "No recording.\nFile › Import › Original recordings adds them."
 _REMARKS = {
     "control-deaf": "A control, not a model: it sounds all that is mentioned, denied or not.",
     "control-aware": "A control, not a model: it sounds only what a prompt leaves present.",
@@ -227,7 +227,7 @@ class _Family:
                 if distance is not None:
                     tiles[place] = tile._replace(
                         detail=f"{tile.detail} · L1 {distance:.1f} from {other.title}",
-                        explanation=f"{tile.explanation} L1 is the log-mel distance.",
+                        explanation=f"{tile.explanation}\nL1 is the log-mel distance.",
                     )
         return tiles
 

@@ -9,7 +9,7 @@ from backend.audio.shelf import Heard, Shelf
 from backend.audio.sound import Sound
 from backend.operations.job import explain
 from workbench.errors import EarmarkError
-from workbench.store import audio, clips, stops, systems
+from workbench.store import audio, clips, recaptions, stops, systems
 from workbench.store.notes import Side
 from workbench.store.study import Study
 
@@ -69,11 +69,14 @@ class Filler:
         except EarmarkError as error:
             return tile._replace(absence=str(error))
         tile = _described(tile, heard)
+        captions = recaptions.of_clip(self._study, clip.id).items()
+        lines = [tile.explanation, *(f"{captioner} hears: {text}" for captioner, text in captions)]
+        tile = tile._replace(explanation="\n".join(lines))
         if system.nature != systems.CONTROL or system.remedy_of or clip.known:
             return tile
         return tile._replace(
             detail=f"{tile.detail} · stand-in",
-            explanation=f"{tile.explanation} The control does not know one of these sounds, "
+            explanation=f"{tile.explanation}\nThe control does not know one of these sounds, "
             "and plays a texture for it.",
         )
 

@@ -16,6 +16,7 @@ class Colours(NamedTuple):
     card: str
     side: str
     line: str
+    grip: str
     text: str
     soft: str
     accent: str
@@ -31,6 +32,7 @@ LIGHT = Colours(
     card="#ffffff",
     side="#e9ebef",
     line="#cfd4dc",
+    grip="#aab2be",
     text="#1b1f26",
     soft="#59616e",
     accent="#0b66b2",
@@ -45,6 +47,7 @@ DARK = Colours(
     card="#25292f",
     side="#16181c",
     line="#3d434c",
+    grip="#5d6672",
     text="#e7eaee",
     soft="#a2abb8",
     accent="#56b4e9",
@@ -93,6 +96,7 @@ QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {accent}
 QTableView, QListView#list {{ border: 1px solid {line}; border-radius: 4px; }}
 QTableView#plain {{ border: none; }}
 QTableView::item {{ padding: 3px 0; }}
+QTableView#plain::item {{ padding: 0; }}
 QTableView::item:selected {{ background: {selected}; color: {text}; }}
 QListView#list::item {{ padding: 5px 4px; }}
 QListView#list::item:selected {{ background: {selected}; color: {text}; }}
@@ -107,6 +111,15 @@ QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
 QTabBar[flat="true"]::tab {{ background: transparent; color: {soft}; border: none;
     border-bottom: 2px solid transparent; padding: 2px 8px 4px; margin-bottom: 4px; }}
 QTabBar[flat="true"]::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {grip}; border-radius: 3px; margin: 3px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {soft}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QSplitter::handle {{ background: transparent; }}
 """
 

@@ -1,62 +1,27 @@
 """The families to step through: searched, sorted by a measure, or handed over by another page."""
 
 import time
-from functools import lru_cache
-from typing import Any
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QSignalBlocker,
-    Qt,
     QTimer,
     Signal,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from backend.operations import listening_order
 from backend.operations.listening_order import Listing, Order
-from backend.operations.tiles import signed
 from ui.desktop.listening.controls import key_button, key_choice
-from ui.desktop.parts.basics import column, line_edit, row, tip
+from ui.desktop.listening.stop_table import StopTable
+from ui.desktop.parts.basics import column, line_edit, row
 from ui.desktop.workspace import ListeningTarget, Workspace
 from workbench.store import prompts
 from workbench.store.stops import Stop
 from workbench.store.study import Study
 
-Index = QModelIndex | QPersistentModelIndex
-
-_PAGE = 100
 _TYPING_MS = 200
 _GROWTH_SECONDS = 2.0
 _SHUFFLED = ("Shuffled order", None)
-_TEXT, _TIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, study: Study, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.listing = Listing([], {}, None, [])
-        self.page = lru_cache(maxsize=8)(
-            lambda n: listening_order.titles(study, self.listing.stops[n * _PAGE : (n + 1) * _PAGE])
-        )
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.listing.stops)
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return 2
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        if role not in (_TEXT, _TIP):
-            return None
-        at, (stops, values, metric, _) = index.row(), self.listing
-        if index.column() == 0:
-            text = self.page(at // _PAGE)[at % _PAGE]
-            return tip(text) if role == _TIP else text
-        value = values.get(stops[at].family_id)
-        return None if value is None or metric is None else signed(value, metric.digits)
 
 
 class Browser(QWidget):
@@ -82,8 +47,8 @@ class Browser(QWidget):
         self.flip = key_button("High", "listen_flip", self.reverse)
         self.flip.hide()
         self._highest_first = True
-        self._model, self.table = _Model(workspace.study, self), QTableView()
-        self._set_up_table()
+        self.table = StopTable(workspace.study)
+        self.table.selectionModel().currentRowChanged.connect(lambda: self.moved.emit())
         order = row(self.sort, self.flip, grow=self.sort)
         order.setSpacing(4)
         layout = column(self.search, order, self.table, grow=self.table)
@@ -94,27 +59,9 @@ class Browser(QWidget):
         self.search.textEdited.connect(lambda: typing.start())
         self.sort.currentIndexChanged.connect(lambda: self.refresh())
 
-    def _set_up_table(self) -> None:
-        """A table, since a list view would ask Python about each of 60,000 rows."""
-        table = self.table
-        table.setAccessibleName("Captions and groups")
-        table.setModel(self._model)
-        table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.setTabKeyNavigation(False)
-        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
-        table.verticalHeader().hide()
-        table.horizontalHeader().hide()
-        table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        table.setColumnWidth(1, self.fontMetrics().horizontalAdvance("−0,000") + 12)
-        table.selectionModel().currentRowChanged.connect(lambda: self.moved.emit())
-
     @property
     def stops(self) -> list[Stop]:
-        return self._model.listing.stops
+        return self.table.listing.stops
 
     @property
     def place(self) -> int:
@@ -134,7 +81,7 @@ class Browser(QWidget):
 
     def step(self, by: int) -> None:
         if 0 <= self.place + by < len(self.stops):
-            self.table.setCurrentIndex(self._model.index(self.place + by, 0))
+            self.table.setCurrentIndex(self.table.model().index(self.place + by, 0))
 
     def point_at(self, family_id: int) -> None:
         """Mark a family that was reached in another way, if it is listed. Emits nothing."""
@@ -201,20 +148,10 @@ class Browser(QWidget):
         self._loader.load("listing", read, show)
 
     def _show(self, found: Listing, kept: Stop | None, family_id: int | None) -> None:
-        before, scrolled = self._model.listing, self.table.verticalScrollBar().value()
         self.sort.offer([_SHUFFLED, *((metric.label, metric.key) for metric in found.metrics)])
         self.flip.setVisible(found.metric is not None)
-        self.blockSignals(True)
-        if found[:3] != before[:3] or not kept:
-            self._model.page.cache_clear()
-            was_at = self.place
-            self._model.beginResetModel()
-            self._model.listing = found
-            self._model.endResetModel()
-            self.table.setColumnHidden(1, found.metric is None)
+        if not kept or found[:3] != self.table.listing[:3]:
             places = (n for n, s in enumerate(found.stops) if s == kept or s.family_id == family_id)
-            self.table.setCurrentIndex(self._model.index(next(places, 0), 0))
-            if kept:  # the row stays under the pointer
-                self.table.verticalScrollBar().setValue(scrolled + self.place - was_at)
-        self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.table.show_listing(found, next(places, 0), steady=kept is not None)
         self.listed.emit()

@@ -30,9 +30,14 @@ _BASELINES = (
 )
 
 
+class _Seconds(pg.AxisItem):
+    def tickStrings(self, values: list[float], *_: object) -> list[str]:
+        return [f"{value:g} s" for value in values]
+
+
 class _Plot(pg.PlotWidget):
     def __init__(self, name: str, *, timed: bool = True) -> None:
-        super().__init__(enableMenu=False)
+        super().__init__(enableMenu=False, axisItems={"bottom": _Seconds("bottom")})
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -83,6 +88,7 @@ class PairPanel(QWidget):
         self.summaries = [_rich() for _ in _COURSES]
         self.table = Grid("Measures of the pair")
         self.table.setObjectName("plain")
+        self.table.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + 4)
         self.table.setToolTip(tip(_BASELINES))
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._state = label(role="soft", wrap=True)
@@ -147,18 +153,20 @@ class PairPanel(QWidget):
             self._draw(found)
 
     def _draw(self, found: Difference) -> None:
-        colours = theme.colours()
+        colours, width = theme.colours(), self.devicePixelRatioF()
         end = max(float(path.max()) for path in found.paths.values()) or 1.0
         self.path.plot([0, end], [0, end], pen=pg.mkPen(colours.line))
         for path, colour in zip(found.paths.values(), colours.series, strict=False):
-            self.path.plot(path[:, 0], path[:, 1], pen=pg.mkPen(colour))
+            self.path.plot(path[:, 0], path[:, 1], pen=pg.mkPen(colour, width=width))
         self.path.setRange(xRange=(0, end), yRange=(0, end), padding=0.04)
         for plot, name in zip(self.plots, ("brightness", "pitch"), strict=False):
             curves = [getattr(course, name) for course in found.courses]
             top = max(float(np.nan_to_num(curve).max(initial=100)) for curve in curves)
             for course, curve, colour in zip(found.courses, curves, colours.series, strict=False):
                 if np.isfinite(curve).any():
-                    plot.plot(course.times, curve, pen=pg.mkPen(colour), connect="finite")
+                    plot.plot(
+                        course.times, curve, pen=pg.mkPen(colour, width=width), connect="finite"
+                    )
             tick = float(f"{top * 0.66:.1g}")
             name = f"{tick / 1000:g}k" if tick >= 1000 else f"{tick:g}"
             plot.getAxis("left").setTicks([[(tick, name)] if plot.listDataItems() else []])
@@ -166,7 +174,12 @@ class PairPanel(QWidget):
         rhythm = self.plots[-1]
         for foot, course, colour in zip((1, 0), found.courses, colours.series, strict=False):
             heights = np.tile([foot + 0.1, foot + 0.9], len(course.onsets))
-            rhythm.plot(np.repeat(course.onsets, 2), heights, pen=pg.mkPen(colour), connect="pairs")
+            rhythm.plot(
+                np.repeat(course.onsets, 2),
+                heights,
+                pen=pg.mkPen(colour, width=width),
+                connect="pairs",
+            )
         rhythm.getAxis("left").setTicks([[(1.5, "A"), (0.5, "B")]])
         rhythm.setYRange(-0.1, 2.1, padding=0)
 

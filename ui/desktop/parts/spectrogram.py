@@ -103,11 +103,8 @@ class Spectrogram(QWidget):
         ratio = self.devicePixelRatioF()
         key = self.width(), self.height(), ratio, theme.colours()
         if self._still is None or self._still[0] != key:
-            pixmap = QPixmap(self.size() * ratio)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(theme.colours().card)
+            pixmap = face.blank(self.size(), ratio, self.font())
             with QPainter(pixmap) as painter:
-                painter.setFont(small_font(self.font()))
                 face.draw(painter, self._pictures, self._peak)
             self._still = key, pixmap
         return self._still[1]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPixmap, QPixmapCache
 
 from backend.audio.picture import LINEAR, Picture, View
 from ui.desktop import theme
@@ -64,12 +64,24 @@ class Face(NamedTuple):
     def _length(self) -> float:
         return self.view.end - self.view.begin
 
+    def blank(self, size: QSize, ratio: float, font: QFont) -> QPixmap:
+        """The axes alone. All clips of a comparison have the same, so they are drawn once."""
+        colours, pixmap = theme.colours(), QPixmap()
+        key = repr((self.view, size.toTuple(), ratio, colours.card))
+        if not QPixmapCache.find(key, pixmap):
+            pixmap = QPixmap(size * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(colours.card)
+            with QPainter(pixmap) as painter:
+                painter.setFont(small_font(font))
+                self._draw_axes(painter)
+                # What a clip lacks, in length or in rate, is not drawn as silence.
+                painter.fillRect(self.plot, colours.side)
+            QPixmapCache.insert(key, pixmap)
+        return pixmap
+
     def draw(self, painter: QPainter, pictures: Sequence[Picture], peak: float) -> None:
         """Each picture is drawn over the one before. `peak` fills the waveform's height."""
-        colours = theme.colours()
-        self._draw_axes(painter)
-        # What a clip lacks, in length or in rate, is not drawn as silence.
-        painter.fillRect(self.plot, colours.side)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for picture in pictures:
             left, right = self.x_of(picture.view.begin), self.x_of(picture.view.end)
