@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+import tempfile
 import threading
 import time
 from pathlib import Path
@@ -24,7 +25,10 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    """Cut the run off from the developer's screen and speakers before anything is imported."""
+    """Cut the run off from the developer's screen, speakers and models before anything is imported."""
+    home = tempfile.TemporaryDirectory()  # for fixtures that outlast a test's own
+    config.add_cleanup(home.cleanup)
+    os.environ["EARMARK_HOME"] = home.name
     if sys.platform != "linux":
         return
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM"):

@@ -23,6 +23,7 @@ from ui.desktop.dialogs.measuring import ask_to_measure
 from ui.desktop.dialogs.models import ModelManager
 from ui.desktop.dialogs.restoring import RestoreDialog
 from ui.desktop.dialogs.thinning import ThinDialog
+from ui.desktop.parts import background
 from ui.desktop.parts.basics import literal
 from ui.desktop.workspace import Workspace
 
@@ -48,9 +49,19 @@ def _offer(
         action.setChecked(value == current)
 
 
-def _list_devices(menu: QMenu) -> None:
-    options = [("System default", ""), *((name, name) for name in output_devices())]
-    _offer(menu, options, preferences.recall("device"), partial(preferences.remember, "device"))
+def _list_devices(window: "MainWindow", menu: QMenu) -> None:
+    def choose(name: str) -> None:
+        preferences.remember("device", name)
+        if window.workspace:
+            window.workspace.transport.set_device(name)
+
+    def show(names: Iterable[str]) -> None:
+        options = [("System default", ""), *((name, name) for name in names)]
+        _offer(menu, options, preferences.recall("device"), choose)
+
+    if menu.isEmpty():
+        show(())
+    background.ask(menu, output_devices, show)
 
 
 def _restore(window: "MainWindow") -> None:
@@ -156,7 +167,7 @@ def _fill_settings(window: "MainWindow", settings: QMenu) -> None:
         settings.addMenu("&Theme"), themes, preferences.recall("theme", "system"), window.set_theme
     )
     devices = settings.addMenu("Sound &output")
-    devices.aboutToShow.connect(partial(_list_devices, devices))
+    devices.aboutToShow.connect(partial(_list_devices, window, devices))
 
     if sys.platform == "linux":
         _add(

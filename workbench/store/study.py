@@ -221,6 +221,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 def _create(path: Path) -> None:
     with files.draft_of(path) as draft:
         with closing(sqlite3.connect(draft, isolation_level=None)) as new:
+            new.execute("PRAGMA page_size = 16384")  # stores audio half as fast again
             new.execute("BEGIN")
             upgrade.migrate(new)
             new.commit()

@@ -61,7 +61,7 @@ class PromptsPage(Page):
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._wanted: int | None = None
         self._trying = False
-        self._shown: search.Query | None = None
+        self.shown: search.Query | None = None
         self.search = line_edit("Search", hint='Search captions and prompts; "quote" a phrase')
         self.search.setClearButtonEnabled(True)
         self.filters = [
@@ -98,6 +98,8 @@ class PromptsPage(Page):
         typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         typing.timeout.connect(self._find)
         self.search.textChanged.connect(lambda: typing.start())
+        self.search.returnPressed.connect(typing.stop)
+        self.search.returnPressed.connect(self._find)
         for each in self.filters:
             each.currentIndexChanged.connect(self._find)
         self.list.chosen.connect(self._show_chosen)
@@ -117,7 +119,7 @@ class PromptsPage(Page):
     def _find(self) -> None:
         """A new query shows its first families at once, and the rest when they are found."""
         query = self._query()
-        if query == self._shown or self._wanted is not None:
+        if query == self.shown or self._wanted is not None:
             self._load(query, None)
         else:
             self.workspace.loader.drop("search")
@@ -145,7 +147,7 @@ class PromptsPage(Page):
             self.list.show_ids(ids, self._wanted)
             if self._wanted in ids:
                 self._wanted = None
-            self._shown = query
+            self.shown = query
             self.found.setText("Counting…" if more else counted(len(ids), "family", "families"))
             if more:
                 self._load(query, None)
