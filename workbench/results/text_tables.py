@@ -42,6 +42,12 @@ _UNDESCRIBED = (
     "then earmark measure with a text encoder installed."
 )
 
+_NOT_OBEDIENCE = (
+    "Do not rank systems by “Negated prompt and negative audio”. A re-caption does not say what is "
+    "absent, so one that repeats the denied event can match the prompt's words better than a right "
+    "one. Compare “Caption and negative audio” with the positive and the omission audio."
+)
+
 Labels = tuple[str, str, int | str]  # type, scope and event count
 
 
@@ -116,6 +122,7 @@ def _means(view: View, measured: list[Metric]) -> dict[_Place, Estimate]:
     )
     sums: dict[_Place, bootstrap.Sums] = defaultdict(bootstrap.Sums)
     missing: Counter[_Place] = Counter()
+    cosines = {metric.id for metric in measured if metric.needs == text_metrics.ENCODER}
     for place, each, value in kept.scored(view.study, [metric.id for metric in measured]):
         if value is None:
             missing[place] += 1
@@ -126,10 +133,13 @@ def _means(view: View, measured: list[Metric]) -> dict[_Place, Estimate]:
         def evidence(study: Study) -> Iterator[Example]:
             for at, c, value in kept.scored(study, [place.metric_id]):
                 if at == place and value is not None:
-                    clips = (side and side.clip_id for side in (c.clip_a, c.clip_b))
-                    yield Example(c.family.id, c.system_id, *clips, c.prompt and c.prompt.id, value)
+                    a, b = (side.clip_id if side else None for side in (c.clip_a, c.clip_b))
+                    prompt_id = c.prompt.id if c.prompt else None
+                    yield Example(c.family.id, c.system_id, a, b, prompt_id, value)
 
         found = bootstrap.mean_of_sums(sums[place].array())
+        if place.metric_id in cosines and found.low is not None and found.high is not None:
+            found = found._replace(low=max(found.low, -1.0), high=min(found.high, 1.0))
         return found._replace(missing=missing[place], evidence=evidence)
 
     return {place: estimate(place) for place in sums}
@@ -167,6 +177,8 @@ def tables(view: View) -> list[Table]:
             else f"Clips were re-captioned by {name}, with greedy decoding."
         )
     heard.findings = _findings(heard.rows)
+    if heard.rows:
+        heard.cautions.append(_NOT_OBEDIENCE)
     return [written, heard, parts, *training_tables.tables(view)]
 
 
@@ -241,7 +253,8 @@ def _empty_tables() -> tuple[Table, Table, Table]:
     parts = Table(
         "text_protocols_by_negation",
         "Re-captions, by type, scope and event count",
-        "Mean scores of the re-captions of negative audio against each other text.",
+        "Mean scores of the re-captions of negative audio against each other text. The first "
+        "column is the paper's measure. The negated prompt's column does not measure obedience.",
         [_SYSTEM, *_LABELS, *(Column(r.replace("-", "_"), _TITLES[r], 3) for r in _OF_NEGATIVES)],
         needs=_UNDESCRIBED,
     )

@@ -1,6 +1,8 @@
 """What a text's words alone say: its sentence frame, and whether it holds a negation word."""
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
 _NEGATION = re.compile(
@@ -26,9 +28,14 @@ def _negates(before: str, word: str) -> bool:
     return bool(_NEGATION.fullmatch(word)) and before in _NEEDS_BEFORE.get(word, (before,))
 
 
-def _in_turn(text: str) -> zip:
+def _in_turn(text: str) -> Iterator[tuple[str, str]]:
     words = plain(text).split()
     return zip(["", *words], words, strict=False)
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_framing(before: str, word: str) -> bool:
+    return _negates(before, word) or bool(_SCAFFOLD.fullmatch(word))
 
 
 def has_negation_word(text: str) -> bool:
@@ -37,11 +44,7 @@ def has_negation_word(text: str) -> bool:
 
 def frame(text: str) -> str:
     """The negation words of `text` in order, with the words that carry and join them."""
-    return " ".join(
-        word
-        for before, word in _in_turn(text)
-        if _negates(before, word) or _SCAFFOLD.fullmatch(word)
-    )
+    return " ".join(word for before, word in _in_turn(text) if _is_framing(before, word))
 
 
 def regex_score(first: str, second: str) -> float:

@@ -1,5 +1,6 @@
 """An audio chat model, such as Qwen2-Audio or Audio Flamingo 3, through transformers."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,10 +32,11 @@ class AudioChat:
     def handle(self, message: Message) -> Message:
         """One reply to each question: about its clip, or about none if there are no arrays."""
         questions = message.body["questions"]
-        asked = list(zip(questions, message.arrays or [None] * len(questions), strict=True))
+        clips: Sequence[Any] = message.arrays or [None] * len(questions)
+        asked = list(zip(questions, clips, strict=True))
         return Message({"texts": compute.in_batches(asked, self._replies)})
 
-    def _replies(self, asked: list[tuple[str, Any]]) -> list[str]:
+    def _replies(self, asked: Sequence[tuple[str, Any]]) -> list[str]:
         clips = [clip for _, clip in asked if clip is not None]
         heard = {"audio": clips, "sampling_rate": self._rate} if clips else {}
         texts = [self._chat(question, bool(clips)) for question, _ in asked]

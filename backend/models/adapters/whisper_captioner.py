@@ -1,5 +1,6 @@
 """Whisper fine-tuned for audio captioning (MU-NLPC), through transformers."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,12 +32,12 @@ class WhisperCaptioner:
         return compute.describe() | {"rate": str(self._features.sampling_rate)}
 
     def handle(self, message: Message) -> Message:
-        return Message({"texts": compute.in_batches(list(message.arrays), self._captions)})
+        return Message({"texts": compute.in_batches(message.arrays, self._captions)})
 
-    def _captions(self, clips: list[Any]) -> list[str]:
+    def _captions(self, clips: Sequence[Any]) -> list[str]:
         model = self._model
         features = self._features(
-            clips, sampling_rate=self._features.sampling_rate, return_tensors="pt"
+            list(clips), sampling_rate=self._features.sampling_rate, return_tensors="pt"
         ).input_features
         # Whisper's own `generate` would put the prefix of a transcription in place of this one.
         tokens = transformers.GenerationMixin.generate(
