@@ -1,6 +1,6 @@
 """Counts the word pairs of some captions, and prints resources/lexicon/usage.toml.
 
-Usage: python benchmarks/derive_usage.py CAPTIONS.csv... --column NAME... [--least 2]
+Usage: python benchmarks/derive_usage.py CAPTIONS.csv... --column NAME... [--least 3]
 """
 
 import argparse
@@ -25,7 +25,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--column", action="append", required=True)
-    parser.add_argument("--least", type=int, default=2)
+    parser.add_argument("--least", type=int, default=3)
     options = parser.parse_args()
     captions = set()
     for path in options.files:

@@ -160,6 +160,8 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
         "water",
         "walk",
     )
+    if word.text == "around" and _is_place(words, at + 1):
+        return False  # "moves around a hall"
     if (verb.verb, word.text) in tables.PHRASAL or (worked_on and word.text in ("up", "out")):
         return not parts
     if verb.group not in ("move", "run", "emit", "walk", "whoosh", "buzz", "roar"):
@@ -172,6 +174,11 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
         or words[at + 1].role == "pronoun"
         or bool(noun and is_source(noun) and verb.form != "past" and starts_predicate(words, end))
     )
+
+
+def _is_place(words: Words, at: int) -> bool:
+    noun, _ = read_noun(words, at)
+    return noun is not None and not noun.head.kind and not noun.plural
 
 
 def _is_purpose(words: Words, at: int) -> bool:

@@ -16,6 +16,8 @@ from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.usage import OBJECTS, SUBJECTS, is_usual, name_of
 
 TOO_DOUBTFUL = 0.51
+_SURE_SIGN = 0.5
+_LONE_SOURCE = 0.75
 Sign = tuple[float, str]  # its weight, and what to tell the user
 
 _WORDINESS = ((8, 0.39), (6.5, 0.27), (5, 0.1), (0, 0.0))
@@ -38,8 +40,10 @@ def doubt(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> st
     if not found:
         return None
     right = 1 - wordiness(len(words) / len(kept))
+    # With one source there is no other to confuse it with, and only its wording can go wrong.
+    share = 1 if len({mention.subject.head.noun for mention in kept}) > 1 else _LONE_SOURCE
     for weight, _ in found:
-        right *= 1 - weight
+        right *= 1 - (weight if weight > _SURE_SIGN else share * weight)
     return max(found)[1] if 1 - right >= TOO_DOUBTFUL else None
 
 
@@ -60,10 +64,7 @@ def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> It
             yield from _in_link(mention)
     if len(kept) > 1 and (unusual := [sign for one in kept for sign in _in_usage(one)]):
         yield max(unusual)
-    # A lone sound is denied whole, so what was left out beside it cannot contradict its prompts.
-    share = 1 if len(kept) > 1 else 0.8
-    for weight, sign in _in_leftovers(mentions, kept):
-        yield share * weight, sign
+    yield from _in_leftovers(mentions, kept)
     if len(mentions) > 1 and mentions[1].link == "run-on" and _is_lone_gerund(mentions[0]):
         yield 0.4, f"it runs on into {_said(mentions[1].subject)} with no connective"
     if len(kept) > 1 and kept[0].subject is SOMEONE and kept[0].predicates and kept[1].abrupt:
@@ -234,7 +235,9 @@ def _in_link(mention: Mention) -> Iterator[Sign]:
 
 
 def _adds_nothing(mention: Mention) -> bool:
-    """As in "and someone shuts it off"."""
+    """As in "and someone shuts it off", or the "something" of "vocalizes something"."""
+    if not mention.predicates and mention.subject.head.noun in ("something", "thing", "stuff"):
+        return True
     target = mention.predicates[0].object if mention.predicates else None
     return target is not None and bool(target.head.role) and mention.subject.head.kind == "human"
 

@@ -29,6 +29,7 @@ def _brake_squeals(before: Word, after: Word) -> bool:
 
 def _brakes(before: Word, after: Word) -> bool:
     owned = before.text in ("the", "its", "their", "his", "air", "squeaky")
+    owned = owned or before.group in ("squeak", "squeal")
     return owned or _brake_squeals(before, after)
 
 

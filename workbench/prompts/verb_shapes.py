@@ -160,6 +160,8 @@ def _is_concrete(noun: NounPhrase) -> bool:
 
 def _can_undergo(subject: NounPhrase, predicate: Predicate) -> bool:
     verb, head = predicate.word, subject.head
+    if verb.verb == "let":
+        return any(part.role == "place" or part.text == "out" for part in predicate.parts)
     if verb.verb in tables.NEVER_PASSIVE or head.kind in ANIMATE or head.noun in tables.ABSTRACT:
         return False
     if verb.group in VAGUE and head.kind in POWERED:
@@ -239,6 +241,8 @@ def _stands_alone(subject: NounPhrase, predicate: Predicate) -> bool:
     travels = verb.group == "move" and verb.verb not in ("take", "pull", "shift", "cross")
     if travels and any(part.text in _PASSING for part in predicate.parts):
         return True
+    if verb.verb == "release":
+        return subject.head.noun in ("air", "steam", "gas", "pressure", "hydraulics", "brake")
     kind = "creature" if kind in ANIMATE and kind != "human" else kind
     alone = tables.ALONE[kind or ("sound" if subject.head.sound else "thing")]
     return not alone.isdisjoint(_spellings(predicate))

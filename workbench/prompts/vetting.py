@@ -37,6 +37,7 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
             elif predicate and not _is_incidental(mention, mentions):
                 mention.predicates[0] = predicate
             elif _is_covered(mention, kept, after):
+                mention.restates = any(one.subject.head is subject.head for one in kept)
                 continue
             elif not predicate:
                 _fall_back(mention)
@@ -118,9 +119,9 @@ def _fall_back(mention: Mention) -> None:
     mention.fell_back = True
     if head.text == "tap":
         mention.subject = NounPhrase((look_up("faucet"),))
-    elif verb.group not in (*VAGUE, "play", "door") and not (
-        head.kind in _KNOWN_BY_EAR or head.sound
-    ):
+    elif (
+        verb.group not in (*VAGUE, "play", "door") or verb.verb in tables.AUDIBLE_ACTIONS
+    ) and not (head.kind in _KNOWN_BY_EAR or head.sound):
         mention.subject = NounPhrase((look_up(with_ing(verb.verb)),))
         mention.shares_subject = False
     elif not (head.kind in _KNOWN_BY_EAR or head.sound or head.noun in tables.NOISY):
