@@ -6,9 +6,9 @@ command would refuse.
 
 import importlib.util
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 
 def _refuse_shadowed_packages() -> None:
@@ -28,19 +28,38 @@ from backend.operations import job as _job  # noqa: E402
 from backend.operations.job import Outcome  # noqa: E402
 from backend.version import VERSION as _VERSION  # noqa: E402
 from workbench.errors import EarmarkError  # noqa: E402
+from workbench.results.filter import Filter  # noqa: E402
+
+if TYPE_CHECKING:
+    from backend.operations.spending import Bill
 
 __version__ = _VERSION
 __all__ = [
     "EarmarkError",
+    "Filter",
     "Outcome",
+    "agreement",
     "compare",
+    "create_campaign",
+    "dataset",
     "generate",
+    "import_answers",
+    "import_audio",
     "import_captions",
+    "import_prompts",
+    "import_recaptions",
+    "judge",
+    "manifest",
     "measure",
+    "merge_packs",
     "negate",
     "perturb",
+    "recaption",
     "report",
+    "results",
     "rows",
+    "train",
+    "write_pack",
 ]
 
 _Path = str | os.PathLike[str]
@@ -56,11 +75,55 @@ def import_captions(
     return _job.finish(job(Path(study), Path(file), text_column=text_column, audio_dir=folder))
 
 
-def negate(study: _Path, *, variants: int = 1, limit: int | None = None) -> Outcome:
-    """Write negated and omission prompts with the default writer."""
-    from backend.operations.negate import negate as job
+def import_prompts(
+    study: _Path, file: _Path, *, columns: Mapping[str, str] | None = None
+) -> Outcome:
+    """Add negations or groups written elsewhere. `columns` maps roles to the file's names."""
+    from backend.operations.prompt_import import import_prompts as job
 
-    return _job.finish(job(Path(study), variants=variants, limit=limit))
+    return _job.finish(job(Path(study), Path(file), columns=columns))
+
+
+def import_audio(study: _Path, manifest: _Path) -> Outcome:
+    """Add the clips that a manifest lists, making the study if it is new."""
+    from backend.operations.audio_import import import_audio as job
+
+    return _job.finish(job(Path(study), Path(manifest)))
+
+
+def import_recaptions(
+    study: _Path, file: _Path, *, captioner: str | None = None, text_column: str | None = None
+) -> Outcome:
+    """Add descriptions of clips that were written elsewhere."""
+    from backend.operations.recaption_import import import_recaptions as job
+
+    return _job.finish(job(Path(study), Path(file), captioner=captioner, text_column=text_column))
+
+
+def import_answers(study: _Path, file: _Path, *, campaign: str | None = None) -> Outcome:
+    """Add answers collected elsewhere, in the columns of the `answers` export."""
+    from backend.operations.answers import import_answers as job
+
+    return _job.finish(job(Path(study), Path(file), campaign=campaign))
+
+
+def negate(
+    study: _Path,
+    *,
+    variants: int = 1,
+    limit: int | None = None,
+    writer: str = "rules",
+    address: str | None = None,
+) -> Outcome:
+    """Write negated and omission prompts, by the rules or with a language model."""
+    if writer == "rules":
+        from backend.operations.negate import negate as job
+
+        return _job.finish(job(Path(study), variants=variants, limit=limit))
+    from backend.operations.model_writer import negate_with_model
+
+    sample: dict[str, Any] = {"variants": variants, "limit": limit}
+    return _job.finish(negate_with_model(Path(study), writer, address=address, **sample))
 
 
 def perturb(study: _Path) -> Outcome:
@@ -74,14 +137,25 @@ def generate(
     study: _Path,
     system: str,
     *,
-    seeds: Sequence[int] = (0, 1),
+    seeds: Sequence[int] | None = None,
     seconds: float | None = None,
     limit: int | None = None,
     checkpoint: _Path | None = None,
     settings: Mapping[str, object] | None = None,
     bank: _Path | None = None,
+    only: str | None = None,
+    remedy: bool = False,
+    devices: Sequence[str] = (),
+    batch_size: int | None = None,
+    scheduler: str | None = None,
+    spend: "Callable[[Bill], bool] | None" = None,
+    pay_again: bool = False,
 ) -> Outcome:
-    """Make the missing clips. `Outcome.failed` counts those that could not be made."""
+    """Make the missing clips. `Outcome.failed` counts those that could not be made.
+
+    Seeds default to 0 and 1, or to 1 and 2 where 0 means random. A paid service is called only
+    if `spend`, which is given the bill, returns True.
+    """
     from backend.operations.generate import generate as job
 
     return _job.finish(
@@ -94,15 +168,45 @@ def generate(
             checkpoint=os.fspath(checkpoint) if checkpoint else None,
             settings={key: str(value) for key, value in (settings or {}).items()},
             bank=Path(bank) if bank else None,
+            only=only,
+            remedy=remedy,
+            devices=devices,
+            batch_size=batch_size,
+            scheduler=scheduler,
+            spend=spend,
+            pay_again=pay_again,
         )
     )
 
 
-def measure(study: _Path, *, metrics: Sequence[str] = ()) -> Outcome:
-    """Compute the missing measures, by default under every metric."""
+def manifest(
+    study: _Path,
+    file: _Path,
+    system: str,
+    *,
+    seeds: Sequence[int] = (0, 1),
+    limit: int | None = None,
+) -> Outcome:
+    """List the clips to make elsewhere, for `import_audio` to take back."""
+    from backend.operations.manifest import export_manifest as job
+
+    return _job.finish(job(Path(study), Path(file), system, seeds=seeds, limit=limit))
+
+
+def measure(
+    study: _Path,
+    *,
+    metrics: Sequence[str] = (),
+    models: Sequence[str] = (),
+    device: str = "auto",
+    scheduler: str | None = None,
+) -> Outcome:
+    """Compute the missing measures, by default all whose models are installed."""
     from backend.operations.measure import measure as job
 
-    return _job.finish(job(Path(study), names=metrics))
+    return _job.finish(
+        job(Path(study), names=metrics, models=models, device=device, scheduler=scheduler)
+    )
 
 
 def compare(a: _Path, b: _Path) -> dict[str, float]:
@@ -112,9 +216,102 @@ def compare(a: _Path, b: _Path) -> dict[str, float]:
     return distances(Path(a), Path(b))
 
 
-def report(study: _Path, folder: _Path) -> Outcome:
+def recaption(
+    study: _Path,
+    model: str | None = None,
+    *,
+    systems: Sequence[str] = (),
+    limit: int | None = None,
+    device: str = "auto",
+) -> Outcome:
+    """Have a model describe each clip, for the text metrics."""
+    from backend.operations.recaption import recaption as job
+
+    return _job.finish(job(Path(study), model, labels=systems, limit=limit, device=device))
+
+
+def train(
+    study: _Path,
+    kind: str,
+    *,
+    model: str | None = None,
+    settings: Mapping[str, object] | None = None,
+    device: str = "auto",
+) -> Outcome:
+    """Train an "encoder" or a "regressor" to part negations from paraphrases."""
+    from backend.operations.training import train as job
+
+    return _job.finish(job(Path(study), kind, model=model, settings=settings, device=device))
+
+
+def create_campaign(
+    study: _Path,
+    name: str,
+    kind: str,
+    *,
+    items: int = 100,
+    raters_per_item: int = 1,
+    systems: Sequence[str] = (),
+    seed: int = 0,
+) -> Outcome:
+    """Draw a "validity", "aqa", "presence" or "pairs" campaign."""
+    from backend.operations.campaigns import create_campaign as job
+
+    design: dict[str, Any] = {"items": items, "raters_per_item": raters_per_item, "seed": seed}
+    return _job.finish(job(Path(study), name, kind, labels=systems, **design))
+
+
+def write_pack(study: _Path, campaign: str, rater: str, pack: _Path) -> Outcome:
+    """Write one rater's offline pack."""
+    from backend.operations.packs import write_pack as job
+
+    return _job.finish(job(Path(study), campaign, rater, Path(pack)))
+
+
+def merge_packs(study: _Path, *packs: _Path) -> Outcome:
+    """Take back the answers in raters' packs."""
+    from backend.operations.packs import merge_packs as job
+
+    return _job.finish(job(Path(study), [Path(pack) for pack in packs]))
+
+
+def judge(
+    study: _Path, campaign: str, model: str | None = None, *, device: str = "auto"
+) -> Outcome:
+    """Have an audio language model answer an AQA campaign."""
+    from backend.operations.judge import judge as job
+
+    return _job.finish(job(Path(study), campaign, model, device=device))
+
+
+def agreement(file: _Path, *, level: str = "nominal") -> dict[str, Any]:
+    """How well raters agree, from the columns item, rater and answer. None is undefined."""
+    from backend.operations.answers import agreement_of_file
+
+    return agreement_of_file(Path(file), level)[0]._asdict()
+
+
+def results(study: _Path, only: Filter | None = None) -> dict[str, Any]:
+    """What results.json holds, without writing a report."""
+    from workbench.results.collect import collect
+    from workbench.store.study import Study
+
+    with Study(Path(study)) as opened:
+        return collect(opened, only).as_json()
+
+
+def report(
+    study: _Path, folder: _Path, only: Filter | None = None, *, examples: int = 8
+) -> Outcome:
     """Write index.html, results.json, tables and figures into `folder`."""
     from ui.report.write import write_report as job
+
+    return _job.finish(job(Path(study), Path(folder), only, grids=examples))
+
+
+def dataset(study: _Path, folder: _Path) -> Outcome:
+    """Write the prompt set and training pairs, split by cluster, for Hugging Face `datasets`."""
+    from backend.operations.dataset import export_dataset as job
 
     return _job.finish(job(Path(study), Path(folder)))
 

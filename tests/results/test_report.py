@@ -1,142 +1,144 @@
 import csv
 import json
-import os
+import re
+import runpy
 import shutil
 import subprocess
-from statistics import mean
+from pathlib import Path
 
-import numpy as np
 import pytest
-import soundfile
 
 import earmark
-from backend.operations.campaigns import create_campaign
-from backend.operations.job import finish
-from tests.support import studies
-from tests.support.studies import rows
-from workbench.campaigns.sitting import Sitting
-from workbench.store import campaigns
-from workbench.store.study import Study
+from tests.support import planted, studies
+from tests.support.planted import pick
+from ui.report.latex import escaped
+from ui.report.write import write_report
 
-MARKUP = "=<script>document.title='run'</script> & $x$"
+MARKUP = "=<script>document.title='run'</script> & $x_1$ 100% \\input{none} #~^ [é] 犬"
+SYSTEM = "[<b>mine</b>_{1}] & $50% \\relax"
 
 
-def results(study):
-    earmark.report(study, study.parent / "report")
-    return json.loads((study.parent / "report" / "results.json").read_text(encoding="utf-8"))
-
-
-def pick(table, **wanted):
-    (found,) = (row for row in table if wanted.items() <= row.items())
-    return found
-
-
-@pytest.mark.parametrize("system", ["control-deaf", "control-aware"])
-def test_headline_figures_follow_from_the_exported_rows(measured, system):
-    tables = results(measured)["tables"]
-
-    def average(**wanted):
-        like = rows(measured, "measures", system=system, metric="mfcc_dtw", **wanted)
-        return mean(row["value"] for row in like)
-
-    full = {"relation": "positive-negative", "scope": "full"}
-    edited, seeded = average(**full, same_seed=False), average(relation="other-seed")
-    expected = (edited - seeded) / (average(relation="unrelated") - seeded)
-    assert pick(tables["shift"], system=system, **full)["mfcc_dtw"] == pytest.approx(expected)
-    as_in_the_paper = pick(tables["distances"], system=system, seeds="same", **full)
-    assert as_in_the_paper["mfcc_dtw"] == pytest.approx(average(**full, same_seed=True))
-    assert as_in_the_paper["pairs"] == len(studies.CAPTIONS) * 4 * 2
-
-
-def test_one_seed_gives_distances_and_no_shift(negated):
-    earmark.generate(negated, "control-aware", seeds=[3], seconds=0.5)
-    earmark.measure(negated)
-    tables = results(negated)["tables"]
-    row = pick(tables["shift"], comparison="Full negation")
-    assert row["logmel_l1"] is None and "two seeds" in row["logmel_l1_note"]
-    assert pick(tables["distances"], comparison="Full negation")["logmel_l1"] > 0
-    assert "undefined" in (negated.parent / "report" / "index.html").read_text(encoding="utf-8")
-
-
-def test_silent_clips_are_counted_apart(measured, tmp_path):
-    soundfile.write(tmp_path / "Yvideo000002.wav", np.zeros(8000), 8000)
-    earmark.import_captions(measured, studies.caption_file(tmp_path), audio_dir=tmp_path)
-    earmark.measure(measured)
-    table = results(measured)["tables"]["distances"]
-    row = pick(table, system="control-deaf", relation="original-positive")
-    assert (row["pairs"], row["silent_pairs"], row["logmel_l1"]) == (2, 2, None)
-    assert row["level_db"] > 60
-
-
-def test_figures_that_are_out_of_date_or_partial_say_so(measured, tmp_path):
-    def cautions():
-        return " ".join(results(measured)["cautions"])
-
-    assert "Measure again" not in cautions()
-    for gain in (1, 0.01):
-        noise = np.random.default_rng(0).normal(0, 0.1 * gain, 8000)
-        soundfile.write(tmp_path / "Yvideo000002.wav", noise, 8000)
-        earmark.import_captions(measured, studies.caption_file(tmp_path), audio_dir=tmp_path)
-        assert "out of date" in cautions()
-        assert rows(measured, "measures", relation="original-positive") == []
-        earmark.measure(measured)
-        assert "Measure again" not in cautions()
-    earmark.import_captions(measured, studies.caption_file(tmp_path, ["Wind blows"]))
-    earmark.negate(measured)
-    earmark.generate(measured, "control-deaf", seconds=1)
-    assert "out of date" in cautions()
-    earmark.measure(measured, metrics=["logmel_l1"])
-    assert "no value yet for Log-mel RMSE" in cautions()
-    assert "over 9 captions" in results(measured)["findings"][1]
-
-
-def test_a_report_leaves_nothing_of_an_earlier_one(measured, tmp_path):
-    folder = tmp_path / "report"
-    earmark.report(measured, folder)
-    assert (folder / "figures" / "shift.pdf").read_bytes().startswith(b"%PDF")
-    earmark.report(studies.negated(tmp_path / "other"), folder)
-    assert not (folder / "tables" / "shift.csv").exists() and not any(
-        (folder / "figures").iterdir()
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    """Of a study whose caption, system and campaign look like markup."""
+    folder = tmp_path_factory.mktemp("marked")
+    lines = [(text, f"It is not so that: {text}") for text in (MARKUP, *studies.CAPTIONS[:5])]
+    study = folder / "a & b_1.earmark"
+    earmark.import_prompts(
+        study, studies.write_table(folder / "t.csv", ["caption", "syntactic"], lines)
     )
+    for system in (SYSTEM, "other"):
+        planted.noises(study, system)
+    earmark.measure(study, metrics=["logmel_l1"])
+    planted.answers(study, "validity", lambda *_: "contradiction", name=MARKUP, raters=2, items=6)
+    earmark.report(study, folder / "report")
+    return folder / "report"
 
 
-@pytest.fixture
-def marked_up_report(measured):
-    finish(create_campaign(measured, MARKUP, "validity", items=1))
-    with Study(measured) as study:
-        Sitting(study, campaigns.every(study)[0], "script", "simulated").answer("contradiction")
-    results(measured)
-    return measured.parent / "report"
+def test_every_table_and_plot_has_its_files(report):
+    written = json.loads((report / "results.json").read_text("utf-8"))
+    assert written["tables"] == earmark.results(report.parent / "a & b_1.earmark")["tables"]
+    for key, rows in written["tables"].items():
+        with (report / "tables" / f"{key}.csv").open(encoding="utf-8-sig", newline="") as stream:
+            assert len(list(csv.DictReader(stream))) == len(rows)
+        assert "\\toprule" in (report / "tables" / f"{key}.tex").read_text("utf-8")
+    page = (report / "index.html").read_text("utf-8")
+    links = set(re.findall(r'(?:src|href)="(?!#|data:)([^"]+)"', page))
+    assert {Path(link).suffix for link in links} >= {".flac", ".png", ".svg", ".pdf", ".csv"}
+    assert all((report / link).is_file() for link in links)
+    assert "simulated" in written["methods"] and "people" not in " ".join(written["findings"])
+    assert "other: 24 clips made elsewhere and imported (seeds 0 and 1" in written["methods"]
 
 
-def test_users_text_stays_text(marked_up_report):
-    page = (marked_up_report / "index.html").read_text(encoding="utf-8")
-    assert "<script>" not in page and "&lt;script&gt;" in page and "simulated" in page
-    with (marked_up_report / "tables" / "validity.csv").open(encoding="utf-8-sig") as stream:
+def test_users_text_stays_text(report):
+    page = (report / "index.html").read_text("utf-8")
+    assert "<script>" not in page and "<b>" not in page and "&lt;script&gt;" in page
+    with (report / "tables" / "validity.csv").open(encoding="utf-8-sig") as stream:
         assert next(csv.DictReader(stream))["campaign"] == "'" + MARKUP
+    assert escaped("a_b \\x{1} 5% é犬") == r"a\_b \textbackslash{}x\{1\} 5\% \'{e}{[}U+72AC{]}"
+    assert all(tex.read_bytes().isascii() for tex in report.rglob("*.tex"))
+
+
+def test_a_report_replaces_only_its_own_files_and_only_when_whole(report, negated, tmp_path):
+    folder = shutil.copytree(report, tmp_path / "again")
+    (folder / "tables" / "mine.csv").write_text("kept")
+    before = sorted(folder.rglob("*"))
+    job = write_report(negated, folder)
+    while next(job).stage != "Writing the report":
+        pass
+    job.close()
+    assert sorted(folder.rglob("*")) == before
+    earmark.report(negated, folder)
+    assert (folder / "tables" / "mine.csv").exists() and not (folder / "tables/shift.tex").exists()
+    assert not [*(folder / "figures").iterdir(), *(folder / "examples").iterdir()]
+
+
+def test_the_example_script_runs(tmp_path, capsys):
+    runpy.run_path(Path(earmark.__file__).parent / "examples/negation_study.py")["main"](tmp_path)
+    said = capsys.readouterr().out
+    aware, deaf = map(int, re.findall(r"a negation moves the sound by (\d+) .*, n = 56", said))
+    assert aware > 5 * deaf
+    assert (tmp_path / "report/index.html").exists() and (tmp_path / "dataset/README.md").exists()
 
 
 @pytest.mark.slow
-def test_the_page_in_a_browser(marked_up_report, tmp_path):
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
-    flags += " --disable-background-networking --disable-component-update"
-    flags += " --no-sandbox" if hasattr(os, "geteuid") and os.geteuid() == 0 else ""
-    address = (marked_up_report / "index.html").as_uri()
+def test_the_page_plays_offline_in_a_browser(report):
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium")
+    assert chromium, "This test needs Chromium."
+    play = """async clip => {
+        const ended = new Promise((done, fail) => { clip.onended = done; clip.onerror = fail });
+        await clip.play(); await ended; return clip.currentTime }"""
+    with sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=chromium).new_context(offline=True).new_page()
+        asked, faults = [], []
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("console", lambda message: faults.append(message.text))
+        page.goto((report / "index.html").as_uri())
+        page.get_by_text(MARKUP, exact=True).first.click()
+        assert page.title() == "a & b_1 · Earmark report" and not page.locator("script, b").count()
+        assert page.get_by_role("cell", name=f"{SYSTEM} (imported)", exact=True).count()
+        assert page.evaluate("[...document.images].every(each => each.naturalWidth > 0)")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        played = [clip.evaluate(play) for clip in page.locator("audio").all()]
+    assert played == pytest.approx([2402 / 22050] * 24, abs=0.01)
+    assert not faults and all(url.startswith(report.as_uri()) for url in asked)
+
+
+@pytest.mark.slow
+def test_the_latex_compiles(report, tmp_path):
+    folder = shutil.copytree(report, tmp_path / "copy")
     command = [
-        shutil.which("chromium"),
-        *flags.split(),
-        f"--user-data-dir={tmp_path / 'b'}",
-        address,
+        "pdflatex",
+        "-no-shell-escape",
+        "-halt-on-error",
+        "-interaction=nonstopmode",
+        "report",
     ]
-    page = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
-    assert "<title>study · Earmark report</title>" in page and page.count("<table>") >= 8
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stdout[-2000:]
+    assert "too large" not in done.stdout
+    read = subprocess.check_output(["pdftotext", folder / "report.pdf", "-"], encoding="utf-8")
+    letters = "".join(read.split())
+    assert "<script>document.title=" in letters and "100%\\input{none}#" in letters
+    assert "<b>mine</b>" in letters
 
 
-def test_negations_without_a_scope_still_get_a_shift(tmp_path, cli):
-    lines = [(caption, f"Nothing like this: {caption}") for caption in studies.CAPTIONS]
-    table = studies.write_table(tmp_path / "t.csv", ["caption", "syntactic"], lines)
-    study = tmp_path / "s.earmark"
-    cli("import", "prompts", study, table)
-    earmark.generate(study, "control-deaf", seconds=0.5)
-    earmark.measure(study)
-    assert "under unscoped negation" in results(study)["findings"][0]
+@pytest.mark.slow
+def test_a_true_report_on_real_systems(shared, tmp_path, cli):
+    study = tmp_path / "real.earmark"
+    cli("import", "audio", study, shared / "generated" / "manifest.csv")
+    cli("measure", study)
+    cli("report", study, "-o", tmp_path / "report")
+    found = json.loads((tmp_path / "report" / "results.json").read_text("utf-8"))
+    (finding,) = found["findings"]
+    assert finding.startswith("ConsistencyTTA (imported): the Log-mel L1 between two seeds")
+    seeds = pick(found["tables"]["distances"], system="ConsistencyTTA", relation="other-seed")
+    values = studies.rows(study, "measures", metric="logmel_l1", relation="other-seed")
+    assert seeds["logmel_l1"] == pytest.approx(sum(row["value"] for row in values) / 60)
+    assert all(row["n"] == 4 and row["p"] is None for row in found["tables"]["caption_tests"])
+    lacking = {each["analysis"] for each in found["unsupported"]}
+    assert lacking >= {"Leakage and retention", "Shift", "Table 4: paired tests"}
+    assert not any(key.startswith(("published", "shift", "fragility")) for key in found["tables"])
+    assert "AudioGen: 4 clips made elsewhere and imported (seeds not known" in found["methods"]

@@ -1,9 +1,14 @@
 """Made-up CLAP scores and answers, written into a test's study so that the truth is known."""
 
-import numpy as np
+import csv
 
+import numpy as np
+import soundfile
+
+import earmark
 from backend.operations.campaigns import create_campaign
 from backend.operations.job import finish
+from tests.support.studies import write_table
 from workbench.results.pairing import FloorFinder
 from workbench.store import (
     campaigns,
@@ -61,13 +66,35 @@ def presences(path):
         clip_measures.add(study, rows)
 
 
-def answers(path, kind, answer, *, raters=3, items=40, source="simulated"):
+def answers(path, kind, answer, *, name="Test", raters=3, items=40, source="simulated"):
     """`answer(item, rater)` is what each rater says. Returns (item, [answers])."""
-    finish(create_campaign(path, kind, kind, items=items, raters_per_item=raters))
+    finish(create_campaign(path, name, kind, items=items, raters_per_item=raters))
     with Study(path) as study, study.writing():
-        drawn = list(campaigns.items(study, campaigns.named(study, kind).id))
+        drawn = list(campaigns.items(study, campaigns.named(study, name).id))
         given = [(item, [answer(item, rater) for rater in range(raters)]) for item in drawn]
         for item, said in given:
             for rater, each in enumerate(said):
                 campaigns.record(study, item.id, f"script {rater}", source, each, 2.0, 1, {})
     return given
+
+
+def pick(rows, **wanted):
+    (found,) = (row for row in rows if wanted.items() <= row.items())
+    return found
+
+
+def noises(path, system, *, seeds=(0, 1), limit=None, leave_out=lambda row: False):
+    """Give `system` a short noise for each prompt, by way of a manifest."""
+    listing = path.parent / f"{len(list(path.parent.iterdir()))}" / "manifest.csv"
+    listing.parent.mkdir()
+    earmark.manifest(path, listing, system, seeds=seeds, limit=limit)
+    with listing.open(encoding="utf-8-sig", newline="") as stream:
+        rows = [row for row in csv.DictReader(stream) if not leave_out(row)]
+    for row in rows:
+        random = np.random.default_rng(list(f"{system}{row['prompt']}{row['seed']}".encode()))
+        colour = random.uniform(0, 1, 3)
+        (listing.parent / row["file"]).parent.mkdir(exist_ok=True)
+        noise = np.convolve(random.normal(0, 0.05, 2400), colour)
+        soundfile.write(listing.parent / row["file"], noise, 22050, format="WAV")
+    write_table(listing, rows[0].keys(), [row.values() for row in rows])
+    earmark.import_audio(path, listing)

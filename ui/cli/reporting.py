@@ -45,7 +45,7 @@ def report(
 ) -> None:
     """Write index.html, results.json, CSV and LaTeX tables, figures and a methods paragraph."""
     from ui.report.write import write_report
-    from workbench.results.view import Filter
+    from workbench.results.filter import Filter
 
     chosen = Filter(systems, type_, scope, events, not all_prompts, without_rejected)
     run(write_report(study, output, chosen, grids=examples), study)

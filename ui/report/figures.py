@@ -93,7 +93,7 @@ def _label_room(panel: Panel) -> float:
 
 
 def draw(panels: list[Panel], systems: list[str], stem: Path) -> None:
-    """Write `stem`.svg and .pdf. Panels are placed by hand: a layout engine triples the time."""
+    """Write `stem`.svg and .pdf. Panels are placed by hand: a layout engine is far slower."""
     alike = all(panel.labels == panels[0].labels and not panel.y for panel in panels)
     across = min(len(panels), 3 if alike else 2)
     every = panels[0]._replace(marks=[mark for panel in panels for mark in panel.marks])

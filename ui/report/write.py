@@ -15,8 +15,9 @@ from backend.version import VERSION
 from ui.report import latex
 from workbench.results import examples
 from workbench.results.collect import Results, collect
+from workbench.results.filter import Filter
 from workbench.results.table import Estimate, Table
-from workbench.results.view import Filter, View
+from workbench.results.view import View
 from workbench.store.study import Study
 from workbench.tables.writer import write_csv
 

@@ -125,11 +125,12 @@ def _distance_rows(view: View) -> Iterator[Row]:
                 index = own.of(condition, seeds)
                 states = own.rows["state"][index]
                 cuts = [own.cut(measure, index) for measure in view.once(pairs.measures)]
+                sizes = filter(None, (len(cut.index) + cut.silent for cut in cuts))
                 yield (
                     system_cells(own.system)
                     | condition.cells()
                     | {"seeds": SEED_TITLES[seeds]}
-                    | {"pairs": min(len(cut.index) + cut.silent for cut in cuts)}
+                    | {"pairs": min(sizes, default=0)}
                     | {"silent_pairs": int((states == pairs.SILENT).sum())}
                     | {cut.measure.key: mean_of(view, cut, condition) for cut in cuts}
                 )

@@ -22,6 +22,8 @@ NOTHING = "There is nothing to work this out from."
 # More clusters are dealt into this many piles, which are just as independent of each other.
 _MOST_PILES = 200
 _FEWEST_DISTINCT = 4
+# Times Student's interval. With one odd cluster, resamples without it have almost no error.
+_WIDEST = 2.5
 _STEP = 1e-30
 
 Array = NDArray[np.float64]
@@ -101,7 +103,7 @@ def estimate(by_cluster: Array, statistic: Statistic) -> Estimate:
         ratios = (np.abs(values - value) / errors)[1:][usable[1:]]
     reach = float(special.stdtrit(len(rows) - 1, 0.975))
     if len(ratios):
-        reach = max(reach, float(np.sort(ratios)[int(0.95 * len(ratios))]))
+        reach = float(np.clip(np.sort(ratios)[int(0.95 * len(ratios))], reach, _WIDEST * reach))
     margin = reach * float(errors[0])
     return Estimate(value, value - margin, value + margin, clusters=clusters)
 

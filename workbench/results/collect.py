@@ -24,10 +24,11 @@ from workbench.results import (
     similarity_tables,
     text_tables,
 )
+from workbench.results.filter import Filter
 from workbench.results.metric import Metric
 from workbench.results.plot import Plot
 from workbench.results.table import DATASET, FRAGILITY, NEGATION, SECTIONS, Table
-from workbench.results.view import Filter, View
+from workbench.results.view import View
 from workbench.store import counts, systems
 from workbench.store.study import Study
 
@@ -84,7 +85,7 @@ class Results:
             "cautions": self.cautions,
             "unsupported": [{"analysis": a, "why": why} for a, why in self.unsupported.items()],
             "methods": self.methods,
-            "filter": asdict(self.filter),
+            "filter": asdict(self.filter) | {"systems": list(self.filter.systems)},
             "metrics": versions,
             "systems": self.systems,
             "tables": {key: list(table.flat_rows()) for key, table in self.tables.items()},

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from workbench.campaigns.ledger import rejected_prompts
 from workbench.prompts.model import KIND_TITLES
+from workbench.results.filter import Filter
 from workbench.results.table import Row
 from workbench.store import families, placed, rejections, systems
 from workbench.store.placed import PlacedPrompt, Progress
@@ -15,34 +15,6 @@ from workbench.store.study import Study
 from workbench.store.systems import System
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Filter:
-    """An empty field keeps everything."""
-
-    systems: tuple[str, ...] = ()  # labels
-    type: str | None = None  # of negations
-    scope: str | None = None  # of negations and omissions
-    event_count: int | None = None  # of captions
-    shared_only: bool = True
-    without_rejected: bool = False  # leave out prompts that most of their raters found invalid
-
-    def among(self, present: list[System]) -> "Filter":
-        """Without the systems that have been discarded since it was chosen."""
-        labels = {system.label for system in present}
-        return replace(self, systems=tuple(each for each in self.systems if each in labels))
-
-    def described(self) -> str:
-        """Such as "lexical negations; partial scope". Empty if it keeps everything."""
-        parts = [
-            ", ".join(self.systems),
-            self.type and f"{self.type} negations",
-            self.scope and f"{self.scope} scope",
-            self.event_count and f"captions of {self.event_count} sound event(s)",
-            self.without_rejected and "prompts that raters did not reject",
-        ]
-        return "; ".join(part for part in parts if isinstance(part, str) and part)
 
 
 class Cohort(NamedTuple):

@@ -12,7 +12,7 @@ from ui.desktop.parts.basics import Choice, line_edit
 from ui.desktop.workspace import Workspace
 from ui.report.write import write_report
 from workbench.errors import EarmarkError
-from workbench.results.view import Filter
+from workbench.results.filter import Filter
 
 
 def ask_for_report(parent: QWidget, workspace: Workspace, chosen: Filter | None = None) -> None:

@@ -17,8 +17,8 @@ from ui.desktop.parts.result_overview import Overview, paragraphs
 from ui.desktop.parts.result_table import TableCard, stops_of
 from ui.desktop.workspace import ListeningTarget, Workspace
 from workbench.results.collect import Results, collect
+from workbench.results.filter import Filter
 from workbench.results.table import Estimate
-from workbench.results.view import Filter
 from workbench.store import systems
 from workbench.store.study import Study
 
@@ -31,7 +31,8 @@ _REST, _LEAST_REST_SECONDS = 4, 1.5
 
 def _read(chosen: Filter, study: Study) -> tuple[Results, float]:
     began = time.monotonic()
-    return collect(study, chosen.among(systems.generators(study))), time.monotonic() - began
+    labels = [system.label for system in systems.generators(study)]
+    return collect(study, chosen.among(labels)), time.monotonic() - began
 
 
 class ResultsPage(Page):

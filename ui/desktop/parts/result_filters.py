@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from ui.desktop.parts.basics import Choice, literal, row, tick_box, tip
 from workbench.prompts.model import SCOPES, TYPES
-from workbench.results.view import Filter
+from workbench.results.filter import Filter
 from workbench.store.systems import System
 
 
