@@ -1,7 +1,7 @@
 """Fréchet audio distance (Kilgour et al., 2019), between Gaussians fitted to sets of vectors."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ class Gaussian:
 
     def __init__(self) -> None:
         self.count, self.mean = 0, np.zeros(())
-        self._root = np.zeros((0, 0))
+        self._root: Any = None
 
     def add(self, block: Vectors) -> Self:
         size, centre = len(block), block.mean(axis=0, dtype=np.float64)

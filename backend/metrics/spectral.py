@@ -51,7 +51,7 @@ def distances(a: Sound, b: Sound) -> dict[str, float]:
     return evaluate(*_aligned(a, b))
 
 
-def warping_path(a: Sound, b: Sound, metric: str = "mfcc_dtw") -> NDArray[np.float64]:
+def warping_path(a: Sound, b: Sound, metric: str = "mfcc_dtw") -> NDArray[np.floating]:
     """(steps, 2): the seconds of A and of B that `metric` matches, in ascending order."""
     from backend.metrics.dtw import best_path
 

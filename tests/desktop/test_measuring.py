@@ -9,7 +9,7 @@ from ui.desktop.dialogs.measuring import ask_to_measure
 def toggle(user, title):
     tree = user.front.metrics
     tree.setFocus()
-    tree.setCurrentItem(tree.findItems(title, Qt.MatchFlag.MatchExactly)[0])
+    tree.setCurrentItem(tree.findItems(title, Qt.MatchFlag.MatchRecursive)[0])
     user.press("Space")
 
 

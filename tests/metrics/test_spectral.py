@@ -7,6 +7,7 @@ import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from threadpoolctl import threadpool_limits
 
 import earmark
 from backend.audio.decode import decode_file
@@ -22,6 +23,7 @@ def librosa_dtw(a, b):
     return cost[-1, -1] / len(path)
 
 
+@threadpool_limits.wrap(1)  # on one real pair, librosa itself moves by 0.15% with the threads
 def by_librosa(*files):
     a, b = (librosa.load(file, sr=22050, res_type="soxr_hq")[0] for file in files)
     both = a[: len(b)], b[: len(a)]

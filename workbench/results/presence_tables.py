@@ -151,8 +151,8 @@ def _rows(view: View, judge: Metric) -> Iterator[Row]:
         for each in found:
             for group in groups_of(view.prompts[each.heard.prompt_id or 0]):
                 tallies[system_id, group, each.state].add(view.clusters[each.heard.family_id], each)
-        for prompt_id, state, failed in lacking:
-            lacks.update((system_id, g, state, failed) for g in groups_of(view.prompts[prompt_id]))
+        for prompt_id, state, broke in lacking:
+            lacks.update((system_id, g, state, broke) for g in groups_of(view.prompts[prompt_id]))
     counts = sorted({g.event_count for _, g, _ in tallies if isinstance(g.event_count, int)})
     groups = [Group(), *(Group(type=t) for t in TYPES), *(Group(scope=s) for s in SCOPES)]
     for group in (*groups, *(Group(event_count=count) for count in counts)):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from backend.metrics import frechet
-from backend.metrics.embedding import vector
+from backend.metrics.embedding import Vector, vector
 from backend.operations.job import Progress, batches
 from backend.operations.measuring.run import Run, content_key
 from workbench.results import pairing
@@ -83,7 +83,7 @@ def _compare(
     """The fields of a `SetMeasure` from `reference_clips` on."""
     fits, samples = [], []
     for members in (reference, other):
-        fit, sample = frechet.Gaussian(), []
+        fit, sample = frechet.Gaussian(), list[Vector]()
         for keys in _keys(run.study, members.audio_ids):
             stored = features.get(run.study, kind, keys)
             if rows := [vector(stored[key]) for key in keys if key in stored]:
@@ -94,7 +94,9 @@ def _compare(
         fits.append(fit)
         samples.append(np.array(sample))
     size, draws = min(len(samples[0]) // 2, len(samples[1])), []
-    for draw in frechet.at_same_size(*samples, size) if size >= frechet.FEWEST else ():
+    for draw in (
+        frechet.at_same_size(samples[0], samples[1], size) if size >= frechet.FEWEST else ()
+    ):
         draws.append(draw)
         yield _WORKING
     matched, floor = np.mean(draws, axis=0).tolist() if draws else (None, None)

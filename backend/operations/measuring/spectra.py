@@ -120,7 +120,8 @@ class _Round:
                 yield list(requests), (list(requests.values()),)
 
     def _store_clips(self, audio_ids: Sequence[int], analyses: Sequence[tasks.Analysis]) -> None:
-        made, rows = {}, []
+        made: dict[str, bytes] = {}
+        rows = []
         for audio_id, (by_length, values, error) in zip(audio_ids, analyses, strict=True):
             made |= {self._key(audio_id, length): data for length, data in by_length.items()}
             names = self._names.get(audio_id, [])

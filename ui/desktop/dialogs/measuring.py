@@ -9,14 +9,30 @@ from backend.operations.measure import measure
 from backend.operations.measuring import readiness
 from backend.operations.measuring.readiness import Standing
 from ui.desktop.dialogs.form import FormDialog
+from ui.desktop.dialogs.models import ModelManager
 from ui.desktop.jobs import MEASURE_LANE, MODEL_LANE
 from ui.desktop.parts.basics import Choice, button, label, line_edit, menu_button, row, say
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
-from workbench.results.metrics import METRICS
+from workbench.results import text_metrics
+from workbench.results.metric import CLIP, CLIP_TEXT, PAIR, SET, TEXTS, Metric
+from workbench.results.metrics import CHECKS, CONTOURS, EMBEDDED, METRICS, SPECTRAL
 
 _STANDINGS, _DEVICES = "measure standings", "measure devices"
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_GROUPS = {
+    "Spectral distances": SPECTRAL,
+    "Brightness, pitch, onsets and checks": CONTOURS + CHECKS,
+    "Audio encoders": EMBEDDED,
+    "Text protocols": text_metrics.METRICS,
+}
+_TAKES = {
+    PAIR: "Two clips",
+    CLIP: "One clip",
+    CLIP_TEXT: "A clip and a text",
+    SET: "Sets of clips",
+    TEXTS: "Two texts",
+}
 
 
 def ask_to_measure(parent: QWidget, workspace: Workspace) -> None:
@@ -55,19 +71,24 @@ class MeasureDialog(FormDialog):
         workspace.changed.connect(self._look)
         self.finished.connect(self._stop_reading)
         workspace.loader.load(_DEVICES, lambda _: devices.available(), self._offer_devices)
-        self.metrics.setCurrentItem(next(iter(self._items.values())))
+        self._describe()
         self._look()
 
     def _metric_list(self) -> tuple[QTreeWidget, dict[str, QTreeWidgetItem]]:
         tree, items = QTreeWidget(), {}
         tree.setAccessibleName("Metrics")
-        tree.setRootIsDecorated(False)
-        tree.setHeaderLabels(["Metric", "Of", "Model"])
+        tree.setHeaderLabels(["Metric", "Measures", "Model"])
+        tree.setStyleSheet("QTreeView::item { padding: 2px 12px 2px 0; }")
         tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        for metric in sorted(METRICS.values(), key=lambda metric: bool(metric.needs)):
-            state = "Looking…" if metric.needs else "Needs none"
-            item = items[metric.name] = QTreeWidgetItem(tree, [metric.title, metric.takes, state])
-            item.setCheckState(0, _CLEAR if metric.needs else _TICKED)
+        for title, metrics in _GROUPS.items():
+            modelled = any(metric.needs for metric in metrics)
+            group = QTreeWidgetItem(tree, [title, "", "" if modelled else "None needed"])
+            group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+            for metric in metrics:
+                cells = [metric.title, _TAKES[metric.takes], "Looking…" if modelled else ""]
+                items[metric.name] = QTreeWidgetItem(group, cells)
+                items[metric.name].setCheckState(0, _CLEAR if modelled else _TICKED)
+            group.setExpanded(modelled)
         return tree, items
 
     def _choice(self) -> Chosen:
@@ -97,7 +118,7 @@ class MeasureDialog(FormDialog):
             if before is None or ready != (not before.lack):  # else the tick is the user's own
                 item.setCheckState(0, _TICKED if ready else _CLEAR)
             names = ", ".join(model.partition("=")[0] for model in standing.models)
-            item.setText(2, (names or "Ready") if ready else "Missing")
+            item.setText(2, (names or "Ready") if ready else "Missing: select to see how to get it")
             self._standings[name] = standing
         self._looked_for = choice.models
         self._describe()
@@ -117,16 +138,19 @@ class MeasureDialog(FormDialog):
             self._confirmed = True
             self._look()
 
-    def _current(self) -> str:
-        return next(
-            name for name, item in self._items.items() if item is self.metrics.currentItem()
-        )
+    def _current(self) -> Metric | None:
+        current = self.metrics.currentItem()
+        return next((METRICS[name] for name, item in self._items.items() if item is current), None)
 
     def _describe(self) -> None:
-        metric = METRICS[self._current()]
-        standing = self._standings.get(metric.name)
-        lack = f"\n{standing.lack}" if standing and standing.lack else ""
-        self._about.setText(f"{metric.summary} {metric.direction}{lack}")
+        metric = self._current()
+        if metric is None:
+            self._about.setText("Select a metric to see what it measures and what it needs.")
+            return
+        lines = [f"{metric.summary} {metric.direction}"]
+        if (standing := self._standings.get(metric.name)) and standing.lack:
+            lines.append(standing.lack)
+        self._about.setText("\n".join(lines))
 
     def _offer_devices(self, found: list[devices.Device]) -> None:
         options = [("Automatic", "auto"), *((f"{d.title} ({d.name})", d.name) for d in found)]
@@ -144,11 +168,9 @@ class MeasureDialog(FormDialog):
             self._look()
 
     def _get_models(self) -> None:
-        from ui.desktop.dialogs.models import ModelManager
-
-        metric = METRICS[self._current()]
+        metric = self._current() or METRICS["clap_presence"]
         giving = (model.name for model in readiness.models() if readiness.gives(model, metric))
-        manager = ModelManager(self, select=self.model.value or next(giving, "laion-clap"))
+        manager = ModelManager(self, select=self.model.value or next(giving, ""))
         manager.finished.connect(self._look)
         manager.open()
 
