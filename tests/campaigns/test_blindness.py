@@ -82,7 +82,7 @@ def test_position_and_id_do_not_predict_the_key(measured):
 def mixed(tmp_path):
     """A caption whose recording is longer, louder and wider than its clips, and has tags."""
     (tmp_path / "audio").mkdir()
-    tone = 3 * np.sin(np.arange(16_000) * 0.3)
+    tone = 3 * np.sin(np.arange(120_000) * 0.3)
     with soundfile.SoundFile(tmp_path / "audio" / "video000000.wav", "w", 8000, 2, "FLOAT") as file:
         file.title = "the original recording"
         file.write(np.column_stack([tone, tone]))
@@ -96,6 +96,7 @@ def mixed(tmp_path):
 def test_every_sound_has_one_length_and_format(mixed, cli):
     assert "padded with silence" in cli("campaign", "create", mixed, "c", "--kind", "aqa")[2]
     packed = pack(mixed, "ann")
+    assert cli("check", packed)[0] == cli("campaign", "merge", mixed, packed)[0] == 0
     with closing(sqlite3.connect(packed)) as raw:
         assert len(raw.execute("SELECT DISTINCT length(samples) FROM sounds").fetchall()) == 1
     assert b"original" not in packed.read_bytes()

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 import subprocess
 import threading
@@ -138,7 +139,7 @@ def test_a_dropped_pack_shows_only_the_task_and_counts_only_what_was_heard(user,
         assert not [x for x in (item.key, item.facts["caption"], "control-", ".earm") if x in words]
         assert not any(each.isVisible() for each in rater.window.findChildren(Spectrogram))
         assert not any(each.hasFocus() for each in view.asking.options.buttons)
-        looks.add(words.replace(f"{done} of 3", ""))
+        looks.add(re.sub(r"\d of 3|\d+%", "", words))
         rater.press("P", "3")
     assert len(looks) == 1  # a check, and either system, look just like any other item
     rater.sees("Send this file back")
@@ -153,13 +154,13 @@ def test_from_the_designer_to_a_ruling_and_a_withdrawal(user, negated, tmp_path)
     user.open(negated, "Rate")
     user.click("New campaign…")
     user.fill("Margin", "30")
-    user.click("Use 13 items")
+    user.click("Use 12 items")
     user.fill("Raters per item", "2")
     user.front.task.events.setChecked(False)
     user.click("Preview")
     user.wait(lambda: "Preview" in user.front.windowTitle())
     user.press("Space", "Return", "1")
-    user.sees("1 of 13 answered, and not saved")
+    user.sees("1 of 12 answered, and not saved")
     user.press("Esc", "Esc")
     user.click("Draw")
     user.settle()
@@ -173,10 +174,10 @@ def test_from_the_designer_to_a_ruling_and_a_withdrawal(user, negated, tmp_path)
         user.give_path(packed)
         user.settle()
     user.click("Quality")
-    user.click("Adjudicate 13 disputes")
+    user.click("Adjudicate 12 disputes")
     user.sees("1 × Unrelated")
     user.press("1", "Esc", "Esc")
-    user.find(QWidget, lambda w: getattr(w, "text", str)() == "Adjudicate 12 disputes")
+    user.find(QWidget, lambda w: getattr(w, "text", str)() == "Adjudicate 11 disputes")
     user.click("‹ Campaigns")
     more = {a.text(): a for b in user.view.rate.findChildren(QWidget) for a in b.actions()}
     more["Withdraw a rater…"].trigger()

@@ -29,6 +29,7 @@ class Tally:
     blank: int = 0
     superseded: int = 0
     sourceless: int = 0
+    unread: int = 0  # with seconds that are no duration
     untimed: int = 0  # with a time that could not be read
     refused: list[Skipped] = field(default_factory=list)
     created: list[str] = field(default_factory=list)
@@ -128,6 +129,7 @@ class _Importer:
                 raise EarmarkError(str(error).lower().rstrip(".")) from None
         seconds, plays = number(cells["seconds"]), number(cells["plays"]) or 0
         seconds = seconds if seconds is not None and seconds >= 0 else None
+        self._tally.unread += bool(cells["seconds"]) and seconds is None
         plays = int(plays) if 0 <= plays < _MOST_PLAYS else 0
         return Entry.made_now(answer, details | {"reply": cells["reply"]}, seconds, plays, 0)
 
@@ -164,8 +166,11 @@ class _Importer:
 
 def import_records(study: Study, records: Sequence[Record], default_campaign: str) -> Tally:
     by_campaign = defaultdict(list)
+    held = [campaign.name for campaign in campaigns.every(study)]
+    spellings = {clean_label(name): name for name in held}
     for record in records:
-        by_campaign[record[1]["campaign"] or default_campaign].append(record)
+        name = record[1]["campaign"] or default_campaign
+        by_campaign[name if name in held else spellings.get(clean_label(name), name)].append(record)
     tally = Tally()
     importer = _Importer(study, tally)
     for name, own in by_campaign.items():

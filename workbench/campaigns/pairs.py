@@ -11,7 +11,7 @@ from workbench.campaigns.takes import Take
 from workbench.ids import content_id
 from workbench.prompts.model import ABSENT
 from workbench.results import pairing
-from workbench.store import families
+from workbench.store import families, prompts
 from workbench.store.campaigns import CONTROL, Item
 from workbench.store.clips import Placed
 from workbench.store.study import Study
@@ -66,7 +66,7 @@ def _candidates(study: Study, design: Design, avoid: Set[int]) -> Iterator[_Pair
         unedited |= {
             (family.id, t.clip.id): t for t in made if t.kind not in ("negation", "omission")
         }
-        own = sorted({take.prompt for take in made}, key=lambda p: (p.variant, p.id))
+        own = prompts.of_family(study, family.id)
         placed = [Placed(take.prompt.id, take.system.id, take.clip) for take in made]
         for pair in pairer.pairs(family, own, placed, None):
             if pair.relation in _BASELINES or (pair.relation in _EDITS and pair.same_seed):

@@ -12,7 +12,7 @@ INSTRUCTIONS = {
     "faint or absent.",
     PRESENCE: "You will hear a short sound and be asked whether you can hear one thing in it."
     "\n\nAnswer from what you hear. The thing that is named may or may not be there.",
-    PAIRS: "You will hear two short sounds, one after the other. Rate how alike they sound as a whole."
+    PAIRS: "You will hear two short sounds, in turn. Rate how alike they sound as a whole."
     "\n\nIf they differ in brightness, pitch or rhythm, tag that before you rate.",
 }
 CONSENT = (

@@ -146,9 +146,16 @@ class Pack:
         except (ValueError, TypeError, RecursionError) as error:
             raise damaged(self.path) from error
 
+    def _rows_with_sound(self, sql: str, *parameters: object) -> list[Any]:
+        self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MOST_SOUND_BYTES)
+        try:
+            return self._rows(sql, *parameters)
+        finally:
+            self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MOST_TEXT_BYTES)
+
     def verify(self) -> None:
         """Read every page."""
-        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+        if self._rows_with_sound("PRAGMA quick_check(1)") != [("ok",)]:
             raise damaged(self.path)
 
     def about(self) -> object:
@@ -166,11 +173,7 @@ class Pack:
 
     def samples(self, position: int, shape: Shape) -> list[bytes]:
         """Each of an item's sounds, as interleaved little-endian 16-bit samples."""
-        self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MOST_SOUND_BYTES)
-        try:
-            rows = self._rows("SELECT samples FROM sounds WHERE position = ?", position)
-        finally:
-            self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MOST_TEXT_BYTES)
+        rows = self._rows_with_sound("SELECT samples FROM sounds WHERE position = ?", position)
         size, data = shape.frames * shape.channels * SAMPLE_BYTES, rows[0][0] if rows else None
         if not isinstance(data, bytes) or len(data) not in (size, 2 * size):
             raise damaged(self.path)

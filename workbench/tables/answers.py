@@ -2,10 +2,11 @@
 
 import math
 import re
+import unicodedata
 from pathlib import Path
 
 from workbench.errors import EarmarkError
-from workbench.tables.cells import clean_text, is_spreadsheet_error, unguard
+from workbench.tables.cells import clean_label, clean_text, is_spreadsheet_error, unguard
 from workbench.tables.model import Skipped, name_lines
 from workbench.tables.reader import read_table
 
@@ -25,7 +26,7 @@ Record = tuple[int, dict[str, str]]  # its line, and its cells by the names abov
 
 def number(text: str) -> float | None:
     """With a decimal point or comma."""
-    text = text.replace("−", "-").removeprefix("'")
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").removeprefix("'")
     value = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan
     return value if math.isfinite(value) else None
 
@@ -42,16 +43,22 @@ def read_answers(path: Path) -> tuple[list[Record], list[Skipped], list[str]]:
         )
     places |= {name: table.find(name) for name in _OPTIONAL}
     records, skipped = [], [each for each in table.skipped if "header" not in each.reason]
+    spellings: dict[str, str] = {}
+    furniture = []  # totals and notes, whose loss is no failure
     for line, cells in table.rows:
         found = {name: "" if at is None else unguard(cells[at]) for name, at in places.items()}
         found |= {name: clean_text(found[name]) for name in (*_NEEDED, "campaign")}
-        if not (found["item"] and found["rater"]):
+        found["item"] = unicodedata.normalize("NFKC", found["item"])
+        found["campaign"] = spellings.setdefault(clean_label(found["campaign"]), found["campaign"])
+        if not (found["rater"] or found["answer"]):
+            furniture.append(Skipped(line, "has neither a rater nor an answer"))
+        elif not (found["item"] and found["rater"]):
             skipped.append(Skipped(line, "has no item or no rater"))
         elif any(is_spreadsheet_error(found[name]) for name in ("item", "rater")):
             skipped.append(Skipped(line, "has a spreadsheet's error in place of an id"))
         else:
             records.append((line, found))
-    return records, skipped, table.notices
+    return records, skipped, table.notices + describe_skipped(furniture)
 
 
 def describe_skipped(skipped: list[Skipped]) -> list[str]:

@@ -190,6 +190,12 @@ class ChecksTab(Tab):
         self.add("Checks passed", self.min_checks)
         self.add("Repeats answered alike", self.min_repeats)
         self.add("Median time on an item", self.min_seconds)
+        self.form.addRow(row(button("Suggest checks and a rule", self._suggest), None))
+
+    def _suggest(self) -> None:
+        suggested = {self.practice: 4, self.checks: 10, self.repeats: 5, self.min_checks: 70}
+        for field, value in suggested.items():
+            field.setValue(value * field.isEnabled())
 
     def fit(self, kind: str) -> None:
         super().fit(kind)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -61,6 +62,7 @@ class RaterView(QWidget):
         self.round: Round | None = None
         self.stage, self._way_out = Stage.END, way_out
         self._posed = False  # whether the question view holds the current item
+        self._written: list[dict[str, Any]] = []  # so that an undo does not cost a comment
         self._beeps, self._since_break, self._deaf_until = 0, 0, 0.0
         self.asking, self.interlude = QuestionView(transport), Interlude()
         self.status, self._progress = label(role="soft"), QProgressBar(textVisible=False)
@@ -103,11 +105,12 @@ class RaterView(QWidget):
             shortcuts.bind(self, name, handler)
 
     def begin(self, sitting: Round) -> None:
-        self.round, self._posed = sitting, False
+        self.round, self._posed, self._written = sitting, False, []
         briefing = sitting.briefing
         if sitting.shape:
             self._transport.player.warm()
-        if not (sitting.done < sitting.total and (briefing.instructions or self._wants_consent)):
+        to_tell = briefing.instructions or self._wants_consent or sitting.warnings
+        if not (to_tell and sitting.done < sitting.total):
             self._show_next()
             return
         words = f"You are rating as {sitting.rater}. You can stop at any time, and go on later."
@@ -204,6 +207,7 @@ class RaterView(QWidget):
                 self._show_next()
         elif self._saved(partial(sitting.answer, *given), "That answer was not saved."):
             self._since_break += 1
+            self._written.append(given[-1])
             if question.accepted:
                 self._give_feedback(question, given[0])
             else:
@@ -269,6 +273,9 @@ class RaterView(QWidget):
         if self.round.done and self._saved(self.round.undo, "The answer was not taken back."):
             self._since_break = max(self._since_break - 1, 0)
             self._show_next()
+            written = self._written.pop() if self._written else {}
+            for name, field in self.asking.fields.items():
+                field.setText(written.get(name, ""))
 
     def _escape(self) -> None:
         if self._stop_typing():
