@@ -17,6 +17,7 @@ from ui.desktop.parts.result_overview import Overview, paragraphs
 from ui.desktop.parts.result_table import TableCard, stops_of
 from ui.desktop.workspace import ListeningTarget, Workspace
 from workbench.results.collect import Results, collect
+from workbench.results.evidence import MOST_EXAMPLES
 from workbench.results.filter import Filter
 from workbench.results.table import Estimate
 from workbench.store import systems
@@ -65,7 +66,7 @@ class ResultsPage(Page):
         body = row(self.sections, self._views, grow=self._views)
         self.lay_out("Results", head, column(self.filters, body, grow=body))
         self.sections.currentRowChanged.connect(self._show_section)
-        self.filters.changed.connect(self.refresh)
+        self.filters.changed.connect(self._filter)
         self.overview.chosen.connect(self._listen)
         self.table.chosen.connect(self._listen)
         self._again.timeout.connect(self.refresh)
@@ -79,6 +80,10 @@ class ResultsPage(Page):
         self._status.setText("Updating…")
         read = partial(_read, self.filters.value)
         self.workspace.loader.load("results", read, self._show, self._fail)
+
+    def _filter(self) -> None:
+        self.workspace.loader.drop("results")  # its figures would stand under the wrong filter
+        self.refresh()
 
     def _follow(self) -> None:
         if self.isVisible() and not (self._reading or self._again.isActive()):
@@ -159,6 +164,8 @@ class ResultsPage(Page):
 
     def _listen(self, figure: Callable[[], Estimate], origin: str) -> None:
         if behind := figure().evidence:
+            if (figure().n or 0) > MOST_EXAMPLES:
+                origin += f", the first {MOST_EXAMPLES:,}"
             target = ListeningTarget(stops=partial(stops_of, behind), origin=origin)
             self.workspace.listening_wanted.emit(target)
 
