@@ -60,12 +60,17 @@ class GeneratorHost:
         entry = catalogue.find(self.spec.name)
         options = self._options(entry)
         device = devices.one("cpu" if entry.is_control else self._device)
-        try:
-            offline = not self.spec.folder  # a checkpoint may name a text encoder to fetch
-            self._process = model_host.spawn(entry, device, offline=offline, tick=self._tick)
-            self._info = yield from self._process.load(_ROLE, options)
-        except HostError as error:
-            raise self._unloadable(entry, device, error) from None
+        # The user's checkpoint may name a text encoder that is yet to be fetched. Offline comes
+        # first, since without a network the libraries try for minutes before using their cache.
+        may_fetch = bool(self.spec.folder and entry.companions)
+        for offline in (True, False):
+            try:
+                self._process = model_host.spawn(entry, device, offline=offline, tick=self._tick)
+                self._info = yield from self._process.load(_ROLE, options)
+                break
+            except HostError as error:
+                if error.died or error.out_of_memory or not (offline and may_fetch):
+                    raise self._unloadable(entry, device, error) from None
         if not self._sized:
             self.batch_size = min(self.batch_size, self._fitting(entry, device))
         self._sized, self._device = True, device

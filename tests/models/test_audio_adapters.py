@@ -128,6 +128,10 @@ def test_an_own_checkpoint_fetches_what_it_names_and_needs_no_xformers(
         assert gap(samples(host, REQUESTS), published[1]["own"]) < 0.01
     fetched = {repository for repository, _ in served.sent}
     assert fetched == {"t5-base", "facebook/encodec_32khz", "spacy/en_core_web_sm"}
+    served.asked = 0
+    with host:
+        finish(host.start())
+    assert served.asked == 0, "from then on it needs no network"
 
 
 @pytest.mark.parametrize("name", ["audioldm2", "stable-audio-open"])

@@ -31,9 +31,9 @@ class ModelManager(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle("Models")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowModality(Qt.WindowModality.WindowModal)  # so its study cannot be closed
         workspace = getattr(parent.window(), "workspace", None)
-        self._own_jobs = None if workspace else Jobs(self)
-        self._jobs: Jobs = workspace.jobs if workspace else self._own_jobs
+        self._jobs: Jobs = workspace.jobs if workspace else Jobs(self)
         self._rows: dict[int, catalogue.Listed] = {}
         self.table = self._table()
         self._title, self._summary = label(role="large"), label(role="soft", wrap=True)
@@ -64,15 +64,17 @@ class ModelManager(QDialog):
         self.table.setCurrentCell(next(wanted, min(self._rows)), 0)
 
     def done(self, result: int) -> None:
-        if self._own_jobs:
+        if self._jobs.parent() is self:
             if self._tasks() and not self.problem.isVisible():
                 say(self.problem, "Closing now cancels the work. Close again to do so.")
                 return
-            self._own_jobs.close()
+            self._jobs.close()
         super().done(result)
 
     def _table(self) -> QTableWidget:
-        table = QTableWidget(0, len(_COLUMNS), showGrid=False, wordWrap=False)
+        table = QTableWidget(0, len(_COLUMNS))
+        table.setShowGrid(False)
+        table.setWordWrap(False)
         table.setAccessibleName("Models")
         table.setHorizontalHeaderLabels(_COLUMNS)
         table.verticalHeader().hide()
