@@ -1,4 +1,5 @@
 import csv
+import inspect
 import json
 import re
 import runpy
@@ -142,3 +143,22 @@ def test_a_true_report_on_real_systems(shared, tmp_path, cli):
     assert lacking >= {"Leakage and retention", "Shift", "Table 4: paired tests"}
     assert not any(key.startswith(("published", "shift", "fragility")) for key in found["tables"])
     assert "AudioGen: 4 clips made elsewhere and imported (seeds not known" in found["methods"]
+
+
+def test_the_api_runs_a_campaign_and_its_manual_names_every_argument(negated, tmp_path):
+    earmark.create_campaign(negated, "V", "validity", items=4, raters_per_item=2, seed=3)
+    earmark.write_pack(negated, "V", "r1", tmp_path / "r1.earpack")
+    assert not earmark.merge_packs(negated, tmp_path / "r1.earpack").failed
+    lines = [("Elsewhere", n, who, n % 2, "simulated") for n in range(4) for who in "ab"]
+    table = studies.write_table(
+        tmp_path / "a.csv", ["campaign", "item", "rater", "answer", "source"], lines
+    )
+    earmark.import_answers(negated, table)
+    assert len(studies.rows(negated, "answers")) == 8
+    assert earmark.agreement(table)["percent_agreement"] == 1
+    manual = (Path(earmark.__file__).parent / "docs" / "api.md").read_text("utf-8")
+    for name in filter(str.islower, earmark.__all__):
+        (shown,) = re.findall(rf"\| `{name}\((.*?)\)`", manual)
+        assert re.findall(r"\w+", shown) == list(
+            inspect.signature(getattr(earmark, name)).parameters
+        )
