@@ -1,4 +1,4 @@
-"""A rater's process that answers and undoes by key until it is killed. Its answers are simulated."""
+"""A rater's process that answers and undoes by key until it is killed, all as simulated."""
 
 import itertools
 import random

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from workbench.campaigns.design import MOST_SECONDS
 from workbench.campaigns.questions import Question, is_text
-from workbench.campaigns.rounds import Briefing, PackCue, Round
+from workbench.campaigns.rounds import KEPT, Briefing, PackCue, Round
 from workbench.store import packs
 from workbench.store.campaigns import PERSON, SIMULATED, Entry
 from workbench.store.packs import Pack, Shape
@@ -105,7 +105,7 @@ class PackSitting(Round):
                     answered[positions[item]] = None
         waiting = [position for position in self._ids if position not in answered]
         super().__init__(about.rater, about.briefing, about.shape, list(answered), waiting)
-        self.steps = set(pack.steps())
+        self.steps, self.kept = set(pack.steps()), KEPT[self._source]
         self.farewell += f"\n\nSend this file back to the researcher:\n{pack.path.resolve()}"
 
     def take_step(self, step: str) -> None:

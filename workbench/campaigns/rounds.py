@@ -9,9 +9,11 @@ from workbench.campaigns.design import MOST_SECONDS, Design
 from workbench.campaigns.questions import Question
 from workbench.errors import EarmarkError
 from workbench.store import campaigns
-from workbench.store.campaigns import Item
+from workbench.store.campaigns import PERSON, SIMULATED, Item
 from workbench.store.packs import Shape
 from workbench.store.study import Study
+
+KEPT = {PERSON: "answered and saved", SIMULATED: "answered, and saved as simulated"}
 
 _HIGHEST_RATE = 48_000
 
@@ -74,7 +76,7 @@ def common_shape(study: Study, design: Design, items: Sequence[Item]) -> Shape |
 class Round:
     """One rater's way through their items. The next item waits for the save."""
 
-    kept = "answered and saved"
+    kept = KEPT[PERSON]
 
     def __init__(
         self,

@@ -8,7 +8,7 @@ from workbench.campaigns import enrolment, exposure, questions, schedule
 from workbench.campaigns.design import IMPORTED, Design
 from workbench.campaigns.ledger import Ledger
 from workbench.campaigns.questions import Question
-from workbench.campaigns.rounds import Briefing, Round, StudyCue, common_shape
+from workbench.campaigns.rounds import KEPT, Briefing, Round, StudyCue, common_shape
 from workbench.errors import EarmarkError
 from workbench.store import campaigns, raters
 from workbench.store.campaigns import PERSON, SCORED, Answer, Campaign, Item
@@ -79,6 +79,7 @@ class Sitting(_InStudy):
         done = [ledger.items[item_id] for item_id in own]
         super().__init__(study, rater, campaign.name, design, items, done, waiting)
         self.steps = {step for step in raters.STEPS if known and getattr(known, step)}
+        self.kept = KEPT.get(source, self.kept)
         self.warnings = exposure.warnings(study, campaign.kind, waiting, rater)
 
     def _note(self, field: str, value: str | int) -> None:
