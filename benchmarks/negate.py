@@ -8,31 +8,12 @@ import hashlib
 import sqlite3
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
-import psutil
-
-ROOT = Path(__file__).resolve().parents[1]
-EARMARK = [sys.executable, "-m", "ui.cli.main"]
-
-
-def run(*words: object) -> tuple[float, float]:
-    """Seconds by the clock, and the peak gigabytes of the process with its children."""
-    started, peak = time.perf_counter(), 0
-    command = [*EARMARK, *map(str, words)]
-    with psutil.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
-            time.sleep(0.1)
-    if process.returncode:
-        sys.exit(f"earmark {words[0]} failed")
-    return time.perf_counter() - started, peak / 1e9
+from benchmarks.commands import EARMARK, ROOT, run
 
 
 def bare_insert(study: Path) -> float:

@@ -19,7 +19,7 @@ from workbench.prompts.rewrites import rewritten
 from workbench.prompts.segments import split
 from workbench.prompts.simplify import simplified
 from workbench.prompts.tokens import tokenise
-from workbench.prompts.twins import told_apart
+from workbench.prompts.twins import pair_twins, told_apart, with_ordinal_of
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vetting import vetted
 
@@ -66,7 +66,9 @@ def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
         parts = [_groups(phrase, f'The phrase "{phrase}"', trusted=True) for phrase in phrases]
         groups = [group for part in parts for group in part]
         mark_overlaps(groups)
-        forms = tuple(combined([realise(group, groups) for group in part]) for part in parts)
+        pair_twins(groups)
+        each = iter(_realised(groups))
+        forms = tuple(combined([next(each) for _ in part]) for part in parts)
         _check(caption, forms)
     except _SetAsideError as reason:
         return Analysis(caption, set_aside=str(reason))
@@ -86,7 +88,7 @@ def as_heard(phrase: str) -> str:
     except _SetAsideError:
         return phrase
     stated = combined([realise(group, groups) for group in groups]).present
-    return stated.noun if stated.clauses else phrase
+    return with_ordinal_of(phrase, stated).noun if stated.clauses else phrase
 
 
 def _paired(analysis: Analysis) -> list[tuple[Forms, Event]]:
@@ -128,13 +130,13 @@ def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
 
 
 def _realised(groups: list[Group]) -> tuple[Forms, ...]:
-    if len(groups) > MOST_EVENTS:
-        raise _SetAsideError(f"The caption has more than {MOST_EVENTS} sounds. Divide it.")
     return told_apart(groups, [realise(group, groups) for group in groups])
 
 
 def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:
     """The groups and their forms, after joining any whose wordings turn out to overlap."""
+    if len(groups) > MOST_EVENTS:
+        raise _SetAsideError(f"The caption has more than {MOST_EVENTS} sounds. Divide it.")
     while True:
         forms = _realised(groups)
         pairs = combinations(range(len(forms)), 2)

@@ -31,7 +31,7 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
     words = [noun.head]
     room = _MOST_NOUNS
     for word in reversed(noun.words[:-1]):
-        if word.noun == noun.head.noun:
+        if word.noun == noun.head.noun or (word.text == "human" and noun.head.kind == "human"):
             continue
         if _only_describes(word):
             words.insert(0, word)
@@ -102,7 +102,12 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
     if head.kind == "human":
         role = head.noun not in tables.GENERAL and head.noun not in tables.SYNONYM
         placed = word.noun in tables.SETTINGS - tables.ABSTRACT
-        return word.text in _PEOPLE or word.adjective or placed or (role and not word.group)
+        return (
+            word.text in _PEOPLE
+            or word.adjective
+            or placed
+            or (role and not word.group and word.kind != "thing")
+        )
     if head.kind in ANIMATE:
         return word.noun != "nature" and not word.sound and word.kind in ("", "human", "water")
     if head.sound == "noise" and after is head:
@@ -120,6 +125,8 @@ def as_sound(noun: NounPhrase) -> NounPhrase:
     head = noun.head
     if " " in head.text or noun.partners:
         return noun
+    if head.noun == "effect" and len(noun.words) == 1:
+        return _with_head(noun, look_up(f"sound {head.text}"))
     if head.text in tables.RENAMED and not noun.owner and all(w.adjective for w in noun.words[:-1]):
         return _with_head(noun, look_up(tables.RENAMED[head.text]))
     if noun.owner and noun.owner.head.noun == "thunder" and head.noun in ("strike", "burst", "hit"):

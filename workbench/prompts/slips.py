@@ -89,6 +89,8 @@ SLIPS: dict[str, tuple[str, Test]] = {
         "car",
         lambda _, after: after.kind == "engine" or after.sound or after.group == "move",
     ),
+    "beat": ("bleat", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
+    "beats": ("bleats", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
     "bids": ("birds", lambda _, after: after.sound),
     "chip": ("chirp", lambda before, _: before.kind == "bird"),
     "chipping": (
@@ -119,6 +121,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
     ),
     "main": ("man", lambda before, after: before.text == "a" and (after.role or _is_vocal(after))),
     "make": ("male", lambda before, after: opens(before) and after.group == "speech"),
+    "makes": ("males", lambda before, after: before.text == "adult" and after.group == "speech"),
     "marking": ("making", lambda _, after: after.sound),
     "mows": ("meows", lambda before, _: before.noun in ("cat", "kitten")),
     "nose": ("noise", lambda before, _: before.text in ("background", "loud", "white")),

@@ -1,6 +1,7 @@
 """Words two sources of one name that make one sound, as "a man talks and another man talks"."""
 
 import re
+from itertools import combinations
 
 from workbench.prompts.forms import Denial, Forms, Statement
 from workbench.prompts.grouping import Group
@@ -21,6 +22,20 @@ def told_apart(groups: list[Group], forms: list[Forms]) -> tuple[Forms, ...]:
             else:
                 forms[at] = _as_first(forms[at])
     return tuple(forms)
+
+
+def pair_twins(groups: list[Group]) -> None:
+    """Finds the pairs among groups that were read apart, as the phrases of a split are."""
+    for first, second in combinations(groups, 2):
+        a, b = first.identities[0], second.identities[0]
+        alike = (a.source, a.group, a.plural) == (b.source, b.group, b.plural)
+        if alike and second.is_another and not first.is_another:
+            second.twin = first
+
+
+def with_ordinal_of(phrase: str, statement: Statement) -> Statement:
+    ordinal = re.match("the first |a second ", phrase)
+    return _renamed(statement, ordinal[0]) if ordinal else statement
 
 
 def _is_named(forms: Forms, source: str) -> bool:

@@ -208,6 +208,8 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
         spoken = target.head.sound == "speech" and verb.verb != "do"
         maker = is_source(subject) or verb.verb == "make"
         return maker and (spoken or verb.verb not in ("have", "hold", "do"))
+    if verb.verb in ("comfort", "console", "soothe", "reassure"):
+        return target.head.kind == "human"
     if target.head.role:
         return verb.verb not in tables.LIGHT and verb.group != "walk"
     if target.head.noun in tables.ABSTRACT and not _is_concrete(target):
@@ -220,7 +222,16 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
         return False
     heard = target.is_sound and not (verb.group == "handle" and target.determiner)
     if heard or (verb.group in ("run", "emit") and target.head.noun in tables.SETTINGS):
-        return target.head.noun in ("tone", "note", "tune", "melody", "song", "word", "footstep")
+        return target.head.noun in (
+            "tone",
+            "note",
+            "tune",
+            "melody",
+            "song",
+            "word",
+            "footstep",
+            "bump",
+        )
     if alive:
         return _is_concrete(target) or (target.head.plural and not target.is_sound)
     return _is_concrete(target) and (verb.group not in VAGUE or subject.head.sound == "wind")

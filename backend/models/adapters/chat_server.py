@@ -5,15 +5,13 @@ import json
 import socket
 import ssl
 import threading
-import time
 import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from email.message import Message as Headers
-from email.utils import mktime_tz, parsedate_tz
 from typing import Any, NamedTuple
 
-from backend.models import servers
+from backend.models import servers, web
 from backend.models.protocol import Message
 from workbench.errors import EarmarkError
 from workbench.prompts.llm_request import CUT_OFF, TEMPERATURE
@@ -36,19 +34,11 @@ class _Response(NamedTuple):
     text: str
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """Following one would hand the key to an address that the user did not give."""
-
-    def redirect_request(self, *_: Any) -> None:  # type: ignore[override]
-        return None
-
-
 class ServerChat:
     def __init__(self, options: dict[str, Any]) -> None:
         self._model, self._url = options["model"], servers.endpoint(options["address"])
         self._key = servers.key()
-        direct = [urllib.request.ProxyHandler({})] if servers.is_on_this_machine(self._url) else []
-        self._opener = urllib.request.build_opener(_NoRedirects, *direct)
+        self._opener = web.opener(self._url)
         self._refused_fields: set[str] = set()
         self._has_answered = False
         self._stopped, self._stop = "", threading.Event()
@@ -74,7 +64,7 @@ class ServerChat:
                     return self._content(response)
                 if response.status in (400, 422) and self._drop_refused(body, response):
                     continue
-                usual, asked = next(waits, None), _asked_wait(response.headers)
+                usual, asked = next(waits, None), web.asked_wait(response.headers)
                 if usual is None or not _may_pass(response) or (asked or 0) > _LONGEST_WAIT:
                     raise EarmarkError(self._explained(response))
                 self._stop.wait(usual if asked is None else asked)
@@ -183,16 +173,6 @@ def _out_of_credit(response: _Response) -> bool:
 
 def _may_pass(response: _Response) -> bool:
     return response.status in (0, *_BUSY) and not _out_of_credit(response)
-
-
-def _asked_wait(headers: Headers) -> float | None:
-    """Retry-After is a number of seconds or a date."""
-    value = headers.get("Retry-After", "")
-    try:
-        return max(0.0, float(value))
-    except ValueError:
-        date = parsedate_tz(value)
-        return max(0.0, mktime_tz(date) - time.time()) if date else None
 
 
 def _quoted(response: _Response) -> str:

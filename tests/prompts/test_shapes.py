@@ -1,0 +1,110 @@
+"""Phrases fit a known shape or fall back, and one sound is one event however it is described."""
+
+import pytest
+
+from workbench.prompts.analysis import analyse, analyse_split, as_heard
+from workbench.prompts.diversity import Diversity, frame_of
+from workbench.prompts.rules import write_family
+
+EVENTS = {
+    # a clause that fits no shape falls back to its source, or to its sound
+    "A tram makes a sandwich": "the sound of a tram",
+    "A hen clucks and a waiter rustles": "a hen clucks; rustling",
+    # nothing is left half said
+    "A waiter is handling": "a waiter handles something",
+    "Cups are being placed": "cups are set down",
+    "A lathe is operating": "a lathe runs",
+    "A waiter types a keyboard": "a waiter types on a keyboard",
+    "A kettle beeps in a shrill beep": "a kettle beeps",
+    "A hatch slams perfectly": "a hatch slams",
+    "Trams blow its horn": "trams blow their horn",
+    # words that do not belong in a name
+    "Can guests chatting": "guests chat",
+    "A kettle makes a hiss sound": "a kettle makes a hissing sound",
+    "A hen clucks, then some pours": "a hen clucks; some pouring",
+    # one sound, described twice
+    "A hatch shuts with a thud": "a hatch shuts",
+    "A waiter drags a ladder and the ladder scrapes": "a waiter drags a ladder",
+    "A tractor idles and a farmer starts the tractor": "a tractor idles",
+    "Sparrows with shrill chirps": "sparrows chirp",
+    "Twigs snap as a hiker walks": "a hiker walks",
+    "A tram passes, wheels clacking": "a tram passes",
+    "A lathe with a wheel spinning": "a wheel spins",
+    "A goat grunts or snorts": "a goat grunts and snorts",
+    "Gulls squawk and screech": "gulls squawk and screech",
+    # sounds that stay apart
+    "A waiter and a girl talk and laugh": "a waiter talks; a girl talks; people laugh",
+    "A boy plays a flute and a boy plays a banjo": "a boy plays a flute; a boy plays a banjo",
+    "A boy talks and another boy talks": "the first boy talks; a second boy talks",
+}
+
+
+def negations(analysis, truth):
+    family = write_family(analysis, range(30))
+    found = [p for p in family if p.kind == "negation" and "".join(s[0] for s in p.truth) == truth]
+    assert found
+    return [prompt.text.lower() for prompt in found]
+
+
+@pytest.mark.parametrize(("caption", "expected"), EVENTS.items())
+def test_events(caption, expected):
+    assert "; ".join(event.phrase for event in analyse(caption).events) == expected
+
+
+def test_a_denial_keeps_the_phrase_that_its_verb_needs():
+    for text in negations(analyse("A waiter is fiddling with a latch"), "a"):
+        assert "fiddling with a latch" in text, text
+
+
+@pytest.mark.parametrize("corrected", [False, True])
+def test_either_of_two_like_speakers_is_denied_by_name(corrected):
+    analysis = analyse("A boy talks and then another boy talks")
+    if corrected:
+        analysis = analyse_split(analysis.caption, [event.phrase for event in analysis.events])
+    for text in negations(analysis, "ap"):
+        assert "the first boy" in text and "a second boy" in text, text
+    for text in negations(analysis, "pa"):
+        assert text.index("a boy") < text.index("other boy"), text
+    for text in negations(analysis, "aa"):
+        assert text.count("boy") == 1, text
+    omissions = [p.text for p in write_family(analysis, range(1)) if p.kind == "omission"]
+    assert not any("second" in text for text in omissions)
+
+
+def test_a_shared_verb_is_said_once():
+    analysis = analyse("A waiter and a girl talk while a hen clucks")
+    for text in negations(analysis, "aaa") + negations(analysis, "ppa"):
+        assert text.count("talk") == 1 or "neither" in text, text
+
+
+def test_a_source_that_stays_is_not_introduced_again_in_the_denial():
+    for text in negations(analyse("A girl sings and coughs"), "pa"):
+        assert text.count("a girl") == 1, text
+
+
+def test_no_prompt_says_twice_that_something_is_heard():
+    for text in negations(analyse("Loud applause and several thuds"), "pa"):
+        assert text.count("hear") <= 1, text
+
+
+@pytest.mark.parametrize(
+    ("phrase", "heard"),
+    [
+        ("a goat bleats loudly", "a goat bleating loudly"),
+        ("a drawer is opened", "a drawer being opened"),
+        ("a second boy talks", "a second boy talking"),
+        ("loud applause", "loud applause"),
+        ("一只狗在叫", "一只狗在叫"),
+    ],
+)
+def test_an_event_can_follow_can_you_hear(phrase, heard):
+    assert as_heard(phrase) == heard
+
+
+def test_frame_of_gives_the_frames_that_diversity_counts():
+    caption = "A goat bleats while a waiter coughs"
+    texts = [prompt.text for prompt in write_family(analyse(caption), range(3))]
+    diversity = Diversity()
+    diversity.add(caption, texts)
+    assert frame_of("A goat bleats, but no waiter is coughing", caption) == "but no"
+    assert len({frame_of(text, caption) for text in texts}) == diversity.frames
