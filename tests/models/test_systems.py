@@ -42,7 +42,8 @@ def test_spelling_out_the_defaults_names_the_same_system():
     spelt = resolve("musicgen", seconds=10, settings={"guidance": "3", "Top-K": " 250.0"})
     assert spelt.to_json() == plain.to_json()
     assert (plain.checkpoint, plain.changed) == ("facebook/musicgen-large", {})
-    assert plain.settings == {"seconds": 10, "guidance": 3, "top_k": 250, "temperature": 1}
+    released = {"seconds": 10, "guidance": 3, "top_k": 250, "temperature": 1}
+    assert plain.settings == released | {"precision": "auto"}
 
 
 def test_changes_are_listed_and_survive_storage():
@@ -133,6 +134,6 @@ def test_planning_and_status_do_not_import_a_model_library():
 
 
 def test_the_manual_names_every_system_and_setting():
-    manual = set(re.findall(r"`([\w-]+)`", (ROOT / "docs" / "models.md").read_text("utf-8")))
+    manual = set(re.findall(r"`([\w.-]+)`", (ROOT / "docs" / "models.md").read_text("utf-8")))
     for entry in catalogue.generators():
         assert {entry.name, *entry.settings} <= manual
