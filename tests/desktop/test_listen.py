@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 import earmark
 from backend.home import home
+from backend.operations import planning
 from tests.support import studies
 from tests.support.studies import rows
 from ui.desktop import preferences, shortcuts
 from ui.desktop.listening.note_field import RESCUED
 from ui.desktop.transport import Transport
 from ui.desktop.workspace import ListeningTarget
-from workbench.store import measures
+from workbench.store import families, measures, systems
 from workbench.store.study import Study
 
 LONG = (
@@ -188,14 +189,22 @@ def test_families_are_sorted_by_a_measure(user, page):
 
 
 def test_pairs_from_another_page_are_stepped_through_and_cleared(user, page):
-    def unrelated(study):
-        return study.rows(
-            "SELECT family_id, NULL, prompt_b, clip_a, clip_b FROM pairs "
-            "WHERE relation = 'unrelated' ORDER BY id DESC LIMIT 3"
-        )
+    def chosen(study):
+        """Each needs another scope, seed or family than the one before it."""
+        return [
+            study.rows(
+                "SELECT p.family_id, NULL, prompt_b, clip_a, clip_b FROM pairs p "
+                f"JOIN prompts t ON t.id = prompt_b WHERE {which} ORDER BY p.id DESC"
+            )[0]
+            for which in (
+                "relation = 'unrelated'",
+                "NOT same_seed AND scope = 'mixed'",
+                "same_seed",
+            )
+        ]
 
-    page.workspace.listening_wanted.emit(ListeningTarget(stops=unrelated, origin="the <b>test"))
-    for number, stop in enumerate(unrelated(page.workspace.study), 1):
+    page.workspace.listening_wanted.emit(ListeningTarget(stops=chosen, origin="the <b>test"))
+    for number, stop in enumerate(chosen(page.workspace.study), 1):
         user.settle()
         user.sees(f"{number} of 3 from the <b>test")
         assert tuple(tile.tile.side.clip_id for tile in page.stage.on_show) == stop[3:]
@@ -283,3 +292,16 @@ def test_a_long_caption_is_shown_whole_and_every_key_is_on_the_sheet(user, tmp_p
     user.click("Close")
     own = [key for e in shortcuts.KEYS.values() if e.place.startswith("Listen") for key in e.keys]
     assert len(own) == len(set(own))
+
+
+def test_clips_appear_from_a_run_outside_the_window(user, negated):
+    earmark.generate(negated, "control-aware", limit=1, seeds=[0], seconds=0.5)
+    with Study(negated) as study:
+        waiting = families.sample(study, None)[-1]
+        planning.plan(study, systems.named(study, "control-aware"), [waiting], [0])
+    user.open(negated, "Listen")
+    page = user.view.listen
+    page.workspace.listening_wanted.emit(ListeningTarget(waiting))
+    user.sees("Waiting to be generated")
+    earmark.generate(negated, "control-aware", seeds=[0], seconds=0.5)
+    user.wait(lambda: len(page.stage.audible) == 5)

@@ -36,6 +36,9 @@ class Artist(QObject):
             change.spectrogram.show_view(view, keep=bool(same))
         self._rest.start(0 if change and not (before and before[0] == clips) else _REST_MS)
 
+    def note_resize(self) -> None:
+        self._rest.start(_REST_MS)
+
     def _refine(self) -> None:
         if self._drawn is None or not self._drawn[0]:
             return

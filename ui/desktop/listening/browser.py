@@ -148,7 +148,8 @@ class Browser(QWidget):
         self._loader.load("listing", read, show)
 
     def _show(self, found: Listing, kept: Stop | None, family_id: int | None) -> None:
-        self.sort.offer([_SHUFFLED, *((metric.label, metric.key) for metric in found.metrics)])
+        unsorted = _SHUFFLED if self._given is None else ("Order as given", None)
+        self.sort.offer([unsorted, *((metric.label, metric.key) for metric in found.metrics)])
         self.flip.setVisible(found.metric is not None)
         if not kept or found[:3] != self.table.listing[:3]:
             places = (n for n, s in enumerate(found.stops) if s == kept or s.family_id == family_id)

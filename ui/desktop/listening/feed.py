@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from backend.audio.shelf import Shelf
 from backend.operations.listening import Comparison, Request, comparison
@@ -12,6 +13,7 @@ from backend.operations.wanted import want
 from ui.desktop.workspace import Workspace
 from workbench.store.study import Study
 
+_WAITING_MS = 2000
 _AFTER_DRAWING_MS = 30  # reading ahead would take the GIL from the frame that shows this family
 
 
@@ -22,8 +24,9 @@ def _ignore(_: object) -> None:
 class Feed(QObject):
     arrived = Signal(object)
 
-    def __init__(self, workspace: Workspace, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, workspace: Workspace, page: QWidget) -> None:
+        super().__init__(page)
+        self._page = page
         self._loader, self._shelf = workspace.loader, Shelf()
         self._request: Request | None = None
         self._near: Sequence[Request] = ()
@@ -33,6 +36,8 @@ class Feed(QObject):
         self._hurried: int | None = None
         self._later = QTimer(self, singleShot=True, interval=_AFTER_DRAWING_MS)
         self._later.timeout.connect(self._catch_up)
+        self._poll = QTimer(self, singleShot=True, interval=_WAITING_MS)
+        self._poll.timeout.connect(self._look_again)
 
     def ask(self, request: Request, near: Sequence[Request]) -> None:
         """`near` are those that may come next, the likeliest first."""
@@ -78,7 +83,11 @@ class Feed(QObject):
     def _catch_up(self) -> None:
         if self._request is None or not (found := self._read.get(self._request)):
             return
-        self._hurry(found)
+        if any(tile.absence == WAITING for tile in found.tiles):
+            # A waiting scratch prompt must stay ahead of the family beside it.
+            if not any(tile.pin and tile.absence == WAITING for tile in found.tiles):
+                self._hurry(found.family_id)
+            self._poll.start()
         if self._request in self._stale:
             self._load("comparison", self._request)
         elif not self._ahead:
@@ -86,10 +95,14 @@ class Feed(QObject):
             if self._ahead:
                 self._load("comparison ahead", self._ahead)
 
-    def _hurry(self, found: Comparison) -> None:
+    def _look_again(self) -> None:
+        """A run in another process sends no signal."""
+        if self._page.isVisible():
+            self.note_change()
+            self._catch_up()
+
+    def _hurry(self, family_id: int | None) -> None:
         """Put the clips that are being waited for at the front of the queue."""
-        family_id = found.family_id
-        waits = any(tile.absence == WAITING and not tile.pin for tile in found.tiles)
-        if family_id and waits and family_id != self._hurried:
+        if family_id and family_id != self._hurried:
             self._hurried = family_id
             self._loader.load("hurry", lambda study: want(study, family_id), _ignore, _ignore)

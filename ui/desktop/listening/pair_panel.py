@@ -1,5 +1,8 @@
 """Below a pair: the DTW path, brightness, pitch and rhythm, and each measure with its baselines."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
@@ -81,6 +84,7 @@ class PairPanel(QWidget):
         self._asked: object = None
         self._system: tuple[int, bool] | None = None
         self._baselines: dict[tuple[int, bool], dict[tuple[int, str], float]] = {}
+        self._again: Callable[[], None] | None = None
         self._owner = ""
         self.found: Difference | None = None
         self.path, self._path_key = _Plot("DTW path"), _rich()
@@ -110,8 +114,11 @@ class PairPanel(QWidget):
     def _forget(self) -> None:
         self._baselines.clear()
         self._asked = None
+        if self._again and self.isVisible():
+            self._again()
 
     def show_pair(self, a: Tile, b: Tile, *, captions: bool) -> None:
+        self._again = partial(self.show_pair, a, b, captions=captions)
         asked = a.heard, b.heard, a.side, b.side, theme.colours()
         if asked == self._asked:
             return

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 
 from backend.audio import loudness, picture
 from backend.audio.player import Span
@@ -159,6 +160,10 @@ class Stage(TileGrid):
         self._artist.draw(self.on_show, self.change if self.pair else None, self.zoom.view)
         if self.pair and self.pair_panel:
             self.pair_panel.show_view(self.zoom.view)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._artist.note_resize()
 
     def set_region(self, span: Span | None) -> None:
         self.region = span and (round(span[0], 3), round(span[1], 3))

@@ -190,9 +190,9 @@ class ListenPage(Page):
     def _show(self, found: Comparison) -> None:
         afresh, self._afresh = self._afresh, False
         for name, choice in self.choices.items():
+            if name != "view":
+                choice.offer(found.choices.get(name, []))
             with QSignalBlocker(choice):
-                if name != "view":
-                    choice.offer(found.choices.get(name, []))
                 choice.choose(getattr(found.selection, name))
             choice.setVisible(choice.count() > 0)
         self._show_page(found)
