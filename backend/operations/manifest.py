@@ -11,7 +11,7 @@ from backend.operations.files import FORMATS, make_folder, replacing
 from backend.operations.job import Job, Outcome, Progress, batches, counted
 from workbench import ids
 from workbench.errors import EarmarkError
-from workbench.store import imported, prompts, systems
+from workbench.store import imported, systems
 from workbench.store.study import Study
 from workbench.tables import manifest
 from workbench.tables.cells import clean_text
@@ -36,7 +36,7 @@ def rows(
     folder = "clips-" + re.sub(r"[^A-Za-z0-9+]+", "-", system).strip("-")[:60]
     seen: set[int] = set()
     for batch in batches(planning.sample(study, limit, only), _FAMILIES_PER_READ):
-        for members in prompts.of_families(study, batch).values():
+        for members in planning.members_of(study, batch).values():
             made = imported.seeds_made(study, system, [prompt.id for prompt in members])
             for prompt in members:
                 prompt_id = ids.prompt_id(prompt.text)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from backend.generation.recipe import Recipe, system_key
 from backend.operations.job import Progress, batches
 from workbench.errors import EarmarkError
-from workbench.store import clips, families, payments, prompts, systems
+from workbench.store import clips, families, payments, prompts, rejections, systems
 from workbench.store.study import Study
 
 _FAMILIES_PER_WRITE = 100
@@ -62,10 +62,19 @@ def add_system(study: Study, recipe: Recipe) -> systems.System:
         return systems.ensure(study, recipe.key, labels, nature, spec.to_json(), wrapped)
 
 
+def members_of(study: Study, family_ids: Sequence[int]) -> dict[int, list[prompts.StoredPrompt]]:
+    """Each family's prompts, less those that raters rejected if the user keeps them out."""
+    rejected = rejections.kept_out(study)
+    return {
+        family_id: [prompt for prompt in members if prompt.id not in rejected]
+        for family_id, members in prompts.of_families(study, family_ids).items()
+    }
+
+
 def _wanted(
     study: Study, recipe: Recipe, family_ids: Sequence[int], seeds: Sequence[int]
 ) -> list[clips.Wanted]:
-    members = prompts.of_families(study, family_ids)
+    members = members_of(study, family_ids)
     wanted = []
     for family in families.get_many(study, family_ids):
         own = [(prompt, recipe.scene(prompt, family.phrases)) for prompt in members[family.id]]

@@ -8,7 +8,7 @@ from backend.operations.free_prompts import free_family
 from backend.operations.job import Job, Outcome, Progress, counted
 from backend.operations.spending import Spend
 from workbench.errors import EarmarkError
-from workbench.store import clips, leases, systems, wishes
+from workbench.store import clips, leases, rejections, systems, wishes
 from workbench.store.study import Study
 from workbench.tables.cells import clean_text
 
@@ -94,9 +94,12 @@ def generate_family(
 
 def _unmade(study: Study, family_id: int, system_id: int | None) -> list[clips.Clip]:
     """Seed by seed, since the listener compares the clips of one seed."""
+    rejected = rejections.kept_out(study)
     unmade = {
         placed.clip.key: placed.clip
         for placed in clips.of_family(study, family_id)
-        if placed.clip.audio_id is None and system_id in (None, placed.system_id)
+        if placed.clip.audio_id is None
+        and system_id in (None, placed.system_id)
+        and placed.prompt_id not in rejected
     }
     return sorted(unmade.values(), key=lambda clip: clip.seed or 0)

@@ -14,7 +14,7 @@ from backend.operations import generate, wanted
 from backend.operations.job import finish
 from tests.support.studies import rows
 from workbench.errors import EarmarkError
-from workbench.store import families, prompts, systems
+from workbench.store import families, prompts, rejections, systems
 from workbench.store.study import Study
 
 
@@ -71,6 +71,17 @@ def test_only_the_guilty_prompt_fails_and_resume_tries_only_it(study, reins, cli
     reins.forget()
     assert cli("resume", study, "--system", "steered")[0] == 0
     assert reins.requests() == [("A clock ticks", 0, "")] and not rows(study, "failures")
+
+
+def test_a_prompt_rejected_after_planning_is_not_waited_for(study, reins):
+    with closing(generate.generate(study, "steered", limit=1)) as job:
+        run_until(job, lambda progress: progress.unit == "clips")
+    with Study(study) as opened:
+        rejected = prompts.of_family(opened, families.sample(opened, 1)[0])[1]
+        rejections.store(opened, True, {rejected.id})
+        finish(generate.resume(study, "steered"))
+        assert [count.waiting for count in systems.counts(opened)] == [0]
+    assert made(study) and rejected.text not in {text for text, *_ in reins.requests()}
 
 
 def test_families_finish_whole_one_after_another(study, reins):

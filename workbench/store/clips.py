@@ -97,7 +97,8 @@ def would_plan(study: Study, system_key: str, wanted: Sequence[Wanted]) -> list[
 
 
 def missing(study: Study, system_id: int) -> Sequence[int]:
-    sql = "SELECT id FROM clips WHERE system_id = ? AND audio_id IS NULL ORDER BY id"
+    sql = f"""SELECT id FROM clips WHERE system_id = ? AND audio_id IS NULL
+        AND {systems.STILL_WANTED} ORDER BY id"""
     return array("q", (clip_id for (clip_id,) in study.stream(sql, [system_id])))
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from workbench.store.study import Study, now
+from workbench.store.systems import STILL_WANTED
 
 
 def note(study: Study, clip_key: str, *, again: bool = False) -> bool:
@@ -28,6 +29,6 @@ def sent_among(study: Study, clip_keys: Sequence[str]) -> list[str]:
 
 def unanswered(study: Study, system_id: int) -> int:
     """How many of a system's clips were asked for and never arrived."""
-    sql = """SELECT count(*) FROM paid_requests p CROSS JOIN clips c ON c.key = p.clip_key
-        WHERE c.system_id = ? AND c.audio_id IS NULL"""
+    sql = f"""SELECT count(*) FROM paid_requests p CROSS JOIN clips c ON c.key = p.clip_key
+        WHERE c.system_id = ? AND c.audio_id IS NULL AND {STILL_WANTED}"""
     return int(study.value(sql, [system_id]))

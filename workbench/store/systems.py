@@ -12,6 +12,11 @@ IMPORTED = "imported"  # its clips were made elsewhere
 ORIGINAL = "original"
 REMEDY = "+remedy"  # ends the label of a system that is wrapped in it
 
+# A condition on `clips`: not a clip that only rejected prompts are waiting for.
+STILL_WANTED = """id NOT IN (SELECT l.clip_id FROM kept_out k
+    CROSS JOIN placements l ON l.prompt_id = k.prompt_id WHERE NOT EXISTS (SELECT 1 FROM placements
+        WHERE clip_id = l.clip_id AND prompt_id NOT IN (SELECT prompt_id FROM kept_out)))"""
+
 _QUALIFIERS = {CONTROL: "not a model", CUSTOM: "own checkpoint", IMPORTED: "imported"}
 
 
@@ -95,7 +100,8 @@ def counts(study: Study) -> list[SystemCounts]:
     for system in every(study):
         total, made, failed, seeds, error = study.rows(
             "SELECT count(*), count(audio_id), count(error), group_concat(DISTINCT seed), "
-            "max(error) FROM clips WHERE system_id = ?",
+            "max(error) FROM clips WHERE system_id = ? "
+            f"AND (audio_id IS NOT NULL OR {STILL_WANTED})",
             [system.id],
         )[0]
         used = tuple(sorted(int(s) for s in (seeds or "").split(",") if s.isdigit()))
@@ -107,7 +113,7 @@ def failures(study: Study, system_id: int, most: int = 50) -> list[tuple[int, st
     """(how many clips, one of their prompts, the reason), the commonest reason first."""
     return study.rows(
         "SELECT count(*), min(text), error FROM clips WHERE system_id = ? AND audio_id IS NULL "
-        "AND error IS NOT NULL GROUP BY error ORDER BY 1 DESC, 3 LIMIT ?",
+        f"AND error IS NOT NULL AND {STILL_WANTED} GROUP BY error ORDER BY 1 DESC, 3 LIMIT ?",
         [system_id, most],
     )
 
