@@ -4,14 +4,14 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
-import librosa
 import numpy as np
 import pytest
 import torch
 import transformers
 
-from backend.audio.packing import pack_generated, unpack
+from backend.audio.packing import pack_file, pack_generated, unpack
 from backend.audio.sound import Sound
+from backend.metrics import deferred
 from backend.metrics.embedding import ROLE, Encoder, vector
 from backend.models import choosing, model_host
 from backend.models.adapters.clap_transformers import TransformersClap
@@ -103,12 +103,12 @@ def through_a_host(encoder, packed):
 
 @pytest.mark.slow
 def test_wav2vec2_on_its_real_weights(shared):
-    from backend.audio.packing import pack_file
-
     finish(install_model("wav2vec2-base"))
-    files = sorted((shared / "generated").rglob("*.wav"))
-    files = [*(f for f in files if f.parent.name == "rates"), *sorted(shared.glob("*/seeds/*"))[:2]]
-    clips = [librosa.load(file, sr=16000, res_type="soxr_hq")[0] for file in files]
+    rates, seeds = (
+        sorted((shared / "generated" / name).glob("*.wav")) for name in ("rates", "seeds")
+    )
+    files = [rates[0], *seeds[:2]]
+    clips = [deferred.librosa().load(file, sr=16000, res_type="soxr_hq")[0] for file in files]
     assert max(map(len, clips)) > 160_000
     expected = by_speech_library("facebook/wav2vec2-base-960h", clips)
     with closing(Encoder("wav2vec2-base", "cpu")) as encoder:

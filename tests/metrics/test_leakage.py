@@ -1,8 +1,6 @@
-import json
 import shutil
 from itertools import combinations
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,8 +12,9 @@ from backend.operations.job import finish
 from backend.operations.measure import measure
 from tests.support import studies
 from workbench.prompts.overlap import lacks
-from workbench.results import presence
+from workbench.results import presence, presence_tables
 from workbench.results.presence import LACKING, Heard
+from workbench.results.view import View
 from workbench.store import audio, clips, families, prompts
 from workbench.store.study import Study
 
@@ -116,10 +115,8 @@ def test_the_wiring_with_a_tiny_clap_trained_on_the_spot(tmp_path):
         earmark.generate(study, system, seconds=2)
     models = [f"clap-htsat-unfused={folder}"]
     assert not finish(measure(study, names=["clap_presence"], models=models)).failed
-    earmark.report(study, tmp_path / "report")
-    table = json.loads((tmp_path / "report" / "results.json").read_text("utf-8"))["tables"][
-        "leakage"
-    ]
+    with Study(study) as opened:
+        table = list(presence_tables.tables(View(opened))[0].flat_rows())
     deaf, aware = (
         next(row for row in table if row["system"] == system and row["negations"] == "All")
         for system in ("control-deaf", "control-aware")
@@ -132,4 +129,4 @@ def test_the_wiring_with_a_tiny_clap_trained_on_the_spot(tmp_path):
         print("tiny CLAP trained on the spot:", row["system"], *figures)
         assert row["floor"] == "omission clips" and row["retention"] > 0.7
     assert abs(deaf["leakage"] - 1) < 0.15 and abs(aware["leakage"]) < 0.15
-    assert np.isfinite(aware["faint"]) and aware["faint"] < aware["retention"]
+    assert aware["faint"] < aware["retention"] and "own checkpoint" in aware["judge"]

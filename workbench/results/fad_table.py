@@ -52,7 +52,7 @@ def small_sets(model: str, found: Iterable[SetMeasure]) -> list[str]:
 
 def tables(view: View) -> list[Table]:
     table = Table("fad", "Fréchet audio distance", _NOTE, _COLUMNS, [], NEGATION, _NEEDS)
-    table.facet = "model"
+    table.facet = "encoder"
     for metric in metrics.measured(view.study, SET):
         stored = {
             (m.system_id, m.relation): m for m in set_measures.of_metric(view.study, metric.id)
@@ -66,6 +66,7 @@ def tables(view: View) -> list[Table]:
         for system, found in shown:
             row: Row = {
                 "model": metric.model,
+                "encoder": metric.model_title,
                 "relation": found.relation,
                 "comparison": _SETS[found.relation],
                 "reference_clips": found.reference_clips,
@@ -83,7 +84,7 @@ def tables(view: View) -> list[Table]:
                 f"FAD under {metric.model} is out of date: clips or prompts have changed since. "
                 "Measure it again."
             )
-        table.methods.append(f"FAD was computed on one {metric.model} embedding a clip.")
+        table.methods.append(f"FAD was computed on one embedding a clip ({metric.model_title}).")
     if table.rows and len(view.prompts) < len(view.placed):
         table.cautions.append("FAD is of all of a system's clips, whichever prompts are chosen.")
     return [table]

@@ -36,5 +36,10 @@ class Metric(NamedTuple):
         return f"{self.name}@{self.model}" if self.model else self.name
 
     @property
+    def model_title(self) -> str:
+        """By this no private checkpoint passes for the published model."""
+        return f"{self.model}, own checkpoint" if "@sha256:" in self.model else self.model
+
+    @property
     def label(self) -> str:
-        return f"{self.title} ({self.model})" if self.model else self.title
+        return f"{self.title} ({self.model_title})" if self.model else self.title

@@ -169,7 +169,7 @@ def _rows(view: View, judge: Metric) -> Iterator[Row]:
                     )
                     ratios[state] = ratio._replace(estimate=estimate)
             if any(ratio.events for ratio in ratios.values()):
-                labels: Row = {"judge": f"CLAP ({judge.model})", "model": judge.model}
+                labels: Row = {"judge": f"CLAP ({judge.model_title})", "model": judge.model}
                 yield system_cells(system) | labels | cells(group, ratios)
 
 
@@ -198,7 +198,7 @@ def tables(view: View) -> list[Table]:
         if row["floor"] not in (None, presence.OMISSION_FLOOR)
     ]
     table.methods = [
-        f"The presence of each event was the cosine, under CLAP ({judge.model}), between the clip "
+        f"The presence of each event was the cosine, under CLAP ({judge.model_title}), between the clip "
         "and the event's affirmative phrase; leakage and retention were ratios of its means."
         for judge in every
     ]

@@ -33,6 +33,18 @@ class Value(NamedTuple):
     failed: bool
 
 
+def own_values(text: str) -> str:
+    """Joins metrics `k` and the values `m` of clip `c` that belong to `text` and to `:family`.
+
+    The subjects are looked up, since one quiet scene can be scored against every family's events.
+    """
+    return f"""CROSS JOIN metrics k ON k.valued CROSS JOIN clip_measures m
+        ON m.audio_id = c.audio_id AND m.metric_id = k.id AND m.value IS NOT NULL AND m.subject IN (
+            SELECT iif(k.model = '', '', {text}) WHERE k.name != 'clap_presence'
+            UNION ALL SELECT json_extract(e.value, '$[0]') FROM families f, json_each(f.events) e
+            WHERE k.name = 'clap_presence' AND f.id = :family)"""
+
+
 def add(study: Study, rows: Sequence[Row]) -> None:
     """A failure never erases a value."""
     with study.writing():
@@ -70,8 +82,7 @@ def of_family(study: Study, family_id: int) -> dict[tuple[int, str, str], float]
     """Values by (clip id, metric key, subject)."""
     rows = study.rows(
         f"""SELECT c.id, {measures.METRIC_KEY}, m.subject, m.value FROM ({_OF_FAMILY}) c
-        CROSS JOIN clip_measures m ON m.audio_id = c.audio_id JOIN metrics k ON k.id = m.metric_id
-        WHERE m.value IS NOT NULL ORDER BY k.version""",
+        {own_values("c.text")} ORDER BY k.version""",
         {"family": family_id},
     )
     return {(clip, key, subject): value for clip, key, subject, value in rows}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from workbench.store.audio import AudioFacts
 from workbench.store.clip_measures import PLACED
+from workbench.store.rejections import kept
 from workbench.store.study import Study
 
 ORIGINAL = "original"
@@ -32,7 +33,8 @@ def members(study: Study, system_id: int, kind: str) -> Sequence[int]:
 
     `ORIGINAL` gives the recordings of the captions that the system has made a clip of.
     """
-    made = f"FROM {PLACED} WHERE l.system_id = ? AND t.kind = ? AND c.audio_id IS NOT NULL"
+    made = f"""FROM {PLACED}
+        WHERE l.system_id = ? AND t.kind = ? AND c.audio_id IS NOT NULL AND {kept("t")}"""
     sql = f"SELECT c.audio_id {made} GROUP BY c.key ORDER BY c.key"
     if kind == ORIGINAL:
         kind = "positive"

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from workbench.store import clips
-from workbench.store.clip_measures import PLACED
+from workbench.store.clip_measures import PLACED, own_values
 from workbench.store.exports import texts
 from workbench.store.exports.table import Export, Rows
 from workbench.store.measures import PAIR_AUDIO
@@ -16,14 +16,7 @@ _COLUMNS = (
     "family kind type scope writer family_a reference captioner n"
 )
 _METRIC = "k.name, k.version, nullif(k.model, '')"
-_VALUES = """CROSS JOIN clip_measures m ON m.audio_id = c.audio_id AND m.value IS NOT NULL
-    JOIN metrics k ON k.id = m.metric_id JOIN systems s ON s.id = c.system_id"""
-_PHRASES = "(SELECT json_extract(value, '$[0]') FROM json_each(:events))"
-
-
-def _own_subject(text: str) -> str:
-    """Clips that share their audio do not share their prompts and events."""
-    return f"iif(k.name = 'clap_presence', m.subject IN {_PHRASES}, m.subject IN ('', {text}))"
+_SYSTEM = "JOIN systems s ON s.id = c.system_id"
 
 
 def _of_pairs(study: Study) -> Rows:
@@ -46,19 +39,18 @@ def _of_clips(study: Study) -> Iterator[dict[str, Any]]:
         return
     shared = f"{_METRIC}, s.label, c.key, nullif(m.subject, ''), m.value"
     names = "metric version model system clip_a subject value relation kind type scope writer"
-    sql = f"""SELECT {shared}, NULL, t.kind, t.type, t.scope, t.writer FROM {PLACED} {_VALUES}
-            WHERE t.family_id = :family AND {_own_subject("t.text")}
+    sql = f"""SELECT {shared}, NULL, t.kind, t.type, t.scope, t.writer
+            FROM {PLACED} {own_values("t.text")} {_SYSTEM} WHERE t.family_id = :family
         UNION SELECT {shared}, NULL, NULL, NULL, NULL, NULL
-            FROM recordings r CROSS JOIN clips c ON c.id = r.clip_id {_VALUES}
-            WHERE r.family_id = :family AND {_own_subject("c.text")}
+            FROM recordings r CROSS JOIN clips c ON c.id = r.clip_id {own_values("c.text")}
+            {_SYSTEM} WHERE r.family_id = :family
         UNION SELECT {shared}, 'lacks-event', NULL, NULL, NULL, NULL
-            FROM floors o CROSS JOIN clips c ON c.id = o.clip_id {_VALUES}
+            FROM floors o CROSS JOIN clips c ON c.id = o.clip_id {own_values("NULL")} {_SYSTEM}
             WHERE o.family_id = :family AND k.name = 'clap_presence' AND m.subject = o.event
-            AND o.event IN {_PHRASES}
         ORDER BY 4, 8, 5, 1, 2, 3, 6, 9, 10, 11, 12"""
     for family_id in clips.families_with_audio(study):
-        key, events = study.rows("SELECT key, events FROM families WHERE id = ?", [family_id])[0]
-        for row in study.rows(sql, {"family": family_id, "events": events or "[]"}):
+        key = study.value("SELECT key FROM families WHERE id = ?", [family_id])
+        for row in study.rows(sql, {"family": family_id}):
             yield dict(zip(names.split(), row, strict=True), family=key)
 
 
