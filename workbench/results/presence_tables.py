@@ -198,8 +198,9 @@ def tables(view: View) -> list[Table]:
         if row["floor"] not in (None, presence.OMISSION_FLOOR)
     ]
     table.methods = [
-        f"The presence of each event was the cosine, under CLAP ({judge.model_title}), between the clip "
-        "and the event's affirmative phrase; leakage and retention were ratios of its means."
+        f"The presence of each event was the cosine, under CLAP ({judge.model_title}), "
+        "between the clip and the event's affirmative phrase; leakage and retention were ratios "
+        "of its means."
         for judge in every
     ]
     return [table]
