@@ -45,6 +45,14 @@ def leakage(random, clusters):
     return bootstrap.position(rows, "no gap"), 0.7
 
 
+def faint_leakage(random, clusters):
+    """The event is hard to hear, so that the denominator is uncertain."""
+    gap = 0.4 + _noise(random, clusters, 0.05 * clusters**0.5)
+    value = 0.7 * gap + _noise(random, clusters, 0.05)
+    rows = zip(_owners(clusters).tolist(), value, 0 * gap, gap, strict=True)
+    return bootstrap.position(rows, "no gap"), 0.7
+
+
 def shift(random, clusters):
     """Each caption is unrelated to the four before it in a shuffled order, as in a study."""
     owners, size = _owners(clusters), clusters * CAPTIONS

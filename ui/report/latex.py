@@ -43,7 +43,7 @@ _LONGEST = 90
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=18mm]{geometry}
 \usepackage{booktabs,graphicx}
-\setlength{\parindent}{0pt}\setlength{\parskip}{6pt}\sloppy
+\setlength{\parindent}{0pt}\setlength{\parskip}{6pt}\sloppy\extrafloats{200}
 \renewcommand{\floatpagefraction}{0.85}\renewcommand{\topfraction}{0.95}"""
 
 

@@ -73,49 +73,64 @@ def _piled(by_cluster: Array) -> Array:
     return piles
 
 
-def _values_and_errors(rows: Array, drawn: Array, statistic: Statistic) -> tuple[Array, Array]:
-    """The statistic and its delta-method standard error in each resample."""
-    count, width = rows.shape
-    sums, centred = rows.T @ drawn.T, rows - rows.mean(axis=0)
-    slopes = np.empty((len(drawn), width))
-    for place in range(width):  # a complex step gives the derivative to machine precision
+def _influences(rows: Array, drawn: Array, statistic: Statistic) -> Array:
+    """How far each cluster moves the statistic in each resample, by the delta method."""
+    sums, slopes = rows.T @ drawn.T, np.empty((len(drawn), rows.shape[1]))
+    for place in range(len(sums)):  # a complex step gives the derivative to machine precision
         nudged = [own + 1j * _STEP if n == place else own for n, own in enumerate(sums)]
         slopes[:, place] = np.imag(statistic(*nudged)) / _STEP
-    influence = slopes @ centred.T
-    weighted = drawn * influence
-    variance = np.einsum("ij,ij->i", weighted, influence) - weighted.sum(axis=1) ** 2 / count
-    return statistic(*sums), np.sqrt(np.maximum(variance, 0) * count / (count - 1))
+    return slopes @ (rows - rows.mean(axis=0)).T * np.sqrt(len(rows) / (len(rows) - 1))
 
 
+def _reach(rows: Array, statistic: Statistic) -> tuple[float, Array]:
+    """How many standard errors the interval reaches, and the influences that make the error."""
+    drawn = _weights(len(rows))
+    values, influences = statistic(*(rows.T @ drawn.T)), _influences(rows, drawn, statistic)
+    weighted = drawn * influences
+    variances = np.einsum("ij,ij->i", weighted, influences) - weighted.sum(axis=1) ** 2 / len(rows)
+    ratios = (np.abs(values - values[0]) / np.sqrt(variances))[1:]
+    ratios = np.sort(ratios[np.isfinite(ratios)])  # clusters that are all alike have no error
+    student = float(special.stdtrit(len(rows) - 1, 0.975))
+    found = ratios[int(0.95 * len(ratios))] if len(ratios) else student
+    return float(np.clip(found, student, _WIDEST * student)), influences[0]
+
+
+@np.errstate(all="ignore")
 def estimate(by_cluster: Array, statistic: Statistic) -> Estimate:
     """`statistic` of the column sums of a (clusters, k) array."""
     clusters = len(by_cluster)
-    with np.errstate(all="ignore"):
-        value = float(statistic(*by_cluster.sum(axis=0))) if clusters else np.nan
-        if not np.isfinite(value):
-            return Estimate(None, why=NOTHING, clusters=clusters)
-        if clusters < FEWEST_CLUSTERS:
-            return Estimate(value, why=TOO_FEW, clusters=clusters)
-        rows = _piled(by_cluster)
-        values, errors = _values_and_errors(rows, _weights(len(rows)), statistic)
-        # A resample of clusters that are all alike has no error to divide by.
-        usable = np.isfinite(values) & (errors > 1e-6 * errors[0])
-        ratios = (np.abs(values - value) / errors)[1:][usable[1:]]
-    reach = float(special.stdtrit(len(rows) - 1, 0.975))
-    if len(ratios):
-        reach = float(np.clip(np.sort(ratios)[int(0.95 * len(ratios))], reach, _WIDEST * reach))
-    margin = reach * float(errors[0])
+    value = float(statistic(*by_cluster.sum(axis=0))) if clusters else np.nan
+    if not np.isfinite(value):
+        return Estimate(None, why=NOTHING, clusters=clusters)
+    if clusters < FEWEST_CLUSTERS:
+        return Estimate(value, why=TOO_FEW, clusters=clusters)
+    reach, influences = _reach(_piled(by_cluster), statistic)
+    margin = reach * float(np.linalg.norm(influences))
     return Estimate(value, value - margin, value + margin, clusters=clusters)
 
 
+@np.errstate(all="ignore")
 def ratio(by_cluster: Array, top: Statistic, bottom: Statistic, no_gap: str) -> Estimate:
-    """`top` over `bottom`; undefined, for the reason `no_gap`, unless `bottom` is clearly > 0."""
-    gap = estimate(by_cluster, bottom)
-    if gap.low is None:
-        return gap._replace(value=None)
-    if gap.low <= 0:
-        return Estimate(None, why=no_gap, clusters=gap.clusters)
-    return estimate(by_cluster, lambda *sums: top(*sums) / bottom(*sums))
+    """`top` over `bottom`; undefined, for the reason `no_gap`, unless `bottom` is clearly > 0.
+
+    The interval is Fieller's, which leans away from 0 as an uncertain denominator demands.
+    """
+    clusters = len(by_cluster)
+    if clusters < FEWEST_CLUSTERS:
+        return Estimate(None, why=TOO_FEW if clusters else NOTHING, clusters=clusters)
+    rows, whole = _piled(by_cluster), by_cluster.sum(axis=0)
+    gap, undefined = float(bottom(*whole)), Estimate(None, why=no_gap, clusters=clusters)
+    if not gap > 0:
+        return undefined
+    value = float(top(*whole)) / gap
+    reach, of_rest = _reach(rows, lambda *sums: top(*sums) - value * bottom(*sums))
+    of_rest, of_gap = reach * of_rest, reach * _influences(rows, _weights(len(rows))[:1], bottom)[0]
+    room, lean = gap**2 - of_gap @ of_gap, of_rest @ of_gap
+    if not room > 0:
+        return undefined
+    spread = np.sqrt(lean**2 + room * (of_rest @ of_rest))
+    low, high = (float(value + (way * spread - lean) / room) for way in (-1, 1))
+    return Estimate(value, low, high, clusters=clusters)
 
 
 def mean_of_sums(by_cluster: Array) -> Estimate:

@@ -21,7 +21,8 @@ def _of_sharing(view: View) -> Iterator[str]:
         if cohort.shared and view.filter.shared_only:
             yield (
                 f"{names} are compared on the {cohort.shared:,} prompts that they share. "
-                f"Prompts left out because only some have them: {len(cohort.unshared):,}."
+                f"Prompts left out because only some have them: {len(cohort.unshared):,}. "
+                "To see more, leave a system out, or show all prompts."
             )
         else:
             yield (
