@@ -29,6 +29,7 @@ Message = dict[str, Any]
 _TICK_SECONDS = 0.01
 _IDLE_SECONDS = 10.0  # the device stays open this long, so that the next key is heard at once
 _DRAIN_SECONDS = 0.025
+_SAFE_PEAK = 0.4  # resampling does not lift this to full scale, so it can wait until it is played
 
 
 class _Clip:
@@ -72,6 +73,7 @@ class _Engine:
     def __init__(self, tell: Callable[[Message], None]) -> None:
         self._tell = tell
         self._sounds: dict[int, Sound] = {}
+        self._peaks: dict[int, float] = {}
         self._output: _Output | None = None
         self._gain = self._volume = 1.0
         self._busy_at = 0.0
@@ -85,8 +87,9 @@ class _Engine:
         output = self._output
         if "load" in order:
             self._sounds[order["load"]] = order["sound"]
+            self._peaks[order["load"]] = order["sound"].peak
         elif "forget" in order:
-            del self._sounds[order["forget"]]
+            del self._sounds[order["forget"]], self._peaks[order["forget"]]
             if output:
                 output.clips.pop(order["forget"], None)
         elif "play" in order:
@@ -109,9 +112,10 @@ class _Engine:
     def _play(self, order: Message) -> None:
         output = self._open(order["device"], order["buffer"])
         gains = dict(order["gains"])
-        for key in gains.keys() - output.clips.keys():
+        risky = {key for key in gains if not gains[key] * self._peaks[key] < _SAFE_PEAK}
+        for key in (risky | {order["play"]}) - output.clips.keys():
             output.clips[key] = _Clip(self._sounds[key], output.rate, output.stream.channels)
-        highest = max(gain * output.clips[key].peak for key, gain in gains.items())
+        highest = max((gains[key] * output.clips[key].peak for key in risky), default=0.0)
         self._gain, self._volume = gains[order["play"]] / max(1.0, highest), order["volume"]
         samples = output.clips[order["play"]].samples
         begin, end = (round(edge * output.rate) for edge in order["span"] or (0, 0))

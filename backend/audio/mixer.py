@@ -48,7 +48,7 @@ class Mixer:
         if not voice.begin <= cursor < voice.end:
             cursor = voice.begin
         # A clip's own attack is no click, so a start from its head stays exact.
-        exact = cursor == 0 and not self.moving and not len(self._rest)
+        exact = cursor == 0 and not self.moving and not self._rest.any()
         before = self._peek()
         self.voice, self._cursor, self.moving, self.ended = voice, cursor, True, False
         if not exact:

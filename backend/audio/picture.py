@@ -21,7 +21,7 @@ ROWS, LIVE_ROWS, LIVE_TOP_HZ = 192, 48, 16_000.0
 _LOWEST_DB, _LOWEST_CHANGE_DB = -120.0, -64.0  # what a pixel of 0 stands for
 _DIFFERENCE_DB = 30.0
 _WINDOW_SECONDS = 0.032
-_COLUMNS = 400
+_COLUMNS = 320
 _BATCH = 200  # frames in one FFT call
 
 
