@@ -5,6 +5,7 @@ from functools import lru_cache
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.noun_wording import is_countable
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.usage import MODIFIERS, is_usual
@@ -53,6 +54,14 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
     if words[-1].noun == "human":
         words[-1] = look_up("people" if words[-1].plural else "person")
     owner = noun.owner if noun.owner and _is_fit_owner(noun, noun.owner) else None
+    if (
+        owner
+        and noun.head.sound
+        and owner.determiner == "the"
+        and is_countable(owner)
+        and owner.head.kind
+    ):
+        owner = owner._replace(determiner="")  # it may be the first that is heard of it
     run = ("sequence" in noun.portion or "series" in noun.portion) and not noun.head.plural
     portion = "" if run or any(word in noun.portion for word in _BLENDS) else noun.portion
     return noun._replace(
@@ -101,12 +110,12 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
         return after.form != "ing" or (after is head and word.group != head.group)
     if head.kind == "human":
         role = head.noun not in tables.GENERAL and head.noun not in tables.SYNONYM
-        placed = word.noun in tables.SETTINGS - tables.ABSTRACT
+        placed = word.noun in tables.SETTINGS - tables.ABSTRACT and head.noun != "person"
         return (
             word.text in _PEOPLE
             or word.adjective
             or placed
-            or (role and not word.group and word.kind != "thing")
+            or (role and not word.group and word.text != "can")
         )
     if head.kind in ANIMATE:
         return word.noun != "nature" and not word.sound and word.kind in ("", "human", "water")

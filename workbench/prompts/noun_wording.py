@@ -186,6 +186,8 @@ def _repeats(word: Word, head: Word) -> bool:
 def _defines(word: Word, noun: NounPhrase) -> bool:
     if word.text in tables.DEFINING or (word.text == "background" and noun.head.sound == "noise"):
         return True
+    if noun.head.noun == "noise" and word is noun.words[-2] and word.text in tables.QUALITIES:
+        return True  # it is all that says which noise
     if word.role or not word.known or not word.noun or word.text in tables.RELATIVE:
         return False
     if word.text.endswith(("'s", "s'")):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import permutations
 
 from workbench.prompts import tables
-from workbench.prompts.agents import kind_of, verb_of
+from workbench.prompts.agents import verb_of
 from workbench.prompts.identity import Identity, identify
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import Mention, is_distance
@@ -16,6 +16,7 @@ _UNDERFOOT = frozenset(
 )
 _CONTACT = frozenset({"door", "handle", "hit", "crash", "hammer", "rub", "cut", "knock", "tap"})
 _MEANS = frozenset({"use", "work", "operate", "hold", "take", "grab", "prepare", "move", "make"})
+_UNJOINED = ("run-on", "relative")
 _MUSIC = frozenset({"music", "song", "tune", "melody", "note"})
 
 
@@ -228,33 +229,41 @@ def _is_only_its_source(pair: _Pair) -> bool:
     return has_part and a.kind in ("machine", "thing") and b.kind in ("thing", "machine", "engine")
 
 
-def _is_a_wider_name(pair: _Pair) -> bool:
-    """ "Vehicle sounds" beside traffic, and "a voice" beside someone who speaks."""
+def _is_said_again(pair: _Pair) -> bool:
+    """A bare sound that another mention already makes: "shuffling" as a boy shuffles cards."""
+    a, b = pair.a, pair.b
+    if pair.extra.predicates or _is_far(pair.extra):
+        return False
+    if a.group == "music" and b.source in ("band", "orchestra"):
+        return True
+    if a.source or not (pair.together and pair.action) or _is_vocal(b):
+        return False
+    return a.verb == pair.action.word.verb or (a.group == "hit" and b.group in ("hammer", "bang"))
+
+
+def _is_the_same_talk(pair: _Pair) -> bool:
+    """ "Conversation" beside people who talk, and the "noise" of people who cheer."""
     a, b, extra = pair.a, pair.b, pair.extra
     if extra.predicates:
         noisy = a.kind == "human" and a.group == "emit" and a.plural and not b.source
         return noisy and tables.GROUP_MAKER.get(b.group) == "human"
-    if b.group == "traffic":
+    if not a.group == b.group == "speech" or a.source or extra.subject.head.noun == "announcement":
+        return False
+    if extra.subject.determiner == "the" or (pair.follows and pair.link in _UNJOINED):
+        return True
+    return b.plural and pair.together and not (_is_far(extra) or _is_far(pair.main))
+
+
+def _is_a_wider_name(pair: _Pair) -> bool:
+    """ "Vehicle sounds" beside traffic, and a mere "noise" beside any sound."""
+    a, subject = pair.a, pair.extra.subject
+    if pair.extra.predicates:
+        return False
+    if pair.b.group == "traffic":
         return a.kind == "vehicle" and a.plural and not a.group
-    if a.group == b.group == "speech" and not a.source and extra.subject.determiner == "the":
-        return True
-    if not a.source and pair.together and pair.action and not _is_far(extra) and not _is_vocal(b):
-        struck = a.group == "hit" and b.group in ("hammer", "bang")
-        if struck or (a.verb == pair.action.word.verb and a.verb):
-            return True
-    if a.group == "music" and b.source in ("band", "orchestra") and not _is_far(extra):
-        return True
-    if a.group == b.group == "speech" and not a.source and pair.follows:
-        return pair.link in ("run-on", "relative") or (
-            pair.link == "with" and b.plural and not _is_far(extra)
-        )
-    bare_noise = a.group == "noise" and not a.source and len(extra.subject.words) == 1
-    return (
-        bare_noise
-        and pair.beside
-        and pair.link in ("run-on", "relative")
-        and kind_of(pair.main.subject) != "human"
-    )
+    if a.group != "noise" or a.source or len(subject.words) > 1 or not pair.together:
+        return False
+    return pair.b.kind not in ANIMATE and not _is_far(pair.extra)
 
 
 _RULES: tuple[Callable[[_Pair], bool], ...] = (
@@ -265,5 +274,7 @@ _RULES: tuple[Callable[[_Pair], bool], ...] = (
     _is_underfoot,
     _is_its_part,
     _is_only_its_source,
+    _is_said_again,
+    _is_the_same_talk,
     _is_a_wider_name,
 )

@@ -89,6 +89,7 @@ DEGREE = _set(_words["modifiers"]["degree"])
 FLAT_ADVERBS = _set(_words["modifiers"]["flat"])
 ADJECTIVES = _set(_words["modifiers"]["adjectives"])
 DEFINING = _set(_words["modifiers"]["defining"])
+QUALITIES = _set(_words["modifiers"]["qualities"]) | {"high pitched", "low pitched"}
 RELATIVE = _set(_words["modifiers"]["relative"])
 ADVERB_OF = {row[0]: " ".join(row[1:]) for row in _rows(_words["modifiers"]["adverbs"])}
 PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}

@@ -16,6 +16,8 @@ from workbench.prompts.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, 
 _SIDES = frozenset({"side", "top", "bottom", "end", "middle", "part"})
 _NEED_A_NAME = frozenset({"use", "turn", "rev", "flush", "take", "make", "gather", "collect"})
 _TYPED_ON = frozenset({"keyboard", "typewriter", "computer"})
+_SAYING = frozenset({"say", "tell", "announce", "utter", "discuss", "describe", "state", "remark"})
+_NATURAL = frozenset({("move", "off"), ("water", "out"), ("water", "down"), ("breath", "out")})
 _PASSING = frozenset({"by", "past", "away", "around", "closer"})
 _PUTTING = frozenset({"put", "place", "set"})
 _VOICED = frozenset({"human", "animal"})
@@ -52,6 +54,8 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
         return predicate if plain and predicate.group == "change" else None
     if predicate.passive:
         return predicate if _can_undergo(subject, predicate) else None
+    if _is_plain_sentence(subject, predicate):
+        return predicate
     if not _can_act(subject, predicate):
         return None
     if target := predicate.object:
@@ -84,7 +88,7 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
         verb = look_up("put")  # never "placed down"
     elif _only_runs(subject, predicate):
         verb, parts = look_up("runs"), tuple(part for part in parts if part.role == "adverb")
-    elif verb.verb in ("say", "tell", "announce", "utter") and not (target or predicate.passive):
+    elif verb.verb in _SAYING and not (target or predicate.passive):
         verb = look_up("speaks")
     elif verb.verb == "type" and target and target.head.noun in _TYPED_ON:
         parts = tuple(Part("place", "on", p.noun) if p.role == "object" else p for p in parts)
@@ -134,8 +138,10 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return not mutual and part.text not in tables.EMPTY_ADVERBS
     if part.role != "particle":
         return is_sure_place(part)
-    if part.text == "around" and predicate.object and not is_usual(LINKS, verb.verb, "around"):
-        return False
+    if part.text == "around" and predicate.object:
+        return verb.verb not in ("adjust", "rearrange")
+    if (verb.group, part.text) in _NATURAL:
+        return True
     if not is_source(subject):
         return True
     if part.text in ("by", "past") and (predicate.object or predicate.passive):
@@ -156,6 +162,15 @@ def _is_concrete(noun: NounPhrase) -> bool:
         return True
     named = not head.group or noun.determiner not in ("", "some")
     return named and head.form != "ing" and not head.text.endswith(("ance", "ness", "ity"))
+
+
+def _is_plain_sentence(subject: NounPhrase, predicate: Predicate) -> bool:
+    """ "A robot assembles a car" is new to the lists, but can be read in only one way."""
+    target, verb = predicate.object, predicate.word
+    if target is None or not predicate.finite or verb.group != "handle":
+        return False
+    marked = {subject.determiner, target.determiner} <= {"a", "an", "the"}
+    return marked and subject.head.kind == "machine" and bool(target.head.kind)
 
 
 def _can_undergo(subject: NounPhrase, predicate: Predicate) -> bool:
@@ -250,7 +265,7 @@ def _stands_alone(subject: NounPhrase, predicate: Predicate) -> bool:
         by_hand = by_hand or (kind == "human" and verb.verb == "fire")
         return not by_hand or verb.verb not in tables.TRANSITIVE or verb.verb in tables.UNAIDED
     travels = verb.group == "move" and verb.verb not in ("take", "pull", "shift", "cross")
-    if travels and any(part.text in _PASSING for part in predicate.parts):
+    if travels and any(p.text in _PASSING and not p.noun for p in predicate.parts):
         return True
     if verb.verb == "release":
         return subject.head.noun in ("air", "steam", "gas", "pressure", "hydraulics", "brake")
@@ -263,6 +278,8 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
     """With the phrase that even a denial must keep, or else with "something"."""
     verb, parts = predicate.word, predicate.parts
     for at, part in enumerate(parts):
+        if verb.group == "move" and part.text in ("past", "by"):
+            return predicate._replace(parts=(Part("particle", part.text),))
         linked = verb.group in ("move", "handle") or is_usual(LINKS, verb.verb, part.text)
         linked = linked or part.role == "purpose"
         linked = linked and (verb.verb not in tables.LIGHT or part.text != "with")
