@@ -134,7 +134,7 @@ class Listener(QObject):
         wait(0.5)
         sounding = np.flatnonzero(take.samples.any(axis=1))
         return {
-            "dropouts reported by PortAudio": player.dropouts - dropouts,
+            "dropouts counted by the player": player.dropouts - dropouts,
             "gaps over 1 ms in the capture": int((np.diff(sounding) > RATE // 1000).sum()),
             "frame, median (ms)": 1000 * float(np.median(frames)),
             "frame, 95th percentile (ms)": 1000 * float(np.percentile(frames, 95)),

@@ -53,6 +53,7 @@ class _Output:
         self.name, self.stream = devices.open_stream(device, buffer_seconds, self._fill)
         self.rate, self._latency = round(self.stream.samplerate), self.stream.latency
         self.mixer = Mixer(self.rate, self.stream.channels)
+        self._filled_at = 0.0
         self.clips: dict[int, _Clip] = {}
         self.changes: deque[Callable[[], None]] = deque()
         self.blocks: deque[tuple[float, Samples, list[Mark], bool, bool]] = deque()
@@ -61,7 +62,11 @@ class _Output:
         delay = clock.outputBufferDacTime - clock.currentTime
         if not (clock.outputBufferDacTime and 0 <= delay < 5):
             delay = self._latency  # some drivers report no DAC time
-        heard_at, dry = time.perf_counter() + delay, status.output_underflow and self.mixer.moving
+        now = time.perf_counter()
+        # Not every driver reports an underflow, but a wait longer than the buffer is one.
+        late = now - (self._filled_at or now) > self._latency + frames / self.rate
+        heard_at, dry = now + delay, (status.output_underflow or late) and self.mixer.moving
+        self._filled_at = now
         while self.changes:
             self.changes.popleft()()
         block, marks = self.mixer.render(frames)

@@ -35,7 +35,7 @@ class Course(NamedTuple):
 
 class Difference(NamedTuple):
     values: list[tuple[Metric, float]]
-    paths: dict[str, NDArray[np.float64]]  # (steps, 2): seconds in A and in B
+    paths: dict[str, NDArray[np.floating]]  # (steps, 2): seconds in A and in B
     courses: list[Course]
 
 

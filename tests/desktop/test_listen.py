@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -85,7 +85,11 @@ def test_dropped_files_are_switched_sought_looped_and_zoomed(user, page, speaker
     QTest.mouseRelease(loud.spectrogram, Qt.MouseButton.LeftButton, pos=at(loud.spectrogram, 2))
     assert page.stage.region == pytest.approx((1, 2), abs=0.1) and page.bar.loop.isChecked()
     assert loud.spectrogram.read_out.endswith("dB")
-    keys(user, "Z", "F")
+    middle, still = QPointF(at(quiet.spectrogram, 10)), Qt.KeyboardModifier.NoModifier
+    turn = QPoint(), QPoint(0, 120), Qt.MouseButton.NoButton, still, Qt.ScrollPhase.NoScrollPhase
+    QApplication.sendEvent(quiet.spectrogram, QWheelEvent(middle, middle, *turn, False))
+    assert loud.spectrogram.view[:2] == pytest.approx((2.3, 17.7), abs=0.1)
+    keys(user, "Z", "Z", "F")
     assert loud.spectrogram.view == quiet.spectrogram.view
     assert quiet.spectrogram.view == pytest.approx((*page.stage.region, 22050, "linear"))
     keys(user, "Esc", "Space", "Ctrl+Down")

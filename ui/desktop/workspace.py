@@ -21,15 +21,12 @@ _GROWTH_SECONDS = 0.7
 
 @dataclass(frozen=True)
 class ListeningTarget:
-    """A list of stops to step through, or one family, or the first with this kind of prompt.
+    """One family, or a list of stops to step through.
 
     Each stop is a `Stop`, or a tuple in its order. A function is called off the GUI thread.
     """
 
     family_id: int | None = None
-    system: str | None = None
-    kind: str | None = None
-    scope: str | None = None
     stops: Stops | Callable[[Study], Stops] | None = None
     origin: str = ""  # where the stops came from, in a few words
 

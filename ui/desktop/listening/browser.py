@@ -15,7 +15,6 @@ from ui.desktop.listening.controls import key_button, key_choice
 from ui.desktop.listening.stop_table import StopTable
 from ui.desktop.parts.basics import column, line_edit, row
 from ui.desktop.workspace import ListeningTarget, Workspace
-from workbench.store import prompts
 from workbench.store.stops import Stop
 from workbench.store.study import Study
 
@@ -126,24 +125,19 @@ class Browser(QWidget):
         target, given, also, current = self._target, self._given, self._also, self.current
         self._read_at = time.monotonic()
 
-        def read(study: Study) -> tuple[Listing, list[Stop] | None, int | None]:
+        def read(study: Study) -> tuple[Listing, list[Stop] | None]:
             stops = given
             if target and target.stops is not None:
                 stops = listening_order.read_stops(study, target.stops)
-            found = listening_order.listing(study, order, stops, also)
-            wanted = target.family_id if target else None
-            if target and target.kind:
-                ids = [stop.family_id for stop in found.stops]
-                wanted = prompts.first_family_with(study, ids, target.kind, target.scope)
-            return found, stops, wanted
+            return listening_order.listing(study, order, stops, also), stops
 
-        def show(result: tuple[Listing, list[Stop] | None, int | None]) -> None:
+        def show(result: tuple[Listing, list[Stop] | None]) -> None:
             if target is self._target:
-                found, self._given, wanted = result
+                found, self._given = result
                 self._target, reordered = None, order[:3] != self._order[:3]
                 self._order = order
                 kept = None if target or reordered else self.current or current
-                self._show(found, kept, wanted)
+                self._show(found, kept, target.family_id if target else None)
 
         self._loader.load("listing", read, show)
 

@@ -125,12 +125,7 @@ class ListenPage(Page):
         return self.stage.tiles
 
     def reveal(self, target: ListeningTarget) -> None:
-        place = listening.OMISSIONS if target.kind == "omission" else target.scope
-        self._wanted = self._wanted._replace(
-            system=target.system or self._wanted.system,
-            row=(place, 0) if place else self._wanted.row,
-            view=listening.FAMILY,
-        )
+        self._wanted = self._wanted._replace(view=listening.FAMILY)
         self._revealing, self.stage.wants_pair = True, False
         self.tabs.setCurrentWidget(self.browser)
         self.browser.reveal(target)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMetaMethod, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -183,7 +183,9 @@ class Spectrogram(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         across, up = event.angleDelta().x() / _NOTCH, event.angleDelta().y() / _NOTCH
-        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier or abs(across) > abs(up):
+        if not self.isSignalConnected(QMetaMethod.fromSignal(self.zoomed)):
+            event.ignore()  # the page may scroll instead
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier or abs(across) > abs(up):
             self.panned.emit(-0.1 * (across or up))
         else:
             self.zoomed.emit(1.3**up, self.face.seconds_at(event.position().x()))
