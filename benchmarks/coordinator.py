@@ -67,17 +67,19 @@ def plain_file(folder: Path, clips: int) -> float:
     return clips / (time.perf_counter() - began)
 
 
-def coordinator(folder: Path, clips: int, address: str) -> float:
+def coordinator(folder: Path, clips: int, address: str) -> tuple[float, float]:
+    """Clips a second, and the CPU seconds that each costs this process, scheduler included."""
     path = folder / "study.earmark"
     with Study(path, create=True) as study, study.writing():
         for number in range(clips):
             free_family(study, f"Sound number {number}", "benchmark")
     job = generate(path, "control-deaf", seeds=[0], scheduler=address, batch_size=BATCH)
     first = next(progress for progress in job if progress.unit == "clips" and progress.done)
-    began = time.perf_counter()
+    began, used = time.perf_counter(), time.process_time()
     outcome = finish(job)
     assert outcome.summary.startswith(f"Made {clips:,} "), outcome
-    return (clips - first.done) / (time.perf_counter() - began)
+    timed = clips - first.done
+    return timed / (time.perf_counter() - began), (time.process_time() - used) / timed
 
 
 def main() -> int:
@@ -105,8 +107,12 @@ def main() -> int:
         for place, spill_mb in (("into the study", "1e9"), ("into its side files", "0")):
             os.environ["EARMARK_SPILL_MB"] = spill_mb
             with tempfile.TemporaryDirectory() as folder:
-                rates.append(coordinator(Path(folder), clips, cluster.scheduler_address))
-            print(f"{place:24}{rates[-1]:7.0f} clips/s, {rates[-1] / plain:.2f} of the plain file")
+                rate, cpu = coordinator(Path(folder), clips, cluster.scheduler_address)
+            rates.append(rate)
+            print(
+                f"{place:24}{rate:7.0f} clips/s, {rate / plain:.2f} of the plain file, "
+                f"{cpu * 1e3:.1f} ms of CPU a clip"
+            )
     print(f"Enough for {min(rates):.0f} GPUs at one clip a second each; the target is {NEEDED}.")
     return int(min(rates) < NEEDED)
 

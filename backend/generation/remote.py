@@ -1,7 +1,7 @@
 """Batches on a cluster's workers, which make and pack them. No worker sees the study."""
 
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 from backend.cluster.pool import TICK, Cluster
 from backend.cluster.resident import Unfit, abandoned, resident
@@ -41,12 +41,12 @@ class ClusterCrew:
         return "" if self._cluster.workers else f"Waiting for a worker at {self._cluster.address}"
 
     def collect(self) -> list[Report]:
-        while self._cluster.has_room() and (clips := self._backlog.take(self.batch_size)):
-            requests = [self._request_of(clip) for clip in clips]
-            self._cluster.submit(clips, make_batch, (self._spec, clips, requests))
+        self._send()
         reports = self._read(TICK)
         if self._faults >= _MOST_FAULTS * self.lanes and not reports:
             raise EarmarkError(self._last_fault)
+        with suppress(EarmarkError):  # the next call raises it, once these are stored
+            self._send()  # so that the workers go on meanwhile
         return reports
 
     def close(self) -> list[Report]:
@@ -56,6 +56,11 @@ class ClusterCrew:
             return []
         finally:
             self._cluster.close()
+
+    def _send(self) -> None:
+        while self._cluster.has_room() and (clips := self._backlog.take(self.batch_size)):
+            requests = [self._request_of(clip) for clip in clips]
+            self._cluster.submit(clips, make_batch, (self._spec, clips, requests))
 
     def _read(self, timeout: float) -> list[Report]:
         reports = []

@@ -18,7 +18,7 @@ from workbench.store import clips, disk, systems, wishes
 from workbench.store.clips import Clip
 from workbench.store.study import Study
 
-_BATCHES_PER_LANE = 3  # one with the model, one being packed and stored, and one waiting
+_BATCHES_PER_LANE = 4  # one each: waiting, with the model, being packed, and being stored
 _CLIPS_PER_READ, _CLIPS_PER_WRITE = 64, 24
 _MOST_FAILED_IN_A_ROW = 200  # more than one bad caption can explain
 _QUICK_TRIAL_SECONDS = 5
