@@ -24,6 +24,7 @@ _MOST_PILES = 200
 _FEWEST_DISTINCT = 4
 # Times Student's interval. With one odd cluster, resamples without it have almost no error.
 _WIDEST = 2.5
+_BLOCK = 40  # resamples to a product: BLAS would start threads for more, and fight a running job
 _STEP = 1e-30
 
 Array = NDArray[np.float64]
@@ -52,17 +53,16 @@ class Sums:
 
 @lru_cache(maxsize=12)
 def _weights(clusters: int) -> Array:
-    """How often each cluster is drawn: in the sample itself, and then in each resample.
+    """How often each cluster is drawn in each resample, as (blocks, resamples, clusters).
 
-    A resample of too few distinct clusters is left out. Its spread means nothing, and with it
+    A resample of too few distinct clusters is drawn again. Its spread means nothing, and with it
     intervals over five or six clusters cover 98%.
     """
-    draws = np.random.default_rng(0).integers(clusters, size=(RESAMPLES, clusters))
-    draws += clusters * np.arange(RESAMPLES)[:, None]
+    draws = np.random.default_rng(0).integers(clusters, size=(3 * RESAMPLES, clusters))
+    draws += clusters * np.arange(len(draws))[:, None]
     drawn = np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape)
-    return np.vstack(
-        [np.ones(clusters), drawn[np.count_nonzero(drawn, axis=1) >= _FEWEST_DISTINCT]]
-    )
+    kept = drawn[np.count_nonzero(drawn, axis=1) >= _FEWEST_DISTINCT][:RESAMPLES]
+    return kept.reshape(-1, _BLOCK, clusters).astype(float)
 
 
 def _piled(by_cluster: Array) -> Array:
@@ -73,26 +73,37 @@ def _piled(by_cluster: Array) -> Array:
     return piles
 
 
-def _influences(rows: Array, drawn: Array, statistic: Statistic) -> Array:
-    """How far each cluster moves the statistic in each resample, by the delta method."""
-    sums, slopes = rows.T @ drawn.T, np.empty((len(drawn), rows.shape[1]))
-    for place in range(len(sums)):  # a complex step gives the derivative to machine precision
+def _slopes(sums: Array, statistic: Statistic) -> Array:
+    """The derivative by each sum, which a complex step gives to machine precision."""
+    slopes = np.empty_like(sums)
+    for place in range(len(sums)):
         nudged = [own + 1j * _STEP if n == place else own for n, own in enumerate(sums)]
-        slopes[:, place] = np.imag(statistic(*nudged)) / _STEP
-    return slopes @ (rows - rows.mean(axis=0)).T * np.sqrt(len(rows) / (len(rows) - 1))
+        slopes[place] = np.imag(statistic(*nudged)) / _STEP
+    return slopes
 
 
-def _reach(rows: Array, statistic: Statistic) -> tuple[float, Array]:
-    """How many standard errors the interval reaches, and the influences that make the error."""
-    drawn = _weights(len(rows))
-    values, influences = statistic(*(rows.T @ drawn.T)), _influences(rows, drawn, statistic)
-    weighted = drawn * influences
-    variances = np.einsum("ij,ij->i", weighted, influences) - weighted.sum(axis=1) ** 2 / len(rows)
-    ratios = (np.abs(values - values[0]) / np.sqrt(variances))[1:]
+def _influences(rows: Array, statistic: Statistic) -> Array:
+    """How far each cluster moves the statistic. Their norm is its standard error."""
+    scale = np.sqrt(len(rows) / (len(rows) - 1))
+    return (rows - rows.mean(axis=0)) @ _slopes(rows.sum(axis=0), statistic) * scale
+
+
+def _reach(rows: Array, statistic: Statistic) -> float:
+    """How many standard errors the interval reaches."""
+    (count, width), centred = rows.shape, rows - rows.mean(axis=0)
+    one, other = np.triu_indices(width)
+    products = centred[:, one] * centred[:, other] * np.where(one == other, 1, 2)
+    drawn = _weights(count) @ np.hstack([centred, products])
+    moved, squares = np.split(drawn.reshape(-1, drawn.shape[2]).T.copy(), [width])
+    sums = moved + rows.sum(axis=0)[:, None]
+    slopes = _slopes(sums, statistic)
+    spread = (slopes[one] * slopes[other] * squares).sum(axis=0)
+    variances = (spread - (slopes * moved).sum(axis=0) ** 2 / count) * count / (count - 1)
+    ratios = np.abs(statistic(*sums) - statistic(*rows.sum(axis=0))) / np.sqrt(variances)
     ratios = np.sort(ratios[np.isfinite(ratios)])  # clusters that are all alike have no error
-    student = float(special.stdtrit(len(rows) - 1, 0.975))
+    student = float(special.stdtrit(count - 1, 0.975))
     found = ratios[int(0.95 * len(ratios))] if len(ratios) else student
-    return float(np.clip(found, student, _WIDEST * student)), influences[0]
+    return float(np.clip(found, student, _WIDEST * student))
 
 
 @np.errstate(all="ignore")
@@ -104,8 +115,8 @@ def estimate(by_cluster: Array, statistic: Statistic) -> Estimate:
         return Estimate(None, why=NOTHING, clusters=clusters)
     if clusters < FEWEST_CLUSTERS:
         return Estimate(value, why=TOO_FEW, clusters=clusters)
-    reach, influences = _reach(_piled(by_cluster), statistic)
-    margin = reach * float(np.linalg.norm(influences))
+    rows = _piled(by_cluster)
+    margin = _reach(rows, statistic) * float(np.linalg.norm(_influences(rows, statistic)))
     return Estimate(value, value - margin, value + margin, clusters=clusters)
 
 
@@ -123,8 +134,12 @@ def ratio(by_cluster: Array, top: Statistic, bottom: Statistic, no_gap: str) -> 
     if not gap > 0:
         return undefined
     value = float(top(*whole)) / gap
-    reach, of_rest = _reach(rows, lambda *sums: top(*sums) - value * bottom(*sums))
-    of_rest, of_gap = reach * of_rest, reach * _influences(rows, _weights(len(rows))[:1], bottom)[0]
+
+    def rest(*sums: Any) -> Any:
+        return top(*sums) - value * bottom(*sums)
+
+    reach = _reach(rows, rest)
+    of_rest, of_gap = reach * _influences(rows, rest), reach * _influences(rows, bottom)
     room, lean = gap**2 - of_gap @ of_gap, of_rest @ of_gap
     if not room > 0:
         return undefined

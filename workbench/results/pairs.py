@@ -76,7 +76,7 @@ class Cut(NamedTuple):
 
     @property
     def rows(self) -> NDArray[Any]:
-        return self.pairs.rows[self.index]
+        return self.pairs.rows.take(self.index)
 
     @property
     def values(self) -> NDArray[np.float64]:
@@ -168,9 +168,9 @@ class Pairs:
 
     def seeds_of(self, condition: Condition) -> list[int]:
         """How the seeds of its made pairs stand to each other, the papers' way first."""
-        rows = self.rows[self.of(condition)]
-        present = np.unique(rows["seeds"][rows["state"] <= SILENT])
-        return [seeds for seeds in SEED_TITLES if seeds in present]
+        index = self.of(condition)
+        present = self.rows["seeds"][index][self.rows["state"][index] <= SILENT]
+        return [seeds for seeds in SEED_TITLES if (present == seeds).any()]
 
     def cut(self, measure: Measure, index: Index) -> Cut:
         state, valued = self.rows["state"][index], ~np.isnan(self.values[measure.key][index])
