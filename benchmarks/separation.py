@@ -1,6 +1,7 @@
 """How well each metric tells a system that obeys negation from one that ignores it.
 
-Usage: python benchmarks/separation.py --bank FOLDER [--captions 10] [--seconds 3] [--model NAME]...
+Usage: python benchmarks/separation.py --bank FOLDER [--captions 10] [--seconds 3]
+           [--metric NAME]... [--model NAME]...
 
 FOLDER is ESC-10 with one folder per sound. Both controls sound captions of two of its sounds, with
 two seeds. Each figure is an AUC: the chance that a negated clip of control-aware is further from
@@ -40,14 +41,17 @@ Changes = dict[tuple[str, bool, str], dict[str, list[float]]]  # by case, then b
 def build(folder: Path, options: argparse.Namespace) -> Path:
     """Each sound is in as many captions as any other."""
     study, table = folder / "study.earmark", folder / "captions.csv"
-    places = [(n % 10, (n + 1 + n // 10) % 10) for n in range(options.captions)]
+    firsts = [*range(0, 10, 2), *range(1, 10, 2)]  # so that five captions hold all ten
+    places = [(first, (first + step) % 10) for step in range(1, 5) for first in firsts]
+    places = places[: options.captions]
     lines = [f"{EVENTS[a].capitalize()} while {EVENTS[b]}" for a, b in places]
     table.write_text("\n".join(["caption", *lines]), "utf-8")
     earmark.import_captions(study, table)
     earmark.negate(study)
     for system in (DEAF, AWARE):
         earmark.generate(study, system, seconds=options.seconds, bank=options.bank)
-    outcome = finish(measure(study, models=options.model))
+    names = ["level_db", *options.metric] if options.metric else []  # its rows list the pairs
+    outcome = finish(measure(study, names=names, models=options.model))
     print(outcome.summary, *outcome.notices, sep="\n", file=sys.stderr)
     return study
 
@@ -113,7 +117,7 @@ def lines(study: Path) -> Iterator[str]:
                 yield f"{name} ({model}), {control(row)}: {row['value']:.3f}, n = {row['n']}"
     of_audio = {name for (name, _), rows in by_metric.items() if any(r["clip_a"] for r in rows)}
     absent = [name for name in METRICS if name not in {*of_audio, "fad"}]
-    yield f"Not run on audio, for lack of a model or of re-captions: {', '.join(absent)}"
+    yield f"Not run on audio: {', '.join(absent)}"
 
 
 def main() -> None:
@@ -121,6 +125,7 @@ def main() -> None:
     parser.add_argument("--bank", type=Path, required=True)
     parser.add_argument("--captions", type=int, default=10, choices=range(5, 41), metavar="5-40")
     parser.add_argument("--seconds", type=float, default=3)
+    parser.add_argument("--metric", action="append", default=[])
     parser.add_argument("--model", action="append", default=[])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -48,7 +48,8 @@ class Encoder:
         self._idle: queue.SimpleQueue[ModelHost] = queue.SimpleQueue()
         for host in self._hosts:
             self._idle.put(host)
-        self._closed, self._rate = threading.Event(), 0
+        self._closed = threading.Event()
+        self._info: dict[str, str] = {}
 
     @property
     def devices(self) -> int:
@@ -79,18 +80,20 @@ class Encoder:
             check(None)
             return finish(steps(host), check)
 
-    def load(self) -> int:
-        """Returns the rate that the model hears."""
-        self._rate = self._rate or int(self._run(ModelHost.start)["rate"])
-        return self._rate
+    def load(self) -> None:
+        self._info = self._info or self._run(ModelHost.start)
 
     def clips(self, packed: Sequence[PackedAudio]) -> list[Embedded]:
-        rate = self.load()
+        self.load()
+        rate, shortest = int(self._info["rate"]), int(self._info["shortest"])
         found: dict[int, Embedded] = {}
         samples = {}
         for place, clip in enumerate(packed):
             try:
-                samples[place] = features.prepare(unpack(clip), rate)
+                heard = features.prepare(unpack(clip), rate)
+                if len(heard) < shortest:
+                    raise EarmarkError(f"The model needs {1000 * shortest / rate:g} ms of audio.")
+                samples[place] = heard
             except Exception as error:  # one bad clip fails alone
                 found[place] = reason(error)
         vectors = self._each(list(samples.values()), lambda host, some: host.call({}, some))
@@ -135,9 +138,9 @@ class RemoteEncoder:
     def _resident(self) -> AbstractContextManager[Encoder]:
         return resident(("encoder", self._identity, self._device), self._open)
 
-    def load(self) -> int:
+    def load(self) -> None:
         with self._resident() as encoder:
-            return encoder.load()
+            encoder.load()
 
     def clips(self, packed: Sequence[PackedAudio]) -> list[Embedded]:
         with self._resident() as encoder:

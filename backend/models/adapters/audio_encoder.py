@@ -22,6 +22,7 @@ class AudioEncoder(ABC):
     """A message holds mono clips at `rate` as its arrays, or `texts`. The reply has a row each."""
 
     rate: int
+    shortest = 1  # the fewest samples that it can embed
     window: int  # the most samples that the model hears at once
 
     def __init__(self) -> None:
@@ -33,7 +34,7 @@ class AudioEncoder(ABC):
         """A tensor with a row for each window. All have one length."""
 
     def info(self) -> dict[str, str]:
-        return compute.describe() | {"rate": str(self.rate)}
+        return compute.describe() | {"rate": str(self.rate), "shortest": str(self.shortest)}
 
     def handle(self, message: Message) -> Message:
         with torch.inference_mode():

@@ -11,10 +11,11 @@ from backend.models.adapters.audio_encoder import Array, AudioEncoder
 from workbench.errors import EarmarkError
 
 _MOST_SECONDS = 60  # attention's memory grows with the square of the length
-_FEWEST_SAMPLES = 400  # one frame
 
 
 class SpeechEncoder(AudioEncoder):
+    shortest = 400  # one frame
+
     def __init__(self, options: dict[str, Any]) -> None:
         super().__init__()
         folder, kind = Path(options["folder"]), options["kind"]
@@ -34,8 +35,6 @@ class SpeechEncoder(AudioEncoder):
         self.window = _MOST_SECONDS * self.rate
 
     def embed(self, windows: Sequence[Array]) -> Any:
-        if len(windows[0]) < _FEWEST_SAMPLES:
-            raise EarmarkError("A speech encoder needs at least 25 ms of audio.")
         inputs = self._extractor(list(windows), sampling_rate=self.rate, return_tensors="pt")
         values = inputs.input_values.to(self._model.device, self._model.dtype)
         return self._model(values).last_hidden_state.mean(dim=1)
