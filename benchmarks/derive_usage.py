@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("--column", action="append", required=True)
     parser.add_argument("--least", type=int, default=3)
     options = parser.parse_args()
-    captions = set()
+    captions: set[str] = set()
     for path in options.files:
         with path.open(encoding="utf-8-sig", newline="") as file:
             for row in csv.DictReader(file):

@@ -93,8 +93,8 @@ def _same_source(a: Identity, b: Identity) -> bool:
 
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
     continues = mention.shares_subject and previous in group.mentions
-    if continues and a.kind == "thing" and any(p.word.verb == "make" for p in mention.predicates):
-        return True  # "a fork rings and makes a clinking sound"
+    if continues and previous and _says_how_it_sounds(mention, previous):
+        return True
     if continues and (
         mention.alternative or a.group == "change" or _refers_back(mention, previous)
     ):
@@ -141,6 +141,18 @@ def _handles_another_thing(mention: Mention, group: Group) -> bool:
         and target.head.noun not in tables.GENERAL
     ]
     return len(set(things)) == len(things) == len(group.mentions) + 1
+
+
+def _says_how_it_sounds(mention: Mention, previous: Mention) -> bool:
+    """As "making a hiss" does after "sprays paint"."""
+    if not (mention.predicates and previous.predicates):
+        return False
+    verb, target = mention.predicates[0].word, mention.predicates[0].object
+    if verb.group != "emit" or not (target and target.is_sound):
+        return False
+    kind = mention.subject.head.kind
+    vocal = tables.GROUP_MAKER.get(previous.predicates[0].group) in ("human", "animal")
+    return kind == "thing" or (verb.form == "ing" and mention.link == "run-on" and not vocal)
 
 
 def _whose(mention: Mention) -> str:

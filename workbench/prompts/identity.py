@@ -77,7 +77,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         if (word.kind or word.text in tables.DEFINING)
         and word.text not in ("motor", "adult", "young", "emergency")
     ) | frozenset(head.text.split()[:-1])
-    if kind in ("bird", "insect") and group in _BIRD_SONG:
+    if kind in ("bird", "insect") and group in _BIRD_SONG | {"music"}:
         group = "chirp"
     elif kind in ("animal", "human") and group in ("whine", "whimper"):
         group = "cry" if kind == "human" else "whimper"
@@ -88,7 +88,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     elif kind == "water" and group not in ("flush", "spray", "squeak"):
         group = "water"
     elif kind == "human" and group in ("run", "move") and not any(p.object for p in predicates):
-        group = "change" if any(p.word.verb == "start" for p in predicates) else "walk"
+        verbs = {predicate.word.verb for predicate in predicates}
+        group = "change" if "start" in verbs else "run" if "work" in verbs else "walk"
     elif kind == "human" and any(p.word.verb in ("ascend", "descend") for p in predicates):
         group = "walk"
     elif name == "horse" and group in ("run", "move", "walk"):

@@ -100,6 +100,9 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
         return word.verb in tables.TRANSITIVE or word.group in VAGUE  # "crumpled paper"
     if word.kind and word.kind == after.kind and word.noun in tables.GENERAL and after is not head:
         return False  # "a vehicle car horn"
+    doubled = (word.kind, head.noun) == ("vehicle", "vehicle")
+    if doubled or (head.kind == "engine" and word.noun in ("machinery", "mechanism")):
+        return False
     if is_usual(MODIFIERS, after.noun, word.text) or is_usual(MODIFIERS, head.noun, word.text):
         return True
     if not word.known or not word.noun or (word.plural and word.text != "sports"):

@@ -137,7 +137,9 @@ _EITHER = frozenset(
     """fire speech conversation noise sound glass liquid spray vibration clatter gas
     narration dialogue cloth tin time speed pitch volume frequency commotion""".split()  # noqa: SIM905
 )
-_NEVER_COUNTED = frozenset({"music", "water", "machinery", "equipment", "traffic", "laughter"})
+_NEVER_COUNTED = frozenset(
+    {"music", "water", "machinery", "equipment", "traffic", "laughter", "feedback", "static"}
+)
 
 
 @lru_cache(maxsize=1 << 14)

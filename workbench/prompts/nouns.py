@@ -219,7 +219,7 @@ def read_noun(
                 inner = inner._replace(
                     words=(*inner.words[:-1], head), determiner="", plural=head.plural
                 )
-            return inner and inner._replace(plural=inner.plural and determiner != "one"), end
+            return inner and inner._replace(plural=inner.plural and inner.head.plural), end
         if determiners[-1] in ("another", "one", "her", "some"):
             return NounPhrase((Word(determiners[-1], "pronoun"),)), at
         return None, at

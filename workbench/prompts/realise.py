@@ -276,6 +276,12 @@ def _as_clause(
         return owner, (
             Predicate(look_up(tables.IRREGULAR.get(base, ("", with_ed(base)))[1]), True),
         )
+    if (
+        not verbs
+        and noun.head.form == "ing"
+        and owner.head.noun in ("gas", "air", "metal", "paper")
+    ):
+        return None  # "the pumping of gas" is not every sound of gas
     if not verbs and noun.head.sound != "noise" and owner.head.kind in ANIMATE:
         return None  # "the footsteps of a child" are not every sound of a child
     return owner, tuple(map(Predicate, verbs[:MOST_VERBS]))

@@ -99,6 +99,8 @@ def _is_its_voice(pair: _Pair) -> bool:
         return a.group in ("spray", "water")
     if b.group == "flush":
         return pair.follows and a.verb in ("flow", "swirl")
+    if b.group == "wind":
+        return a.verb in ("blow", "gust")
     if b.group == "thunder":
         return pair.follows and a.group in ("rumble", "bang", "clap", "roar", "snap")
     if b.source == "fire" or b.group == "fry":
@@ -247,8 +249,11 @@ def _is_the_same_talk(pair: _Pair) -> bool:
     if extra.predicates:
         noisy = a.kind == "human" and a.group == "emit" and a.plural and not b.source
         return noisy and tables.GROUP_MAKER.get(b.group) == "human"
-    if not a.group == b.group == "speech" or a.source or extra.subject.head.noun == "announcement":
+    if not a.group == b.group == "speech" or extra.subject.head.noun == "announcement":
         return False
+    if a.source:  # "people talk with male and female voices"
+        theirs = b.source == "person" and b.plural and extra.subject.head.text == "voices"
+        return theirs and pair.follows and pair.link == "with" and not _is_far(extra)
     if extra.subject.determiner == "the" or (pair.follows and pair.link in _UNJOINED):
         return True
     return b.plural and pair.together and not (_is_far(extra) or _is_far(pair.main))
@@ -259,6 +264,9 @@ def _is_a_wider_name(pair: _Pair) -> bool:
     a, subject = pair.a, pair.extra.subject
     if pair.extra.predicates:
         return False
+    on_a_road = any(word.noun in ("road", "highway", "roadway") for word in subject.words[:-1])
+    if on_a_road and subject.head.sound == "noise":
+        return pair.b.group == "traffic" or (pair.b.kind, pair.b.group) == ("vehicle", "move")
     if pair.b.group == "traffic":
         return a.kind == "vehicle" and a.plural and not a.group
     if a.group != "noise" or a.source or len(subject.words) > 1 or not pair.together:

@@ -119,6 +119,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
         "loud",
         lambda before, after: opens(before) and (after.sound or after.kind == "engine"),
     ),
+    "lowing": ("blowing", lambda before, after: "wind" in (before.sound, after.sound)),
     "main": ("man", lambda before, after: before.text == "a" and (after.role or _is_vocal(after))),
     "make": ("male", lambda before, after: opens(before) and after.group == "speech"),
     "makes": ("males", lambda before, after: before.text == "adult" and after.group == "speech"),

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.mending import SOMETHING
 from workbench.prompts.mentions import is_distance
 from workbench.prompts.noun_shapes import well_formed
-from workbench.prompts.noun_wording import POSSESSIVE, PRONOUNS
+from workbench.prompts.noun_wording import POSSESSIVE, PRONOUNS, UNIQUE, is_countable
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
@@ -18,6 +18,8 @@ _NEED_A_NAME = frozenset({"use", "turn", "rev", "flush", "take", "make", "gather
 _TYPED_ON = frozenset({"keyboard", "typewriter", "computer"})
 _SAYING = frozenset({"say", "tell", "announce", "utter", "discuss", "describe", "state", "remark"})
 _NATURAL = frozenset({("move", "off"), ("water", "out"), ("water", "down"), ("breath", "out")})
+_BY_HAND = frozenset({"eat", "walk", "write", "stir", "sew", "swim"})
+_FEET = frozenset({"foot", "hoof", "shoe", "boot", "heel", "oar", "pen", "pencil", "spoon"})
 _PASSING = frozenset({"by", "past", "away", "around", "closer"})
 _PUTTING = frozenset({"put", "place", "set"})
 _VOICED = frozenset({"human", "animal"})
@@ -80,7 +82,9 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
 def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     """With the plainest verb for what is left of it, and possessives that agree."""
     verb, target = predicate.word, predicate.object
-    parts = tuple(_agreeing(part, subject) for part in predicate.parts)
+    parts = tuple(_agreeing(_with_article(part, verb), subject) for part in predicate.parts)
+    if target and target.plural:  # "knocks stones together"
+        parts = tuple(p._replace(role="particle") if p.text == "together" else p for p in parts)
     placed = any(part.role in ("place", "particle") for part in parts)
     if verb.verb in _PUTTING and not placed:
         verb, parts = look_up("set"), (*parts, Part("particle", "down"))
@@ -97,6 +101,18 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     elif verb.verb == "make" and target and target.head.noun == "conversation":
         verb = look_up("has")
     return predicate._replace(word=verb, parts=parts)
+
+
+def _with_article(part: Part, verb: Word) -> Part:
+    """Captions leave articles out: "closes lid", "puts a hand in tank"."""
+    noun = part.noun
+    if noun is None or noun.determiner or noun.portion or not is_countable(noun):
+        return part
+    named = part.role == "object" and verb.group in ("door", "handle") and verb.verb != "exchange"
+    needed = named or (part.role == "place" and verb.verb in _PUTTING)
+    if needed and _is_concrete(noun) and noun.head.noun not in UNIQUE | {"gear", "top"}:
+        return part._replace(noun=noun._replace(determiner="a"))
+    return part
 
 
 def _only_runs(subject: NounPhrase, predicate: Predicate) -> bool:
@@ -133,6 +149,8 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return False  # "with the window open"
     if part.role == "object" and verb.group == "door":
         return subject.head.kind != "thing"
+    if part.text == "together" and not predicate.object:
+        return subject.plural or not is_countable(subject)
     if part.role == "adverb":
         mutual = part.text in ("each other", "one another") and verb.verb not in tables.TRANSITIVE
         return not mutual and part.text not in tables.EMPTY_ADVERBS
@@ -140,7 +158,7 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return is_sure_place(part)
     if part.text == "around" and predicate.object:
         return verb.verb not in ("adjust", "rearrange")
-    if (verb.group, part.text) in _NATURAL:
+    if (verb.group, part.text) in _NATURAL and verb.verb != "pass":
         return True
     if not is_source(subject):
         return True
@@ -197,6 +215,9 @@ def _can_act(subject: NounPhrase, predicate: Predicate) -> bool:
         return verb.verb == "chatter" or head.noun == "parrot"
     if is_usual(SUBJECTS, verb.verb, name_of(subject)):
         return True
+    by_hand = verb.group in _BY_HAND or verb.verb in ("wash", "rinse", "stamp")
+    if by_hand and head.kind not in (*ANIMATE, "machine", "water") and head.noun not in _FEET:
+        return predicate.object is not None and head.noun != "voice"
     if verb.group == "door" and head.noun in ("key", "mouth", "hand"):
         return predicate.object is not None
     if verb.group in VAGUE:
@@ -283,6 +304,7 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
         linked = verb.group in ("move", "handle") or is_usual(LINKS, verb.verb, part.text)
         linked = linked or part.role == "purpose"
         linked = linked and (verb.verb not in tables.LIGHT or part.text != "with")
+        linked = linked and not (part.text == "by" and verb.group != "move")
         if linked and part.noun and _is_concrete(part.noun) and not part.noun.head.role:
             noun = part.noun._replace(determiner=part.noun.determiner or "a")
             return predicate._replace(

@@ -12,11 +12,14 @@ from workbench.prompts.lexicon import POWERED, VAGUE, look_up
 from workbench.prompts.mending import SOMETHING
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_shapes import as_sound, well_formed
+from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.usage import OBJECTS, SUBJECTS, is_usual, name_of
 from workbench.prompts.verb_shapes import fitting, is_sure_place
 
 _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
+# Their gerunds name a deed and not a sound, so they are no event beside others.
+_DEEDS = VAGUE | {"door", "cut", "stir", "eat", "swim", "write", "water"}
 _RISKY = 0.2
 
 
@@ -24,6 +27,7 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
     """Changes the mentions in place, and leaves out those that only garble an earlier one."""
     kept: list[Mention] = []
     for mention, after in zip_longest(mentions, mentions[1:]):
+        _name_the_sound(mention)
         if (subject := well_formed(mention.subject)) != mention.subject:
             mention.subject = subject
         if mention.predicates:
@@ -31,7 +35,7 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
             borrows = borrows and after.predicates[0].object is not None
             predicate = fitting(subject, mention.predicates[0], borrows)
             if predicate and len(mentions) > 1 and _lacks_object(mention, predicate):
-                if predicate.word.group in (*VAGUE, "door"):
+                if predicate.word.group in _DEEDS:
                     continue
                 _fall_back(mention)
             elif predicate and not _is_incidental(mention, mentions):
@@ -51,6 +55,24 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
             mention.parts = tuple(filter(is_sure_place, parts))
         kept.append(mention)
     return kept
+
+
+def _name_the_sound(mention: Mention) -> None:
+    """ "Something makes a humming sound" is that sound, and "the song of a lark" is the lark's."""
+    subject = mention.subject
+    if not mention.predicates:
+        return
+    predicate = mention.predicates[0]
+    if (
+        subject.head.text == "something"
+        and predicate.word.group == "emit"
+        and not mention.shares_subject
+    ):
+        if predicate.object and predicate.object.is_sound:
+            mention.subject, mention.predicates = predicate.object, []
+            mention.parts = tuple(filter(is_distance, predicate.parts))
+    elif subject.head.sound == "music" and subject.owner and is_source(subject.owner):
+        mention.subject = subject.owner
 
 
 def _lacks_object(mention: Mention, fitted: Predicate) -> bool:
