@@ -60,6 +60,15 @@ def test_a_point_opens_its_pairs_by_mouse_and_by_keys(user, measured):
     assert [stop.system for stop in listed_pairs(user)] == ["control-deaf"] * mark.x.n
 
 
+def test_an_axis_keeps_its_scale_when_it_is_drawn_again(user, measured):
+    planted.cosines(measured, {"control-deaf": 0.6, "control-aware": 0.7})
+    user.open(measured, "Results")
+    user.view.results.refresh()
+    user.settle()
+    axis = user.view.results.overview.cards["audio_similarity"].canvas.getAxis("bottom")
+    assert axis.range[1] < 1 and axis.autoSIPrefixScale * axis.scale == 1
+
+
 def test_filters_reach_the_tables_and_the_report(user, measured, tmp_path):
     user.open(measured, "Results")
     page = user.view.results

@@ -12,6 +12,7 @@ CONTROLS_NOTE = (
     "sound that a prompt mentions, and control-aware obeys the prompt. They show what a measure "
     "gives for ignoring a negation and for obeying it."
 )
+_FIELDS = {"captions": "captions", "groups": "perturbation groups", "free": "free prompts"}
 
 
 def _of_sharing(view: View) -> Iterator[str]:
@@ -31,9 +32,12 @@ def _of_sharing(view: View) -> Iterator[str]:
             )
     for field in dict.fromkeys(cohort.field for cohort in view.cohorts):
         apart = [cohort for cohort in view.cohorts if cohort.field == field]
-        if len(apart) > 1:
-            sides = [joined(sorted(labels[each] for each in c.system_ids)) for c in apart]
-            yield f"These have no prompt in common, and cannot be compared: {'; '.join(sides)}."
+        for cohort in sorted(apart, key=lambda each: len(each.system_ids))[:-1]:
+            names = joined(sorted(labels[each] for each in cohort.system_ids))
+            yield (
+                f"No other system has made the {_FIELDS[field]} of {names}: do not compare their "
+                "rows with the others'."
+            )
 
 
 def _unmeasured(view: View) -> list[str]:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
@@ -49,6 +50,7 @@ class ResultsPage(Page):
         self.sections.setFixedWidth(200)
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.overview, self.table, self._words = Overview(), TableCard(), paragraphs()
+        self._words.setTextFormat(Qt.TextFormat.RichText)
         self._heading, self._status = label(role="large"), label(role="soft")
         self._prose = scrolled(holder(column(self._heading, self._words, None)))
         self._views = QStackedWidget()
@@ -155,11 +157,14 @@ class ResultsPage(Page):
         elif key == OVERVIEW:
             self._views.setCurrentWidget(self.overview)
         else:
-            lacking = [
-                f"{'; '.join(names)}\n{why}" for why, names in self.results.by_reason().items()
-            ]
+            lacking = (
+                f"<p><b>{escape('; '.join(names))}</b><br>{escape(why)}</p>"
+                for why, names in self.results.by_reason().items()
+            )
             self._heading.setText("Methods" if key == METHODS else "What the data cannot support")
-            self._words.setText(self.results.methods if key == METHODS else "\n\n".join(lacking))
+            self._words.setText(
+                escape(self.results.methods) if key == METHODS else "".join(lacking)
+            )
             self._views.setCurrentWidget(self._prose)
 
     def _listen(self, figure: Callable[[], Estimate], origin: str) -> None:

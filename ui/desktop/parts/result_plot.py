@@ -9,12 +9,13 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui.desktop import theme
-from ui.desktop.parts.basics import Choice, card, column, label, row, shortened
+from ui.desktop.parts.basics import Choice, card, column, label, row
 from workbench.results.plot import Axis, Mark, Panel, Plot, series_numbers
 
 _SYMBOLS = {"o": "●", "s": "■", "d": "◆", "t1": "▲", "t": "▼", "star": "★", "+": "✚"}
 _REACH = 14  # pixels
-_WIDEST_LABEL = 260
+_WIDEST_LABEL, _LEGEND_LETTERS = 260, 125
+_HOLLOW = "○&nbsp;too little data for an interval"
 _HINT = "Click a point to hear its clips, or choose one with the arrow keys and press Enter."
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1}
 
@@ -22,10 +23,6 @@ _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1, Qt.Key.Key
 def _look(number: int) -> tuple[str, str]:
     series = theme.colours().series
     return series[number % len(series)], list(_SYMBOLS)[number % len(_SYMBOLS)]
-
-
-def _unbroken(name: str) -> str:
-    return f'<span style="white-space:pre">{html.escape(shortened(name, 100))}</span>'
 
 
 class Canvas(pg.PlotWidget):
@@ -41,6 +38,8 @@ class Canvas(pg.PlotWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseEnabled(False, False)
         self.hideButtons()
+        for side in ("left", "bottom"):  # once only: on a labelled axis this turns 0.6 into 600
+            self.getAxis(side).enableAutoSIPrefix(False)
         self._ring = pg.ScatterPlotItem(size=19, brush=None)
 
     def place_of(self, mark: Mark) -> QPointF:
@@ -89,7 +88,6 @@ class Canvas(pg.PlotWidget):
         colours, drawn, upright = theme.colours(), self.getAxis(side), side == "bottom"
         drawn.setPen(colours.line)
         drawn.setTextPen(colours.text)
-        drawn.enableAutoSIPrefix(False)
         drawn.setScale(100 if axis.column.percent else 1)
         title = axis.column.title + " (%)" * axis.column.percent
         drawn.setLabel(html.escape(title), color=colours.soft)
@@ -219,12 +217,14 @@ class PlotCard(QWidget):
         panel = self.plot.panels[self.panels.currentIndex()]
         numbers = series_numbers(self._systems, panel)
         looks = {name: _look(number) for name, number in numbers.items() if name}
-        keys = (
-            f'<span style="color:{colour}">{_SYMBOLS[symbol]}</span>&nbsp;{_unbroken(name)}'
+        keys = [
+            f'<span style="color:{colour}">{_SYMBOLS[symbol]}</span>&nbsp;{html.escape(name)}'
             for name, (colour, symbol) in looks.items()
-        )
-        self._legend.setText("&nbsp;&nbsp;&nbsp; ".join(keys))
-        self._legend.setVisible(bool(looks))
+        ]
+        keys += [_HOLLOW] * any(not mark.x.has_interval for mark in panel.drawn)
+        one_line = sum(len(name) + 5 for name in looks) < _LEGEND_LETTERS
+        self._legend.setText(("&nbsp;&nbsp;&nbsp; " if one_line else "<br>").join(keys))
+        self._legend.setVisible(bool(keys))
         self.canvas.draw(panel, numbers)
 
     def _describe(self) -> None:

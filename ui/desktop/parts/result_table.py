@@ -157,6 +157,7 @@ class Cells(QTableView):
         self.verticalHeader().hide()
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setStyleSheet(
+            "QHeaderView { background: palette(base); }"
             f"QHeaderView::section {{ padding: 4px {_PADDING - 3}px; }}"
         )
         self.clicked.connect(self.chosen)
