@@ -28,6 +28,9 @@ class Analysis(NamedTuple):
 
 
 def analyse(requests: Sequence[Request]) -> list[Analysis]:
+    # Once it has freed a block this large, glibc reuses memory in place of handing it back to the
+    # system after every clip, which saves three page faults in four.
+    np.empty(24 << 20, np.uint8)
     found = []
     for request in requests:
         analysis = Analysis({}, {}, None)
