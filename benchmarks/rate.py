@@ -11,6 +11,7 @@ import os
 import sqlite3
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -43,7 +44,7 @@ SOUNDS = (
     "a siren wails, rain falls, a dog barks, a bell rings, a clock ticks, birds chirp, "
     "thunder rumbles, an engine idles, a horn honks, a whistle blows"
 )
-VALIDITY_ITEMS, CLIP_SECONDS = 6000, 0.25
+VALIDITY_ITEMS, CLIP_SECONDS = 6000, 0.5
 PLAIN: dict[str, Any] = {"consent": "", "instructions": "", "break_every": 0}
 
 
@@ -75,12 +76,13 @@ def build(path: Path, heard: int) -> None:
     earmark.generate(path, "control-aware", seconds=CLIP_SECONDS, seeds=[0], limit=heard // 14 + 1)
     for kind, items in (("validity", VALIDITY_ITEMS), ("aqa", heard)):
         finish(create_campaign(path, kind, kind, items=items, **PLAIN))
-        finish(write_pack(path, kind, "script", path.with_name(kind), simulated=True))
+        finish(write_pack(path, kind, f"{kind} script", path.with_name(kind), simulated=True))
 
 
 def measure(title: str, window: QMainWindow, view: RaterView, count: int, bare: Path) -> None:
     """Each answer is followed by one bare commit in the same journal mode, on the same disk."""
     window.show()
+    QTest.qWaitForWindowExposed(window)
     window.activateWindow()
     until(window.isActiveWindow)
     assert view.round
@@ -91,14 +93,12 @@ def measure(title: str, window: QMainWindow, view: RaterView, count: int, bare: 
         connection.execute(f"PRAGMA journal_mode = {'DELETE' if in_pack else 'WAL'}")
         connection.execute(f"PRAGMA synchronous = {'EXTRA' if in_pack else 'FULL'}")
         connection.execute("CREATE TABLE IF NOT EXISTS answers (answer)")
-        while len(times) < count:
+        for _ in range(count):
             QTest.qWait(20)
-            until(lambda: view.asking.player.heard)
-            done, start = view.round.done, time.perf_counter()
+            until(lambda: view.asking.player.heard and view.is_listening())
+            painted.seen, done, start = False, view.round.done, time.perf_counter()
             QTest.keyClick(window.windowHandle(), Qt.Key.Key_1)
-            painted.seen = False
-            if view.round.done == done:  # ignored, as a key is just after a slow save
-                continue
+            assert view.round.done == done + 1
             until(lambda: painted.seen)
             shown = time.perf_counter()
             connection.execute("INSERT INTO answers VALUES ('contradiction')")
@@ -111,7 +111,7 @@ def measure(title: str, window: QMainWindow, view: RaterView, count: int, bare: 
 
 
 def run(folder: Path, answers: int) -> None:
-    path, heard = folder / "study.earmark", answers // 3
+    path, heard = folder / "study.earmark", answers // 5
     build(path, heard + 1)
     app = QApplication(["earmark", "-platform", "xcb"])
     collector = configure(app)
@@ -130,17 +130,23 @@ def run(folder: Path, answers: int) -> None:
         assert window.workspace and window.view
         study, page = window.workspace.study, window.view.rate
         until(page.table.rowCount)
-        sitting = Sitting(study, campaigns.named(study, kind), "script", campaigns.SIMULATED)
+        sitting = Sitting(
+            study, campaigns.named(study, kind), f"{kind} script", campaigns.SIMULATED
+        )
         sitting.steps.add(SOUND_CHECK)
         page.rate(sitting)
         measure(f"{kind}, in the study", window, page.view, count, folder / "bare-study")
+        window.workspace.jobs.close()  # or closing would ask about a backup under way
         window.close()
+        for thread in threading.enumerate():  # the last backup outlives the window
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join()
     collector.timer.stop()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--answers", type=int, default=300, help="a third as many for audio")
+    parser.add_argument("--answers", type=int, default=300, help="a fifth as many for audio")
     parser.add_argument("--folder", type=Path)
     options = parser.parse_args()
     display, speaker = Display(), Speaker()

@@ -1,7 +1,9 @@
 """Withdrawing a rater for good."""
 
 import re
-from contextlib import suppress
+import time
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from backend import log
@@ -12,6 +14,8 @@ from workbench.errors import EarmarkError
 from workbench.store import backups, erasure, raters
 from workbench.store.leases import lease
 from workbench.store.study import Study
+
+_PATIENCE_SECONDS = 60
 
 
 def _in_backups(path: Path, rater: str) -> bool:
@@ -32,10 +36,22 @@ def _erase_from_log(rater: str) -> None:
             file.write_text(naming.sub("", file.read_text("utf-8", "replace")), "utf-8")
 
 
+def _hold_backups(study: Study, held: ExitStack) -> Generator[Progress, None, Callable[[], None]]:
+    """A backup that is under way would keep the rater, so wait for it."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(EarmarkError):
+            return held.enter_context(lease(study, backups.WORK))
+        yield Progress("Waiting for a backup to end")
+        time.sleep(0.2)
+    return held.enter_context(lease(study, backups.WORK))
+
+
 def withdraw(path: Path, rater: str) -> Job:
     """Running it again finishes what a crash or a locked file left."""
     yield Progress("Erasing the rater")
-    with Study(path) as study, lease(study, backups.WORK) as renew:
+    with Study(path) as study, ExitStack() as held:
+        renew = yield from _hold_backups(study, held)
         rater, known = enrolment.spelling(study, rater), raters.names(study)
         if not (rater in known or raters.has_withdrawn(study, rater) or _in_backups(path, rater)):
             raise EarmarkError(

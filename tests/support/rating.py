@@ -45,6 +45,7 @@ def key_of(path, packed, rater, name="c", source="person"):
 def answer_pack(packed, choose=lambda question: question.options[0][0], most=None):
     with Pack(packed) as opened:
         sitting = PackSitting(opened, SIMULATED)
+        opened._connection.execute("PRAGMA synchronous = OFF")  # a script need not await the disk
         while (question := sitting.question()) and sitting.done != most:
             sitting.answer(choose(question), 2.0, question.sounds)
 

@@ -65,7 +65,8 @@ class Design:
         known = {field.name for field in fields(cls)}
         stored = {key: value for key, value in campaign.design.items() if key in known}
         stored |= {"kind": campaign.kind, "raters_per_item": campaign.raters_per_item}
-        return cls(**stored | {"systems": tuple(stored.get("systems", ()))})
+        stored["systems"] = tuple(stored.get("systems", ()))
+        return cls(**stored)
 
     def stored(self) -> dict[str, Any]:
         return asdict(self) | {"allocation": self.allocation}

@@ -49,6 +49,10 @@ class Remark(NamedTuple):
     correction: str
 
 
+def _is_due(answered: int, most: int) -> bool:
+    return answered >= max(1, min(FEWEST_JUDGED, most))
+
+
 def is_valid(said: Sequence[Answer]) -> bool:
     return 2 * sum(each.answer == CONTRADICTION for each in said) > len(said)
 
@@ -96,22 +100,20 @@ class Ledger:
         median = statistics.median(times) if times else None
         checked, design, roles = passes[PLANTED] + passes[CONTROL], self.design, self._roles
         own_repeats = roles[REPEAT] * design.raters_per_item // design.seats
-        rules = {
-            "checks": (
-                checked,
-                roles[PLANTED] + roles[CONTROL],
-                statistics.fmean,
-                design.min_checks,
-            ),
-            "repeats": (passes[REPEAT], own_repeats, statistics.fmean, design.min_repeats),
-            "speed": (times, roles[SCORED], statistics.median, design.min_seconds),
-        }
+        rules = (
+            ("checks", checked, roles[PLANTED] + roles[CONTROL], design.min_checks),
+            ("repeats", passes[REPEAT], own_repeats, design.min_repeats),
+        )
         broken = [
             name
-            for name, (values, most, figure, least) in rules.items()
-            if least and source != MODEL and len(values) >= max(1, min(FEWEST_JUDGED, most))
-            if figure(values) < least  # type: ignore[operator]
+            for name, results, most, least in rules
+            if least and _is_due(len(results), most) and statistics.fmean(results) < least
         ]
+        timed = median is not None and _is_due(len(times), roles[SCORED])
+        if timed and (median or 0) < (design.min_seconds or 0):
+            broken.append("speed")
+        if source == MODEL:  # a judge's failures are its result
+            broken = []
         return Record(scored, passes[PRACTICE], checked, passes[REPEAT], median, broken)
 
     def is_excluded(self, rater: str, source: str) -> bool:

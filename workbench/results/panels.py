@@ -113,10 +113,9 @@ def evidence(rated: Sequence[Rated]) -> Evidence:
     def examples(study: Study) -> Iterator[Example]:
         ids = {system.label: system.id for system in systems.generators(study)}
         for item, _, family_id in rated:
-            clips = (
-                (item.clip_id, item.other_clip_id) if item.other_clip_id else (None, item.clip_id)
-            )
-            yield Example(family_id, ids.get(item.facts.get("system", "")), *clips, item.prompt_id)
+            paired = item.other_clip_id is not None
+            a, b = (item.clip_id, item.other_clip_id) if paired else (None, item.clip_id)
+            yield Example(family_id, ids.get(item.facts.get("system", "")), a, b, item.prompt_id)
 
     return examples
 

@@ -30,7 +30,8 @@ def _row(panel: Panel, rated: Sequence[Rated]) -> Row:
     sample = (
         "doubted" if design.doubtful else "equal strata" if design.stratify == EQUAL else "random"
     )
-    row = panel.cells() | {
+    row: Row = {
+        **panel.cells(),
         "sample": sample,
         "items": len(rated),
         "awaiting_raters": sum(len(each.said) < design.raters_per_item for each in rated),

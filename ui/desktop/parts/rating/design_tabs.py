@@ -193,16 +193,21 @@ class ChecksTab(Tab):
         self.form.addRow(row(button("Suggest checks and a rule", self._suggest), None))
 
     def _suggest(self) -> None:
-        suggested = {self.practice: 4, self.checks: 10, self.repeats: 5, self.min_checks: 70}
-        for field, value in suggested.items():
-            field.setValue(value * field.isEnabled())
+        self.repeats.setValue(5)
+        if self.checks.isEnabled():
+            self.practice.setValue(4)
+            self.checks.setValue(10)
+            self.min_checks.setValue(70)
 
     def fit(self, kind: str) -> None:
         super().fit(kind)
         possible = kind == VALIDITY or self._has_known_clips
         for field in (self.practice, self.checks, self.min_checks):
             field.setEnabled(possible)
-            field.setValue(field.value() * possible)
+        if not possible:
+            self.practice.setValue(0)
+            self.checks.setValue(0)
+            self.min_checks.setValue(0)
         checks = "planted invalid prompts" if kind == VALIDITY else "control clips"
         checks += " that are the same, or sound against silence" * (kind == PAIRS)
         self._advice.setText(

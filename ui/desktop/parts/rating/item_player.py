@@ -86,6 +86,8 @@ class ItemPlayer(QWidget):
     def cue(self, sources: Sequence[Source], count: int, *, drawn: bool = False) -> None:
         """Play the first of `sources`, which has `count` sounds, and have the next one ready."""
         self.stop()
+        if drawn != self._drawn:
+            self._loading.clear()
         self._source, self._drawn, self._count = next(iter(sources), None), drawn, count
         self.sounds, self.plays, self._heard = [], 0, set()
         self._loading = {s: future for s, future in self._loading.items() if s in sources}

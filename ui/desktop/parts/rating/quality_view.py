@@ -94,11 +94,12 @@ class QualityView(QWidget):
         self._workspace.loader.load(
             "quality",
             lambda study: _read(study, campaign),
-            lambda quality: campaign == self._campaign and self._show(quality),
+            partial(self._show, campaign),
         )
 
-    def _show(self, quality: _Quality) -> None:
-        assert self._campaign
+    def _show(self, campaign: Campaign, quality: _Quality) -> None:
+        if campaign != self._campaign:
+            return
         current, self._quality = self.contents.currentItem(), quality
         chosen = current.text() if current else ""
         titles = [table.title for table in quality.tables] + [_REMARKS] * bool(quality.remarks)
@@ -114,7 +115,7 @@ class QualityView(QWidget):
             f"Keep rejected prompts out of generation and results ({quality.rejected:,} here)"
         )
         self.keep_out.setChecked(quality.keeping_out)
-        self.keep_out.setVisible(self._campaign.kind == VALIDITY)
+        self.keep_out.setVisible(campaign.kind == VALIDITY)
         self.remarks.fill(
             ["Rater", "Item", "Answer", "Flags", "Comment", "Correction"],
             [remark[1:] for remark in quality.remarks],

@@ -77,7 +77,8 @@ class QuestionView(QWidget):
         offered = {name: text for name, text in marks if name in MARKS}
         for name in offered:
             if name not in self._marks:
-                self._marks[name] = QCheckBox(focusPolicy=Qt.FocusPolicy.NoFocus)
+                self._marks[name] = QCheckBox()
+                self._marks[name].setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 self._mark_list.insertWidget(len(self._marks) - 1, self._marks[name])
         for name, box in self._marks.items():
             box.setChecked(False)
