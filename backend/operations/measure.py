@@ -98,4 +98,5 @@ def _told(
     yield from stage
     parts = [f"{counted(run.done['pair'], 'new pair')} of audio"]
     parts += [counted(run.done[unit], unit) for unit in ("clip", "set") if run.done[unit]]
-    return f"Measured {' and '.join(parts)} under {counted(len(metrics), 'metric')}{model}."
+    done = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return f"Measured {done} under {counted(len(metrics), 'metric')}{model}."
