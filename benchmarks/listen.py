@@ -82,6 +82,8 @@ class Listener(QObject):
         self._ticked = self._painted = self._pressed = 0.0
         self._left: int | None = None
         self._stepping = QEventLoop()
+        self._patience = QTimer(self, singleShot=True, interval=30_000)
+        self._patience.timeout.connect(self._stepping.quit)
         self._keyboard = subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, text=True)
         window.installEventFilter(self)
         self.workspace.transport.findChildren(QTimer)[0].installEventFilter(self)
@@ -105,13 +107,16 @@ class Listener(QObject):
             self._stepping.quit()
 
     def press(self, key: str) -> None:
-        print("key --delay 0", key, file=self._keyboard.stdin, flush=True)
+        # The pause keeps the next press apart from this release, or it would count as a held key.
+        print(f"key --delay 0 {key}\nsleep 0.005", file=self._keyboard.stdin, flush=True)
 
     def step(self) -> None:
         assert self.page.shown
         self._left, self._pressed = self.page.shown.family_id, time.perf_counter()
         self.press("Right")
+        self._patience.start()
         self._stepping.exec()
+        assert not self._pressed, "the next family did not come"
 
     def play(self, speaker: Any, seconds: float) -> dict[str, float]:
         """A key every 0.3 s: switching clips for half the time, and then stepping."""
