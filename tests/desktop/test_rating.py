@@ -119,6 +119,50 @@ def words_in(window):
     return " ".join(str(getattr(w, name, str)()) for w in widgets for name in getters)
 
 
+@pytest.fixture
+def open_pack(user, measured):
+    """A pack's window, at its first item."""
+
+    def open_pack(kind, *changes, **options):
+        rating.draw(measured, kind, consent="", instructions="", **options)
+        packed = rating.pack(measured, "ann", simulated=True)
+        with closing(sqlite3.connect(packed, isolation_level=None)) as raw:
+            for change in ("INSERT INTO steps VALUES ('sound_checked_at', '')", *changes):
+                raw.execute(change)
+        assert user.window.open_study(packed)
+        return User(user.window.pack_window, user.qtbot)
+
+    yield open_pack
+    user.window.pack_window.close()
+
+
+@pytest.mark.parametrize("kind", ["validity", "aqa", "presence"])
+def test_the_raters_widgets_hold_no_key(measured, open_pack, kind):
+    window = open_pack(kind, items=6, checks=3, repeats=1).window
+    view, looks = window.view, set()
+    for item in rating.key_of(measured, window.pack.path, "ann", source="simulated"):
+        words, question = words_in(window), view.asking.question
+        hidden = [item.key, item.role, "control-", "lexical", "semantic", "syntactic", ".earm"]
+        assert [text for text in hidden if text in words] == []
+        options = view.asking.options.buttons[: len(question.options)]
+        assert item.facts["expected"] in dict(question.options)
+        looks |= {
+            (b.hasFocus(), b.isDown(), b.isEnabled(), b.toolTip(), b.words.font().key())
+            for b in options
+        }
+        view.round.answer("cannot tell")
+        view.begin(view.round)
+    assert len(looks) == 1
+
+
+def test_an_item_whose_sound_is_lost_is_not_answered_and_holds_up_no_other(open_pack):
+    rater = open_pack("presence", "UPDATE sounds SET samples = 'x' WHERE position = 0", items=3)
+    sitting = rater.window.view.round
+    rater.sees("is damaged")
+    rater.press("1", "Return")
+    assert (sitting.done, sitting.cues()[0].position) == (0, 1)
+
+
 def test_a_dropped_pack_shows_only_the_task_and_counts_only_what_was_heard(user, measured, speaker):
     rating.draw(measured, "pairs", items=2, checks=1, seconds=0.3)
     packed = rating.pack(measured, "ann", simulated=True)
