@@ -4,7 +4,7 @@ The model has MusicGen-small's real dimensions and random weights, so it makes n
 does not depend on its weights. Both sides run in float32 on the same device, with guidance 3,
 top-k 250 and a seed for each clip.
 
-Usage: python benchmarks/generate.py [--clips 16] [--loop-clips 1] [--seconds 10]
+Usage: python benchmarks/generate.py [--clips 8] [--loop-clips 1] [--seconds 10]
 """
 
 import argparse
@@ -116,7 +116,7 @@ def time_earmark(study: Path, folder: Path, seconds: float) -> tuple[float, floa
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clips", type=int, default=16, help="made by Earmark; an even number")
+    parser.add_argument("--clips", type=int, default=8, help="made by Earmark; an even number")
     parser.add_argument("--loop-clips", type=int, default=1, help="made by the library's loop")
     parser.add_argument("--seconds", type=float, default=10.0)
     options = parser.parse_args()

@@ -84,6 +84,8 @@ def _serve(messages: queue.Queue[Any], outbox: IO[bytes]) -> None:
 
 def main() -> None:
     inbox, outbox = _take_pipes()
+    # Threads that spin while they wait make torch several times slower on a busy machine.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     threading.Thread(target=_watch, args=(os.getppid(),), daemon=True).start()
     here = Path(__file__).resolve().parent
     sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != here]
