@@ -43,7 +43,7 @@ def _look(number: int) -> dict[str, Any]:
 def _guides(axes: Axes, axis: Axis, *, across: bool) -> None:
     for value, name in axis.guides:
         (axes.axhline if across else axes.axvline)(value, color="0.7", lw=0.8, ls="--", zorder=0)
-        words = {"color": "0.4", "size": 7, "textcoords": "offset points"}
+        words: dict[str, Any] = {"color": "0.4", "size": 7, "textcoords": "offset points"}
         if across:
             place = axes.get_yaxis_transform()
             axes.annotate(name, (1, value), (2, 0), place, va="center", **words)

@@ -54,9 +54,10 @@ def _letter(letter: str) -> str:
         return " "
     if letter.isascii() and letter.isprintable():
         return letter
-    base, *marks = unicodedata.normalize("NFD", letter)
-    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
+    apart = unicodedata.normalize("NFD", letter)
+    base, accent = apart[0], apart[1:]
+    if base.isascii() and base.isalpha() and accent in _ACCENTS:
+        return f"\\{_ACCENTS[accent]}{{{base}}}"
     return f"{{[}}U+{ord(letter):04X}{{]}}"  # pdflatex has no glyph for it
 
 

@@ -125,7 +125,7 @@ def _distance_rows(view: View) -> Iterator[Row]:
                 index = own.of(condition, seeds)
                 states = own.rows["state"][index]
                 cuts = [own.cut(measure, index) for measure in view.once(pairs.measures)]
-                sizes = filter(None, (len(cut.index) + cut.silent for cut in cuts))
+                sizes = filter(None, (len(cut.places) + cut.silent for cut in cuts))
                 yield (
                     system_cells(own.system)
                     | condition.cells()

@@ -31,6 +31,7 @@ from workbench.results.table import DATASET, FRAGILITY, NEGATION, SECTIONS, Tabl
 from workbench.results.view import View
 from workbench.store import counts, systems
 from workbench.store.study import Study
+from workbench.store.systems import System
 
 BUILDERS: list[Callable[[View], list[Table]]] = [
     presence_tables.tables,
@@ -60,7 +61,7 @@ class Results:
     plots: list[Plot]
     metrics: list[Metric]
     systems: list[dict[str, Any]]
-    every_system: list[systems.System]  # these two are what a filter can choose from
+    every_system: list[System]  # these two are what a filter can choose from
     event_counts: list[int]
 
     def by_reason(self) -> dict[str, list[str]]:

@@ -145,6 +145,12 @@ def _clips(system_id: int, study: Study) -> Iterator[Example]:
     return (Example(f, system_id, None, c, p) for f, c, p in tallies.made_clips(study, system_id))
 
 
+def _clip_row(found: systems.SystemCounts) -> Row:
+    made = Estimate(found.made, evidence=partial(_clips, found.system.id))
+    row: Row = {"seeds": list(found.seeds), "made": made, "waiting": found.waiting}
+    return system_cells(found.system) | row | {"failed": found.failed}
+
+
 def _clip_table(view: View) -> Table:
     return Table(
         "clips",
@@ -158,9 +164,7 @@ def _clip_table(view: View) -> Table:
             Column("failed", "Failed", 0),
         ],
         [
-            system_cells(found.system)
-            | {"seeds": list(found.seeds), "waiting": found.waiting, "failed": found.failed}
-            | {"made": Estimate(found.made, evidence=partial(_clips, found.system.id))}
+            _clip_row(found)
             for found in systems.counts(view.study)
             if found.system in view.systems or found.system.nature == systems.RECORDING
         ],

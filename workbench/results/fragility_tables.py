@@ -108,7 +108,7 @@ def _seed_row(own: Pairs, measure: Measure, condition: Condition) -> Row | None:
         return None
     cuts = {
         seed: whole._replace(
-            index=whole.index[complete & (rows["seed"] == seed)],
+            places=whole.places[complete & (rows["seed"] == seed)],
             missing=int((counts < len(seeds)).sum()),
             failed=0,
             silent=0,

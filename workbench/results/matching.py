@@ -37,7 +37,7 @@ class Matched(NamedTuple):
         """The fields of an `Estimate` about both systems."""
         lacks = ("missing", "failed", "silent")
         found = {lack: sum(getattr(cut, lack) for cut in self.cuts) for lack in lacks}
-        firsts = [cut._replace(index=_by_prompt(cut)[:MOST_EXAMPLES].copy()) for cut in self.cuts]
+        firsts = [cut._replace(places=_by_prompt(cut)[:MOST_EXAMPLES].copy()) for cut in self.cuts]
 
         def side_by_side(_: object) -> Iterator[Example]:
             both = chain.from_iterable(cut.examples() for cut in firsts)
@@ -47,12 +47,12 @@ class Matched(NamedTuple):
 
 
 def _by_prompt(cut: Cut) -> NDArray[np.intp]:
-    return cut.index[np.argsort(cut.rows["prompt"], kind="stable")]
+    return cut.places[np.argsort(cut.rows["prompt"], kind="stable")]
 
 
 def _first_seed(cut: Cut) -> Cut:
     seeds = cut.rows["seed"]
-    return cut._replace(index=cut.index[seeds == seeds[np.abs(seeds).argmin()]])
+    return cut._replace(places=cut.places[seeds == seeds[np.abs(seeds).argmin()]])
 
 
 def match(
@@ -63,13 +63,13 @@ def match(
     if not common:
         return None
     cuts = [own.cut(measure, own.of(condition, common[0])) for own in (first, second)]
-    if one_seed and all(len(cut.index) for cut in cuts):
+    if one_seed and all(len(cut.places) for cut in cuts):
         cuts = [_first_seed(cut) for cut in cuts]
-    shared = np.intersect1d(*(cut.rows["prompt"] for cut in cuts))
+    shared = np.intersect1d(cuts[0].rows["prompt"], cuts[1].rows["prompt"])
     if not len(shared):
         return None
     one, other = (
-        cut._replace(index=cut.index[np.isin(cut.rows["prompt"], shared)]) for cut in cuts
+        cut._replace(places=cut.places[np.isin(cut.rows["prompt"], shared)]) for cut in cuts
     )
     a, b = (Values(cut.rows["prompt"], cut.values).by_owner() for cut in (one, other))
     clusters = one.rows["cluster"][np.unique(one.rows["prompt"], return_index=True)[1]]
@@ -82,7 +82,8 @@ def contrast_of(matched: Matched) -> Contrast:
         bootstrap.mean_of_sums(Values(matched.clusters, each).by_owner())._replace(unit=_PAIRS)
         for each in (matched.a, matched.b, matched.b - matched.a)
     )
-    first, second = (cut.facts() | {"n": a.n} for cut in matched.cuts)
+    size: dict[str, Any] = {"n": a.n}
+    first, second = (cut.facts() | size for cut in matched.cuts)
     return Contrast(
         a._replace(**first), b._replace(**second), difference._replace(**matched.facts())
     )

@@ -32,7 +32,7 @@ class Values(NamedTuple):
         places = np.searchsorted(among, self.owners).clip(max=len(among) - 1)
         own = among[places] == self.owners
         columns = (self.values * own, own)
-        return np.array([np.bincount(places, each, len(among)) for each in columns]).T
+        return np.array([np.bincount(places, each, len(among)) for each in columns], float).T
 
     def by_owner(self) -> Array:
         return self.sums(np.unique(self.owners))
@@ -56,16 +56,17 @@ def _undefined(cut: Cut, otherwise: str) -> Estimate:
 def _finished(found: Estimate, cut: Cut) -> Estimate:
     """No distance is below 0 and no cosine above 1, so neither is an end of their intervals."""
     metric = cut.measure.metric
-    if found.low is not None and found.high is not None and found.value is not None:
+    value, low, high = found.value, found.low, found.high
+    if value is not None and low is not None and high is not None:
         if metric.is_distance:
-            found = found._replace(low=max(found.low, 0.0))
+            found = found._replace(low=max(low, 0.0))
         elif metric.has_shift:
-            found = found._replace(high=min(found.high, max(found.value, 1.0)))
+            found = found._replace(high=min(high, max(value, 1.0)))
     return found._replace(**cut.facts())
 
 
 def mean(cut: Cut) -> Estimate:
-    if not len(cut.index):
+    if not len(cut.places):
         return _undefined(cut, bootstrap.NOTHING)
     sums = Values(cut.rows["cluster"], cut.values).by_owner()
     return _finished(bootstrap.mean_of_sums(sums), cut)
@@ -83,7 +84,7 @@ def _two_sided(sums: Array) -> Statistic:
 
 
 def unrelated_mean(cut: Cut, clusters: Mapping[int, int]) -> Estimate:
-    if not len(cut.index):
+    if not len(cut.places):
         return _undefined(cut, bootstrap.NOTHING)
     both = by_both_families(cut)
     families = np.unique(both.owners)
@@ -129,10 +130,10 @@ def shift_of(
 
 
 def shift(edits: Cut, seeded: Cut, apart: Cut, clusters: Mapping[int, int]) -> Shift:
-    if not len(edits.index):
+    if not len(edits.places):
         return Shift(_undefined(edits, _ONE_SEED))
     sign = 1 if edits.measure.metric.is_distance else -1
     found = shift_of(by_family(edits), by_family(seeded), by_both_families(apart), clusters, sign)
-    used = edits._replace(index=edits.index[np.isin(edits.rows["family"], seeded.rows["family"])])
-    used = used._replace(missing=used.missing + len(edits.index) - len(used.index))
+    used = edits._replace(places=edits.places[np.isin(edits.rows["family"], seeded.rows["family"])])
+    used = used._replace(missing=used.missing + len(edits.places) - len(used.places))
     return found._replace(estimate=found.estimate._replace(**used.facts()))

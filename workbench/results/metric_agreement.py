@@ -166,9 +166,11 @@ _TASKS = {
 
 
 def _sized(found: Estimate, used: list[Item], every: list[Item], silent: int = 0) -> Estimate:
-    lacks = {"missing": len(every) - len(used) - silent, "silent": silent}
+    missing = len(every) - len(used) - silent
     evidence = listed(item.example for item in used) if used else None
-    return found._replace(n=len(used), unit="items", evidence=evidence, **lacks)
+    return found._replace(
+        n=len(used), unit="items", missing=missing, silent=silent, evidence=evidence
+    )
 
 
 def _rows(items: list[Item], others: str) -> Iterator[Row]:

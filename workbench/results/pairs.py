@@ -69,32 +69,32 @@ class Cut(NamedTuple):
 
     pairs: "Pairs"
     measure: Measure
-    index: Index
+    places: Index
     missing: int
     failed: int
     silent: int
 
     @property
     def rows(self) -> NDArray[Any]:
-        return self.pairs.rows.take(self.index)
+        return self.pairs.rows.take(self.places)
 
     @property
     def values(self) -> NDArray[np.float64]:
-        return self.pairs.values[self.measure.key][self.index]
+        return self.pairs.values[self.measure.key][self.places]
 
     def facts(self) -> dict[str, Any]:
         """The fields of an `Estimate` that say what it rests on."""
         lacks = {"missing": self.missing, "failed": self.failed, "silent": self.silent}
-        return {"n": len(self.index), **lacks, "evidence": self.evidence()}
+        return {"n": len(self.places), **lacks, "evidence": self.evidence()}
 
     def evidence(self) -> Evidence | None:
-        first = self._replace(index=self.index[:MOST_EXAMPLES].copy())
-        return (lambda _: first.examples()) if len(self.index) else None
+        first = self._replace(places=self.places[:MOST_EXAMPLES].copy())
+        return (lambda _: first.examples()) if len(self.places) else None
 
     def examples(self) -> Iterator[Example]:
         fields = self.rows[["family", "clip_a", "clip_b", "prompt"]].tolist()
-        for (family, *rest), value in zip(fields, self.values.tolist(), strict=True):
-            yield Example(family, self.pairs.system.id, *rest, value)  # type: ignore[call-arg]
+        for (family, a, b, prompt), value in zip(fields, self.values.tolist(), strict=True):
+            yield Example(family, self.pairs.system.id, a, b, prompt, value)
 
 
 class Pairs:

@@ -67,7 +67,8 @@ def _leakage(table: Table, _: list[Measure]) -> Panels:
 
 def _shift(table: Table, measures: list[Measure]) -> Panels:
     axis = _axis("shift", "Shift", 2, [(0, "another seed"), (1, "unrelated")])
-    return (Panel(m.title, axis, _marks(table.rows, m.key, "comparison")) for m in measures)
+    panels = [Panel(m.title, axis, _marks(table.rows, m.key, "comparison")) for m in measures]
+    return iter(sorted(panels, key=lambda panel: -len(panel.drawn)))  # the best defined first
 
 
 def _similarity(table: Table, measures: list[Measure]) -> Panels:

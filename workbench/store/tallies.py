@@ -40,13 +40,15 @@ def negations_with(study: Study, labels: Labels) -> Iterator[tuple[int, int]]:
     )
 
 
-def made_clips(study: Study, system_id: int) -> Iterator[tuple[int, int, int]]:
+def made_clips(study: Study, system_id: int) -> Iterator[tuple[int, int, int | None]]:
     """(family id, clip id, prompt id), each clip in one of its places."""
     return study.stream(
         """SELECT p.family_id, c.id, p.id FROM clips c
         JOIN prompts p ON p.id = (SELECT min(prompt_id) FROM placements WHERE clip_id = c.id)
-        WHERE c.system_id = ? AND c.audio_id IS NOT NULL""",
-        [system_id],
+        WHERE c.system_id = :system AND c.audio_id IS NOT NULL
+        UNION ALL SELECT r.family_id, c.id, NULL FROM recordings r JOIN clips c ON c.id = r.clip_id
+        WHERE c.system_id = :system""",
+        {"system": system_id},
     )
 
 

@@ -30,7 +30,7 @@ class Split:
             if row[_KIND] == "positive":
                 captions.setdefault(text, side)
         self.total = sum(map(len, seen.values()))
-        contested = np.intersect1d(*(np.array(each, np.int64) for each in seen.values())).tolist()
+        contested = np.intersect1d(seen[TRAIN], seen[TEST]).tolist()
         self._owners = {text: captions.get(text, TRAIN) for text in contested}
 
     def _sided(self) -> Iterator[tuple[str, int, tuple[Any, ...]]]:

@@ -39,7 +39,9 @@ class Filters(QWidget):
         shown = tuple(each for each in self._labels if each not in self._hidden)
         return Filter(
             shown if len(shown) < len(self._labels) else (),
-            *(choice.value for choice in (self.type, self.scope, self.events)),
+            self.type.value,
+            self.scope.value,
+            self.events.value,
             shared_only=self.shared.isChecked(),
             without_rejected=self.rejected.isChecked(),
         )

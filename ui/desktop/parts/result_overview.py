@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
 from ui.desktop.parts.basics import button, column, holder, label, row, say
 from ui.desktop.parts.result_plot import PlotCard
@@ -68,7 +68,7 @@ class Overview(QScrollArea):
     def focusNextPrevChild(self, forward: bool) -> bool:
         moved = super().focusNextPrevChild(forward)
         for card in self.cards.values():
-            if card.isAncestorOf(QApplication.focusWidget()):
+            if card.canvas.hasFocus() or card.panels.hasFocus():
                 self.ensureWidgetVisible(card, 0, 0)
         return moved
 
