@@ -25,7 +25,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    """Cut the run off from the developer's screen, speakers and models before anything is imported."""
+    """Cut the run off from the developer's screen, speakers and models, before any import."""
     home = tempfile.TemporaryDirectory()  # for fixtures that outlast a test's own
     config.add_cleanup(home.cleanup)
     os.environ["EARMARK_HOME"] = home.name

@@ -180,23 +180,6 @@ def test_a_typed_caption_can_be_generated_alone_and_heard(user, negated):
     assert user.view.listen.tiles[1].caption.text() == "A goat bleats"
 
 
-@pytest.mark.parametrize(
-    ("edit", "title"), [("Partial negation", "Lexical"), ("Full omission", "Omission 1")]
-)
-def test_a_result_leads_to_its_sound(user, measured, edit, title):
-    user.open(measured, "Results")
-    page = user.view.results
-    user.click_row(page.sections, 1)
-    table = page.results.tables["shift"].rows
-    page.grid.selectRow(max(n for n, row in enumerate(table) if row["comparison"] == edit))
-    page.grid.setFocus()
-    user.press("Return")
-    user.settle()
-    shown = user.view.listen.shown
-    assert (shown.selection.system, shown.tiles[2].title) == ("control-deaf", title)
-    assert shown.tiles[2].heard and bool(shown.tiles[2].truth) == (edit == "Partial negation")
-
-
 def test_prompts_are_imported_with_a_chosen_mapping(user, negated, tmp_path):
     lines = [("Leaves rustle softly", "Leaves do not rustle")]
     user.open(negated, "Prompts")

@@ -35,7 +35,8 @@ def test_from_captions_to_results_with_keys_and_mouse(user, speaker, tmp_path):
         user.fill("Seconds", "1")
         user.click("Generate")
         user.settle()
-    assert {row["system"] for row in rows(study, "measures")} == {"control-deaf", "control-aware"}
+    measured = {row["system"] for row in rows(study, "measures", metric="logmel_l1")}
+    assert measured == {"control-deaf", "control-aware"}
 
     user.click_row(user.view.sidebar, 2)
     user.settle()

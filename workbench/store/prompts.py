@@ -151,17 +151,6 @@ def negations_by_caption(study: Study) -> Iterator[tuple[str, list[tuple[str, st
             yield caption, [row[1:] for row in group]
 
 
-def first_family_with(
-    study: Study, family_ids: Sequence[int], kind: str, scope: str | None
-) -> int | None:
-    found: int | None = study.value(
-        "SELECT j.value FROM json_each(?) j CROSS JOIN prompts p ON p.family_id = j.value "
-        "WHERE NOT p.retired AND p.kind = ? AND p.scope IS ? LIMIT 1",
-        [json.dumps(list(family_ids)), kind, scope],
-    )
-    return found
-
-
 def negations(study: Study) -> Iterator[tuple[int, str, str]]:
     """(id, family key, text) of every negation."""
     return study.stream(
