@@ -27,7 +27,9 @@ import earmark
 from backend.models.adapters import compute
 from backend.models.client import GeneratorHost
 from backend.operations.generate import generate
+from backend.operations.groups import add_free_prompt
 from backend.operations.job import finish
+from workbench.store.study import Study
 
 SEEDS = (0, 1)
 
@@ -125,9 +127,10 @@ def main() -> None:
     prompts = write_prompts(max(1, options.clips // len(SEEDS)))
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["EARMARK_HOME"] = str(Path(scratch, "home"))
-        study, folder, table = (Path(scratch, n) for n in ("s.earmark", "random", "prompts.csv"))
-        table.write_text("\n".join(["caption", *prompts]), encoding="utf-8")
-        earmark.import_captions(study, table)
+        study, folder = Path(scratch, "study.earmark"), Path(scratch, "random")
+        with Study(study, create=True) as opened:
+            for prompt in prompts:
+                add_free_prompt(opened, prompt, "benchmark")
         save_model(folder, prompts)
         each = time_the_loop(folder, prompts[: options.loop_clips], options.seconds)
         print(f"library's loop: {each:.1f} s for a {options.seconds:g} s clip", flush=True)
