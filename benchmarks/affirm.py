@@ -62,7 +62,7 @@ def main() -> None:
                     right += 1
                 elif options.show:
                     print(prompt.text, "=>", *affirm(prompt.text))
-    print(f"{right} of {total} negations are read rightly ({right / total:.1%})")
+    print(f"{right} of {total} negations are read rightly ({right / total:.2%})")
 
 
 if __name__ == "__main__":

@@ -88,6 +88,8 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     placed = any(part.role in ("place", "particle") for part in parts)
     if verb.verb in _PUTTING and not placed:
         verb, parts = look_up("set"), (*parts, Part("particle", "down"))
+    elif verb.verb == "let" and predicate.passive and placed:
+        parts = (Part("particle", "out"),)
     elif verb.verb == "place" and not any(part.role == "place" for part in parts):
         verb = look_up("put")  # never "placed down"
     elif _only_runs(subject, predicate):
@@ -152,7 +154,9 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
     if part.text == "together" and not predicate.object:
         return subject.plural or not is_countable(subject)
     if part.role == "adverb":
-        mutual = part.text in ("each other", "one another") and verb.verb not in tables.TRANSITIVE
+        mutual = part.text in ("each other", "one another") and (
+            predicate.passive or verb.verb not in tables.TRANSITIVE
+        )
         return not mutual and part.text not in tables.EMPTY_ADVERBS
     if part.role != "particle":
         return is_sure_place(part)
