@@ -53,7 +53,7 @@ def negated(study: Path, captions: Path, most: int | None) -> Path:
 
 def wait(until: Callable[[], object]) -> None:
     loop, timer = QEventLoop(), QTimer(interval=1)
-    timer.timeout.connect(lambda: until() and loop.quit())
+    timer.timeout.connect(lambda: loop.quit() if until() else None)
     timer.start()
     if not until():
         loop.exec()

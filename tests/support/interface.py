@@ -74,6 +74,11 @@ def _spelled(option):
     return f"{option.opts[0]} {value}"
 
 
+def _help(option):
+    unsaid = type(option.default) in (int, str) and "default" not in option.help.lower()
+    return option.help + f" Default: {option.default}." * unsaid
+
+
 def _usage(argument):
     word = (argument.metavar or argument.name.upper()).strip("[].") + "..." * (argument.nargs == -1)
     return word if argument.required else f"[{word}]"
@@ -87,7 +92,7 @@ def manual():
         words = [name, *(_usage(p) for p in command.params if p not in options)]
         words += [_spelled(option) for option in options if option.required]
         lines.append(f"| **`{_cell(' '.join(words))}`** | {_cell(command.help)} |")
-        lines += [f"| `{_cell(_spelled(option))}` | {_cell(option.help)} |" for option in options]
+        lines += [f"| `{_cell(_spelled(option))}` | {_cell(_help(option))} |" for option in options]
     return _GENERATED.sub(lambda _: "\n".join(lines) + "\n", MANUAL.read_text(encoding="utf-8"))
 
 
