@@ -7,7 +7,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from ui.desktop.keys import DIGITS as DIGITS
 from ui.desktop.keys import Keys, listen, rate
+
+MARKS = rate.MARKS
 
 KEYS = {
     "page": Keys("Anywhere", tuple(f"Ctrl+{n}" for n in "12345"), "Go to a page", True),
