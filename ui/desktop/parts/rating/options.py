@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from ui.desktop.keys.rate import KEYS
 from ui.desktop.parts.basics import button, column, label, row
+from ui.desktop.shortcuts import KEYS
 from workbench.campaigns.checks import CANNOT_TELL
 from workbench.campaigns.questions import Labelled
 

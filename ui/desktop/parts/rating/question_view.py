@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
-from ui.desktop.keys.rate import MARKS
 from ui.desktop.parts.basics import card, column, label, line_edit, literal, row, say
 from ui.desktop.parts.rating.item_player import ItemPlayer, Source
 from ui.desktop.parts.rating.options import Options
+from ui.desktop.shortcuts import MARKS
 from ui.desktop.transport import Transport
 from workbench.campaigns.questions import EVENT_OPTIONS, MOST_WORDS, Labelled, Question
 

@@ -12,12 +12,11 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from backend.operations import hearing
 from ui.desktop import shortcuts
-from ui.desktop.keys import DIGITS
-from ui.desktop.keys.rate import MARKS
 from ui.desktop.parts.basics import column, holder, label, row, say, scrolled
 from ui.desktop.parts.rating.interlude import Interlude
 from ui.desktop.parts.rating.options import quiet_button
 from ui.desktop.parts.rating.question_view import QuestionView
+from ui.desktop.shortcuts import DIGITS, MARKS
 from ui.desktop.transport import Transport
 from workbench.campaigns.questions import Question
 from workbench.campaigns.rounds import Round
