@@ -11,6 +11,7 @@ from backend.operations.measure import measure
 from backend.operations.negate import negate
 from workbench import ids
 from workbench.errors import EarmarkError
+from workbench.results.metrics import METRICS
 from workbench.store import counts, families
 from workbench.store.study import Study
 from workbench.tables.captions import read_captions
@@ -38,7 +39,7 @@ def build_demo(path: Path) -> Job:
     steps += [
         create_campaign(path, "Demo: prompt validity", "validity", items=10),
         create_campaign(path, "Demo: audio questions", "aqa", items=10),
-        measure(path),
+        measure(path, names=[name for name, metric in METRICS.items() if not metric.needs]),
     ]
     outcome = Outcome(
         f"The demo is ready: {counted(size, 'caption')}, negated, made by the two controls, "
