@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from unicodedata import combining, normalize
 
+from workbench.errors import EarmarkError
 from workbench.ids import content_id
 from workbench.store.search import Query
 from workbench.store.study import Study, now
@@ -27,6 +28,10 @@ class Subject(NamedTuple):
     a: Side
     b: Side | None = None
     span: tuple[float, float] | None = None  # seconds
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return (self.a, self.b) if self.b else (self.a,)
 
 
 class Note(NamedTuple):
@@ -50,16 +55,25 @@ def _note(row: Sequence[Any]) -> Note:
     return Note(Subject(Side(*row[:2]), b if b != Side() else None, span), *row[6:])
 
 
+def _words(study: Study, side: Side) -> Sequence[str]:
+    """What identifies a side, and then what a search finds it by."""
+    if side.file:
+        return side.file, side.file
+    rows = study.rows(
+        "SELECT c.key, c.text, s.label FROM clips c JOIN systems s ON s.id = c.system_id "
+        "WHERE c.id = ?",
+        [side.clip_id],
+    )
+    if not rows:
+        raise EarmarkError("Its clip is no longer in the study.")
+    return tuple(rows[0])
+
+
 def save(study: Study, note: Note) -> None:
     """A subject has one note, which this replaces. Empty text removes it."""
     (a, b, span), text = note.subject, note.text.strip()
-    sql = "SELECT c.key, c.text, s.label FROM clips c JOIN systems s ON s.id = c.system_id"
     with study.writing():
-        sides = [
-            (side.file,) * 2 if side.file else study.rows(f"{sql} WHERE c.id = ?", side[:1])[0]
-            for side in (a, b)
-            if side
-        ]
+        sides = [_words(study, side) for side in note.subject.sides]
         key = content_id("note", *(side[0] for side in sides), *(f"{t:.3f}" for t in span or ()))
         if not text:
             study.run("DELETE FROM notes WHERE key = ?", [key])
