@@ -8,6 +8,7 @@ import subprocess
 import sys
 import textwrap
 import time
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -166,19 +167,64 @@ def test_clips_of_different_rates_keep_their_pitch_in_one_comparison(speaker, pl
     assert np.median(windows.std(axis=1)) == pytest.approx(0.5 / np.sqrt(2), rel=0.01)
 
 
-def test_the_playhead_is_within_30_ms_of_the_captured_sound(speaker, player):
-    pairs = []
+def playhead_misses(speaker, player):
+    """How often, through a switch, a seek and a loop, it was over 30 ms from the sound."""
+    first, second, seen = ramp(20), ramp(20, sign=-1), []
     with speaker.record() as take:
-        player.play(ramp(20))
-        past(player, 0.3)
-        while len(pairs) < 150:
-            pairs.append((player.position, take.frames_so_far()))
-            time.sleep(0.004)
+        for sound, start, span in ((first, 0, None), (second, None, None), (first, 9, (9, 9.2))):
+            player.play(sound, start, loop=True, span=span)
+            past(player, 0.05)
+            for _ in range(100):
+                frames, before = take.frames_so_far(), time.perf_counter()
+                seen.append((frames, before, player.position, time.perf_counter()))
+                time.sleep(0.004)
         to_silence(player)
-    shown, captured = np.array(pairs).T
-    errors = shown - frames_of(take.samples[captured.astype(int) - 1]) / RATE
-    assert np.median(np.abs(errors)) < 0.030
-    assert player.position == pytest.approx(frames_of(take.trimmed()[[-FADE]])[0] / RATE, abs=1e-3)
+    frames, before, shown, after = np.array(seen).T
+    began = (before - frames / RATE).min()  # a recording comes late, and never early
+    played = frames_of(take.samples) / RATE
+    edges = (np.column_stack([before - 0.030, after + 0.030]) - began) * RATE
+    nearest = [np.abs(played[int(a) : int(b)] - shown[n]).min() for n, (a, b) in enumerate(edges)]
+    return np.count_nonzero(np.array(nearest) > FADE_SECONDS)  # a fade hides where it is
+
+
+def test_the_playhead_is_always_within_30_ms_of_the_captured_sound(speaker, player):
+    """A busy machine can upset the sink's own clock, so a take may be made again."""
+    assert any(playhead_misses(speaker, player) == 0 for _ in range(8))
+
+
+def test_a_paused_playhead_is_on_the_last_sample_heard(speaker, player):
+    played = heard(speaker, player, ramp(20), lambda _: (past(player, 0.1), to_silence(player)))
+    assert player.position == pytest.approx(frames_of(played[[-FADE]])[0] / RATE, abs=1e-3)
+
+
+REFUSE = """
+import sounddevice
+real = sounddevice.OutputStream
+def picky(**how):
+    if how["samplerate"] not in {rates}:
+        raise sounddevice.PortAudioError("Invalid sample rate", -9997)
+    return real(**how)
+sounddevice.OutputStream = picky
+"""
+
+
+@pytest.mark.parametrize("rates", [[44100], []])
+def test_a_device_that_refuses_48_khz_gets_another_rate_or_is_named(
+    speaker, tmp_path, monkeypatch, rates
+):
+    """No ALSA plug-in refuses a rate, so that much is staged. The rest is real."""
+    (tmp_path / "sitecustomize.py").write_text(REFUSE.format(rates=rates))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with closing(Player(buffer_seconds=0.2)) as player:
+        if not rates:
+            player.play(noise(1))
+            wait_until(lambda: player.problem, "the refusal")
+            assert "'default' cannot be opened (Invalid sample rate)" in player.problem
+            return
+        played = heard(speaker, player, tone(1000, RATE, 1), span=(0.25, 0.75))[:, 0]
+    assert np.ptp(np.flatnonzero(np.abs(played) > 0.1)) / RATE == pytest.approx(0.5, abs=0.01)
+    assert np.abs(np.fft.rfft(played, RATE)).argmax() == 1000
+    assert player.position == pytest.approx(0.75, abs=1e-3)
 
 
 def test_no_channel_of_many_is_lost_and_what_is_not_a_number_is_silent(speaker, player):

@@ -8,6 +8,7 @@ from ui.desktop.listening.tile import ClipTile
 from ui.desktop.transport import Transport
 
 _SHORTEST_REGION = 0.02
+_LEAD_SECONDS = 0.012  # from reading the position to the middle of the frame that shows it
 
 
 class Deck(QObject):
@@ -200,7 +201,8 @@ class Deck(QObject):
             return
         if self._player.problem:
             self.in_turn = False
-        stage.show_position(position if self._holds else None, playing=playing)
+        drawn = position + _LEAD_SECONDS * self._player.sounding
+        stage.show_position(drawn if self._holds else None, playing=playing)
         if playing and not stage.region and stage.point is None:
             stage.zoom.follow(position)
         self.changed.emit()
