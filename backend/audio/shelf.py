@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from weakref import WeakValueDictionary
 
 from backend.audio import loudness, picture
 from backend.audio.packing import level_db
@@ -34,12 +35,14 @@ class Shelf:
 
     def __init__(self) -> None:
         self._held: OrderedDict[Hashable, Heard] = OrderedDict()
+        # Long files on show may not all fit, and must not be decoded again for each family.
+        self._in_use: WeakValueDictionary[Hashable, Heard] = WeakValueDictionary()
         self._lock = threading.Lock()
 
     def get(self, key: Hashable, decode: Callable[[], Sound]) -> Heard:
-        heard = self._held.get(key) or Heard(decode())
+        heard = self._in_use.get(key) or Heard(decode())
         with self._lock:
-            heard = self._held.setdefault(key, heard)
+            heard = self._held[key] = self._in_use.setdefault(key, heard)
             self._held.move_to_end(key)
             size = sum(each.sound.samples.nbytes for each in self._held.values())
             while len(self._held) > 1 and (len(self._held) > _MOST_CLIPS or size > _MOST_BYTES):
