@@ -7,9 +7,10 @@ from backend.audio.decode import decode_file
 from backend.audio.packing import unpack
 from backend.audio.shelf import Heard, Shelf
 from backend.audio.sound import Sound
+from backend.generation import guess
 from backend.operations.job import explain
 from workbench.errors import EarmarkError
-from workbench.store import audio, clips, recaptions, stops, systems
+from workbench.store import audio, clips, families, recaptions, stops, systems
 from workbench.store.notes import Side
 from workbench.store.study import Study
 
@@ -74,6 +75,12 @@ class Filler:
         tile = tile._replace(explanation="\n".join(lines))
         if system.nature != systems.CONTROL or system.remedy_of or clip.known:
             return tile
+        if denied := guess.absent(clip.scene):
+            return tile._replace(
+                truth=f"Left out on a guess: {'; '.join(denied)}.",
+                explanation=f"{tile.explanation}\nA typed prompt has no stored truth, so the "
+                "control goes by its wording. An unknown sound becomes a texture.",
+            )
         return tile._replace(
             detail=f"{tile.detail} · stand-in",
             explanation=f"{tile.explanation}\nThe control does not know one of these sounds, "
@@ -86,7 +93,7 @@ class Filler:
         if take is None:
             return Tile(title, absence="This clip is no longer in the study.")
         tile = self.with_clip(Tile(title, take.text), take, take.system_id)
-        return tile._replace(truth=tile.maker)
+        return tile._replace(truth="\n".join(filter(None, [tile.maker, tile.truth])))
 
     def of_pin(self, pin: Pin) -> Tile:
         if pin.scratch:
@@ -104,7 +111,7 @@ class Filler:
                 tile = self.of_clip(clip.id, title)
                 advice = " Or press S for another system, and send it again." if clip.error else ""
                 return tile._replace(absence=tile.absence + advice)
-        return Tile(title, absence=WAITING)
+        return Tile(title, families.get(self._study, stop.family_id).text, WAITING)
 
     def _of_file(self, path: Path, title: str) -> Tile:
         tile = Tile(title, path.name, side=Side(file=str(path)))

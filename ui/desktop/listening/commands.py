@@ -89,7 +89,7 @@ def _handlers(page: "ListenPage") -> dict[str, Callable[..., object]]:
         "menu": page.more.showMenu,
         "note": page.note.write,
         "notes": partial(page.search_in, page.notes),
-        "scratch": page.scratch.setFocus,
+        "scratch": page.write_scratch,
         "generate": page.generate_family,
         "pin": lambda: tray.toggle(stage.tile),
         "unpin": tray.clear,

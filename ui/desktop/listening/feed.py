@@ -43,7 +43,7 @@ class Feed(QObject):
         """`near` are those that may come next, the likeliest first."""
         is_new, self._request, self._near = request != self._request, request, near
         self._read = {key: self._read[key] for key in (request, *near) if key in self._read}
-        self._stale &= self._read.keys()
+        self._stale &= {request, *near}
         if found := self._read.get(request):
             if is_new:
                 self.arrived.emit(found)
@@ -52,8 +52,8 @@ class Feed(QObject):
             self._load("comparison", request)
 
     def note_change(self) -> None:
-        """What has been read is still shown at once, and then read again."""
-        self._stale = set(self._read)
+        """What has been read is still shown at once, and then read again. So is one in hand."""
+        self._stale = {*self._read, *filter(None, [self._request, self._ahead])}
 
     def forget(self) -> None:
         """The next comparison arrives even if it is the one on show."""

@@ -102,8 +102,9 @@ class Stage(TileGrid):
         if afresh:
             self.region = None
         if b is not None:
-            self.current, self.wants_pair = b, a is not None
-            self.pair = None if a is None else (a, b)
+            # If one of the two has no audio, the grid says why. No other pair may stand in.
+            self.pair = (a, b) if a is not None and {a, b} <= set(self.audible) else None
+            self.current, self.wants_pair = b, self.pair is not None
         elif self.current not in self.audible and (afresh or self.current >= len(self.tiles)):
             self.current = next(iter(self.audible), 0)
         self._settle()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget
 from backend.audio import picture
 from backend.operations import listening
 from backend.operations.listening import Comparison, Request, Selection
-from backend.operations.tiles import NOT_MADE, Pin
+from backend.operations.tiles import NOT_MADE, WAITING, Pin
 from ui.desktop import preferences
 from ui.desktop.listening import commands, saving
 from ui.desktop.listening.bar import TransportBar
@@ -209,7 +209,7 @@ class ListenPage(Page):
             remark = "Nothing matches."
         elif not found.tiles:
             remark = "Nothing is pinned. Press K on a clip, or drop audio files here."
-        elif any(tile.absence == NOT_MADE for tile in found.tiles):
+        elif any(tile.absence in (NOT_MADE, WAITING) and not tile.pin for tile in found.tiles):
             remark = f"Press G to generate this family now. {remark}"
         if browser.origin:
             place = f"{browser.place + 1:,} of {len(browser.stops):,}"
@@ -245,6 +245,10 @@ class ListenPage(Page):
         heard = self.shown.selection if self.shown else self._wanted
         return heard if heard.system else heard._replace(system=self.browser.system)
 
+    def write_scratch(self) -> None:
+        self.scratch.setFocus()
+        self.scratch.selectAll()  # typing replaces the last prompt, and an arrow key edits it
+
     def _make_scratch(self) -> None:
         if self.tray.scratch(self.scratch.text(), self._system_heard()):
             self.stage.setFocus()
@@ -256,7 +260,7 @@ class ListenPage(Page):
     def _open_note(self, note: Note) -> None:
         self._opened, self._afresh = note, True
         self._feed.forget()
-        sides = [side for side in (note.subject.a, note.subject.b) if side]
+        sides = note.subject.sides
         if note.family_id:
             *_, clip_a, clip_b = None, None, *(side.clip_id for side in sides if side.clip_id)
             self._stop = Stop(note.family_id, clip_a=clip_a, clip_b=clip_b)
