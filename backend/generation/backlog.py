@@ -9,9 +9,17 @@ from workbench.store.clips import Clip
 
 
 class Backlog:
-    def __init__(self, source: Iterator[Clip], wished: Callable[[], list[Clip]] = list) -> None:
-        """`wished` gives the clips that have newly been asked for, the most urgent first."""
-        self._source, self._wished = source, wished
+    def __init__(
+        self,
+        source: Iterator[Clip],
+        wished: Callable[[], list[Clip]] = list,
+        sift: Callable[[list[Clip]], list[Clip]] = list,
+    ) -> None:
+        """`wished` gives the clips that have newly been asked for, the most urgent first.
+
+        `sift` gives the clips that must be made for its own to be.
+        """
+        self._source, self._wished, self._sift = source, wished, sift
         self._urgent: deque[Clip] = deque()
         self._usual: deque[Clip] = deque()
         self._out: set[str] = set()  # the keys of clips here, or taken and not yet settled
@@ -30,9 +38,11 @@ class Backlog:
     def refill(self, most: int) -> None:
         """Read on until `most` clips are unsettled."""
         wished, wanted = self._wished(), max(0, most - len(self._out))
+        self._jumped |= {clip.key for clip in wished}
+        read = list(islice((c for c in self._source if c.key not in self._jumped), wanted))
+        wished = self._sift(wished)
         keys = {clip.key for clip in wished}
-        self._jumped |= keys
-        more = list(islice((c for c in self._source if c.key not in self._jumped), wanted))
+        more = [c for c in self._sift(read) if c.key not in self._out and c.key not in keys]
         with self._changed:
             if wished:
                 here = {clip.key for clip in (*self._urgent, *self._usual)}
@@ -42,7 +52,7 @@ class Backlog:
                 self._urgent = deque(front)
             self._usual += more
             self._out |= keys | {clip.key for clip in more}
-            self._drained |= len(more) < wanted
+            self._drained |= len(read) < wanted
             self._changed.notify_all()
 
     def take(self, size: int, timeout: float = 0) -> list[Clip]:

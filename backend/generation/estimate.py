@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from backend.generation.crew import Report
 from backend.generation.recipe import Recipe
+from backend.models.systems import settings_of
 from backend.operations.job import counted
 from workbench.store import disk
 
@@ -44,7 +45,7 @@ class Estimate(NamedTuple):
 def clip_bytes(recipe: Recipe) -> float:
     """A guess at one stored clip, before any has been made."""
     entry = recipe.entry
-    samples = recipe.spec.settings["seconds"] * (entry.rate or _UNKNOWN_RATE)
+    samples = settings_of(recipe.spec, entry)["seconds"] * (entry.rate or _UNKNOWN_RATE)
     return float(samples * (entry.channels or 1) * _FLAC_BYTES + _ROW_BYTES)
 
 

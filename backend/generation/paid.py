@@ -13,6 +13,7 @@ from backend.generation.crew import TICK, Report, Result
 from backend.generation.recipe import Recipe
 from backend.models.generator import Request
 from backend.models.service import Busy, Refused, Unusable
+from backend.models.systems import settings_of
 from workbench.errors import EarmarkError
 from workbench.store import payments
 from workbench.store.audio import PackedAudio
@@ -33,7 +34,7 @@ _CLOSING_SECONDS = 30
 def open_service(recipe: Recipe) -> Any:
     """Its code and address come from the catalogue and the environment, never from the study."""
     module, _, name = recipe.entry.adapter.partition(":")
-    return getattr(importlib.import_module(module), name)(recipe.spec.settings)
+    return getattr(importlib.import_module(module), name)(settings_of(recipe.spec, recipe.entry))
 
 
 class PaidCrew:
@@ -42,12 +43,13 @@ class PaidCrew:
 
     def __init__(self, backlog: Backlog, recipe: Recipe, study: Study, pay_again: bool) -> None:
         self.notices: list[str] = []
-        self._backlog, self._request_of = backlog, recipe.request
+        self._backlog, self._recipe = backlog, recipe
         self._study, self._pay_again = study, pay_again
         self._service = open_service(recipe)
         self._answers: queue.SimpleQueue[tuple[Clip, PackedAudio | Exception, float]]
         self._answers = queue.SimpleQueue()
         self._ready: list[Report] = []
+        self._charged: set[str] = set()  # the requests of this run that may have cost money
         self._flying = self._busy = self._lost = 0
         self._smooth = False  # until then one request at a time, so that a fault costs only one
         self._not_before = 0.0
@@ -59,8 +61,11 @@ class PaidCrew:
 
     def collect(self) -> list[Report]:
         while self._may_send() and (clips := self._backlog.take(1)):
-            (clip,), request = clips, self._request_of(clips[0])
-            if payments.note(self._study, clip.key, again=self._pay_again):
+            (clip,) = clips
+            request, key = self._recipe.request(clip), self._recipe.request_key(clip)
+            again = self._pay_again and key not in self._charged
+            if payments.note(self._study, key, clip.key, again=again):
+                self._charged.add(key)
                 self._flying += 1
                 threading.Thread(target=self._send, args=(clip, request), daemon=True).start()
             else:
@@ -105,7 +110,9 @@ class PaidCrew:
             self._smooth, self._busy, self._lost = True, 0, 0
             self._report(Result(clip, answer), seconds)
         elif isinstance(answer, Busy | Refused | Unusable):
-            payments.forget(self._study, clip.key)
+            key = self._recipe.request_key(clip)
+            payments.forget(self._study, key, clip.key)
+            self._charged.discard(key)
             self._uncharged(clip, answer)
         else:
             self._smooth, self._lost = False, self._lost + 1

@@ -7,18 +7,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from backend.generation import remedy
+from backend.generation import guess, remedy
 from backend.models import catalogue
 from backend.models.generator import Request
 from backend.models.systems import SystemSpec, resolve, scene_for
 from workbench.errors import EarmarkError
 from workbench.ids import content_id
-from workbench.store.clips import Clip
+from workbench.store.clips import Clip, key_of
 from workbench.store.prompts import StoredPrompt
 from workbench.store.systems import REMEDY, System
 
 DEFAULT_SEEDS = (0, 1)  # the baselines need two
 LARGEST_SEED = 2**32 - 1
+SCRATCH = "scratch"  # the writer of a typed prompt, which stays out of samples and baselines
 
 
 def parse_seeds(text: str) -> tuple[int, ...]:
@@ -100,6 +101,9 @@ class Recipe:
 
     def scene(self, prompt: StoredPrompt, events: Sequence[str]) -> str:
         if not self.remedied:
+            is_guess = prompt.writer == SCRATCH and self.spec.name == "control-aware"
+            if is_guess and (guessed := guess.scene(prompt.text)):
+                return guessed
             return scene_for(self.spec, prompt.kind, events, prompt.truth)
         return remedy.scene(
             prompt.text,
@@ -112,3 +116,10 @@ class Recipe:
         if self.remedied:
             return remedy.request(clip)
         return Request(clip.text, clip.seed or 0, clip.scene)
+
+    def request_key(self, clip: Clip) -> str:
+        """Names what a model is sent. If the plain system sends it too, this is that clip's key."""
+        if not self.remedied or self.spec.is_control:
+            return clip.key
+        sent = self.request(clip)
+        return key_of(system_key(self.spec), sent.text, sent.negative, sent.seed)

@@ -24,6 +24,15 @@ def scene(text: str, kind: str, *, is_control: bool, takes_negative: bool) -> st
         source = scenes.MOOD if kind in KIND_TITLES else scenes.TEXT
         quiet = scenes.canonical(affirmed.text) == scenes.canonical(QUIET_SCENE)
         sent["scene"] = scenes.Scene(scenes.EVENTS if quiet else source).to_json()
+    return _written(sent)
+
+
+def unchanged(text: str) -> str:
+    """The scene of any clip for which a model is sent `text` alone."""
+    return _written({"prompt": text, "negative": ""})
+
+
+def _written(sent: dict[str, str]) -> str:
     return json.dumps(sent, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 
 

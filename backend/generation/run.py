@@ -12,6 +12,7 @@ from backend.generation.crew import Crew, Report, Result
 from backend.generation.estimate import Estimate
 from backend.generation.place import Place
 from backend.generation.recipe import Recipe
+from backend.generation.twins import Twins
 from backend.operations.job import Job, Outcome, Progress, batches, counted
 from workbench.errors import EarmarkError
 from workbench.store import clips, disk, systems, wishes
@@ -26,11 +27,18 @@ _QUICK_TRIAL_SECONDS = 5
 
 class Run:
     def __init__(
-        self, study: Study, system: systems.System, recipe: Recipe, missing: Sequence[int]
+        self,
+        study: Study,
+        system: systems.System,
+        recipe: Recipe,
+        missing: Sequence[int],
+        requests: int | None = None,
     ) -> None:
+        """`requests` is how many of the missing clips the model must make, if it is not all."""
         self._study, self._system, self._recipe = study, system, recipe
-        self._missing = missing
-        self._backlog = Backlog(self._planned(), self._wished)
+        self._missing, self._requests = missing, len(missing) if requests is None else requests
+        self._twins = Twins(study, recipe)
+        self._backlog = Backlog(self._planned(), self._wished, self._twins.sift)
         self._unstored: deque[Report] = deque()
         self._run_ids: dict[str, int] = {}
         self._last_wish = self._made = self._failed_in_a_row = 0
@@ -48,7 +56,7 @@ class Run:
         if not self._missing:
             return self._outcome([])
         study = self._study
-        guess = estimate.guessed(study.path, self._recipe, len(self._missing))
+        guess = estimate.guessed(study.path, self._recipe, max(1, self._requests))
         clip_bytes, warm, tried = guess.size / guess.clips, False, False
         disk.require_room(study.path)
         crew = place.crew(self._backlog, self._recipe, study, pay_again)
@@ -58,8 +66,9 @@ class Run:
                 stage = crew.held_up or f"Generating with {self._system.label}"
                 yield Progress(stage, done, max(done, len(self._missing)), "clips")
                 self._backlog.refill(self._affordable(crew, clip_bytes))
-                self._unstored += crew.collect()
-                for report in self._unstored:
+                reports = crew.collect()
+                self._unstored += self._twins.completed(reports)
+                for report in reports:
                     if not tried and (found := estimate.from_trial(guess, report, crew.lanes)):
                         # A quick first batch is mostly warming up, so the second is timed.
                         slow = report.seconds > _QUICK_TRIAL_SECONDS
@@ -71,7 +80,7 @@ class Run:
                 self._stop_if_hopeless()
                 renew()
         finally:
-            self._unstored += crew.close()
+            self._unstored += self._twins.completed(crew.close())
             with suppress(EarmarkError):  # on a full disk, the first error is the one to show
                 self._store()
         return self._outcome(crew.notices)

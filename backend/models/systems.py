@@ -41,6 +41,33 @@ class SystemSpec:
             ) from None
 
 
+def settings_of(spec: SystemSpec, entry: catalogue.Entry) -> dict[str, Any]:
+    """A study may be anyone's, so its spec is held to what `resolve` could have made.
+
+    A plan from before a setting existed takes its default.
+    """
+    defaults = {key: setting.default for key, setting in entry.settings.items()}
+    try:
+        sound = (
+            bool(spec.folder) == bool(spec.digest)
+            and not (spec.folder and entry.paid)
+            and spec.is_control == entry.is_control
+            and spec.batch_size >= 1
+            and all(
+                value == defaults[key] or value == entry.settings[key].parse(key, value)
+                for key, value in spec.settings.items()
+            )
+        )
+    except (EarmarkError, AttributeError, KeyError, TypeError):
+        sound = False
+    if not sound:
+        raise EarmarkError(
+            f"This plan asks {entry.name} for what this Earmark cannot do. Update Earmark, or "
+            "discard the plan and generate again."
+        )
+    return defaults | spec.settings
+
+
 def resolve(
     name: str,
     *,

@@ -9,11 +9,12 @@ from backend.generation.estimate import Estimate
 from backend.generation.place import Place
 from backend.generation.recipe import Recipe, seeds_for
 from backend.generation.run import Run, trial
+from backend.generation.twins import Twins
 from backend.operations import planning, spending
 from backend.operations.job import Job, Outcome, Progress, counted
 from workbench.errors import EarmarkError
-from workbench.store import clips, payments, systems
-from workbench.store.leases import lease
+from workbench.store import clips, systems
+from workbench.store.leases import holder, lease
 from workbench.store.study import Study
 
 Tell = Callable[[Estimate], object]
@@ -79,18 +80,22 @@ def make(
 ) -> Job:
     """Plan the families of `sample`, and make what they lack. `alone` keeps other runs out."""
     with lease(study, work_of(recipe.key)) if alone else nullcontext(lambda: None) as renew:
-        most = None
-        if recipe.entry.paid:
+        most = requests = None
+        if Twins(study, recipe).expected:
             found = yield from planning.survey(study, recipe, sample, seeds)
-            yield from spending.ask(recipe, found.missing, found.sent, spend, pay_again)
-            most = found.missing  # prompts may have been added while the question stood
+            requests = found.requests
+            if recipe.entry.paid:
+                yield from spending.ask(recipe, requests, found.sent, spend, pay_again)
+                most = found.missing  # prompts may have been added while the question stood
         system = planning.add_system(study, recipe)
         missing, made = yield from planning.plan_all(study, system, sample, seeds)
         try:
-            run = Run(study, system, recipe, missing[:most])
+            run = Run(study, system, recipe, missing[:most], requests)
             outcome = yield from run.make(place, renew, tell, pay_again)
         except EarmarkError:
-            if not systems.runs(study, system.id):  # a model that never loaded leaves no trace
+            # A model that never loaded leaves no trace, unless the plan is another run's too.
+            shared = not alone and holder(study, work_of(recipe.key))
+            if not (shared or systems.runs(study, system.id)):
                 with suppress(EarmarkError):
                     clips.discard_unfinished(study, system.id)
             raise
@@ -122,11 +127,13 @@ def resume(
         recipe, place = Recipe.of(system), Place(devices, batch_size, scheduler)
         place.check(recipe)
         with lease(study, work_of(system.key)) as renew:
-            missing = clips.missing(study, system.id)
-            if recipe.entry.paid:
-                sent = payments.unanswered(study, system.id)
-                yield from spending.ask(recipe, len(missing), sent, spend, pay_again)
-            run = Run(study, system, recipe, missing)
+            missing, requests = clips.missing(study, system.id), None
+            if Twins(study, recipe).expected:
+                found = yield from planning.survey_planned(study, system, missing)
+                requests = found.requests
+                if recipe.entry.paid:
+                    yield from spending.ask(recipe, requests, found.sent, spend, pay_again)
+            run = Run(study, system, recipe, missing, requests)
             return (yield from run.make(place, renew, tell, pay_again))
 
 
@@ -148,10 +155,12 @@ def _estimate(
     tell: Tell | None,
 ) -> Job:
     found = yield from planning.survey(study, recipe, sample, seeds)
-    expected = estimate.guessed(study.path, recipe, found.missing - found.sent)
-    if found.missing and not recipe.entry.paid:  # there a trial would cost money
+    expected = estimate.guessed(study.path, recipe, found.requests - found.sent)
+    if found.requests and not recipe.entry.paid:  # there a trial would cost money
         expected = yield from trial(study, recipe, place, found.first, expected)
     if tell:
         tell(expected)
     made = f" Clips that are there already: {found.made:,}." if found.made else ""
+    if twins := found.missing - found.requests:
+        made += f" Clips that will share the audio of the same request: {twins:,}."
     return Outcome(f"{expected}{made}")

@@ -1,11 +1,12 @@
 """Putting a system and its clips into the plan."""
 
 from array import array
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from backend.generation.recipe import Recipe, system_key
+from backend.generation.twins import Twins
 from backend.operations.job import Progress, batches
 from workbench.errors import EarmarkError
 from workbench.store import clips, families, payments, prompts, rejections, systems
@@ -13,6 +14,7 @@ from workbench.store.study import Study
 
 _FAMILIES_PER_WRITE = 100
 _TRIAL_CLIPS = 256
+_CLIPS_PER_READ = 1000
 
 
 class Survey(NamedTuple):
@@ -20,8 +22,9 @@ class Survey(NamedTuple):
 
     made: int
     missing: int
-    sent: int  # missing, though a paid request went out for them
-    first: list[clips.Clip]  # the first few that are missing
+    requests: int  # what the model must make: fewer, if some are the same to it
+    sent: int  # of those, the ones that a paid request went out for
+    first: list[clips.Clip]  # a clip of each of the first few
 
 
 def sample(study: Study, limit: int | None, only: str | None) -> list[int]:
@@ -109,21 +112,52 @@ def plan_all(
 def survey(
     study: Study, recipe: Recipe, family_ids: Sequence[int], seeds: Sequence[int]
 ) -> Generator[Progress, None, Survey]:
+    found = (
+        (
+            Progress("Counting clips", number * _FAMILIES_PER_WRITE, len(family_ids), "families"),
+            clips.would_plan(study, recipe.key, _wanted(study, recipe, batch, seeds)),
+        )
+        for number, batch in enumerate(batches(family_ids, _FAMILIES_PER_WRITE))
+    )
+    return (yield from _tally(study, recipe, found))
+
+
+def survey_planned(
+    study: Study, system: systems.System, clip_ids: Sequence[int]
+) -> Generator[Progress, None, Survey]:
+    found = (
+        (
+            Progress("Counting clips", number * _CLIPS_PER_READ, len(clip_ids), "clips"),
+            clips.still_missing(study, system.id, batch),
+        )
+        for number, batch in enumerate(batches(clip_ids, _CLIPS_PER_READ))
+    )
+    return (yield from _tally(study, Recipe.of(system), found))
+
+
+def _tally(
+    study: Study, recipe: Recipe, found: Iterable[tuple[Progress, list[clips.Clip]]]
+) -> Generator[Progress, None, Survey]:
     import numpy as np
 
-    made, missing = array("Q"), array("Q")  # keys as numbers: a million take eight megabytes
+    twins = Twins(study, recipe)
+    # Keys as numbers: a million take eight megabytes.
+    made, missing, requests = array("Q"), array("Q"), array("Q")
     first: dict[str, clips.Clip] = {}
     sent: set[str] = set()
-    for number, batch in enumerate(batches(family_ids, _FAMILIES_PER_WRITE)):
-        yield Progress("Counting clips", number * _FAMILIES_PER_WRITE, len(family_ids), "families")
-        found = clips.would_plan(study, recipe.key, _wanted(study, recipe, batch, seeds))
-        for clip in found:
+    for progress, batch in found:
+        yield progress
+        owed = {}
+        for clip in batch:
             (missing if clip.audio_id is None else made).append(int(clip.key, 16))
-            if clip.audio_id is None and len(first) < _TRIAL_CLIPS:
-                first[clip.key] = clip
+            if clip.audio_id is None and not twins.made(clip):
+                owed[recipe.request_key(clip)] = clip
+        requests.extend(int(key, 16) for key in owed)
+        first.update(list(owed.items())[: _TRIAL_CLIPS - len(first)])
         if recipe.entry.paid:
-            sent.update(payments.sent_among(study, [c.key for c in found if c.audio_id is None]))
-    return Survey(len(np.unique(made)), len(np.unique(missing)), len(sent), list(first.values()))
+            sent.update(payments.sent_among(study, list(owed)))
+    counts = [len(np.unique(keys)) for keys in (made, missing, requests)]
+    return Survey(counts[0], counts[1], counts[2], len(sent), list(first.values()))
 
 
 def seeds_by_system(study: Study, family_id: int) -> dict[systems.System, list[int]]:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from backend.generation.recipe import SCRATCH, Recipe, seeds_for
 from backend.operations.free_prompts import free_family
 from backend.operations.job import Job, Outcome, Progress, counted
 from backend.operations.spending import Spend
@@ -11,8 +12,6 @@ from workbench.errors import EarmarkError
 from workbench.store import clips, leases, rejections, systems, wishes
 from workbench.store.study import Study
 from workbench.tables.cells import clean_text
-
-SCRATCH = "scratch"  # the writer of a typed prompt, which stays out of samples and baselines
 
 _POLL_SECONDS = 0.1
 
@@ -55,7 +54,6 @@ def generate_family(
 ) -> Job:
     """Make one family now. `system` is a label in the study, or else a name in the catalogue."""
     from backend.generation.place import Place
-    from backend.generation.recipe import Recipe, seeds_for
     from backend.operations import generate, planning
 
     with Study(path) as study:

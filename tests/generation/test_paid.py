@@ -154,8 +154,8 @@ def test_a_study_cannot_name_the_address(study, service):
         spec["settings"] |= dict.fromkeys(["address", "url", "base_url"], other.address)
         spec |= {"folder": other.address, "checkpoint": other.address}
         db.execute("UPDATE systems SET spec = ?", [json.dumps(spec)])
-    with closing(other):
-        assert not finish(generate.resume(study, NAME, spend=spending.agreed)).failed
+    with closing(other), pytest.raises(EarmarkError, match="cannot do"):
+        finish(generate.resume(study, NAME, spend=spending.agreed))
     assert other.requests == []
 
 
@@ -189,3 +189,30 @@ def test_the_key_may_live_in_the_keyring(study, service, cli, monkeypatch):
     assert "needs your Stability key" in cli("generate", study, *WORDS, "--yes")[2]
     assert cli("key", NAME)[0] == cli("generate", study, *WORDS, "--yes")[0] == 0
     assert "no longer" in cli("key", NAME, "--remove")[1] and not keyring.get_keyring().held
+
+
+def test_the_remedy_pays_once_for_each_request_and_never_for_the_plain_systems(copy, service):
+    study, bills = copy("negated"), []
+
+    def spend(bill):
+        bills.append(bill.clips)
+        return True
+
+    finish(paying(study, limit=1, spend=spend))
+    finish(paying(study, limit=2, remedy=True, spend=spend))
+    finish(paying(study, limit=2, spend=spend))
+    assert sum(bills) == len(service.charged) == len(set(service.charged))
+    assert len(service.charged) < len(rows(study, "clips")) and not rows(study, "failures")
+
+
+def test_a_lost_answer_is_not_paid_for_again_by_its_twin(tmp_path, service):
+    with Study(tmp_path / "twins.earmark", create=True) as new:
+        for text in ("piano music, no drums", "piano music, no singing", "piano music"):
+            free_family(new, text, "test")
+    service.script += ["drop", "drop"]
+    assert finish(paying(new.path, remedy=True)).failed == 3
+    assert finish(paying(new.path, remedy=True)).failed == 3
+    assert "--pay-again" in finish(paying(new.path)).notices[0]
+    assert service.charged.count(("piano music", 1)) == 1
+    again = generate.resume(new.path, f"{NAME}+remedy", spend=spending.agreed, pay_again=True)
+    assert not finish(again).failed and service.charged.count(("piano music", 1)) == 2

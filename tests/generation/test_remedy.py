@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 
@@ -47,3 +48,21 @@ def test_twins_share_their_label_whichever_comes_first(study, reins):
         (twins,) = systems.remedied_twins(opened)
     assert labels == ["steered", "steered+remedy", "steered[seconds=0.2]"]
     assert [system.label for system in twins] == labels[:2]
+
+
+def test_the_same_request_is_made_once_and_each_clip_has_the_audio_of_its_own(study, reins):
+    told = []
+    finish(generate.generate(study, "steered", limit=2))
+    finish(generate.generate(study, "steered+remedy", estimate_only=True, tell=told.append))
+    reins.forget()
+    outcome = finish(generate.generate(study, "steered+remedy"))
+    remedied = rows(study, "clips", system="steered+remedy")
+    assert f"Made {len(remedied)} " in outcome.summary
+    assert told[0].clips == len(reins.requests()) == len(set(reins.requests())) < len(remedied)
+    reins.forget()
+    finish(generate.generate(study, "steered"))
+    sent = {(json.loads(row["scene"])["prompt"], row["seed"]): row["sha256"] for row in remedied}
+    assert len(set(sent.values())) == len(sent)  # this model's noise follows from these two
+    plain = {(r["text"], r["seed"]): r["sha256"] for r in rows(study, "clips", system="steered")}
+    assert all(sent[both] == plain[both] for both in sent.keys() & plain.keys())
+    assert 0 < len(reins.requests()) < len(plain) / 2

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from workbench.ids import content_id
 from workbench.store import audio, freshness, systems
+from workbench.store.format_2.generating import IS_REMEDIED
 from workbench.store.study import Study
 from workbench.store.systems import System
 
@@ -37,12 +38,21 @@ class Placed(NamedTuple):
     clip: Clip
 
 
+class Twin(NamedTuple):
+    audio_id: int
+    details: dict[str, str]  # of the run that made it
+
+
 def seed_title(seed: int) -> str:
     return f"seed {seed}" if seed >= 0 else f"take {-seed}"
 
 
+def key_of(system_key: str, text: str, scene: str, seed: int) -> str:
+    return content_id("clip", system_key, text, scene, str(seed))
+
+
 def _key(system_key: str, wanted: Wanted) -> str:
-    return content_id("clip", system_key, wanted.text, wanted.scene, str(wanted.seed))
+    return key_of(system_key, wanted.text, wanted.scene, wanted.seed)
 
 
 def plan(study: Study, system: System, wanted: Sequence[Wanted]) -> list[tuple[int, bool]]:
@@ -109,6 +119,19 @@ def still_missing(study: Study, system_id: int, clip_ids: Sequence[int]) -> list
         [json.dumps(list(clip_ids)), system_id],
     )
     return [Clip._make(row) for row in rows]
+
+
+def made_twin(study: Study, key: str, remedied_key: str, scene: str, seed: int) -> Twin | None:
+    """The kept audio of the clip `key`, or else of one of a remedied system that sent `scene`."""
+    rows = study.rows(
+        f"""SELECT audio_id, (SELECT details FROM runs WHERE id = run_id) FROM clips WHERE id IN (
+            (SELECT id FROM clips WHERE key = ?),
+            (SELECT id FROM clips WHERE system_id = (SELECT id FROM systems WHERE key = ?)
+                AND scene = ? AND seed = ? AND audio_id > 0 AND {IS_REMEDIED}))
+        AND audio_id IS NOT NULL AND audio_id NOT IN dropped_audio""",
+        [key, remedied_key, scene, seed],
+    )
+    return Twin(rows[0][0], json.loads(rows[0][1] or "{}")) if rows else None
 
 
 def fill(study: Study, clip: Clip, packed: audio.PackedAudio, known: bool, run_id: int) -> None:

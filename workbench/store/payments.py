@@ -7,19 +7,19 @@ from workbench.store.study import Study, now
 from workbench.store.systems import STILL_WANTED
 
 
-def note(study: Study, clip_key: str, *, again: bool = False) -> bool:
-    """Durably note a request. False if one was sent for this clip before, unless `again`."""
-    clash = "REPLACE" if again else "IGNORE"
+def note(study: Study, request_key: str, clip_key: str, *, again: bool = False) -> bool:
+    """Durably note a request, and its clip. False if it was sent before, unless `again`."""
+    sql = f"INSERT OR {'REPLACE' if again else 'IGNORE'} INTO paid_requests VALUES (?, ?)"
     with study.writing():
-        return (
-            study.run(f"INSERT OR {clash} INTO paid_requests VALUES (?, ?)", [clip_key, now()]) > 0
-        )
+        is_new = study.run(sql, [request_key, now()]) > 0
+        study.run(sql, [clip_key, now()])
+    return is_new
 
 
-def forget(study: Study, clip_key: str) -> None:
+def forget(study: Study, request_key: str, clip_key: str) -> None:
     """The request is known to have cost nothing."""
     with study.writing():
-        study.run("DELETE FROM paid_requests WHERE clip_key = ?", [clip_key])
+        study.run("DELETE FROM paid_requests WHERE clip_key IN (?, ?)", [request_key, clip_key])
 
 
 def sent_among(study: Study, clip_keys: Sequence[str]) -> list[str]:
