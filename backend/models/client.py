@@ -23,6 +23,10 @@ _ROLE = "backend.models.generator:GeneratorRole"
 _USABLE_MEMORY = 0.85
 _MOST_ON_A_CPU = 16  # more gains little there, and a cancel would lose more
 _CALM_BATCHES = 20  # after so many in a row, a halved batch size doubles again
+# A batch hangs once it has taken so many times as long as the slowest before it, or, if it is
+# the first, longer than any model needs.
+_HUNG_RATIO, _LEAST_PATIENCE = 20, 600.0
+_FIRST_PATIENCE_ON_A_GPU, _FIRST_PATIENCE = 3600.0, 86400.0
 
 
 class GeneratorHost:
@@ -40,6 +44,7 @@ class GeneratorHost:
         self._info: dict[str, str] = {}
         self._ceiling = 0  # the batch size before memory first ran out
         self._calm = 0
+        self._slowest = (0.0, 0)  # the seconds and the size of a batch
 
     def __enter__(self) -> Self:
         return self
@@ -118,10 +123,13 @@ class GeneratorHost:
     def _batch(self, requests: Sequence[Request]) -> Generator[None, None, list[Made]]:
         assert self._process
         fields = [[r.text, int(r.seed), r.scene, r.negative] for r in requests]
-        reply = yield from self._process.call(Message({"requests": fields}))
+        reply = yield from self._process.call(
+            Message({"requests": fields}), self._patience(len(requests))
+        )
         if "exhausted" in reply.body:
             raise HostError(reply.body["exhausted"], out_of_memory=True)
         self.model_seconds += reply.body["seconds"]
+        self._slowest = max(self._slowest, (reply.body["seconds"], len(requests)))
         self._calm += 1
         if self._calm == _CALM_BATCHES:
             self._grow()
@@ -132,6 +140,13 @@ class GeneratorHost:
             else Made(Sound(next(arrays), clip["rate"]), None, clip["known"])
             for clip in reply.body["clips"]
         ]
+
+    def _patience(self, clips: int) -> float:
+        seconds, size = self._slowest
+        if size:
+            return max(_LEAST_PATIENCE, _HUNG_RATIO * seconds * max(1, clips / size))
+        on_a_gpu = isinstance(self._device, Device) and self._device.kind == "cuda"
+        return _FIRST_PATIENCE_ON_A_GPU if on_a_gpu else _FIRST_PATIENCE
 
     def _shrink(self, error: HostError, tried: int) -> None:
         if error.out_of_memory:
@@ -164,13 +179,12 @@ class GeneratorHost:
 
     def _options(self, entry: Entry) -> dict[str, Any]:
         spec = self.spec
-        same = systems.identity(entry, spec.digest) == spec.checkpoint
-        if not (same and set(spec.settings) <= set(entry.settings)):
+        if systems.identity(entry, spec.digest) != spec.checkpoint:
             raise EarmarkError(
                 f"This run was planned with another version of {spec.name} ({spec.checkpoint}). "
                 "Generate again to make clips with the present one."
             )
-        folder = spec.folder
+        settings, folder = systems.settings_of(spec, entry), spec.folder
         if entry.weights and not folder:
             fetched = weights.folder(entry.weights, entry.files)
             if fetched is None:
@@ -183,11 +197,9 @@ class GeneratorHost:
         elif environments.interpreter(entry.environment) is None:
             command = install_command(entry) + " --no-weights" * bool(entry.weights)
             raise EarmarkError(f"The libraries of {entry.name} are not installed. Run: {command}")
-        # A plan from before a setting existed takes its default.
-        defaults = {key: setting.default for key, setting in entry.settings.items()}
         return {
             "adapter": entry.adapter,
-            "settings": defaults | spec.settings,
+            "settings": settings,
             "folder": folder,
             "digest": spec.digest,
             "is_control": entry.is_control,

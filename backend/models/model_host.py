@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from backend.models import consent, devices, environments, weights
+from backend.models import catalogue, consent, devices, environments, weights
 from backend.models.devices import Device
 from backend.models.entries import Listed, Model, not_installed
 from backend.models.process import TICK, HostError, HostProcess
@@ -39,8 +39,12 @@ def spawn(
     variables = _QUIET | _TORCH | device.variables()
     if not insist and device.kind != "cpu":
         variables["EARMARK_DEVICE"] = ""
-    if offline and model.adapter.startswith("backend."):  # a plug-in may fetch its own weights
-        variables["HF_HUB_OFFLINE"] = "1"
+    if model.adapter.startswith("backend."):  # a plug-in may fetch weights, or call a service
+        # A checkpoint's configuration can quote the environment.
+        keys = (entry.options.get("key_variable") for entry in catalogue.generators())
+        variables |= dict.fromkeys(filter(None, keys), "")
+        if offline:
+            variables["HF_HUB_OFFLINE"] = "1"
     return HostProcess(python, [model.adapter.split(":")[0].split(".")[0]], variables, tick)
 
 

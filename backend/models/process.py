@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import json
+import math
 import os
 import signal
 import subprocess
@@ -76,7 +77,8 @@ class HostProcess:
         reply = yield from self.call(Message({"role": role, "options": options}))
         return dict(reply.body["info"])
 
-    def call(self, message: Message) -> Generator[None, None, Message]:
+    def call(self, message: Message, patience: float = math.inf) -> Generator[None, None, Message]:
+        """A host that has not answered within `patience` seconds is taken to hang, and ended."""
         data = protocol.encode(message)
         outcome: list[Message | Exception] = []
         done = threading.Event()
@@ -89,6 +91,9 @@ class HostProcess:
             # A process that the model started can hold the pipe open after the host has died.
             while not done.wait(self._tick) and not dead:
                 dead = not self.alive
+                patience -= self._tick  # not the clock, which runs on while a laptop sleeps
+                if patience < 0:
+                    raise HostError("its process hung, and was ended", died=True)
                 yield
             reply = outcome[0] if outcome else EOFError()
             if isinstance(reply, protocol.ProtocolError):

@@ -126,6 +126,29 @@ def test_a_plan_from_before_a_setting_existed_takes_its_default(host):
 
 
 @pytest.mark.parametrize(
+    "odd",
+    [
+        {"folder": "beside-the-study"},  # with no digest, it would pass for the published model
+        {"batch_size": 0},
+        {"is_control": True},
+        {"settings": {"seconds": "1"}},
+        {"settings": {"adapter": "os:system"}},
+        {"settings": None},
+    ],
+)
+def test_a_stored_plan_that_no_user_could_have_made_is_refused(host, odd):
+    with pytest.raises(EarmarkError, match="cannot do"):
+        finish(GeneratorHost(dataclasses.replace(host.spec, **odd)).start())
+
+
+def test_a_built_in_model_is_not_given_a_services_key(monkeypatch):
+    monkeypatch.setenv("STABILITY_API_KEY", "sk-secret")
+    with GeneratorHost(resolve("control-deaf")) as control:
+        finish(control.start())
+        assert "sk-secret" not in psutil.Process(control._process._process.pid).environ().values()
+
+
+@pytest.mark.parametrize(
     ("fault", "reason"), [("nan", "NaN"), ("empty", "empty"), ("sideways", "(channels, frames)")]
 )
 def test_bad_samples_cost_one_clip(host, fault, reason):
@@ -149,6 +172,14 @@ def test_cancelling_ends_the_work_and_no_late_reply_is_taken_for_the_next(host):
     steps.close()
     assert ends(first)
     assert make(host, "fine")[0].sound.peak == 1
+
+
+def test_a_host_that_hangs_is_ended_and_only_its_prompt_fails(host, monkeypatch):
+    make(host, "fine")
+    monkeypatch.setattr("backend.models.client._LEAST_PATIENCE", 1.0)
+    first = pid(host)
+    fine, hung = make(host, "fine", "hang")
+    assert fine.sound.peak == 1 and "hung" in hung.error and ends(first)
 
 
 def test_leaving_the_block_ends_a_busy_host(host):
