@@ -2,7 +2,9 @@
 
 import faulthandler
 import logging
+import os
 import platform
+import shutil
 import traceback
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
@@ -21,6 +23,11 @@ _MOST_BYTES = 1_000_000
 class _File(RotatingFileHandler):
     def handleError(self, record: logging.LogRecord) -> None:
         """A full disk must not put a traceback in front of the user."""
+
+    def rotate(self, source: str, dest: str) -> None:
+        """Other processes have the file open, and Windows would refuse to rename it."""
+        shutil.copyfile(source, dest)
+        os.truncate(source, 0)
 
 
 def path() -> Path:

@@ -1,18 +1,29 @@
 """Backing a study up, and restoring it."""
 
-import shutil
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from backend import log
 from backend.operations.job import Job, Outcome, Progress, batches, counted, explain, finish
+from workbench.campaigns.ledger import refresh_rejections
 from workbench.errors import EarmarkError
-from workbench.store import audio, backups, disk, files, irreplaceable, restoring
+from workbench.store import (
+    audio,
+    backups,
+    copies,
+    disk,
+    erasure,
+    files,
+    irreplaceable,
+    raters,
+    restoring,
+)
 from workbench.store.leases import lease
-from workbench.store.study import SUFFIX, Study, audio_volumes
+from workbench.store.study import SUFFIX, Study
 
 _CLIPS_PER_WRITE = 50
+_TABLES_ONLY = " tables only"  # ends a backup's label until its audio is saved too
 
 
 def is_due(study: Study) -> bool:
@@ -27,7 +38,7 @@ def back_up(path: Path, *, only_if_due: bool = False) -> Job:
             return Outcome("The newest backup is up to date.")
         with ExitStack() as held:
             try:
-                held.enter_context(lease(study, backups.WORK))
+                renew = held.enter_context(lease(study, backups.WORK))
             except EarmarkError:
                 if only_if_due:
                     return Outcome("Another process is backing this study up.")
@@ -35,34 +46,45 @@ def back_up(path: Path, *, only_if_due: bool = False) -> Job:
             yield Progress("Backing up")
             backups.discard_drafts(path)
             disk.require_room(path)
-            backup = backups.take(path, irreplaceable.signature(study))
-            backups.thin(path)
-            yield from _save_audio(study)
+            work, backup = irreplaceable.signature(study), next(iter(backups.every(path)), None)
+            if not (only_if_due and backup and backups.label(backup) == work + _TABLES_ONLY):
+                backup = backups.take(path, work + _TABLES_ONLY)
+                backups.thin(path)
+            if problem := (yield from _save_audio(study, renew)):
+                summary = f"Backed up the tables of {path.name}, but not all of its rated audio."
+                return Outcome(summary, [problem], failed=1)
+            backup = backups.relabel(backup, work)
     return Outcome(f"Backed up {path.name} as {backup}.")
 
 
 def keep_safe(path: Path, watch: Callable[[Progress], object] = lambda _: None) -> str | None:
     """Back up if that is due. Returns why it failed, since it must not undo the work before it."""
     try:
-        finish(back_up(path, only_if_due=True), watch)
+        outcome = finish(back_up(path, only_if_due=True), watch)
     except Exception as error:
         log.record(error)
         return f"No backup was made. {explain(error)}"
-    return None
+    return " ".join([outcome.summary, *outcome.notices]) if outcome.failed else None
 
 
-def _save_audio(study: Study) -> Generator[Progress, None, None]:
-    wanted = irreplaceable.audio_ids(study)
+def _save_audio(study: Study, renew: Callable[[], None]) -> Generator[Progress, None, str | None]:
+    """Saves all that it can, and returns what was wrong with the rest."""
+    wanted, problem = irreplaceable.audio_ids(study), None
     with closing(restoring.BackedUpAudio(backups.folder(study.path))) as saved:
         for number, batch in enumerate(batches(wanted, _CLIPS_PER_WRITE)):
             yield Progress(
                 "Backing up rated audio", number * _CLIPS_PER_WRITE, len(wanted), "clips"
             )
             for audio_id in batch:
-                if not saved.has(audio.facts(study, audio_id)):
-                    disk.require_room(study.path)
-                    saved.add(audio.get(study, audio_id))
+                try:
+                    if not saved.has(audio.facts(study, audio_id)):
+                        disk.require_room(study.path)
+                        saved.add(audio.get(study, audio_id))
+                except EarmarkError as error:
+                    problem = str(error)
             saved.volumes.commit()
+            renew()
+    return problem
 
 
 def restore(path: Path, *, backup: Path | None = None, target: Path | None = None) -> Job:
@@ -76,21 +98,13 @@ def restore(path: Path, *, backup: Path | None = None, target: Path | None = Non
             "the folder of backups beside the study when you move it."
         )
     target = target or restored_name(path)
-    if target.exists() or files.beside(target, "-wal").exists() or audio_volumes(target).numbers():
-        raise EarmarkError(f"{target} is taken, and Earmark never replaces a study. Name another.")
-    yield Progress("Reading the backup")
-    with files.draft_of(target) as draft:
-        spilled = audio_volumes(draft).folder
-        try:
-            restoring.unpack_tables(backup, draft)
-            with Study(draft) as study, closing(restoring.Salvage(path, backup)) as salvage:
-                salvage.carry_refusals(study)
-                lost = yield from _recover_audio(study, salvage)
-            if spilled.is_dir():
-                spilled.replace(audio_volumes(target).folder)
-            files.publish(draft, target)
-        finally:
-            shutil.rmtree(spilled, ignore_errors=True)
+    with copies.new_study(target) as draft:
+        yield Progress("Reading the backup")
+        restoring.unpack_tables(backup, draft)
+        with Study(draft) as study, closing(restoring.Salvage(path, backup)) as salvage:
+            salvage.carry_refusals(study)
+            _erase_withdrawn(study)
+            lost = yield from _recover_audio(study, salvage)
     outcome = Outcome(f"Restored {backup.name} as {target}.")
     if lost:
         outcome.notices.append(
@@ -110,6 +124,8 @@ def study_of(path: Path) -> Path:
 
 
 def describe(backup: Path) -> str:
+    if not backups.is_dated(backup):
+        return backup.name
     when = backups.taken_at(backup).astimezone().strftime("%Y-%m-%d %H:%M:%S")
     why = f", {backups.label(backup)}" if backups.precedes_upgrade(backup) else ""
     return f"{when}{why} ({disk.spelled(backup.stat().st_size)})"
@@ -118,6 +134,15 @@ def describe(backup: Path) -> str:
 def restored_name(path: Path) -> Path:
     names = (f"{path.stem} restored{f' {n}' * (n > 1)}{SUFFIX}" for n in range(1, 1000))
     return next(name for name in map(path.with_name, names) if not name.exists())
+
+
+def _erase_withdrawn(study: Study) -> None:
+    """A backup that was kept elsewhere still has raters who withdrew since."""
+    for rater in raters.names(study):
+        if raters.has_withdrawn(study, rater):
+            erasure.erase(study.path, rater, raters.refusal(study, rater))
+            refresh_rejections(study)
+            erasure.scrub(study.path)
 
 
 def _recover_audio(study: Study, salvage: restoring.Salvage) -> Generator[Progress, None, int]:
@@ -135,8 +160,8 @@ def _recover_audio(study: Study, salvage: restoring.Salvage) -> Generator[Progre
         yield Progress("Recovering audio", number * _CLIPS_PER_WRITE, len(wanted), "clips")
         with study.writing():
             for facts in (audio.facts(study, audio_id) for audio_id in batch):
-                copies = (audio.PackedAudio(facts, data) for data in salvage.candidates(facts))
-                if whole := next(filter(is_whole, copies), None):
+                found = (audio.PackedAudio(facts, data) for data in salvage.candidates(facts))
+                if whole := next(filter(is_whole, found), None):
                     audio.put(study, whole)
                 else:
                     lost += 1

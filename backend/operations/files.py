@@ -8,13 +8,15 @@ from typing import TextIO
 
 from backend.operations.job import Job, Outcome, Progress, counted
 from workbench.errors import EarmarkError
-from workbench.store import audio, copies, verify
+from workbench.store import audio, copies, spill, verify
 from workbench.store.exports import EXPORTS, Export
 from workbench.store.study import Study, audio_volumes
 from workbench.tables.writer import write_csv, write_jsonl
 
 TABLES = tuple(EXPORTS)
 FORMATS = {"csv": write_csv, "jsonl": write_jsonl}
+
+_MOST_FAULTS = 20
 
 
 def export_of(table: str) -> Export:
@@ -72,25 +74,37 @@ def save_copy(path: Path, target: Path) -> Job:
 
 
 def check(path: Path) -> Job:
-    from backend.audio.packing import digest, unpack
-
     yield Progress("Checking the structure")
     with Study(path) as study:
-        faults = verify.structural_faults(study)
-        stored = audio.kept_ids(study)
+        faults, numbers = verify.structural_faults(study), spill.numbers(study)
+        of_volumes = []
+        for done, number in enumerate(numbers):
+            yield Progress("Checking the audio folder", done, len(numbers), "files")
+            of_volumes += filter(None, [verify.volume_fault(study, number)])
+        faults += of_volumes
+        stored, told = audio.kept_ids(study), set(of_volumes)
         for done, audio_id in enumerate(stored):
             yield Progress("Checking audio", done, len(stored), "clips")
-            try:
-                packed = audio.get(study, audio_id)
-                sound = unpack(packed)
-            except EarmarkError as error:
-                faults.append(f"Audio {audio_id}: {error}")
-                continue
-            if digest(sound) != packed.facts.sha256:
-                faults.append(
-                    f"Audio {audio_id} no longer decodes to the samples that were stored."
-                )
+            if (fault := _audio_fault(study, audio_id)) and fault not in told:
+                faults.append(f"Audio {audio_id}: {fault}")
     if faults:
-        summary = f"{path.name} has {counted(len(faults), 'fault')}. Restore it from a copy."
-        return Outcome(summary, faults[:50], len(faults))
+        summary = (
+            f"{path.name} has {counted(len(faults), 'fault')}. If no file is merely out of place, "
+            "restore it from a backup with `earmark restore`, or use a copy."
+        )
+        return Outcome(summary, faults[:_MOST_FAULTS], len(faults))
     return Outcome(f"{path.name} is sound: its structure and {counted(len(stored), 'clip')} check.")
+
+
+def _audio_fault(study: Study, audio_id: int) -> str | None:
+    from backend.audio.packing import digest, unpack
+
+    try:
+        packed = audio.get(study, audio_id)
+        if digest(unpack(packed)) != packed.facts.sha256:
+            return "It no longer decodes to the samples that were stored."
+    except audio.Dropped:  # since it was listed
+        pass
+    except EarmarkError as error:
+        return str(error)
+    return None

@@ -34,11 +34,23 @@ def thin(path: Path, *, keep: int) -> Job:
         for done, volume in enumerate(volumes):
             yield Progress("Freeing space", done, len(volumes), "files")
             spill.sweep(study, volume)
-        thinning.shrink(study)
+            renew()
+        needed = thinning.shrink(study)
     freed = disk.spelled(max(0, before - _bytes_on_disk(path)))
-    return Outcome(
+    outcome = Outcome(
         f"Dropped the audio of {counted(dropped, 'clip')}, and freed {freed}. Their measures stay."
     )
+    if not dropped:
+        outcome.notices.append(
+            "Audio also stays while its family is unfinished, or a pair of it lacks a metric that "
+            "other pairs have. Generate and measure what is missing."
+        )
+    if needed:
+        outcome.notices.append(
+            f"The study's file can shrink only with {disk.spelled(needed)} free on its disk. "
+            "Free that much, and run `earmark thin` again."
+        )
+    return outcome
 
 
 def plan_again(path: Path) -> Job:

@@ -12,6 +12,10 @@ from pathlib import Path
 import pytest
 
 import earmark
+from backend.operations.backups import back_up, keep_safe
+from backend.operations.files import save_copy
+from backend.operations.job import finish
+from backend.operations.withdrawal import withdraw
 from tests.support import studies
 from workbench.errors import EarmarkError
 from workbench.store import audio, backups, campaigns, disk, features, files, search, volumes
@@ -65,6 +69,11 @@ def old(tmp_path):
     return path
 
 
+def change(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(sql)
+
+
 def dump(path):
     with closing(sqlite3.connect(path)) as db:
         return db.execute("PRAGMA user_version").fetchone(), sorted(db.iterdump())
@@ -92,8 +101,61 @@ def test_features_spill_too_and_a_failed_write_leaves_nothing(negated, spilling)
 
 def test_a_study_moved_without_its_audio_says_what_to_bring(spilled, tmp_path, cli):
     moved = spilled.rename(tmp_path / "moved.earmark")
+    advice, before = "Keep the folder moved.earmark-audio beside the study", audio_volumes(spilled)
     status, _, told = cli("check", moved)
-    assert status == 1 and "Keep the folder moved.earmark-audio beside the study" in told
+    assert status == 1 and told.count(advice) == len(before.numbers())
+    status, _, told = cli("copy", moved, tmp_path / "copy.earmark")
+    assert status == 1 and advice in told and not list(tmp_path.glob("*copy*"))
+
+    earmark.generate(moved, "control-deaf", seconds=0.5, limit=1)
+    assert not set(audio_volumes(moved).numbers()) & set(before.numbers())
+    shutil.copytree(before.folder, audio_volumes(moved).folder, dirs_exist_ok=True)
+    assert cli("check", moved)[0] == 0
+
+
+def test_check_misses_neither_lost_features_nor_a_broken_search_index(negated, spilling, cli):
+    with Study(negated) as study:
+        features.put(study, "kind", {"a": b"one"})
+    assert cli("check", negated)[0] == 0
+    change(audio_volumes(negated).path(1), "DELETE FROM blobs")
+    assert "00001.sqlite" in cli("check", negated)[2]
+    change(negated, "DELETE FROM features")
+    for harm in (
+        "INSERT INTO family_words (family_words) VALUES ('delete-all')",
+        "UPDATE family_words_data SET block = x'ffffffffffff' WHERE id > 10",
+    ):
+        change(negated, harm)
+        assert "search index is damaged" in cli("check", negated)[2]
+        assert cli("backup", negated)[0] == cli("restore", negated)[0] == 0
+        negated = negated.with_stem(f"{negated.stem} restored")
+        assert cli("check", negated)[0] == 0
+
+
+def test_a_copy_is_of_one_moment_and_lets_a_job_write(spilled, tmp_path, cli):
+    copy, before = tmp_path / "copy.earmark", sounds(spilled)
+    job = save_copy(spilled, copy)
+    next(step for step in job if step.total)
+    earmark.generate(spilled, "control-deaf", seconds=0.5, limit=1)
+    finish(job)
+    assert sounds(copy) == before < sounds(spilled) and cli("check", copy)[0] == 0
+
+
+def test_a_copy_that_thinning_overtakes_is_refused_and_leaves_nothing(spilled, tmp_path, cli):
+    earmark.measure(spilled, metrics=["level_db"])
+    (tmp_path / "to").mkdir()
+    job = save_copy(spilled, tmp_path / "to" / "copy.earmark")
+    next(step for step in job if step.total)
+    assert cli("thin", spilled, "--keep", 1)[0] == 0
+    with pytest.raises(EarmarkError, match="dropped while the copy"):
+        finish(job)
+    assert not list((tmp_path / "to").iterdir())
+
+
+def test_a_link_to_a_study_shares_its_audio_and_backups(spilled, tmp_path, cli):
+    link = tmp_path / "link.earmark"
+    link.symlink_to(spilled)
+    assert cli("backup", link)[0] == 0
+    assert sounds(link) == sounds(spilled) and backups.every(link) == backups.every(spilled) != []
 
 
 def test_a_copy_takes_spilled_audio_along_and_replaces_nothing(spilled, tmp_path, cli):
@@ -140,6 +202,58 @@ def test_thinning_waits_for_measures_and_frees_spilled_space(spilled, cli):
     before = size()
     assert cli("thin", spilled, "--keep", 1)[0] == 0
     assert size() < before * 0.7 and cli("check", spilled)[0] == 0
+
+
+def test_thinning_keeps_audio_that_a_stopped_run_has_yet_to_measure(measured, cli):
+    before = sounds(measured)
+    change(measured, "DELETE FROM measures WHERE metric_id = 1 AND audio_a + audio_b > 10")
+    status, _, told = cli("thin", measured, "--keep", 1)
+    assert status == 0 and "lacks a metric" in told and sounds(measured) == before
+
+
+def test_thinning_frees_a_disk_that_is_down_to_its_reserve(measured, monkeypatch, cli):
+    size, usage = measured.stat().st_size, shutil.disk_usage(measured)._replace(total=10**12)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=1000))
+    assert "can shrink only with" in cli("thin", measured, "--keep", 1)[2]
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=10**8))
+    assert cli("thin", measured, "--keep", 1)[0] == 0 and measured.stat().st_size < size / 2
+
+
+def test_a_backup_leaves_the_reserve_alone(rated, monkeypatch):
+    before = backups.every(rated)
+    monkeypatch.setattr(disk, "room", lambda _: 50_000)
+    assert "is full" in keep_safe(rated)
+    assert backups.every(rated) == before and not list(backups.folder(rated).glob(".*"))
+
+
+def test_a_backup_that_was_cut_short_gets_its_audio_next_time(rated, cli):
+    shutil.rmtree(backups.folder(rated))
+    with closing(back_up(rated)) as job:
+        next(step for step in job if step.total)
+    assert keep_safe(rated) is None and len(backups.every(rated)) == 1
+    rated.unlink()
+    assert cli("restore", rated)[0] == 0
+    restored = rated.with_name("study restored.earmark")
+    assert sounds(restored) == rated_sounds(restored) != set() and not rated.exists()
+
+
+def test_answers_are_backed_up_even_if_their_audio_is_missing(rated, cli):
+    shutil.rmtree(backups.folder(rated))
+    change(rated, "DELETE FROM audio_bytes WHERE audio_id = (SELECT min(audio_id) FROM items)")
+    for _ in range(2):
+        assert "not all of its rated audio" in keep_safe(rated)
+    assert len(backups.every(rated)) == 1 and cli("restore", rated)[0] == 0
+    assert len(studies.rows(rated.with_name("study restored.earmark"), "answers")) == 1
+
+
+def test_a_backup_kept_elsewhere_does_not_bring_back_a_withdrawn_rater(rated, tmp_path, cli):
+    with Study(rated) as study:
+        campaigns.record(study, 1, "script-7", campaigns.SIMULATED, "none")
+    assert cli("backup", rated)[0] == 0
+    elsewhere, new = shutil.copy(backups.every(rated)[0], tmp_path), tmp_path / "new.earmark"
+    finish(withdraw(rated, "script-7"))
+    assert cli("restore", rated, "--from", elsewhere, "-o", new)[0] == 0
+    assert len(studies.rows(new, "answers")) == 1 and b"script-7" not in new.read_bytes()
 
 
 def test_a_nearly_full_disk_stops_audio_but_not_answers(rated, monkeypatch):
@@ -221,6 +335,17 @@ def test_an_upgrade_is_preceded_by_one_whole_backup_even_from_two_processes(old,
     assert dump(backup) == before != dump(old)
     assert cli("restore", old)[0] == 0
     assert sounds(old.with_name("study restored.earmark")) == sounds(old)
+
+
+def test_a_large_study_is_upgraded_without_copying_its_audio(old, monkeypatch, cli):
+    monkeypatch.setattr(backups, "_WHOLE_BYTES", 1000)
+    before = everything(old)
+    (backup,) = backups.every(old)
+    with closing(sqlite3.connect(backup)) as db:
+        assert db.execute("SELECT count(*) FROM audio_bytes").fetchone() == (0,)
+    assert cli("restore", old)[0] == 0
+    restored = old.with_name("study restored.earmark")
+    assert everything(restored)["answers"] == before["answers"] and sounds(restored) == sounds(old)
 
 
 def test_a_failed_upgrade_leaves_the_old_format_whole(old):

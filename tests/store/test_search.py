@@ -80,6 +80,12 @@ def test_the_first_few_are_the_start_of_all_by_index_or_not(study, monkeypatch, 
     assert whole and search.families(study, Query(text), 2) == whole[:2]
 
 
+@pytest.mark.parametrize("text", ["một", "mot", "MỘT con"])
+def test_a_letter_with_two_accents_is_found(study, text):
+    families.add_captions(study, [("Một con chó sủa", (), ())])
+    assert found(study, text=text) == {"Một con chó sủa"}
+
+
 def test_the_pages_figures_equal_the_reports(study):
     (row,) = diversity_table(study).rows
     assert counts.negation_figures(study) == (row["negations"], row["diversity"])

@@ -9,9 +9,10 @@ from contextlib import closing
 
 import pytest
 
+from backend import log
 from tests.support.studies import rows
 from workbench.errors import EarmarkError
-from workbench.store import copies, families
+from workbench.store import copies, families, verify
 from workbench.store.leases import lease
 from workbench.store.schema import FORMAT_VERSION
 from workbench.store.study import Study
@@ -68,6 +69,47 @@ def test_a_file_that_cannot_be_opened_is_refused_and_untouched(negated, cli, com
     assert (status, out) == (1, "")
     assert message in err and str(negated) in err
     assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ["CREATE TRIGGER mine AFTER INSERT ON families BEGIN DELETE FROM prompts; END"],
+        ["DROP VIEW standing_answers", "CREATE VIEW standing_answers AS SELECT * FROM answers"],
+        ["DROP TABLE leases", "CREATE VIEW Leases AS SELECT 1"],
+    ],
+)
+def test_a_study_with_anothers_trigger_or_view_is_refused(negated, cli, changes):
+    execute(negated, "CREATE VIEW my_own AS SELECT text FROM prompts")
+    assert cli("check", negated)[0] == 0
+    for sql in changes:
+        execute(negated, sql)
+    before = contents(negated.parent)
+    status, _, err = cli("perturb", negated)
+    assert status == 1 and "will not run" in err and contents(negated.parent) == before
+
+
+def test_a_new_study_does_not_replay_the_log_of_a_deleted_one(negated):
+    wal = negated.with_name(f"{negated.name}-wal")
+    with Study(negated) as study:
+        families.add_captions(study, [("Added before a crash", (), ())])
+        left = wal.read_bytes()
+    negated.unlink()
+    wal.write_bytes(left)
+    with Study(negated, create=True) as study:
+        assert verify.structural_faults(study) == []
+    assert rows(negated, "captions") == []
+
+
+def test_the_log_is_bounded_and_stays_the_file_that_others_have_open(monkeypatch):
+    monkeypatch.setattr(log, "_MOST_BYTES", 1000)
+    log.start()
+    with log.path().open("a") as other:
+        for n in range(200):
+            log.LOG.info("line %d", n)
+        other.write("a crash")
+    assert log.path().read_text().endswith("line 199\na crash")
+    assert sum(file.stat().st_size for file in log.path().parent.glob("*.log*")) < 3100
 
 
 def test_a_missing_study_is_not_made_by_looking_for_it(tmp_path, cli):

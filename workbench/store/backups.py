@@ -1,7 +1,7 @@
 """A study's backups: its tables without the bulk of its audio, in a folder beside it."""
 
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -17,6 +17,7 @@ _LEFT_EMPTY = ("audio_bytes", "features", "leases")
 # The newest backup of each of the last so many minutes, hours, days, weeks and months stays.
 _PERIODS = {"%F %H:%M:%S.%f": 5, "%F %H": 6, "%F": 7, "%G %V": 4, "%Y %m": 6}
 _FEWEST, _BUDGET_BYTES = 3, 2_000_000_000
+_WHOLE_BYTES = 500_000_000  # more would keep the window, and other processes, waiting
 
 
 def folder(study: Path) -> Path:
@@ -25,8 +26,12 @@ def folder(study: Path) -> Path:
 
 def every(study: Path) -> list[Path]:
     """Newest first."""
-    found = (path for path in folder(study).glob(f"*{SUFFIX}") if _NAME.fullmatch(path.stem))
-    return sorted(found, reverse=True)
+    return sorted(filter(is_dated, folder(study).glob(f"*{SUFFIX}")), reverse=True)
+
+
+def is_dated(backup: Path) -> bool:
+    """Whether it still has the name that Earmark gave it."""
+    return bool(_NAME.fullmatch(backup.stem))
 
 
 def taken_at(backup: Path) -> datetime:
@@ -61,14 +66,25 @@ def take(study: Path, name: str, *, whole: bool = False) -> Path:
 
 
 def take_before_upgrade(study: Path, version: int) -> None:
-    """With all its audio if that fits, so that the release that wrote it can open it."""
-    take(study, f"{_UPGRADE} {version}", whole=2 * study.stat().st_size < disk.room(study))
+    """A small study goes whole, so that the release that wrote it can open the backup.
+
+    A large one leaves out its audio, which an upgrade never touches.
+    """
+    whole = study.stat().st_size < min(_WHOLE_BYTES, disk.room(study) / 2)
+    take(study, f"{_UPGRADE} {version}", whole=whole)
+
+
+def relabel(backup: Path, name: str) -> Path:
+    return backup.replace(backup.with_stem(f"{backup.stem.partition(' ')[0]} {name}"))
 
 
 def _copy_tables(study: Path, draft: Path) -> None:
     draft.touch()
     with closing(files.connect(draft)) as copy:
         copy.execute("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away
+        (page,) = copy.execute("PRAGMA page_size").fetchone()
+        # It fails as on a full disk before it takes the room that is kept for answers.
+        copy.execute(f"PRAGMA max_page_count = {min(max(disk.room(study) // page, 1), 2**30)}")
         copy.execute("ATTACH ? AS source", [files.address(study)])
         copy.execute("BEGIN")
         schema = copy.execute(
@@ -83,7 +99,7 @@ def _copy_tables(study: Path, draft: Path) -> None:
                 copy.execute(sql)
                 if sql.upper().startswith("CREATE TABLE") and name not in _LEFT_EMPTY:
                     filled.append(name)
-        for name in map(quoted, filled):
+        for name in map(_quoted, filled):
             copy.execute(f"INSERT INTO main.{name} SELECT * FROM source.{name}")
         for sql in (sql for kind, _, sql in schema if kind == "trigger"):
             copy.execute(sql)
@@ -93,7 +109,7 @@ def _copy_tables(study: Path, draft: Path) -> None:
         copy.commit()
 
 
-def quoted(name: str) -> str:
+def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
@@ -111,4 +127,5 @@ def thin(study: Path) -> None:
         if backup in wanted:
             size += backup.stat().st_size
         if backup not in wanted or (place >= _FEWEST and size > _BUDGET_BYTES):
-            backup.unlink(missing_ok=True)
+            with suppress(OSError):  # on Windows, one that is being read goes next time
+                backup.unlink()

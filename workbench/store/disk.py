@@ -8,13 +8,13 @@ from workbench.errors import EarmarkError
 _RESERVE_BYTES, _RESERVE_SHARE = 500_000_000, 0.1  # whichever is less
 
 
-def room(path: Path) -> int:
+def room(path: Path, *, reserve: bool = True) -> int:
     """Free bytes, less the reserve, on the disk that holds `path` or would hold it."""
     place = next(p for p in (path.absolute(), *path.absolute().parents) if p.exists())
     usage = shutil.disk_usage(place)
     if not usage.total:  # some network and cloud drives do not say
         return 2**62
-    return usage.free - min(_RESERVE_BYTES, int(usage.total * _RESERVE_SHARE))
+    return usage.free - reserve * min(_RESERVE_BYTES, int(usage.total * _RESERVE_SHARE))
 
 
 def require_room(path: Path, size: int = 0) -> None:

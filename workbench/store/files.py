@@ -10,14 +10,14 @@ from pathlib import Path
 from workbench.errors import EarmarkError
 
 SUFFIX = ".earmark"
+LOGS = ("-wal", "-journal")  # what a crash can leave beside a file
 BUSY_SECONDS = 20
 STOPPED = "The query was stopped."
 
 
 def beside(path: Path, ending: str) -> Path:
     """A file or folder that belongs to `path`, such as its "-wal" or its "-audio"."""
-    path = path.resolve()
-    return path.with_name(path.name + ending)
+    return Path(f"{path.resolve()}{ending}")
 
 
 def writable(path: Path) -> bool:
@@ -27,11 +27,11 @@ def writable(path: Path) -> bool:
 def address(path: Path) -> str:
     """The URI of an existing file."""
     # Without `immutable`, SQLite must create files beside the database even to read it.
-    mode = "mode=rw" if writable(path) or beside(path, "-wal").exists() else "immutable=1"
+    mode = "rw" if writable(path) or beside(path, "-wal").exists() else "ro&immutable=1"
     uri = path.resolve().as_uri()
     if not uri.startswith("file:///"):  # a Windows share: SQLite refuses a host name
         uri = uri.replace("file://", "file:////", 1)
-    return f"{uri}?{mode}"
+    return f"{uri}?mode={mode}"
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -53,7 +53,8 @@ def draft_of(path: Path) -> Iterator[Path]:
     try:
         yield draft
     finally:
-        draft.unlink(missing_ok=True)
+        for ending in ("", "-shm", *LOGS):
+            beside(draft, ending).unlink(missing_ok=True)
 
 
 def publish(draft: Path, path: Path) -> None:

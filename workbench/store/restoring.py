@@ -3,12 +3,12 @@
 import hashlib
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
 from workbench.errors import EarmarkError
-from workbench.store import backups, files, upgrade, wordindex
+from workbench.store import additions, backups, files, upgrade, wordindex
 from workbench.store.audio import AudioFacts, PackedAudio
 from workbench.store.schema import APPLICATION_ID, FORMAT_VERSION
 from workbench.store.study import Study, audio_volumes
@@ -50,6 +50,7 @@ def unpack_tables(backup: Path, draft: Path) -> None:
             raise EarmarkError(
                 f"{backup} is not a backup that this Earmark can read. Choose another, or update."
             )
+        additions.refuse_foreign(source, backup)
         source.execute("VACUUM INTO ?", [str(draft)])
     with files.explained(draft), closing(files.connect(draft)) as study:
         upgrade.migrate(study)
@@ -76,8 +77,11 @@ class Salvage:
         wholes = filter(backups.precedes_upgrade, every)
         self._files: list[sqlite3.Connection] = []
         for path in dict.fromkeys([backup, study, *every[:1], *wholes]):
-            with suppress(sqlite3.DatabaseError):
-                self._files.append(files.connect(path))
+            with suppress(sqlite3.DatabaseError, EarmarkError), ExitStack() as opened:
+                file = opened.enter_context(closing(files.connect(path)))
+                additions.refuse_foreign(file, path)
+                opened.pop_all()
+                self._files.append(file)
 
     def carry_refusals(self, restored: Study) -> None:
         """Raters who withdrew stay refused, even from a backup older than the table of them."""
@@ -107,8 +111,10 @@ class Salvage:
                 yield saved
 
     def close(self) -> None:
-        for part in (*self._files, self._volumes, self._saved):
-            part.close()
+        for file in self._files:
+            file.close()
+        self._volumes.close()
+        self._saved.close()
 
 
 def _rows(file: sqlite3.Connection, sql: str, *parameters: object) -> list[Any]:

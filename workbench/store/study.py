@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from workbench.errors import EarmarkError
-from workbench.store import backups, files, upgrade
+from workbench.store import additions, backups, files, upgrade
 from workbench.store.files import BUSY_SECONDS
 from workbench.store.files import SUFFIX as SUFFIX
 from workbench.store.location import shared_place
@@ -74,6 +74,7 @@ class Study:
                 f"{self.path} was saved by a newer Earmark (format {version}; this one reads up "
                 f"to {FORMAT_VERSION}). Update Earmark to open it. The file was not changed."
             )
+        additions.refuse_foreign(self._connection, self.path)
         if not files.writable(self.path):
             self.warning = f"{self.path.name} is read-only. Save a copy to work in it."
             if version < FORMAT_VERSION:
@@ -225,6 +226,10 @@ def _create(path: Path) -> None:
             new.execute("BEGIN")
             upgrade.migrate(new)
             new.commit()
+        for log in (files.beside(path, ending) for ending in files.LOGS):
+            # Left by a study that crashed and was moved or deleted, it would be replayed here.
+            if log.exists() and not path.exists():
+                log.replace(f"{log}.old")
         try:
             os.link(draft, path)  # unlike a rename, never replaces a study made meanwhile
         except OSError:

@@ -11,17 +11,22 @@ _AMONG = "IN (SELECT value FROM json_each(:ids))"
 
 
 def droppable(study: Study, kept_families: Sequence[int]) -> list[int]:
-    """Audio that was not judged or paid for, and that no measure is still waiting for."""
+    """Audio that was not judged or paid for, and whose pairs have every metric that any has."""
     return study.column(
         f"""WITH unfinished AS (
             SELECT p.family_id FROM clips c JOIN placements l ON l.clip_id = c.id
             JOIN prompts p ON p.id = l.prompt_id WHERE c.audio_id IS NULL AND c.error IS NULL),
+        taken AS MATERIALIZED (
+            SELECT id, max(version) FROM metrics WHERE valued
+            AND id IN (SELECT metric_id FROM measures WHERE value IS NOT NULL)
+            GROUP BY name, model),
         unmeasured AS (
             SELECT p.clip_a, p.clip_b FROM pairs p
             JOIN clips a ON a.id = p.clip_a JOIN clips b ON b.id = p.clip_b
             WHERE a.audio_id NOT IN dropped_audio AND b.audio_id NOT IN dropped_audio
-            AND NOT EXISTS (SELECT 1 FROM measures
-                WHERE audio_a = a.audio_id AND audio_b = b.audio_id AND value IS NOT NULL)),
+            AND (SELECT max(count(*), 1) FROM taken) > (
+                SELECT count(value) FROM measures WHERE audio_a = a.audio_id
+                AND audio_b = b.audio_id AND +metric_id IN (SELECT id FROM taken))),
         kept AS (
             SELECT l.clip_id {_CLIPS_OF} (SELECT value FROM json_each(:ids))
             UNION SELECT l.clip_id {_CLIPS_OF} unfinished
@@ -59,14 +64,17 @@ def drop(study: Study, audio_ids: Sequence[int]) -> int:
     return dropped
 
 
-def shrink(study: Study) -> None:
-    """Give free pages back if that pays and fits. Otherwise new work fills them."""
+def shrink(study: Study) -> int:
+    """Give free pages back if that pays. Returns the free bytes that it needs, if it lacks them."""
     used = study.used_bytes()
-    if study.value("PRAGMA freelist_count") * study.value("PRAGMA page_size") > used / 4 and (
-        2 * used < disk.room(study.path)
-    ):
-        study.run("VACUUM")
-        study.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+    if study.value("PRAGMA freelist_count") * study.value("PRAGMA page_size") <= used / 4:
+        return 0
+    # It may borrow the reserve, since a nearly full disk is the usual reason for thinning.
+    if 2 * used > disk.room(study.path, reserve=False):
+        return 2 * used
+    study.run("VACUUM")
+    study.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+    return 0
 
 
 def plan_again(study: Study) -> int:

@@ -5,11 +5,13 @@ import shutil
 import sqlite3
 import tempfile
 import threading
+from collections.abc import Callable
 from contextlib import closing
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
-from workbench.store import files
+from workbench.errors import EarmarkError
+from workbench.store import disk, files
 from workbench.store.schema import FORMATS
 
 _copying = threading.Lock()
@@ -20,13 +22,16 @@ def migrate(connection: sqlite3.Connection) -> None:
     # Imported here, since it loads pandas wherever that is installed.
     from sqlite_utils import Database, Migrations
 
-    def apply(version: int, db: Database) -> None:
-        for statement in (*FORMATS[version], f"PRAGMA user_version = {version}"):
-            db.execute(statement)
+    def step_to(version: int) -> Callable[[Database], None]:
+        def apply(db: Database) -> None:
+            for statement in (*FORMATS[version], f"PRAGMA user_version = {version}"):
+                db.execute(statement)
+
+        return apply
 
     migrations = Migrations("earmark")
     for version in FORMATS:
-        migrations(name=f"format_{version}")(partial(apply, version))
+        migrations(name=f"format_{version}")(step_to(version))
     migrations.apply(Database(connection, execute_plugins=False))
 
 
@@ -38,6 +43,11 @@ def stand_in(path: Path) -> Path:
 
 @cache
 def _upgraded_copy(path: Path, _modified: int) -> Path:
+    if path.stat().st_size > disk.room(Path(tempfile.gettempdir())):
+        raise EarmarkError(
+            f"{path} is read-only and of an older format, and the temporary folder has no room to "
+            "upgrade a copy. Make it writable, or copy it to a folder you can write to."
+        )
     folder = tempfile.mkdtemp(prefix="earmark-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     copy = Path(folder) / path.name

@@ -4,7 +4,9 @@ A caption is under minus its family's id, and prompts added together under the f
 An entry for each prompt would make a common word cost a million rows.
 """
 
-CREATE = "CREATE VIRTUAL TABLE family_words USING fts5 (text, content = '', detail = none)"
+# By default a letter with two accents, as in Vietnamese, would keep them.
+CREATE = """CREATE VIRTUAL TABLE family_words USING fts5 (
+    text, content = '', detail = none, tokenize = 'unicode61 remove_diacritics 2')"""
 ADD_CAPTIONS = (
     "INSERT INTO family_words (rowid, text) "
     "SELECT -id, text FROM families WHERE kind = 'caption' AND id > {after} ORDER BY id DESC"
