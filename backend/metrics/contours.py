@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from backend.audio.sound import Sound
-from backend.metrics import blas, deferred, features, pitch
+from backend.metrics import blas, deferred, features
 from backend.metrics.filters import FFT, HOP, RATE
 from workbench.store.audio import SILENCE_DB
 
@@ -42,7 +42,9 @@ class Contours:
     @cached_property
     def pitch(self) -> NDArray[np.float64]:
         """In Hz; NaN in frames that are silent or have no pitch."""
-        hertz, aperiodicity = pitch.track(self._samples)
+        from backend.metrics.pitch import track  # it imports numba
+
+        hertz, aperiodicity = track(self._samples)
         return np.where(self._sounding & (aperiodicity < _MOST_APERIODIC), hertz, np.nan)
 
     @cached_property

@@ -5,6 +5,7 @@ librosa names a pitch for every frame, noise too, and keeps to itself how period
 
 import math
 
+import numba
 import numpy as np
 import scipy.fft
 from numpy.typing import NDArray
@@ -31,13 +32,26 @@ def track(samples: NDArray[np.float32]) -> tuple[NDArray[np.float64], NDArray[np
 def _differences(frames: NDArray[np.float32]) -> NDArray[np.float32]:
     """The cumulative mean normalised difference, (frames, periods from the shortest)."""
     spectrum = scipy.fft.rfft(frames, _PADDED)
-    alike = scipy.fft.irfft(spectrum * spectrum.conj(), _PADDED)[:, : _LONGEST + 1]
-    energy = np.cumsum(np.square(frames[:, :_LONGEST]), axis=1)
-    energy[:, 0] = 0
-    apart = 2 * (alike[:, :1] - alike[:, 1:]) - energy
-    means = np.cumsum(apart, axis=1) / np.arange(1, _LONGEST + 1, dtype=np.float32)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(means > 0, apart / means, np.float32(1))[:, _SHORTEST - 1 :]
+    alike = scipy.fft.irfft(spectrum * spectrum.conj(), _PADDED)
+    return _normalised(alike, np.square(frames[:, :_LONGEST]))[:, _SHORTEST - 1 :]
+
+
+@numba.njit(nogil=True, cache=True)
+def _normalised(alike: NDArray[np.float32], squares: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Compiled, because `np.cumsum` along an axis holds the GIL, which stalls the window."""
+    curve = np.ones_like(squares)
+    for row in range(len(curve)):
+        energy = total = np.float32(0)
+        for at in range(curve.shape[1]):
+            energy += squares[row, at]
+            apart = np.float32(2) * (alike[row, 0] - alike[row, at + 1])
+            if at:  # as librosa does, the first period leaves its energy in
+                apart -= energy
+            total += apart
+            mean = total / np.float32(at + 1)
+            if mean > 0:
+                curve[row, at] = apart / mean
+    return curve
 
 
 def _yin(frames: NDArray[np.float32]) -> NDArray[np.float64]:
