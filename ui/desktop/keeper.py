@@ -1,6 +1,7 @@
 """Backs the open study up, now and then and when it closes."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -28,7 +29,8 @@ class Keeper(QObject):
 
     def _run(self) -> None:
         if problem := keep_safe(self._path):
-            self.failed.emit(problem)
+            with suppress(RuntimeError):  # the study was closed meanwhile
+                self.failed.emit(problem)
 
     def close(self) -> None:
         """The last backup goes on behind the closed window, and the process waits for it."""

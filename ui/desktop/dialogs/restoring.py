@@ -17,6 +17,13 @@ from workbench.store.study import SUFFIX
 _KINDS = f"Studies and backups (*{SUFFIX} *{backups.SUFFIX})"
 
 
+def _typed(text: str) -> Path:
+    try:
+        return Path(text.strip()).expanduser()
+    except RuntimeError:  # a half-typed "~name"
+        return Path(text.strip())
+
+
 class RestoreDialog(QDialog):
     def __init__(
         self, parent: QWidget, study: Path | None, restored: Callable[[Path, str], object]
@@ -26,6 +33,7 @@ class RestoreDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(620)
         self._restored, self._jobs = restored, Jobs(self)
+        self._brought: list[Path] = []  # a backup chosen from outside the study's own folder
         self.study = line_edit("Study", hint="The study, even if it is damaged or gone")
         self.backup, self.target = Choice("Backup"), line_edit("Restore as")
         self._state, self._problem = label(role="soft", wrap=True), label(role="problem", wrap=True)
@@ -49,26 +57,38 @@ class RestoreDialog(QDialog):
         self._jobs.ticked.connect(self._show_progress)
         self._jobs.ended.connect(self._end)
         self.finished.connect(self._jobs.close)
-        self.study.setText(str(study or next(iter(preferences.recent_studies()), "")))
+        self.study.setText(
+            str(study.absolute() if study else next(iter(preferences.recent_studies()), ""))
+        )
         self._list()
 
     def _path(self) -> Path:
-        return Path(self.study.text().strip()).expanduser()
+        return _typed(self.study.text())
 
     def _choose(self, path: Path) -> None:
-        self.study.setText(str(study_of(path)))
-        self.backup.choose(path.resolve())
+        path, study = path.resolve(), study_of(path)
+        is_stray = path != study.resolve() and path not in backups.every(study)
+        self._brought = [path] * is_stray
+        if not (is_stray and self._path().name):
+            self.study.setText(str(study))
+        self._list()
+        self.backup.choose(path)
 
     def _list(self) -> None:
-        found = backups.every(self._path()) if self._path().name else []
+        found = [*self._brought, *backups.every(self._path())] if self._path().name else []
         self.backup.offer((describe(backup), backup) for backup in found)
-        self.target.setText(str(restored_name(self._path())) if found else "")
-        self._confirm.setEnabled(bool(found))
+        self.target.setText(restored_name(self._path()).name if found else "")
+        self._confirm.setEnabled(bool(found) and not self._jobs.tasks)
         say(self._state, "" if found else "Choose a study that has a folder of backups beside it.")
         say(self._problem, "")
 
     def _start(self) -> None:
-        self._target = Path(self.target.text().strip() or restored_name(self._path())).expanduser()
+        named = _typed(self.target.text())
+        if named.name and named.suffix != SUFFIX:
+            named = named.with_name(named.name + SUFFIX)
+        # A window has no working folder that its user knows of.
+        self._target = self._path().parent / named if named.name else restored_name(self._path())
+        say(self._problem, "")
         self._confirm.setEnabled(False)
         job = restore(self._path(), backup=self.backup.value, target=self._target)
         self._jobs.start("Restoring", job)
@@ -79,7 +99,7 @@ class RestoreDialog(QDialog):
             say(self._state, f"{stage}: {done:,} of {total:,}" if total else stage)
 
     def _end(self, task: Task) -> None:
-        self._confirm.setEnabled(True)
+        self._confirm.setEnabled(self.backup.value is not None)
         say(self._state, "")
         say(self._problem, task.error or "")
         if task.outcome:

@@ -14,6 +14,7 @@ class TroubleDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Something went wrong")
+        self.setModal(True)  # or an open dialog would keep clicks and keys from it
         self.resize(680, 420)
         self.details = QPlainTextEdit(readOnly=True)
         self.details.setAccessibleName("Details")
@@ -38,7 +39,9 @@ class TroubleDialog(QDialog):
         onward.setFocus()
 
     def tell(self, details: str) -> None:
-        self.details.setPlainText(details)
+        """The first error stays on top, since it is often the cause of those that follow."""
+        earlier = f"{self.details.toPlainText()}\n" if self.isVisible() else ""
+        self.details.setPlainText(earlier + details)
         self._copy.setText("Copy details")
         self.show()
 
@@ -63,6 +66,8 @@ class TroubleWatcher(logging.Handler):
         self._relay.destroyed.connect(lambda: log.LOG.removeHandler(self))
 
     def emit(self, record: logging.LogRecord) -> None:
-        if (details := record.getMessage()) not in self._seen:
+        # A pack's window takes over from the main one, which waits out of sight.
+        newest = [each for each in log.LOG.handlers if isinstance(each, TroubleWatcher)][-1:]
+        if newest == [self] and (details := record.getMessage()) not in self._seen:
             self._seen.add(details)
             self._relay.logged.emit(details)
