@@ -149,3 +149,29 @@ def test_a_pipeline_that_lacks_weights_is_refused(published, served, tmp_path):
     config.write_text(json.dumps(json.loads(config.read_text()) | {"num_layers": 2}))
     with host_for("audioldm2", {}, folder) as host, pytest.raises(EarmarkError, match="lacks 8"):
         finish(host.start())
+
+
+def test_no_code_in_a_pipelines_folder_is_run(published, served, tmp_path):
+    """The libraries' own loaders run each of these files."""
+    folder, mark = shutil.copytree(published[0] / "cvssp/audioldm2", tmp_path / "own"), "ran"
+    code = f"open({str(tmp_path / mark)!r}, 'w').close()\n"
+    for name in ("None.py", "scheduler/diffusers.py"):
+        (folder / name).write_text(code)
+    with host_for("audioldm2", {}, folder) as host:
+        finish(host.start())
+    (folder / "language_model" / "custom_generate").mkdir()
+    (folder / "language_model" / "custom_generate" / "generate.py").write_text(code)
+    with host_for("audioldm2", {}, folder) as host, pytest.raises(EarmarkError, match="code of"):
+        finish(host.start())
+    assert not (tmp_path / mark).exists()
+
+
+def test_no_code_in_a_pickle_is_run(served, tmp_path, monkeypatch):
+    monkeypatch.setenv("TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD", "1")
+    folder, mark = tmp_path / "own", tmp_path / "ran"
+    folder.mkdir()
+    for name in ("state_dict.bin", "compression_state_dict.bin"):
+        (folder / name).write_bytes(f"cos\nmkdir\n(V{mark}\ntR.".encode())
+    with host_for("audiogen", {}, folder) as host, pytest.raises(EarmarkError, match="run code"):
+        finish(host.start())
+    assert not mark.exists()

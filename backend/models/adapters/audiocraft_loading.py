@@ -2,6 +2,8 @@
 
 import collections
 import importlib.util
+import os
+import pickle
 import sys
 import types
 import typing
@@ -28,6 +30,8 @@ def load(kind: str, folder: Path, device: str) -> Any:
     import spacy
     from audiocraft import models
 
+    # Many who use audiocraft have set this, under which a checkpoint could run any code.
+    os.environ.pop("TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD", None)
     installed = spacy.load
     with (
         torch.serialization.safe_globals(_configuration_classes()),
@@ -35,6 +39,10 @@ def load(kind: str, folder: Path, device: str) -> Any:
     ):
         try:
             return getattr(models, kind).get_pretrained(str(folder), device=device)
+        except pickle.UnpicklingError:
+            raise EarmarkError(
+                f"{folder} is damaged, or holds objects that could run code. {_REMEDY}"
+            ) from None
         except OSError as error:
             raise EarmarkError(
                 f"{folder} needs a text encoder or codec that could not be loaded: "

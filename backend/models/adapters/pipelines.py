@@ -1,5 +1,6 @@
 """What the adapters of diffusers' pipelines share."""
 
+import inspect
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -13,6 +14,13 @@ from backend.models.adapters import compute, pretrained
 from backend.models.generator import Made, Setup
 from workbench.errors import EarmarkError
 
+_NETWORKS = (diffusers.ModelMixin, transformers.PreTrainedModel)
+_OTHER_PARTS = (
+    diffusers.SchedulerMixin,
+    transformers.PreTrainedTokenizerBase,
+    transformers.FeatureExtractionMixin,
+)
+
 
 class Pipeline:
     def __init__(self, setup: Setup, kind: str, classes: Mapping[str, Any] | None = None) -> None:
@@ -23,10 +31,7 @@ class Pipeline:
         for library in (diffusers.utils.logging, transformers.logging):
             library.set_verbosity_error()
             library.disable_progress_bar()
-        parts = _parts(setup.folder, kind, classes or {}, self._dtype)
-        pipe = getattr(diffusers, kind).from_pretrained(
-            setup.folder, torch_dtype=self._dtype, local_files_only=True, **parts
-        )
+        pipe = getattr(diffusers, kind)(**_parts(setup.folder, kind, classes or {}, self._dtype))
         self._pipe = pipe.to(compute.device())
         pipe.set_progress_bar_config(disable=True)
         pipe.vae.enable_slicing()  # decoding a whole batch takes more memory than making it
@@ -55,23 +60,27 @@ class Pipeline:
 def _parts(
     folder: Path, kind: str, classes: Mapping[str, Any], dtype: torch.dtype
 ) -> dict[str, Any]:
-    """Loaded one by one, since the pipeline does not say which weights it has made up."""
+    """Loaded one by one: the pipeline's own loader makes up weights that are missing, and runs
+    Python files that it finds in the folder.
+    """
     remedy = f"Give the folder of a whole {kind}, saved by diffusers."
     pretrained.require_files(folder, ["model_index.json"], remedy)
     index = json.loads((folder / "model_index.json").read_text(encoding="utf-8"))
     if index.get("_class_name") != kind:
         raise EarmarkError(f"{folder} holds a {index.get('_class_name')}. {remedy}")
     parts = {}
-    for name, named in index.items():
-        if name.startswith("_") or not isinstance(named, list) or named[0] is None:
-            continue
-        library = transformers if named[0] == "transformers" else diffusers
-        part = classes.get(name) or getattr(library, named[1], None)
-        if part is None:
-            raise EarmarkError(f"{folder} needs code of its own for {name}. {remedy}")
-        if not (folder / name).is_dir():
+    for name in inspect.signature(getattr(diffusers, kind)).parameters:
+        source, title = index.get(name) or (None, None)
+        if source is None or not (folder / name).is_dir():
             raise EarmarkError(f"{folder} has no {name} folder. {remedy}")
-        if issubclass(part, torch.nn.Module):
+        library = transformers if source == "transformers" else diffusers
+        part: Any = classes.get(name) or getattr(library, title, None)
+        known = isinstance(part, type) and issubclass(part, _NETWORKS + _OTHER_PARTS)
+        if not known or (folder / name / "custom_generate").exists():  # transformers would run it
+            raise EarmarkError(f"{folder} needs code of its own for {name}. {remedy}")
+        if issubclass(part, _OTHER_PARTS):
+            parts[name] = part.from_pretrained(folder / name, local_files_only=True)
+        else:
             parts[name], report = part.from_pretrained(
                 folder / name, torch_dtype=dtype, local_files_only=True, output_loading_info=True
             )
