@@ -1,7 +1,9 @@
+import keyring
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.support import stability
+from tests.support import hub, stability
+from tests.support.cluster import local_cluster
 from tests.support.made_elsewhere import fill
 from tests.support.steered_model import Reins
 from tests.support.studies import rows
@@ -100,3 +102,61 @@ def test_a_manifest_goes_out_and_comes_back(user, study):
     user.click("Import")
     user.settle()
     assert len(rows(study, "clips", system="my-model")) == listed
+
+
+def test_a_key_is_kept_from_the_page_and_used(user, study, service, monkeypatch):
+    monkeypatch.delenv("STABILITY_API_KEY")
+    monkeypatch.setattr(keyring.core, "_keyring_backend", stability.Ring())
+    user.open(study, "Generate")
+    choose(user, "stable-audio-2.5")
+    user.click("Generate")
+    user.sees("needs your Stability key")
+    user.click("Key…")
+    user.fill("Key", stability.KEY)
+    user.click("Keep the key")
+    user.settle()
+    assert list(keyring.get_keyring().held.values()) == [stability.KEY]
+    user.click("Generate")
+    user.sees("is a paid service")
+    user.press("Escape")
+    user.settle()
+    user.click("Key…")
+    user.click("Forget the key")
+    user.click("Press again to confirm")
+    user.settle()
+    assert not keyring.get_keyring().held
+
+
+@pytest.mark.slow
+def test_the_page_follows_an_installation_that_outlasts_the_manager(
+    user, study, tmp_path, monkeypatch
+):
+    repository = tmp_path / "hub" / "facebook/musicgen-small"
+    repository.mkdir(parents=True)
+    (repository / "model.safetensors").write_bytes(b"w" * 3_000_000)
+    with hub.serving(tmp_path / "hub", tmp_path / "cache", monkeypatch) as served:
+        served.stalled.add("model.safetensors")
+        user.open(study, "Generate")
+        choose(user, "musicgen-small")
+        lack = user.sees("Not installed")
+        user.click("Models…")
+        user.click("Install")
+        user.click("Close")
+        served.go_on.set()
+        user.settle()
+        assert not lack.isVisible()
+
+
+@pytest.mark.slow
+def test_a_run_goes_to_a_cluster(user, study, reins):
+    user.open(study, "Generate")
+    choose(user, "steered")
+    user.view.generate.then_measure.setChecked(False)
+    user.fill("Run on", "A Dask")
+    with local_cluster(workers=1) as cluster:
+        user.fill("Scheduler", cluster.address)
+        user.settle()
+        user.click("Generate")
+        user.wait(lambda: rows(study, "clips"))
+        user.settle()
+        assert {batch["parent"] for batch in reins.log()} == {cluster.workers[0].pid}

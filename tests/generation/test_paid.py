@@ -8,7 +8,6 @@ from contextlib import closing
 
 import keyring
 import pytest
-from keyring.backend import KeyringBackend
 
 from backend.models.adapters import stable_audio_api
 from backend.operations import generate, spending, wanted
@@ -164,28 +163,12 @@ def test_tests_have_no_address_unless_they_start_a_mock():
         stable_audio_api.address()
 
 
-class Ring(KeyringBackend):
-    priority = 0
-
-    def __init__(self):
-        self.held = {}
-
-    def get_password(self, service, username):
-        return self.held.get((service, username))
-
-    def set_password(self, service, username, password):
-        self.held[service, username] = password
-
-    def delete_password(self, service, username):
-        del self.held[service, username]
-
-
 def test_the_key_may_live_in_the_keyring(study, service, cli, monkeypatch):
     monkeypatch.delenv("STABILITY_API_KEY")
     monkeypatch.setattr("sys.stdin", io.StringIO(f"{stability.KEY}\n" * 2))
     status, _, err = cli("key", NAME)
     assert status == 1 and "no keyring" in err and stability.KEY not in err
-    monkeypatch.setattr(keyring.core, "_keyring_backend", Ring())
+    monkeypatch.setattr(keyring.core, "_keyring_backend", stability.Ring())
     assert "needs your Stability key" in cli("generate", study, *WORDS, "--yes")[2]
     assert cli("key", NAME)[0] == cli("generate", study, *WORDS, "--yes")[0] == 0
     assert "no longer" in cli("key", NAME, "--remove")[1] and not keyring.get_keyring().held

@@ -15,6 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import soundfile
+from keyring.backend import KeyringBackend
 
 KEY = "sk-" + "mock0key" * 6
 
@@ -42,6 +43,24 @@ class Stability:
         self._server.shutdown()
         self._server.server_close()
         self._thread.join()
+
+
+class Ring(KeyringBackend):
+    """A keyring in memory."""
+
+    priority = 0
+
+    def __init__(self):
+        self.held = {}
+
+    def get_password(self, service, username):
+        return self.held.get((service, username))
+
+    def set_password(self, service, username, password):
+        self.held[service, username] = password
+
+    def delete_password(self, service, username):
+        del self.held[service, username]
 
 
 @contextmanager
