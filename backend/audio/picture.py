@@ -21,7 +21,7 @@ ROWS, LIVE_ROWS, LIVE_TOP_HZ = 192, 48, 16_000.0
 _LOWEST_DB, _LOWEST_CHANGE_DB = -120.0, -64.0  # what a pixel of 0 stands for
 _DIFFERENCE_DB = 30.0
 _WINDOW_SECONDS = 0.032
-_COLUMNS = 320
+_COLUMNS, _WAVE_ROWS = 320, 64
 _BATCH = 200  # frames in one FFT call
 
 
@@ -47,10 +47,17 @@ class View(NamedTuple):
         return np.asarray(700 * np.expm1(values * np.log1p(self.top / 700)))
 
 
+class Wave(NamedTuple):
+    """Ready to draw, since each NumPy call on the GUI thread hands the GIL to a job."""
+
+    peak: float
+    pixels: NDArray[np.bool_]  # (rows, columns), from the peak down to minus the peak
+
+
 class Picture(NamedTuple):
     view: View
     pixels: NDArray[np.uint8]  # (rows, columns), with the highest frequency first
-    wave: NDArray[np.float32] | None  # (2, columns): least and greatest; None for a difference
+    wave: Wave | None  # None for a difference
 
     @property
     def zero(self) -> float:
@@ -107,6 +114,16 @@ def _pixels(power: NDArray[np.float32]) -> NDArray[np.uint8]:
     return np.asarray(np.rint(steps).clip(0, 255), dtype=np.uint8)
 
 
+def _wave(samples: NDArray[np.float32], columns: int) -> Wave:
+    """Of (channels, frames): each column is filled from its least sample to its greatest."""
+    edges = np.arange(columns) * samples.shape[1] // columns
+    least = np.minimum.reduceat(samples, edges, axis=1).min(axis=0)
+    greatest = np.maximum.reduceat(samples, edges, axis=1).max(axis=0)
+    peak = float(max(greatest.max(), -least.min()))
+    levels = np.linspace(peak, -peak, _WAVE_ROWS + 1)[:, None]
+    return Wave(peak, (greatest >= levels[1:]) & (least <= levels[:-1]))
+
+
 def of(sound: Sound, view: View | None = None, columns: int = _COLUMNS) -> Picture:
     """The part of `view` that the sound fills. Windows overlap, so no short sound is missed."""
     view = view or whole(sound)
@@ -129,12 +146,8 @@ def of(sound: Sound, view: View | None = None, columns: int = _COLUMNS) -> Pictu
     step = pooled * max(1, _BATCH // pooled)
     batches = (windows[starts[at : at + step]] for at in range(0, count, step))
     pixels = _pixels(np.concatenate([_power(b, sound.rate, view, ROWS, pooled) for b in batches]))
-
-    inner = padded[:, size // 2 : size // 2 + last - first]
-    edges = np.arange(columns) * (last - first) // columns
-    least = np.minimum.reduceat(inner, edges, axis=1).min(axis=0)
-    greatest = np.maximum.reduceat(inner, edges, axis=1).max(axis=0)
-    return Picture(view, np.ascontiguousarray(pixels.T[::-1]), np.stack([least, greatest]))
+    wave = _wave(padded[:, size // 2 : size // 2 + last - first], columns)
+    return Picture(view, np.ascontiguousarray(pixels.T[::-1]), wave)
 
 
 def difference(a: Sound, b: Sound, view: View, columns: int = _COLUMNS) -> Picture:

@@ -59,7 +59,7 @@ def test_a_tone_is_drawn_at_its_frequency_and_level(rate, scale):
     assert drawn.level_at(0.5, 3060) == pytest.approx(-20, abs=1.5)
     assert drawn.level_at(0.5, 1000) < picture.RANGE_DB[0]
     assert drawn.level_at(1.5, 3000) is None
-    assert drawn.wave.max() == pytest.approx(0.1, rel=0.05)
+    assert drawn.wave.peak == pytest.approx(0.1, rel=0.05)
 
 
 def test_silence_looks_silent_and_opposed_channels_do_not():

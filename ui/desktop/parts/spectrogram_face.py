@@ -4,11 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPixmap, QPixmapCache
 
-from backend.audio.picture import LINEAR, Picture, View
+from backend.audio.picture import LINEAR, Picture, View, Wave
 from ui.desktop import theme
 from ui.desktop.parts.colour_bar import image_of
 
@@ -92,8 +91,11 @@ class Face(NamedTuple):
             if picture.wave is not None:
                 painter.setClipRect(self.wave)
                 area = QRectF(left, self.wave.top(), right - left, self.wave.height())
-                rows = round(area.height() * painter.device().devicePixelRatioF())
-                painter.drawImage(area, _waveform(picture.wave / peak, rows))
+                spare = area.height() * (1 - min(picture.wave.peak / peak, 1)) / 2
+                painter.fillRect(area, theme.colours().card)
+                painter.drawImage(area.adjusted(0, spare, 0, -spare), _waveform(picture.wave))
+                zero = QRectF(left, int(area.center().y()), area.width(), 1)
+                painter.fillRect(zero, theme.colours().soft)
 
     def _draw_axes(self, painter: QPainter) -> None:
         view, foot = self.view, round(self.wave.bottom())
@@ -119,9 +121,8 @@ class Face(NamedTuple):
             painter.drawText(round(left), foot + _FOOT - 2, name)
 
 
-def _waveform(wave: np.ndarray, rows: int) -> QImage:
-    edges = np.linspace(1, -1, rows + 1, dtype=np.float32)[:, None]
-    data = ((wave[1] >= edges[1:]) & (wave[0] < edges[:-1])).tobytes()
-    image = QImage(data, wave.shape[1], rows, wave.shape[1], QImage.Format.Format_Indexed8)
+def _waveform(wave: Wave) -> QImage:
+    data, (rows, columns) = wave.pixels.tobytes(), wave.pixels.shape
+    image = QImage(data, columns, rows, columns, QImage.Format.Format_Indexed8)
     image.setColorTable([QColor(c).rgb() for c in (theme.colours().card, theme.colours().soft)])
     return image.convertToFormat(QImage.Format.Format_RGB32)
