@@ -5,21 +5,26 @@ import json
 import numpy as np
 import pytest
 import soundfile
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 import earmark
-from backend.home import home
 from backend.operations import planning
+from backend.operations.generate import generate
+from backend.operations.job import finish
+from backend.operations.thinning import thin
 from tests.support import studies
+from tests.support.steered_model import Reins
 from tests.support.studies import rows
 from ui.desktop import preferences, shortcuts
-from ui.desktop.listening.note_field import RESCUED
+from ui.desktop.jobs import MODEL_LANE
+from ui.desktop.listening.note_rescue import rescue_file
 from ui.desktop.transport import Transport
 from ui.desktop.workspace import ListeningTarget
-from workbench.store import families, measures, systems
+from workbench.errors import EarmarkError
+from workbench.store import families, measures, notes, systems
 from workbench.store.study import Study
 
 LONG = (
@@ -148,6 +153,56 @@ def test_views_pins_and_a_scratch_prompt(user, page, measured):
     assert len(rows(measured, "clips", text="A bell rings 3 times")) == 1
 
 
+def test_a_scratch_negation_is_played_as_a_guess(user, page, measured):
+    levels = []
+    for text in ("A siren wails, no dog barks", "There is no siren"):
+        keys(user, "T")
+        QTest.keyClicks(page.scratch, text)
+        keys(user, "Return")
+        user.wait(lambda text=text: page.tiles[-1].sound and page.tiles[-1].tile.text == text)
+        assert "Left out on a guess" in page.tiles[-1].detail.text()
+        levels.append(page.tiles[-1].tile.heard.level_db)
+    assert levels[1] < -50 < levels[0]
+    sql = "SELECT known FROM clips WHERE text LIKE '%, no dog%' OR text = 'There is no siren'"
+    assert page.workspace.study.column(sql) == [0, 0]
+
+
+def test_a_scratch_prompt_goes_ahead_of_a_running_queue(user, negated, tmp_path, monkeypatch):
+    reins = Reins(tmp_path / "plug-in", monkeypatch)
+    earmark.generate(negated, "steered", limit=1, seeds=[0])
+    reins.forget()
+    reins.steer(hold_after=0)
+    user.open(negated, "Listen")
+    page, jobs = user.view.listen, user.window.workspace.jobs
+    run = jobs.start("Generating", generate(negated, "steered", seeds=[0]), MODEL_LANE)
+    user.wait(lambda: reins.log("held"))
+    user.press("T")
+    QTest.keyClicks(page.scratch, "a kettle sings")
+    user.press("Return")
+    user.wait(lambda: jobs.tasks[-1].progress.unit == "clips" and jobs.tasks[-1] is not run)
+    user.wait(lambda: page.tiles[-1].tile.text == "a kettle sings")
+    reins.steer(hold_after=4)
+    user.wait(lambda: page.tiles[-1].sound and page.stage.current == 6)
+    assert run in jobs.tasks and len({batch["pid"] for batch in reins.log()}) == 1
+    reins.steer()
+    user.settle()
+    assert len(reins.log()) > 8
+
+
+def test_dropped_audio_is_explained_and_no_other_pair_stands_in(user, measured):
+    finish(thin(measured, keep=1))
+    user.open(measured, "Listen")
+    page = user.view.listen
+    [stop] = page.workspace.study.rows(
+        "SELECT clip_a, clip_b FROM pairs JOIN clips c ON c.id = clip_a "
+        "WHERE c.audio_id IN dropped_audio LIMIT 1",
+    )
+    stop = page.shown.family_id, None, None, *stop  # beside clips that can be heard
+    page.workspace.listening_wanted.emit(ListeningTarget(stops=[stop], origin="a test"))
+    user.sees("dropped to save space")
+    assert len(page.stage.audible) > 1 and page.stage.pair is None
+
+
 def test_a_family_without_audio_is_found_and_its_clips_appear(user, negated):
     earmark.generate(negated, "control-aware", limit=1, seeds=[0], seconds=0.5)
     user.open(negated, "Listen")
@@ -255,14 +310,58 @@ def test_notes_are_kept_searched_opened_and_exported(user, page, measured):
     assert page.note.text() == "B is duller #tone"
 
 
-def test_a_note_that_cannot_be_saved_is_not_lost(user, page):
-    page.workspace.study.run("PRAGMA query_only = ON")
+@pytest.fixture
+def full(monkeypatch):
+    def refuse(*_):
+        raise EarmarkError("The disk is full.")
+
+    monkeypatch.setattr(notes, "save", refuse)
+
+
+def test_a_note_that_cannot_be_saved_is_not_lost(user, page, full):
     write(user, page, "worth keeping")
     keys(user, "Return", "Right", "Left")
     user.sees("The note is not saved yet")
     assert page.note.text() == "worth keeping"
     user.window.close_study()
-    assert json.loads((home() / RESCUED).read_text())["text"] == "worth keeping"
+    rescued = json.loads(rescue_file().read_text())
+    assert rescued["text"] == "worth keeping" and "control-aware" in rescued["on"]
+
+
+def test_a_note_that_no_file_takes_is_handed_to_the_user(user, page, full):
+    rescue_file().mkdir()
+    write(user, page, "worth keeping")
+    told, reader = [], QTimer(interval=10)
+
+    def read():
+        if box := QApplication.activeModalWidget():
+            told.append(box.text())
+            box.accept()
+
+    reader.timeout.connect(read)
+    reader.start()
+    user.window.close_study()
+    assert "clipboard" in told[0] and "worth keeping" in QApplication.clipboard().text()
+
+
+def test_typing_goes_on_while_another_program_holds_the_study(user, page, measured):
+    with Study(measured) as other, other.writing():
+        write(user, page, "first")
+        user.press("Return")
+        write(user, page, " and second")
+        user.press("Return", "Right")
+    user.settle()
+    assert [row["text"] for row in rows(measured, "notes")] == ["first and second"]
+
+
+def test_a_note_never_goes_to_a_clip_that_has_left_the_screen(user, page, measured):
+    write(user, page, "aware")
+    page.choices["system"].choose("control-deaf")  # as the mouse does, leaving the focus
+    user.settle()
+    QTest.keyClicks(page.note, "deaf")
+    keys(user, "Return")
+    found = {row["text"]: row["system_a"] for row in rows(measured, "notes")}
+    assert found == {"aware": "control-aware", "deaf": "control-deaf"}
 
 
 def test_a_clip_and_a_figure_are_saved(user, page, tmp_path):

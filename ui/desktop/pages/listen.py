@@ -233,7 +233,7 @@ class ListenPage(Page):
             if self.play_first_sound or (pin and pin == self.tray.awaited):
                 self.play_first_sound, self.tray.awaited = False, None
                 self.stage.select(place)
-                self.deck.play(None)
+                self.deck.play(0.0)
                 return
 
     def search_in(self, part: Browser | NoteList) -> None:
