@@ -8,9 +8,10 @@ from statsmodels.stats.multitest import multipletests
 from tests.support import simulation
 from workbench.results import bootstrap
 from workbench.results.intervals import proportion
-from workbench.results.means import Values, shift_of
+from workbench.results.means import shift_of
 from workbench.results.metric_agreement import spearman
 from workbench.results.paired import holm, paired_test
+from workbench.results.values import Values
 
 PLANTED = [simulation.mean, simulation.skewed_mean, simulation.uneven_mean]
 PLANTED += [simulation.leakage, simulation.faint_leakage, simulation.shift]
@@ -18,8 +19,8 @@ PLANTED += [simulation.leakage, simulation.faint_leakage, simulation.shift]
 
 def shift(families, edited, seeded, unrelated, sign=1):
     ids = np.arange(families)
-    values = (Values(ids, level + ids % 2.0) for level in (edited, seeded, unrelated))
-    return shift_of(*values, dict(enumerate(range(families))), sign).estimate
+    values = (Values.of(ids, level + ids % 2.0) for level in (edited, seeded, unrelated))
+    return shift_of(*values, ids, sign).estimate
 
 
 def test_shift_is_the_ratio_of_means():

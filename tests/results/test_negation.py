@@ -1,6 +1,7 @@
 """The negation tables, on the two controls."""
 
 import shutil
+import tempfile
 from statistics import mean
 
 import numpy as np
@@ -12,7 +13,7 @@ import earmark
 from tests.support import planted, studies
 from tests.support.planted import pick
 from tests.support.studies import rows
-from workbench.results import evidence
+from workbench.results import evidence, expected, prompt_index, spool
 from workbench.results.collect import collect
 from workbench.store import measures
 from workbench.store.study import Study
@@ -50,8 +51,8 @@ def test_headline_cells_follow_from_the_exported_rows(study, tables, system):
         return mean(row["value"] for row in among if wanted.items() <= row.items())
 
     edited, seeded = average(**FULL, same_seed=False), average(relation="other-seed")
-    expected = (edited - seeded) / (average(relation="unrelated") - seeded)
-    assert pick(tables["shift"], system=system, **FULL)["mfcc_dtw"] == pytest.approx(expected)
+    shift = (edited - seeded) / (average(relation="unrelated") - seeded)
+    assert pick(tables["shift"], system=system, **FULL)["mfcc_dtw"] == pytest.approx(shift)
     as_in_the_paper = pick(tables["distances"], system=system, seeds="same", **FULL)
     assert as_in_the_paper["mfcc_dtw"] == pytest.approx(average(**FULL, same_seed=True))
     assert as_in_the_paper["mfcc_dtw_n"] == len(studies.CAPTIONS) * 4 * 2
@@ -98,6 +99,26 @@ def test_a_cell_holds_exactly_its_pairs(study, results):
     )
 
 
+def test_a_study_too_large_for_memory_gives_the_same_results(study, results, tables, monkeypatch):
+    monkeypatch.setattr(spool, "MOST_BYTES_IN_MEMORY", 1000)
+    for module in (prompt_index, expected):
+        monkeypatch.setattr(module, "CHUNK", 150)
+    with Study(study) as opened:
+        spooled = collect(opened)
+        cells = [each.tables["caption_tests"].rows[0]["difference"] for each in (results, spooled)]
+        whole, in_blocks = (evidence.found(cell.evidence, opened) for cell in cells)
+    assert whole and whole == in_blocks
+    for key in ("shift", "distances", "audio_distance", "caption_tests", "remedy"):
+        assert list(spooled.tables[key].flat_rows()) == list(map(pytest.approx, tables[key]))
+
+
+def test_no_room_for_working_files_is_explained(study, tmp_path, monkeypatch):
+    monkeypatch.setattr(spool, "MOST_BYTES_IN_MEMORY", 0)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    with pytest.raises(earmark.EarmarkError, match="TMPDIR"):
+        earmark.results(study)
+
+
 def test_a_filter_reaches_every_table(study, tables):
     only = earmark.Filter(["control-aware"], type="lexical", scope="full", event_count=1)
     found = earmark.results(study, only)
@@ -130,8 +151,8 @@ def test_a_metric_that_the_raters_follow_agrees_with_them(measured, source):
     found = earmark.results(measured)
     table = found["tables"]["metric_agreement"]
     points = [(-distance(item), int(each)) for item, said in given for each in said]
-    expected = stats.spearmanr(points).statistic
-    assert pick(table, judge="Chroma-DTW")["correlation"] == pytest.approx(expected)
+    exact = stats.spearmanr(points).statistic
+    assert pick(table, judge="Chroma-DTW")["correlation"] == pytest.approx(exact)
     both_ways = [[int(each) for each in said[::way]] for _, said in given for way in (1, -1)]
     assert table[0]["correlation"] == pytest.approx(stats.spearmanr(both_ways).statistic)
     assert (table[0]["task"] == SIMULATED) == (source == "simulated")

@@ -4,8 +4,8 @@ import numpy as np
 
 from workbench.results import bootstrap, means
 from workbench.results.matching import Matched
-from workbench.results.means import Values
 from workbench.results.paired import paired_test
+from workbench.results.values import Values
 
 CAPTIONS = 5
 
@@ -21,19 +21,19 @@ def _noise(random, clusters, scale=1.0):
 
 
 def mean(random, clusters):
-    sums = Values(_owners(clusters), 3 + _noise(random, clusters)).by_owner()
+    sums = Values.of(_owners(clusters), 3 + _noise(random, clusters)).sums
     return bootstrap.mean_of_sums(sums), 3
 
 
 def skewed_mean(random, clusters):
-    sums = Values(_owners(clusters), np.exp(_noise(random, clusters, 0.3))).by_owner()
+    sums = Values.of(_owners(clusters), np.exp(_noise(random, clusters, 0.3))).sums
     return bootstrap.mean_of_sums(sums), np.exp(0.3**2)
 
 
 def uneven_mean(random, clusters):
     """Some captions have no clip, so clusters hold from one to five."""
     kept = (np.arange(CAPTIONS) <= random.integers(CAPTIONS, size=(clusters, 1))).ravel()
-    sums = Values(_owners(clusters)[kept], 3 + _noise(random, clusters)[kept]).by_owner()
+    sums = Values.of(_owners(clusters)[kept], 3 + _noise(random, clusters)[kept]).sums
     return bootstrap.mean_of_sums(sums), 3
 
 
@@ -65,10 +65,10 @@ def shift(random, clusters):
     a, b = a[owners[a] != owners[b]], b[owners[a] != owners[b]]
     apart = 22 + oddness[a] + oddness[b] + random.normal(0, 1, len(a))
     found = means.shift_of(
-        Values(families, 16 + level + _noise(random, clusters)),
-        Values(families, 10 + level + random.normal(0, 1, size)),
-        Values(np.concatenate([a, b]), np.tile(apart, 2)),
-        dict(enumerate(owners.tolist())),
+        Values.of(families, 16 + level + _noise(random, clusters)),
+        Values.of(families, 10 + level + random.normal(0, 1, size)),
+        Values.of(np.concatenate([a, b]), np.tile(apart, 2)),
+        owners,
     )
     return found.estimate, 0.5
 
@@ -87,6 +87,6 @@ def false_positives(clusters, runs):
     for _ in range(runs):
         difficulty = _noise(random, clusters)
         a, b = (difficulty + _noise(random, clusters) for _ in "ab")
-        by_cluster = Matched(None, _owners(clusters), a, b).by_cluster()
+        by_cluster = Matched(_owners(clusters), a, b, []).by_cluster()
         differ.append([paired_test(*sides).p < 0.05 for sides in (by_cluster, (a, b))])
     return tuple(np.mean(differ, axis=0))

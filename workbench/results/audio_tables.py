@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from workbench.results import conditions, means, pairing, pairs
 from workbench.results.conditions import Condition
-from workbench.results.pairs import DIFFERENT, SEED_TITLES, Cut, Measure, Pairs
+from workbench.results.expected import DIFFERENT
+from workbench.results.pairs import SEED_TITLES, Cut, Measure, Pairs
 from workbench.results.table import COMPARISONS, NEGATION, Column, Estimate, Row, Table
 from workbench.results.view import View, system_cells
 
@@ -32,9 +33,8 @@ _EVERY = [
 
 
 def mean_of(view: View, cut: Cut, condition: Condition) -> Estimate:
-    if condition.relation == pairing.UNRELATED:
-        return means.unrelated_mean(cut, view.once(pairs.cluster_numbers))
-    return means.mean(cut)
+    mean = means.unrelated_mean if condition.relation == pairing.UNRELATED else means.mean
+    return mean(cut, view.cluster_numbers)
 
 
 def lead_first(measures: list[Measure]) -> list[Measure]:
@@ -52,14 +52,14 @@ def _shift_row(view: View, own: Pairs, condition: Condition, measures: list[Meas
     row: Row = {}
     for measure in measures:
         edits, seeded, apart = (
-            own.cut(measure, own.of(each, DIFFERENT))
+            own.cut(measure, each, DIFFERENT)
             for each in (
                 condition,
                 Condition("", pairing.OTHER_SEED),
                 Condition("", pairing.UNRELATED),
             )
         )
-        found, families = means.shift(edits, seeded, apart, view.once(pairs.cluster_numbers))
+        found, families = means.shift(edits, seeded, apart, view.cluster_numbers)
         sizes = {"families": families, "clusters": found.clusters or 0, "pairs": found.n or 0}
         sizes["silent_pairs"] = found.silent
         if "pairs" not in row or sizes["pairs"] < int(str(row["pairs"])):
@@ -122,16 +122,14 @@ def _distance_rows(view: View) -> Iterator[Row]:
     for own in view.once(pairs.every):
         for condition in _EVERY:
             for seeds in own.seeds_of(condition):
-                index = own.of(condition, seeds)
-                states = own.rows["state"][index]
-                cuts = [own.cut(measure, index) for measure in view.once(pairs.measures)]
-                sizes = filter(None, (len(cut.places) + cut.silent for cut in cuts))
+                cuts = [own.cut(measure, condition, seeds) for measure in view.once(pairs.measures)]
+                sizes = filter(None, (cut.n + cut.silent for cut in cuts))
                 yield (
                     system_cells(own.system)
                     | condition.cells()
                     | {"seeds": SEED_TITLES[seeds]}
                     | {"pairs": min(sizes, default=0)}
-                    | {"silent_pairs": int((states == pairs.SILENT).sum())}
+                    | {"silent_pairs": own.silent(condition, seeds)}
                     | {cut.measure.key: mean_of(view, cut, condition) for cut in cuts}
                 )
 

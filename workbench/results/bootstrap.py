@@ -4,15 +4,16 @@ The interval is the symmetric bootstrap-t, and never narrower than Student's. Pl
 are too narrow with few clusters.
 """
 
+from array import array
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 
 from workbench.results.table import Estimate
+from workbench.results.values import Array, summed
 
 RESAMPLES = 2000
 FEWEST_CLUSTERS = 5
@@ -27,28 +28,35 @@ _WIDEST = 2.5
 _BLOCK = 40  # resamples to a product: BLAS would start threads for more, and fight a running job
 _STEP = 1e-30
 
-Array = NDArray[np.float64]
 # Takes one array a column of sums. Only + - * / and ** may be used: it is given complex numbers.
 Statistic = Callable[..., Any]
 
 
 class Sums:
-    """Columns of sums, one row a cluster. Memory grows with the clusters only."""
+    """Columns of sums by cluster. Observations of one cluster that come together take one row."""
 
     def __init__(self) -> None:
-        self._rows: dict[Any, list[float]] = {}
+        self._clusters: list[Any] = []
+        self._sums = array("d")
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(set(self._clusters))
 
     def add(self, cluster: Hashable, *values: float) -> None:
-        row = self._rows.setdefault(cluster, [0.0] * len(values))
-        for place, value in enumerate(values):
-            row[place] += value
+        if self._clusters and self._clusters[-1] == cluster:
+            for place, value in enumerate(values, -len(values)):
+                self._sums[place] += value
+        else:
+            self._clusters.append(cluster)
+            self._sums.extend(values)
 
     def array(self) -> Array:
         """In the order of the clusters' names, so that row order never changes an interval."""
-        return np.array([self._rows[cluster] for cluster in sorted(self._rows)], float)
+        if not self._clusters:
+            return np.zeros(0)
+        numbers = {name: n for n, name in enumerate(sorted(set(self._clusters)))}
+        owners = np.array([numbers[name] for name in self._clusters])
+        return summed(owners, np.reshape(self._sums, (len(owners), -1)))[1]
 
 
 @lru_cache(maxsize=12)

@@ -12,7 +12,6 @@ CONTROLS_NOTE = (
     "sound that a prompt mentions, and control-aware obeys the prompt. They show what a measure "
     "gives for ignoring a negation and for obeying it."
 )
-_FIELDS = {"captions": "captions", "groups": "perturbation groups", "free": "free prompts"}
 
 
 def _of_sharing(view: View) -> Iterator[str]:
@@ -35,7 +34,7 @@ def _of_sharing(view: View) -> Iterator[str]:
         for cohort in sorted(apart, key=lambda each: len(each.system_ids))[:-1]:
             names = joined(sorted(labels[each] for each in cohort.system_ids))
             yield (
-                f"No other system has made the {_FIELDS[field]} of {names}: do not compare their "
+                f"No other system has made the {field} of {names}: do not compare their "
                 "rows with the others'."
             )
 
@@ -44,7 +43,7 @@ def _unmeasured(view: View) -> list[str]:
     return [
         measure.title
         for measure in view.once(pairs.measures)
-        if any(own.unmeasured(measure) for own in view.once(pairs.every))
+        if any(measure.metric.id in own.unmeasured for own in view.once(pairs.every))
     ]
 
 

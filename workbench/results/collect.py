@@ -106,7 +106,7 @@ def _unsupported(tables: list[Table]) -> dict[str, str]:
 
 
 def _papers_studied(view: View) -> set[str]:
-    kinds = {prompt.kind for prompt in view.prompts.values()}
+    kinds = {labels.kind for labels in view.prompts.labels_held()}
     return {NEGATION if kind == "negation" else FRAGILITY for kind in kinds - _UNEDITED}
 
 

@@ -43,13 +43,13 @@ _METHOD = (
 
 
 def _rows(view: View, measure: Measure, chosen: list[Condition]) -> Iterator[Row]:
-    for first, second in combinations(view.once(pairs.every), 2):
-        a, b = first.system, second.system
+    for both in combinations(view.once(pairs.every), 2):
+        a, b = (own.system for own in both)
         names: Row = {"system_a": a.label, "system_b": b.label, "title_a": a.title}
         names |= {"title_b": b.title, "test": f"{measure.title}: A is {a.title}, B is {b.title}"}
         for condition in chosen:
             for unit in (BY_CLUSTER, BY_PAIR):
-                if matched := match(first, second, measure, condition, one_seed=unit == BY_PAIR):
+                if matched := match(view, both, measure, condition, one_seed=unit == BY_PAIR):
                     labels = names | measure.cells() | condition.cells() | {"unit": unit}
                     yield labels | tested(matched, by_cluster=unit == BY_CLUSTER)
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from workbench.prompts.model import KIND_TITLES, SCOPES, TYPES
 from workbench.results import pairing
+from workbench.results.prompt_index import Labels
 from workbench.results.table import Row
 
 UNLABELLED = "unlabelled"
@@ -26,6 +27,15 @@ class Condition(NamedTuple):
     kinds: tuple[str, ...] = ()
     writer: str | None = None
     event_count: int | None = None
+
+    def admits(self, labels: Labels) -> bool:
+        return (
+            self.scope in (None, labels.scope)
+            and self.type in (None, labels.type)
+            and self.writer in (None, labels.writer)
+            and self.event_count in (None, labels.event_count)
+            and (not self.kinds or labels.kind in self.kinds)
+        )
 
     def cells(self) -> Row:
         return {

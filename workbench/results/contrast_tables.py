@@ -24,7 +24,7 @@ def _of_presence(view: View, a: System, b: System) -> dict[str, Contrast]:
 def _of_pairs(view: View, a: System, b: System) -> Iterator[tuple[str, Contrast]]:
     own = {each.system.id: each for each in view.once(pairs.every)}
     for measure in view.once(pairs.measures):
-        if matched := match(own[a.id], own[b.id], measure, conditions.ALL_NEGATIONS):
+        if matched := match(view, (own[a.id], own[b.id]), measure, conditions.ALL_NEGATIONS):
             yield f"{measure.title}, positive–negated", contrast_of(matched)
 
 

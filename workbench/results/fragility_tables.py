@@ -7,7 +7,8 @@ import numpy as np
 from workbench.results import conditions, means, pairs
 from workbench.results.audio_tables import SYSTEM, lead_first, mean_of
 from workbench.results.conditions import Condition
-from workbench.results.pairs import SAME, SEED_TITLES, Measure, Pairs
+from workbench.results.expected import SAME
+from workbench.results.pairs import SEED_TITLES, Measure, Pairs
 from workbench.results.table import FRAGILITY, Column, Estimate, Row, Table
 from workbench.results.view import View, system_cells
 from workbench.store import families, prompts
@@ -95,29 +96,19 @@ def _findings(table: Table, measure: Measure) -> Iterator[str]:
             yield f"{title}: the {measure.title} across an edit is {', '.join(said)}."
 
 
-def _seed_row(own: Pairs, measure: Measure, condition: Condition) -> Row | None:
-    whole = own.cut(measure, own.of(condition, SAME))
-    rows = whole.rows
-    seeds = np.unique(rows["seed"]).tolist()
-    if len(seeds) < 2:
-        return None
+def _seed_row(view: View, own: Pairs, measure: Measure, condition: Condition) -> Row | None:
+    whole = own.cut(measure, condition, SAME)
+    seeds, prompt_pairs = whole.by("seed").owners.tolist(), whole.by("prompt")
     # A prompt that lacks a seed would show as a difference between seeds.
-    ids, counts = np.unique(rows["prompt"], return_counts=True)
-    complete = np.isin(rows["prompt"], ids[counts == len(seeds)])
-    if not complete.any():
+    complete = prompt_pairs.sums[:, 1] == len(seeds)
+    if len(seeds) < 2 or not complete.any():
         return None
-    cuts = {
-        seed: whole._replace(
-            places=whole.places[complete & (rows["seed"] == seed)],
-            missing=int((counts < len(seeds)).sum()),
-            failed=0,
-            silent=0,
-        )
-        for seed in seeds
-    }
-    each = [float(cut.values.mean()) for cut in cuts.values()]
+    kept, left_out = whole.among("prompt", prompt_pairs.owners[complete]), int((~complete).sum())
     row = system_cells(own.system) | measure.cells() | condition.cells()
-    row |= {f"seed_{seed}": means.mean(cut) for seed, cut in cuts.items()}
+    for seed in seeds:
+        found = means.mean(kept.among("seed", [seed]), view.cluster_numbers)
+        row[f"seed_{seed}"] = found._replace(missing=left_out)
+    each = kept.by("seed").means.tolist()
     spread = max(each) - min(each)
     relative = spread / abs(np.mean(each)) if np.mean(each) else None
     return row | {"seeds": seeds, "range": spread, "relative_range": relative}
@@ -130,7 +121,7 @@ def _seed_table(view: View) -> Table:
         for measure in measures
         for own in _perturbed(view)
         for condition in conditions.PERTURBATIONS
-        if (row := _seed_row(own, measure, condition))
+        if (row := _seed_row(view, own, measure, condition))
     ]
     seeds = sorted({seed for row in rows if isinstance(s := row["seeds"], list) for seed in s})
     columns = [SYSTEM, _CONDITION, Column("range", "Max − min", 3)]
@@ -156,10 +147,10 @@ def _distinct_parts(texts: list[str]) -> list[str]:
 
 
 def _ladder_rows(view: View, measures: list[Measure]) -> Iterator[Row]:
-    ladders = sorted({p.family_id for p in view.prompts.values() if p.kind == "is"})
+    ladders = view.prompts.of_kind("is").families().tolist()
     steps = prompts.of_families(view.study, ladders)
     of_prompt = {
-        (own, condition): _by_prompt(own, condition)
+        (own, condition): [own.as_in_the_papers(m, condition).of_each_prompt() for m in measures]
         for own in _perturbed(view)
         for condition in _EDITS
         if condition.kinds == ("is",)
@@ -167,25 +158,18 @@ def _ladder_rows(view: View, measures: list[Measure]) -> Iterator[Row]:
     for family in sorted(families.get_many(view.study, ladders), key=lambda each: each.text):
         own_steps = steps[family.id]
         names = _distinct_parts([step.text for step in own_steps])
-        for (own, condition), places in of_prompt.items():
+        for (own, condition), cuts in of_prompt.items():
             for place, step in enumerate(own_steps):
-                if step.id not in places:
+                if step.id not in cuts[0]:
                     continue
                 ends = condition == conditions.LADDER_ENDS
                 row = system_cells(own.system) | {"ladder": family.text}
                 row |= {"step": "ends" if ends else f"{place}–{place + 1}"}
                 row |= {"prompts": f"{names[0 if ends else place - 1]} → {names[place]}"}
-                for measure in measures:
-                    found = means.mean(own.cut(measure, places[step.id]))
+                for measure, cut in zip(measures, cuts, strict=True):
+                    found = means.mean(cut[step.id], view.cluster_numbers)
                     row[measure.key] = found._replace(why=None) if found.n else found
                 yield row
-
-
-def _by_prompt(own: Pairs, condition: Condition) -> dict[int, pairs.Index]:
-    index = own.of(condition, next(iter(own.seeds_of(condition)), SAME))
-    index = index[np.argsort(own.rows["prompt"][index], kind="stable")]
-    ids, starts = np.unique(own.rows["prompt"][index], return_index=True)
-    return dict(zip(ids.tolist(), np.split(index, starts[1:]), strict=False))
 
 
 def _ladder_table(view: View) -> Table:

@@ -5,17 +5,18 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.results import bootstrap
-from workbench.results.bootstrap import FEWEST_CLUSTERS, TOO_FEW, Array
+from workbench.results.bootstrap import FEWEST_CLUSTERS, TOO_FEW
 from workbench.results.conditions import Condition
 from workbench.results.contrasts import Contrast
 from workbench.results.evidence import MOST_EXAMPLES, Example
-from workbench.results.means import Values
 from workbench.results.paired import PairedTest, paired_test
 from workbench.results.pairs import Cut, Measure, Pairs
-from workbench.results.table import Estimate, Row
+from workbench.results.table import LACKS, Estimate, Row
+from workbench.results.values import Array, Ids, Values
+from workbench.results.view import View
+from workbench.store.study import Study
 
 _PAIRS = "prompt pairs"
 _NO_SPREAD = "Where every difference is the same, there is no spread to test against."
@@ -24,68 +25,65 @@ _NO_SPREAD = "Where every difference is the same, there is no spread to test aga
 class Matched(NamedTuple):
     """One value a prompt pair for each system: its mean over that system's seeds."""
 
-    cuts: tuple[Cut, Cut]
-    clusters: NDArray[Any]
+    clusters: Ids
     a: Array
     b: Array
+    sides: list[dict[str, Any]]  # for each system, the fields of an `Estimate` that it rests on
 
     def by_cluster(self) -> tuple[Array, Array]:
-        a, b = (Values(self.clusters, each).by_owner() for each in (self.a, self.b))
-        return a[:, 0] / a[:, 1], b[:, 0] / b[:, 1]
+        return Values.of(self.clusters, self.a).means, Values.of(self.clusters, self.b).means
 
     def facts(self) -> dict[str, Any]:
-        """The fields of an `Estimate` about both systems."""
-        lacks = ("missing", "failed", "silent")
-        found = {lack: sum(getattr(cut, lack) for cut in self.cuts) for lack in lacks}
-        firsts = [cut._replace(places=_by_prompt(cut)[:MOST_EXAMPLES].copy()) for cut in self.cuts]
+        """The same fields, about both systems."""
+        sides = self.sides  # the evidence must not keep the values alive
 
-        def side_by_side(_: object) -> Iterator[Example]:
-            both = chain.from_iterable(cut.examples() for cut in firsts)
+        def side_by_side(study: Study) -> Iterator[Example]:
+            both = chain.from_iterable(side["evidence"](study) for side in sides)
             return islice(sorted(both, key=lambda each: each.prompt_id or 0), MOST_EXAMPLES)
 
+        found = {lack: sum(side[lack] for side in sides) for lack in LACKS}
         return found | {"evidence": side_by_side}
 
 
-def _by_prompt(cut: Cut) -> NDArray[np.intp]:
-    return cut.places[np.argsort(cut.rows["prompt"], kind="stable")]
+def _side(cut: Cut, used: Cut, prompt_ids: Ids) -> dict[str, Any]:
+    first = prompt_ids[:MOST_EXAMPLES].copy()
+    return cut.lacks() | {"evidence": lambda _: used.among("prompt", first).examples()}
 
 
 def _first_seed(cut: Cut) -> Cut:
-    seeds = cut.rows["seed"]
-    return cut._replace(places=cut.places[seeds == seeds[np.abs(seeds).argmin()]])
+    return cut.among("seed", [min(cut.by("seed").owners, key=abs)]) if cut.n else cut
 
 
 def match(
-    first: Pairs, second: Pairs, measure: Measure, condition: Condition, *, one_seed: bool = False
+    view: View,
+    systems: tuple[Pairs, Pairs],
+    measure: Measure,
+    condition: Condition,
+    *,
+    one_seed: bool = False,
 ) -> Matched | None:
     """None unless both systems have values for the same prompts, paired in the same way."""
-    common = [seeds for seeds in first.seeds_of(condition) if seeds in second.seeds_of(condition)]
+    ways, other_ways = (own.seeds_of(condition) for own in systems)
+    common = [seeds for seeds in ways if seeds in other_ways]
     if not common:
         return None
-    cuts = [own.cut(measure, own.of(condition, common[0])) for own in (first, second)]
-    if one_seed and all(len(cut.places) for cut in cuts):
-        cuts = [_first_seed(cut) for cut in cuts]
-    shared = np.intersect1d(cuts[0].rows["prompt"], cuts[1].rows["prompt"])
+    cuts = [own.cut(measure, condition, common[0]) for own in systems]
+    used = [_first_seed(cut) for cut in cuts] if one_seed else cuts
+    a, b = (cut.by("prompt") for cut in used)
+    shared, in_a, in_b = np.intersect1d(a.owners, b.owners, assume_unique=True, return_indices=True)
     if not len(shared):
         return None
-    one, other = (
-        cut._replace(places=cut.places[np.isin(cut.rows["prompt"], shared)]) for cut in cuts
-    )
-    a, b = (Values(cut.rows["prompt"], cut.values).by_owner() for cut in (one, other))
-    clusters = one.rows["cluster"][np.unique(one.rows["prompt"], return_index=True)[1]]
-    return Matched((one, other), clusters, a[:, 0] / a[:, 1], b[:, 0] / b[:, 1])
+    sides = [_side(*each, shared) for each in zip(cuts, used, strict=True)]
+    clusters = view.cluster_numbers[view.placed.family_of[shared]]
+    return Matched(clusters, a.means[in_a], b.means[in_b], sides)
 
 
 def contrast_of(matched: Matched) -> Contrast:
     """Means over prompt pairs, with intervals from the cluster bootstrap."""
-    a, b, difference = (
-        bootstrap.mean_of_sums(Values(matched.clusters, each).by_owner())._replace(unit=_PAIRS)
-        for each in (matched.a, matched.b, matched.b - matched.a)
-    )
-    size: dict[str, Any] = {"n": a.n}
-    first, second = (cut.facts() | size for cut in matched.cuts)
-    return Contrast(
-        a._replace(**first), b._replace(**second), difference._replace(**matched.facts())
+    values, facts = (matched.a, matched.b, matched.b - matched.a), (*matched.sides, matched.facts())
+    return Contrast._make(
+        bootstrap.mean_of_sums(Values.of(matched.clusters, each).sums)._replace(unit=_PAIRS, **own)
+        for each, own in zip(values, facts, strict=True)
     )
 
 

@@ -1,15 +1,14 @@
 """Means and shifts of pairs, with intervals over clusters."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.results import bootstrap
-from workbench.results.bootstrap import FEWEST_CLUSTERS, Array, Statistic
+from workbench.results.bootstrap import FEWEST_CLUSTERS, Statistic
 from workbench.results.pairs import Cut
 from workbench.results.table import Estimate
+from workbench.results.values import Array, Ids, Values, summed
 
 _ALL_SILENT = "Where every pair holds a silent clip, there is no distance. See the level change."
 _UNMEASURED = "Some pairs have not been measured. Measure again to finish."
@@ -21,31 +20,9 @@ _NO_GAP = (
 )
 
 
-class Values(NamedTuple):
-    """Observations, and the family or cluster that each belongs to."""
-
-    owners: NDArray[Any]
-    values: Array
-
-    def sums(self, among: NDArray[Any]) -> Array:
-        """(sum, count) for each of the sorted owners `among`."""
-        places = np.searchsorted(among, self.owners).clip(max=len(among) - 1)
-        own = among[places] == self.owners
-        columns = (self.values * own, own)
-        return np.array([np.bincount(places, each, len(among)) for each in columns], float).T
-
-    def by_owner(self) -> Array:
-        return self.sums(np.unique(self.owners))
-
-
-def by_family(cut: Cut) -> Values:
-    return Values(cut.rows["family"], cut.values)
-
-
-def by_both_families(cut: Cut) -> Values:
+def _by_both_families(cut: Cut) -> Values:
     """An unrelated pair belongs to both of its families."""
-    rows = cut.rows
-    return Values(np.concatenate([rows["family"], rows["family_a"]]), np.tile(cut.values, 2))
+    return Values.joined([cut.by("family"), cut.by("family_a")])
 
 
 def _undefined(cut: Cut, otherwise: str) -> Estimate:
@@ -65,11 +42,11 @@ def _finished(found: Estimate, cut: Cut) -> Estimate:
     return found._replace(**cut.facts())
 
 
-def mean(cut: Cut) -> Estimate:
-    if not len(cut.places):
+def mean(cut: Cut, clusters: Ids) -> Estimate:
+    """`clusters` holds each family's."""
+    if not cut.n:
         return _undefined(cut, bootstrap.NOTHING)
-    sums = Values(cut.rows["cluster"], cut.values).by_owner()
-    return _finished(bootstrap.mean_of_sums(sums), cut)
+    return _finished(bootstrap.mean_of_sums(cut.by("family").by_cluster(clusters)), cut)
 
 
 def _two_sided(sums: Array) -> Statistic:
@@ -83,18 +60,11 @@ def _two_sided(sums: Array) -> Statistic:
     return lambda total, count: centre + reach * (total / count - centre)
 
 
-def unrelated_mean(cut: Cut, clusters: Mapping[int, int]) -> Estimate:
-    if not len(cut.places):
+def unrelated_mean(cut: Cut, clusters: Ids) -> Estimate:
+    if not cut.n:
         return _undefined(cut, bootstrap.NOTHING)
-    both = by_both_families(cut)
-    families = np.unique(both.owners)
-    sums = _clustered(both.sums(families), families, clusters)
+    sums = _by_both_families(cut).by_cluster(clusters)
     return _finished(bootstrap.estimate(sums, _two_sided(sums)), cut)
-
-
-def _clustered(rows: Array, families: NDArray[Any], clusters: Mapping[int, int]) -> Array:
-    names, places = np.unique([clusters[f] for f in families.tolist()], return_inverse=True)
-    return np.column_stack([np.bincount(places, each, len(names)) for each in rows.T])
 
 
 class Shift(NamedTuple):
@@ -102,9 +72,7 @@ class Shift(NamedTuple):
     families: int = 0
 
 
-def shift_of(
-    edited: Values, seeded: Values, apart: Values, clusters: Mapping[int, int], sign: int = 1
-) -> Shift:
+def shift_of(edited: Values, seeded: Values, apart: Values, clusters: Ids, sign: int = 1) -> Shift:
     """(edited - other seed) / (unrelated - other seed), over the families that have both.
 
     `sign` is -1 for a similarity, whose unrelated mean is the lower.
@@ -112,10 +80,10 @@ def shift_of(
     families = np.intersect1d(edited.owners, seeded.owners)
     if not len(families):
         return Shift(Estimate(None, why=_ONE_SEED, n=0))
-    (edits, pairs), (seeds, seed_pairs) = edited.sums(families).T, seeded.sums(families).T
+    (edits, pairs), (seeds, seed_pairs) = edited.at(families).T, seeded.at(families).T
     weighted = seeds / seed_pairs * pairs  # as the edits are
-    columns = np.column_stack([edits, weighted, pairs, apart.sums(families)])
-    sums = _clustered(columns, families, clusters)
+    columns = np.column_stack([edits, weighted, pairs, apart.at(families)])
+    _, sums = summed(clusters[families], columns)
     if np.count_nonzero(sums[:, 4]) < FEWEST_CLUSTERS:
         found = Estimate(None, why=_TOO_FEW, clusters=len(sums))
     else:
@@ -129,11 +97,13 @@ def shift_of(
     return Shift(found._replace(n=int(pairs.sum())), len(families))
 
 
-def shift(edits: Cut, seeded: Cut, apart: Cut, clusters: Mapping[int, int]) -> Shift:
-    if not len(edits.places):
+def shift(edits: Cut, seeded: Cut, apart: Cut, clusters: Ids) -> Shift:
+    if not edits.n:
         return Shift(_undefined(edits, _ONE_SEED))
     sign = 1 if edits.measure.metric.is_distance else -1
-    found = shift_of(by_family(edits), by_family(seeded), by_both_families(apart), clusters, sign)
-    used = edits._replace(places=edits.places[np.isin(edits.rows["family"], seeded.rows["family"])])
-    used = used._replace(missing=used.missing + len(edits.places) - len(used.places))
-    return found._replace(estimate=found.estimate._replace(**used.facts()))
+    edited, seeds = edits.by("family"), seeded.by("family")
+    found = shift_of(edited, seeds, _by_both_families(apart), clusters, sign)
+    baseless = np.setdiff1d(edited.owners, seeds.owners)
+    used = edits.among("family", baseless, invert=True) if len(baseless) else edits
+    facts = used.facts() | edits.lacks() | {"missing": edits.missing + edits.n - used.n}
+    return found._replace(estimate=found.estimate._replace(**facts))

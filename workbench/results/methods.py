@@ -1,7 +1,6 @@
 """The methods paragraph, written from what a study records as having been run."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -62,13 +61,13 @@ def _of_system(system: dict[str, Any]) -> str:
 def _of_prompts(view: View) -> Iterator[str]:
     held = counts.holdings(view.study)
     parts = {"caption": held.captions, "perturbation group": held.groups}
-    parts["free prompt"] = sum(prompt.kind == "free" for prompt in view.placed.values())
+    parts["free prompt"] = len(view.placed.of_kind("free"))
     if said := [_counted(count, name) for name, count in parts.items() if count]:
         yield f"The study holds {joined(said)}."
     if writers := dataset_tables.negations(view.study).by("writer"):
         sources = [f"{count:,} from the writer “{name}”" for name, count in writers.most_common()]
         yield f"Its negated prompts are {joined(sources)}."
-    if writers := Counter(p.writer for p in view.prompts.values() if p.kind in KIND_TITLES):
+    if writers := {labels.writer for labels in view.prompts.of_kind(*KIND_TITLES).labels_held()}:
         yield (
             f"Its perturbed prompts are from {joined([f'“{name}”' for name in sorted(writers)])}, "
             "not the fragility paper's unpublished list."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.results.bootstrap import Array
+from workbench.results.values import Array
 
 
 class PairedTest(NamedTuple):

@@ -1,33 +1,40 @@
-"""One system's pairs as columns, a few dozen bytes a pair, from which every cell is cut."""
+"""One system's pairs as blocks of columns, from which every cell is cut one block at a time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.prompts.model import KIND_TITLES, SCOPES
-from workbench.results import metrics, pairing
+from workbench.prompts.model import SCOPES
+from workbench.results import metrics
 from workbench.results.conditions import UNLABELLED, Condition
 from workbench.results.evidence import MOST_EXAMPLES, Evidence, Example
+from workbench.results.expected import DIFFERENT, SAME, UNSEEDED, Expected
 from workbench.results.metric import PAIR, Metric
+from workbench.results.prompt_index import Labels, Mask, chunks
+from workbench.results.spool import Fetch, Spool
 from workbench.results.table import Column
+from workbench.results.values import Ids, Values
 from workbench.results.view import View
 from workbench.store import pair_values
-from workbench.store.placed import PlacedPrompt
 from workbench.store.systems import System
 
-SAME, DIFFERENT, UNSEEDED = 1, 0, -1
 SEED_TITLES = {SAME: "same", DIFFERENT: "different", UNSEEDED: None}
-MADE, DROPPED, SILENT, WAITING, FAILED = range(5)  # dropped audio can be measured no further
+_MADE, _DROPPED, _SILENT, _WAITING, _FAILED = range(5)  # dropped audio can be measured no further
 
-Index = NDArray[np.intp]
+_STORED = np.dtype(
+    [
+        *(("relation", "O"), ("id", "i8"), ("seeds", "i1"), ("prompt", "i4"), ("family_a", "i4")),
+        *(("clip_a", "i4"), ("clip_b", "i4"), ("seed", "i8"), ("silent", "?"), ("dropped", "?")),
+    ]
+)
+_VALUE = np.dtype([("pair", "i8"), ("metric", "i4"), ("value", "f8")])
 
-_WHOLE = ("id", "prompt", "family", "family_a", "cluster", "clip_a", "clip_b", "label")
-_ROW = np.dtype([*((n, "i4") for n in _WHOLE), ("seeds", "i1"), ("state", "i1"), ("seed", "i8")])
-_CHUNK = 50_000
+_Columns = dict[str | int, NDArray[Any]]  # a metric's values are under its id
 
 
 class Measure(NamedTuple):
@@ -45,177 +52,185 @@ class Measure(NamedTuple):
         return {"metric": self.key, "metric_title": self.title, "model": self.metric.model or None}
 
 
-class _Label(NamedTuple):
-    relation: str
-    kind: str
-    type: str | None
-    scope: str
-    writer: str
-    event_count: int | None
+class Rows:
+    """Some of the pairs of one block."""
 
-    def meets(self, condition: Condition) -> bool:
-        return (
-            condition.relation == self.relation
-            and condition.scope in (None, self.scope)
-            and condition.type in (None, self.type)
-            and condition.writer in (None, self.writer)
-            and condition.event_count in (None, self.event_count)
-            and (not condition.kinds or self.kind in condition.kinds)
-        )
+    def __init__(self, block: dict[str | int, Fetch], places: Ids) -> None:
+        self._block, self._places = block, places
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, column: str | int) -> NDArray[Any]:
+        return self._block[column]()[self._places]
+
+    def only(self, kept: Mask | Ids) -> "Rows":
+        return Rows(self._block, self._places[kept])
 
 
-class Cut(NamedTuple):
+class Cut:
     """The pairs of one cell that have a value, and the counts of those that lack one."""
 
-    pairs: "Pairs"
-    measure: Measure
-    places: Index
-    missing: int
-    failed: int
-    silent: int
+    def __init__(
+        self, system: System, measure: Measure, parts: Callable[[], Iterable[Rows]]
+    ) -> None:
+        self.system, self.measure, self._parts = system, measure, parts
+        counts = sum(
+            (np.count_nonzero(self._sorted(rows), axis=1) for rows in parts()), np.zeros(4)
+        )
+        self.n, self.missing, self.failed, self.silent = map(int, counts)
 
-    @property
-    def rows(self) -> NDArray[Any]:
-        return self.pairs.rows.take(self.places)
+    def _sorted(self, rows: Rows) -> tuple[Mask, Mask, Mask, Mask]:
+        """Which have a value, are missing, failed, and hold a silent clip."""
+        state, values = rows["state"], rows[self.measure.metric.id]
+        # A silent clip has a level, but no spectrum or embedding worth comparing.
+        silent = (state == _SILENT) & self.measure.metric.has_shift
+        failed = ((state == _FAILED) | (values == pair_values.FAILED)) & ~silent
+        valued = np.isfinite(values) & ~silent
+        return valued, ~(valued | silent | failed | (state == _DROPPED)), failed, silent
 
-    @property
-    def values(self) -> NDArray[np.float64]:
-        return self.pairs.values[self.measure.key][self.places]
+    def _valued(self) -> Iterator[Rows]:
+        return filter(len, (rows.only(self._sorted(rows)[0]) for rows in self._parts()))
+
+    def by(self, column: str) -> Values:
+        """Its values, summed by "prompt", "family", "family_a" or "seed"."""
+        return Values.joined(
+            Values.of(rows[column], rows[self.measure.metric.id]) for rows in self._valued()
+        )
+
+    def among(self, column: str, wanted: Iterable[int] | Ids, *, invert: bool = False) -> "Cut":
+        def parts() -> Iterator[Rows]:
+            return (r.only(np.isin(r[column], ids, invert=invert)) for r in self._parts())
+
+        ids = np.fromiter(wanted, int)
+        return Cut(self.system, self.measure, parts)
+
+    def of_each_prompt(self) -> dict[int, "Cut"]:
+        """In one pass, for a table that has a row for each prompt."""
+        parts: dict[int, list[Rows]] = defaultdict(list)
+        for rows in self._parts():
+            order = np.argsort(rows["prompt"], kind="stable")
+            ids, starts = np.unique(rows["prompt"][order], return_index=True)
+            for id_, places in zip(ids.tolist(), np.split(order, starts[1:]), strict=True):
+                parts[id_].append(rows.only(places))
+        return {id_: Cut(self.system, self.measure, own.copy) for id_, own in parts.items()}
+
+    def lacks(self) -> dict[str, Any]:
+        return {"missing": self.missing, "failed": self.failed, "silent": self.silent}
 
     def facts(self) -> dict[str, Any]:
         """The fields of an `Estimate` that say what it rests on."""
-        lacks = {"missing": self.missing, "failed": self.failed, "silent": self.silent}
-        return {"n": len(self.places), **lacks, "evidence": self.evidence()}
+        return {"n": self.n, **self.lacks(), "evidence": self.evidence()}
 
     def evidence(self) -> Evidence | None:
-        first = self._replace(places=self.places[:MOST_EXAMPLES].copy())
-        return (lambda _: first.examples()) if len(self.places) else None
+        return (lambda _: islice(self.examples(), MOST_EXAMPLES)) if self.n else None
 
     def examples(self) -> Iterator[Example]:
-        fields = self.rows[["family", "clip_a", "clip_b", "prompt"]].tolist()
-        for (family, a, b, prompt), value in zip(fields, self.values.tolist(), strict=True):
-            yield Example(family, self.pairs.system.id, a, b, prompt, value)
+        columns: tuple[str | int, ...] = ("clip_a", "clip_b", "prompt", self.measure.metric.id)
+        for rows in self._valued():
+            rest = zip(*(rows[column].tolist() for column in columns), strict=True)
+            for family, pair in zip(rows["family"].tolist(), rest, strict=True):
+                yield Example(family, self.system.id, *pair)
 
 
 class Pairs:
     """A pair that is planned and cannot be made yet is a row too, so that cells can count it."""
 
-    def __init__(self, view: View, system: System, measures: list[Measure]) -> None:
-        self.system, self._view = system, view
-        self._labels: dict[_Label, int] = {}
-        self._chosen: dict[Condition, Index] = {}
-        made = np.fromiter(self._made(), _ROW)
-        self.rows = np.concatenate([made, np.fromiter(self._unmade(made), _ROW)])
-        self.values = {m.key: np.full(len(self.rows), np.nan) for m in measures}
-        self._failed = {m.key: np.zeros(len(self.rows), bool) for m in measures}
-        if len(made) and measures:
-            self._fill(made["id"].copy(), {m.metric.id: m.key for m in measures})
+    def __init__(self, view: View, system: System, measures: list[Measure], spool: Spool) -> None:
+        self.system, self._spool, self._prompts = system, spool, view.prompts
+        self._metric_ids = [each.metric.id for each in measures]
+        self._labels = [each for labels in view.placed.labels for each in _two_ways(labels)]
+        self._meets: dict[Condition, Mask] = {}
+        self._blocks: dict[tuple[str, int], list[dict[str | int, Fetch]]] = defaultdict(list)
+        self._paired: dict[tuple[str, int], set[int]] = defaultdict(set)  # the labels that occur
+        self.unmeasured: set[int] = set()  # the ids of metrics that some made pair lacks
+        expected = Expected(view, system.id)
+        for relation, seeds, columns in self._made(view):
+            expected.count(relation, seeds, columns["prompt"])
+            self._paired[relation, seeds].update(np.unique(columns["label"]).tolist())
+            made = columns["state"] == _MADE
+            self.unmeasured |= {
+                m for m in self._metric_ids if not np.isfinite(columns[m][made]).all()
+            }
+            self._keep(relation, seeds, columns)
+        for relation, seeds, failed, waiting in expected.unmade():
+            if len(ids := np.concatenate([failed, waiting])):
+                states = np.repeat([_FAILED, _WAITING], [len(failed), len(waiting)])
+                columns = self._columns(ids, states) | {"seed": np.full(len(ids), -1)}
+                self._keep(relation, seeds, columns)
 
-    def _label(self, relation: str, prompt: PlacedPrompt) -> int:
-        scope = prompt.scope if prompt.scope and prompt.scope in SCOPES else UNLABELLED
-        label = _Label(relation, prompt.kind, prompt.type, scope, prompt.writer, prompt.event_count)
-        return self._labels.setdefault(label, len(self._labels))
+    def _columns(self, prompt_ids: Ids, states: Ids) -> _Columns:
+        columns: _Columns = {id_: np.full(len(prompt_ids), np.nan) for id_ in self._metric_ids}
+        columns["prompt"], columns["state"] = prompt_ids, states.astype("i1")
+        columns["family"] = self._prompts.family_of[prompt_ids]
+        columns["label"] = 2 * self._prompts.label_of[prompt_ids]
+        return columns
 
-    def _made(self) -> Iterator[tuple[int, ...]]:
-        kept, clusters = self._view.prompts, self._view.once(cluster_numbers)
-        free = {prompt.family_id for prompt in self._view.placed.values() if prompt.kind == "free"}
-        for row in pair_values.pairs(self._view.study, self.system.id):
-            relation, pair_id, seeds, prompt_id, family_a, a, b, seed, silent, dropped = row
-            if prompt := kept.get(prompt_id):
-                where = prompt_id, prompt.family_id, family_a, clusters[prompt.family_id]
-                if family_a in free:  # so that it stays out of the captions' own baseline
-                    prompt = prompt._replace(kind="free")
-                state = SILENT if silent else DROPPED if dropped else MADE
-                yield pair_id, *where, a, b, self._label(relation, prompt), seeds, state, seed
-
-    def _unmade(self, made: NDArray[Any]) -> Iterator[tuple[int, ...]]:
-        view = self._view
-        have = Counter(made[["prompt", "label", "seeds"]].tolist())
-        crossed = {prompt for prompt, _, seeds in have if seeds == DIFFERENT}
-        own = {each.prompt_id: each for each in view.progress if each.system_id == self.system.id}
-        for relation, a, b in view.once(_planned):
-            first, second = own.get(a), own.get(b)
-            if second is None or (a is not None and first is None):
+    def _made(self, view: View) -> Iterator[tuple[str, int, _Columns]]:
+        free = view.placed.of_kind("free").families()
+        for chunk in chunks(pair_values.pairs(view.study, self.system.id), _STORED):
+            rows = chunk[self._prompts.holds(chunk["prompt"])]
+            if not len(rows):
                 continue
-            if not view.keeps(b) and second.made and (first is None or first.made):
-                continue  # left out because another system lacks it
-            planned = second.made + second.failed + second.waiting
-            failed = second.failed + (first.failed if first else 0)
-            label = self._label(relation, view.placed[b])
-            for seeds in (UNSEEDED,) if first is None else (SAME, DIFFERENT)[:planned]:
-                if seeds == SAME and b in crossed and not have[b, label, SAME] and not failed:
-                    continue  # its seeds are not known
-                for place in range(planned - have[b, label, seeds]):
-                    state = FAILED if place < failed else WAITING
-                    yield -1, b, view.placed[b].family_id, -1, -1, -1, -1, label, seeds, state, -1
+            states = np.select([rows["silent"], rows["dropped"]], [_SILENT, _DROPPED], _MADE)
+            columns = self._columns(rows["prompt"], states)
+            columns["label"] += np.isin(rows["family_a"], free)
+            columns |= {name: rows[name] for name in ("family_a", "clip_a", "clip_b", "seed")}
+            self._fill(view, rows["id"].copy(), columns)
+            for relation, seeds in dict.fromkeys(rows[["relation", "seeds"]].tolist()):
+                own = np.flatnonzero((rows["relation"] == relation) & (rows["seeds"] == seeds))
+                yield relation, seeds, {name: column[own] for name, column in columns.items()}
 
-    def _fill(self, ids: NDArray[np.int32], keys: dict[int, str]) -> None:
-        stream = pair_values.values(self._view.study, self.system.id, list(keys))
-        while chunk := list(islice(stream, _CHUNK)):
-            pair_ids, metric_ids, values = np.array(chunk, float).T
-            places = np.minimum(np.searchsorted(ids, pair_ids), len(ids) - 1)
-            for metric_id, key in keys.items():
-                own = (metric_ids == metric_id) & (ids[places] == pair_ids)
-                self.values[key][places[own]] = values[own]
-                self._failed[key][places[own]] = np.isnan(values[own])
+    def _fill(self, view: View, ids: Ids, columns: _Columns) -> None:
+        between = int(ids[0]), int(ids[-1])
+        stream = pair_values.values(view.study, self.system.id, self._metric_ids, between)
+        for found in chunks(stream, _VALUE):
+            places = np.searchsorted(ids, found["pair"])
+            kept = ids[places] == found["pair"]
+            for metric_id in self._metric_ids:
+                own = kept & (found["metric"] == metric_id)
+                columns[metric_id][places[own]] = found["value"][own]
 
-    def of(self, condition: Condition, seeds: int | None = None) -> Index:
-        if condition not in self._chosen:
-            meets = np.array([label.meets(condition) for label in self._labels], bool)
-            self._chosen[condition] = np.flatnonzero(meets[self.rows["label"]])
-        index = self._chosen[condition]
-        return index if seeds is None else index[self.rows["seeds"][index] == seeds]
+    def _keep(self, relation: str, seeds: int, columns: _Columns) -> None:
+        block = {name: self._spool.keep(column) for name, column in columns.items()}
+        self._blocks[relation, seeds].append(block)
+
+    def _meeting(self, condition: Condition) -> Mask:
+        if condition not in self._meets:
+            self._meets[condition] = np.array(list(map(condition.admits, self._labels)), bool)
+        return self._meets[condition]
+
+    def _parts(self, condition: Condition, seeds: int) -> Iterator[Rows]:
+        for block in self._blocks.get((condition.relation, seeds), ()):
+            if len(places := np.flatnonzero(self._meeting(condition)[block["label"]()])):
+                yield Rows(block, places)
 
     def seeds_of(self, condition: Condition) -> list[int]:
         """How the seeds of its made pairs stand to each other, the papers' way first."""
-        index = self.of(condition)
-        present = self.rows["seeds"][index][self.rows["state"][index] <= SILENT]
-        return [seeds for seeds in SEED_TITLES if (present == seeds).any()]
+        return [
+            seeds
+            for seeds in SEED_TITLES
+            if self._meeting(condition)[list(self._paired[condition.relation, seeds])].any()
+        ]
 
-    def cut(self, measure: Measure, index: Index) -> Cut:
-        state, valued = self.rows["state"][index], ~np.isnan(self.values[measure.key][index])
-        # A silent clip has a level, but no spectrum or embedding worth comparing.
-        silent = (state == SILENT) & measure.metric.has_shift
-        failed = ((state == FAILED) | self._failed[measure.key][index]) & ~silent
-        lacks = ~(valued | silent | failed | (state == DROPPED)), failed, silent
-        return Cut(self, measure, index[valued & ~silent], *(int(each.sum()) for each in lacks))
+    def silent(self, condition: Condition, seeds: int) -> int:
+        return sum(int((rows["state"] == _SILENT).sum()) for rows in self._parts(condition, seeds))
+
+    def cut(self, measure: Measure, condition: Condition, seeds: int) -> Cut:
+        return Cut(self.system, measure, partial(self._parts, condition, seeds))
 
     def as_in_the_papers(self, measure: Measure, condition: Condition) -> Cut:
         """Clips of the same seed, or of different ones where seeds are not known."""
-        seeds = next(iter(self.seeds_of(condition)), SAME)
-        return self.cut(measure, self.of(condition, seeds))
+        return self.cut(measure, condition, next(iter(self.seeds_of(condition)), SAME))
 
-    def unmeasured(self, measure: Measure) -> bool:
-        return bool(np.isnan(self.values[measure.key][self.rows["state"] == MADE]).any())
-
-    def labels(self, relation: str) -> Iterable[_Label]:
-        return (label for label in self._labels if label.relation == relation)
+    def labels(self, relation: str) -> list[Labels]:
+        return [self._labels[n] for seeds in SEED_TITLES for n in self._paired[relation, seeds]]
 
 
-def _planned(view: View) -> list[tuple[str, Any, int]]:
-    """(relation, prompt A or None for the recording, prompt B) of what `measure` will pair."""
-    recorded = pair_values.recorded_families(view.study)
-    by_family: dict[int, list[PlacedPrompt]] = defaultdict(list)
-    for prompt in view.admitted.values():
-        by_family[prompt.family_id].append(prompt)
-    planned: list[tuple[str, Any, int]] = []
-    edits = {"negation": pairing.POSITIVE_NEGATIVE, "omission": pairing.POSITIVE_OMISSION}
-    originals = {"positive": pairing.ORIGINAL_POSITIVE, "negation": pairing.ORIGINAL_NEGATIVE}
-    for family_id, own in by_family.items():
-        if own[0].kind in KIND_TITLES:
-            planned += [(pairing.PERTURBATION, a.id, b.id) for a, b in pairwise(own)]
-            planned += [(pairing.LADDER_ENDS, own[0].id, own[-1].id)] if len(own) > 2 else []
-        for positive in (prompt for prompt in own if prompt.kind == "positive"):
-            planned += [(edits[b.kind], positive.id, b.id) for b in own if b.kind in edits]
-        if family_id in recorded:
-            planned += [(originals[b.kind], None, b.id) for b in own if b.kind in originals]
-    return planned
-
-
-def cluster_numbers(view: View) -> dict[int, int]:
-    """Each family's cluster, numbered in the order of the clusters' names."""
-    numbers = {name: n for n, name in enumerate(sorted(set(view.clusters.values())))}
-    return {family_id: numbers[name] for family_id, name in view.clusters.items()}
+def _two_ways(labels: Labels) -> tuple[Labels, Labels]:
+    """As they are, and for a pair with a free prompt, which stays out of the captions' baseline."""
+    scoped = labels if labels.scope in SCOPES else labels._replace(scope=UNLABELLED)
+    return scoped, scoped._replace(kind="free")
 
 
 def measures(view: View) -> list[Measure]:
@@ -230,5 +245,5 @@ def measures(view: View) -> list[Measure]:
 def every(view: View) -> list[Pairs]:
     """Use it through `view.once`."""
     with view.study.snapshot():
-        chosen = view.once(measures)
-        return [Pairs(view, system, chosen) for system in view.systems] if chosen else []
+        chosen, spool = view.once(measures), Spool()
+        return [Pairs(view, system, chosen, spool) for system in view.systems] if chosen else []

@@ -10,7 +10,7 @@ NEGATION, FRAGILITY, COMPARISONS = "Negation", "Fragility", "Comparing systems"
 TEXT, LISTENERS, DATASET, PUBLISHED = "Text protocols", "Listeners", "Dataset", "Published"
 SECTIONS = (NEGATION, FRAGILITY, COMPARISONS, TEXT, LISTENERS, DATASET, PUBLISHED)
 
-_LACKS = ("missing", "failed", "silent")
+LACKS = ("missing", "failed", "silent")
 
 
 class Estimate(NamedTuple):
@@ -38,7 +38,7 @@ class Estimate(NamedTuple):
     def size(self) -> str:
         """Such as "n = 40, 2 silent"."""
         sizes = [] if self.n is None else [f"n = {self.n:,}"]
-        return ", ".join(sizes + [f"{n:,} {x}" for x in _LACKS if (n := getattr(self, x))])
+        return ", ".join(sizes + [f"{n:,} {x}" for x in LACKS if (n := getattr(self, x))])
 
     def flat(self, key: str) -> dict[str, Any]:
         if self.value is not None and self[1:5] == (None,) * 4:
@@ -46,7 +46,7 @@ class Estimate(NamedTuple):
         fields = {"": self.value, "_low": self.low, "_high": self.high, "_note": self.why}
         if self.n is not None:
             fields |= {"_n": self.n, "_clusters": self.clusters}
-            fields |= {f"_{lack}": getattr(self, lack) for lack in _LACKS}
+            fields |= {f"_{lack}": getattr(self, lack) for lack in LACKS}
         return {key + ending: value for ending, value in fields.items()}
 
 

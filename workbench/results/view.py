@@ -1,34 +1,49 @@
 """A study seen through a filter: what every table is built from."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from workbench.campaigns.ledger import rejected_prompts
 from workbench.prompts.model import KIND_TITLES
 from workbench.results.filter import Filter
+from workbench.results.prompt_index import Mask, Prompts, read_progress, read_prompts
 from workbench.results.table import Row
-from workbench.store import families, placed, rejections, systems
-from workbench.store.placed import PlacedPrompt, Progress
+from workbench.results.values import Ids
+from workbench.store import families, rejections, systems
 from workbench.store.study import Study
 from workbench.store.systems import System
 
 T = TypeVar("T")
 
+# A system that was given only groups must not cost the others their captions.
+_FIELDS = {
+    "captions": ("positive", "negation", "omission"),
+    "perturbation groups": tuple(KIND_TITLES),
+    "free prompts": ("free",),
+}
+
 
 class Cohort(NamedTuple):
+    """Systems that are linked by common prompts of one field."""
+
     field: str
     system_ids: frozenset[int]
     shared: int
-    unshared: list[int]
+    unshared: Prompts
 
 
-def _field(prompt: PlacedPrompt) -> str:
-    """A system that was given only groups must not cost the others their captions."""
-    return (
-        "groups" if prompt.kind in KIND_TITLES else "free" if prompt.kind == "free" else "captions"
-    )
+def _linked(made: dict[int, Mask]) -> list[frozenset[int]]:
+    linked: list[frozenset[int]] = []
+    for system_id, own in made.items():
+        met = [each for each in linked if any((own & made[other]).any() for other in each)]
+        if own.any():
+            linked = [each for each in linked if each not in met]
+            linked.append(frozenset([system_id]).union(*met))
+    return linked
 
 
 class View:
@@ -60,6 +75,14 @@ class View:
         return families.clusters(self.study)
 
     @cached_property
+    def cluster_numbers(self) -> Ids:
+        """The same by family id, numbered in the order of the clusters' names."""
+        numbers = {name: n for n, name in enumerate(sorted(set(self.clusters.values())))}
+        found = np.zeros(max(self.clusters, default=0) + 1, int)
+        found[list(self.clusters)] = [numbers[name] for name in self.clusters.values()]
+        return found
+
+    @cached_property
     def rejected(self) -> set[int]:
         """The prompts that are left out because of their ratings."""
         asked = rejected_prompts(self.study) if self.filter.without_rejected else set()
@@ -77,69 +100,48 @@ class View:
         )
 
     @cached_property
-    def placed(self) -> dict[int, PlacedPrompt]:
+    def placed(self) -> Prompts:
         """Every prompt that a system was given, whatever the filter."""
-        return {prompt.id: prompt for prompt in placed.prompts(self.study)}
+        return read_prompts(self.study)
 
     @cached_property
-    def admitted(self) -> dict[int, PlacedPrompt]:
+    def admitted(self) -> Prompts:
         """Those that pass the filter, shared or not."""
-        return {
-            p.id: p
-            for p in self.placed.values()
-            if self.admits(p.kind, p.type, p.scope, p.event_count) and p.id not in self.rejected
-        }
+        passing = self.placed.labelled(
+            lambda p: self.admits(p.kind, p.type, p.scope, p.event_count)
+        )
+        return passing.without(self.rejected)
 
     @cached_property
-    def progress(self) -> list[Progress]:
-        chosen = {system.id for system in self.systems}
-        every = placed.progress(self.study)
-        return [p for p in every if p.system_id in chosen and p.prompt_id in self.placed]
-
-    @cached_property
-    def makers(self) -> dict[int, frozenset[int]]:
-        """The chosen systems that have made a clip of each prompt."""
-        makers: dict[int, frozenset[int]] = defaultdict(frozenset)
-        alike: dict[frozenset[int], frozenset[int]] = {}
-        for each in self.progress:
-            if each.made:
-                more = makers[each.prompt_id] | {each.system_id}
-                makers[each.prompt_id] = alike.setdefault(more, more)
-        return dict(makers)
+    def progress(self) -> dict[int, NDArray[Any]]:
+        """How many clips of each prompt each chosen system has made, failed or waiting."""
+        return read_progress(self.study, self.placed, [system.id for system in self.systems])
 
     @cached_property
     def cohorts(self) -> list[Cohort]:
-        """Systems that are linked by common prompts, field by field."""
-        made: dict[tuple[str, frozenset[int]], list[PlacedPrompt]] = defaultdict(list)
-        for prompt_id, makers in self.makers.items():
-            made[_field(self.placed[prompt_id]), makers].append(self.placed[prompt_id])
-        linked: list[tuple[str, frozenset[int]]] = []
-        for field, makers in made:
-            met = [each for each in linked if each[0] == field and each[1] & makers]
-            linked = [each for each in linked if each not in met]
-            linked.append((field, makers.union(*(others for _, others in met))))
         cohorts = []
-        for field, members in linked:
-            lone = [p for (f, by), ps in made.items() if f == field and by < members for p in ps]
-            # Every pair of a caption holds its positive, and a group is compared whole.
-            broken = {p.family_id for p in lone if p.kind not in ("negation", "omission")}
-            common = made.get((field, members), [])
-            shared = sum(p.family_id not in broken for p in common)
-            unshared = [p.id for p in lone] + [p.id for p in common if p.family_id in broken]
-            cohorts.append(Cohort(field, members, shared, unshared))
+        for field, kinds in _FIELDS.items():
+            own = self.placed.of_kind(*kinds)
+            made = {id_: own.held & (each["made"] > 0) for id_, each in self.progress.items()}
+            for members in _linked(made):
+                some = own.only(np.any([made[each] for each in members], axis=0))
+                common = np.all([made[each] for each in members], axis=0)
+                # Every pair of a caption holds its positive, and a group is compared whole.
+                whole = some.only(~common).labelled(
+                    lambda p: p.kind not in ("negation", "omission")
+                )
+                shared = common & ~own.of_families(whole.families()).held
+                cohorts.append(Cohort(field, members, int(shared.sum()), some.only(~shared)))
         return cohorts
 
     @cached_property
-    def unshared(self) -> set[int]:
-        """Prompts that only some of a cohort have made, where all of it has made others."""
-        return {id_ for cohort in self.cohorts if cohort.shared for id_ in cohort.unshared}
-
-    @cached_property
-    def prompts(self) -> dict[int, PlacedPrompt]:
+    def prompts(self) -> Prompts:
         """The prompts that figures about systems are worked out from."""
-        if not self.filter.shared_only or not self.unshared:
-            return self.admitted
-        return {id_: p for id_, p in self.admitted.items() if id_ not in self.unshared}
+        kept = self.admitted
+        for cohort in self.cohorts if self.filter.shared_only else ():
+            if cohort.shared:
+                kept = kept.only(~cohort.unshared.held)
+        return kept
 
     def keeps(self, prompt_id: int) -> bool:
         return prompt_id in self.prompts

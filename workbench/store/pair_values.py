@@ -1,12 +1,15 @@
 """One system's pairs and their values, as results read them."""
 
 import json
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from workbench.store.audio import SILENCE_DB
 from workbench.store.measures import PAIR_AUDIO
 from workbench.store.study import Study
+
+FAILED = math.inf  # stands for the value of a measure that failed
 
 
 def pairs(study: Study, system_id: int) -> Iterator[tuple[Any, ...]]:
@@ -22,14 +25,15 @@ def pairs(study: Study, system_id: int) -> Iterator[tuple[Any, ...]]:
 
 
 def values(
-    study: Study, system_id: int, metric_ids: Sequence[int]
-) -> Iterator[tuple[int, int, float | None]]:
-    """(pair id, metric id, value). A measure that failed has no value."""
+    study: Study, system_id: int, metric_ids: Sequence[int], between: tuple[int, int]
+) -> Iterator[tuple[int, int, float]]:
+    """(pair id, metric id, value), from one pair id to another."""
     return study.stream(
-        f"""SELECT p.id, m.metric_id, m.value FROM {PAIR_AUDIO}
+        f"""SELECT p.id, m.metric_id, coalesce(m.value, ?) FROM {PAIR_AUDIO}
         CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id
-        WHERE p.system_id = ? AND +m.metric_id IN (SELECT value FROM json_each(?))""",
-        [system_id, json.dumps(list(metric_ids))],
+        WHERE p.id BETWEEN ? AND ? AND p.system_id = ?
+            AND +m.metric_id IN (SELECT value FROM json_each(?))""",
+        [FAILED, *between, system_id, json.dumps(list(metric_ids))],
     )
 
 
