@@ -30,6 +30,7 @@ class ThinDialog(FormDialog):
             self.buttons.addButton(again, self.buttons.ButtonRole.ResetRole)
         self.keep.valueChanged.connect(self._preview)
         self.finished.connect(lambda: workspace.loader.drop("thin"))
+        self.keep.setFocus()
         self._preview()
 
     def _preview(self) -> None:
