@@ -120,8 +120,9 @@ def _take_for(takes: Sequence[_Take], file: str, audio_id: int) -> int:
 
 
 def _withdraw(study: Study, clip_id: int) -> None:
-    """Drop a replaced clip's pairs, and the clip too unless someone's work refers to it."""
+    """Drop a replaced clip's pairs and floors, and the clip unless someone's work refers to it."""
     study.run("DELETE FROM pairs WHERE clip_a = :id OR clip_b = :id", {"id": clip_id})
+    study.run("DELETE FROM floors WHERE clip_id = ?", [clip_id])
     for table, column in study.rows(
         """SELECT m.name, k."from" FROM sqlite_schema m, pragma_foreign_key_list(m.name) k
         WHERE m.type = 'table' AND k."table" = 'clips'"""
