@@ -160,7 +160,11 @@ def _estimate(
         expected = yield from trial(study, recipe, place, found.first, expected)
     if tell:
         tell(expected)
-    made = f" Clips that are there already: {found.made:,}." if found.made else ""
-    if twins := found.missing - found.requests:
-        made += f" Clips that will share the audio of the same request: {twins:,}."
-    return Outcome(f"{expected}{made}")
+    said = str(expected) if expected.clips or not found.missing else "There is nothing to ask for."
+    for what, count in (
+        ("are there already", found.made),
+        ("will share the audio of the same request", found.missing - found.requests),
+        ("may have been charged, and wait for --pay-again", found.sent),
+    ):
+        said += f" Clips that {what}: {count:,}." if count else ""
+    return Outcome(said)
