@@ -153,6 +153,15 @@ def test_views_pins_and_a_scratch_prompt(user, page, measured):
     assert len(rows(measured, "clips", text="A bell rings 3 times")) == 1
 
 
+def test_no_scratch_clip_is_made_that_could_not_be_shown(user, page, measured, tmp_path):
+    page.tray.add_files(tmp_path / f"{number}.wav" for number in range(18))
+    keys(user, "T")
+    QTest.keyClicks(page.scratch, "A kettle sings")
+    keys(user, "Return")
+    user.sees("Unpin one")
+    assert not rows(measured, "prompts", text="A kettle sings")
+
+
 def test_a_scratch_negation_is_played_as_a_guess(user, page, measured):
     levels = []
     for text in ("A siren wails, no dog barks", "There is no siren"):

@@ -64,6 +64,9 @@ class Tray(QObject):
         """Generate one clip with the system and the seed that are being heard."""
         if not (text.strip() and self._has_system(like)):
             return False
+        if len(self.pins) == _MOST:  # or a clip would be made, and perhaps paid for, unheard
+            self._workspace.problem.emit(f"Listen holds {_MOST} pinned clips. Unpin one with K.")
+            return False
         try:
             family_id = add_scratch(self._workspace.study, text)
         except EarmarkError as error:
