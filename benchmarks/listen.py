@@ -26,6 +26,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import earmark
 from backend.operations import planning
+from backend.operations.apart import apart
 from backend.operations.generate import generate
 from backend.operations.measure import measure
 from tests.support.display import Display
@@ -181,7 +182,7 @@ def run(path: Path, speaker: Any, seconds: float, count: int) -> None:
     jobs = listener.workspace.jobs
     tasks = [
         jobs.start("Generating", generate(path, "control-deaf", seconds=10), MODEL_LANE),
-        jobs.start("Measuring", measure(path), MEASURE_LANE),
+        jobs.start("Measuring", apart(measure, path), MEASURE_LANE),
     ]
     while not all(
         task.progress.unit in ("clips", "pairs") and task.progress.done for task in tasks
@@ -213,7 +214,7 @@ def main() -> None:
     options = parser.parse_args()
     display, speaker = Display(), Speaker()
     try:
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             os.environ.update(speaker.environment, DISPLAY=display.name, EARMARK_HOME=folder)
             speaker.start()
             built = options.study or Path(folder, "built.earmark")

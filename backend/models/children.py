@@ -9,6 +9,14 @@ from typing import Any
 
 import psutil
 
+_giving_way = False
+
+
+def give_way() -> None:
+    """Start later children at a low priority, so that they leave the window its frames."""
+    global _giving_way
+    _giving_way = True
+
 
 def spawn(
     command: Sequence[str],
@@ -30,8 +38,14 @@ def spawn(
         variables.pop("PYTHONDONTWRITEBYTECODE", None)
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS * _giving_way
         return subprocess.Popen(command, env=variables, creationflags=flags, **streams)
-    return subprocess.Popen(command, env=variables, start_new_session=True, **streams)
+    # A group and not a session of its own, since Linux weighs niceness only within a session.
+    child = subprocess.Popen(command, env=variables, process_group=0, **streams)
+    if _giving_way:
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, child.pid, 12)
+    return child
 
 
 def kill(process: "subprocess.Popen[bytes]") -> None:

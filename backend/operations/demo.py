@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import resources
+from backend.operations.apart import apart
 from backend.operations.campaigns import create_campaign
 from backend.operations.captions import import_captions
 from backend.operations.generate import generate
@@ -39,7 +40,7 @@ def build_demo(path: Path) -> Job:
     steps += [
         create_campaign(path, "Demo: prompt validity", "validity", items=10),
         create_campaign(path, "Demo: audio questions", "aqa", items=10),
-        measure(path, names=[name for name, metric in METRICS.items() if not metric.needs]),
+        apart(measure, path, names=[name for name, each in METRICS.items() if not each.needs]),
     ]
     outcome = Outcome(
         f"The demo is ready: {counted(size, 'caption')}, negated, made by the two controls, "

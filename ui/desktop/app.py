@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from backend import log
+from backend.models import children
 from ui.desktop.jobs import describe
 from ui.desktop.pack_window import PackWindow
 from workbench.store.packs import is_pack
@@ -28,7 +29,8 @@ def configure(app: QApplication) -> GarbageCollector:
     app.setWindowIcon(QIcon(str(resources.ROOT / "icons" / "earmark.svg")))
     app.setStyle("Fusion")
     pyqtgraph.setConfigOptions(antialias=True)
-    sys.setswitchinterval(0.0005)  # or a busy job starves drawing and the sound callback
+    sys.setswitchinterval(0.0005)  # or a busy job starves drawing
+    children.give_way()
     return GarbageCollector()
 
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidget
 
 from backend.metrics.choice import Choice as Chosen
 from backend.models import devices
+from backend.operations.apart import apart
 from backend.operations.measure import measure
 from backend.operations.measuring import readiness
 from backend.operations.measuring.readiness import Standing
@@ -190,6 +191,6 @@ class MeasureDialog(FormDialog):
             raise EarmarkError(next(filter(None, lacks)))
         metrics = [METRICS[name] for name in names]
         readiness.check(metrics, choice._replace(device="auto"))
-        job = measure(self.workspace.path, names=names, **choice._asdict())
+        job = apart(measure, self.workspace.path, names=names, **choice._asdict())
         on_this_gpu = not choice.scheduler and any(metric.needs for metric in metrics)
         self.workspace.jobs.start("Measuring", job, MODEL_LANE if on_this_gpu else MEASURE_LANE)

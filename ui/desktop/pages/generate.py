@@ -8,6 +8,7 @@ from backend.generation import estimate
 from backend.generation.estimate import Estimate
 from backend.generation.recipe import Recipe, parse_seeds, seeds_for
 from backend.operations import generate as operation
+from backend.operations.apart import apart
 from backend.operations.job import Job, Outcome, counted
 from backend.operations.measure import measure
 from ui.desktop import shortcuts
@@ -186,7 +187,8 @@ class GeneratePage(Page):
         if task.lane == MODEL_LANE:
             self._choices_changed()
         if task in self._to_measure and isinstance(task.outcome, Outcome):
-            self.workspace.jobs.start("Measuring", measure(self.workspace.path), MEASURE_LANE)
+            job = apart(measure, self.workspace.path)
+            self.workspace.jobs.start("Measuring", job, MEASURE_LANE)
         self._to_measure.discard(task)
 
     def _trial_ended(self, choices: dict[str, Any], told: list[Estimate], task: Task) -> None:
