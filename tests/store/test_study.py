@@ -140,6 +140,13 @@ def test_a_copy_made_while_open_is_whole(negated, tmp_path):
     assert rows(tmp_path / "copy.earmark", "captions", text="Added a moment ago")
 
 
+def test_a_read_only_folder_is_named_as_the_obstacle(negated, cli, monkeypatch):
+    assert cli("backup", negated)[0] == 0
+    # Permissions do not bind root, as which tests often run.
+    monkeypatch.setattr("os.access", lambda path, *_, **__: path != negated.parent)
+    assert f"folder {negated.parent} is read-only" in cli("restore", negated)[2]
+
+
 def test_a_synced_folder_gets_a_rollback_journal_and_a_warning(negated, cli):
     assert execute(negated, "PRAGMA journal_mode") == [("wal",)]
     (negated.parent / "Dropbox").mkdir()

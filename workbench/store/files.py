@@ -49,6 +49,8 @@ def draft_of(path: Path) -> Iterator[Path]:
     """A temporary name beside `path`, so that a crash leaves nothing half-made under its name."""
     if not path.parent.is_dir():
         raise EarmarkError(f"The folder {path.parent} does not exist. Make it, or choose another.")
+    if not os.access(path.parent, os.W_OK):
+        raise EarmarkError(f"The folder {path.absolute().parent} is read-only. Choose another.")
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         yield draft
