@@ -53,6 +53,11 @@ def antecedent(
             return SOMEONE
         if acts:
             return previous.subject
+        for mention in mentions if human else ():  # "a dog dives with a splash, panting"
+            if kind_of(mention.subject) == "animal" and can_do(
+                mention.subject, predicate.word, False
+            ):
+                return mention.subject
         return SOMEONE if human and predicate.word.form != "past" else previous.subject
     text = pronoun.head.text
     if text == "they":

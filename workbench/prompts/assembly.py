@@ -18,7 +18,8 @@ def _any(denial: Denial) -> str:
     countless = denial.subject and not denial.subject.startswith(_DETERMINED)
     if denial.subject.startswith(("someone", "somebody", "something")):
         return "any" + denial.any.removeprefix("some")
-    return f"any {denial.any}" if countless else denial.any
+    text = denial.any.replace("ing something", "ing anything")
+    return f"any {text}" if countless else text
 
 
 def _is_gerund(denial: Denial) -> bool:
@@ -200,17 +201,21 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
         doesnt = never = ""
     things = any(_rank(one) == 3 for one in ordered)
     lacked = anys if unnamed or not (verbs or things) else SOUND_OF + _sources(ordered, "or")
+    nested = any(" or " in name for name in plain)
+    nosound = f"no trace of {anys}" if unnamed else f"no sound of {_sources(ordered, 'or')}"
+    # Neither "there is" nor "there are" suits "no voices and no dog barking".
+    agree = len({one.no_plural for one in ordered}) == 1
     return {
         "the": the,
         "is": "are",
         "both": "" if len(denials) > len(ordered) else "both " if len(ordered) == 2 else "all ",
-        "any": lacked if has_verb and _rank(ordered[-1]) == 3 else anys,
+        "any": lacked if has_verb and (_rank(ordered[-1]) == 3 or nested) else anys,
         "some": listed(plain, "or") if " or " not in "".join(plain) else the,
         "lacked": lacked,
         "neither": "neither " + " nor ".join(plain),
-        "no": listed([one.no for one in ordered]),
-        "nosound": f"no trace of {anys}" if unnamed else f"no sound of {_sources(ordered, 'or')}",
-        "is_no": "are" if ordered[0].no_plural else "is",
+        "no": listed([one.no for one in ordered]) if agree else nosound,
+        "nosound": nosound,
+        "is_no": "are" if agree and ordered[0].no_plural else "is",
         "nobody": apart(nobody),
         "doesnt": doesnt,
         "never": never,

@@ -83,7 +83,7 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         alike = alike and not (head.sound == "noise" and noun.determiner == "the")
     else:
         alike = head.kind in ("", "thing", target.head.kind) and head.form != "ing"
-    if alike:
+    if alike and not target.owner:  # in "a box of nuts and bolts" it is no second object
         joined = noun._replace(partners=(*target.partners, target._replace(partners=())))
         parts = (*parts[:-1], parts[-1]._replace(noun=joined))
         if previous.predicates:

@@ -101,7 +101,8 @@ def spell_out(mention: Mention) -> bool:
 def names_a_sound(mention: Mention) -> bool:
     noun = mention.subject
     head = noun.head
-
+    if head.text == "others":
+        return False  # "louder than the others"
     if head.noun in ("word", "language", "note", "chord") and mention.link == "run-on":
         return False
     if head.sound == "noise" and len(noun.words) == 1:
@@ -170,7 +171,7 @@ def names_a_sound(mention: Mention) -> bool:
     if mention.link == "run-on" or (mention.stated and not mention.parts and head.kind == "water"):
         return False
     if head.kind == "human":
-        if head.text == "others" or (mention.stated and not mention.parts):
+        if mention.stated and not mention.parts:
             return False
         return head.plural or head.noun in (
             "crowd",

@@ -4,10 +4,12 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.lexicon import ANIMATE, POWERED, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
+from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Predicate
 
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
-_ALL_OF = {"human": "people", "animal": "animals", "bird": "birds", "vehicle": "vehicles"}
+_ONE_OF = {kind: (kind, f"{kind}s") for kind in ("animal", "bird", "insect", "vehicle")}
+_ONE_OF["human"] = ("person", "people")
 
 
 def share_backwards(mentions: list[Mention], mention: Mention) -> None:
@@ -83,9 +85,18 @@ def share_forwards(mentions: list[Mention], mention: Mention) -> None:
     """Makes one event of the second verb in "a man and a woman talk and laugh"."""
     subjects = (*mentions[-1].co_subjects, mention.subject)
     kinds = {kind_of(subject) for subject in subjects}
-    if len(subjects) > 1 and len(kinds) == 1 and (name := _ALL_OF.get(kinds.pop())):
-        mention.subject = NounPhrase((look_up(name),), plural=True)
+    if len(subjects) > 1 and len(kinds) == 1 and (names := _ONE_OF.get(kinds.pop())):
+        mention.subject = NounPhrase((look_up(names[1]),), plural=True)
         mention.shares_subject = False
+
+
+def either(first: NounPhrase, second: NounPhrase) -> NounPhrase:
+    """One name for "a man or a woman", whose denial must deny both."""
+    kind = first.head.kind
+    if kind == second.head.kind and kind in ANIMATE and not second.owner:
+        plural = first.plural or second.plural
+        return NounPhrase((look_up(_ONE_OF[kind][plural]),), plural=plural)
+    return second if is_source(second) else first
 
 
 def give_doer(first: Mention) -> None:

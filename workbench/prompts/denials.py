@@ -133,7 +133,8 @@ def _as_noise(predicate: Predicate, target: NounPhrase) -> Predicate:
 def _needs_both(first: Predicate, second: Predicate) -> bool:
     """Whether a denial of the first predicate alone would leave a sound, or half a phrase."""
     if second.object:
-        shares_object = not first.parts and first.word.verb in tables.TRANSITIVE
+        alone = all((first.word.verb, part.text) in tables.PHRASAL for part in first.parts)
+        shares_object = alone and first.word.verb in tables.TRANSITIVE
         names_sound = first.group in VAGUE and second.group not in VAGUE and not first.object
         return (shares_object and first.group != "move") or names_sound
     differs = second.group == "door" or second.group not in (first.group, *VAGUE)
@@ -194,6 +195,7 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         and first.word.verb != "breathe"
     )
 
+    unheard = f"{no} {'is' if no.endswith(' can') else 'can be'} heard {doing}"
     return Denial(
         the=sound,
         the_plural=False,
@@ -203,7 +205,7 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         no_clauses=tuple(map(_anything, no_clauses)),
         not_clauses=not_clauses if definite else (),
         never=never if definite else "",
-        unheard=f"{no} {'is' if no.endswith(' can') else 'can be'} heard {_anything(doing)}",
+        unheard=_anything(no_clauses[1] if first.passive else unheard),
         subject=some,
         name=f"{some} {doing}",
     )
@@ -238,7 +240,9 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         the = any_ = f"the sound of {name}"
         no, plural, the_plural = f"no sound of {name}", False, False
     else:
+        described = noun.head.sound == "noise" and bare != noun.head.text  # "a weird noise"
         other = other and noun.head.verb not in _OTHER_ALREADY and "background" not in bare
+        other = other and not (described and bare.split()[0] in tables.QUALITIES)
         name = "" if other else _name(noun)
         no = nobody = f"no other {bare}" if other else f"no {bare}"
         countable = (
@@ -249,8 +253,10 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         any_ = f"any other {bare}" if other else indefinite(noun) if countable else f"any {bare}"
         the_plural = plural
         if other:
-            counted = countable and noun.head.sound != "noise"
-            the = f"another {bare}" if counted else f"other {bare}"
+            some = (
+                "all other" if noun.head.sound == "noise" else "another" if countable else "other"
+            )
+            the = f"{some} {bare}"
         elif noun.head.noun in _NEED_NO_SOUND and not countable:
             the = bare
         elif name:

@@ -7,15 +7,19 @@ Several weak signs add up to a strong one.
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from math import log, prod
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
+from workbench.prompts.strain import strain
 from workbench.prompts.usage import OBJECTS, SUBJECTS, is_usual, name_of
 
 TOO_DOUBTFUL = 0.51
+TOO_STRAINED = 3.82
+_SIGN_POINTS = 2.2  # what the signs are worth beside the points in strain.py
 _SURE_SIGN = 0.5
 _LONE_SOURCE = 0.75
 Sign = tuple[float, str]  # its weight, and what to tell the user
@@ -37,14 +41,14 @@ _HEARD_KINDS = _ANIMALS | {"vehicle", "machine", "engine"}
 def doubt(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> str | None:
     """What makes the parse too doubtful to use, if anything does."""
     found = list(signs(mentions, kept, words))
-    if not found:
-        return None
-    right = 1 - wordiness(len(words) / len(kept))
     # With one source there is no other to confuse it with, and only its wording can go wrong.
     share = 1 if len({mention.subject.head.noun for mention in kept}) > 1 else _LONE_SOURCE
-    for weight, _ in found:
-        right *= 1 - (weight if weight > _SURE_SIGN else share * weight)
-    return max(found)[1] if 1 - right >= TOO_DOUBTFUL else None
+    right = prod(1 - (weight if weight > _SURE_SIGN else share * weight) for weight, _ in found)
+    if found and 1 - right * (1 - wordiness(len(words) / len(kept))) >= TOO_DOUBTFUL:
+        return max(found)[1]
+    if len(kept) > 1 and strain(mentions, kept, words) - _SIGN_POINTS * log(right) >= TOO_STRAINED:
+        return max(found, default=(0, "several of its phrases are unusual"))[1]
+    return None
 
 
 def wordiness(words_per_sound: float) -> float:
@@ -252,7 +256,8 @@ def _in_leftovers(mentions: list[Mention], kept: list[Mention]) -> Iterator[Sign
         named = any(word.sound not in _SAID_IN_PASSING for word in noun.words)
         heard = named or noun.head.kind in _HEARD_KINDS
         heard = heard and noun.head.noun not in ("voice", "device") and noun.determiner != "its"
-        if noun.determiner == "their" and noun.head.noun in ("conversation", "discussion"):
+        theirs = noun.determiner in ("his", "her", "their") or noun.head.noun == "monologue"
+        if theirs and noun.head.sound == "speech":
             continue  # said again of people who talk
         if mention.shares_subject and (verb is None or verb.group):
             continue

@@ -91,17 +91,14 @@ class Needs(NamedTuple):
 
     several: bool = False  # are denied in the full scope, or stay in another
     first: str = ""  # KEPT or DENIED must open it, because the other half refers back
-    definite: bool = False  # "the dog does not bark" can be said
-    alike: bool = False  # two denied sounds have one name
+    unfit: tuple[str, ...] = ()  # fields that would read badly, or only repeat another
     kept_is_heard: bool = False  # what stays is said with "hear" or "there is"
     denied_is_heard: bool = False  # and so is {nobody}
 
 
 def _suits(frame: str, needs: Needs) -> bool:
-    if not needs.definite and ("{doesnt}" in frame or "{never}" in frame):
+    if any(f"{{{field}}}" in frame for field in needs.unfit):
         return False
-    if "{neither}" in frame:
-        return needs.several and not needs.alike
     hearing = "hear " in frame or "{unheard}" in frame or "there " in frame
     hearing = hearing or (needs.denied_is_heard and "{nobody}" in frame)
     if "{kept}" in frame:
@@ -129,5 +126,6 @@ def frames_for(kind: str, full: bool, held: frozenset[str], needs: Needs) -> tup
 @lru_cache(maxsize=1024)
 def has_frames(held: frozenset[str]) -> bool:
     """Whether every type and scope is left with a frame."""
-    strictest = Needs(several=True, alike=True, kept_is_heard=True, denied_is_heard=True)
+    unfit = ("doesnt", "never", "neither", "no", "unheard")
+    strictest = Needs(several=True, unfit=unfit, kept_is_heard=True, denied_is_heard=True)
     return all(frames_for(kind, full, held, strictest) for kind in TYPES for full in (True, False))

@@ -60,6 +60,8 @@ def _one_sound(a: Identity, b: Identity) -> bool:
     if a.group == b.group or not a.group or not b.group:
         return True
     groups = {a.group, b.group}
+    if groups == {"eat", "crunch"} or (groups == {"ring", "vibrate"} and a.source != "phone"):
+        return True
     if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or "ring" in groups):
         timbres = {_TIMBRE.get(group) for group in groups}
         if len(timbres) == 2 and None not in timbres:
@@ -191,9 +193,14 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
                 return False
         return beside or not (differ_by_name(a, b) or differ_by_name(b, a))
     if a.kind == "engine" and b.kind in ("vehicle", "machine") and not _stands_out(b.group):
-        its = mention.subject.determiner in ("the", "its") and not a.details
-        if its or b.source in a.details:
+        its = mention.subject.determiner in ("the", "its") or (beside and mention.link == "with")
+        if (its and not a.details) or b.source in a.details:
             return True
+    if a.source == "machine" and b.kind == "machine" and mention.subject.determiner == "the":
+        return _one_sound(a, b) and not a.details  # "a drill starts, then the machine hums"
+    driven = a.kind == "vehicle" and a.group in (*VAGUE, "rev") and b.kind == "engine"
+    if driven and mention.subject.determiner == "the" and b.details <= {a.source}:
+        return True
     if not (forward or backward) or ("noise" in (a.group, b.group) and a.group != b.group):
         return False
     if wide.group == "traffic":

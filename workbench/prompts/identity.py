@@ -74,7 +74,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     details = frozenset(
         tables.SYNONYM.get(word.noun, word.noun) or word.text
         for word in (*source.words[:-1], *owners)
-        if (word.kind or word.text in tables.DEFINING)
+        if (word.kind or word.text in tables.DEFINING or word.text == "church")
         and word.text not in ("motor", "adult", "young", "emergency")
     ) | frozenset(head.text.split()[:-1])
     if kind in ("bird", "insect") and group in _BIRD_SONG | {"music"}:
@@ -142,7 +142,7 @@ def _includes_source(a: Identity, b: Identity) -> bool:
         return b.kind in POWERED
     if a.source == "vehicle" and b.kind == "engine":
         return bool(b.details)
-    if a.source == "animal":
+    if a.source in ("animal", "wildlife", "creature"):
         return b.kind in ("animal", "bird")
     return a.kind == b.kind or (a.source == "person" and not b.source)
 

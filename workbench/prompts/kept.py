@@ -134,4 +134,5 @@ def kept_nouns(kept: Kept) -> str:
         plain = plain or nouns[1].startswith(("a ", "an ", "the ", "some "))
     if plain and " and " not in nouns[0] + nouns[1]:
         return f"{nouns[0]} and {nouns[1]}"
-    return f"{nouns[0]} along with {nouns[1]}"
+    # In "women singing along with a band" they would sing along.
+    return f"{nouns[0]} {'as well as' if nouns[0].endswith('ing') else 'along with'} {nouns[1]}"

@@ -22,8 +22,14 @@ def sharing(texts: Sequence[str], word: str) -> str:
         shared += 1
     rests = [" ".join(words[shared:]) for words in split]
     if word == "or":
-        rests = [verb for rest in rests for verb in rest.split(" or ")]
+        rests = [verb for rest in rests for verb in _alternatives(rest)]
     return " ".join([*split[0][:shared], listed(list(dict.fromkeys(rests)), word)])
+
+
+def _alternatives(text: str) -> list[str]:
+    """ "Opens or shuts a gate" stays whole, since its verbs share the object."""
+    verbs = text.split(" or ")
+    return [text] if " " not in verbs[0] and " " in verbs[-1] else verbs
 
 
 def apart(items: Sequence[str], word: str = "and") -> str:

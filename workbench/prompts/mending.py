@@ -115,19 +115,27 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return Predicate(look_up("speaks"))
     elif head.kind == "human" and not target and _means_to_speak(head, predicate):
         return predicate._replace(word=look_up("speaks"))
+    elif target and verb == "accelerate" and target.head.kind == "engine":
+        return predicate._replace(word=look_up("revs"))
+    elif target and verb == "turn" and target.head.noun in ("station", "channel"):
+        return predicate._replace(word=look_up("switches"))
     elif target and verb == "make" and target.head.noun == "way":
         return predicate._replace(word=look_up("moves"), parts=others)
     elif target and _is_idle_object(subject, predicate, target):
         return predicate._replace(parts=others)
     elif target and verb in ("do", "make") and target.head.noun == "talk":
         return predicate._replace(word=look_up("talks"), parts=others)
-    elif target and verb in ("do", "speak", "talk", "say") and target.head.noun in _TALKS:
+    elif (
+        target and verb in ("do", "speak", "talk", "say", "present") and target.head.noun in _TALKS
+    ):
         return predicate._replace(word=look_up("gives"))
+    elif target and verb == "do" and target.head.sound == "noise":
+        return predicate._replace(word=look_up("makes"))
     elif target and verb == "fill" and target.head.noun in ("air", "background", "room", "space"):
         return Predicate(look_up("occurs"), finite=True)
     elif verb == "ride" and head.kind in ("vehicle", "engine") and not predicate.passive:
         return predicate._replace(word=look_up("travels"))
-    elif head.text == "something" and verb in ("hit", "strike") and not predicate.parts:
+    elif verb in ("hit", "strike") and _hits_nothing(head, predicate):
         return predicate._replace(word=look_up("hit" if verb == "hit" else "struck"), passive=True)
     elif verb in ("try", "attempt", "pretend", "struggle") and not target:
         return _attempted(predicate)
@@ -138,6 +146,13 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         if verb in plainer and head.noun not in tables.INSTRUMENTS:
             return predicate._replace(word=look_up(verb), passive=False)
     return predicate
+
+
+def _hits_nothing(head: Word, predicate: Predicate) -> bool:
+    """ "Pans strike" is half a phrase, where "a clock strikes" is not."""
+    thing = head.kind == "thing" and head.noun not in ("clock", "hammer", "ball", "bullet")
+    how = (part.role == "adverb" and part.text.endswith("ly") for part in predicate.parts)
+    return thing and not predicate.passive and all(how)
 
 
 def _change_in_other_words(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
@@ -177,8 +192,8 @@ def _plainer(part: Part, subject: NounPhrase) -> Part:
         words = [_ADVERBS.get(word, word) for word in part.text.split()]
         plain = part.role == "adverb" and "out" not in words
         return part._replace(text=" ".join(words)) if plain else part
-    if part.text == "on to":
-        return part._replace(text="onto")
+    if part.text in ("on to", "in to"):
+        return part._replace(text=part.text.replace(" ", ""))
     if part.text in ("in", "with") and noun.head.noun in ("pace", "rate", "speed"):
         return part._replace(text="at")
     owned = noun.head.noun in _OWN_PARTS.get(subject.head.kind, ()) and not noun.owner

@@ -23,6 +23,9 @@ _BLENDS = (
     "body",
     "abundance",
 )
+# Each is half of a modifier, as in "radio controlled".
+_HALF_WORDS = frozenset({"controlled", "operated", "driven", "filled", "covered", "sized"})
+_MATERIALS = frozenset({"metal", "plastic", "glass", "wood", "paper", "rubber", "steel", "toy"})
 _PEOPLE = frozenset({"male", "female", "adult", "child", "teenage", "elderly", "police"})
 
 
@@ -47,13 +50,14 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
         del words[: next(at for at, word in enumerate(words) if word.adjective) + 1]
     if len(words) > 1 and noun.head.noun in ("sound", "noise") and _is_plain_verb(words[-2]):
         words[-2] = look_up(with_ing(words[-2].verb))  # "a hiss sound"
-    while words[0].role == "list":
+    while words[0].role == "list" or (len(words) > 1 and words[0].text in _HALF_WORDS):
         del words[0]
     if words[0].text == "little" and not noun.determiner and noun.head.noun in tables.MASS:
         del words[0]  # "little wind" is nearly none
     if words[-1].noun == "human":
         words[-1] = look_up("people" if words[-1].plural else "person")
-    owner = noun.owner if noun.owner and _is_fit_owner(noun, noun.owner) else None
+    owner = _maker(noun.owner) if noun.owner and noun.is_sound else noun.owner
+    owner = owner if owner and _is_fit_owner(noun, owner) else None
     if (
         owner
         and noun.head.sound
@@ -74,6 +78,12 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
     )
 
 
+def _maker(owner: NounPhrase) -> NounPhrase:
+    """The "thunder" of "a clap of thunder sounds"."""
+    named = len(owner.words) > 1 and owner.words[-2].noun in tables.ACTIVE
+    return NounPhrase(owner.words[:-1]) if named and owner.head.sound == "noise" else owner
+
+
 def _is_plain_verb(word: Word) -> bool:
     named = word.kind or word.noun in tables.NOUN_GROUP or word.noun in tables.MASS
     return word.form == "base" and bool(word.group) and not (named or word.adjective)
@@ -84,7 +94,7 @@ def _is_fit_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
         return owner.head.form != "ing"  # "people of clapping"
     if owner.determiner in ("its", "his", "her", "their") and noun.head.sound:
         return False  # it points at something that may be denied
-    if not noun.head.sound:
+    if not noun.head.sound or (noun.head.noun == "release" and owner.head.noun in tables.MASS):
         return True
     unnamed = len(owner.words) == 1 and owner.head.noun in ("thing", "object", "item", "something")
     return not unnamed and (is_source(owner) or bool(owner.determiner))
@@ -96,15 +106,24 @@ def _only_describes(word: Word) -> bool:
 
 
 def _belongs(word: Word, after: Word, head: Word) -> bool:
+    if word.noun == "person" and head.sound and not word.text.endswith("'s"):
+        return False
     if word.form == "past" and not word.noun:
         return word.verb in tables.TRANSITIVE or word.group in VAGUE  # "crumpled paper"
     if word.kind and word.kind == after.kind and word.noun in tables.GENERAL and after is not head:
         return False  # "a vehicle car horn"
-    doubled = (word.kind, head.noun) == ("vehicle", "vehicle")
+    doubled = head.noun == "vehicle" and (word.kind == "vehicle" or word.noun == "engine")
     if doubled or (head.kind == "engine" and word.noun in ("machinery", "mechanism")):
         return False
-    if is_usual(MODIFIERS, after.noun, word.text) or is_usual(MODIFIERS, head.noun, word.text):
+    if is_usual(MODIFIERS, after.noun, word.text):
         return True
+    whole = after is not head and not after.adjective and is_usual(MODIFIERS, head.noun, after.text)
+    if whole and "ing" not in (word.form, after.form):  # "a cup coffee machine"
+        return word.text in _MATERIALS or (word.kind == "vehicle" and not word.plural)
+    if is_usual(MODIFIERS, head.noun, word.text):
+        return True
+    if word.kind == head.kind == "vehicle":
+        return False  # "an airplane jet"
     if not word.known or not word.noun or (word.plural and word.text != "sports"):
         return False
     if word.form == "ing" and not word.group and head.sound == "noise":

@@ -19,7 +19,8 @@ _COMPOUNDING = frozenset({"powered", "driven", "operated", "filled", "covered", 
 _MANY_OWN = frozenset({"people's", "children's", "men's", "women's"})
 _OWNS_A_VOICE = frozenset({"man", "woman", "girl", "boy", "child", "men", "women", "children"})
 _UNSAID = frozenset(
-    {"overlapping", "accompanying", "going", "getting", "softer", "louder", "quieter"}
+    """overlapping accompanying going getting softer louder quieter working stopped
+    ongoing""".split()  # noqa: SIM905
 )
 _SAY_WHAT_FOR = frozenset(
     {"fishing", "packing", "drilling", "cutting", "adding", "cooking", "sanding"}
@@ -138,7 +139,8 @@ _EITHER = frozenset(
     narration dialogue cloth tin time speed pitch volume frequency commotion""".split()  # noqa: SIM905
 )
 _NEVER_COUNTED = frozenset(
-    {"music", "water", "machinery", "equipment", "traffic", "laughter", "feedback", "static"}
+    """music water machinery equipment traffic laughter feedback static rainfall
+    turbulence""".split()  # noqa: SIM905
 )
 
 
@@ -149,22 +151,32 @@ def bare_noun(noun: NounPhrase) -> str:
     if head.text in ("other", "others"):
         return "people"
     # The "water" of "a water powered pump" goes with "powered".
-    words = [
-        word
-        for word, after in pairwise(noun.words)
-        if _defines(word, noun) and (after.text not in _COMPOUNDING or after is head)
-    ]
+    words: list[Word] = []
+    for word, after in pairwise(noun.words):
+        if _defines(word, noun) and (after.text not in _COMPOUNDING or after is head):
+            words.append(word)
+        elif word.form == "ing":  # a "garbage recycling machine" is no "garbage machine"
+            words = [one for one in words if one.adjective]
     text = _joined([*words, head])
     owner = noun.owner
     named = owner and owner.head.known and owner.head.text not in PRONOUNS
     if owner and named and not noun.is_sound and head.noun not in tables.ACTIVE:
-        if head.kind == "engine" and not owner.head.plural and not words:
+        part = head.kind == "engine" or (head.kind == "thing" and _is_one_thing(owner))
+        if part and not owner.head.plural and not words:
             text = f"{bare_noun(owner)} {text}"
         elif not head.sound and (not head.kind or _is_stuff(noun, owner)):
             text = f"{text} of {indefinite(owner)}"
+    if owner and head.noun == "release":
+        text = f"{text} of {bare_noun(owner)}"
     if noun.partners:
         text = listed([*map(bare_noun, noun.partners), text], "or")
     return text
+
+
+def _is_one_thing(owner: NounPhrase) -> bool:
+    """As in "the lid of a jar", which is "a jar lid"."""
+    made = owner.head.kind in ("thing", "vehicle", "machine") and is_countable(owner)
+    return made and bool(owner.determiner) and not owner.owner
 
 
 def _is_stuff(noun: NounPhrase, owner: NounPhrase) -> bool:
@@ -177,6 +189,8 @@ def _is_stuff(noun: NounPhrase, owner: NounPhrase) -> bool:
 
 def _repeats(word: Word, head: Word) -> bool:
     """Whether a modifier only says its head again, as in "a motor engine" or "a bird pigeon"."""
+    if word.text == "mechanical" and head.noun in ("machine", "machinery", "engine", "motor"):
+        return True
     if word.form == "ing" or not word.noun or word.text.endswith("'s"):
         return False
     if word.kind:
@@ -187,7 +201,7 @@ def _repeats(word: Word, head: Word) -> bool:
 
 def _defines(word: Word, noun: NounPhrase) -> bool:
     if word.text in tables.DEFINING or (word.text == "background" and noun.head.sound == "noise"):
-        return True
+        return not _repeats(word, noun.head)
     if noun.head.noun == "noise" and word is noun.words[-2] and word.text in tables.QUALITIES:
         return True  # it is all that says which noise
     if word.role or not word.known or not word.noun or word.text in tables.RELATIVE:

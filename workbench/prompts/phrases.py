@@ -93,7 +93,7 @@ _OFF = frozenset({"off", "down"})
 
 
 def _is_stop(noun: NounPhrase | None) -> bool:
-    return noun is not None and noun.head.text in ("stop", "halt", "end", "rest")
+    return noun is not None and noun.head.text in ("stop", "halt", "end", "rest", "close")
 
 
 class Clause(NamedTuple):

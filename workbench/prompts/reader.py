@@ -15,13 +15,20 @@ from workbench.prompts.antecedents import (
 from workbench.prompts.attachment import attaches, awaits, is_second_material
 from workbench.prompts.clauses import parse_segment
 from workbench.prompts.continuation import goes_on, opens_list, shares_object
-from workbench.prompts.coordination import give_doer, late_verb, share_backwards, share_forwards
+from workbench.prompts.coordination import (
+    either,
+    give_doer,
+    late_verb,
+    share_backwards,
+    share_forwards,
+)
 from workbench.prompts.inflection import with_s
 from workbench.prompts.lexicon import Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
-from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Part
 from workbench.prompts.segments import Segment
+
+_OTHERS = frozenset({"others", "ones", "species"})
 
 
 class _Reader:
@@ -93,8 +100,9 @@ class _Reader:
         if subject is None and predicate is None:
             self._opened = any(part.noun for part in clause.parts)
             adverbs = tuple(part for part in clause.parts if is_distance(part))
+            if previous and link == "then" and (last or _goes_away(adverbs)):
+                return  # "closer and then far away"
             if last and previous:
-                adverbs = () if link == "then" else adverbs  # "closer and then far away"
                 extend(previous, adverbs)
             else:
                 self._waiting += adverbs
@@ -112,7 +120,7 @@ class _Reader:
                 and previous.predicates[-1].word.form != "base"
             ):
                 return  # "is used to cut and shape metal"
-        others = subject is not None and subject.head.text == "others" and predicate is not None
+        others = subject is not None and subject.head.text in _OTHERS and predicate is not None
         if others and previous and predicate and not previous.subject.plural:
             repeats = any(one.group == predicate.group for one in previous.predicates)
             if repeats and kind_of(previous.subject) != "human":
@@ -148,7 +156,7 @@ class _Reader:
         if connective == "or" and link == "and" and previous and not shared:
             if not previous.open_ended or predicate is None:
                 return  # a guess at the same sound
-            subject = subject if is_source(subject) else previous.subject
+            subject = either(previous.subject, subject)
             del self.mentions[-1]
             link, previous = previous.link, None
         if (
@@ -196,6 +204,10 @@ class _Reader:
         if previous and predicate and mention.shares_subject and clause.subject is None:
             share_forwards(self.mentions, mention)
         self.mentions.append(mention)
+
+
+def _goes_away(adverbs: tuple[Part, ...]) -> bool:
+    return any(part.text.endswith("away") for part in adverbs)
 
 
 def _ends_pair(segment: Segment) -> bool:

@@ -13,7 +13,7 @@ from workbench.prompts.identity import covers
 from workbench.prompts.inflection import with_ed, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention
-from workbench.prompts.noun_wording import PRONOUNS, is_countable
+from workbench.prompts.noun_wording import PRONOUNS, bare_noun, full_noun, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.selection import MOST_VERBS, lead_of, predicates_of, without_others
 from workbench.prompts.statements import (
@@ -60,9 +60,13 @@ def realise(group: Group, groups: list[Group]) -> Forms:
         number=groups.index(group),
         takes_in=cases,
         otherwise=_otherwise(subject, forms) if cases and not shared else (),
-        source=source,
+        source=f"another {source}" if group.is_another and not _has_twins(alike) else source,
         pronoun=_pronoun(subject) if shared else "",
     )
+
+
+def _has_twins(alike: list[Group]) -> bool:
+    return any(one.twin for one in alike)
 
 
 def _first_named(lead: Mention, alike: list[Group]) -> NounPhrase:
@@ -114,7 +118,7 @@ def _cases(group: Group, groups: list[Group]) -> frozenset[int]:
         if other is not group
         and any(
             covers(a, b)
-            and a.group == b.group
+            and (a.group == b.group or (a.kind in ANIMATE and a.group in ("", "emit")))
             and b.kind in (a.kind or b.kind, "bird")
             and a.plural >= b.plural
             for a in group.identities
@@ -126,15 +130,16 @@ def _cases(group: Group, groups: list[Group]) -> frozenset[int]:
 def _otherwise(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     """Its present and faint statements, as "someone else talks" or "other birds chirp"."""
     head = subject.head
-    if head.noun in ("crowd", "audience", "group") or subject.portion or subject.owner:
+    if head.noun in ("crowd", "audience", "group") or subject.owner:
         return ()
     if head.text in PRONOUNS:
         pattern, new = head.text, f"{head.text} else"
     elif head.kind in ANIMATE and is_countable(subject):
         pattern, new = rf"(?:an?|the) (?=(?:[\w-]+ ){{0,2}}{head.text}\b)", "another "
-    elif (head.kind in ANIMATE and not subject.determiner) or (
-        head.text in ("speech", "talking", "speaking", "voices")
-    ):
+    elif head.kind in ANIMATE:  # in place of "various" or "a flock of"
+        names = f"{re.escape(full_noun(subject, True))}|{re.escape(bare_noun(subject))}"
+        pattern, new = f"(?:{names})", f"other {bare_noun(subject)}"
+    elif head.text in ("speech", "talking", "speaking", "voices"):
         pattern, new = head.text, f"other {head.text}"
     else:
         return ()
@@ -271,7 +276,8 @@ def _as_clause(
         verb = verb_of(one.head)
         if verb and can_do(owner, verb, False):
             verbs.append(verb)
-    if verbs and verbs[0].group in DONE_TO_THINGS and owner.head.noun in tables.MASS:
+    struck = bool(verbs) and verbs[0].verb in ("strike", "hit") and owner.head.kind == "thing"
+    if struck or (verbs and verbs[0].group in DONE_TO_THINGS and owner.head.noun in tables.MASS):
         base = verbs[0].verb  # "the sawing of wood"
         return owner, (
             Predicate(look_up(tables.IRREGULAR.get(base, ("", with_ed(base)))[1]), True),

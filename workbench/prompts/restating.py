@@ -98,7 +98,7 @@ def _is_its_voice(pair: _Pair) -> bool:
     if pair.main.subject.head.noun == "shower":
         return a.group in ("spray", "water")
     if b.group == "flush":
-        return pair.follows and a.verb in ("flow", "swirl")
+        return a.verb in ("flow", "swirl")
     if b.group == "wind":
         return a.verb in ("blow", "gust")
     if b.group == "thunder":
@@ -140,8 +140,9 @@ def _is_its_operator(pair: _Pair) -> bool:
     if a.kind != "human" or not extra.predicates or not pair.action or b.group == "change":
         return False
     verb, target = extra.predicates[0].word, extra.predicates[0].object
-    if target and verb.group == b.group == "door":
-        return target.head.noun == pair.main.subject.head.noun
+    if verb.group == b.group == "door":
+        door = pair.main.subject.head
+        return door.kind != "human" and (not target or target.head.noun in (door.noun, "something"))
     if verb.group not in ("run", "move", "rev", "handle"):
         return False
     if target is None:
@@ -192,6 +193,14 @@ def _is_its_part(pair: _Pair) -> bool:
     if a.source in ("wheel", "track", "tire") and b.kind == "vehicle":
         rolls = a.group in ("move", "run", "rumble", "clank", "clack", "click", "rattle", "clatter")
         return rolls and b.group in ("move", "run", "rumble")
+    if a.source == "hand" and b.kind == "human":
+        return a.group == b.group == "clap"
+    if a.source == "hoof" and b.source == "horse":
+        return b.group == "hooves"
+    if a.source == "window" and b.kind == "vehicle":
+        return a.verb == "roll" and pair.link == "with"
+    if a.source == "bell" and b.source == "clock":
+        return b.group == "ring" and (_is_owned(pair.extra) or not pair.extra.predicates)
     if a.kind == "engine" and b.kind == "machine":
         return b.source in a.details
     return (

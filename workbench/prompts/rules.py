@@ -110,12 +110,24 @@ def _needs(
     return Needs(
         several=len(truth) > (1 if full else 2),
         first="" if full else openings[truth.index(ABSENT)],
-        definite=bool(fields["doesnt"]),
-        alike=full and any(one.after is not None for one in forms),
+        unfit=_unfit(fields, forms if full else ()),
         kept_is_heard=fields.get("kept", "").startswith(("you ", "there "))
         or " heard" in fields.get("kept", ""),
         denied_is_heard=not all(one.subject for one in denied),
     )
+
+
+def _unfit(fields: dict[str, str], all_denied: Sequence[Forms]) -> tuple[str, ...]:
+    unfit: tuple[str, ...] = () if fields["doesnt"] else ("doesnt", "never")
+    if len(all_denied) != 2 or any(
+        f.after is not None or " or " in f.absent.any for f in all_denied
+    ):
+        unfit += ("neither",)
+    if fields["no"] == fields["nosound"]:
+        unfit += ("no",)
+    if "heard" not in fields["unheard"]:
+        unfit += ("unheard",)
+    return unfit
 
 
 @lru_cache(maxsize=1 << 14)

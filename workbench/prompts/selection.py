@@ -71,6 +71,8 @@ def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
         return verb in _PLAIN_CHANGES and not predicate.object
     if not chosen or predicate.object:
         return True
+    if verb == "hit" and not predicate.passive and not any(p.noun for p in predicate.parts):
+        return False
     if verb in ("go", "come") and not any(p.text in _GONE for p in predicate.parts):
         return False
     if group == "handle" and not predicate.passive and not any(p.noun for p in predicate.parts):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from workbench.prompts.lexicon import ANIMATE, Word
+from workbench.prompts.lexicon import ANIMATE, POWERED, Word
 
 Test = Callable[[Word, Word], object]  # of the words before and after
 
@@ -66,9 +66,16 @@ def _owns(before: Word, after: Word) -> bool:
     return part or (before.text == "with" and bool(after.kind))
 
 
+def _only_likens(before: Word, after: Word) -> bool:
+    """As in "a whirring type sound"."""
+    types = bool(before.role) or before.kind == "human" or before.plural
+    return not types and (after.sound == "noise" or after.kind in POWERED)
+
+
 def _compares_nothing(before: Word, _: Word) -> bool:
     compares = before.text.endswith("er") and not before.kind
-    return not compares and before.text not in ("more", "less", "other")
+    compares = compares or before.text.endswith("ly") or before.text in ("more", "less", "other")
+    return not compares
 
 
 # The word as written: what was meant, and when.
@@ -124,11 +131,16 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "make": ("male", lambda before, after: opens(before) and after.group == "speech"),
     "makes": ("males", lambda before, after: before.text == "adult" and after.group == "speech"),
     "marking": ("making", lambda _, after: after.sound),
+    **dict.fromkeys(
+        ("metal", "metallic", "plastic", "mechanic", "mechanical"),
+        ("just", lambda before, _: before.text == "something"),
+    ),
     "mows": ("meows", lambda before, _: before.noun in ("cat", "kitten")),
     "nose": ("noise", lambda before, _: before.text in ("background", "loud", "white")),
     "pass": ("past", _goes_past),
     "passed": ("past", lambda before, _: before.group == "move" and before.form in ("s", "ing")),
     "ran": ("rain", lambda before, after: after.verb in ("fall", "pour") and not before.kind),
+    "right": ("just", lambda _, after: after.text in ("before", "after", "as")),
     "sign": ("sigh", _sighs),
     "signs": ("sighs", _sighs),
     "slowing": ("slowly", lambda before, after: before.role == "auxiliary" and after.form == "ing"),
@@ -138,6 +150,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "the": ("then", lambda _, after: after.form == "s" and after.verb in _NEVER_AFTER_THE),
     "there": ("their", lambda _, after: after.noun and not after.role and not after.verb),
     "threw": ("through", lambda before, _: _is_verb(before)),
+    "type": ("just", _only_likens),
     "whale": ("wail", lambda before, _: before.sound == "siren"),
     "whales": ("wails", _wails),
     "wing": ("wind", _blows),

@@ -130,6 +130,5 @@ def faint_noun(noun: NounPhrase, very: str) -> Statement:
     if is_thing(noun) or source:
         return Statement(f"the {very}faint sound of {indefinite(noun)}", False, faint=True)
     text = f"{very}faint {bare_noun(noun)}"
-    return Statement(
-        with_article(text) if is_countable(noun) else text, is_plural(noun), faint=True
-    )
+    counted = is_countable(noun) or (noun.head.text == "noise" and noun.determiner in ("a", "an"))
+    return Statement(with_article(text) if counted else text, is_plural(noun), faint=True)

@@ -12,6 +12,7 @@ from workbench.prompts.noun_wording import POSSESSIVE, PRONOUNS, UNIQUE, is_coun
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
+from workbench.prompts.wording import part_text
 
 _SIDES = frozenset({"side", "top", "bottom", "end", "middle", "part"})
 _NEED_A_NAME = frozenset({"use", "turn", "rev", "flush", "take", "make", "gather", "collect"})
@@ -21,8 +22,12 @@ _NATURAL = frozenset({("move", "off"), ("water", "out"), ("water", "down"), ("br
 _BY_HAND = frozenset({"eat", "walk", "write", "stir", "sew", "swim"})
 _FEET = frozenset({"foot", "hoof", "shoe", "boot", "heel", "oar", "pen", "pencil", "spoon"})
 _PASSING = frozenset({"by", "past", "away", "around", "closer"})
+_LOOSE = frozenset({"out", "down", "away", "around", "about"})  # a verb of sound does without them
 _PUTTING = frozenset({"put", "place", "set"})
 _VOICED = frozenset({"human", "animal"})
+_MADE_SOUNDS = frozenset(
+    {"tone", "note", "tune", "melody", "song", "word", "footstep", "bump", "shot", "bell"}
+)
 _PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "stall", "shut", "turn", "come"})
 
 
@@ -85,6 +90,10 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     parts = tuple(_agreeing(_with_article(part, verb), subject) for part in predicate.parts)
     if target and target.plural:  # "knocks stones together"
         parts = tuple(p._replace(role="particle") if p.text == "together" else p for p in parts)
+    if target and parts[0].text == "around":  # "moves coins around"
+        parts = (*parts[1:2], parts[0], *parts[2:])
+    if verb.verb in _PUTTING:
+        parts = tuple(part for part in parts if part.role != "place" or part_text(part))
     placed = any(part.role in ("place", "particle") for part in parts)
     if verb.verb in _PUTTING and not placed:
         verb, parts = look_up("set"), (*parts, Part("particle", "down"))
@@ -149,6 +158,8 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return is_usual(LINKS, verb.verb, "with") and verb.group not in VAGUE
     if part.text == "with" and part.noun and part.noun.head.noun in ("window", "door"):
         return False  # "with the window open"
+    if part.text == "by" and part.noun and part.noun.head.sound:
+        return predicate.passive  # "chimes jingle by the wind"
     if part.role == "object" and verb.group == "door":
         return subject.head.kind != "thing"
     if part.text == "together" and not predicate.object:
@@ -158,12 +169,16 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
             predicate.passive or verb.verb not in tables.TRANSITIVE
         )
         return not mutual and part.text not in tables.EMPTY_ADVERBS
+    if part.role == "place" and part.noun and part.noun.determiner == "its":
+        return subject.head.kind in ANIMATE | POWERED and is_sure_place(part)
     if part.role != "particle":
         return is_sure_place(part)
     if part.text == "around" and predicate.object:
         return verb.verb not in ("adjust", "rearrange")
     if (verb.group, part.text) in _NATURAL and verb.verb != "pass":
         return True
+    if part.text in _LOOSE and verb.group not in VAGUE and (predicate.object or predicate.passive):
+        return (verb.verb, part.text) in tables.PHRASAL or is_usual(LINKS, verb.verb, part.text)
     if not is_source(subject):
         return True
     if part.text in ("by", "past") and (predicate.object or predicate.passive):
@@ -246,7 +261,7 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
     alive = kind_of(subject) in ANIMATE
     if verb.group in ("emit", "play", "sing") and target.head.sound:
         spoken = target.head.sound == "speech" and verb.verb != "do"
-        maker = is_source(subject) or verb.verb == "make"
+        maker = (is_source(subject) and subject.head.sound != "wind") or verb.verb == "make"
         return maker and (spoken or verb.verb not in ("have", "hold", "do"))
     if verb.verb in ("comfort", "console", "soothe", "reassure"):
         return target.head.kind == "human"
@@ -262,16 +277,7 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
         return False
     heard = target.is_sound and not (verb.group == "handle" and target.determiner)
     if heard or (verb.group in ("run", "emit") and target.head.noun in tables.SETTINGS):
-        return target.head.noun in (
-            "tone",
-            "note",
-            "tune",
-            "melody",
-            "song",
-            "word",
-            "footstep",
-            "bump",
-        )
+        return target.head.noun in _MADE_SOUNDS
     if alive:
         return _is_concrete(target) or (target.head.plural and not target.is_sound)
     return _is_concrete(target) and (verb.group not in VAGUE or subject.head.sound == "wind")
@@ -309,6 +315,7 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
         linked = linked or part.role == "purpose"
         linked = linked and (verb.verb not in tables.LIGHT or part.text != "with")
         linked = linked and not (part.text == "by" and verb.group != "move")
+        linked = linked and not (verb.verb in ("come", "go") and part.text in ("in", "at"))
         if linked and part.noun and _is_concrete(part.noun) and not part.noun.head.role:
             noun = part.noun._replace(determiner=part.noun.determiner or "a")
             return predicate._replace(
@@ -317,6 +324,6 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
     takes_object = verb.verb in tables.TRANSITIVE and verb.verb not in tables.LIGHT
     takes_object = takes_object and verb.verb not in _NEED_A_NAME
     if subject.head.kind == "human" and takes_object:
-        rest = (p for p in parts if p.role != "particle" or p.text in ("up", "down", "away", "off"))
+        rest = (p for p in parts if p.role != "particle" or p.text in ("up", "down", "off"))
         return predicate._replace(parts=(Part("object", "", SOMETHING), *rest))
     return None

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import POWERED, VAGUE, look_up
+from workbench.prompts.lexicon import POWERED, VAGUE, Word, look_up
 from workbench.prompts.mending import SOMETHING
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_shapes import as_sound, well_formed
@@ -43,7 +43,7 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
             elif _is_covered(mention, kept, after):
                 mention.restates = any(one.subject.head is subject.head for one in kept)
                 continue
-            elif not predicate:
+            elif not predicate and not (len(mentions) == 1 and _is_plain_deed(mention)):
                 _fall_back(mention)
         elif kept and (_is_stray_verb(mention, kept[-1]) or _is_mute_thing(mention)):
             continue
@@ -80,9 +80,20 @@ def _lacks_object(mention: Mention, fitted: Predicate) -> bool:
     return fitted.object is SOMETHING and mention.predicates[0].object is None
 
 
+def _is_plain_deed(mention: Mention) -> bool:
+    """ "A clerk removes a label" can be read in only one way, if it is all that is said."""
+    predicate = mention.predicates[0]
+    named = predicate.object is not None and not predicate.object.head.role
+    handled = predicate.word.group == "handle" and predicate.word.verb not in tables.LIGHT
+    return mention.subject.head.kind == "human" and named and handled
+
+
 def _is_mute_thing(mention: Mention) -> bool:
-    """As "an object" and "a belt" are, with no verb to say what they do."""
+    """As "an object" is, with no verb to say what it does. An echo belongs to another sound."""
     head = mention.subject.head
+    echoed = head.sound == "noise" and mention.subject.words[0].text in ("echoed", "echoing")
+    if echoed or head.noun in ("echo", "reverberation"):
+        return mention.subject.owner is None
     return head.noun in ("object", "item", "thing", "belt", "material")
 
 
@@ -135,6 +146,12 @@ def _is_covered(mention: Mention, before: list[Mention], after: Mention | None) 
     return bool(before) and vague and trails
 
 
+def _is_noisy(thing: Word, predicate: Predicate) -> bool:
+    """Whether it is known by its sound, or is said to make one."""
+    makes = predicate.word.group == "emit" and predicate.object and predicate.object.is_sound
+    return thing.noun in tables.NOISY or bool(makes and thing.kind == "thing")
+
+
 def _fall_back(mention: Mention) -> None:
     head, predicate = mention.subject.head, mention.predicates[0]
     verb = predicate.word
@@ -146,7 +163,7 @@ def _fall_back(mention: Mention) -> None:
     ) and not (head.kind in _KNOWN_BY_EAR or head.sound):
         mention.subject = NounPhrase((look_up(with_ing(verb.verb)),))
         mention.shares_subject = False
-    elif not (head.kind in _KNOWN_BY_EAR or head.sound or head.noun in tables.NOISY):
+    elif not (head.kind in _KNOWN_BY_EAR or head.sound or _is_noisy(head, predicate)):
         mention.unsure = True
         return
     mention.predicates, mention.audible = [], True

@@ -68,7 +68,7 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
         return _UNNAMED.get(noun.head.text, "someone")
     if noun.head.text in ("speech", "conversation", "monologue") and not noun.determiner:
         noun = noun._replace(determiner="a")
-    if noun.head.text in ("nose", "throat") and not noun.determiner:
+    if noun.head.text in ("nose", "throat", "hands", "teeth", "knuckles") and not noun.determiner:
         return f"their {noun.head.text}"
     if not pared:
         return full_noun(noun, False, bool(noun.head.kind or noun.head.sound))
