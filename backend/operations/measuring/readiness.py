@@ -9,7 +9,7 @@ from backend.metrics.workers import Threads, Workers
 from backend.models import catalogue, devices
 from backend.models.entries import Model
 from backend.operations import text_measures
-from backend.operations.job import Progress, finish
+from backend.operations.job import Progress, counted, finish
 from backend.operations.measuring import encoders
 from workbench.errors import EarmarkError
 from workbench.results.metric import TEXTS, Metric
@@ -78,8 +78,7 @@ def standings(study: Study, choice: Choice) -> list[Standing]:
 def left_out(lacks: Mapping[str, str]) -> list[str]:
     if not lacks:
         return []
-    first = next(iter(lacks.values()))
     return [
-        f"Left out for lack of a model: {', '.join(lacks)}. {first} "
-        "For the others, see: earmark metrics STUDY"
+        f"Left out {counted(len(lacks), 'metric')} for lack of a model; "
+        "Tools > Measure, or earmark metrics STUDY, says what to install."
     ]
