@@ -81,7 +81,12 @@ class Encoder:
             return finish(steps(host), check)
 
     def load(self) -> None:
-        self._info = self._info or self._run(ModelHost.start)
+        """Tries the model on a tone: one that fails on every clip would be restarted for each."""
+        if not self._info:
+            info = self._run(ModelHost.start)
+            tone = np.sin(np.arange(int(info["rate"]), dtype=np.float32) / 8) / 8
+            self._run(lambda host: host.call({}, [tone]))
+            self._info = info
 
     def clips(self, packed: Sequence[PackedAudio]) -> list[Embedded]:
         self.load()

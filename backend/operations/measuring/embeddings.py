@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from backend.metrics.choice import Choice
-from backend.metrics.embedding import Embedded, Encoder, RemoteEncoder, vector
+from backend.metrics.embedding import Embedded, Encoder, RemoteEncoder, identify, vector
 from backend.metrics.workers import Tasks, Threads, Workers
 from backend.operations.job import Progress, batches
 from backend.operations.measuring import fad
@@ -134,11 +134,17 @@ class _Work:
         rest = iter(tasks)
         first = list(islice(rest, 1))
         if first and not self._loaded:
-            title = f"Loading {self._use.model.title}"
-            if error := (yield from ask(self._workers, self._encoder.load, stage=title)).error:
-                raise NotLoaded(error)
+            yield from self._load()
             self._loaded = True
         return chain(first, rest)
+
+    def _load(self) -> Iterator[Progress]:
+        use, title = self._use, f"Loading {self._use.model.title}"
+        if error := (yield from ask(self._workers, self._encoder.load, stage=title)).error:
+            raise NotLoaded(error)
+        # Earlier stages can take hours, in which a training may have saved over its checkpoint.
+        if (yield from ask(self._workers, identify, use.name, stage=title)).value != use.identity:
+            raise NotLoaded(f"The weights of {use.name} changed during this run. Measure again.")
 
     def _clip_tasks(self, clips: Sequence[int]) -> Tasks:
         def seconds(audio_id: int) -> float:
