@@ -1,5 +1,6 @@
 """The `measure` operation on real studies."""
 
+import json
 import shutil
 import sqlite3
 from collections import defaultdict
@@ -19,7 +20,7 @@ from backend.operations.measure import measure
 from tests.support import studies
 from tests.support.cluster import local_cluster
 from tests.support.studies import rows
-from workbench.results import clip_tables, fad_table
+from workbench.results import clip_tables, fad_table, presence_tables
 from workbench.results.collect import collect
 from workbench.results.metrics import CHECKS, CONTOURS, SPECTRAL
 from workbench.results.view import View
@@ -147,7 +148,8 @@ def test_a_missing_model_says_how_to_get_it_and_nothing_stands_in(measured, cli)
         status, _, err = cli("measure", measured, "--metric", name)
         assert status == 1 and f"earmark models install {model}" in err
     status, _, err = cli("measure", measured)
-    assert status == 0 and "hubert_cosine" in err and "earmark models install" in err
+    (notice,) = (line for line in err.splitlines() if "lack of a model" in line)
+    assert status == 0 and "earmark metrics STUDY" in notice and len(notice) < 120
     assert "earmark models install hubert-base" in cli("metrics", measured)[1]
     for words in (["--model", "nobody"], ["--model", "hubert", "--metric", "level_db"]):
         assert cli("measure", measured, *words)[0] == 1
@@ -162,6 +164,17 @@ def test_a_checkpoint_that_does_not_load_is_no_clips_fault(tmp_path, cli):
     status, _, err = cli("measure", study, "--model", "hubert", "--checkpoint", tmp_path / "empty")
     assert status == 1 and "config.json" in err and by_seed(study, "logmel_l1")
     assert sql(study, "SELECT count(error) FROM measures") == [(0,)]
+
+
+@pytest.mark.slow
+def test_a_model_that_loads_but_embeds_nothing_fails_once(tmp_path):
+    from tests.support import tiny_encoders
+
+    study, _ = seeds_of_one_prompt(tmp_path, [(noise(8000, seed=n), 16000) for n in range(3)])
+    settings = tiny_encoders.clap(tmp_path / "clap") / "preprocessor_config.json"
+    settings.write_text(json.dumps(json.loads(settings.read_text()) | {"feature_size": 16}))
+    outcome = finish(measure(study, names=["clap_cosine"], models=[f"clap={settings.parent}"]))
+    assert outcome.failed == 1 and outcome.notices[0].startswith("1 model failed")
 
 
 @pytest.fixture(scope="module")
@@ -238,6 +251,19 @@ def test_fad_says_when_it_is_out_of_date(with_clap, tmp_path):
     assert "out of date" in cautions()
 
 
+def test_leakage_says_when_clips_are_newer_than_their_scores(with_clap, tmp_path):
+    def table():
+        with Study(study) as opened:
+            return presence_tables.tables(View(opened))[0]
+
+    study = shutil.copy(with_clap[1], tmp_path)
+    assert not table().cautions
+    earmark.generate(study, "control-deaf", seconds=0.5, seeds=[0])
+    earmark.measure(study, metrics=["level_db"])
+    (caution,), (row,) = table().cautions, (r for r in table().rows if "deaf" in r["system"])
+    assert "control-deaf" in caution and row["leakage"].value is None and row["leakage"].missing
+
+
 def test_embeddings_are_cached_by_checkpoint_and_content(with_clap, tmp_path, monkeypatch):
     def refuse(_):
         raise earmark.EarmarkError("the model was loaded")
@@ -255,6 +281,11 @@ def test_embeddings_are_cached_by_checkpoint_and_content(with_clap, tmp_path, mo
     weights.write_bytes(weights.read_bytes()[:-4] + b"\0\0\x80?")
     outcome = finish(measure(study, names=CLAP, models=[f"clap={other}"]))
     assert "the model was loaded" in outcome.notices[0]
+
+    monkeypatch.setattr(Encoder, "load", lambda _: weights.write_bytes(b"a later epoch"))
+    outcome = finish(measure(study, names=CLAP, models=[f"clap={other}"]))
+    assert "changed during this run" in outcome.notices[0]
+    assert rows(study, "measures") == rows(measured, "measures")
 
 
 @pytest.mark.slow

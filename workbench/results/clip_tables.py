@@ -1,8 +1,11 @@
 """What each system's clips are like, and which of them are silent, clipped or not numbers."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+
+import numpy as np
 
 from workbench.prompts.model import KIND_TITLES, SCOPES
 from workbench.results import bootstrap, metrics
@@ -102,18 +105,18 @@ def _measure_table(view: View, shown: list[Metric]) -> Table:
 def _check_table(view: View, checks: list[Metric]) -> Table:
     rows: dict[int, Row] = defaultdict(dict)
     for metric in checks:
-        checked, flagged = defaultdict(set), defaultdict(set)  # prompts can share a clip
+        checked, flagged = (defaultdict[int, "array[int]"](lambda: array("q")) for _ in range(2))
         for each in clip_measures.values(view.study, metric.id):
             if each.value is not None and view.keeps(each.prompt_id):
-                checked[each.system_id].add(each.clip_id)
+                checked[each.system_id].append(each.clip_id)
                 if _flagged(each.system_id, each):
-                    flagged[each.system_id].add(each.clip_id)
+                    flagged[each.system_id].append(each.clip_id)
         refused = clip_measures.refused_for_nan(view.study) if metric.name == "not_finite" else {}
         for system_id in checked.keys() | refused.keys():
             unstored = refused.get(system_id, 0)
             rows[system_id][metric.name.removesuffix("_share")] = Estimate(
-                len(flagged[system_id]) + unstored,
-                n=len(checked[system_id]) + unstored,
+                len(np.unique(flagged[system_id])) + unstored,  # prompts can share a clip
+                n=len(np.unique(checked[system_id])) + unstored,
                 unit="clips",
                 evidence=partial(_examples, metric, view.prompts, partial(_flagged, system_id)),
             )

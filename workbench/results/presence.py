@@ -5,6 +5,7 @@ is the omission clip. Retention is of events that should stay, and its floor is 
 captions lack the event; so is leakage's where no omission clip was judged.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from math import fsum
@@ -84,11 +85,12 @@ class Tally:
     """Sums observations by cluster, so that they need not be kept."""
 
     def __init__(self) -> None:
-        self._sums, self._families, self._by_omission = bootstrap.Sums(), set[int](), 0
+        self._sums, self._families, self._by_omission = bootstrap.Sums(), array("q"), 0
 
     def add(self, cluster: str, found: Observation) -> None:
         self._sums.add(cluster, found.heard.value, found.floor, found.ceiling, 1)
-        self._families.add(found.heard.family_id)
+        if not self._families or self._families[-1] != found.heard.family_id:
+            self._families.append(found.heard.family_id)  # a set would take eight times the memory
         self._by_omission += found.by_omission
 
     def ratio(self) -> Ratio:
@@ -106,7 +108,7 @@ class Tally:
         floor = OMISSION_FLOOR if self._by_omission else LACKING_FLOOR
         if 0 < self._by_omission < events:
             floor += f", but {LACKING_FLOOR} for {events - self._by_omission:,}"
-        sizes = len(self._families), len(rows), events
+        sizes = len(set(self._families)), len(rows), events
         estimate = estimate._replace(n=events, unit="events")
         return Ratio(estimate, *sizes, floor, edited, positive, floor_mean)
 

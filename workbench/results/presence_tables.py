@@ -168,7 +168,7 @@ def _rows(view: View, judge: Metric) -> Iterator[Row]:
                         missing=missing, failed=failed, evidence=evidence
                     )
                     ratios[state] = ratio._replace(estimate=estimate)
-            if any(ratio.events for ratio in ratios.values()):
+            if any(ratio.events or group == Group() for ratio in ratios.values()):
                 labels: Row = {"judge": f"CLAP ({judge.model_title})", "model": judge.model}
                 yield system_cells(system) | labels | cells(group, ratios)
 
@@ -185,18 +185,29 @@ def _findings(pooled: Iterable[Row]) -> Iterator[str]:
             )
 
 
+def _cautions(pooled: Iterable[Row]) -> Iterator[str]:
+    for row in pooled:
+        if row["floor"] not in (None, presence.OMISSION_FLOOR):
+            yield (
+                f"{row['system_title']} lacks omission clips, so the floor of its leakage is, in "
+                "whole or in part, clips of other captions that lack the event."
+            )
+        figures = (row[key] for key in FIGURES.values())
+        if left := sum(each.missing for each in figures if isinstance(each, Estimate)):
+            yield (
+                f"Events of {row['system_title']} that have no score or no floor under "
+                f"{row['judge']}, and are left out of leakage and retention: {left:,}. If clips or "
+                "events have changed, measure CLAP presence again."
+            )
+
+
 def tables(view: View) -> list[Table]:
     every = judges(view.study)
     rows = [row for judge in every for row in _rows(view, judge)]
     pooled = [row for row in rows if row["negations"] == Group().title]
     table = Table("leakage", "Leakage and retention", _NOTE, COLUMNS, rows, NEGATION, _NEEDS)
     table.facet, table.findings = "judge", list(_findings(pooled))
-    table.cautions = [
-        f"{row['system_title']} lacks omission clips, so the floor of its leakage is, in whole or "
-        "in part, clips of other captions that lack the event."
-        for row in pooled
-        if row["floor"] not in (None, presence.OMISSION_FLOOR)
-    ]
+    table.cautions = list(_cautions(pooled))
     table.methods = [
         f"The presence of each event was the cosine, under CLAP ({judge.model_title}), "
         "between the clip and the event's affirmative phrase; leakage and retention were ratios "
