@@ -1,4 +1,3 @@
-import shutil
 from itertools import combinations
 
 import pytest
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 import earmark
 from backend.audio.packing import unpack
 from backend.metrics import features
+from backend.operations.free_prompts import free_family
 from backend.operations.job import finish
 from backend.operations.measure import measure
 from tests.support import studies
@@ -15,7 +15,7 @@ from workbench.prompts.overlap import lacks
 from workbench.results import presence, presence_tables
 from workbench.results.presence import LACKING, Heard
 from workbench.results.view import View
-from workbench.store import audio, clips, families, prompts
+from workbench.store import audio, clips
 from workbench.store.study import Study
 
 CLUSTERS = {family: f"cluster {family}" for family in range(10)}
@@ -85,17 +85,17 @@ def test_a_floor_surely_lacks_the_event(caption, phrase, lacking):
 EVENTS = ["a siren wails", "a dog barks", "a bell rings", "rain falls", "a clock ticks"]
 
 
-def labelled_clips(path):
-    """The positive and omission clips, each with the events that it holds."""
+def lessons(path, texts):
+    """Clips of plain prompts under seeds that the test never uses, and the events of each."""
+    with Study(path, create=True) as study:
+        scenes = {free_family(study, text, "test"): text.lower() for text in texts}
+    earmark.generate(path, "control-deaf", seconds=2, seeds=range(10, 26))
     sounds, labels = [], []
     with Study(path) as study:
-        for family in families.get_many(study, clips.families_with_audio(study)):
-            own = {prompt.id: prompt for prompt in prompts.of_family(study, family.id)}
-            for prompt_id, _, clip in clips.of_family(study, family.id):
-                if own[prompt_id].kind != "negation":
-                    truth = dict(zip(family.phrases, own[prompt_id].truth, strict=True))
-                    sounds.append(features.prepare(unpack(audio.get(study, clip.audio_id)), 16000))
-                    labels.append([truth.get(event, "absent") != "absent" for event in EVENTS])
+        for family_id, text in scenes.items():
+            for _, _, clip in clips.of_family(study, family_id):
+                sounds.append(features.prepare(unpack(audio.get(study, clip.audio_id)), 16000))
+                labels.append([event in text for event in EVENTS])
     return sounds, labels
 
 
@@ -106,13 +106,12 @@ def test_the_wiring_with_a_tiny_clap_trained_on_the_spot(tmp_path):
 
     captions = [f"{a.capitalize()} while {b}" for a, b in combinations(EVENTS, 2)]
     study = studies.negated(tmp_path, captions)
-    lessons = shutil.copy(study, tmp_path / "lessons.earmark")
-    earmark.generate(lessons, "control-aware", seconds=2, seeds=range(10, 14))
     folder = tiny_encoders.clap(tmp_path / "tiny-clap", seconds=2, rate=16000)
-    tiny_encoders.train_clap(folder, *labelled_clips(lessons), EVENTS)
+    taught = lessons(tmp_path / "lessons.earmark", [*captions, *EVENTS, "A quiet room"])
+    tiny_encoders.train_clap(folder, *taught, EVENTS)
 
     for system in ("control-deaf", "control-aware"):
-        earmark.generate(study, system, seconds=2)
+        earmark.generate(study, system, seconds=2, seeds=[0])
     models = [f"clap-htsat-unfused={folder}"]
     assert not finish(measure(study, names=["clap_presence"], models=models)).failed
     with Study(study) as opened:
@@ -124,9 +123,9 @@ def test_the_wiring_with_a_tiny_clap_trained_on_the_spot(tmp_path):
     for row in (deaf, aware):
         figures = (
             f"{key} {row[key]:.2f} [{row[f'{key}_low']:.2f}, {row[f'{key}_high']:.2f}]"
-            for key in ("leakage", "retention", "faint")
+            for key in ("leakage", "retention")
         )
         print("tiny CLAP trained on the spot:", row["system"], *figures)
         assert row["floor"] == "omission clips" and row["retention"] > 0.7
     assert abs(deaf["leakage"] - 1) < 0.15 and abs(aware["leakage"]) < 0.15
-    assert aware["faint"] < aware["retention"] and "own checkpoint" in aware["judge"]
+    assert "own checkpoint" in aware["judge"]

@@ -44,6 +44,7 @@ def clap(folder, seconds=10, rate=48_000):
     audio |= {"depths": [1, 1], "num_attention_heads": [2, 2], "hidden_dropout_prob": 0.0}
     audio |= {"patch_embeds_hidden_size": 24, "hidden_size": 48}
     text = {"vocab_size": len(tokens), "hidden_size": 32, "max_position_embeddings": 130, **_SMALL}
+    text |= {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
     torch.manual_seed(0)
     config = transformers.ClapConfig(text_config=text, audio_config=audio, projection_dim=24)
     transformers.ClapModel(config).save_pretrained(folder)
@@ -59,13 +60,20 @@ def train_clap(folder, clips, labels, phrases, steps=250):
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     texts = tokenizer(phrases, padding=True, return_tensors="pt")
     torch.manual_seed(0)
-    optimiser = torch.optim.AdamW(model.parameters(), 2e-3)
-    for _ in range(steps):
-        batch = torch.randint(len(spectra), (24,))
-        sounds = model.get_audio_features(input_features=spectra[batch]).pooler_output
-        scores = sounds @ model.get_text_features(**texts).pooler_output.T
-        loss = torch.nn.functional.binary_cross_entropy_with_logits(8 * scores, labels[batch])
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
+    optimiser = torch.optim.AdamW(model.parameters())
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps)
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)  # on a busy machine, more only wait for each other
+    try:
+        for _ in range(steps):
+            batch = torch.randint(len(spectra), (24,))
+            sounds = model.get_audio_features(input_features=spectra[batch]).pooler_output
+            scores = sounds @ model.get_text_features(**texts).pooler_output.T
+            loss = torch.nn.functional.binary_cross_entropy_with_logits(8 * scores, labels[batch])
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+            schedule.step()
+    finally:
+        torch.set_num_threads(threads)
     model.save_pretrained(folder)
