@@ -69,7 +69,7 @@ def test_an_axis_keeps_its_scale_when_it_is_drawn_again(user, measured):
     assert axis.range[1] < 1 and axis.autoSIPrefixScale * axis.scale == 1
 
 
-def test_filters_reach_the_tables_and_the_report(user, measured, tmp_path):
+def test_filters_reach_the_tables_and_the_report(user, measured):
     user.open(measured, "Results")
     page = user.view.results
     user.fill("Scope", "Partial")
@@ -80,9 +80,12 @@ def test_filters_reach_the_tables_and_the_report(user, measured, tmp_path):
     user.click("Export dataset…")
     user.click("Export")
     user.click("Write report…")
-    user.give_path(tmp_path)
+    user.fill("Example grids", "1")
+    user.click("Write")
     user.settle()
-    written = json.loads((tmp_path / "study-report" / "results.json").read_text("utf-8"))
+    folder = measured.with_name("study-report")
+    assert (folder / "index.html").read_text("utf-8").count('<div class="tiles">') == 1
+    written = json.loads((folder / "results.json").read_text("utf-8"))
     assert written["findings"] == page.results.findings and written["filter"]["scope"] == "partial"
     assert (measured.with_name("study-dataset") / "prompts" / "train.jsonl").exists()
 

@@ -6,27 +6,41 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from backend.operations.dataset import export_dataset
 from backend.operations.files import TABLES, export_tables
-from ui.desktop.dialogs.choosing import choose_folder, folder_row
+from ui.desktop.dialogs.choosing import folder_row
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, line_edit
+from ui.desktop.parts.basics import Choice, line_edit, number
 from ui.desktop.workspace import Workspace
-from ui.report.write import write_report
+from ui.report.write import EXAMPLES, write_report
 from workbench.errors import EarmarkError
 from workbench.results.filter import Filter
-
-
-def ask_for_report(parent: QWidget, workspace: Workspace, chosen: Filter | None = None) -> None:
-    def write(folder: Path) -> None:
-        job = write_report(workspace.path, folder / f"{workspace.path.stem}-report", chosen)
-        workspace.jobs.start("Writing the report", job)
-
-    choose_folder(parent, "Where should the report's folder go?", write)
 
 
 def _named(field: QLineEdit) -> Path:
     if not field.text().strip():
         raise EarmarkError("Name the folder to export to.")
     return Path(field.text().strip()).expanduser()
+
+
+def ask_for_report(parent: QWidget, workspace: Workspace, chosen: Filter | None = None) -> None:
+    ReportDialog(parent, workspace, chosen or Filter()).open()
+
+
+class ReportDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, chosen: Filter) -> None:
+        advice = "Writes a web page with playable examples, LaTeX and CSV tables, and figures."
+        if chosen.described():
+            advice += f" It is limited to {chosen.described()}."
+        super().__init__(parent, workspace, "Write a report", advice, "Write")
+        self._chosen, study = chosen, workspace.path.resolve()
+        self.folder = line_edit("Folder", str(study.with_name(f"{study.stem}-report")))
+        self.examples = number("Example grids", EXAMPLES, 0, 10_000)
+        self.form.addRow("Folder", folder_row(self.folder, "Write the report to"))
+        self.form.addRow("Example grids", self.examples)
+
+    def carry_out(self) -> None:
+        folder, grids = _named(self.folder), self.examples.value()
+        job = write_report(self.workspace.path, folder, self._chosen, grids=grids)
+        self.workspace.jobs.start("Writing the report", job)
 
 
 class ExportDialog(FormDialog):
