@@ -10,6 +10,8 @@ import soundfile
 from scipy import stats
 
 import earmark
+from backend.operations.job import finish
+from backend.operations.wanted import generate_scratch
 from tests.support import planted, studies
 from tests.support.planted import pick
 from tests.support.studies import rows
@@ -171,6 +173,14 @@ def test_rejected_prompts_can_be_left_out(measured):
     row = pick(found["tables"]["distances"], comparison="All negations", seeds="same")
     assert (row["mfcc_dtw_n"], row["mfcc_dtw_missing"]) == (2 * kept, 0)
     assert "raters rejected them" in " ".join(found["cautions"])
+
+
+def test_a_prompt_typed_to_be_heard_moves_no_figure(measured):
+    before = earmark.results(measured)["tables"]
+    finish(generate_scratch(measured, "A kettle sings", "control-aware"))
+    earmark.measure(measured)
+    after = earmark.results(measured)["tables"]
+    assert {key for key in after if after[key] != before[key]} == {"clips"}
 
 
 def test_one_seed_gives_distances_and_no_shift(negated):

@@ -21,12 +21,12 @@ def last_prompt_id(study: Study) -> int:
 
 
 def prompts(study: Study) -> Iterator[tuple[Any, ...]]:
-    """The fields of each `PlacedPrompt`."""
+    """The fields of each `PlacedPrompt`. Typing a prompt to hear it must not move a figure."""
     return study.stream(
         """SELECT p.id, p.family_id, p.kind, p.type, p.scope, f.event_count, p.writer
         FROM (SELECT DISTINCT prompt_id FROM placements) l
         CROSS JOIN prompts p ON p.id = l.prompt_id JOIN families f ON f.id = p.family_id
-        WHERE NOT p.retired"""
+        WHERE NOT p.retired AND p.writer != 'scratch'"""
     )
 
 
