@@ -113,8 +113,10 @@ def test_systems_stand_on_the_prompts_that_they_share(study, found):
 
     small, large = sizes(found)
     assert small == large and "prompts that they share" in " ".join(found["cautions"])
+    assert "prompts that they share" in found["methods"] and "model-written" in found["methods"]
     apart = earmark.results(study, earmark.Filter(shared_only=False))
     assert sizes(apart)[1] > small and "do not compare" in " ".join(apart["cautions"])
+    assert "prompts that they share" not in apart["methods"]
     assert apart["tables"]["paired_tests"][0]["n"] == found["tables"]["paired_tests"][0]["n"]
 
 

@@ -68,9 +68,22 @@ def _of_prompts(view: View) -> Iterator[str]:
         sources = [f"{count:,} from the writer “{name}”" for name, count in writers.most_common()]
         yield f"Its negated prompts are {joined(sources)}."
     if writers := {labels.writer for labels in view.prompts.of_kind(*KIND_TITLES).labels_held()}:
+        own = "Earmark's own model-written set, not the fragility paper's unpublished list"
+        sources = [
+            own if name == "built-in" else f"the writer “{name}”" for name in sorted(writers)
+        ]
+        yield f"Its perturbed prompts are from {', and from '.join(sources)}."
+
+
+def _of_selection(view: View) -> Iterator[str]:
+    if view.filter.described():
+        yield f"Results are limited to {view.filter.described()}."
+    if view.rejected:
+        yield f"Raters rejected {_counted(len(view.rejected), 'prompt')}, which results leave out."
+    if unshared := len(view.admitted) - len(view.prompts):
         yield (
-            f"Its perturbed prompts are from {joined([f'“{name}”' for name in sorted(writers)])}, "
-            "not the fragility paper's unpublished list."
+            "Systems are shown on the prompts that they share, which leaves out "
+            f"{_counted(unshared, 'prompt')}."
         )
 
 
@@ -84,7 +97,7 @@ def _of_measures(view: View) -> Iterator[str]:
     if embedded := [f"{m.name} v{m.version} ({m.model})" for m in measures if m.model]:
         yield f"Embeddings were compared by {joined(embedded)}."
     if measures:
-        yield "Pairs with a silent clip (below −90 dBFS) were counted apart and left out."
+        yield "Pairs with a silent clip (below −90 dBFS) were left out of all but the level."
 
 
 def paragraph(view: View, described: list[dict[str, Any]], tables: Iterable[Table]) -> str:
@@ -92,12 +105,12 @@ def paragraph(view: View, described: list[dict[str, Any]], tables: Iterable[Tabl
     sentences = [*_of_prompts(view), *(_of_system(s) for s in described if s["clips"])]
     sentences += _of_measures(view)
     sentences += [sentence for table in tables for sentence in table.methods]
-    if view.filter.described():
-        sentences.append(f"Results are limited to {view.filter.described()}.")
+    sentences += _of_selection(view)
     if any(each.has_interval and each.clusters for table in tables for each in table.estimates()):
         sentences.append(
             f"Unless a table says otherwise, 95% intervals are from a studentised bootstrap "
             f"({RESAMPLES:,} resamples) over clusters, a cluster being a perturbation group or the "
-            f"captions that share a recording; none is given under {FEWEST_CLUSTERS} clusters."
+            f"captions that share a recording; none is given under {FEWEST_CLUSTERS} clusters. "
+            "For ratios they are Fieller's, with the bootstrap's critical value."
         )
     return " ".join(dict.fromkeys(sentences))

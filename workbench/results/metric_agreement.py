@@ -197,16 +197,17 @@ def _rows(items: list[Item], others: str) -> Iterator[Row]:
 def _finding(task: str, rows: list[Row]) -> Iterator[str]:
     figures = {str(r["judge"]): c for r in rows if isinstance(c := r["correlation"], Estimate)}
     among, spoken = figures.pop(_ANOTHER), Column("", "", 2).spoken
-    if clear := {name: found for name, found in figures.items() if found.has_interval}:
+    tried = {name: found for name, found in figures.items() if found.has_interval}
+    others = f"; two listeners correlate at {spoken(among)}" if among.has_interval else ""
+    if clear := {name: found for name, found in tried.items() if (found.low or 0) > 0}:
         best = max(clear, key=lambda name: clear[name].value or 0)
-        others = f"; two listeners correlate at {spoken(among)}" if among.has_interval else ""
-        if (clear[best].low or 0) <= 0:
-            yield f"{task}: no metric clearly agrees with the listeners{others}."
-            return
+        chosen = f", the best of {len(tried)} and not corrected for that" * (len(tried) > 1)
         yield (
-            f"{task}: the highest rank correlation with a listener is that of {best}, "
-            f"{spoken(clear[best])}{others}."
+            f"{task}: the rank correlation of {best} with a listener is "
+            f"{spoken(clear[best])}{chosen}{others}."
         )
+    elif tried:
+        yield f"{task}: no metric clearly agrees with the listeners{others}."
 
 
 def tables(view: View) -> list[Table]:
