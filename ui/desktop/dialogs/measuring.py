@@ -9,6 +9,7 @@ from backend.operations.apart import apart
 from backend.operations.measure import measure
 from backend.operations.measuring import readiness
 from backend.operations.measuring.readiness import Standing
+from ui.desktop import theme
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.dialogs.models import ModelManager
 from ui.desktop.jobs import MEASURE_LANE, MODEL_LANE
@@ -79,7 +80,10 @@ class MeasureDialog(FormDialog):
         tree, items = QTreeWidget(), {}
         tree.setAccessibleName("Metrics")
         tree.setHeaderLabels(["Metric", "Measures", "Model"])
-        tree.setStyleSheet("QTreeView::item { padding: 2px 12px 2px 0; }")
+        tree.setStyleSheet(  # the style's own empty box all but vanishes in the dark theme
+            "QTreeView::item { padding: 2px 12px 2px 0; }"
+            f"QTreeView::indicator:unchecked {{ border: 1px solid {theme.colours().soft}; }}"
+        )
         tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for title, metrics in _GROUPS.items():
             modelled = any(metric.needs for metric in metrics)
