@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import safetensors.torch
 import torch
 import transformers
 
@@ -55,11 +56,23 @@ def by_speech_library(folder, clips):
     return np.array([model(**each).last_hidden_state[0].mean(0).numpy() for each in inputs])
 
 
+def as_published(folder):
+    """Most of the published files are pickles, with older names and no vector for masking."""
+    state = {"embeddings.position_ids": torch.arange(8)[None]}
+    for name, weight in safetensors.torch.load_file(folder / "model.safetensors").items():
+        name = name.replace("parametrizations.weight.original0", "weight_g")
+        state[name.replace("parametrizations.weight.original1", "weight_v")] = weight.clone()
+    state.pop("masked_spec_embed", None)
+    torch.save(state, folder / "pytorch_model.bin")
+    (folder / "model.safetensors").unlink()
+    return folder
+
+
 @pytest.mark.parametrize("name", tiny_encoders.SPEECH)
 def test_speech_encoders_equal_their_library(name, tmp_path):
     folder, clips = tiny_encoders.speech(name, tmp_path), noises(16000, 1, 0.4, 1, 12)
-    adapter = SpeechEncoder({"folder": folder, **choosing.find(name).options})
     expected = by_speech_library(folder, clips)
+    adapter = SpeechEncoder({"folder": as_published(folder), **choosing.find(name).options})
     assert np.abs(expected[0] - expected[2]).max() > 1e-3
     for found in alone_and_together(adapter, clips):
         np.testing.assert_allclose(found, expected, atol=1e-5)
@@ -76,10 +89,8 @@ def test_one_model_does_not_pass_for_another(tmp_path):
 @torch.inference_mode()
 def test_clap_equals_transformers(tmp_path):
     folder, clips = tiny_encoders.clap(tmp_path), noises(48000, 3, 10, 14)
-    adapter, model = (
-        TransformersClap({"folder": folder}),
-        transformers.ClapModel.from_pretrained(folder),
-    )
+    adapter = TransformersClap({"folder": as_published(folder)})
+    model = transformers.ClapModel.from_pretrained(folder)
     extractor = transformers.ClapFeatureExtractor.from_pretrained(folder)
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
 
