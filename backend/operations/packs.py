@@ -30,6 +30,19 @@ def _is_written(target: Path, pack_seal: str) -> bool:
     raise EarmarkError(f"{target} exists, and a pack never replaces a file. Choose another name.")
 
 
+def _take_seat(study: Study, book: Ledger, rater: str, source: str, seat: int) -> None:
+    """While the pack was written, its rater may have withdrawn or another have taken the seat."""
+    enrolment.admitted(study, rater)
+    if raters.of_campaign(study, book.campaign.id) != book.raters:
+        free, _ = enrolment.seat_for(Ledger(study, book.campaign), rater, source)
+        if free != seat and book.design.seats > book.design.raters_per_item:
+            raise EarmarkError(
+                f"Another rater got these items while {rater}'s pack was written. Write it again."
+            )
+        seat = free
+    raters.note(study, book.campaign.id, rater, source, "seat", seat)
+
+
 def write_pack(path: Path, name: str, rater: str, target: Path, *, simulated: bool = False) -> Job:
     yield Progress("Writing the pack")
     source = SIMULATED if simulated else PERSON
@@ -49,24 +62,22 @@ def write_pack(path: Path, name: str, rater: str, target: Path, *, simulated: bo
             raise EarmarkError(f"No item of “{campaign.name}” is left for {rater} to answer.")
         shape, briefing = common_shape(study, design, every), Briefing.of(campaign.name, design)
         campaign_seal = packing.seal(seals.secret, "campaign")
-        about = About(briefing, rater, source, campaign_seal, seals.pack, shape)
+        after = campaigns.last_clock(study, campaign.id, rater)
+        about = About(briefing, rater, source, campaign_seal, seals.pack, shape, after)
         with files.draft_of(target) as draft:
             with closing(packs.Writer(draft, about.stored())) as writer:
                 for position, item in enumerate(items):
                     sounds = []
                     if shape:
-                        ids = tuple(campaigns.audio_ids(study, item))
-                        ids = ids[::-1] if questions.swapped(item, seals.salt) else ids
-                        sounds = hearing.pcm(
-                            study, StudyCue(path, ids, shape, design.match_loudness)
-                        )
+                        cue = StudyCue.of(study, design, shape, item, seals.salt)
+                        sounds = hearing.pcm(study, cue)
                     shown = questions.shown(item, seals.salt)._asdict()
                     writer.add(position, seals.item(item.key), shown, b"".join(sounds))
                     yield Progress("Writing the pack", position + 1, len(items), "items")
                 writer.finish()
             notices = exposure.warnings(study, campaign.kind, items, rater)
             with study.writing():
-                raters.note(study, campaign.id, rater, source, "seat", seat)
+                _take_seat(study, book, rater, source, seat)
                 raters.note(study, campaign.id, rater, source, raters.PACKED, now())
                 files.publish(draft, target)
     if shared:

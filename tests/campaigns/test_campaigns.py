@@ -7,6 +7,8 @@ import pytest
 
 import earmark
 from backend.operations import corrections
+from backend.operations.campaigns import create_campaign
+from backend.operations.job import finish
 from tests.support import rating, studies
 from tests.support.rating import draw, scripted
 from tests.support.studies import rows
@@ -91,6 +93,15 @@ def test_items_are_frozen_against_corrections(study):
     (prompt,) = prompts.get_many(study, [study.value("SELECT prompt_id FROM items")])
     corrections.correct_prompt(study, prompt.id, prompt.prompt._replace(text="Nothing at all"))
     assert sitting.question() == before
+
+
+def test_a_draw_whose_audio_was_dropped_meanwhile_is_not_stored(study):
+    drawing = create_campaign(study.path, "c", "aqa", items=2)
+    next(drawing), next(drawing)
+    study.run("INSERT INTO dropped_audio SELECT id FROM audio")
+    with pytest.raises(EarmarkError, match="Draw them again"):
+        finish(drawing)
+    assert campaigns.every(study) == []
 
 
 def test_doubted_prompts_come_first_and_are_not_called_a_fair_sample(study):
@@ -179,9 +190,9 @@ def test_unrelated_captions_can_be_the_distractors(measured):
         ({"min_seconds": float("nan")}, "least median time"),
     ],
 )
-def test_a_design_that_cannot_work_is_refused(negated, options, said):
+def test_a_design_that_cannot_work_is_refused(tmp_path, options, said):
     with pytest.raises(EarmarkError, match=said):
-        draw(negated, "validity", **options)
+        draw(tmp_path / "never opened", "validity", **options)
 
 
 def test_a_judge_gets_every_item_in_one_order_with_and_without_audio(study):
@@ -200,6 +211,10 @@ def test_campaigns_of_format_1_go_on(tmp_path):
     before = len(rows(path, "answers"))
     with Study(path) as study:
         held = campaigns.every(study)
+        for campaign in held:
+            sitting = scripted(study, campaign, "here")
+            sitting.answer(sitting.question().options[0][0])
+            sitting.undo()
     for number, campaign in enumerate(held):
         packed = rating.pack(path, f"new {number}", campaign.name)
         rating.answer_pack(packed)

@@ -8,6 +8,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from backend.operations.job import finish
+from backend.operations.packs import write_pack
 from tests.support import rating, studies
 from tests.support.rating import answer_pack, draw, merge, pack
 from tests.support.studies import rows
@@ -115,6 +117,40 @@ def test_an_undo_stands_though_the_clock_was_set_back(negated, returned, monkeyp
         PackSitting(opened, "simulated").undo()
     merge(negated, returned)
     assert len(rows(negated, "answers")) == 4
+
+
+def test_a_second_pack_outranks_an_undo_from_a_clock_that_ran_ahead(negated, returned, monkeypatch):
+    with monkeypatch.context() as ahead, Pack(returned) as opened:
+        ahead.setattr(campaigns.time, "time_ns", lambda: 4 * 10**18)
+        PackSitting(opened, "simulated").undo()
+    merge(negated, returned)
+    (negated.parent / "second").mkdir()
+    second = pack(negated, "ann", folder=negated.parent / "second")
+    answer_pack(second)
+    merge(negated, second, returned)
+    assert len(rows(negated, "answers")) == 5
+
+
+def test_packs_written_at_once_never_share_a_seat(negated, tmp_path):
+    draw(negated, "validity", items=6, raters=2)
+    slow = write_pack(negated, "c", "ann", tmp_path / "slow")
+    next(slow), next(slow)
+    quick = pack(negated, "bo")
+    with pytest.raises(EarmarkError, match="Write it again"):
+        finish(slow)
+    held = rating.key_of(negated, quick, "bo") + rating.key_of(negated, pack(negated, "ann"), "ann")
+    assert len({item.key for item in held}) == 6 and not (tmp_path / "slow").exists()
+
+
+def test_an_extra_rater_gets_the_share_that_never_came_back(negated):
+    draw(negated, "validity", items=6, raters=2)
+    first, _lost = (pack(negated, rater, simulated=True) for rater in ("ann", "bo"))
+    answer_pack(first)
+    merge(negated, first)
+    extra = pack(negated, "cy", simulated=True)
+    answer_pack(extra)
+    merge(negated, extra)
+    assert rating.row(negated, "coverage")["complete"] == 6
 
 
 def test_a_pack_of_another_campaign_is_refused_by_name(negated, returned, tmp_path, cli):

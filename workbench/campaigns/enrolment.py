@@ -34,15 +34,16 @@ def admitted(study: Study, typed: str) -> str:
 def seat_for(ledger: Ledger, rater: str, source: str) -> tuple[int, bool]:
     """Their seat, or the emptiest; and whether it is new to them and another holds it too.
 
-    An excluded rater's seat is empty, so that the next rater replaces them.
+    An excluded rater's seat is empty, so that the next rater replaces them. Of seats with as many
+    raters, the one with the fewest answers is taken: its pack may never come back.
     """
     own = ledger.raters.get((rater, source))
     if own and own.seat is not None:
         return own.seat, False
-    held = Counter(
-        each.seat
-        for each in ledger.raters.values()
-        if each.source == source and not ledger.is_excluded(each.rater, source)
-    )
-    seat = min(range(ledger.design.seats), key=held.__getitem__)
+    held, answers = Counter[int | None](), Counter[int | None]()
+    for who, each in ledger.raters.items():
+        if each.source == source and not ledger.is_excluded(*who):
+            held[each.seat] += 1
+            answers[each.seat] += len(ledger.records[who].answers)
+    seat = min(range(ledger.design.seats), key=lambda seat: (held[seat], answers[seat]))
     return seat, held[seat] > 0

@@ -15,7 +15,7 @@ from workbench.store.campaigns import PERSON, SIMULATED, Campaign, Entry, Item
 from workbench.store.packs import Pack
 from workbench.store.study import Study
 
-_MOST_SECONDS, _MOST_PLAYS = 10**9, 10**6
+_MOST_SECONDS = 10**9
 
 
 class Merged(NamedTuple):
@@ -64,7 +64,7 @@ def _checked(item: Item, source: str, entry: Entry) -> Entry:
     timed = seconds is None or (
         isinstance(seconds, float) and math.isfinite(seconds) and 0 <= seconds < _MOST_SECONDS
     )
-    played = isinstance(plays, int) and 0 <= plays < _MOST_PLAYS
+    played = isinstance(plays, int) and 0 <= plays < campaigns.MOST_PLAYS
     if not (timed and played and when and is_clock(entry.clock)):
         raise EarmarkError("Its time or its number of plays is impossible.")
     if entry.answer is None:
@@ -101,7 +101,8 @@ def merge(study: Study, pack: Pack) -> Merged:
         except EarmarkError as error:
             left_out[str(error)] += 1
     sources = {row[2] for row in rows}
-    steps = {step: when for step in raters.STEPS if (when := moment(pack.steps().get(step)))}
+    taken = pack.steps()
+    steps = {step: when for step in raters.STEPS if (when := moment(taken.get(step)))}
     with study.writing():
         enrolment.admitted(study, rater)  # they may have withdrawn while the pack was read
         new = campaigns.append(study, rows)

@@ -52,6 +52,7 @@ class About(NamedTuple):
     campaign_seal: str
     pack_seal: str
     shape: Shape | None
+    after: int  # the clock of the rater's last entry in the study, which all of the pack's follow
 
     def stored(self) -> dict[str, Any]:
         shape = self.shape and self.shape._asdict()
@@ -70,7 +71,7 @@ class About(NamedTuple):
         if sound and shape:
             sound = 1000 <= shape.rate <= 48_000 and shape.channels in (1, 2)
             sound = sound and 0 < shape.frames <= shape.rate * MOST_SECONDS
-        if not sound or about.source not in (PERSON, SIMULATED):
+        if not (sound and is_clock(about.after)) or about.source not in (PERSON, SIMULATED):
             raise packs.damaged(pack.path)
         return about
 
@@ -93,7 +94,7 @@ class PackSitting(Round):
         """A script gives SIMULATED as `source`."""
         about, self._pack, self._ids = About.of(pack), pack, pack.item_ids()
         pack.begin_rating()
-        self._source, self._clock = source if about.source == PERSON else SIMULATED, 0
+        self._source, self._clock = source if about.source == PERSON else SIMULATED, about.after
         positions = {item: position for position, item in self._ids.items()}
         answered: dict[int, None] = {}
         for item, given_as, entry in pack.log():

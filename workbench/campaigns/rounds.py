@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from workbench.campaigns import wording
 from workbench.campaigns.design import MOST_SECONDS, Design
-from workbench.campaigns.questions import Question
+from workbench.campaigns.questions import Question, swapped
 from workbench.errors import EarmarkError
 from workbench.store import campaigns
 from workbench.store.campaigns import PERSON, SIMULATED, Item
@@ -46,6 +46,13 @@ class StudyCue(NamedTuple):
     audio_ids: tuple[int, ...]
     shape: Shape
     match_loudness: str
+
+    @classmethod
+    def of(cls, study: Study, design: Design, shape: Shape, item: Item, salt: str) -> "StudyCue":
+        """With a pair's sides in one rater's order."""
+        ids = tuple(campaigns.audio_ids(study, item))
+        ids = ids[::-1] if swapped(item, salt) else ids
+        return cls(study.path, ids, shape, design.match_loudness)
 
 
 class PackCue(NamedTuple):

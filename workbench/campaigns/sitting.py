@@ -38,10 +38,7 @@ class _InStudy(Round):
 
     def _cue(self, item: int) -> StudyCue:
         assert self.shape
-        ids = campaigns.audio_ids(self.study, self._items[item])
-        if questions.swapped(self._items[item], self.rater):
-            ids.reverse()
-        return StudyCue(self.study.path, tuple(ids), self.shape, self._design.match_loudness)
+        return StudyCue.of(self.study, self._design, self.shape, self._items[item], self.rater)
 
 
 def require_items(campaign: Campaign) -> None:
@@ -55,11 +52,11 @@ def require_items(campaign: Campaign) -> None:
 class Sitting(_InStudy):
     def __init__(self, study: Study, campaign: Campaign, rater: str, source: str = PERSON) -> None:
         require_items(campaign)
+        self._withdrawals = raters.withdrawals(study)
         rater, ledger = enrolment.admitted(study, rater), Ledger(study, campaign)
         design, items = ledger.design, list(ledger.items.values())
         known = ledger.raters.get((rater, source))
         self._campaign, self._source, self._new_seat = campaign, source, None
-        self._withdrawals = raters.withdrawals(study)
         own = [a.item_id for a in ledger.answers if (a.rater, a.source) == (rater, source)]
         answered = set(own)
         if design.seats > design.raters_per_item or (known and known.seat is not None):
@@ -85,8 +82,16 @@ class Sitting(_InStudy):
     def _note(self, field: str, value: str | int) -> None:
         raters.note(self.study, self._campaign.id, self.rater, self._source, field, value)
 
+    def _refuse_if_withdrawn(self) -> None:
+        """The check is slow, so it waits for another withdrawal."""
+        if self._withdrawals != (count := raters.withdrawals(self.study)):
+            enrolment.admitted(self.study, self.rater)
+            self._withdrawals = count
+
     def take_step(self, step: str) -> None:
-        self._note(step, now())
+        with self.study.writing():
+            self._refuse_if_withdrawn()
+            self._note(step, now())
         super().take_step(step)
 
     def _save(
@@ -99,9 +104,7 @@ class Sitting(_InStudy):
     ) -> None:
         who = self._items[item].id, self.rater, self._source
         with self.study.writing():
-            if self._withdrawals != (count := raters.withdrawals(self.study)):
-                enrolment.admitted(self.study, self.rater)
-                self._withdrawals = count
+            self._refuse_if_withdrawn()
             if self._new_seat is not None:
                 self._note("seat", self._new_seat)
             campaigns.record(self.study, *who, answer, seconds, plays, details)

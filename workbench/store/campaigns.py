@@ -14,6 +14,8 @@ PERSON, MODEL, SIMULATED = SOURCES = "person", "model", "simulated"
 SCORED, PRACTICE, PLANTED, CONTROL, REPEAT = "scored", "practice", "planted", "control", "repeat"
 ROLES = (SCORED, PRACTICE, PLANTED, CONTROL, REPEAT)
 
+MOST_PLAYS = 10**6
+
 _ITEM = "key, prompt_id, clip_id, question, facts, role, other_clip_id, id"
 
 
@@ -91,6 +93,12 @@ def add(
         if campaign_id is None:
             raise EarmarkError(f"This study has a campaign called {name!r}. Choose another name.")
         add_items(study, campaign_id, items)
+        if study.value(
+            "SELECT 1 FROM items WHERE campaign_id = ? "
+            "AND (audio_id IN dropped_audio OR other_audio_id IN dropped_audio)",
+            [campaign_id],
+        ):
+            raise EarmarkError("Audio was dropped while the items were drawn. Draw them again.")
 
 
 def add_items(study: Study, campaign_id: int, items: Sequence[Item]) -> None:
@@ -211,6 +219,12 @@ def record(
 def clock(study: Study, item_id: int, rater: str) -> int:
     sql = "SELECT coalesce(max(clock), 0) FROM answers WHERE item_id = ? AND rater = ?"
     return int(study.value(sql, [item_id, rater]))
+
+
+def last_clock(study: Study, campaign_id: int, rater: str) -> int:
+    sql = """SELECT coalesce(max(clock), 0) FROM items i JOIN answers a ON a.item_id = i.id
+        WHERE i.campaign_id = ? AND a.rater = ?"""
+    return max(int(study.value(sql, [campaign_id, rater])), 0)
 
 
 def append(study: Study, rows: Iterable[tuple[int, str, str, Entry]]) -> int:
