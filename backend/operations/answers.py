@@ -12,11 +12,17 @@ from workbench.errors import EarmarkError
 from workbench.results.agreement import NOMINAL, Agreement, agreement
 from workbench.store.campaigns import MODEL, PERSON, ROLES, SCORED, SIMULATED
 from workbench.store.study import Study
-from workbench.tables.answers import Record, describe_skipped, number, read_answers
+from workbench.tables.answers import (
+    NO_NUMBER,
+    Record,
+    describe_skipped,
+    is_excluded,
+    marks_of_missing,
+    number,
+    read_answers,
+)
 from workbench.tables.cells import clean_label, clean_text
 
-_BLANKS = {"", "-", "–", "—", "#n/a"}
-_NO_NUMBER = {"na", "n/a", "nan", "null", "none", "?"}  # among words, each may be an answer
 _TITLES = {
     "items": "Items",
     "items_rated_twice": "Items rated twice or more",
@@ -62,7 +68,7 @@ def _counting(records: list[Record], notices: list[str]) -> list[Record]:
     kept = [
         (line, cells)
         for line, cells in records
-        if clean_label(cells["role"]) not in apart and clean_label(cells["excluded"]) != "true"
+        if clean_label(cells["role"]) not in apart and not is_excluded(cells)
     ]
     if left := len(records) - len(kept):
         notices.append(f"Left out {counted(left, 'row')} of practice, checks or excluded raters.")
@@ -78,14 +84,15 @@ def _counting(records: list[Record], notices: list[str]) -> list[Record]:
 
 def _values(answers: set[str], level: str, order: Sequence[str]) -> dict[str, Hashable]:
     """What each answer counts as. One that is left out is missing."""
-    labels = {text: clean_label(text) for text in answers if clean_label(text) not in _BLANKS}
+    steps = {clean_label(each): float(step) for step, each in enumerate(order) if each.strip()}
+    absent = {text for text in marks_of_missing(answers) if clean_label(text) not in steps}
+    labels = {text: clean_label(text) for text in answers - absent}
     if order:
-        steps = {clean_label(each): float(step) for step, each in enumerate(order)}
         values = {text: steps.get(label) for text, label in labels.items()}
     else:
         values = {text: number(text) for text in labels}
     unread = {text for text, value in values.items() if value is None}
-    if words := sorted(t for t in unread if labels[t] not in _NO_NUMBER | {CANNOT_TELL}):
+    if words := sorted(t for t in unread if labels[t] not in NO_NUMBER | {CANNOT_TELL}):
         if order:
             raise EarmarkError(f"--order lacks these answers: {listed(words)}. Add them to it.")
         if level != NOMINAL:
@@ -93,10 +100,10 @@ def _values(answers: set[str], level: str, order: Sequence[str]) -> dict[str, Ha
                 f"At the {level} level answers must be numbers, and these are not: "
                 f"{listed(words)}. Name the steps from lowest to highest with --order."
             )
-    if words or unread == set(labels):
-        missing = set() if level == NOMINAL else unread
-    else:
-        missing = {t for t in unread if level != NOMINAL or labels[t] != CANNOT_TELL}
+    if level != NOMINAL:
+        missing = unread
+    else:  # what --order leaves unread is no step of its scale
+        missing = {text for text in unread if order and labels[text] != CANNOT_TELL}
     return {t: labels[t] if t in unread else values[t] for t in labels if t not in missing}
 
 

@@ -57,3 +57,27 @@ def test_a_table_without_the_columns_makes_no_study(tmp_path, cli):
     file = write_table(tmp_path / "wide.csv", ["item", "ann", "bo"], [(1, 2, 3)])
     status, _, err = cli("import", "answers", tmp_path / "s.earmark", file)
     assert status == 1 and "item, ann, bo" in err and not (tmp_path / "s.earmark").exists()
+
+
+def test_an_excluded_rater_stays_excluded_in_another_study(negated, tmp_path, cli):
+    draw(negated, "validity", items=4, raters_per_item=2, min_seconds=1)
+    for rater in "ab":
+        answer_items(negated, rater, lambda _: "contradiction")
+    answer_items(negated, "hasty", lambda _: "unrelated", seconds=0.1)
+    file, other = tmp_path / "a.csv", tmp_path / "other.earmark"
+    file.write_text(cli("export", negated, "answers")[1], "utf-8")
+    assert cli("import", "answers", other, file)[0] == 0
+    assert sorted(map(str, rows(other, "answers"))) == sorted(map(str, rows(negated, "answers")))
+    assert rating.row(other, "agreement")["percent_agreement"].value == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"), [("1 1 2 - NA 2", 4), ("x x y - NA y", 5), ("+ + - - + -", 6)]
+)
+def test_a_study_and_the_command_read_missing_answers_alike(tmp_path, cli, given, kept):
+    cells = [(n // 2, "ab"[n % 2], answer, "simulated") for n, answer in enumerate(given.split())]
+    file = write_table(tmp_path / "t.csv", ["item", "rater", "answer", "source"], cells)
+    path = tmp_path / "s.earmark"
+    assert cli("import", "answers", path, file)[0] == 0 and len(rows(path, "answers")) == kept
+    alpha = json.loads(cli("agreement", file, "--json")[1])["krippendorff_alpha"]
+    assert rating.row(path, "agreement")["krippendorff_alpha"].value == alpha

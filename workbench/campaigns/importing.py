@@ -15,11 +15,9 @@ from workbench.errors import EarmarkError
 from workbench.store import campaigns
 from workbench.store.campaigns import MODEL, PERSON, ROLES, SCORED, SOURCES, Campaign, Entry, Item
 from workbench.store.study import Study
-from workbench.tables.answers import Record, number
+from workbench.tables.answers import Record, is_excluded, marks_of_missing, number
 from workbench.tables.cells import clean_label, text_list
 from workbench.tables.model import Skipped
-
-_MOST_PLAYS = 10**6
 
 
 @dataclass
@@ -84,7 +82,7 @@ class _Importer:
         sources = defaultdict(set)
         for each in campaigns.answers(self._study, campaign.id) if campaign else ():
             sources[each.rater].add(each.source)
-        groups = defaultdict(list)
+        groups, missing = defaultdict(list), marks_of_missing({c["answer"] for _, c in records})
         for line, cells in records:
             try:
                 rater, source = self._rater(cells["rater"]), clean_label(cells["source"])
@@ -97,9 +95,12 @@ class _Importer:
             except EarmarkError as error:
                 self._tally.refused.append(Skipped(line, str(error)))
         chosen = {who: latest(rows) for who, rows in groups.items()}
+        given = {
+            who: record for who, record in chosen.items() if record[1]["answer"] not in missing
+        }
         self._tally.superseded += sum(len(rows) - 1 for rows in groups.values())
-        self._tally.blank += sum(not cells["answer"] for _, cells in chosen.values())
-        return {who: record for who, record in chosen.items() if record[1]["answer"]}
+        self._tally.blank += len(chosen) - len(given)
+        return given
 
     def _make_room(self, name: str, rows: dict[tuple[str, str, str], Record]) -> Campaign:
         """A campaign of answers collected elsewhere takes any item."""
@@ -121,7 +122,9 @@ class _Importer:
 
     def _entry(self, campaign: Campaign, item: Item, source: str, cells: dict[str, str]) -> Entry:
         answer, details = cells["answer"], _details(cells)
-        if campaign.kind != IMPORTED:
+        if campaign.kind == IMPORTED:  # it has no rules of its own to exclude them by
+            details["excluded"] = is_excluded(cells)
+        else:
             answer, asked = _option(item, answer, source), questions.shown(item, "")
             try:
                 details = asked.checked(asked.options[0][0], details)
@@ -130,7 +133,7 @@ class _Importer:
         seconds, plays = number(cells["seconds"]), number(cells["plays"]) or 0
         seconds = seconds if seconds is not None and seconds >= 0 else None
         self._tally.unread += bool(cells["seconds"]) and seconds is None
-        plays = int(plays) if 0 <= plays < _MOST_PLAYS else 0
+        plays = int(plays) if 0 <= plays < campaigns.MOST_PLAYS else 0
         return Entry.made_now(answer, details | {"reply": cells["reply"]}, seconds, plays, 0)
 
     def add(self, name: str, records: Sequence[Record]) -> None:
@@ -156,10 +159,12 @@ class _Importer:
             if (*who, entry.answer, when) in logged if when else standing.get(who) == entry.answer:
                 tally.known += 1
                 continue
-            clock = max(entry.clock, campaigns.clock(study, *who[:2]) + 1)
+            last = campaigns.clock(study, *who[:2])
+            clock = max(entry.clock, last + 1)
             if when and (*who, when) not in times:  # else it corrects the row of that time
                 with suppress(OverflowError, OSError):
                     clock = round(datetime.fromisoformat(when).timestamp() * 1e6)
+            tally.superseded += who in standing and clock < last
             fresh.append((*who, entry._replace(answered_at=when or entry.answered_at, clock=clock)))
         tally.new += campaigns.append(study, fresh) if fresh else 0
 

@@ -112,6 +112,8 @@ class Ledger:
         timed = median is not None and _is_due(len(times), roles[SCORED])
         if timed and (median or 0) < (design.min_seconds or 0):
             broken.append("speed")
+        if any(each.details.get("excluded") for each in given):
+            broken.append("where collected")
         if source == MODEL:  # a judge's failures are its result
             broken = []
         return Record(scored, passes[PRACTICE], checked, passes[REPEAT], median, broken)

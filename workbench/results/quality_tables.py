@@ -115,6 +115,8 @@ def _rater_rows(ledger: Ledger) -> Iterator[Row]:
 def rules_of(ledger: Ledger) -> str:
     if rules := ledger.design.rules():
         return f"By rules fixed beforehand, a rater is excluded who {', or '.join(rules)}."
+    if any(record.excluded_for for record in ledger.records.values()):
+        return "Raters who were excluded where the answers were collected are excluded here too."
     return "No exclusion rule was stated beforehand, so every rater counts."
 
 

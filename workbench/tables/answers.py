@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Set
 from pathlib import Path
 
 from workbench.errors import EarmarkError
@@ -19,6 +20,8 @@ _OPTIONAL = (
     *("campaign", "source", "seconds", "answered_at", "plays", "role", "excluded"),
     *("events", "flags", "tags", "correction", "comment", "reply"),
 )
+_BLANKS = {"", "-", "–", "—", "#n/a"}
+NO_NUMBER = {"na", "n/a", "nan", "null", "none", "?"}  # among words, each may be an answer
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
 Record = tuple[int, dict[str, str]]  # its line, and its cells by the names above
@@ -29,6 +32,22 @@ def number(text: str) -> float | None:
     text = unicodedata.normalize("NFKC", text).replace("−", "-").removeprefix("'")
     value = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan
     return value if math.isfinite(value) else None
+
+
+def marks_of_missing(answers: Set[str]) -> set[str]:
+    """Those of a table's answers that stand for none: a dash, or NA among numbers."""
+    blank = {text for text in answers if clean_label(text) in _BLANKS}
+    if "+" in answers:  # then a dash is a minus
+        blank -= {"-", "–"}
+    unread = {text for text in answers - blank if number(text) is None}
+    no_number = {text for text in unread if clean_label(text) in NO_NUMBER}
+    words = {clean_label(text) for text in unread - no_number} - {"cannot tell"}
+    return blank if words or unread == answers - blank else blank | no_number
+
+
+def is_excluded(cells: dict[str, str]) -> bool:
+    """Whether an export marked the row's rater as excluded."""
+    return clean_label(cells["excluded"]) == "true"
 
 
 def read_answers(path: Path) -> tuple[list[Record], list[Skipped], list[str]]:
