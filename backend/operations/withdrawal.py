@@ -18,8 +18,13 @@ from workbench.store.study import Study
 _PATIENCE_SECONDS = 60
 
 
+def _backups(path: Path) -> list[Path]:
+    """With those that were renamed in their folder, which can still be restored."""
+    return sorted(backups.folder(path).glob(f"*{backups.SUFFIX}"))
+
+
 def _in_backups(path: Path, rater: str) -> bool:
-    for backup in backups.every(path):
+    for backup in _backups(path):
         try:
             if erasure.holds(backup, rater):
                 return True
@@ -29,8 +34,9 @@ def _in_backups(path: Path, rater: str) -> bool:
 
 
 def _erase_from_log(rater: str) -> None:
-    """This machine's log repeats what commands said, which names raters."""
-    naming = re.compile(rf"(?im)^.*(?<!\w){re.escape(rater)}(?!\w).*\n?")
+    """This machine's log repeats what commands said: "Ann Lee", or "valid_ann-lee.earpack"."""
+    name = r"[\W_]+".join(re.findall(r"[^\W_]+", rater)) or re.escape(rater)
+    naming = re.compile(rf"(?im)^.*(?<![^\W_]){name}(?![^\W_]).*\n?")
     for file in log.path().parent.glob(f"{log.path().name}*"):
         with suppress(OSError):
             file.write_text(naming.sub("", file.read_text("utf-8", "replace")), "utf-8")
@@ -61,7 +67,7 @@ def withdraw(path: Path, rater: str) -> Job:
         erased = erasure.erase(path, rater, refusal)
         refresh_rejections(study)
         backups.discard_drafts(path)
-        copies, problems = backups.every(path), []
+        copies, problems = _backups(path), []
         # Nothing is yielded from here on, so that cancelling cannot leave it half done.
         for each in (*copies, path):
             try:
