@@ -117,6 +117,30 @@ def test_disputes_are_ruled_on_and_rejected_prompts_kept_out(negated, cli):
         assert len(rows(negated, "clips", prompt_id=rejected["prompt_id"])) == clips
 
 
+def test_a_prompt_that_is_kept_out_is_in_no_figure_but_validity(measured):
+    def counted():
+        tables = earmark.results(measured, earmark.Filter("control-deaf"))["tables"]
+        (far,) = (
+            r
+            for r in tables["distances"]
+            if (r["comparison"], r["seeds"]) == ("All negations", "same")
+        )
+        heard, read = (
+            next(r for r in tables[key] if r["type"] == "all") for key in ("aqa", "validity")
+        )
+        return far["mfcc_dtw_n"], heard["answers"], read["items"]
+
+    draw(measured, "validity", items=3)
+    draw(measured, "aqa", "heard", items=10_000, labels=["control-deaf"])
+    answer_items(measured, "a", right, "heard")
+    answer_items(measured, "b", lambda _: "unrelated", source="person")  # only people reject
+    clips = 2 * len(rows(measured, "prompts", kind="negation"))
+    finish(keep_out(measured))
+    assert counted() == (clips - 6, clips - 6, 3)
+    finish(keep_out(measured, on=False))
+    assert counted() == (clips, clips, 3)
+
+
 def test_aqa_scores_each_judge_apart(study):
     campaign = draw(study.path, "aqa", items=10_000, labels=["control-aware"])
     answer_items(study.path, "a", lambda item: item.facts["caption"])

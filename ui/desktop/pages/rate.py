@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ui.desktop.dialogs import answers
@@ -170,6 +171,12 @@ class RatePage(Page):
     def _refuse(self, problem: str) -> None:
         say(self._problem, problem)
         self.rater.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Another page may generate or sum up while a sitting is still open."""
+        if self._watch.isActive() and self._modes.currentWidget() is self.view:
+            self.workspace.loader.load("rejections", refresh_rejections, lambda _: None)
+        super().hideEvent(event)
 
     def _close(self) -> None:
         self._watch.stop()
