@@ -45,6 +45,7 @@ FILES = {
         "fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu", "dejavu-fonts"
     ),
 }
+PARALLEL = ["-n", "2", "--dist", "worksteal"]
 CHECKS = {
     "ruff check": ["-m", "ruff", "check"],
     "ruff format --check": ["-m", "ruff", "format", "--check"],
@@ -83,7 +84,7 @@ def run_all(python, pytest_arguments, checks=CHECKS):
     failed = [title for title, arguments in checks.items() if fails(title, arguments)]
     if failed:
         print(f"== FAILED: {', '.join(failed)}. The run fails whatever pytest finds.", flush=True)
-    return int(fails("pytest", ["-m", "pytest", *pytest_arguments]) or bool(failed))
+    return int(fails("pytest", ["-m", "pytest", *PARALLEL, *pytest_arguments]) or bool(failed))
 
 
 def main(arguments):

@@ -79,7 +79,7 @@ def test_from_captions_to_results_with_keys_and_mouse(user, speaker, tmp_path):
     user.click("Export tables…")
     user.click("Export")
     user.click("Write report…")
-    user.give_path(tmp_path)
+    user.click("Write")
     user.settle()
     for table in TABLES:
         with (tmp_path / "mine-tables" / f"{table}.csv").open(encoding="utf-8-sig") as stream:
