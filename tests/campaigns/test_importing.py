@@ -72,7 +72,7 @@ def test_an_excluded_rater_stays_excluded_in_another_study(negated, tmp_path, cl
 
 
 @pytest.mark.parametrize(
-    ("given", "kept"), [("1 1 2 - NA 2", 4), ("x x y - NA y", 5), ("+ + - - + -", 6)]
+    ("given", "kept"), [("1 1 2 - NA 2 #DIV/0!", 4), ("x x y - NA y", 5), ("+ + - - + -", 6)]
 )
 def test_a_study_and_the_command_read_missing_answers_alike(tmp_path, cli, given, kept):
     cells = [(n // 2, "ab"[n % 2], answer, "simulated") for n, answer in enumerate(given.split())]
@@ -81,3 +81,9 @@ def test_a_study_and_the_command_read_missing_answers_alike(tmp_path, cli, given
     assert cli("import", "answers", path, file)[0] == 0 and len(rows(path, "answers")) == kept
     alpha = json.loads(cli("agreement", file, "--json")[1])["krippendorff_alpha"]
     assert rating.row(path, "agreement")["krippendorff_alpha"].value == alpha
+
+
+def test_likely_slips_are_pointed_out(tmp_path, cli):
+    cells = [("dog", "a", 1), ("Dog", "b", 1), ("cat", "a", 2), ("cat", "b", "about 2")]
+    err = cli("agreement", write_table(tmp_path / "t.csv", ["item", "rater", "answer"], cells))[2]
+    assert "line 3: an item differs" in err and "line 5: an answer is a word" in err

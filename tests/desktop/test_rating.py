@@ -16,6 +16,7 @@ from tests.support.rating import begin_rating, pass_sound_check
 from tests.support.studies import rows, write_table
 from ui.desktop import preferences
 from ui.desktop.parts.spectrogram import Spectrogram
+from workbench.store import rejections
 
 
 @pytest.fixture
@@ -70,6 +71,15 @@ def test_a_failed_or_slow_save_does_not_advance(user, measured, begin):
     assert len(rows(measured, "answers")) == 1 and view.question != asked
     user.press("Backspace")
     assert rows(measured, "answers") == [] and view.question == asked
+
+
+def test_a_rejection_holds_on_other_pages_while_the_sitting_is_open(user, begin):
+    begin("validity")
+    workspace = user.window.workspace
+    rejections.store(workspace.study, True, set())
+    user.press("2")
+    workspace.page_wanted.emit("Prompts")
+    user.wait(lambda: len(rejections.kept_out(workspace.study)) == 1)
 
 
 def test_practice_marks_flags_a_correction_and_a_break(user, measured, begin):

@@ -22,6 +22,7 @@ _OPTIONAL = (
 )
 _BLANKS = {"", "-", "–", "—", "#n/a"}
 NO_NUMBER = {"na", "n/a", "nan", "null", "none", "?"}  # among words, each may be an answer
+_CANNOT_TELL = "cannot tell"
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
 Record = tuple[int, dict[str, str]]  # its line, and its cells by the names above
@@ -35,19 +36,45 @@ def number(text: str) -> float | None:
 
 
 def marks_of_missing(answers: Set[str]) -> set[str]:
-    """Those of a table's answers that stand for none: a dash, or NA among numbers."""
-    blank = {text for text in answers if clean_label(text) in _BLANKS}
+    """Those of a table's answers that stand for none: a dash, an error, or NA among numbers."""
+    blank = {text for text in answers if clean_label(text) in _BLANKS or is_spreadsheet_error(text)}
     if "+" in answers:  # then a dash is a minus
         blank -= {"-", "–"}
     unread = {text for text in answers - blank if number(text) is None}
     no_number = {text for text in unread if clean_label(text) in NO_NUMBER}
-    words = {clean_label(text) for text in unread - no_number} - {"cannot tell"}
+    words = {clean_label(text) for text in unread - no_number} - {_CANNOT_TELL}
     return blank if words or unread == answers - blank else blank | no_number
 
 
 def is_excluded(cells: dict[str, str]) -> bool:
     """Whether an export marked the row's rater as excluded."""
     return clean_label(cells["excluded"]) == "true"
+
+
+def _doubts(records: list[Record]) -> list[str]:
+    """Likely slips of typing. Each is read as it stands, since it may be meant."""
+    items: dict[tuple[str, str], str] = {}
+    answers: dict[str, list[tuple[int, str]]] = {}
+    twins, strays = [], []
+    for line, cells in records:
+        campaign, item = cells["campaign"], cells["item"]
+        if items.setdefault((campaign, clean_label(item)), item) != item:
+            twins.append(line)
+        answers.setdefault(campaign, []).append((line, cells["answer"]))
+    for given in answers.values():
+        distinct = {text for _, text in given}
+        words = {text for text in distinct if number(text) is None}
+        odd = {t for t in words - marks_of_missing(distinct) if clean_label(t) != _CANNOT_TELL}
+        if 2 * sum(text in words for _, text in given) < len(given):
+            strays += [line for line, text in given if text in odd]
+    return [
+        f"Check {name_lines(sorted(lines))}: {doubt}."
+        for lines, doubt in (
+            (twins, "an item differs from another only in case or a full stop, and counts apart"),
+            (strays, "an answer is a word, among numbers"),
+        )
+        if lines
+    ]
 
 
 def read_answers(path: Path) -> tuple[list[Record], list[Skipped], list[str]]:
@@ -77,7 +104,7 @@ def read_answers(path: Path) -> tuple[list[Record], list[Skipped], list[str]]:
             skipped.append(Skipped(line, "has a spreadsheet's error in place of an id"))
         else:
             records.append((line, found))
-    return records, skipped, table.notices + describe_skipped(furniture)
+    return records, skipped, table.notices + describe_skipped(furniture) + _doubts(records)
 
 
 def describe_skipped(skipped: list[Skipped]) -> list[str]:
