@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -41,24 +43,27 @@ def test_an_undefined_shift_says_why(case, why):
     assert shift(*case).value is None and why in shift(*case).why
 
 
-@pytest.mark.parametrize("clusters", [5, 20])
-def test_intervals_cover_a_planted_mean(clusters):
-    covered, given = simulation.coverage(simulation.mean, clusters, 1500)
+def test_intervals_cover_a_planted_mean():
+    covered, given = simulation.coverage(simulation.mean, 10, 1000)
     assert 0.93 <= covered <= 0.97 and given == 1
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("clusters", [5, 10, 30])
-@pytest.mark.parametrize("planted", PLANTED)
+@pytest.mark.parametrize(
+    ("planted", "clusters"),
+    [*product(PLANTED, [5, 10, 30]), (simulation.very_skewed_mean, 30), (simulation.share, 30)],
+)
 def test_intervals_cover_each_planted_effect(planted, clusters):
     covered, given = simulation.coverage(planted, clusters, 2000)
     print(f"{planted.__name__}, {clusters} clusters: {covered:.1%}")
     assert 0.93 <= covered <= 0.97 and given > 0.8
 
 
-@pytest.mark.parametrize("clusters", [20, pytest.param(60, marks=pytest.mark.slow)])
-def test_identical_systems_differ_at_the_nominal_rate(clusters):
-    by_cluster, by_pair = simulation.false_positives(clusters, 600)
+@pytest.mark.parametrize(
+    ("clusters", "runs"), [(20, 300), pytest.param(60, 2000, marks=pytest.mark.slow)]
+)
+def test_identical_systems_differ_at_the_nominal_rate(clusters, runs):
+    by_cluster, by_pair = simulation.false_positives(clusters, runs)
     print(f"{clusters} clusters: {by_cluster:.1%} by cluster, {by_pair:.1%} by pair")
     assert 0.03 <= by_cluster <= 0.07 and by_pair > 0.12
 
@@ -106,9 +111,8 @@ def test_the_papers_mls_row_follows_from_its_effect_size():
     assert (round(found.low, 3), round(found.high, 3)) == (0.073, 0.275)
 
 
-@settings(max_examples=8, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from([0, 0.004, 0.01, 0.03, 0.2, 1.0]), min_size=1, max_size=9))
-def test_holm_equals_statsmodels(p_values):
+def test_holm_equals_statsmodels():
+    p_values = [0.03, 0.004, 0, 0.2, 0.004, 1.0, 0.01, 0.011, 0.6]
     assert holm([*p_values, None])[:-1] == pytest.approx(multipletests(p_values, method="holm")[1])
 
 

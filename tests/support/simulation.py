@@ -1,6 +1,7 @@
 """Simulated studies with a planted truth: five captions to a clip, which is their cluster."""
 
 import numpy as np
+from scipy import stats
 
 from workbench.results import bootstrap, means
 from workbench.results.matching import Matched
@@ -35,6 +36,17 @@ def uneven_mean(random, clusters):
     kept = (np.arange(CAPTIONS) <= random.integers(CAPTIONS, size=(clusters, 1))).ravel()
     sums = Values.of(_owners(clusters)[kept], 3 + _noise(random, clusters)[kept]).sums
     return bootstrap.mean_of_sums(sums), 3
+
+
+def very_skewed_mean(random, clusters):
+    values = random.exponential(1, (clusters, 1)) + random.exponential(1, (clusters, CAPTIONS))
+    return bootstrap.mean_of_sums(Values.of(_owners(clusters), values.ravel()).sums), 2
+
+
+def share(random, clusters):
+    chance = random.beta(4, 6, clusters).repeat(CAPTIONS)
+    sums = Values.of(_owners(clusters), random.random(len(chance)) < chance).sums
+    return bootstrap.share_of_sums(sums), 0.4
 
 
 def leakage(random, clusters):
@@ -75,7 +87,7 @@ def shift(random, clusters):
 
 def coverage(planted, clusters, runs):
     """The share of intervals that hold the truth, and the share of runs that gave one."""
-    random = np.random.default_rng(clusters)
+    random = np.random.default_rng([clusters, runs])
     found = [planted(random, clusters) for _ in range(runs)]
     held = [each.low <= truth <= each.high for each, truth in found if each.has_interval]
     return np.mean(held), len(held) / runs
@@ -83,10 +95,12 @@ def coverage(planted, clusters, runs):
 
 def false_positives(clusters, runs):
     """How often two identical systems differ at p < 0.05: by cluster, and by pair."""
-    random, differ = np.random.default_rng(clusters), []
+    random, by_cluster_p, differences = np.random.default_rng(clusters), [], []
     for _ in range(runs):
         difficulty = _noise(random, clusters)
         a, b = (difficulty + _noise(random, clusters) for _ in "ab")
         by_cluster = Matched(_owners(clusters), a, b, []).by_cluster()
-        differ.append([paired_test(*sides).p < 0.05 for sides in (by_cluster, (a, b))])
-    return tuple(np.mean(differ, axis=0))
+        by_cluster_p.append(paired_test(*by_cluster).p)
+        differences.append(b - a)
+    by_pair_p = stats.ttest_1samp(differences, 0, axis=1).pvalue
+    return np.mean(np.less(by_cluster_p, 0.05)), np.mean(by_pair_p < 0.05)

@@ -1,7 +1,7 @@
 """95% intervals by the cluster bootstrap, for any smooth function of sums.
 
-The interval is the symmetric bootstrap-t, and never narrower than Student's. Plain percentiles
-are too narrow with few clusters.
+The interval is the symmetric bootstrap-t, and never narrower than Student's on the jackknife's
+error. Plain percentiles are too narrow with few clusters.
 """
 
 from array import array
@@ -96,6 +96,16 @@ def _influences(rows: Array, statistic: Statistic) -> Array:
     return (rows - rows.mean(axis=0)) @ _slopes(rows.sum(axis=0), statistic) * scale
 
 
+def _student(clusters: int) -> float:
+    return float(special.stdtrit(clusters - 1, 0.975))
+
+
+def _jackknife_error(rows: Array, statistic: Statistic) -> float:
+    """Unlike the influences, it allows for a large cluster pulling the statistic towards itself."""
+    without_each = statistic(*(rows.sum(axis=0) - rows).T)
+    return float(np.nan_to_num(np.std(without_each) * np.sqrt(len(rows) - 1)))
+
+
 def _reach(rows: Array, statistic: Statistic) -> float:
     """How many standard errors the interval reaches."""
     (count, width), centred = rows.shape, rows - rows.mean(axis=0)
@@ -109,7 +119,7 @@ def _reach(rows: Array, statistic: Statistic) -> float:
     variances = (spread - (slopes * moved).sum(axis=0) ** 2 / count) * count / (count - 1)
     ratios = np.abs(statistic(*sums) - statistic(*rows.sum(axis=0))) / np.sqrt(variances)
     ratios = np.sort(ratios[np.isfinite(ratios)])  # clusters that are all alike have no error
-    student = float(special.stdtrit(count - 1, 0.975))
+    student = _student(count)
     found = ratios[int(0.95 * len(ratios))] if len(ratios) else student
     return float(np.clip(found, student, _WIDEST * student))
 
@@ -125,6 +135,7 @@ def estimate(by_cluster: Array, statistic: Statistic) -> Estimate:
         return Estimate(value, why=TOO_FEW, clusters=clusters)
     rows = _piled(by_cluster)
     margin = _reach(rows, statistic) * float(np.linalg.norm(_influences(rows, statistic)))
+    margin = max(margin, _student(len(rows)) * _jackknife_error(rows, statistic))
     return Estimate(value, value - margin, value + margin, clusters=clusters)
 
 
@@ -180,18 +191,20 @@ def share(observations: Iterable[tuple[Hashable, float]]) -> Estimate:
 
 
 def share_of_sums(by_cluster: Array) -> Estimate:
-    """Clopper and Pearson's interval at the sample size that the bootstrap's spread implies.
+    """Jeffreys' interval at the sample size that the bootstrap's spread implies.
 
-    It stays within 0 and 1, and keeps a width when every answer is the same.
+    It stays within 0 and 1. Where every answer is the same it is the exact one, which is wider.
     """
     found = mean_of_sums(by_cluster)
     if found.value is None or found.high is None or not found.n:
         return found
     p, variance = found.value, ((found.high - found.value) / 1.959964) ** 2
     size = min(found.n, p * (1 - p) / variance) if variance > 1e-18 else len(by_cluster)
-    low = special.betaincinv(p * size, (1 - p) * size + 1, 0.025) if p > 0 else 0.0
-    high = special.betaincinv(p * size + 1, (1 - p) * size, 0.975) if p < 1 else 1.0
-    return found._replace(low=float(low), high=float(high))
+    if p in (0, 1):
+        least = 0.025 ** (1 / size)
+        return found._replace(low=least * p, high=1 - least * (1 - p))
+    low, high = special.betaincinv(p * size + 0.5, (1 - p) * size + 0.5, [0.025, 0.975]).tolist()
+    return found._replace(low=min(low, p), high=max(high, p))
 
 
 def position(observations: Iterable[tuple[Hashable, float, float, float]], no_gap: str) -> Estimate:
