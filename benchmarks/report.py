@@ -1,29 +1,26 @@
-"""Times `report` on studies of growing size, against a bare read of their measures.
+"""The time and memory of `report` on millions of pairs, against a bare read of their measures.
 
-The values are random numbers and there is no audio: only the report's own work is timed.
+The values are random numbers and there is no audio, since measuring so many would take hours.
 
-Usage: python benchmarks/report.py CAPTIONS.csv [--captions 100,400,1600]
+Usage: python benchmarks/report.py CAPTIONS.csv [--captions 1000,10000]
 """
 
 import argparse
 import sqlite3
-import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
-import psutil
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
-
-import earmark  # noqa: E402
-from workbench.results.metrics import SPECTRAL  # noqa: E402
-from workbench.results.pairing import Pairer  # noqa: E402
-from workbench.store import clips, families, measures, prompts, systems  # noqa: E402
-from workbench.store.study import Study  # noqa: E402
+import earmark
+from benchmarks.commands import run
+from workbench.results.metrics import SPECTRAL
+from workbench.results.pairing import Pairer
+from workbench.store import clips, counts, families, measures, prompts, systems
+from workbench.store.study import Study
 
 
 def build(path: Path, captions: Path, size: int) -> None:
@@ -64,42 +61,27 @@ def bare_read(path: Path) -> tuple[int, float]:
         "CROSS JOIN measures m ON m.audio_a = a.audio_id AND m.audio_b = b.audio_id"
     )
     with closing(sqlite3.connect(path)) as plain:
-        started = time.process_time()
-        return sum(1 for _ in plain.execute(sql)), time.process_time() - started
-
-
-def report(path: Path) -> tuple[float, float]:
-    """CPU seconds, and peak megabytes."""
-    words = ["report", path, "-o", path.with_suffix(""), "--examples", "0"]
-    command = [sys.executable, "-m", "ui.cli.main", *map(str, words)]
-    seconds, peak = 0.0, 0
-    quiet = subprocess.DEVNULL
-    with psutil.Popen(command, cwd=ROOT, stdout=quiet, stderr=quiet) as process:
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                seconds = sum(process.cpu_times()[:2])
-                peak = max(peak, process.memory_info().rss)
-            time.sleep(0.05)
-    if process.returncode:
-        sys.exit("earmark report failed")
-    return seconds, peak / 1e6
+        started = time.perf_counter()
+        return sum(1 for _ in plain.execute(sql)), time.perf_counter() - started
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--captions", default="100,400,1600")
+    parser.add_argument("--captions", default="1000,10000")
     chosen = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for size in map(int, chosen.captions.split(",")):
             path = Path(folder) / f"{size}.earmark"
             build(path, chosen.file, size)
-            (values, bare), (seconds, peak) = bare_read(path), report(path)
-            print(
-                f"{size:,} captions, {values:,} values: {seconds:.1f} s of CPU, "
-                f"{seconds / bare:.0f} times a bare read; peak {peak:.0f} MB",
-                flush=True,
-            )
+            values, bare = bare_read(path)
+            seconds, peak = run("report", path, "-o", path.with_suffix(""), "--examples", 0)
+            with Study(path) as study:
+                print(
+                    f"{size:,} captions, {counts.pairs(study):,} pairs, {values:,} values: "
+                    f"{seconds:.1f} s, {seconds / bare:.0f} times a bare read; peak {peak:.2f} GB",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":
