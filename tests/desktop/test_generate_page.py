@@ -1,5 +1,6 @@
 import keyring
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.support import hub, stability
@@ -160,3 +161,15 @@ def test_a_run_goes_to_a_cluster(user, study, reins):
         user.wait(lambda: rows(study, "clips"))
         user.settle()
         assert {batch["parent"] for batch in reins.log()} == {cluster.workers[0].pid}
+
+
+def test_an_edit_carries_over_to_systems_in_which_it_means_the_same(user, study):
+    user.open(study, "Generate")
+    form = user.view.generate.form
+    choose(user, "musicgen-small")
+    assert form.system.currentData(Qt.ItemDataRole.ToolTipRole) == "Not installed"
+    user.fill("Seconds", "2")
+    user.fill("Guidance", "4")
+    for system, guidance in (("audioldm2", "3.5"), ("musicgen-large", "4")):
+        choose(user, system)
+        assert form.setting_values().items() >= {("seconds", "2"), ("guidance", guidance)}

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from backend.generation.recipe import seeds_for
@@ -42,6 +42,7 @@ class GenerateForm(QWidget):
         self.folder, self._folder_title = line_edit("Folder"), label()
         self._folder_row = holder(folder_row(self.folder, "Choose a folder"))
         self.settings: dict[str, QLineEdit | Choice] = {}
+        self._edited: dict[str, tuple[catalogue.Setting, str]] = {}
         self.remedy = tick_box("Remedy: take denied events out of each prompt", ticked=False)
         self.remedy.setToolTip(
             tip(
@@ -77,6 +78,7 @@ class GenerateForm(QWidget):
 
     def refresh(self) -> None:
         self._show_status()
+        self._workspace.loader.load("installed", lambda _: _lacking(), self._mark_systems)
         self._workspace.loader.load("devices", lambda _: devices.available(), self.place.offer)
 
     def setting_values(self) -> dict[str, str]:
@@ -119,7 +121,7 @@ class GenerateForm(QWidget):
         before: QWidget = self.remedy
         for number, (key, setting) in enumerate(entry.settings.items()):
             title = key.replace("_", " ").capitalize().replace(" db", " (dB)")
-            field = self.settings[key] = self._field(title, setting)
+            field = self.settings[key] = self._field(title, key, setting)
             self._form.insertRow(self._first_setting + number, label(title), field)
             QWidget.setTabOrder(before, field)
             before = field
@@ -127,19 +129,35 @@ class GenerateForm(QWidget):
         self.blockSignals(False)
         self.changed.emit()
 
-    def _field(self, title: str, setting: catalogue.Setting) -> QLineEdit | Choice:
+    def _field(self, title: str, key: str, setting: catalogue.Setting) -> QLineEdit | Choice:
+        """An edit carries over to a system in which it means the same, so that they compare."""
         default = setting.default
+        text = f"{default:g}" if isinstance(default, float) else str(default)
+        if key in self._edited and (key == "seconds" or self._edited[key][0] == setting):
+            text = self._edited[key][1]
+
+        def note(_: object) -> None:
+            self._edited[key] = setting, self.setting_values()[key]
+            self.changed.emit()
+
         field: QLineEdit | Choice
         if setting.choices or isinstance(default, bool):
             options = [(choice, choice) for choice in setting.choices]
             field = Choice(title, options or [("Yes", "True"), ("No", "False")])
-            field.choose(str(default))
-            field.currentIndexChanged.connect(self.changed)
+            field.choose(text)
+            field.currentIndexChanged.connect(note)
         else:
-            field = line_edit(title, f"{default:g}" if isinstance(default, float) else str(default))
-            field.textChanged.connect(self.changed)
+            field = line_edit(title, text)
+            field.textChanged.connect(note)
         field.setToolTip(tip(setting.help))
         return field
+
+    def _mark_systems(self, lacking: set[str]) -> None:
+        for at in range(self.system.count()):
+            font, lacks = self.system.font(), self.system.itemText(at) in lacking
+            font.setItalic(lacks)
+            self.system.setItemData(at, font, Qt.ItemDataRole.FontRole)
+            self.system.setItemData(at, "Not installed" * lacks, Qt.ItemDataRole.ToolTipRole)
 
     def _show_status(self) -> None:
         entry = self.entry
@@ -160,5 +178,9 @@ class GenerateForm(QWidget):
         from ui.desktop.dialogs.models import ModelManager
 
         manager = ModelManager(self, select=self.entry.name)
-        manager.finished.connect(self._show_status)
+        manager.finished.connect(self.refresh)
         manager.show()
+
+
+def _lacking() -> set[str]:
+    return {entry.name for entry in catalogue.generators() if not install.status(entry).installed}
