@@ -225,8 +225,12 @@ def test_a_family_without_audio_is_found_and_its_clips_appear(user, negated):
 
 
 def test_a_pair_shows_the_stored_measures_beside_their_baselines(user, page, measured):
-    keys(user, "3", "Space", "P")
+    keys(user, "3", "Space")
+    page.toggle_pair()
     panel, (a, b) = page.stage.pair_panel, page.stage.on_show
+    assert not panel.path.getAxis("left").isVisible()  # it would number nothing
+    user.settle()
+    assert panel.path.getAxis("left").isVisible()
     assert (a.tile.title, b.tile.title) == ("Positive", "Lexical")
     with Study(measured) as study:
         stored = measures.of_family(study, page.shown.family_id, b.tile.system.id)

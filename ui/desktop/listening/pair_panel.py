@@ -15,13 +15,13 @@ from backend.operations.tiles import Tile, signed
 from ui.desktop import theme
 from ui.desktop.parts.basics import card, column, label, row, tip
 from ui.desktop.parts.grid import Grid
-from ui.desktop.parts.spectrogram_face import small_font
+from ui.desktop.parts.spectrogram_face import round_step, small_font
 from ui.desktop.workspace import Workspace
 from workbench.results.metrics import METRICS
 from workbench.results.pairing import OTHER_SEED, UNRELATED
 from workbench.store import stops
 
-_HEIGHT = 236
+_HEIGHT, _TICK_PIXELS = 236, 48
 _COURSES = (
     ("Brightness", "brightness_hz", 0, "Hz"),
     ("Pitch", "pitch_hz", 0, "Hz"),
@@ -34,6 +34,9 @@ _BASELINES = (
 
 
 class _Seconds(pg.AxisItem):
+    def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
+        return [(round_step(high - low, pixels / _TICK_PIXELS), 0)] if high > low else []
+
     def tickStrings(self, values: list[float], *_: object) -> list[str]:
         return [f"{value:g} s" for value in values]
 
@@ -54,8 +57,9 @@ class _Plot(pg.PlotWidget):
         self.getAxis("bottom").setHeight(18 if timed else 1)
         self.getAxis("bottom").setStyle(showValues=timed)
 
-    def wipe(self) -> None:
+    def wipe(self, *, keep_axes: bool) -> None:
         self.clear()
+        self.getPlotItem().setVisible(keep_axes)
         self.setBackground(theme.colours().card)
         for side in ("left", "bottom"):
             self.getAxis(side).setPen(theme.colours().line)
@@ -86,6 +90,7 @@ class PairPanel(QWidget):
         self._baselines: dict[tuple[int, bool], dict[tuple[int, str], float]] = {}
         self._again: Callable[[], None] | None = None
         self._owner = ""
+        self._waiting = "Comparing… The first pair waits for the measures to load."
         self.found: Difference | None = None
         self.path, self._path_key = _Plot("DTW path"), _rich()
         self.plots = [_Plot(title, timed=title == "Rhythm") for title, *_ in _COURSES]
@@ -123,9 +128,10 @@ class PairPanel(QWidget):
         if asked == self._asked:
             return
         self._asked = asked
-        self._show(None, "Comparing…")
+        self._show(None, self._waiting)
 
         def show(found: Difference | None) -> None:
+            self._waiting = "Comparing…"
             if asked == self._asked:
                 self._show(found, "" if found else "Clips over two minutes are not compared.")
 
@@ -150,7 +156,7 @@ class PairPanel(QWidget):
         self._state.setText(state)
         self._fill_table()
         for plot in (self.path, *self.plots):
-            plot.wipe()
+            plot.wipe(keep_axes=found is not None)
         self._path_key.setText(_legend(*(METRICS[n].title[:-4] for n in listening_pair.PATHS)))
         for summary, (_, name, digits, unit) in zip(self.summaries, _COURSES, strict=True):
             values = [course.summary[name] for course in found.courses] if found else []

@@ -22,10 +22,15 @@ def small_font(font: QFont) -> QFont:
     return small
 
 
+def round_step(length: float, most: float) -> float:
+    """1, 2 or 5 times a power of ten, of which at most `most` fit in `length`."""
+    rough = length / max(most, 1)
+    power = 10.0 ** math.floor(math.log10(rough))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
+
+
 def _round_ticks(low: float, high: float, most: float) -> list[float]:
-    rough = (high - low) / max(most, 1)
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
+    step = round_step(high - low, most)
     return [n * step for n in range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)]
 
 
