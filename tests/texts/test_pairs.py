@@ -61,6 +61,12 @@ def test_a_frame_is_the_same_for_any_event():
     first = wording.frame("The clip lacks the sound of a goat bleating, but rain falls")
     assert first == wording.frame("The clip lacks the sounds of two drums, but a man is talking")
     assert first != wording.frame("Rain falls, but the clip lacks the sound of a goat bleating")
+    for one, two in (
+        ("No goat bleats", "No goat bleats, no drum beats and no rain falls"),
+        ("No goat can be heard", "No goat can be heard, and no drum can be heard"),
+    ):
+        assert wording.frame(one) == wording.frame(two)
+    assert wording.frame("No goat bleats, nor a ram") == "no nor"
     assert wording.frame("A man calls out from some place") == ""
 
 

@@ -17,6 +17,7 @@ _SCAFFOLD = re.compile(
     r"but|though|however|you|hear|heard|recording|clip|audio|scene"
     r"|features|contains?|includes?|captures"
 )
+_REPEAT = re.compile(r"(?<!\S)(.+?)(?: \1)+(?!\S)")
 
 
 def plain(text: str) -> str:
@@ -43,8 +44,12 @@ def has_negation_word(text: str) -> bool:
 
 
 def frame(text: str) -> str:
-    """The negation words of `text` in order, with the words that carry and join them."""
-    return " ".join(word for before, word in _in_turn(text) if _is_framing(before, word))
+    """The negation words of `text` in order, with the words that carry and join them.
+
+    A repeat counts once: "no dog barks and no bell rings" is the frame of "no dog barks".
+    """
+    words = (word for before, word in _in_turn(text) if _is_framing(before, word))
+    return _REPEAT.sub(r"\1", " ".join(words))
 
 
 def regex_score(first: str, second: str) -> float:
