@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ ENCODER, REGRESSOR = "encoder", "regressor"
 # The listed model whose adapter runs each kind.
 PUBLISHED = {ENCODER: "all-mpnet-base-v2", REGRESSOR: "negbleurt"}
 
-_CARD = "earmark-training.json"
+_CARD, _LEARNT = "earmark-training.json", "earmark-captions.txt"
 _NAME = re.compile(rf"(?:{ENCODER}|{REGRESSOR})-[0-9a-f]{{8}}")
 
 
@@ -32,6 +33,16 @@ def folder(name: str) -> Path:
 
 def write_card(place: Path, training: Training) -> None:
     (place / _CARD).write_text(json.dumps(training._asdict(), indent=2), encoding="utf-8")
+
+
+def write_learnt(place: Path, caption_ids: Iterable[str]) -> None:
+    (place / _LEARNT).write_text("\n".join(sorted(caption_ids)), encoding="utf-8")
+
+
+def learnt(place: Path | None) -> set[str]:
+    """The ids of the captions that the model in `place` was trained on here, at any remove."""
+    file = place and place / _LEARNT
+    return set(file.read_text("utf-8", "replace").split()) if file and file.is_file() else set()
 
 
 def card(place: Path | None) -> Training | None:

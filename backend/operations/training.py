@@ -47,7 +47,8 @@ def train(
         frozen = choosing.find(tuned.design["frozen"] if tuned else base.name, text_metrics.ENCODER)
         frozen_host = ModelHost(frozen, device)  # refuses now, and not after the training
         design = {"model": base.name, "base": base.identity(), "frozen": frozen.name}
-        plan = yield from training_plan.plan(study, kind, design | {"settings": chosen})
+        learnt = trained.learnt(base.folder)
+        plan = yield from training_plan.plan(study, kind, design | {"settings": chosen}, learnt)
         folder = trained.folder(plan.training.name)
         done = trained.card(folder)
         verb = "Trained" if done is None else "Already trained:"
@@ -114,6 +115,7 @@ def _run(
         report=report | {"scores": evaluation.evaluate(plan.test, scores)}
     )
     trained.write_card(draft, done)
+    trained.write_learnt(draft, trained.learnt(base.folder) | {p.caption_id for p in plan.train})
     shutil.rmtree(trained.folder(name), ignore_errors=True)
     draft.replace(trained.folder(name))
     return done

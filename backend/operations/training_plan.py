@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from backend.models.entries import Setting
 from backend.operations.job import Progress
 from workbench.errors import EarmarkError
 from workbench.ids import content_id
-from workbench.store import trainings
+from workbench.store import families, tallies, trainings
 from workbench.store.study import Study
 from workbench.store.trainings import Training
 from workbench.texts import batching
@@ -65,8 +65,13 @@ def unfinished(study: Study) -> dict[str, Training]:
     return found
 
 
-def plan(study: Study, kind: str, design: dict[str, Any]) -> Generator[Progress, None, Plan]:
-    """An unfinished training of this design keeps its pairs, whatever the study has gained."""
+def plan(
+    study: Study, kind: str, design: dict[str, Any], learnt: set[str]
+) -> Generator[Progress, None, Plan]:
+    """An unfinished training of this design keeps its pairs, whatever the study has gained.
+
+    `learnt` holds the base model's captions. New captions can move their clusters to the test side.
+    """
     for old in trainings.every(study):
         if (old.kind, old.design, old.report) == (kind, design, None) and trained.is_name(old.name):
             try:
@@ -75,8 +80,12 @@ def plan(study: Study, kind: str, design: dict[str, Any]) -> Generator[Progress,
             except (OSError, ValueError):  # it was begun on another machine
                 trainings.forget_unfinished(study, old.name)
     settings = design["settings"]
-    train = yield from _drawn(study, TRAIN, settings["pairs"], settings["easy_share"])
-    test = yield from _drawn(study, TEST, settings["test_pairs"], 1)
+    kept = (p for p in training_pairs(study, TRAIN) if batching.is_kept(p, settings["easy_share"]))
+    train = yield from _drawn(islice(kept, settings["pairs"]), TRAIN)
+    clusters = families.clusters(study)
+    seen = {clusters.get(id_) for id_, key in tallies.family_keys(study) if key in learnt}
+    unseen = (pair for pair in training_pairs(study, TEST) if pair.cluster not in seen)
+    test = yield from _drawn(islice(unseen, settings["test_pairs"]), TEST)
     content = json.dumps([train, test])
     key = content_id("training", kind, design["base"], json.dumps(settings), content)
     training = Training(f"{kind}-{key[:8]}", kind, design, None)
@@ -88,11 +97,8 @@ def plan(study: Study, kind: str, design: dict[str, Any]) -> Generator[Progress,
 
 
 def _drawn(
-    study: Study, split: str, most: int, easy_share: float
+    pairs: Iterator[TrainingPair], split: str
 ) -> Generator[Progress, None, list[TrainingPair]]:
-    pairs = islice(
-        (p for p in training_pairs(study, split) if batching.is_kept(p, easy_share)), most
-    )
     found: list[TrainingPair] = []
     while more := list(islice(pairs, _PAIRS_PER_TICK)):
         found += more

@@ -79,7 +79,7 @@ def hosted_here(monkeypatch):
             yield
             return self.role.info()
 
-        def call(self, message):
+        def call(self, message, patience=None):
             calls.append(message)
             yield
             return self._guarded(self.role.handle, self._sent(message))

@@ -16,7 +16,7 @@ from backend.operations.machine import install_model
 from backend.operations.measure import measure
 from tests.support import studies
 from workbench.errors import EarmarkError
-from workbench.results import training_tables
+from workbench.results import text_tables, training_tables
 from workbench.results.view import View
 from workbench.store import trainings
 from workbench.store.study import Study
@@ -106,6 +106,8 @@ def test_both_trainings_are_evaluated_and_become_metrics(wordy, tiny, hosted_her
 
     earmark.generate(wordy, "control-deaf", seconds=0.5, seeds=[0], limit=1)
     finish(measure(wordy, names=["tuned_cosine", "trained_regressor"]))
+    with Study(wordy) as study:
+        assert "may have learnt" in text_tables.tables(View(study))[0].cautions[0]
     assert studies.rows(wordy, "measures", metric="tuned_cosine")[0]["model"].startswith(
         encoder.name
     )
@@ -120,6 +122,26 @@ def test_both_trainings_are_evaluated_and_become_metrics(wordy, tiny, hosted_her
         a, b = (part.mean(0) / part.mean(0).norm() for part in (states[:cut], states[cut:]))
         direct = head["weight"][0] @ torch.cat([states[0], a * b]).numpy() + head["bias"][0]
         assert row["value"] == pytest.approx(float(direct), abs=1e-4)
+
+
+def test_a_regressor_is_not_tested_on_what_its_encoder_learnt(wordy, tiny, hosted_here, tmp_path):
+    """Sharing a recording with a held-out cluster moves a caption's cluster to the test side."""
+    finish(job(wordy, "encoder", tiny("mpnet"), pairs=100, epochs=1, batch_size=100))
+    learnt = trained.learnt(trained.folder(stored(wordy)[0].name))
+    text = {row["caption_id"]: row["text"] for row in earmark.rows(wordy, "captions")}
+    pairs = studies.rows(wordy, "training-pairs")
+    last = max(row["cluster"] for row in pairs if row["caption_id"] in learnt)
+    held_out = min(row["cluster"] for row in pairs if row["split"] == "test")
+    links = [("both", text[held_out]), ("both", text[last])]
+    file = studies.write_table(tmp_path / "links.csv", ["youtube_id", "caption"], links)
+    earmark.import_captions(wordy, file)
+    assert studies.rows(wordy, "training-pairs", split="test", caption_id=last)
+
+    hosted_here.clear()
+    finish(job(wordy, "regressor", None, test_pairs=60))
+    tested = {t for call in hosted_here for pair in call.body.get("pairs", ()) for t in pair}
+    assert tested and tested.isdisjoint(text[key] for key in learnt)
+    assert trained.learnt(trained.folder(stored(wordy)[0].name)) >= learnt
 
 
 def test_refusals_name_the_remedy(wordy, tmp_path, tiny, hosted_here):
@@ -164,9 +186,9 @@ def test_a_real_encoder_is_blind_until_it_is_trained(shared, tmp_path):
     """In real host processes, on MiniLM. docs/text-protocols.md has the recipe for MPNet."""
     path = tmp_path / "study.earmark"
     earmark.import_captions(path, shared / "audiocaps" / "val.csv")
-    earmark.negate(path, variants=3)
+    earmark.negate(path, variants=3, limit=800)
     finish(install_model("all-minilm-l6-v2"))
-    quick = {"epochs": 1, "test_pairs": 1000, "pairs": 2000}
+    quick = {"epochs": 1, "test_pairs": 500, "pairs": 2000}
     encoder = quick | {"batch_size": 32, "learning_rate": 2e-4, "frozen_layers": 1}
     finish(training.train(path, "encoder", model="all-minilm-l6-v2", settings=encoder))
     regressor = quick | {"learning_rate": 1.5e-4, "easy_share": 0.5}

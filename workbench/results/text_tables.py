@@ -47,6 +47,10 @@ _NOT_OBEDIENCE = (
     "absent, so one that repeats the denied event can match the prompt's words better than a right "
     "one. Compare “Caption and negative audio” with the positive and the omission audio."
 )
+_LEARNT = (
+    "A trained text model may have learnt the very captions and negations that it scores here. "
+    "“Trained text models” shows how it does on unseen ones."
+)
 
 Labels = tuple[str, str, int | str]  # type, scope and event count
 
@@ -176,6 +180,8 @@ def tables(view: View) -> list[Table]:
             if imported
             else f"Clips were re-captioned by {name}, with greedy decoding."
         )
+    if any(metric.name in (text_metrics.TUNED, text_metrics.TRAINED) for metric in measured):
+        written.cautions.append(_LEARNT)
     heard.findings = _findings(heard.rows)
     if heard.rows:
         heard.cautions.append(_NOT_OBEDIENCE)
