@@ -82,4 +82,5 @@ def _score(
             new += len(batch)
             renew()
         done += len(part)
+        renew()
     return new

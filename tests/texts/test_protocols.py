@@ -112,11 +112,22 @@ def test_the_tables_part_the_controls_and_match_the_export(sounding, tiny, hoste
     }
 
 
-def test_prompts_are_scored_before_there_is_any_audio(negated, tiny):
-    """In a real host process."""
+def test_prompts_are_scored_before_there_is_any_audio(negated, tiny, hosted_here):
     finish(measure(negated, names=["mpnet_cosine"], models=[f"all-mpnet-base-v2={tiny('mpnet')}"]))
     whole = tables_of(negated)["text_prompts"].rows[0]["mean"]
     assert whole.n == len(studies.rows(negated, "prompts", kind="negation")) and whole.has_interval
+
+
+def test_clips_of_unknown_seeds_are_not_said_to_share_one(tmp_path, tiny, hosted_here):
+    path = studies.negated(tmp_path, ["A clock ticks"])
+    soundfile.write(tmp_path / "a.wav", np.sin(np.arange(8000) * 0.2), 16000)
+    rows = [("a.wav", "elsewhere", prompt["text"]) for prompt in earmark.rows(path, "prompts")]
+    manifest = studies.write_table(tmp_path / "m.csv", ["file", "system", "prompt"], rows)
+    finish(import_audio(path, manifest))
+    describe_perfectly(path)
+    finish(measure(path, names=["mpnet_cosine"], models=[f"all-mpnet-base-v2={tiny('mpnet')}"]))
+    found = studies.rows(path, "measures", relation="positive-negative")
+    assert {row["same_seed"] for row in found} == {False}
 
 
 def test_a_missing_model_says_how_to_get_it(sounding):

@@ -39,9 +39,10 @@ def measure_rows(study: Study) -> Iterator[dict[str, Any]]:
 
 
 def _described(each: comparisons.Comparison, labels: dict[int, str]) -> dict[str, Any]:
+    paired = each.clip_b if each.relation == comparisons.POSITIVE_NEGATIVE else None
     row = {
         "relation": each.relation,
-        "same_seed": each.relation == comparisons.POSITIVE_NEGATIVE or None,
+        "same_seed": paired and (paired.seed or 0) >= 0,  # a negative seed is an unknown one
         "system": labels[each.system_id] if each.system_id else each.clip_b and systems.ORIGINAL,
         "clip_a": each.clip_a and each.clip_a.clip_key,
         "clip_b": each.clip_b and each.clip_b.clip_key,
