@@ -9,7 +9,7 @@ from pathlib import Path
 from backend import log
 from backend.operations.job import Job, Outcome, Progress, counted, listed
 from workbench.campaigns import enrolment
-from workbench.campaigns.ledger import refresh_rejections
+from workbench.campaigns.ledger import refresh_rejections, rejected_prompts
 from workbench.errors import EarmarkError
 from workbench.store import backups, erasure, raters
 from workbench.store.leases import lease
@@ -67,12 +67,13 @@ def withdraw(path: Path, rater: str) -> Job:
         erased = erasure.erase(path, rater, refusal)
         refresh_rejections(study)
         backups.discard_drafts(path)
-        copies, problems = _backups(path), []
+        copies, problems, rejected = _backups(path), [], rejected_prompts(study)
         # Nothing is yielded from here on, so that cancelling cannot leave it half done.
         for each in (*copies, path):
             try:
                 if each != path:
                     erasure.erase(each, rater, refusal)
+                    erasure.limit_rejections(each, rejected)
                 erasure.scrub(each)
             except EarmarkError as error:
                 problems.append(f"Traces may remain in {each}. {error} Then withdraw them again.")

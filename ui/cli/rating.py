@@ -1,6 +1,7 @@
 """Commands about raters and their answers."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import click
 from ui.cli import designing
 from ui.cli.importing import importing
 from ui.cli.running import PATH, notice, run, study_argument
+from workbench.errors import EarmarkError
 from workbench.results.agreement import LEVELS, NOMINAL
 
 rater_option = click.option("--rater", required=True, metavar="ID", help="The rater's pseudonym.")
@@ -97,14 +99,16 @@ def keep_out(study: Path, off: bool) -> None:
 @campaign.command()
 @study_argument
 @rater_option
-@click.confirmation_option(
-    prompt="This erases the rater's answers from the study and its backups for good. Go on?",
-    help="Do not ask first.",
-)
-def withdraw(study: Path, rater: str) -> None:
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def withdraw(study: Path, rater: str, yes: bool) -> None:
     """Erase one rater from the study and its backups, and refuse their packs from now on."""
     from backend.operations import withdrawal
 
+    warning = "This erases the rater's answers from the study and its backups for good."
+    if not yes and sys.stdin and sys.stdin.isatty():
+        yes = click.confirm(f"{warning} Go on?", err=True)
+    if not yes:
+        raise EarmarkError(f"Nothing was erased. {warning} To do that, add --yes.")
     run(withdrawal.withdraw(study, rater), study)
 
 

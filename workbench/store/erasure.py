@@ -1,6 +1,8 @@
 """Erasing a rater from a study's file or a backup of it, of whatever format."""
 
+import json
 import sqlite3
+from collections.abc import Set
 from contextlib import closing
 from pathlib import Path
 
@@ -48,6 +50,15 @@ def erase(path: Path, rater: str, refusal: tuple[bytes, bytes]) -> int:
             run("INSERT OR IGNORE INTO withdrawals VALUES (?, ?)", refusal)
         connection.commit()
     return erased
+
+
+def limit_rejections(backup: Path, standing: Set[int]) -> None:
+    """Let in the prompts that nobody rejects any more, since they show what a rater said."""
+    with files.explained(backup), closing(files.connect(backup)) as connection:
+        if _has(connection, "kept_out"):
+            sql = "DELETE FROM kept_out WHERE prompt_id NOT IN (SELECT value FROM json_each(?))"
+            connection.execute(sql, [json.dumps(list(standing))])
+            connection.commit()
 
 
 def scrub(path: Path) -> None:
