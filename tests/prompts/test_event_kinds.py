@@ -18,7 +18,7 @@ DENIALS = {
     "A pump starts and runs for a while": "no pump starting or running",
     # a verb with what it needs
     "A pump is switched on and off": "no pump being switched on and off",
-    "A boy is shaking around a tin box": "no boy shaking around a tin box",
+    "A boy is shaking around a tin box": "no boy shaking a tin box around",
     "Something comes to a squealing stop": "nothing squealing",
     "A winch motor increases in speed": "no winch motor speeding up",
     "A girl makes a goat sound": "no girl making a goat noise",

@@ -36,7 +36,8 @@ def can_do(subject: NounPhrase, verb: Word, has_object: bool) -> bool:
         return True
     if kind == "human":
         baby = subject.head.noun in ("baby", "infant", "child", "kid") and group == "water"
-        return maker == "human" or group in _PEOPLE_TOO or has_object or baby
+        too = group in _PEOPLE_TOO and verb.verb != "sizzle"
+        return maker == "human" or too or has_object or baby
     if kind in ANIMATE:
         vocal = maker == "animal" or group in _ANIMALS_TOO or verb.verb == "chatter"
         return vocal or has_object or (group == "honk" and kind == "bird")

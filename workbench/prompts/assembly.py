@@ -1,5 +1,6 @@
 """Joins the forms of several events into the fields that a frame asks for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -16,10 +17,12 @@ def _some(denial: Denial) -> str:
 
 def _any(denial: Denial) -> str:
     countless = denial.subject and not denial.subject.startswith(_DETERMINED)
-    if denial.subject.startswith(("someone", "somebody", "something")):
-        return "any" + denial.any.removeprefix("some")
-    text = denial.any.replace("ing something", "ing anything")
-    return f"any {text}" if countless else text
+    return _open(f"any {denial.any}" if countless else denial.any)
+
+
+def _open(text: str) -> str:
+    """As it reads after "cannot hear": "anyone talking", but "the sound of someone"."""
+    return re.sub(r"(?<!sound of )\bsome(?=one|body|thing)", "any", text)
 
 
 def _is_gerund(denial: Denial) -> bool:
@@ -209,7 +212,7 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
         "the": the,
         "is": "are",
         "both": "" if len(denials) > len(ordered) else "both " if len(ordered) == 2 else "all ",
-        "any": lacked if has_verb and (_rank(ordered[-1]) == 3 or nested) else anys,
+        "any": lacked if has_verb and (_rank(ordered[-1]) == 3 or nested) else _open(anys),
         "some": listed(plain, "or") if " or " not in "".join(plain) else the,
         "lacked": lacked,
         "neither": "neither " + " nor ".join(plain),

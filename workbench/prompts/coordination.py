@@ -46,7 +46,7 @@ def share_backwards(mentions: list[Mention], mention: Mention) -> None:
             earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
         elif (
             mention.audible
-            and noun.determiner == "the"
+            and (noun.determiner == "the" or _is_its_drone(noun, subject))
             and noun.is_sound
             and not noun.owner
             and mention.predicates
@@ -79,6 +79,11 @@ def share_backwards(mentions: list[Mention], mention: Mention) -> None:
         earlier.open_ended = False
         if earlier.link != "and":
             return
+
+
+def _is_its_drone(sound: NounPhrase, source: NounPhrase) -> bool:
+    """As in "humming and rattling of a tractor idling"."""
+    return sound.head.sound in ("hum", "vibrate") and source.head.kind in POWERED
 
 
 def share_forwards(mentions: list[Mention], mention: Mention) -> None:

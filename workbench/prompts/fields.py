@@ -26,11 +26,12 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
         fields["alone"] = _kept_fields(_kept(plain, None), style)["alone"]
     if denied.absent_otherwise:
         return fields
-    _refer_back(fields, denied, [one for one, _ in staying])
+
     for one, _ in staying:
         if denied.number in one.takes_in:
             apart = _kept_fields(_kept(staying, denied.number), style)
-            return fields | apart | {"alone": fields["alone"]}
+            return fields | apart | {"alone": fields["alone"]}  # the denial comes first
+    _refer_back(fields, denied, [one for one, _ in staying])
     return fields
 
 

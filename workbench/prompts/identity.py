@@ -130,6 +130,8 @@ def _includes_source(a: Identity, b: Identity) -> bool:
         return b.kind == "engine"
     if a.source == "engine" and a.details == {"vehicle"}:
         return b.kind == "vehicle"
+    if a.source == "instrument":
+        return b.source in tables.INSTRUMENTS and b.group == "music"
     if a.source == "child":
         return b.source in ("boy", "girl", "toddler")
     if a.source == "adult":

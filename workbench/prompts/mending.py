@@ -22,8 +22,9 @@ _ACTIVE_IS_PLAINER = {
 }
 SOMETHING = NounPhrase((look_up("something"),))
 _TALKS = frozenset({"monologue", "speech", "presentation", "narration", "narrative", "lecture"})
+_GIVING = frozenset({"do", "speak", "talk", "say", "present", "perform"})
 _ADVERBS = {"loud": "loudly", "quick": "quickly", "steady": "steadily", "heavy": "heavily"}
-_MORE = frozenset({"louder", "harder", "softer", "quieter"})  # than some other sound
+_MORE = frozenset({"more", "louder", "harder", "softer", "quieter"})  # than some other sound
 _OWN_PARTS = {
     "vehicle": ("engine", "motor", "horn", "siren", "whistle", "tire", "brake", "bell", "window"),
     "bird": ("wing",),
@@ -40,7 +41,7 @@ def mend(mention: Mention) -> None:
 @lru_cache(maxsize=1 << 15)
 def _plainest(subject: NounPhrase, predicate: Predicate) -> Predicate:
     predicate = _mended(subject, predicate)
-    parts = (_plainer(part, subject) for part in predicate.parts if part.text not in _MORE)
+    parts = (_plainer(p, subject) for p in predicate.parts if _MORE.isdisjoint(p.text.split()[:1]))
     if predicate.group not in ("change", "silent"):
         predicate = predicate._replace(parts=tuple(parts))
     return _completed(subject, predicate)
@@ -125,10 +126,10 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(parts=others)
     elif target and verb in ("do", "make") and target.head.noun == "talk":
         return predicate._replace(word=look_up("talks"), parts=others)
-    elif (
-        target and verb in ("do", "speak", "talk", "say", "present") and target.head.noun in _TALKS
-    ):
+    elif target and verb in _GIVING and target.head.noun in _TALKS:
         return predicate._replace(word=look_up("gives"))
+    elif target and verb == "give" and target.head.noun == "applause" and len(target.words) == 1:
+        return predicate._replace(word=look_up("applauds"), parts=others)
     elif target and verb == "do" and target.head.sound == "noise":
         return predicate._replace(word=look_up("makes"))
     elif target and verb == "fill" and target.head.noun in ("air", "background", "room", "space"):
@@ -194,6 +195,8 @@ def _plainer(part: Part, subject: NounPhrase) -> Part:
         return part._replace(text=" ".join(words)) if plain else part
     if part.text in ("on to", "in to"):
         return part._replace(text=part.text.replace(" ", ""))
+    if (part.text, noun.head.noun, subject.head.sound) == ("in", "microphone", "wind"):
+        return part._replace(text="into")
     if part.text in ("in", "with") and noun.head.noun in ("pace", "rate", "speed"):
         return part._replace(text="at")
     owned = noun.head.noun in _OWN_PARTS.get(subject.head.kind, ()) and not noun.owner
@@ -225,6 +228,8 @@ def _is_idle_object(subject: NounPhrase, predicate: Predicate, target: NounPhras
     """As in "speaks something", or a verb misread as an object: "the typing starts"."""
     if target.head.text == "it":
         return predicate.word.verb == "flush"
+    if target.head.kind == subject.head.kind == "engine":
+        return True  # "an engine revs its engine"
     if target.head.text == "something":
         return predicate.word.verb in ("speak", "talk", "vocalize", "communicate")
     if target.head.noun in ("moment", "while", "bit", "way") and not target.owner:

@@ -32,6 +32,8 @@ _PEOPLE = frozenset({"male", "female", "adult", "child", "teenage", "elderly", "
 @lru_cache(maxsize=1 << 14)
 def well_formed(noun: NounPhrase) -> NounPhrase:
     """Less the modifiers that are not known to belong, such as the "can" of "can people"."""
+    if [word.text for word in noun.words[-2:]] in (["voice", "male"], ["voice", "female"]):
+        noun = noun._replace(words=(*noun.words[:-2], noun.head, noun.words[-2]))
     words = [noun.head]
     room = _MOST_NOUNS
     for word in reversed(noun.words[:-1]):
@@ -156,6 +158,9 @@ def as_sound(noun: NounPhrase) -> NounPhrase:
     head = noun.head
     if " " in head.text or noun.partners:
         return noun
+    described = head.noun == "speech" and len(noun.words) > 1
+    if noun.determiner == "a" and (described or head.text in ("applause", "speaking", "talking")):
+        noun = noun._replace(determiner="")  # "a male speech"
     if head.noun == "effect" and len(noun.words) == 1:
         return _with_head(noun, look_up(f"sound {head.text}"))
     if head.text in tables.RENAMED and not noun.owner and all(w.adjective for w in noun.words[:-1]):

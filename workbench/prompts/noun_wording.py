@@ -191,6 +191,8 @@ def _repeats(word: Word, head: Word) -> bool:
     """Whether a modifier only says its head again, as in "a motor engine" or "a bird pigeon"."""
     if word.text == "mechanical" and head.noun in ("machine", "machinery", "engine", "motor"):
         return True
+    if word.text in ("male", "female") and head.noun in ("man", "woman", "boy", "girl"):
+        return True
     if word.form == "ing" or not word.noun or word.text.endswith("'s"):
         return False
     if word.kind:

@@ -119,9 +119,8 @@ def _needs(
 
 def _unfit(fields: dict[str, str], all_denied: Sequence[Forms]) -> tuple[str, ...]:
     unfit: tuple[str, ...] = () if fields["doesnt"] else ("doesnt", "never")
-    if len(all_denied) != 2 or any(
-        f.after is not None or " or " in f.absent.any for f in all_denied
-    ):
+    plain = {f.source or f.number for f in all_denied if " or " not in f.absent.any}
+    if not len(all_denied) == len(plain) == 2 or any(f.after is not None for f in all_denied):
         unfit += ("neither",)
     if fields["no"] == fields["nosound"]:
         unfit += ("no",)

@@ -98,6 +98,10 @@ SLIPS: dict[str, tuple[str, Test]] = {
     ),
     "beat": ("bleat", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
     "beats": ("bleats", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
+    "bleeps": ("bleats", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
+    "bleeping": ("bleating", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
+    "bleep": ("bleat", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
+    "coo": ("cuckoo", lambda _, after: after.noun == "clock"),
     "bids": ("birds", lambda _, after: after.sound),
     "chip": ("chirp", lambda before, _: before.kind == "bird"),
     "chipping": (

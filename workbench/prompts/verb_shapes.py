@@ -162,7 +162,7 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return predicate.passive  # "chimes jingle by the wind"
     if part.role == "object" and verb.group == "door":
         return subject.head.kind != "thing"
-    if part.text == "together" and not predicate.object:
+    if part.text in ("together", "in unison") and not predicate.object:
         return subject.plural or not is_countable(subject)
     if part.role == "adverb":
         mutual = part.text in ("each other", "one another") and (

@@ -1,0 +1,93 @@
+"""One case for each kind of clumsy or self-contradicting prompt."""
+
+import pytest
+
+from workbench.prompts.analysis import analyse, analyse_split
+from workbench.prompts.rules import write_family
+
+EVENTS = {
+    # either of two sources is denied with both
+    "A waiter or a girl is yodeling": "a person yodels",
+    # words that name no sound of their own
+    "A goat bleats more loudly than the others": "a goat bleats",
+    "A gong rings with a hollow echo": "a gong rings",
+    "A kettle makes a whistling type sound": "a kettle makes a whistling sound",
+    "A waiter coughs right before a gong": "a waiter coughs; a gong",
+    # one sound under two names
+    "A horse canters and hooves clop": "a horse canters",
+    "A goat crunches and chews": "a goat crunches and chews",
+    "A lathe starts and then the machine hums": "a lathe starts and hums",
+    "Humming and rattling of a tractor idling": "a tractor idles",
+    # phrases that were left half said, or out of order
+    "A tray is placed on another": "a tray is set down",
+    "Pans are striking": "pans are struck",
+    "A waiter drags around crates": "a waiter drags crates around",
+    "A door comes to a close in a barn": "the sound of a door",
+    "Guests clap hands": "guests clap their hands",
+    "A tractor engine revs its engine": "a tractor engine revs",
+    "Guests give applause": "guests applaud",
+    "A voice male yodels": "a male voice yodels",
+    # a phrase stays with its own sound
+    "A tram gets closer then farther away, followed by a goat bleating": (
+        "the sound of a tram; a goat bleats"
+    ),
+}
+DENIALS = {
+    "A waiter picks up and drops a tray": "a waiter picking up or dropping a tray",
+    "The lid of a kettle rattles": "a kettle lid rattling",
+    "A waiter rummages through a box of forks and spoons": "a waiter rummaging through a box",
+    "The striking of a pan": "a pan being struck",
+    "A big barn coffee machine gurgles": "a coffee machine gurgling",
+}
+# A caption, a truth, and what none of its prompts may say.
+NEVER = [
+    ("A waiter opens and shuts a hatch and kicks a crate", "aa", "opening, "),
+    ("A hatch is being opened", "a", "heard being"),
+    ("A goat bleats, a hen clucks and a gong rings", "aaa", "neither"),
+    ("A tram passes and honks", "aa", "neither"),
+    ("Goats bleat and a hen clucks", "aa", "there are no"),
+    ("A goat bleats while something creaks", "aa", "cannot hear a goat bleating or something"),
+    ("A waiter talks and laughs while other people talk", "app", "of the waiter"),
+    ("A girl hiccups and another girl giggles", "pa", "of the girl"),
+    ("Guests sing, rain falls and a gong rings", "ppa", "singing along"),
+]
+
+
+def negations(caption, truth):
+    family = write_family(analyse(caption), range(30))
+    found = [p for p in family if p.kind == "negation" and "".join(s[0] for s in p.truth) == truth]
+    assert found
+    return [prompt.text.lower() for prompt in found]
+
+
+@pytest.mark.parametrize(("caption", "expected"), EVENTS.items())
+def test_events(caption, expected):
+    assert "; ".join(event.phrase for event in analyse(caption).events) == expected
+
+
+@pytest.mark.parametrize(("caption", "expected"), DENIALS.items())
+def test_denials(caption, expected):
+    assert [one.absent.any for one in analyse(caption).forms] == [expected]
+
+
+@pytest.mark.parametrize(("caption", "truth", "clumsy"), NEVER)
+def test_no_prompt_says(caption, truth, clumsy):
+    assert [text for text in negations(caption, truth) if clumsy in text] == []
+
+
+def test_a_wide_name_that_stays_leaves_out_the_denied_source():
+    for text in negations("A wasp buzzes while numerous insects buzz", "ap"):
+        assert "other insects" in text, text
+
+
+def test_a_strained_parse_is_set_aside_until_it_is_corrected():
+    caption = "A waiter is jingling and then a hen that clucks pecks a rolling bucket to find seeds"
+    assert "could be misread" in analyse(caption).set_aside
+    assert len(analyse_split(caption, ["keys jingle", "a hen clucks"]).events) == 2
+
+
+def test_a_long_plain_list_is_no_strain():
+    animals = "A goat bleats, a hen clucks, a cow moos, a pig oinks, a gong rings, a girl giggles"
+    assert (
+        len(analyse(f"{animals}, a tram passes, a kettle whistles and a gate creaks").events) == 9
+    )
