@@ -83,6 +83,9 @@ def test_a_system_stands_against_its_remedied_twin(results, tables):
     row = pick(tables["remedy"], system="control-deaf", measure="Leakage by CLAP")
     assert row["difference"] == pytest.approx(row["remedied"] - row["plain"])
     assert row["difference_high"] < -0.8 and row["verdict"] == "falls"
+    assert any(
+        "paired tests" in each and "not better obedience" in each for each in results.findings
+    )
     assert any("the remedy changes leakage" in finding for finding in results.findings)
     assert {"leakage", "shift", "remedy"} <= {plot.key for plot in results.plots}
     assert results.methods.count("a synthetic control and not a model") == 3
@@ -158,7 +161,10 @@ def test_a_metric_that_the_raters_follow_agrees_with_them(measured, source):
     both_ways = [[int(each) for each in said[::way]] for _, said in given for way in (1, -1)]
     assert table[0]["correlation"] == pytest.approx(stats.spearmanr(both_ways).statistic)
     assert (table[0]["task"] == SIMULATED) == (source == "simulated")
-    assert any("with a listener" in each for each in found["findings"]) == (source == "person")
+    told = [each for each in found["findings"] if "with a listener" in each]
+    assert ["the best of 6 and not corrected" in each for each in told] == [True] * (
+        source == "person"
+    )
 
 
 def test_rejected_prompts_can_be_left_out(measured):

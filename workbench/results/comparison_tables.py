@@ -35,6 +35,7 @@ _NOTE = (
     "By pair, each system's first seed is used and pairs are taken as independent, which they are "
     "not within a ladder or a caption. Holm's correction spans every test of one metric and unit."
 )
+_NOT_OBEDIENCE = " A larger change under negation is not better obedience."
 _METHOD = (
     "Systems were compared on shared prompts by paired t-tests and Wilcoxon's signed-rank tests "
     "on cluster means (SciPy), with Holm's correction within each metric; tests by pair are "
@@ -103,7 +104,8 @@ def tables(view: View) -> list[Table]:
     groups.needs = "It needs two systems that have measured clips of the same perturbation groups."
     of_captions = [conditions.ALL_NEGATIONS, *conditions.NEGATIONS, conditions.ORIGINAL_POSITIVE]
     captions = _table(view, "caption_tests", "Paired tests on captions", COMPARISONS, of_captions)
-    captions.note += " A larger change under negation is not better obedience."
+    captions.note += _NOT_OBEDIENCE
+    captions.findings = [finding + _NOT_OBEDIENCE for finding in captions.findings]
     captions.needs = (
         "It needs two systems that have measured clips of the same captions, with their "
         "negations or their recordings."
