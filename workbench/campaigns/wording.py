@@ -6,7 +6,8 @@ INSTRUCTIONS = {
     VALIDITY: "You will read a caption that describes a recording, and a prompt. Say how the "
     "prompt relates to the caption.\n\nThe prompt contradicts the caption if it denies at least "
     "one of the caption's sounds. Judge the meaning, not the style: awkward wording has a flag "
-    "of its own.",
+    "of its own.\n\nYou may then be asked about each of the caption's sounds: does the prompt "
+    "have it as present, faint or absent? An item is saved when its last question is answered.",
     AQA: "You will hear a short sound and see several descriptions. Choose the one that fits "
     "best what you hear.\n\nRead them closely: they may differ only in which sound is there, "
     "faint or absent.",

@@ -282,7 +282,9 @@ class RaterView(QWidget):
         if self.stage in (Stage.PAUSE, Stage.END):
             self.left.emit()
         else:
-            self._pause("Taking a break", "Every answer so far is saved.")
+            self._pause(
+                "Taking a break", "Every finished item is saved. The one that is open is not."
+            )
 
     def shut(self) -> None:
         """Before its transport closes."""
