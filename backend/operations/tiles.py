@@ -17,6 +17,7 @@ from workbench.store.study import Study
 NOT_MADE, WAITING = "Not made yet.", "Waiting to be generated."
 
 _LONGEST_FILE_MINUTES = 10
+_STUDY_PARTS = ("", "-wal", "-shm", "-journal", "-audio")
 
 
 class Pin(NamedTuple):
@@ -115,6 +116,10 @@ class Filler:
 
     def _of_file(self, path: Path, title: str) -> Tile:
         tile = Tile(title, path.name, side=Side(file=str(path)))
+        study = self._study.path.resolve()
+        # Closing a file drops this process's locks on it, those of SQLite included.
+        if {path, path.parent} & {Path(f"{study}{ending}") for ending in _STUDY_PARTS}:
+            return tile._replace(absence=f"{path.name} is part of this study, and is not audio.")
         try:
             stat = path.stat()
             heard = self._shelf.get((path, stat.st_mtime_ns, stat.st_size), lambda: _short(path))

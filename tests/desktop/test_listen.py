@@ -102,6 +102,12 @@ def test_dropped_files_are_switched_sought_looped_and_zoomed(user, page, speaker
     assert Transport(page).volume == -3
 
 
+def test_the_study_is_never_read_as_audio(user, page, measured):
+    page.tray.add_files([measured, measured.with_name(f"{measured.name}-shm")])
+    user.settle()
+    assert all("part of this study" in tile.tile.absence for tile in page.tiles[-2:])
+
+
 def test_all_play_in_turn_and_stepping_plays_on(user, page, speaker):
     turns, transport = [], page.workspace.transport
     transport.ended.connect(lambda tile: turns.append(tile.tile.title))
