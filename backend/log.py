@@ -62,7 +62,7 @@ def is_expected(error: BaseException) -> bool:
 
 def record(error: BaseException) -> None:
     if is_expected(error):
-        LOG.warning("%s", error)
+        LOG.warning("%s%s", error, f" ({error.__cause__})" if error.__cause__ else "")
     else:
         LOG.error("%s", details(error))
 

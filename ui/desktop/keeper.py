@@ -1,4 +1,4 @@
-"""Backs the open study up, now and then and when it closes."""
+"""Keeps the open study safe: anchored, and backed up now and then and when it closes."""
 
 import threading
 from contextlib import suppress
@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from backend.operations.backups import keep_safe
+from workbench.store.anchor import Anchor
 
 _EVERY_MS = 5 * 60 * 1000
 
@@ -16,7 +17,7 @@ class Keeper(QObject):
 
     def __init__(self, path: Path, parent: QObject) -> None:
         super().__init__(parent)
-        self._path = path
+        self._path, self._anchor = path, Anchor(path)
         self._thread: threading.Thread | None = None
         self.timer = QTimer(self, interval=_EVERY_MS)
         self.timer.timeout.connect(self._start)
@@ -35,6 +36,7 @@ class Keeper(QObject):
     def close(self) -> None:
         """The last backup goes on behind the closed window, and the process waits for it."""
         self.timer.stop()
+        self._anchor.close()
         running, path = self._thread, self._path
 
         def last() -> None:

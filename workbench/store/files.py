@@ -93,7 +93,7 @@ def explained(path: Path) -> Iterator[None]:
 def _advice(path: Path) -> dict[int, str]:
     damaged = (
         f"{path} is damaged, perhaps by an unfinished copy. Copy it again from its source, or "
-        "restore a backup with `earmark restore`."
+        "restore a backup with `earmark restore`, or File › Restore from a backup."
     )
     return {
         sqlite3.SQLITE_FULL: f"The disk that holds {path} is full. Free some space and try again.",

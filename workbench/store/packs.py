@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from workbench.errors import EarmarkError
+from workbench.store import files
 from workbench.store.campaigns import Entry
 from workbench.store.schema import PACK_APPLICATION_ID
 from workbench.store.study import now
@@ -46,6 +47,14 @@ def is_pack(path: Path) -> bool:
     try:
         if not path.is_file():
             return False
+        # Through SQLite where possible, since closing an open study's file would drop its locks.
+        try:
+            with closing(files.connect(path)) as connection:
+                (kind,) = connection.execute("PRAGMA application_id").fetchone()
+            return bool(kind == PACK_APPLICATION_ID)
+        except sqlite3.DatabaseError as error:
+            if files.code(error) == sqlite3.SQLITE_BUSY:
+                return path.suffix == SUFFIX
         with path.open("rb") as stream:
             head = stream.read(_ID_AT + 4)
     except OSError:

@@ -98,6 +98,7 @@ class Study:
         journal = "delete" if place else "wal"
         if self.value("PRAGMA journal_mode") != journal:
             self.value(f"PRAGMA journal_mode = {journal}")
+            self.value("PRAGMA user_version")  # the log is made by the first read
 
     def define(self, name: str, function: Callable[[str], bool]) -> None:
         """Let this connection's queries call a test of one text."""

@@ -1,10 +1,14 @@
 """File dialogs that do not block, and that start where the last one ended."""
 
+import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtCore import QFileInfo, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QFileDialog, QFileIconProvider, QHBoxLayout, QLineEdit, QWidget
 
 from ui.desktop import preferences
 from ui.desktop.parts.basics import button, row
@@ -16,10 +20,30 @@ TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.json *.jsonl);;All files (*)"
 Chosen = Callable[[Path], object]
 
 
-def _dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen) -> QFileDialog:
-    dialog = QFileDialog(
-        parent.window(), title, preferences.recall("folder", str(Path.home())), kinds
-    )
+class _ByNameOnly(QFileIconProvider):
+    """Qt reads each listed file to guess its type, and closing a study's file drops its locks."""
+
+    def icon(self, of: Any) -> QIcon:
+        if isinstance(of, QFileInfo):
+            of = self.IconType.Folder if of.isDir() else self.IconType.File
+        return super().icon(of)
+
+    def type(self, info: QFileInfo) -> str:
+        return "Folder" if info.isDir() else f"{info.suffix().upper()} file".strip()
+
+
+@cache
+def _icons() -> QFileIconProvider:
+    return _ByNameOnly()  # a dialog does not own its provider
+
+
+def file_dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen) -> QFileDialog:
+    """Every file dialog must be made here."""
+    folder = preferences.recall("folder", str(Path.home()))
+    dialog = QFileDialog(parent.window(), title, folder, kinds)
+    if sys.platform == "linux":  # GTK's and KDE's dialogs read the files too, in this process
+        dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
+    dialog.setIconProvider(_icons())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def accept() -> None:
@@ -32,13 +56,23 @@ def _dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen) -> QFileDia
 
 
 def choose_file(parent: QWidget, title: str, kinds: str, chosen: Chosen) -> None:
-    dialog = _dialog(parent, title, kinds, chosen)
+    dialog = file_dialog(parent, title, kinds, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
 
 
+def choose_files(
+    parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]
+) -> None:
+    dialog = file_dialog(
+        parent, title, kinds, lambda _: chosen([*map(Path, dialog.selectedFiles())])
+    )
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.open()
+
+
 def choose_folder(parent: QWidget, title: str, chosen: Chosen) -> None:
-    dialog = _dialog(parent, title, "", chosen)
+    dialog = file_dialog(parent, title, "", chosen)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     dialog.open()
@@ -58,7 +92,7 @@ def name_study(parent: QWidget, title: str, suggestion: str, chosen: Chosen) -> 
     def with_suffix(path: Path) -> None:
         chosen(path if path.suffix == SUFFIX else path.with_name(path.name + SUFFIX))
 
-    dialog = _dialog(parent, title, STUDIES, with_suffix)
+    dialog = file_dialog(parent, title, STUDIES, with_suffix)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.selectFile(suggestion + SUFFIX)

@@ -1,7 +1,9 @@
 """Choosing what to measure, with which model and where."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from backend.metrics.choice import Choice as Chosen
 from backend.models import devices
@@ -10,6 +12,7 @@ from backend.operations.measure import measure
 from backend.operations.measuring import readiness
 from backend.operations.measuring.readiness import Standing
 from ui.desktop import theme
+from ui.desktop.dialogs.choosing import choose_file, choose_folder
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.dialogs.models import ModelManager
 from ui.desktop.jobs import MEASURE_LANE, MODEL_LANE
@@ -162,15 +165,14 @@ class MeasureDialog(FormDialog):
         self.device.offer(options + [("Every GPU", "all")] * (len(found) > 2))
 
     def _folder(self) -> None:
-        self._use(QFileDialog.getExistingDirectory(self, "Choose a checkpoint's folder"))
+        choose_folder(self, "Choose a checkpoint's folder", self._use)
 
     def _file(self) -> None:
-        self._use(QFileDialog.getOpenFileName(self, "Choose a checkpoint")[0])
+        choose_file(self, "Choose a checkpoint", "", self._use)
 
-    def _use(self, path: str) -> None:
-        if path:
-            self.checkpoint.setText(path)
-            self._look()
+    def _use(self, path: Path) -> None:
+        self.checkpoint.setText(str(path))
+        self._look()
 
     def _get_models(self) -> None:
         metric = self._current() or METRICS["clap_presence"]

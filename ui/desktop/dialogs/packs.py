@@ -3,13 +3,12 @@
 import re
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from backend.operations.packs import merge_packs, write_packs
 from backend.operations.withdrawal import withdraw
-from ui.desktop import preferences
 from ui.desktop.dialogs import choosing
+from ui.desktop.dialogs.choosing import choose_files
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.parts.basics import Choice, line_edit
 from ui.desktop.workspace import Workspace
@@ -59,21 +58,11 @@ class PackDialog(FormDialog):
 
 
 def ask_to_merge(parent: QWidget, workspace: Workspace) -> None:
-    def merge() -> None:
-        returned = [Path(name) for name in dialog.selectedFiles()]
-        preferences.remember("folder", str(returned[0].parent))
+    def merge(returned: list[Path]) -> None:
         workspace.jobs.start("Merging packs", merge_packs(workspace.path, returned))
 
-    dialog = QFileDialog(
-        parent.window(),
-        "Merge the packs that raters sent back",
-        preferences.recall("folder", str(workspace.path.parent)),
-        f"Packs (*{packs.SUFFIX});;All files (*)",
-    )
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    dialog.accepted.connect(merge)
-    dialog.open()
+    kinds = f"Packs (*{packs.SUFFIX});;All files (*)"
+    choose_files(parent, "Merge the packs that raters sent back", kinds, merge)
 
 
 class WithdrawDialog(FormDialog):

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from backend.operations.listening_files import file_stem, save_bytes, wav
-from ui.desktop import preferences
+from ui.desktop.dialogs.choosing import choose_files, file_dialog
 from ui.desktop.listening.stage import Stage
 from ui.desktop.workspace import Workspace
 from workbench.tables.cells import AUDIO_SUFFIXES
@@ -16,26 +15,8 @@ _AUDIO = f"Audio ({' '.join('*' + suffix for suffix in sorted(AUDIO_SUFFIXES))})
 _FIGURES = ("pdf", "svg", "png")
 
 
-def _dialog(
-    parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]
-) -> QFileDialog:
-    folder = preferences.recall("folder", str(Path.home()))
-    dialog = QFileDialog(parent.window(), title, folder, kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-    def accept() -> None:
-        paths = [Path(name) for name in dialog.selectedFiles()]
-        preferences.remember("folder", str(paths[0].parent))
-        chosen(paths)
-
-    dialog.accepted.connect(accept)
-    return dialog
-
-
 def ask_for_files(parent: QWidget, chosen: Callable[[list[Path]], object]) -> None:
-    dialog = _dialog(parent, "Add audio files", _AUDIO, chosen)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    dialog.open()
+    choose_files(parent, "Add audio files", _AUDIO, chosen)
 
 
 def _ask_to_save(
@@ -46,15 +27,15 @@ def _ask_to_save(
     kinds: tuple[str, ...],
     make: Callable[[str], bytes],
 ) -> None:
-    def save(paths: list[Path]) -> None:
-        kind = paths[0].suffix[1:].lower()
+    def save(path: Path) -> None:
+        kind = path.suffix[1:].lower()
         if kind in kinds:
-            workspace.jobs.start(title, save_bytes(paths[0], lambda: make(kind)))
+            workspace.jobs.start(title, save_bytes(path, lambda: make(kind)))
         else:  # adding a suffix now could replace a file that the dialog did not ask about
             endings = " or ".join(f".{each}" for each in kinds)
             workspace.problem.emit(f"Nothing was saved. Give a name that ends in {endings}.")
 
-    dialog = _dialog(parent, title, ";;".join(f"{k.upper()} (*.{k})" for k in kinds), save)
+    dialog = file_dialog(parent, title, ";;".join(f"{k.upper()} (*.{k})" for k in kinds), save)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(kinds[0])
     dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(name.split()[0].lower()))
