@@ -11,6 +11,7 @@ from backend.generation import guess
 from backend.operations.job import explain
 from workbench.errors import EarmarkError
 from workbench.store import audio, clips, families, recaptions, stops, systems
+from workbench.store.files import beside
 from workbench.store.notes import Side
 from workbench.store.study import Study
 
@@ -116,9 +117,8 @@ class Filler:
 
     def _of_file(self, path: Path, title: str) -> Tile:
         tile = Tile(title, path.name, side=Side(file=str(path)))
-        study = self._study.path.resolve()
         # Closing a file drops this process's locks on it, those of SQLite included.
-        if {path, path.parent} & {Path(f"{study}{ending}") for ending in _STUDY_PARTS}:
+        if {path, path.parent} & {beside(self._study.path, ending) for ending in _STUDY_PARTS}:
             return tile._replace(absence=f"{path.name} is part of this study, and is not audio.")
         try:
             stat = path.stat()
