@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QTreeView
 
 from tests.support.checkout import ROOT
 from tests.support.studies import rows
@@ -27,7 +27,7 @@ def test_listing_the_studys_folder_keeps_its_locks(user, negated):
     preferences.remember("folder", str(negated.parent))
     user.open(negated, "Prompts")
     user.press("Ctrl+O")
-    listing = user.find(QListView, lambda view: view.objectName() == "listView")
+    listing = user.find(QTreeView, lambda view: view.objectName() == "treeView")
     user.wait(lambda: listing.model().rowCount(listing.rootIndex()))
     user.qtbot.wait(200)
     assert not is_pack(negated)

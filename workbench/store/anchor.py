@@ -1,6 +1,6 @@
 """A second process that holds a study open, for as long as a window does.
 
-On Linux and macOS, a process loses all its locks on a file when anything in it opens and closes that
+On Linux and macOS, a process loses its locks on a file when anything in it opens and closes that
 file, as a file dialog or a mistaken import may. The next command to end would then take itself for
 the last user, and delete the log that the window is still writing.
 """
