@@ -114,6 +114,7 @@ def test_systems_stand_on_the_prompts_that_they_share(study, found):
     small, large = sizes(found)
     assert small == large and "prompts that they share" in " ".join(found["cautions"])
     assert "prompts that they share" in found["methods"] and "model-written" in found["methods"]
+    assert "audio rest on 36 perturbation groups" in found["methods"]
     apart = earmark.results(study, earmark.Filter(shared_only=False))
     assert sizes(apart)[1] > small and "do not compare" in " ".join(apart["cautions"])
     assert "prompts that they share" not in apart["methods"]

@@ -214,6 +214,7 @@ def test_a_cell_counts_what_is_missing_failed_and_silent(measured, tmp_path):
             )
     earmark.measure(measured, metrics=["logmel_l1"])
     found = earmark.results(measured, only)
+    assert "recordings were at hand for 1 caption." in found["methods"]
     row = pick(found["tables"]["distances"], relation="original-positive")
     assert (row["pairs"], row["silent_pairs"], row["logmel_l1"]) == (2, 2, None)
     assert row["logmel_l1_silent"] == 2 and "silent" in row["logmel_l1_note"]

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from workbench.prompts.model import KIND_TITLES
-from workbench.results.prompt_index import Prompts
 from workbench.results.view import View
 from workbench.store import clips, families, prompts
 from workbench.store.clips import Clip
@@ -45,15 +42,8 @@ def _shown(own: list[StoredPrompt]) -> list[StoredPrompt]:
     return [*(p for p in own if p.kind == "positive"), *chosen, *omissions[:1]]
 
 
-def _made(view: View) -> Prompts:
-    """The kept prompts that some chosen system has a clip of."""
-    return view.prompts.only(np.any([each["made"] for each in view.progress.values()], axis=0))
-
-
 def _grid(view: View, family: families.Family) -> Grid:
-    shown = _shown(
-        [p for p in prompts.of_family(view.study, family.id) if p.id in view.once(_made)]
-    )
+    shown = _shown([p for p in prompts.of_family(view.study, family.id) if p.id in view.made])
     made = [each for each in clips.of_family(view.study, family.id) if each.clip.audio_id]
     rows = {}
     if original := clips.original(view.study, family.id):
@@ -75,9 +65,8 @@ def _grid(view: View, family: families.Family) -> Grid:
 
 def grids(view: View, most: int) -> Iterator[Grid]:
     """The first of the shuffled order, so that nobody picked them; each kind takes its turn."""
-    made = view.once(_made)
-    heard = set(made.labelled(lambda labels: labels.kind != "omission").families().tolist())
-    kinds = {p.family_id: p.kind for p in made.of_kind(*KIND_TITLES, "free").values()}
+    heard = set(view.made.labelled(lambda labels: labels.kind != "omission").families().tolist())
+    kinds = {p.family_id: p.kind for p in view.made.of_kind(*KIND_TITLES, "free").values()}
     turns: dict[str | None, int] = {}
     order = []
     for family_id in clips.families_with_audio(view.study):

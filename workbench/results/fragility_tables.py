@@ -65,7 +65,7 @@ def _paper_table(view: View, key: str, title: str, names: tuple[str, ...]) -> Ta
     table.needs = NO_GROUPS
     if not any(each.metric.has_shift for each in measures):
         if _perturbed(view):
-            model = "Install CLAP (earmark models install clap), then m" if "clap" in key else "M"
+            model = "Run earmark models install laion-clap, then m" if "clap" in key else "M"
             table.needs = f"Its metrics have not been run. {model}easure."
         return table
     for own in _perturbed(view):

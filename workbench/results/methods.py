@@ -9,7 +9,7 @@ from workbench.results import dataset_tables, pairs
 from workbench.results.bootstrap import FEWEST_CLUSTERS, RESAMPLES
 from workbench.results.table import Table
 from workbench.results.view import View
-from workbench.store import counts, systems
+from workbench.store import counts, pair_values, systems
 
 
 def joined(parts: Sequence[object]) -> str:
@@ -58,12 +58,24 @@ def _of_system(system: dict[str, Any]) -> str:
     )
 
 
+def _families(captions: int, groups: int, free: int) -> str:
+    parts = {"caption": captions, "perturbation group": groups, "free prompt": free}
+    said = [_counted(count, name) for name, count in parts.items() if count]
+    return joined(said) if said else ""
+
+
 def _of_prompts(view: View) -> Iterator[str]:
     held = counts.holdings(view.study)
-    parts = {"caption": held.captions, "perturbation group": held.groups}
-    parts["free prompt"] = len(view.placed.of_kind("free"))
-    if said := [_counted(count, name) for name, count in parts.items() if count]:
-        yield f"The study holds {joined(said)}."
+    if whole := _families(held.captions, held.groups, len(view.placed.of_kind("free"))):
+        yield f"The study holds {whole}."
+    captions, groups, free = (
+        set(view.made.of_kind(*kinds).families().tolist())
+        for kinds in (("positive", "negation"), KIND_TITLES, ("free",))
+    )
+    if (heard := _families(len(captions), len(groups), len(free))) and heard != whole:
+        yield f"The results on audio rest on {heard}."
+    if recorded := len(captions & pair_values.recorded_families(view.study)):
+        yield f"Original recordings were at hand for {_counted(recorded, 'caption')}."
     if writers := dataset_tables.negations(view.study).by("writer"):
         sources = [f"{count:,} from the writer “{name}”" for name, count in writers.most_common()]
         yield f"Its negated prompts are {joined(sources)}."

@@ -143,6 +143,11 @@ class View:
                 kept = kept.only(~cohort.unshared.held)
         return kept
 
+    @cached_property
+    def made(self) -> Prompts:
+        """Those of them that some chosen system has a clip of."""
+        return self.prompts.only(np.any([each["made"] for each in self.progress.values()], axis=0))
+
     def keeps(self, prompt_id: int) -> bool:
         return prompt_id in self.prompts
 
