@@ -53,6 +53,7 @@ def import_answers(path: Path, file: Path, *, campaign: str | None = None) -> Jo
         (tally.blank, "without an answer left out"),
         (tally.superseded, "replaced by the same rater's later answer"),
         (tally.sourceless, "without a source taken as people's"),
+        (tally.recast, "taken as people's, under a name that a script or model has answered by"),
         (tally.unread, "stored without seconds, which were not a number"),
         (tally.untimed, "stored with today's time, as answered_at is not ISO 8601"),
     ):

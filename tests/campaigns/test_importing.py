@@ -51,6 +51,8 @@ def test_rows_that_do_not_fit_are_named_and_the_rest_taken(negated, tmp_path, cl
     assert [(r["answer"], r["source"]) for r in rows(negated, "answer-log")][1:] == [
         ("unrelated", "simulated")
     ]
+    recast = write_table(tmp_path / "c.csv", header[1:5], [(b, "r", "unrelated", "person")])
+    assert "a name that a script" in cli("import", "answers", negated, recast)[2]
 
 
 def test_a_table_without_the_columns_makes_no_study(tmp_path, cli):

@@ -36,6 +36,7 @@ def test_validity_needs_a_majority_and_sources_are_never_pooled(negated):
     }
     assert found == {"simulated": (3, 5, 1, 2 / 3), "model": (1, 1, 0, 0)}
     assert "provisional: 1 of them" in table.findings[-1]
+    assert "5 answers to 3 of 4 items" in rating.tables(negated)["coverage"].methods[0]
     covered = row(negated, "coverage")
     assert [covered[k] for k in ("complete", "partly_rated", "unrated", "disputed")] == [2, 1, 1, 1]
 
@@ -72,7 +73,8 @@ def test_rules_stated_beforehand_exclude_raters(negated, cli):
     }
     assert row(negated, "validity", type="all")["answers"] == 9
     assert {each["rater"] for each in rows(negated, "answers", excluded=False)} == {"careful"}
-    assert "excluded: speed" in cli("campaign", "status", negated, "c")[1]
+    told = cli("campaign", "status", negated, "c")[1]
+    assert "excluded: speed" in told and "No item has two raters' answers." in told
     with Study(negated) as study:
         assert rating.scripted(study, campaign, "replacement").total == 16
 

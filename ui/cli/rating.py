@@ -64,8 +64,10 @@ def status(study: Path, name: str) -> None:
         ]
         widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
         click.echo(table.title)
-        for cells in lines:
-            click.echo("  " + "  ".join(map(str.ljust, cells, widths)).rstrip())
+        for line in lines:
+            click.echo("  " + "  ".join(map(str.ljust, line, widths)).rstrip())
+        for why in table.reasons():
+            click.echo(f"  {why}")
         click.echo()
     if not tables:
         click.echo("Nobody has answered yet.")

@@ -27,6 +27,7 @@ class Tally:
     blank: int = 0
     superseded: int = 0
     sourceless: int = 0
+    recast: int = 0  # people's, under a name that a script or a model has used
     unread: int = 0  # with seconds that are no duration
     untimed: int = 0  # with a time that could not be read
     refused: list[Skipped] = field(default_factory=list)
@@ -63,6 +64,7 @@ def _details(cells: dict[str, str]) -> dict[str, Any]:
 class _Importer:
     def __init__(self, study: Study, tally: Tally) -> None:
         self._study, self._tally = study, tally
+        self._scripts: set[str] = set()  # and models, in the campaign at hand
         self._names: dict[str, str | EarmarkError] = {}
 
     def _rater(self, typed: str) -> str:
@@ -88,7 +90,6 @@ class _Importer:
                 rater, source = self._rater(cells["rater"]), clean_label(cells["source"])
                 if not source:  # a script's export must not turn into a person's by losing a column
                     source = PERSON if PERSON in sources[rater] else min(sources[rater] or [PERSON])
-                    self._tally.sourceless += source == PERSON
                 if source not in SOURCES:
                     raise EarmarkError(f"its source is not one of {', '.join(SOURCES)}")
                 groups[cells["item"], rater, source].append((line, cells))
@@ -100,6 +101,7 @@ class _Importer:
         }
         self._tally.superseded += sum(len(rows) - 1 for rows in groups.values())
         self._tally.blank += len(chosen) - len(given)
+        self._scripts = {r for r, own in sources.items() if own and PERSON not in own}
         return given
 
     def _make_room(self, name: str, rows: dict[tuple[str, str, str], Record]) -> Campaign:
@@ -165,6 +167,8 @@ class _Importer:
                 with suppress(OverflowError, OSError):
                     clock = round(datetime.fromisoformat(when).timestamp() * 1e6)
             tally.superseded += who in standing and clock < last
+            tally.sourceless += source == PERSON and not cells["source"]
+            tally.recast += source == PERSON and rater in self._scripts
             fresh.append((*who, entry._replace(answered_at=when or entry.answered_at, clock=clock)))
         tally.new += campaigns.append(study, fresh) if fresh else 0
 

@@ -129,12 +129,13 @@ def _methods(ledger: Ledger, row: Row) -> str:
     stratified = campaign.design.get("allocation", UNSTRATIFIED) != UNSTRATIFIED
     sample = f"stratified ({design.allocation}) random" if stratified else "simple random"
     sample = "the entailment screen's doubts" if design.doubtful else f"a {sample} sample"
+    reached = f"{campaign.items - row['unrated']:,} of " if row["unrated"] else ""
     said = (
         f"In “{campaign.name}” ({TITLES[campaign.kind]}), {who} gave {row['answers']:,} answers "
-        f"to {campaign.items:,} items ({sample}, seed {design.seed}; {design.raters_per_item} "
-        "planned for each)"
+        f"to {reached}{campaign.items:,} items ({sample}, seed {design.seed}; "
+        f"{design.raters_per_item} planned for each)"
     )
-    if campaign.kind != VALIDITY:
+    if people and campaign.kind != VALIDITY:
         said += ", with the spectrogram shown" if design.spectrogram else ", by ear alone"
     if design.rules():
         return f"{said}. {rules_of(ledger)} That excluded {row['excluded']} more."
