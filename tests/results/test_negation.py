@@ -91,6 +91,12 @@ def test_a_system_stands_against_its_remedied_twin(results, tables):
     assert results.methods.count("a synthetic control and not a model") == 3
 
 
+def test_a_shift_is_put_in_words(results):
+    said = {each.partition(" (not")[0]: each for each in results.findings if "shift is" in each}
+    assert "did not clearly move" in said["control-deaf"]
+    assert "moved more than with a new seed" in said["control-aware"]
+
+
 def test_a_cell_holds_exactly_its_pairs(study, results):
     rows_ = results.tables["distances"].rows
     cell = pick(rows_, system="control-aware", seeds="same", **FULL)["mfcc_dtw"]

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from workbench.results.plot import Axis, Panel, series_numbers
+from workbench.results.plot import Axis, Panel, series_numbers, why_undrawn
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#A87400", "#56B4E9", "#000000")
@@ -59,7 +59,7 @@ def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int], letters: int)
         if x.value is None or (mark.y and mark.y.value is None):
             if not panel.y:
                 words = {"color": look["color"], "size": 6.5, "style": "italic", "va": "center"}
-                axes.text(0.02, y, "undefined", words, transform=axes.get_yaxis_transform())
+                axes.text(0.02, y, why_undrawn(x), words, transform=axes.get_yaxis_transform())
             continue
         if x.low is not None and x.high is not None:
             axes.plot([x.low, x.high], [y, y], color=look["color"], linewidth=1.2)

@@ -11,11 +11,13 @@ from workbench.results.view import View, system_cells
 
 SYSTEM = Column("system_title", "System")
 
+_NEGLIGIBLE = 0.005  # a shift that is shown as 0.00
 _SHIFT_NOTE = (
     "Shift is (edited − other seed) ÷ (unrelated − other seed), all between clips of different "
     "seeds. At 0 the edit changed nothing; at 1, as much as an unrelated prompt. It measures "
-    "change, not obedience, so do not rank systems by it. Full omissions share a few quiet "
-    "scenes, so their interval holds for those clips only. The definition is Earmark's."
+    "change, not obedience, so do not rank systems by it. An omission asks for what its negation "
+    "should sound like, without negating. Full omissions share a few quiet scenes, so their "
+    "interval holds for those clips only. The definition is Earmark's."
 )
 _DISTANCE_NOTE = (
     "Means over pairs. The papers compare clips of the same seed; the baselines are Earmark's. "
@@ -81,6 +83,20 @@ def _shift_table(view: View, key: str, title: str, chosen: Iterable[Condition]) 
     return Table(key, title, _SHIFT_NOTE, columns, rows, NEGATION)
 
 
+def _in_words(shift: Estimate) -> str:
+    """No more than its interval bears out."""
+    above, below = (shift.low or 0) > _NEGLIGIBLE, (shift.high or 0) < 1
+    if above and below:
+        return (
+            "the sound moved more than with a new seed (0), less than with an unrelated prompt (1)"
+        )
+    if above:
+        return "the sound moved more than with a new seed (0); an unrelated prompt gives 1"
+    if below:
+        return "the sound did not clearly move more than with a new seed (0)"
+    return "too uncertain to place between a new seed (0) and an unrelated prompt (1)"
+
+
 def _shift_findings(table: Table, measures: list[Measure]) -> Iterator[str]:
     first_rows = {row["system"]: row for row in reversed(table.rows)}
     for row in reversed(first_rows.values()):
@@ -95,7 +111,10 @@ def _shift_findings(table: Table, measures: list[Measure]) -> Iterator[str]:
         silent = f" Pairs left out for holding a silent clip: {found.silent:,}." * bool(
             found.silent
         )
-        yield f"{subject} shift is {Column('', '', 2).spoken(found)}, over {size}.{silent}"
+        yield (
+            f"{subject} shift is {Column('', '', 2).spoken(found)}, over {size}: "
+            f"{_in_words(found)}.{silent}"
+        )
 
 
 def _shift_tables(view: View) -> list[Table]:

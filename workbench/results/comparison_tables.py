@@ -80,7 +80,7 @@ def _finding(rows: list[Row], measure: Measure) -> list[str]:
     return [
         f"{len(clear):,} of {len(done):,} paired tests of {measure.title} find a difference after "
         f"Holm's correction. The clearest is {row['title_b']} minus {row['title_a']}, for "
-        f"{edit[0].lower()}{edit[1:]}: {measure.column.spoken(difference)}."
+        f"{edit[0].lower()}{edit[1:]}: {measure.column.spoken(difference)} in mean {measure.title}."
     ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from workbench.results.bootstrap import FEWEST_CLUSTERS
 from workbench.results.table import Column, Estimate
 
 Guide = tuple[float, str]
@@ -65,6 +66,12 @@ class Panel(NamedTuple):
             for axis, found in figures
         ]
         return " · ".join(filter(None, [mark.series, mark.label, *said]))
+
+
+def why_undrawn(figure: Estimate) -> str:
+    """What stands in a plot in place of an undefined figure."""
+    few = (figure.clusters or 0) < FEWEST_CLUSTERS
+    return "undefined: too little data" if few else "undefined: the table says why"
 
 
 class Plot(NamedTuple):

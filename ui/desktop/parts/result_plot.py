@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui.desktop import theme
 from ui.desktop.parts.basics import Choice, card, column, label, row
-from workbench.results.plot import Axis, Mark, Panel, Plot, series_numbers
+from workbench.results.plot import Axis, Mark, Panel, Plot, series_numbers, why_undrawn
 
 _SYMBOLS = {"o": "●", "s": "■", "d": "◆", "t1": "▲", "t": "▼", "star": "★", "+": "✚"}
 _REACH = 14  # pixels
@@ -122,7 +122,7 @@ class Canvas(pg.PlotWidget):
         headroom = 0.6 if panel.x.guides else 0
         self.setYRange(-0.5 - headroom, len(names) - 0.5, padding=0)
         for mark in (each for each in panel.marks if each.x.value is None):
-            note = pg.TextItem("undefined", _look(numbers[mark.series])[0], anchor=(0, 0.5))
+            note = pg.TextItem(why_undrawn(mark.x), _look(numbers[mark.series])[0], anchor=(0, 0.5))
             note.setPos(left, panel.height_of(mark))
             note.setScale(0.8)
             self.addItem(note)
