@@ -18,6 +18,9 @@ EVENTS = {
     "A goat crunches and chews": "a goat crunches and chews",
     "A lathe starts and then the machine hums": "a lathe starts and hums",
     "Humming and rattling of a tractor idling": "a tractor idles",
+    "A band plays while instruments are played": "a band plays",
+    "A waiter swims and the water splashes": "a waiter swims",
+    "A waiter plays the banjo prominent": "a waiter plays the banjo",
     # phrases that were left half said, or out of order
     "A tray is placed on another": "a tray is set down",
     "Pans are striking": "pans are struck",
@@ -36,6 +39,7 @@ DENIALS = {
     "A waiter picks up and drops a tray": "a waiter picking up or dropping a tray",
     "The lid of a kettle rattles": "a kettle lid rattling",
     "A waiter rummages through a box of forks and spoons": "a waiter rummaging through a box",
+    "The hair of a waiter is being cut": "hair being cut",
     "The striking of a pan": "a pan being struck",
     "A big barn coffee machine gurgles": "a coffee machine gurgling",
 }

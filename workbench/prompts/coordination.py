@@ -13,7 +13,7 @@ _ONE_OF["human"] = ("person", "people")
 
 
 def share_backwards(mentions: list[Mention], mention: Mention) -> None:
-    """Gives "a man and a woman talk" its first verb, and "hums and clicks of a fan" its fan."""
+    """Gives "a man and a girl talk" its first verb, and "hums and clicks of a fan" its fan."""
     subject = mention.subject
     at = len(mentions)
     while at and mentions[at - 1].open_ended:
@@ -60,7 +60,7 @@ def share_backwards(mentions: list[Mention], mention: Mention) -> None:
                     mention.predicates = [Predicate(look_up("talk"))]  # it takes two
                 earlier.predicates, lead = [unadorned(mention.predicates[0])], earlier.parts
                 earlier.parts = ()
-                for one in (earlier, mention):  # "in the distance a man and a woman talk"
+                for one in (earlier, mention):  # "in the distance a man and a girl talk"
                     extend(
                         one,
                         tuple(
@@ -87,7 +87,7 @@ def _is_its_drone(sound: NounPhrase, source: NounPhrase) -> bool:
 
 
 def share_forwards(mentions: list[Mention], mention: Mention) -> None:
-    """Makes one event of the second verb in "a man and a woman talk and laugh"."""
+    """Makes one event of the second verb in "a man and a girl talk and laugh"."""
     subjects = (*mentions[-1].co_subjects, mention.subject)
     kinds = {kind_of(subject) for subject in subjects}
     if len(subjects) > 1 and len(kinds) == 1 and (names := _ONE_OF.get(kinds.pop())):

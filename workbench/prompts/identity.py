@@ -162,7 +162,7 @@ def covers(a: Identity, b: Identity) -> bool:
     """Whether denying `a` in so many words would deny `b` too."""
     if a.group == "noise" and not a.source:
         return not a.details
-    if a.group == "traffic" and b.kind == "vehicle" and b.group == "move":
+    if a.group == "traffic" and b.kind == "vehicle" and b.group in ("move", "thump", "rumble"):
         return True
     if a.group == "music" and b.group == "play":
         return not a.source

@@ -227,7 +227,7 @@ def _is_clause(piece: _Piece) -> bool:
 
 
 def _share_verbs(pieces: list[_Piece], sounds: Sequence[_Sound]) -> None:
-    """The man of "a man and a woman talk" talks too, and laughs in "a man talks and laughs"."""
+    """The man of "a man and a girl talk" talks too, and laughs in "a man talks and laughs"."""
     actions = frozenset().union(*(sound.action for sound in sounds))
     for piece, after in reversed(list(pairwise(pieces))):
         if after.link in _LISTING and piece.keys and not piece.keys & actions:

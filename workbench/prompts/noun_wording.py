@@ -164,6 +164,8 @@ def bare_noun(noun: NounPhrase) -> str:
         part = head.kind == "engine" or (head.kind == "thing" and _is_one_thing(owner))
         if part and not owner.head.plural and not words:
             text = f"{bare_noun(owner)} {text}"
+        elif owner.head.kind == "human" and head.noun in tables.MASS:
+            pass  # "the hair of a waiter" is denied as "hair"
         elif not head.sound and (not head.kind or _is_stuff(noun, owner)):
             text = f"{text} of {indefinite(owner)}"
     if owner and head.noun == "release":

@@ -254,6 +254,9 @@ def _before_next_phrase(run: Sequence[Word], size: int, singular: bool) -> int:
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
             return at
+        trails = word.adjective and at == size - 1 and not (word.kind or word.sound or word.verb)
+        if headed and trails and word.text.endswith(("ent", "ous", "ble")):
+            return at  # "a banjo prominent"
         if singular and word.plural and word.kind in ANIMATE and at == size - 1:
             scene = before.noun in tables.SETTINGS or before.sound in ("rain", "thunder", "wind")
             if scene and not before.adjective:

@@ -188,11 +188,17 @@ def _is_underfoot(pair: _Pair) -> bool:
 
 
 def _is_its_part(pair: _Pair) -> bool:
-    """The wheels of a passing train, and the wood of a fire."""
+    """The wheels of a passing train, the notes of a bell, and the wood of a fire."""
     a, b = pair.a, pair.b
     if a.source in ("wheel", "track", "tire") and b.kind == "vehicle":
         rolls = a.group in ("move", "run", "rumble", "clank", "clack", "click", "rattle", "clatter")
         return rolls and b.group in ("move", "run", "rumble")
+    if a.source == "instrument" and b.source in ("band", "orchestra"):
+        return True
+    if pair.extra.subject.head.noun == "note" and not a.source:
+        return b.group in ("ring", "music") and pair.together
+    if a.source == "water" and b.group == "swim":
+        return a.verb in ("splash", "slosh") and b.kind == "human"
     if a.source == "hand" and b.kind == "human":
         return a.group == b.group == "clap"
     if a.source == "hoof" and b.source == "horse":

@@ -124,7 +124,8 @@ def _simplify_clause(mention: Mention) -> bool | None:
         return False  # "the sound fades" is about an earlier event
     if subject.determiner in ("his", "her", "their") and head.noun == "voice" and group in VAGUE:
         return False  # "his voice echoes" is about the speaker
-    if mention.link == "relative" and group == "silent":
+    parked = kind == "vehicle" and predicate.passive and verb.verb == "stop"
+    if parked or (mention.link == "relative" and group == "silent"):
         return False
     if kind == "human" and verb.verb == "speed" and mention.shares_subject and group == "rev":
         return False

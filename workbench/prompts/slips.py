@@ -7,6 +7,7 @@ from workbench.prompts.lexicon import ANIMATE, POWERED, Word
 Test = Callable[[Word, Word], object]  # of the words before and after
 
 
+_PASSING = frozenset({"move", "roar", "rumble", "whoosh"})
 _NEVER_AFTER_THE = frozenset({"idle", "accelerate", "decelerate", "speak", "slow", "fade"})
 
 
@@ -142,7 +143,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "mows": ("meows", lambda before, _: before.noun in ("cat", "kitten")),
     "nose": ("noise", lambda before, _: before.text in ("background", "loud", "white")),
     "pass": ("past", _goes_past),
-    "passed": ("past", lambda before, _: before.group == "move" and before.form in ("s", "ing")),
+    "passed": ("past", lambda before, _: before.group in _PASSING and before.form in ("s", "ing")),
     "ran": ("rain", lambda before, after: after.verb in ("fall", "pour") and not before.kind),
     "right": ("just", lambda _, after: after.text in ("before", "after", "as")),
     "sign": ("sigh", _sighs),

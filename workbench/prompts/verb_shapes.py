@@ -170,7 +170,7 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         )
         return not mutual and part.text not in tables.EMPTY_ADVERBS
     if part.role == "place" and part.noun and part.noun.determiner == "its":
-        return subject.head.kind in ANIMATE | POWERED and is_sure_place(part)
+        return subject.head.kind in ("animal", "bird", *POWERED) and is_sure_place(part)
     if part.role != "particle":
         return is_sure_place(part)
     if part.text == "around" and predicate.object:
