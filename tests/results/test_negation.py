@@ -195,6 +195,22 @@ def test_a_prompt_typed_to_be_heard_moves_no_figure(measured):
     assert {key for key in after if after[key] != before[key]} == {"clips"}
 
 
+def test_the_overview_prefers_a_shift_that_is_defined(tmp_path):
+    lines = [
+        (c, f"Not this: {c}", "full" if n < 2 else "partial")
+        for n, c in enumerate(studies.CAPTIONS)
+    ]
+    study = tmp_path / "s.earmark"
+    earmark.import_prompts(
+        study, studies.write_table(tmp_path / "t.csv", ["caption", "negation", "scope"], lines)
+    )
+    earmark.generate(study, "control-deaf", seconds=0.5)
+    earmark.measure(study, metrics=["mfcc_dtw_no_c0", "logmel_l1"])
+    found = earmark.results(study)
+    assert pick(found["tables"]["shift"], comparison="Full negation")["logmel_l1"] is None
+    assert "under partial negation" in found["findings"][0] and "95%" in found["findings"][0]
+
+
 def test_one_seed_gives_distances_and_no_shift(negated):
     planted.noises(negated, "mine", seeds=[3])
     earmark.measure(negated, metrics=["logmel_l1"])

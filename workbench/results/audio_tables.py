@@ -98,10 +98,11 @@ def _in_words(shift: Estimate) -> str:
 
 
 def _shift_findings(table: Table, measures: list[Measure]) -> Iterator[str]:
-    first_rows = {row["system"]: row for row in reversed(table.rows)}
-    for row in reversed(first_rows.values()):
-        cells = [(m, cell) for m in measures if isinstance(cell := row[m.key], Estimate)]
-        measure, found = min(cells, key=lambda each: not each[1].has_interval)
+    """Of each system's first figure that has an interval, if any has."""
+    for system in dict.fromkeys(row["system"] for row in table.rows):
+        rows = (row for row in table.rows if row["system"] == system)
+        cells = [(r, m, c) for r in rows for m in measures if isinstance(c := r[m.key], Estimate)]
+        row, measure, found = min(cells, key=lambda each: not each[2].has_interval)
         edit = str(row["comparison"])
         subject = f"{row['system_title']}: under {edit[0].lower()}{edit[1:]}, the {measure.title}"
         if not found.has_interval:

@@ -76,9 +76,11 @@ def _of_prompts(view: View) -> Iterator[str]:
         yield f"The results on audio rest on {heard}."
     if recorded := len(captions & pair_values.recorded_families(view.study)):
         yield f"Original recordings were at hand for {_counted(recorded, 'caption')}."
-    if writers := dataset_tables.negations(view.study).by("writer"):
+    negations = dataset_tables.negations(view.study)
+    if writers := negations.by("writer"):
         sources = [f"{count:,} from the writer “{name}”" for name, count in writers.most_common()]
-        yield f"Its negated prompts are {joined(sources)}."
+        negated = _counted(negations.captions, "caption")
+        yield f"Its negated prompts, of {negated}, are {joined(sources)}."
     if writers := {labels.writer for labels in view.prompts.of_kind(*KIND_TITLES).labels_held()}:
         own = "Earmark's own model-written set, not the fragility paper's unpublished list"
         sources = [
