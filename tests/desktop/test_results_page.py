@@ -84,6 +84,7 @@ def test_filters_reach_the_tables_and_the_report(user, measured):
     user.click("Write")
     user.settle()
     folder = measured.with_name("study-report")
+    assert user.sees(f"Wrote {folder.resolve()}").text().endswith("index.html")
     assert (folder / "index.html").read_text("utf-8").count('<div class="tiles">') == 1
     written = json.loads((folder / "results.json").read_text("utf-8"))
     assert written["findings"] == page.results.findings and written["filter"]["scope"] == "partial"

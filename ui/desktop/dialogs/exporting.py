@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from backend.operations.dataset import export_dataset
 from backend.operations.files import TABLES, export_tables
+from backend.operations.job import Job, Outcome
 from ui.desktop.dialogs.choosing import folder_row
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.parts.basics import Choice, line_edit, number
@@ -19,6 +20,12 @@ def _named(field: QLineEdit) -> Path:
     if not field.text().strip():
         raise EarmarkError("Name the folder to export to.")
     return Path(field.text().strip()).expanduser()
+
+
+def _briefly(report: Job) -> Job:
+    """Says only where the report is, since the Results page shows the findings."""
+    outcome = yield from report
+    return Outcome(outcome.summary.partition("\n")[0])
 
 
 def ask_for_report(parent: QWidget, workspace: Workspace, chosen: Filter | None = None) -> None:
@@ -40,7 +47,7 @@ class ReportDialog(FormDialog):
     def carry_out(self) -> None:
         folder, grids = _named(self.folder), self.examples.value()
         job = write_report(self.workspace.path, folder, self._chosen, grids=grids)
-        self.workspace.jobs.start("Writing the report", job)
+        self.workspace.jobs.start("Writing the report", _briefly(job))
 
 
 class ExportDialog(FormDialog):
