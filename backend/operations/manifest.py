@@ -18,6 +18,11 @@ from workbench.tables.cells import clean_text
 
 _FAMILIES_PER_READ = 200
 _REMEDY_COLUMNS = ("remedied_prompt", "negative_prompt")
+# How an exported manifest begins, as CSV or JSON Lines. Its file names are its own.
+_FIRST_FILE = r"clips-[\w+-]*/[0-9a-f]{16}_\d+\.wav"
+_EXPORTED = re.compile(
+    rf'\Z|{",".join(manifest.COLUMNS)}[\w,]*\n(\Z|{_FIRST_FILE})|\{{"file": ?"{_FIRST_FILE}'
+)
 
 
 def columns(system: str) -> tuple[str, ...]:
@@ -52,6 +57,11 @@ def rows(
                     yield file, system, prompt.text, prompt_id, seed, *extra
 
 
+def _was_exported(file: Path) -> bool:
+    with file.open(encoding="utf-8-sig", errors="replace") as stream:
+        return bool(_EXPORTED.match(stream.read(1000)))
+
+
 def export_manifest(
     path: Path,
     target: Path,
@@ -65,6 +75,11 @@ def export_manifest(
     system = clean_text(system)
     if target.suffix.lower() not in (".csv", ".jsonl"):
         raise EarmarkError(f"Name the manifest so that it ends in .csv or .jsonl, not {target}.")
+    if target.is_file() and not _was_exported(target):
+        raise EarmarkError(
+            f"{target} exists, and is not a manifest that Earmark exported. "
+            "Choose another name or folder."
+        )
     with Study(path) as study, study.snapshot():
         make_folder(target.parent)
         with replacing(target) as stream:

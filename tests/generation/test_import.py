@@ -181,3 +181,13 @@ def test_a_long_mp3_and_a_huge_file_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(decode, "MOST_BYTES", 100)
     with pytest.raises(EarmarkError, match="larger than"):
         decode.decode_file(tmp_path / "a.mp3")
+
+
+@pytest.mark.parametrize("name", ["m.csv", "m.jsonl"])
+def test_a_manifest_replaces_only_an_earlier_export(study, tmp_path, cli, name):
+    words = "manifest", study, "--system", "m+remedy", "--limit", 1, "-o", tmp_path / name
+    assert cli(*words)[0] == cli(*words)[0] == 0
+    own = "file,system,prompt,prompt_id,seed\nrain.wav,m,Rain,,0\n"
+    (tmp_path / name).write_text(own)
+    assert "not a manifest that Earmark exported" in cli(*words)[2]
+    assert (tmp_path / name).read_text() == own
