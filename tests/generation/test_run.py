@@ -14,7 +14,7 @@ from backend.operations import generate, wanted
 from backend.operations.job import finish
 from tests.support.studies import rows
 from workbench.errors import EarmarkError
-from workbench.store import families, prompts, rejections, systems
+from workbench.store import families, freshness, prompts, rejections, systems
 from workbench.store.study import Study
 
 
@@ -222,3 +222,12 @@ def test_a_model_that_fails_every_prompt_is_not_left_to_run_all_night(study, rei
 def test_a_place_that_cannot_be_used_leaves_no_plan(study, cli, options, said):
     status, _, err = cli("generate", study, "--system", "control-deaf", *options)
     assert status == 1 and said in err and rows(study, "systems") == []
+
+
+def test_a_scratch_prompt_does_not_put_the_results_out_of_date(study, reins):
+    with Study(study) as opened:
+        before = freshness.changes(opened)
+        finish(wanted.generate_scratch(study, "a kettle sings", "steered", seeds=[0]))
+        assert made(study) and freshness.changes(opened) == before
+        finish(generate.generate(study, "steered", limit=1, seeds=[0]))
+        assert freshness.changes(opened) > before

@@ -142,7 +142,13 @@ def fill(study: Study, clip: Clip, packed: audio.PackedAudio, known: bool, run_i
             "WHERE key = ? AND audio_id IS NULL",
             [audio.put(study, packed), known, run_id, clip.key],
         )
-        freshness.note_change(study)
+        # A typed prompt is in no pair or figure.
+        if study.value(
+            "SELECT 1 FROM clips c JOIN placements l ON l.clip_id = c.id JOIN prompts p "
+            "ON p.id = l.prompt_id WHERE c.key = ? AND p.writer != 'scratch' LIMIT 1",
+            [clip.key],
+        ):
+            freshness.note_change(study)
 
 
 def fail(study: Study, clip: Clip, reason: str) -> None:
