@@ -43,7 +43,7 @@ def details(model: Listed) -> list[tuple[str, str]]:
         ("Gated", model.gated and _gate(model)),
         ("Code", model.remote_code and "It runs Python code that comes with its weights."),
         ("Libraries", _libraries(model)),
-        ("Run with", model.run_with),
+        ("Tested with", not (isinstance(model, Entry) and model.is_control) and model.run_with),
     ]
     if isinstance(model, Entry):
         settings = (f"{key}={setting.default}" for key, setting in model.settings.items())
@@ -52,7 +52,10 @@ def details(model: Listed) -> list[tuple[str, str]]:
 
 
 def _gate(model: Listed) -> str:
-    return f"Accept its terms at https://huggingface.co/{model.weights}, and set HF_TOKEN."
+    return (
+        f"Accept its terms at https://huggingface.co/{model.weights}. Then start Earmark with "
+        "your token in the environment variable HF_TOKEN."
+    )
 
 
 def _libraries(model: Listed) -> str:
