@@ -18,7 +18,7 @@ from workbench.prompts.strain import strain
 from workbench.prompts.usage import OBJECTS, SUBJECTS, is_usual, name_of
 
 TOO_DOUBTFUL = 0.51
-TOO_STRAINED = 3.82
+TOO_STRAINED = 5.0
 _SIGN_POINTS = 2.2  # what the signs are worth beside the points in strain.py
 _SURE_SIGN = 0.5
 _LONE_SOURCE = 0.75
