@@ -95,3 +95,15 @@ def test_a_long_plain_list_is_no_strain():
     assert (
         len(analyse(f"{animals}, a tram passes, a kettle whistles and a gate creaks").events) == 9
     )
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "A robot assembles a car while a dragon roars",
+        "A cellist tunes her instrument as an audience murmurs",
+        "A goblin cackles and a troll grunts.",
+    ],
+)
+def test_plain_clauses_are_not_doubted_for_their_rare_words(caption):
+    assert len(analyse(caption).events) == 2

@@ -6,7 +6,7 @@ Several weak signs add up to a strong one.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import log, prod
 
 from workbench.prompts import tables
@@ -24,6 +24,8 @@ _SURE_SIGN = 0.5
 _LONE_SOURCE = 0.75
 Sign = tuple[float, str]  # its weight, and what to tell the user
 
+_JOINS = frozenset({"while", "as", "and", "then", ","})
+_DETERMINERS = frozenset({"a", "an", "the", "his", "her"})
 _WORDINESS = ((8, 0.39), (6.5, 0.27), (5, 0.1), (0, 0.0))
 _NEVER_PEOPLE = frozenset({"idle", "muffle", "tick", "sputter", "crackle", "rain", "thunder"})
 _ONLY_THE_LIVING = frozenset({"speech", "laugh", "eat", "write", "type", "cheer", "swim", "dial"})
@@ -40,6 +42,8 @@ _HEARD_KINDS = _ANIMALS | {"vehicle", "machine", "engine"}
 
 def doubt(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> str | None:
     """What makes the parse too doubtful to use, if anything does."""
+    if _plain_clauses(words) == len(mentions) == len(kept):
+        return None
     found = list(signs(mentions, kept, words))
     # With one source there is no other to confuse it with, and only its wording can go wrong.
     share = 1 if len({mention.subject.head.noun for mention in kept}) > 1 else _LONE_SOURCE
@@ -49,6 +53,23 @@ def doubt(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> st
     if len(kept) > 1 and strain(mentions, kept, words) - _SIGN_POINTS * log(right) >= TOO_STRAINED:
         return max(found, default=(0, "several of its phrases are unusual"))[1]
     return None
+
+
+def _plain_clauses(words: list[Word]) -> int:
+    """How many clauses like "a dragon roars" it is made of, or 0. Rare words leave them clear."""
+    spoken = [word for word in words if word.text != "."]
+    clauses = [list(own) for joins, own in groupby(spoken, lambda w: w.text in _JOINS) if not joins]
+    plain = all(
+        len(clause) in (3, 5)
+        and all(word.known for word in clause)
+        and clause[0].text in ("a", "an")
+        and clause[1].noun
+        and clause[2].verb
+        and clause[2].form == "s"
+        and (len(clause) == 3 or (clause[3].text in _DETERMINERS and clause[4].noun))
+        for clause in clauses
+    )
+    return len(clauses) if plain else 0
 
 
 def wordiness(words_per_sound: float) -> float:
