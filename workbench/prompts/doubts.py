@@ -42,9 +42,10 @@ _HEARD_KINDS = _ANIMALS | {"vehicle", "machine", "engine"}
 
 def doubt(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> str | None:
     """What makes the parse too doubtful to use, if anything does."""
-    if _plain_clauses(words) == len(mentions) == len(kept):
-        return None
     found = list(signs(mentions, kept, words))
+    weak = all(weight < _SURE_SIGN for weight, _ in found)
+    if weak and _plain_clauses(words) == len(mentions) == len(kept):
+        return None
     # With one source there is no other to confuse it with, and only its wording can go wrong.
     share = 1 if len({mention.subject.head.noun for mention in kept}) > 1 else _LONE_SOURCE
     right = prod(1 - (weight if weight > _SURE_SIGN else share * weight) for weight, _ in found)
