@@ -28,13 +28,14 @@ class FormDialog(QDialog):
             False
         )
         self.confirm.setProperty("primary", True)
-        self.confirm.setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.body = column(label(advice, "soft", wrap=True), self.form)
         layout = column(self.body, self.problem, self.buttons, grow=self.body)
         layout.setContentsMargins(16, 16, 16, 16)
         self.setLayout(layout)
+        # Only now that it is in the dialog: before, it would stop being the default with the focus.
+        self.confirm.setDefault(True)
 
     def offer_removal(self, title: str, remove: Callable[[], object]) -> None:
         """A button that asks to be pressed again before it acts."""

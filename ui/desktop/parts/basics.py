@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -73,8 +74,16 @@ def line_edit(name: str, text: str = "", hint: str = "") -> QLineEdit:
     return made
 
 
+class _Number(QSpinBox):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A digit replaces a word such as "All". Qt would ignore it, and keep the word."""
+        if event.text().isdigit() and self.text() == self.specialValueText():
+            self.selectAll()
+        super().keyPressEvent(event)
+
+
 def number(name: str, value: int, least: int, most: int, at_least: str = "") -> QSpinBox:
-    made = QSpinBox()
+    made = _Number()
     made.setAccessibleName(name)
     made.setRange(least, most)
     made.setValue(value)
