@@ -24,6 +24,10 @@ from workbench.store.study import SUFFIX, Study
 
 _CLIPS_PER_WRITE = 50
 _TABLES_ONLY = " tables only"  # ends a backup's label until its audio is saved too
+_SINCE = (
+    "The new study holds only the clips, measures and answers that the backup had. Run again "
+    "whatever was generated, measured, imported or merged since."
+)
 
 
 def is_due(study: Study) -> bool:
@@ -105,12 +109,11 @@ def restore(path: Path, *, backup: Path | None = None, target: Path | None = Non
             salvage.carry_refusals(study)
             _erase_withdrawn(study)
             lost = yield from _recover_audio(study, salvage)
-    outcome = Outcome(f"Restored {backup.name} as {target}.")
+    outcome = Outcome(f"Restored {backup.name} as {target}.", [_SINCE])
     if lost:
         outcome.notices.append(
-            f"The audio of {counted(lost, 'clip')} could not be found, and counts as dropped; "
-            "their measures are kept. To get it back, run `earmark thin --undo` and generate "
-            "again, or import the files again."
+            f"The audio of {counted(lost, 'clip')} could not be found, and counts as dropped. "
+            + audio.TO_GET_BACK
         )
     return outcome
 
@@ -155,14 +158,15 @@ def _recover_audio(study: Study, salvage: restoring.Salvage) -> Generator[Progre
             return False
 
     wanted = [i for i in restoring.wanting_audio(study) if not salvage.was_dropped(i)]
-    lost = 0
+    lost = []
     for number, batch in enumerate(batches(wanted, _CLIPS_PER_WRITE)):
-        yield Progress("Recovering audio", number * _CLIPS_PER_WRITE, len(wanted), "clips")
+        yield Progress("Recovering audio", number * _CLIPS_PER_WRITE, len(wanted), "sounds")
         with study.writing():
-            for facts in (audio.facts(study, audio_id) for audio_id in batch):
+            for audio_id in batch:
+                facts = audio.facts(study, audio_id)
                 found = (audio.PackedAudio(facts, data) for data in salvage.candidates(facts))
                 if whole := next(filter(is_whole, found), None):
                     audio.put(study, whole)
                 else:
-                    lost += 1
-    return lost
+                    lost.append(audio_id)
+    return audio.clip_count(study, lost)

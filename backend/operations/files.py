@@ -84,16 +84,17 @@ def check(path: Path) -> Job:
         faults += of_volumes
         stored, told = audio.kept_ids(study), set(of_volumes)
         for done, audio_id in enumerate(stored):
-            yield Progress("Checking audio", done, len(stored), "clips")
+            yield Progress("Checking audio", done, len(stored), "sounds")
             if (fault := _audio_fault(study, audio_id)) and fault not in told:
                 faults.append(f"Audio {audio_id}: {fault}")
+        clips = counted(audio.clip_count(study, stored), "clip")
     if faults:
         summary = (
             f"{path.name} has {counted(len(faults), 'fault')}. If no file is merely out of place, "
             "restore it from a backup with `earmark restore`, or use a copy."
         )
         return Outcome(summary, faults[:_MOST_FAULTS], len(faults))
-    return Outcome(f"{path.name} is sound: its structure and {counted(len(stored), 'clip')} check.")
+    return Outcome(f"{path.name} is sound: its structure and the audio of {clips} check.")
 
 
 def _audio_fault(study: Study, audio_id: int) -> str | None:

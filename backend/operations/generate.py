@@ -13,7 +13,7 @@ from backend.generation.twins import Twins
 from backend.operations import planning, spending
 from backend.operations.job import Job, Outcome, Progress, counted
 from workbench.errors import EarmarkError
-from workbench.store import clips, systems
+from workbench.store import audio, clips, systems, thinning
 from workbench.store.leases import holder, lease
 from workbench.store.study import Study
 
@@ -99,6 +99,11 @@ def make(
                 with suppress(EarmarkError):
                     clips.discard_unfinished(study, system.id)
             raise
+        if made and (dropped := thinning.dropped_clips(study, system.id)):
+            outcome.notices.append(
+                f"The audio of {counted(dropped, 'clip')} of this system was dropped. "
+                + audio.TO_GET_BACK
+            )
     if system.label != recipe.name:
         outcome.notices.append(
             f"In this study, {recipe.spec.name} names the configuration that was generated first. "

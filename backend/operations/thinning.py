@@ -25,11 +25,12 @@ def thin(path: Path, *, keep: int) -> Job:
     yield Progress("Finding measured audio")
     before = _bytes_on_disk(path)
     with Study(path) as study, lease(study, "measuring") as renew:
-        listed, dropped = droppable(study, keep), 0
+        listed, earlier = droppable(study, keep), thinning.dropped_clips(study)
         for number, batch in enumerate(batches(listed, _CLIPS_PER_WRITE)):
-            yield Progress("Dropping audio", number * _CLIPS_PER_WRITE, len(listed), "clips")
-            dropped += thinning.drop(study, batch)
+            yield Progress("Dropping audio", number * _CLIPS_PER_WRITE, len(listed), "sounds")
+            thinning.drop(study, batch)
             renew()
+        dropped = thinning.dropped_clips(study) - earlier
         volumes = study.volumes.numbers()
         for done, volume in enumerate(volumes):
             yield Progress("Freeing space", done, len(volumes), "files")

@@ -28,7 +28,7 @@ def pick(user, title):
 
 def dropped(path):
     with Study(path) as study:
-        return thinning.dropped_count(study)
+        return thinning.dropped_clips(study)
 
 
 def backed_up(path):

@@ -366,3 +366,32 @@ def test_an_older_read_only_study_opens_unchanged(old, tmp_path, monkeypatch, cl
     assert cli("copy", old, tmp_path / "mine.earmark")[0] == 0
     assert cli("perturb", tmp_path / "mine.earmark")[0] == 0
     assert old.read_bytes() == before and list(old.parent.iterdir()) == [old]
+
+
+def test_a_copy_of_a_damaged_study_blames_the_source(measured, tmp_path, cli):
+    data = bytearray(measured.read_bytes())
+    data[len(data) // 2 : len(data) // 2 + 300_000] = b"\xff" * 300_000
+    measured.write_bytes(data)
+    status, _, told = cli("copy", measured, tmp_path / "target.earmark")
+    assert status == 1 and f"{measured} is damaged" in told and "target.earmark" not in told
+
+
+def test_a_restore_says_what_is_to_be_done_again(negated, cli):
+    generate = "--system", "control-deaf", "--seconds", 0.5, "--limit", 1
+    assert cli("generate", negated, *generate)[0] == cli("backup", negated)[0] == 0
+    lost = f"audio of {len(studies.rows(negated, 'clips'))} clips"
+    negated.unlink()
+    told = cli("restore", negated)[2]
+    assert lost in told and "Run again" in told and "measures are kept" not in told
+    restored = negated.with_stem("study restored")
+    for told in (cli("measure", restored)[2], cli("generate", restored, *generate)[2]):
+        assert "earmark thin --undo" in told and "save space" not in told
+
+
+def test_clips_that_share_their_audio_are_each_counted(measured, cli):
+    clips = studies.rows(measured, "clips")
+    assert len(sounds(measured)) < len(clips)
+    assert f"audio of {len(clips):,} clips" in cli("check", measured)[1]
+    said, kept = cli("thin", measured, "--keep", 1)[1], sounds(measured)
+    dropped = f" {sum(row['sha256'] not in kept for row in clips):,} clips"
+    assert dropped in said and dropped in cli("thin", measured, "--undo")[1]

@@ -1,5 +1,7 @@
 """Encoded audio, stored once per content, apart from its facts so that lists never read it."""
 
+import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.errors import EarmarkError
@@ -7,12 +9,13 @@ from workbench.store import spill
 from workbench.store.study import Study
 
 SILENCE_DB = -90.0
+TO_GET_BACK = "To get it back, run `earmark thin --undo` and generate again, or import it again."
 
 _FACTS = "sha256, rate, channels, frames, peak, level_db, scale"
 
 
 class Dropped(EarmarkError):
-    """The audio was dropped on purpose. Its facts and its measures remain."""
+    """The audio was dropped by thinning, or lost before a restore. Its facts remain."""
 
 
 class AudioFacts(NamedTuple):
@@ -68,12 +71,18 @@ def get(study: Study, audio_id: int) -> PackedAudio:
         held = data if volume is None else study.volumes.get(volume, digest)
         return PackedAudio(AudioFacts._make(described), held)
     if study.value("SELECT 1 FROM dropped_audio WHERE audio_id = ?", [audio_id]):
-        raise Dropped("This clip's audio was dropped to save space. Its measures are kept.")
+        raise Dropped(f"This clip's audio was dropped. {TO_GET_BACK}")
     raise EarmarkError("A clip's audio is missing from the study. Restore it from a backup.")
 
 
 def facts(study: Study, audio_id: int) -> AudioFacts:
     return AudioFacts._make(study.rows(f"SELECT {_FACTS} FROM audio WHERE id = ?", [audio_id])[0])
+
+
+def clip_count(study: Study, audio_ids: Sequence[int]) -> int:
+    """Several clips may have the same audio."""
+    sql = "SELECT count(*) FROM clips WHERE audio_id IN (SELECT value FROM json_each(?))"
+    return int(study.value(sql, [json.dumps(list(audio_ids))]))
 
 
 def kept_ids(study: Study) -> list[int]:

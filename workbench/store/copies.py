@@ -1,6 +1,7 @@
 """Saving a whole copy of a study, even while other work goes on."""
 
 import shutil
+import sqlite3
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,11 +33,22 @@ def new_study(target: Path) -> Iterator[Path]:
             shutil.rmtree(spilled, ignore_errors=True)
 
 
+@contextmanager
+def _damage_blamed_on(source: Study) -> Iterator[None]:
+    """SQLite does not say which file failed, and damage can even look like a full disk."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if source.value("PRAGMA quick_check(1)") != "ok":
+            raise files.damaged(source.path) from error
+        raise
+
+
 def save(study: Study, target: Path) -> Generator[tuple[int, int], None, None]:
     """Yields (files done, files in all)."""
     if target.exists() and target.samefile(study.path):
         raise EarmarkError("That is the open study itself. Choose another name for the copy.")
-    with new_study(target) as draft:
+    with new_study(target) as draft, _damage_blamed_on(study):
         spilled = sum(study.volumes.path(n).stat().st_size for n in study.volumes.numbers())
         if (size := study.used_bytes() + spilled) > disk.room(target):
             raise EarmarkError(

@@ -90,6 +90,10 @@ def explained(path: Path) -> Iterator[None]:
         raise EarmarkError(message) from error
 
 
+def damaged(path: Path) -> EarmarkError:
+    return EarmarkError(_advice(path)[sqlite3.SQLITE_CORRUPT])
+
+
 def _advice(path: Path) -> dict[int, str]:
     damaged = (
         f"{path} is damaged, perhaps by an unfinished copy. Copy it again from its source, or "

@@ -42,11 +42,11 @@ def droppable(study: Study, kept_families: Sequence[int]) -> list[int]:
     )
 
 
-def drop(study: Study, audio_ids: Sequence[int]) -> int:
+def drop(study: Study, audio_ids: Sequence[int]) -> None:
     """Leaves out any that was put to raters or annotated since it was listed."""
     ids = {"ids": json.dumps(list(audio_ids))}
     with study.writing():
-        dropped = study.run(
+        study.run(
             "INSERT OR IGNORE INTO dropped_audio SELECT value FROM json_each(:ids) "
             f"EXCEPT {irreplaceable.AUDIO}",
             ids,
@@ -61,7 +61,6 @@ def drop(study: Study, audio_ids: Sequence[int]) -> int:
                 AND f.key < a.sha256 || '~' WHERE a.id {_AMONG} AND a.id IN dropped_audio)""",
             ids | {"kind": features.SPECTRAL},
         )
-    return dropped
 
 
 def shrink(study: Study) -> int:
@@ -92,5 +91,12 @@ def plan_again(study: Study) -> int:
     return planned
 
 
-def dropped_count(study: Study) -> int:
-    return int(study.value("SELECT count(*) FROM dropped_audio"))
+def any_dropped(study: Study) -> bool:
+    return bool(study.value("SELECT 1 FROM dropped_audio LIMIT 1"))
+
+
+def dropped_clips(study: Study, system_id: int | None = None) -> int:
+    """Of one system, or of all."""
+    sql = """SELECT count(*) FROM clips WHERE audio_id IN dropped_audio
+        AND coalesce(system_id = ?, 1)"""
+    return int(study.value(sql, [system_id])) if any_dropped(study) else 0

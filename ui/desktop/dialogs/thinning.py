@@ -8,8 +8,9 @@ from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.jobs import MEASURE_LANE
 from ui.desktop.parts.basics import button, label, number
 from ui.desktop.workspace import Workspace
+from workbench.store.audio import clip_count
 from workbench.store.study import Study
-from workbench.store.thinning import dropped_count
+from workbench.store.thinning import any_dropped
 
 
 class ThinDialog(FormDialog):
@@ -25,7 +26,7 @@ class ThinDialog(FormDialog):
         self._count = label(wrap=True)
         self.form.addRow("Families to keep", self.keep)
         self.form.addRow(self._count)
-        if dropped_count(workspace.study):
+        if any_dropped(workspace.study):
             again = button("Plan dropped clips again", lambda: self.attempt(self._plan_again))
             self.buttons.addButton(again, self.buttons.ButtonRole.ResetRole)
         self.keep.valueChanged.connect(self._preview)
@@ -37,7 +38,7 @@ class ThinDialog(FormDialog):
         keep = self.keep.value()
 
         def count(study: Study) -> tuple[int, int]:
-            return keep, len(thinning.droppable(study, keep))
+            return keep, clip_count(study, thinning.droppable(study, keep))
 
         self.confirm.setEnabled(False)
         self._count.setText("Counting…")
