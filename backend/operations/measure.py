@@ -2,19 +2,19 @@
 
 import time
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from backend.audio.decode import decode_file
 from backend.cluster.pool import TICK, Cluster
-from backend.metrics import spectral
+from backend.metrics import cutting, spectral
 from backend.metrics.choice import Choice
 from backend.metrics.workers import Threads, Workers
 from backend.operations import text_measures
 from backend.operations.job import Job, Outcome, Progress, counted
 from backend.operations.measuring import embeddings, encoders, plan, readiness, spectra
-from backend.operations.measuring.run import Run
+from backend.operations.measuring.run import Run, amount
 from workbench.errors import EarmarkError
 from workbench.results.metric import TEXTS, Metric
 from workbench.results.metrics import choose
@@ -23,8 +23,12 @@ from workbench.store.leases import lease
 from workbench.store.study import Study
 
 
-def compare(a: Path, b: Path) -> dict[str, float]:
-    return spectral.distances(decode_file(a), decode_file(b))
+def compare(a: Path, b: Path, tell: Callable[[str], object] = lambda _: None) -> dict[str, float]:
+    first, second = decode_file(a), decode_file(b)
+    values = spectral.distances(first, second)
+    if cutting.leaves_little(first.seconds, second.seconds):
+        tell(f"The files last {first.seconds:.4g} s and {second.seconds:.4g} s: {cutting.CAUTION}")
+    return values
 
 
 def measure(
@@ -97,6 +101,6 @@ def _told(
     run.done = Counter()
     yield from stage
     parts = [f"{counted(run.done['pair'], 'new pair')} of audio"]
-    parts += [counted(run.done[unit], unit) for unit in ("clip", "set") if run.done[unit]]
+    parts += [amount(run.done[unit], unit) for unit in ("clip", "set") if run.done[unit]]
     done = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
     return f"Measured {done} under {counted(len(metrics), 'metric')}{model}."

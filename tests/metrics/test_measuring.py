@@ -137,7 +137,7 @@ def test_audio_dropped_on_purpose_is_not_a_failure(negated):
     before = rows(negated, "measures")
     finish(thinning.thin(negated, keep=2))
     outcome = earmark.measure(negated)
-    assert not outcome.failed and "dropped to save space" in " ".join(outcome.notices)
+    assert not outcome.failed and "earmark thin --undo" in " ".join(outcome.notices)
     assert [row for row in rows(negated, "measures") if row["clip_b"]] == before
     assert rows(negated, "measures", metric="silent")
 
@@ -323,3 +323,22 @@ def test_a_cluster_embeds_as_this_machine_does(with_clap, tmp_path):
     before, after, model = with_clap
     found = on_a_cluster(shutil.copy(before, tmp_path), CLAP, [model], "Measuring with")
     assert found == [row for row in rows(after, "measures") if row["model"]]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "cautioned"), [((1, 0.6), False), ((1, 0.4), True), ((0.05, 0.05), True)]
+)
+def test_a_cut_that_leaves_little_gets_a_notice(tmp_path, cli, seconds, cautioned):
+    for seed, length in enumerate(seconds):
+        noise = np.random.default_rng(seed).uniform(-0.3, 0.3, int(16000 * length))
+        soundfile.write(tmp_path / f"{seed}.wav", noise, 16000)
+    status, out, told = cli("compare", tmp_path / "0.wav", tmp_path / "1.wav", "--json")
+    assert status == 0 and json.loads(out) and ("cut to the shorter" in told) == cautioned
+
+    study, manifest = studies.negated(tmp_path / "s", ["A gong sounds"]), tmp_path / "clips.csv"
+    manifest.write_text(
+        "file,text,system,seed\n0.wav,A gong sounds,mine,0\n1.wav,A gong sounds,mine,1\n"
+    )
+    assert cli("import", "audio", study, manifest)[0] == 0
+    status, _, told = cli("measure", study, "--metric", "logmel_l1")
+    assert status == 0 and ("In 1 new pair, one clip" in told) == cautioned

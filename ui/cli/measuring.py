@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ui.cli.generating import scheduler_option
-from ui.cli.running import PATH, run, study_argument
+from ui.cli.running import PATH, notice, run, study_argument
 
 
 @click.command()
@@ -78,7 +78,7 @@ def compare(a: Path, b: Path, as_json: bool) -> None:
     """Print the distances between two audio files."""
     from backend.operations import measure as operation
 
-    values = operation.compare(a, b)
+    values = operation.compare(a, b, notice)
     lines = "\n".join(f"{name:<16}{value:>10.4f}" for name, value in values.items())
     click.echo(json.dumps(values) if as_json else lines)
 

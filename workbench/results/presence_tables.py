@@ -38,7 +38,7 @@ _NOTE = (
 )
 _NEEDS = (
     "Leakage needs negated clips of captions whose events are known, measured with CLAP. "
-    "Install one (earmark models install clap-htsat-unfused) and measure again."
+    "Install one (earmark models install laion-clap) and measure again."
 )
 
 

@@ -5,16 +5,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from backend.metrics import cutting
 from backend.operations.job import Progress, batches, counted
 from workbench.results.metric import Metric
-from workbench.store import measures
-from workbench.store.audio import AudioFacts
+from workbench.store import audio, measures
 from workbench.store.study import Study
 
 T = TypeVar("T")
 
 _MOST_REASONS = 5
 _FIRST_ROUND, _ROUND = 16, 128  # families; the first is short, so that figures come soon
+
+
+def amount(count: int, unit: str) -> str:
+    """Clips that have the same audio are measured once."""
+    return counted(count, "distinct sound" if unit == "clip" else unit)
 
 
 @dataclass
@@ -26,6 +31,7 @@ class Run:
     done: Counter[str] = field(default_factory=Counter)  # by unit: "pair", "clip" or "set"
     dropped: Counter[str] = field(default_factory=Counter)
     errors: Counter[tuple[str, str]] = field(default_factory=Counter)  # by (unit, reason)
+    much_cut: int = 0  # pairs
     notices: list[str] = field(default_factory=list)
 
     def ids(self, metrics: Iterable[Metric], takes: str, model: str = "") -> dict[str, int]:
@@ -49,11 +55,15 @@ class Run:
 
     def report(self) -> list[str]:
         failures = self.errors.most_common(_MOST_REASONS)
-        lines = [f"{counted(n, unit)} failed: {reason}" for (unit, reason), n in failures]
+        lines = [f"{amount(n, unit)} failed: {reason}" for (unit, reason), n in failures]
         lines += [
-            f"Left out {counted(n, unit)} whose audio was dropped to save space."
+            f"Left out {amount(n, unit)} whose audio was dropped."
             for unit, n in self.dropped.items()
         ]
+        if self.dropped:
+            lines[-1] += f" {audio.TO_GET_BACK}"
+        if self.much_cut:
+            lines.append(f"In {counted(self.much_cut, 'new pair')}, {cutting.CAUTION}")
         return lines + self.notices
 
 
@@ -91,7 +101,7 @@ class Meter:
         return Progress(self._stage, done, self._total, ("pairs", "clips")[self._place])
 
 
-def content_key(facts: AudioFacts) -> str:
+def content_key(facts: audio.AudioFacts) -> str:
     """The same samples at another rate, or dealt to other channels, are other audio."""
     return f"{facts.sha256}/{facts.rate}/{facts.channels}"
 

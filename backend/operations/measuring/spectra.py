@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cache, partial
 
-from backend.metrics import features, tasks
+from backend.metrics import cutting, features, tasks
 from backend.metrics.filters import RATE
 from backend.metrics.workers import Tasks, Workers
 from backend.operations.job import Progress
@@ -173,5 +173,7 @@ class _Round:
                 for name, metric_id in self._of_pairs.items()
             ],
         )
-        for _ in pairs:
+        for pair in pairs:
             self._run.count("pair", True, error)
+            if not error and cutting.leaves_little(*(self._length(i) / RATE for i in pair)):
+                self._run.much_cut += 1
