@@ -2,14 +2,16 @@ import gc
 
 import pytest
 
+from backend.models import children
 from tests.support.driving import User
 from ui.desktop.app import configure
 from ui.desktop.window import MainWindow
 
 
 @pytest.fixture
-def user(qapp, qtbot):
+def user(qapp, qtbot, monkeypatch):
     """Someone at the real window, at 1280 by 720."""
+    monkeypatch.setattr(children, "give_way", lambda: None)  # or hosts starve beside other tests
     collector = configure(qapp)
     window = MainWindow()
     window.resize(1280, 720)

@@ -184,7 +184,8 @@ def test_prompts_are_imported_with_a_chosen_mapping(user, negated, tmp_path):
     lines = [("Leaves rustle softly", "Leaves do not rustle")]
     user.open(negated, "Prompts")
     user.press("Alt+F")
-    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_P)
+    for key in (Qt.Key.Key_I, Qt.Key.Key_P):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
     user.give_path(studies.write_table(tmp_path / "t.csv", ["left", "right"], lines))
     assert "--column" not in user.sees("left, right").text()
     for role, column in (("Caption", "left"), ("Prompt", "right")):

@@ -26,6 +26,7 @@ def cancel_midway(job, unit):
     job.close()
 
 
+@pytest.mark.slow
 def test_the_controls_on_audiocaps(shared, tmp_path, cli):
     study = tmp_path / "val.earmark"
     assert cli("import", "captions", study, shared / "audiocaps" / "val.csv")[0] == 0

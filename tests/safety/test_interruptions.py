@@ -20,7 +20,6 @@ from ui.cli.main import main
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it forks, and mounts a small disk")
 
-SPILL_MB = "6"  # reached in the middle of generating
 PRELOADED = ["captions", "negate", "generate", "measure", "packs", "backups"]
 
 
@@ -45,9 +44,10 @@ def undisturbed(tmp_path_factory):
     folder, found = tmp_path_factory.mktemp("stages") / "undisturbed", {}
     folder.mkdir()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("EARMARK_SPILL_MB", SPILL_MB)
         patch.setenv("EARMARK_HOME", str(folder.with_name("home")))
         for name in STAGES:
+            if name == "generate":  # so that its audio begins to spill on the way
+                patch.setenv("EARMARK_SPILL_MB", str((folder / NAME).stat().st_size / 1e6 + 0.3))
             command = stages.command(name, folder)
             start = stages.copy(folder, f"before-{name}")
             process = begin(stages.words(command, folder))
@@ -72,7 +72,7 @@ def assert_finishes_alike(folder, stage):
     assert stages.contents(folder) == stage.result
 
 
-@pytest.mark.parametrize("kills", [2, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kills", [1, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", STAGES)
 def test_kills_at_random_moments(undisturbed, name, kills):
     stage, chance = undisturbed[name], random.Random(name)

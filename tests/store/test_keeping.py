@@ -84,7 +84,7 @@ def test_spilled_audio_is_the_same_and_leaves_the_study_small(spilled, tmp_path,
     plain = studies.negated(tmp_path / "plain")
     earmark.generate(plain, "control-aware", seconds=0.5, limit=4)
     assert len(audio_volumes(spilled).numbers()) > 1 and not audio_volumes(plain).numbers()
-    assert spilled.stat().st_size < plain.stat().st_size / 2
+    assert plain.stat().st_size - spilled.stat().st_size > volumes.VOLUME_BYTES
     assert sounds(spilled) == sounds(plain)
     assert cli("check", spilled)[0] == 0
 

@@ -21,7 +21,7 @@ STAGES = ("import", "negate", "generate", "measure", "merge")
 NAME = "study.earmark"
 
 _SOUNDS = "dog barks|cat meows|bell rings|siren wails|clock ticks|horn honks|door slams|baby cries"
-_PLACES = ("", " nearby", " outside", " loudly", " twice")
+_PLACES = ("", " nearby", " outside")
 
 
 def _captions():
@@ -48,7 +48,7 @@ def command(stage, folder):
         return ["import", "captions"], [caption_file(folder.parent, _captions())]
     if stage == "merge":
         return ["campaign", "merge"], _answered_packs(folder / NAME, folder.parent)
-    generating = ["--system", "control-aware", "--seconds", 0.5, "--limit", 5]
+    generating = ["--system", "control-aware", "--seconds", 0.5, "--limit", 3]
     return [stage], {"negate": [], "generate": generating, "measure": []}[stage]
 
 

@@ -15,6 +15,7 @@ from backend.operations.screen import screen
 from tests.support import tiny_text_models
 from ui.cli.main import main
 from workbench.campaigns import validity
+from workbench.campaigns.design import Design
 from workbench.errors import EarmarkError
 from workbench.prompts import llm_screen
 from workbench.prompts.analysis import analyse
@@ -159,7 +160,8 @@ def test_the_screen_resumes_and_its_doubts_reach_a_campaign(make_study, stored, 
     outcome = finish(screen(path, str(nli)))
     with Study(path) as study:
         ((_, screened, doubted),) = screenings.totals(study)
-        assert screened == 20 and doubted == len(validity.draw_items(study, 99, 0, doubtful=True))
+        drawn = validity.draw_items(study, Design("validity", 99, doubtful=True), set())
+        assert screened == 20 and doubted == len(drawn)
     assert outcome.summary.startswith("Screened 4 ") and f"{20 - doubted} of 20" in outcome.summary
     assert "1 prompt could be checked only" in outcome.notices[1]
     first = sum(p.family_id == stored(path)[0].family_id for p in stored(path, "negation"))
