@@ -155,12 +155,12 @@ class _Family:
             selection=Selection(label, self._seed, self._row, place, view),
             choices=choices,
             tiles=tiles,
-            focus=self._focus(tiles),
+            focus=self._focus(tiles, grid),
             remark=remark,
             is_caption=self._family.kind in (families.CAPTION, "free"),
         )
 
-    def _focus(self, tiles: list[Tile]) -> tuple[int | None, int | None]:
+    def _focus(self, tiles: list[Tile], grid: list[Tile]) -> tuple[int | None, int | None]:
         """Adds the stop's clips to `tiles` if they are not there."""
 
         def place_of(clip_id: int | None, title: str) -> int | None:
@@ -168,6 +168,8 @@ class _Family:
                 return None
             sides = [tile.side for tile in tiles]
             if Side(clip_id) not in sides:
+                own = {prompt for (prompt, *_), clip in self._clips.items() if clip.id == clip_id}
+                title = next((tile.title for tile in grid if tile.prompt_id in own), title)
                 tiles.append(self._filler.of_clip(clip_id, title))
                 return len(sides)
             return sides.index(Side(clip_id))

@@ -102,6 +102,16 @@ def test_dropped_files_are_switched_sought_looped_and_zoomed(user, page, speaker
     assert Transport(page).volume == -3
 
 
+def test_what_another_page_played_is_not_shown(user, page, speaker):
+    transport = page.workspace.transport
+    page.hide()
+    with user.qtbot.waitSignal(transport.ended, timeout=60_000):
+        transport.play("a rater", page.tiles[1].sound)
+    page.show()
+    transport.moved.emit()
+    assert not any(page.bar.live.columns) and page.bar.meter.held == -np.inf
+
+
 def test_the_study_is_never_read_as_audio(user, page, measured):
     page.tray.add_files([measured, measured.with_name(f"{measured.name}-shm")])
     user.settle()
@@ -214,7 +224,7 @@ def test_dropped_audio_is_explained_and_no_other_pair_stands_in(user, measured):
     )
     stop = page.shown.family_id, None, None, *stop  # beside clips that can be heard
     page.workspace.listening_wanted.emit(ListeningTarget(stops=[stop], origin="a test"))
-    user.sees("dropped to save space")
+    user.sees("earmark thin --undo")
     assert len(page.stage.audible) > 1 and page.stage.pair is None
 
 
@@ -286,6 +296,7 @@ def test_pairs_from_another_page_are_stepped_through_and_cleared(user, page):
         user.settle()
         user.sees(f"{number} of 3 from the <b>test")
         assert tuple(tile.tile.side.clip_id for tile in page.stage.on_show) == stop[3:]
+        assert page.stage.on_show[0].tile.title == "Positive" or number == 1
         user.press("Right")
     keys(user, "X")
     assert len(page.browser.stops) == len(studies.CAPTIONS) and page.shown.family_id == stop[0]
@@ -384,9 +395,13 @@ def test_a_note_never_goes_to_a_clip_that_has_left_the_screen(user, page, measur
 
 
 def test_a_clip_and_a_figure_are_saved(user, page, tmp_path):
+    preferences.remember("folder", tmp_path.anchor)  # as after an import from elsewhere
+    starts = [page.workspace.path.parent, tmp_path := tmp_path / "saved"]
+    tmp_path.mkdir()
     for key, name in (("Ctrl+S", "clip"), ("P", None), ("Ctrl+G", "figure.svg")):
         keys(user, key)
         if name:
+            assert user.front.directory().absolutePath() == starts.pop(0).as_posix()
             user.give_path(tmp_path / name)
             user.settle()
     samples, rate = soundfile.read(tmp_path / "clip.wav", dtype="float32", always_2d=True)
@@ -411,6 +426,7 @@ def test_a_long_caption_is_shown_whole_and_every_key_is_on_the_sheet(user, tmp_p
     keys(user, "F1")
     listed = {label.text() for label in user.front.findChildren(QLabel)}
     assert {entry.does for entry in shortcuts.KEYS.values()} <= listed
+    assert {"Import › Captions", "Export › Tables"} <= listed
     user.click("Close")
     own = [key for e in shortcuts.KEYS.values() if e.place.startswith("Listen") for key in e.keys]
     assert len(own) == len(set(own))

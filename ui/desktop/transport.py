@@ -12,7 +12,7 @@ from ui.desktop import preferences
 QUIETEST_DB = -40  # there is no mute, so a clip that was played could be heard
 
 _FRAME_MS = 16
-_TAIL_SECONDS = 0.8  # frames go on while the device drains and the meter falls
+_TAIL_SECONDS = 1.2  # frames go on while the device drains and the meter falls
 
 Among = Iterable[Sound] | Mapping[Sound, float]  # a comparison's clips, perhaps with their gains
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -29,7 +30,7 @@ _STYLE: Any = {
 }
 
 
-def _panel(axes: Axes, drawn: picture.Picture, view: picture.View, title: str) -> AxesImage:
+def _panel(axes: Axes, drawn: picture.Picture, view: picture.View) -> AxesImage:
     difference = drawn.wave is None
     low, high = picture.ends(difference=difference)
     image = axes.imshow(
@@ -45,8 +46,28 @@ def _panel(axes: Axes, drawn: picture.Picture, view: picture.View, title: str) -
         ticks = [hertz for hertz in (0, 500, 1000, 2000, 4000, 8000, 16000) if hertz <= view.top]
     axes.set_yticks(view.height_of(ticks), [f"{round(hertz):d}" for hertz in ticks])
     axes.set(xlim=(view.begin, view.end), ylim=(0, 1), facecolor="0.9")
-    axes.set_title(title, loc="left")
     return image
+
+
+def _wrap(text: str, letters: int) -> list[str]:
+    """A seed stays on one line with its number."""
+    lines = textwrap.wrap(re.sub(r"(?<=seed) (?=\d)", "\xa0", text), letters)
+    return [line.replace("\xa0", " ") for line in lines]
+
+
+def _entitle(axes: Axes, title: list[str], maker: list[str], lines: int) -> None:
+    """Titles of a row start level, `lines` above their panels. The maker is in grey italics."""
+    axes.set_title("\n".join(title) + "\n" * (lines - len(title)), loc="left")
+    axes.annotate(
+        "\n".join(maker),
+        (0, 1),
+        (0, 4),
+        xycoords="axes fraction",
+        textcoords="offset points",
+        va="bottom",
+        color="0.35",
+        style="italic",
+    )
 
 
 def _maker(tile: Tile) -> str:
@@ -69,25 +90,29 @@ def draw(tiles: Sequence[Tile], view: picture.View, kind: str, *, pair: bool = F
     pictures = [picture.of(sound, view, _COLUMNS) for sound in sounds]
     words = [
         [f"({chr(97 + n % 26)}) {tile.title}"]
-        + [part for part in (tile.text, _maker(tile)) if part not in common]
+        + ["" if part in common else part for part in (tile.text, _maker(tile))]
         for n, tile in enumerate(shown)
     ]
     if pair:
         pictures.append(picture.difference(sounds[0], sounds[1], view, _COLUMNS))
-        words.append(["(c) Difference", "(b) minus (a)"])
+        words.append(["(c) Difference", "(b) minus (a)", ""])
     across = 2 if len(pictures) == 4 else min(len(pictures), 3)
     down, letters = math.ceil(len(pictures) / across), _LETTERS_ACROSS // across - 3 * pair
-    titles = [[line for part in each for line in textwrap.wrap(part, letters)] for each in words]
-    lines = [max(map(len, titles[at : at + across])) for at in range(0, len(titles), across)]
+    titles = [
+        (_wrap(name, letters) + _wrap(text, letters), _wrap(maker, letters))
+        for name, text, maker in words
+    ]
+    sizes = [len(title) + len(maker) for title, maker in titles]
+    lines = [max(sizes[at : at + across]) for at in range(0, len(sizes), across)]
 
     with matplotlib.rc_context(_STYLE):
         height = down * _PANEL_HEIGHT + (sum(lines) + len(heading) + 2) * _LINE_HEIGHT
         figure = Figure(figsize=(_WIDTH, height), layout="constrained")
         panels = list(figure.subplots(down, across, sharey=True, squeeze=False).flat)
         images = []
-        for place, (drawn, title) in enumerate(zip(pictures, titles, strict=True)):
-            padding = "\n" * (lines[place // across] - len(title))  # so that titles start level
-            images.append(_panel(panels[place], drawn, view, "\n".join(title) + padding))
+        for place, (drawn, (title, maker)) in enumerate(zip(pictures, titles, strict=True)):
+            images.append(_panel(panels[place], drawn, view))
+            _entitle(panels[place], title, maker, lines[place // across])
             if place % across == 0:
                 panels[place].set_ylabel(f"Frequency (Hz, {view.scale} scale)")
             if place >= len(pictures) - across:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QMenu, QWidget
 
 from backend.operations.machine import examine
 from backend.version import VERSION
@@ -44,8 +44,16 @@ def _sections(parent: QWidget) -> dict[str, list[tuple[str, str]]]:
         sections.setdefault(entry.place, []).append((shortcuts.spelled(entry), entry.does))
     for action in parent.findChildren(QAction):
         if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
-            sections.setdefault("Menus", []).append((keys, action.iconText()))
+            sections.setdefault("Menus", []).append((keys, _entry(action)))
     return sections
+
+
+def _entry(action: QAction) -> str:
+    """That of a submenu means little without the submenu's title."""
+    menu = action.parent()
+    if isinstance(menu, QMenu) and isinstance(menu.parent(), QMenu):
+        return f"{menu.menuAction().iconText()} › {action.iconText()}"
+    return action.iconText()
 
 
 def _key_columns(sections: dict[str, list[tuple[str, str]]]) -> QWidget:

@@ -55,6 +55,7 @@ class TransportBar(QWidget):
         parts = keys, self.clock, self.live, self.meter, self.levels, self.volume, self.output
         self.setLayout(row(*parts, grow=self.live))
         deck.changed.connect(self._follow)
+        transport.moved.connect(self._show_output)
 
     def _mark_levels(self) -> None:
         restyle(self.levels, "changed", self.levels.value != loudness.TRUE)
@@ -66,6 +67,10 @@ class TransportBar(QWidget):
         self.in_turn.setChecked(deck.in_turn)
         seconds = tile.heard.sound.seconds if tile and tile.heard else None
         self.clock.setText("" if seconds is None else f"{deck.position:.2f} / {seconds:.1f} s")
-        meters = self._transport.player.meters()
+
+    def _show_output(self) -> None:
+        """Other pages' blocks are taken and thrown away, or they would be shown later."""
+        heard = self._transport.player.meters()
+        meters = heard if self._deck.holds else []
         self.live.add(meters)
         self.meter.add(meters)

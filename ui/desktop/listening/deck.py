@@ -27,16 +27,16 @@ class Deck(QObject):
         stage.subject_changed.connect(self._follow)
 
     @property
-    def _holds(self) -> bool:
+    def holds(self) -> bool:
         return isinstance(self._transport.owner, ClipTile)
 
     @property
     def playing(self) -> bool:
-        return self._holds and self._player.playing
+        return self.holds and self._player.playing
 
     @property
     def position(self) -> float:
-        return self._player.position if self._holds else 0.0
+        return self._player.position if self.holds else 0.0
 
     def _wanted(self) -> tuple[Sound | None, dict[Sound, float]]:
         stage = self._stage
@@ -55,7 +55,7 @@ class Deck(QObject):
         self._transport.play(
             self._stage.tiles[self._stage.current],
             sound,
-            start if self._holds else start or 0.0,
+            start if self.holds else start or 0.0,
             gains,
             loop=self.loop and not self.in_turn,
             span=self._stage.region,
@@ -63,12 +63,12 @@ class Deck(QObject):
 
     def pause(self) -> None:
         self.in_turn = False
-        if self._holds:
+        if self.holds:
             self._transport.pause()
 
     def stop(self) -> None:
         self.in_turn = False
-        if self._holds:
+        if self.holds:
             self._transport.stop()
 
     def toggle(self) -> None:
@@ -173,7 +173,7 @@ class Deck(QObject):
 
     def _take_turn(self) -> None:
         turns, current = self._turns(), self._stage.current
-        if self.in_turn and self._holds:
+        if self.in_turn and self.holds:
             following = turns[turns.index(current) + 1 :] if current in turns else []
             following = following or (turns if self.loop and not self._loop_is_regions else [])
             self.in_turn = bool(following)
@@ -202,7 +202,7 @@ class Deck(QObject):
         if self._player.problem:
             self.in_turn = False
         drawn = position + _LEAD_SECONDS * self._player.sounding
-        stage.show_position(drawn if self._holds else None, playing=playing)
+        stage.show_position(drawn if self.holds else None, playing=playing)
         if playing and not stage.region and stage.point is None:
             stage.zoom.follow(position)
         self.changed.emit()

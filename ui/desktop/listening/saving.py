@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -13,6 +14,7 @@ from workbench.tables.cells import AUDIO_SUFFIXES
 
 _AUDIO = f"Audio ({' '.join('*' + suffix for suffix in sorted(AUDIO_SUFFIXES))});;All files (*)"
 _FIGURES = ("pdf", "svg", "png")
+_saved_in: WeakKeyDictionary[Workspace, Path] = WeakKeyDictionary()
 
 
 def ask_for_files(parent: QWidget, chosen: Callable[[list[Path]], object]) -> None:
@@ -28,7 +30,7 @@ def _ask_to_save(
     make: Callable[[str], bytes],
 ) -> None:
     def save(path: Path) -> None:
-        kind = path.suffix[1:].lower()
+        kind, _saved_in[workspace] = path.suffix[1:].lower(), path.parent
         if kind in kinds:
             workspace.jobs.start(title, save_bytes(path, lambda: make(kind)))
         else:  # adding a suffix now could replace a file that the dialog did not ask about
@@ -37,6 +39,7 @@ def _ask_to_save(
 
     dialog = file_dialog(parent, title, ";;".join(f"{k.upper()} (*.{k})" for k in kinds), save)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDirectory(str(_saved_in.get(workspace, workspace.path.absolute().parent)))
     dialog.setDefaultSuffix(kinds[0])
     dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(name.split()[0].lower()))
     dialog.selectFile(f"{stem}.{kinds[0]}")
