@@ -16,9 +16,9 @@ from workbench.prompts.tokens import tokenise
 from workbench.prompts.usage import pairs
 
 HEADER = """\
-# Pairs of words that the parser finds in at least {least} captions. Made by benchmarks/derive_usage.py
-# from AudioCaps' training set (Kim et al., 2019) and the first three captions of each clip in
-# Clotho's development set (Drossos et al., 2020). Do not edit."""
+# Pairs of words that the parser finds in at least {least} captions of AudioCaps' training set
+# (Kim et al., 2019) and the first three captions of each clip in Clotho's development set
+# (Drossos et al., 2020). Made by benchmarks/derive_usage.py. Do not edit."""
 
 
 def main() -> None:

@@ -84,7 +84,7 @@ class Encoder:
         """Tries the model on a tone: one that fails on every clip would be restarted for each."""
         if not self._info:
             info = self._run(ModelHost.start)
-            tone = np.sin(np.arange(int(info["rate"]), dtype=np.float32) / 8) / 8
+            tone = (np.sin(np.arange(int(info["rate"])) / 8) / 8).astype(np.float32)
             self._run(lambda host: host.call({}, [tone]))
             self._info = info
 

@@ -77,7 +77,7 @@ def check(path: Path) -> Job:
     yield Progress("Checking the structure")
     with Study(path) as study:
         faults, numbers = verify.structural_faults(study), spill.numbers(study)
-        of_volumes = []
+        of_volumes: list[str] = []
         for done, number in enumerate(numbers):
             yield Progress("Checking the audio folder", done, len(numbers), "files")
             of_volumes += filter(None, [verify.volume_fault(study, number)])

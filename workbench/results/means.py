@@ -1,6 +1,6 @@
 """Means and shifts of pairs, with intervals over clusters."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -105,5 +105,6 @@ def shift(edits: Cut, seeded: Cut, apart: Cut, clusters: Ids) -> Shift:
     found = shift_of(edited, seeds, _by_both_families(apart), clusters, sign)
     baseless = np.setdiff1d(edited.owners, seeds.owners)
     used = edits.among("family", baseless, invert=True) if len(baseless) else edits
-    facts = used.facts() | edits.lacks() | {"missing": edits.missing + edits.n - used.n}
+    facts: dict[str, Any] = used.facts() | edits.lacks()
+    facts |= {"missing": edits.missing + edits.n - used.n}
     return found._replace(estimate=found.estimate._replace(**facts))

@@ -81,11 +81,9 @@ def _of_prompts(view: View) -> Iterator[str]:
         sources = [f"{count:,} from the writer “{name}”" for name, count in writers.most_common()]
         negated = _counted(negations.captions, "caption")
         yield f"Its negated prompts, of {negated}, are {joined(sources)}."
-    if writers := {labels.writer for labels in view.prompts.of_kind(*KIND_TITLES).labels_held()}:
+    if names := {labels.writer for labels in view.prompts.of_kind(*KIND_TITLES).labels_held()}:
         own = "Earmark's own model-written set, not the fragility paper's unpublished list"
-        sources = [
-            own if name == "built-in" else f"the writer “{name}”" for name in sorted(writers)
-        ]
+        sources = [own if name == "built-in" else f"the writer “{name}”" for name in sorted(names)]
         yield f"Its perturbed prompts are from {', and from '.join(sources)}."
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from statistics import fmean
+from typing import cast
 
 from workbench.campaigns import checks
 from workbench.campaigns.checks import CANNOT_TELL
@@ -129,7 +130,8 @@ def _methods(ledger: Ledger, row: Row) -> str:
     stratified = campaign.design.get("allocation", UNSTRATIFIED) != UNSTRATIFIED
     sample = f"stratified ({design.allocation}) random" if stratified else "simple random"
     sample = "the entailment screen's doubts" if design.doubtful else f"a {sample} sample"
-    reached = f"{campaign.items - row['unrated']:,} of " if row["unrated"] else ""
+    unrated = cast(int, row["unrated"])
+    reached = f"{campaign.items - unrated:,} of " if unrated else ""
     said = (
         f"In “{campaign.name}” ({TITLES[campaign.kind]}), {who} gave {row['answers']:,} answers "
         f"to {reached}{campaign.items:,} items ({sample}, seed {design.seed}; "

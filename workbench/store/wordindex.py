@@ -1,7 +1,8 @@
 """The full-text index. It narrows a search to families, whose few prompts are then read.
 
 A caption is under minus its family's id, and prompts added together under the first one's id.
-An entry for each prompt would make a common word cost a million rows.
+An entry for each prompt would make a common word cost a million rows. Format 2's migration runs
+these statements, so another index needs new ones and a migration of its own.
 """
 
 # By default a letter with two accents, as in Vietnamese, would keep them.

@@ -74,7 +74,7 @@ def _parts(
         if source is None or not (folder / name).is_dir():
             raise EarmarkError(f"{folder} has no {name} folder. {remedy}")
         library = transformers if source == "transformers" else diffusers
-        part: Any = classes.get(name) or getattr(library, title, None)
+        part: Any = classes.get(name) or getattr(library, str(title), None)
         known = isinstance(part, type) and issubclass(part, _NETWORKS + _OTHER_PARTS)
         if not known or (folder / name / "custom_generate").exists():  # transformers would run it
             raise EarmarkError(f"{folder} needs code of its own for {name}. {remedy}")

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from backend.models import catalogue, choosing, devices, install, trained
 from backend.models.entries import Model
 from backend.operations import judge, recaption, training, training_plan
-from backend.operations.machine import install_model
 from backend.operations.recaption_import import DEFAULT_NAME, import_recaptions
 from ui.desktop.dialogs.choosing import TABLES, choose_file, folder_row
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.jobs import MODEL_LANE, Task
+from ui.desktop.dialogs.installing import InstallingDialog
+from ui.desktop.jobs import MODEL_LANE
 from ui.desktop.parts.basics import (
     Choice,
     button,
@@ -33,14 +32,13 @@ from workbench.results import text_metrics
 from workbench.store import campaigns, systems
 
 
-class _ModelDialog(FormDialog):
+class _ModelDialog(InstallingDialog):
     """Chooses a model and a device, and offers to install a model that is missing."""
 
     def _add_model(self, title: str, models: Sequence[Model], default: str) -> None:
-        self._installing: Task | None = None
+        self._offer_install()
         self.model = Choice(title, [(model.title, model) for model in models])
         self.model.choose(next(model for model in models if model.name == default))
-        self.install = button("Install", self._start_install)
         self.about = label(role="soft", wrap=True)
         self.weights = line_edit("Own weights", hint="Optional: a folder of your own weights")
         self._weights_row = holder(folder_row(self.weights, "Choose a model's folder"))
@@ -51,7 +49,6 @@ class _ModelDialog(FormDialog):
         self.form.addRow("Device", self.device)
         self.model.currentIndexChanged.connect(self._fit)
         self.weights.textChanged.connect(self._fit)
-        self.workspace.jobs.ended.connect(self._note_end)
         self.workspace.loader.load("text devices", lambda _: devices.available(), self._offer)
         self.finished.connect(lambda: self.workspace.loader.drop("text devices"))
         self._fit()
@@ -69,35 +66,15 @@ class _ModelDialog(FormDialog):
         status = self._status()
         lack = " Installing it now." if self._installing else f" Not installed: it {status.detail}."
         self.about.setText(self.model.value.summary + ("" if status.installed else lack))
-        self.install.setVisible(not status.installed)
-        self.install.setEnabled(self._installing is None)
         self.form.setRowVisible(self._weights_row, not self.model.value.folder)
-        say(self.problem, "")
-        QTimer.singleShot(0, self, self._fit_height)  # once the layout has taken the rows in
+        self._fit_install(status.installed)
 
-    def _fit_height(self) -> None:
-        layout = self.layout()
-        assert isinstance(layout, QLayout)
-        layout.activate()
-        self.resize(self.width(), layout.totalHeightForWidth(self.width()))
-
-    def _start_install(self) -> None:
-        name = self.model.value.name
-        job = install_model(name, weights=not self._own_weights())
-        self._installing = self.workspace.jobs.start(f"Installing {name}", job, MODEL_LANE)
-        self._fit()
-
-    def _note_end(self, task: Task) -> None:
-        if task is self._installing:
-            self._installing = None
-            self._fit()
-            say(self.problem, task.error or "")
+    def _wanted(self) -> tuple[str, bool]:
+        return self.model.value.name, not self._own_weights()
 
     def _ready_name(self) -> str:
-        """A model that is being installed will do, since its job is ahead in the lane."""
         name = self.model.value.name
-        if not (self._installing or self._status().installed):
-            raise EarmarkError(f"{name} is not installed. Press Install first.")
+        self._require(name, self._status().installed)
         return choosing.find(name, checkpoint=own).name if (own := self._own_weights()) else name
 
 

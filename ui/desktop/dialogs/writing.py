@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from backend.models import install, servers, text_models
 from backend.models.text_models import TextModel
-from backend.operations.machine import install_model
 from backend.operations.model_writer import DEFAULT_TRIES, negate_with_model
 from backend.operations.negate import negate
 from backend.operations.screen import screen
 from ui.desktop import preferences
 from ui.desktop.dialogs.choosing import folder_row
-from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.jobs import MODEL_LANE, Task
-from ui.desktop.parts.basics import Choice, button, holder, label, line_edit, number, row, say
+from ui.desktop.dialogs.installing import InstallingDialog
+from ui.desktop.jobs import MODEL_LANE
+from ui.desktop.parts.basics import Choice, holder, label, line_edit, number, row
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 from workbench.prompts import rules
@@ -25,14 +23,13 @@ OTHER, SERVER = "other", "server"
 _FIRST_SAMPLE = 20
 
 
-class _ModelDialog(FormDialog):
+class _ModelDialog(InstallingDialog):
     """Chooses a text model, and offers to install one that is missing."""
 
     def _add_choice(self, title: str, role: str, options: Sequence[tuple[str, str]]) -> None:
         self._role = role
-        self._installing: Task | None = None
+        self._offer_install()
         self.choice = Choice(title, options)
-        self.install = button("Install", self._start_install)
         self.about, self.lack = label(role="soft", wrap=True), label(role="problem", wrap=True)
         self.other = line_edit("Model", hint="A Hugging Face id as OWNER/NAME, or a folder")
         self._other_row = holder(folder_row(self.other, "Choose a model's folder"))
@@ -42,7 +39,6 @@ class _ModelDialog(FormDialog):
         self.form.addRow("", self.lack)
         self.choice.currentIndexChanged.connect(self._fit)
         self.other.textChanged.connect(self._fit)
-        self.workspace.jobs.ended.connect(self._note_end)
         self.workspace.jobs.ticked.connect(self._show_installing)
 
     def _name(self) -> str:
@@ -64,41 +60,20 @@ class _ModelDialog(FormDialog):
         self.form.setRowVisible(self._other_row, self.choice.value == OTHER)
         self.form.setRowVisible(self.about, bool(self._summary()))
         self.form.setRowVisible(self.lack, not status.installed)
-        self.install.setVisible(not status.installed)
-        self.install.setEnabled(self._installing is None)
-        say(self.problem, "")
-        QTimer.singleShot(0, self, self._fit_height)  # once the layout has taken the rows in
+        self._fit_install(status.installed)
 
-    def _fit_height(self) -> None:
-        layout = self.layout()
-        assert isinstance(layout, QLayout)
-        layout.activate()
-        self.resize(self.width(), layout.totalHeightForWidth(self.width()))
-
-    def _start_install(self) -> None:
-        name = self._name()
-        self._installing = self.workspace.jobs.start(
-            f"Installing {name}", install_model(name), MODEL_LANE
-        )
-        self._fit()
+    def _wanted(self) -> tuple[str, bool]:
+        return self._name(), True
 
     def _show_installing(self) -> None:
         if self._installing:
             self.lack.setText(self._installing.progress.stage)
 
-    def _note_end(self, task: Task) -> None:
-        if task is self._installing:
-            self._installing = None
-            self._fit()
-            say(self.problem, task.error or "")
-
     def _ready_name(self) -> str:
-        """A model that is being installed will do, since its job is ahead in the lane."""
         if not self._name():
             raise EarmarkError("Give the model's Hugging Face id, or choose its folder.")
         model = text_models.find(self._name(), self._role)
-        if not (self._installing or install.status(model).installed):
-            raise EarmarkError(f"{model.name} is not installed. Press Install first.")
+        self._require(model.name, install.status(model).installed)
         return model.name
 
 

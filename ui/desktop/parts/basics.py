@@ -2,11 +2,12 @@
 
 import html
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -74,20 +75,27 @@ def line_edit(name: str, text: str = "", hint: str = "") -> QLineEdit:
     return made
 
 
-class _Number(QSpinBox):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A digit replaces a word such as "All". Qt would ignore it, and keep the word."""
-        if event.text().isdigit() and self.text() == self.specialValueText():
-            self.selectAll()
-        super().keyPressEvent(event)
+class _DigitReplacesWord(QObject):
+    def eventFilter(self, box: Any, event: QEvent) -> bool:
+        """Qt would ignore a digit typed beside a word such as "All", and keep the word."""
+        typed = event.type() == QEvent.Type.KeyPress and cast(QKeyEvent, event).text().isdigit()
+        if typed and box.text() == box.specialValueText():
+            box.selectAll()
+        return False
+
+
+def name_least(box: QAbstractSpinBox, word: str) -> None:
+    """Show `word` in place of the box's least value."""
+    box.setSpecialValueText(word)
+    box.installEventFilter(_DigitReplacesWord(box))
 
 
 def number(name: str, value: int, least: int, most: int, at_least: str = "") -> QSpinBox:
-    made = _Number()
+    made = QSpinBox()
     made.setAccessibleName(name)
     made.setRange(least, most)
     made.setValue(value)
-    made.setSpecialValueText(at_least)
+    name_least(made, at_least)
     return made
 
 

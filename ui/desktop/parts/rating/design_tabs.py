@@ -11,6 +11,7 @@ from ui.desktop.parts.basics import (
     column,
     holder,
     label,
+    name_least,
     number,
     row,
     scrolled,
@@ -29,7 +30,7 @@ def _decimal(
     made = QDoubleSpinBox(decimals=1, minimum=limits[0], maximum=limits[1], suffix=suffix)
     made.setAccessibleName(name)
     made.setValue(value)
-    made.setSpecialValueText(at_least)
+    name_least(made, at_least)
     return made
 
 
