@@ -71,12 +71,15 @@ def test_the_index_and_the_screen_agree(study, text):
     assert search.families(study, Query(text, status="written")) == on_screen
 
 
-@pytest.mark.parametrize("many", [1, 6000])
+@pytest.mark.parametrize("first", [2, 80])
 @pytest.mark.parametrize("text", ["", "a", "no b", "cafe", "CAFÉ", "шум", "bell"])
-def test_the_first_few_are_the_start_of_all_by_index_or_not(study, monkeypatch, text, many):
+def test_the_first_few_are_the_start_of_all_in_portions_of_any_size(
+    study, monkeypatch, text, first
+):
     families.add_captions(study, [("A café hums", (), ()), ("Шум дождя", (), ())])
     whole = search.families(study, Query(text))
-    monkeypatch.setattr(search, "_MANY", many)
+    monkeypatch.setattr(search, "_FIRST", first)
+    assert search.families(study, Query(text)) == whole
     assert whole and search.families(study, Query(text), 2) == whole[:2]
 
 

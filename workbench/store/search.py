@@ -2,7 +2,10 @@
 
 import json
 import re
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 from unicodedata import combining, normalize
 
@@ -15,7 +18,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 _LIVE = "FROM prompts p WHERE p.family_id = f.id AND NOT p.retired"
 _MOST_TERMS = 100  # SQLite bounds the depth of an expression
-_MANY = 6000  # with more hits than this, walking the order is quicker than sorting them
+_FIRST, _MOST_AT_ONCE = 80, 2000  # families that are read at a time
 _GROUPS = "SELECT id FROM families INDEXED BY groups_by_name WHERE kind != 'caption'"
 STATUSES = {
     "written": f"f.kind = 'caption' AND EXISTS (SELECT 1 {_LIVE} AND p.kind = 'negation')",
@@ -82,17 +85,24 @@ def _is_in(column: str, query: Query, parameters: dict[str, Any]) -> str:
     return f"CASE WHEN {plain} THEN {' AND '.join(tests)} ELSE is_found({column}) END"
 
 
-def _candidates(study: Study, query: Query) -> list[int] | None:
-    """The families that the index leaves, in order, or None if it leaves too many to help."""
+def _candidates(study: Study, query: Query) -> Generator[list[int], None, None]:
+    """Families that may match, in order, in ever larger portions."""
+    first = study.column("SELECT id FROM families ORDER BY key LIMIT ?", [_FIRST])
     starts = [start for start in query.starts if start.isascii()]
-    starts = [start for start in starts if len(start) > 1] or starts  # one letter narrows little
-    words = {"words": " ".join(f'"{start}"*' for start in starts), "many": _MANY}
-    if not starts or study.value(
-        f"SELECT count(*) = :many FROM ({wordindex.HITS} LIMIT :many)", words
-    ):
-        return None
+    if telling := [start for start in starts if len(start) > 2]:
+        first = []
+    else:  # a short start is costly to look up, and the first few families often have it
+        yield first
+    words = " ".join(f'"{start}"*' for start in telling or starts)
     listed = f"{wordindex.FAMILIES} UNION ALL {_GROUPS}"  # a group's name is not in the index
-    return study.column(f"SELECT id FROM families WHERE id IN ({listed}) ORDER BY key", words)
+    # The plus has SQLite walk the small index of keys, and not fetch each family to sort it.
+    sql = f"SELECT id FROM families WHERE +id IN ({listed}) ORDER BY key"
+    seen, size = set(first), _FIRST // 2
+    with closing(study.stream(sql, {"words": words}, size)) as rows:
+        rest = (family_id for (family_id,) in rows if family_id not in seen)
+        while portion := list(islice(rest, size)):
+            yield portion
+            size = min(2 * size, _MOST_AT_ONCE)
 
 
 def families(study: Study, query: Query, limit: int | None = None) -> list[int]:
@@ -101,17 +111,17 @@ def families(study: Study, query: Query, limit: int | None = None) -> list[int]:
     sql = f"SELECT f.id FROM families f WHERE {_conditions(query, parameters)}"
     order = "ORDER BY f.key LIMIT :limit"
     study.define("is_found", query.is_in)
-    candidates = _candidates(study, query)
-    if candidates is None:
+    if not any(start.isascii() for start in query.starts):
         return study.column(f"{sql} {order}", parameters)
     found: list[int] = []
-    step = limit or len(candidates) or 1
-    for start in range(0, len(candidates), step):
-        parameters["ids"] = json.dumps(candidates[start : start + step])
-        among = "f.id IN (SELECT value FROM json_each(:ids))"
-        found += study.column(f"{sql} AND {among} {order}", parameters)
-        if limit and len(found) >= limit:
-            break
+    among = "f.id IN (SELECT value FROM json_each(:ids))"
+    with closing(_candidates(study, query)) as portions:
+        for portion in portions:
+            found += study.column(
+                f"{sql} AND {among} {order}", parameters | {"ids": json.dumps(portion)}
+            )
+            if limit and len(found) >= limit:
+                break
     return found[:limit]
 
 

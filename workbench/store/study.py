@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -108,10 +108,12 @@ class Study:
         with self._explained():
             return self._connection.execute(sql, parameters).fetchall()
 
-    def stream(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
+    def stream(
+        self, sql: str, parameters: Parameters = (), ahead: int = 2000
+    ) -> Generator[Any, None, None]:
         with self._explained():
             cursor = self._connection.execute(sql, parameters)
-            while rows := cursor.fetchmany(2000):
+            while rows := cursor.fetchmany(ahead):
                 yield from rows
 
     def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:

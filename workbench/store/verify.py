@@ -23,11 +23,10 @@ def _index_is_whole(study: Study) -> bool:
     """Whether it finds every family. SQLite's own check of it needs the write lock."""
     try:
         return not study.value(
-            f"""WITH found (family_id) AS MATERIALIZED ({wordindex.FAMILIES} AND w.rowid > 0)
-            SELECT 1 FROM families WHERE kind = 'caption' AND {_HAS_WORD}
-                AND -id NOT IN (SELECT rowid FROM family_words WHERE family_words MATCH :words)
-            UNION ALL SELECT 1 FROM prompts WHERE family_id NOT IN (
-                SELECT family_id FROM found WHERE family_id IS NOT NULL) AND {_HAS_WORD}
+            f"""SELECT 1 FROM families
+                WHERE kind = 'caption' AND {_HAS_WORD} AND id NOT IN ({wordindex.OF_CAPTIONS})
+            UNION ALL SELECT 1 FROM prompts
+                WHERE family_id NOT IN ({wordindex.OF_PROMPTS}) AND {_HAS_WORD}
             LIMIT 1""",
             {"words": _STARTS},
         )

@@ -28,7 +28,7 @@ from workbench.store import counts, search
 from workbench.store.study import Study
 
 _TYPING_MS = 150
-_FIRST_FAMILIES = 50
+_FIRST_FAMILIES = 30
 _EVENT_COUNTS = {"1 event": (1, 1), "2 events": (2, 2), "3 events": (3, 3), "4 or more": (4, 999)}
 _STATUSES = {
     "Negated": "written",
