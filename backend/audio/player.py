@@ -12,7 +12,7 @@ from backend.audio.sound import Sound
 
 Span = tuple[float, float]  # seconds
 
-BUFFER_SECONDS = 0.1  # how soon a key is heard
+BUFFER_SECONDS = 0.15  # how soon a key is heard
 _LONGEST_BUFFER = 0.4
 _OPEN_SECONDS, _STALL_SECONDS = 15.0, 3.0
 _COAST_SECONDS = 0.25  # how far the playhead runs on without a report
