@@ -11,6 +11,7 @@ import os
 import statistics
 import sys
 import tempfile
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -114,6 +115,9 @@ def try_the_window(path: Path, times: dict[str, list[float]]) -> None:
         )
         assert sitting.done == done + 1
     window.close()
+    for thread in threading.enumerate():
+        if thread.name == "Backing up":  # or it would slow the next round
+            thread.join()
 
 
 def compare_windows(studies: list[Path]) -> None:

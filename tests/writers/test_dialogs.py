@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QWidget
 
 from backend.operations.job import Progress
 from ui.desktop import preferences
-from ui.desktop.dialogs import writing
+from ui.desktop.dialogs import installing, writing
 from ui.desktop.jobs import FILE_LANE, MODEL_LANE
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
@@ -59,11 +59,11 @@ def test_a_server_is_checked_in_the_dialog_and_then_writes(qtbot, opened, server
     [(writing.NegateDialog, "qwen3-8b"), (writing.ScreenDialog, "bart-large-mnli")],
 )
 def test_a_missing_model_can_be_installed_from_the_dialog(qtbot, opened, monkeypatch, kind, name):
-    def offline(model):
+    def offline(model, weights):
         yield Progress("Downloading")
         raise EarmarkError(f"{model} could not be downloaded")
 
-    monkeypatch.setattr(writing, "install_model", offline)
+    monkeypatch.setattr(installing, "install_model", offline)
     dialog = opened(kind)
     dialog.choice.choose(name)
     dialog.confirm.click()
