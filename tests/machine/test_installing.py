@@ -61,7 +61,7 @@ def test_the_demo_and_the_window_work_when_installed(tmp_path, display, monkeypa
     run(earmark, "report", "demo.earmark", "-o", "report")
     with subprocess.Popen([*add_shortcut([earmark], tmp_path), "demo.earmark"]) as window:
         try:
-            search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "^demo . Earmark"]
+            search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "^demo .*Earmark"]
             found = run(*search, timeout=120).split()[0]
             for page in "23451":
                 run("xdotool", "windowfocus", found, "key", f"ctrl+{page}")
