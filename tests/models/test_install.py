@@ -136,7 +136,8 @@ def test_musicgen_makes_the_same_clip_in_the_environment_built_for_it(tmp_path, 
     def clip():
         with GeneratorHost(spec) as host:
             (made,) = finish(host.generate([Request("a slow waltz", 3)]))
-            return made.sound.samples, psutil.Process().children()[-1].cmdline()[0]
+            lines = (child.cmdline() for child in psutil.Process().children())
+            return made.sound.samples, next(line[0] for line in lines if "host.py" in str(line))
 
     here, _ = clip()
     monkeypatch.setattr(environments, "_satisfied_here", lambda _: False)  # as in a base install
