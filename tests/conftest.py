@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.support import studies
+from tests.support import stability, studies
 from tests.support.display import Display
 from tests.support.speaker import Speaker
+from tests.support.steered_model import Reins
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -68,6 +69,18 @@ def nothing_to_pay_with(monkeypatch):
     monkeypatch.setenv("EARMARK_STABILITY_URL", "off")
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
     monkeypatch.delenv("STABILITY_API_KEY", raising=False)
+
+
+@pytest.fixture
+def reins(tmp_path, monkeypatch):
+    return Reins(tmp_path / "plug-in", monkeypatch)
+
+
+@pytest.fixture
+def service(monkeypatch):
+    """Without this fixture the paid service's address is off, so no test can reach the real one."""
+    with stability.serving(monkeypatch) as mock:
+        yield mock
 
 
 @pytest.fixture

@@ -64,3 +64,8 @@ def unpack(packed: PackedAudio) -> Sound:
     if packed.facts.scale == 1:
         return sound
     return Sound(sound.samples * np.float32(packed.facts.scale), sound.rate)
+
+
+def is_intact(packed: PackedAudio) -> bool:
+    """Whether it still decodes to the samples that were stored. Raises if it does not decode."""
+    return digest(unpack(packed)) == packed.facts.sha256

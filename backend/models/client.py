@@ -4,14 +4,14 @@ import sys
 from collections import deque
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from typing import Any, Self
+from typing import Any
 
 from backend.audio.sound import Sound
 from backend.models import catalogue, devices, environments, model_host, systems, weights
 from backend.models.devices import Device
 from backend.models.entries import Entry, install_command
 from backend.models.generator import Made, Request
-from backend.models.process import TICK, HostError, HostProcess
+from backend.models.process import TICK, HostError, HostOwner
 from backend.models.protocol import Message
 from workbench.errors import EarmarkError
 
@@ -29,7 +29,7 @@ _HUNG_RATIO, _LEAST_PATIENCE = 20, 600.0
 _FIRST_PATIENCE_ON_A_GPU, _FIRST_PATIENCE = 3600.0, 86400.0
 
 
-class GeneratorHost:
+class GeneratorHost(HostOwner):
     """`start`, `make` and `generate` yield while they wait. Closing one ends the process."""
 
     def __init__(
@@ -40,26 +40,14 @@ class GeneratorHost:
         self.model_seconds = 0.0  # the time spent inside the adapter
         self._device, self._tick = device, tick
         self._sized = False
-        self._process: HostProcess | None = None
         self._info: dict[str, str] = {}
         self._ceiling = 0  # the batch size before memory first ran out
         self._calm = 0
         self._slowest = (0.0, 0)  # the seconds and the size of a batch
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.close()
-
     def start(self) -> Generator[None, None, dict[str, str]]:
         """Load the model unless it is loaded, and return its device and library versions."""
-        if self._process and self._process.alive:
+        if self.started:
             return dict(self._info)
         self.close()
         entry = catalogue.find(self.spec.name)

@@ -1,7 +1,7 @@
 """Starts a host for a model on a device, and calls it."""
 
 from collections.abc import Generator, Mapping, Sequence
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from backend.models import catalogue, consent, devices, environments, weights
 from backend.models.devices import Device
 from backend.models.entries import Listed, Model, not_installed
-from backend.models.process import TICK, HostError, HostProcess
+from backend.models.process import TICK, HostError, HostOwner, HostProcess
 from backend.models.protocol import Message
 from workbench.errors import EarmarkError
 
@@ -56,7 +56,7 @@ def companions(model: Listed) -> dict[str, str]:
     return {name: str(folder) for name, folder in found.items()}
 
 
-class ModelHost:
+class ModelHost(HostOwner):
     """Its methods yield while they wait. Closing one ends the process."""
 
     def __init__(
@@ -64,7 +64,6 @@ class ModelHost:
     ) -> None:
         self.model, self.name = model, model.name
         self._device = device
-        self._process: HostProcess | None = None
         self._info: dict[str, str] = {}
         folder = model.folder or (model.weights and weights.folder(model.weights, model.files))
         if folder is None or environments.interpreter(model.environment) is None:
@@ -76,21 +75,6 @@ class ModelHost:
             "remote_code": model.remote_code,
             **(options or {}),
         }
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.close()
-
-    @property
-    def started(self) -> bool:
-        return self._process is not None and self._process.alive
 
     def start(self) -> Generator[None, None, dict[str, str]]:
         """Load the model unless it is loaded, and return its adapter's `info()`."""

@@ -12,7 +12,7 @@ import tempfile
 import threading
 from collections.abc import Generator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from backend.models import children, protocol
 from backend.models.protocol import Message
@@ -153,6 +153,27 @@ class HostProcess:
         self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 400))
         lines = self._log.read().decode(errors="replace").strip().splitlines()
         return f"{cause}. Its last output: {lines[-1]}" if lines else cause
+
+
+class HostOwner:
+    """Holds at most one host process, and ends it when it is closed."""
+
+    _process: HostProcess | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.close()
+
+    @property
+    def started(self) -> bool:
+        return self._process is not None and self._process.alive
 
 
 def _folders(module: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import math
 import time
+import urllib.error
 import urllib.request
 from email.message import Message as Headers
 from email.utils import mktime_tz, parsedate_tz
@@ -20,6 +21,16 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
 def opener(address: str) -> urllib.request.OpenerDirector:
     direct = [urllib.request.ProxyHandler({})] if servers.is_on_this_machine(address) else []
     return urllib.request.build_opener(_NoRedirects, *direct)
+
+
+def send(
+    through: urllib.request.OpenerDirector, request: urllib.request.Request, seconds: float
+) -> Any:
+    """The response, whatever its status."""
+    try:
+        return through.open(request, timeout=seconds)
+    except urllib.error.HTTPError as refusal:
+        return refusal
 
 
 def asked_wait(headers: Headers) -> float | None:

@@ -149,11 +149,11 @@ def _erase_withdrawn(study: Study) -> None:
 
 
 def _recover_audio(study: Study, salvage: restoring.Salvage) -> Generator[Progress, None, int]:
-    from backend.audio.packing import digest, unpack
+    from backend.audio.packing import is_intact
 
     def is_whole(packed: audio.PackedAudio) -> bool:
         try:
-            return digest(unpack(packed)) == packed.facts.sha256
+            return is_intact(packed)
         except EarmarkError:
             return False
 

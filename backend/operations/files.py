@@ -98,11 +98,10 @@ def check(path: Path) -> Job:
 
 
 def _audio_fault(study: Study, audio_id: int) -> str | None:
-    from backend.audio.packing import digest, unpack
+    from backend.audio.packing import is_intact
 
     try:
-        packed = audio.get(study, audio_id)
-        if digest(unpack(packed)) != packed.facts.sha256:
+        if not is_intact(audio.get(study, audio_id)):
             return "It no longer decodes to the samples that were stored."
     except audio.Dropped:  # since it was listed
         pass

@@ -31,19 +31,6 @@ def add_scratch(study: Study, text: str) -> int:
     return free_family(study, text, SCRATCH)
 
 
-def generate_scratch(
-    path: Path,
-    text: str,
-    system: str,
-    *,
-    seeds: Sequence[int] | None = None,
-    spend: Spend | None = None,
-) -> Job:
-    with Study(path) as study:
-        family_id = add_scratch(study, text)
-    return (yield from generate_family(path, family_id, system, seeds=seeds, spend=spend))
-
-
 def generate_family(
     path: Path,
     family_id: int,

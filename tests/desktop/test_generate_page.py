@@ -6,24 +6,12 @@ from PySide6.QtWidgets import QApplication
 from tests.support import hub, stability
 from tests.support.cluster import local_cluster
 from tests.support.made_elsewhere import fill
-from tests.support.steered_model import Reins
 from tests.support.studies import rows
 
 
 @pytest.fixture
 def study(negated):
     return negated
-
-
-@pytest.fixture
-def reins(tmp_path, monkeypatch):
-    return Reins(tmp_path / "plug-in", monkeypatch)
-
-
-@pytest.fixture
-def service(monkeypatch):
-    with stability.serving(monkeypatch) as mock:
-        yield mock
 
 
 def choose(user, system):

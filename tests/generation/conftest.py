@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import stability, studies
-from tests.support.steered_model import Reins
+from tests.support import studies
 
 
 @pytest.fixture(scope="session")
@@ -21,15 +20,3 @@ def copy(written_once, tmp_path):
 @pytest.fixture
 def study(copy):
     return copy("study")
-
-
-@pytest.fixture
-def reins(tmp_path, monkeypatch):
-    return Reins(tmp_path / "plug-in", monkeypatch)
-
-
-@pytest.fixture
-def service(monkeypatch):
-    """Without this fixture the paid service's address is off, so no test can reach the real one."""
-    with stability.serving(monkeypatch) as mock:
-        yield mock

@@ -10,10 +10,11 @@ import keyring
 import pytest
 
 from backend.models.adapters import stable_audio_api
-from backend.operations import generate, spending, wanted
+from backend.operations import generate, spending
 from backend.operations.free_prompts import free_family
 from backend.operations.job import finish
 from tests.support import stability
+from tests.support.scratch import generate_scratch
 from tests.support.studies import rows
 from workbench.errors import EarmarkError
 from workbench.store.study import Study
@@ -44,7 +45,7 @@ def test_nothing_is_sent_or_planned_without_consent(study, service, cli):
     assert "for about US$" in cli("generate", study, *WORDS, "--estimate")[1]
     assert rows(study, "systems") == []
     with pytest.raises(spending.ConsentNeeded):
-        finish(wanted.generate_scratch(study, "a kettle sings", NAME))
+        finish(generate_scratch(study, "a kettle sings", NAME))
     assert service.requests == []
 
 

@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from backend.operations import generate, wanted
+from backend.operations import generate
 from backend.operations.job import finish
+from tests.support.scratch import generate_scratch
 from tests.support.studies import rows
 from workbench.store import systems
 from workbench.store.study import Study
@@ -13,7 +14,7 @@ from workbench.store.study import Study
 
 def test_denied_events_become_the_negative_prompt_of_a_typed_prompt(study, reins):
     for text in ("piano music, no drums", "No dog barks"):
-        finish(wanted.generate_scratch(study, text, "steered+remedy", seeds=[0]))
+        finish(generate_scratch(study, text, "steered+remedy", seeds=[0]))
     (kept, _, denied), (quiet, _, dog) = reins.requests()
     assert (kept, denied) == ("piano music", "drums") and "quiet" in quiet and "dog" in dog
     assert {row["text"] for row in rows(study, "clips")} == {

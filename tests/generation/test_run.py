@@ -10,8 +10,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from backend.operations import generate, wanted
+from backend.operations import generate
 from backend.operations.job import finish
+from tests.support.scratch import generate_scratch
 from tests.support.studies import rows
 from workbench.errors import EarmarkError
 from workbench.store import families, freshness, prompts, rejections, systems
@@ -152,7 +153,7 @@ def test_a_scratch_prompt_joins_a_run_ahead_of_its_queue(study, reins):
     reins.steer(hold_after=1)
     job = generate.generate(study, "steered", seeds=[3])
     run_until(job, lambda _: reins.log("held"))
-    scratch = wanted.generate_scratch(study, " a  kettle sings", "steered")
+    scratch = generate_scratch(study, " a  kettle sings", "steered")
     run_until(scratch, lambda progress: progress.unit == "clips")
     next(job), next(job)
     reins.steer()
@@ -167,7 +168,7 @@ def test_a_scratch_prompt_is_made_when_the_run_stops_first(study, reins):
     reins.steer(hold_after=0)
     with closing(generate.generate(study, "steered", seeds=[3])) as job:
         run_until(job, lambda _: reins.log("held"))
-        scratch = wanted.generate_scratch(study, "a kettle sings", "steered")
+        scratch = generate_scratch(study, "a kettle sings", "steered")
         run_until(scratch, lambda progress: progress.unit == "clips")
     reins.steer()
     finish(scratch)
@@ -227,7 +228,7 @@ def test_a_place_that_cannot_be_used_leaves_no_plan(study, cli, options, said):
 def test_a_scratch_prompt_does_not_put_the_results_out_of_date(study, reins):
     with Study(study) as opened:
         before = freshness.changes(opened)
-        finish(wanted.generate_scratch(study, "a kettle sings", "steered", seeds=[0]))
+        finish(generate_scratch(study, "a kettle sings", "steered", seeds=[0]))
         assert made(study) and freshness.changes(opened) == before
         finish(generate.generate(study, "steered", limit=1, seeds=[0]))
         assert freshness.changes(opened) > before

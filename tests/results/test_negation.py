@@ -11,9 +11,9 @@ from scipy import stats
 
 import earmark
 from backend.operations.job import finish
-from backend.operations.wanted import generate_scratch
 from tests.support import planted, studies
 from tests.support.planted import pick
+from tests.support.scratch import generate_scratch
 from tests.support.studies import rows
 from workbench.results import evidence, expected, prompt_index, spool
 from workbench.results.collect import collect

@@ -6,6 +6,8 @@ Their weights are seeded and random: they prove the wiring, and know nothing.
 import string
 from pathlib import Path
 
+from tests.support.tiny_text_models import saved
+
 _CHAT = ["<|endoftext|>", "<|im_start|>", "<|im_end|>"]
 _WHISPER = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
 _FLAMINGO_TEMPLATE = (
@@ -16,17 +18,6 @@ _FLAMINGO_TEMPLATE = (
 _TEXT = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1}
 _TEXT |= {"num_attention_heads": 2, "initializer_range": 0.5}
 _LETTERS = [*string.ascii_letters, *"ĠĊ.,:;>()?"]  # Ġ and Ċ are a space and a line break
-
-
-def _saved(folder, model_class, config, *parts) -> Path:
-    import torch
-
-    with torch.random.fork_rng():
-        torch.manual_seed(0)
-        model_class(config).save_pretrained(folder)
-    for part in parts:
-        part.save_pretrained(folder)
-    return Path(folder)
 
 
 def _bytewise(tokenizer_class, special):
@@ -57,7 +48,7 @@ def whisper(folder) -> Path:
         init_std=0.5,
     )
     parts = tokenizer, transformers.WhisperFeatureExtractor()
-    return _saved(folder, transformers.WhisperForConditionalGeneration, config, *parts)
+    return saved(folder, transformers.WhisperForConditionalGeneration, config, *parts)
 
 
 def _language(tokenizer):
@@ -77,7 +68,7 @@ def qwen2_audio(folder) -> Path:
     )
     features = transformers.WhisperFeatureExtractor(feature_size=128)
     processor = transformers.Qwen2AudioProcessor(features, tokenizer)
-    return _saved(folder, transformers.Qwen2AudioForConditionalGeneration, config, processor)
+    return saved(folder, transformers.Qwen2AudioForConditionalGeneration, config, processor)
 
 
 def audio_flamingo(folder) -> Path:
@@ -89,7 +80,7 @@ def audio_flamingo(folder) -> Path:
     )
     features = transformers.WhisperFeatureExtractor(feature_size=128)
     processor = transformers.AudioFlamingo3Processor(features, tokenizer, _FLAMINGO_TEMPLATE)
-    return _saved(folder, transformers.AudioFlamingo3ForConditionalGeneration, config, processor)
+    return saved(folder, transformers.AudioFlamingo3ForConditionalGeneration, config, processor)
 
 
 def _pieces(special):
@@ -106,7 +97,7 @@ def mpnet(folder) -> Path:
     config = transformers.MPNetConfig(
         vocab_size=len(tokenizer), max_position_embeddings=514, **sizes
     )
-    return _saved(folder, transformers.MPNetModel, config, tokenizer)
+    return saved(folder, transformers.MPNetModel, config, tokenizer)
 
 
 def negbleurt(folder, outputs=1) -> Path:
@@ -115,4 +106,4 @@ def negbleurt(folder, outputs=1) -> Path:
 
     tokenizer = transformers.BertTokenizer(_pieces(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]))
     config = transformers.BertConfig(vocab_size=len(tokenizer), num_labels=outputs, **_TEXT)
-    return _saved(folder, transformers.BertForSequenceClassification, config, tokenizer)
+    return saved(folder, transformers.BertForSequenceClassification, config, tokenizer)

@@ -24,13 +24,14 @@ def _tokenizer():
     )
 
 
-def _saved(folder, model_class, config, tokenizer) -> Path:
+def saved(folder, model_class, config, *parts) -> Path:
     import torch
 
     with torch.random.fork_rng():
         torch.manual_seed(0)
         model_class(config).save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
+    for part in parts:
+        part.save_pretrained(folder)
     return Path(folder)
 
 
@@ -50,7 +51,7 @@ def chat(folder, *, template=_TEMPLATE) -> Path:
         eos_token_id=2,
         initializer_range=0.3,  # large enough for the prompt to change the tokens
     )
-    return _saved(folder, transformers.Qwen3ForCausalLM, config, tokenizer)
+    return saved(folder, transformers.Qwen3ForCausalLM, config, tokenizer)
 
 
 def entailment(folder, *, labels=NLI_LABELS) -> Path:
@@ -69,4 +70,4 @@ def entailment(folder, *, labels=NLI_LABELS) -> Path:
         id2label=dict(enumerate(labels)),
         init_std=0.5,
     )
-    return _saved(folder, transformers.BartForSequenceClassification, config, tokenizer)
+    return saved(folder, transformers.BartForSequenceClassification, config, tokenizer)

@@ -66,7 +66,7 @@ def publish(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def code(error: sqlite3.DatabaseError) -> int:
+def code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
@@ -94,18 +94,25 @@ def damaged(path: Path) -> EarmarkError:
     return EarmarkError(_advice(path)[sqlite3.SQLITE_CORRUPT])
 
 
+def disk_advice(path: Path) -> dict[int, str]:
+    """By error code, what holds for any kind of file."""
+    return {
+        sqlite3.SQLITE_FULL: f"The disk that holds {path} is full. Free some space and try again.",
+        sqlite3.SQLITE_CANTOPEN: f"{path} cannot be opened. Check its folder and permissions.",
+        sqlite3.SQLITE_IOERR: f"The disk failed to read or write {path}. Check the drive and "
+        "its free space, then try again.",
+    }
+
+
 def _advice(path: Path) -> dict[int, str]:
     damaged = (
         f"{path} is damaged, perhaps by an unfinished copy. Copy it again from its source, or "
         "restore a backup with `earmark restore`, or File › Restore from a backup."
     )
     return {
-        sqlite3.SQLITE_FULL: f"The disk that holds {path} is full. Free some space and try again.",
+        **disk_advice(path),
         sqlite3.SQLITE_BUSY: f"Another program is holding {path}. Close it there and try again.",
         sqlite3.SQLITE_READONLY: f"{path} is read-only. Copy it to a folder you can write to.",
-        sqlite3.SQLITE_CANTOPEN: f"{path} cannot be opened. Check its folder and permissions.",
-        sqlite3.SQLITE_IOERR: f"The disk failed to read or write {path}. Check the drive and "
-        "its free space, then try again.",
         sqlite3.SQLITE_CORRUPT: damaged,
         sqlite3.SQLITE_NOTADB: damaged,
         sqlite3.SQLITE_INTERRUPT: STOPPED,

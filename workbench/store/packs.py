@@ -5,7 +5,6 @@ has no trigger or view to run, and every value that is read is checked for its t
 """
 
 import json
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -75,15 +74,11 @@ def _explained(path: Path) -> Iterator[None]:
         yield
     except (sqlite3.Error, UnicodeError, MemoryError) as error:
         message = {
-            sqlite3.SQLITE_FULL: f"The disk that holds {path} is full. Free some space and try "
-            "again.",
+            **files.disk_advice(path),
             sqlite3.SQLITE_BUSY: f"Another program is holding {path}. Close it there first.",
             sqlite3.SQLITE_READONLY: f"{path} is read-only, or has been moved. Save it in a folder "
             "that you can write to, and open it there.",
-            sqlite3.SQLITE_CANTOPEN: f"{path} cannot be opened. Check its folder and permissions.",
-            sqlite3.SQLITE_IOERR: f"The disk failed to read or write {path}. Check the drive and "
-            "its free space, then try again.",
-        }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        }.get(files.code(error))
         raise (EarmarkError(message) if message else damaged(path)) from error
 
 
@@ -104,10 +99,12 @@ class Pack:
                 f"{path} is not a rater's pack, and was left as it is. Name a file that "
                 "`earmark campaign pack` wrote, unzipped."
             )
-        self.writable = os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+        self.writable = files.writable(path)
         with _explained(path):
             # An absolute path is never taken for a URI. SQLite rolls back what a crash left.
-            self._connection = sqlite3.connect(path.resolve(), timeout=20, isolation_level=None)
+            self._connection = sqlite3.connect(
+                path.resolve(), timeout=files.BUSY_SECONDS, isolation_level=None
+            )
             try:
                 self._prepare()
             except BaseException:

@@ -5,7 +5,6 @@ import json
 import socket
 import ssl
 import threading
-import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from email.message import Message as Headers
@@ -97,11 +96,7 @@ class ServerChat:
             headers["Authorization"] = f"Bearer {self._key}"
         request = urllib.request.Request(self._url, json.dumps(body).encode(), headers)
         try:
-            try:
-                response = self._opener.open(request, timeout=_TIMEOUT_SECONDS)
-            except urllib.error.HTTPError as refusal:
-                response = refusal
-            with response:
+            with web.send(self._opener, request, _TIMEOUT_SECONDS) as response:
                 text = response.read(_MOST_BYTES).decode(errors="replace")
                 return _Response(response.status, response.headers, self._without_key(text))
         except (OSError, http.client.HTTPException, UnicodeError) as error:

@@ -92,11 +92,7 @@ class StableAudio:
         }
         post = urllib.request.Request(self._url, f"{form}--{boundary}--\r\n".encode(), headers)
         try:
-            try:
-                response = self._opener.open(post, timeout=_TIMEOUT_SECONDS)
-            except urllib.error.HTTPError as refusal:
-                response = refusal
-            with response:
+            with web.send(self._opener, post, _TIMEOUT_SECONDS) as response:
                 body = response.read(_MOST_BYTES)
                 if response.status == 200 and response.length:  # a WAV cut short still decodes
                     raise http.client.IncompleteRead(b"")

@@ -22,7 +22,6 @@ from PySide6.QtGui import (
     QPainter,
 )
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -32,6 +31,7 @@ from PySide6.QtWidgets import (
 
 from ui.desktop import theme
 from ui.desktop.parts.basics import Choice, column, label, row, say, shortened, tip
+from ui.desktop.parts.grid import stripe
 from workbench.results import evidence
 from workbench.results.table import Column, Estimate, Row, Table
 from workbench.store import systems
@@ -147,15 +147,8 @@ class Cells(QTableView):
         self.shown = _Model(self)
         self.setModel(self.shown)
         self.setItemDelegate(_Painter(self.shown, self))
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setShowGrid(False)
-        self.setAlternatingRowColors(True)
-        self.setTabKeyNavigation(False)
+        stripe(self)
         self.setMouseTracking(True)
-        self.verticalHeader().hide()
-        self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setStyleSheet(
             "QHeaderView { background: palette(base); }"
             f"QHeaderView::section {{ padding: 4px {_PADDING - 3}px; }}"
