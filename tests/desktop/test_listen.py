@@ -206,6 +206,8 @@ def test_a_scratch_prompt_goes_ahead_of_a_running_queue(user, negated, tmp_path,
     user.press("Return")
     user.wait(lambda: jobs.tasks[-1].progress.unit == "clips" and jobs.tasks[-1] is not run)
     user.wait(lambda: page.tiles[-1].tile.text == "a kettle sings")
+    for _ in range(2):  # the run reads wishes between two reports, and this model outruns it
+        user.wait(lambda seen=run.progress: run.progress is not seen)
     reins.steer(hold_after=4)
     user.wait(lambda: page.tiles[-1].sound and page.stage.current == 6)
     assert run in jobs.tasks and len({batch["pid"] for batch in reins.log()}) == 1
