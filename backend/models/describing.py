@@ -53,8 +53,8 @@ def details(model: Listed) -> list[tuple[str, str]]:
 
 def _gate(model: Listed) -> str:
     return (
-        f"Accept its terms at https://huggingface.co/{model.weights}. Then start Earmark with "
-        "your token in the environment variable HF_TOKEN."
+        f"Accept its terms at https://huggingface.co/{model.weights}. Then give your token, in "
+        "the environment variable HF_TOKEN or under Tools › Models › Token…"
     )
 
 

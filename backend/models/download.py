@@ -203,7 +203,10 @@ def _explain(error: Exception, repository: str) -> str:
     cause = error.__cause__ if isinstance(error, errors.DryRunError) else error
     status = getattr(getattr(cause, "response", None), "status_code", None)
     said = next((line for line in str(cause).splitlines() if line.strip()), type(cause).__name__)
-    sign_in = "set HF_TOKEN to a token of yours from https://huggingface.co/settings/tokens"
+    sign_in = (
+        "give a token of yours from https://huggingface.co/settings/tokens, as HF_TOKEN or "
+        "under Tools › Models › Token…"
+    )
     if isinstance(cause, Refusal):
         return said
     if isinstance(cause, errors.GatedRepoError):

@@ -1,47 +1,66 @@
-"""A service's key: in the environment, or else in the system keyring under the same name."""
+"""A service's key: in the environment, or else in the system keyring."""
 
 import os
+from contextlib import suppress
+from typing import NamedTuple, Self
 
 from workbench.errors import EarmarkError
 
 _SERVICE = "earmark"
 
+_held: dict[str, str] = {}  # keys that no keyring would take
 
-def find(variable: str) -> str:
+
+class Place(NamedTuple):
+    variable: str  # in the environment
+    name: str  # in the keyring
+
+    @classmethod
+    def of(cls, variable: str) -> Self:
+        return cls(variable, variable)
+
+
+def find(place: Place) -> str:
     """The key, or "" if there is none."""
-    return _checked(os.environ.get(variable, "").strip() or _stored(variable), variable)
+    key = os.environ.get(place.variable, "").strip() or _held.get(place.name) or _stored(place)
+    return _checked(key, place.variable)
 
 
-def store(variable: str, key: str) -> None:
+def store(place: Place, key: str, *, or_hold: bool = False) -> bool:
+    """Whether the keyring took it. If not, `or_hold` keeps it until this process ends."""
     import keyring
 
-    if not (key := _checked(key.strip(), variable)):
+    if not (key := _checked(key.strip(), place.variable)):
         raise EarmarkError("The key is empty. Paste it from your account's page.")
-    try:
-        keyring.set_password(_SERVICE, variable, key)
-    except Exception:  # each backend has errors of its own, and any might repeat the key
-        key = ""
-    if not key or _stored(variable) != key:
+    with suppress(Exception):  # each backend has errors of its own, and any might repeat the key
+        keyring.set_password(_SERVICE, place.name, key)
+    if _stored(place) == key:
+        _held.pop(place.name, None)
+        return True
+    if not or_hold:
         raise EarmarkError(
             "This machine has no keyring that will keep the key, or it is locked. "
-            f"Unlock it, or set the environment variable {variable}."
+            f"Unlock it, or set the environment variable {place.variable}."
         )
+    _held[place.name] = key
+    return False
 
 
-def forget(variable: str) -> bool:
-    """Remove the key from the keyring, and say whether it was there."""
+def forget(place: Place) -> bool:
+    """Remove the key, and say whether there was one."""
     import keyring
 
-    if stored := bool(_stored(variable)):
-        keyring.delete_password(_SERVICE, variable)
-    return stored
+    held = _held.pop(place.name, None)
+    if stored := _stored(place):
+        keyring.delete_password(_SERVICE, place.name)
+    return bool(held or stored)
 
 
-def _stored(variable: str) -> str:
+def _stored(place: Place) -> str:
     import keyring
 
     try:
-        return keyring.get_password(_SERVICE, variable) or ""
+        return keyring.get_password(_SERVICE, place.name) or ""
     except Exception:  # no keyring, or a locked one
         return ""
 

@@ -1,9 +1,9 @@
 """The address and key of an OpenAI-compatible server."""
 
 import ipaddress
-import os
 from urllib.parse import urlsplit
 
+from backend.models import keys
 from workbench.errors import EarmarkError
 
 # Not OPENAI_API_KEY: a key that was set for one service must not go to whichever is named here.
@@ -26,17 +26,16 @@ def endpoint(address: str) -> str:
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise EarmarkError(
             "Give the address with no password and nothing after a ? or #. "
-            f"A key goes in the environment variable {KEY_VARIABLE}."
+            f"A key goes in the environment variable {KEY_VARIABLE}, or under Key… in the window."
         )
     path = parts.path.rstrip("/")
     return f"{parts.scheme}://{parts.netloc}{(path or '/v1').removesuffix(_ENDPOINT)}{_ENDPOINT}"
 
 
-def key() -> str:
-    value = os.environ.get(KEY_VARIABLE, "").strip()
-    if not _is_plain(value):
-        raise EarmarkError(f"{KEY_VARIABLE} holds a space or an odd character. Set it to the key.")
-    return value
+def key_place(address: str) -> keys.Place:
+    """A kept key belongs to one scheme, host and port, and goes to no other server."""
+    parts = urlsplit(endpoint(address))
+    return keys.Place(KEY_VARIABLE, f"{parts.scheme}://{parts.netloc.lower()}")
 
 
 def is_on_this_machine(address: str) -> bool:

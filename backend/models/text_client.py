@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Generator, Sequence
 from typing import NamedTuple, Self
 
-from backend.models import install
+from backend.models import install, keys, servers
 from backend.models.entries import Model, install_command
 from backend.models.model_host import ModelHost
 from workbench.errors import EarmarkError
@@ -27,7 +27,8 @@ class ChatHost(ModelHost):
     def server(cls, name: str, address: str) -> Self:
         """Requests go from a host as well, so that a cancel drops them at once."""
         model = Model(name, "writer", name, "", f"{_ADAPTERS}.chat_server:ServerChat")
-        return cls(model, "cpu", {"model": name, "address": address})
+        key = keys.find(servers.key_place(address))
+        return cls(model, "cpu", {"model": name, "address": address, "key": key})
 
     def reply(
         self, chats: Sequence[Sequence[dict[str, str]]], seeds: Sequence[int]

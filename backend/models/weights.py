@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from backend.home import home
-from backend.models import steps
+from backend.models import keys, steps
 from backend.models.steps import Step
+
+TOKEN = keys.Place.of("HF_TOKEN")
 
 _DOWNLOAD = Path(__file__).with_name("download.py")
 
@@ -41,6 +43,7 @@ def fetch(repository: str, files: Sequence[str] = (), *, code: bool = False) -> 
             _command("fetch", request),
             failure=f"The weights of {repository} could not be downloaded",
             remedy="A folder that holds them also works, as --checkpoint, --writer or --model.",
+            settings={TOKEN.variable: token} if (token := keys.find(TOKEN)) else None,
         )
 
 

@@ -9,6 +9,7 @@ import pytest
 from backend.models import catalogue, choosing, download, install, weights
 from backend.operations.job import finish
 from backend.operations.machine import install_model, remove_model
+from backend.operations.service_keys import HUB, keep_key
 from tests.support import hub
 from workbench.errors import EarmarkError
 
@@ -68,6 +69,16 @@ def test_a_gated_model_says_what_to_do_and_a_token_opens_it(served, monkeypatch)
     monkeypatch.setenv("HF_TOKEN", hub.TOKEN)
     finish(install_model(NAME))
     assert status().installed
+
+
+def test_a_token_that_no_keyring_takes_is_held_for_the_download(served):
+    served.gated.add(REPOSITORY)
+    outcome = finish(keep_key(HUB, hub.TOKEN, or_hold=True))
+    try:
+        finish(install_model(NAME))
+    finally:
+        finish(keep_key(HUB, None))
+    assert status().installed and "until Earmark closes" in outcome.summary
 
 
 def test_a_missing_model_is_refused_before_its_libraries_are_built(served):

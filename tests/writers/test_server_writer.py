@@ -8,11 +8,12 @@ from itertools import count
 import psutil
 import pytest
 
-from backend.models import servers
+from backend.models import keys, servers
 from backend.operations.corrections import correct_split
 from backend.operations.job import finish
 from backend.operations.model_writer import negate_with_model
 from backend.operations.negate import negate
+from backend.operations.service_keys import keep_key
 from tests.support.chat_server import completion, obedient, refusal
 from ui.cli.main import main
 from workbench.errors import EarmarkError
@@ -248,3 +249,13 @@ def test_a_bad_address_is_refused_and_not_repeated(address):
 def test_the_default_writer_takes_no_model_options(make_study, capsys):
     assert main(["negate", str(make_study(ONE)), "--seed", "0"]) == 2
     assert "--writer" in capsys.readouterr().err
+
+
+def test_a_kept_key_goes_to_its_own_server_alone(make_study, server, monkeypatch):
+    monkeypatch.setattr(keys, "_held", {})
+    finish(keep_key("http://localhost:1/v1", "another-servers-key", or_hold=True))
+    write(make_study(ONE), server)
+    assert set(server.keys) == {None}
+    finish(keep_key(server.address, KEY, or_hold=True))
+    write(make_study(ONE, name="again"), server)
+    assert set(server.keys) == {None, f"Bearer {KEY}"}

@@ -150,7 +150,10 @@ def manifest(study: Path, system: str, output: Path, **options: Any) -> None:
 @click.argument("system")
 @click.option("--remove", is_flag=True, help="Take the key out of the keyring.")
 def key(system: str, remove: bool) -> None:
-    """Keep a paid service's key in the system keyring. It is typed, or read from standard input."""
+    """Keep a key in the system keyring. It is typed, or read from standard input.
+
+    SYSTEM is a paid service, `huggingface` for the hub's token, or a chat server's address.
+    """
     from backend.operations.service_keys import keep_key
 
     if remove:

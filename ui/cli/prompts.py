@@ -22,7 +22,7 @@ from ui.cli.running import COUNT, limit_option, run, study_argument
     "--address",
     metavar="URL",
     help="An OpenAI-compatible server, such as http://localhost:8000/v1. "
-    "Its key is read from EARMARK_API_KEY.",
+    "Its key is read from EARMARK_API_KEY, or else the keyring.",
 )
 @click.option("--seed", type=click.IntRange(min=0), metavar="S", help="Of a model's draws; 0.")
 @click.option("--tries", type=COUNT, metavar="N", help="A model's tries at each prompt; 3.")

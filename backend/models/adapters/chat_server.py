@@ -36,7 +36,7 @@ class _Response(NamedTuple):
 class ServerChat:
     def __init__(self, options: dict[str, Any]) -> None:
         self._model, self._url = options["model"], servers.endpoint(options["address"])
-        self._key = servers.key()
+        self._key = options["key"]
         self._opener = web.opener(self._url)
         self._refused_fields: set[str] = set()
         self._has_answered = False
@@ -140,7 +140,7 @@ class ServerChat:
             fault = "refused the key" if self._key else "wants a key"
             return (
                 f"{self._url} {fault} (HTTP {status}). Set the environment variable {variable} "
-                f"to one that may use {self._model}."
+                f"to one that may use {self._model}, or in the window use Key… beside the address."
             )
         if 300 <= status < 400:
             fault, remedy = "redirects elsewhere", "Give the server's final address."

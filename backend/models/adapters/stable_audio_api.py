@@ -47,11 +47,12 @@ def address() -> str:
 
 class StableAudio:
     def __init__(self, settings: Mapping[str, Any]) -> None:
-        self._key = keys.find(KEY_VARIABLE)
+        self._key = keys.find(keys.Place.of(KEY_VARIABLE))
         if not self._key:
             raise EarmarkError(
                 f"{_MODEL} needs your Stability key. Set the environment variable {KEY_VARIABLE}, "
-                f"or keep it in the system keyring: earmark key {_MODEL}, or Key… in the window."
+                f"or keep it in the system keyring: earmark key {_MODEL}, or Key… on the "
+                "Generate page."
             )
         self._url = address() + _PATH
         self._opener = web.opener(self._url)
@@ -107,7 +108,10 @@ class StableAudio:
     def _explained(self, status: int, headers: Headers, body: bytes) -> EarmarkError:
         said, asked = f"(HTTP {status}){self._quoted(body)}", web.asked_wait(headers)
         if status == 401:  # its own words are left out: they can hold part of the key
-            return Unusable(f"Stability refused the key (HTTP 401). Check {KEY_VARIABLE}.")
+            return Unusable(
+                f"Stability refused the key (HTTP 401). Check {KEY_VARIABLE}, or Key… on the "
+                "Generate page."
+            )
         if status == 402:
             return Unusable(f"The Stability account has too few credits {said}. Add some.")
         if status == 403:
