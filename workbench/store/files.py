@@ -44,6 +44,14 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def kind_and_version(connection: sqlite3.Connection) -> tuple[int, int]:
+    kind, version = (
+        connection.execute(f"PRAGMA {fact}").fetchone()[0]
+        for fact in ("application_id", "user_version")
+    )
+    return kind, version
+
+
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A temporary name beside `path`, so that a crash leaves nothing half-made under its name."""

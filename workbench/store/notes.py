@@ -4,10 +4,11 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
 from workbench.errors import EarmarkError
 from workbench.ids import content_id
+from workbench.store.folding import unaccented
 from workbench.store.search import Query
 from workbench.store.study import Study, now
 
@@ -46,7 +47,7 @@ def tags_in(text: str) -> list[str]:
 
 
 def _folded(text: str) -> str:
-    return "".join(c for c in normalize("NFD", text.casefold()) if not combining(c))
+    return unaccented(text.casefold())
 
 
 def _note(row: Sequence[Any]) -> Note:

@@ -42,10 +42,7 @@ def _digest(facts: AudioFacts) -> bytes:
 def unpack_tables(backup: Path, draft: Path) -> None:
     """Write the backup as a study of today's format, in which absent audio counts as dropped."""
     with files.explained(backup), closing(files.connect(backup)) as source:
-        kind, version = (
-            source.execute(f"PRAGMA {fact}").fetchone()[0]
-            for fact in ("application_id", "user_version")
-        )
+        kind, version = files.kind_and_version(source)
         if kind != APPLICATION_ID or version > FORMAT_VERSION:
             raise EarmarkError(
                 f"{backup} is not a backup that this Earmark can read. Choose another, or update."

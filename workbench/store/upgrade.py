@@ -12,9 +12,20 @@ from pathlib import Path
 
 from workbench.errors import EarmarkError
 from workbench.store import disk, files
-from workbench.store.schema import FORMATS
+from workbench.store.schema import APPLICATION_ID, FORMAT_VERSION, FORMATS
 
 _copying = threading.Lock()
+
+
+def is_due(path: Path) -> bool:
+    """Whether opening this file will upgrade it, which can take a while."""
+    try:
+        with closing(files.connect(path)) as connection:
+            connection.execute("PRAGMA busy_timeout = 100")
+            kind, version = files.kind_and_version(connection)
+    except (sqlite3.Error, OSError):
+        return False
+    return kind == APPLICATION_ID and version < FORMAT_VERSION
 
 
 def migrate(connection: sqlite3.Connection) -> None:
