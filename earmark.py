@@ -8,7 +8,7 @@ import importlib.util
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 
 def _refuse_shadowed_packages() -> None:
@@ -24,8 +24,7 @@ def _refuse_shadowed_packages() -> None:
 
 _refuse_shadowed_packages()
 
-from backend.operations import job as _job  # noqa: E402
-from backend.operations.job import Outcome  # noqa: E402
+from backend.operations.job import Job, Outcome  # noqa: E402
 from backend.version import VERSION as _VERSION  # noqa: E402
 from workbench.errors import EarmarkError  # noqa: E402
 from workbench.results.filter import Filter  # noqa: E402
@@ -63,6 +62,19 @@ __all__ = [
 ]
 
 _Path = str | os.PathLike[str]
+_Rest = ParamSpec("_Rest")
+
+
+def _run(
+    job: Callable[Concatenate[Path, _Rest], Job],
+    study: _Path,
+    /,
+    *more: _Rest.args,
+    **named: _Rest.kwargs,
+) -> Outcome:
+    from backend.operations.upkeep import finish_on
+
+    return finish_on(Path(study), job(Path(study), *more, **named))
 
 
 def import_captions(
@@ -72,7 +84,7 @@ def import_captions(
     from backend.operations.captions import import_captions as job
 
     folder = Path(audio_dir) if audio_dir else None
-    return _job.finish(job(Path(study), Path(file), text_column=text_column, audio_dir=folder))
+    return _run(job, study, Path(file), text_column=text_column, audio_dir=folder)
 
 
 def import_prompts(
@@ -81,14 +93,14 @@ def import_prompts(
     """Add negations or groups written elsewhere. `columns` maps roles to the file's names."""
     from backend.operations.prompt_import import import_prompts as job
 
-    return _job.finish(job(Path(study), Path(file), columns=columns))
+    return _run(job, study, Path(file), columns=columns)
 
 
 def import_audio(study: _Path, manifest: _Path) -> Outcome:
     """Add the clips that a manifest lists, making the study if it is new."""
     from backend.operations.audio_import import import_audio as job
 
-    return _job.finish(job(Path(study), Path(manifest)))
+    return _run(job, study, Path(manifest))
 
 
 def import_recaptions(
@@ -97,14 +109,14 @@ def import_recaptions(
     """Add descriptions of clips that were written elsewhere."""
     from backend.operations.recaption_import import import_recaptions as job
 
-    return _job.finish(job(Path(study), Path(file), captioner=captioner, text_column=text_column))
+    return _run(job, study, Path(file), captioner=captioner, text_column=text_column)
 
 
 def import_answers(study: _Path, file: _Path, *, campaign: str | None = None) -> Outcome:
     """Add answers collected elsewhere, in the columns of the `answers` export."""
     from backend.operations.answers import import_answers as job
 
-    return _job.finish(job(Path(study), Path(file), campaign=campaign))
+    return _run(job, study, Path(file), campaign=campaign)
 
 
 def negate(
@@ -119,18 +131,18 @@ def negate(
     if writer == "rules":
         from backend.operations.negate import negate as job
 
-        return _job.finish(job(Path(study), variants=variants, limit=limit))
+        return _run(job, study, variants=variants, limit=limit)
     from backend.operations.model_writer import negate_with_model
 
     sample: dict[str, Any] = {"variants": variants, "limit": limit}
-    return _job.finish(negate_with_model(Path(study), writer, address=address, **sample))
+    return _run(negate_with_model, study, writer, address=address, **sample)
 
 
 def perturb(study: _Path) -> Outcome:
     """Add the built-in perturbation groups, making the study if it is new."""
     from backend.operations.groups import perturb as job
 
-    return _job.finish(job(Path(study)))
+    return _run(job, study)
 
 
 def generate(
@@ -158,24 +170,23 @@ def generate(
     """
     from backend.operations.generate import generate as job
 
-    return _job.finish(
-        job(
-            Path(study),
-            system,
-            seeds=seeds,
-            seconds=seconds,
-            limit=limit,
-            checkpoint=os.fspath(checkpoint) if checkpoint else None,
-            settings={key: str(value) for key, value in (settings or {}).items()},
-            bank=Path(bank) if bank else None,
-            only=only,
-            remedy=remedy,
-            devices=devices,
-            batch_size=batch_size,
-            scheduler=scheduler,
-            spend=spend,
-            pay_again=pay_again,
-        )
+    return _run(
+        job,
+        study,
+        system,
+        seeds=seeds,
+        seconds=seconds,
+        limit=limit,
+        checkpoint=os.fspath(checkpoint) if checkpoint else None,
+        settings={key: str(value) for key, value in (settings or {}).items()},
+        bank=Path(bank) if bank else None,
+        only=only,
+        remedy=remedy,
+        devices=devices,
+        batch_size=batch_size,
+        scheduler=scheduler,
+        spend=spend,
+        pay_again=pay_again,
     )
 
 
@@ -190,7 +201,7 @@ def manifest(
     """List the clips to make elsewhere, for `import_audio` to take back."""
     from backend.operations.manifest import export_manifest as job
 
-    return _job.finish(job(Path(study), Path(file), system, seeds=seeds, limit=limit))
+    return _run(job, study, Path(file), system, seeds=seeds, limit=limit)
 
 
 def measure(
@@ -204,9 +215,7 @@ def measure(
     """Compute the missing measures, by default all whose models are installed."""
     from backend.operations.measure import measure as job
 
-    return _job.finish(
-        job(Path(study), names=metrics, models=models, device=device, scheduler=scheduler)
-    )
+    return _run(job, study, names=metrics, models=models, device=device, scheduler=scheduler)
 
 
 def compare(a: _Path, b: _Path) -> dict[str, float]:
@@ -227,7 +236,7 @@ def recaption(
     """Have a model describe each clip, for the text metrics."""
     from backend.operations.recaption import recaption as job
 
-    return _job.finish(job(Path(study), model, labels=systems, limit=limit, device=device))
+    return _run(job, study, model, labels=systems, limit=limit, device=device)
 
 
 def train(
@@ -241,7 +250,7 @@ def train(
     """Train an "encoder" or a "regressor" to part negations from paraphrases."""
     from backend.operations.training import train as job
 
-    return _job.finish(job(Path(study), kind, model=model, settings=settings, device=device))
+    return _run(job, study, kind, model=model, settings=settings, device=device)
 
 
 def create_campaign(
@@ -258,21 +267,21 @@ def create_campaign(
     from backend.operations.campaigns import create_campaign as job
 
     design: dict[str, Any] = {"items": items, "raters_per_item": raters_per_item, "seed": seed}
-    return _job.finish(job(Path(study), name, kind, labels=systems, **design))
+    return _run(job, study, name, kind, labels=systems, **design)
 
 
 def write_pack(study: _Path, campaign: str, rater: str, pack: _Path) -> Outcome:
     """Write one rater's offline pack."""
     from backend.operations.packs import write_pack as job
 
-    return _job.finish(job(Path(study), campaign, rater, Path(pack)))
+    return _run(job, study, campaign, rater, Path(pack))
 
 
 def merge_packs(study: _Path, *packs: _Path) -> Outcome:
     """Take back the answers in raters' packs."""
     from backend.operations.packs import merge_packs as job
 
-    return _job.finish(job(Path(study), [Path(pack) for pack in packs]))
+    return _run(job, study, [Path(pack) for pack in packs])
 
 
 def judge(
@@ -281,7 +290,7 @@ def judge(
     """Have an audio language model answer an AQA campaign."""
     from backend.operations.judge import judge as job
 
-    return _job.finish(job(Path(study), campaign, model, device=device))
+    return _run(job, study, campaign, model, device=device)
 
 
 def agreement(file: _Path, *, level: str = "nominal") -> dict[str, Any]:
@@ -306,14 +315,14 @@ def report(
     """Write index.html, results.json, tables and figures into `folder`."""
     from ui.report.write import write_report as job
 
-    return _job.finish(job(Path(study), Path(folder), only, grids=examples))
+    return _run(job, study, Path(folder), only, grids=examples)
 
 
 def dataset(study: _Path, folder: _Path) -> Outcome:
     """Write the prompt set and training pairs, split by cluster, for Hugging Face `datasets`."""
     from backend.operations.dataset import export_dataset as job
 
-    return _job.finish(job(Path(study), Path(folder)))
+    return _run(job, study, Path(folder))
 
 
 def rows(study: _Path, table: str) -> Iterator[dict[str, Any]]:

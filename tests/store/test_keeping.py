@@ -12,13 +12,15 @@ from pathlib import Path
 import pytest
 
 import earmark
+from backend.operations import upkeep
 from backend.operations.backups import back_up, keep_safe
 from backend.operations.files import save_copy
-from backend.operations.job import finish
+from backend.operations.job import Progress, finish
+from backend.operations.upkeep import finish_on
 from backend.operations.withdrawal import withdraw
 from tests.support import studies
 from workbench.errors import EarmarkError
-from workbench.store import audio, backups, campaigns, disk, features, files, search, volumes
+from workbench.store import audio, backups, campaigns, disk, features, files, marks, search, volumes
 from workbench.store.exports import EXPORTS
 from workbench.store.study import Study, audio_volumes
 
@@ -272,6 +274,36 @@ def test_a_command_backs_up_only_what_cannot_be_recomputed(rated, cli):
         cli("negate", rated, "--variants", 2)
         assert len(backups.every(rated)) == taken + 1  # for the answer
     assert backups.every(rated)[0].stat().st_size < rated.stat().st_size / 2
+
+
+@pytest.mark.parametrize("fault", [EarmarkError("It broke."), KeyboardInterrupt()])
+def test_what_a_failed_job_stored_is_backed_up(rated, fault):
+    def failing():
+        yield Progress("Storing")
+        with Study(rated) as study:
+            campaigns.record(study, 2, "script", campaigns.SIMULATED, "none")
+        raise fault
+
+    keep_safe(rated)
+    before = backups.every(rated)
+    with pytest.raises(type(fault)):
+        finish_on(rated, failing())
+    assert backups.every(rated)[1:] == before
+
+
+def test_a_python_call_backs_up_as_its_command_does(rated):
+    before = backups.every(rated)
+    earmark.measure(rated)
+    earmark.measure(rated)
+    assert backups.every(rated)[1:] == before
+
+
+def test_the_next_job_completes_a_restored_studys_index(negated, tmp_path, monkeypatch, cli):
+    monkeypatch.setattr(upkeep, "_QUICKLY_READ", 0)
+    assert cli("restore", negated, "-o", tmp_path / "new.earmark")[0] == 0
+    earmark.negate(tmp_path / "new.earmark")
+    with Study(tmp_path / "new.earmark") as study:
+        assert marks.backlog(study) == 0
 
 
 @pytest.mark.parametrize("harm", ["deleted", "overwritten", "one clip"])

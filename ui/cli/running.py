@@ -3,7 +3,7 @@
 import gc
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -11,7 +11,6 @@ from tqdm import tqdm
 
 from backend import log
 from backend.operations.job import Job, Progress, finish
-from workbench.errors import EarmarkError
 
 _QUIET_SECONDS = 10  # between progress lines in a log file
 
@@ -74,13 +73,12 @@ class _Bar:
 def run(job: Job, study: Path | None = None) -> None:
     gc.set_threshold(200_000)  # bulk jobs make millions of tuples, and almost no cycles
     with closing(_Bar()) as bar:
-        outcome = finish(job, bar.show)
         if study:
-            from backend.operations.backups import keep_safe
-            from workbench.store.study import Study
+            from backend.operations.upkeep import finish_on
 
-            with suppress(EarmarkError), Study(study) as opened:
-                outcome.notices += filter(None, [opened.warning, keep_safe(study, bar.show)])
+            outcome = finish_on(study, job, bar.show)
+        else:
+            outcome = finish(job, bar.show)
     log.LOG.info("%s", outcome.summary)
     for text in outcome.notices:
         notice(text)

@@ -1,0 +1,46 @@
+"""What follows any job on a study: a backup if one is due, and care of the search index."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from backend import log
+from backend.operations.backups import keep_safe
+from backend.operations.job import Job, Outcome, Progress, finish
+from workbench.errors import EarmarkError
+from workbench.store import files, marks, upgrade
+from workbench.store.study import Study
+
+Watch = Callable[[Progress], object]
+
+_QUICKLY_READ = 10_000  # unmarked prompts, which cost a search a few milliseconds
+
+
+def finish_on(path: Path, job: Job, watch: Watch = lambda _: None) -> Outcome:
+    """Run `job`. One that fails or is interrupted may have stored answers too."""
+    try:
+        outcome = finish(job, watch)
+    except (Exception, KeyboardInterrupt):
+        if not upgrade.is_due(path):  # else the job was refused before it opened the study
+            for text in _keep(path, watch):
+                log.LOG.warning("%s", text)
+        raise
+    outcome.notices += _keep(path, watch)
+    complete_index(path)
+    return outcome
+
+
+def _keep(path: Path, watch: Watch) -> list[str]:
+    try:
+        with Study(path) as study:
+            return [text for text in (study.warning, keep_safe(path, watch)) if text]
+    except EarmarkError:  # there is no study there that could be backed up
+        return []
+
+
+def complete_index(path: Path) -> None:
+    """Mark what an earlier release or a restore left unmarked. Searches are right without it."""
+    with suppress(EarmarkError), Study(path) as study:
+        if files.writable(path) and marks.backlog(study) > _QUICKLY_READ:
+            while marks.mark_captions(study) + marks.mark_prompts(study):
+                pass
