@@ -14,6 +14,7 @@ from workbench.prompts.grouping import Group, group_mentions, mark_overlaps
 from workbench.prompts.model import Event
 from workbench.prompts.reader import find_mentions
 from workbench.prompts.realise import overlap, realise
+from workbench.prompts.recovery import recovered
 from workbench.prompts.restating import without_restatements
 from workbench.prompts.rewrites import rewritten
 from workbench.prompts.segments import split
@@ -114,7 +115,7 @@ def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
     mentions = find_mentions(segments)
     kept = simplified(mentions)
     if not trusted:
-        kept = without_restatements(vetted(kept))
+        kept = without_restatements(recovered(vetted(kept), segments))
     if denied:
         words = [token.word for segment in segments for token in segment.tokens]
     if kept and not trusted and (reason := doubt(mentions, kept, words)):
