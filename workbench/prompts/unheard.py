@@ -1,0 +1,47 @@
+"""Rewrites that take out what a caption names but does not say is heard."""
+
+from collections.abc import Callable
+
+from workbench.prompts.token_edits import Tokens, past_modifiers, word_at
+
+_LINKS = ("and", "then", "while", "with")
+_OVER = frozenset({"pass", "end", "stop", "calm", "clear", "subside", "finish", "cease", "die"})
+
+
+def _clause_end(tokens: Tokens, at: int) -> int:
+    while word_at(tokens, at).role not in _LINKS:
+        at += 1
+    return at
+
+
+def _after_weather(tokens: Tokens, at: int) -> None:
+    """The storm of "a wet road after a storm" is over."""
+    noun = past_modifiers(tokens, at + 1)
+    weather = word_at(tokens, noun)
+    if weather.sound != "rain" and weather.noun not in ("storm", "thunderstorm"):
+        return
+    end = _clause_end(tokens, noun)
+    rest = [token.word for token in tokens[noun + 1 : end]]
+    if not rest or any(word.verb in _OVER for word in rest):
+        del tokens[at : end + (at == 0)]
+
+
+def _so_that(tokens: Tokens, at: int) -> None:
+    """What someone does "so that he can leave" is heard, and the leaving is not."""
+    end = _clause_end(tokens, at + 1)
+    if at and any(token.word.text in ("can", "could", "may") for token in tokens[at:end]):
+        del tokens[at:end]
+
+
+def _indicates(tokens: Tokens, at: int) -> None:
+    """A beep that "indicates the oven has warmed" is all that is heard."""
+    start = at - (word_at(tokens, at - 1).role in ("relative", "and"))
+    if any(token.word.group for token in tokens[:start]) and start > 2:
+        del tokens[start : _clause_end(tokens, at + 1)]
+
+
+RULES: dict[str, Callable[[Tokens, int], object]] = {
+    "after": _after_weather,
+    "so that": _so_that,
+    **dict.fromkeys(("indicates", "indicating", "signaling", "signalling"), _indicates),
+}
