@@ -1,10 +1,12 @@
-"""Keys in a dialog's fields."""
+"""What all dialogs share."""
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.support.studies import rows
+from ui.desktop.dialogs.campaign import CampaignDialog
+from ui.desktop.dialogs.exporting import ExportDialog
 from ui.desktop.dialogs.writing import NegateDialog
 
 
@@ -25,3 +27,23 @@ def test_a_typed_number_replaces_all_and_enter_confirms(user, negated, first):
     assert user.front is user.window
     added = [row for row in rows(negated, "prompts") if row not in before]
     assert len({row["caption_id"] for row in added}) == 1
+
+
+def test_a_refusal_makes_the_dialog_taller_and_squeezes_no_field(user, negated):
+    user.open(negated, "Rate")
+    CampaignDialog(user.window, user.window.workspace).open()
+    dialog = user.front
+    user.settle()
+    before = dialog.tabs.height()
+    dialog.complain("Too many words. " * 40)
+    user.settle()
+    assert dialog.tabs.height() >= before
+
+
+def test_a_typed_folder_that_names_no_user_goes_beside_the_study(user, negated):
+    user.open(negated, "Prompts")
+    ExportDialog(user.window, user.window.workspace).open()
+    user.fill("Folder", " ~nobody-has-this-name ")
+    user.press("Return")
+    user.settle()
+    assert (negated.parent / "~nobody-has-this-name" / "prompts.csv").is_file()

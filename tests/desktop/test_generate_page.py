@@ -1,7 +1,7 @@
 import keyring
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from tests.support import hub, stability
 from tests.support.cluster import local_cluster
@@ -102,8 +102,9 @@ def test_a_key_is_kept_from_the_page_and_used(user, study, service, monkeypatch)
     user.sees("needs your Stability key")
     user.click("Key…")
     user.fill("Key", stability.KEY)
-    user.click("Keep the key")
-    user.settle()
+    user.press("Return")
+    user.sees("is in the system keyring")
+    user.press("Return")
     assert list(keyring.get_keyring().held.values()) == [stability.KEY]
     user.click("Generate")
     user.sees("is a paid service")
@@ -111,8 +112,7 @@ def test_a_key_is_kept_from_the_page_and_used(user, study, service, monkeypatch)
     user.settle()
     user.click("Key…")
     user.click("Forget the key")
-    user.click("Press again to confirm")
-    user.settle()
+    user.sees("no longer holds")
     assert not keyring.get_keyring().held
 
 
@@ -161,3 +161,17 @@ def test_an_edit_carries_over_to_systems_in_which_it_means_the_same(user, study)
     for system, guidance in (("audioldm2", "3.5"), ("musicgen-large", "4")):
         choose(user, system)
         assert form.setting_values().items() >= {("seconds", "2"), ("guidance", guidance)}
+
+
+def test_a_bad_setting_is_named_until_it_is_mended_and_no_bar_moves_the_button(user, study):
+    user.open(study, "Generate")
+    start = user.find(QPushButton, lambda button: button.text() == "Generate")
+    place = start.mapTo(user.window, QPoint())
+    user.fill("Seconds", "5s")
+    user.click("Generate")
+    refusal = user.sees("Seconds must be a number")
+    assert not (user.window.workspace.jobs.tasks or user.window.banner.isVisible())
+    user.fill("Seconds", "5")
+    user.window.banner.notice("Anything")
+    user.settle()
+    assert not refusal.isVisible() and start.mapTo(user.window, QPoint()) == place

@@ -1,20 +1,26 @@
 """Backups, restoring, thinning and the error dialog, in the real window."""
 
+import gzip
 import shutil
+import threading
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from backend import log
+from backend.operations import files
 from backend.operations.job import Progress
 from tests.support import studies
 from ui.desktop import keeper
 from ui.desktop.dialogs.trouble import TroubleDialog
-from workbench.store import backups, disk, families, thinning
+from workbench.store import backups, disk, families, thinning, upgrade
 from workbench.store.study import Study
+
+FORMAT_1 = Path(__file__).parents[1] / "store" / "released" / "format-1.earmark.gz"
 
 
 def pick(user, title):
@@ -50,6 +56,38 @@ def test_a_backup_that_fails_says_so(user, negated, monkeypatch):
     monkeypatch.setattr(disk, "room", lambda _: -1)
     user.open(negated, "Prompts")
     user.sees("No backup was made")
+
+
+def test_the_window_lives_while_an_older_study_is_upgraded(user, tmp_path, monkeypatch):
+    old, may_end, migrate = tmp_path / "old.earmark", threading.Event(), upgrade.migrate
+    old.write_bytes(gzip.decompress(FORMAT_1.read_bytes()))
+    with monkeypatch.context() as full:
+        full.setattr(upgrade, "migrate", lambda _: files.make_folder(old))
+        user.window.open_study(old)
+        user.sees("cannot be made")
+    assert user.window.workspace is None and upgrade.is_due(old)
+    monkeypatch.setattr(upgrade, "migrate", lambda to: may_end.wait(30) and migrate(to))
+    user.window.open_study(old)
+    user.press("Escape")
+    user.sees("saved by an earlier Earmark")
+    may_end.set()
+    user.wait(lambda: user.window.workspace)
+    assert backups.every(old) and not upgrade.is_due(old) and user.front is user.window
+
+
+def test_jobs_that_closing_stopped_are_named_once_on_reopening(user, negated, monkeypatch):
+    def endless():
+        while True:
+            yield Progress("Working")
+
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    user.open(negated, "Prompts")
+    for title in ("Running", "Waiting"):
+        user.window.workspace.jobs.start(title, endless())
+    user.open(negated, "Prompts")
+    user.sees("was closed: Running; Waiting.")
+    user.open(negated, "Prompts")
+    assert not user.window.banner.isVisible()
 
 
 def test_a_deleted_study_is_restored_and_opened(user, negated):

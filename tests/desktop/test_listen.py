@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 import earmark
-from backend.operations import planning
+from backend.operations import listening_pair, planning
 from backend.operations.generate import generate
 from backend.operations.job import finish
 from backend.operations.thinning import thin
@@ -445,3 +445,11 @@ def test_clips_appear_from_a_run_outside_the_window(user, negated):
     user.sees("Waiting to be generated")
     earmark.generate(negated, "control-aware", seeds=[0], seconds=0.5)
     user.wait(lambda: len(page.stage.audible) == 5)
+
+
+def test_a_pair_is_worked_out_in_a_quiet_moment_before_it_is_asked_for(user, measured, monkeypatch):
+    compared = []
+    monkeypatch.setattr(listening_pair, "difference", lambda _, a, b: compared.append((a, b)))
+    user.open(measured, "Listen")
+    user.wait(lambda: compared)
+    assert user.view.listen.stage.pair is None and not user.window.banner.isVisible()

@@ -1,9 +1,17 @@
+import threading
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 import earmark
+from backend.metrics.choice import Choice
+from backend.operations.job import Outcome, Progress
+from backend.operations.measuring import readiness
 from tests.support.studies import rows
-from ui.desktop.dialogs.measuring import ask_to_measure
+from ui.desktop import measuring
+from ui.desktop.dialogs.measuring import MeasureDialog
+from ui.desktop.jobs import MODEL_LANE
+from workbench.results.metrics import METRICS
 
 
 def toggle(user, title):
@@ -16,10 +24,10 @@ def toggle(user, title):
 def test_the_dialog_measures_what_is_ticked_and_says_what_is_missing(user, negated, tmp_path):
     earmark.generate(negated, "control-deaf", seconds=0.5, limit=2)
     user.open(negated, "Results")
-    ask_to_measure(user.window, user.window.workspace)
+    MeasureDialog(user.window, user.window.workspace).open()
     user.settle()
     toggle(user, "HuBERT cosine")
-    user.sees("earmark models install hubert-base")
+    user.sees("Tools › Models › hubert-base")
     user.click("Measure")
     assert "HuBERT is not installed" in user.front.problem.text()
 
@@ -37,3 +45,33 @@ def test_the_dialog_measures_what_is_ticked_and_says_what_is_missing(user, negat
     user.settle()
     measured = {row["metric"] for row in rows(negated, "measures")}
     assert {"mfcc_dtw", "brightness_hz"} <= measured and "chroma_dtw" not in measured
+
+
+def test_measuring_after_a_run_leaves_the_gpu_to_the_next_run(user, negated, monkeypatch):
+    begun, may_end = [], {name: threading.Event() for name in ("run", "plain", "clap", "later")}
+
+    def work(name):
+        begun.append(name)
+        while not may_end[name].wait(0.01):
+            yield Progress(name)
+        return Outcome(name)
+
+    def measure(_operation, _study, *, names, device, **_):
+        assert device == "cuda:1" or not any(METRICS[name].needs for name in names)
+        return work("clap" if names == ["clap_presence"] else "plain")
+
+    at_hand = readiness.Standing(METRICS["clap_presence"], ["laion-clap"], None)
+    monkeypatch.setattr(readiness, "standings", lambda *_: [at_hand])
+    monkeypatch.setattr(measuring, "apart", measure)
+    user.open(negated, "Prompts")
+    jobs = user.window.workspace.jobs
+    jobs.start("Generating", work("run"), MODEL_LANE)
+    measuring.follow_run(user.window.workspace, Choice(device="cuda:1"))
+    user.wait(lambda: len(jobs.tasks) == 3 and len(begun) == 2)
+    jobs.start("Generating", work("later"), MODEL_LANE)
+    for name in ("run", "plain", "clap"):
+        with user.qtbot.waitSignal(jobs.ended):
+            may_end[name].set()
+        assert sum(task.thread.ident is not None for task in jobs.tasks) == 1
+    user.wait(lambda: len(begun) == 4)
+    assert begun[2:] == ["clap", "later"]

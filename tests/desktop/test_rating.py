@@ -73,6 +73,15 @@ def test_a_failed_or_slow_save_does_not_advance(user, measured, begin):
     assert rows(measured, "answers") == [] and view.question == asked
 
 
+def test_a_suggestion_replaces_the_prompt_and_an_undo_keeps_it_and_its_flag(user, measured, begin):
+    view = begin("validity")
+    user.press("G", "S", "X", "Return", "1", "Backspace")
+    user.wait(view.is_listening)
+    user.press("2")
+    (saved,) = rows(measured, "answers")
+    assert (saved["flags"], saved["correction"].lower()) == (["grammar"], "x")
+
+
 def test_a_rejection_holds_on_other_pages_while_the_sitting_is_open(user, begin):
     begin("validity")
     workspace = user.window.workspace
@@ -139,7 +148,7 @@ def open_pack(user, measured):
         with closing(sqlite3.connect(packed, isolation_level=None)) as raw:
             for change in ("INSERT INTO steps VALUES ('sound_checked_at', '')", *changes):
                 raw.execute(change)
-        assert user.window.open_study(packed)
+        user.window.open_study(packed)
         return User(user.window.pack_window, user.qtbot)
 
     yield open_pack

@@ -1,9 +1,11 @@
 import csv
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
+from PySide6.QtGui import QDesktopServices
 
 from backend.operations.files import TABLES
 from tests.support import studies
@@ -11,7 +13,7 @@ from tests.support.rating import begin_rating, pass_sound_check
 from tests.support.studies import rows
 
 
-def test_from_captions_to_results_with_keys_and_mouse(user, speaker, tmp_path):
+def test_from_captions_to_results_with_keys_and_mouse(user, speaker, tmp_path, monkeypatch):
     study, recordings = tmp_path / "mine.earmark", tmp_path / "recordings"
     recordings.mkdir()
     for n in range(len(studies.CAPTIONS)):
@@ -78,11 +80,21 @@ def test_from_captions_to_results_with_keys_and_mouse(user, speaker, tmp_path):
     user.sees("valid prompts is 66.7%")
     user.click("Export tables…")
     user.click("Export")
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()))
+    user.click("Open the folder")
+    user.sees("names no program")
+    user.click("Dismiss")
     user.click("Write report…")
+    user.fill("Folder", "paper")
     user.click("Write")
+    user.click("Open in the browser")
+    user.click("Open report")
+    page = tmp_path / "paper" / "index.html"
+    assert [*map(Path, opened)] == [tmp_path / "mine-tables", page, page]
     user.settle()
     for table in TABLES:
         with (tmp_path / "mine-tables" / f"{table}.csv").open(encoding="utf-8-sig") as stream:
             assert len(list(csv.DictReader(stream))) == len(rows(study, table))
-    written = json.loads((tmp_path / "mine-report" / "results.json").read_text("utf-8"))
+    written = json.loads((tmp_path / "paper" / "results.json").read_text("utf-8"))
     assert written["findings"] == user.view.results.results.findings

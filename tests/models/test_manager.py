@@ -4,8 +4,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from backend.models import catalogue, install
+from backend import log
+from backend.home import home
+from backend.models import catalogue, install, keys
 from tests.support import hub
+from ui.desktop.dialogs.keys import KeyDialog
 from ui.desktop.dialogs.models import ModelManager
 
 REPOSITORY = "facebook/musicgen-small"
@@ -55,4 +58,25 @@ def test_a_model_is_described_refused_installed_and_removed(served, qtbot):
     press(dialog.remove)
     until(lambda: dialog.told.text().startswith("Removed"))
     assert not install.status(catalogue.find("musicgen-small")).installed
+    dialog.close()
+
+
+def test_a_token_given_in_the_window_opens_a_gated_model(served, qtbot, monkeypatch):
+    monkeypatch.setattr(keys, "_held", {})
+    served.gated.add(REPOSITORY)
+    log.start()
+    window = QWidget()
+    qtbot.addWidget(window)
+    dialog = ModelManager(window, "musicgen-small")
+    dialog.show()
+    dialog.token.click()
+    asking = window.findChild(KeyDialog)
+    qtbot.keyClicks(asking.key, hub.TOKEN)
+    with qtbot.waitSignal(asking.finished):
+        qtbot.keyClick(asking.key, Qt.Key.Key_Return)
+        qtbot.keyClick(asking.key, Qt.Key.Key_Escape)  # at once, which must not lose the token
+    dialog.install.click()
+    qtbot.waitUntil(lambda: dialog.told.text() == "musicgen-small is ready.", timeout=60_000)
+    kept = [file.read_bytes() for file in home().rglob("*") if file.is_file()]
+    assert kept and not any(hub.TOKEN.encode() in each for each in kept)
     dialog.close()

@@ -6,7 +6,9 @@ from backend.operations import training
 from backend.operations.campaigns import create_campaign
 from backend.operations.job import finish
 from tests.support import studies
-from ui.desktop.dialogs import texts
+from ui.desktop.dialogs.judging import JudgeDialog
+from ui.desktop.dialogs.recaptioning import RecaptionDialog, RecaptionImportDialog
+from ui.desktop.dialogs.training import TrainDialog
 from ui.desktop.workspace import Workspace
 
 
@@ -34,7 +36,7 @@ def confirm(qtbot, dialog):
 
 
 def test_recaptioning_needs_its_model_or_own_weights(qtbot, opened, sounding, tiny, hosted_here):
-    dialog = opened(texts.RecaptionDialog, sounding)
+    dialog = opened(RecaptionDialog, sounding)
     dialog.confirm.click()
     assert dialog.install.isVisible() and "Press Install" in dialog.problem.text()
     dialog.weights.setText(str(tiny("whisper")))
@@ -46,7 +48,7 @@ def test_recaptioning_needs_its_model_or_own_weights(qtbot, opened, sounding, ti
 
 def test_importing_recaptions(qtbot, opened, sounding, tmp_path):
     rows = [(studies.rows(sounding, "clips")[0]["clip_id"], "a hum")]
-    dialog = opened(texts.RecaptionImportDialog, sounding)
+    dialog = opened(RecaptionImportDialog, sounding)
     dialog.confirm.click()
     assert "Choose the table" in dialog.problem.text()
     dialog.file.setText(str(studies.write_table(tmp_path / "said.csv", ["clip_id", "heard"], rows)))
@@ -62,7 +64,7 @@ def test_the_training_dialog_offers_to_resume(qtbot, opened, wordy, tiny, hosted
     stopped = training.train(wordy, "regressor", model=model, settings=settings)
     next(progress for progress in stopped if progress.unit == "steps")
     stopped.close()
-    dialog = opened(texts.TrainDialog, wordy)
+    dialog = opened(TrainDialog, wordy)
     name = dialog.resuming.text().split()[-1].rstrip(".")
     assert name.startswith("regressor-") and not dialog.fields["scale"].isVisible()
     dialog.fields["epochs"].setText("many")
@@ -73,12 +75,12 @@ def test_the_training_dialog_offers_to_resume(qtbot, opened, wordy, tiny, hosted
 
 
 def test_asking_a_judge(qtbot, opened, sounding, tiny, hosted_here):
-    dialog = opened(texts.JudgeDialog, sounding)
+    dialog = opened(JudgeDialog, sounding)
     dialog.confirm.click()
     assert "Draw a campaign" in dialog.problem.text()
     dialog.reject()
     finish(create_campaign(sounding, "heard", "aqa", items=1, labels=["control-aware"]))
-    dialog = opened(texts.JudgeDialog, sounding)
+    dialog = opened(JudgeDialog, sounding)
     assert dialog.campaign.value == "heard"
     dialog.weights.setText(str(tiny("audio_flamingo")))
     assert "with audio" in confirm(qtbot, dialog).summary

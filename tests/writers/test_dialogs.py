@@ -1,9 +1,11 @@
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from backend.models import keys
 from backend.operations.job import Progress
 from ui.desktop import preferences
 from ui.desktop.dialogs import installing, writing
+from ui.desktop.dialogs.keys import KeyDialog
 from ui.desktop.jobs import FILE_LANE, MODEL_LANE
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
@@ -41,7 +43,8 @@ def test_the_rules_write_by_default(qtbot, opened):
     assert task.lane == FILE_LANE and task.outcome.summary.startswith("Wrote 4 ")
 
 
-def test_a_server_is_checked_in_the_dialog_and_then_writes(qtbot, opened, server):
+def test_a_server_is_checked_in_the_dialog_and_then_writes(qtbot, opened, server, monkeypatch):
+    monkeypatch.setattr(keys, "_held", {})
     dialog = opened(writing.NegateDialog)
     dialog.choice.choose(writing.SERVER)
     dialog.served.setText("mock")
@@ -49,8 +52,14 @@ def test_a_server_is_checked_in_the_dialog_and_then_writes(qtbot, opened, server
     dialog.confirm.click()
     assert "EARMARK_API_KEY" in dialog.problem.text() and not preferences.recall("address")
     dialog.address.setText(server.address)
+    dialog.key.click()
+    asking = dialog.findChild(KeyDialog)
+    qtbot.keyClicks(asking.key, "sk-mock\r")
+    qtbot.waitUntil(lambda: "until Earmark closes" in asking.told.text())
+    asking.reject()
     task = press(qtbot, dialog, dialog.confirm)
     assert task.lane == MODEL_LANE and task.outcome.summary.endswith("with server:mock.")
+    assert set(server.keys) == {"Bearer sk-mock"}
     assert opened(writing.NegateDialog).address.text() == server.address
 
 

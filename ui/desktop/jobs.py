@@ -4,11 +4,13 @@ import threading
 import time
 from collections import deque
 from contextlib import closing
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from backend import log
 from backend.operations.job import Job, Outcome, Progress, explain
+from ui.desktop.advice import reworded
 
 MODEL_LANE, MEASURE_LANE, FILE_LANE = "model", "measure", "files"
 
@@ -18,14 +20,15 @@ _RATE_SECONDS = 30
 
 def describe(error: BaseException) -> str:
     log.record(error)
-    return explain(error)
+    return reworded(explain(error))
 
 
 class Task:
     """One job. Its thread writes the plain fields, and the GUI thread reads them."""
 
-    def __init__(self, title: str, job: Job, lane: str) -> None:
-        self.title, self.lane = title, lane
+    def __init__(self, title: str, job: Job, lane: str, also: str, writes: Path | None) -> None:
+        self.title, self.lane, self.writes = title, lane, writes
+        self.holds = {lane, also or lane}
         self.progress = Progress("Waiting for an earlier job to end")
         self.outcome: Outcome | None = None
         self.error: str | None = None
@@ -38,6 +41,13 @@ class Task:
     @property
     def paused(self) -> bool:
         return not self._may_run.is_set()
+
+    @property
+    def told(self) -> str:
+        """What to say now that it has ended."""
+        if self.outcome:
+            return reworded("\n".join([self.outcome.summary, *self.outcome.notices]))
+        return self.error or f"Cancelled: {self.title}. Finished work is saved."
 
     def toggle_pause(self) -> None:
         self._marks.clear()
@@ -84,8 +94,17 @@ class Jobs(QObject):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
 
-    def start(self, title: str, job: Job, lane: str = FILE_LANE) -> Task:
-        task = Task(title, job, lane)
+    def start(
+        self,
+        title: str,
+        job: Job,
+        lane: str = FILE_LANE,
+        *,
+        also: str = "",
+        writes: Path | None = None,
+    ) -> Task:
+        """It queues in `lane`, and needs `also` free too. What it `writes` can be opened."""
+        task = Task(title, job, lane, also, writes)
         self.tasks.append(task)
         self.added.emit(task)
         self._timer.start()
@@ -93,10 +112,12 @@ class Jobs(QObject):
         return task
 
     def _start_due(self) -> None:
-        first_in_lane = {task.lane: task for task in reversed(self.tasks)}
-        for task in self.tasks:
-            if task.thread.ident is None and (task.cancelled or first_in_lane[task.lane] is task):
+        held = {lane for task in self.tasks if task.thread.ident for lane in task.holds}
+        for task in (task for task in self.tasks if task.thread.ident is None):
+            if task.cancelled or held.isdisjoint(task.holds):
                 task.thread.start()
+                held |= task.holds
+            held.add(task.lane)  # no later job of its lane may overtake it
 
     def _poll(self) -> None:
         for task in [t for t in self.tasks if t.thread.ident and not t.thread.is_alive()]:

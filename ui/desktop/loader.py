@@ -16,6 +16,10 @@ T = TypeVar("T")
 _THREADS = 4
 
 
+def ignore(_: object) -> None:
+    """For the result or the failure of a read that nobody waits for."""
+
+
 class _Request(NamedTuple):
     read: Callable[[Study], Any]
     show: Callable[[Any], object]

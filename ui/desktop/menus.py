@@ -1,30 +1,31 @@
 """The menu bar."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QActionGroup, QDesktopServices
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from backend import log
-from backend.audio.player import output_devices
 from backend.operations import files
 from backend.operations.backups import back_up
 from backend.operations.job import finish
 from backend.operations.shortcut import add_shortcut
-from ui.desktop import preferences, theme
-from ui.desktop.dialogs import answers, importing, manifests, packs, sheets, texts
-from ui.desktop.dialogs.exporting import DatasetDialog, ExportDialog, ask_for_report
-from ui.desktop.dialogs.measuring import ask_to_measure
+from ui.desktop import preferences
+from ui.desktop.dialogs import answers, importing, manifests, packs, sheets
+from ui.desktop.dialogs.exporting import DatasetDialog, ExportDialog, ReportDialog
+from ui.desktop.dialogs.judging import JudgeDialog
+from ui.desktop.dialogs.measuring import MeasureDialog
 from ui.desktop.dialogs.models import ModelManager
+from ui.desktop.dialogs.recaptioning import RecaptionDialog, RecaptionImportDialog
 from ui.desktop.dialogs.restoring import RestoreDialog
 from ui.desktop.dialogs.thinning import ThinDialog
-from ui.desktop.parts import background
+from ui.desktop.dialogs.training import TrainDialog
 from ui.desktop.parts.basics import literal
+from ui.desktop.parts.settings_menu import add_settings
 from ui.desktop.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -38,42 +39,11 @@ def _add(menu: QMenu, title: str, chosen: Callable[[], object], keys: str = "") 
     return action
 
 
-def _offer(
-    menu: QMenu, options: Iterable[tuple[str, str]], current: str, choose: Callable[[str], object]
-) -> None:
-    menu.clear()
-    group = menu.findChild(QActionGroup) or QActionGroup(menu)
-    for title, value in options:
-        action = group.addAction(_add(menu, literal(title), partial(choose, value)))
-        action.setCheckable(True)
-        action.setChecked(value == current)
-
-
-def _list_devices(window: "MainWindow", menu: QMenu) -> None:
-    def choose(name: str) -> None:
-        preferences.remember("device", name)
-        if window.workspace:
-            window.workspace.transport.set_device(name)
-
-    def show(names: Iterable[str]) -> None:
-        options = [("System default", ""), *((name, name) for name in names)]
-        _offer(menu, options, preferences.recall("device"), choose)
-
-    if menu.isEmpty():
-        show(())
-    background.ask(menu, output_devices, show)
-
-
 def _restore(window: "MainWindow") -> None:
     def restored(path: Path, told: str) -> None:
-        window.open_study(path)
-        window.banner.notice(told)
+        window.open_study(path, then=lambda: window.banner.notice(told))
 
     RestoreDialog(window, window.workspace.path if window.workspace else None, restored).open()
-
-
-def _show_log() -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(str(log.path())))
 
 
 class _Menu:
@@ -99,6 +69,11 @@ class _Menu:
     ) -> None:
         self.on_study(title, partial(ask, self._window), keys)
 
+    def dialog(
+        self, title: str, kind: Callable[[QWidget, Workspace], QDialog], keys: str = ""
+    ) -> None:
+        self.asking(title, lambda parent, workspace: kind(parent, workspace).open(), keys)
+
 
 def build(window: "MainWindow") -> list[QAction]:
     """Fill the menu bar, and return the actions that need an open study."""
@@ -106,11 +81,11 @@ def build(window: "MainWindow") -> list[QAction]:
     bar = window.menuBar()
     _fill_file(window, _Menu(window, bar.addMenu("&File"), needing_study))
     _fill_tools(window, _Menu(window, bar.addMenu("&Tools"), needing_study))
-    _fill_settings(window, bar.addMenu("&Settings"))
+    _fill_settings(window)
     help_menu = bar.addMenu("&Help")
     _add(help_menu, "&Keyboard shortcuts", partial(sheets.show_keys, window), "F1")
     _add(help_menu, "&About this machine", partial(sheets.show_machine, window))
-    _add(help_menu, "Open the &log", _show_log)
+    _add(help_menu, "Open the &log", lambda: window.banner.open_outside(log.path()))
     return needing_study
 
 
@@ -131,20 +106,20 @@ def _fill_file(window: "MainWindow", file: _Menu) -> None:
     bring.asking("&Prompts…", importing.prompts)
     bring.asking("&Original recordings…", importing.recordings)
     bring.asking("&Audio made elsewhere…", manifests.import_audio)
-    bring.asking("&Re-captions…", texts.ask_to_import_recaptions)
+    bring.dialog("&Re-captions…", RecaptionImportDialog)
     bring.asking("Raters' pac&ks…", packs.ask_to_merge)
     bring.asking("Ans&wers collected elsewhere…", answers.ask_to_import)
     send = file.below("&Export")
-    send.asking("&Report…", ask_for_report)
-    send.on_study("&Tables…", lambda w: ExportDialog(window, w).open(), "Ctrl+E")
-    send.on_study("&Data set for training…", lambda w: DatasetDialog(window, w).open())
-    send.asking("&Manifest of clips to make…", manifests.export_manifest)
+    send.dialog("&Report…", ReportDialog)
+    send.dialog("&Tables…", ExportDialog, "Ctrl+E")
+    send.dialog("&Dataset for training…", DatasetDialog)
+    send.dialog("&Manifest of clips to make…", manifests.ManifestDialog)
     file.menu.addSeparator()
     file.on_study("&Save a copy…", window.ask_save_copy, "Ctrl+Shift+S")
     file.on_study("&Back up now", lambda w: w.jobs.start("Backing up", back_up(w.path)))
     file.always("Res&tore from a backup…", partial(_restore, window))
     file.on_study("Chec&k the study", lambda w: w.jobs.start("Checking", files.check(w.path)))
-    file.on_study("Drop &measured audio…", lambda w: ThinDialog(window, w).open())
+    file.dialog("Drop &measured audio…", ThinDialog)
     file.menu.addSeparator()
     file.on_study("&Close the study", lambda _: window.close_study(), "Ctrl+W")
     file.always("&Quit", window.close, "Ctrl+Q")
@@ -153,22 +128,16 @@ def _fill_file(window: "MainWindow", file: _Menu) -> None:
 def _fill_tools(window: "MainWindow", tools: _Menu) -> None:
     tools.always("M&odels…", lambda: ModelManager(window).open())
     tools.menu.addSeparator()
-    tools.asking("&Measure…", ask_to_measure)
-    tools.asking("&Re-caption clips…", texts.ask_to_recaption)
-    tools.asking("&Train a text model…", texts.ask_to_train)
-    tools.asking("Ask a model &judge…", texts.ask_to_judge)
+    tools.dialog("&Measure…", MeasureDialog)
+    tools.dialog("&Re-caption clips…", RecaptionDialog)
+    tools.dialog("&Train a text model…", TrainDialog)
+    tools.dialog("Ask a model &judge…", JudgeDialog)
     tools.menu.addSeparator()
     tools.always("Raters' &agreement in a table…", lambda: answers.AgreementDialog(window).open())
 
 
-def _fill_settings(window: "MainWindow", settings: QMenu) -> None:
-    themes = [(name.capitalize(), name) for name in theme.CHOICES]
-    _offer(
-        settings.addMenu("&Theme"), themes, preferences.recall("theme", "system"), window.set_theme
-    )
-    devices = settings.addMenu("Sound &output")
-    devices.aboutToShow.connect(partial(_list_devices, window, devices))
-
+def _fill_settings(window: "MainWindow") -> None:
+    settings = add_settings(window, window.set_theme, window.set_device)
     if sys.platform == "linux":
         _add(
             settings,

@@ -1,5 +1,6 @@
 """What the window remembers between runs."""
 
+import hashlib
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -36,3 +37,28 @@ def note_study(path: Path) -> None:
     path = path.resolve()
     paths = [path, *(other for other in recent_studies() if other != path)]
     remember("recent", "\n".join(map(str, paths[:_MOST_RECENT])))
+
+
+def last_report(study: Path) -> Path | None:
+    """The page that this user last wrote of the study, if it is still there."""
+    page = Path(recall(_of_study(study, "report")))
+    return page if page.is_file() else None
+
+
+def note_report(study: Path, page: Path) -> None:
+    remember(_of_study(study, "report"), str(page))
+
+
+def note_stopped(study: Path, jobs: list[str]) -> None:
+    remember(_of_study(study, "stopped"), "\n".join(dict.fromkeys(jobs)))
+
+
+def take_stopped(study: Path) -> list[str]:
+    """The titles of the jobs that closing the study cut short. They are told once."""
+    jobs = recall(_of_study(study, "stopped")).splitlines()
+    settings().remove(_of_study(study, "stopped"))
+    return jobs
+
+
+def _of_study(study: Path, what: str) -> str:
+    return f"{what}/{hashlib.sha256(bytes(study.resolve())).hexdigest()[:16]}"

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
+from ui.desktop import preferences
 
 CHOICES = ("system", "light", "dark")
 
@@ -130,8 +131,14 @@ def colours() -> Colours:
     return _current
 
 
-def apply(choice: str) -> None:
+def choose(choice: str) -> None:
+    preferences.remember("theme", choice)
+    apply()
+
+
+def apply() -> None:
     global _current
+    choice = preferences.recall("theme", "system")
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark

@@ -55,10 +55,6 @@ class Transport(QObject):
         self._timer.start()
         self.moved.emit()
 
-    def switch(self, owner: object, sound: Sound, among: Among = ()) -> None:
-        """Go on from the same moment, or from the start if nothing sounds."""
-        self.play(owner, sound, None if self.player.playing else 0.0, among)
-
     def pause(self) -> None:
         self.player.pause()
         self._running = False

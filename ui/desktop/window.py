@@ -1,5 +1,7 @@
 """The main window: which study is open, and what happens when that changes."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
@@ -8,13 +10,12 @@ from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
 
 from backend.home import home
 from backend.operations import files
-from backend.operations.captions import import_recordings
 from backend.operations.demo import build_demo
 from ui.desktop import menus, preferences, shortcuts, theme
-from ui.desktop.dialogs import choosing
-from ui.desktop.dialogs.importing import CaptionsDialog
+from ui.desktop.dialogs import choosing, importing
 from ui.desktop.dialogs.trouble import TroubleWatcher
-from ui.desktop.jobs import MODEL_LANE
+from ui.desktop.dialogs.upgrading import UpgradeDialog
+from ui.desktop.jobs import MEASURE_LANE, MODEL_LANE
 from ui.desktop.pack_window import PackWindow
 from ui.desktop.pages.welcome import Welcome
 from ui.desktop.parts.banner import Banner
@@ -23,12 +24,15 @@ from ui.desktop.parts.job_dock import JobDock
 from ui.desktop.study_view import StudyView
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
-from workbench.store import packs
+from workbench.store import packs, upgrade
 from workbench.store.study import SUFFIX
 
 _FIRST_SIZE = QSize(1360, 840)
 _TITLE_BAR = 40
 _OPENABLE = f"Earmark studies and packs (*{SUFFIX} *{packs.SUFFIX});;All files (*)"
+
+
+_Then = Callable[[], object] | None
 
 
 class MainWindow(QMainWindow):
@@ -39,7 +43,7 @@ class MainWindow(QMainWindow):
         self.dock: JobDock | None = None
         self.pack_window: PackWindow | None = None
         self._trouble = TroubleWatcher(self)
-        theme.apply(preferences.recall("theme", "system"))
+        theme.apply()
         self.banner, self._screens = Banner(), QStackedWidget()
         self.welcome = Welcome(
             self.open_demo, self.ask_new_study, self.ask_open_study, self.open_study
@@ -69,18 +73,24 @@ class MainWindow(QMainWindow):
             action.setEnabled(self.workspace is not None)
 
     def set_theme(self, choice: str) -> None:
-        preferences.remember("theme", choice)
-        theme.apply(choice)
+        theme.choose(choice)
         if self.workspace:
             self.workspace.changed.emit()
+
+    def set_device(self, name: str) -> None:
+        if self.workspace:
+            self.workspace.transport.set_device(name)
+        else:
+            preferences.remember("device", name)
 
     def ask_open_study(self) -> None:
         choosing.choose_file(self, "Open a study or a pack", _OPENABLE, self.open_study)
 
     def ask_new_study(self, captions: Path | None = None) -> None:
         def create(path: Path) -> None:
-            if self._is_free(path) and self.open_study(path, create=True) and captions:
-                self._take(captions)
+            if self._is_free(path):
+                then = partial(self._take, captions) if captions else None
+                self.open_study(path, create=True, then=then)
 
         choosing.name_study(
             self, "Name the new study", captions.stem if captions else "study", create
@@ -89,7 +99,9 @@ class MainWindow(QMainWindow):
     def ask_save_copy(self, workspace: Workspace) -> None:
         def save(path: Path) -> None:
             if self._is_free(path):
-                workspace.jobs.start("Saving a copy", files.save_copy(workspace.path, path))
+                workspace.jobs.start(
+                    "Saving a copy", files.save_copy(workspace.path, path), writes=path
+                )
 
         choosing.name_study(self, "Save a copy", f"{workspace.path.stem} copy", save)
 
@@ -103,41 +115,69 @@ class MainWindow(QMainWindow):
     def open_demo(self) -> None:
         files.make_folder(home())
         path = home() / f"Demo{SUFFIX}"
-        if self.open_study(path, create=True, page="Listen") and self.workspace and self.view:
-            self.view.listen.play_first_sound = True
-            self.workspace.jobs.start("Making the demo", build_demo(path), MODEL_LANE)
 
-    def open_study(self, path: Path, *, create: bool = False, page: str = "Prompts") -> bool:
+        def build() -> None:
+            assert self.workspace and self.view
+            self.view.listen.play_first_sound = True
+            job = build_demo(path)
+            self.workspace.jobs.start("Making the demo", job, MODEL_LANE, also=MEASURE_LANE)
+
+        self.open_study(path, create=True, page="Listen", then=build)
+
+    def open_study(
+        self,
+        path: Path,
+        *,
+        create: bool = False,
+        page: str = "Prompts",
+        then: _Then = None,
+    ) -> None:
+        """`then` is called once the study is open, which for an older one is after its upgrade."""
+        show = partial(self._show_study, path, create, page, then)
         if packs.is_pack(path) or path.suffix.lower() == packs.SUFFIX:
-            return self._open_pack(path)
-        if not self._may_stop_jobs():
-            return False
+            self._open_pack(path)
+        elif not self._may_stop_jobs():
+            return
+        elif upgrade.is_due(path):
+            UpgradeDialog(self, path, show, self.banner.problem).open()
+        else:
+            show()
+
+    def _show_study(self, path: Path, create: bool, page: str, then: _Then) -> None:
         try:
             workspace = Workspace(path, self, create=create)
         except EarmarkError as error:
             self.banner.problem(str(error))
-            return False
+            return
         self._release()
         self.workspace, self.view = workspace, StudyView(workspace, page)
         self.dock = JobDock(workspace.jobs)
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, self.dock)
         self.dock.hide()
         workspace.notice.connect(self.banner.notice)
+        workspace.written.connect(self.banner.written)
+        workspace.opening_wanted.connect(self.banner.open_outside)
         workspace.problem.connect(self.banner.problem)
         if workspace.study.warning:
             self.banner.problem(workspace.study.warning)
+        if stopped := preferences.take_stopped(path):
+            self.banner.notice(
+                f"Stopped when this study was closed: {'; '.join(stopped)}.\n"
+                "Start each again to go on from where it was."
+            )
         preferences.note_study(path)
         self._screens.setCurrentIndex(self._screens.addWidget(self.view))
         self._show_state()
-        return True
+        if then:
+            then()
 
-    def _open_pack(self, path: Path) -> bool:
+    def _open_pack(self, path: Path) -> None:
         """This window waits out of sight, so that the rater sees only the task."""
         try:
             opened = PackWindow(path)
         except EarmarkError as error:
             self.banner.problem(str(error))
-            return False
+            return
         if self.pack_window:
             self.pack_window.close()
         if self.workspace:
@@ -147,7 +187,6 @@ class MainWindow(QMainWindow):
         preferences.note_study(path)
         opened.show()
         self.hide()
-        return True
 
     def _return_from_pack(self) -> None:
         if self.pack_window:
@@ -167,7 +206,8 @@ class MainWindow(QMainWindow):
             return True
         buttons = QMessageBox.StandardButton
         question = (
-            "Work is still running. Stop it? What is finished is saved, and it can be resumed."
+            "Work is still running. Stop it? What is finished is saved, "
+            "and starting the same work again goes on from there."
         )
         return (
             QMessageBox.question(self, "Earmark", question, buttons.Yes | buttons.No) == buttons.Yes
@@ -188,11 +228,9 @@ class MainWindow(QMainWindow):
         if path.suffix.lower() in (SUFFIX, packs.SUFFIX) or packs.is_pack(path):
             self.open_study(path)
         elif self.workspace and path.is_dir():
-            self.workspace.jobs.start(
-                "Importing recordings", import_recordings(self.workspace.path, path)
-            )
+            importing.take_recordings(self.workspace, path)
         elif self.workspace:
-            CaptionsDialog(self, self.workspace, path).open()
+            importing.CaptionsDialog(self, self.workspace, path).open()
         else:
             self.ask_new_study(path)
 

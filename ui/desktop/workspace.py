@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from backend.operations.listening_order import Stops
+from ui.desktop import preferences
 from ui.desktop.jobs import Jobs, Task
 from ui.desktop.keeper import Keeper
 from ui.desktop.loader import Loader
@@ -36,6 +37,8 @@ class Workspace(QObject):
     growing = Signal()  # a running job has stored more
     notice = Signal(str)
     problem = Signal(str)
+    written = Signal(str, Path)  # a notice, and the file or folder that it is about
+    opening_wanted = Signal(Path)  # in another program
     page_wanted = Signal(str)
     listening_wanted = Signal(ListeningTarget)
     generating_wanted = Signal(int)  # a family's id
@@ -62,18 +65,19 @@ class Workspace(QObject):
             self.growing.emit()
 
     def _report(self, task: Task) -> None:
-        if task.error:
-            self.problem.emit(task.error)
-        elif task.outcome:
-            told = self.problem if task.outcome.failed else self.notice
-            told.emit("\n".join([task.outcome.summary, *task.outcome.notices]))
+        if task.error or (task.outcome and task.outcome.failed):
+            self.problem.emit(task.told)
+        elif task.outcome and task.writes:
+            self.written.emit(task.told, task.writes)
         else:
-            self.notice.emit(f"Cancelled: {task.title}. Finished work is saved.")
+            self.notice.emit(task.told)
         self.changed.emit()
 
     def close(self) -> None:
         self.closing.emit()
         self.transport.close()
+        if stopped := [task.title for task in self.jobs.tasks if not task.cancelled]:
+            preferences.note_stopped(self.path, stopped)
         self.jobs.close()
         self.loader.close()
         self.study.close()

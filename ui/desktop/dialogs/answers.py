@@ -1,18 +1,18 @@
 """Ratings collected elsewhere."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from backend.operations.answers import agreement_lines, agreement_of_file, import_answers
 from ui.desktop.dialogs import choosing
-from ui.desktop.jobs import describe
-from ui.desktop.parts.basics import Choice, button, column, label, line_edit, row, say
+from ui.desktop.dialogs.dialog import Dialog
+from ui.desktop.parts import background
+from ui.desktop.parts.basics import Choice, button, line_edit, row
 from ui.desktop.parts.grid import Grid
 from ui.desktop.workspace import Workspace
-from workbench.results.agreement import LEVELS, Agreement
+from workbench.results.agreement import LEVELS
 
 
 def ask_to_import(parent: QWidget, workspace: Workspace) -> None:
@@ -22,22 +22,16 @@ def ask_to_import(parent: QWidget, workspace: Workspace) -> None:
     choosing.choose_file(parent, "Import answers collected elsewhere", choosing.TABLES, start)
 
 
-class AgreementDialog(QDialog):
+class AgreementDialog(Dialog):
     """It needs no study."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent.window())
-        self.setWindowTitle("Agreement between raters")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Agreement between raters")
         self.resize(600, 520)
         self.file = line_edit("Table", hint="With the columns item, rater and answer")
         self.level = Choice("Level", [(level.capitalize(), level) for level in LEVELS])
         self.order = line_edit("Order", hint="For a scale in words: poor, fair, good")
-        self.figures, self._said = Grid("Agreement"), label(role="problem", wrap=True)
-        self._said.hide()
-        self._reading: Future[tuple[Agreement, list[str]]] | None = None
-        self._poll = QTimer(self, interval=30)
-        self._poll.timeout.connect(self._show)
+        self.figures, self._asked = Grid("Agreement"), 0
         form = QFormLayout()
         browse = button(
             "Choose…",
@@ -47,9 +41,7 @@ class AgreementDialog(QDialog):
         form.addRow("Level of alpha", self.level)
         form.addRow("Order", self.order)
         foot = row(None, button("Close", self.reject))
-        layout = column(form, self.figures, self._said, foot, grow=self.figures)
-        layout.setContentsMargins(16, 16, 16, 16)
-        self.setLayout(layout)
+        self.lay_out(form, self.figures, self.problem, foot, grow=self.figures)
         for signal in (
             self.file.editingFinished,
             self.order.editingFinished,
@@ -62,20 +54,20 @@ class AgreementDialog(QDialog):
         self._read()
 
     def _read(self) -> None:
-        if self.file.text():
-            order = self.order.text().split(",") if self.order.text().strip() else ()
-            pool, file = ThreadPoolExecutor(1), Path(self.file.text()).expanduser()
-            self._reading = pool.submit(agreement_of_file, file, self.level.value, order)
-            pool.shutdown(wait=False)
-            self._poll.start()
+        if not self.file.text().strip():
+            return
+        self._asked += 1
+        asked, file, level = self._asked, choosing.typed_path(self.file), self.level.value
+        order = self.order.text().split(",") if self.order.text().strip() else ()
 
-    def _show(self) -> None:
-        if self._reading and self._reading.done():
-            self._poll.stop()
-            if error := self._reading.exception():
-                lines, notices = [], [describe(error)]
-            else:
-                found, notices = self._reading.result()
-                lines = agreement_lines(found, self.level.value)
-            self.figures.fill(["Figure", "Value"], lines, numeric=(1,))
-            say(self._said, "\n".join(notices))
+        def show(lines: Sequence[Sequence[str]], notices: list[str]) -> None:
+            if asked == self._asked:
+                self.figures.fill(["Figure", "Value"], lines, numeric=(1,))
+                self.complain("\n".join(notices))
+
+        background.ask(
+            self,
+            lambda: agreement_of_file(file, level, order),
+            lambda found: show(agreement_lines(found[0], level), found[1]),
+            lambda problem: show([], [problem]),
+        )

@@ -1,12 +1,12 @@
 """The campaign designer."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QTabWidget, QWidget
 
 from backend.operations.campaigns import design_notices, draw_campaign
 from ui.desktop import shortcuts
+from ui.desktop.dialogs.dialog import Dialog
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, button, column, label, line_edit, say
+from ui.desktop.parts.basics import Choice, button, line_edit
 from ui.desktop.parts.rating.design_tabs import ChecksTab, SampleTab, TaskTab, TextsTab
 from ui.desktop.parts.rating.rater_view import RaterView
 from ui.desktop.workspace import Workspace
@@ -18,22 +18,14 @@ from workbench.store import campaigns, systems
 from workbench.store.study import Study
 
 
-class PreviewDialog(QDialog):
+class _Preview(Dialog):
     def __init__(
         self, parent: QWidget, workspace: Workspace, preview: Preview, notices: list[str]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Preview: what a rater sees")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.view, told = (
-            RaterView(workspace.transport, "Back to the design"),
-            label(role="problem"),
-        )
-        told.setWordWrap(True)
-        layout = column(told, self.view, grow=self.view)
-        layout.setContentsMargins(16, 12, 16, 12)
-        self.setLayout(layout)
-        say(told, "\n".join(notices))
+        super().__init__(parent, "Preview: what a rater sees")
+        self.view = RaterView(workspace.transport, "Back to the design")
+        self.lay_out(self.problem, self.view, grow=self.view)
+        self.complain("\n".join(notices))
         self.resize(920, min(760, self.screen().availableSize().height() - 40))
         shortcuts.ignore_held_keys(self)
         self.view.left.connect(self.reject)
@@ -87,7 +79,7 @@ class CampaignDialog(FormDialog):
         try:
             name, design = self.name.text(), self.design()
         except EarmarkError as error:
-            say(self.problem, str(error))
+            self.complain(str(error))
             return
 
         def draw(study: Study) -> tuple[Preview, list[str]]:
@@ -97,14 +89,14 @@ class CampaignDialog(FormDialog):
         def show(drawn: tuple[Preview, list[str]]) -> None:
             self._preview_ended("")
             drawn[0].study = self.workspace.study
-            PreviewDialog(self, self.workspace, *drawn).open()
+            _Preview(self, self.workspace, *drawn).open()
 
         self._preview.setEnabled(False)
         self.workspace.loader.load("preview", draw, show, self._preview_ended)
 
     def _preview_ended(self, problem: str) -> None:
         self._preview.setEnabled(True)
-        say(self.problem, problem)
+        self.complain(problem)
 
     def carry_out(self) -> None:
         name = " ".join(self.name.text().split())

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QFileIconProvider, QHBoxLayout, QLine
 
 from ui.desktop import preferences
 from ui.desktop.parts.basics import button, row
+from workbench.errors import EarmarkError
 from workbench.store.study import SUFFIX
 
 STUDIES = f"Earmark studies (*{SUFFIX});;All files (*)"
@@ -35,6 +36,20 @@ class _ByNameOnly(QFileIconProvider):
 @cache
 def _icons() -> QFileIconProvider:
     return _ByNameOnly()  # a dialog does not own its provider
+
+
+def typed_path(field: QLineEdit) -> Path:
+    try:
+        return Path(field.text().strip()).expanduser()
+    except RuntimeError:  # a half-typed "~name"
+        return Path(field.text().strip())
+
+
+def typed_folder(field: QLineEdit, study: Path) -> Path:
+    """A bare name goes beside the study: a window has no working folder that its user knows of."""
+    if not field.text().strip():
+        raise EarmarkError("Name the folder, or choose one.")
+    return study.resolve().parent / typed_path(field)
 
 
 def file_dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen) -> QFileDialog:

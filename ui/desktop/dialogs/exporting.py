@@ -2,85 +2,85 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from backend.operations.dataset import export_dataset
 from backend.operations.files import TABLES, export_tables
 from backend.operations.job import Job, Outcome
-from ui.desktop.dialogs.choosing import folder_row
+from ui.desktop import preferences
+from ui.desktop.dialogs.choosing import folder_row, typed_folder
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.parts.basics import Choice, line_edit, number
 from ui.desktop.workspace import Workspace
 from ui.report.write import EXAMPLES, write_report
-from workbench.errors import EarmarkError
 from workbench.results.filter import Filter
 
 
-def _named(field: QLineEdit) -> Path:
-    if not field.text().strip():
-        raise EarmarkError("Name the folder to export to.")
-    return Path(field.text().strip()).expanduser()
-
-
-def _briefly(report: Job) -> Job:
+def _noted(report: Job, study: Path, page: Path) -> Job:
     """Says only where the report is, since the Results page shows the findings."""
     outcome = yield from report
+    preferences.note_report(study, page)
     return Outcome(outcome.summary.partition("\n")[0])
 
 
-def ask_for_report(parent: QWidget, workspace: Workspace, chosen: Filter | None = None) -> None:
-    ReportDialog(parent, workspace, chosen or Filter()).open()
+class _FolderDialog(FormDialog):
+    def _add_folder(self, suggestion: Path) -> None:
+        self.folder = line_edit("Folder", str(suggestion))
+        self.form.addRow("Folder", folder_row(self.folder, "Write to"))
+
+    def _folder(self) -> Path:
+        return typed_folder(self.folder, self.workspace.path)
 
 
-class ReportDialog(FormDialog):
-    def __init__(self, parent: QWidget, workspace: Workspace, chosen: Filter) -> None:
+def _beside(study: Path, what: str) -> Path:
+    return study.resolve().with_name(f"{study.stem}-{what}")
+
+
+class ReportDialog(_FolderDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, chosen: Filter | None = None) -> None:
         advice = "Writes a web page with playable examples, LaTeX and CSV tables, and figures."
-        if chosen.described():
+        if chosen and chosen.described():
             advice += f" It is limited to {chosen.described()}."
         super().__init__(parent, workspace, "Write a report", advice, "Write")
-        self._chosen, study = chosen, workspace.path.resolve()
-        self.folder = line_edit("Folder", str(study.with_name(f"{study.stem}-report")))
+        self._chosen, last = chosen, preferences.last_report(workspace.path)
+        self._add_folder(last.parent if last else _beside(workspace.path, "report"))
         self.examples = number("Example grids", EXAMPLES, 0, 10_000)
-        self.form.addRow("Folder", folder_row(self.folder, "Write the report to"))
         self.form.addRow("Example grids", self.examples)
 
     def carry_out(self) -> None:
-        folder, grids = _named(self.folder), self.examples.value()
-        job = write_report(self.workspace.path, folder, self._chosen, grids=grids)
-        self.workspace.jobs.start("Writing the report", _briefly(job))
+        study, page = self.workspace.path, self._folder() / "index.html"
+        job = write_report(study, page.parent, self._chosen, grids=self.examples.value())
+        self.workspace.jobs.start("Writing the report", _noted(job, study, page), writes=page)
 
 
-class ExportDialog(FormDialog):
+class ExportDialog(_FolderDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         advice = "Each table becomes one file, which replaces any file of its name in the folder."
         super().__init__(parent, workspace, "Export tables", advice, "Export")
-        study = workspace.path.resolve()
         self.tables = Choice("Tables", [("Every table", TABLES), *((t, (t,)) for t in TABLES)])
         self.format = Choice(
             "Format", [("CSV, for spreadsheets", "csv"), ("JSON Lines, exact", "jsonl")]
         )
-        self.folder = line_edit("Folder", str(study.with_name(f"{study.stem}-tables")))
         self.form.addRow("Tables", self.tables)
         self.form.addRow("Format", self.format)
-        self.form.addRow("Folder", folder_row(self.folder, "Export to"))
+        self._add_folder(_beside(workspace.path, "tables"))
 
     def carry_out(self) -> None:
-        folder = _named(self.folder)
+        folder = self._folder()
         job = export_tables(self.workspace.path, folder, self.tables.value, self.format.value)
-        self.workspace.jobs.start("Exporting", job)
+        self.workspace.jobs.start("Exporting", job, writes=folder)
 
 
-class DatasetDialog(FormDialog):
+class DatasetDialog(_FolderDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         advice = (
             "Writes the prompt set and its training pairs as a folder that Hugging Face datasets "
             "loads. Train and test are split by cluster, and no text is in both."
         )
         super().__init__(parent, workspace, "Export a dataset", advice, "Export")
-        study = workspace.path.resolve()
-        self.folder = line_edit("Folder", str(study.with_name(f"{study.stem}-dataset")))
-        self.form.addRow("Folder", folder_row(self.folder, "Export to"))
+        self._add_folder(_beside(workspace.path, "dataset"))
 
     def carry_out(self) -> None:
-        job = export_dataset(self.workspace.path, _named(self.folder))
-        self.workspace.jobs.start("Exporting the dataset", job)
+        folder = self._folder()
+        job = export_dataset(self.workspace.path, folder)
+        self.workspace.jobs.start("Exporting the dataset", job, writes=folder)

@@ -2,26 +2,23 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QWidget
 
-from ui.desktop.parts.basics import button, column, label, say
+from ui.desktop.dialogs.dialog import Dialog
+from ui.desktop.parts.basics import button, column, label
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 
 
-class FormDialog(QDialog):
+class FormDialog(Dialog):
     def __init__(
         self, parent: QWidget, workspace: Workspace, title: str, advice: str, verb: str
     ) -> None:
-        super().__init__(parent.window())
+        super().__init__(parent, title)
         self.workspace = workspace
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(560)
-        self.form, self.problem = QFormLayout(), label(role="problem", wrap=True)
+        self.form = QFormLayout()
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self.problem.hide()
         self.buttons = QDialogButtonBox()
         self.confirm = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(
@@ -31,9 +28,7 @@ class FormDialog(QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.body = column(label(advice, "soft", wrap=True), self.form)
-        layout = column(self.body, self.problem, self.buttons, grow=self.body)
-        layout.setContentsMargins(16, 16, 16, 16)
-        self.setLayout(layout)
+        self.lay_out(self.body, self.problem, self.buttons, grow=self.body)
         # Only now that it is in the dialog: before, it would stop being the default with the focus.
         self.confirm.setDefault(True)
 
@@ -60,7 +55,7 @@ class FormDialog(QDialog):
         try:
             action()
         except EarmarkError as error:
-            say(self.problem, str(error))
+            self.complain(str(error))
         else:
             super().accept()
             self.workspace.changed.emit()

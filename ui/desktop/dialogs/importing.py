@@ -1,6 +1,7 @@
 """Importing tables, with a preview of what will be read."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -8,15 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from backend.operations.captions import import_captions, import_recordings, skip_notices
 from backend.operations.job import counted
 from backend.operations.prompt_import import import_prompts
-from ui.desktop.dialogs.choosing import TABLES, choose_file, choose_folder, folder_row
+from ui.desktop.dialogs.choosing import choose_folder, folder_row, typed_path
 from ui.desktop.dialogs.preview import ROWS_SHOWN, Preview, PreviewDialog
-from ui.desktop.parts.basics import (
-    column,
-    holder,
-    label,
-    line_edit,
-    tick_box,
-)
+from ui.desktop.parts.basics import column, holder, label, line_edit, tick_box
 from ui.desktop.workspace import Workspace
 from workbench.tables.captions import read_captions
 from workbench.tables.prompts import ROLES, read_prompts
@@ -25,25 +20,20 @@ _MAIN_ROLES = ("caption", "prompt", "type", "scope", "group", "kind", "position"
 
 
 def captions(parent: QWidget, workspace: Workspace) -> None:
-    choose_file(
-        parent,
-        "Import captions",
-        TABLES,
-        lambda file: CaptionsDialog(parent, workspace, file).open(),
-    )
+    CaptionsDialog.ask(parent, workspace, "Import captions")
 
 
 def prompts(parent: QWidget, workspace: Workspace) -> None:
-    choose_file(
-        parent, "Import prompts", TABLES, lambda file: PromptsDialog(parent, workspace, file).open()
-    )
+    PromptsDialog.ask(parent, workspace, "Import prompts")
 
 
 def recordings(parent: QWidget, workspace: Workspace) -> None:
-    def start(folder: Path) -> None:
-        workspace.jobs.start("Importing recordings", import_recordings(workspace.path, folder))
+    title = "Choose the folder of original recordings"
+    choose_folder(parent, title, partial(take_recordings, workspace))
 
-    choose_folder(parent, "Choose the folder of original recordings", start)
+
+def take_recordings(workspace: Workspace, folder: Path) -> None:
+    workspace.jobs.start("Importing recordings", import_recordings(workspace.path, folder))
 
 
 def _preview_captions(file: Path, text_column: str | None) -> Preview:
@@ -80,8 +70,10 @@ def _preview_prompts(file: Path, columns: dict[str, str]) -> Preview:
 
 
 class CaptionsDialog(PreviewDialog):
+    headings = ("Line", "Caption", "Id", "Recording")
+
     def __init__(self, parent: QWidget, workspace: Workspace, file: Path) -> None:
-        super().__init__(parent, workspace, file, ["Line", "Caption", "Id", "Recording"])
+        super().__init__(parent, workspace, file)
         self.folder = line_edit("Recordings", hint="Optional: the folder of original recordings")
         self.form.addRow("Caption column", self.role_choice("text", "Caption column"))
         self.form.addRow("Recordings", folder_row(self.folder, "Recordings"))
@@ -92,19 +84,20 @@ class CaptionsDialog(PreviewDialog):
         return lambda: _preview_captions(file, chosen)
 
     def carry_out(self) -> None:
-        folder = self.folder.text().strip()
         job = import_captions(
             self.workspace.path,
             self.file,
             text_column=self.roles["text"].value,
-            audio_dir=Path(folder).expanduser() if folder else None,
+            audio_dir=typed_path(self.folder) if self.folder.text().strip() else None,
         )
         self.workspace.jobs.start("Importing captions", job)
 
 
 class PromptsDialog(PreviewDialog):
+    headings = ("Caption or group", "Prompt", "Type", "Scope")
+
     def __init__(self, parent: QWidget, workspace: Workspace, file: Path) -> None:
-        super().__init__(parent, workspace, file, ["Caption or group", "Prompt", "Type", "Scope"])
+        super().__init__(parent, workspace, file)
         rest = holder(self._role_grid([role for role in ROLES if role not in _MAIN_ROLES]))
         more = tick_box("Show more roles, such as one column for each type", ticked=False)
         more.toggled.connect(rest.setVisible)

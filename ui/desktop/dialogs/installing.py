@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout
 from backend.operations.machine import install_model
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.jobs import MODEL_LANE, Task
-from ui.desktop.parts.basics import button, say
+from ui.desktop.parts.basics import button
 from workbench.errors import EarmarkError
 
 
@@ -26,7 +26,7 @@ class InstallingDialog(FormDialog):
     def _fit_install(self, installed: bool) -> None:
         self.install.setVisible(not installed)
         self.install.setEnabled(self._installing is None)
-        say(self.problem, "")
+        self.complain("")
         QTimer.singleShot(0, self, self._fit_height)  # once the layout has taken the rows in
 
     def _fit_height(self) -> None:
@@ -45,7 +45,7 @@ class InstallingDialog(FormDialog):
         if task is self._installing:
             self._installing = None
             self._fit()
-            say(self.problem, task.error or "")
+            self.complain(task.error or "")
 
     def _require(self, name: str, installed: bool) -> None:
         """A model that is being installed will do, since its job is ahead in the lane."""

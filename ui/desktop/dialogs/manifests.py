@@ -12,29 +12,19 @@ from backend.generation.recipe import parse_seeds
 from backend.operations import audio_import, manifest
 from backend.operations.captions import skip_notices
 from backend.operations.job import counted, listed
-from ui.desktop.dialogs.choosing import TABLES, choose_file, folder_row
+from ui.desktop.dialogs.choosing import folder_row, typed_folder
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.dialogs.preview import ROWS_SHOWN, Preview, PreviewDialog
-from ui.desktop.parts.basics import line_edit, say
+from ui.desktop.parts.basics import line_edit
 from ui.desktop.parts.grid import Grid
 from ui.desktop.parts.sample_fields import SampleFields
 from ui.desktop.workspace import Workspace
-from workbench.errors import EarmarkError
 from workbench.store.study import Study
 from workbench.tables.manifest import read_manifest
 
 
 def import_audio(parent: QWidget, workspace: Workspace) -> None:
-    choose_file(
-        parent,
-        "Choose the manifest that lists the audio",
-        TABLES,
-        lambda file: AudioDialog(parent, workspace, file).open(),
-    )
-
-
-def export_manifest(parent: QWidget, workspace: Workspace) -> None:
-    ManifestDialog(parent, workspace).open()
+    AudioDialog.ask(parent, workspace, "Choose the manifest that lists the audio")
 
 
 def _preview(file: Path) -> Preview:
@@ -59,8 +49,10 @@ def _preview(file: Path) -> Preview:
 
 
 class AudioDialog(PreviewDialog):
+    headings = ("System", "Prompt", "Seed", "File", "Found")
+
     def __init__(self, parent: QWidget, workspace: Workspace, file: Path) -> None:
-        super().__init__(parent, workspace, file, ["System", "Prompt", "Seed", "File", "Found"])
+        super().__init__(parent, workspace, file)
         self.preview()
 
     def reader(self) -> Callable[[], Preview]:
@@ -105,16 +97,14 @@ class ManifestDialog(FormDialog):
     def _show(self, rows: list[list[str]], problem: str = "") -> None:
         if isValid(self):
             self.grid.fill(["File", "Prompt", "Seed"], rows, stretch=1)
-            say(self.problem, problem)
+            self.complain(problem)
             self.confirm.setEnabled(not problem)
 
     def carry_out(self) -> None:
-        if not self.folder.text().strip():
-            raise EarmarkError("Choose the folder to save the manifest in.")
-        folder = Path(self.folder.text().strip()).expanduser()
+        folder = typed_folder(self.folder, self.workspace.path)
         names = (folder / f"manifest{f'-{n}' * (n > 1)}.csv" for n in range(1, 10**6))
         target = next(name for name in names if not name.exists())
         job = manifest.export_manifest(
             self.workspace.path, target, self.system.text(), **self.sample.chosen()
         )
-        self.workspace.jobs.start("Writing the manifest", job)
+        self.workspace.jobs.start("Writing the manifest", job, writes=target)

@@ -7,16 +7,22 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from backend.metrics.choice import Choice as Chosen
 from backend.models import devices
-from backend.operations.apart import apart
-from backend.operations.measure import measure
 from backend.operations.measuring import readiness
 from backend.operations.measuring.readiness import Standing
-from ui.desktop import theme
+from ui.desktop import measuring, theme
+from ui.desktop.advice import reworded
 from ui.desktop.dialogs.choosing import choose_file, choose_folder
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.dialogs.models import ModelManager
-from ui.desktop.jobs import MEASURE_LANE, MODEL_LANE
-from ui.desktop.parts.basics import Choice, button, label, line_edit, menu_button, row, say
+from ui.desktop.parts.basics import (
+    Choice,
+    button,
+    label,
+    line_edit,
+    menu_button,
+    row,
+    selectable,
+)
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 from workbench.results import text_metrics
@@ -40,10 +46,6 @@ _TAKES = {
 }
 
 
-def ask_to_measure(parent: QWidget, workspace: Workspace) -> None:
-    MeasureDialog(parent, workspace).open()
-
-
 class MeasureDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         advice = "Only what is missing is computed. You can cancel at any time and go on later."
@@ -53,8 +55,7 @@ class MeasureDialog(FormDialog):
         self._looked_for: tuple[str, ...] | None = None
         self._confirmed = False
         self.metrics, self._items = self._metric_list()
-        self._about = label(wrap=True)
-        self._about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._about = selectable(label(wrap=True))
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._about.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         listed = [(f"{model.title} ({model.name})", model.name) for model in readiness.models()]
@@ -119,7 +120,7 @@ class MeasureDialog(FormDialog):
         choice, standings = found
         if choice.models != self._choice().models:
             return
-        say(self.problem, "")
+        self.complain("")
         for standing in (each for each in standings if each.metric.needs):
             name, ready = standing.metric.name, not standing.lack
             item, before = self._items[name], self._standings.get(name)
@@ -136,7 +137,7 @@ class MeasureDialog(FormDialog):
 
     def _refuse(self, problem: str) -> None:
         self._confirmed = False
-        say(self.problem, problem)
+        self.complain(problem)
 
     def accept(self) -> None:
         """Waits until the ticks show which metrics the chosen model can give."""
@@ -157,7 +158,7 @@ class MeasureDialog(FormDialog):
             return
         lines = [f"{metric.summary} {metric.direction}"]
         if (standing := self._standings.get(metric.name)) and standing.lack:
-            lines.append(standing.lack)
+            lines.append(reworded(standing.lack))
         self._about.setText("\n".join(lines))
 
     def _offer_devices(self, found: list[devices.Device]) -> None:
@@ -195,8 +196,5 @@ class MeasureDialog(FormDialog):
         lacks = [self._standings[name].lack for name in names if name in self._standings]
         if any(lacks) and not choice.scheduler:  # a cluster's workers have models of their own
             raise EarmarkError(next(filter(None, lacks)))
-        metrics = [METRICS[name] for name in names]
-        readiness.check(metrics, choice._replace(device="auto"))
-        job = apart(measure, self.workspace.path, names=names, **choice._asdict())
-        on_this_gpu = not choice.scheduler and any(metric.needs for metric in metrics)
-        self.workspace.jobs.start("Measuring", job, MODEL_LANE if on_this_gpu else MEASURE_LANE)
+        readiness.check([METRICS[name] for name in names], choice._replace(device="auto"))
+        measuring.start(self.workspace, names, choice)

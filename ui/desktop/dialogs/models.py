@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QDialog,
     QFormLayout,
     QHeaderView,
     QProgressBar,
@@ -15,22 +14,31 @@ from PySide6.QtWidgets import (
 from backend.models import catalogue, consent, describing, install
 from backend.operations.job import Job
 from backend.operations.machine import install_model, remove_model
+from ui.desktop.dialogs.dialog import Dialog
+from ui.desktop.dialogs.keys import ask_for_token
 from ui.desktop.jobs import Jobs, Task
-from ui.desktop.parts.basics import button, column, holder, label, row, say, scrolled, tick_box
+from ui.desktop.parts.basics import (
+    button,
+    column,
+    holder,
+    label,
+    row,
+    scrolled,
+    selectable,
+    tick_box,
+)
 
-LANE = "installing"  # of its own, so that it does not wait for a night's generating
+_LANE = "installing"  # of its own, so that it does not wait for a night's generating
 
 _COLUMNS = ("Model", "Download", "Memory", "Licence", "Status")
 _REMOVE, _CONFIRM = "Remove", "Press again to remove"
 
 
-class ModelManager(QDialog):
+class ModelManager(Dialog):
     """With a study open, its jobs go on in the dock after it closes."""
 
     def __init__(self, parent: QWidget, select: str = "") -> None:
-        super().__init__(parent.window())
-        self.setWindowTitle("Models")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Models")
         self.setWindowModality(Qt.WindowModality.WindowModal)  # so its study cannot be closed
         workspace = getattr(parent.window(), "workspace", None)
         self._jobs: Jobs = workspace.jobs if workspace else Jobs(self)
@@ -44,11 +52,12 @@ class ModelManager(QDialog):
         self.libraries = button("Libraries only", lambda: self._install(False))
         self.libraries.setToolTip("For use with a checkpoint of your own")
         self.remove = button(_REMOVE, self._remove)
-        self.told, self.problem = label(wrap=True), label(role="problem", wrap=True)
-        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.token = button("Token…", lambda: ask_for_token(self))
+        self.token.setToolTip("Your Hugging Face token, for gated and private models")
+        self.told = label(wrap=True)
         self._bar, self.stop = QProgressBar(textVisible=False), button("Cancel", self._cancel)
         self._bar.setAccessibleName("Progress")
-        self._lay_out()
+        self._arrange()
         self._jobs.ticked.connect(self._show_progress)
         self._jobs.ended.connect(self._note_end)
         self.table.itemSelectionChanged.connect(self._describe)
@@ -66,7 +75,7 @@ class ModelManager(QDialog):
     def done(self, result: int) -> None:
         if self._jobs.parent() is self:
             if self._tasks() and not self.problem.isVisible():
-                say(self.problem, "Closing now cancels the work. Close again to do so.")
+                self.complain("Closing now cancels the work. Close again to do so.")
                 return
             self._jobs.close()
         super().done(result)
@@ -100,19 +109,16 @@ class ModelManager(QDialog):
                 self._rows[_append(table, [QTableWidgetItem(text) for text in texts])] = model
         return table
 
-    def _lay_out(self) -> None:
+    def _arrange(self) -> None:
         about = holder(column(self._title, self._summary, self._facts, None))
         pane = scrolled(about)
-        actions = row(self.install, self.libraries, self.remove, None)
+        actions = row(self.install, self.libraries, self.remove, None, self.token)
         side = holder(column(pane, self.trust, actions, grow=pane))
         side.setFixedWidth(400)
         top = row(self.table, side, grow=self.table)
         top.setSpacing(16)
         foot = row(self.told, self._bar, self.stop, button("Close", self.reject), grow=self.told)
-        layout = column(top, self.problem, foot, grow=top)
-        layout.setContentsMargins(16, 16, 16, 16)
-        self.setLayout(layout)
-        self.problem.hide()
+        self.lay_out(top, self.problem, foot, grow=top)
         self.resize(1080, 620)
 
     def _show_statuses(self) -> None:
@@ -130,9 +136,8 @@ class ModelManager(QDialog):
         while self._facts.rowCount():
             self._facts.removeRow(0)
         for subject, text in describing.details(model):
-            value = label(text, wrap=True)
+            value = selectable(label(text, wrap=True))
             value.setMinimumWidth(1)  # a long path must not widen the pane
-            value.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             self._facts.addRow(label(subject, "soft"), value)
         self.trust.setChecked(False)
         self._fit()
@@ -154,20 +159,20 @@ class ModelManager(QDialog):
 
     def _remove(self) -> None:
         if len(self._jobs.tasks) > len(self._tasks()):
-            say(self.problem, "A running job may be using it. Wait for that to end, or cancel it.")
+            self.complain("A running job may be using it. Wait for that to end, or cancel it.")
         elif self.remove.text() == _REMOVE:
             self.remove.setText(_CONFIRM)
         else:
             self._start("Removing", remove_model(self.model.name))
 
     def _start(self, verb: str, job: Job) -> None:
-        say(self.problem, "")
-        self._jobs.start(f"{verb} {self.model.name}", job, LANE)
+        self.complain("")
+        self._jobs.start(f"{verb} {self.model.name}", job, _LANE)
         self.table.setFocus()
         self._fit()
 
     def _tasks(self) -> list[Task]:
-        return [task for task in self._jobs.tasks if task.lane == LANE]
+        return [task for task in self._jobs.tasks if task.lane == _LANE]
 
     def _cancel(self) -> None:
         for task in self._tasks():
@@ -185,10 +190,10 @@ class ModelManager(QDialog):
             self._bar.setValue(done)
 
     def _note_end(self, task: Task) -> None:
-        if task.lane == LANE:
+        if task.lane == _LANE:
             cancelled = "" if task.error else f"Cancelled: {task.title}. Finished files are kept."
-            self.told.setText(task.outcome.summary if task.outcome else cancelled)
-            say(self.problem, task.error or "")
+            self.told.setText(task.told if task.outcome else cancelled)
+            self.complain(task.error or "")
             self._show_statuses()
             self._describe()
 

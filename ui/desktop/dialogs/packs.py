@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from backend.operations.files import make_folder
 from backend.operations.packs import merge_packs, write_packs
 from backend.operations.withdrawal import withdraw
 from ui.desktop.dialogs import choosing
@@ -45,16 +46,15 @@ class PackDialog(FormDialog):
     def carry_out(self) -> None:
         typed = [name for name in re.split("[,;]", self.raters.text()) if name.strip()] or [""]
         names = [enrolment.admitted(self.workspace.study, name) for name in typed]
-        folder = Path(self.folder.text()).expanduser()
-        if not (self.folder.text() and folder.is_dir()):
-            raise EarmarkError("That folder does not exist. Choose one that does.")
+        folder = choosing.typed_folder(self.folder, self.workspace.path)
         targets = {name: folder / _file_name(self._campaign.name, name) for name in names}
         if len({path.name.casefold() for path in targets.values()}) < len(names):
             raise EarmarkError("Two of the pseudonyms are too much alike. Change one.")
+        make_folder(folder)
         job = write_packs(
             self.workspace.path, self._campaign.name, targets, simulated=self.simulated.isChecked()
         )
-        self.workspace.jobs.start("Writing packs", job)
+        self.workspace.jobs.start("Writing packs", job, writes=folder)
 
 
 def ask_to_merge(parent: QWidget, workspace: Workspace) -> None:

@@ -1,6 +1,5 @@
 """A dialog that shows how a table will be read before anything is added."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -8,8 +7,9 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from ui.desktop.dialogs.choosing import TABLES, choose_file
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, label, say
+from ui.desktop.parts.basics import Choice, label
 from ui.desktop.parts.grid import Grid
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
@@ -18,7 +18,6 @@ from workbench.tables.reader import read_table
 ROWS_SHOWN = 100
 
 _NOTICES_SHOWN = 4
-_COMMAND_ADVICE = re.compile(r"(?<=\.) [^.]*--(text-)?column[^.]*\.")
 
 
 class Preview(NamedTuple):
@@ -34,7 +33,7 @@ def _or_refusal(file: Path, read: Callable[[], Preview]) -> Preview:
     try:
         return read()
     except EarmarkError as refusal:
-        problem = _COMMAND_ADVICE.sub(" Choose it above.", str(refusal))
+        problem = str(refusal)
         try:
             table = read_table(file)
         except EarmarkError:
@@ -47,12 +46,16 @@ def _or_refusal(file: Path, read: Callable[[], Preview]) -> Preview:
 
 
 class PreviewDialog(FormDialog):
-    def __init__(
-        self, parent: QWidget, workspace: Workspace, file: Path, headings: list[str]
-    ) -> None:
+    headings: tuple[str, ...]
+
+    @classmethod
+    def ask(cls, parent: QWidget, workspace: Workspace, title: str) -> None:
+        choose_file(parent, title, TABLES, lambda file: cls(parent, workspace, file).open())
+
+    def __init__(self, parent: QWidget, workspace: Workspace, file: Path) -> None:
         advice = f"This is how {file.name} will be read. Nothing is added until you press Import."
         super().__init__(parent, workspace, f"Import {file.name}", advice, "Import")
-        self.file, self._headings = file, headings
+        self.file = file
         self.roles: dict[str, Choice] = {}
         self.grid, self.remarks = Grid("Preview"), label(wrap=True)
         self.body.addWidget(self.grid, 1)
@@ -90,12 +93,12 @@ class PreviewDialog(FormDialog):
             automatic = f"Automatic: {guess}" if guess else "Automatic"
             choice.offer([(automatic, None), *((name, name) for name in preview.columns)])
         self.grid.fill(
-            preview.columns if preview.problem else self._headings,
+            preview.columns if preview.problem else self.headings,
             preview.rows,
             stretch=int(len(preview.columns) > 1 or not preview.problem),
         )
         self.remarks.setText("\n".join(preview.remarks[:_NOTICES_SHOWN]))
-        say(self.problem, preview.problem)
+        self.complain(preview.problem)
         self.confirm.setEnabled(not preview.problem)
         if asked == 1:
             self.confirm.setFocus()

@@ -3,40 +3,31 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from backend.operations.backups import describe, restore, restored_name, study_of
 from ui.desktop import preferences
-from ui.desktop.dialogs.choosing import choose_file
+from ui.desktop.dialogs.choosing import choose_file, typed_path
+from ui.desktop.dialogs.dialog import Dialog
 from ui.desktop.jobs import Jobs, Task
-from ui.desktop.parts.basics import Choice, button, column, label, line_edit, row, say
+from ui.desktop.parts.basics import Choice, button, label, line_edit, row, say
 from workbench.store import backups
 from workbench.store.study import SUFFIX
 
 _KINDS = f"Studies and backups (*{SUFFIX} *{backups.SUFFIX})"
 
 
-def _typed(text: str) -> Path:
-    try:
-        return Path(text.strip()).expanduser()
-    except RuntimeError:  # a half-typed "~name"
-        return Path(text.strip())
-
-
-class RestoreDialog(QDialog):
+class RestoreDialog(Dialog):
     def __init__(
         self, parent: QWidget, study: Path | None, restored: Callable[[Path, str], object]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Restore from a backup")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Restore from a backup")
         self.setMinimumWidth(620)
         self._restored, self._jobs = restored, Jobs(self)
         self._brought: list[Path] = []  # a backup chosen from outside the study's own folder
         self.study = line_edit("Study", hint="The study, even if it is damaged or gone")
         self.backup, self.target = Choice("Backup"), line_edit("Restore as")
-        self._state, self._problem = label(role="soft", wrap=True), label(role="problem", wrap=True)
+        self._state = label(role="soft", wrap=True)
         self._confirm = button("Restore", self._start, primary=True)
         self._confirm.setDefault(True)
         form = QFormLayout()
@@ -50,9 +41,7 @@ class RestoreDialog(QDialog):
             "The old study is left as it is."
         )
         buttons = row(None, button("Cancel", self.reject), self._confirm)
-        layout = column(label(advice, "soft", wrap=True), form, self._state, self._problem, buttons)
-        layout.setContentsMargins(16, 16, 16, 16)
-        self.setLayout(layout)
+        self.lay_out(label(advice, "soft", wrap=True), form, self._state, self.problem, buttons)
         self.study.textChanged.connect(self._list)
         self._jobs.ticked.connect(self._show_progress)
         self._jobs.ended.connect(self._end)
@@ -63,7 +52,7 @@ class RestoreDialog(QDialog):
         self._list()
 
     def _path(self) -> Path:
-        return _typed(self.study.text())
+        return typed_path(self.study)
 
     def _choose(self, path: Path) -> None:
         path, study = path.resolve(), study_of(path)
@@ -80,15 +69,15 @@ class RestoreDialog(QDialog):
         self.target.setText(restored_name(self._path()).name if found else "")
         self._confirm.setEnabled(bool(found) and not self._jobs.tasks)
         say(self._state, "" if found else "Choose a study that has a folder of backups beside it.")
-        say(self._problem, "")
+        self.complain("")
 
     def _start(self) -> None:
-        named = _typed(self.target.text())
+        named = typed_path(self.target)
         if named.name and named.suffix != SUFFIX:
             named = named.with_name(named.name + SUFFIX)
         # A window has no working folder that its user knows of.
         self._target = self._path().parent / named if named.name else restored_name(self._path())
-        say(self._problem, "")
+        self.complain("")
         self._confirm.setEnabled(False)
         job = restore(self._path(), backup=self.backup.value, target=self._target)
         self._jobs.start("Restoring", job)
@@ -101,7 +90,7 @@ class RestoreDialog(QDialog):
     def _end(self, task: Task) -> None:
         self._confirm.setEnabled(self.backup.value is not None)
         say(self._state, "")
-        say(self._problem, task.error or "")
+        self.complain(task.error or "")
         if task.outcome:
             self.accept()
-            self._restored(self._target, "\n".join([task.outcome.summary, *task.outcome.notices]))
+            self._restored(self._target, task.told)

@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from backend.operations.machine import examine
 from backend.version import VERSION
 from ui.desktop import shortcuts
+from ui.desktop.dialogs.dialog import Dialog
 from ui.desktop.parts import background
 from ui.desktop.parts.basics import (
     Part,
@@ -28,12 +29,8 @@ _COLUMNS = 3
 
 
 def _show(parent: QWidget, title: str, body: QWidget, size: QSize, *foot: Part) -> None:
-    sheet = QDialog(parent)
-    sheet.setWindowTitle(title)
-    sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    layout = column(body, row(*foot, None, button("Close", sheet.accept)), grow=body)
-    layout.setContentsMargins(16, 16, 16, 16)
-    sheet.setLayout(layout)
+    sheet = Dialog(parent, title)
+    sheet.lay_out(body, row(*foot, None, button("Close", sheet.accept)), grow=body)
     sheet.resize(size.boundedTo(parent.screen().availableSize()))
     sheet.open()
 

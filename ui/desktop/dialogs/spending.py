@@ -1,34 +1,25 @@
-"""Asking before money or hours are spent, and taking a paid service's key."""
+"""Asking before money or hours are spent."""
 
 from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from backend.models.catalogue import Entry
-from backend.operations.service_keys import keep_key
 from backend.operations.spending import Bill, Spend
-from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import button, column, label, line_edit, row
-from ui.desktop.workspace import Workspace
-from workbench.errors import EarmarkError
+from ui.desktop.dialogs.dialog import Dialog
+from ui.desktop.parts.basics import button, label, row
 
 
-class Question(QDialog):
+class Question(Dialog):
     """Enter and Escape both say no, so that a stray key spends nothing."""
 
     def __init__(self, parent: QWidget, title: str, facts: str, advice: str, verb: str) -> None:
-        super().__init__(parent.window())
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self.setMinimumWidth(480)
         cancel = button("Cancel", self.reject)
         cancel.setDefault(True)
         foot = row(None, cancel, button(verb, self.accept, primary=True))
-        layout = column(label(facts, wrap=True), label(advice, "soft", wrap=True), foot)
-        layout.setContentsMargins(16, 16, 16, 16)
-        layout.setSpacing(12)
-        self.setLayout(layout)
+        self.lay_out(label(facts, wrap=True), label(advice, "soft", wrap=True), foot)
         cancel.setFocus()
 
 
@@ -59,24 +50,3 @@ def asker(parent: QWidget) -> Spend:
     """Make it on the GUI thread. A job may then call it from its own."""
     direct = Qt.FindChildOption.FindDirectChildrenOnly
     return (parent.findChild(_Asker, options=direct) or _Asker(parent)).ask
-
-
-class KeyDialog(FormDialog):
-    def __init__(self, parent: QWidget, workspace: Workspace, entry: Entry) -> None:
-        advice = (
-            "The key is kept in this computer's keyring, and never in a study or a log. "
-            f"The environment variable {entry.options['key_variable']} is used first if it is set."
-        )
-        super().__init__(parent, workspace, f"Key for {entry.title}", advice, "Keep the key")
-        self._name, self.key = entry.name, line_edit("Key")
-        self.key.setEchoMode(QLineEdit.EchoMode.Password)
-        self.form.addRow("Key", self.key)
-        self.offer_removal("Forget the key", lambda: self._start(None))
-
-    def carry_out(self) -> None:
-        if not self.key.text().strip():
-            raise EarmarkError("Paste the key from your account's page.")
-        self._start(self.key.text())
-
-    def _start(self, key: str | None) -> None:
-        self.workspace.jobs.start("Opening the keyring", keep_key(self._name, key))

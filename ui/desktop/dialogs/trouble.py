@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from backend import log
-from ui.desktop.parts.basics import button, column, label, row
+from ui.desktop.parts.basics import button, column, label, row, selectable
 
 
 class TroubleDialog(QDialog):
@@ -22,8 +22,7 @@ class TroubleDialog(QDialog):
         self._copy = button("Copy details", self._copy_details)
         onward = button("Carry on", self.accept, primary=True)
         onward.setDefault(True)
-        place = label(f"The details are also in {log.path()}.", "soft", wrap=True)
-        place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        place = selectable(label(f"The details are also in {log.path()}.", "soft", wrap=True))
         layout = column(
             label("Earmark met an error that it did not expect", "large"),
             label(

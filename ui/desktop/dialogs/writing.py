@@ -12,8 +12,9 @@ from backend.operations.screen import screen
 from ui.desktop import preferences
 from ui.desktop.dialogs.choosing import folder_row
 from ui.desktop.dialogs.installing import InstallingDialog
+from ui.desktop.dialogs.keys import KeyDialog
 from ui.desktop.jobs import MODEL_LANE
-from ui.desktop.parts.basics import Choice, holder, label, line_edit, number, row
+from ui.desktop.parts.basics import Choice, button, holder, label, line_edit, number, row
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 from workbench.prompts import rules
@@ -104,7 +105,9 @@ class NegateDialog(_ModelDialog):
         self.tries = number("Tries", DEFAULT_TRIES, 1, 99)
         self.seed = number("Seed", 0, 0, 2**31 - 1)
         self.seed.setToolTip("Another seed gives new draws for the prompts that were left empty.")
-        self.form.addRow("Address", self.address)
+        self.key = button("Key…", self._ask_for_key)
+        self._address_row = holder(row(self.address, self.key, grow=self.address))
+        self.form.addRow("Address", self._address_row)
         self.form.addRow("Model", self.served)
         self.form.addRow("Tries at each", self.tries)
         self.form.addRow("Seed", self.seed)
@@ -120,14 +123,11 @@ class NegateDialog(_ModelDialog):
 
     def _summary(self) -> str:
         if self.choice.value == SERVER:
-            return (
-                "Your captions' events are sent to it, in one request for each try. If it wants "
-                f"a key, set {servers.KEY_VARIABLE} before starting Earmark."
-            )
+            return "Your captions' events are sent to it, in one request for each try."
         return super()._summary()
 
     def _fit(self) -> None:
-        for field in (self.address, self.served):
+        for field in (self._address_row, self.served):
             self.form.setRowVisible(field, self.choice.value == SERVER)
         for box in (self.tries, self.seed):
             self.form.setRowVisible(box, self.choice.value != rules.WRITER)
@@ -152,6 +152,17 @@ class NegateDialog(_ModelDialog):
             tries=self.tries.value(),
         )
         self.workspace.jobs.start(f"Writing negations with {name}", job, MODEL_LANE)
+
+    def _ask_for_key(self) -> None:
+        address = self.address.text().strip()
+        try:
+            servers.endpoint(address)
+        except EarmarkError as error:
+            self.complain(str(error))
+        else:
+            self.complain("")
+            advice = f"The key is sent only to the server at {address}."
+            KeyDialog(self, address, "The server's key", advice).open()
 
     def _server(self) -> tuple[str, str]:
         name, address = self.served.text().strip(), self.address.text().strip()

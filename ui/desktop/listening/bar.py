@@ -12,7 +12,7 @@ from ui.desktop.listening.deck import Deck
 from ui.desktop.listening.live import LevelMeter, LiveSpectrogram
 from ui.desktop.listening.stage import Stage
 from ui.desktop.parts.basics import label, restyle, row
-from ui.desktop.parts.output_controls import VolumeSlider, device_menu
+from ui.desktop.parts.output_controls import DeviceMenu, VolumeSlider
 from ui.desktop.transport import Transport
 
 _LEVELS = (
@@ -48,7 +48,7 @@ class TransportBar(QWidget):
         self.levels.currentIndexChanged.connect(self._mark_levels)
         self.output = key_button("Output", "listen_device", lambda: None)
         self.output.setProperty("menu", True)
-        self.output.setMenu(device_menu(transport, self))
+        self.output.setMenu(DeviceMenu(transport.set_device, self))
         self.volume = VolumeSlider(transport)
         keys = row(back, self.play, on, self.loop, self.in_turn)
         keys.setSpacing(4)

@@ -10,15 +10,12 @@ from backend.audio.shelf import Shelf
 from backend.operations.listening import Comparison, Request, comparison
 from backend.operations.tiles import WAITING
 from backend.operations.wanted import want
+from ui.desktop.loader import ignore
 from ui.desktop.workspace import Workspace
 from workbench.store.study import Study
 
 _WAITING_MS = 2000
 _AFTER_DRAWING_MS = 30  # reading ahead would take the GIL from the frame that shows this family
-
-
-def _ignore(_: object) -> None:
-    """A study that cannot be written to can still be listened to."""
 
 
 class Feed(QObject):
@@ -105,4 +102,5 @@ class Feed(QObject):
         """Put the clips that are being waited for at the front of the queue."""
         if family_id and family_id != self._hurried:
             self._hurried = family_id
-            self._loader.load("hurry", lambda study: want(study, family_id), _ignore, _ignore)
+            # A study that cannot be written to can still be listened to.
+            self._loader.load("hurry", lambda study: want(study, family_id), ignore, ignore)

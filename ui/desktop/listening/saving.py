@@ -32,7 +32,7 @@ def _ask_to_save(
     def save(path: Path) -> None:
         kind, _saved_in[workspace] = path.suffix[1:].lower(), path.parent
         if kind in kinds:
-            workspace.jobs.start(title, save_bytes(path, lambda: make(kind)))
+            workspace.jobs.start(title, save_bytes(path, lambda: make(kind)), writes=path)
         else:  # adding a suffix now could replace a file that the dialog did not ask about
             endings = " or ".join(f".{each}" for each in kinds)
             workspace.problem.emit(f"Nothing was saved. Give a name that ends in {endings}.")

@@ -1,12 +1,14 @@
 """The clips on show: which one is current, which two are a pair, and their linked pictures."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 
 from backend.audio import loudness, picture
 from backend.audio.player import Span
+from backend.operations import listening_pair
 from backend.operations.listening import Comparison
 from backend.operations.tiles import Tile, signed
 from ui.desktop.listening.artist import Artist
@@ -14,9 +16,12 @@ from ui.desktop.listening.grid import TileGrid
 from ui.desktop.listening.pair_panel import PairPanel
 from ui.desktop.listening.tile import ClipTile
 from ui.desktop.listening.zoom import Zoom
+from ui.desktop.loader import ignore
 from ui.desktop.parts.spectrogram import Point
 from ui.desktop.workspace import Workspace
 from workbench.store.notes import Note, Subject
+
+_REST_MS = 1000
 
 
 class Stage(TileGrid):
@@ -43,6 +48,9 @@ class Stage(TileGrid):
         self._artist = Artist(workspace.loader, self)
         self.change = self._new_tile(None)
         self.pair_panel: PairPanel | None = None
+        self._is_warm = False
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._warm_up)
 
     def _new_tile(self, place: int | None) -> ClipTile:
         tile = ClipTile(self.floor)
@@ -88,6 +96,8 @@ class Stage(TileGrid):
     def show_comparison(self, found: Comparison, *, afresh: bool) -> None:
         """`afresh` is for another family or stop, to which region and zoom do not carry over."""
         self.shown = found
+        if not self._is_warm:
+            self._rest.start()
         while len(self._made) < len(found.tiles):
             self._made.append(self._new_tile(len(self._made)))
         self.tiles = self._made[: len(found.tiles)]
@@ -140,6 +150,16 @@ class Stage(TileGrid):
         if reference in others and len(edits) < 2:  # a positive goes with its first negation
             return reference, own
         return (own, edits[0]) if edits else (others[0], own)
+
+    def _warm_up(self) -> None:
+        """The first pair waits seconds for libraries to load, so do one in a quiet moment."""
+        if self._workspace.transport.player.playing:
+            self._rest.start()
+        elif self.isVisible() and (pair := self._likely_pair()):
+            a, b = (self.tiles[place].tile for place in pair)
+            self._is_warm = True
+            work = partial(listening_pair.difference, a=a, b=b)
+            self._workspace.loader.load("warming up", work, ignore, ignore)
 
     def _settle(self) -> None:
         self.pair = self._likely_pair() if self.wants_pair else None

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from backend.audio.sound import Sound
 from backend.operations.tiles import Tile
 from ui.desktop import theme
+from ui.desktop.advice import reworded
 from ui.desktop.parts.basics import label, shortened, tip
 from ui.desktop.parts.spectrogram import Spectrogram
 
@@ -62,8 +63,9 @@ class ClipTile(QWidget):
         self.caption.setText(breakable(tile.text))
         self.detail.setText(breakable("\n".join(filter(None, [tile.truth, tile.detail]))))
         self.detail.setToolTip(tip(tile.explanation) if tile.explanation else "")
-        self.absence.setText(breakable(shortened(tile.absence, 200)))
-        self.absence.setToolTip(tip(tile.absence))
+        absence = reworded(tile.absence) if tile.absence else ""
+        self.absence.setText(breakable(shortened(absence, 200)))
+        self.absence.setToolTip(tip(absence))
         self.spectrogram.setVisible(drawn or tile.heard is not None)
         self.absence.setVisible(not drawn and tile.heard is None)
 

@@ -1,5 +1,6 @@
 """The Generate page: choose a system and a sample, and see what is made and what is missing."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -7,18 +8,18 @@ from PySide6.QtCore import Qt, Signal
 from backend.generation import estimate
 from backend.generation.estimate import Estimate
 from backend.generation.recipe import Recipe, parse_seeds, seeds_for
+from backend.metrics.choice import Choice
 from backend.operations import generate as operation
-from backend.operations.apart import apart
-from backend.operations.job import Job, Outcome, counted
-from backend.operations.measure import measure
-from ui.desktop import shortcuts
+from backend.operations.job import Job, counted
+from ui.desktop import measuring, shortcuts
+from ui.desktop.advice import reworded
 from ui.desktop.dialogs import manifests
 from ui.desktop.dialogs.spending import Question, asker
-from ui.desktop.jobs import MEASURE_LANE, MODEL_LANE, Task
+from ui.desktop.jobs import MODEL_LANE, Task
 from ui.desktop.pages.generate_form import GenerateForm
 from ui.desktop.pages.generate_status import GenerateStatus
 from ui.desktop.pages.page import Page
-from ui.desktop.parts.basics import button, card, column, label, row, scrolled, tick_box
+from ui.desktop.parts.basics import button, card, column, label, row, say, scrolled, tick_box
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 from workbench.store import counts, disk, families, systems
@@ -33,7 +34,7 @@ class GeneratePage(Page):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._to_measure: set[Task] = set()
+        self._to_measure: dict[Task, Choice] = {}
         self._after_trial: dict[Task, tuple[dict[str, Any], list[Estimate]]] = {}
         self._most_clips: int | None = None
         self._edits = 0
@@ -44,23 +45,28 @@ class GeneratePage(Page):
         self.size_of_run = label(role="soft", wrap=True)
         self._estimate = button("Estimate", lambda: self._start(trial_only=True))
         self._estimate.setToolTip("Time one batch, to see the disk and time that the run needs.")
-        go = row(
-            self.then_measure, None, self._estimate, button("Generate", self._start, primary=True)
-        )
+        self._problem = label(role="problem", wrap=True)
+        self._problem.hide()
         choices = scrolled(self.form)
         choices.setObjectName("choices")
         choices.setStyleSheet("#choices, #choices > * > QWidget { background: transparent; }")
         choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        left = card(column(choices, self.size_of_run, go, grow=choices))
+        # At the top, where the bar of a job or of a message does not move them.
+        start = button("Generate", self._start, primary=True)
+        go = row(start, self._estimate, self.then_measure, None)
+        right = column(
+            card(column(go, self.size_of_run, self._problem)), self.status, grow=self.status
+        )
+        left = card(column(choices))
         left.setFixedWidth(470)
         self._import = "Import audio…", lambda: manifests.import_audio(self, workspace)
         head = [
             None,
-            button("Export a manifest…", lambda: manifests.export_manifest(self, workspace)),
+            button("Export a manifest…", lambda: manifests.ManifestDialog(self, workspace).open()),
             button(*self._import),
             button("Models…", self.form.manage_models),
         ]
-        self.lay_out("Generate", head, row(left, self.status, grow=self.status))
+        self.lay_out("Generate", head, row(left, right, grow=right))
 
         self.form.changed.connect(self._choices_changed)
         self.status.resume_wanted.connect(self._start_resume)
@@ -81,10 +87,13 @@ class GeneratePage(Page):
         self._edits, self._estimated, self._most_clips = self._edits + 1, False, None
         self._count_run()
 
+    def _complain(self, problem: str) -> None:
+        say(self._problem, reworded(problem[:1].upper() + problem[1:]))
+
     def _show_estimate(self, edits: int, text: str) -> None:
         if edits == self._edits:
             self._estimated = True
-            self.size_of_run.setText(text)
+            say(self.size_of_run, text)
 
     def _teller(self, kept: list[Estimate] | None = None) -> operation.Tell:
         edits = self._edits
@@ -109,15 +118,16 @@ class GeneratePage(Page):
             return guess.clips, (
                 f"Up to {counted(guess.clips, 'clip')} for "
                 f"{counted(len(taken), 'family', 'families')}: "
-                f"roughly {disk.spelled(guess.size)}{cost}."
+                f"roughly {disk.spelled(guess.size)}{cost}. Those that exist are not made again."
             )
 
-        def show(found: tuple[int | None, str]) -> None:
+        def show(found: tuple[int | None, str], problem: str = "") -> None:
             self._most_clips = found[0]
+            self._complain(problem)
             if not self._estimated:
-                self.size_of_run.setText(found[1])
+                say(self.size_of_run, found[1])
 
-        self.workspace.loader.load("run size", read, show, lambda problem: show((None, problem)))
+        self.workspace.loader.load("run size", read, show, partial(show, (None, "")))
 
     def _count_clips(self) -> None:
         if self.isVisible():
@@ -139,8 +149,9 @@ class GeneratePage(Page):
         """All but a small run is timed first, unless the user has just seen its estimate."""
         try:
             choices = self.form.chosen()
+            Recipe.chosen(choices["system"], settings=choices["settings"])  # refuses a bad setting
         except EarmarkError as error:
-            self.workspace.problem.emit(str(error))
+            self._complain(str(error))
             return
         small = self._most_clips is not None and self._most_clips <= _SMALL_RUN
         if not trial_only and (small or self._estimated or self.form.entry.paid):
@@ -150,20 +161,21 @@ class GeneratePage(Page):
         job = operation.generate(
             self.workspace.path, **choices, estimate_only=True, tell=self._teller(told)
         )
-        task = self.workspace.jobs.start(f"Timing {choices['system']}", job, MODEL_LANE)
+        title = f"{'Timing' if trial_only else 'Generating with'} {choices['system']}"
+        task = self.workspace.jobs.start(title, job, MODEL_LANE)
         self._after_trial[task] = {} if trial_only else choices, told
 
     def _generate(self, choices: dict[str, Any]) -> None:
         job = operation.generate(
             self.workspace.path, **choices, spend=asker(self), tell=self._teller()
         )
-        self._run(choices["system"], job)
+        self._run(choices["system"], job, choices)
 
     def _start_resume(self, system: systems.System, pay_again: bool) -> None:
         try:
             place = {} if Recipe.of(system).entry.paid else self.form.place.chosen()
         except EarmarkError as error:
-            self.workspace.problem.emit(str(error))
+            self._complain(str(error))
             return
         job = operation.resume(
             self.workspace.path,
@@ -172,12 +184,13 @@ class GeneratePage(Page):
             spend=asker(self),
             pay_again=pay_again,
         )
-        self._run(system.label, job)
+        self._run(system.label, job, place)
 
-    def _run(self, name: str, job: Job) -> None:
+    def _run(self, name: str, job: Job, place: dict[str, Any]) -> None:
         task = self.workspace.jobs.start(f"Generating with {name}", job, MODEL_LANE)
         if self.then_measure.isChecked():
-            self._to_measure.add(task)
+            device, *_ = place.get("devices", ["auto"])  # the user may be sparing the others
+            self._to_measure[task] = Choice((), device, place.get("scheduler"))
         self.status.enable()
 
     def _follow(self, task: Task) -> None:
@@ -186,10 +199,8 @@ class GeneratePage(Page):
             return
         if task.lane == MODEL_LANE:
             self._choices_changed()
-        if task in self._to_measure and isinstance(task.outcome, Outcome):
-            job = apart(measure, self.workspace.path)
-            self.workspace.jobs.start("Measuring", job, MEASURE_LANE)
-        self._to_measure.discard(task)
+        if (choice := self._to_measure.pop(task, None)) and task.outcome:
+            measuring.follow_run(self.workspace, choice)
 
     def _trial_ended(self, choices: dict[str, Any], told: list[Estimate], task: Task) -> None:
         if task.cancelled or not (told and choices):

@@ -1,6 +1,5 @@
 """The left of the Generate page: a system with its settings, a sample, and where to run."""
 
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -9,8 +8,9 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 from backend.generation.recipe import seeds_for
 from backend.models import catalogue, devices, install
 from backend.operations.machine import install_model
-from ui.desktop.dialogs.choosing import folder_row
-from ui.desktop.dialogs.spending import KeyDialog
+from ui.desktop.dialogs.choosing import folder_row, typed_path
+from ui.desktop.dialogs.keys import KeyDialog
+from ui.desktop.dialogs.models import ModelManager
 from ui.desktop.jobs import MODEL_LANE
 from ui.desktop.parts.basics import (
     Choice,
@@ -38,7 +38,7 @@ class GenerateForm(QWidget):
         self.system = Choice("System", [(entry.name, entry) for entry in catalogue.generators()])
         self._about, self._lack = label(role="soft", wrap=True), label(role="problem", wrap=True)
         self._install = button("Install…", self._open_manager)
-        self._key = button("Key…", lambda: KeyDialog(self, workspace, self.entry).open())
+        self._key = button("Key…", self._ask_for_key)
         self.folder, self._folder_title = line_edit("Folder"), label()
         self._folder_row = holder(folder_row(self.folder, "Choose a folder"))
         self.settings: dict[str, QLineEdit | Choice] = {}
@@ -97,7 +97,7 @@ class GenerateForm(QWidget):
             "remedy": self.remedy.isChecked(),
             "settings": self.setting_values(),
             "checkpoint": folder if folder and not entry.is_control else None,
-            "bank": Path(folder) if folder and entry.is_control else None,
+            "bank": typed_path(self.folder) if folder and entry.is_control else None,
         }
 
     def _show_system(self) -> None:
@@ -165,6 +165,9 @@ class GenerateForm(QWidget):
         say(self._lack, "" if status.installed else f"Not installed: {entry.name} {status.detail}.")
         self._install.setVisible(not status.installed)
 
+    def _ask_for_key(self) -> None:
+        KeyDialog(self, self.entry.name, f"Key for {self.entry.title}").open()
+
     def _open_manager(self) -> None:
         """With its own checkpoint a model needs only its libraries, and nothing to agree to."""
         name = self.entry.name
@@ -175,8 +178,6 @@ class GenerateForm(QWidget):
             self.manage_models()
 
     def manage_models(self) -> None:
-        from ui.desktop.dialogs.models import ModelManager
-
         manager = ModelManager(self, select=self.entry.name)
         manager.finished.connect(self.refresh)
         manager.show()

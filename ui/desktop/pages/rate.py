@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from ui.desktop.dialogs import answers
 from ui.desktop.dialogs.campaign import CampaignDialog
 from ui.desktop.dialogs.packs import PackDialog, WithdrawDialog, ask_to_merge
+from ui.desktop.loader import ignore
 from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import button, column, holder, label, line_edit, menu_button, row, say
 from ui.desktop.parts.grid import Grid
@@ -175,7 +176,7 @@ class RatePage(Page):
     def hideEvent(self, event: QHideEvent) -> None:
         """Another page may generate or sum up while a sitting is still open."""
         if self._watch.isActive() and self._modes.currentWidget() is self.view:
-            self.workspace.loader.load("rejections", refresh_rejections, lambda _: None)
+            self.workspace.loader.load("rejections", refresh_rejections, ignore)
         super().hideEvent(event)
 
     def _close(self) -> None:

@@ -1,7 +1,6 @@
 """The Results page: findings in plain words, a plot for each question, and the tables."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 from html import escape
 
@@ -9,18 +8,19 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
 
-from ui.desktop.dialogs.exporting import DatasetDialog, ExportDialog, ask_for_report
-from ui.desktop.dialogs.measuring import ask_to_measure
+from ui.desktop import preferences
+from ui.desktop.advice import reworded
+from ui.desktop.dialogs.exporting import DatasetDialog, ExportDialog, ReportDialog
+from ui.desktop.dialogs.measuring import MeasureDialog
 from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import button, column, holder, label, row, scrolled, tip
+from ui.desktop.parts.evidence import listen_to
 from ui.desktop.parts.result_filters import Filters
 from ui.desktop.parts.result_overview import Overview, paragraphs
-from ui.desktop.parts.result_table import TableCard, stops_of
-from ui.desktop.workspace import ListeningTarget, Workspace
+from ui.desktop.parts.result_table import TableCard
+from ui.desktop.workspace import Workspace
 from workbench.results.collect import Results, collect
-from workbench.results.evidence import MOST_EXAMPLES
 from workbench.results.filter import Filter
-from workbench.results.table import Estimate
 from workbench.store import systems
 from workbench.store.study import Study
 
@@ -56,21 +56,23 @@ class ResultsPage(Page):
         self._views = QStackedWidget()
         for view in (self.overview, self.table, self._prose):
             self._views.addWidget(view)
-        self._measure = button("Measure…", lambda: ask_to_measure(self, workspace))
+        self._measure = button("Measure…", lambda: MeasureDialog(self, workspace).open())
+        self._open = button("Open report", self._open_report)
         head = [
             self._status,
             None,
             self._measure,
             button("Export tables…", lambda: ExportDialog(self, workspace).open()),
             button("Export dataset…", lambda: DatasetDialog(self, workspace).open()),
+            self._open,
             button("Write report…", self._write_report, primary=True),
         ]
         body = row(self.sections, self._views, grow=self._views)
         self.lay_out("Results", head, column(self.filters, body, grow=body))
         self.sections.currentRowChanged.connect(self._show_section)
         self.filters.changed.connect(self._filter)
-        self.overview.chosen.connect(self._listen)
-        self.table.chosen.connect(self._listen)
+        self.overview.chosen.connect(partial(listen_to, workspace))
+        self.table.chosen.connect(partial(listen_to, workspace))
         self._again.timeout.connect(self.refresh)
         workspace.growing.connect(self._follow)
 
@@ -79,6 +81,7 @@ class ResultsPage(Page):
             self.show_empty("Working out the results…", "")
         self._again.stop()
         self._reading = True
+        self._open.setVisible(preferences.last_report(self.workspace.path) is not None)
         self._status.setText("Updating…")
         read = partial(_read, self.filters.value)
         self.workspace.loader.load("results", read, self._show, self._fail)
@@ -158,7 +161,7 @@ class ResultsPage(Page):
             self._views.setCurrentWidget(self.overview)
         else:
             lacking = (
-                f"<p><b>{escape('; '.join(names))}</b><br>{escape(why)}</p>"
+                f"<p><b>{escape('; '.join(names))}</b><br>{escape(reworded(why))}</p>"
                 for why, names in self.results.by_reason().items()
             )
             self._heading.setText("Methods" if key == METHODS else "What the data cannot support")
@@ -167,15 +170,13 @@ class ResultsPage(Page):
             )
             self._views.setCurrentWidget(self._prose)
 
-    def _listen(self, figure: Callable[[], Estimate], origin: str) -> None:
-        if behind := figure().evidence:
-            if (figure().n or 0) > MOST_EXAMPLES:
-                origin += f", the first {MOST_EXAMPLES:,}"
-            target = ListeningTarget(stops=partial(stops_of, behind), origin=origin)
-            self.workspace.listening_wanted.emit(target)
-
     def _write_report(self) -> None:
-        ask_for_report(self, self.workspace, self.filters.value)
+        ReportDialog(self, self.workspace, self.filters.value).open()
+
+    def _open_report(self) -> None:
+        if page := preferences.last_report(self.workspace.path):
+            self.workspace.opening_wanted.emit(page)
+        self._open.setVisible(page is not None)
 
 
 def _advice(results: Results) -> list[str]:

@@ -6,12 +6,19 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
+from ui.desktop.jobs import describe
+
 T = TypeVar("T")
 
 _POLL_MS = 30
 
 
-def ask(owner: QObject, work: Callable[[], T], show: Callable[[T], object]) -> None:
+def ask(
+    owner: QObject,
+    work: Callable[[], T],
+    show: Callable[[T], object],
+    fail: Callable[[str], object] | None = None,
+) -> None:
     """The answer is dropped if `owner` has gone."""
     pool, poll = ThreadPoolExecutor(1), QTimer(owner, interval=_POLL_MS)
     answer = pool.submit(work)
@@ -21,7 +28,10 @@ def ask(owner: QObject, work: Callable[[], T], show: Callable[[T], object]) -> N
         if answer.done():
             poll.stop()
             poll.deleteLater()
-            show(answer.result())
+            if fail and (error := answer.exception()):
+                fail(describe(error))
+            else:
+                show(answer.result())
 
     poll.timeout.connect(look)
     poll.start()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ui.desktop import theme
-from ui.desktop.parts.basics import column, label, say, shortened
+from ui.desktop.parts.basics import column, label, say, selectable, shortened
 from ui.desktop.parts.grid import Grid
 from workbench.prompts.model import KIND_TITLES, PRESENT, Event, Prompt
 
@@ -45,7 +45,7 @@ class FamilyView(QWidget):
         self.caption, self.events = label(role="large", wrap=True), label(wrap=True)
         for marked in (self.caption, self.events):
             marked.setTextFormat(Qt.TextFormat.RichText)
-            marked.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            selectable(marked)
         self.remark = label(role="soft", wrap=True)
         self.grid = Grid("Prompts of this family")
         self.setLayout(column(self.caption, self.events, self.remark, self.grid, grow=self.grid))

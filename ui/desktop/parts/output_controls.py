@@ -1,5 +1,6 @@
 """Volume and output device, both remembered."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -29,12 +30,12 @@ class VolumeSlider(QSlider):
         self.setToolTip(f"Volume: {decibels} dB".replace("-", "−"))
 
 
-class _DeviceMenu(QMenu):
+class DeviceMenu(QMenu):
     """Looks for devices each time it opens, without holding up the window."""
 
-    def __init__(self, transport: Transport, parent: QWidget) -> None:
-        super().__init__("Sound output", parent)
-        self._transport = transport
+    def __init__(self, choose: Callable[[str], object], parent: QWidget) -> None:
+        super().__init__("Sound &output", parent)
+        self._choose = choose
         self.aboutToShow.connect(self._look)
 
     def _look(self) -> None:
@@ -53,14 +54,6 @@ class _DeviceMenu(QMenu):
         self.clear()
         current = preferences.recall("device")
         for name in dict.fromkeys(["", *names, current]):
-            action = self.addAction(literal(name) or "System default")
+            action = self.addAction(literal(name) or "System default", partial(self._choose, name))
             action.setCheckable(True)
             action.setChecked(name == current)
-            action.triggered.connect(partial(self._choose, name))
-
-    def _choose(self, name: str, *_: object) -> None:
-        self._transport.set_device(name)
-
-
-def device_menu(transport: Transport, parent: QWidget) -> QMenu:
-    return _DeviceMenu(transport, parent)

@@ -5,7 +5,8 @@ import html
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
-from ui.desktop.parts.basics import button, column, holder, label, row, say
+from ui.desktop.advice import reworded
+from ui.desktop.parts.basics import button, column, holder, label, row, say, selectable
 from ui.desktop.parts.result_plot import PlotCard
 from workbench.results.cautions import CONTROLS_NOTE
 from workbench.results.collect import Results
@@ -14,8 +15,7 @@ _FEW, _FEW_WARNINGS = 4, 3
 
 
 def paragraphs(role: str = "") -> QLabel:
-    made = label(role=role, wrap=True)
-    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    made = selectable(label(role=role, wrap=True))
     made.setAlignment(Qt.AlignmentFlag.AlignTop)
     return made
 
@@ -47,7 +47,7 @@ class Overview(QScrollArea):
 
     def show_results(self, results: Results, advice: list[str]) -> None:
         self._lines = [*advice, *results.findings]
-        self._warnings = [each for each in results.cautions if each != CONTROLS_NOTE]
+        self._warnings = [reworded(each) for each in results.cautions if each != CONTROLS_NOTE]
         self._show_findings()
         say(self._controls, CONTROLS_NOTE if CONTROLS_NOTE in results.cautions else "")
         for key in self.cards.keys() - {plot.key for plot in results.plots}:

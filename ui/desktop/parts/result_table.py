@@ -1,6 +1,5 @@
 """One results table. A click on a figure, or Enter, asks to hear what is behind it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtCore import (
@@ -30,13 +29,10 @@ from PySide6.QtWidgets import (
 )
 
 from ui.desktop import theme
+from ui.desktop.advice import reworded
 from ui.desktop.parts.basics import Choice, column, label, row, say, shortened, tip
 from ui.desktop.parts.grid import stripe
-from workbench.results import evidence
 from workbench.results.table import Column, Estimate, Row, Table
-from workbench.store import systems
-from workbench.store.stops import Stop
-from workbench.store.study import Study
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -217,7 +213,7 @@ class TableCard(QWidget):
         cells = [cell for each in rows for cell in each.values() if isinstance(cell, Estimate)]
         hint = ["Click a blue figure to listen."] * any(cell.evidence for cell in cells)
         reasons = dict.fromkeys(cell.why for cell in cells if cell.why)
-        say(self._note, " ".join([self.table.note, *reasons, *hint]))
+        say(self._note, reworded(" ".join([self.table.note, *reasons, *hint])))
 
     def _choose(self, index: QModelIndex) -> None:
         assert self.table
@@ -227,13 +223,3 @@ class TableCard(QWidget):
             labels = [cells.get(each.key) for each in model.columns if each.digits is None][:3]
             parts = [self.table.title, *labels, model.columns[index.column()].title]
             self.chosen.emit(lambda: found, " · ".join(p for p in parts if isinstance(p, str)))
-
-
-def stops_of(behind: evidence.Evidence, study: Study) -> Iterator[Stop]:
-    """A figure's evidence, as Listen takes it."""
-    labels: dict[int | None, str] = {
-        system.id: system.label for system in systems.generators(study)
-    }
-    for each in evidence.found(behind, study):
-        system = labels.get(each.system_id)
-        yield Stop(each.family_id, system, each.prompt_id, each.clip_a, each.clip_b)

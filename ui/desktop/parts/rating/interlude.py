@@ -3,15 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from ui.desktop.parts.basics import card, column, label, say
+from ui.desktop.parts.basics import card, column, label, say, selectable
 
 
 class Interlude(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self._words = label(role="title", wrap=True), label(role="large", wrap=True)
-        self._words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        selectable(self._words).setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._instructions, self._consent = label(wrap=True), label(wrap=True)
         self.agreed = QCheckBox("I have read this and agree to take part (Space)")
         self.agreed.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -1,6 +1,5 @@
 """One campaign's live figures, its disputes, and what raters wrote."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -10,13 +9,14 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QStackedWidget, QWidget
 from backend.operations import campaigns as operations
 from backend.operations.job import counted
 from ui.desktop.parts.basics import button, column, holder, label, row
+from ui.desktop.parts.evidence import listen_to
 from ui.desktop.parts.grid import Grid
-from ui.desktop.parts.result_table import TableCard, stops_of
-from ui.desktop.workspace import ListeningTarget, Workspace
+from ui.desktop.parts.result_table import TableCard
+from ui.desktop.workspace import Workspace
 from workbench.campaigns.design import VALIDITY
 from workbench.campaigns.ledger import Ledger, Remark
 from workbench.results import quality_tables, rating_tables
-from workbench.results.table import Estimate, Table
+from workbench.results.table import Table
 from workbench.store import rejections
 from workbench.store.campaigns import PERSON, SIMULATED, Campaign
 from workbench.store.study import Study
@@ -82,7 +82,7 @@ class QualityView(QWidget):
         self.contents.currentRowChanged.connect(self._show_chosen)
         self.remarks.itemSelectionChanged.connect(self._fit_apply)
         self.keep_out.clicked.connect(self._keep_out)
-        self.card.chosen.connect(self._listen)
+        self.card.chosen.connect(partial(listen_to, workspace))
 
     def follow(self, campaign: Campaign) -> None:
         if campaign != self._campaign:
@@ -155,8 +155,3 @@ class QualityView(QWidget):
     def _adjudicate(self) -> None:
         if self._quality:
             self.adjudication_wanted.emit(self._quality.source)
-
-    def _listen(self, estimate: Callable[[], Estimate], origin: str) -> None:
-        if behind := estimate().evidence:
-            target = ListeningTarget(stops=partial(stops_of, behind), origin=origin)
-            self._workspace.listening_wanted.emit(target)

@@ -43,7 +43,7 @@ class QuestionView(QWidget):
         self.setLayout(
             column(
                 *(self._text_card, self.player, self.ask, self.problem, self.options),
-                *(self._mark_list, row(*self.fields.values())),
+                *(self._mark_list, *self.fields.values()),
             )
         )
         self.options.chosen.connect(self._choose)
@@ -121,6 +121,13 @@ class QuestionView(QWidget):
         seconds = round(self._spent + time.monotonic() - self._since, 3)
         return answer, seconds, self.player.plays, details
 
+    def restore(self, details: dict[str, Any]) -> None:
+        """Put back what was written and ticked with an answer that has been taken back."""
+        for name, field in self.fields.items():
+            field.setText(details.get(name, ""))
+        for name, box in self._marks.items():
+            box.setChecked(name in (*details["flags"], *details["tags"]))
+
     def step_back(self) -> bool:
         """Take back a part of this answer, if one has been given."""
         if not self._given or self.options.isHidden():
@@ -144,6 +151,7 @@ class QuestionView(QWidget):
         if field.isVisible() and self.question:
             if name == "correction" and not field.text():
                 field.setText(dict(self.question.texts).get("Prompt", ""))
+                field.selectAll()  # typing replaces it, and an arrow key edits it
             field.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:

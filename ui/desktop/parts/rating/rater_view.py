@@ -272,9 +272,8 @@ class RaterView(QWidget):
         if self.round.done and self._saved(self.round.undo, "The answer was not taken back."):
             self._since_break = max(self._since_break - 1, 0)
             self._show_next()
-            written = self._written.pop() if self._written else {}
-            for name, field in self.asking.fields.items():
-                field.setText(written.get(name, ""))
+            if self._written:
+                self.asking.restore(self._written.pop())
 
     def _escape(self) -> None:
         if self._stop_typing():
