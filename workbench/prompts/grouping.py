@@ -1,16 +1,23 @@
 """Groups mentions into events: what the ear cannot deny separately is one event."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 from workbench.prompts import tables
 from workbench.prompts.identity import NAMED_APART, Identity, covers, differ_by_name, identify
-from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.kinship import STRAINS, sound_alike, voiced_alike
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import Mention
+from workbench.prompts.near_names import is_one_sound
+from workbench.prompts.pairs import Pair, is_vocal
 
 _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
 
 
 _BIRD_CRIES = frozenset({"chirp", "caw", "squeal", "squeak", "shout", "crow"})
+# Loose words for whatever cry an animal has.
+_ANY_CRY = frozenset({"shout", "squeak", "squeal", "chirp", "caw", "groan", "whistle"})
+_BRAKING = frozenset({"squeak", "hiss"})
 _UNDERFOOT = frozenset({"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground"})
 _FOOTWEAR = frozenset({"shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
 # One object's sounds can be denied apart only if they are of different families.
@@ -60,6 +67,12 @@ def _one_sound(a: Identity, b: Identity) -> bool:
     if a.group == b.group or not a.group or not b.group:
         return True
     groups = {a.group, b.group}
+    if voiced_alike(a, b) if a.kind in ANIMATE else sound_alike(a, b):
+        return True
+    if a.kind in POWERED and groups & {"idle", "rev"} and groups <= {"idle", "rev", *STRAINS}:
+        return groups != {"idle", "rev"} and not (a.kind == "vehicle" and groups & _BRAKING)
+    if a.kind in ("animal", "bird") and groups & _ANY_CRY and _are_cries(a, b):
+        return True
     if groups == {"eat", "crunch"} or (groups == {"ring", "vibrate"} and a.source != "phone"):
         return True
     if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or "ring" in groups):
@@ -85,6 +98,13 @@ def _one_sound(a: Identity, b: Identity) -> bool:
     return not (a.kind == "machine" and groups & {"beep", "ring"} and not groups & VAGUE)
 
 
+def _are_cries(a: Identity, b: Identity) -> bool:
+    return a.plural == b.plural and all(
+        one.group in _ANY_CRY or (tables.GROUP_MAKER.get(one.group) == "animal" and is_vocal(one))
+        for one in (a, b)
+    )
+
+
 def _same_source(a: Identity, b: Identity) -> bool:
     if not a.source or a.source != b.source:
         return False
@@ -96,6 +116,8 @@ def _same_source(a: Identity, b: Identity) -> bool:
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
     continues = mention.shares_subject and previous in group.mentions
     if continues and previous and _says_how_it_sounds(mention, previous):
+        return True
+    if continues and previous and _happens_in_it(mention, a, identify(previous)):
         return True
     if continues and (
         mention.alternative or a.group == "change" or _refers_back(mention, previous)
@@ -122,6 +144,19 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         return True
     beside = previous in group.mentions
     return any(_inseparable(mention, a, b, beside) for b in group.identities if b not in same)
+
+
+def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
+    """ "A fan rattles as it runs" and "a boy empties a jug, pouring milk"."""
+    groups = {a.group, b.group}
+    if a.kind == "vehicle" and "beep" in groups:
+        return not {a.verb, b.verb}.isdisjoint(("back", "reverse"))
+    if mention.link not in ("while", "run-on") or (a.kind == "vehicle" and "change" in groups):
+        return False
+    if a.kind in POWERED:
+        return not any(map(_stands_out, groups - {"hiss"}))
+    manual = a.kind == "human" and not (is_vocal(a) or is_vocal(b) or "walk" in groups)
+    return manual and "music" not in groups and not any(p.finite for p in mention.predicates)
 
 
 def _plays_another_instrument(mention: Mention, group: Group) -> bool:
@@ -256,8 +291,28 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
         else:
             groups.append(Group([mention], [identity], twin=twin))
         previous = mention
+    _join_inseparable(groups, mentions)
     mark_overlaps(groups)
     return groups
+
+
+def _join_inseparable(groups: list[Group], mentions: list[Mention]) -> None:
+    """Joins the events that nothing in the caption tells apart."""
+    for first, second in combinations(groups[:], 2):
+        if first in groups and second in groups and _are_one(first, second, mentions):
+            first.mentions += second.mentions
+            first.identities += second.identities
+            groups.remove(second)
+
+
+def _are_one(first: Group, second: Group, mentions: list[Mention]) -> bool:
+    if second.twin or second.is_another:
+        return False
+    return any(
+        is_one_sound(Pair(later, earlier, mentions.index(later) - mentions.index(earlier)))
+        for earlier in first.mentions
+        for later in second.mentions
+    )
 
 
 def _is_its_other_sound(a: Identity, b: Identity) -> bool:

@@ -83,6 +83,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "cry" if kind == "human" else "whimper"
     elif kind == "animal" and group == "speech":
         group = "chatter" if predicates and predicates[0].word.verb == "chatter" else "call"
+    elif kind == "human" and predicates and predicates[0].word.verb == "vocalize":
+        group = "speech"
     elif kind == "human" and group == "emit" and predicates and _imitates(predicates[0]):
         group = "imitate"
     elif kind == "water" and group not in ("flush", "spray", "squeak"):

@@ -1,14 +1,15 @@
 """Folds a mention into another when both describe one sound, as a cause and its effect do."""
 
-from collections.abc import Callable
-from itertools import permutations
+from collections.abc import Callable, Iterator
 
 from workbench.prompts import tables
 from workbench.prompts.agents import verb_of
-from workbench.prompts.identity import Identity, identify
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
-from workbench.prompts.mentions import Mention, is_distance
-from workbench.prompts.phrases import NounPhrase, Predicate
+from workbench.prompts.causes import CAUSE_RULES, own_verb
+from workbench.prompts.identity import identify
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.mentions import Mention
+from workbench.prompts.pairs import Pair, is_bare_source, is_far, is_vocal, nouns_after
+from workbench.prompts.phrases import Predicate
 
 _UNDERFOOT = frozenset(
     """foot shoe boot heel sandal sneaker slipper snow leaf gravel twig stick ice grass ground
@@ -16,69 +17,73 @@ _UNDERFOOT = frozenset(
 )
 _CONTACT = frozenset({"door", "handle", "hit", "crash", "hammer", "rub", "cut", "knock", "tap"})
 _MEANS = frozenset({"use", "work", "operate", "hold", "take", "grab", "prepare", "move", "make"})
+_QUIET_DEEDS = frozenset({"put", "place", "add", "try", "tune", "hold", "handle", "use", "set"})
 _UNJOINED = ("run-on", "relative")
 _MUSIC = frozenset({"music", "song", "tune", "melody", "note"})
 
 
-class _Pair:
-    """A mention that may add nothing, and the one that would stand for it."""
-
-    def __init__(self, extra: Mention, main: Mention, offset: int) -> None:
-        self.extra, self.main = extra, main
-        self.a, self.b = identify(extra), identify(main)
-        self.follows, self.beside = offset == 1, abs(offset) == 1
-        self.link = (extra if offset > 0 else main).link  # of the later one
-        self.together = self.beside and self.link != "then"
-        self.action = main.predicates[0] if main.predicates else None
-
-
 def without_restatements(mentions: list[Mention]) -> list[Mention]:
     kept = list(mentions)
-    while pair := next(filter(_restates, _pairs(kept)), None):
-        extra, main = pair.extra, pair.main
-        if not main.predicates and not main.subject.head.sound and extra.subject.is_sound:
-            verb = verb_of(extra.subject.head)  # "birds with various chirps"
-            main.predicates = [Predicate(verb)] if verb else []
-        if kept.index(extra) + 1 == kept.index(main):
-            main.link, main.shares_subject = extra.link, extra.shares_subject
-        main.spans = sorted([*main.spans, *extra.spans])
-        extra.restates = True
-        kept.remove(extra)
+    while len(kept) > 1 and any(_absorbed(pair, kept) for pair in _pairs(kept)):
+        pass
     return kept
 
 
-def _pairs(mentions: list[Mention]) -> list[_Pair]:
-    places = permutations(reversed(range(len(mentions))), 2)
-    return [_Pair(mentions[at], mentions[to], at - to) for at, to in places]
+def _pairs(mentions: list[Mention]) -> Iterator[Pair]:
+    places = range(len(mentions) - 1, -1, -1)
+    for at in places:
+        if not _stands_alone(mentions[at]):
+            yield from (Pair(mentions[at], mentions[to], at - to) for to in places if to != at)
 
 
-def _restates(pair: _Pair) -> bool:
-    return any(rule(pair) for rule in _RULES)
-
-
-def _nouns(mention: Mention) -> list[NounPhrase]:
-    return [part.noun for one in mention.predicates for part in one.parts if part.noun]
-
-
-def _is_bare_source(mention: Mention) -> bool:
+def _stands_alone(mention: Mention) -> bool:
+    """A creature's own voice restates nothing, and most mentions are of one."""
     return (
-        not mention.predicates
-        and not mention.subject.head.sound
-        and bool(mention.subject.head.kind)
+        bool(mention.predicates)
+        and mention.subject.head.kind in ANIMATE
+        and is_vocal(identify(mention))
     )
 
 
-def _is_far(mention: Mention) -> bool:
-    parts = (*mention.parts, *(part for one in mention.predicates for part in one.parts))
-    return any(map(is_distance, parts))
+def _absorbed(pair: Pair, kept: list[Mention]) -> bool:
+    """Gives the extra mention to the main one, if they are one sound."""
+    if verb := own_verb(pair):
+        _adopt(pair, verb, kept)
+    elif any(rule(pair) for rule in (_RULES if pair.beside else _DISTANT_RULES)):
+        _fold(pair, kept)
+    else:
+        return False
+    return True
 
 
-def _is_vocal(identity: Identity) -> bool:
-    vocal = tables.GROUP_MAKER.get(identity.group) in ("human", "animal")
-    return (vocal and identity.group not in ("write", "type", "eat")) or identity.group == "whistle"
+def _take_out(pair: Pair, kept: list[Mention]) -> None:
+    extra, main = pair.extra, pair.main
+    if kept.index(extra) + 1 == kept.index(main):
+        main.link, main.shares_subject = extra.link, extra.shares_subject
+    kept.remove(extra)
 
 
-def _is_its_voice(pair: _Pair) -> bool:
+def _adopt(pair: Pair, verb: Word, kept: list[Mention]) -> None:
+    """Makes the sound one more thing that the source does, so that a denial names it too."""
+    extra, main = pair.extra, pair.main
+    _take_out(pair, kept)
+    extra.subject, extra.predicates, extra.parts = main.subject, [Predicate(verb)], ()
+    extra.link = "then" if pair.link == "then" else "while"
+    extra.shares_subject = True
+    kept.insert(kept.index(main) + 1, extra)
+
+
+def _fold(pair: Pair, kept: list[Mention]) -> None:
+    extra, main = pair.extra, pair.main
+    if not main.predicates and not main.subject.head.sound and extra.subject.is_sound:
+        verb = verb_of(extra.subject.head)  # "birds with various chirps"
+        main.predicates = [Predicate(verb)] if verb else []
+    main.spans = sorted([*main.spans, *extra.spans])
+    extra.restates = True
+    _take_out(pair, kept)
+
+
+def _is_its_voice(pair: Pair) -> bool:
     """ "Birds chirp, singing" and "rain falls with a patter"."""
     a, b = pair.a, pair.b
     if a.source or (pair.extra.predicates and a.group != "music"):
@@ -89,16 +94,12 @@ def _is_its_voice(pair: _Pair) -> bool:
     if b.kind == "bird" and b.group == "chirp":
         song = pair.extra.subject.head.noun in _MUSIC - {"music"} or _is_owned(pair.extra)
         return a.group in ("sing", "call") or (a.group == "music" and song)
-    if not pair.together or _is_far(pair.extra):
+    if not pair.together or is_far(pair.extra):
         return False
     if b.group == "rain":
         return a.verb in ("patter", "pitter-patter", "crackle", "pour", "drip") and pair.follows
-    if b.kind in POWERED and pair.link == "with" and pair.extra.subject.determiner == "a":
-        return pair.follows and a.group in ("sputter", "hum", "rumble", "vibrate", "roar")
     if pair.main.subject.head.noun == "shower":
         return a.group in ("spray", "water")
-    if b.group == "flush":
-        return a.verb in ("flow", "swirl")
     if b.group == "wind":
         return a.verb in ("blow", "gust")
     if b.group == "thunder":
@@ -112,29 +113,28 @@ def _is_owned(mention: Mention) -> bool:
     return mention.subject.determiner in ("its", "their", "his", "her")
 
 
-def _is_its_result(pair: _Pair) -> bool:
+def _is_its_result(pair: Pair) -> bool:
     """ "A door shuts with a bang" and "someone drags a chair and it scrapes"."""
     extra, action = pair.extra, pair.action
-    if not (action and pair.follows and pair.together) or _is_far(extra):
+    if not (action and pair.follows and pair.together) or is_far(extra):
         return False
     if not pair.a.source and not extra.predicates:
         one = extra.subject.determiner in ("a", "an", "each") or action.word.group == "door"
         falls = action.word.verb in ("fall", "land", "drop", "roll") and pair.b.kind == "thing"
         struck = tables.GROUP_MAKER.get(pair.a.group) == "other" or pair.a.group == "noise"
         return pair.link == "with" and one and struck and (action.word.group in _CONTACT or falls)
-    if pair.b.group == "flush":
-        drains = any(p.word.verb in ("go", "swirl", "flush", "run") for p in extra.predicates)
-        return pair.a.kind == "water" and drains and extra.subject.determiner == "the"
-    acted_on = any(noun.head.noun == extra.subject.head.noun for noun in _nouns(pair.main))
+    acted_on = any(noun.head.noun == extra.subject.head.noun for noun in nouns_after(pair.main))
     return (
         acted_on
         and pair.b.kind == "human"
         and pair.a.kind in ("", "thing")
-        and not _is_vocal(pair.b)
+        and not is_vocal(pair.b)
+        and pair.b.group != "walk"
+        and action.word.verb not in _QUIET_DEEDS
     )
 
 
-def _is_its_operator(pair: _Pair) -> bool:
+def _is_its_operator(pair: Pair) -> bool:
     """ "A driver revs the engine" beside an engine, and "a man runs water" beside water."""
     a, b, extra = pair.a, pair.b, pair.extra
     if a.kind != "human" or not extra.predicates or not pair.action or b.group == "change":
@@ -158,7 +158,7 @@ def _is_its_operator(pair: _Pair) -> bool:
     return b.kind in POWERED and (same or {target.head.kind, b.kind} == {"vehicle", "engine"})
 
 
-def _is_its_means(pair: _Pair) -> bool:
+def _is_its_means(pair: Pair) -> bool:
     """ "Someone works with wood and knocks pieces together"."""
     a, b, extra = pair.a, pair.b, pair.extra
     uses = a.kind == "human" and any(one.word.verb == "use" for one in extra.predicates)
@@ -166,7 +166,12 @@ def _is_its_means(pair: _Pair) -> bool:
         return True
     if not (a.kind == b.kind == "human" and a.source == b.source and pair.beside):
         return False
-    if not (extra.predicates and pair.action) or _is_vocal(b) or a.group not in (*VAGUE, "play"):
+    if (
+        not (extra.predicates and pair.action)
+        or is_vocal(b)
+        or b.group == "walk"
+        or a.group not in (*VAGUE, "play")
+    ):
         return False
     predicate = extra.predicates[0]
     target = predicate.object
@@ -176,7 +181,7 @@ def _is_its_means(pair: _Pair) -> bool:
     return (means or game) and pair.link != "then"
 
 
-def _is_underfoot(pair: _Pair) -> bool:
+def _is_underfoot(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     on_foot = b.group == "walk" or (b.source in ("foot", "shoe", "boot") and a.source != b.source)
     if a.group == "walk" and on_foot and not a.source:
@@ -187,7 +192,7 @@ def _is_underfoot(pair: _Pair) -> bool:
     return a.source in _UNDERFOOT and not blown
 
 
-def _is_its_part(pair: _Pair) -> bool:
+def _is_its_part(pair: Pair) -> bool:
     """The wheels of a passing train, the notes of a bell, and the wood of a fire."""
     a, b = pair.a, pair.b
     if a.source in ("wheel", "track", "tire") and b.kind == "vehicle":
@@ -214,10 +219,10 @@ def _is_its_part(pair: _Pair) -> bool:
     )
 
 
-def _is_only_its_source(pair: _Pair) -> bool:
+def _is_only_its_source(pair: Pair) -> bool:
     """ "A machine with a belt running", "static on a radio" and "a crowd" of people who talk."""
     a, b = pair.a, pair.b
-    if not _is_bare_source(pair.extra):
+    if not is_bare_source(pair.extra):
         return False
     if a.source in ("radio", "television"):
         broadcasts = pair.link == "run-on" and b.kind == "human"
@@ -225,15 +230,15 @@ def _is_only_its_source(pair: _Pair) -> bool:
     if a.kind == b.kind == "machine" and a.source == "machine" and not a.details:
         return pair.together
     if a.kind in ("water", "thing") and pair.follows and pair.link == "with":
-        return b.kind == "machine" and not _is_far(pair.extra)
+        return b.kind == "machine" and not is_far(pair.extra)
     if a.kind == "human":
         return (
             b.kind == "human"
             and (b.plural or b.source == "crowd")
             and a.source in ("person", "crowd")
         )
-    by_hand = b.kind == "human" and not _is_vocal(b) and b.group != "walk"
-    tool = a.kind in ("thing", "machine") and not pair.extra.audible and not _is_far(pair.extra)
+    by_hand = b.kind == "human" and not is_vocal(b) and b.group != "walk"
+    tool = a.kind in ("thing", "machine") and not pair.extra.audible and not is_far(pair.extra)
     if tool and pair.together and (by_hand or (pair.action and pair.action.passive)):
         return True
     if a.source in ("machine", "engine") and b.kind in ("machine", "engine") and not pair.action:
@@ -242,23 +247,23 @@ def _is_only_its_source(pair: _Pair) -> bool:
         return pair.extra.subject.head.noun in ("water", "drop", "droplet")
     if a.source == "clock" and b.group == "tick":
         return True
-    has_part = pair.beside and not pair.follows and pair.link == "with" and not _is_far(pair.main)
+    has_part = pair.beside and not pair.follows and pair.link == "with" and not is_far(pair.main)
     return has_part and a.kind in ("machine", "thing") and b.kind in ("thing", "machine", "engine")
 
 
-def _is_said_again(pair: _Pair) -> bool:
+def _is_said_again(pair: Pair) -> bool:
     """A bare sound that another mention already makes: "shuffling" as a boy shuffles cards."""
     a, b = pair.a, pair.b
-    if pair.extra.predicates or _is_far(pair.extra):
+    if pair.extra.predicates or is_far(pair.extra):
         return False
     if a.group == "music" and b.source in ("band", "orchestra"):
         return True
-    if a.source or not (pair.together and pair.action) or _is_vocal(b):
+    if a.source or not (pair.together and pair.action) or is_vocal(b):
         return False
     return a.verb == pair.action.word.verb or (a.group == "hit" and b.group in ("hammer", "bang"))
 
 
-def _is_the_same_talk(pair: _Pair) -> bool:
+def _is_the_same_talk(pair: Pair) -> bool:
     """ "Conversation" beside people who talk, and the "noise" of people who cheer."""
     a, b, extra = pair.a, pair.b, pair.extra
     if extra.predicates:
@@ -268,13 +273,13 @@ def _is_the_same_talk(pair: _Pair) -> bool:
         return False
     if a.source:  # "people talk with male and female voices"
         theirs = b.source == "person" and b.plural and extra.subject.head.text == "voices"
-        return theirs and pair.follows and pair.link == "with" and not _is_far(extra)
+        return theirs and pair.follows and pair.link == "with" and not is_far(extra)
     if extra.subject.determiner == "the" or (pair.follows and pair.link in _UNJOINED):
         return True
-    return b.plural and pair.together and not (_is_far(extra) or _is_far(pair.main))
+    return b.plural and pair.together and not (is_far(extra) or is_far(pair.main))
 
 
-def _is_a_wider_name(pair: _Pair) -> bool:
+def _is_a_wider_name(pair: Pair) -> bool:
     """ "Vehicle sounds" beside traffic, and a mere "noise" beside any sound."""
     a, subject = pair.a, pair.extra.subject
     if pair.extra.predicates:
@@ -286,14 +291,26 @@ def _is_a_wider_name(pair: _Pair) -> bool:
         return a.kind == "vehicle" and a.plural and not a.group
     if a.group != "noise" or a.source or len(subject.words) > 1 or not pair.together:
         return False
-    return pair.b.kind not in ANIMATE and not _is_far(pair.extra)
+    return pair.b.kind not in ANIMATE and not is_far(pair.extra)
 
 
-_RULES: tuple[Callable[[_Pair], bool], ...] = (
+_RULES: tuple[Callable[[Pair], bool], ...] = (
     _is_its_voice,
     _is_its_result,
     _is_its_operator,
     _is_its_means,
+    _is_underfoot,
+    _is_its_part,
+    _is_only_its_source,
+    _is_said_again,
+    _is_the_same_talk,
+    _is_a_wider_name,
+    *CAUSE_RULES,
+)
+# These hold even with other mentions between the two.
+_DISTANT_RULES = (
+    _is_its_voice,
+    _is_its_operator,
     _is_underfoot,
     _is_its_part,
     _is_only_its_source,

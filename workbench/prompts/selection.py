@@ -1,7 +1,10 @@
 """Chooses the mention that names an event, and the verbs that are said of it."""
 
+from dataclasses import replace
+
 from workbench.prompts import tables
 from workbench.prompts.grouping import Group
+from workbench.prompts.identity import identify
 from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
 from workbench.prompts.mending import SOMETHING
 from workbench.prompts.mentions import Mention
@@ -86,7 +89,7 @@ def lead_of(group: Group) -> Mention:
     """The mention that names the event best: one with a source and a verb, if there is one."""
     if len(group.mentions) == 1:
         return group.mentions[0]
-    return max(
+    lead = max(
         zip(group.mentions, group.identities, strict=True),
         key=lambda pair: (
             any(p.group != "change" for p in pair[0].predicates),
@@ -95,6 +98,45 @@ def lead_of(group: Group) -> Mention:
             pair[1].source not in ("", "something") or pair[1].group == "music",
         ),
     )[0]
+    return lead if lead.predicates else _with_near_names(lead, group)
+
+
+def _with_near_names(lead: Mention, group: Group) -> Mention:
+    """Names all of "humming and vibrations", so that a denial leaves neither standing."""
+    if not lead.subject.is_sound or any(m.subject.owner or m.predicates for m in group.mentions):
+        return lead
+    source = identify(lead).source
+    named: list[tuple[NounPhrase, str]] = []
+    parts = lead.parts
+    for mention, identity in zip(group.mentions, group.identities, strict=True):
+        subject = _as_gerund(mention)
+        fits = subject.is_sound and not subject.partners and identity.source == source
+        if fits and all(_is_new_name(subject, identity.group, *earlier) for earlier in named):
+            named.append((subject, identity.group))
+            parts = parts or mention.parts
+    if len(named) < 2:
+        return lead
+    *others, last = (subject for subject, _ in named[:MOST_VERBS])
+    return replace(lead, subject=last._replace(partners=tuple(others)), parts=parts)
+
+
+def _is_new_name(noun: NounPhrase, group: str, earlier: NounPhrase, earlier_group: str) -> bool:
+    if noun.head.verb == earlier.head.verb or "noise" in (group, earlier_group):
+        return False
+    gerunds = noun.head.form == earlier.head.form == "ing"
+    return group != earlier_group or (gerunds and group not in ("speech", "walk", "clap"))
+
+
+def _as_gerund(mention: Mention) -> NounPhrase:
+    """ "Scratching" for "a scratching noise", which reads better in a list."""
+    subject = mention.subject
+    words = subject.words
+    if subject.head.sound == "noise" and len(words) > 1 and words[-2].form == "ing":
+        return NounPhrase(words[:-1])
+    determiner = (
+        "" if subject.head.form == "ing" and subject.determiner == "a" else subject.determiner
+    )
+    return subject._replace(plural=subject.head.plural, determiner=determiner)
 
 
 def _is_stray(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:

@@ -1,0 +1,221 @@
+"""Tells when one mention is the cause, the effect or a part of another.
+
+"No pump runs, but there is humming" contradicts "a pump runs with a hum". So where a neighbour
+could well be making a sound, it is taken to be, unless the caption sets the two apart.
+"""
+
+from workbench.prompts.agents import verb_of
+from workbench.prompts.kinship import STRAINS, effects_of, is_part_of, sound_alike, workings_of
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.pairs import Pair, is_bare_source, is_other, is_vocal, nouns_after
+
+_SIGNALS = frozenset({"squeal", "squeak", "honk", "whistle", "beep", "ring", "alarm", "siren"})
+_BARE_CAUSES = frozenset(
+    {"snore", "walk", "type", "sew", "flush", "write", "rain", "wind", "thunder", "explode", "ring"}
+)
+_RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
+_PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
+_WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
+# Things that sound with nobody at hand.
+_SELF_ACTING = frozenset(
+    """clock watch timer radio television phone telephone loudspeaker computer fire air steam
+    toilet kettle teapot tire brake leaf tree branch""".split()  # noqa: SIM905
+)
+_SURROUNDING = frozenset(
+    """ambient background outdoor indoor outside nature natural city street white room ambiance
+    ambience""".split()  # noqa: SIM905
+)
+
+
+def own_verb(pair: Pair) -> Word | None:
+    """The verb for a bare sound that is its neighbour's: "hum" in "a pump runs with a hum"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if a.source or extra.predicates or not pair.beside or b.kind not in POWERED:
+        return None
+    if pair.main.subject.is_sound or (pair.action and b.group in _SIGNALS) or pair.apart:
+        return None
+    if a.group in workings_of(b):
+        own = pair.together or (pair.follows and a.group in ("rev", "idle", "sputter"))
+    else:
+        meanwhile = pair.link == "while" and extra.subject.head.form != "ing"  # "as a clunk sounds"
+        tied = pair.tied and pair.action is not None and not meanwhile
+        own = a.group in STRAINS and tied and not _comes_and_goes(pair)
+    named = [word for word in extra.subject.words if word.sound == a.group]
+    verb = verb_of(named[-1]) if own and named else None
+    said = verb is not None and any(word.verb == verb.verb for word in pair.main.subject.words)
+    return None if said else verb
+
+
+def _comes_and_goes(pair: Pair) -> bool:
+    """Whether it is "some clicks" beside an engine, and not the engine's own "rattle"."""
+    subject = pair.extra.subject
+    seldom = ("occasional", "intermittent", "brief", "scattered", "sudden")
+    counted = subject.head.plural or subject.determiner not in ("", "a", "an", "the")
+    return counted or any(word.text in seldom for word in subject.words)
+
+
+def _is_its_effect(pair: Pair) -> bool:
+    """ "A boy wades, splashing" and "steam escapes with a hiss"."""
+    a, b, subject = pair.a, pair.b, pair.extra.subject
+    if a.source or subject.owner or pair.extra.predicates or not pair.together:
+        return False
+    if b.kind in ANIMATE and b.group != "snore" and is_vocal(b):
+        return False
+    if b.source and b.group not in _SIGNALS and (a.group in workings_of(b) or sound_alike(a, b)):
+        return not pair.apart
+    if not (b.source or pair.action):  # a bare sound, unless it names a deed or the weather
+        return b.group in _BARE_CAUSES and a.group in effects_of(b) and _hangs_on(pair)
+    handled = b.group in VAGUE and b.kind in ("thing", "human") and b.source not in _SELF_ACTING
+    deed = b._replace(group="handle") if handled and pair.action else b
+    return a.group in effects_of(deed) and _hangs_on(pair)
+
+
+def _hangs_on(pair: Pair) -> bool:
+    """Whether a bare sound is said of its neighbour, and is not the next item of a list."""
+    extra = pair.extra
+    loose = pair.b.kind == "water" or pair.link == "while"
+    if pair.apart or (loose and _comes_and_goes(pair)):
+        return False
+    participle = extra.subject.head.form == "ing" and not extra.subject.determiner
+    return pair.tied or (pair.follows and participle and not (extra.audible or extra.stated))
+
+
+def _is_what_it_sets_off(pair: Pair) -> bool:
+    """ "Tools clang as a man rummages" and "a girl types and the keys click"."""
+    a, b = pair.a, pair.b
+    if not (pair.together and b.kind == "human" and a.kind in ("thing", "")) or not a.source:
+        return False
+    if pair.extra.subject.head.sound or b.group in VAGUE or a.source in _SELF_ACTING:
+        return False
+    heard = a.group == b.group or a.group in effects_of(b)
+    return heard and b.group != "walk" and pair.tied and not pair.apart
+
+
+def _is_only_its_cause(pair: Pair) -> bool:
+    """ "A man pulls a rope, making a bell ring": the deed has no sound but the thing's."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if a.kind != "human" or not extra.predicates or not pair.together or a.plural:
+        return False
+    if b.kind not in ("thing", "") or not b.source or b.group in VAGUE:
+        return False
+    if a.group not in VAGUE and extra.predicates[0].word.verb not in ("move", "cook"):
+        return False
+    if any(noun.head.noun == pair.main.subject.head.noun for noun in nouns_after(extra)):
+        return True
+    by_hand = b.kind == "thing" and b.source not in _SELF_ACTING
+    pulled = b.group == "ring" and pair.link == "run-on"
+    return (pulled or (by_hand and (pair.tied or b.group == "fry"))) and not pair.apart
+
+
+def _is_a_part(pair: Pair) -> bool:
+    """The rotor of a helicopter, the hinge of a door and the oil of what fries."""
+    a, b, noun = pair.a, pair.b, pair.extra.subject.head.noun
+    if a.source == b.source or not is_part_of(a.source or noun, b):
+        return False
+    if pair.extra.predicates and is_bare_source(pair.main):
+        return False  # the part says more
+    if b.kind in POWERED and (a.group in _SIGNALS or b.group in _SIGNALS):
+        return False
+    if b.group == "fry" or b.source in ("saw", "drill"):  # a pan can clank, and wood fall
+        return pair.together and (
+            a.group in ("", "cut", "handle", "water", b.group) or sound_alike(a, b)
+        )
+    return pair.together or b.kind in POWERED or b.group == "flush"
+
+
+def _is_the_idle_whole(pair: Pair) -> bool:
+    """ "A ferry with its propeller churning" and "an ambulance with its siren on"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if not pair.together or not a.source or a.source == b.source:
+        return False
+    if b.group == "siren" and a.kind == "vehicle":
+        carried = pair.link in ("with", "relative", "run-on") and not pair.action
+        return (is_bare_source(extra) or (carried and a.group in VAGUE)) and not pair.apart
+    if not is_bare_source(extra):
+        return False
+    if a.kind in POWERED and b.kind in POWERED:
+        return (pair.tied or b.kind == "engine") and a.kind != b.kind and not pair.apart
+    return bool(b.source) and is_part_of(b.source, a) and b.group not in _SIGNALS
+
+
+def _is_the_same_water(pair: Pair) -> bool:
+    """The water of a flush, and of rain."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if b.group not in ("flush", "rain") or not (a.kind == "water" or a.group in ("water", "spray")):
+        return False
+    nouns = [word.noun for noun in (extra.subject, *nouns_after(extra)) for word in noun.words]
+    if a.kind not in ("water", "") or not _PLUMBING.isdisjoint(nouns) or not pair.beside:
+        return False
+    if b.group == "flush":
+        return pair.together or pair.follows
+    elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
+    fallen = not a.source or extra.subject.head.noun in _RAINWATER
+    runs_off = pair.follows or not a.source or a.verb not in ("run", "flow")
+    return fallen and runs_off and not elsewhere and pair.together and not pair.apart
+
+
+def _is_done_in_it(pair: Pair) -> bool:
+    """ "A tap runs as a girl washes her hands" is all water."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if b.group != "water" or b.kind not in ("water", "") or b.source == "wave":
+        return False
+    if not (pair.together and extra.predicates) or is_bare_source(pair.main):
+        return False
+    deed = extra.predicates[0]
+    if a.kind != "human":
+        return deed.passive and deed.word.verb in ("wash", "rinse", "clean") and not pair.apart
+    bathes = any(noun.head.noun in ("bath", "shower", *_PLUMBING) for noun in nouns_after(extra))
+    plays = deed.word.verb == "play" and not (a.plural or deed.object)
+    wet = plays or deed.word.verb in _WET_DEEDS or (bathes and a.group in (*VAGUE, "door"))
+    return wet and not pair.apart
+
+
+def _is_its_broadcast(pair: Pair) -> bool:
+    """ "A radio plays, with garbled speech"."""
+    a, b = pair.a, pair.b
+    if a.source not in ("radio", "television") or a.group not in (*VAGUE, "play"):
+        return False
+    carried = b.group in ("speech", "music", "beep", "noise") and not b.source and pair.tied
+    return pair.together and (b.group == "static" or (carried and pair.link != "while"))
+
+
+def _is_their_play(pair: Pair) -> bool:
+    """Children at play are heard only by their voices."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if a.kind != "human" or a.group != "play" or not extra.predicates or a.source != b.source:
+        return False
+    vocal = b.group in ("speech", "shout", "laugh", "cheer", "squeal")
+    return (
+        vocal
+        and extra.predicates[0].object is None
+        and a.plural == b.plural
+        and not is_other(extra)
+    )
+
+
+def _is_a_vaguer_name(pair: Pair) -> bool:
+    """ "A dull noise as a crate is dragged"."""
+    a, b, subject = pair.a, pair.b, pair.extra.subject
+    if a.group != "noise" or a.source or pair.extra.predicates or not pair.together:
+        return False
+    if (b.kind in ANIMATE and is_vocal(b)) or b.group in ("wind", "rain", "music", "traffic"):
+        return False
+    words = {word.text for word in subject.words}
+    if words & {"mechanical", "metallic", "industrial"} and b.kind in POWERED:
+        return not pair.apart
+    unlike = words & _SURROUNDING or words & {"musical", "electronic"} or subject.owner
+    return pair.tied and not unlike and not pair.apart
+
+
+CAUSE_RULES = (
+    _is_its_effect,
+    _is_what_it_sets_off,
+    _is_only_its_cause,
+    _is_a_part,
+    _is_the_idle_whole,
+    _is_the_same_water,
+    _is_done_in_it,
+    _is_its_broadcast,
+    _is_their_play,
+    _is_a_vaguer_name,
+)

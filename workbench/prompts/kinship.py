@@ -1,0 +1,46 @@
+"""Which sounds are near names, effects or workings of one another. See kinship.toml."""
+
+import re
+import tomllib
+from itertools import permutations
+
+from resources import ROOT
+from workbench.prompts.identity import Identity
+
+_LISTS = tomllib.loads((ROOT / "lexicon" / "kinship.toml").read_text(encoding="utf-8"))
+_NONE: frozenset[str] = frozenset()
+
+
+def _sets(table: str) -> dict[str, frozenset[str]]:
+    return {name: frozenset(words.split()) for name, words in _LISTS[table].items()}
+
+
+def _pairs(text: str) -> frozenset[tuple[str, ...]]:
+    rows = re.split(r"[|\n]", text)
+    return frozenset(pair for row in rows for pair in permutations(row.split(), 2))
+
+
+_NOISES, _VOICES = _pairs(_LISTS["alike"]["noises"]), _pairs(_LISTS["alike"]["voices"])
+_EFFECTS, _WORKINGS, _PARTS = _sets("effects"), _sets("workings"), _sets("parts")
+STRAINS = _sets("strains")["powered"]
+
+
+def sound_alike(a: Identity, b: Identity) -> bool:
+    return (a.group, b.group) in _NOISES
+
+
+def voiced_alike(a: Identity, b: Identity) -> bool:
+    return (a.group, b.group) in _VOICES
+
+
+def effects_of(deed: Identity) -> frozenset[str]:
+    return _EFFECTS.get(deed.group, _NONE)
+
+
+def workings_of(source: Identity) -> frozenset[str]:
+    return _WORKINGS.get(source.source) or _WORKINGS.get(source.kind, _NONE)
+
+
+def is_part_of(noun: str, whole: Identity) -> bool:
+    names = (whole.source, whole.group, whole.kind, *whole.details)
+    return any(noun in _PARTS.get(name, _NONE) for name in names)

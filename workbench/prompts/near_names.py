@@ -1,0 +1,98 @@
+"""Tells when two sounds that were read as two events are one under two names.
+
+Where one name takes in the other, or is a near name for it, they are two events only on evidence: a
+word such as "other", or a difference in distance, number or time.
+"""
+
+from workbench.prompts.identity import Identity, covers
+from workbench.prompts.kinship import sound_alike, voiced_alike
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
+from workbench.prompts.pairs import Pair, is_other
+
+_STEADY = frozenset({"run", "hum", "rumble", "roar", "sputter", "vibrate"})
+_BELLS = frozenset({"bell", "chime"})
+# Speech that is plainly not that of the speaker at hand.
+_UNDERTONES = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
+_NEW_VOICES = frozenset({"announcement", "voice", "muffled", "crowd"})
+
+
+def is_one_sound(pair: Pair) -> bool:
+    """`pair.extra` is the later mention."""
+    return any(rule(pair) for rule in _RULES)
+
+
+def _are_near_names(pair: Pair) -> bool:
+    """ "Humming and vibrations"."""
+    a, b = pair.a, pair.b
+    if not pair.together or pair.extra.predicates or pair.action:
+        return False
+    if a.source in _BELLS and b.source in _BELLS:
+        return not (a.details and b.details and a.details != b.details) and not pair.apart
+    if a.source or b.source:
+        return False
+    placed_together = pair.link == "and" and not pair.main.parts  # "hum and buzz in the distance"
+    return (sound_alike(a, b) or voiced_alike(a, b)) and (placed_together or not pair.apart)
+
+
+def _is_one_run(pair: Pair) -> bool:
+    """An engine that revs is running, so "no engine running" cannot stand beside it."""
+    a, b = pair.a, pair.b
+    if a.kind not in POWERED or b.kind not in POWERED or is_other(pair.extra):
+        return False
+    if a.source == b.source:
+        steady = any(one.group in _STEADY and one.verb != "start" for one in (a, b))
+        same = a.details <= b.details or b.details <= a.details
+        return same and steady and bool({a.group, b.group} & {"rev", "idle"})
+    introduced = pair.extra.subject.determiner in ("a", "an") and a.stated and b.stated
+    if introduced and a.kind != "engine" and pair.link in ("then", "and"):
+        return False  # "a motor runs and an airplane flies by"
+    if a.kind == "machine" and b.kind == "engine" and introduced and a.source not in b.details:
+        return a.source in ("machine", "tool") and pair.together
+    if pair.link == "then" and a.details and a.details != b.details and a.kind == "engine":
+        return b.source in a.details
+    for wide, narrow in ((a, b), (b, a)):
+        if _is_the_engine_of(wide, narrow) or _is_any_machine(wide, narrow):
+            return a.plural == b.plural and not pair.apart
+    return False
+
+
+def _is_working(identity: Identity) -> bool:
+    at_work = ("idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate", "buzz", "sew", "drill")
+    return identity.group in VAGUE or identity.group in (*at_work, "saw", "noise")
+
+
+def _is_the_engine_of(engine: Identity, whole: Identity) -> bool:
+    fits = engine.details <= {"vehicle", "machine", whole.source}
+    states = {engine.group, whole.group} == {"idle", "rev"}
+    return (
+        engine.kind == "engine"
+        and fits
+        and _is_working(engine)
+        and _is_working(whole)
+        and not states
+    )
+
+
+def _is_any_machine(wide: Identity, narrow: Identity) -> bool:
+    general = wide.source in ("machine", "tool", "vehicle") and wide.kind == narrow.kind
+    vehicles = wide.kind == "vehicle" and wide.stated and wide.group not in ("run", "rev")
+    return general and not vehicles and _is_working(wide) and _is_working(narrow)
+
+
+def _goes_on(pair: Pair) -> bool:
+    """ "A girl talks, a gong rings, and then talking": the same voice, with its source left out."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if b.kind not in ANIMATE or a.group != b.group or pair.apart:
+        return False
+    subject = extra.subject
+    if a.source:
+        again = subject.determiner == "the" and (a.kind != "human" or a.source == b.source)
+        return again and (covers(a, b) or covers(b, a))
+    if extra.predicates or subject.owner or subject.head.plural or a.verb in _UNDERTONES:
+        return False
+    several = subject.head.noun == "conversation" and not b.plural
+    named = any(word.text in _NEW_VOICES for word in subject.words)
+    return covers(a, b) and not (several or named)
+
+
+_RULES = (_are_near_names, _is_one_run, _goes_on)

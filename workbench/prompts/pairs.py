@@ -1,0 +1,67 @@
+"""Two mentions that may be one sound, and the signs in a caption that they are two."""
+
+from workbench.prompts import tables
+from workbench.prompts.identity import Identity, identify
+from workbench.prompts.mentions import Mention, is_distance
+from workbench.prompts.phrases import NounPhrase
+
+_FAR = frozenset({"distant", "background", "faraway", "faint", "nearby"})
+_OTHER = frozenset({"other", "another", "second", "different"})
+_BODILY = frozenset({"write", "type", "eat", "walk", "dial", "swim", "hooves", "flap", "peck"})
+
+
+class Pair:
+    """A mention that may add nothing, and the one that would stand for it."""
+
+    __slots__ = ("a", "action", "b", "beside", "extra", "follows", "link", "main", "together")
+
+    def __init__(self, extra: Mention, main: Mention, offset: int) -> None:
+        self.extra, self.main = extra, main
+        self.a, self.b = identify(extra), identify(main)
+        self.follows, self.beside = offset == 1, abs(offset) == 1
+        self.link = (extra if offset > 0 else main).link  # of the later one
+        self.together = self.beside and self.link != "then"
+        self.action = main.predicates[0] if main.predicates else None
+
+    @property
+    def tied(self) -> bool:
+        """Whether more than a list joins them: "with", "as", "which" or a participle."""
+        return self.together and self.link != "and"
+
+    @property
+    def apart(self) -> bool:
+        return are_apart(self.extra, self.main)
+
+
+def is_far(mention: Mention) -> bool:
+    parts = (*mention.parts, *(part for one in mention.predicates for part in one.parts))
+    return any(map(is_distance, parts))
+
+
+def _is_placed(mention: Mention) -> bool:
+    return is_far(mention) or any(word.text in _FAR for word in mention.subject.words[:-1])
+
+
+def is_other(mention: Mention) -> bool:
+    subject = mention.subject
+    words = (*subject.determiner.split(), *(word.text for word in subject.words))
+    return not _OTHER.isdisjoint(words) or subject.head.text == "others"
+
+
+def are_apart(a: Mention, b: Mention) -> bool:
+    """Whether the caption sets them apart, by their distance or with "other"."""
+    return _is_placed(a) != _is_placed(b) or is_other(a) or is_other(b)
+
+
+def is_vocal(identity: Identity) -> bool:
+    vocal = tables.GROUP_MAKER.get(identity.group) in ("human", "animal")
+    return (vocal and identity.group not in _BODILY) or identity.group == "whistle"
+
+
+def is_bare_source(mention: Mention) -> bool:
+    head = mention.subject.head
+    return not mention.predicates and not head.sound and bool(head.kind)
+
+
+def nouns_after(mention: Mention) -> list[NounPhrase]:
+    return [part.noun for one in mention.predicates for part in one.parts if part.noun]
