@@ -11,6 +11,7 @@ from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 _MANNER = frozenset(
     {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect", "beat"}
 )
+_SURROUNDING = frozenset({"traffic", "music", "rain", "thunder"})
 
 
 def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> bool:
@@ -37,6 +38,7 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
             and sum(not word.role for word in noun.words) < 4
         )
         manner = manner and not any(word.kind for word in noun.words) and not noun.owner
+        manner = manner and not (_names_a_sound_of_its_own(noun) and head.noun != "voice")
         manner = manner and (head.noun != "voice" or _uses_voice(previous))
         varied = head.noun in ("tone", "tune", "note", "melody", "sound", "call") and (
             noun.determiner == "various" or noun.words[0].text in ("different", "varying", "varied")
@@ -51,6 +53,8 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         tool = (
             (tool or worked) and head.kind in ("", "thing", "machine", "water") and not head.sound
         )
+        tool = tool or (head.kind == "water" and any(p.passive for p in previous.predicates))
+        tool = tool and not any(word.sound in _SURROUNDING for word in noun.words)
         tool = tool and (bool(previous.predicates) or head.kind != "machine")
         tool = tool and not (head.noun in tables.NOISY and kind_of(previous.subject) != "human")
         apart = head.kind not in ("", "thing") or head.noun in tables.NOISY
@@ -78,9 +82,12 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         return True  # "with varying volumes and tones"
     if any(word.form == "ing" and word.sound for word in noun.words):
         return False
+    if clause.stated or (_is_heard_alone(noun) and any(map(is_distance, clause.parts))):
+        return False  # "into a gutter and a radio in the distance"
     if head.sound or target.head.sound:
         alike = head.sound == target.head.sound and parts[-1].role == "object"
         alike = alike and not (head.sound == "noise" and noun.determiner == "the")
+        alike = alike and head.noun != "voice"  # "gives a speech and a male voice"
     else:
         alike = head.kind in ("", "thing", target.head.kind) and head.form != "ing"
     if alike and not target.owner:  # in "a box of nuts and bolts" it is no second object
@@ -91,6 +98,18 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         else:
             previous.parts = parts
     return alike
+
+
+def _names_a_sound_of_its_own(noun: NounPhrase) -> bool:
+    """As "a dial tone" and "a whooshing effect" do, where "a low tone" says how."""
+    gerunds = (w for w in noun.words[:-1] if w.form == "ing" and noun.head.noun != "beat")
+    return " " in noun.head.text or any(
+        tables.GROUP_MAKER.get(word.group) in ("other", "signal") for word in gerunds
+    )
+
+
+def _is_heard_alone(noun: NounPhrase) -> bool:
+    return bool(noun.head.sound) or noun.head.noun in tables.NOISY or noun.head.kind in DISTINCT
 
 
 def _uses_voice(mention: Mention) -> bool:

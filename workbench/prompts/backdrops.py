@@ -9,11 +9,14 @@ from workbench.prompts.nouns import made_of_source
 from workbench.prompts.phrases import NounPhrase
 
 _WEATHER = frozenset({"rain", "wind", "thunder"})
+_UNPOWERED = frozenset({"bang", "knock", "door", "tap", "thump", "clank", "rustle", "crinkle"})
 _SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
 
 
 def plays_with(mention: Mention, after: Mention) -> bool:
     if after.link != "with" or after.predicates or after.parts or after.subject.is_sound:
+        return False
+    if after.subject.head.sound in ("traffic", *_WEATHER):
         return False
     plays = any(p.word.verb == "play" and not p.parts for p in mention.predicates[:1])
     return plays and mention.subject.head.kind in ANIMATE
@@ -74,6 +77,10 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
     target = predicate.object
     if predicate.word.verb == "use":
         by_hand = tables.GROUP_MAKER.get(besides.group) != "human"
+        if target and target.head.kind == "machine" and besides.group in _UNPOWERED:
+            return False  # "knocks on a wall and uses a blender"
+        if not besides.object and besides.word.verb not in tables.UNAIDED:
+            return by_hand and besides.word.verb not in tables.TRANSITIVE  # "cuts, using shears"
         return by_hand and (mention.shares_subject or other.shares_subject)
     if predicate.word.verb in ("take", "grab") and other.shares_subject and besides.object:
         spelled_out = not besides.object.head.role  # "takes a cloth and rips strips from it"

@@ -113,9 +113,7 @@ def names_a_sound(mention: Mention) -> bool:
             or (head.text == "sounds" and mention.link == "with" and not mention.parts)
         ):
             return False
-        return (
-            head.text not in ("effect", "effects", "audio", "movement", "sound") or mention.audible
-        )
+        return head.text not in ("effect", "effects", "audio", "sound") or mention.audible
     if head.text in ("thunders", "laughters", "applauses"):
         mention.subject = noun._replace(words=(*noun.words[:-1], look_up(head.noun)), plural=False)
 
@@ -168,7 +166,7 @@ def names_a_sound(mention: Mention) -> bool:
         return False
     if mention.audible or (mention.link == "then" and made_of_source(noun)):
         return True
-    if mention.link == "run-on" or (mention.stated and not mention.parts and head.kind == "water"):
+    if mention.link == "run-on" or (mention.stated and _is_only_described(mention)):
         return False
     if head.kind == "human":
         if mention.stated and not mention.parts:
@@ -184,3 +182,8 @@ def names_a_sound(mention: Mention) -> bool:
     if head.kind in ("", "thing"):
         return any(word.noun in tables.NOISY for word in noun.words)
     return True
+
+
+def _is_only_described(mention: Mention) -> bool:
+    """As in "the water is shallow". In "wind and water are mixed with..." it is listed as heard."""
+    return mention.subject.head.kind == "water" and not mention.parts and mention.link != "and"

@@ -1,16 +1,28 @@
 """Rewrites that bring out a sound which a caption names only in passing."""
 
+from collections.abc import Callable
+
 from workbench.prompts import tables
+from workbench.prompts.asides import sounding
 from workbench.prompts.lexicon import ANIMATE, VAGUE, inflected
 from workbench.prompts.nouns import read_noun
 from workbench.prompts.token_edits import Tokens, clause_start, past_modifiers, read_as, word_at
 
 _ROADS = frozenset({"road", "street", "highway", "freeway", "roadway", "intersection"})
+_NOISY_PLACES = frozenset({"city", "factory", "restaurant", "market", "playground"})
 _FLOWING = frozenset({"stream", "river", "creek", "brook", "waterfall", "fountain"})
+_WEATHER = frozenset({"wave", "rain", "thunder", "wind", "hail"})
+_BECOMING = ("turn", "blend", "fade", "ease", "change", "transition", "morph", "merge", "dissolve")
+# A sound that turns into one of these is another sound, and not the same one grown or faded.
+_OF_THEIR_OWN = frozenset(
+    {"rain", "thunder", "wind", "music", "static", "traffic", "clap", "siren"}
+)
 
 
 def causes(tokens: Tokens, at: int) -> bool:
     """ "Causes the leaves to rustle" and "makes the leaves rustle" say that the leaves rustle."""
+    if _brings_a_sound(tokens, at):
+        return True
     noun = past_modifiers(tokens, at + 1)
     while word_at(tokens, noun + 1).kind and word_at(tokens, noun).noun:
         noun += 1
@@ -30,6 +42,17 @@ def causes(tokens: Tokens, at: int) -> bool:
         return False
     tokens[noun + 1 : place + 1] = [read_as(tokens[place], inflected(verb.verb, "ing"))]
     tokens[at] = read_as(tokens[at], "while")
+    return True
+
+
+def _brings_a_sound(tokens: Tokens, at: int) -> bool:
+    """The waves of "wind causes waves" are heard with the wind."""
+    if tokens[at].word.verb == "make" or word_at(tokens, at - 1).sound not in ("wind", "thunder"):
+        return False
+    noun, end = read_noun([token.word for token in tokens], at + 1, inside=True)
+    if noun is None or noun.head.noun not in _WEATHER or word_at(tokens, end).text == "to":
+        return False
+    tokens[at] = read_as(tokens[at], "with")
     return True
 
 
@@ -82,7 +105,7 @@ def drowns(tokens: Tokens, at: int) -> None:
     ):
         return
     noun, _ = read_noun([token.word for token in tokens], at + 1, inside=True)
-    if noun and noun.head.sound:
+    if noun and (noun.head.sound or sounding(noun)):
         tokens[at] = read_as(tokens[at], "with")
 
 
@@ -135,6 +158,64 @@ def beside_a_sound(tokens: Tokens, at: int) -> None:
         tokens[at : at + 1] = heard
 
 
+def _turns_into(tokens: Tokens, at: int) -> None:
+    """In "a hiss fades into music" the music follows."""
+    if word_at(tokens, at + 1).text not in ("into", "to"):
+        return
+    noun, _ = read_noun([token.word for token in tokens], at + 2, inside=True)
+    if noun is None or not any(token.word.sound for token in tokens[:at]):
+        return
+    source = noun.owner if noun.head.sound == "noise" and noun.owner else noun
+    if source.head.sound in _OF_THEIR_OWN or source.head.noun == "crowd":
+        tokens[at : at + 2] = [read_as(tokens[at], "then")]
+
+
+def _leads_up_to(tokens: Tokens, at: int) -> None:
+    if word_at(tokens, at + 1).text == "up" and word_at(tokens, at - 1).role != "determiner":
+        tokens[at : at + 2 + (word_at(tokens, at + 2).text == "to")] = [read_as(tokens[at], "then")]
+
+
+def _in_conversation(tokens: Tokens, at: int) -> None:
+    """People who "are deep in conversation" are talking."""
+    start = at - 1
+    while word_at(tokens, start).adjective or word_at(tokens, start).text in ("a", "engaged", "in"):
+        start -= 1
+    inside = any(token.word.text == "in" for token in tokens[start + 1 : at])
+    subject = word_at(tokens, start - (word_at(tokens, start).role == "auxiliary"))
+    if inside and subject.kind == "human":
+        tokens[start + 1 : at + 1] = [read_as(tokens[at], "talking")]
+
+
+def _out_of_breath(tokens: Tokens, at: int) -> None:
+    if word_at(tokens, at - 1).text == "out of":
+        tokens[at - 1 : at + 1] = [read_as(tokens[at], "panting")]
+
+
+def _rain_shower(tokens: Tokens, at: int) -> None:
+    if word_at(tokens, at - 1).text == "rain" and word_at(tokens, at).form != "s":
+        del tokens[at]
+
+
+def _small_change(tokens: Tokens, at: int) -> None:
+    """The change that is dropped or jingled is coins."""
+    start = at - (word_at(tokens, at - 1).text in ("the", "some", "loose", "their", "his", "her"))
+    before, after = word_at(tokens, start - 1), word_at(tokens, at + 1)
+    handled = before.group in ("handle", "jingle", "rattle") or before.verb in ("count", "pour")
+    if (handled and after.role) or (start == 0 and after.role == "auxiliary"):
+        tokens[at] = read_as(tokens[at], "coins")
+
+
+def _noise_of_a_place(tokens: Tokens, at: int) -> None:
+    """ "Noise from a busy highway" is highway noise."""
+    if word_at(tokens, at + 1).text not in ("from", "of") or word_at(tokens, at - 1).sound:
+        return
+    place = past_modifiers(tokens, at + 2)
+    if word_at(tokens, place).noun in _ROADS | _NOISY_PLACES and word_at(tokens, place + 1).role:
+        name = word_at(tokens, place).noun
+        noise = read_as(tokens[place], "noise")
+        tokens[at : place + 1] = [read_as(tokens[at], name), noise]
+
+
 def before_a_crowd(tokens: Tokens, at: int) -> None:
     if word_at(tokens, at + 3).noun in ("crowd", "audience"):  # "speaks to a noisy crowd"
         beside_a_sound(tokens, at)
@@ -148,3 +229,15 @@ def is_noisy(tokens: Tokens, at: int) -> None:
     )
     if said_of and word_at(tokens, at + 1).role:
         tokens[start : at + 1] = [read_as(tokens[at], "can be heard")]
+
+
+RULES: dict[str, Callable[[Tokens, int], object]] = {
+    **{inflected(verb, form): _turns_into for verb in _BECOMING for form in ("s", "ing")},
+    **dict.fromkeys(("leads", "leading"), _leads_up_to),
+    **dict.fromkeys(("conversation", "discussion"), _in_conversation),
+    **dict.fromkeys(("noise", "noises"), _noise_of_a_place),
+    **dict.fromkeys(("brings", "bringing"), _brings_a_sound),
+    "breath": _out_of_breath,
+    "change": _small_change,
+    "shower": _rain_shower,
+}

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
+from workbench.prompts.deeds import TRIGGERS, reread
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
@@ -34,6 +35,8 @@ _SET_OFF = ("trigger", "activate", "sound", "blare")
 
 def mend(mention: Mention) -> None:
     """Changes a mention that has a predicate in place."""
+    if mention.predicates[0].word.verb in TRIGGERS:
+        reread(mention)
     _mend_subject(mention)
     mention.predicates[0] = _plainest(mention.subject, mention.predicates[0])
 
@@ -247,7 +250,7 @@ def _attempted(predicate: Predicate) -> Predicate:
     purposes = [part for part in predicate.parts if part.role == "purpose"]
     if len(purposes) == 1 and len(words := purposes[0].text.split()) == 2:
         verb, target = look_up(words[1]), purposes[0].noun
-        if verb.group not in VAGUE:
+        if verb.group not in VAGUE or (target and verb.verb in ("use", "have", "hold")):
             parts = (Part("object", "", target),) if target else ()
             return Predicate(verb, False, parts, finite=predicate.finite)
     return predicate

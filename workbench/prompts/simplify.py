@@ -13,6 +13,8 @@ from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_wording import PRONOUNS
 from workbench.prompts.nouns import is_source, made_of_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.salvage import salvaged
+from workbench.prompts.silent import is_silent
 from workbench.prompts.wording import complement
 
 _EMPTY_ALONE = frozenset(
@@ -41,6 +43,7 @@ _PLACING = frozenset(
 )
 _LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
 _SWELLING = frozenset({"increase", "decrease", "intensify", "vary", "fluctuate", "change"})
+_LEVELS = frozenset({"loud", "louder", "softer"})
 _RATES = frozenset({"pace", "speed", "tempo", "intensity", "volume", "pitch", "momentum"})
 
 _NO_SUBJECT = frozenset(
@@ -50,6 +53,10 @@ _NO_SUBJECT = frozenset(
 
 def simplified(mentions: list[Mention]) -> list[Mention]:
     kept = [mention for mention in mentions if _simplify(mention)]
+    if len(kept) < len(mentions):
+        kept = [one for one in mentions if one in kept or _is_salvaged(one, kept)]
+    if len(kept) > 1:
+        kept = _without_silent(kept)
     kept = [one for one, after in zip_longest(kept, kept[1:]) if not is_maker_of(one, after)]
     if len(kept) == 1:
         return kept
@@ -88,6 +95,32 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
         and (mention.subject.head.known or mention.predicates[0].word.known)
         and not mention.subject.head.role
     ][:1]
+
+
+def _is_salvaged(mention: Mention, kept: list[Mention]) -> bool:
+    """Whether a sound that no kept mention names is left of it. If so, it is changed in place."""
+    saved = salvaged(mention, kept)
+    if saved is None or not _simplify(saved):
+        return False
+    mention.subject, mention.predicates, mention.parts = (
+        saved.subject,
+        saved.predicates,
+        saved.parts,
+    )
+    mention.audible, mention.shares_subject = True, False
+    return True
+
+
+def _without_silent(mentions: list[Mention]) -> list[Mention]:
+    silent = list(filter(is_silent, mentions))
+    if not silent or len(silent) == len(mentions):
+        return mentions
+    for mention, after in zip_longest(mentions, mentions[1:]):
+        if mention in silent:
+            mention.restates = True  # it is understood, and so no ground for doubt
+            if after and after.shares_subject:
+                after.shares_subject, after.link = mention.shares_subject, mention.link
+    return [mention for mention in mentions if mention not in silent]
 
 
 def _is_nameable(noun: NounPhrase) -> bool:
@@ -153,7 +186,8 @@ def _simplify_clause(mention: Mention) -> bool | None:
         subject.is_sound
         or gerund
         or group in ("occur", "silent")
-        or (head.noun == "voice" and predicate.passive)
+        or (head.noun == "voice" and (predicate.passive or verb.verb in ("rise", "emerge")))
+        or (head.noun == "crossing" and group == "emit")
         or (verb.verb in _LINKING and group == "change")
         or (verb.verb in _SWELLING and not predicate.object and head.kind in POWERED)
         or (not group and kind in ("animal", "bird", "insect"))
@@ -164,7 +198,7 @@ def _simplify_clause(mention: Mention) -> bool | None:
     ):
         mute = kind in ANIMATE and group not in ("occur", "emit", "") and head.noun != "voice"
         if mute and head.noun != "person" and (kind != "human" or head.noun == "crowd"):
-            mute = not any(part.text in ("louder", "softer") for part in predicate.parts)
+            mute = not any(part.text in _LEVELS for part in predicate.parts)
         if mention.shares_subject or mute:
             return False
         source = next((part.noun for part in predicate.parts if part.text == "from"), None)

@@ -14,22 +14,22 @@ def _clause_end(tokens: Tokens, at: int) -> int:
     return at
 
 
-def _after_weather(tokens: Tokens, at: int) -> None:
-    """The storm of "a wet road after a storm" is over."""
-    noun = past_modifiers(tokens, at + 1)
-    weather = word_at(tokens, noun)
-    if weather.sound != "rain" and weather.noun not in ("storm", "thunderstorm"):
-        return
-    end = _clause_end(tokens, noun)
+def _after_it_is_over(tokens: Tokens, at: int) -> None:
+    """Neither "after a storm" nor "after the song has ended" names what is heard now."""
+    noun, end = past_modifiers(tokens, at + 1), _clause_end(tokens, at + 1)
+    first = word_at(tokens, noun)
     rest = [token.word for token in tokens[noun + 1 : end]]
-    if not rest or any(word.verb in _OVER for word in rest):
+    weather = first.sound == "rain" or first.noun in ("storm", "thunderstorm")
+    ended = any(word.verb in _OVER for word in rest)
+    if (weather and (ended or not rest)) or (ended and any(word.verb == "have" for word in rest)):
         del tokens[at : end + (at == 0)]
 
 
 def _so_that(tokens: Tokens, at: int) -> None:
     """What someone does "so that he can leave" is heard, and the leaving is not."""
     end = _clause_end(tokens, at + 1)
-    if at and any(token.word.text in ("can", "could", "may") for token in tokens[at:end]):
+    aims = any(token.word.text in ("can", "could", "may") for token in tokens[at:end])
+    if at and aims and word_at(tokens, at + 1).role == "pronoun":
         del tokens[at:end]
 
 
@@ -41,7 +41,7 @@ def _indicates(tokens: Tokens, at: int) -> None:
 
 
 RULES: dict[str, Callable[[Tokens, int], object]] = {
-    "after": _after_weather,
+    "after": _after_it_is_over,
     "so that": _so_that,
     **dict.fromkeys(("indicates", "indicating", "signaling", "signalling"), _indicates),
 }

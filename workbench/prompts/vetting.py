@@ -20,6 +20,8 @@ from workbench.prompts.verb_shapes import fitting, is_sure_place
 _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
 # Their gerunds name a deed and not a sound, so they are no event beside others.
 _DEEDS = VAGUE | {"door", "cut", "stir", "eat", "swim", "write", "water"}
+_MOVING = frozenset({"ascend", "descend", "move", "roll"})
+_TUNES = frozenset({"music", "song", "melody", "tune", "note", "chord"})
 _RISKY = 0.2
 
 
@@ -71,7 +73,7 @@ def _name_the_sound(mention: Mention) -> None:
         if predicate.object and predicate.object.is_sound:
             mention.subject, mention.predicates = predicate.object, []
             mention.parts = tuple(filter(is_distance, predicate.parts))
-    elif subject.head.sound == "music" and subject.owner and is_source(subject.owner):
+    elif subject.head.noun in _TUNES and subject.owner and is_source(subject.owner):
         mention.subject = subject.owner
 
 
@@ -111,7 +113,7 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
     if predicate.word.group not in (*VAGUE, "rev") or len(mentions) == 1:
         return False
     if mention.subject.head.kind == "human" and predicate.word.verb in tables.INCIDENTAL:
-        return True
+        return not (predicate.word.verb == "roll" and predicate.object)
     if mention.subject.head.kind == "human" and not _is_usual_deed(predicate):
         same = [one for one in mentions if one.subject.head is mention.subject.head]
         if any(one.predicates and one.predicates[0].word.group not in VAGUE for one in same):
@@ -125,7 +127,7 @@ def _is_usual_deed(predicate: Predicate) -> bool:
     target, verb = predicate.object, predicate.word.verb
     if target is None:
         return verb in tables.ALONE["human"] or is_usual(SUBJECTS, verb, "person")
-    handled = predicate.word.group in ("handle", "run") or verb in ("ascend", "descend", "move")
+    handled = predicate.word.group in ("handle", "run") or verb in _MOVING
     return handled or bool(target.head.sound) or is_usual(OBJECTS, verb, name_of(target))
 
 
@@ -135,7 +137,7 @@ def _is_covered(mention: Mention, before: list[Mention], after: Mention | None) 
     vague = predicate.word.group in VAGUE
     if before and predicate.object and predicate.object.head.role and head.kind == "human":
         return True  # "it" is something already named
-    if after and after.shares_subject and vague:
+    if after and after.shares_subject and (vague or _is_one_act(mention, after)):
         after.shares_subject, after.link = mention.shares_subject, mention.link
         return True
     if any(one.subject.head.noun == head.noun for one in before):
@@ -144,6 +146,14 @@ def _is_covered(mention: Mention, before: list[Mention], after: Mention | None) 
         head.sound or head.kind in _KNOWN_BY_EAR
     )
     return bool(before) and vague and trails
+
+
+def _is_one_act(mention: Mention, after: Mention) -> bool:
+    """Whether its verb, said with no subject, would name the next verb's sound a second time."""
+    head, verb = mention.subject.head, mention.predicates[0].word
+    if head.kind != "human":
+        return head.kind == "thing" and head.text != "something"
+    return verb.group != "door" and any(one.object for one in after.predicates)
 
 
 def _is_noisy(thing: Word, predicate: Predicate) -> bool:

@@ -1,0 +1,194 @@
+"""Finds the sounds that a caption names in a phrase: "over the traffic", "near a dripping tap".
+
+Most sound words after a preposition only say how the clause's own sound goes, as "in a low growl"
+does. So each test here asks for a sound that the clause's source cannot be making.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from workbench.prompts import tables
+from workbench.prompts.agents import kind_of
+from workbench.prompts.complements import read_parts, skip_adverbs
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.mentions import Mention
+from workbench.prompts.nouns import is_source, read_noun
+from workbench.prompts.phrases import NounPhrase, Predicate
+
+# After these, one sound is laid over another.
+_OVER = frozenset({"over", "against", "among", "above", "behind", "beneath", "under", "than"})
+_NEAR = frozenset({"near", "beside", "next to", "close to", "around", "in the middle of", "past"})
+_AROUND = frozenset({"in", "through", "to", "at", "into", "by"})
+# Nouns that only frame the sound after their "of".
+_FRAMES = frozenset({"background", "backdrop", "midst", "middle", "beat", "rhythm", "loop"})
+# A passive with "by" and one of these has a sound on either side.
+_MEETING = frozenset(
+    """join follow accompany interrupt answer overtake pass muffle obscure drown mask cover
+    overpower""".split()  # noqa: SIM905
+)
+_NOBODYS = frozenset({"rain", "thunder", "shot", "explode", "siren", "laugh", "clap"})
+_MANNERS = frozenset({"tone", "voice", "note", "beat", "word", "language", "pace", "tune", "burst"})
+_PLACES = frozenset({"city", "street", "road", "highway", "background", "factory", "construction"})
+_CROWDS = frozenset({"crowd", "audience"})
+# Before a noun, these say what it is for: "a cooking pan", "a sharpening stone".
+_FOR_A_USE = frozenset(
+    """fry cut rub saw drill hammer stir sew spray grind play door write type dial eat drink swim
+    walk muffle""".split()  # noqa: SIM905
+)
+_WORKED = frozenset({"hit", "tap", "rub", "scrape", "bang", "knock", "water", "handle", "walk"})
+
+
+class Aside(NamedTuple):
+    """A phrase whose noun could be heard, and its range in the segment's words."""
+
+    link: str  # its preposition, or "with" where the caption says that both are heard
+    noun: NounPhrase
+    predicate: Predicate | None
+    start: int
+    end: int
+    named_as_sound: bool  # as the drum of "the beat of a drum" is
+
+
+@lru_cache(maxsize=1 << 15)
+def asides(words: tuple[Word, ...]) -> tuple[Aside, ...]:
+    return tuple(_asides(words))
+
+
+def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
+    for at, word in enumerate(words):
+        if word.role != "preposition" or not (link := _link(words, at)):
+            continue
+        whole, end = read_noun(words, at + 1, inside=True)
+        if whole is None or not _could_be_heard(noun := _unframed(whole)):
+            continue
+        predicate = None
+        if end < len(words) and words[end].form == "ing" and words[end].group and is_source(noun):
+            verb = words[end]
+            parts, end = read_parts(words, end + 1, verb, noun)
+            predicate = Predicate(verb, False, parts)
+        yield Aside(link, noun, predicate, at, end, noun is not whole)
+
+
+def _link(words: tuple[Word, ...], at: int) -> str:
+    text = words[at].text
+    if text == "by":
+        verb = next((word for word in reversed(words[:at]) if word.role != "adverb"), words[at])
+        helped = verb.verb != "pass" or any(word.role == "auxiliary" for word in words[:at])
+        if verb.verb in _MEETING and verb.form == "past" and helped:
+            return "with"
+    framed = skip_adverbs(words, at + 2)
+    if framed < len(words) and words[framed].noun in ("midst", "background", "backdrop"):
+        return "over"
+    return text if text in _OVER or text in _NEAR or text in _AROUND else ""
+
+
+def _unframed(noun: NounPhrase) -> NounPhrase:
+    """The drum of "the beat of a drum", and the "gurgling of a drain" in its "gurgling sound"."""
+    while owner := noun.owner:
+        if noun.head.sound == "noise" and sounding(noun):
+            return noun._replace(words=noun.words[:-1], plural=False)
+        if noun.head.noun not in _FRAMES and noun.head.sound != "noise":
+            break
+        noun = owner
+    return noun
+
+
+def _could_be_heard(noun: NounPhrase) -> bool:
+    head = noun.head
+    if noun.determiner in ("its", "his", "her", "their") or head.noun in _MANNERS:
+        return False
+    if head.noun in tables.SETTINGS and head.noun != "crossing":
+        return False
+    return bool(head.sound or sounding(noun) or head.kind not in ("", "thing"))
+
+
+def sounding(noun: NounPhrase) -> Word | None:
+    """The participle that says what a source is heard doing, as in "a ticking clock"."""
+    moves = noun.head.kind in ("water", "vehicle", "engine")
+    for word in noun.words[:-1]:
+        heard = word.group not in VAGUE or (moves and word.group in ("run", "move"))
+        if heard and word.form == "ing" and word.group not in _FOR_A_USE:
+            return word
+    return None
+
+
+def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
+    """Whether it is heard beside the mention that it trails."""
+    noun, link = aside.noun, aside.link
+    head, kind = noun.head, kind_of(host.subject)
+    action = host.predicates[0] if host.predicates else None
+    if link == "with":
+        in_traffic = head.kind == "vehicle" and any(m.subject.head.sound == "traffic" for m in kept)
+        return not in_traffic and (head.kind != "human" or aside.predicate is not None)
+    own_voice = has_own_voice(host)
+    touches = action is not None and (action.passive or action.word.group in _WORKED)
+    beside = link in _NEAR or (link in _OVER and (not touches or link == "among"))
+    if head.sound == "wind":
+        return own_voice and (beside or link in ("in", "through")) and kind not in POWERED
+    if head.sound == "traffic" or _is_noise_of(noun, "traffic"):
+        return not any(_is_on_the_road(one) for one in kept) and link not in ("to", "into", "at")
+    if head.sound in _NOBODYS:
+        return _is_nobodys(aside, own_voice, beside)
+    if head.sound == "static" and aside.named_as_sound:
+        return link != "into"
+    if head.sound == "noise":
+        return _is_named_noise(noun) and (beside or (own_voice and link in _AROUND - {"into"}))
+    if head.sound == "music":
+        return not touches and (beside or (link == "to" and aside.named_as_sound))
+    if noun.is_sound:
+        return beside or (link in ("at", "to") and own_voice and _has_own_source(noun))
+    if sounding(noun) or aside.predicate:
+        vocal = action is not None and tables.GROUP_MAKER.get(action.group) in ("human", "animal")
+        spoken = vocal and action is not None and action.group not in ("walk", "swim")
+        return (beside and (link in _NEAR or head.kind != "thing")) or (spoken and link != "into")
+    return _is_a_din(aside, host, beside)
+
+
+def has_own_voice(mention: Mention) -> bool:
+    """What lives or drives is never the means of the weather, as leaves and chimes are."""
+    kind = kind_of(mention.subject)
+    return kind in ANIMATE or kind in POWERED or mention.subject.head.sound in ("siren", "traffic")
+
+
+def _is_on_the_road(mention: Mention) -> bool:
+    return any(w.kind in ("vehicle", "engine") or w.sound == "honk" for w in mention.subject.words)
+
+
+def _is_noise_of(noun: NounPhrase, sound: str) -> bool:
+    return noun.head.sound == "noise" and any(word.sound == sound for word in noun.words)
+
+
+def _is_nobodys(aside: Aside, own_voice: bool, beside: bool) -> bool:
+    head = aside.noun.head
+    if head.noun in tables.INSTRUMENTS or head.noun in ("storm", "shot", "lightning"):
+        return False  # a storm is heard as its rain, and a gun may only be pointed at
+    if head.sound in ("rain", "thunder"):
+        return beside or (own_voice and aside.link in ("in", "through"))
+    return beside or (own_voice and aside.link in ("at", "to"))
+
+
+def _is_named_noise(noun: NounPhrase) -> bool:
+    named = (word.kind or word.sound or word.noun in _PLACES for word in noun.words[:-1])
+    return noun.head.noun in ("noise", "sound", "din") and any(named)
+
+
+def _has_own_source(noun: NounPhrase) -> bool:
+    """As "a cat meow" and "the ticking of a clock" have."""
+    return any(word.kind for word in (*noun.words[:-1], *(noun.owner.words if noun.owner else ())))
+
+
+def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
+    """Whether a source with no verb is named for its sound."""
+    noun, link = aside.noun, aside.link
+    head = noun.head
+    if aside.named_as_sound:
+        return beside or link == "to"
+    loud = any(word.text in ("loud", "noisy") for word in noun.words)
+    if head.noun in _CROWDS or "crowd" in noun.portion:
+        alone = not (host.subject.plural or host.subject.head.noun in _CROWDS)
+        speaks = kind_of(host.subject) == "human"
+        return (link == "over" and speaks) or (loud and (alone or not speaks))
+    if head.kind in ("bird", "insect", "animal"):
+        return head.plural and link in ("over", "among")
+    return loud and link in _NEAR and head.kind in POWERED

@@ -1,0 +1,81 @@
+"""Rereads a roundabout deed as the sound that it stands for: "takes a sip" is "sips"."""
+
+from workbench.prompts import tables
+from workbench.prompts.agents import can_do
+from workbench.prompts.asides import sounding
+from workbench.prompts.inflection import with_s
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.mentions import Mention, is_distance
+from workbench.prompts.phrases import NounPhrase, Part, Predicate
+
+_VENTING = frozenset(
+    {"release", "let", "relieve", "blow", "press", "emit", "expel", "vent", "give"}
+)
+_VENTED = {"steam": "steam", "air": "air", "gas": "gas", "pressure": "air"}
+_LIGHT = frozenset({"take", "have", "do", "begin", "start"})
+# With "take" or "have", these are the usual names of their sounds.
+_IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
+_SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "him", "her", "them"})
+_SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
+TRIGGERS = _VENTING | _LIGHT | _SOOTHING | {"repeat", "sound", "try", "attempt", "work", "run"}
+
+
+def reread(mention: Mention) -> None:
+    """Changes in place a mention whose verb is one of `TRIGGERS`."""
+    subject, predicate = mention.subject, mention.predicates[0]
+    kind, verb, target = subject.head.kind, predicate.word.verb, predicate.object
+    far = tuple(filter(is_distance, predicate.parts))
+    if kind in POWERED and verb in _VENTING and (vented := _vented(predicate)):
+        mention.subject, mention.shares_subject = NounPhrase((look_up(vented),)), False
+        mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
+    elif kind == "human" and _is_speech(predicate):
+        mention.predicates[0] = Predicate(look_up("speaks"), False, far, finite=True)
+    elif target is None or predicate.passive:
+        return
+    elif kind in ANIMATE and verb in _LIGHT and _is_own_sound(subject, target):
+        sound = look_up(with_s(target.head.verb))
+        mention.predicates[0] = Predicate(sound, False, far, finite=True)
+    elif kind not in ANIMATE and verb == "have" and _is_heard_in_it(subject, target):
+        mention.subject, mention.shares_subject = target, False  # "a barn has bleating goats"
+        mention.predicates[0] = Predicate(look_up("occurs"), False, far, finite=True)
+    elif kind == "human" and verb == "work" and target.head.kind in POWERED:
+        mention.predicates[0] = predicate._replace(word=look_up("operates"))
+    elif kind == "vehicle" and verb == "run" and target.head.sound == "siren":
+        mention.subject, mention.shares_subject = target._replace(determiner=""), False
+        mention.predicates[0] = Predicate(look_up("sounds"), False, far)
+
+
+def _vented(predicate: Predicate) -> str:
+    """What a machine lets out, unless it is a fan that only blows air."""
+    noun = next((part.noun for part in predicate.parts if _is_outflow(part)), None)
+    name = _VENTED.get(noun.head.noun, "") if noun and not predicate.passive else ""
+    return "" if name != "steam" and predicate.word.verb in ("blow", "press", "emit") else name
+
+
+def _is_outflow(part: Part) -> bool:
+    return part.role == "object" or (part.role == "place" and part.text in ("off", "out"))
+
+
+def _is_speech(predicate: Predicate) -> bool:
+    verb, target = predicate.word.verb, predicate.object
+    if verb in ("try", "attempt"):
+        aims = (part.text.split()[1] for part in predicate.parts if part.role == "purpose")
+        return not _SOOTHING.isdisjoint(aims)
+    if verb == "repeat":
+        return target is not None and (target.head.noun or target.head.text) in _SAID_ALOUD
+    if verb == "sound":
+        return target is None  # "sounds surprised"
+    return verb == "interview" if predicate.passive else verb in _SOOTHING and target is not None
+
+
+def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:
+    living = target.head.kind in ANIMATE and sounding(target) is not None
+    return not subject.head.sound and (living or target.head.sound == "static")
+
+
+def _is_own_sound(subject: NounPhrase, target: NounPhrase) -> bool:
+    head = target.head
+    if head.group in VAGUE or head.group in _IDIOMS or head.kind or target.owner:
+        return False
+    bodily = tables.GROUP_MAKER[head.group] in ("human", "animal") and head.noun != "pace"
+    return bodily and can_do(subject, head, False)

@@ -1,0 +1,82 @@
+"""Finds mentions of what happens in the scene but makes no sound that a listener could name."""
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import VAGUE
+from workbench.prompts.mentions import Mention
+from workbench.prompts.phrases import NounPhrase, Predicate
+
+# Said of a person, these are no sound, whatever follows them.
+_QUIET_DEEDS = frozenset(
+    """check demonstrate struggle ponder travel hold offer wait inspect examine decide think
+    participate attend queue relax pose""".split()  # noqa: SIM905
+)
+# Nor are these, unless they are done to something.
+_QUIET_ALONE = frozenset({"gather", "assemble", "give", "try", "attempt", "prepare"})
+# These are heard only by way of a thing, such as a door.
+_PASSING = frozenset({"leave", "enter", "exit", "arrive"})
+_ABSTRACT = frozenset(
+    """task activity operation job duty chore function check effort pause gap break silence
+    assembly fight event process procedure routine experiment trick stunt picture photo
+    line""".split()  # noqa: SIM905
+)
+_ONLY_RECORDS = frozenset({"camera", "microphone", "recorder"})
+_MOODS = frozenset({"nice", "calm", "pleasant", "peaceful", "lovely", "beautiful", "good"})
+
+
+def is_silent(mention: Mention) -> bool:
+    """Asked only of a mention with others beside it, since a caption always means some sound."""
+    subject = mention.subject
+    head = subject.head
+    if head.noun in _ABSTRACT and not head.kind and not _has_sound(subject):
+        return True
+    if not mention.predicates:
+        return _is_only_manner(mention)
+    predicate = mention.predicates[0]
+    if head.kind == "human":
+        return head.noun != "crowd" and _is_quiet_deed(predicate)
+    if predicate.word.group not in VAGUE:
+        return False
+    if head.noun in _ONLY_RECORDS:
+        return predicate.word.verb in ("move", "carry", "hold", "turn", "pan", "zoom")
+    mute = head.kind in ("", "thing") and not head.sound and head.noun not in tables.NOISY
+    if predicate.passive and predicate.word.verb in ("feed", "carry", "apply", "hold", "secure"):
+        return mute
+    return mute and _only_changes(subject, predicate)
+
+
+def _has_sound(noun: NounPhrase) -> bool:
+    return any(word.sound not in ("", "noise") for word in noun.words[:-1])
+
+
+def _is_quiet_deed(predicate: Predicate) -> bool:
+    verb, target = predicate.word, predicate.object
+    if target and target.head.sound:
+        return False
+    if target and target.head.noun in _ABSTRACT:
+        return verb.group in (*VAGUE, "play")
+    if verb.verb in _QUIET_ALONE:
+        return not any(part.role in ("object", "purpose") for part in predicate.parts)
+    if verb.verb in _PASSING:
+        return not any(part.noun and part.noun.head.kind for part in predicate.parts)
+    return verb.verb in _QUIET_DEEDS
+
+
+def _only_changes(subject: NounPhrase, predicate: Predicate) -> bool:
+    """As in "a bucket increases in volume" and "things are shut off"."""
+    if predicate.group != "change":
+        return False
+    return subject.head.noun in tables.GENERAL or predicate.word.verb in ("increase", "decrease")
+
+
+def _is_only_manner(mention: Mention) -> bool:
+    """As in "a very nice sound" and "the tone of her voice"."""
+    noun = mention.subject
+    head = noun.head
+    if head.noun in ("tone", "pitch") and noun.owner:
+        return noun.owner.head.noun == "voice"
+    if head.sound != "noise" or noun.owner or mention.parts:
+        return False
+    described = [word.text for word in noun.words[:-1] if not word.role]
+    if head.noun == "audio":
+        return mention.link == "with"  # "with distorted audio"
+    return bool(described) and all(text in _MOODS or text in tables.MEASURES for text in described)
