@@ -4,6 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, look_up
+from workbench.prompts.mending import SIGNALS
 from workbench.prompts.mentions import Mention
 from workbench.prompts.noun_wording import PRONOUNS
 from workbench.prompts.nouns import is_source, made_of_source
@@ -124,7 +125,9 @@ def names_a_sound(mention: Mention) -> bool:
     if head.text == "playing" and len(noun.words) == 1:
         return False
     if noun.determiner == "its" and noun.is_sound:
-        return False  # the sound of something already named
+        if not any(word.sound in SIGNALS for word in noun.words):
+            return False  # the sound of something already named
+        noun = mention.subject = noun._replace(determiner="")
     before = noun.words[-2] if len(noun.words) > 1 else head
     if head.noun == "sound" and before.text in _SOUNDS_ALREADY and not noun.owner:  # "wind sound"
         mention.subject = NounPhrase(noun.words[:-1])

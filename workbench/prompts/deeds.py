@@ -17,7 +17,8 @@ _LIGHT = frozenset({"take", "have", "do", "begin", "start"})
 _IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
 _SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "him", "her", "them"})
 _SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
-TRIGGERS = _VENTING | _LIGHT | _SOOTHING | {"repeat", "sound", "try", "attempt", "work", "run"}
+_OTHERS = frozenset({"repeat", "sound", "try", "attempt", "work", "run", "continue"})
+TRIGGERS = _VENTING | _LIGHT | _SOOTHING | _OTHERS
 
 
 def reread(mention: Mention) -> None:
@@ -30,6 +31,9 @@ def reread(mention: Mention) -> None:
         mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
     elif kind == "human" and _is_speech(predicate):
         mention.predicates[0] = Predicate(look_up("speaks"), False, far, finite=True)
+    elif kind == "vehicle" and verb == "continue" and _is_on_its_way(predicate):
+        places = (part for part in predicate.parts if part.role == "place")
+        mention.predicates[0] = Predicate(look_up("travels"), False, tuple(places), finite=True)
     elif target is None or predicate.passive:
         return
     elif kind in ANIMATE and verb in _LIGHT and _is_own_sound(subject, target):
@@ -43,6 +47,10 @@ def reread(mention: Mention) -> None:
     elif kind == "vehicle" and verb == "run" and target.head.sound == "siren":
         mention.subject, mention.shares_subject = target._replace(determiner=""), False
         mention.predicates[0] = Predicate(look_up("sounds"), False, far)
+
+
+def _is_on_its_way(predicate: Predicate) -> bool:
+    return any(part.noun and part.text in ("down", "along", "up") for part in predicate.parts)
 
 
 def _vented(predicate: Predicate) -> str:

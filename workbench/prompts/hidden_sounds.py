@@ -200,7 +200,7 @@ def _small_change(tokens: Tokens, at: int) -> None:
     """The change that is dropped or jingled is coins."""
     start = at - (word_at(tokens, at - 1).text in ("the", "some", "loose", "their", "his", "her"))
     before, after = word_at(tokens, start - 1), word_at(tokens, at + 1)
-    handled = before.group in ("handle", "jingle", "rattle") or before.verb in ("count", "pour")
+    handled = before.group in ("handle", "jingle", "rattle") or before.verb == "pour"
     if (handled and after.role) or (start == 0 and after.role == "auxiliary"):
         tokens[at] = read_as(tokens[at], "coins")
 

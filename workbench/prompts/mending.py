@@ -67,6 +67,9 @@ def _mend_subject(mention: Mention) -> None:
     elif head.noun in ("camera", "microphone") and verb.verb == "muffle":
         mention.subject = NounPhrase((look_up("muffled"), look_up(head.noun), look_up("noise")))
         mention.predicates[0] = Predicate(look_up("occurs"))
+    elif head.noun == "crossing" and predicate.group == "emit":
+        mention.subject = subject._replace(words=(look_up("crossing signal"),))
+        mention.predicates[0] = Predicate(look_up("sounds"))
     elif head.text == "breaks" and any(word.kind == "vehicle" for word in subject.words):
         mention.subject = subject._replace(words=(*subject.words[:-1], look_up("brakes")))
     elif (
@@ -231,6 +234,8 @@ def _is_idle_object(subject: NounPhrase, predicate: Predicate, target: NounPhras
     """As in "speaks something", or a verb misread as an object: "the typing starts"."""
     if target.head.text == "it":
         return predicate.word.verb == "flush"
+    if predicate.word.verb == "vacuum":
+        return target.head.noun in tables.SETTINGS
     if target.head.kind == subject.head.kind == "engine":
         return True  # "an engine revs its engine"
     if target.head.text == "something":

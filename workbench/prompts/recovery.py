@@ -21,6 +21,7 @@ _SWITCHED_ON = {
     **dict.fromkeys(("shower", "sink", "faucet", "tap", "hose", "water", "fountain"), "runs"),
     **dict.fromkeys(("radio", "television", "music"), "plays"),
 }
+_KNOWN_BY_EAR = tables.NOISY | {"waterfall", "fountain", "wave", "water", "crowd"}
 _NEVER_ALONE = frozenset({"noise", "walk", "door", "cut", "stir", "play", "type", "grind", "water"})
 
 
@@ -137,12 +138,4 @@ def _clearness(word: Word) -> int:
     if word.sound and word.sound not in _NEVER_ALONE and word.group not in VAGUE - {""}:
         return 3 if word.form == "ing" or word.noun in tables.NOUN_GROUP else 2
     heard = word.kind in POWERED or word.kind in ("animal", "bird", "insect")
-    return heard or word.noun in (
-        "waterfall",
-        "fountain",
-        "wave",
-        "water",
-        "crowd",
-        "radio",
-        "television",
-    )
+    return int(heard or word.noun in _KNOWN_BY_EAR)

@@ -23,6 +23,8 @@ _DRONING = frozenset({"resonate", "pierce", "sound", "play", "ring", "blare", "o
 _CARRY_A_VOICE = frozenset(
     {"intercom", "loudspeaker", "radio", "microphone", "megaphone", "tannoy"}
 )
+_MOTIONS = frozenset({"rock", "switch", "swing", "tumble", "wind", "turn", "flip", "fold"})
+_ANIMALS = ANIMATE - {"human"}
 _FLUID = frozenset({"air", "steam", "gas"})
 
 
@@ -34,7 +36,7 @@ def salvaged(mention: Mention, kept: list[Mention]) -> Mention | None:
         noun = _named("people")._replace(plural=True) if noun.head.text == "others" else noun
         return Mention(noun, [speaks], (), mention.spans, mention.link)
     predicate = mention.predicates[0] if mention.predicates else None
-    noun = None if mention.shares_subject else _in_subject(mention, predicate)
+    noun = None if mention.shares_subject else _in_subject(mention, predicate, kept)
     if noun is None and predicate:
         noun = _in_predicate(mention, predicate)
     if noun is None:
@@ -97,7 +99,9 @@ def _named(*texts: str) -> NounPhrase:
     return NounPhrase(tuple(map(look_up, texts)))
 
 
-def _in_subject(mention: Mention, predicate: Predicate | None) -> NounPhrase | None:
+def _in_subject(
+    mention: Mention, predicate: Predicate | None, kept: list[Mention]
+) -> NounPhrase | None:
     noun = mention.subject
     head, modifiers = noun.head, noun.words[:-1]
     if (
@@ -121,9 +125,39 @@ def _in_subject(mention: Mention, predicate: Predicate | None) -> NounPhrase | N
     if head.noun in _FLUID and noun.portion.endswith(("burst of", "gust of", "spurt of")):
         return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
     busy = any(word.text in ("busy", "noisy", "loud") for word in modifiers)
-    if busy and head.noun in _ROADS and (mention.link or predicate or mention.stated):
+    opens = not (mention.link or predicate or mention.stated or all(m.link == "and" for m in kept))
+    if busy and head.noun in _ROADS and not opens:  # "a busy road with..." is only the place
         return _named("traffic")
-    return None
+    return noun if not predicate and (_is_a_motion(noun) or _is_a_lost_source(noun, kept)) else None
+
+
+def _is_a_motion(noun: NounPhrase) -> bool:
+    """As "a slow rocking" is, where "rocking" alone may be a stray verb."""
+    head = noun.head
+    described = len(noun.words) > 1 and all(word.adjective for word in noun.words[:-1])
+    return described and head.form == "ing" and head.verb in _MOTIONS
+
+
+def _is_a_lost_source(noun: NounPhrase, kept: list[Mention]) -> bool:
+    """Animals and machines are seldom named for any reason but that they are heard."""
+    family = next((kinds for kinds in (POWERED, _ANIMALS) if noun.head.kind in kinds), None)
+    if family is None or noun.determiner not in ("", "a", "an", "some") or noun.head.verb == "fly":
+        return False
+    if noun.head.noun in ("device", "equipment"):
+        return False  # "talks over a device"
+    heard = (word for mention in kept for word in _heard_words(mention))
+    if family is _ANIMALS:
+        return not any(
+            w.kind in family or tables.GROUP_MAKER.get(w.group) == "animal" for w in heard
+        )
+    return all(word.kind == "human" or _is_voiced(word) for word in heard)
+
+
+def _is_voiced(word: Word) -> bool:
+    return word.adjective or tables.GROUP_MAKER.get(word.sound or word.group) in (
+        "human",
+        "general",
+    )
 
 
 def _in_predicate(mention: Mention, predicate: Predicate) -> NounPhrase | None:
@@ -131,6 +165,9 @@ def _in_predicate(mention: Mention, predicate: Predicate) -> NounPhrase | None:
     if verb.verb in _ATTENDING and not predicate.passive:
         noun = target or next((p.noun for p in predicate.parts if p.text == "to"), None)
         return noun._replace(determiner="") if noun and _is_worth_hearing(noun) else None
+    if verb.verb == "use" and predicate.passive and not mention.shares_subject:  # "to scrape wood"
+        aims = (look_up(part.text.split()[1]) for part in predicate.parts if part.role == "purpose")
+        return next((_named(with_ing(aim.verb)) for aim in aims if aim.group not in VAGUE), None)
     if verb.group in ("emit", "change") and target and not predicate.passive:
         if mention.subject.head.sound not in ("", "noise"):
             return None  # "a hum gives a low tone" is one sound

@@ -102,11 +102,8 @@ def _is_salvaged(mention: Mention, kept: list[Mention]) -> bool:
     saved = salvaged(mention, kept)
     if saved is None or not _simplify(saved):
         return False
-    mention.subject, mention.predicates, mention.parts = (
-        saved.subject,
-        saved.predicates,
-        saved.parts,
-    )
+    mention.subject, mention.parts = saved.subject, saved.parts
+    mention.predicates = saved.predicates
     mention.audible, mention.shares_subject = True, False
     return True
 
@@ -180,6 +177,10 @@ def _simplify_clause(mention: Mention) -> bool | None:
             mention.subject = NounPhrase((*described, look_up(with_ing(verb.verb))))
     elif verb.form == "ing" and _is_no_speaker(head) and tables.GROUP_MAKER.get(group) == "human":
         mention.subject = NounPhrase((verb,))  # "slow motion crying"
+    elif gerund and _only_describes_verb(subject, verb):
+        mention.subject = NounPhrase((verb,), plural=verb.plural)  # "a continuing thuds"
+    elif head.sound == "noise" and (made := _sound_made(subject, predicate)):
+        mention.subject = made
     elif not predicate.object and _is_done_to(subject, predicate):  # "wood sawing"
         mention.subject = NounPhrase((*subject.words, verb))
     elif (
@@ -187,7 +188,6 @@ def _simplify_clause(mention: Mention) -> bool | None:
         or gerund
         or group in ("occur", "silent")
         or (head.noun == "voice" and (predicate.passive or verb.verb in ("rise", "emerge")))
-        or (head.noun == "crossing" and group == "emit")
         or (verb.verb in _LINKING and group == "change")
         or (verb.verb in _SWELLING and not predicate.object and head.kind in POWERED)
         or (not group and kind in ("animal", "bird", "insect"))
@@ -233,6 +233,19 @@ def _simplify_clause(mention: Mention) -> bool | None:
     )
     mention.predicates = []
     return None
+
+
+def _only_describes_verb(gerund: NounPhrase, verb: Word) -> bool:
+    named = gerund.head.sound or not gerund.head.group or made_of_source(gerund)
+    return not named and bool(verb.sound) and verb.group not in VAGUE
+
+
+def _sound_made(noise: NounPhrase, predicate: Predicate) -> NounPhrase | None:
+    """The hiss of "a faint noise makes a hissing sound"."""
+    target = predicate.object
+    if target is None or predicate.word.group != "emit" or made_of_source(noise):
+        return None
+    return target if predicate.group not in VAGUE else None
 
 
 def _is_no_speaker(noun: Word) -> bool:

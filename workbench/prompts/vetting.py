@@ -22,6 +22,7 @@ _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
 _DEEDS = VAGUE | {"door", "cut", "stir", "eat", "swim", "write", "water"}
 _MOVING = frozenset({"ascend", "descend", "move", "roll"})
 _TUNES = frozenset({"music", "song", "melody", "tune", "note", "chord"})
+_GOING_BY = frozenset({"pass", "drive", "approach", "travel"})
 _RISKY = 0.2
 
 
@@ -120,6 +121,8 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
             return True
     if predicate.object and predicate.object.head.role and mention is not mentions[0]:
         return not mention.shares_subject or predicate.word.verb in ("pick", "put", "take")
+    if mention.subject.head.kind == "vehicle" and predicate.word.verb in _GOING_BY:
+        return False  # "it" is whatever can pass
     return mention.guessed >= _RISKY and predicate.group in VAGUE
 
 
