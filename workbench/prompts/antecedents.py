@@ -1,13 +1,20 @@
 """Finds what a pronoun, or a verb with no subject of its own, is said of."""
 
 from workbench.prompts import tables
-from workbench.prompts.agents import can_do, kind_of
-from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
+from workbench.prompts.agents import can_do, is_typical, kind_of
+from workbench.prompts.inflection import with_s
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
 from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Predicate
 
 _FETCHING = frozenset({"take", "grab", "get", "use"})
+_PERSONS = {"he": "man", "she": "woman", "they": "people"}
+_CALLED = {
+    "he": frozenset({"man", "male", "boy", "guy", "gentleman", "father", "dad"}),
+    "she": frozenset({"woman", "female", "girl", "lady", "mother", "mom"}),
+}
+OF_ENGINES = frozenset({"accelerate", "decelerate", "idle", "skid", "rev", "stall"})
 _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 
 
@@ -16,84 +23,148 @@ def antecedent(
 ) -> NounPhrase | None:
     if predicate is None:
         return None
-    human = tables.GROUP_MAKER.get(predicate.word.group) == "human"
+    text = pronoun.head.text if pronoun else ""
     if not mentions:
-        text = pronoun.head.text if pronoun else ""
-        if text in ("he", "she", "they"):
-            noun = {"he": "man", "she": "woman", "they": "people"}[text]
-            return NounPhrase((look_up(noun),), plural=text == "they")
-        return SOMEONE if (predicate.object or human) and text != "it" else None
-    previous = mentions[-1]
-    named = [p.noun for v in previous.predicates[-1:] for p in v.parts if p.noun]
-    named = [noun for noun in named if not noun.head.role and noun.head.noun != "other"]
+        if text in _PERSONS:
+            return NounPhrase((look_up(_PERSONS[text]),), plural=text == "they")
+        return SOMEONE if (predicate.object or _is_human(predicate)) and text != "it" else None
     if pronoun is None:
-        if link == "relative" and named and predicate.word.group not in ("change", "run"):
-            return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
-        if link == "run-on" and named and predicate.word.group == "move":
-            beside = kind_of(previous.subject) in ANIMATE and named[-1].head.kind == "vehicle"
-            if beside and previous.predicates[-1].parts[-1].text in ("at", "near", "next to"):
-                return named[-1]  # "a dog barks at a van driving by"
-            return None  # "from a car passing by"
-        if predicate.word.verb in ("accelerate", "idle") and kind_of(previous.subject) in ANIMATE:
-            for mention in reversed(mentions):  # "a van slows as a boy talks and accelerates"
-                if mention.subject.head.kind in ("vehicle", "engine"):
-                    return mention.subject
-        acts = can_do(previous.subject, predicate.word, predicate.object is not None)
-        doer = bool(named) and named[-1].head.kind == "human" != kind_of(previous.subject)
-        powered = bool(named) and named[-1].head.kind in ("machine", "engine", "vehicle")
-        doer = doer or (
-            powered
-            and predicate.word.verb in ("run", "idle", "operate")
-            and kind_of(previous.subject) in ("", "thing")
-        )
-        if link == "run-on" and named and (doer or not acts) and is_source(named[-1]):
+        return _implied(mentions, predicate, link)
+    if text == "they" and (group := _they(mentions, predicate)):
+        return group
+    if text in ("he", "she") and (one := _he_or_she(mentions, predicate, text)):
+        return one
+    found = _nearest_able(mentions, predicate, text)
+    return _one_of(found) if found and text in ("one", "another") else found
+
+
+def _is_human(predicate: Predicate) -> bool:
+    return tables.GROUP_MAKER.get(predicate.word.group) == "human"
+
+
+def _named_in(mention: Mention) -> list[NounPhrase]:
+    """The nouns that follow its last verb."""
+    nouns = (part.noun for one in mention.predicates[-1:] for part in one.parts if part.noun)
+    return [noun for noun in nouns if not noun.head.role and noun.head.noun != "other"]
+
+
+def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPhrase | None:
+    """The subject of a verb that has not even a pronoun."""
+    previous, verb, human = mentions[-1], predicate.word, _is_human(predicate)
+    named = _named_in(previous)
+    if link == "relative" and named and (named[-1].is_sound or verb.group not in ("change", "run")):
+        return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
+    if link == "run-on" and named and verb.group == "move":
+        beside = kind_of(previous.subject) in ANIMATE and named[-1].head.kind == "vehicle"
+        if beside and previous.predicates[-1].parts[-1].text in ("at", "near", "next to"):
+            return named[-1]  # "a dog barks at a van driving by"
+        return None  # "from a car passing by"
+    if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
+        return earlier
+    acts = can_do(previous.subject, verb, predicate.object is not None)
+    if link == "run-on" and named and is_source(named[-1]):
+        kind, near = kind_of(previous.subject), named[-1].head.kind
+        runs = near in POWERED and verb.verb in ("run", "idle", "operate") and kind in ("", "thing")
+        if runs or near == "human" != kind or not acts:
             return named[-1]
-        bare_sound = previous.subject.is_sound and not previous.predicates
-        if bare_sound and predicate.object and predicate.word.form == "ing":
-            return SOMEONE
-        if acts:
-            return previous.subject
-        for mention in mentions if human else ():  # "a dog dives with a splash, panting"
-            if kind_of(mention.subject) == "animal" and can_do(
-                mention.subject, predicate.word, False
-            ):
-                return mention.subject
-        return SOMEONE if human and predicate.word.form != "past" else previous.subject
-    text = pronoun.head.text
-    if text == "they":
-        # "Cars drive by and birds chirp as they pass" is about whichever was moving.
-        alike = [m for m in mentions if any(p.group == predicate.group for p in m.predicates)]
-        groups = [mention.subject for mention in (*mentions, *alike)]
-        living = [noun for noun in named if noun.head.kind in ANIMATE]
-        groups = [noun for noun in (*living, *groups) if not noun.is_sound]
-        groups = [noun for noun in groups if noun.plural or noun.head.noun in _CROWDS]
-        fitting = [
-            noun for noun in groups if can_do(noun, predicate.word, False) and is_source(noun)
-        ]
-        if fitting:
-            return fitting[-1]
-    for mention in reversed(mentions):
-        person = kind_of(mention.subject) == "human"
-        owner = mention.subject.owner
-        if owner and owner.head.kind == "vehicle" and (text, predicate.group) == ("it", "move"):
-            return owner  # "the bell of a tram rings as it passes"
-        carried = mention.link == "with" and mention is not mentions[0]
-        if (
-            text == "it"
-            and carried
-            and predicate.word.group == "move"
-            and mention.subject.head.sound
-        ):
-            continue  # "a van with its siren on, and it passes"
-        if text == "it" and mention.subject.plural and not person and mention is not mentions[0]:
-            continue
-        if text == "it" and person and mention is previous and not human:
-            return named[0] if named and predicate.word.group not in VAGUE else None
-        if (text in ("he", "she") and not person) or (text == "it" and person and not human):
-            continue
-        if can_do(mention.subject, predicate.word, predicate.object is not None):
+    if previous.subject.is_sound and not previous.predicates and predicate.object:
+        return SOMEONE if verb.form == "ing" else previous.subject
+    acts = acts or previous.subject.head.text == "something"
+    if acts or not human or (previous.predicates and kind_of(previous.subject) in ANIMATE):
+        return previous.subject
+    for mention in mentions:  # "a dog dives with a splash, panting"
+        if kind_of(mention.subject) == "animal" and can_do(mention.subject, verb, False):
             return mention.subject
-    return SOMEONE if human or text in ("he", "she", "they") else None
+    return SOMEONE if verb.form != "past" else previous.subject
+
+
+def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
+    """An earlier subject, where the nearest one is only an aside or cannot be meant."""
+    previous, verb = mentions[-1], predicate.word
+    earlier = [
+        one for one in mentions[:-1] if one.predicates and one.subject is not previous.subject
+    ]
+    if not earlier:
+        return None
+    if kind_of(previous.subject) in ANIMATE:
+        for one in reversed(earlier):  # "a van slows as a boy talks and accelerates"
+            driven = one.subject.head.kind in POWERED and verb.verb in OF_ENGINES
+            again = one.predicates[0].word.verb == verb.verb and not predicate.object
+            if driven or (again and one.subject.head.kind != "human" and not _is_human(predicate)):
+                return one.subject
+    aside = previous.link in ("with", "run-on") and not previous.shares_subject
+    aside = aside and not any(one.finite for one in previous.predicates)
+    stray = previous.link == "run-on" and not previous.predicates
+    tensed = predicate.finite or (verb.form == "past" and not predicate.passive)
+    tensed = tensed and (stray or predicate.group not in ("change", "silent"))
+    if aside and tensed and not is_typical(previous.subject, verb):
+        host = earlier[-1]  # "a van reverses with its alarm on and then drives off"
+        if host is mentions[-2] and can_do(host.subject, verb, predicate.object is not None):
+            return host.subject
+    return None
+
+
+def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
+    # "Cars drive by and birds chirp as they pass" is about whichever was moving.
+    alike = [m for m in mentions if any(p.group == predicate.group for p in m.predicates)]
+    living = [noun for noun in _named_in(mentions[-1]) if noun.head.kind in ANIMATE]
+    nouns = [*living, *(mention.subject for mention in (*mentions, *alike))]
+    for noun in reversed(nouns):
+        several = (noun.plural or noun.head.noun in _CROWDS) and not noun.is_sound
+        if several and is_source(noun) and can_do(noun, predicate.word, False):
+            return noun
+    persons = {one.subject.head.noun for one in mentions if one.subject.head.kind == "human"}
+    if len(persons) > 1 and _is_human(predicate):
+        return NounPhrase((look_up("people"),), plural=True)
+    return None
+
+
+def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
+    nouns = [mention.subject for mention in mentions] + _named_in(mentions[-1])
+    nouns = [noun for noun in reversed(nouns) if not noun.plural]
+    if tables.GROUP_MAKER.get(predicate.word.group) == "animal":
+        return next((noun for noun in nouns if noun.head.kind in ("animal", "bird")), None)
+    subjects = (mention.subject for mention in reversed(mentions) if not mention.subject.plural)
+    return next((noun for noun in subjects if noun.head.noun in _CALLED[text]), None)
+
+
+def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
+    human = _is_human(predicate)
+    for mention in reversed(mentions):
+        subject, first = mention.subject, mention is mentions[0]
+        person = kind_of(subject) == "human"
+        if text == "it":
+            owner = subject.owner
+            if owner and owner.head.kind == "vehicle" and predicate.group == "move":
+                return owner  # "the bell of a tram rings as it passes"
+            carried = mention.link == "with" and not first and subject.head.sound
+            if carried and predicate.word.group == "move":
+                continue  # "a van with its siren on, and it passes"
+            if subject.plural and not person and not first:
+                continue
+            if person and mention is mentions[-1] and not human:
+                named = _named_in(mention)
+                return named[0] if named and predicate.word.group not in VAGUE else None
+            if person and (not human or not _is_small(subject)) and len(mentions) > 1:
+                continue
+        elif text in ("he", "she") and (not person or subject.head.noun in _CROWDS):
+            continue
+        if can_do(subject, predicate.word, predicate.object is not None):
+            return subject
+    return SOMEONE if human or text in _PERSONS else None
+
+
+def _is_small(person: NounPhrase) -> bool:
+    """Whether "it" can be said of them."""
+    return person.head.noun in ("baby", "infant", "toddler", "child", "voice", *_CROWDS)
+
+
+def _one_of(noun: NounPhrase) -> NounPhrase:
+    """The "one" of "girls talk and one sneezes"."""
+    if not noun.plural or " " in noun.head.text or not noun.head.kind:
+        return noun
+    name = "person" if noun.head.text == "people" else noun.head.noun
+    return NounPhrase((look_up(name),), "a")
 
 
 def resumes(mentions: list[Mention], predicate: Predicate, span: tuple[int, int]) -> bool:
@@ -131,9 +202,19 @@ def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -
     return 0.3 if not nearest else 0.15 if previous.link in ("with", "run-on") else 0
 
 
-def is_people(previous: Mention, predicate: Predicate | None) -> bool:
-    human_verb = predicate is not None and tables.GROUP_MAKER.get(predicate.group) == "human"
-    return human_verb or kind_of(previous.subject) not in ("animal", "bird", "insect", "vehicle")
+def the_others(previous: Mention, others: NounPhrase, predicate: Predicate) -> NounPhrase | None:
+    """What "others" stands for, or None if they only do as the one before does."""
+    subject, kind = previous.subject, kind_of(previous.subject)
+    repeats = any(one.group == predicate.group for one in previous.predicates)
+    if repeats and not subject.plural and kind != "human":
+        return None  # "a clock ticks while many others tick"
+    human = tables.GROUP_MAKER.get(predicate.group) == "human"
+    if human or kind not in ("animal", "bird", "insect", "vehicle"):
+        return others
+    if subject.plural:
+        return subject  # "some birds chirp while others squeak"
+    name = subject.head.noun  # "one bird calls while others twitter"
+    return NounPhrase((look_up(tables.PLURALS.get(name) or with_s(name)),), plural=True)
 
 
 def with_held_object(predicate: Predicate, previous: Mention) -> Predicate:

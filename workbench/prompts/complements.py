@@ -1,10 +1,18 @@
 """Reads what follows a verb, and notices where another clause begins."""
 
-from collections.abc import Sequence
-
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
-from workbench.prompts.nouns import is_source, names_sound, read_noun, starts_noun
+from workbench.prompts.habits import often_does
+from workbench.prompts.lexicon import ANIMATE, Word
+from workbench.prompts.nouns import (
+    Words,
+    is_source,
+    names_sound,
+    read_noun,
+    skip_adverbs,
+    starts_noun,
+    starts_predicate,
+)
+from workbench.prompts.objects import is_object
 from workbench.prompts.phrases import NounPhrase, Part
 
 _OVER = frozenset(
@@ -22,19 +30,8 @@ _OVER = frozenset(
         "filled with",
     }
 )
-_NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
-_OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
-Words = Sequence[Word]
-
-
-def skip_adverbs(words: Words, at: int) -> int:
-    while at < len(words) and words[at].role in ("adverb", "list"):
-        at += 1
-    return at
-
-
-def starts_predicate(words: Words, at: int) -> bool:
-    return at < len(words) and (words[at].role in ("auxiliary", "heard") or bool(words[at].verb))
+_BEFORE_A_TOPIC = frozenset({"about", "of", "for", "like"})
+_WEARING_DOWN = frozenset({"cut", "saw", "rub", "grind", "tear", "hammer", "drink", "eat"})
 
 
 def read_parts(
@@ -58,6 +55,13 @@ def read_parts(
         elif verb and _is_particle(words, at, verb, parts):
             parts.append(Part("particle", word.text))
             at += 1
+        elif verb and word.role == "preposition" and _is_verb_with_object(words, at + 1):
+            if word.text in _BEFORE_A_TOPIC:  # "talks about mending a fence"
+                at = read_parts(words, at + 2, words[at + 1])[1]
+                continue
+            if word.text in tables.PARTICLES:  # "rolls along blowing its horn"
+                parts.append(Part("particle", word.text))
+            return tuple(parts), at + 1
         elif word.text == "to" and _is_purpose(words, at + 1):
             inner, end = read_parts(words, at + 2, words[at + 1])
             target = next((part.noun for part in inner if part.role == "object"), None)
@@ -73,6 +77,9 @@ def read_parts(
             waiting = subject.plural if subject and verb is None else None
             noun, end = read_noun(words, at + 1, verb is not None, waiting)
             awaits_verb = verb is None and subject is not None
+            if noun and subject and (main := _main_verb(subject, verb, words, at, end)):
+                noun, _ = read_noun(words[:main], at + 1, inside=True)
+                return (*parts, Part("place", word.text, noun)), main
             if noun and not awaits_verb and (cut := _subject_start(noun, words, end)):
                 at = cut
                 break
@@ -93,7 +100,7 @@ def read_parts(
             )
             if noun is None:
                 at = max(end, at + 1)
-            elif _is_object(verb, noun, words, end, subject):
+            elif is_object(verb, noun, words, end, subject):
                 parts.append(Part("object", "", noun))
                 at = end
             else:
@@ -101,6 +108,18 @@ def read_parts(
         else:
             break
     return tuple(parts), at
+
+
+def _is_verb_with_object(words: Words, at: int) -> bool:
+    if at + 1 >= len(words) or words[at - 1].text == "by":
+        return False
+    word, after = words[at], words[at + 1]
+    if word.form == "s":
+        return after.text == "its" and not word.kind
+    if word.form != "ing" or word.kind or word.verb not in tables.TRANSITIVE:
+        return False
+    particle = after.text in ("up", "off", "out") and starts_noun(words, at + 2)
+    return particle or after.role in ("determiner", "pronoun") or after.text == "something"
 
 
 def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase | None) -> bool:
@@ -112,6 +131,26 @@ def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase 
     ):
         return False
     return subject.head.kind in (*ANIMATE, "vehicle") or subject.head.sound == "traffic"
+
+
+def _main_verb(subject: NounPhrase, verb: Word | None, words: Words, at: int, end: int) -> int:
+    """Where the subject's own verb ends a phrase, as in "ducks on a wall quack", or 0."""
+    last, before = words[end - 1], words[end - 2]
+    if end - at < 3 or last.form != ("base" if subject.plural else "s") or last.kind:
+        return 0
+    if (
+        not last.sound
+        or before.form == "ing"
+        or before.role
+        or before.adjective
+        or before.sound
+        or not before.noun
+    ):
+        return 0
+    tensed = verb is not None and (verb.form != "ing" or any(w.role == "auxiliary" for w in words))
+    if tensed or starts_predicate(words, end) or before.kind in ANIMATE:
+        return 0
+    return end - 1 if often_does(subject.head, last) else 0
 
 
 def _subject_start(noun: NounPhrase, words: Words, end: int) -> int:
@@ -163,6 +202,8 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
     if word.text == "around" and _is_place(words, at + 1):
         return False  # "moves around a hall"
     if (verb.verb, word.text) in tables.PHRASAL or (worked_on and word.text in ("up", "out")):
+        return not parts
+    if word.text == "down" and verb.group in _WEARING_DOWN:
         return not parts
     if verb.group not in ("move", "run", "emit", "walk", "whoosh", "buzz", "roar"):
         return False
@@ -233,76 +274,3 @@ def _starts_event(
         return preposition in _OVER and verb.form == "ing" and names_sound(verb)
     over = preposition in _OVER and bool(verb.group)
     return verb.form == "ing" and (over or (names_sound(verb) and head.kind in ANIMATE))
-
-
-def _is_object(
-    verb: Word, noun: NounPhrase, words: Words, end: int, subject: NounPhrase | None
-) -> bool:
-    verb_at = skip_adverbs(words, end)
-    after = words[verb_at] if verb_at < len(words) else None
-    takes_object = verb.verb in tables.TRANSITIVE or not verb.group or verb.group == "change"
-    lone_verb = len(noun.words) == 1 and noun.head.form == "s" and not noun.determiner
-    if (
-        lone_verb
-        and not noun.head.kind
-        and verb.form == "ing"
-        and noun.head.group in ("move", "change")
-    ):
-        return False  # "clicking speeds up"
-    if subject and subject.head.sound and verb.group == "emit" and noun.head.kind in _OWN_SOUND:
-        return False  # "sirens blaring a van speeds off"
-    if verb.verb == "have" and after and after.form == "ing":
-        return False  # "has its siren wailing"
-    holds = verb.form == "ing" and (
-        verb.group in ("silent", "handle", "play") or verb.verb == "hold"
-    )
-    own = noun.determiner in ("its", "their", "his", "her") and verb.verb in tables.TRANSITIVE
-    if verb.form == "ing" and (verb.verb == "wear" or (own and after and after.form != "ing")):
-        return True
-    if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
-        return True  # "a man wearing boots is walking"
-    described = verb.form == "ing" and verb.group in ("hit", "tap", "rub", "scrape", "bang", "cut")
-    if after and described and after.role in ("auxiliary", "heard") and noun.determiner:
-        return noun.head.kind in ("", "thing") and not noun.head.sound  # "hail hitting a pan is"
-    if after and (after.role in ("auxiliary", "heard") or after.form in ("s", "base")):
-        return after.text in tables.PARTICLES or after.text in tables.FLAT_ADVERBS
-    if after and after.form == "ing" and is_source(noun):
-        own_sound = names_sound(after) and not noun.determiner
-        return (
-            takes_object
-            and verb.group != "speech"
-            and not own_sound
-            and noun.head.kind not in ANIMATE
-        )
-    if noun.words[0].form == "ing" and noun.words[0].group == "change" and not noun.determiner:
-        return False
-    if verb.group == "beep" and noun.head.sound == "honk" and not starts_predicate(words, verb_at):
-        return True
-    on_the_road = (verb.verb, noun.head.noun) in (("hit", "bump"), ("squeal", "tire"))
-    if on_the_road and not after and (subject is None or subject.head.kind == "vehicle"):
-        return True
-    if noun.head.noun in _NOTES and verb.group not in VAGUE and not after:
-        return True  # "hums a low tone"
-    if verb.verb == "say" and len(noun.words) == 1 and not noun.determiner and not after:
-        return True  # "says meow"
-    if verb.group == "speech":
-        return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
-    if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
-        handled = verb.group == "handle" and noun.determiner == "the"  # "removes the writing"
-        return handled or (verb.group == "emit" and verb.verb != "blow")
-    if (
-        noun.is_sound
-        and not noun.head.kind
-        and verb.group not in VAGUE
-        and verb.group not in ("play", "sing", "whistle")
-    ):
-        return noun.head.sound == "noise"
-    if takes_object:
-        return True
-    if noun.head.noun in tables.SETTINGS and not noun.determiner:
-        return False
-    return (
-        not is_source(noun)
-        or noun.head.sound in ("noise", "music")
-        or noun.determiner in ("its", "their", "his", "her")
-    )

@@ -2,11 +2,17 @@
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
-from workbench.prompts.clauses import SAME_PARTICIPLE, opens_with_verb
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.antecedents import OF_ENGINES
+from workbench.prompts.clauses import opens_with_verb
+from workbench.prompts.habits import often_does
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase
+from workbench.prompts.predicates import SAME_PARTICIPLE
 from workbench.prompts.segments import Segment
+
+_PARTICLES = frozenset({"up", "down", "out", "off", "away", "around"})
+_RESONANT = frozenset({"ring", "vibrate", "squeak", "rattle"})
 
 
 def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) -> bool:
@@ -22,96 +28,174 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     describes = len(words) > 1 and not words[1].role and words[0].form == "past"
     if describes and all(p.word.form != "past" for p in previous.predicates):
         return False  # "and spoken words"
-    if _is_further_noun(previous, verb, words):
+    rest = words[words.index(verb) + 1 :]
+    if _is_further_noun(previous, verb, words) or _has_own_verb(verb, rest):
         return False
-    if _is_surely_verb(previous, verb, words):
-        return True
     listed = verb.sound or verb.noun in tables.SOURCE_KIND
     if not verb.noun or (not listed and verb.form != "ing"):
         return True
     if not previous.predicates:
-        # "a man, talking"
-        alone = previous.open_ended and segment.connective == "," and len(mentions) == 1
-        kind = kind_of(previous.subject)
-        typical = (kind, verb.group) in (
-            ("human", "speech"),
-            ("engine", "rev"),
-            ("engine", "idle"),
-        )
-        if previous.stated and verb.form == "s" and not verb.kind and not previous.subject.plural:
-            return bool(kind) and can_do(previous.subject, verb, False)
-        if verb.form != "ing" or not kind or not can_do(previous.subject, verb, False):
-            return False
-        typical = typical or is_typical(previous.subject, verb)
-        typical = typical or (
-            previous.stated
-            and not previous.parts
-            and kind in ("machine", "thing")
-            and segment.connective == "and"
-        )
-        typical = typical or (previous.stated and verb.group == "play" and len(words) > 1)
-        return (alone or previous.stated) and (typical or verb.group in VAGUE)
-    rest = words[words.index(verb) + 1 :]
-    has_object = bool(rest) and rest[0].role in ("", "determiner", "pronoun")
-    if len(rest) > 1 and rest[0].text in ("up", "out", "off"):
-        has_object = rest[1].role == "determiner"
-    earlier = previous.predicates[-1]
-    subject = previous.subject
+        return _is_first_verb(mentions, segment, verb, len(words) > 1)
+    if _starts_clause(rest):
+        rest = ()  # "doves flapping and cooing man talking"
     if verb.form == "ing":
-        adjunct = segment.link == "while" or segment.connective in ("before", "until")
-        adjunct = adjunct or (
-            verb.group in ("walk", "move")
-            and bool(rest)
-            and not (has_object and verb.group == "move")
-        )
-        if has_object and _describes_source(subject, verb, rest):
-            return False
-        adjunct = adjunct or (
-            earlier.passive
-            and segment.connective == "and"
-            and verb.group in ("ring", "vibrate", "squeak", "rattle")
-        )
-        touches = bool(rest) and rest[0].text in ("together", "against each other")
-        adjunct = adjunct or (touches and subject.head.kind == "thing")
-        adjunct = adjunct or (is_typical(subject, verb) and segment.link == "and")
-        parallel = earlier.word.form == "ing" or adjunct or has_object or not verb.sound
-    elif verb.form == "past" or (earlier.passive and verb.text in SAME_PARTICIPLE):
-        parallel = True
-    else:
-        agrees = (verb.form == "base") == subject.plural or verb.form == earlier.word.form
-        finite = earlier.word.form != "ing" or not subject.plural
-        parallel = (
-            agrees
-            and (finite or has_object)
-            and (has_object or verb.noun not in tables.SOURCE_KIND or verb.verb in ("fly", "tap"))
-        )
-        if verb.form == "s" and not subject.plural and subject.head.kind not in ("", "human"):
-            modified = bool(rest) and rest[0].text.endswith("ly") and rest[0].role == "adverb"
-            parallel = parallel or not verb.kind or modified or is_typical(subject, verb)
+        return _participle_goes_on(mentions, segment, verb, rest)
+    driven = verb.form == "s" and verb.verb in OF_ENGINES
+    if driven and any(one.subject.head.kind in POWERED and one.predicates for one in mentions):
+        return True
+    return _is_surely_verb(previous, verb, rest) or _tense_goes_on(previous, verb, rest)
+
+
+def _has_own_verb(verb: Word, rest: tuple[Word, ...]) -> bool:
+    """Whether a gerund is a subject, as in "typing on a laptop occurs"."""
+    return verb.form == "ing" and any(w.verb in ("occur", "happen") for w in rest)
+
+
+def _starts_clause(words: tuple[Word, ...]) -> bool:
+    return len(words) > 1 and words[0].kind in ANIMATE and words[1].form == "ing"
+
+
+def _is_first_verb(mentions: list[Mention], segment: Segment, verb: Word, longer: bool) -> bool:
+    """For a subject that has had no verb, or only "is": "a man, talking"."""
+    previous = mentions[-1]
+    subject, kind = previous.subject, kind_of(previous.subject)
+    if not kind or not can_do(subject, verb, False):
+        return False
+    if previous.stated and verb.form == "s" and not verb.kind and not subject.plural:
+        return True
+    alone = previous.open_ended and segment.connective == "," and len(mentions) == 1
+    if verb.form != "ing" or not (alone or previous.stated):
+        return False
+    if (kind, verb.group) == ("human", "speech") or is_typical(subject, verb):
+        return True
+    worked = kind in ("machine", "thing") and segment.connective == "and" and not previous.parts
+    return verb.group in VAGUE or (
+        previous.stated and (worked or (verb.group == "play" and longer))
+    )
+
+
+def _has_object(rest: tuple[Word, ...]) -> bool:
+    if len(rest) > 1 and rest[0].text in ("up", "out", "off"):
+        return rest[1].role == "determiner"
+    return bool(rest) and rest[0].role in ("", "determiner", "pronoun")
+
+
+def _is_able(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -> bool:
+    touches = bool(rest) and rest[0].text in ("on", "against")
     acts_on = (
-        has_object
+        _has_object(rest)
         or (len(rest) == 2 and rest[1].text == "it")
+        or (touches and (verb.form != "ing" or rest[-1].role == "pronoun"))
+    )
+    unknown = subject.head.text == "something" and tables.GROUP_MAKER.get(verb.group) == "animal"
+    return unknown or can_do(subject, verb, acts_on)
+
+
+def _participle_goes_on(
+    mentions: list[Mention], segment: Segment, verb: Word, rest: tuple[Word, ...]
+) -> bool:
+    previous = mentions[-1]
+    earlier, subject = previous.predicates[-1], previous.subject
+    has_object = _has_object(rest)
+    if has_object and (
+        _describes_source(subject, verb, rest) or _is_listed(previous, segment, verb, rest)
+    ):
+        return False
+    if subject.head.sound == "music" and verb.group not in (*VAGUE, "play"):
+        return False  # music does nothing but play
+    living = tables.GROUP_MAKER.get(verb.group) in ("human", "animal") or verb.group == "play"
+    possible = not living or (subject.head.kind, verb.group) == ("bird", "speech")
+    if possible and _is_plain_and(previous, segment) and _is_progressive(mentions):
+        return True  # "are forming and popping"
+    if segment.connective == "while" and rest and rest[0].text in _PARTICLES:
+        return True
+    if subject.head.kind == "bird" and verb.verb in ("communicate", "converse"):
+        return True
+    parallel = (
+        earlier.word.form == "ing"
+        or has_object
+        or not verb.sound
+        or segment.link == "while"
+        or segment.connective in ("before", "until")
+        or (verb.group in ("walk", "move") and bool(rest))
+        or (earlier.passive and segment.connective == "and" and verb.group in _RESONANT)
+        or (segment.link == "and" and is_typical(subject, verb))
         or (
-            bool(rest)
-            and rest[0].text in ("on", "against")
-            and (verb.form != "ing" or rest[-1].role == "pronoun")
+            subject.head.kind == "thing"
+            and bool(rest)
+            and rest[0].text in ("together", "against each other")
         )
     )
-    return parallel and can_do(subject, verb, acts_on)
+    return parallel and _is_able(subject, verb, rest)
 
 
-def _is_surely_verb(previous: Mention, verb: Word, words: tuple[Word, ...]) -> bool:
-    """As in "a wasp hums and flies off" and "a rifle clicks and fires"."""
-    head = previous.subject.head
-    if verb.form == "base" and head.kind == "human" and previous.subject.plural:
-        alone = words[0] is verb and (len(words) == 1 or words[1].role == "adverb")
-        own = tables.GROUP_MAKER.get(verb.group) == "human" and not verb.kind
-        return alone and own and bool(previous.predicates)  # "guests talking and then laugh"
-    if verb.text == "fires":
-        return head.sound == "shot"
-    if verb.text != "flies" or head.kind not in ("bird", "insect", "vehicle", "engine"):
+def _is_listed(previous: Mention, segment: Segment, verb: Word, rest: tuple[Word, ...]) -> bool:
+    """Whether "rustling leaves" is one more item of a list, and not a thing done to leaves."""
+    if len(rest) > 1 or not often_does(rest[0], verb):
         return False
-    return len(words) > 1 and words[1].role in ("adverb", "preposition")
+    earlier = previous.predicates[-1]
+    last = earlier.parts[-1].noun if earlier.parts else None
+    after_its_like = last is not None and len(last.words) > 1 and last.words[0].form == "ing"
+    return after_its_like or (segment.connective == "," and not earlier.object)
+
+
+def _is_plain_and(previous: Mention, segment: Segment) -> bool:
+    """Whether "and" alone leads to the segment. With a comma, it more often opens a clause."""
+    gap = segment.tokens[0].start - previous.spans[-1][1]
+    return segment.connective == "and" and gap <= len(" and ")
+
+
+def _is_progressive(mentions: list[Mention]) -> bool:
+    """Whether the last verbs all hang on one "is" or "are"."""
+    for mention in reversed(mentions):
+        if not mention.predicates or mention.predicates[-1].word.form != "ing":
+            return False
+        if not mention.shares_subject:
+            return mention.predicates[0].finite
+    return False
+
+
+def _tense_goes_on(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
+    earlier, subject = previous.predicates[-1], previous.subject
+    if verb.form == "past" or (earlier.passive and verb.text in SAME_PARTICIPLE):
+        return _is_able(subject, verb, rest)
+    has_object = _has_object(rest)
+    agrees = (verb.form == "base") == subject.plural or verb.form == earlier.word.form
+    finite = earlier.word.form != "ing" or not subject.plural
+    no_source = verb.noun not in tables.SOURCE_KIND or verb.verb in ("fly", "tap")
+    parallel = agrees and (has_object or (finite and no_source))
+    if verb.form == "s" and not subject.plural and subject.head.kind not in ("", "human"):
+        parallel = parallel or not verb.kind or is_typical(subject, verb)
+    return parallel and _is_able(subject, verb, rest)
+
+
+def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
+    """Whether grammar leaves no other reading, however odd the deed is for its subject."""
+    subject, earlier = previous.subject, previous.predicates[-1]
+    after = rest[0] if rest else None
+    if after and after.role in ("determiner", "pronoun") and verb.verb in tables.TRANSITIVE:
+        return verb.form != "past" and len(rest) < 4  # "and taps a jar"
+    if verb.form == "base" and subject.plural:
+        # As a noun, it would need an article.
+        countable = verb.noun not in tables.MASS and verb.kind != "machine"
+        typical = earlier.finite or tables.GROUP_MAKER.get(verb.group) == subject.head.kind
+        return countable and typical and not _has_object(rest) and not subject.is_sound
+    if verb.form != "s" or subject.plural or subject.is_sound:
+        return False
+    if verb.text == "fires":
+        return any(noun and noun.head.sound == "shot" for noun in (subject, earlier.object))
+    if verb.text == "flies" and subject.head.kind in ("bird", "insect", "vehicle", "engine"):
+        return after is not None and after.role in ("adverb", "preposition")
+    if not earlier.finite:
+        return False
+    if after and (after.text in _PARTICLES or after.text in ("like", "through", "over")):
+        by_hand = verb.verb in tables.TRANSITIVE or after.text == "like"
+        return by_hand or subject.head.kind != "human"
+    if after and after.role == "adverb" and after.text.endswith(("ly", "times")):
+        return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
+    maker = tables.GROUP_MAKER.get(verb.group)
+    mimics = subject.head.kind == "human" and maker == "animal" and earlier.word.form == "s"
+    return not rest and (mimics or (subject.head.kind == "animal" and maker == "human"))
 
 
 def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> bool:
@@ -170,10 +254,17 @@ def shares_object(mentions: list[Mention], segment: Segment, following: Segment 
     return acts and bool(mentions) and kind_of(mentions[-1].subject) == "human"
 
 
-def opens_list(words: tuple[Word, ...], following: Segment | None) -> bool:
+def opens_list(previous: Mention, segment: Segment, following: Segment | None) -> bool:
     """Whether a gerund is the first subject of "humming and vibration are present"."""
-    if len(words) > 1 or words[0].form != "ing" or following is None or following.link != "and":
+    if len(segment.tokens) > 1 or segment.tokens[0].word.form != "ing":
+        return False
+    if following is None or following.connective != "and":
         return False
     rest = [token.word for token in following.tokens]
-    plural = any(word.text == "occur" or word.text.startswith("are ") for word in rest)
-    return plural and following.connective == "and" and not any(word.plural for word in rest)
+    if not any(
+        word.text in ("occur", "occurring") or word.text.startswith("are ") for word in rest
+    ):
+        return False
+    if any(word.plural for word in rest):  # it needs no second subject
+        return rest[0].form == "ing" and not _is_plain_and(previous, segment)
+    return not any(word.text == "is" for word in rest) or not _is_plain_and(previous, segment)

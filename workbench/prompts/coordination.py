@@ -1,7 +1,10 @@
 """Shares one verb or one source among the nouns of a list."""
 
+from dataclasses import replace
+
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
+from workbench.prompts.habits import is_own_sound, often_does
 from workbench.prompts.lexicon import ANIMATE, POWERED, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.nouns import is_source
@@ -10,75 +13,113 @@ from workbench.prompts.phrases import NounPhrase, Predicate
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
 _ONE_OF = {kind: (kind, f"{kind}s") for kind in ("animal", "bird", "insect", "vehicle")}
 _ONE_OF["human"] = ("person", "people")
+_SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
+_VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan", "cough", "gasp"})
+_NOISY_PEOPLE = frozenset({"crowd", "audience", "baby", "infant", "band", "orchestra", "choir"})
 
 
-def share_backwards(mentions: list[Mention], mention: Mention) -> None:
-    """Gives "a man and a girl talk" its first verb, and "hums and clicks of a fan" its fan."""
-    subject = mention.subject
+def share_backwards(mentions: list[Mention], mention: Mention, several: bool) -> None:
+    """Gives "a man and a girl talk" its first verb, and "hums and clicks of a fan" its fan.
+
+    `several` says that the verb agrees with more than the nearest noun.
+    """
     at = len(mentions)
     while at and mentions[at - 1].open_ended:
         at -= 1
-        earlier = mentions[at]
+        earlier, subject = mentions[at], mention.subject
         noun = earlier.subject
         if {noun.head.text, subject.words[0].text} == {"male", "female"} and len(subject.words) > 1:
-            # "male and female voices"
-            if subject.head.text == "people":
-                subject = mention.subject = subject._replace(
-                    words=(look_up(subject.words[0].text + "s"),)
-                )
-                earlier.subject = subject._replace(words=(look_up(noun.head.text + "s"),))
-            else:
-                earlier.subject = subject._replace(words=(noun.head, *subject.words[1:]))
-            earlier.predicates = [unadorned(one) for one in mention.predicates]
+            _share_head(earlier, mention)
         elif subject.is_sound and subject.owner and not mention.predicates:
-            verb = noun.head
-            if subject.determiner not in ("", "some", noun.determiner) and noun.determiner:
-                return  # "a tap and the rustling of papers"
-            if not noun.is_sound or noun.owner or any(w.kind for w in noun.words[:-1]):
-                return
-            electronic = any(word.text in tables.DEFINING for word in noun.words)
-            soft = verb.sound in ("rustle", "crinkle") and subject.owner.head.kind not in (
-                "thing",
-                *ANIMATE,
-            )
-            if electronic or soft or not can_do(subject.owner, _as_verb(verb), False):
+            if not _has_same_owner(noun, subject, subject.owner):
                 return
             earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
-        elif (
-            mention.audible
-            and (noun.determiner == "the" or _is_its_drone(noun, subject))
-            and noun.is_sound
-            and not noun.owner
-            and mention.predicates
-        ):
+        elif _describes_too(noun, subject):
+            earlier.subject = subject._replace(words=(*noun.words, *subject.words[1:]))
+        elif mention.audible and mention.predicates and _is_its_noise(noun, subject):
             del mentions[at]  # "the bang and clang of a lid being slammed"
-        elif mention.predicates and _does_the_same(noun, mention):
+        elif mention.predicates and _does_the_same(noun, mention, several):
             sounds = {noun.head.sound, subject.head.sound}
             if kind_of(noun) in DISTINCT or sounds not in ({""}, {"rain"}):
-                target = mention.predicates[0].object
-                if target and target.head.noun in ("conversation", "discussion"):
-                    mention.predicates = [Predicate(look_up("talk"))]  # it takes two
-                earlier.predicates, lead = [unadorned(mention.predicates[0])], earlier.parts
-                earlier.parts = ()
-                for one in (earlier, mention):  # "in the distance a man and a girl talk"
-                    extend(
-                        one,
-                        tuple(
-                            p for p in lead if is_distance(p) and p not in one.predicates[0].parts
-                        ),
-                    )
-                mention.co_subjects = (noun, *mention.co_subjects)
+                _share_verb(earlier, mention)
             else:
-                partners = (noun, *mention.subject.partners)
-                mention.subject = mention.subject._replace(partners=partners, plural=True)
+                partners = (noun, *subject.partners)
+                mention.subject = subject._replace(partners=partners, plural=True)
                 mention.spans[0] = (earlier.spans[0][0], mention.spans[0][1])
                 mention.link = earlier.link
                 del mentions[at]
         else:
             return
         earlier.open_ended = False
-        if earlier.link != "and":
+        unpunctuated = earlier.link == "run-on" and noun.plural  # "men women and children"
+        if earlier.link != "and" and not unpunctuated:
             return
+
+
+def _share_head(earlier: Mention, mention: Mention) -> None:
+    """For "male and female voices"."""
+    first, subject = earlier.subject.head, mention.subject
+    if subject.head.text == "people":
+        mention.subject = subject._replace(words=(look_up(subject.words[0].text + "s"),))
+        earlier.subject = subject._replace(words=(look_up(first.text + "s"),))
+    else:
+        earlier.subject = subject._replace(words=(first, *subject.words[1:]))
+    earlier.predicates = [unadorned(one) for one in mention.predicates]
+    mention.co_subjects = (earlier, *mention.co_subjects)
+
+
+def _share_verb(earlier: Mention, mention: Mention) -> None:
+    target = mention.predicates[0].object
+    if target and target.head.noun in ("conversation", "discussion"):
+        mention.predicates = [Predicate(look_up("talk"))]  # it takes two
+    earlier.predicates, lead = [unadorned(mention.predicates[0])], earlier.parts
+    earlier.parts = ()
+    for one in (earlier, mention):  # "in the distance a man and a girl talk"
+        extend(one, tuple(p for p in lead if is_distance(p) and p not in one.predicates[0].parts))
+    mention.co_subjects = (earlier, *mention.co_subjects)
+
+
+def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> bool:
+    """Whether the first sound of "hums and clicks of a fan" is the fan's too."""
+    if noun.determiner and sound.determiner not in ("", "some", noun.determiner):
+        return False  # "a tap and the rustling of papers"
+    if not noun.is_sound or noun.owner or any(word.kind for word in noun.words[:-1]):
+        return False
+    if any(word.text in tables.DEFINING for word in noun.words):
+        return False
+    head, verb = owner.head, _as_verb(noun.head)
+    if head.kind != "human" and often_does(head, verb):
+        return True
+    if sound.determiner not in ("", "some", "the") or not verb.group:
+        return False  # "a crash, a trickle of water"
+    if not can_do(owner, verb, False):
+        return False
+    if head.kind in ANIMATE:
+        return is_own_sound(head, verb) or head.noun in _NOISY_PEOPLE
+    if head.kind in POWERED:
+        return verb.group not in ("rustle", "crinkle")
+    if head.sound in _SIGNALS:
+        return verb.group in _SIGNALS
+    return verb.group != "shot" and (
+        head.kind == "thing" or verb.group not in ("rustle", "crinkle")
+    )
+
+
+def _describes_too(noun: NounPhrase, source: NounPhrase) -> bool:
+    """Whether the humming of "humming and sputtering engine" is the engine's too."""
+    described = len(source.words) > 1 and source.words[0].form == "ing" and not source.determiner
+    if not (described and source.head.kind and noun.head.form == "ing" and not noun.owner):
+        return False
+    if noun.determiner or any(word.kind for word in noun.words) or not source.words[0].sound:
+        return False
+    return often_does(source.head, noun.head) and (
+        source.head.kind not in ANIMATE or tables.GROUP_MAKER.get(noun.head.group) == "animal"
+    )
+
+
+def _is_its_noise(sound: NounPhrase, source: NounPhrase) -> bool:
+    named = sound.determiner == "the" or _is_its_drone(sound, source)
+    return named and sound.is_sound and not sound.owner
 
 
 def _is_its_drone(sound: NounPhrase, source: NounPhrase) -> bool:
@@ -87,12 +128,60 @@ def _is_its_drone(sound: NounPhrase, source: NounPhrase) -> bool:
 
 
 def share_forwards(mentions: list[Mention], mention: Mention) -> None:
-    """Makes one event of the second verb in "a man and a girl talk and laugh"."""
-    subjects = (*mentions[-1].co_subjects, mention.subject)
-    kinds = {kind_of(subject) for subject in subjects}
-    if len(subjects) > 1 and len(kinds) == 1 and (names := _ONE_OF.get(kinds.pop())):
+    """Gives the second verb of "a man and a girl talk and laugh" to each, or to both as one."""
+    others = mentions[-1].co_subjects
+    if not others:
+        return
+    verb = mention.predicates[0].word
+    if len(others) == 1 and _is_told_apart(others[0].subject.head, verb):
+        predicates = [unadorned(mention.predicates[0])]
+        copy = replace(mention, subject=others[0].subject, predicates=predicates)
+        copy.spans = list(mention.spans)
+        mentions.insert(mentions.index(others[0]) + 1, copy)
+        mention.co_subjects = (copy,)
+        return
+    kinds = {kind_of(one.subject) for one in (*others, mention)}
+    if len(kinds) == 1 and (names := _ONE_OF.get(kinds.pop())):
         mention.subject = NounPhrase((look_up(names[1]),), plural=True)
         mention.shares_subject = False
+
+
+def _is_told_apart(source: Word, verb: Word) -> bool:
+    """Whether the ear can tell who does it: a laugh has an owner, and a footstep has none."""
+    if source.kind == "human":
+        return verb.group in _VOICED
+    return source.kind in ANIMATE and bool(verb.sound) and is_own_sound(source, verb)
+
+
+def share_speech(previous: Mention, mention: Mention) -> None:
+    """Both speak in "a man and then a girl talk" and in "a man talks, then a girl"."""
+    if not previous.subject.head.kind == mention.subject.head.kind == "human":
+        return
+    for bare, other in ((previous, mention), (mention, previous)):
+        single = not bare.subject.plural and bare.subject.head.noun not in _NOISY_PEOPLE
+        if bare.open_ended and single and other.predicates[:1] and not other.shares_subject:
+            if other.predicates[0].word.group == "speech":
+                bare.predicates, bare.open_ended = [Predicate(other.predicates[0].word)], False
+            return
+
+
+def claim_opening(mentions: list[Mention], mention: Mention) -> None:
+    """Gives "after coughing, a woman speaks" and "after idling, a van leaves" their subject."""
+    subject = mention.subject
+    if not mentions or mentions[0].link not in ("while", "then"):
+        return
+    if kind_of(subject) == "human" and all(one.subject is SOMEONE for one in mentions):
+        for one in mentions:
+            one.subject = subject
+    elif subject.head.kind in POWERED and len(mentions) < 3 and mention.predicates:
+        verb = mentions[0].subject.head
+        if (
+            verb.form == "ing"
+            and len(mentions[0].subject.words) == 1
+            and often_does(subject.head, verb)
+        ):
+            mentions[0].subject, mentions[0].predicates = subject, [Predicate(verb)]
+            mentions[0].open_ended = False
 
 
 def either(first: NounPhrase, second: NounPhrase) -> NounPhrase:
@@ -101,6 +190,8 @@ def either(first: NounPhrase, second: NounPhrase) -> NounPhrase:
     if kind == second.head.kind and kind in ANIMATE and not second.owner:
         plural = first.plural or second.plural
         return NounPhrase((look_up(_ONE_OF[kind][plural]),), plural=plural)
+    if kind == "human" != second.head.kind and second.head.kind in ANIMATE:
+        return NounPhrase((look_up("something"),))
     return second if is_source(second) else first
 
 
@@ -121,23 +212,36 @@ def unadorned(predicate: Predicate) -> Predicate:
 def late_verb(first: NounPhrase, second: NounPhrase) -> tuple[NounPhrase, Predicate | None]:
     """In "food and oil sizzle", the plural verb only looks like a noun."""
     head = second.head
-    sources = len(second.words) > 1 and second.words[-2].kind and not first.head.sound
-    if sources and head.form == "base" and head.group and not head.kind and not first.is_sound:
+    if len(second.words) < 2 or head.form != "base" or not head.group or head.kind:
+        return second, None
+    sources = second.words[-2].kind and not first.head.sound
+    if sources or (head.verb == "play" and second.words[-2].sound):
         words = second.words[:-1]
         return second._replace(words=words, plural=words[-1].plural), Predicate(head)
     return second, None
+
+
+def verb_at_end(subject: NounPhrase, noun: NounPhrase) -> tuple[NounPhrase, Predicate | None]:
+    """In "guests at a ball or wedding talk", the guests' verb only looks like a noun."""
+    head = noun.head
+    agrees = head.form == ("base" if subject.plural else "s") and len(noun.words) > 1
+    if agrees and not any(word.kind for word in noun.words) and often_does(subject.head, head):
+        return noun._replace(words=noun.words[:-1]), Predicate(head, finite=True)
+    return noun, None
 
 
 def _as_verb(noun: Word) -> Word:
     return Word(noun.text, verb=noun.verb, group=noun.sound if noun.sound != "noise" else "")
 
 
-def _does_the_same(noun: NounPhrase, mention: Mention) -> bool:
+def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
     predicate, other = mention.predicates[0], mention.subject
     if noun.is_sound or other.is_sound or predicate.word.group == "occur":
         return False
     if any(word.form == "ing" for word in noun.words) or noun.head.noun in tables.SETTINGS:
         return False
+    if several and is_source(noun) and not noun.head.sound and can_do(noun, predicate.word, False):
+        return True
     if noun.head.sound == other.head.sound and noun.head.sound in ("music", "rain"):
         return True
     if {noun.head.kind or noun.head.sound, other.head.kind or other.head.sound} == {
@@ -146,9 +250,9 @@ def _does_the_same(noun: NounPhrase, mention: Mention) -> bool:
     }:
         return predicate.word.group == "move"
     if noun.head.sound or other.head.sound:
-        alike = {noun.head.sound, other.head.sound} <= {"honk", "siren", "alarm", "ring", "whistle"}
+        alike = {noun.head.sound, other.head.sound} <= _SIGNALS
         blown = predicate.word.verb == "blow" and noun.head.sound in ("ring", "alarm")
-        return alike and predicate.word.group == "emit" and not blown
+        return alike and predicate.word.group in ("emit", "run") and not blown
     kinds = {kind_of(noun), kind_of(other)}
     if kinds <= ANIMATE:
         maker = tables.GROUP_MAKER.get(predicate.group, "general")

@@ -18,7 +18,7 @@ class Mention:
     audible: bool = False
     shares_subject: bool = False  # with the mention before it
     stated: bool = False  # as in Clause
-    co_subjects: tuple[NounPhrase, ...] = ()  # the man of "a man and a girl talk"
+    co_subjects: tuple["Mention", ...] = ()  # the man of "a man and a girl talk"
     open_ended: bool = False  # a bare noun that a later verb may still claim
     guessed: float = 0  # how often a subject found in the way that this one was is the wrong one
     abrupt: bool = False  # not even a preposition joins it to the clause before

@@ -1,32 +1,37 @@
-"""Finds where a noun phrase ends, which in "a train whistle blows" means finding the verb."""
+"""Reads a noun phrase: its determiner, its modifiers and head, and what follows "of"."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from workbench.prompts import tables
+from workbench.prompts.habits import is_own_sound
 from workbench.prompts.inflection import with_article, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.phrases import NounPhrase
+from workbench.prompts.verb_search import INDEFINITE, PLURAL, SINGULAR, find_verb
 
-_SINGULAR = frozenset({"a", "an", "another", "one", "each", "every", "this"})
-_PLURAL = frozenset({"several", "many", "multiple", "numerous", "various", "two", "three", "a few"})
-_PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
-_SOUNDS_OFF = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
-_RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
-_AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
-_SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
+_ANOTHER = Word("another", "pronoun")
 _ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
-_CONVINCING = 1.5
+Words = Sequence[Word]
 
 
-def starts_noun(words: Sequence[Word], at: int) -> bool:
+def skip_adverbs(words: Words, at: int) -> int:
+    while at < len(words) and words[at].role in ("adverb", "list"):
+        at += 1
+    return at
+
+
+def starts_predicate(words: Words, at: int) -> bool:
+    return at < len(words) and (words[at].role in ("auxiliary", "heard") or bool(words[at].verb))
+
+
+def starts_noun(words: Words, at: int) -> bool:
     if at >= len(words):
         return False
     role = words[at].role
     return role in ("", "determiner", "pronoun") or _grades_adjective(words, at)
 
 
-def _grades_adjective(words: Sequence[Word], at: int) -> bool:
+def _grades_adjective(words: Words, at: int) -> bool:
     """Whether an adverb belongs to the modifier after it, as in "a very loud bang"."""
     if words[at].role != "adverb" or at + 1 >= len(words):
         return False
@@ -40,150 +45,8 @@ def _grades_adjective(words: Sequence[Word], at: int) -> bool:
     return words[at].text in tables.DEGREE and after.adjective
 
 
-def _verb_score(
-    run: Sequence[Word], at: int, determiner: str, after: Word | None, outer_plural: bool | None
-) -> float:
-    """How much `run[at]` looks like the verb of the words before it."""
-    word, before = run[at], run[at - 1]
-    if _cannot_be_verb(word, before, at):
-        return -9
-    last = at == len(run) - 1
-    animate = before.kind in ANIMATE
-    if word.form == "ing":
-        score = 4.0 if word.group else 2.5
-    elif word.form == "past":
-        score = 2.5 if word.group and not word.noun else 1.0 if not word.noun else -2.0
-        score -= 3 * (not last and not animate) + 2 * word.adjective
-    else:
-        score = _present_tense_score(word, before, determiner, last, outer_plural)
-        score -= 4 * bool(last and after and after.text == "of" and word.noun)
-    if word.group == "occur" or (word.group == "change" and not _is_listed_noun(word) and last):
-        score += 3
-    if before.form == "ing" and before.sound and word.text == "starts":
-        score += 4  # "heavy banging starts"
-    score += _subject_score(before, word)
-    if not last:
-        score += _remainder_score(word, before, run[at + 1 :])
-    elif after and after.text in ("his", "her") and word.form == "s" and animate:
-        score += 4
-    elif after and after.role == "determiner":
-        score += 8 if after.text == "its" and word.form in ("s", "base") and word.group else 2
-    elif after and after.text in ("out", "off", "up", "away") and word.group and not word.kind:
-        score += 3
-    if after and after.role == "auxiliary" and (last or not animate):
-        score -= 7
-    return score
-
-
-def _cannot_be_verb(word: Word, before: Word, at: int) -> bool:
-    return (
-        not word.verb
-        or not before.noun
-        or before.text.endswith(("'s", "s'"))
-        or (at > 1 and word.text in _AFTER_VERBS and before.form in ("s", "ing"))  # "moves slow"
-        or (at > 1 and before.verb in ("start", "begin", "keep", "continue", "stop", "finish"))
-        or (word.form == "ing" and bool(word.sound) and before.noun in tables.MEASURES)
-    )
-
-
-def _is_listed_noun(word: Word) -> bool:
-    return bool(word.kind) or word.noun in tables.NOUN_GROUP or word.noun in tables.SETTINGS
-
-
-def _present_tense_score(
-    word: Word, before: Word, determiner: str, last: bool, outer_plural: bool | None
-) -> float:
-    """For "barks" and "bark", which are nouns too. Agreement is most of the evidence."""
-    listed_noun, base = _is_listed_noun(word), word.form == "base"
-    score = 4.5 if not word.noun else 3.0 if word.group else 0.0
-    score -= 1.5 * (listed_noun and not (before.plural and base)) + 2.5 * (word.adjective and base)
-    agrees = (
-        base in (before.plural, outer_plural)
-        or (before.plural and bool(before.kind or before.sound) and not listed_noun)  # a slip
-        or word.text == "hit"  # may be a past tense
-        or (word.text == "fly" and bool(before.kind))
-    )
-    score += 3 * (word.verb == "fly" and before.kind == "vehicle")
-    score += 1 if agrees else -0.5 if before.kind in ANIMATE and not listed_noun else -2.5
-    if not base and last and determiner in _SINGULAR:
-        return score + 3
-    if not base and determiner in _SINGULAR and before.kind and not before.plural and word.group:
-        score += 2 * (not word.kind and not word.sound)  # "an engine gains speed"
-    counted = (
-        not base and determiner in _PLURAL and before.kind != "human" and not before.plural
-    )  # "two dog barks"
-    sounds_off = (determiner and before.sound in _SOUNDS_OFF) or (before.plural and base)
-    if (counted and word.noun) or (word.verb == "sound" and not sounds_off):
-        return score - 4
-    surely_verb = (
-        (before.kind or before.noun in tables.ACTIVE)
-        and word.group in _RARELY_NOUNS
-        and not listed_noun
-    )
-    return score + 2 * bool(surely_verb and not agrees)
-
-
-def _subject_score(before: Word, word: Word) -> float:
-    """How much the word before looks like the head of a subject."""
-    if before.text in _PRONOUNS:
-        return 5
-    if before.kind or before.noun in tables.ACTIVE:
-        return -3 if before.text in tables.ADJECTIVES else 1
-    if before.adjective:
-        return -5 if before.text in tables.ADJECTIVES or word.noun else -1
-    if before.form == "ing":
-        if before.sound and word.form == "ing" and word.verb in _SAID_OF_SOUNDS:
-            return 0  # "whistling coming from a pipe"
-        return -3.5 if word.noun and word.group != "change" else 0
-    return -1 if before.sound and not before.plural else 0
-
-
-def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
-    """How well the rest of the run would follow `word` as a verb."""
-    first, animate, transitive = rest[0], before.kind in ANIMATE, word.verb in tables.TRANSITIVE
-    acts = (animate and transitive) or word.verb in ("make", "emit", "produce", "create")
-    score = 0.0
-    if word.verb in ("start", "begin", "keep", "stop", "continue") and first.form == "ing":
-        return (
-            5 * bool(before.kind or before.sound) * (word.form != "ing")
-        )  # "a van started moving"
-    if word.group == "change" and word.form == "s" and before.sound:
-        return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
-    if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
-        score -= 1.5 if animate or before.plural else 3
-    if word.form == "ing" and first.noun in ("machine", "device") and before.kind == "thing":
-        return -9  # "a log splitting machine"
-    if word.form == "ing":
-        runs_on = (first.kind or first.sound) and any(later.form == "ing" for later in rest[1:])
-        score += 4 * bool(runs_on and (before.kind or before.sound))
-        if (first.sound == "noise" or first.group == "occur") and not acts:
-            score -= 6  # "a water dripping sound"
-    return score
-
-
-@lru_cache(maxsize=1 << 15)
-def _find_verb(
-    run: tuple[Word, ...],
-    determiner: str,
-    after: Word | None,
-    inside: bool,
-    outer_plural: bool | None,
-) -> int:
-    """The verb's place in a run of open-class words, or the run's length if it has none."""
-    best, best_score = len(run), _CONVINCING
-    for at in range(1, len(run)):
-        score = _verb_score(run, at, determiner, after, outer_plural)
-        if inside and run[at].form != "ing" and run[at].noun:
-            score -= 2  # the clause has its verb already
-        if score > best_score:
-            best, best_score = at, score
-            if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural or score > 5.5):
-                break  # what follows is an object or another clause
-    return best
-
-
 def read_noun(
-    words: Sequence[Word], at: int, inside: bool = False, outer_plural: bool | None = None
+    words: Words, at: int, inside: bool = False, outer_plural: bool | None = None
 ) -> tuple[NounPhrase | None, int]:
     """The noun phrase at `at`, and the place after it.
 
@@ -204,9 +67,10 @@ def read_noun(
         end += 1
     after = words[end] if end < len(words) else None
     run = tuple(words[at:end])
-    if determiner in ("another", "one") and run and run[0].form in ("s", "ing") and len(run) == 1:
-        human = tables.GROUP_MAKER.get(run[0].group) == "human"
-        run = run if run[0].form == "ing" and not human else ()
+    if len(run) == 1 and _is_verb_of_pronoun(determiner, run[0]):
+        if determiner != "one":
+            return NounPhrase((_ANOTHER,)), at
+        run = ()
     if not run:
         if not determiners:
             return None, at
@@ -223,21 +87,23 @@ def read_noun(
         if determiners[-1] in ("another", "one", "her", "some"):
             return NounPhrase((Word(determiners[-1], "pronoun"),)), at
         return None, at
-    size = _find_verb(run, determiners[-1] if determiners else "", after, inside, outer_plural)
-    size = _before_next_phrase(run, size, determiner in _SINGULAR)
+    size = find_verb(run, determiners[-1] if determiners else "", after, inside, outer_plural)
+    if size < len(run) and not determiners:
+        size = _before_unlikely_source(run, size)
+    size = _before_next_phrase(run, size, determiner in SINGULAR)
     head = run[size - 1]
     if not head.noun or head.text.endswith("'s"):
         return None, at + size
-    if determiners and determiners[-1] in _PLURAL and not head.plural:
+    if determiners and determiners[-1] in PLURAL and not head.plural:
         if head.kind and head.noun == head.text and head.noun not in tables.MASS:
             head = look_up(tables.PLURALS.get(head.noun) or with_s(head.noun))  # "two woman"
         elif head.sound:
             determiner = ""
-    if head.text == "rains" or (head.text in ("women", "men") and determiner in _SINGULAR):
+    if head.text == "rains" or (head.text in ("women", "men") and determiner in SINGULAR):
         head = look_up(head.noun)
-    if len(determiners) > 1 and determiners[0] in _SINGULAR and determiners[-1] in _PLURAL:
+    if len(determiners) > 1 and determiners[0] in SINGULAR and determiners[-1] in PLURAL:
         determiner = determiners[-1]  # "a two men"
-    if head.text == "sheep" and determiner in _SINGULAR:
+    if head.text == "sheep" and determiner in SINGULAR:
         head = _ONE_SHEEP
     # "cars alarms" lacks an apostrophe, and reads well as "car alarms".
     modifiers = [look_up(w.noun) if w.plural and w.kind else w for w in run[: size - 1]]
@@ -245,11 +111,33 @@ def read_noun(
     return _with_owner(noun, words, at + size, inside)
 
 
-def _before_next_phrase(run: Sequence[Word], size: int, singular: bool) -> int:
+def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
+    """Whether the determiner stands alone, as in "another laughs" and "the other one barks"."""
+    maker = tables.GROUP_MAKER.get(word.group)
+    if determiner in ("another", "one"):
+        return word.form == "s" or (word.form == "ing" and maker == "human")
+    if determiner in ("another one", "the other one", "the other"):
+        return word.form in ("s", "ing") and maker in ("human", "animal") and not word.kind
+    return False
+
+
+def _before_unlikely_source(run: Words, size: int) -> int:
+    """Ends "beeping man speaks" after the beeping, which is no sound of the man's."""
+    head = run[size - 1]
+    if head.kind not in ANIMATE:
+        return size
+    for at, word in enumerate(run[: size - 1]):
+        if word.form == "ing" and word.sound and not is_own_sound(head, word):
+            named = run[at + 1].kind not in ("", *ANIMATE)  # "squealing tires man speaks"
+            return at + 1 + named
+    return size
+
+
+def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
     """Shortens a run that goes on past its head, as in "an object hard" or "dishes loud music"."""
     for at in range(1, size):
         before, word = run[at - 1], run[at]
-        if before.text in _PRONOUNS or word.text in _PRONOUNS:
+        if before.text in INDEFINITE or word.text in INDEFINITE:
             return at
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
@@ -270,9 +158,7 @@ def _before_next_phrase(run: Sequence[Word], size: int, singular: bool) -> int:
     return size
 
 
-def _with_owner(
-    noun: NounPhrase, words: Sequence[Word], at: int, inside: bool
-) -> tuple[NounPhrase, int]:
+def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[NounPhrase, int]:
     link = words[at].text if at < len(words) else ""
     if link != "of" and not (link in ("from", "by") and noun.is_sound):
         return noun, at

@@ -2,13 +2,12 @@
 
 from itertools import pairwise
 
-from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.antecedents import (
     antecedent,
-    is_people,
     resumes,
     risk_of,
+    the_others,
     with_held_object,
     with_named_object,
 )
@@ -16,16 +15,20 @@ from workbench.prompts.attachment import attaches, awaits, is_second_material
 from workbench.prompts.clauses import parse_segment
 from workbench.prompts.continuation import goes_on, opens_list, shares_object
 from workbench.prompts.coordination import (
+    claim_opening,
     either,
     give_doer,
     late_verb,
     share_backwards,
     share_forwards,
+    share_speech,
+    verb_at_end,
 )
-from workbench.prompts.inflection import with_s
-from workbench.prompts.lexicon import Word, look_up
+from workbench.prompts.lexicon import Word
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
-from workbench.prompts.phrases import Clause, NounPhrase, Part
+from workbench.prompts.nouns import is_source
+from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
+from workbench.prompts.seams import rejoined, words_of
 from workbench.prompts.segments import Segment
 
 _OTHERS = frozenset({"others", "ones", "species"})
@@ -35,13 +38,14 @@ class _Reader:
     def __init__(self) -> None:
         self.mentions: list[Mention] = []
         self._after_infinitive = False  # the last segment ended as "clicks to pause" does
-        self._pair_follows = False  # as "and a man talking" does after "with a woman"
+        self._following: Segment | None = None
+        self._words: tuple[Word, ...] = ()  # of the segment being read
         self._opened = False  # with a phrase such as "at a camp"
         self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
 
     def read(self, segment: Segment, following: Segment | None) -> None:
-        words = tuple([token.word for token in segment.tokens])
-        link = segment.link
+        words = words_of(segment)
+        self._words, link = words, segment.link
         if (
             link == "and"
             and len(words) > 1
@@ -50,8 +54,9 @@ class _Reader:
         ):
             link = "while"  # "a hum and in the background a tap drips" shares no verb
         last = following is None
-        self._pair_follows = following is not None and _ends_pair(following)
-        continues = goes_on(self.mentions, segment, words) and not opens_list(words, following)
+        self._following = following
+        continues = goes_on(self.mentions, segment, words)
+        continues = continues and not opens_list(self.mentions[-1], segment, following)
         if len(words) == 1:
             continues = continues or shares_object(self.mentions, segment, following)
             if self._in_opening_phrase(segment, following):
@@ -92,44 +97,24 @@ class _Reader:
             and following.connective == ","
         )
 
+    def _is_plural(self, clause: Clause) -> bool:
+        """Whether its verb is plural and its own subject is not: "and a girl are singing"."""
+        subject, predicate = clause.subject, clause.predicate
+        if subject is None or predicate is None or subject.plural:
+            return False
+        helpers = [word.text for word in self._words[clause.start : clause.end] if word.role]
+        return "are" in helpers or "were" in helpers or predicate.word.form == "base"
+
     def _add(
         self, clause: Clause, link: str, connective: str, span: tuple[int, int], last: bool
     ) -> None:
         subject, predicate = clause.subject, clause.predicate
         previous = self.mentions[-1] if self.mentions else None
         if subject is None and predicate is None:
-            self._opened = any(part.noun for part in clause.parts)
-            adverbs = tuple(part for part in clause.parts if is_distance(part))
-            if previous and link == "then" and (last or _goes_away(adverbs)):
-                return  # "closer and then far away"
-            if last and previous:
-                extend(previous, adverbs)
-            else:
-                self._waiting += adverbs
+            self._add_phrase(clause, link, last)
             return
-        described = predicate is not None and predicate.passive and not predicate.finite
-        described = described or (predicate is not None and predicate.word.text == "open")
-        if connective == "with" and described and not (subject and subject.head.sound):
-            return  # "with the windows wound down"
-        if subject is None and predicate and predicate.word.form == "base" and previous:
-            purposes = (p.role == "purpose" for v in previous.predicates for p in v.parts)
-            if any(purposes) or (
-                self._after_infinitive
-                and not previous.subject.plural
-                and previous.predicates
-                and previous.predicates[-1].word.form != "base"
-            ):
-                return  # "is used to cut and shape metal"
-        others = subject is not None and subject.head.text in _OTHERS and predicate is not None
-        if others and previous and predicate and not previous.subject.plural:
-            repeats = any(one.group == predicate.group for one in previous.predicates)
-            if repeats and kind_of(previous.subject) != "human":
-                return  # "a clock ticks while many others tick"
-        if others and previous and previous.subject.plural and not is_people(previous, predicate):
-            subject = previous.subject  # "some birds chirp while others squeak"
-        elif others and previous and not is_people(previous, predicate):
-            kind = look_up(tables.PLURALS.get(noun := previous.subject.head.noun) or with_s(noun))
-            subject = NounPhrase((kind,), plural=True)  # "one bird calls while others twitter"
+        if self._adds_nothing(clause, connective):
+            return
         if (
             subject is None
             and predicate
@@ -137,47 +122,35 @@ class _Reader:
             and resumes(self.mentions, predicate, span)
         ):
             return
+        if previous and subject and predicate and subject.head.text in _OTHERS:
+            subject = the_others(previous, subject, predicate)
+            if subject is None:
+                return
         shared = subject is None or subject.head.role == "pronoun"
         if shared:
             subject = antecedent(self.mentions, subject, predicate, link)
             if subject is None or predicate is None or (subject is SOMEONE and predicate.passive):
                 return
-            earlier = previous.predicates[-1] if previous and previous.predicates else None
-            if clause.subject is None and predicate.word.form == "past" and not predicate.passive:
-                passive = bool(earlier and earlier.passive and not predicate.object)
-                predicate = predicate._replace(passive=passive)
+            if previous:
+                predicate = with_held_object(_in_same_voice(clause, predicate, previous), previous)
         assert subject is not None
         if subject is SOMEONE and connective == "and" and len(self.mentions) == 1:
             give_doer(self.mentions[0])
-        if shared and previous and predicate:
-            predicate = with_held_object(predicate, previous)
         if previous and predicate and predicate.parts and kind_of(subject) == "human":
             predicate = with_named_object(predicate, previous, shared)
+        if previous and predicate is None and previous.parts and not previous.predicates:
+            subject, predicate = verb_at_end(previous.subject, subject)
+        if previous and predicate and self._gives_verb(subject, predicate, connective, span):
+            return
         if connective == "or" and link == "and" and previous and not shared:
             if not previous.open_ended or predicate is None:
                 return  # a guess at the same sound
             subject = either(previous.subject, subject)
             del self.mentions[-1]
             link, previous = previous.link, None
-        if (
-            previous
-            and predicate
-            and connective == link == "with"
-            and awaits(previous, subject, predicate)
-        ):
-            # "a bus with a loose part is moving"
-            previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
-            previous.spans[-1] = (previous.spans[-1][0], span[1])
-            if subject.head.sound:  # goes first, so that a further verb is the bus's too
-                self.mentions.insert(-1, Mention(subject, [], (), [span], link))
-            return
-        if previous and predicate and connective == "and" and is_second_material(previous, subject):
-            previous.predicates, previous.parts = [predicate], ()
-            previous.spans[-1] = (previous.spans[-1][0], span[1])
-            return
         if predicate is None and previous and link == "and" and previous.open_ended:
             subject, predicate = late_verb(previous.subject, subject)
-        paired = self._pair_follows and connective == "with" and subject.head.kind == "human"
+        paired = connective == "with" and _are_a_pair(subject, self._following)
         bare = predicate is None and not (paired and not clause.parts)
         if bare and previous and attaches(previous, clause, link, connective):
             previous.spans[-1] = (previous.spans[-1][0], span[1])
@@ -190,31 +163,103 @@ class _Reader:
         mention.alternative = connective == "or"
         if shared and previous:
             mention.guessed = risk_of(clause, link, previous, subject)
-        mention.open_ended = not (predicate or clause.audible or clause.placed or clause.stated)
+        heard = clause.audible and subject.head.kind != "human"  # unlike "the sound of men and..."
+        mention.open_ended = not (predicate or heard or clause.placed or clause.stated)
         extend(mention, self._waiting)
         self._waiting = ()
-        together = connective == "with" and predicate is not None and predicate.finite
-        if (link == "and" or (together and subject.determiner == "their")) and not shared:
-            share_backwards(self.mentions, mention)
-        dangling = previous and self.mentions and self.mentions[0].link in ("while", "then")
-        alone = all(one.subject is SOMEONE for one in self.mentions)
-        if dangling and alone and kind_of(subject) == "human":
-            for one in self.mentions:  # "after coughing, a woman speaks"
-                one.subject = subject
-        if previous and predicate and mention.shares_subject and clause.subject is None:
+        if previous and not shared:
+            self._share(mention, clause, connective)
+        elif predicate and mention.shares_subject and clause.subject is None:
             share_forwards(self.mentions, mention)
         self.mentions.append(mention)
+
+    def _add_phrase(self, clause: Clause, link: str, last: bool) -> None:
+        """For a phrase with neither subject nor verb, of which only a distance is kept."""
+        self._opened = any(part.noun for part in clause.parts)
+        adverbs = tuple(part for part in clause.parts if is_distance(part))
+        if self.mentions and link == "then" and (last or _goes_away(adverbs)):
+            return  # "closer and then far away"
+        if last and self.mentions:
+            extend(self.mentions[-1], adverbs)
+        else:
+            self._waiting += adverbs
+
+    def _adds_nothing(self, clause: Clause, connective: str) -> bool:
+        subject, predicate = clause.subject, clause.predicate
+        if predicate is None:
+            return False
+        described = (predicate.passive and not predicate.finite) or predicate.word.text == "open"
+        if connective == "with" and described and not (subject and subject.head.sound):
+            return True  # "with the windows wound down"
+        if subject is not None or predicate.word.form != "base" or not self.mentions:
+            return False
+        previous = self.mentions[-1]  # "is used to cut and shape metal"
+        if any(part.role == "purpose" for one in previous.predicates for part in one.parts):
+            return True
+        tensed = any(one.word.form != "base" for one in previous.predicates[-1:])
+        return self._after_infinitive and tensed and not previous.subject.plural
+
+    def _gives_verb(
+        self, noun: NounPhrase, predicate: Predicate, connective: str, span: tuple[int, int]
+    ) -> bool:
+        """Gives the verb to the mention before, if the noun only ends a phrase about that one."""
+        previous = self.mentions[-1]
+        carried = connective == "with" and awaits(previous, noun, predicate)
+        material = connective == "and" and is_second_material(previous, noun)
+        if not (carried or material or _ends_its_phrase(previous, noun, connective)):
+            return False
+        previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
+        previous.spans[-1] = (previous.spans[-1][0], span[1])
+        if carried and noun.head.sound:  # goes first, so that a further verb is the carrier's too
+            self.mentions.insert(-1, Mention(noun, [], (), [span], "with"))
+        return True
+
+    def _share(self, mention: Mention, clause: Clause, connective: str) -> None:
+        """Lets the mentions before a new subject take its verb, its owner or the subject itself."""
+        theirs = connective == "with" and mention.subject.determiner == "their"
+        if mention.link == "and" or (theirs and any(one.finite for one in mention.predicates)):
+            share_backwards(self.mentions, mention, connective == "and" and self._is_plural(clause))
+        elif mention.link == "then" and not _goes_on_about_people(self._following):
+            share_speech(self.mentions[-1], mention)
+        claim_opening(self.mentions, mention)
+
+
+def _in_same_voice(clause: Clause, predicate: Predicate, previous: Mention) -> Predicate:
+    """The second verb of "is lifted and dropped" is passive like the first."""
+    if clause.subject is not None or predicate.word.form != "past" or predicate.passive:
+        return predicate
+    passive = any(one.passive for one in previous.predicates[-1:]) and not predicate.object
+    return predicate._replace(passive=passive)
+
+
+def _goes_on_about_people(segment: Segment | None) -> bool:
+    """As after the woman of "then a woman and a boy laugh" and "then a woman who laughs"."""
+    if segment is None or segment.link not in ("and", "relative"):
+        return False
+    return segment.link == "relative" or any(t.word.kind == "human" for t in segment.tokens[:3])
 
 
 def _goes_away(adverbs: tuple[Part, ...]) -> bool:
     return any(part.text.endswith("away") for part in adverbs)
 
 
-def _ends_pair(segment: Segment) -> bool:
-    if segment.connective != "and":
+def _are_a_pair(noun: NounPhrase, following: Segment | None) -> bool:
+    """Whether both nouns of "with pots and pans clanging" have the verb."""
+    if following is None or following.connective != "and":
         return False
-    words = [token.word for token in segment.tokens[:4] if not token.word.role]
-    return any(one.kind == "human" and after.form == "ing" for one, after in pairwise(words))
+    words = [token.word for token in following.tokens[:4] if not token.word.role]
+    doer = next((one for one, after in pairwise(words) if one.kind and after.form == "ing"), None)
+    if doer is None or doer.kind != noun.head.kind:
+        return False
+    return doer.kind == "human" or (not noun.determiner and noun.plural == doer.plural)
+
+
+def _ends_its_phrase(previous: Mention, noun: NounPhrase, connective: str) -> bool:
+    """Whether it is the "fair" of "people at a circus or fair talk", which is no subject."""
+    last = previous.parts[-1] if previous.parts and not previous.predicates else None
+    if last is None or last.noun is None or previous.stated or connective not in ("and", "or"):
+        return False
+    return not is_source(noun) and not is_source(last.noun) and not previous.subject.is_sound
 
 
 def _has_content(words: tuple[Word, ...]) -> bool:
@@ -222,7 +267,7 @@ def _has_content(words: tuple[Word, ...]) -> bool:
 
 
 def find_mentions(segments: list[Segment]) -> list[Mention]:
-    reader = _Reader()
+    reader, segments = _Reader(), rejoined(segments)
     for segment, following in zip(segments, [*segments[1:], None], strict=False):
         reader.read(segment, following)
     return reader.mentions

@@ -1,0 +1,130 @@
+"""Which word is the verb, and whose verb it is. The checks hold whatever an event's wording."""
+
+import pytest
+
+from workbench.prompts.reader import find_mentions
+from workbench.prompts.rewrites import rewritten
+from workbench.prompts.segments import split
+from workbench.prompts.tokens import tokenise
+
+
+def reading(caption):
+    """Each mention as its head noun, the head of its owner, its verb and its object."""
+    found = []
+    for mention in find_mentions(split(rewritten(tokenise(caption)))[0]):
+        subject = mention.subject
+        words = [noun.head.text for noun in (*subject.partners, subject)]
+        words += ["of", subject.owner.head.text] if subject.owner else []
+        for predicate in mention.predicates:
+            target = predicate.object
+            words += [predicate.word.verb, *([target.head.text] if target else [])]
+        found.append(" ".join(words))
+    return "; ".join(found)
+
+
+def cases(readings):
+    return pytest.mark.parametrize(("caption", "expected"), readings.items())
+
+
+@cases(
+    {
+        "Ponies neigh, sneeze, and cough": "ponies neigh; ponies sneeze; ponies cough",
+        "Waiters shout and splash in a pond": "waiters shout; waiters splash",
+        "A clerk talks and then files down a key": "clerk talk; clerk file key",
+        "A tram slows and then brakes a few times": "tram slow; tram brake",
+        "A waiter laughs and oinks": "waiter laugh; waiter oink",
+        "A waiter sings and tap some jars": "waiter sing; waiter tap jars",
+        "Parrots are squawking and conversing": "parrots squawk; parrots converse",
+        "A hatch sliding and creaking open": "hatch slide; hatch creak",
+    }
+)
+def test_a_further_verb_is_not_taken_for_a_noun(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "Waiters shout, splashing water, a bell rings": "waiters shout; water; bell ring",
+        "A clerk speaks as typing on a laptop occurs": "clerk speak; typing occur",
+        "Music playing, sizzling": "music play; sizzling",
+        "A pump is running, hissing and ticking sounds occur": "pump run; hissing; sounds occur",
+    }
+)
+def test_an_item_of_a_list_is_not_taken_for_a_verb(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A waiter then coughs": "waiter cough",
+        "A jar is opened and the lid is then dropped": "jar open; lid drop",
+        "Two owls, hoot": "owls hoot",
+        "A tram idling rings its bell": "tram idle; tram ring bell",
+        "A guard sleeping is snoring": "guard sleep; guard snore",
+        "Ducks sitting on a wall quack": "ducks sit; ducks quack",
+        "A tram is rolling along ringing its bell": "tram roll; tram ring bell",
+        "Waiters at a circus or wedding talk": "waiters talk",
+    }
+)
+def test_a_subject_finds_its_verb_across_other_words(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "In a corner of the workshop tools are rattling": "tools rattle",
+        "Under a steep bank frogs croak": "frogs croak",
+        "Steady ticking waiter talking": "ticking; waiter talk",
+        "Doves flapping and cooing waiter talking": "doves flap; doves coo; waiter talk",
+        "Steam hissing distant goats bleating": "steam hiss; goats bleat",
+        "As the wind howls thunder rumbles": "wind howl; thunder rumble",
+        "Jazz playing oil sizzles": "jazz play; oil sizzle",
+    }
+)
+def test_clauses_part_where_punctuation_is_missing(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A lad and a girl sing and laugh": "lad sing; lad laugh; girl sing; girl laugh",
+        "A lad and a girl sing and walk": "lad sing; girl sing; people walk",
+        "A waiter and a wolf are howling": "waiter howl; wolf howl",
+        "Boys girls and teachers shouting": "boys shout; girls shout; teachers shout",
+        "A chef sings with cups and plates rattling": "chef sing; cups plates rattle",
+        "A waiter speaks, then a girl": "waiter speak; girl speak",
+        "A waiter and then a girl talking": "waiter talk; girl talk",
+        "A waiter speaks before a lad and a girl laugh": "waiter speak; lad laugh; girl laugh",
+        "After idling, a van leaves": "van idle; van leave",
+    }
+)
+def test_a_verb_is_shared_by_those_it_is_said_of(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "Humming and rattling of a tractor": "humming of tractor; rattling of tractor",
+        "Humming and bleating of goats": "humming; bleating of goats",
+        "Gunshots and shattering of a jar": "gunshots; shattering of jar",
+        "A thud, a trickle of water": "thud; trickle of water",
+        "Chirping and cooing birds": "birds; birds",
+    }
+)
+def test_a_source_is_shared_only_by_sounds_that_it_makes(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A girl sings and a boy coughs as she laughs": "girl sing; boy cough; girl laugh",
+        "A lad shouts at a puppy while he barks": "lad shout; puppy bark",
+        "A lad sings, a girl shouts and they laugh": "lad sing; girl shout; people laugh",
+        "Girls chat and one sneezes": "girls chat; girl sneeze",
+        "A puppy barks as another one whimpers": "puppy bark; puppy whimper",
+        "A van idles as waiters chat and then skids": "van idle; waiters chat; van skid",
+        "A van idles with its horn blaring and then drives off": "van idle; horn blare; van drive",
+    }
+)
+def test_a_missing_subject_is_the_one_that_fits(caption, expected):
+    assert reading(caption) == expected

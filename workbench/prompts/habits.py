@@ -1,0 +1,28 @@
+"""What a source usually does. It settles readings that the grammar alone leaves open."""
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import Word
+from workbench.prompts.usage import OBJECTS, SUBJECTS, is_usual
+
+
+def _name(head: Word) -> str:
+    return "person" if head.kind == "human" else head.noun
+
+
+def often_does(head: Word, verb: Word) -> bool:
+    typical = tables.TYPICAL.get(head.noun) or tables.TYPICAL.get(head.kind, ())
+    return verb.group in typical or is_usual(SUBJECTS, verb.verb, _name(head))
+
+
+def often_undergoes(head: Word, verb: Word) -> bool:
+    return is_usual(OBJECTS, verb.verb, _name(head))
+
+
+def is_own_sound(head: Word, verb: Word) -> bool:
+    """Whether a person or creature would be named after it, as "a barking dog" is."""
+    maker = tables.GROUP_MAKER.get(verb.group, "general")
+    if head.kind == "human":
+        return maker in ("human", "general") or verb.group in ("whistle", "play")
+    if head.noun in tables.TYPICAL and maker == "animal":
+        return often_does(head, verb)
+    return maker in ("animal", "general") or often_does(head, verb)
