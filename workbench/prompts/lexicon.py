@@ -1,11 +1,12 @@
 """What one word can be: from Earmark's own lists, then from LemmInflect's dictionary."""
 
-import difflib
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from workbench.prompts import tables
+from workbench.prompts.edit_cost import nearest
 from workbench.prompts.inflection import with_ed, with_ing, with_s
 
 _PLURAL = re.compile(r".*[^suia]s")
@@ -109,9 +110,13 @@ def _is_stem(text: str) -> bool:
     return bool(_dictionary(text)) or text + "l" in tables.ADJECTIVES  # "shrilly"
 
 
+def _is_adverb(lemmas: dict[str, tuple[str, ...]]) -> bool:
+    return "ADV" in lemmas and "VERB" not in lemmas  # "supply" is not the adverb of "supple"
+
+
 def _from_dictionary(text: str) -> Word | None:
     lemmas = _dictionary(text)
-    if text.endswith("ly") and ("ADV" in lemmas or (not lemmas and _is_stem(text[:-2]))):
+    if text.endswith("ly") and (_is_adverb(lemmas) or (not lemmas and _is_stem(text[:-2]))):
         return Word(text, "adverb")
     if not lemmas:
         return None
@@ -129,17 +134,43 @@ def _from_dictionary(text: str) -> Word | None:
     return Word(text, "", noun, plural, verb=verb, form=form, adjective="ADJ" in lemmas)
 
 
+def _derived(text: str) -> Word | None:
+    """A word that no list has, but that is made in a regular way from one that is listed."""
+    if text.endswith("y"):  # "splashy", "warbly", "clacky"
+        stems = (text[:-1], text[:-1] + "e", text[:-2])
+        if any(tables.VERB_GROUP.get(stem, "") not in VAGUE for stem in stems):
+            return Word(text, adjective=True)
+    return Word(text, noun=text) if text in tables.PORTIONS or text in tables.RARE else None
+
+
 @cache
-def _spellings() -> dict[str, list[str]]:
-    by_initial: dict[str, list[str]] = {}
-    extra = ["followed", "background", "distance", "loudly", "continuously", "repeatedly"]
-    for word in sorted({*_verb_forms(), *_noun_forms(), *tables.ADJECTIVES, *tables.ROLE, *extra}):
-        by_initial.setdefault(word[0], []).append(word)
-    return by_initial
+def _vocabulary() -> dict[str, None]:
+    """The words that a slip may be mended to."""
+    phrases = (word for words in tables.PHRASE_ROLE for word in words if word.isalpha())
+    adverbs = (adverb for adverb in tables.ADVERB_OF.values() if adverb.isalpha())
+    listed = {*_verb_forms(), *_noun_forms(), *tables.ADJECTIVES, *tables.ROLE, *phrases, *adverbs}
+    return dict.fromkeys(sorted(listed))
 
 
-def _one_letter_off(word: str, text: str) -> bool:
-    return len(word) == len(text) and sum(a != b for a, b in zip(word, text, strict=True)) == 1
+@cache
+def _rarely_used() -> frozenset[str]:
+    """Verbs that captions say of few sources, and nouns that they say few verbs of."""
+    subjects = tables.USAGE["subjects"]
+    doers = Counter(noun for nouns in subjects.values() for noun in nouns)
+    verbs = {text for text, (verb, _) in _verb_forms().items() if len(subjects.get(verb, ())) > 2}
+    nouns = {text for text, (noun, _) in _noun_forms().items() if doers[noun] > 2}
+    return frozenset({*_verb_forms(), *_noun_forms()} - verbs - nouns)
+
+
+def unjoined(text: str) -> str:
+    """`text`, or the two words that it runs together, as "windchimes" and "anengine" do."""
+    if len(text) > 20 or text in tables.IDIOM_WORDS or look_up(text).known:
+        return text
+    for size in range(2, len(text) - 3):
+        first, second = text[:size], text[size:]
+        if first in _vocabulary() and second in _vocabulary() and (size > 2 or first == "an"):
+            return f"{first} {second}"
+    return text
 
 
 @lru_cache(maxsize=1 << 16)
@@ -149,13 +180,14 @@ def respelled(text: str) -> str:
         return tables.FIXES[text]
     if not 4 <= len(text) <= 20 or not text.isalpha() or look_up(text).known:
         return text
-    candidates = [word for word in _spellings().get(text[0], []) if abs(len(word) - len(text)) < 3]
-    letters = sorted(text)
-    swapped = [word for word in candidates if sorted(word) == letters]
-    close = swapped or difflib.get_close_matches(text, candidates, n=1, cutoff=0.85)
-    if not close and len(text) > 4:
-        close = [word for word in candidates if _one_letter_off(word, text)]
-    return close[0] if close else text
+    if text in tables.IDIOM_WORDS:
+        return text
+    if text.startswith(("re", "un")) and len(text) > 6 and text[2:] in _verb_forms():
+        return text[2:]  # "redialing" sounds as dialing does
+    # A long word has room for more slips, and fewer other words lie near it.
+    limit = 0.9 if len(text) < 6 else 1.2 if len(text) < 8 else 1.7 if len(text) < 11 else 2.2
+    likely = (word for word in _vocabulary() if text[0] in word[:2] or text[1] == word[0])
+    return nearest(text, likely, limit, _rarely_used()) or text
 
 
 @lru_cache(maxsize=1 << 16)
@@ -186,10 +218,8 @@ def look_up(text: str) -> Word:
         return Word(text, noun=owner.noun, kind=owner.kind, adjective=True, known=owner.known)
     if text in tables.FLAT_ADVERBS and text.endswith("er") and text not in tables.VERB_GROUP:
         return Word(text, adjective=True)
-    if word := _listed(text) or _from_dictionary(text):
+    if word := _listed(text) or _from_dictionary(text) or _derived(text):
         return word
-    if text in tables.PORTIONS:
-        return Word(text, noun=text)
     first, _, last = text.rpartition("-")
     if first and last:
         head = look_up(last)

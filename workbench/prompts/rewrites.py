@@ -1,8 +1,9 @@
 """Turns constructions that the grammar lacks into plainer ones that mean the same sounds."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 
-from workbench.prompts import tables
+from workbench.prompts import grammar_slips, hidden_sounds, tables, unheard
+from workbench.prompts.agreement import mend_agreement
 from workbench.prompts.hidden_sounds import (
     before_a_crowd,
     beside_a_sound,
@@ -17,9 +18,18 @@ from workbench.prompts.hidden_sounds import (
     watches,
 )
 from workbench.prompts.lexicon import VAGUE, Word, inflected
+from workbench.prompts.near_misses import mend_near_misses
 from workbench.prompts.nouns import read_noun
-from workbench.prompts.token_edits import Tokens, clause_start, past_modifiers, read_as, word_at
+from workbench.prompts.token_edits import (
+    Rule,
+    Tokens,
+    clause_start,
+    past_modifiers,
+    read_as,
+    word_at,
+)
 
+_DONE_BY_FAUCETS = frozenset({"run", "open", "close", "shut", "turn", "rush", "switch"})
 _UP_AND_DOWN = Word("up and down", "preposition")
 
 
@@ -193,14 +203,37 @@ def _alternates(tokens: Tokens, at: int) -> None:
         del tokens[at : at + 2]
 
 
-def _signals_with(tokens: Tokens, at: int) -> None:
-    """A ship that "signals with its horn" blows its horn."""
-    blown = word_at(tokens, past_modifiers(tokens, at + 2)).sound in ("honk", "whistle")
-    if blown and word_at(tokens, at + 1).text == "with":
-        form = tokens[at].word.form
-        tokens[at : at + 2] = [
-            read_as(tokens[at], "blow" if form == "base" else inflected("blow", form))
-        ]
+def _tap(tokens: Tokens, at: int) -> None:
+    """A tap that runs or is turned on is a faucet."""
+    verb = at + 1
+    while word_at(tokens, verb).role in ("auxiliary", "adverb", "relative"):
+        verb += 1
+    start = at - 1
+    while word_at(tokens, start).adjective:
+        start -= 1
+    if word_at(tokens, start).role != "determiner" and at:
+        return
+    after, before = word_at(tokens, verb), word_at(tokens, start - 1)
+    runs = after.verb in _DONE_BY_FAUCETS or (after.group == "water" and after.form != "base")
+    worked = before.verb in ("turn", "open", "close", "shut", "run") or (
+        before.text in ("on", "off") and word_at(tokens, start - 2).verb in ("turn", "shut")
+    )
+    poured = before.text in ("from", "out of") and any(t.word.kind == "water" for t in tokens)
+    if runs or worked or poured:
+        tokens[at] = read_as(tokens[at], "faucets" if tokens[at].word.plural else "faucet")
+
+
+def _once(tokens: Tokens, at: int) -> None:
+    if word_at(tokens, at + 1).role == "pronoun":  # "once they pass"
+        tokens[at] = read_as(tokens[at], "when")
+
+
+def _x_by_x(tokens: Tokens, at: int) -> None:
+    """ "Page by page" names no pages."""
+    if word_at(tokens, at - 1).noun and word_at(tokens, at - 1) is word_at(tokens, at + 1):
+        del tokens[at - 1 : at + 2]
+    elif tokens[at].word.text == "by":
+        beside_a_sound(tokens, at)
 
 
 def _up_and_down(tokens: Tokens, at: int) -> None:
@@ -216,7 +249,7 @@ def _draws_near(tokens: Tokens, at: int) -> None:
         tokens[at : at + 2] = [read_as(tokens[at], text)._replace(end=tokens[at + 1].end)]
 
 
-_BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
+_BY_VERB: dict[str, Rule] = {
     "make": _makes,
     "produce": _makes_several,
     "emit": _makes_several,
@@ -225,7 +258,6 @@ _BY_VERB: dict[str, Callable[[Tokens, int], object]] = {
     "cause": causes,
     "try": _tries_to,
     "draw": _draws_near,
-    "signal": _signals_with,
     **dict.fromkeys(("watch", "see", "observe", "film"), watches),
     "alternate": _alternates,
     "have": _has_trouble,
@@ -251,7 +283,7 @@ del _RULES["hear"]  # as in "you hear a bang", which the grammar reads
 _RULES |= {"that": relative, "which": relative, "open": _open_and_shut}
 _RULES |= {"containing": containing, "featuring": containing, "including": including}
 _RULES |= {"up and down": _up_and_down, "full of": full_of}
-_RULES |= dict.fromkeys(("near", "beside", "by", "next to", "close to"), beside_a_sound)
+_RULES |= dict.fromkeys(("near", "beside", "next to", "close to"), beside_a_sound)
 _RULES |= dict.fromkeys(("to", "in", "in front of", "among"), before_a_crowd)
 _RULES |= {"noisy": is_noisy, "loud": is_noisy}
 _RULES |= {"without": _subject_without, "no": _subject_without}
@@ -261,11 +293,34 @@ _RULES |= {
     "female": _both_sexes,
     "like": _sounds_like,
 }
+_RULES |= {"tap": _tap, "taps": _tap, "once": _once, "by": _x_by_x}
+
+
+def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:
+    merged: dict[str, list[Rule]] = {}
+    for rules in rule_sets:
+        for text, rule in rules.items():
+            merged.setdefault(text, []).append(rule)
+    return merged
+
+
+_SLIPS = _merged(grammar_slips.RULES)
+_REWRITES = _merged(unheard.RULES, hidden_sounds.RULES, _RULES)
+
+
+def _apply(rules: Mapping[str, list[Rule]], tokens: Tokens) -> None:
+    """Works from the end, so that a change shifts nothing still to be read."""
+    found = [(at, token) for at, token in enumerate(tokens) if token.word.text in rules]
+    for at, token in reversed(found):
+        for rule in rules[token.word.text]:
+            if at < len(tokens) and tokens[at] is token:
+                rule(tokens, at)
 
 
 def rewritten(tokens: Tokens) -> Tokens:
-    """Changes the list in place, from the end so that a change shifts nothing still to be read."""
-    for at in [at for at, token in enumerate(tokens) if token.word.text in _RULES][::-1]:
-        if at < len(tokens) and (rule := _RULES.get(tokens[at].word.text)):
-            rule(tokens, at)
+    """Changes the list in place. Slips go first, since the other rules take words as read."""
+    _apply(_SLIPS, tokens)
+    mend_near_misses(tokens)
+    mend_agreement(tokens)
+    _apply(_REWRITES, tokens)
     return tokens

@@ -56,6 +56,7 @@ SETTINGS = _set(_nouns["kinds"]["settings"])
 PORTIONS = _set(_nouns["kinds"]["portions"])
 COLLECTIVE = _set(_nouns["kinds"]["collective"])
 MASS = _set(_nouns["kinds"]["mass"])
+LISTED_NOUNS = PLAIN | SETTINGS | PORTIONS | MASS
 PLURALS = {one: many for one, many in _rows(_nouns["kinds"]["plurals"])}  # noqa: C416
 ALWAYS_PLURAL = _set(_nouns["kinds"]["always_plural"])
 VERB_OF = {row[0]: row[1] for row in _rows(_nouns["kinds"]["verbs"])}
@@ -96,7 +97,22 @@ PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
 
 AMBIGUOUS = _set(_words["spelling"]["ambiguous"])
 FIXES = {row[0]: row[1] for row in _rows(_words["spelling"]["fixes"])}
-JOINED = {tuple(row): "-".join(row) for row in _rows(_words["spelling"]["joined"])} | {
-    tuple(row): "".join(row) for row in _rows(_words["spelling"]["closed_up"])
+RARE = _set(_words["spelling"]["rare"])
+RESPOKEN: dict[str, str] = {
+    " ".join(words): meant
+    for meant, patterns in _words["respoken"].items()
+    for pattern in patterns
+    for words in _expanded(pattern)
 }
+IDIOMS = {
+    **{tuple(row): ("-".join(row),) for row in _rows(_words["spelling"]["joined"])},
+    **{tuple(row): ("".join(row),) for row in _rows(_words["spelling"]["closed_up"])},
+    **{
+        words: tuple(meant.split())
+        for meant, patterns in _words["idioms"].items()
+        for pattern in patterns
+        for words in _expanded(pattern)
+    },
+}
+IDIOM_WORDS = frozenset(word for words in IDIOMS for word in words)
 CAPITALS = {word.lower(): word for word in _words["spelling"]["capitals"].split()}

@@ -1,10 +1,14 @@
 """Small steps over a list of tokens, shared by the rewrites."""
 
+from collections.abc import Callable
+
 from workbench.prompts.lexicon import Word, look_up
 from workbench.prompts.nouns import read_noun
 from workbench.prompts.tokens import Token
 
 Tokens = list[Token]
+Rule = Callable[[Tokens, int], object]  # changes the tokens around the place of its word
+CONNECTIVES = ("and", "then", "while", "with")
 _END = Word(".", "then")
 
 
@@ -32,7 +36,7 @@ def clause_start(tokens: Tokens, at: int) -> int | None:
         or word_at(tokens, start - 1).text == "of"
     ):
         start -= 1
-    if word_at(tokens, start - 1).role not in ("and", "then", "while", "with"):
+    if word_at(tokens, start - 1).role not in CONNECTIVES:
         return None
     noun, end = read_noun([token.word for token in tokens[:at]], start)
     return start if noun and end == at else None

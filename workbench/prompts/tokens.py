@@ -5,18 +5,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import Word, look_up, respelled
+from workbench.prompts.idioms import Span, replace_idioms
+from workbench.prompts.lexicon import Word, look_up, respelled, unjoined
 from workbench.prompts.slips import SLIPS, opens
 
 _PIECE = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&/()–—]| - ")
 _REPLACED = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—": ",", " - ": ","}
 _REPLACED |= {"nt": "n't", "z": "is"}
 _CONTRACTED = re.compile(r"\b(it|there|that|he|she)'s\b")
+_WHEN = frozenset({"after", "right", "close", "behind", "in", "turn", "at", "the", "end", "a"})
 _MARKUP = re.compile(r"</?[a-z]+/?>")
 _PREFIXES = frozenset(
-    words[:size]
-    for words in (*tables.PHRASE_ROLE, *tables.JOINED)
-    for size in range(1, len(words) + 1)
+    words[:size] for words in tables.PHRASE_ROLE for size in range(1, len(words) + 1)
 )
 
 
@@ -28,12 +28,12 @@ class Token(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def _mended(text: str) -> str:
-    return _REPLACED.get(text) or respelled(text)
+    return _REPLACED.get(text) or unjoined(respelled(text))
 
 
 @lru_cache(maxsize=1 << 16)
 def _word(text: str) -> Word:
-    return look_up(_RESPOKEN.get(text, text))
+    return look_up(tables.RESPOKEN.get(text, text))
 
 
 def _pieces(caption: str) -> list[re.Match[str]]:
@@ -49,19 +49,43 @@ def _pieces(caption: str) -> list[re.Match[str]]:
     return list(_PIECE.finditer(lowered))
 
 
-def tokenise(caption: str) -> list[Token]:
+def _close_up_connectives(texts: list[str], spans: list[Span]) -> None:
+    """Takes the adverbs out of "followed soon after by", which would hide the connective."""
+    for at in reversed(range(len(texts) - 2)):
+        if texts[at] in ("followed", "accompanied", "joined") and "by" in texts[at + 2 : at + 5]:
+            end = texts.index("by", at + 1)
+            if all(map(_says_when, texts[at + 1 : end])):
+                del texts[at + 1 : end], spans[at + 1 : end]
+
+
+def _says_when(text: str) -> bool:
+    return look_up(text).role in ("adverb", "filler") or text in _WHEN
+
+
+def _plain_words(caption: str) -> tuple[list[str], list[Span]]:
+    """The words as they were meant, and where each stands in the caption."""
     pieces = _pieces(caption)
-    texts = (*[_mended(piece[0]) for piece in pieces], ".", ".")
+    texts, spans = [_mended(piece[0]) for piece in pieces], [piece.span() for piece in pieces]
+    if " " in "".join(texts):  # one piece turned out to be two words
+        spans = [span for text, span in zip(texts, spans, strict=True) for _ in text.split()]
+        texts = " ".join(texts).split()
+    replace_idioms(texts, spans)
+    if "followed" in texts or "accompanied" in texts or "joined" in texts:
+        _close_up_connectives(texts, spans)
+    return texts, spans
+
+
+def tokenise(caption: str) -> list[Token]:
+    plain, spans = _plain_words(caption)
+    texts = (*plain, ".", ".")
     tokens: list[Token] = []
     before = look_up(".")
     start = 0
-    while start < len(pieces):
+    while start < len(spans):
         text, last = texts[start], start
         end = start + 2
         while (words := texts[start:end]) in _PREFIXES:
-            if words in tables.JOINED:
-                text, last = tables.JOINED[words], end - 1
-            elif words in tables.PHRASE_ROLE and _fits(words, look_up(texts[end]), before):
+            if words in tables.PHRASE_ROLE and _fits(words, look_up(texts[end]), before):
                 text, last = " ".join(words), end - 1
             end += 1
         word = _word(text)
@@ -72,44 +96,12 @@ def tokenise(caption: str) -> list[Token]:
             word = _in_context(word, before, look_up(texts[last + 1]))
         repeated = word is before and not word.role  # "beep beep"
         if word.role != "filler" and not repeated:
-            tokens.append(Token(word, pieces[start].start(), pieces[last].end()))
+            tokens.append(Token(word, spans[start][0], spans[last][1]))
             before = word
         start = last + 1
     return tokens
 
 
-_RESPOKEN = {
-    "in background": "in the background",
-    "in a background": "in the background",
-    "in distance": "in the distance",
-    "in a distance": "in the distance",
-    "in the distant": "in the distance",
-    "in foreground": "in the foreground",
-    "from distance": "from a distance",
-    "in the back": "in the background",
-    "non stop": "nonstop",
-    "barely audible": "faint",
-    "a couple": "a couple of",
-    "back and fourth": "back and forth",
-    "lowly": "softly",
-    "non english": "foreign",
-    "couple times": "a couple of times",
-    "couple of times": "a couple of times",
-    "coocoo": "cuckoo",
-    "bird species": "birds",
-    "water feature": "fountain",
-    "fountain feature": "fountain",
-    "sounds like": "like",
-    "sounding like": "like",
-    "similar to": "like",
-    "such as": "including",
-    "on idle": "at idle",
-    "in idle": "at idle",
-    "foreign language": "in a foreign language",
-    "a foreign language": "in a foreign language",
-    "in foreign language": "in a foreign language",
-    "a couple time": "a couple of times",
-}
 STAYING = ("stay", "remain", "keep")
 _TIN_CAN = Word("can", noun="can", kind="thing")
 _TO_BACK = Word("back", verb="back", form="base", group="move")

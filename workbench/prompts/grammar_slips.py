@@ -1,0 +1,179 @@
+"""Mends one small word typed for another: "a" for "and", "at" for "as", "in" for "is"."""
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.token_edits import (
+    CONNECTIVES,
+    Rule,
+    Tokens,
+    past_modifiers,
+    read_as,
+    word_at,
+)
+
+_ARTICLES = ("a", "an", "the")
+_NEVER_AFTER_AN_ARTICLE = frozenset(
+    """a an the some another his its their my it he she they someone something somebody by of with
+    and is are""".split()  # noqa: SIM905
+)
+
+
+def _ends_phrase(word: Word) -> bool:
+    return word.role not in ("", "determiner", "pronoun")
+
+
+def _is_heard_verb(word: Word) -> bool:
+    return word.group not in VAGUE and not word.kind and word.form != "past"
+
+
+def _lacks_verb(tokens: Tokens, at: int) -> bool:
+    """Whether the words since the last connective are a source and its modifiers, and no more."""
+    if not word_at(tokens, at - 1).kind:
+        return False
+    at -= 2
+    while (word := word_at(tokens, at)).role not in CONNECTIVES:
+        if not (word.role == "determiner" or word.adjective or word.kind):
+            return False
+        at -= 1
+    return True
+
+
+def _article(tokens: Tokens, at: int) -> None:
+    before, after, beyond = (word_at(tokens, at + step) for step in (-1, 1, 2))
+    if after.text in _NEVER_AFTER_AN_ARTICLE:
+        joins = tokens[at].word.text == "an" and after.role != "and" and not before.role
+        if joins and not (before.kind == "thing" and after.text in _ARTICLES):
+            tokens[at] = read_as(tokens[at], "and")  # "a boy sobs an another laughs"
+        elif after.role != "and":  # which is what a dropped adjective leaves
+            del tokens[at]
+    elif before.text == "some":
+        del tokens[at - 1]
+    elif after.verb and not before.role and (_ends_phrase(beyond) or not after.noun):
+        _article_before_verb(tokens, at)
+
+
+def _article_before_verb(tokens: Tokens, at: int) -> None:
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if after.form not in ("s", "ing") or not _is_heard_verb(after):
+        return
+    if word_at(tokens, at + 2).text == "of" and before.form != "ing":
+        return
+    article = tokens[at].word.text
+    if article != "the" and _lacks_verb(tokens, at):
+        del tokens[at]  # "people a cheering"
+    elif before.form == after.form and _is_heard_verb(before):
+        if article != "the":
+            tokens[at] = read_as(tokens[at], "and")
+        elif before.verb not in tables.TRANSITIVE:
+            tokens[at] = read_as(tokens[at], "then")
+
+
+def _an(tokens: Tokens, at: int) -> None:
+    """Before a consonant and after a finished clause, "an" is "and"."""
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    passive = before.form == "past" and word_at(tokens, at - 2).role == "auxiliary"
+    finished = before.verb not in tables.TRANSITIVE or passive or before.kind
+    if not before.role and not after.role and finished and after.text[0] not in "aeiouh":
+        tokens[at] = read_as(tokens[at], "and")
+    else:
+        _article(tokens, at)
+
+
+def _the(tokens: Tokens, at: int) -> None:
+    before, after, beyond = (word_at(tokens, at + step) for step in (-1, 1, 2))
+    if after.form == "past" and not after.noun and _ends_phrase(beyond) and before.text == "and":
+        del tokens[at]  # "and the zoomed off"
+    elif before.text == "as" and after.form == "base" and beyond.text in ("by", "past", "away"):
+        if after.group in ("walk", "move") and not after.kind:
+            tokens[at] = read_as(tokens[at], "they")
+    else:
+        _article(tokens, at)
+
+
+def _and(tokens: Tokens, at: int) -> None:
+    """Where nothing comes before it to join, "and" before a vowel is "an"."""
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if after.role or after.text[0] not in "aeiou":
+        return
+    noun = word_at(tokens, place := past_modifiers(tokens, at + 1))
+    if noun.plural or noun.kind in ("", "water") or noun.noun in tables.MASS:
+        return
+    handled = before.form == "ing" and before.verb in tables.TRANSITIVE and noun.kind == "thing"
+    handled = handled and word_at(tokens, at - 2).kind == "human"
+    if before.role in ("while", "with") or (handled and _ends_phrase(word_at(tokens, place + 1))):
+        tokens[at] = read_as(tokens[at], "an")
+
+
+def _for_is(tokens: Tokens, at: int) -> bool:
+    """ "A man in giving a speech", but not "a man in running shoes"."""
+    verb, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    slipped = verb.form == "ing" and verb.group and beyond.role and _lacks_verb(tokens, at)
+    if slipped and beyond.role != "auxiliary":
+        tokens[at] = read_as(tokens[at], "is")
+        return True
+    return False
+
+
+def _at(tokens: Tokens, at: int) -> None:
+    """A clause has one verb, so in "a fan whirs at someone coughs" it is "as"."""
+    if _for_is(tokens, at):
+        return
+    before, subject = word_at(tokens, at - 1), past_modifiers(tokens, at + 1)
+    verb = word_at(tokens, subject + 1)
+    acts = word_at(tokens, subject).kind in ANIMATE and verb.form == "s" and not verb.kind
+    finite = before.form == "s" or word_at(tokens, at - 2).role == "auxiliary"
+    vocal = tables.GROUP_MAKER.get(verb.group) == "human" and before.group != "speech"
+    if acts and verb.group and _is_heard_verb(before) and (finite or vocal):
+        tokens[at] = read_as(tokens[at], "as")
+
+
+def _if(tokens: Tokens, at: int) -> None:
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if not before.noun or before.role:
+        return
+    if after.role in ("then", "with"):
+        del tokens[at]  # "a thud if followed by"
+    elif after.text in tables.DEGREE or after.form == "ing":
+        tokens[at] = read_as(tokens[at], "is")
+    elif before.sound:
+        noun = past_modifiers(tokens, at + 1)
+        if word_at(tokens, noun).kind and word_at(tokens, noun + 1).role != "auxiliary":
+            tokens[at] = read_as(tokens[at], "of")
+
+
+def _he(tokens: Tokens, at: int) -> None:
+    """No verb that agrees with it follows, but a noun does: "while he birds sing"."""
+    after = word_at(tokens, at + 1)
+    named = after.kind and (not after.verb or word_at(tokens, at + 2).role == "auxiliary")
+    if named or (after.noun and word_at(tokens, at + 2).text == "of"):
+        tokens[at] = read_as(tokens[at], "the")
+
+
+def _some(tokens: Tokens, at: int) -> None:
+    """ "Some strikes a bin" and "some is speaking" lack their "one"."""
+    after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    acts = after.form == "s" and after.verb in tables.TRANSITIVE and beyond.text in _ARTICLES
+    if word_at(tokens, at - 1).role in CONNECTIVES and (
+        acts or (after.text in ("is", "was") and beyond.form == "ing")
+    ):
+        tokens[at] = read_as(tokens[at], "someone")
+
+
+def _than(tokens: Tokens, at: int) -> None:
+    """Nothing can be compared with "louder and louder"."""
+    if " and " in word_at(tokens, at - 1).text:
+        tokens[at] = read_as(tokens[at], "then")
+
+
+RULES: dict[str, Rule] = {
+    "a": _article,
+    "an": _an,
+    "the": _the,
+    "and": _and,
+    "at": _at,
+    "if": _if,
+    "he": _he,
+    "some": _some,
+    "than": _than,
+    **dict.fromkeys(("in", "us", "it"), _for_is),
+}

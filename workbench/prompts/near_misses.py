@@ -1,0 +1,182 @@
+"""Mends a real word that makes no sense where it stands and is a slip away from one that does.
+
+What makes sense is what captions are known to say (usage.toml): "a god growls" has a subject that
+never growls, one slip from a subject that often does.
+"""
+
+from functools import cache, lru_cache
+
+from workbench.prompts import tables
+from workbench.prompts.edit_cost import nearest
+from workbench.prompts.inflection import with_s
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, inflected, look_up
+from workbench.prompts.token_edits import CONNECTIVES, Tokens, read_as, word_at
+
+_PEOPLE = ("man", "woman", "person", "child", "baby", "girl", "boy", "male", "female", "crowd")
+_LOUDNESS = ("loud", "faint", "soft", "slight", "muffled", "brief", "sharp")
+_OPENERS = (*CONNECTIVES, "existential")
+_BETWEEN = ("auxiliary", "adverb")  # a subject and its verb
+_ONE_SLIP, _TWO_SLIPS = 1.15, 1.65
+
+
+def _subjects_of(verb: str) -> frozenset[str]:
+    return tables.USAGE["subjects"].get(verb, frozenset())
+
+
+def _name(noun: Word) -> str:
+    return "person" if noun.kind == "human" else noun.noun
+
+
+@cache
+def _sound_verbs() -> tuple[str, ...]:
+    """Those that captions use, the most widely used first."""
+    verbs = (v for v in tables.USAGE["subjects"] if tables.VERB_GROUP.get(v, "") not in VAGUE)
+    return tuple(sorted(verbs, key=lambda verb: -len(_subjects_of(verb))))
+
+
+@lru_cache(maxsize=1024)
+def _verbs_of(name: str, form: str) -> tuple[str, ...]:
+    """What a source is known to do, or with no name whatever is heard."""
+    verbs = [verb for verb in _sound_verbs() if not name or name in _subjects_of(verb)]
+    verbs += ["blow"] * (name in _subjects_of("blow"))
+    return tuple(verb if form == "base" else inflected(verb, form) for verb in verbs)
+
+
+def _is_voice(verb: Word) -> bool:
+    return tables.GROUP_MAKER.get(verb.group) == "animal" or verb.group in ("speech", "laugh")
+
+
+def _meant_verb(subject: Word, word: Word) -> str | None:
+    """ "Frogs rabbit" ribbit, and "water tickles" trickles."""
+    name = _name(subject)
+    form = "ing" if word.form == "ing" else "base" if subject.plural else "s"
+    if word.form == "past" or word.kind or word.noun in tables.NOUN_GROUP:
+        return None
+    if form == "s" and not word.text.endswith("s"):
+        return None
+    if name in _subjects_of(word.verb) or subject.text in tables.USAGE["modifiers"].get(
+        word.noun, ()
+    ):
+        return None
+    if not word.group and subject.kind == "human":  # who can do almost anything
+        alike = (verb for verb in _verbs_of(name, form) if verb[0] == word.text[0])
+        return nearest(word.text, alike, 1.0)
+    if not word.group:
+        roomy = len(word.text) > 7
+        return nearest(word.text, _verbs_of(name, form), _TWO_SLIPS if roomy else _ONE_SLIP)
+    if subject.kind == "human" or word.group in ("change", "occur", "silent"):
+        return None
+    # A listed verb may well be meant, unless the source has a cry of its own that it nearly is.
+    cries = (verb for verb in _verbs_of(name, form) if _is_own_sound(subject, look_up(verb)))
+    return None if _is_voice(word) else nearest(word.text, cries, _ONE_SLIP)
+
+
+def _is_own_sound(subject: Word, verb: Word) -> bool:
+    return subject.kind in ANIMATE and _is_voice(verb)
+
+
+def _meant_subject(word: Word, verb: Word) -> str | None:
+    """ "A car meows" is a cat, and in "waver crashing" it is waves."""
+    known = _subjects_of(verb.verb)
+    if _name(word) in known or word.text in tables.ADJECTIVES or word.text in tables.DEFINING:
+        return None
+    cry = tables.GROUP_MAKER.get(verb.group) == "animal" and len(known) < 6
+    if word.kind in ANIMATE or word.sound or word.group or word.noun in tables.SETTINGS:
+        return None
+    if not cry and (word.kind or (verb.form == "base" and verb.noun)):  # "hair spray"
+        return None
+    nouns = [noun for name in sorted(known) for noun in (_PEOPLE if name == "person" else (name,))]
+    plurals = [tables.PLURALS.get(noun) or with_s(noun) for noun in nouns]
+    several = verb.form == "base" or (word.plural and verb.form == "ing")
+    candidates = plurals if several else nouns if verb.form == "s" else plurals + nouns
+    if cry and not word.kind:
+        alike = [noun for noun in candidates if noun[0] == word.text[0]]
+        jumbled = (noun for noun in candidates if sorted(noun) == sorted(word.text))
+        if meant := next(jumbled, None) or nearest(word.text, alike, 1.9):
+            return meant
+    return nearest(
+        word.text, candidates, 0.9 if word.adjective or len(word.text) < 4 else _ONE_SLIP
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def _meant_clause(subject: Word, verb: Word) -> tuple[str, str] | None:
+    """The subject and verb that two neighbours were meant to be, if they are not that already."""
+    if " " in subject.text or "'" in subject.text or len(subject.text) < 3 or len(verb.text) < 4:
+        return None
+    source = (subject.kind or subject.noun in tables.ACTIVE) and not subject.adjective
+    if source and (meant := _meant_verb(subject, verb)):
+        return subject.text, meant
+    heard = verb.group not in VAGUE or verb.verb in ("blow", "fall", "run")
+    if heard and verb.form != "past" and (meant := _meant_subject(subject, verb)):
+        return meant, verb.text
+    return None
+
+
+@lru_cache(maxsize=1 << 12)
+def _meant_sound(word: Word) -> str | None:
+    """For a word that stands where the name of a sound should: "a crooking sound"."""
+    if word.form == "ing":
+        return nearest(word.text, _verbs_of("", "ing"), 1.0)
+    if len(word.text) < 4 or not word.noun or word.adjective or word.noun in tables.LISTED_NOUNS:
+        return None
+    names = (with_s(noun) if word.plural else noun for noun in sorted(tables.COUNTABLE))
+    return nearest(word.text, names, 1.0)
+
+
+def _opens_clause(tokens: Tokens, at: int) -> bool:
+    """Whether only modifiers stand between a connective and this word."""
+    at -= 1
+    while (word := word_at(tokens, at)).role == "determiner" or (word.adjective and not word.role):
+        at -= 1
+    return word.role in _OPENERS
+
+
+def _ends_phrase(tokens: Tokens, at: int) -> bool:
+    after = word_at(tokens, at + 1)
+    return after.sound == "noise" or after.group == "occur" or after.role not in ("", "determiner")
+
+
+def _names_nothing(word: Word) -> bool:
+    return not (word.group or word.kind or word.sound or word.text in tables.ADJECTIVES)
+
+
+def _stands_for_sound(tokens: Tokens, at: int) -> bool:
+    """Whether the words around it say that it is heard."""
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if not _opens_clause(tokens, at) or before.text == "the":
+        return False
+    if after.sound == "noise" or after.group == "occur" or after.role == "heard":
+        return True
+    if tokens[at].word.form == "ing" and after.text == "of":
+        return True
+    return before.text in _LOUDNESS and after.role in CONNECTIVES
+
+
+def _mend_clause(tokens: Tokens, first: int, second: int, meant: tuple[str, str]) -> None:
+    before = word_at(tokens, first - 1)
+    if meant[0] != tokens[first].word.text:
+        if _opens_clause(tokens, first):
+            tokens[first] = read_as(tokens[first], meant[0])
+    elif _ends_phrase(tokens, second) and word_at(tokens, second + 1).role != "auxiliary":
+        compound = before.noun and not before.role and _opens_clause(tokens, first - 1)
+        if compound or _opens_clause(tokens, first):
+            tokens[second] = read_as(tokens[second], meant[1])
+
+
+def _mend_sound(tokens: Tokens, at: int) -> None:
+    if meant := _meant_sound(tokens[at].word):
+        tokens[at] = read_as(tokens[at], meant)
+
+
+def mend_near_misses(tokens: Tokens) -> None:
+    last = -1  # the place of the word that may be this one's subject
+    for at, (word, _, _) in enumerate(tokens):
+        if word.role:
+            last = last if word.role in _BETWEEN else -1
+            continue
+        if last >= 0 and (meant := _meant_clause(tokens[last].word, word)):
+            _mend_clause(tokens, last, at, meant)
+        elif _names_nothing(word) and _stands_for_sound(tokens, at):
+            _mend_sound(tokens, at)
+        last = at
