@@ -1,7 +1,7 @@
 """Importing clips that were made elsewhere, as a manifest lists them."""
 
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from workbench.errors import EarmarkError
 from workbench.prompts.model import PRESENT, Prompt
 from workbench.store import clips, families, imported, prompts, systems
 from workbench.store.audio import SILENCE_DB, PackedAudio
+from workbench.store.scratch import Lookup
 from workbench.store.study import Study
 from workbench.tables.manifest import Listed, read_manifest
 from workbench.tables.model import Skipped
@@ -90,46 +91,56 @@ class _Shelf:
         self._study = study
         self._tally: Counter[str] = Counter()
         self._labels: dict[str, str] = {}
-        self._taken: set[tuple[str, str, int | None]] = set()
-        self._texts = {ids.prompt_id(row.prompt): row.prompt for row in rows if row.prompt}
-        self._places: dict[str, list[int]] = defaultdict(list)
-        wanted = self._texts.keys() | {row.prompt_id for row in rows}
+        self._taken: Lookup[tuple[str, str, int | None], int] = Lookup()
+        self._texts: Lookup[str, str] = Lookup()  # by id; "" until a wanted one is found
+        self._places: Lookup[str, list[int]] = Lookup()
+        for row in rows:
+            self._texts.first(row.prompt_id, "")
+            if row.prompt:
+                self._texts[ids.prompt_id(row.prompt)] = row.prompt
         for prompt_id, text in imported.prompt_texts(study):
-            if (key := ids.prompt_id(text)) in wanted:
-                self._texts[key] = text
-                self._places[text].append(prompt_id)
+            if self._note_if_wanted(text):
+                self._places[text] = [*self._places_of(text), prompt_id]
         for text in imported.captions_without_prompts(study):
-            if (key := ids.prompt_id(text)) in wanted:
-                self._texts[key] = text
+            self._note_if_wanted(text)
+
+    def _note_if_wanted(self, text: str) -> bool:
+        key = ids.prompt_id(text)
+        if (known := self._texts.get(key)) == "":
+            self._texts[key] = text
+        return known is not None
+
+    def _places_of(self, text: str) -> list[int]:
+        return self._places.get(text) or []
 
     def _text(self, row: Listed) -> str:
-        return row.prompt or self._texts.get(row.prompt_id, "")
+        return row.prompt or self._texts.get(row.prompt_id) or ""
 
     def refusal(self, row: Listed) -> str | None:
         text = self._text(row)
         if not text:
             return "has a prompt_id that this study does not have"
-        if self._texts.get(row.prompt_id, text) != text:
+        if (self._texts.get(row.prompt_id) or text) != text:
             return "has a prompt and a prompt_id that name different prompts"
-        if (row.system, text, row.seed) in self._taken:
+        if self._taken.get((row.system, text, row.seed)):
             return "gives a second file for one system, prompt and seed"
         return None
 
     def add(self, row: Listed, packed: PackedAudio) -> None:
         study, text = self._study, self._text(row)
         with study.writing():
-            self._tally["prompts"] += not self._places[text]
+            self._tally["prompts"] += not self._places_of(text)
             if _is_original(row):
                 self._tally[self._add_original(text, row.file, packed)] += 1
                 return
-            if not self._places[text]:
+            if not self._places_of(text):
                 self._add_prompt(text)
             system = imported.system(study, row.system)
-            places = self._places[text]
+            places = self._places_of(text)
             self._tally[imported.add(study, system, text, places, row.seed, row.file, packed)] += 1
         self._labels[row.system] = system.label
         if row.seed is not None:
-            self._taken.add((row.system, text, row.seed))
+            self._taken[row.system, text, row.seed] = row.line
 
     def _add_prompt(self, text: str) -> None:
         study = self._study
@@ -138,7 +149,7 @@ class _Shelf:
             self._add_positive(text)
         else:
             family_id = free_family(study, text, IMPORTED)
-            self._places[text] += [prompt.id for prompt in prompts.of_family(study, family_id)]
+            self._places[text] = [prompt.id for prompt in prompts.of_family(study, family_id)]
 
     def _add_positive(self, text: str) -> None:
         """Give a caption its own prompt, which takes over from a free one imported before."""
@@ -146,12 +157,14 @@ class _Shelf:
         positive = Prompt(text, "positive", truth=(PRESENT,) * len(family.events))
         prompts.add(study, [(family.id, [positive])], IMPORTED)
         added = prompts.of_family(study, family.id)[-1].id
-        for old in prompts.get_many(study, self._places[text]):
+        staying = []
+        for old in prompts.get_many(study, self._places_of(text)):
             if (old.kind, old.writer) == ("free", IMPORTED):
                 imported.share_clips(study, old.id, added)
                 prompts.retire(study, [old.id])
-                self._places[text].remove(old.id)
-        self._places[text].append(added)
+            else:
+                staying.append(old.id)
+        self._places[text] = [*staying, added]
 
     def _add_original(self, text: str, file: str, packed: PackedAudio) -> str:
         study = self._study

@@ -52,9 +52,8 @@ def import_captions(
                 for row in (row for row in batch if row.events):
                     settle_events(study, row.text, row.events)
             done += len(batch)
-    distinct = len({row.text for row in table.rows})
     outcome = Outcome(
-        f"Read {counted(len(rows), 'caption')} ({distinct:,} distinct) and added {added:,}.",
+        f"Read {counted(len(rows), 'caption')} ({table.distinct:,} distinct) and added {added:,}.",
         [*table.notices, *skip_notices(table.skipped)],
     )
     if audio_dir:

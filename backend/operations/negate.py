@@ -26,7 +26,9 @@ def analysis_of(family: Family) -> Analysis:
     return analyse_as_stored(family.text, family.phrases)
 
 
-def not_yet_in(existing: Sequence[prompts.StoredPrompt], written: list[Prompt]) -> list[Prompt]:
+def not_yet_in(
+    existing: Sequence[Prompt | prompts.StoredPrompt], written: list[Prompt]
+) -> list[Prompt]:
     """A family holds each wording once, and one omission for each truth."""
 
     def place(prompt: Prompt | prompts.StoredPrompt) -> object:

@@ -20,7 +20,7 @@ def _text(_: click.Context, __: click.Parameter, file: Path | None) -> str | Non
         return None
     if not file.is_file():
         raise EarmarkError(f"{file} is not a file. Name a plain text file.")
-    return decode_text(file.read_bytes(), file.name)[0].replace("\r\n", "\n").strip()
+    return "".join(decode_text([file.read_bytes()], file.name)[0]).strip()
 
 
 @click.command()

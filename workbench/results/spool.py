@@ -11,7 +11,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.errors import EarmarkError
+from workbench.errors import no_working_space
 
 MOST_BYTES_IN_MEMORY = 16_000_000
 
@@ -40,10 +40,7 @@ class Spool:
             self._file.write(column.tobytes())
             self._file.flush()
         except OSError as error:
-            raise EarmarkError(
-                f"The results need working space in {tempfile.gettempdir()}: {error.strerror}. "
-                "Free some space there, or set TMPDIR to another folder."
-            ) from error
+            raise no_working_space(error) from error
         return partial(self._read, start, column.nbytes, column.dtype)
 
     def _read(self, start: int, size: int, kind: np.dtype[Any]) -> NDArray[Any]:

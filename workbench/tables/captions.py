@@ -1,11 +1,13 @@
 """Read captions, with the ids and recordings that they belong to."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from workbench.errors import EarmarkError
+from workbench.store.scratch import Lookup
 from workbench.tables.cells import (
     FILE,
     PROSE,
@@ -16,6 +18,7 @@ from workbench.tables.cells import (
 from workbench.tables.limits import overlong
 from workbench.tables.model import Skipped, Table, column_key
 from workbench.tables.origin import ORIGIN_NAMES, Origin
+from workbench.tables.paged import Paged
 from workbench.tables.reader import read_table
 
 __all__ = ["CaptionFile", "CaptionRow", "Skipped", "UnclearColumn", "read_captions"]
@@ -34,11 +37,12 @@ class CaptionRow(NamedTuple):
 
 @dataclass
 class CaptionFile:
-    rows: list[CaptionRow]
+    rows: Sequence[CaptionRow]
     skipped: list[Skipped]
     notices: list[str]
     columns: list[str]
     text_columns: list[str]
+    distinct: int  # texts
 
 
 class UnclearColumn(EarmarkError):
@@ -59,9 +63,10 @@ def read_captions(path: Path, text_column: str | None = None) -> CaptionFile:
         raise _no_captions(table, table.skipped)
     places = _text_places(table, text_column)
     origin = Origin(table, places)
-    rows: list[CaptionRow] = []
+    rows: Paged[CaptionRow] = Paged()
     skipped = list(table.skipped)
-    first_seen: dict[tuple[str, tuple[str, ...], tuple[str, ...]], int] = {}
+    first_seen: Lookup[object, int] = Lookup()
+    distinct = 0
     for line, cells in table.rows:
         ids, recordings = origin.read(line, cells)
         for place in places:
@@ -73,16 +78,17 @@ def read_captions(path: Path, text_column: str | None = None) -> CaptionFile:
                     skipped.append(Skipped(line, why + where))
                 elif is_spreadsheet_error(text):
                     skipped.append(Skipped(line, f"has the spreadsheet error {text}{where}"))
-                elif first := first_seen.get((text, ids, recordings)):
+                elif first := first_seen.first((text, ids, recordings), line):
                     skipped.append(Skipped(line, f"repeats the caption of line {first}{where}"))
                 else:
-                    first_seen[text, ids, recordings] = line
+                    distinct += not first_seen.first(text, line)
                     rows.append(CaptionRow(text, ids, recordings, line, origin.events(cells)))
     skipped.sort(key=lambda entry: entry.line)
     if not rows:
         raise _no_captions(table, skipped)
     names = [table.columns[place] for place in places]
-    return CaptionFile(rows, skipped, table.notices + origin.notices(), table.columns, names)
+    notices = table.notices + origin.notices()
+    return CaptionFile(rows, skipped, notices, table.columns, names, distinct)
 
 
 def _no_captions(table: Table, skipped: list[Skipped]) -> EarmarkError:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from workbench.tables.cells import FILE, NUMBER, shape, unguard
 from workbench.tables.header import Header, count_known, filled, find_header, make_table
 from workbench.tables.model import SAMPLE, Row, Skipped, Table, name_lines
+from workbench.tables.paged import Paged
 from workbench.tables.records import WHOLE_LINE, split_records
 from workbench.tables.repair import Repair
 
@@ -16,30 +17,34 @@ _DELIMITERS = "\t,;|"
 _RULE = re.compile(r"[-+:= ]{3,}")  # under the header of a Markdown or database table
 
 
-def read_delimited(path: Path, text: str, known: frozenset[str]) -> Table:
-    lines = text.split("\n")
-    if stated := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE):
-        lines[0] = ""
+def read_delimited(path: Path, lines: Sequence[str], known: frozenset[str]) -> Table:
+    stated = re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE)
     delimiter = stated[1] if stated else _choose_delimiter(lines, known)
-    rows = list(split_records(lines, delimiter))
-    if delimiter == "|":
-        rows = [row for row in rows if not _RULE.fullmatch("".join(row.cells))]
-    comments = [row.line for row in rows if _is_comment(row, lines)]
-    rows = [row for row in rows if not _is_comment(row, lines)] if comments else rows
-    if not rows:
+    comments: list[int] = []
+
+    def records() -> Iterator[Row]:
+        for row in split_records(lines, delimiter, start=bool(stated)):
+            if delimiter == "|" and _RULE.fullmatch("".join(row.cells)):
+                continue
+            if _is_comment(row, lines):
+                comments.append(row.line)
+            else:
+                yield row
+
+    rest = records()
+    top = list(islice(rest, 2 * SAMPLE))
+    if not top:
         return Table(path, [], [])
-    header = find_header(rows, known)
+    header = find_header(top, known)
     start = header.at + header.present
-    above, body = rows[:start], rows[start:]
-    repair = None
+    above, body, repair = top[:start], chain(top[start:], rest), None
     if delimiter != WHOLE_LINE:
-        names = _full_header(rows, header)
+        names = _full_header(top, header)
         if header.present:
             above[-1] = Row(above[-1].line, names)
-        repair = Repair(names, body, delimiter)
-        body = repair.rows
-    body = [_unguarded(row) for row in body]
-    table = make_table(path, above + body, header)
+        repair = Repair(names, top[start:], delimiter)
+    mended = map(_unguarded, repair.mend(body) if repair else body)
+    table = make_table(path, Paged(chain(above, mended)), header)
     table.skipped += [Skipped(line, "is a comment") for line in comments]
     if repair:
         table.skipped += repair.skipped
@@ -113,6 +118,8 @@ def _unguarded(row: Row) -> Row:
 
 
 def _is_comment(row: Row, lines: Sequence[str]) -> bool:
-    return lines[row.line - 1].startswith("# ") and (
-        filled(row) == 1 or all(cell.startswith(" ") for cell in row.cells[1:])
+    return (
+        "#" in row.cells[0]
+        and lines[row.line - 1].startswith("# ")
+        and (filled(row) == 1 or all(cell.startswith(" ") for cell in row.cells[1:]))
     )

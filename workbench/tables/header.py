@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from workbench.tables.cells import FILE, NUMBER, PROSE, clean_text, shape
+from workbench.tables.limits import checked
 from workbench.tables.model import SAMPLE, Row, Skipped, Table, column_key, name_lines
+from workbench.tables.paged import Paged
 
 _TITLE_ROWS = 30
 _COMMON_NAMES = frozenset(
@@ -59,28 +62,29 @@ def find_header(rows: Sequence[Row], known: frozenset[str]) -> Header:
 
 def make_table(path: Path, rows: Sequence[Row], header: Header) -> Table:
     """Name the columns, drop the empty ones, and set repeated headers aside."""
-    body = rows[header.at + header.present :]
+    start = header.at + header.present
     names = [clean_text(cell) for cell in rows[header.at].cells] if header.present else []
-    width = max(len(names), max((len(row.cells) for row in body), default=0))
+    width, holding = len(names), {at for at, name in enumerate(names) if name}
+    for _, cells in islice(rows, start, None):
+        if len(cells) > len(holding) or len(holding) < width:
+            width = max(width, len(cells))
+            holding.update(at for at, cell in enumerate(cells) if cell.strip())
     names += [""] * (width - len(names))
-    used = [
-        at
-        for at in range(width)
-        if names[at] or any(at < len(cells) and cells[at].strip() for _, cells in body)
-    ]
+    used = sorted(holding)
     columns = unique_names([names[at] for at in used])
-    table = Table(path, columns, [], has_header=header.present)
+    body: Paged[Row] = Paged()
+    table = Table(path, columns, body, has_header=header.present)
     if header.at:
         above = name_lines(row.line for row in rows[: header.at])
         table.notices.append(f"Left out the text above the table ({above}).")
     repeat = tuple(names[at] for at in used)
-    for line, cells in body:
+    for line, cells in islice(rows, start, None):
         cells += ("",) * (width - len(cells))
         kept = tuple(map(str.strip, cells if len(used) == width else [cells[at] for at in used]))
         if header.present and kept == repeat:
             table.skipped.append(Skipped(line, "repeats the header"))
         else:
-            table.rows.append(Row(line, kept))
+            body.append(checked(path, Row(line, kept)))
     return table
 
 

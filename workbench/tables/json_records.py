@@ -3,20 +3,26 @@
 import json
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from workbench.errors import EarmarkError
 from workbench.tables.header import count_known, find_header, make_table, unique_names
-from workbench.tables.model import Row, Skipped, Table
-
-_DECODER = json.JSONDecoder(
-    parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
+from workbench.tables.json_stream import (
+    DECODER,
+    Broken,
+    Irregular,
+    after_gap,
+    is_by_line,
+    values,
+    without_last_commas,
 )
-# Between values: punctuation, comments, and the fence around a language model's answer.
-_GAP = re.compile(r"(?:[\s,:\x1e]+|(?://|#|```)[^\n]*)*")
-_STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*")|,(?=\s*[\]}])')
+from workbench.tables.limits import checked
+from workbench.tables.model import Row, Skipped, Table
+from workbench.tables.paged import Paged
+
 _HALF_PAIR = re.compile("[\ud800-\udfff]")
 
 
@@ -25,59 +31,54 @@ class _Node(NamedTuple):
     value: Any
 
 
-def read_json(path: Path, text: str, known: frozenset[str]) -> Table:
-    if re.search(r",\s*[\]}]", text):
-        text = _STRING_OR_LAST_COMMA.sub(lambda found: found[1] or " ", text)
+def read_json(path: Path, blocks: Sequence[str], known: frozenset[str]) -> Table:
+    with suppress(Irregular):
+        found = Paged(values(blocks))
+        if len(found) > 1:  # a lone value may be a wrapper around the records
+            return _table(path, found, known)
+    text = without_last_commas("".join(blocks))
     breaks = [found.start() for found in re.finditer("\n", text)]
     notices: list[str] = []
-    nodes, faults = _documents(path, text)
-    if len(nodes) == 1 and not faults:
+    nodes = _documents(path, text)
+    if len(nodes) == 1 and not isinstance(nodes[0].value, Broken):
         one_line = path.suffix.lower() in (".jsonl", ".ndjson")
         if not (one_line and isinstance(nodes[0].value, dict)):
             nodes = _records(text, nodes[0], known, notices)
     table = _table(path, [(bisect_left(breaks, at) + 1, value) for at, value in nodes], known)
-    table.skipped += [Skipped(bisect_left(breaks, at) + 1, why) for at, why in faults]
     table.notices += notices
     return table
 
 
-def _after_gap(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    return gap.end() if gap else at
-
-
-def _documents(path: Path, text: str) -> tuple[list[_Node], list[tuple[int, str]]]:
+def _documents(path: Path, text: str) -> list[_Node]:
     """Each top-level value, and each broken line of JSON Lines."""
-    nodes, faults = [], []
-    in_array = text.startswith("[", _after_gap(text, 0))
-    by_line = not in_array and re.search(r"(?m)^\{.*\},?[ \t]*$", text)
+    nodes = []
+    by_line = is_by_line(text)
     at = 0
-    while (at := _after_gap(text, at)) < len(text):
+    while (at := after_gap(text, at)) < len(text):
         try:
-            value, end = _DECODER.raw_decode(text, at)
+            value, end = DECODER.raw_decode(text, at)
         except json.JSONDecodeError as error:
             if not by_line:
                 raise EarmarkError(
                     f"{path.name} is not valid JSON at line {error.lineno}, column {error.colno}: "
                     f"{error.msg}. Correct it there and try again."
                 ) from None
-            faults.append((at, f"is not valid JSON: {error.msg}"))
+            value = Broken(f"is not valid JSON: {error.msg}")
             end = text.find("\n", at) + 1 or len(text)
-        else:
-            nodes.append(_Node(at, value))
+        nodes.append(_Node(at, value))
         at = end
-    return nodes, faults
+    return nodes
 
 
 def _children(text: str, node: _Node) -> Iterator[tuple[str, _Node]]:
     """The members of an array or object, each with its place in the text."""
     at = node.start + 1
-    while text[at := _after_gap(text, at)] not in "]}":
+    while text[at := after_gap(text, at)] not in "]}":
         key = ""
         if isinstance(node.value, dict):
-            key, at = _DECODER.raw_decode(text, at)
-            at = _after_gap(text, at)
-        value, end = _DECODER.raw_decode(text, at)
+            key, at = DECODER.raw_decode(text, at)
+            at = after_gap(text, at)
+        value, end = DECODER.raw_decode(text, at)
         yield key, _Node(at, value)
         at = end
 
@@ -138,22 +139,41 @@ def _by_column(text: str, columns: dict[str, _Node]) -> list[_Node]:
     return list(rows.values())
 
 
-def _table(path: Path, values: list[tuple[int, Any]], known: frozenset[str]) -> Table:
-    if not any(isinstance(value, dict) for _, value in values):
-        rows = [
-            Row(line, tuple(map(_cell, value if isinstance(value, list) else [value])))
-            for line, value in values
-        ]
-        rows = [row for row in rows if any(row.cells)]
-        return make_table(path, rows, find_header(rows, known)) if rows else Table(path, [], [])
-    records = [(line, dict(_flat(value))) for line, value in values if isinstance(value, dict)]
-    keys = list(dict.fromkeys(key for _, record in records for key in record))
-    return Table(
-        path,
-        unique_names([key.strip() for key in keys]),
-        [Row(line, tuple(record.get(key, "") for key in keys)) for line, record in records],
-        [Skipped(line, "is not a JSON object") for line, v in values if not isinstance(v, dict)],
+def _table(path: Path, found: Sequence[tuple[int, Any]], known: frozenset[str]) -> Table:
+    keys: dict[str, None] = {}
+    broken, has_objects = [], False
+    for line, value in found:
+        if isinstance(value, Broken):
+            broken.append(Skipped(line, value.reason))
+        elif isinstance(value, dict):
+            has_objects = True
+            if not (value.keys() <= keys.keys() and dict not in map(type, value.values())):
+                keys.update(dict.fromkeys(key for key, _ in _flat(value)))
+    sound = ((line, value) for line, value in found if not isinstance(value, Broken))
+    table = _of_objects(path, sound, list(keys)) if has_objects else _of_lists(path, sound, known)
+    table.skipped += broken
+    return table
+
+
+def _of_objects(path: Path, found: Iterable[tuple[int, Any]], keys: list[str]) -> Table:
+    rows: Paged[Row] = Paged()
+    table = Table(path, unique_names([key.strip() for key in keys]), rows)
+    for line, value in found:
+        if isinstance(value, dict):
+            record = dict(_flat(value))
+            rows.append(checked(path, Row(line, tuple(record.get(key, "") for key in keys))))
+        else:
+            table.skipped.append(Skipped(line, "is not a JSON object"))
+    return table
+
+
+def _of_lists(path: Path, found: Iterable[tuple[int, Any]], known: frozenset[str]) -> Table:
+    every = (
+        Row(line, tuple(map(_cell, value if isinstance(value, list) else [value])))
+        for line, value in found
     )
+    rows = Paged(row for row in every if any(row.cells))
+    return make_table(path, rows, find_header(rows, known)) if rows else Table(path, [], [])
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -168,4 +188,5 @@ def _cell(value: Any) -> str:
     if value is None:
         return ""
     text = value.strip() if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return _HALF_PAIR.sub("\ufffd", text)  # half an escaped emoji cannot be stored
+    # Half an escaped emoji cannot be stored.
+    return text if text.isascii() else _HALF_PAIR.sub("\ufffd", text)

@@ -2,10 +2,11 @@
 
 import io
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from workbench.errors import EarmarkError
-from workbench.tables.model import Table
+from workbench.tables.model import Row
 
 FILE_BYTES = 1_000_000_000  # also of a workbook once it is unpacked
 LINE_CHARACTERS = 1_000_000
@@ -28,16 +29,16 @@ def check_archive(path: Path, data: bytes) -> None:
             raise too_large(path, "unpacks to something")
 
 
-def check_lines(path: Path, text: str) -> None:
-    for number, line in enumerate(text.split("\n"), 1):
+def check_lines(path: Path, lines: Sequence[str], before: int) -> None:
+    for number, line in enumerate(lines, before + 1):
         if len(line) > LINE_CHARACTERS:
-            raise _too_long(path, number, "is", len(line), LINE_CHARACTERS)
+            raise _too_long(path, number, "is", LINE_CHARACTERS)
 
 
-def check_cells(table: Table) -> None:
-    for line, cells in table.rows:
-        if (longest := max(map(len, cells), default=0)) > CELL_CHARACTERS:
-            raise _too_long(table.path, line, "has a field that is", longest, CELL_CHARACTERS)
+def checked(path: Path, row: Row) -> Row:
+    if max(map(len, row.cells), default=0) > CELL_CHARACTERS:
+        raise _too_long(path, row.line, "has a field that is", CELL_CHARACTERS)
+    return row
 
 
 def overlong(text: str) -> str | None:
@@ -47,8 +48,8 @@ def overlong(text: str) -> str | None:
     return f"has a text of {len(text):,} characters, over the limit of {TEXT_CHARACTERS:,}"
 
 
-def _too_long(path: Path, line: int, what: str, length: int, limit: int) -> EarmarkError:
+def _too_long(path: Path, line: int, what: str, limit: int) -> EarmarkError:
     return EarmarkError(
-        f"Line {line} of {path.name} {what} {length:,} characters long, over the limit of "
-        f"{limit:,}. Look there for a quote that is never closed, or remove that column."
+        f"Line {line} of {path.name} {what} longer than the limit of {limit:,} characters. "
+        "Look there for a quote that is never closed, or remove that column."
     )

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.errors import EarmarkError
+from workbench.store.scratch import Lookup
 from workbench.tables.cells import clean_label, clean_text, is_spreadsheet_error
 from workbench.tables.model import Skipped, Table
+from workbench.tables.paged import Paged
 from workbench.tables.reader import read_table
 
 COLUMNS = ("file", "system", "prompt", "prompt_id", "seed")
@@ -37,7 +39,7 @@ class Listed(NamedTuple):
 
 @dataclass
 class Manifest:
-    rows: list[Listed]
+    rows: Paged[Listed]
     skipped: list[Skipped]  # harmless, such as a repeat
     refused: list[Skipped]  # a clip is lost with each
     notices: list[str]
@@ -46,11 +48,11 @@ class Manifest:
 def read_manifest(path: Path) -> Manifest:
     table = read_table(path, [name for names in _NAMES.values() for name in names])
     places = _places(table)
-    manifest = Manifest([], [], [], table.notices)
+    manifest = Manifest(Paged(), [], [], table.notices)
     for skip in table.skipped:
         harmless = skip.reason in ("repeats the header", "is a comment")
         (manifest.skipped if harmless else manifest.refused).append(skip)
-    seen: set[tuple[object, ...]] = set()
+    seen: Lookup[object, int] = Lookup()
     for line, cells in table.rows:
         file, *texts = ("" if at is None else cells[at] for at in places)
         system, prompt, prompt_id, seed = map(clean_text, texts)
@@ -69,10 +71,9 @@ def read_manifest(path: Path) -> Manifest:
             manifest.refused.append(Skipped(line, "has a seed that is not a whole number from 0"))
         else:
             row = Listed(line, file, system, prompt, prompt_id, int(number[1]) if number else None)
-            if row[1:] in seen:
+            if seen.first(row[1:], line):
                 manifest.skipped.append(Skipped(line, "repeats an earlier line"))
             else:
-                seen.add(row[1:])
                 manifest.rows.append(row)
     if not manifest.rows:
         why = "".join(f" Line {line} {reason}." for line, reason in manifest.refused[:1])

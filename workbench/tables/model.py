@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -33,7 +33,7 @@ class Table:
 
     path: Path
     columns: list[str]
-    rows: list[Row]
+    rows: Sequence[Row]
     skipped: list[Skipped] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     has_header: bool = True  # without one, the columns are "column 1", "column 2", ...

@@ -7,6 +7,7 @@ from typing import Any
 from workbench.tables.cells import parse_list
 from workbench.tables.header import unique_names
 from workbench.tables.model import Row, Table
+from workbench.tables.paged import Paged
 
 
 def spread_records(table: Table) -> Table:
@@ -15,21 +16,27 @@ def spread_records(table: Table) -> Table:
     Only the first such column is spread. Where an inner and an outer field share a name, the
     inner one keeps it, and an outer "text" or "prompt" becomes the caption.
     """
-    for at in range(len(table.columns)):
-        if any(_records(row.cells[at]) for row in table.rows):
-            break
-    else:
+    nesting = {
+        at
+        for _, cells in table.rows
+        if "{" in "".join(cells)
+        for at, cell in enumerate(cells)
+        if _records(cell)
+    }
+    if not nesting:
         return table
-    nested = [_records(row.cells[at]) or [{}] for row in table.rows]
-    keys = list(dict.fromkeys(key for records in nested for record in records for key in record))
+    at = min(nesting)
+    keys = list(
+        dict.fromkeys(key for row in table.rows for each in _records(row.cells[at]) for key in each)
+    )
     outer = table.columns[:at] + table.columns[at + 1 :]
     if table.find("caption") is None:
         outer = ["caption" if name in ("text", "prompt") else name for name in outer]
-    rows = [
+    rows = Paged(
         Row(line, (*(_text(record.get(key)) for key in keys), *cells[:at], *cells[at + 1 :]))
-        for (line, cells), records in zip(table.rows, nested, strict=True)
-        for record in records
-    ]
+        for line, cells in table.rows
+        for record in _records(cells[at]) or [{}]
+    )
     return replace(table, columns=unique_names([*map(str, keys), *outer]), rows=rows)
 
 

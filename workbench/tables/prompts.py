@@ -7,18 +7,24 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from workbench.errors import EarmarkError
-from workbench.prompts.model import ABSENT, FAINT, PRESENT, SCOPES, TYPES, Prompt
+from workbench.prompts.model import PRESENT, SCOPES, TYPES, Prompt
 from workbench.prompts.perturbations import KINDS, Group
+from workbench.store.scratch import Groups, Lookup
 from workbench.tables.cells import (
-    clean_label,
     clean_text,
-    is_spreadsheet_error,
-    parse_list,
-    text_list,
 )
 from workbench.tables.limits import overlong
 from workbench.tables.model import Row, Skipped, Table, column_key, name_lines
 from workbench.tables.nested import spread_records
+from workbench.tables.paged import Paged
+from workbench.tables.prompt_cells import (
+    FAMILY_KINDS,
+    Refused,
+    events_and_truth,
+    kind_of,
+    label_of,
+    texts_in,
+)
 from workbench.tables.prompt_columns import (
     EXPECTED_NAMES,
     LEVELS,
@@ -32,22 +38,6 @@ from workbench.tables.prompt_groups import Gatherer
 from workbench.tables.reader import read_table
 
 __all__ = ["ROLES", "ImportedPrompt", "PromptFile", "read_prompts"]
-
-_FAMILY_KINDS = ("positive", "negation", "omission")
-_KINDS = {kind: kind for kind in (*_FAMILY_KINDS, *KINDS, "free")} | {
-    "original": "positive",
-    "affirmative": "positive",
-    "negated": "negation",
-    "negative": "negation",
-    "minimallexicalsubstitution": "mls",
-    "lexicalsubstitution": "mls",
-    "intensityshift": "is",
-    "intensityshifts": "is",
-    "intensity": "is",
-    "structuralrephrasing": "sr",
-    "rephrasing": "sr",
-}
-_NO_LABEL = frozenset({"", "na", "nan", "none", "null"})  # as keys, so "-" and "N/A" too
 
 
 class ImportedPrompt(NamedTuple):
@@ -63,9 +53,9 @@ class ImportedPrompt(NamedTuple):
 class PromptFile:
     columns: list[str]
     mapping: dict[str, str]  # role -> column
-    negations: list[ImportedPrompt] = field(default_factory=list)
+    negations: Paged[ImportedPrompt] = field(default_factory=Paged)  # a caption's are neighbours
     groups: list[Group] = field(default_factory=list)
-    free: list[str] = field(default_factory=list)
+    free: Paged[str] = field(default_factory=Paged)
     repeats: Counter[int] = field(default_factory=Counter)  # by the line that was repeated
     skipped: list[Skipped] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
@@ -83,20 +73,17 @@ def read_prompts(path: Path, columns: Mapping[str, str] | None = None) -> Prompt
     raise EarmarkError(f"{table.path.name} holds no prompts to import: {why.rstrip('.')}.")
 
 
-class _Refused(Exception):
-    """Why one row is skipped."""
+class _Entry(NamedTuple):
+    """A row of a caption's family."""
 
-
-def _label(cell: str) -> str:
-    """A label in lower case and without its noun: "Lexical Negation" gives "lexical"."""
-    label = clean_label(cell)
-    for suffix in (" negation", "_negation", " scope"):
-        label = label.removesuffix(suffix)
-    return "" if column_key(label) in _NO_LABEL else label
-
-
-def _kind_of(label: str) -> str:
-    return _KINDS.get(column_key(label.partition("(")[0]), "")
+    caption: str | None
+    caption_id: str | None
+    given: bool  # whether the row itself has the caption
+    prompts: list[Prompt]
+    variant: int | None
+    events: tuple[str, ...]
+    writer: str | None
+    line: int
 
 
 class _Reading:
@@ -111,10 +98,10 @@ class _Reading:
         self._result.skipped += table.skipped
         self._result.notices += table.notices
         self._groups = Gatherer()
-        self._free: dict[str, int] = {}
-        self._seen: dict[tuple[Any, ...], int] = {}
-        self._wordings: Counter[tuple[Any, ...]] = Counter()
-        self._captions: dict[str, str] = {}
+        self._free: Lookup[str, int] = Lookup()
+        self._families: Groups[_Entry] = Groups()
+        self._unplaced: Paged[_Entry] = Paged()  # whose caption a later row may give
+        self._captions: Lookup[str, str] = Lookup()
         self._odd: dict[str, list[int]] = {}
 
     def read(self) -> PromptFile:
@@ -122,18 +109,18 @@ class _Reading:
         for row in self._table.rows:
             try:
                 self._read_row(row)
-            except _Refused as refusal:
+            except Refused as refusal:
                 result.skipped.append(Skipped(row.line, str(refusal)))
-        result.negations = [
-            entry._replace(caption=entry.caption or self._captions.get(entry.caption_id or ""))
-            for entry in result.negations
-        ]
+        for entry in self._unplaced:
+            caption = self._captions.get(entry.caption_id or "")
+            self._families.add(caption or (entry.caption_id,), entry._replace(caption=caption))
+        for entries in self._families:
+            self._number(sorted(entries, key=lambda entry: entry.line))
         result.groups = self._groups.finish()
-        result.free = list(self._free)
         result.skipped += self._groups.skipped
         result.skipped.sort(key=lambda entry: entry.line)
         result.notices += self._groups.notices
-        for label, lines in self._odd.items():
+        for label, lines in sorted(self._odd.items(), key=lambda odd: min(odd[1])):
             result.notices.append(f"Kept the unfamiliar {label} ({name_lines(lines)}).")
         return result
 
@@ -141,10 +128,10 @@ class _Reading:
         cell = dict.fromkeys(ROLES, "")
         cell.update((role, row.cells[at]) for role, at in self._places.items())
         kind, negation_type = self._kind_and_type(cell)
-        name, mood = clean_text(cell["group"]), _label(cell["mood"])
+        name, mood = clean_text(cell["group"]), label_of(cell["mood"])
         steps = [clean_text(cell[role]) for role in self._steps]
         if why := overlong(max([name, cell["caption"], *steps], key=len)):
-            raise _Refused(why)
+            raise Refused(why)
         while steps and not steps[-1]:
             steps.pop()
         if len(self._steps) > 1 and steps and kind in ("", *KINDS):
@@ -156,20 +143,20 @@ class _Reading:
         prompts = [
             Prompt(text, "negation", column_type, scope)
             for at, (column_type, scope) in self._typed.items()
-            for text in _texts(row.cells[at])
+            for text in texts_in(row.cells[at])
         ]
         prompts += [
-            Prompt(t, role) for role in ("positive", "omission") for t in _texts(cell[role])
+            Prompt(t, role) for role in ("positive", "omission") for t in texts_in(cell[role])
         ]
-        texts = _texts(cell["prompt"])
+        texts = texts_in(cell["prompt"])
         if not prompts and not texts:
-            raise _Refused("has an empty prompt")
+            raise Refused("has an empty prompt")
         if kind in KINDS or (name and not (kind or has_caption or negation_type)):
             if not name and len(texts) > 1:
                 self._groups.add_whole(row.line, name, kind, mood, texts)
                 return
             if not name:
-                raise _Refused(f"is of kind {kind} but names no group; use --column group=NAME")
+                raise Refused(f"is of kind {kind} but names no group; use --column group=NAME")
             for text in texts:
                 place = cell["position"] if len(texts) == 1 else ""
                 writer = clean_text(cell["writer"])
@@ -179,57 +166,70 @@ class _Reading:
         in_family = negated or "caption" in self._places or "caption_id" in self._places
         if kind == "free" or not (kind or in_family or negation_type or prompts):
             for text in texts:
-                if text in self._free:
-                    self._repeat(row.line, self._free[text])
-                self._free.setdefault(text, row.line)
+                if first := self._free.first(text, row.line):
+                    self._repeat(row.line, first)
+                else:
+                    self._result.free.append(text)
             return
         prompts += [Prompt(text, kind or "negation", negation_type or None) for text in texts]
         self._add_family(row.line, cell, prompts)
 
     def _kind_and_type(self, cell: dict[str, str]) -> tuple[str, str]:
         """Either column may hold either label: files put "MLS" under type, too."""
-        kind, negation_type = _label(cell["kind"]), _label(cell["type"])
+        kind, negation_type = label_of(cell["kind"]), label_of(cell["type"])
         if kind in TYPES:
             return "negation", negation_type or kind
-        if _kind_of(negation_type):
-            return _kind_of(kind) or _kind_of(negation_type), ""
-        if kind and not _kind_of(kind):
+        if kind_of(negation_type):
+            return kind_of(kind) or kind_of(negation_type), ""
+        if kind and not kind_of(kind):
             if column_key(self._result.mapping["kind"]) == "category":  # of sounds, then
                 return "", negation_type
-            kinds = ", ".join((*_FAMILY_KINDS, *KINDS, "free"))
-            raise _Refused(f"has the kind {kind!r}, which is none of {kinds}")
-        return _kind_of(kind), negation_type
+            kinds = ", ".join((*FAMILY_KINDS, *KINDS, "free"))
+            raise Refused(f"has the kind {kind!r}, which is none of {kinds}")
+        return kind_of(kind), negation_type
 
     def _add_family(self, line: int, cell: dict[str, str], prompts: list[Prompt]) -> None:
-        caption, caption_id = clean_text(cell["caption"]) or None, cell["caption_id"] or None
+        given = clean_text(cell["caption"])
+        caption, caption_id = given or None, cell["caption_id"] or None
         if not caption and prompts[0].kind == "positive":
             caption = prompts[0].text
         if not (caption or caption_id):
-            raise _Refused("names no caption; fill it in, or use --column caption=NAME")
+            raise Refused("names no caption; fill it in, or use --column caption=NAME")
         if caption and caption_id:
-            self._captions.setdefault(caption_id, caption)
-        events = tuple(map(clean_text, text_list(cell["events"], ";|")))
-        truth = _truth(cell["truth"], events)
+            self._captions.first(caption_id, caption)
+        events, truth = events_and_truth(cell["events"], cell["truth"])
+        stated = len(prompts) == 1 and cell["variant"].isdecimal()
+        labelled = [
+            Prompt(prompt.text, "positive", truth=(PRESENT,) * len(truth))
+            if prompt.kind == "positive"
+            else Prompt(*prompt[:3], prompt.scope or label_of(cell["scope"]) or None, truth)
+            for prompt in prompts
+        ]
+        variant = int(cell["variant"]) if stated else None
         writer = clean_text(cell["writer"]) or None
-        family = (caption_id, clean_text(cell["caption"]))
-        for prompt in prompts:
-            if prompt.kind == "positive":
-                prompt = Prompt(prompt.text, "positive", truth=(PRESENT,) * len(truth))
-            else:
-                scope = prompt.scope or _label(cell["scope"]) or None
-                prompt = prompt._replace(scope=scope, truth=truth)
-            if first := self._seen.get((family, prompt)):
-                self._repeat(line, first)
-                continue
-            self._seen[family, prompt] = line
-            self._note_odd(line, prompt)
-            slot = (family, *prompt[1:])
-            stated = len(prompts) == 1 and cell["variant"].isdecimal()
-            variant = int(cell["variant"]) if stated else self._wordings[slot]
-            prompt = prompt._replace(variant=variant)
-            self._wordings[slot] += 1
-            entry = ImportedPrompt(caption, caption_id, prompt, events, writer, line)
-            self._result.negations.append(entry)
+        entry = _Entry(caption, caption_id, bool(given), labelled, variant, events, writer, line)
+        if caption:
+            self._families.add(caption, entry)
+        else:
+            self._unplaced.append(entry)
+
+    def _number(self, entries: list[_Entry]) -> None:
+        """Keep one caption's prompts, without their repeats, and number the wordings."""
+        seen: dict[tuple[Any, ...], int] = {}
+        wordings: Counter[tuple[Any, ...]] = Counter()
+        for caption, caption_id, given, prompts, stated, events, writer, line in entries:
+            for prompt in prompts:
+                if first := seen.get((caption_id, given, prompt)):
+                    self._repeat(line, first)
+                    continue
+                seen[caption_id, given, prompt] = line
+                self._note_odd(line, prompt)
+                slot = (caption_id, given, *prompt[1:])
+                numbered = Prompt(*prompt[:5], wordings[slot] if stated is None else stated)
+                wordings[slot] += 1
+                self._result.negations.append(
+                    ImportedPrompt(caption, caption_id, numbered, events, writer, line)
+                )
 
     def _note_odd(self, line: int, prompt: Prompt) -> None:
         for what, label, usual in (("type", prompt.type, TYPES), ("scope", prompt.scope, SCOPES)):
@@ -239,29 +239,3 @@ class _Reading:
     def _repeat(self, line: int, first: int) -> None:
         self._result.repeats[first] += 1
         self._result.skipped.append(Skipped(line, f"repeats the prompt of line {first}"))
-
-
-def _texts(cell: str) -> list[str]:
-    """The prompt in a cell, or each prompt of a list."""
-    items = parse_list(cell)
-    if items is None:
-        items = [cell]
-    elif not all(isinstance(item, str) for item in items):
-        raise _Refused("has a list of something other than text; give each prompt its own row")
-    texts = [text for item in items if (text := clean_text(item))]
-    if why := overlong(max(texts, key=len, default="")):
-        raise _Refused(why)
-    if any(map(is_spreadsheet_error, texts)):
-        raise _Refused("has a spreadsheet error in place of a prompt")
-    return texts
-
-
-def _truth(cell: str, events: tuple[str, ...]) -> tuple[str, ...]:
-    if not cell or column_key(cell) in _NO_LABEL:
-        return ()
-    truth = tuple(clean_label(value) for value in text_list(cell, ";|,/ "))
-    if not set(truth) <= {PRESENT, FAINT, ABSENT}:
-        raise _Refused(f"has the truth {cell!r}; write present, faint or absent for each event")
-    if events and len(events) != len(truth):
-        raise _Refused(f"has {len(events)} events but a truth for {len(truth)}")
-    return truth

@@ -1,7 +1,9 @@
 """The one place that opens a user's table. The content decides the format, not the name."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 from workbench.errors import EarmarkError
@@ -11,7 +13,10 @@ from workbench.tables.encoding import decode_text
 from workbench.tables.header import known_names
 from workbench.tables.json_records import read_json
 from workbench.tables.model import Table
+from workbench.tables.paged import Paged
 from workbench.tables.workbook import read_workbook
+
+CHUNK_BYTES = 2**22
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx or CSV",
@@ -33,37 +38,36 @@ def read_table(path: Path, expect: Collection[str] = ()) -> Table:
     and need not be present. A table may have a header and no rows.
     """
     path = Path(path)
-    data = _read_bytes(path)
     known = known_names(expect)
-    for magic, what in _OTHER_FORMATS.items():
-        if data.startswith(magic):
-            raise EarmarkError(f"{path.name} is {what} and try again.")
-    if data.startswith(b"PK\x03\x04"):
-        table = read_workbook(path, data, known)
-    else:
-        text, notices = decode_text(data, path.name)
-        table = _read_text(path, text, known)
-        table.notices[:0] = notices
+    with closing(_chunks(path)) as rest:
+        first = next(rest, b"")
+        for magic, what in _OTHER_FORMATS.items():
+            if first.startswith(magic):
+                raise EarmarkError(f"{path.name} is {what} and try again.")
+        if first.startswith(b"PK\x03\x04"):
+            table = read_workbook(path, b"".join([first, *rest]), known)
+        else:
+            blocks, notices = decode_text(chain([first], rest), path.name)
+            table = _read_text(path, blocks, known)
+            table.notices[:0] = notices
     if not table.columns and not table.skipped:
         raise EarmarkError(f"{path.name} is empty. Choose a file that holds a table.")
-    limits.check_cells(table)
     table.skipped.sort()
     return table
 
 
-def _read_bytes(path: Path) -> bytes:
+def _chunks(path: Path) -> Generator[bytes, None, None]:
     try:
         if path.is_dir():
             raise EarmarkError(f"{path} is a folder. Choose the table inside it.")
         if path.stat().st_size > limits.FILE_BYTES:
             raise limits.too_large(path)
-        data = bytearray()
-        with path.open("rb") as stream:  # a pipe states no size
-            while piece := stream.read(2**24):
-                data += piece
-                if len(data) > limits.FILE_BYTES:
+        size = 0
+        with path.open("rb") as stream:
+            while chunk := stream.read(CHUNK_BYTES):
+                if (size := size + len(chunk)) > limits.FILE_BYTES:  # a pipe states no size
                     raise limits.too_large(path)
-        return bytes(data)
+                yield chunk
     except FileNotFoundError:
         raise EarmarkError(f"{path} does not exist. Check its name and folder.") from None
     except OSError as error:
@@ -73,7 +77,8 @@ def _read_bytes(path: Path) -> bytes:
         ) from error
 
 
-def _read_text(path: Path, text: str, known: frozenset[str]) -> Table:
+def _read_text(path: Path, blocks: Sequence[str], known: frozenset[str]) -> Table:
+    text = next(filter(str.strip, blocks), "")
     if _MARKUP_START.match(text):
         raise EarmarkError(
             f"{path.name} is a web page or XML, not a table. "
@@ -82,10 +87,20 @@ def _read_text(path: Path, text: str, known: frozenset[str]) -> Table:
     named_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
     if _JSON_START.match(text) or (named_json and re.search(r"(?m)^\s*[{\[]", text)):
         try:
-            return read_json(path, text, known)
+            return read_json(path, blocks, known)
         except RecursionError:
             raise EarmarkError(
                 f"{path.name} is nested too deeply to be a table. Save it as a list of objects."
             ) from None
-    limits.check_lines(path, text)
-    return read_delimited(path, text, known)
+    return read_delimited(path, Paged(_lines(path, blocks)), known)
+
+
+def _lines(path: Path, blocks: Iterable[str]) -> Iterator[str]:
+    begun, before = "", 0
+    for block in blocks:
+        lines = (begun + block).split("\n")
+        limits.check_lines(path, lines, before)
+        begun = lines.pop()
+        before += len(lines)
+        yield from lines
+    yield begun

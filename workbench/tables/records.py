@@ -11,20 +11,22 @@ WHOLE_LINE = "\x1f"  # the delimiter of a file with one column: it never occurs
 _LONGEST_CELL = 100  # lines
 
 
-def split_records(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+def split_records(lines: Sequence[str], delimiter: str, start: int = 0) -> Iterator[Row]:
     """Every row that is not blank. Unquoted cells keep their spaces, which tell of prose."""
     mark = re.escape(delimiter)
     opens_quote = re.compile(f'(?:^|{mark}) *"')
-    at = 0
-    while at < len(lines):
-        line, used = lines[at], 1
+    after = start  # the last row's lines
+    for at, line in enumerate(lines):
+        if at < after:
+            continue
+        used = 1
         if '"' in line and opens_quote.search(line):
             cells, used = _quoted(lines, at, delimiter)
         else:
             cells = line.split(delimiter)
         if "".join(cells).strip():
             yield Row(at + 1, tuple(cells))
-        at += used
+        after = at + used
 
 
 def _quoted(lines: Sequence[str], at: int, delimiter: str) -> tuple[list[str], int]:
@@ -35,7 +37,9 @@ def _quoted(lines: Sequence[str], at: int, delimiter: str) -> tuple[list[str], i
         cells = next(reader)
     except csv.Error:
         return _loosely(lines[at], delimiter), 1
-    if any(_is_next_row(line, cells, delimiter) for line in lines[at + 1 : at + reader.line_num]):
+    if reader.line_num > 1 and any(
+        _is_next_row(line, cells, delimiter) for line in lines[at + 1 : at + reader.line_num]
+    ):
         return _loosely(lines[at], delimiter), 1
     return cells, reader.line_num
 

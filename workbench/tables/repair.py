@@ -1,6 +1,6 @@
 """Mend rows that an unquoted comma or line break has split. What is doubtful is skipped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from workbench.tables.cells import FILE, NUMBER, PROSE, column_shape, shape
 from workbench.tables.model import SAMPLE, Row, Skipped
@@ -11,8 +11,7 @@ Cells = tuple[str, ...]
 class Repair:
     """Fits the rows below a header to its width, judging by what each column usually holds."""
 
-    def __init__(self, header: Cells, rows: Sequence[Row], delimiter: str) -> None:
-        self.rows: list[Row] = []
+    def __init__(self, header: Cells, top: Sequence[Row], delimiter: str) -> None:
         self.skipped: list[Skipped] = []
         self.joined: list[int] = []
         self._width = len(header)
@@ -20,51 +19,48 @@ class Repair:
         self._spaced = all(cell.startswith(" ") for cell in header[1:])
         # A file saved from a spreadsheet can end every line with empty cells.
         self._named = len(_trimmed(header, 1))
-        sample = [row.cells for row in rows[:SAMPLE]]
+        sample = [row.cells for row in top[:SAMPLE]]
         whole = [c for c in sample if len(c) == self._width and not self._reads_as_prose(c)]
         self._shapes = [
             column_shape(cells[at] for cells in whole or sample if at < len(cells))
             for at in range(self._width)
         ]
-        at = 0
-        plain = [self._is_plain(row.cells) for row in rows] + [True]
-        while at < len(rows):
-            if plain[at] and plain[at + 1]:
-                self.rows.append(rows[at])
-                at += 1
-            else:
-                at = self._take(rows, at)
+
+    def mend(self, rows: Iterable[Row]) -> Iterator[Row]:
+        parts: list[Row] = []  # of the row that is not yet settled
+        cells: Cells = ()
+        was_plain = False
+        for row in rows:
+            plain = self._is_plain(row.cells)
+            if plain and was_plain and len(parts) == 1:
+                yield parts[0]
+            elif parts and row.line == parts[-1].line + 1 and self._continues(cells, row.cells):
+                parts.append(row)
+                cells = _joined(cells, row.cells)
+                continue
+            elif parts:
+                yield from self._settled(parts, cells)
+            parts, cells, was_plain = [row], row.cells, plain
+        if was_plain and len(parts) == 1:
+            yield parts[0]
+        elif parts:
+            yield from self._settled(parts, cells)
 
     def _is_plain(self, cells: Cells) -> bool:
         return len(cells) == self._width and (self._spaced or "\0 " not in "\0".join(cells))
 
-    def _take(self, rows: Sequence[Row], at: int) -> int:
-        """Settle the row that starts at `at`, and return where the next one starts."""
-        line, cells = rows[at]
-        end = at + 1
-        while end < len(rows) and rows[end].line == rows[end - 1].line + 1:
-            more = rows[end].cells
-            if not self._continues(cells, more):
-                break
-            # A break after a comma stands for the space that would have followed it.
-            cells = (
-                *cells[:-1],
-                f"{cells[-1]}\n{more[0]}" if cells[-1] else f" {more[0]}",
-                *more[1:],
-            )
-            end += 1
-        fitted = self._fit(self._glued(cells) if end > at + 1 else cells)
+    def _settled(self, parts: Sequence[Row], cells: Cells) -> Iterator[Row]:
+        fitted = self._fit(self._glued(cells) if len(parts) > 1 else cells)
         if fitted is None:
             reason = (
                 f"cannot be matched to the {self._named} columns; "
                 f"put quotation marks around text that holds {self._delimiter!r} or a line break"
             )
-            self.skipped += [Skipped(row.line, reason) for row in rows[at:end]]
-            return end
-        if end > at + 1 or len(_trimmed(cells, self._width)) > self._width:
-            self.joined.append(line)
-        self.rows.append(Row(line, fitted))
-        return end
+            self.skipped += [Skipped(row.line, reason) for row in parts]
+            return
+        if len(parts) > 1 or len(_trimmed(cells, self._width)) > self._width:
+            self.joined.append(parts[0].line)
+        yield Row(parts[0].line, fitted)
 
     def _continues(self, cells: Cells, more: Cells) -> bool:
         """Whether `more` is the rest of the text in which `cells` ends."""
@@ -137,6 +133,11 @@ class Repair:
             usual in (NUMBER, FILE) and shape(cell) == PROSE
             for cell, usual in zip(cells, self._shapes, strict=False)
         )
+
+
+def _joined(cells: Cells, more: Cells) -> Cells:
+    """A break after a comma stands for the space that would have followed it."""
+    return (*cells[:-1], f"{cells[-1]}\n{more[0]}" if cells[-1] else f" {more[0]}", *more[1:])
 
 
 def _trimmed(cells: Cells, width: int) -> Cells:

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from workbench.tables import limits
 from workbench.tables.cells import is_spreadsheet_error, unguard
 from workbench.tables.header import find_header, make_table
 from workbench.tables.model import Row, Table
+from workbench.tables.paged import Paged
 
 
 def read_workbook(path: Path, data: bytes, known: frozenset[str]) -> Table:
@@ -36,7 +38,7 @@ def read_workbook(path: Path, data: bytes, known: frozenset[str]) -> Table:
     return table
 
 
-def _sheets(data: bytes) -> dict[str, list[Row]]:
+def _sheets(data: bytes) -> dict[str, Paged[Row]]:
     import openpyxl
 
     def load(data_only: bool) -> Any:
@@ -46,31 +48,30 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     for sheet in load(data_only=False).worksheets:
         if sheet.sheet_state != "visible":
             continue
-        grid = _grid(sheet)
+        grid = Paged(_grid(sheet))
         if any(cell.startswith("=") for cells in grid for cell in cells):
             results = _grid(load(data_only=True)[sheet.title])
-            grid = [list(map(_shown, *pair)) for pair in zip(grid, results, strict=True)]
-        rows = [
+            grid = Paged(list(map(_shown, *pair)) for pair in zip(grid, results, strict=True))
+        rows = Paged(
             Row(line, tuple(map(unguard, cells)))
             for line, cells in enumerate(grid, 1)
             if "".join(cells).strip()
-        ]
+        )
         if rows:
             sheets[sheet.title] = rows
     return sheets
 
 
-def _grid(sheet: Any) -> list[list[str]]:
+def _grid(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some writers state a size smaller than the data
-    grid, size = [], 0
+    size = 0
     for cells in sheet.iter_rows():
         if (size := size + max(len(cells), 10)) > limits.SHEET_CELLS:
             raise EarmarkError(
                 f"The sheet {sheet.title!r} spans more than {limits.SHEET_CELLS:,} cells, the "
                 "limit for a workbook. Delete its empty rows and columns, or save it as CSV."
             )
-        grid.append([_text(cell) for cell in cells])
-    return grid
+        yield [_text(cell) for cell in cells]
 
 
 def _shown(typed: str, result: str) -> str:
