@@ -86,6 +86,17 @@ def design_notices(study: Study, design: Design, drawn: Sequence[Item]) -> list[
     return notices + exposure.warnings(study, design.kind, drawn)
 
 
+def discard_campaign(path: Path, name: str) -> Job:
+    yield Progress("Discarding the campaign")
+    with Study(path) as study, study.writing():
+        if not campaigns.discard(study, campaigns.named(study, name)):
+            raise EarmarkError(
+                f"“{name}” stays, since a rater has begun it or has a pack of it. "
+                "Draw another campaign under a new name."
+            )
+    return Outcome(f"Discarded “{name}”, which nobody had begun.")
+
+
 def keep_out(path: Path, *, on: bool = True) -> Job:
     yield Progress("Finding rejected prompts")
     with Study(path) as study:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from backend import log
+from workbench.counting import counted as counted
 from workbench.errors import EarmarkError
 
 S = TypeVar("S")
@@ -75,10 +76,6 @@ def explain(error: BaseException) -> str:
 
 def batches(values: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (values[start : start + size] for start in range(0, len(values), size))
-
-
-def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def listed(values: Sequence[object]) -> str:

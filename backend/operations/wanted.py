@@ -79,7 +79,7 @@ def generate_family(
 
 def _unmade(study: Study, family_id: int, system_id: int | None) -> list[clips.Clip]:
     """Seed by seed, since the listener compares the clips of one seed."""
-    rejected = rejections.kept_out(study)
+    rejected = rejections.of_families(study, [family_id])
     unmade = {
         placed.clip.key: placed.clip
         for placed in clips.of_family(study, family_id)

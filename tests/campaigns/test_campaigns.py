@@ -221,3 +221,19 @@ def test_campaigns_of_format_1_go_on(tmp_path):
         assert not rating.merge(path, packed).failed
     assert len(rows(path, "answers")) == before + sum(campaign.items for campaign in held)
     assert {"validity", "aqa"} <= {key for key, table in rating.tables(path).items() if table.rows}
+
+
+def test_only_a_campaign_that_nobody_began_can_be_discarded(study, tmp_path, cli):
+    left_open = scripted(study, draw(study.path, "validity", "slip", items=3))
+    assert cli("campaign", "discard", study.path, "slip")[0] == 0
+    assert rows(study.path, "items") == []
+    answered = scripted(study, draw(study.path, "validity", "answered", items=3, seed=1))
+    with pytest.raises(EarmarkError, match="was discarded"):
+        left_open.answer("contradiction")
+    answered.answer("contradiction")
+    draw(study.path, "validity", "sent", items=3)
+    earmark.write_pack(study.path, "sent", "R1", tmp_path / "R1.earpack")
+    for name in ("answered", "sent"):
+        status, _, err = cli("campaign", "discard", study.path, name)
+        assert status == 1 and "stays" in err
+    assert len(rows(study.path, "items")) == 6 and len(rows(study.path, "answers")) == 1

@@ -88,6 +88,16 @@ def rule(study: Path, name: str, item: str, answer: str, events: str, note: str)
     run(campaigns.rule(study, name, item, answer, marks, note), study)
 
 
+@campaign.command()
+@study_argument
+@click.argument("name")
+def discard(study: Path, name: str) -> None:
+    """Remove a campaign that nobody has begun, and of which there is no pack."""
+    from backend.operations.campaigns import discard_campaign
+
+    run(discard_campaign(study, name), study)
+
+
 @campaign.command("keep-out")
 @study_argument
 @click.option("--off", is_flag=True, help="Let them in again.")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from workbench.campaigns.design import MOST_SECONDS
 from workbench.campaigns.questions import Question, is_text
-from workbench.campaigns.rounds import KEPT, Briefing, PackCue, Round
+from workbench.campaigns.rounds import KEPT, Briefing, Given, PackCue, Round
 from workbench.store import packs
 from workbench.store.campaigns import PERSON, SIMULATED, Entry
 from workbench.store.packs import Pack, Shape
@@ -119,14 +119,7 @@ class PackSitting(Round):
     def _cue(self, item: int) -> PackCue:
         return PackCue(self._pack.path, item)
 
-    def _save(
-        self,
-        item: int,
-        answer: str | None,
-        seconds: float | None,
-        plays: int,
-        details: dict[str, Any],
-    ) -> None:
-        entry = Entry.made_now(answer, details, seconds, plays, self._clock)
+    def _save(self, item: int, given: Given) -> None:
+        entry = Entry.made_now(given.answer, given.details, given.seconds, given.plays, self._clock)
         self._pack.record(self._ids[item], self._source, entry)
         self._clock = entry.clock

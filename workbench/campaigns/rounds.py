@@ -80,6 +80,15 @@ def common_shape(study: Study, design: Design, items: Sequence[Item]) -> Shape |
     return Shape(rate, channels, max(1, round(seconds * rate)))
 
 
+class Given(NamedTuple):
+    """What a rater gave to one item. Without an answer, it takes the earlier one back."""
+
+    answer: str | None
+    seconds: float | None = None
+    plays: int = 0
+    details: Mapping[str, Any] | None = None
+
+
 class Round:
     """One rater's way through their items. The next item waits for the save."""
 
@@ -105,15 +114,8 @@ class Round:
     def _cue(self, item: int) -> Cue:
         raise NotImplementedError
 
-    def _save(
-        self,
-        item: int,
-        answer: str | None,
-        seconds: float | None,
-        plays: int,
-        details: dict[str, Any],
-    ) -> None:
-        """It is on disk when this returns. Without an answer, take the earlier one back."""
+    def _save(self, item: int, given: Given) -> None:
+        """It is on disk when this returns."""
         raise NotImplementedError
 
     def take_step(self, step: str) -> None:
@@ -146,7 +148,7 @@ class Round:
         if question is None:
             raise EarmarkError("Every item has its answer.")
         kept = question.checked(answer, details or {})
-        self._save(self._waiting[-1], answer, seconds, plays, kept)
+        self._save(self._waiting[-1], Given(answer, seconds, plays, kept))
         self._answered.append(self._waiting.pop())
 
     def postpone(self) -> None:
@@ -157,5 +159,5 @@ class Round:
     def undo(self) -> None:
         """Take back the last answer, and ask that item again."""
         if self._answered:
-            self._save(self._answered[-1], None, None, 0, {})
+            self._save(self._answered[-1], Given(None))
             self._waiting.append(self._answered.pop())

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from workbench.campaigns import enrolment, exposure, questions, schedule
 from workbench.campaigns.design import IMPORTED, Design
 from workbench.campaigns.ledger import Ledger
 from workbench.campaigns.questions import Question
-from workbench.campaigns.rounds import KEPT, Briefing, Round, StudyCue, common_shape
+from workbench.campaigns.rounds import KEPT, Briefing, Given, Round, StudyCue, common_shape
 from workbench.errors import EarmarkError
 from workbench.store import campaigns, raters
 from workbench.store.campaigns import PERSON, SCORED, Answer, Campaign, Item
@@ -53,6 +52,7 @@ class Sitting(_InStudy):
     def __init__(self, study: Study, campaign: Campaign, rater: str, source: str = PERSON) -> None:
         require_items(campaign)
         self._withdrawals = raters.withdrawals(study)
+        self._secret = campaigns.secret(study, campaign.id)
         rater, ledger = enrolment.admitted(study, rater), Ledger(study, campaign)
         design, items = ledger.design, list(ledger.items.values())
         known = ledger.raters.get((rater, source))
@@ -88,26 +88,26 @@ class Sitting(_InStudy):
             enrolment.admitted(self.study, self.rater)
             self._withdrawals = count
 
+    def _refuse_if_discarded(self) -> None:
+        """Another campaign may have taken its ids."""
+        if self._secret != campaigns.secret(self.study, self._campaign.id):
+            raise EarmarkError(f"“{self._campaign.name}” was discarded. Choose another campaign.")
+
     def take_step(self, step: str) -> None:
         with self.study.writing():
+            self._refuse_if_discarded()
             self._refuse_if_withdrawn()
             self._note(step, now())
         super().take_step(step)
 
-    def _save(
-        self,
-        item: int,
-        answer: str | None,
-        seconds: float | None,
-        plays: int,
-        details: dict[str, Any],
-    ) -> None:
+    def _save(self, item: int, given: Given) -> None:
         who = self._items[item].id, self.rater, self._source
         with self.study.writing():
+            self._refuse_if_discarded()
             self._refuse_if_withdrawn()
             if self._new_seat is not None:
                 self._note("seat", self._new_seat)
-            campaigns.record(self.study, *who, answer, seconds, plays, details)
+            campaigns.record(self.study, *who, *given)
         self._new_seat = None
 
 
@@ -120,18 +120,20 @@ class Preview(_InStudy):
         waiting = schedule.ordered(schedule.share(design, items, 0), "", as_drawn=design.doubtful)
         super().__init__(study, "Preview", name, design, items, [], waiting)
 
-    def _save(self, *_: Any) -> None:
+    def _save(self, item: int, given: Given) -> None:
         pass
 
 
 def _told(question: Question, said: Sequence[Answer]) -> list[tuple[str, str]]:
     """What the raters said, without their names."""
     labels = dict(question.options)
-    votes = Counter(
-        labels.get(each.answer, each.answer).partition(":")[0]
-        + (f" ({', '.join(marks)})" if (marks := each.details.get("events")) else "")
-        for each in said
-    )
+
+    def spoken(each: Answer) -> str:
+        marks = zip(question.events, each.details.get("events", ()), strict=False)
+        marked = "; ".join(f"{event}: {mark}" for event, mark in marks)
+        return labels.get(each.answer, each.answer).partition(":")[0] + (marked and f" ({marked})")
+
+    votes = Counter(map(spoken, said))
     lines = [f"{count} × {answer}" for answer, count in votes.most_common()]
     for name in ("comment", "correction"):
         lines += [f"{name.title()}: {each.details[name]}" for each in said if name in each.details]
@@ -161,12 +163,7 @@ class Adjudication(_InStudy):
         told = _told(asked, self._said.get(self._items[item].id, []))
         return asked._replace(texts=asked.texts + told, flags=[], tags=[], correctable=False)
 
-    def _save(
-        self,
-        item: int,
-        answer: str | None,
-        seconds: float | None,
-        plays: int,
-        details: dict[str, Any],
-    ) -> None:
-        campaigns.rule(self.study, self._items[item].id, self._source, answer, details)
+    def _save(self, item: int, given: Given) -> None:
+        campaigns.rule(
+            self.study, self._items[item].id, self._source, given.answer, given.details or {}
+        )

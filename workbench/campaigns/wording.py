@@ -10,7 +10,9 @@ INSTRUCTIONS = {
     "have it as present, faint or absent? An item is saved when its last question is answered.",
     AQA: "You will hear a short sound and see several descriptions. Choose the one that fits "
     "best what you hear.\n\nRead them closely: they may differ only in which sound is there, "
-    "faint or absent.",
+    "faint or absent.\n\nIf “Too ambiguous” is offered, it means that the sound fits several "
+    "descriptions equally well. “Cannot tell” means that you could not judge, for instance "
+    "because you could not hear it properly.",
     PRESENCE: "You will hear a short sound and be asked whether you can hear one thing in it."
     "\n\nAnswer from what you hear. The thing that is named may or may not be there.",
     PAIRS: "You will hear two short sounds, in turn. Rate how alike they sound as a whole."

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from workbench.counting import counted
 from workbench.prompts.model import KIND_TITLES
 from workbench.results import dataset_tables, pairs
 from workbench.results.bootstrap import FEWEST_CLUSTERS, RESAMPLES
@@ -15,10 +16,6 @@ from workbench.store import counts, pair_values, systems
 def joined(parts: Sequence[object]) -> str:
     *first, last = map(str, parts)
     return f"{', '.join(first)} and {last}" if first else last
-
-
-def _counted(count: int, one: str) -> str:
-    return f"{count:,} {one}{'s' * (count != 1)}"
 
 
 def describe(view: View, found: systems.SystemCounts) -> dict[str, Any]:
@@ -42,7 +39,7 @@ def _listed(values: dict[str, Any]) -> str:
 
 
 def _of_system(system: dict[str, Any]) -> str:
-    name, clips, seeds = system["system"], _counted(system["clips"], "clip"), system["seeds"]
+    name, clips, seeds = system["system"], counted(system["clips"], "clip"), system["seeds"]
     seeded = f"seed{'s' * (len(seeds) > 1)} {joined(seeds)}" if seeds else "seeds not known"
     if system["nature"] == systems.IMPORTED:
         return f"{name}: {clips} made elsewhere and imported ({seeded}; revision not known)."
@@ -60,7 +57,7 @@ def _of_system(system: dict[str, Any]) -> str:
 
 def _families(captions: int, groups: int, free: int) -> str:
     parts = {"caption": captions, "perturbation group": groups, "free prompt": free}
-    said = [_counted(count, name) for name, count in parts.items() if count]
+    said = [counted(count, name) for name, count in parts.items() if count]
     return joined(said) if said else ""
 
 
@@ -75,12 +72,14 @@ def _of_prompts(view: View) -> Iterator[str]:
     if (heard := _families(len(captions), len(groups), len(free))) and heard != whole:
         yield f"The results on audio rest on {heard}."
     if recorded := len(captions & pair_values.recorded_families(view.study)):
-        yield f"Original recordings were at hand for {_counted(recorded, 'caption')}."
+        yield f"Original recordings were at hand for {counted(recorded, 'caption')}."
     negations = dataset_tables.negations(view.study)
     if writers := negations.by("writer"):
         sources = [f"{count:,} from the writer “{name}”" for name, count in writers.most_common()]
-        negated = _counted(negations.captions, "caption")
+        negated = counted(negations.captions, "caption")
         yield f"Its negated prompts, of {negated}, are {joined(sources)}."
+    if corrected := counts.corrected_splits(view.study):
+        yield f"The events of {counted(corrected, 'caption')} were corrected by the researcher."
     if names := {labels.writer for labels in view.prompts.of_kind(*KIND_TITLES).labels_held()}:
         own = "Earmark's own model-written set, not the fragility paper's unpublished list"
         sources = [own if name == "built-in" else f"the writer “{name}”" for name in sorted(names)]
@@ -91,11 +90,11 @@ def _of_selection(view: View) -> Iterator[str]:
     if view.filter.described():
         yield f"Results are limited to {view.filter.described()}."
     if view.rejected:
-        yield f"Raters rejected {_counted(len(view.rejected), 'prompt')}, which results leave out."
+        yield f"Raters rejected {counted(len(view.rejected), 'prompt')}, which results leave out."
     if unshared := len(view.admitted) - len(view.prompts):
         yield (
             "Systems are shown on the prompts that they share, which leaves out "
-            f"{_counted(unshared, 'prompt')}."
+            f"{counted(unshared, 'prompt')}."
         )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from workbench.counting import counted
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, SCOPES, TYPES
 from workbench.results import metrics, presence
 from workbench.results.evidence import Example
@@ -52,7 +53,7 @@ class Group(NamedTuple):
     @property
     def title(self) -> str:
         if self.event_count != ALL:
-            return f"{self.event_count} event{'s' * (self.event_count != 1)}"
+            return counted(self.event_count, "event")
         if self.scope != ALL:
             return f"{self.scope.capitalize()} scope"
         return "All" if self.type == ALL else f"{self.type.capitalize()} type"

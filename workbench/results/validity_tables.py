@@ -11,6 +11,7 @@ from workbench.results.panels import ALL, LEAD, UNLABELLED, Panel, Rated, eviden
 from workbench.results.table import LISTENERS, Column, Estimate, Row, Table
 
 _VALID = Column("valid", "Valid", 1, percent=True)
+_CONFIRMED = Column("truth_confirmed", "Events as stored", 1, percent=True)
 _NEEDS = "Nobody has answered a validity campaign. Create one on the Rate page."
 
 
@@ -58,6 +59,11 @@ def _finding(row: Row) -> str:
         f"In “{row['campaign']}”, answered by {row['answered_by']}, the share of valid prompts is "
         f"{_VALID.spoken(row['valid'])} of {row['items']:,} rated."
     )
+    if isinstance(confirmed := row.get("truth_confirmed"), Estimate):
+        finding += (
+            f" The events were marked as stored in {_CONFIRMED.spoken(confirmed)} of the "
+            f"{confirmed.n:,} whose events were marked."
+        )
     if awaiting := row["awaiting_raters"]:
         finding += f" This is provisional: {awaiting:,} of them await more raters."
     return finding
@@ -80,7 +86,7 @@ def tables(panels: Sequence[Panel]) -> list[Table]:
             by_scope.append(_row(panel, rated) | {"scope": scope, "type": type_})
     optional = [
         Column("valid_after_rulings", "After rulings", 1, percent=True),
-        Column("truth_confirmed", "Events as stored", 1, percent=True),
+        _CONFIRMED,
     ]
     figures = [_VALID, *(c for c in optional if any(c.key in row for row in by_type))]
     counts = [Column("items", "Items rated", 0), Column("cannot_tell", "Cannot tell", 0)]
@@ -92,7 +98,9 @@ def tables(panels: Sequence[Panel]) -> list[Table]:
             "A prompt is valid when most of its raters say that it contradicts its caption. "
             "“Cannot tell” counts against it. Brackets hold exact 95% intervals. A campaign of "
             "doubted prompts, or of equal strata, is no fair sample of the whole. While items "
-            "await raters, the figure is provisional.",
+            "await raters, the figure is provisional. People reject a prompt that is not valid, "
+            "and also a valid one whose events are not as stored. In the window, a figure opens "
+            "the prompts that failed.",
             [
                 *LEAD,
                 *(Column(key, key.title()) for key in ("sample", "writer", "type")),

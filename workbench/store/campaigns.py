@@ -101,6 +101,22 @@ def add(
             raise EarmarkError("Audio was dropped while the items were drawn. Draw them again.")
 
 
+def discard(study: Study, campaign: Campaign) -> bool:
+    """Remove a campaign, unless anyone has begun it or been sent a pack of it."""
+    with study.writing():
+        if study.value(
+            """SELECT 1 FROM raters WHERE campaign_id = :id UNION ALL
+            SELECT 1 FROM items WHERE campaign_id = :id AND (
+                id IN (SELECT item_id FROM rulings)
+                OR EXISTS (SELECT 1 FROM answers WHERE item_id = items.id)) LIMIT 1""",
+            {"id": campaign.id},
+        ):
+            return False
+        study.run("DELETE FROM items WHERE campaign_id = ?", [campaign.id])
+        study.run("DELETE FROM campaigns WHERE id = ?", [campaign.id])
+    return True
+
+
 def add_items(study: Study, campaign_id: int, items: Sequence[Item]) -> None:
     study.run_many(
         """INSERT INTO items VALUES (NULL, :campaign, :key, :prompt_id, :clip_id, :question,

@@ -55,6 +55,11 @@ def captions_by_event_count(study: Study) -> list[tuple[int, int]]:
     )
 
 
+def corrected_splits(study: Study) -> int:
+    sql = "SELECT count(*) FROM families WHERE split_by = 'user' AND set_aside IS NULL"
+    return int(study.value(sql))
+
+
 def prompts_version(study: Study) -> tuple[object, ...]:
     """Changes whenever the prompts do, so that figures about them can be kept until then."""
     return tuple(

@@ -1,6 +1,7 @@
 """Prompts that raters rejected, while the user wants them out of generation and results."""
 
-from collections.abc import Set
+import json
+from collections.abc import Sequence, Set
 
 from workbench.store import freshness
 from workbench.store.study import Study
@@ -13,6 +14,12 @@ def kept(alias: str) -> str:
 
 def kept_out(study: Study) -> set[int]:
     return set(study.column("SELECT prompt_id FROM kept_out"))
+
+
+def of_families(study: Study, family_ids: Sequence[int]) -> set[int]:
+    sql = f"""SELECT p.id FROM json_each(?) j CROSS JOIN prompts p ON p.family_id = j.value
+        WHERE NOT {kept("p")}"""
+    return set(study.column(sql, [json.dumps(list(family_ids))]))
 
 
 def is_on(study: Study) -> bool:

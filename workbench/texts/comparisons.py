@@ -59,7 +59,8 @@ def of_families(
         for row in recaptions.of_families(study, family_ids):
             described[row.family_id].append(row)
         members = prompts.of_families(study, family_ids)
-        own, rejected = families.get_many(study, family_ids), rejections.kept_out(study)
+        own = families.get_many(study, family_ids)
+        rejected = rejections.of_families(study, family_ids)
     found = []
     for family in own:
         by_id, rows = {p.id: p for p in members[family.id]}, described[family.id]
