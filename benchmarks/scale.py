@@ -39,7 +39,17 @@ from workbench.tables.captions import read_captions
 SMALL_CAPTIONS, ROUNDS = 400, 5
 _BETWEEN_ANSWERS_MS = 300
 SEARCHES = ("dog", "no", "man speaks", "siren absent", '"no dog"', "helicopter", "zebra")
-FILTERS = ((0, "semantic"), (1, "mixed"), (2, (4, 999)), (3, "set-aside"), (3, "unwritten"))
+SEARCHES += ("%", "-", "шум", "雨")
+TYPE, SCOPE, EVENTS, STATUS = range(4)  # the page's filters
+FILTERS = (
+    {TYPE: "semantic"},
+    {SCOPE: "mixed"},
+    {EVENTS: (4, 999)},
+    {STATUS: "set-aside"},
+    {STATUS: "unwritten"},
+    {EVENTS: (1, 1), SCOPE: "mixed"},  # these exclude each other
+    {STATUS: "set-aside", TYPE: "lexical"},
+)
 
 
 def negated(study: Path, captions: Path, most: int | None) -> Path:
@@ -96,10 +106,13 @@ def try_the_window(path: Path, times: dict[str, list[float]]) -> None:
     for text in (*SEARCHES, ""):
         page.search.setText(text)
         ask(f"search {text or 'cleared'}", lambda: QTest.keyClick(page.search, Qt.Key.Key_Return))
-    for place, value in FILTERS:
-        choice = page.filters[place]
-        ask(f"filter {choice.accessibleName().lower()} {value}", partial(choice.choose, value))
-        ask("filter cleared", partial(choice.choose, None))
+    for together in FILTERS:
+        chosen = []
+        for place, value in together.items():
+            chosen.append(f"{page.filters[place].accessibleName().lower()} {value}")
+            ask(f"filter {', '.join(chosen)}", partial(page.filters[place].choose, value))
+        for place in reversed(together):
+            ask("filter cleared", partial(page.filters[place].choose, None))
     window.view.show_page("Rate")
     wait(lambda: window.workspace and not window.workspace.loader.busy)
     study, rate = window.workspace.study, window.view.rate
@@ -132,11 +145,11 @@ def compare_windows(studies: list[Path]) -> None:
     for path in studies:
         with Study(path) as study:
             sizes.append(counts.negation_figures(study)[0])
-    print(f"{'median ms, by negations':<30}{sizes[0]:>10,}{sizes[1]:>12,}   ratio")
+    print(f"{'median ms, by negations':<42}{sizes[0]:>10,}{sizes[1]:>12,}   ratio")
     for name in found[0]:
         small, large = (1000 * statistics.median(times[name]) for times in found)
         verdict = "" if large < 50 or large <= 1.5 * small else "  over both bars"
-        print(f"{name:<30}{small:>10.1f}{large:>12.1f}{large / small:>8.2f}{verdict}")
+        print(f"{name:<42}{small:>10.1f}{large:>12.1f}{large / small:>8.2f}{verdict}")
 
 
 def compare_jobs(folder: Path, captions: Path, families: int) -> None:
