@@ -4,15 +4,25 @@
 could well be making a sound, it is taken to be, unless the caption sets the two apart.
 """
 
+from workbench.prompts import tables
 from workbench.prompts.agents import verb_of
-from workbench.prompts.kinship import STRAINS, effects_of, is_part_of, sound_alike, workings_of
+from workbench.prompts.kinship import (
+    STRAINS,
+    effects_of,
+    is_part_of,
+    sound_alike,
+    voiced_alike,
+    workings_of,
+)
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
-from workbench.prompts.pairs import Pair, is_bare_source, is_other, is_vocal, nouns_after
+from workbench.prompts.pairs import Pair, Rule, is_bare_source, is_other, is_vocal, nouns_after
 
+BROADCASTERS = frozenset({"radio", "television", "receiver", "player"})
 _SIGNALS = frozenset({"squeal", "squeak", "honk", "whistle", "beep", "ring", "alarm", "siren"})
 _BARE_CAUSES = frozenset(
     {"snore", "walk", "type", "sew", "flush", "write", "rain", "wind", "thunder", "explode", "ring"}
 )
+_BY_HAND = frozenset({"knock", "tap", "hit", "rub", "cut", "stir", "hammer"})
 _RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
 _PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
 _WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
@@ -38,12 +48,20 @@ def own_verb(pair: Pair) -> Word | None:
         own = pair.together or (pair.follows and a.group in ("rev", "idle", "sputter"))
     else:
         meanwhile = pair.link == "while" and extra.subject.head.form != "ing"  # "as a clunk sounds"
-        tied = pair.tied and pair.action is not None and not meanwhile
+        describes = not pair.follows and _is_an_epithet(pair)
+        tied = (pair.tied and pair.action is not None and not meanwhile) or describes
         own = a.group in STRAINS and tied and not _comes_and_goes(pair)
     named = [word for word in extra.subject.words if word.sound == a.group]
     verb = verb_of(named[-1]) if own and named else None
     said = verb is not None and any(word.verb == verb.verb for word in pair.main.subject.words)
     return None if said else verb
+
+
+def _is_an_epithet(pair: Pair) -> bool:
+    """Whether it is the "rattling" of "a rattling and squeaky engine"."""
+    subject = pair.extra.subject
+    opens = subject.determiner in ("a", "an") and subject.head.form == "ing"
+    return opens and pair.link == "and" and not pair.main.subject.determiner
 
 
 def _comes_and_goes(pair: Pair) -> bool:
@@ -59,15 +77,26 @@ def _is_its_effect(pair: Pair) -> bool:
     a, b, subject = pair.a, pair.b, pair.extra.subject
     if a.source or subject.owner or pair.extra.predicates or not pair.together:
         return False
+    if a.group == b.group and not b.source:
+        return False  # both are named, as near names
     if b.kind in ANIMATE and b.group != "snore" and is_vocal(b):
-        return False
-    if b.source and b.group not in _SIGNALS and (a.group in workings_of(b) or sound_alike(a, b)):
+        return voiced_alike(a, b) and _hangs_on(pair)
+    if b.group not in _SIGNALS and (a.group in workings_of(b) or (b.source and sound_alike(a, b))):
         return not pair.apart
+    if is_bare_source(pair.main) and b.kind in (*POWERED, "thing") and b.source not in _SELF_ACTING:
+        made = _is_a_noise(a.group) or a.group == "water"
+        struck = b.kind == "thing" and a.verb in tables.TRANSITIVE and a.group in _BY_HAND
+        return made and not struck and (pair.tied or pair.main.fell_back) and not pair.apart
     if not (b.source or pair.action):  # a bare sound, unless it names a deed or the weather
         return b.group in _BARE_CAUSES and a.group in effects_of(b) and _hangs_on(pair)
     handled = b.group in VAGUE and b.kind in ("thing", "human") and b.source not in _SELF_ACTING
     deed = b._replace(group="handle") if handled and pair.action else b
     return a.group in effects_of(deed) and _hangs_on(pair)
+
+
+def _is_a_noise(group: str) -> bool:
+    """Whether any object might make it."""
+    return tables.GROUP_MAKER.get(group) == "other" or group in ("ring", "beep", "hiss", "squeal")
 
 
 def _hangs_on(pair: Pair) -> bool:
@@ -94,7 +123,7 @@ def _is_what_it_sets_off(pair: Pair) -> bool:
 def _is_only_its_cause(pair: Pair) -> bool:
     """ "A man pulls a rope, making a bell ring": the deed has no sound but the thing's."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if a.kind != "human" or not extra.predicates or not pair.together or a.plural:
+    if a.kind != "human" or not extra.predicates or a.plural:
         return False
     if b.kind not in ("thing", "") or not b.source or b.group in VAGUE:
         return False
@@ -102,8 +131,8 @@ def _is_only_its_cause(pair: Pair) -> bool:
         return False
     if any(noun.head.noun == pair.main.subject.head.noun for noun in nouns_after(extra)):
         return True
-    by_hand = b.kind == "thing" and b.source not in _SELF_ACTING
-    pulled = b.group == "ring" and pair.link == "run-on"
+    by_hand = pair.together and b.kind == "thing" and b.source not in _SELF_ACTING
+    pulled = b.group == "ring" and a.verb in ("pull", "push", "press", "shake", "swing")
     return (pulled or (by_hand and (pair.tied or b.group == "fry"))) and not pair.apart
 
 
@@ -123,13 +152,24 @@ def _is_a_part(pair: Pair) -> bool:
     return pair.together or b.kind in POWERED or b.group == "flush"
 
 
+def _is_its_load(pair: Pair) -> bool:
+    """What tumbles in a dryer, and the ice of an ice machine."""
+    a, b = pair.a, pair.b
+    if b.kind != "machine" or a.kind != "thing" or not pair.together or pair.apart:
+        return False
+    loose = a.verb in ("roll", "tumble", "vibrate", "rattle", "spin")
+    inside = b.source in ("dryer", "washer") and a.source in ("something", "clothes", "zipper")
+    return inside or a.source in b.details or (loose and a.source == "something")
+
+
 def _is_the_idle_whole(pair: Pair) -> bool:
     """ "A ferry with its propeller churning" and "an ambulance with its siren on"."""
     a, b, extra = pair.a, pair.b, pair.extra
     if not pair.together or not a.source or a.source == b.source:
         return False
     if b.group == "siren" and a.kind == "vehicle":
-        carried = pair.link in ("with", "relative", "run-on") and not pair.action
+        silent = not pair.action or pair.action.passive
+        carried = silent and not {"with", "relative"}.isdisjoint((pair.link, pair.main.link))
         return (is_bare_source(extra) or (carried and a.group in VAGUE)) and not pair.apart
     if not is_bare_source(extra):
         return False
@@ -149,7 +189,7 @@ def _is_the_same_water(pair: Pair) -> bool:
     if b.group == "flush":
         return pair.together or pair.follows
     elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
-    fallen = not a.source or extra.subject.head.noun in _RAINWATER
+    fallen = not a.source or extra.subject.head.noun in _RAINWATER or extra.subject.is_sound
     runs_off = pair.follows or not a.source or a.verb not in ("run", "flow")
     return fallen and runs_off and not elsewhere and pair.together and not pair.apart
 
@@ -170,13 +210,57 @@ def _is_done_in_it(pair: Pair) -> bool:
     return wet and not pair.apart
 
 
+def _is_the_same_weather(pair: Pair) -> bool:
+    """Air that moves is the wind, and a storm that pours is the rain."""
+    a, b = pair.a, pair.b
+    if b.group == "rain":
+        return pair.extra.subject.head.noun == "storm" and a.verb in ("pour", "rain", "drizzle")
+    loose = a.source == "air" and not a.details and (a.group in VAGUE or a.group == "pop")
+    return b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
+
+
+def _is_its_tone(pair: Pair) -> bool:
+    """The "voice" of a bird that sings, and the "tone" of a phone that rings."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if a.source or extra.predicates or pair.apart:
+        return False
+    noun, carried = extra.subject.head.noun, extra.link == "with" and pair.together
+    if noun == "voice":
+        one = extra.subject.determiner in ("a", "an") and b.kind != "human" and carried
+        return b.kind in ANIMATE and is_vocal(b) and (one or extra.subject.determiner == "their")
+    if noun in ("tone", "signal"):
+        return b.group in ("ring", "music", "static", "alarm", "siren") and (carried or pair.tied)
+    rings_on = b.group == "ring" and a.group in ("vibrate", "noise") and pair.follows
+    return rings_on and (a.group != "noise" or noun in ("echo", "reverberation", "resonance"))
+
+
+def _is_any_animal(pair: Pair) -> bool:
+    """ "Animal noises, barking"."""
+    a, b = pair.a, pair.b
+    unspecific = a.source in ("animal", "creature") and a.group in ("", "emit")
+    cry = not b.source and tables.GROUP_MAKER.get(b.group) == "animal"
+    return unspecific and cry and pair.together and not pair.apart
+
+
+def _is_the_thing_handled(pair: Pair) -> bool:
+    """ "A fork taps a pot" after "a cook taps a fork", and waves beside rocks that they pound."""
+    a, b = pair.a, pair.b
+    if b.kind == "water" and a.kind == "thing" and pair.extra.predicates:
+        return pair.extra.predicates[0].passive and a.group == "hit" and pair.tied
+    noun = pair.extra.subject.head.noun
+    named = any(one.head.noun == noun for one in nouns_after(pair.main))
+    return named and a.kind != "human" and a.group == b.group and a.group not in VAGUE
+
+
 def _is_its_broadcast(pair: Pair) -> bool:
     """ "A radio plays, with garbled speech"."""
     a, b = pair.a, pair.b
-    if a.source not in ("radio", "television") or a.group not in (*VAGUE, "play"):
+    if a.source not in BROADCASTERS or a.group not in (*VAGUE, "play"):
         return False
-    carried = b.group in ("speech", "music", "beep", "noise") and not b.source and pair.tied
-    return pair.together and (b.group == "static" or (carried and pair.link != "while"))
+    carried = b.group in ("speech", "music", "sing", "beep", "noise") and pair.tied
+    return pair.together and (
+        b.group == "static" or (carried and pair.link != "while" and pair.main.link != "while")
+    )
 
 
 def _is_their_play(pair: Pair) -> bool:
@@ -207,15 +291,25 @@ def _is_a_vaguer_name(pair: Pair) -> bool:
     return pair.tied and not unlike and not pair.apart
 
 
-CAUSE_RULES = (
+# By what the extra mention is of.
+OF_SOUNDS: tuple[Rule, ...] = (
     _is_its_effect,
-    _is_what_it_sets_off,
-    _is_only_its_cause,
     _is_a_part,
+    _is_the_same_water,
+    _is_the_same_weather,
+    _is_its_tone,
+    _is_a_vaguer_name,
+)
+OF_PEOPLE: tuple[Rule, ...] = (_is_only_its_cause, _is_done_in_it, _is_their_play)
+OF_THINGS: tuple[Rule, ...] = (
+    _is_what_it_sets_off,
+    _is_a_part,
+    _is_its_load,
     _is_the_idle_whole,
     _is_the_same_water,
     _is_done_in_it,
+    _is_the_same_weather,
+    _is_any_animal,
+    _is_the_thing_handled,
     _is_its_broadcast,
-    _is_their_play,
-    _is_a_vaguer_name,
 )

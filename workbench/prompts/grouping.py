@@ -5,35 +5,17 @@ from itertools import combinations
 
 from workbench.prompts import tables
 from workbench.prompts.identity import NAMED_APART, Identity, covers, differ_by_name, identify
-from workbench.prompts.kinship import STRAINS, sound_alike, voiced_alike
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
+from workbench.prompts.lexicon import ANIMATE, VAGUE
 from workbench.prompts.mentions import Mention
-from workbench.prompts.near_names import is_one_sound
+from workbench.prompts.near_names import is_one_sound, may_be_one
+from workbench.prompts.one_source import happens_in_it, one_sound, stands_out
 from workbench.prompts.pairs import Pair, is_vocal
 
 _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
 
 
-_BIRD_CRIES = frozenset({"chirp", "caw", "squeal", "squeak", "shout", "crow"})
-# Loose words for whatever cry an animal has.
-_ANY_CRY = frozenset({"shout", "squeak", "squeal", "chirp", "caw", "groan", "whistle"})
-_BRAKING = frozenset({"squeak", "hiss"})
 _UNDERFOOT = frozenset({"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground"})
 _FOOTWEAR = frozenset({"shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
-# One object's sounds can be denied apart only if they are of different families.
-_TIMBRE = {
-    group: family
-    for family, groups in enumerate(
-        (
-            "idle rev hum roar rumble sputter vibrate buzz whine",
-            "clank clatter bang thump knock tap click clack crash rattle jingle tick",
-            "squeak squeal whistle",
-            "hiss",
-            "ring beep alarm music siren honk coo",
-        )
-    )
-    for group in groups.split()
-}
 
 
 @dataclass(slots=True, eq=False)
@@ -58,53 +40,6 @@ def _is_another(mention: Mention) -> bool:
     return subject.determiner == "another" or subject.words[0].text in ("second", "different")
 
 
-def _stands_out(group: str) -> bool:
-    return tables.GROUP_MAKER.get(group) == "signal" or group in ("siren", "alarm", "music")
-
-
-def _one_sound(a: Identity, b: Identity) -> bool:
-    """Whether two things that one source does are heard as one."""
-    if a.group == b.group or not a.group or not b.group:
-        return True
-    groups = {a.group, b.group}
-    if voiced_alike(a, b) if a.kind in ANIMATE else sound_alike(a, b):
-        return True
-    if a.kind in POWERED and groups & {"idle", "rev"} and groups <= {"idle", "rev", *STRAINS}:
-        return groups != {"idle", "rev"} and not (a.kind == "vehicle" and groups & _BRAKING)
-    if a.kind in ("animal", "bird") and groups & _ANY_CRY and _are_cries(a, b):
-        return True
-    if groups == {"eat", "crunch"} or (groups == {"ring", "vibrate"} and a.source != "phone"):
-        return True
-    if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or "ring" in groups):
-        timbres = {_TIMBRE.get(group) for group in groups}
-        if len(timbres) == 2 and None not in timbres:
-            return False
-    if a.kind == "human":
-        steps = "walk" in groups and bool(groups & {"crunch", "thump", "move"})
-        by_hand = groups == {"imitate", "handle"}
-        return steps or by_hand or groups <= VAGUE or bool(groups & {"change", "emit"})
-    if a.kind == "insect" or (a.kind == "bird" and a.plural == b.plural and groups <= _BIRD_CRIES):
-        return True
-    if a.kind in ANIMATE:
-        return bool(groups & {"emit", "change", "call", "handle", "sing", "cry"}) or groups == {
-            "move",
-            "flap",
-        }
-    if a.kind == "vehicle" or a.kind == "engine":
-        if _stands_out(a.group) or _stands_out(b.group):
-            signals = groups & {"honk", "whistle", "ring", "beep"}
-            return a.kind == "engine" and bool(groups & VAGUE) and not signals
-        return groups != {"idle", "rev"}
-    return not (a.kind == "machine" and groups & {"beep", "ring"} and not groups & VAGUE)
-
-
-def _are_cries(a: Identity, b: Identity) -> bool:
-    return a.plural == b.plural and all(
-        one.group in _ANY_CRY or (tables.GROUP_MAKER.get(one.group) == "animal" and is_vocal(one))
-        for one in (a, b)
-    )
-
-
 def _same_source(a: Identity, b: Identity) -> bool:
     if not a.source or a.source != b.source:
         return False
@@ -117,7 +52,7 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     continues = mention.shares_subject and previous in group.mentions
     if continues and previous and _says_how_it_sounds(mention, previous):
         return True
-    if continues and previous and _happens_in_it(mention, a, identify(previous)):
+    if continues and previous and happens_in_it(mention, a, identify(previous)):
         return True
     if continues and (
         mention.alternative or a.group == "change" or _refers_back(mention, previous)
@@ -140,23 +75,10 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         return False
     # Each "something", or "metal", may be another thing.
     anonymous = a.source == "something" or a.source in _MATERIALS
-    if same and (continues or not anonymous or not a.group) and all(_one_sound(a, b) for b in same):
+    if same and (continues or not anonymous or not a.group) and all(one_sound(a, b) for b in same):
         return True
     beside = previous in group.mentions
     return any(_inseparable(mention, a, b, beside) for b in group.identities if b not in same)
-
-
-def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
-    """ "A fan rattles as it runs" and "a boy empties a jug, pouring milk"."""
-    groups = {a.group, b.group}
-    if a.kind == "vehicle" and "beep" in groups:
-        return not {a.verb, b.verb}.isdisjoint(("back", "reverse"))
-    if mention.link not in ("while", "run-on") or (a.kind == "vehicle" and "change" in groups):
-        return False
-    if a.kind in POWERED:
-        return not any(map(_stands_out, groups - {"hiss"}))
-    manual = a.kind == "human" and not (is_vocal(a) or is_vocal(b) or "walk" in groups)
-    return manual and "music" not in groups and not any(p.finite for p in mention.predicates)
 
 
 def _plays_another_instrument(mention: Mention, group: Group) -> bool:
@@ -189,6 +111,9 @@ def _says_how_it_sounds(mention: Mention, previous: Mention) -> bool:
         return False
     kind = mention.subject.head.kind
     vocal = tables.GROUP_MAKER.get(previous.predicates[0].group) in ("human", "animal")
+    noise = kind in ANIMATE and tables.GROUP_MAKER.get(mention.predicates[0].group) == "other"
+    if noise and not is_vocal(identify(previous)):
+        return True  # "writes and makes a scratching noise"
     return kind == "thing" or (verb.form == "ing" and mention.link == "run-on" and not vocal)
 
 
@@ -227,12 +152,12 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
             if waves.source == "wave" and other.verb in ("drip", "trickle", "pour", "dribble"):
                 return False
         return beside or not (differ_by_name(a, b) or differ_by_name(b, a))
-    if a.kind == "engine" and b.kind in ("vehicle", "machine") and not _stands_out(b.group):
+    if a.kind == "engine" and b.kind in ("vehicle", "machine") and not stands_out(b.group):
         its = mention.subject.determiner in ("the", "its") or (beside and mention.link == "with")
         if (its and not a.details) or b.source in a.details:
             return True
     if a.source == "machine" and b.kind == "machine" and mention.subject.determiner == "the":
-        return _one_sound(a, b) and not a.details  # "a drill starts, then the machine hums"
+        return one_sound(a, b) and not a.details  # "a drill starts, then the machine hums"
     driven = a.kind == "vehicle" and a.group in (*VAGUE, "rev") and b.kind == "engine"
     if driven and mention.subject.determiner == "the" and b.details <= {a.source}:
         return True
@@ -282,7 +207,12 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
                 continue
             lead = group.identities[0]
             named_alike = (lead.source, lead.plural) == (identity.source, False) and lead.stated
-            if named_alike and _is_another(mention) and not group.is_another:
+            if (
+                named_alike
+                and identity.kind == "human"
+                and _is_another(mention)
+                and not group.is_another
+            ):
                 twin = twin or (group if lead.group == identity.group else None)
                 continue
             group.mentions.append(mention)
@@ -306,12 +236,13 @@ def _join_inseparable(groups: list[Group], mentions: list[Mention]) -> None:
 
 
 def _are_one(first: Group, second: Group, mentions: list[Mention]) -> bool:
-    if second.twin or second.is_another:
+    if second.twin:
         return False
     return any(
-        is_one_sound(Pair(later, earlier, mentions.index(later) - mentions.index(earlier)))
-        for earlier in first.mentions
-        for later in second.mentions
+        is_one_sound(Pair(later, a, earlier, b, mentions.index(later) - mentions.index(earlier)))
+        for earlier, b in zip(first.mentions, first.identities, strict=True)
+        for later, a in zip(second.mentions, second.identities, strict=True)
+        if may_be_one(a, b)
     )
 
 

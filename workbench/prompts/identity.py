@@ -9,6 +9,7 @@ from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
 
 _ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
+_NOT_ON_FOOT = frozenset({"work", "drive", "ride", "fly", "travel", "sail", "accelerate"})
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
 _WATER_SOUND = {
     **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
@@ -91,8 +92,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "water"
     elif kind == "human" and group in ("run", "move") and not any(p.object for p in predicates):
         verbs = {predicate.word.verb for predicate in predicates}
-        group = "change" if "start" in verbs else "run" if "work" in verbs else "walk"
-    elif kind == "human" and any(p.word.verb in ("ascend", "descend") for p in predicates):
+        group = "change" if "start" in verbs else "run" if verbs & _NOT_ON_FOOT else "walk"
+    elif kind == "human" and any(map(_is_on_foot, predicates)):
         group = "walk"
     elif name == "horse" and group in ("run", "move", "walk"):
         group = "hooves"
@@ -108,6 +109,12 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     name = "fire" if name in ("flame", "campfire", "fireplace") else name
     stated = bool(predicates)
     return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
+
+
+def _is_on_foot(predicate: Predicate) -> bool:
+    verb = predicate.word.verb
+    about = verb in ("shuffle", "scuff") and not any(part.noun for part in predicate.parts)
+    return about or verb in ("ascend", "descend")
 
 
 def _imitates(predicate: Predicate) -> bool:

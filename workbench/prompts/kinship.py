@@ -38,7 +38,7 @@ def effects_of(deed: Identity) -> frozenset[str]:
 
 
 def workings_of(source: Identity) -> frozenset[str]:
-    return _WORKINGS.get(source.source) or _WORKINGS.get(source.kind, _NONE)
+    return _WORKINGS.get(source.source or source.verb) or _WORKINGS.get(source.kind, _NONE)
 
 
 def is_part_of(noun: str, whole: Identity) -> bool:

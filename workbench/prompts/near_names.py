@@ -7,6 +7,7 @@ word such as "other", or a difference in distance, number or time.
 from workbench.prompts.identity import Identity, covers
 from workbench.prompts.kinship import sound_alike, voiced_alike
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
+from workbench.prompts.mentions import SOMEONE
 from workbench.prompts.pairs import Pair, is_other
 
 _STEADY = frozenset({"run", "hum", "rumble", "roar", "sputter", "vibrate"})
@@ -14,6 +15,12 @@ _BELLS = frozenset({"bell", "chime"})
 # Speech that is plainly not that of the speaker at hand.
 _UNDERTONES = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
 _NEW_VOICES = frozenset({"announcement", "voice", "muffled", "crowd"})
+
+
+def may_be_one(a: Identity, b: Identity) -> bool:
+    """A cheap test that passes every pair which a rule could join."""
+    alike = a.group == b.group or (a.source == b.source and a.kind not in ANIMATE)
+    return alike or (a.kind in POWERED and b.kind in POWERED)
 
 
 def is_one_sound(pair: Pair) -> bool:
@@ -24,6 +31,8 @@ def is_one_sound(pair: Pair) -> bool:
 def _are_near_names(pair: Pair) -> bool:
     """ "Humming and vibrations"."""
     a, b = pair.a, pair.b
+    if a.source and a.source == b.source and a.kind == "thing" and a.source != "something":
+        return (a.group == b.group or sound_alike(a, b)) and pair.beside and not pair.apart
     if not pair.together or pair.extra.predicates or pair.action:
         return False
     if a.source in _BELLS and b.source in _BELLS:
@@ -52,7 +61,9 @@ def _is_one_run(pair: Pair) -> bool:
         return b.source in a.details
     for wide, narrow in ((a, b), (b, a)):
         if _is_the_engine_of(wide, narrow) or _is_any_machine(wide, narrow):
-            return a.plural == b.plural and not pair.apart
+            return (
+                a.plural == b.plural or not wide.stated or wide.group == "rev"
+            ) and not pair.apart
     return False
 
 
@@ -82,9 +93,15 @@ def _is_any_machine(wide: Identity, narrow: Identity) -> bool:
 def _goes_on(pair: Pair) -> bool:
     """ "A girl talks, a gong rings, and then talking": the same voice, with its source left out."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if b.kind not in ANIMATE or a.group != b.group or pair.apart:
+    if b.kind not in ANIMATE or a.group != b.group:
+        return False
+    if not a.source and a.group != "speech" and extra.subject.determiner == "another":
+        return True
+    if pair.apart:
         return False
     subject = extra.subject
+    if subject is SOMEONE:  # the caption gave the verb no subject
+        return b.kind == "human"
     if a.source:
         again = subject.determiner == "the" and (a.kind != "human" or a.source == b.source)
         return again and (covers(a, b) or covers(b, a))

@@ -1,7 +1,9 @@
 """Two mentions that may be one sound, and the signs in a caption that they are two."""
 
+from collections.abc import Callable
+
 from workbench.prompts import tables
-from workbench.prompts.identity import Identity, identify
+from workbench.prompts.identity import Identity
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.phrases import NounPhrase
 
@@ -15,9 +17,10 @@ class Pair:
 
     __slots__ = ("a", "action", "b", "beside", "extra", "follows", "link", "main", "together")
 
-    def __init__(self, extra: Mention, main: Mention, offset: int) -> None:
-        self.extra, self.main = extra, main
-        self.a, self.b = identify(extra), identify(main)
+    def __init__(
+        self, extra: Mention, a: Identity, main: Mention, b: Identity, offset: int
+    ) -> None:
+        self.extra, self.a, self.main, self.b = extra, a, main, b
         self.follows, self.beside = offset == 1, abs(offset) == 1
         self.link = (extra if offset > 0 else main).link  # of the later one
         self.together = self.beside and self.link != "then"
@@ -31,6 +34,9 @@ class Pair:
     @property
     def apart(self) -> bool:
         return are_apart(self.extra, self.main)
+
+
+Rule = Callable[[Pair], bool]
 
 
 def is_far(mention: Mention) -> bool:

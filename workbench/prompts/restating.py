@@ -1,14 +1,15 @@
 """Folds a mention into another when both describe one sound, as a cause and its effect do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cache
 
-from workbench.prompts import tables
+from workbench.prompts import causes, tables
 from workbench.prompts.agents import verb_of
-from workbench.prompts.causes import CAUSE_RULES, own_verb
-from workbench.prompts.identity import identify
+from workbench.prompts.causes import BROADCASTERS, own_verb
+from workbench.prompts.identity import Identity, identify
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
-from workbench.prompts.pairs import Pair, is_bare_source, is_far, is_vocal, nouns_after
+from workbench.prompts.pairs import Pair, Rule, is_bare_source, is_far, is_vocal, nouns_after
 from workbench.prompts.phrases import Predicate
 
 _UNDERFOOT = frozenset(
@@ -30,36 +31,41 @@ def without_restatements(mentions: list[Mention]) -> list[Mention]:
 
 
 def _pairs(mentions: list[Mention]) -> Iterator[Pair]:
-    places = range(len(mentions) - 1, -1, -1)
-    for at in places:
-        if not _stands_alone(mentions[at]):
-            yield from (Pair(mentions[at], mentions[to], at - to) for to in places if to != at)
+    """The pairs worth a look. Most mentions are of a creature's voice, which restates nothing."""
+    found = [(at, one, identify(one)) for at, one in enumerate(mentions)][::-1]
+    voices = [bool(one.predicates) and a.kind in ANIMATE and is_vocal(a) for _, one, a in found][
+        ::-1
+    ]
+    for at, extra, a in found:
+        for to, main, b in () if voices[at] else found:
+            if to != at and (not voices[to] or _may_be_of_a_voice(a, b)):
+                yield Pair(extra, a, main, b, at - to)
 
 
-def _stands_alone(mention: Mention) -> bool:
-    """A creature's own voice restates nothing, and most mentions are of one."""
-    return (
-        bool(mention.predicates)
-        and mention.subject.head.kind in ANIMATE
-        and is_vocal(identify(mention))
-    )
+def _may_be_of_a_voice(a: Identity, b: Identity) -> bool:
+    if a.source:
+        speaks = a.kind in ANIMATE or a.source in BROADCASTERS or a.source == "hand"
+        return speaks or a.group == b.group
+    return is_vocal(a) or a.group == "music" or b.group == "snore"
 
 
 def _absorbed(pair: Pair, kept: list[Mention]) -> bool:
     """Gives the extra mention to the main one, if they are one sound."""
     if verb := own_verb(pair):
         _adopt(pair, verb, kept)
-    elif any(rule(pair) for rule in (_RULES if pair.beside else _DISTANT_RULES)):
-        _fold(pair, kept)
-    else:
-        return False
-    return True
+        return True
+    for rule in _rules_for(pair.a.kind == "human", bool(pair.a.source), pair.beside):
+        if rule(pair):
+            _fold(pair, kept)
+            return True
+    return False
 
 
 def _take_out(pair: Pair, kept: list[Mention]) -> None:
     extra, main = pair.extra, pair.main
     if kept.index(extra) + 1 == kept.index(main):
-        main.link, main.shares_subject = extra.link, extra.shares_subject
+        main.link = extra.link
+        main.shares_subject = extra.shares_subject and main.subject is extra.subject
     kept.remove(extra)
 
 
@@ -145,6 +151,8 @@ def _is_its_operator(pair: Pair) -> bool:
         return door.kind != "human" and (not target or target.head.noun in (door.noun, "something"))
     if verb.group not in ("run", "move", "rev", "handle"):
         return False
+    if target is None and any(p.role == "purpose" for p in extra.predicates[0].parts):
+        return b.kind in POWERED and any("start" in p.text for p in extra.predicates[0].parts)
     if target is None:
         return b.kind in ("vehicle", "engine") and verb.verb in (
             "drive",
@@ -232,11 +240,9 @@ def _is_only_its_source(pair: Pair) -> bool:
     if a.kind in ("water", "thing") and pair.follows and pair.link == "with":
         return b.kind == "machine" and not is_far(pair.extra)
     if a.kind == "human":
-        return (
-            b.kind == "human"
-            and (b.plural or b.source == "crowd")
-            and a.source in ("person", "crowd")
-        )
+        among = a.plural and b.source == "person" and pair.follows  # "people talk, men and women"
+        many = b.kind == "human" and (b.plural or b.source == "crowd")
+        return many and (a.source in ("person", "crowd") or (among and not pair.apart))
     by_hand = b.kind == "human" and not is_vocal(b) and b.group != "walk"
     tool = a.kind in ("thing", "machine") and not pair.extra.audible and not is_far(pair.extra)
     if tool and pair.together and (by_hand or (pair.action and pair.action.passive)):
@@ -271,6 +277,8 @@ def _is_the_same_talk(pair: Pair) -> bool:
         return noisy and tables.GROUP_MAKER.get(b.group) == "human"
     if not a.group == b.group == "speech" or extra.subject.head.noun == "announcement":
         return False
+    if extra.subject.head.noun == "conversation" and a.kind != "human" and b.plural:
+        return pair.together and not pair.apart
     if a.source:  # "people talk with male and female voices"
         theirs = b.source == "person" and b.plural and extra.subject.head.text == "voices"
         return theirs and pair.follows and pair.link == "with" and not is_far(extra)
@@ -294,27 +302,17 @@ def _is_a_wider_name(pair: Pair) -> bool:
     return pair.b.kind not in ANIMATE and not is_far(pair.extra)
 
 
-_RULES: tuple[Callable[[Pair], bool], ...] = (
-    _is_its_voice,
-    _is_its_result,
-    _is_its_operator,
-    _is_its_means,
-    _is_underfoot,
-    _is_its_part,
-    _is_only_its_source,
-    _is_said_again,
-    _is_the_same_talk,
-    _is_a_wider_name,
-    *CAUSE_RULES,
-)
-# These hold even with other mentions between the two.
-_DISTANT_RULES = (
-    _is_its_voice,
-    _is_its_operator,
-    _is_underfoot,
-    _is_its_part,
-    _is_only_its_source,
-    _is_said_again,
-    _is_the_same_talk,
-    _is_a_wider_name,
-)
+@cache
+def _rules_for(human: bool, has_source: bool, beside: bool) -> tuple[Rule, ...]:
+    """The rules that can hold of such an extra mention. A few hold at any distance."""
+    rules: tuple[Rule, ...] = (_is_underfoot, _is_the_same_talk)
+    if human:
+        near = (_is_its_means, *causes.OF_PEOPLE)
+        rules += (_is_its_operator, _is_only_its_source, _is_said_again)
+    elif has_source:
+        near = (_is_its_result, *causes.OF_THINGS)
+        rules += (_is_its_part, _is_only_its_source, _is_said_again, _is_a_wider_name)
+    else:
+        near = (_is_its_result, *causes.OF_SOUNDS)
+        rules += (_is_its_voice, _is_its_part, _is_said_again, _is_a_wider_name)
+    return rules + near if beside else rules

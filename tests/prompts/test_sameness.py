@@ -1,0 +1,104 @@
+"""Mentions that are one sound are one event, and those that a caption sets apart are two."""
+
+import pytest
+
+from workbench.prompts.analysis import analyse
+
+ONE = {
+    "a machine and its workings": [
+        "A pump runs with a steady hum",
+        "A winch motor is running and whirring is present",
+        "A tractor engine starts, followed by revving",
+        "A steady drone as a ferry passes",
+        "A compressor rattles as it idles",
+        "A tram engine runs, idles and then revs",
+    ],
+    "a deed and its effect": [
+        "A waiter walks through slush, squishing",
+        "A sleeper snores with a whistling sound",
+        "A plank is rubbed with a squeak",
+        "Steam escapes with a hiss",
+        "A clerk types while the keys click",
+        "A waiter pulls a rope and a bell rings",
+        "A waiter writes and makes a scratching noise",
+    ],
+    "a whole and its part": [
+        "A biplane flies over with its propeller spinning",
+        "A gate opens as its hinges squeak",
+        "A waiter walks as the floorboards creak",
+        "Onions are frying and the oil pops",
+        "A dryer runs while something tumbles",
+        "An ambulance with its siren on is speeding away",
+        "A radio plays with static",
+    ],
+    "the same water": [
+        "A toilet is flushed and water swirls noisily",
+        "Rain falls and water drips from a ledge",
+        "A faucet runs while a girl rinses her brush",
+    ],
+    "near names": [
+        "Droning and vibrations",
+        "Hissing and spraying",
+        "Guests cheer and shout",
+        "A sleeper snores and wheezes",
+        "A lamb bleats and screams",
+        "Toddlers play and shout",
+    ],
+    "two names for one source": [
+        "An engine roars as a van speeds off",
+        "A goat bleats and another goat bleats",
+        "A lorry beeps as it reverses",
+    ],
+}
+TWO = [
+    "A pump runs with a hum in the distance",
+    "A pump runs with a few clicks",
+    "A pump runs, then a clank",
+    "A motor runs and a glider flies by",
+    "Leaves rustle, some clanking",
+    "A hatch is opened while several thuds occur",
+    "Rain falls and a brook flows",
+    "Rain falls and there is a clap of thunder",
+    "A toilet flushes and a faucet runs",
+    "Pans clank as onions fry",
+    "A saw runs and then a plank falls",
+    "A waiter talks while other toddlers play",
+    "A waiter talks with distant murmuring",
+    "Clicking and rustling",
+    "A puppy barks and growls",
+]
+
+
+@pytest.mark.parametrize("caption", [caption for kind in ONE.values() for caption in kind])
+def test_one_sound_is_one_event(caption):
+    assert len(analyse(caption).events) == 1
+
+
+@pytest.mark.parametrize("caption", TWO)
+def test_sounds_that_are_set_apart_are_two_events(caption):
+    assert len(analyse(caption).events) == 2
+
+
+@pytest.mark.parametrize(
+    ("caption", "sounds"),
+    [
+        ("Droning and vibrations", ["droning", "vibrations"]),
+        ("Rasping and scraping noises", ["rasping", "scraping"]),
+        ("A pump runs with a steady hum", ["running", "humming"]),
+        ("Guests cheer and shout", ["cheering", "shouting"]),
+    ],
+)
+def test_a_joined_event_is_denied_whole(caption, sounds):
+    (forms,) = analyse(caption).forms
+    assert [sound for sound in sounds if sound not in forms.absent.no] == []
+
+
+def test_a_voice_that_goes_on_without_its_source_is_no_new_event():
+    events = analyse("A waiter talks, a gong rings, and then talking").events
+    assert [event.phrase for event in events] == ["a waiter talks", "a gong rings"]
+
+
+def test_a_folded_mention_keeps_its_span():
+    caption = "Steam escapes with a hiss"
+    (event,) = analyse(caption).events
+    assert event.spans[0][0] == 0 and event.spans[-1][1] == len(caption)
