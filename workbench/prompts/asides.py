@@ -6,6 +6,7 @@ does. So each test here asks for a sound that the clause's source cannot be maki
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.prompts import tables
@@ -62,6 +63,8 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
         whole, end = read_noun(words, at + 1, inside=True)
         if whole is None or not _could_be_heard(noun := _unframed(whole)):
             continue
+        if end < len(words) and words[end].role == "determiner" and noun.head.form == "ing":
+            continue  # "flies around hitting the walls"
         predicate = None
         if end < len(words) and words[end].form == "ing" and words[end].group and is_source(noun):
             verb = words[end]
@@ -100,6 +103,8 @@ def _could_be_heard(noun: NounPhrase) -> bool:
         return False
     if head.noun in tables.SETTINGS and head.noun != "crossing":
         return False
+    if any(after.role == "list" and not word.adjective for word, after in pairwise(noun.words)):
+        return False  # "in fun, wind blows" has reached another clause
     return bool(head.sound or sounding(noun) or head.kind not in ("", "thing"))
 
 
@@ -133,7 +138,8 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
     if head.sound == "static" and aside.named_as_sound:
         return link != "into"
     if head.sound == "noise":
-        return _is_named_noise(noun) and (beside or (own_voice and link in _AROUND - {"into"}))
+        around = own_voice and action is not None and link in _AROUND - {"into"}
+        return _is_named_noise(noun) and (beside or around)
     if head.sound == "music":
         return not touches and (beside or (link == "to" and aside.named_as_sound))
     if noun.is_sound:

@@ -17,7 +17,9 @@ _LIGHT = frozenset({"take", "have", "do", "begin", "start"})
 _IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
 _SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "him", "her", "them"})
 _SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
-_OTHERS = frozenset({"repeat", "sound", "try", "attempt", "work", "run", "continue"})
+_OTHERS = frozenset(
+    {"repeat", "sound", "try", "attempt", "work", "run", "continue", "use", "come", "make"}
+)
 TRIGGERS = _VENTING | _LIGHT | _SOOTHING | _OTHERS
 
 
@@ -34,6 +36,9 @@ def reread(mention: Mention) -> None:
     elif kind == "vehicle" and verb == "continue" and _is_on_its_way(predicate):
         places = (part for part in predicate.parts if part.role == "place")
         mention.predicates[0] = Predicate(look_up("travels"), False, tuple(places), finite=True)
+    elif verb in ("come", "make") and _touches(predicate):
+        surface = NounPhrase((look_up("surface"),), "a")
+        mention.predicates[0] = Predicate(look_up("hits"), False, (Part("object", "", surface),))
     elif target is None or predicate.passive:
         return
     elif kind in ANIMATE and verb in _LIGHT and _is_own_sound(subject, target):
@@ -44,9 +49,22 @@ def reread(mention: Mention) -> None:
         mention.predicates[0] = Predicate(look_up("occurs"), False, far, finite=True)
     elif kind == "human" and verb == "work" and target.head.kind in POWERED:
         mention.predicates[0] = predicate._replace(word=look_up("operates"))
-    elif kind == "vehicle" and verb == "run" and target.head.sound == "siren":
-        mention.subject, mention.shares_subject = target._replace(determiner=""), False
+    elif kind == "human" and verb == "have" and target.head.noun == "exchange":
+        mention.predicates[0] = Predicate(look_up("talks"), False, far, finite=True)
+    elif kind == "vehicle" and verb in ("run", "use", "start") and _is_a_signal(target):
+        mention.subject = target._replace(determiner="" if target.plural else "a")
+        mention.shares_subject = False
         mention.predicates[0] = Predicate(look_up("sounds"), False, far)
+
+
+def _is_a_signal(noun: NounPhrase) -> bool:
+    return bool(noun.determiner) and noun.head.noun in ("siren", "horn", "whistle")
+
+
+def _touches(predicate: Predicate) -> bool:
+    """As in "comes into contact with a surface"."""
+    nouns = [part.noun.head.noun for part in predicate.parts if part.noun]
+    return nouns == ["contact", "surface"]
 
 
 def _is_on_its_way(predicate: Predicate) -> bool:
@@ -57,6 +75,8 @@ def _vented(predicate: Predicate) -> str:
     """What a machine lets out, unless it is a fan that only blows air."""
     noun = next((part.noun for part in predicate.parts if _is_outflow(part)), None)
     name = _VENTED.get(noun.head.noun, "") if noun and not predicate.passive else ""
+    if noun and not name and [word.noun for word in noun.words[-2:]] == ["air", "brake"]:
+        name = "air"
     return "" if name != "steam" and predicate.word.verb in ("blow", "press", "emit") else name
 
 

@@ -71,7 +71,7 @@ def _add_weather(kept: list[Mention], segment: Segment, at: int) -> None:
     word, span = segment.tokens[at].word, _span(segment, at, at + 1)
     host = _host(kept, span)
     trails = any(token.word.role == "preposition" for token in segment.tokens[:at])
-    if host and trails and not has_own_voice(host):
+    if host and (word in host.subject.words or (trails and not has_own_voice(host))):
         return
     weather = NounPhrase((look_up(_WEATHER[word.text]),))
     if _add(kept, Mention(weather, [], (), [span], "while", True)) and host:
@@ -112,7 +112,7 @@ def _add(kept: list[Mention], mention: Mention) -> bool:
 def _without_phrase(host: Mention, word: Word) -> tuple[Part, ...]:
     """Takes a word's phrase from its host, and returns any "in the background" after it."""
     parts = host.predicates[0].parts if host.predicates else host.parts
-    at = next((n for n, p in enumerate(parts) if p.noun and word in p.noun.words), None)
+    at = next((n for n, p in enumerate(parts) if p.noun and _holds(p.noun, word)), None)
     if at is None:
         return ()
     if host.predicates:
@@ -120,6 +120,10 @@ def _without_phrase(host: Mention, word: Word) -> tuple[Part, ...]:
     else:
         host.parts = parts[:at]
     return tuple(part for part in parts[at:] if part.text == "in the background")
+
+
+def _holds(noun: NounPhrase, word: Word) -> bool:
+    return word in noun.words or (noun.owner is not None and _holds(noun.owner, word))
 
 
 def _last_resort(segments: list[Segment]) -> list[Mention]:
@@ -136,6 +140,7 @@ def _clearness(word: Word) -> int:
     if word.adjective or word.noun in tables.SETTINGS or not word.noun:
         return 0
     if word.sound and word.sound not in _NEVER_ALONE and word.group not in VAGUE - {""}:
-        return 3 if word.form == "ing" or word.noun in tables.NOUN_GROUP else 2
+        listed = word.form == "ing" or word.noun in tables.NOUN_GROUP
+        return 3 if listed else 2 * (word.noun in tables.COUNTABLE)
     heard = word.kind in POWERED or word.kind in ("animal", "bird", "insect")
     return int(heard or word.noun in _KNOWN_BY_EAR)

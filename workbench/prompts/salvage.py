@@ -17,6 +17,7 @@ _EMPTY_HEADS = frozenset(
     session fit spell""".split()  # noqa: SIM905
 )
 _ROADS = frozenset({"road", "roadway", "street", "highway", "freeway", "intersection"})
+_SCENES = _ROADS | {"nature", "farm", "city", "forest", "jungle", "kitchen", "factory", "office"}
 _ATTENDING = frozenset({"listen", "watch", "hear", "film", "record", "enjoy"})
 _ATTENDED = frozenset({"television", "radio", "waterfall", "fountain", "river", "stream", "wave"})
 _DRONING = frozenset({"resonate", "pierce", "sound", "play", "ring", "blare", "occur", "echo"})
@@ -24,6 +25,7 @@ _CARRY_A_VOICE = frozenset(
     {"intercom", "loudspeaker", "radio", "microphone", "megaphone", "tannoy"}
 )
 _MOTIONS = frozenset({"rock", "switch", "swing", "tumble", "wind", "turn", "flip", "fold"})
+_BUSY_HANDS = frozenset({"tinker", "fiddle", "rewind", "clamp", "stack", "unwrap", "pack"})
 _ANIMALS = ANIMATE - {"human"}
 _FLUID = frozenset({"air", "steam", "gas"})
 
@@ -55,17 +57,26 @@ def _is_a_further_voice(mention: Mention, kept: list[Mention]) -> bool:
         return False
     if any(one.subject.head is noun.head for one in kept) and noun.determiner != "another":
         return False
-    if mention.predicates:
-        joins = mention.predicates[0].word.verb in ("join", "interrupt", "follow")
-        if not joins or mention.predicates[0].passive:
-            return False
-    elif any(part.noun and part.noun.head.noun in _CARRY_A_VOICE for part in mention.parts):
+    if any(part.noun and part.noun.head.noun in _CARRY_A_VOICE for part in mention.parts):
         return True
-    elif mention.stated or noun.head.noun in ("speaker", "someone", "baby", "infant", "male"):
+    if mention.predicates:
+        first = mention.predicates[0]
+        if first.passive or first.word.verb not in ("join", "interrupt", "follow", "agree"):
+            return False
+    elif mention.stated or noun.head.noun in ("speaker", "someone", "baby", "infant"):
         return False
-    if any(one.link == "relative" for one in kept):
-        return False  # "a man who whistles"
-    return any(map(_is_talk, kept))
+    return _is_beside_talk(mention, kept)
+
+
+def _is_beside_talk(mention: Mention, kept: list[Mention]) -> bool:
+    """Whether people talk just before or after it, and no later verb is meant for it."""
+    at = sum(one.spans[0] < mention.spans[0] for one in kept)
+    before, after = kept[at - 1] if at else None, kept[at] if at < len(kept) else None
+    if after and after.link == "then" and _is_talk(after):
+        return True
+    if after and after.link in ("with", "relative", "and") and not mention.predicates:
+        return False
+    return before is not None and before.subject.head.kind == "human" and any(map(_is_talk, kept))
 
 
 def _is_talk(mention: Mention) -> bool:
@@ -124,6 +135,12 @@ def _in_subject(
         return noun._replace(words=(*modifiers, look_up("tone")))
     if head.noun in _FLUID and noun.portion.endswith(("burst of", "gust of", "spurt of")):
         return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
+    if head.noun in _SCENES and (mention.audible or head.noun == "roadway") and not predicate:
+        # "The sounds of a farm" take in any animal beside them.
+        apart = all(one.subject.head.kind == "human" for one in kept)
+        return _named(head.noun, "noises")._replace(plural=True) if apart else None
+    if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
+        return None if predicate else noun
     busy = any(word.text in ("busy", "noisy", "loud") for word in modifiers)
     opens = not (mention.link or predicate or mention.stated or all(m.link == "and" for m in kept))
     if busy and head.noun in _ROADS and not opens:  # "a busy road with..." is only the place
@@ -134,8 +151,9 @@ def _in_subject(
 def _is_a_motion(noun: NounPhrase) -> bool:
     """As "a slow rocking" is, where "rocking" alone may be a stray verb."""
     head = noun.head
-    described = len(noun.words) > 1 and all(word.adjective for word in noun.words[:-1])
-    return described and head.form == "ing" and head.verb in _MOTIONS
+    if head.form != "ing" or not all(word.adjective for word in noun.words[:-1]):
+        return False
+    return head.verb in _BUSY_HANDS or (len(noun.words) > 1 and head.verb in _MOTIONS)
 
 
 def _is_a_lost_source(noun: NounPhrase, kept: list[Mention]) -> bool:
@@ -146,8 +164,8 @@ def _is_a_lost_source(noun: NounPhrase, kept: list[Mention]) -> bool:
     if noun.head.noun in ("device", "equipment"):
         return False  # "talks over a device"
     heard = (word for mention in kept for word in _heard_words(mention))
-    if family is _ANIMALS:
-        return not any(
+    if family is _ANIMALS:  # one animal is as often imitated or spoken to
+        return noun.plural and not any(
             w.kind in family or tables.GROUP_MAKER.get(w.group) == "animal" for w in heard
         )
     return all(word.kind == "human" or _is_voiced(word) for word in heard)

@@ -65,7 +65,8 @@ def _only_changes(subject: NounPhrase, predicate: Predicate) -> bool:
     """As in "a bucket increases in volume" and "things are shut off"."""
     if predicate.group != "change":
         return False
-    return subject.head.noun in tables.GENERAL or predicate.word.verb in ("increase", "decrease")
+    switched = subject.head.noun in tables.GENERAL and predicate.word.group != "change"
+    return switched or predicate.word.verb in ("increase", "decrease")
 
 
 def _is_only_manner(mention: Mention) -> bool:

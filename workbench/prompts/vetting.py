@@ -105,6 +105,7 @@ def _is_stray_verb(mention: Mention, before: Mention) -> bool:
     noun = mention.subject
     verbal = noun.head.form in ("s", "base") and len(noun.words) == 1 and not noun.determiner
     joined = bool(before.predicates) and mention.link == "and"
+    joined = joined and (before.subject.head.kind != "human" or noun.head.noun != "stream")
     return verbal and joined and noun.head.noun in ("drop", "stream", "fly")
 
 
