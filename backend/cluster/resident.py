@@ -76,6 +76,11 @@ def abandoned() -> bool:
     return _session.get() in _ended
 
 
+def check_wanted() -> None:
+    if abandoned():
+        raise EarmarkError("The job was cancelled.")
+
+
 @contextmanager
 def resident(key: Hashable, make: Callable[[], T]) -> Iterator[T]:
     """This worker's one `make()` for `key`, held by one task at a time."""
@@ -84,8 +89,7 @@ def resident(key: Hashable, make: Callable[[], T]) -> Iterator[T]:
         with slot.lock:
             if slot.timer:
                 slot.timer.cancel()
-            if abandoned():
-                raise EarmarkError("The job was cancelled.")
+            check_wanted()
             if slot.held is None:
                 slot.held = make()
             try:

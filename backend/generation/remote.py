@@ -4,13 +4,14 @@ import time
 from contextlib import closing, suppress
 
 from backend.cluster.pool import TICK, Cluster
-from backend.cluster.resident import Unfit, abandoned, resident
+from backend.cluster.resident import Unfit, abandoned, check_wanted, resident
 from backend.generation.backlog import Backlog
 from backend.generation.crew import Report, packed
 from backend.generation.recipe import Recipe
 from backend.models.client import GeneratorHost
 from backend.models.generator import Made, Request
 from backend.models.systems import SystemSpec
+from backend.operations.job import finish
 from workbench.errors import EarmarkError
 from workbench.store.clips import Clip
 
@@ -82,15 +83,10 @@ def make_batch(spec: SystemSpec, clips: list[Clip], requests: list[Request]) -> 
     """On a worker: the packed clips, and the size of batch that fits its device."""
     made: list[tuple[Clip, Made]] = []
     with resident(spec.to_json(), lambda: GeneratorHost(spec)) as host:
-        with closing(host.start()) as loading:
-            try:
-                while not abandoned():
-                    next(loading)
-                raise EarmarkError("The job was cancelled.")
-            except StopIteration as end:
-                details = end.value
-            except EarmarkError as error:
-                raise Unfit(str(error)) from None
+        try:
+            details = finish(host.start(), lambda _: check_wanted())
+        except EarmarkError as error:
+            raise Unfit(str(error)) from None
         began = time.monotonic()
         with closing(host.make(requests)) as steps:
             for done in steps:

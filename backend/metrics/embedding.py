@@ -14,7 +14,6 @@ from backend.cluster.resident import abandoned, resident
 from backend.metrics import features
 from backend.metrics.workers import reason
 from backend.models import choosing, devices, install
-from backend.models.entries import not_installed
 from backend.models.model_host import ModelFailed, ModelHost
 from backend.operations.job import finish
 from workbench.errors import EarmarkError
@@ -29,14 +28,6 @@ Embedded = bytes | str  # a vector, or why there is none
 
 def vector(data: bytes) -> Vector:
     return np.frombuffer(data, "<f4")
-
-
-def identify(name: str) -> str:
-    """What the model's values are stored under. Refuses one that is not installed here."""
-    model = choosing.find(name, ROLE)
-    if not install.status(model).installed:
-        raise not_installed(model)
-    return model.identity()
 
 
 class Encoder:
@@ -134,10 +125,7 @@ class RemoteEncoder:
         self._name, self._identity, self._device = name, identity, device
 
     def _open(self) -> Encoder:
-        if (found := identify(self._name)) != self._identity:
-            raise EarmarkError(
-                f"One worker has {found} and another {self._identity}. Install the same on all."
-            )
+        install.require_same(self._name, ROLE, self._identity)
         return Encoder(self._name, self._device)
 
     def _resident(self) -> AbstractContextManager[Encoder]:

@@ -11,6 +11,7 @@ from backend.models import catalogue, devices, environments, model_host, systems
 from backend.models.devices import Device
 from backend.models.entries import Entry, install_command
 from backend.models.generator import Made, Request
+from backend.models.patience import Patience
 from backend.models.process import TICK, HostError, HostOwner
 from backend.models.protocol import Message
 from workbench.errors import EarmarkError
@@ -23,10 +24,6 @@ _ROLE = "backend.models.generator:GeneratorRole"
 _USABLE_MEMORY = 0.85
 _MOST_ON_A_CPU = 16  # more gains little there, and a cancel would lose more
 _CALM_BATCHES = 20  # after so many in a row, a halved batch size doubles again
-# A batch hangs once it has taken so many times as long as the slowest before it, or, if it is
-# the first, longer than any model needs.
-_HUNG_RATIO, _LEAST_PATIENCE = 20, 600.0
-_FIRST_PATIENCE_ON_A_GPU, _FIRST_PATIENCE = 3600.0, 86400.0
 
 
 class GeneratorHost(HostOwner):
@@ -43,7 +40,7 @@ class GeneratorHost(HostOwner):
         self._info: dict[str, str] = {}
         self._ceiling = 0  # the batch size before memory first ran out
         self._calm = 0
-        self._slowest = (0.0, 0)  # the seconds and the size of a batch
+        self._patience = Patience()
 
     def start(self) -> Generator[None, None, dict[str, str]]:
         """Load the model unless it is loaded, and return its device and library versions."""
@@ -112,12 +109,12 @@ class GeneratorHost(HostOwner):
         assert self._process
         fields = [[r.text, int(r.seed), r.scene, r.negative] for r in requests]
         reply = yield from self._process.call(
-            Message({"requests": fields}), self._patience(len(requests))
+            Message({"requests": fields}), self._patience.seconds(self._device, len(requests))
         )
         if "exhausted" in reply.body:
             raise HostError(reply.body["exhausted"], out_of_memory=True)
         self.model_seconds += reply.body["seconds"]
-        self._slowest = max(self._slowest, (reply.body["seconds"], len(requests)))
+        self._patience.note(reply.body["seconds"], len(requests))
         self._calm += 1
         if self._calm == _CALM_BATCHES:
             self._grow()
@@ -128,13 +125,6 @@ class GeneratorHost(HostOwner):
             else Made(Sound(next(arrays), clip["rate"]), None, clip["known"])
             for clip in reply.body["clips"]
         ]
-
-    def _patience(self, clips: int) -> float:
-        seconds, size = self._slowest
-        if size:
-            return max(_LEAST_PATIENCE, _HUNG_RATIO * seconds * max(1, clips / size))
-        on_a_gpu = isinstance(self._device, Device) and self._device.kind == "cuda"
-        return _FIRST_PATIENCE_ON_A_GPU if on_a_gpu else _FIRST_PATIENCE
 
     def _shrink(self, error: HostError, tried: int) -> None:
         if error.out_of_memory:

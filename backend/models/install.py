@@ -5,10 +5,11 @@ from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from backend.models import catalogue, consent, environments
+from backend.models import catalogue, choosing, consent, environments
 from backend.models import weights as hub
-from backend.models.entries import Entry, Listed, Model
+from backend.models.entries import Entry, Listed, Model, not_installed
 from backend.models.steps import Step
+from workbench.errors import EarmarkError
 
 Repository = tuple[str, Sequence[str]]  # its name, and the patterns of its files
 
@@ -42,6 +43,22 @@ def status(model: Listed, *, weights: bool = True) -> Status:
     if isinstance(model, Entry) and model.paid:
         return Status(True, "a paid service")
     return Status(True, "installed" if model.weights or model.environment else "built in")
+
+
+def identify(name: str, role: str) -> str:
+    """What a model's values are stored under. Refuses one that is not installed here."""
+    model = choosing.find(name, role)
+    if not status(model).installed:
+        raise not_installed(model)
+    return model.identity()
+
+
+def require_same(name: str, role: str, identity: str) -> None:
+    """On a cluster's worker, which has its own copy of the model."""
+    if (found := identify(name, role)) != identity:
+        raise EarmarkError(
+            f"One worker has {found} and another {identity}. Install the same on all."
+        )
 
 
 def download_gb(model: Listed, *, weights: bool = True) -> tuple[float, float]:

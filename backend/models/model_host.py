@@ -1,5 +1,7 @@
 """Starts a host for a model on a device, and calls it."""
 
+import math
+import time
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +11,7 @@ from numpy.typing import NDArray
 from backend.models import catalogue, consent, devices, environments, weights
 from backend.models.devices import Device
 from backend.models.entries import Listed, Model, not_installed
+from backend.models.patience import Patience
 from backend.models.process import TICK, HostError, HostOwner, HostProcess
 from backend.models.protocol import Message
 from workbench.errors import EarmarkError
@@ -63,7 +66,9 @@ class ModelHost(HostOwner):
         self, model: Model, device: Device | str = "auto", options: Mapping[str, Any] | None = None
     ) -> None:
         self.model, self.name = model, model.name
-        self._device = device
+        self.may_hang = True  # False for an adapter that times its own waits
+        self._device = self._running_on = device
+        self._patience = Patience()
         self._info: dict[str, str] = {}
         folder = model.folder or (model.weights and weights.folder(model.weights, model.files))
         if folder is None or environments.interpreter(model.environment) is None:
@@ -80,7 +85,7 @@ class ModelHost(HostOwner):
         """Load the model unless it is loaded, and return its adapter's `info()`."""
         if not self.started:
             self.close()
-            device = devices.one(self._device)
+            device = self._running_on = devices.one(self._device)
             try:
                 self._process = spawn(
                     self.model, device, offline=True, insist=self._device != "auto"
@@ -96,12 +101,17 @@ class ModelHost(HostOwner):
     ) -> Generator[None, None, Message]:
         yield from self.start()
         assert self._process
+        began, patience = time.monotonic(), self._patience.seconds(self._running_on)
         try:
-            return (yield from self._process.call(Message(body, arrays)))
+            reply = yield from self._process.call(
+                Message(body, arrays), patience if self.may_hang else math.inf
+            )
         except HostError as error:
             remedy = "Finished work is saved, and running again goes on from there."
             message = self._explained(error, "failed", remedy)
             raise ModelFailed(message, out_of_memory=error.out_of_memory) from None
+        self._patience.note(time.monotonic() - began)
+        return reply
 
     def _explained(self, error: HostError, what: str, remedy: str) -> str:
         cause = " ".join(str(error).split()).rstrip(".")

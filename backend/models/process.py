@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from backend.models import children, protocol
+from backend.models.patience import LOADING_VARIABLE, for_loading
 from backend.models.protocol import Message
 
 TICK = 0.1  # seconds between a waiting caller's chances to cancel
@@ -38,6 +39,10 @@ class HostError(Exception):
         self.refused = refused  # the message was written for the user
         self.died = died
         self.out_of_memory = out_of_memory  # or killed, as the system does when it runs out
+
+
+class _Hung(HostError):
+    """It did not answer in time."""
 
 
 class HostProcess:
@@ -74,7 +79,16 @@ class HostProcess:
 
     def load(self, role: str, options: dict[str, Any]) -> Generator[None, None, dict[str, str]]:
         """Construct `role` ("module:Class") in the host, and return its `info()`."""
-        reply = yield from self.call(Message({"role": role, "options": options}))
+        seconds = for_loading()
+        try:
+            reply = yield from self.call(Message({"role": role, "options": options}), seconds)
+        except _Hung:
+            raise HostError(
+                f"The model had not loaded after {seconds:g} seconds, and was stopped. If its disk "
+                f"or download is that slow, set {LOADING_VARIABLE} to a larger number.",
+                refused=True,
+                died=True,
+            ) from None
         return dict(reply.body["info"])
 
     def call(self, message: Message, patience: float = math.inf) -> Generator[None, None, Message]:
@@ -93,7 +107,7 @@ class HostProcess:
                 dead = not self.alive
                 patience -= self._tick  # not the clock, which runs on while a laptop sleeps
                 if patience < 0:
-                    raise HostError("its process hung, and was ended", died=True)
+                    raise _Hung("its process hung, and was ended", died=True)
                 yield
             reply = outcome[0] if outcome else EOFError()
             if isinstance(reply, protocol.ProtocolError):

@@ -28,7 +28,9 @@ class ChatHost(ModelHost):
         """Requests go from a host as well, so that a cancel drops them at once."""
         model = Model(name, "writer", name, "", f"{_ADAPTERS}.chat_server:ServerChat")
         key = keys.find(servers.key_place(address))
-        return cls(model, "cpu", {"model": name, "address": address, "key": key})
+        host = cls(model, "cpu", {"model": name, "address": address, "key": key})
+        host.may_hang = False
+        return host
 
     def reply(
         self, chats: Sequence[Sequence[dict[str, str]]], seeds: Sequence[int]

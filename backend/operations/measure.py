@@ -51,7 +51,7 @@ def measure(
                 yield Progress("Waiting for a worker")
                 time.sleep(TICK)
                 renew()
-        uses, lacks = yield from readiness.find(study, cluster or Threads(), chosen, choice)
+        uses, lacks = yield from readiness.find(study, cluster, chosen, choice)
         if names and lacks:
             raise EarmarkError(" ".join(dict.fromkeys(lacks.values())))
         ready = [metric for metric in chosen if metric.name not in lacks]
@@ -64,7 +64,7 @@ def measure(
         said = yield from _audio(run, ready, uses, choice, cluster)
         outcome = Outcome("", run.report(), run.errors.total())
         if texts:
-            scored = yield from text_measures.stage(study, texts, choice, renew)
+            scored = yield from text_measures.stage(study, texts, choice, cluster, renew)
             said.append(scored.summary)
             outcome.notices += scored.notices
             outcome.failed += scored.failed

@@ -14,6 +14,7 @@ from workbench.store.study import Study
 _MOST_SECONDS = 30  # the window of Whisper's encoder, on which all of these models are built
 _LEAST_SECONDS = 0.1  # anything shorter comes to no audio token, and fails its batch
 _MOST_FAILURES_IN_A_ROW = 8
+_PLAIN_QUESTION = "What do you hear?"
 
 
 class Reply(NamedTuple):
@@ -22,7 +23,7 @@ class Reply(NamedTuple):
 
 
 class Listener:
-    """One bad clip fails alone. A model that fails on one after another stops the job."""
+    """One bad clip fails alone. A model that fails on a plain tone as well stops the job."""
 
     def __init__(self, study: Study, host: ModelHost) -> None:
         self._study, self._host = study, host
@@ -52,11 +53,23 @@ class Listener:
                 replies[batch[0]] = Reply(None, str(error))
                 self._failures += 1
                 if self._failures >= _MOST_FAILURES_IN_A_ROW:
-                    raise
+                    yield from self._prove(len(clips[batch[0]]) if clips else 0)
             else:
                 self._failures = 0
                 replies |= dict(zip(batch, map(Reply, answer.body["texts"]), strict=True))
         return [replies[at] for at in range(len(questions))]
+
+    def _prove(self, length: int) -> Generator[None, None, None]:
+        """Tell a run of bad clips, which every later run would stop at, from a broken model."""
+        tone = [(np.sin(np.arange(length) / 8) / 8).astype(np.float32)] if length else []
+        try:
+            yield from self._host.call({"questions": [_PLAIN_QUESTION]}, tone)
+        except ModelFailed as error:
+            raise EarmarkError(
+                f"Stopped, since the model failed {self._failures} times in a row, and then on a "
+                f"plain test too. Check its files and its memory, or choose another device. {error}"
+            ) from None
+        self._failures = 0
 
     def _samples(self, audio_id: int, rate: int) -> NDArray[np.float32]:
         from backend.audio.packing import unpack

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Generator, Sequence
 
 from backend.metrics.choice import Choice
+from backend.metrics.text_scorers import ClusterScorer, LocalScorer, Named, Scorer
+from backend.metrics.workers import Workers
 from backend.models import choosing, install, trained
 from backend.models.entries import Model, not_installed
 from backend.models.model_host import ModelHost
 from backend.operations import text_scores
 from backend.operations.job import Job, Outcome, Progress, batches, counted, waiting
+from backend.operations.measuring.encoders import LOOKING, ask
 from workbench.errors import EarmarkError
 from workbench.results.metric import Metric
 from workbench.results.text_metrics import ENCODER, REGRESSOR, TRAINED, TUNED
@@ -31,22 +34,50 @@ def _models(study: Study, metric: Metric, choice: Choice) -> list[Model]:
     return [model for model, made in chosen if not made] or [choosing.find(trained.PUBLISHED[kind])]
 
 
-def lack(study: Study, metric: Metric, choice: Choice) -> str | None:
+def _on_workers(cluster: Workers | None, model: Model) -> Generator[Progress, None, str | None]:
+    """The identity of the workers' copy of a model. A trained one is only on this machine."""
+    if cluster is None or trained.is_name(model.name):
+        return None
+    done = yield from ask(cluster, install.identify, model.name, model.role, stage=LOOKING)
+    identity: str | None = done.value
+    return identity
+
+
+def lack(
+    study: Study, metric: Metric, choice: Choice, cluster: Workers | None
+) -> Generator[Progress, None, str | None]:
     models, kind = _models(study, metric, choice), _KINDS[metric.needs]
     if not models:
         return f"This study has no trained {kind} on this machine. Run: earmark train STUDY {kind}"
-    return next((str(not_installed(m)) for m in models if not install.status(m).installed), None)
+    for model in models:
+        if not (install.status(model).installed or (yield from _on_workers(cluster, model))):
+            return str(not_installed(model))
+    return None
 
 
 def stage(
-    study: Study, metrics: Sequence[Metric], choice: Choice, renew: Callable[[], None]
+    study: Study,
+    metrics: Sequence[Metric],
+    choice: Choice,
+    cluster: Workers | None,
+    renew: Callable[[], None],
 ) -> Job:
     outcome, new = Outcome(""), 0
     for metric in metrics:
         for model in _models(study, metric, choice):
             try:
+                if (identity := (yield from _on_workers(cluster, model))) and cluster:
+                    named = Named(model.name, model.role, identity, choice.device)
+                    remote = ClusterScorer(cluster, named, model.batch_size)
+                    new += yield from _score(study, metric, remote, identity, renew)
+                    continue
+                if cluster:
+                    outcome.notices.append(
+                        f"{metric.name} ran on this machine, since the workers lack {model.name}."
+                    )
                 with ModelHost(model, choice.device) as host:
-                    new += yield from _score(study, metric, host, renew)
+                    local = LocalScorer(host)
+                    new += yield from _score(study, metric, local, model.identity(), renew)
             except EarmarkError as error:  # one broken model does not hold back the others
                 outcome.notices.append(f"{metric.name} stopped. {error}")
                 outcome.failed += 1
@@ -60,9 +91,9 @@ def stage(
 
 
 def _score(
-    study: Study, metric: Metric, host: ModelHost, renew: Callable[[], None]
+    study: Study, metric: Metric, scorer: Scorer, identity: str, renew: Callable[[], None]
 ) -> Generator[Progress, None, int]:
-    identity, captioners = host.model.identity(), list(recaptions.captioners(study))
+    captioners = list(recaptions.captioners(study))
     metric_id = measures.metric_id(study, metric.name, metric.version, identity)
     parts = comparisons.sample(study)
     new, done, total = 0, 0, sum(map(len, parts))
@@ -74,9 +105,9 @@ def _score(
         known = text_measures.get(study, metric_id, wanted)
         for batch in batches([texts for texts in wanted if texts not in known], _PAIRS_PER_WRITE):
             if metric.needs == ENCODER:
-                scoring = text_scores.cosines(study, host, identity, batch)
+                scoring = text_scores.cosines(study, scorer, identity, batch)
             else:
-                scoring = text_scores.regressed(host, batch)
+                scoring = text_scores.regressed(scorer, batch)
             values = yield from waiting(scoring, progress)
             text_measures.add(study, metric_id, dict(zip(batch, values, strict=True)))
             new += len(batch)

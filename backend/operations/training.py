@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from backend.metrics.text_scorers import LocalScorer
 from backend.models import choosing, steps, trained
 from backend.models.entries import Model
 from backend.models.model_host import ModelHost
@@ -101,13 +102,15 @@ def _run(
         yield from _learn(host, plan, int(info["step"]), total, renew)
         for batch in batches(texts, _SCORED_AT_ONCE):
             progress = Progress("Evaluating", len(scores["trained"]), len(texts), "pairs")
-            scores["trained"] += yield from waiting(text_scores.regressed(host, batch), progress)
+            scores["trained"] += yield from waiting(
+                text_scores.regressed(LocalScorer(host), batch), progress
+            )
             renew()
         shutil.rmtree(draft, ignore_errors=True)
         yield from waiting(host.call({"export": str(draft)}), Progress("Saving the model"))
     with frozen:
         identity = frozen.model.identity()
-        comparing = text_scores.cosines(study, frozen, identity, texts)
+        comparing = text_scores.cosines(study, LocalScorer(frozen), identity, texts)
         scores["frozen"] = yield from waiting(comparing, Progress("Evaluating the frozen encoder"))
     scores["regex"] = [wording.regex_score(*pair) for pair in texts]
     report = {"frozen": identity, "steps": total, "device": info["device"], **_sizes(plan)}

@@ -176,10 +176,20 @@ def test_cancelling_ends_the_work_and_no_late_reply_is_taken_for_the_next(host):
 
 def test_a_host_that_hangs_is_ended_and_only_its_prompt_fails(host, monkeypatch):
     make(host, "fine")
-    monkeypatch.setattr("backend.models.client._LEAST_PATIENCE", 1.0)
+    monkeypatch.setattr("backend.models.patience._LEAST", 1.0)
     first = pid(host)
     fine, hung = make(host, "fine", "hang")
     assert fine.sound.peak == 1 and "hung" in hung.error and ends(first)
+
+
+def test_a_model_that_never_loads_is_ended(host, monkeypatch):
+    monkeypatch.setenv("EARMARK_LOAD_SECONDS", "0.3")
+    with (
+        GeneratorHost(resolve("faulty", settings={"loading": "600"})) as stuck,
+        pytest.raises(EarmarkError, match=r"not loaded after 0\.3 seconds.*EARMARK_LOAD_SECONDS"),
+    ):
+        finish(stuck.start())
+    assert not stuck.started
 
 
 def test_leaving_the_block_ends_a_busy_host(host):

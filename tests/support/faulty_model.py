@@ -18,7 +18,12 @@ ENTRY = Entry(
     title="Faulty",
     summary="Misbehaves on request.",
     adapter="faulty_model:Faulty",
-    settings={"seconds": Setting(1.0), "loads": Setting(True), "fits": Setting(99)},
+    settings={
+        "seconds": Setting(1.0),
+        "loads": Setting(True),
+        "fits": Setting(99),
+        "loading": Setting(0.0),
+    },
     batch_size=8,
     takes_negative=True,
 )
@@ -39,6 +44,7 @@ class Faulty:
     def __init__(self, setup):
         if not setup.settings["loads"]:
             raise RuntimeError("no such layer")
+        time.sleep(setup.settings["loading"])
         self._fits = setup.settings["fits"]
 
     def info(self):

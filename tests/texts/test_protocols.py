@@ -1,16 +1,20 @@
 """Re-captions, their import, and the text metrics over them."""
 
+import shutil
+
 import numpy as np
 import pytest
 import soundfile
 
 import earmark
+from backend.models import model_host
 from backend.operations.audio_import import import_audio
 from backend.operations.job import finish
 from backend.operations.measure import measure
 from backend.operations.recaption import recaption
 from backend.operations.recaption_import import import_recaptions
 from tests.support import studies
+from tests.support.cluster import local_cluster
 from workbench.errors import EarmarkError
 from workbench.results import evidence, text_tables
 from workbench.results.view import Filter, View
@@ -209,3 +213,43 @@ def test_an_import_that_could_mean_two_clips_or_none_is_refused(sounding):
         with pytest.raises(EarmarkError, match=why):
             imported(sounding, header, [row])
     assert not said(sounding)
+
+
+@pytest.mark.parametrize("broken", [False, True])
+def test_bad_clips_in_a_row_stop_nothing_but_a_broken_model_does(
+    sounding, tiny, hosted_here, monkeypatch, broken
+):
+    from backend.models.adapters.whisper_captioner import WhisperCaptioner
+
+    bad = {}
+
+    def choking(self, clips):
+        for clip in clips:
+            bad.setdefault(clip.tobytes(), broken or len(bad) < 8)
+        if any(bad[clip.tobytes()] for clip in clips):
+            raise RuntimeError("choked")
+        return ["a noise"] * len(clips)
+
+    monkeypatch.setattr(WhisperCaptioner, "_captions", choking)
+    job = recaption(sounding, f"whisper-tiny-captioner={tiny('whisper')}")
+    if broken:
+        with pytest.raises(EarmarkError, match=r"8 times in a row.*plain test.*choked"):
+            finish(job)
+    else:
+        failed = finish(job).failed
+        assert failed >= 8 and len(said(sounding)) + failed == len(studies.rows(sounding, "clips"))
+        assert said(sounding)
+
+
+@pytest.mark.slow
+def test_a_cluster_scores_texts_as_this_machine_does(sounding, tiny, tmp_path, monkeypatch):
+    describe_perfectly(sounding)
+    local = shutil.copy(sounding, tmp_path / "local.earmark")
+    models = [f"all-mpnet-base-v2={tiny('mpnet')}", f"negbleurt={tiny('negbleurt')}"]
+    run = {"metrics": ["mpnet_cosine", "negbleurt"], "models": models}
+    earmark.measure(local, **run)
+    monkeypatch.setattr(model_host, "spawn", None)  # so no model can start in this process
+    with local_cluster(workers=1) as cluster:
+        outcome = earmark.measure(sounding, scheduler=cluster.address, **run)
+    assert (outcome.failed, outcome.notices) == (0, [])
+    assert studies.rows(sounding, "measures") == studies.rows(local, "measures") != []

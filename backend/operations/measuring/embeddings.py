@@ -11,8 +11,9 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from backend.metrics.choice import Choice
-from backend.metrics.embedding import Embedded, Encoder, RemoteEncoder, identify, vector
+from backend.metrics.embedding import ROLE, Embedded, Encoder, RemoteEncoder, vector
 from backend.metrics.workers import Tasks, Threads, Workers
+from backend.models.install import identify
 from backend.operations.job import Progress, batches
 from backend.operations.measuring import fad
 from backend.operations.measuring.encoders import Use, ask
@@ -143,7 +144,8 @@ class _Work:
         if error := (yield from ask(self._workers, self._encoder.load, stage=title)).error:
             raise NotLoaded(error)
         # Earlier stages can take hours, in which a training may have saved over its checkpoint.
-        if (yield from ask(self._workers, identify, use.name, stage=title)).value != use.identity:
+        found = yield from ask(self._workers, identify, use.name, ROLE, stage=title)
+        if found.value != use.identity:
             raise NotLoaded(f"The weights of {use.name} changed during this run. Measure again.")
 
     def _clip_tasks(self, clips: Sequence[int]) -> Tasks:

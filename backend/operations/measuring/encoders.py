@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from backend.metrics import embedding
 from backend.metrics.choice import Choice
 from backend.metrics.workers import Workers
-from backend.models import catalogue
+from backend.models import catalogue, install
 from backend.models.entries import Model, install_command
 from backend.operations.job import Progress
 from workbench.errors import EarmarkError
 from workbench.results.metric import Metric
 from workbench.results.metrics import ANY_ENCODER
+
+LOOKING = "Looking for models"
 
 
 class Use(NamedTuple):
@@ -54,7 +56,7 @@ def find(
         own = [metric for metric in among if gives(model, metric)]
         if not own:
             continue
-        done = yield from ask(workers, embedding.identify, name, stage="Looking for models")
+        done = yield from ask(workers, install.identify, name, embedding.ROLE, stage=LOOKING)
         if not done.error:
             uses.setdefault(done.value, Use(name, model, done.value, own))
         elif name in chosen:

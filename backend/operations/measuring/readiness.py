@@ -53,22 +53,22 @@ def check(metrics: Sequence[Metric], choice: Choice) -> None:
 
 
 def find(
-    study: Study, workers: Workers, metrics: Sequence[Metric], choice: Choice
+    study: Study, cluster: Workers | None, metrics: Sequence[Metric], choice: Choice
 ) -> Generator[Progress, None, tuple[list[encoders.Use], dict[str, str]]]:
     """The encoders to run, and by name what each metric lacks that cannot run."""
     encoded = [metric for metric in metrics if metric.needs and metric.takes != TEXTS]
-    uses = (yield from encoders.find(workers, encoded, choice)) if encoded else []
+    uses = (yield from encoders.find(cluster or Threads(1), encoded, choice)) if encoded else []
     served = {metric for use in uses for metric in use.metrics}
     lacks = {m.name: encoders.how_to_get(m) for m in encoded if m not in served}
-    for metric in metrics:
-        if metric.takes == TEXTS and (lack := text_measures.lack(study, metric, choice)):
+    for metric in (metric for metric in metrics if metric.takes == TEXTS):
+        if lack := (yield from text_measures.lack(study, metric, choice, cluster)):
             lacks[metric.name] = lack
     return uses, lacks
 
 
 def standings(study: Study, choice: Choice) -> list[Standing]:
     """Of every metric, on this machine. Reads the whole of any checkpoint that is given."""
-    uses, lacks = finish(find(study, Threads(1), list(METRICS.values()), choice))
+    uses, lacks = finish(find(study, None, list(METRICS.values()), choice))
     return [
         Standing(metric, [use.name for use in uses if metric in use.metrics], lacks.get(name))
         for name, metric in METRICS.items()
@@ -80,5 +80,5 @@ def left_out(lacks: Mapping[str, str]) -> list[str]:
         return []
     return [
         f"Left out {counted(len(lacks), 'metric')} for lack of a model; "
-        "Tools > Measure, or earmark metrics STUDY, says what to install."
+        "Tools › Measure, or earmark metrics STUDY, says what to install."
     ]
