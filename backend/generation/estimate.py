@@ -11,6 +11,7 @@ from workbench.store import disk
 
 _ROW_BYTES = 500  # of a clip's rows and indexes
 _UNKNOWN_RATE = 48_000
+_FEATURE_BYTES = 28_000  # of the spectral features of a second
 _FLAC_BYTES = 2.4  # of a 24-bit sample of noisy sound
 
 
@@ -21,6 +22,7 @@ class Estimate(NamedTuple):
     seconds: float | None = None  # None without a trial
     trial: int = 0  # how many clips it rests on
     dollars: float | None = None
+    cached: float = 0  # bytes that measuring the clips adds
 
     @property
     def fits(self) -> bool:
@@ -39,7 +41,8 @@ class Estimate(NamedTuple):
                 f". Only {disk.spelled(max(0, self.room))} is free, so the run would stop "
                 "early: take a sample, or free some space"
             )
-        return f"{said}."
+        later = f" Measuring them will add about {disk.spelled(self.cached)}." * bool(self.cached)
+        return f"{said}.{later}"
 
 
 def clip_bytes(recipe: Recipe) -> float:
@@ -51,7 +54,9 @@ def clip_bytes(recipe: Recipe) -> float:
 
 def guessed(path: Path, recipe: Recipe, clips: int) -> Estimate:
     dollars = clips * float(recipe.entry.options["price"]) if recipe.entry.paid else None
-    return Estimate(clips, clips * clip_bytes(recipe), disk.room(path), dollars=dollars)
+    cached = clips * settings_of(recipe.spec, recipe.entry)["seconds"] * _FEATURE_BYTES
+    size = clips * clip_bytes(recipe)
+    return Estimate(clips, size, disk.room(path), dollars=dollars, cached=cached)
 
 
 def from_trial(guess: Estimate, trial: Report, lanes: int) -> Estimate | None:

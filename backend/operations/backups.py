@@ -131,7 +131,8 @@ def describe(backup: Path) -> str:
         return backup.name
     when = backups.taken_at(backup).astimezone().strftime("%Y-%m-%d %H:%M:%S")
     why = f", {backups.label(backup)}" if backups.precedes_upgrade(backup) else ""
-    return f"{when}{why} ({disk.spelled(backup.stat().st_size)})"
+    held = map(counted, backups.answers_and_sounds(backup) or (), ("answer", "sound"))
+    return f"{when}{why} ({', '.join([*held, disk.spelled(backup.stat().st_size)])})"
 
 
 def restored_name(path: Path) -> Path:

@@ -43,8 +43,12 @@ def generate(
     pay_again: bool = False,
     tell: Tell | None = None,
     estimate_only: bool = False,
+    sample: Sequence[int] | None = None,
 ) -> Job:
-    """`tell` is given the estimate once the trial has ended; `estimate_only` changes nothing."""
+    """`tell` is given the estimate once the trial has ended; `estimate_only` changes nothing.
+
+    `sample` holds the families that `limit` and `only` gave when a queued run was asked for.
+    """
     with Study(path) as study:
         yield Progress(f"Preparing {system}")
         recipe = Recipe.chosen(
@@ -58,12 +62,15 @@ def generate(
         seeds = seeds_for(recipe.entry, seeds)
         place = Place([devices] if isinstance(devices, str) else devices, batch_size, scheduler)
         place.check(recipe)
-        sample = planning.sample(study, limit, only)
+        sample = sample or planning.sample(study, limit, only)
         if not systems.find(study, recipe.key):
             place.require_installed(recipe)
         if estimate_only:
             return (yield from _estimate(study, recipe, place, sample, seeds, tell))
-        return (yield from make(study, recipe, sample, seeds, place, spend, pay_again, tell))
+        drift = planning.drift_notices(study, sample, only) if limit else []
+        outcome = yield from make(study, recipe, sample, seeds, place, spend, pay_again, tell)
+    outcome.notices += drift
+    return outcome
 
 
 def make(

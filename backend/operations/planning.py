@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from backend.generation.recipe import Recipe, system_key
 from backend.generation.twins import Twins
-from backend.operations.job import Progress, batches
+from backend.operations.job import Progress, batches, counted
 from workbench.errors import EarmarkError
 from workbench.store import clips, families, payments, prompts, rejections, systems
 from workbench.store.study import Study
@@ -43,6 +43,20 @@ def sample(study: Study, limit: int | None, only: str | None) -> list[int]:
     return found
 
 
+def drift_notices(study: Study, family_ids: Sequence[int], only: str | None) -> list[str]:
+    """New prompts take their places in the shuffled order, and push others out of a sample."""
+    taken, notices = set(family_ids), []
+    for system in systems.generators(study):
+        own = families.planned_for(study, system.id, only, len(taken) + 1)
+        if len(own) <= len(taken) and (left := len(set(own) - taken)):
+            notices.append(
+                f"This sample lacks {counted(left, 'family', 'families')} that {system.label} has. "
+                "Prompts that are added change which families come first. To compare systems on "
+                "the same prompts, give each the same sample again."
+            )
+    return notices
+
+
 def add_system(study: Study, recipe: Recipe) -> systems.System:
     """A model's first configuration has its bare name; later ones say how they differ."""
     spec, plain = recipe.spec, system_key(recipe.spec)
@@ -67,7 +81,7 @@ def add_system(study: Study, recipe: Recipe) -> systems.System:
 
 def members_of(study: Study, family_ids: Sequence[int]) -> dict[int, list[prompts.StoredPrompt]]:
     """Each family's prompts, less those that raters rejected if the user keeps them out."""
-    rejected = rejections.kept_out(study)
+    rejected = rejections.of_families(study, family_ids)
     return {
         family_id: [prompt for prompt in members if prompt.id not in rejected]
         for family_id, members in prompts.of_families(study, family_ids).items()

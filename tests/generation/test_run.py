@@ -10,7 +10,8 @@ from contextlib import closing
 import psutil
 import pytest
 
-from backend.operations import generate
+import earmark
+from backend.operations import generate, planning
 from backend.operations.job import finish
 from tests.support.scratch import generate_scratch
 from tests.support.studies import rows
@@ -232,3 +233,14 @@ def test_a_scratch_prompt_does_not_put_the_results_out_of_date(study, reins):
         assert made(study) and freshness.changes(opened) == before
         finish(generate.generate(study, "steered", limit=1, seeds=[0]))
         assert freshness.changes(opened) > before
+
+
+def test_new_prompts_move_a_sample_unless_it_was_drawn_before(negated):
+    short = {"seconds": 0.5, "seeds": [0], "limit": 1}
+    with Study(negated) as opened:
+        drawn = planning.sample(opened, 1, None)
+    assert not finish(generate.generate(negated, "control-deaf", **short)).notices
+    earmark.perturb(negated)
+    assert not finish(generate.generate(negated, "control-aware", sample=drawn, **short)).notices
+    moved = finish(generate.generate(negated, "control-aware", **short)).notices
+    assert any("lacks 1 family that control-deaf has" in notice for notice in moved)

@@ -28,6 +28,7 @@ _STYLE: Any = {
     "svg.hashsalt": "earmark",
 }
 _WIDTH, _ABOVE, _BELOW, _RIGHT, _LETTER = 9.0, 0.62, 0.58, 0.4, 0.068  # inches
+_CLOSE_GUIDES = 0.35  # of an axis; their names then stand back to back
 _LABEL = 26  # letters to a line
 
 
@@ -41,19 +42,25 @@ def _look(number: int) -> dict[str, Any]:
 
 
 def _guides(axes: Axes, axis: Axis, *, across: bool) -> None:
-    for value, name in axis.guides:
+    """Drawn after the marks, which decide how close the guides come."""
+    for value, _ in axis.guides:
         (axes.axhline if across else axes.axvline)(value, color="0.7", lw=0.8, ls="--", zorder=0)
+    values, (left, right) = [value for value, _ in axis.guides], axes.get_xlim()
+    close = len(values) == 2 and abs(values[1] - values[0]) < _CLOSE_GUIDES * (right - left)
+    for value, name in axis.guides:
         words: dict[str, Any] = {"color": "0.4", "size": 7, "textcoords": "offset points"}
         if across:
             place = axes.get_yaxis_transform()
             axes.annotate(name, (1, value), (2, 0), place, va="center", **words)
         else:
             place = axes.get_xaxis_transform()
-            axes.annotate(name, (value, 1), (0, 2), place, ha="center", **words)
+            side, gap = ("right", -2) if value == min(values) else ("left", 2)
+            axes.annotate(
+                name, (value, 1), (gap * close, 2), place, ha=side if close else "center", **words
+            )
 
 
 def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int], letters: int) -> None:
-    _guides(axes, panel.x, across=False)
     for mark in panel.marks:
         look, x, y = _look(numbers[mark.series]), mark.x, panel.height_of(mark)
         if x.value is None or (mark.y and mark.y.value is None):
@@ -69,6 +76,7 @@ def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int], letters: int)
     for series, marks in panel.lines().items():
         path = [mark.x.value or 0 for mark in marks], [panel.height_of(mark) for mark in marks]
         axes.plot(*path, color=_look(numbers[series])["color"], linewidth=0.8, zorder=1)
+    _guides(axes, panel.x, across=False)
     axes.set_title(_wrapped(panel.title, letters * 9 // 10), y=1, pad=13)
     axes.set_xlabel(_wrapped(panel.x.column.title, letters))
     axes.locator_params("x", nbins=4)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from workbench.counting import joined
 from workbench.results import conditions, means, pairing, pairs
 from workbench.results.conditions import Condition
 from workbench.results.expected import DIFFERENT
@@ -97,14 +98,17 @@ def _in_words(shift: Estimate) -> str:
     return "too uncertain to place between a new seed (0) and an unrelated prompt (1)"
 
 
+def _lowered(title: object) -> str:
+    return str(title)[0].lower() + str(title)[1:]
+
+
 def _shift_findings(table: Table, measures: list[Measure]) -> Iterator[str]:
     """Of each system's first figure that has an interval, if any has."""
     for system in dict.fromkeys(row["system"] for row in table.rows):
         rows = (row for row in table.rows if row["system"] == system)
         cells = [(r, m, c) for r in rows for m in measures if isinstance(c := r[m.key], Estimate)]
         row, measure, found = min(cells, key=lambda each: not each[2].has_interval)
-        edit = str(row["comparison"])
-        subject = f"{row['system_title']}: under {edit[0].lower()}{edit[1:]}, the {measure.title}"
+        subject = f"{row['system_title']}: under {_lowered(row['comparison'])}, the {measure.title}"
         if not found.has_interval:
             yield f"{subject} shift is undefined. {found.why}"
             continue
@@ -116,6 +120,13 @@ def _shift_findings(table: Table, measures: list[Measure]) -> Iterator[str]:
             f"{subject} shift is {Column('', '', 2).spoken(found)}, over {size}: "
             f"{_in_words(found)}.{silent}"
         )
+        # Paraphrases should move little and ladders much, so one kind does not speak for all.
+        if others := [
+            f"{Column('', '', 2).spoken(cell)} under {_lowered(other['comparison'])}"
+            for other, each, cell in cells
+            if other["kind"] and other is not row and each is measure and cell.has_interval
+        ]:
+            yield f"{row['system_title']}: further {measure.title} shifts are {joined(others)}."
 
 
 def _shift_tables(view: View) -> list[Table]:

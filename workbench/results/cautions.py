@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from workbench.counting import joined
 from workbench.results import pairs
-from workbench.results.methods import joined
 from workbench.results.view import View
 from workbench.store import freshness, systems
 
@@ -20,14 +20,15 @@ def _of_sharing(view: View) -> Iterator[str]:
         names = joined(sorted(labels[each] for each in cohort.system_ids))
         if cohort.shared and view.filter.shared_only:
             yield (
-                f"{names} are compared on the {cohort.shared:,} prompts that they share. "
+                f"{names} are compared on the {cohort.shared:,} prompts that they share "
+                f"among the {cohort.field}. "
                 f"Prompts left out because only some have them: {len(cohort.unshared):,}. "
                 "To see more, leave a system out, or show all prompts."
             )
         else:
             yield (
-                f"{names} do not all have the same prompts, and each is shown on its own: do not "
-                "compare their rows. The paired tests use only shared prompts."
+                f"{names} do not all have the same {cohort.field}, and each is shown on its own: "
+                f"do not compare their rows on {cohort.field}. The paired tests use only shared prompts."
             )
     for field in dict.fromkeys(cohort.field for cohort in view.cohorts):
         apart = [cohort for cohort in view.cohorts if cohort.field == field]

@@ -1,21 +1,16 @@
 """The methods paragraph, written from what a study records as having been run."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from workbench.counting import counted
+from workbench.counting import counted, joined
 from workbench.prompts.model import KIND_TITLES
 from workbench.results import dataset_tables, pairs
 from workbench.results.bootstrap import FEWEST_CLUSTERS, RESAMPLES
 from workbench.results.table import Table
 from workbench.results.view import View
 from workbench.store import counts, pair_values, systems
-
-
-def joined(parts: Sequence[object]) -> str:
-    *first, last = map(str, parts)
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def describe(view: View, found: systems.SystemCounts) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """A study's backups: its tables without the bulk of its audio, in a folder beside it."""
 
 import re
+import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from workbench.store import disk, files
+from workbench.errors import EarmarkError
+from workbench.store import additions, disk, files
 
 SUFFIX = ".earmark-backup"
 WORK = "backing up"  # the lease under which the folder is changed
@@ -44,6 +46,17 @@ def label(backup: Path) -> str:
 
 def precedes_upgrade(backup: Path) -> bool:
     return label(backup).startswith(_UPGRADE)
+
+
+def answers_and_sounds(backup: Path) -> tuple[int, int] | None:
+    """How many it records, undone answers too, read quickly. None if it is unreadable."""
+    with suppress(sqlite3.Error, EarmarkError), closing(files.connect(backup)) as connection:
+        additions.refuse_foreign(connection, backup)
+        answers, sounds = connection.execute(
+            "SELECT (SELECT count(*) FROM answers), (SELECT ifnull(max(id), 0) FROM audio)"
+        ).fetchone()
+        return answers, sounds
+    return None
 
 
 def discard_drafts(study: Path) -> None:

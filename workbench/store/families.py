@@ -13,6 +13,10 @@ CAPTION = "caption"
 
 _COLUMNS = "id, key, kind, text, mood, events, set_aside, split_by"
 _HAS_PROMPTS = "EXISTS (SELECT 1 FROM prompts WHERE family_id = families.id AND NOT retired)"
+_IN_SAMPLES = f"""{_HAS_PROMPTS} AND (:only IS NULL OR :only IN (key,
+        CASE kind WHEN 'caption' THEN 'captions' WHEN 'free' THEN '' ELSE 'groups' END))
+    AND (:only IS key OR kind != 'free' OR NOT EXISTS (
+        SELECT 1 FROM prompts WHERE family_id = families.id AND writer = 'scratch'))"""
 
 
 class Family(NamedTuple):
@@ -123,12 +127,19 @@ def sample(study: Study, limit: int | None, only: str | None = None) -> list[int
     `only` is "captions", "groups" or one family's key. Prompts typed in Listen join no sample.
     """
     return study.column(
-        f"""SELECT id FROM families WHERE {_HAS_PROMPTS} AND (:only IS NULL OR :only IN (key,
-            CASE kind WHEN 'caption' THEN 'captions' WHEN 'free' THEN '' ELSE 'groups' END))
-        AND (:only IS key OR kind != 'free' OR NOT EXISTS (
-            SELECT 1 FROM prompts WHERE family_id = families.id AND writer = 'scratch'))
-        ORDER BY key LIMIT :limit""",
+        f"SELECT id FROM families WHERE {_IN_SAMPLES} ORDER BY key LIMIT :limit",
         {"only": only, "limit": -1 if limit is None else limit},
+    )
+
+
+def planned_for(study: Study, system_id: int, only: str | None, most: int) -> list[int]:
+    """Up to `most` of the families that `sample` may take and that a system has clips of."""
+    return study.column(
+        f"""SELECT id FROM (
+            SELECT DISTINCT p.family_id FROM clips c CROSS JOIN placements l ON l.clip_id = c.id
+            CROSS JOIN prompts p ON p.id = l.prompt_id WHERE c.system_id = :system)
+        CROSS JOIN families ON id = family_id WHERE {_IN_SAMPLES} LIMIT :most""",
+        {"system": system_id, "only": only, "most": most},
     )
 
 
