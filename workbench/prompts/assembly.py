@@ -1,14 +1,17 @@
 """Joins the forms of several events into the fields that a frame asks for."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from workbench.prompts.forms import Denial, Forms, Statement
+from workbench.prompts.joining import by_subject, by_verb
 from workbench.prompts.kept import kept_clause, kept_nouns
-from workbench.prompts.lists import SOUND_OF, apart, listed, sharing, wrapped
+from workbench.prompts.lists import SOUND_OF, apart, listed, wrapped
 
 _DETERMINED = ("a ", "an ", "the ", "another ", "some")
+_SOME = re.compile(r"\bsome(?=one|body|thing)")
+_BETWEEN_ITEMS = re.compile(r",? or |, ")
 
 
 def _some(denial: Denial) -> str:
@@ -21,8 +24,12 @@ def _any(denial: Denial) -> str:
 
 
 def _open(text: str) -> str:
-    """As it reads after "cannot hear": "anyone talking", but "the sound of someone"."""
-    return re.sub(r"(?<!sound of )\bsome(?=one|body|thing)", "any", text)
+    """As it reads after "cannot hear": "anyone talking"."""
+    return _SOME.sub("any", text) if "some" in text else text
+
+
+def _all(text: str) -> str:
+    return text.replace(" or ", " and ")
 
 
 def _is_gerund(denial: Denial) -> bool:
@@ -31,24 +38,25 @@ def _is_gerund(denial: Denial) -> bool:
 
 def _no_sound(denial: Denial) -> str:
     if wrapped(denial.the):
-        return f"no sound of {denial.name}"
-    return f"no trace of {denial.any}"
+        return f"no sound of {_open(denial.name)}"
+    return f"no trace of {_some(denial)}"
 
 
 @lru_cache(maxsize=1 << 14)
 def _one_denied(one: Denial, style: int) -> dict[str, str]:
     no, be = one.no, "are" if one.no_plural else "is"
-    if no == _no_sound(one):  # a thing, as in "there is no clock to be heard"
+    if no.startswith("no sound of "):  # a thing, as in "there is no clock to be heard"
         no = one.unheard.replace(" can be heard", " to be heard")
         be = "are" if one.no_clauses[0].endswith(" are heard") else "is"
+    named = one.name and not one.any.startswith("any ")
     return {
         "the": one.the,
         "is": "are" if one.the_plural else "is",
         "both": "",
         "any": _any(one),
         # In "a van passing instead of beeping" it is the van that would beep.
-        "some": one.the if " or " in one.any or _is_gerund(one) else _some(one),
-        "lacked": one.any if one.any.startswith("any ") or not one.name else SOUND_OF + one.name,
+        "some": one.the if _is_gerund(one) else _all(_some(one)),
+        "lacked": SOUND_OF + _open(one.name) if named else one.any,
         "no": no,
         "nosound": _no_sound(one),
         "is_no": be,
@@ -57,105 +65,6 @@ def _one_denied(one: Denial, style: int) -> dict[str, str]:
         "never": one.never,
         "unheard": one.unheard,
     }
-
-
-def _joined(denials: list[Denial]) -> Denial:
-    """Denials with one subject: "no man speaks or laughs"."""
-    if len(denials) == 1:
-        return denials[0]
-
-    def either(texts: Iterable[str]) -> str:
-        return sharing(list(texts), "or")
-
-    name = either(one.name for one in denials)
-    the = SOUND_OF + name.replace(" or ", " and ")
-
-    def in_each_tense(clauses: list[tuple[str, ...]]) -> tuple[str, ...]:
-        progressive = either(one[1] for one in clauses)
-        simple = all(one[0] != one[1] for one in clauses)
-        return either(one[0] for one in clauses) if simple else progressive, progressive
-
-    definite = all(one.definite for one in denials)
-    not_clauses = in_each_tense([one.not_clauses for one in denials]) if definite else ()
-    return denials[0]._replace(
-        the=the,
-        any=name,
-        name=name,
-        no=either(one.no for one in denials),
-        no_clauses=in_each_tense([one.no_clauses for one in denials]),
-        not_clauses=not_clauses,
-        never=either(one.never for one in denials) if definite else "",
-        unheard=either(one.unheard for one in denials),
-    )
-
-
-def _by_subject(denials: Sequence[Denial]) -> list[Denial]:
-    if len({one.subject or one.no for one in denials}) == len(denials):
-        return list(denials)
-    alike: dict[object, list[Denial]] = {}
-    for one in denials:
-        key = (one.subject, " being " in one.name) if one.subject else one
-        alike.setdefault(key, []).append(one)
-    return list(map(_joined, alike.values()))
-
-
-def _by_verb(denials: list[Denial]) -> list[Denial]:
-    """ "No man talks" and "no woman talks" are "no man or woman talks"."""
-    result: list[Denial] = []
-    for one in denials:
-        at = next((at for at, other in enumerate(result) if _do_alike(other, one)), None)
-        if at is None:
-            result.append(one)
-            continue
-        first = result[at]
-        doing = one.name.removeprefix(one.subject)
-        name = f"{first.subject} or {one.subject}"
-        no = f"{first.no.removesuffix(doing)} or "
-        result[at] = one._replace(
-            the=f"{SOUND_OF}{first.subject} and {one.subject}{doing}",
-            any=name + doing,
-            name=name + doing,
-            subject=name,
-            no=one.no.replace("no ", no, 1),
-            no_clauses=tuple(clause.replace("no ", no, 1) for clause in one.no_clauses),
-            unheard=one.unheard.replace("no ", no, 1),
-            not_clauses=(),
-            never="",
-        )
-    return result
-
-
-def _do_alike(first: Denial, second: Denial) -> bool:
-    if not (first.subject and second.subject) or first.no_plural != second.no_plural:
-        return False
-    doing = second.name.removeprefix(second.subject)
-    plain = all(one.no.endswith(doing) and "some" not in one.subject for one in (first, second))
-    plain = plain and not any(one.no.startswith("no one") for one in (first, second))
-    return plain and first.name == first.subject + doing and " or " not in first.name + second.name
-
-
-def _rank(denial: Denial) -> int:
-    """Bare sounds go first, where no subject can adopt them, and things where no verb can."""
-    if denial.subject:
-        return 2 if " or " in denial.name else 1
-    if denial.any.startswith("any other "):
-        return 4
-    return 3 if wrapped(denial.any) else 0 if denial.name else -1
-
-
-def _sources(ordered: list[Denial], word: str) -> str:
-    """What follows "the sound of". A second "of" shows where a long name ends."""
-    names = [one.name for one in ordered]
-    nested = any(" or " in name or " and " in name for name in names)
-    if len(names) == 2 and (nested or (ordered[0].subject and not ordered[1].subject)):
-        return f"{names[0]} {word} of {names[1]}"
-    return listed(names, word)
-
-
-def _listed_name(denial: Denial, after_verb: bool) -> str:
-    if denial.any.startswith("any other "):
-        return denial.any
-    return denial.name if wrapped(denial.any) and not after_verb else _some(denial)
 
 
 def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
@@ -167,63 +76,126 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
 
 @lru_cache(maxsize=1 << 12)
 def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
-    ordered = _by_verb(_by_subject(denials))
-    if len(ordered) == 1:
-        neither = "neither " + " nor ".join(map(_some, denials))
-        return {**_one_denied(ordered[0], style), "neither": neither}
-    ordered.sort(key=_rank)
-    unnamed = not all(one.name for one in ordered)
-    has_verb = any(one.subject for one in ordered)
-    plain = [_listed_name(one, has_verb) for one in ordered]
-    counted = any(name.startswith(("a ", "an ", "the ", "some")) for name in plain)
-    anys = apart([plain[0] if counted else _any(ordered[0]), *plain[1:]], "or")
-    if unnamed:
-        the = listed([one.the if _rank(one) > 2 else _some(one) for one in ordered])
+    subjects = by_subject(denials)
+    joined = sorted(by_verb(subjects), key=_rank)
+    neither = "neither " + " nor ".join(_open(_name(one)) for one in sorted(denials, key=_rank))
+    if len(joined) == 1:
+        return {**_one_denied(joined[0], style), "neither": neither}
+    if len(joined) == len(denials):
+        each = either = joined
     else:
-        the = f"the sounds of {_sources(ordered, 'and')}"
-    the = the.replace(" or ", " and ")
+        # "A man speaking or laughing" is no item for a list that has an "or" of its own.
+        each, either = _as_items(subjects), _as_items(by_subject(denials, 3))
+    fields = _as_clauses(joined, style) | _as_alternatives(either)
+    simple = len(each) == len(denials) and not any(" or " in one.name for one in each)
+    # Neither "there is" nor "there are" suits "no voices and no dog barking".
+    agree = len({one.no_plural for one in joined}) == 1
+    return fields | {
+        "the": _as_subject(each),
+        "is": "are",
+        "both": "" if not simple else "both " if len(each) == 2 else "all ",
+        "neither": neither,
+        "no": listed([one.no for one in joined]) if agree else fields["nosound"],
+        "is_no": "are" if agree and joined[0].no_plural else "is",
+    }
 
-    nouns = [one for one in ordered if not one.subject]
-    verbs = [one for one in ordered if one.subject]
+
+def _rank(denial: Denial) -> int:
+    """Bare sounds and things go first, where no subject or verb can adopt them."""
+    if denial.is_other:
+        return 6 if denial.name else 7
+    if denial.subject:
+        return 3 if " or " in denial.subject else 5 if " or " in denial.name else 4
+    return 2 if wrapped(denial.any) else 1 if denial.name else 0
+
+
+def _name(denial: Denial) -> str:
+    return denial.name or (denial.any if denial.is_other else _some(denial))
+
+
+def _as_items(denials: list[Denial]) -> list[Denial]:
+    """In order. A verb is shared only where that leaves a plain pair."""
+    shared = by_verb(denials)
+    is_pair = len(shared) == 2 and all(one.subject for one in shared)
+    return sorted(shared if is_pair else denials, key=_rank)
+
+
+def _names(denials: list[Denial]) -> list[str]:
+    """The items of one flat list. The verbs of one event are joined by "and"."""
+    names: list[str] = []
+    for one in denials:
+        if one.subject:
+            names.append(one.subject + _all(one.name.removeprefix(one.subject)))
+        else:
+            names += _BETWEEN_ITEMS.split(one.name) if one.name else [_name(one)]
+    return list(dict.fromkeys(names))
+
+
+def _as_subject(denials: list[Denial]) -> str:
+    """The list of {the}."""
+    names = [_all(name) for name in _names([one for one in denials if one.name])]
+    if len(denials) == len(names) == 2 and all(" and " in name for name in names):
+        names[1] = f"of {names[1]}"  # it shows where the first one ends
+    rest = [_all(one.the if one.is_other else _some(one)) for one in denials if not one.name]
+    if not rest:
+        return f"the sounds of {listed(names)}"
+    # "The sounds of" would run on over "a strange noise".
+    return listed([*(SOUND_OF + name for name in names[:1]), *names[1:], *rest])
+
+
+def _as_alternatives(denials: list[Denial]) -> dict[str, str]:
+    """The fields whose lists end in "or"."""
+    names = _names(denials)
+    some = apart(names, "or")
+    counted = any(name.startswith(_DETERMINED) for name in names)
+    any_ = _open(some if counted or some.startswith("any ") else f"any {some}")
+    if not all(one.name for one in denials):
+        return {"any": any_, "some": some, "lacked": any_, "nosound": f"no trace of {_open(some)}"}
+    sourced = any(one.subject or wrapped(one.any) for one in denials)
+    return {
+        "any": any_,
+        # In "instead of ringing, you hear silence" it is you who would ring.
+        "some": SOUND_OF + some if names[0].endswith("ing") and not denials[0].subject else some,
+        "lacked": SOUND_OF + _open(some) if sourced else any_,
+        "nosound": f"no sound of {_open(some)}",
+    }
+
+
+def _as_clauses(denials: list[Denial], style: int) -> dict[str, str]:
+    nouns = [one for one in denials if not one.subject]
+    verbs = [one for one in denials if one.subject]
     style = style or any(one.no_clauses[0] == one.no_clauses[1] for one in verbs)
     nobody = [one.no_clauses[style] for one in verbs]
-    unheard = [one.no_clauses[1] for one in verbs]
+    unheard = [one.unheard for one in verbs[:1]] + [one.no_clauses[1] for one in verbs[1:]]
     if nouns:
-        none = listed([one.no for one in nouns])
-        if not any(" sound of " in one.no or " other " in one.no for one in nouns):
-            none = "no " + listed([one.no.removeprefix("no ") for one in nouns], "or")
+        none = _none_of(nouns)
         there = f"there {'are' if nouns[0].no_plural else 'is'} {none}"
-        nobody = [*nobody, there] if verbs else [f"you hear {none}"]
-        unheard = [*unheard, there] if verbs else [f"{none} can be heard"]
-    if verbs:
-        unheard[0] = verbs[0].unheard
-    if len(ordered) < 4 and all(one.definite for one in ordered):
-        doesnt = apart([one.not_clauses[style] for one in ordered])
-        never = apart([one.never for one in ordered])
-    else:
-        doesnt = never = ""
-    things = any(_rank(one) == 3 for one in ordered)
-    lacked = anys if unnamed or not (verbs or things) else SOUND_OF + _sources(ordered, "or")
-    nested = any(" or " in name for name in plain)
-    nosound = f"no trace of {anys}" if unnamed else f"no sound of {_sources(ordered, 'or')}"
-    # Neither "there is" nor "there are" suits "no voices and no dog barking".
-    agree = len({one.no_plural for one in ordered}) == 1
+        # "No other birds" must follow the bird that it leaves out.
+        at = len(verbs) if nouns[-1].is_other or not any(one.is_other for one in verbs) else 0
+        nobody.insert(at, there if verbs else f"you hear {none}")
+        unheard.insert(at, there if verbs else f"{none} can be heard")
+    definite = len(denials) < 4 and all(one.definite for one in denials)
     return {
-        "the": the,
-        "is": "are",
-        "both": "" if len(denials) > len(ordered) else "both " if len(ordered) == 2 else "all ",
-        "any": lacked if has_verb and (_rank(ordered[-1]) == 3 or nested) else _open(anys),
-        "some": listed(plain, "or") if " or " not in "".join(plain) else the,
-        "lacked": lacked,
-        "neither": "neither " + " nor ".join(plain),
-        "no": listed([one.no for one in ordered]) if agree else nosound,
-        "nosound": nosound,
-        "is_no": "are" if agree and ordered[0].no_plural else "is",
-        "nobody": apart(nobody),
-        "doesnt": doesnt,
-        "never": never,
-        "unheard": apart(unheard),
+        "nobody": _clauses(nobody),
+        "doesnt": _clauses([one.not_clauses[style] for one in denials]) if definite else "",
+        "never": _clauses([one.never for one in denials]) if definite else "",
+        "unheard": _clauses(unheard),
     }
+
+
+def _none_of(nouns: list[Denial]) -> str:
+    sounds = [one for one in nouns if not one.no.startswith("no sound of ") and not one.is_other]
+    things = [one for one in nouns if one.no.startswith("no sound of ")]
+    bare = [name for one in sounds for name in _BETWEEN_ITEMS.split(one.no.removeprefix("no "))]
+    texts = [f"no {listed(bare, 'or')}"] if bare else []
+    texts += [f"no sound of {listed(_names(things), 'or')}"] if things else []
+    return listed(texts + [one.no for one in nouns if one.is_other and one not in things])
+
+
+def _clauses(clauses: list[str]) -> str:
+    if len(clauses) == 2 and " or " in clauses[0]:
+        return f"{clauses[0]}, and {clauses[1]}"
+    return apart(clauses)
 
 
 def combined(parts: Sequence[Forms]) -> Forms:

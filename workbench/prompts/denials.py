@@ -4,7 +4,8 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of, verb_of
 from workbench.prompts.forms import Denial
 from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.lists import listed
 from workbench.prompts.noun_wording import PRONOUNS, bare_noun, indefinite, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.statements import is_own_sound, is_plural, is_thing
@@ -24,7 +25,16 @@ _BETTER_AS_GERUNDS = frozenset(
     clangs quacks slurps rustles skids sputters spray sprays smacks whistles crinkles
     flows rinses sizzles crackles gurgles whirs""".split()  # noqa: SIM905
 )
+# The gerunds of these name another sound, or none.
+_NO_GERUND = frozenset(
+    "burst call crash chatter bump laugh kiss spray flush cry drone thud beat".split()  # noqa: SIM905
+)
+_NAME_A_NOISE = frozenset(
+    {"wind", "rain", "thunder", "traffic", "static", "water", "nature", "machinery", "gunfire"}
+)
 _TRAVEL = frozenset({"drive", "pass", "approach", "travel", "speed", "race", "fly"})
+# A van that does not run does nothing else either.
+_WHOLE_SOUND = frozenset({"run", "drive", "fly", "move", "travel"})
 _NOT_ALONE = frozenset({"wash", "come", "go", "fill", "make", "collect", "turn", "work", "enter"})
 _SOUNDING = ("blare", "go", "ring", "blow", "wail", "trigger")
 _USUAL = {
@@ -34,7 +44,7 @@ _USUAL = {
     "music": ("play",),
     "shot": ("fire", "ring"),
     "explode": ("explode", "go"),
-    "ring": (*_SOUNDING, "chime", "toll", "ding"),
+    "ring": (*_SOUNDING, "chime", "toll", "ding", "clang", "tinkle", "jingle", "peal"),
     "honk": (*_SOUNDING, "honk", "toot", "beep"),
     "alarm": (*_SOUNDING, "beep", "buzz"),
     "siren": _SOUNDING,
@@ -44,52 +54,63 @@ _USUAL = {
 
 def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
     """The predicates whose denial denies the sound. With none, the source is denied."""
+    head = subject.head
     plain = (_without_noise(subject, predicate) for predicate in predicates)
     usable = [predicate for predicate in plain if predicate and predicate.group != "change"]
-    if subject.head.kind and kind_of(subject) not in ANIMATE and subject.head.noun != "something":
-        powered = subject.head.kind in ("vehicle", "engine", "machine", "water")
+    if head.kind and kind_of(subject) not in ANIMATE and head.noun != "something":
+        powered = head.kind in (*POWERED, "water")
         usable = [
             p for p in usable if p.group and not (powered and p.group == "handle" and not p.passive)
         ]
-    kept = usable[:2] if len(usable) > 1 and _needs_both(*usable[:2]) else usable[:1]
-    if not any(p.object or needs_more(p) for p in usable):
-        kept = usable[:1] + [p for p in usable[1:] if p.group not in VAGUE]
-    for predicate in usable[1:]:
-        if _sounds_besides(subject, predicate, kept):
-            kept.append(predicate)
-    head = subject.head
     if head.kind == "vehicle" and not all(p.group for p in predicates[:1]):
         return ()  # what it does first is unknown, and is denied only with the whole source
-    if kept and kept[0].group == "speech":
-        # Never "speaking or talking", and a cat that "communicates" is heard to meow.
-        besides = [predicate for predicate in kept if predicate.group != "speech"]
-        kept = kept[:1] + besides if kind_of(subject) == "human" else kept[1:] or kept
-    if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
-        # Wind that "does not rustle leaves" still blows.
-        first = kept[0] if kept else None
-        usual = first and not first.object and first.word.verb in _USUAL.get(head.sound, ())
-        return (first._replace(parts=_particles(first)),) if first and usual else ()
-    if kind_of(subject) == "water" and kept and (kept[0].object or kept[0].word.verb in _NOT_ALONE):
+    if not usable:
         return ()
-    if head.kind == "machine" and kept and kept[0].object and kept[0].group == "play":
+    if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
+        return _usual_verb(head, usable)
+    kept = _heard_in_name(subject, usable)
+    for predicate in usable:
+        if not any(_goes_with(subject, predicate, earlier) for earlier in kept):
+            kept.append(predicate)
+    if kind_of(subject) == "water" and (kept[0].object or kept[0].word.verb in _NOT_ALONE):
+        return ()
+    if head.kind == "machine" and kept[0].object and kept[0].group == "play":
         return ()  # "performs its duties"
     if head.kind == "vehicle":
         kept = [_travelling(p) if p.word.verb in _TRAVEL else p for p in kept]
     return tuple(kept)
 
 
-def _sounds_besides(subject: NounPhrase, predicate: Predicate, kept: list[Predicate]) -> bool:
-    """Whether its sound would be left neither stated nor denied."""
-    groups = {one.group for one in kept}
-    if subject.head.kind == "vehicle" and predicate.word.verb == "drive":
-        # A van that does not speed up or swerve may still drive.
-        travels = any(p.group == "move" and p.word.verb in _TRAVEL for p in kept)
-        return groups <= {"rev", "idle", "move"} and not travels
-    if predicate.word.verb == "run" and all(one.word.verb == "start" for one in kept):
+def _usual_verb(head: Word, predicates: list[Predicate]) -> tuple[Predicate, ...]:
+    """For a source that is a sound: wind that "does not rustle leaves" still blows."""
+    first, *rest = predicates
+    usual = not first.object and first.word.verb in _USUAL.get(head.sound, ())
+    # Rain that does not fall does not splash, but a bell that does not ring may still tick.
+    alone = head.sound in ("rain", "wind") or all(p.group in (*VAGUE, first.group) for p in rest)
+    return (first._replace(parts=_particles(first)),) if usual and alone else ()
+
+
+def _heard_in_name(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
+    """The "rustle" of "rustling leaves move", which their not moving would not deny."""
+    if any(one.passive or one.group not in VAGUE for one in predicates):
+        return []
+    heard = [word for word in subject.words[:-1] if word.form == "ing" and word.group not in VAGUE]
+    named = set(bare_noun(subject).split())
+    return [Predicate(w) for w in heard[-1:] if w.text not in named and can_do(subject, w, False)]
+
+
+def _goes_with(subject: NounPhrase, predicate: Predicate, earlier: Predicate) -> bool:
+    """Whether to deny `earlier` is to deny it too, or it cannot be said beside it."""
+    verb, first = predicate.word, earlier.word
+    if verb.verb == first.verb or predicate.group == earlier.group == "speech":
+        return True  # never "speaking or talking"
+    if kind_of(subject) == "water" and predicate.group == "hit":
         return True
-    if predicate.group in groups or predicate.word.group in (*VAGUE, "play"):
+    if predicate.group not in VAGUE:
         return False
-    return predicate.group != "hit" or kind_of(subject) != "water"
+    unfinished = needs_more(predicate) and not complement(predicate, True)
+    whole = subject.head.kind in POWERED and first.verb in _WHOLE_SOUND and not earlier.parts
+    return unfinished or whole or predicate.group in ("silent", "occur", "emit")
 
 
 def _travelling(predicate: Predicate) -> Predicate:
@@ -128,17 +149,6 @@ def _as_noise(predicate: Predicate, target: NounPhrase) -> Predicate:
         words=(*target.words[:-1], noise), determiner="" if noise.plural else "a"
     )
     return predicate._replace(parts=(Part("object", "", noun),))
-
-
-def _needs_both(first: Predicate, second: Predicate) -> bool:
-    """Whether a denial of the first predicate alone would leave a sound, or half a phrase."""
-    if second.object:
-        alone = all((first.word.verb, part.text) in tables.PHRASAL for part in first.parts)
-        shares_object = alone and first.word.verb in tables.TRANSITIVE
-        names_sound = first.group in VAGUE and second.group not in VAGUE and not first.object
-        return (shares_object and first.group != "move") or names_sound
-    differs = second.group == "door" or second.group not in (first.group, *VAGUE)
-    return differs and complement(first, True).count(" ") < 2
 
 
 def _particles(predicate: Predicate) -> tuple[Part, ...]:
@@ -208,6 +218,7 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         unheard=_anything(no_clauses[1] if first.passive else unheard),
         subject=some,
         name=f"{some} {doing}",
+        is_other=other,
     )
 
 
@@ -215,10 +226,23 @@ def _anything(text: str) -> str:
     return text.replace(" something", " anything").replace(" someone", " anyone")
 
 
+def _as_gerund(noun: NounPhrase) -> str:
+    """ "The sound of knocking" reads better than "the sound of knocks"."""
+    head = noun.head
+    if head.form not in ("base", "s") or head.verb not in tables.COUNTABLE or noun.owner:
+        return ""
+    if head.noun in tables.NOUN_GROUP or head.noun in _NO_GERUND:
+        return ""
+    return bare_noun(noun).removesuffix(head.text) + with_ing(head.verb)
+
+
 def _name(noun: NounPhrase) -> str:
     """What can follow "the sound of": "splashing" for "a splashing noise"."""
+    if noun.partners:
+        names = [_name(one) for one in (*noun.partners, noun._replace(partners=()))]
+        return listed(list(dict.fromkeys(names)), "or") if all(names) else ""
     if noun.head.sound != "noise":
-        return indefinite(noun)
+        return _as_gerund(noun) or indefinite(noun)
     kept = bare_noun(noun).split()
     words = tuple(word for word in noun.words[:-1] if word.text.split()[-1] in kept)
     if noun.head.noun not in ("sound", "noise") or not words:
@@ -226,13 +250,16 @@ def _name(noun: NounPhrase) -> str:
     last = words[-1]
     if last.text.endswith("'s") or last.text in tables.ADJECTIVES:
         return ""
-    named = (last.form == "ing" and last.group not in VAGUE) or (last.kind and not noun.head.plural)
+    named = (last.form == "ing" and last.group not in VAGUE) or last.noun in _NAME_A_NOISE
+    named = named or (last.kind and not noun.head.plural)
     return indefinite(NounPhrase(words, plural=last.plural)) if named else ""
 
 
 def noun_denial(noun: NounPhrase, other: bool) -> Denial:
     if noun.head.text in _BETTER_AS_GERUNDS and bare_noun(noun) == noun.head.text:
         noun = NounPhrase((look_up(with_ing(noun.head.noun)),))
+    if noun.head.text in ("winds", "gusts"):
+        noun = NounPhrase((look_up("wind"),))
     bare, plural = bare_noun(noun), is_plural(noun)
     be = "are" if plural else "is"
     if is_thing(noun) or bare in PRONOUNS:
@@ -273,4 +300,5 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         no_clauses=(f"{nobody} {be} heard", f"{nobody} {be} audible"),
         unheard=f"{nobody} can be heard",
         name=name,
+        is_other=other,
     )

@@ -18,9 +18,7 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
     denied = forms[truth.index(ABSENT)]
     fields = denied_fields([denied.absent_otherwise or denied.absent], style)
     fields = fields | _kept_fields(_kept(staying, None), style)
-    if FAINT in truth:
-        # In "the faint sound of rain instead of wind", loud wind would do.
-        fields["some"] = fields["the"]
+    fields["besides"] = fields["any" if "sound of " in fields["heard"] else "lacked"]
     if any(one.after == denied.number for one, _ in staying):
         plain = [(_as_only_one(one, denied), state) for one, state in staying]
         fields["alone"] = _kept_fields(_kept(plain, None), style)["alone"]
@@ -63,9 +61,10 @@ def _refer_back(fields: dict[str, str], denied: Forms, kept: list[Forms]) -> Non
             fields[field] = pronoun + fields[field].removeprefix(definite)
     if subject.startswith(("a ", "an ")):
         name = _AS_OBJECT[pronoun] if pronoun in ("he", "she") else definite
-        for field in ("the", "any", "some", "lacked", "nosound"):
+        for field in ("the", "any", "some", "lacked", "besides", "nosound"):
             fields[field] = fields[field].replace(subject, name, 1)
-        fields["some"] = fields["the"]
+        if name != definite:
+            fields["some"] = fields["the"]
 
 
 def _of_one_source(staying: list[tuple[Forms, str]]) -> Kept:
@@ -109,6 +108,6 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
 
 
 def _among_all(forms: Forms) -> Denial:
-    """Beside other sounds, a bare "noise" is "any other noise"."""
-    vague = forms.absent.no in ("no noise", "no noises", "no sound", "no sounds")
+    """Beside a case of itself it is "other birds", and a bare "noise" is "any other noise"."""
+    vague = forms.takes_in or forms.absent.no in ("no noise", "no noises", "no sound", "no sounds")
     return forms.absent_otherwise if vague and forms.absent_otherwise else forms.absent

@@ -53,6 +53,7 @@ class Denial(NamedTuple):
     # These two only where a definite subject reads well.
     not_clauses: tuple[str, ...] = ()  # "the dog does not bark", "the dog is not barking"
     never: str = ""  # "the dog never barks"
+    is_other: bool = False  # "no other dog", which leans on a sound that is named before it
 
     @property
     def definite(self) -> bool:

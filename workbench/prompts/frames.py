@@ -11,6 +11,10 @@ from workbench.prompts.typerule import marker_words
 
 KEPT, DENIED = "kept", "denied"
 
+_FEWEST_FRAMES = 12
+# A second "sound of" would follow or precede that of {heard}, or seem to share its "faint".
+_PILES_UP = re.compile(r"\{heard\}.*\{(?:the|nosound|some)\}|\{(?:the|nosound)\}.*\{heard\}")
+
 # The negators that a field brings with it.
 _FIELD_WORDS = {
     "no": "no",
@@ -94,6 +98,7 @@ class Needs(NamedTuple):
     unfit: tuple[str, ...] = ()  # fields that would read badly, or only repeat another
     kept_is_heard: bool = False  # what stays is said with "hear" or "there is"
     denied_is_heard: bool = False  # and so is {nobody}
+    heard_is_wrapped: bool = False  # {heard} holds "sound of"
 
 
 def _suits(frame: str, needs: Needs) -> bool:
@@ -120,7 +125,11 @@ def frames_for(kind: str, full: bool, held: frozenset[str], needs: Needs) -> tup
         for frame, markers in _all_frames(kind, full)
         if held.isdisjoint(markers) and _suits(frame, needs)
     )
-    return tuple(frame for frame in frames if _opens_with(frame) == needs.first) or frames
+    frames = tuple(frame for frame in frames if _opens_with(frame) == needs.first) or frames
+    if needs.heard_is_wrapped:
+        plain = tuple(frame for frame in frames if not _PILES_UP.search(frame))
+        return plain if len(plain) >= _FEWEST_FRAMES else frames
+    return frames
 
 
 @lru_cache(maxsize=1024)

@@ -1,12 +1,17 @@
 """Says what stays in a prompt, as a clause or as the object of "hear"."""
 
+import re
 from collections.abc import Sequence
 
 from workbench.prompts.forms import Statement, is_faint
-from workbench.prompts.lists import apart, listed, sharing, wrapped
+from workbench.prompts.lists import SOUND_OF, apart, listed, sharing, wrapped
 
 # A sound that stays, and whether it follows the one before.
 Kept = Sequence[tuple[Statement, bool]]
+
+_FAINT_SOUND = re.compile(r"the (very |)faint sound of (.+)")
+
+_ONE_MAKER = re.compile(r"(the (?:\w+ )?\w+ing) of ([^|]+)\|the (\w+ing) of \2")
 
 
 def cohesive(kept: Kept) -> Kept:
@@ -49,9 +54,13 @@ def _referring(text: str, subject: str) -> str:
     return text
 
 
+def _sources_differ(kept: Kept) -> bool:
+    return len({statement.source or statement.noun for statement, _ in kept}) == len(kept)
+
+
 def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
     """Each text and whether it follows, with neighbours that share a subject joined."""
-    if len({statement.source or statement.noun for statement, _ in kept}) == len(kept):
+    if _sources_differ(kept):
         return [(text, follows) for text, (_, follows) in zip(texts, kept, strict=True)]
     runs: list[list[int]] = []
     for at, (statement, _) in enumerate(kept):
@@ -81,6 +90,10 @@ def kept_clause(kept: Kept, style: int, heard: str) -> str:
         one = kept[0][0]
         return one.clauses[style or one.ongoing] if one.clauses else _noun_clause(one, style)
     if not all(statement.clauses for statement, _ in kept):
+        stated = [pair for pair in kept if pair[0].clauses]
+        weak = [_faintly_heard(one) for one, _ in kept if not one.clauses]
+        if len(weak) == 1 and weak[0] and len(stated) < 3 and _sources_differ(kept):
+            return f"{kept_clause(stated, style, heard)}, and {weak[0]}"
         # "Sheep bleat and speaking can be heard" is a garden path.
         return f"you {'can ' * style}hear {heard}"
     # The progressive does not suit things that happen one after another.
@@ -98,8 +111,10 @@ def kept_clause(kept: Kept, style: int, heard: str) -> str:
 
 
 def _noun_clause(statement: Statement, style: int) -> str:
-    name = statement.noun
-    if not style and not name.startswith("the "):
+    if faintly := _faintly_heard(statement):
+        return faintly
+    name = _unwrapped(statement.noun)
+    if not (style or statement.noun.startswith("the ") or _is_bare_gerund(name)):
         return f"there {'are' if statement.plural else 'is'} {name}"
     for place in (" in the background", " in the distance", " in the foreground", " nearby"):
         if name.endswith(place):
@@ -107,22 +122,55 @@ def _noun_clause(statement: Statement, style: int) -> str:
     return f"{name} can be heard" if style and name.count(" ") < 4 else f"you can hear {name}"
 
 
+def _unwrapped(name: str) -> str:
+    """ "You can hear an engine" needs no "the sound of", though "the sound of frying" does."""
+    return name if name.endswith("ing") else name.removeprefix(SOUND_OF)
+
+
+def _is_bare_gerund(name: str) -> bool:
+    return name.endswith("ing") and " " not in name
+
+
+def _faintly_heard(statement: Statement) -> str:
+    """ "You can faintly hear rain" for "the faint sound of rain", and nothing for any other."""
+    match = _FAINT_SOUND.match(statement.noun) if statement.faint else None
+    return f"you can {match[1]}faintly hear {match[2]}" if match else ""
+
+
 def _weak(statement: Statement) -> int:
     """Rank in a list. "Faint" goes last, where it cannot spread to the others."""
     return 2 if statement.faint else not statement.clauses and is_faint(statement.noun)
 
 
+def _with_shared_maker(nouns: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+    """ "The clinking and rattling of metal", with its maker said once."""
+    for at in range(1, len(nouns)):
+        if " of " in nouns[at][0] and (
+            both := _ONE_MAKER.fullmatch(f"{nouns[at - 1][0]}|{nouns[at][0]}")
+        ):
+            joined = f"{both[1]} and {both[3]} of {both[2]}"
+            return [*nouns[: at - 1], (joined, nouns[at - 1][1]), *nouns[at + 1 :]]
+    return nouns
+
+
 def kept_nouns(kept: Kept) -> str:
     """The sounds that stay, as the object of "hear"."""
     if len(kept) == 1:
-        return kept[0][0].noun
+        one = kept[0][0]
+        # With no other sound for it to spread to, "faintly" can follow the verb.
+        return (
+            _FAINT_SOUND.sub(r"\2 \1faintly", one.noun) if one.faint and one.clauses else one.noun
+        )
     statements = [statement for statement, _ in kept]
     if len(kept) > 2 or _weak(statements[0]) > _weak(statements[1]):
         # A bare noun goes first, or "a man speaking, rustling" would make the man rustle.
         statements.sort(key=lambda one: (_weak(one), bool(one.clauses) or wrapped(one.noun)))
         kept = [(statement, False) for statement in statements]
     merged = _merged(kept, [statement.noun for statement in statements])
+    merged = _with_shared_maker(merged)
     nouns = [text for text, _ in merged]
+    if sum("sound of " in noun for noun in nouns) > 1:
+        nouns = list(map(_unwrapped, nouns))
     if len(nouns) != 2:
         return listed(nouns)
     if merged[1][1]:
@@ -135,4 +183,5 @@ def kept_nouns(kept: Kept) -> str:
     if plain and " and " not in nouns[0] + nouns[1]:
         return f"{nouns[0]} and {nouns[1]}"
     # In "women singing along with a band" they would sing along.
-    return f"{nouns[0]} {'as well as' if nouns[0].endswith('ing') else 'along with'} {nouns[1]}"
+    link = "as well as" if nouns[0].endswith(("ing", "along")) else "along with"
+    return f"{nouns[0]} {link} {nouns[1]}"

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from workbench.prompts import tables
+from workbench.prompts.forms import is_faint
 from workbench.prompts.inflection import with_article
 from workbench.prompts.lexicon import Word
 from workbench.prompts.lists import listed
@@ -25,6 +26,15 @@ _UNSAID = frozenset(
 _SAY_WHAT_FOR = frozenset(
     {"fishing", "packing", "drilling", "cutting", "adding", "cooking", "sanding"}
 )
+_UNCOUNTED = frozenset(
+    {"hay", "china", "slush", "work", "terrain", "underbrush", "vinegar", "moisture", "footwear"}
+)
+_STUFF_IF_BARE = frozenset({"brush", "stone", "candy", "language", "brick", "tile", "straw"})
+# Each is one short sound: "a clap of thunder", where "the hum of traffic" goes on.
+_BURSTS = frozenset(
+    """clap crack blast burst splash puff gust drip drop roll flash peal boom whoosh
+    shot""".split()  # noqa: SIM905
+)
 
 
 def is_countable(noun: NounPhrase) -> bool:
@@ -34,6 +44,8 @@ def is_countable(noun: NounPhrase) -> bool:
         return not head.plural
     if head.text == "sound" and len(noun.words) > 1:
         return True
+    if head.text in _UNCOUNTED or (head.text in _STUFF_IF_BARE and not noun.determiner):
+        return False
     gerund = head.form == "ing" and head.noun not in tables.SETTINGS
     return not (
         head.plural or head.text == "vocals" or head.role or gerund or head.noun in tables.MASS
@@ -66,8 +78,10 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     if noun.determiner == SECOND:
         return another(noun, text)
     determiners = noun.determiner.split()
-    if len(determiners) > 1 and set(determiners) <= {"a", "an", "the"}:
-        del determiners[1:]
+    if len(determiners) > 1 and set(determiners) <= {"a", "an", "the", "some"}:
+        determiners = (
+            ["a" if is_countable(noun) else "some"] if "some" in determiners else determiners[:1]
+        )
     counted = "another" in determiners
     determiners = [word for word in determiners if word not in tables.RELATIVE]
     if subject and determiners and determiners[0] in (*POSSESSIVE, "this", "these", "one"):
@@ -79,9 +93,16 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     first = determiners[0] if determiners else ""
     maker = noun.owner and (noun.owner.head.kind or noun.head.form == "ing")
     made = noun.owner_link == "of" and maker and (noun.is_sound or noun.head.noun == "voice")
-    part = noun.owner and noun.owner.head.kind and noun.owner.determiner and not noun.portion
-    part = part and noun.owner_link == "of" and noun.head.kind in ("thing", "engine")
-    if (made and subject and determiners in (["a"], ["an"])) or (part and first in ("", "a", "an")):
+    part = noun.owner and noun.owner.head.kind and not noun.portion and noun.owner_link == "of"
+    fitted = noun.head.kind == "engine" or noun.head.sound in ("siren", "honk")
+    part = part and noun.owner and (fitted or (noun.owner.determiner and noun.head.kind == "thing"))
+    stuff = noun.owner and noun.owner.head.noun in tables.MASS and noun.head.form != "ing"
+    burst = stuff and noun.is_sound and (noun.head.plural or noun.head.noun in _BURSTS)
+    if burst and first in ("", "a", "an", "the") and not noun.portion:
+        text = text if noun.head.plural else with_article(text)
+    elif (made and subject and determiners in (["a"], ["an"])) or (
+        part and first in ("", "a", "an")
+    ):
         text = f"the {text}"
     elif first in ("a", "an") and len(determiners) == 1:
         head = noun.head
@@ -94,7 +115,8 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
             or spoken
             or (uncounted and not words and head.noun not in _EITHER)
         )
-        bare = bare or (head.noun in _NEVER_COUNTED and not (little or possessive))
+        never = head.noun in _NEVER_COUNTED or head.text in _UNCOUNTED
+        bare = bare or (never and not (little or possessive))
         text = text if bare else with_article(text)
     elif determiners:
         text = f"{' '.join(determiners)} {text}"
@@ -140,7 +162,7 @@ _EITHER = frozenset(
 )
 _NEVER_COUNTED = frozenset(
     """music water machinery equipment traffic laughter feedback static rainfall
-    turbulence""".split()  # noqa: SIM905
+    turbulence metal plastic steam air wood audio gunfire applause lightning thunder""".split()  # noqa: SIM905
 )
 
 
@@ -153,7 +175,13 @@ def bare_noun(noun: NounPhrase) -> str:
     # The "water" of "a water powered pump" goes with "powered".
     words: list[Word] = []
     for word, after in pairwise(noun.words):
-        if _defines(word, noun) and (after.text not in _COMPOUNDING or after is head):
+        participle = after.form == "past" and not (after.noun or after.text in tables.ADJECTIVES)
+        compounds = after.text in _COMPOUNDING or participle
+        if word.role == "list" and word.text == "or":
+            words = []  # neither "metal" nor "plastic" defines "a metal or plastic lid"
+        elif (_defines(word, noun) or (word.text, after.text) == ("remote", "control")) and (
+            not compounds or after is head
+        ):
             words.append(word)
         elif word.form == "ing":  # a "garbage recycling machine" is no "garbage machine"
             words = [one for one in words if one.adjective]
@@ -203,11 +231,28 @@ def _repeats(word: Word, head: Word) -> bool:
     return word.sound == head.sound and word.text in ("wind", "noise") and head.noun != "gust"
 
 
+def _says_which(word: Word) -> bool:
+    """Whether it says which noise it is, as "alien" does, and not how loud or how long."""
+    if word.text in tables.QUALITIES or word.text == "outdoor":
+        return True
+    graded = (
+        word.text in tables.ADJECTIVES
+        or word.text.endswith(("er", "ent", "ous"))
+        or " " in word.text
+    )
+    return (
+        word.adjective
+        and not graded
+        and not is_faint(word.text)
+        and word.text not in tables.PLAINER
+    )
+
+
 def _defines(word: Word, noun: NounPhrase) -> bool:
     if word.text in tables.DEFINING or (word.text == "background" and noun.head.sound == "noise"):
         return not _repeats(word, noun.head)
-    if noun.head.noun == "noise" and word is noun.words[-2] and word.text in tables.QUALITIES:
-        return True  # it is all that says which noise
+    if noun.head.text in ("noise", "noises") and word is noun.words[-2] and _says_which(word):
+        return True
     if word.role or not word.known or not word.noun or word.text in tables.RELATIVE:
         return False
     if word.text.endswith(("'s", "s'")):

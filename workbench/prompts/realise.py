@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 
 from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
@@ -15,6 +14,8 @@ from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention
 from workbench.prompts.noun_wording import PRONOUNS, bare_noun, full_noun, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.plain_nouns import plain_noun, plain_sound, plain_subject
+from workbench.prompts.plain_verbs import reworded, with_shared_object
 from workbench.prompts.selection import MOST_VERBS, lead_of, predicates_of, without_others
 from workbench.prompts.statements import (
     clause_statement,
@@ -22,24 +23,22 @@ from workbench.prompts.statements import (
     faint_noun,
     noun_statement,
 )
+from workbench.prompts.tails import tidied, tidied_parts
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.wording import needs_more
 
 _PRONOUN_OF = {"man": "he", "boy": "he", "woman": "she", "girl": "she"}
 
 
-def realise(group: Group, groups: list[Group]) -> Forms:
+def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
+    """`trusted` says that a person chose the words, which are then not made plainer."""
     lead = lead_of(group)
     # Only these can name a sound that another event names too, as "in the rain" does.
     taken = {i.group for other in groups if other is not group for i in other.identities} - VAGUE
     others = {m.subject.head.noun for other in groups if other is not group for m in other.mentions}
     taken |= {f"{noun}:source" for noun in others if noun != lead.subject.head.noun}
     predicates = [without_others(one, taken, lead.subject) for one in predicates_of(group, lead)]
-    for at, (one, after) in enumerate(pairwise(predicates)):
-        plain = len(one.parts) == len(after.parts) == 1 and one.object and not one.object.head.role
-        if plain and one.object and after.object and one.object.head is after.object.head:
-            predicates[at] = one._replace(parts=())  # "opens and closes a gate"
-            predicates[at + 1] = after._replace(parts=one.parts[:1])
+    predicates = with_shared_object(predicates)
     source = group.identities[0].source
     alike = [one for one in groups if one.identities[0].source == source]
     shared = bool(source) and sum(one.is_another == group.is_another for one in alike) > 1
@@ -50,8 +49,15 @@ def realise(group: Group, groups: list[Group]) -> Forms:
         if mention.subject.head.text != lead.subject.head.text
     )
     named = _first_named(lead, alike) if shared else lead.subject
-    subject = _introduced(named) if predicates else _with_like_sounds(lead, group)
-    forms = _forms(subject, tuple(predicates), lead.parts, more, group.covers_another, shared)
+    subject = _introduced(named) if predicates else lead.subject
+    parts = lead.parts
+    if predicates and not trusted:
+        subject = plain_subject(subject, predicates[0])
+        predicates = _made_plain(subject, predicates)
+    elif not trusted:
+        subject, more = plain_sound(subject), tuple(map(plain_noun, more))
+        parts = tidied_parts(subject, parts)
+    forms = _forms(subject, tuple(predicates), parts, more, group.covers_another, shared)
     cases = _cases(group, groups) if group.covers_another else frozenset()
     return Forms(
         *forms[:4],
@@ -63,6 +69,16 @@ def realise(group: Group, groups: list[Group]) -> Forms:
         source=f"another {source}" if group.is_another and not _has_twins(alike) else source,
         pronoun=_pronoun(subject) if shared else "",
     )
+
+
+def _made_plain(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
+    by_verb: dict[object, Predicate] = {}
+    for predicate in predicates:
+        plain = reworded(subject, predicate)
+        if plain.parts or plain.before:
+            plain = tidied(subject, plain, predicate is predicates[-1])
+        by_verb.setdefault((plain.word.verb, plain.object), plain)
+    return list(by_verb.values())
 
 
 def _has_twins(alike: list[Group]) -> bool:
@@ -94,20 +110,6 @@ def _introduced(subject: NounPhrase) -> NounPhrase:
     ):
         return subject
     return subject if subject.head.sound == "wind" else subject._replace(determiner="")
-
-
-def _with_like_sounds(lead: Mention, group: Group) -> NounPhrase:
-    """Names both of "splashing and gurgling", which are one event."""
-    subject = lead.subject
-    if subject.head.form != "ing" or subject.owner or subject.partners:
-        return subject
-    for mention in group.mentions:
-        other = mention.subject
-        alike = other.head.form == "ing" and len(other.words) == 1 and not other.owner
-        unnamed = all(word.verb != other.head.verb for word in subject.words)
-        if alike and unnamed and not mention.predicates and not other.partners:
-            return NounPhrase(other.words, partners=(subject._replace(plural=False),))
-    return subject
 
 
 def _cases(group: Group, groups: list[Group]) -> frozenset[int]:
@@ -282,12 +284,11 @@ def _as_clause(
         return owner, (
             Predicate(look_up(tables.IRREGULAR.get(base, ("", with_ed(base)))[1]), True),
         )
-    if (
-        not verbs
-        and noun.head.form == "ing"
-        and owner.head.noun in ("gas", "air", "metal", "paper")
-    ):
-        return None  # "the pumping of gas" is not every sound of gas
-    if not verbs and noun.head.sound != "noise" and owner.head.kind in ANIMATE:
-        return None  # "the footsteps of a child" are not every sound of a child
+    if not verbs and owner.head.noun in ("person", "people", "crowd") and noun.head.group == "hum":
+        return owner, (Predicate(look_up("murmurs")),)
+    if not verbs and noun.head.sound != "noise":
+        # "The footsteps of a child" are not every sound of a child, nor "static from a radio".
+        named = noun.head.form == "ing" and noun.head.group not in VAGUE
+        if owner.head.kind in ANIMATE or named or noun.owner_link == "from":
+            return None
     return owner, tuple(map(Predicate, verbs[:MOST_VERBS]))

@@ -107,18 +107,21 @@ def _needs(
 ) -> Needs:
     full = truth.count(ABSENT) == len(truth)
     denied = [one.absent for one, state in zip(forms, truth, strict=True) if state == ABSENT]
+    kept = fields.get("kept", "")
     return Needs(
         several=len(truth) > (1 if full else 2),
         first="" if full else openings[truth.index(ABSENT)],
         unfit=_unfit(fields, forms if full else ()),
-        kept_is_heard=fields.get("kept", "").startswith(("you ", "there "))
-        or " heard" in fields.get("kept", ""),
+        kept_is_heard=kept.startswith("there ") or " hear" in kept,
         denied_is_heard=not all(one.subject for one in denied),
+        heard_is_wrapped="sound of " in fields.get("heard", ""),
     )
 
 
 def _unfit(fields: dict[str, str], all_denied: Sequence[Forms]) -> tuple[str, ...]:
-    unfit: tuple[str, ...] = () if fields["doesnt"] else ("doesnt", "never")
+    # "The people never clap" asks which people.
+    definite = fields["doesnt"] and not fields["doesnt"].startswith(("the people", "the music"))
+    unfit: tuple[str, ...] = () if definite else ("doesnt", "never")
     plain = {f.source or f.number for f in all_denied if " or " not in f.absent.any}
     if not len(all_denied) == len(plain) == 2 or any(f.after is not None for f in all_denied):
         unfit += ("neither",)

@@ -95,7 +95,10 @@ def noun_statement(
         parts = tuple(part for part in parts if part.text not in ("into", "onto", "across"))
     rest = "".join(f" {text}" for text in map(part_text, parts) if text)
     if is_thing(noun) and not (noun.owner and noun.head.form == "ing" and noun.is_sound):
-        text = full_noun(noun._replace(determiner=""), True) if noun.determiner == "the" else text
+        if noun.owner and noun.head.kind in ("engine", "thing") and " of " not in indefinite(noun):
+            text = indefinite(noun)  # not "the sound of the engine of a van"
+        elif noun.determiner == "the":
+            text = full_noun(noun._replace(determiner=""), True)
         return Statement(f"the sound of {text}{rest}", False)
     return Statement(text + rest, noun.plural and not text.startswith("a series"))
 
@@ -128,7 +131,8 @@ def faint_clause(
 def faint_noun(noun: NounPhrase, very: str) -> Statement:
     source = noun.head.noun in tables.ACTIVE and noun.head.noun not in ("music", "thunder")
     if is_thing(noun) or source:
-        return Statement(f"the {very}faint sound of {indefinite(noun)}", False, faint=True)
-    text = f"{very}faint {bare_noun(noun)}"
+        name = indefinite(noun).replace(" or ", " and ")
+        return Statement(f"the {very}faint sound of {name}", False, faint=True)
+    text = f"{very}faint {bare_noun(noun).replace(' or ', ' and ')}"
     counted = is_countable(noun) or (noun.head.text == "noise" and noun.determiner in ("a", "an"))
     return Statement(with_article(text) if counted else text, is_plural(noun), faint=True)

@@ -26,8 +26,9 @@ _LOOSE = frozenset({"out", "down", "away", "around", "about"})  # a verb of soun
 _PUTTING = frozenset({"put", "place", "set"})
 _VOICED = frozenset({"human", "animal"})
 _MADE_SOUNDS = frozenset(
-    {"tone", "note", "tune", "melody", "song", "word", "footstep", "bump", "shot", "bell"}
+    {"tone", "note", "tune", "melody", "song", "word", "footstep", "bump", "shot", "bell", "bubble"}
 )
+_AT_A_THING = frozenset({"hit", "rustle", "cut", "scrape", "tear"})
 _PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "stall", "shut", "turn", "come"})
 
 
@@ -97,7 +98,7 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     placed = any(part.role in ("place", "particle") for part in parts)
     if verb.verb in _PUTTING and not placed:
         verb, parts = look_up("set"), (*parts, Part("particle", "down"))
-    elif verb.verb == "let" and predicate.passive and placed:
+    elif verb.verb == "let" and predicate.passive:
         parts = (Part("particle", "out"),)
     elif verb.verb == "place" and not any(part.role == "place" for part in parts):
         verb = look_up("put")  # never "placed down"
@@ -213,7 +214,7 @@ def _is_plain_sentence(subject: NounPhrase, predicate: Predicate) -> bool:
 def _can_undergo(subject: NounPhrase, predicate: Predicate) -> bool:
     verb, head = predicate.word, subject.head
     if verb.verb == "let":
-        return any(part.role == "place" or part.text == "out" for part in predicate.parts)
+        return head.noun in tables.MASS or any(part.text == "out" for part in predicate.parts)
     if verb.verb in tables.NEVER_PASSIVE or head.kind in ANIMATE or head.noun in tables.ABSTRACT:
         return False
     if verb.group in VAGUE and head.kind in POWERED:
@@ -263,6 +264,8 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
         spoken = target.head.sound == "speech" and verb.verb != "do"
         maker = (is_source(subject) and subject.head.sound != "wind") or verb.verb == "make"
         return maker and (spoken or verb.verb not in ("have", "hold", "do"))
+    if target.head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
+        return True
     if verb.verb in ("comfort", "console", "soothe", "reassure"):
         return target.head.kind == "human"
     if target.head.role:
@@ -313,14 +316,17 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
             return predicate._replace(parts=(Part("particle", part.text),))
         linked = verb.group in ("move", "handle") or is_usual(LINKS, verb.verb, part.text)
         linked = linked or part.role == "purpose"
+        linked = linked or (
+            verb.group in _AT_A_THING and part.text in ("through", "into", "at", "with")
+        )
         linked = linked and (verb.verb not in tables.LIGHT or part.text != "with")
         linked = linked and not (part.text == "by" and verb.group != "move")
         linked = linked and not (verb.verb in ("come", "go") and part.text in ("in", "at"))
         if linked and part.noun and _is_concrete(part.noun) and not part.noun.head.role:
             noun = part.noun._replace(determiner=part.noun.determiner or "a")
-            return predicate._replace(
-                parts=(*parts[:at], part._replace(noun=noun, needed=True), *parts[at + 1 :])
-            )
+            needed = part._replace(noun=noun, needed=True)
+            if part_text(needed):
+                return predicate._replace(parts=(*parts[:at], needed, *parts[at + 1 :]))
     takes_object = verb.verb in tables.TRANSITIVE and verb.verb not in tables.LIGHT
     takes_object = takes_object and verb.verb not in _NEED_A_NAME
     if subject.head.kind == "human" and takes_object:

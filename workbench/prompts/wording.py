@@ -138,7 +138,8 @@ def complement(
     for part in predicate.parts:
         if part.role == "object" and part.noun:
             vague = part.noun.head.role and predicate.word.group == "move" and not pronoun_is_clear
-            if vague or part.noun.head.text == "itself":
+            groomed = predicate.word.verb in ("clean", "lick", "scratch", "shake", "wash", "groom")
+            if vague or (part.noun.head.text == "itself" and not groomed):
                 continue
             game = predicate.word.verb == "play" and part.noun.head.text.endswith("ball")
             texts.append(

@@ -1,0 +1,111 @@
+"""Each form, and each list that a frame is given, is one that is sure to read well."""
+
+import pytest
+
+from workbench.prompts.analysis import analyse
+from workbench.prompts.rules import write_family
+
+KEPT = {
+    # phrases that say nothing of the sound, or lean on words that are left out
+    "A waiter walks with his tray": "a waiter walks",
+    "A goat bleats for its supper": "a goat bleats",
+    "A girl talks about her holiday": "a girl talks",
+    "A crowd claps to show their thanks": "a crowd claps",
+    "Trams race in a race": "trams race",
+    "A tram passes by a bakery": "a tram passes by",
+    # phrases that stay
+    "A chef taps a bowl with a spoon": "a chef taps a bowl with a spoon",
+    "Water drips from a pipe into a bucket": "water drips from a pipe into a bucket",
+    "A hiker walks on gravel at a steady pace": "a hiker walks on gravel at a steady pace",
+    # one adverb of each sort, in order
+    "A hen clucks nearby twice": "a hen clucks twice nearby",
+    "A goat bleats outside in the distance": "a goat bleats in the distance",
+    "A waiter faintly coughs in the background": "a waiter coughs faintly in the background",
+    "A goose honks so loudly": "a goose honks loudly",
+    # plainer verbs
+    "A waiter converses": "a waiter talks",
+    "A girl replies": "a girl speaks",
+    "A puppy produces whimpering": "a puppy whimpers",
+    "A fountain sprays water": "a fountain sprays",
+    "A tractor shifts gear": "a tractor shifts gears",
+    "A waiter opens a hatch and shuts it": "a waiter opens and shuts a hatch",
+    # plainer names
+    "A boy's voice sings": "a boy sings",
+    "A tram's horn honks": "a tram horn honks",
+    "A tractor engine drives by": "a tractor drives by",
+    "Members of an audience laugh": "an audience laughs",
+    "Whooshes of steam": "whooshes of steam",
+    "Bleating goats bleat": "goats bleat",
+}
+
+DENIED = {
+    # no verb of a merged event is left standing
+    "A tractor starts and drives away": "no tractor starting or driving away",
+    "A spoon is lifted and dropped": "no spoon being lifted or dropped",
+    "A sputtering tractor passes by": "no tractor sputtering or passing by",
+    # unless the first takes in the rest
+    "Hail falls and hits a shed": "no hail falling",
+    "A tractor runs and drives away": "no tractor running",
+    # what the verb needs
+    "A boy plays with a balloon": "no boy playing with a balloon",
+    "A girl uses a stick to tap a fence": "no girl using a stick to tap a fence",
+    # the name
+    "Fierce winds": "no wind",
+    "Spooky noises": "no spooky noises",
+    "A small remote control tractor hums": "no remote control tractor humming",
+}
+
+
+def negations(caption, truth):
+    family = write_family(analyse(caption), range(60))
+    found = [p for p in family if p.kind == "negation" and "".join(s[0] for s in p.truth) == truth]
+    assert found
+    return [prompt.text.lower() for prompt in found]
+
+
+@pytest.mark.parametrize(("caption", "expected"), KEPT.items())
+def test_a_kept_form_says_only_what_reads_well(caption, expected):
+    assert [event.phrase for event in analyse(caption).events] == [expected]
+
+
+@pytest.mark.parametrize(("caption", "expected"), DENIED.items())
+def test_a_denial_leaves_nothing_of_its_event_standing(caption, expected):
+    assert [forms.absent.no for forms in analyse(caption).forms] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("caption", "truth"),
+    [
+        ("A hen clucks, geese honk and a creek flows and gurgles", "aaa"),
+        ("A waiter sings and coughs while a hen clucks", "aaa"),
+        ("A waiter and a girl sing, and there is a clunk", "aaa"),
+        ("A hen clucks near a tractor and there are knocks", None),
+    ],
+)
+def test_a_list_of_sounds_is_flat(caption, truth):
+    for text in negations(caption, truth or "a" * len(analyse(caption).events)):
+        assert " or of " not in text and " and of " not in text, text
+        if "sound of" in text and "there is no " not in text:
+            assert text.count(" or ") <= 1, text
+
+
+def test_a_counted_sound_follows_the_sound_of_as_a_gerund():
+    for text in negations("Several knocks and a hen clucks", "aa"):
+        assert "of knocks" not in text, text
+
+
+def test_a_general_denial_is_set_apart_from_its_own_particular():
+    for text in negations("A waiter talks while people talk", "aa"):
+        assert "no one" in text or text.index("waiter") < text.index("other people"), text
+
+
+def test_a_faint_sound_does_not_pile_up_the_sound_of():
+    analysis = analyse("A tractor passes by while a hen clucks")
+    for prompt in write_family(analysis, range(60)):
+        if prompt.scope == "mixed" and prompt.type != "mixed":
+            assert prompt.text.lower().count("sound of") <= 1, prompt.text
+
+
+def test_the_maker_of_two_kept_sounds_is_named_once():
+    for text in negations("The bleating and snorting of a goat as a hen clucks", "ppa"):
+        assert text.count("goat") == 1, text
