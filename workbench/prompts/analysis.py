@@ -68,7 +68,7 @@ def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
         groups = [group for part in parts for group in part]
         mark_overlaps(groups)
         pair_twins(groups)
-        each = iter(_realised(groups))
+        each = iter(_realised(groups, trusted=True))
         forms = tuple(combined([next(each) for _ in part]) for part in parts)
         _check(caption, forms)
     except _SetAsideError as reason:
@@ -88,7 +88,7 @@ def as_heard(phrase: str) -> str:
         groups = _groups(phrase, "The phrase", trusted=True)
     except _SetAsideError:
         return phrase
-    stated = combined([realise(group, groups) for group in groups]).present
+    stated = combined([realise(group, groups, trusted=True) for group in groups]).present
     return with_ordinal_of(phrase, stated).noun if stated.clauses else phrase
 
 
@@ -130,8 +130,8 @@ def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
     raise _SetAsideError(f'{name} names no sound that Earmark knows. Try the form "a dog barks".')
 
 
-def _realised(groups: list[Group]) -> tuple[Forms, ...]:
-    return told_apart(groups, [realise(group, groups) for group in groups])
+def _realised(groups: list[Group], trusted: bool = False) -> tuple[Forms, ...]:
+    return told_apart(groups, [realise(group, groups, trusted) for group in groups])
 
 
 def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:

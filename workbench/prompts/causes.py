@@ -23,6 +23,7 @@ _BARE_CAUSES = frozenset(
     {"snore", "walk", "type", "sew", "flush", "write", "rain", "wind", "thunder", "explode", "ring"}
 )
 _BY_HAND = frozenset({"knock", "tap", "hit", "rub", "cut", "stir", "hammer"})
+_KNOCKING_ABOUT = frozenset({"hit", "crash", "jingle", "crunch", "handle"})
 _RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
 _PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
 _WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
@@ -106,7 +107,9 @@ def _hangs_on(pair: Pair) -> bool:
     if pair.apart or (loose and _comes_and_goes(pair)):
         return False
     participle = extra.subject.head.form == "ing" and not extra.subject.determiner
-    return pair.tied or (pair.follows and participle and not (extra.audible or extra.stated))
+    runs_on = participle and not (extra.audible or extra.stated)
+    struck = pair.b.kind == "thing" and pair.b.group in _KNOCKING_ABOUT and pair.b.source != "door"
+    return pair.tied or (pair.follows and (runs_on or struck))
 
 
 def _is_what_it_sets_off(pair: Pair) -> bool:
@@ -117,7 +120,7 @@ def _is_what_it_sets_off(pair: Pair) -> bool:
     if pair.extra.subject.head.sound or b.group in VAGUE or a.source in _SELF_ACTING:
         return False
     heard = a.group == b.group or a.group in effects_of(b)
-    return heard and b.group != "walk" and pair.tied and not pair.apart
+    return heard and b.group != "walk" and (pair.tied or pair.follows) and not pair.apart
 
 
 def _is_only_its_cause(pair: Pair) -> bool:
@@ -143,7 +146,7 @@ def _is_a_part(pair: Pair) -> bool:
         return False
     if pair.extra.predicates and is_bare_source(pair.main):
         return False  # the part says more
-    if b.kind in POWERED and (a.group in _SIGNALS or b.group in _SIGNALS):
+    if b.kind in (*POWERED, "water") and (a.group in _SIGNALS or b.group in _SIGNALS):
         return False
     if b.group == "fry" or b.source in ("saw", "drill"):  # a pan can clank, and wood fall
         return pair.together and (
@@ -157,6 +160,8 @@ def _is_its_load(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if b.kind != "machine" or a.kind != "thing" or not pair.together or pair.apart:
         return False
+    if a.verb == "print":
+        return True
     loose = a.verb in ("roll", "tumble", "vibrate", "rattle", "spin")
     inside = b.source in ("dryer", "washer") and a.source in ("something", "clothes", "zipper")
     return inside or a.source in b.details or (loose and a.source == "something")
@@ -197,7 +202,8 @@ def _is_the_same_water(pair: Pair) -> bool:
 def _is_done_in_it(pair: Pair) -> bool:
     """ "A tap runs as a girl washes her hands" is all water."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if b.group != "water" or b.kind not in ("water", "") or b.source == "wave":
+    running = b.source in ("sink", "tap") and b.group in ("run", "water")
+    if not running and (b.group != "water" or b.kind not in ("water", "") or b.source == "wave"):
         return False
     if not (pair.together and extra.predicates) or is_bare_source(pair.main):
         return False
@@ -249,7 +255,12 @@ def _is_the_thing_handled(pair: Pair) -> bool:
         return pair.extra.predicates[0].passive and a.group == "hit" and pair.tied
     noun = pair.extra.subject.head.noun
     named = any(one.head.noun == noun for one in nouns_after(pair.main))
-    return named and a.kind != "human" and a.group == b.group and a.group not in VAGUE
+    if not named or a.kind == "human" or a.group in VAGUE:
+        return False
+    if a.source in (b.source, "something") or b.group in (*VAGUE, "wind") or is_vocal(b):
+        return a.group == b.group
+    answers = a.kind == "thing" and pair.together and a.group not in ("door", "water")
+    return a.group == b.group or (answers and a.source not in _SELF_ACTING and not pair.apart)
 
 
 def _is_its_broadcast(pair: Pair) -> bool:
@@ -264,13 +275,13 @@ def _is_its_broadcast(pair: Pair) -> bool:
 
 
 def _is_their_play(pair: Pair) -> bool:
-    """Children at play are heard only by their voices."""
+    """Children at play are heard only by their voices and splashes."""
     a, b, extra = pair.a, pair.b, pair.extra
     if a.kind != "human" or a.group != "play" or not extra.predicates or a.source != b.source:
         return False
-    vocal = b.group in ("speech", "shout", "laugh", "cheer", "squeal")
+    heard = b.group in ("speech", "shout", "laugh", "cheer", "squeal", "water", "swim")
     return (
-        vocal
+        heard
         and extra.predicates[0].object is None
         and a.plural == b.plural
         and not is_other(extra)

@@ -95,6 +95,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "change" if "start" in verbs else "run" if verbs & _NOT_ON_FOOT else "walk"
     elif kind == "human" and any(map(_is_on_foot, predicates)):
         group = "walk"
+    elif kind == "engine" and group == "shot" and predicates and predicates[0].word.verb == "fire":
+        group = "run"
     elif name == "horse" and group in ("run", "move", "walk"):
         group = "hooves"
     elif kind == "insect" and group in ("move", "hum"):

@@ -8,7 +8,7 @@ from workbench.prompts.identity import Identity, covers
 from workbench.prompts.kinship import sound_alike, voiced_alike
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import SOMEONE
-from workbench.prompts.pairs import Pair, is_other
+from workbench.prompts.pairs import Pair, is_other, is_vocal
 
 _STEADY = frozenset({"run", "hum", "rumble", "roar", "sputter", "vibrate"})
 _BELLS = frozenset({"bell", "chime"})
@@ -90,6 +90,13 @@ def _is_any_machine(wide: Identity, narrow: Identity) -> bool:
     return general and not vehicles and _is_working(wide) and _is_working(narrow)
 
 
+def _is_the_same_deed(pair: Pair) -> bool:
+    """ "A girl shakes a jar and shakes the beans out"."""
+    a, b = pair.a, pair.b
+    same = a.kind == "human" and (a.source, a.verb, a.plural) == (b.source, b.verb, b.plural)
+    return same and a.stated and not is_vocal(a) and a.group != "music" and not pair.apart
+
+
 def _goes_on(pair: Pair) -> bool:
     """ "A girl talks, a gong rings, and then talking": the same voice, with its source left out."""
     a, b, extra = pair.a, pair.b, pair.extra
@@ -112,4 +119,4 @@ def _goes_on(pair: Pair) -> bool:
     return covers(a, b) and not (several or named)
 
 
-_RULES = (_are_near_names, _is_one_run, _goes_on)
+_RULES = (_are_near_names, _is_one_run, _is_the_same_deed, _goes_on)

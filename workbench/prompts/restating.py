@@ -266,7 +266,8 @@ def _is_said_again(pair: Pair) -> bool:
         return True
     if a.source or not (pair.together and pair.action) or is_vocal(b):
         return False
-    return a.verb == pair.action.word.verb or (a.group == "hit" and b.group in ("hammer", "bang"))
+    verbs = {a.verb, *(word.verb for word in pair.extra.subject.words if word.form == "ing")}
+    return pair.action.word.verb in verbs or (a.group == "hit" and b.group in ("hammer", "bang"))
 
 
 def _is_the_same_talk(pair: Pair) -> bool:
