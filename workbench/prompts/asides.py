@@ -31,6 +31,7 @@ _MEETING = frozenset(
 _NOBODYS = frozenset({"rain", "thunder", "shot", "explode", "siren", "laugh", "clap"})
 _MANNERS = frozenset({"tone", "voice", "note", "beat", "word", "language", "pace", "tune", "burst"})
 _PLACES = frozenset({"city", "street", "road", "highway", "background", "factory", "construction"})
+_UNDER_WAY = frozenset({"moving", "speeding", "racing"})
 _CROWDS = frozenset({"crowd", "audience"})
 # Before a noun, these say what it is for: "a cooking pan", "a sharpening stone".
 _FOR_A_USE = frozenset(
@@ -70,6 +71,8 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
             verb = words[end]
             parts, end = read_parts(words, end + 1, verb, noun)
             predicate = Predicate(verb, False, parts)
+        elif end < len(words) and words[end].text == "in the background":
+            end += 1
         yield Aside(link, noun, predicate, at, end, noun is not whole)
 
 
@@ -80,6 +83,8 @@ def _link(words: tuple[Word, ...], at: int) -> str:
         helped = verb.verb != "pass" or any(word.role == "auxiliary" for word in words[:at])
         if verb.verb in _MEETING and verb.form == "past" and helped:
             return "with"
+    if text == "on":  # only "on a moving bus"
+        return "in" if any(word.text in _UNDER_WAY for word in words[at + 1 : at + 4]) else ""
     framed = skip_adverbs(words, at + 2)
     if framed < len(words) and words[framed].noun in ("midst", "background", "backdrop"):
         return "over"
@@ -123,6 +128,8 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
     noun, link = aside.noun, aside.link
     head, kind = noun.head, kind_of(host.subject)
     action = host.predicates[0] if host.predicates else None
+    if link == "to" and aside.named_as_sound and head.sound != "traffic":
+        return True  # "opens to the sound of rain"
     if link == "with":
         in_traffic = head.kind == "vehicle" and any(m.subject.head.sound == "traffic" for m in kept)
         return not in_traffic and (head.kind != "human" or aside.predicate is not None)
@@ -135,15 +142,16 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
         return not any(_is_on_the_road(one) for one in kept) and link not in ("to", "into", "at")
     if head.sound in _NOBODYS:
         return _is_nobodys(aside, own_voice, beside)
-    if head.sound == "static" and aside.named_as_sound:
-        return link != "into"
+    if head.sound == "static":
+        return beside or (link != "into" and (aside.named_as_sound or kind == "human"))
     if head.sound == "noise":
         around = own_voice and action is not None and link in _AROUND - {"into"}
         return _is_named_noise(noun) and (beside or around)
     if head.sound == "music":
-        return not touches and (beside or (link == "to" and aside.named_as_sound))
+        return not touches and beside
     if noun.is_sound:
-        return beside or (link in ("at", "to") and own_voice and _has_own_source(noun))
+        voiced = tables.GROUP_MAKER.get(head.sound) in ("human", "animal")
+        return beside or (link in ("at", "to") and (own_voice or voiced) and _has_own_source(noun))
     if sounding(noun) or aside.predicate:
         vocal = action is not None and tables.GROUP_MAKER.get(action.group) in ("human", "animal")
         spoken = vocal and action is not None and action.group not in ("walk", "swim")
@@ -189,7 +197,7 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
     noun, link = aside.noun, aside.link
     head = noun.head
     if aside.named_as_sound:
-        return beside or link == "to"
+        return beside
     loud = any(word.text in ("loud", "noisy") for word in noun.words)
     if head.noun in _CROWDS or "crowd" in noun.portion:
         alone = not (host.subject.plural or host.subject.head.noun in _CROWDS)

@@ -91,6 +91,8 @@ def _is_speech(predicate: Predicate) -> bool:
         return not _SOOTHING.isdisjoint(aims)
     if verb == "repeat":
         return target is not None and (target.head.noun or target.head.text) in _SAID_ALOUD
+    if verb == "use":
+        return target is not None and target.head.noun in ("microphone", "megaphone", "intercom")
     if verb == "sound":
         return target is None  # "sounds surprised"
     return verb == "interview" if predicate.passive else verb in _SOOTHING and target is not None
@@ -103,6 +105,8 @@ def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:
 
 def _is_own_sound(subject: NounPhrase, target: NounPhrase) -> bool:
     head = target.head
+    if head.noun == "drink":
+        return target.determiner == "a"
     if head.group in VAGUE or head.group in _IDIOMS or head.kind or target.owner:
         return False
     bodily = tables.GROUP_MAKER[head.group] in ("human", "animal") and head.noun != "pace"

@@ -1,6 +1,7 @@
 """Rereads clauses whose plain reading cannot be meant, or would be said more simply."""
 
 from functools import lru_cache
+from itertools import product
 
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
@@ -29,6 +30,11 @@ _MORE = frozenset({"more", "louder", "harder", "softer", "quieter"})  # than som
 _OWN_PARTS = {
     "vehicle": ("engine", "motor", "horn", "siren", "whistle", "tire", "brake", "bell", "window"),
     "bird": ("wing",),
+}
+# A sound that does one of these things only occurs.
+_MAKING_ITSELF_HEARD = {
+    *product(["fill"], ("air", "background", "room", "space", "night", "scene", "area", "forest")),
+    *product(("break", "pierce", "shatter", "disturb"), ("silence", "quiet", "calm", "air")),
 }
 _SET_OFF = ("trigger", "activate", "sound", "blare")
 
@@ -138,7 +144,7 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("applauds"), parts=others)
     elif target and verb == "do" and target.head.sound == "noise":
         return predicate._replace(word=look_up("makes"))
-    elif target and verb == "fill" and target.head.noun in ("air", "background", "room", "space"):
+    elif target and (verb, target.head.noun) in _MAKING_ITSELF_HEARD:
         return Predicate(look_up("occurs"), finite=True)
     elif verb == "ride" and head.kind in ("vehicle", "engine") and not predicate.passive:
         return predicate._replace(word=look_up("travels"))

@@ -8,6 +8,7 @@ from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.salvage import is_accounted_for
 from workbench.prompts.segments import Segment
 from workbench.prompts.simplify import simplified
+from workbench.prompts.strays import could_stray, stray
 from workbench.prompts.vetting import vetted
 
 Span = tuple[int, int]
@@ -27,6 +28,7 @@ _NEVER_ALONE = frozenset({"noise", "walk", "door", "cut", "stir", "play", "type"
 
 def recovered(kept: list[Mention], segments: list[Segment]) -> list[Mention]:
     """Adds to the list in place."""
+    said = {one.predicates[0].word if one.predicates else one.subject.head for one in kept}
     for segment in segments:
         words = tuple([token.word for token in segment.tokens])
         for aside in asides(words):
@@ -35,7 +37,9 @@ def recovered(kept: list[Mention], segments: list[Segment]) -> list[Mention]:
             if word.text in _WEATHER:
                 _add_weather(kept, segment, at)
             elif word.text == "on" and (mention := _switched_on(segment, words, at)):
-                _add(kept, mention)
+                _add_switched_on(kept, mention)
+            elif word.sound and word not in said and could_stray(words, at):
+                _add_stray(kept, segment, words, at)
     return kept or _last_resort(segments)
 
 
@@ -78,6 +82,11 @@ def _add_weather(kept: list[Mention], segment: Segment, at: int) -> None:
         _without_phrase(host, word)
 
 
+def _add_stray(kept: list[Mention], segment: Segment, words: tuple[Word, ...], at: int) -> None:
+    if kept and segment.connective != "or" and (found := stray(words, at, kept)):
+        _add(kept, Mention(*found, (), [_span(segment, at, at + 1)], "while", True))
+
+
 def _switched_on(segment: Segment, words: tuple[Word, ...], at: int) -> Mention | None:
     """ "A shower is on" and "with the radio on"."""
     if at + 1 < len(words) and words[at + 1].role not in ("adverb", "auxiliary"):
@@ -92,6 +101,16 @@ def _switched_on(segment: Segment, words: tuple[Word, ...], at: int) -> Mention 
     subject = NounPhrase((source,), plural=source.plural)
     span = _span(segment, name, at + 1)
     return Mention(subject, [Predicate(look_up(verb), finite=True)], (), [span], "while", True)
+
+
+def _add_switched_on(kept: list[Mention], mention: Mention) -> None:
+    """A radio that is kept with no verb would be taken for the source of a voice beside it."""
+    head = mention.subject.head
+    bare = next((one for one in kept if one.subject.head is head and not one.predicates), None)
+    if bare is None:
+        _add(kept, mention)
+    elif head.noun in ("radio", "television"):
+        bare.predicates, bare.parts = [mention.predicates[0]._replace(parts=bare.parts)], ()
 
 
 def _add(kept: list[Mention], mention: Mention) -> bool:

@@ -17,7 +17,17 @@ _EMPTY_HEADS = frozenset(
     session fit spell""".split()  # noqa: SIM905
 )
 _ROADS = frozenset({"road", "roadway", "street", "highway", "freeway", "intersection"})
-_SCENES = _ROADS | {"nature", "farm", "city", "forest", "jungle", "kitchen", "factory", "office"}
+# Places whose "sounds" are heard, each with the kinds of source that those would take in.
+_SCENES = {
+    **dict.fromkeys(_ROADS | {"city"}, ("vehicle", "engine", "")),
+    **dict.fromkeys(
+        ("nature", "farm", "forest", "jungle"), ("animal", "bird", "insect", "water", "")
+    ),
+    **dict.fromkeys(
+        ("restaurant", "cafe", "market", "office", "playground"), ("human", "thing", "")
+    ),
+    **dict.fromkeys(("factory", "kitchen"), ("machine", "engine", "thing", "water", "")),
+}
 _ATTENDING = frozenset({"listen", "watch", "hear", "film", "record", "enjoy"})
 _ATTENDED = frozenset({"television", "radio", "waterfall", "fountain", "river", "stream", "wave"})
 _DRONING = frozenset({"resonate", "pierce", "sound", "play", "ring", "blare", "occur", "echo"})
@@ -133,11 +143,12 @@ def _in_subject(
                 return NounPhrase(noun.words[: at + 1], plural=word.plural)
     if head.noun == "frequency" and predicate and predicate.word.verb in _DRONING:
         return noun._replace(words=(*modifiers, look_up("tone")))
+    if head.noun in ("musician", "band", "orchestra") and not kept:
+        return _named("music")
     if head.noun in _FLUID and noun.portion.endswith(("burst of", "gust of", "spurt of")):
         return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
     if head.noun in _SCENES and (mention.audible or head.noun == "roadway") and not predicate:
-        # "The sounds of a farm" take in any animal beside them.
-        apart = all(one.subject.head.kind == "human" for one in kept)
+        apart = all(one.subject.head.kind not in _SCENES[head.noun] for one in kept)
         return _named(head.noun, "noises")._replace(plural=True) if apart else None
     if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
         return None if predicate else noun

@@ -32,6 +32,8 @@ def is_silent(mention: Mention) -> bool:
     if not mention.predicates:
         return _is_only_manner(mention)
     predicate = mention.predicates[0]
+    if predicate.object and _is_a_gap(predicate.object):
+        return True  # "takes short pauses"
     if head.kind == "human":
         return head.noun != "crowd" and _is_quiet_deed(predicate)
     if predicate.word.group not in VAGUE:
@@ -42,6 +44,10 @@ def is_silent(mention: Mention) -> bool:
     if predicate.passive and predicate.word.verb in ("feed", "carry", "apply", "hold", "secure"):
         return mute
     return mute and _only_changes(subject, predicate)
+
+
+def _is_a_gap(noun: NounPhrase) -> bool:
+    return noun.head.noun in ("pause", "break", "rest", "picture", "photo")
 
 
 def _has_sound(noun: NounPhrase) -> bool:

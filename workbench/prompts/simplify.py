@@ -167,7 +167,9 @@ def _simplify_clause(mention: Mention) -> bool | None:
     idle = verb.verb in ("cause", "let") or (verb.verb in ("take", "give") and kind == "human")
     if mention.shares_subject and (not group or (idle and group in VAGUE)):
         return False
-    if (
+    if head.sound == "noise" and (made := _sound_made(subject, predicate)):
+        mention.subject = made
+    elif (
         head.sound == "noise"
         and group not in (*VAGUE, "play")
         and not any(w.kind for w in subject.words)
@@ -179,8 +181,6 @@ def _simplify_clause(mention: Mention) -> bool | None:
         mention.subject = NounPhrase((verb,))  # "slow motion crying"
     elif gerund and _only_describes_verb(subject, verb):
         mention.subject = NounPhrase((verb,), plural=verb.plural)  # "a continuing thuds"
-    elif head.sound == "noise" and (made := _sound_made(subject, predicate)):
-        mention.subject = made
     elif not predicate.object and _is_done_to(subject, predicate):  # "wood sawing"
         mention.subject = NounPhrase((*subject.words, verb))
     elif (

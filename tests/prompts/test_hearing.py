@@ -1,0 +1,123 @@
+"""Every sound that a caption says is heard gets an event, and nothing else does."""
+
+import pytest
+
+from workbench.prompts import analysis
+from workbench.prompts.analysis import analyse
+
+
+@pytest.fixture(autouse=True)
+def _no_doubts(monkeypatch: pytest.MonkeyPatch) -> None:
+    """These tests are about what is found, however unusual the sentence that holds it."""
+    monkeypatch.setattr(analysis, "doubt", lambda *_: None)
+
+
+def _check(caption: str, words: str) -> None:
+    """`words` has one word for each event, which that event's phrase must hold."""
+    phrases = [event.phrase for event in analyse(caption).events]
+    wanted = words.split()
+    assert len(phrases) == len(wanted), phrases
+    assert all(word in phrase for word, phrase in zip(wanted, phrases, strict=True)), phrases
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A finch sings against the traffic", "finch traffic"),
+        ("A waiter talks over electronic beeps", "waiter beeps"),
+        ("Two girls chat near a dripping faucet", "girls drips"),
+        ("A goat bleats at a passing tractor", "goat tractor"),
+        ("A gong rings against a backdrop of street noise", "gong street"),
+        ("A gate opens to the sound of rain", "gate rain"),
+        ("A ball bounces to the cheers of a crowd", "ball cheers"),
+        ("A pilot speaks through static", "pilot static"),
+        ("A tram is overtaken by a scooter", "tram scooter"),
+        ("A goat bleats on a windy morning", "goat wind"),
+        ("A hose is on and a hen clucks", "hose hen"),
+    ],
+)
+def test_a_sound_in_a_phrase_is_an_event(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+def test_a_phrase_that_becomes_an_event_leaves_its_clause() -> None:
+    found = analyse("A finch sings against the traffic in the background")
+    assert [event.phrase for event in found.events] == [
+        "a finch sings",
+        "traffic in the background",
+    ]
+    (first,), (second,) = (event.spans for event in found.events)
+    assert first[1] <= second[0]
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A raven calls in a harsh croak", "raven"),
+        ("A flag flaps in the wind", "flag"),
+        ("Twigs rattle on a windy morning", "twigs"),
+        ("A van idles in heavy traffic", "van"),
+        ("A boy walks on a creaking deck", "boy"),
+        ("A boy whistles like a siren", "boy"),
+        ("A buzzer sound beeps twice", "buzzer"),
+    ],
+)
+def test_a_word_that_describes_the_same_sound_adds_no_event(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A hammering action and a hen clucks", "hammering hen"),
+        ("A hen clucks, then a shrill frequency resonates", "hen tone"),
+        ("A sobbing toddler is carried as a hen clucks", "sobs hen"),
+        ("A clerk types while listening to the radio", "clerk radio"),
+        ("A girl talks, interrupted by a waiter", "girl waiter"),
+        ("A pilot on the intercom and a hen clucks", "pilot hen"),
+        ("The sounds of a farm and a girl talks", "farm girl"),
+        ("A waiter speaks, a goat growling a banging noise", "waiter goat banging"),
+    ],
+)
+def test_a_sound_is_saved_from_a_clause_that_names_none(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A waiter sneezes and takes a sip", "sneezes sips"),
+        ("A tram idles and releases steam", "idles steam"),
+        ("A hen clucks and a girl repeats a phrase", "hen speaks"),
+        ("A hen clucks while a farmer is interviewed", "hen speaks"),
+        ("A barn has bleating goats", "bleat"),
+        ("Two waiters are deep in conversation", "talk"),
+        ("A hum fades into music", "hum music"),
+        ("A tram blows its horn as it passes", "horn passes"),
+    ],
+)
+def test_a_roundabout_deed_stands_for_its_sound(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A lathe hums while a clerk performs a task", "lathe"),
+        ("A choir sings as the guests leave the hall", "choir"),
+        ("A hen clucks and the camera moves", "hen"),
+        ("A tram passes after a storm", "tram"),
+        ("A clerk rips tape so that she can open a crate", "rips"),
+        ("A timer beeps which indicates the water has boiled", "timer"),
+    ],
+)
+def test_what_nobody_hears_is_no_event(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [("A tourist is waiting for a tram", "tram"), ("It is a rainy afternoon", "rain")],
+)
+def test_with_no_clause_the_clearest_word_is_the_event(caption: str, words: str) -> None:
+    _check(caption, words)
