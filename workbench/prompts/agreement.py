@@ -73,6 +73,21 @@ def _singular_source(tokens: Tokens, at: int) -> None:
         _renumber(tokens, at, plural=True)
 
 
+def _bare_verb(tokens: Tokens, at: int) -> None:
+    """The "crash" of "wave crash on the shore" is the wave's verb, short of its "s"."""
+    verb, after = word_at(tokens, at), word_at(tokens, at + 1)
+    subject = word_at(tokens, at - 1)
+    if subject.noun not in tables.USAGE["subjects"].get(verb.verb, ()) or verb.group in VAGUE:
+        return
+    if verb.kind or subject.noun in tables.MASS or after.role not in ("preposition", "adverb"):
+        return
+    start = _determiner_at(tokens, at - 1)
+    if word_at(tokens, start).text in ("a", "an", "the"):
+        start -= 1
+    if word_at(tokens, start).role in ("while", "then") and after.text not in ("of", "from"):
+        tokens[at] = read_as(tokens[at], inflected(verb.verb, "s"))
+
+
 def _second_verb(tokens: Tokens, at: int) -> None:
     """A bare verb takes the form of the one that it is joined to: "water trickles and drip"."""
     word, first = tokens[at].word, word_at(tokens, at - 2)
@@ -105,6 +120,8 @@ def mend_agreement(tokens: Tokens) -> None:
         elif word.kind:
             if word_at(tokens, at + 1).text == "are" or word_at(tokens, at - 1).text == "of":
                 _singular_source(tokens, at)
+            elif word_at(tokens, at + 1).form == "base":
+                _bare_verb(tokens, at + 1)
         elif joined and word.form == "base":
             _second_verb(tokens, at)
         joined = False

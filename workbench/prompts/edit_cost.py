@@ -6,16 +6,16 @@ as "ticking" is, and too many words two steps from any short one.
 """
 
 import math
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import pairwise
 
 _VOWELS = "aeiouy"
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _SOUND_ALIKE = ("ck", "cs", "sz", "bp", "dt", "gk", "cq")
 _DROPPED, _ADDED = (0.55, 0.75), (0.8, 0.9)  # a vowel, a consonant
-_SWAP = 0.6
+_SILENT, _SWAP = 0.4, 0.6
 _WRONG_INITIAL = 0.25
-_RARITY = 0.25
 
 
 @cache
@@ -27,14 +27,11 @@ def _substitutions() -> dict[tuple[str, str], float]:
 
 def _gaps(word: str, vowel: float, consonant: float) -> list[float]:
     """What it costs to add or drop each letter. One that makes no sound of its own is cheapest."""
-    return [
-        0.4
-        if letter == before or before + letter in ("ck", "wh")
-        else vowel
-        if letter in _VOWELS
-        else consonant
-        for before, letter in zip(" " + word, word, strict=False)
-    ]
+    costs = [vowel if letter in _VOWELS else consonant for letter in word]
+    for at, (first, second) in enumerate(pairwise(word)):
+        if first == second or first + second in ("ck", "wh"):
+            costs[at + (first != "c")] = _SILENT
+    return costs
 
 
 def edit_cost(written: str, meant: str) -> float:
@@ -54,11 +51,11 @@ def edit_cost(written: str, meant: str) -> float:
 
 
 def nearest(
-    written: str, candidates: Iterable[str], limit: float, rare: Container[str] = ()
+    written: str, candidates: Iterable[str], limit: float, rarity: Mapping[str, float] | None = None
 ) -> str | None:
     """The candidate that costs least, if any is within `limit`. The first wins a tie.
 
-    One that is in `rare` has to be clearly nearer than the others.
+    `rarity` is added to the cost of each, but does not count towards the limit.
     """
     letters, size = set(written), len(written)
     steps = 2 if limit < 1.8 else 3
@@ -67,6 +64,7 @@ def nearest(
         # The letters that the two do not share rule out nearly all, at a fraction of the price.
         if abs(len(word) - size) <= steps and len(letters.symmetric_difference(word)) <= steps + 1:
             cost = round(edit_cost(written, word), 2)
-            if cost <= limit and (cost := cost + _RARITY * (word in rare)) < least:
-                best, least = word, cost
+            weighed = cost + (rarity[word] if rarity else 0)
+            if cost <= limit and weighed < least:
+                best, least = word, weighed
     return best

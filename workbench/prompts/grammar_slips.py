@@ -12,6 +12,11 @@ from workbench.prompts.token_edits import (
 )
 
 _ARTICLES = ("a", "an", "the")
+_ADJECTIVE_OF = {
+    adverb: adjective
+    for adjective, adverb in reversed(tables.ADVERB_OF.items())
+    if adverb.endswith("ly")
+} | {"gently": "gentle"}
 _NEVER_AFTER_AN_ARTICLE = frozenset(
     """a an the some another his its their my it he she they someone something somebody by of with
     and is are""".split()  # noqa: SIM905
@@ -48,8 +53,18 @@ def _article(tokens: Tokens, at: int) -> None:
             del tokens[at]
     elif before.text == "some":
         del tokens[at - 1]
+    elif after.text in _ADJECTIVE_OF:
+        _adverb_for_adjective(tokens, at + 1)
     elif after.verb and not before.role and (_ends_phrase(beyond) or not after.noun):
         _article_before_verb(tokens, at)
+
+
+def _adverb_for_adjective(tokens: Tokens, at: int) -> None:
+    """ "A loudly beeping" is complete, where "a loudly beeping clock" is right as it is."""
+    noun, after = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    complete = noun.noun and _ends_phrase(after) and after.text != ","
+    if complete or (noun.noun in tables.NOUN_GROUP and not noun.verb):
+        tokens[at] = read_as(tokens[at], _ADJECTIVE_OF[tokens[at].word.text])
 
 
 def _article_before_verb(tokens: Tokens, at: int) -> None:
@@ -165,6 +180,19 @@ def _than(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], "then")
 
 
+def _ground(tokens: Tokens, at: int) -> None:
+    """There is only one ground, so "a stony ground" is a surface."""
+    start = at - 1
+    while not word_at(tokens, start).role:
+        start -= 1
+    if (
+        word_at(tokens, start).text in ("a", "an")
+        and start < at - 1
+        and word_at(tokens, at + 1).role
+    ):
+        tokens[at] = read_as(tokens[at], "surface")
+
+
 RULES: dict[str, Rule] = {
     "a": _article,
     "an": _an,
@@ -175,5 +203,6 @@ RULES: dict[str, Rule] = {
     "he": _he,
     "some": _some,
     "than": _than,
+    "ground": _ground,
     **dict.fromkeys(("in", "us", "it"), _for_is),
 }

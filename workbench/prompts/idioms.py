@@ -1,11 +1,11 @@
-"""Replaces runs of words with the plain words that they mean, from the table in words.toml."""
+"""Replaces runs of words with the plain words that they mean, from idioms.toml."""
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ed, with_ing, with_s
+from workbench.prompts.lexicon import look_up
 
 Words = tuple[str, ...]
 Span = tuple[int, int]
@@ -16,11 +16,10 @@ def _forms(verb: str) -> Words:
     return participle, past, with_ing(verb), with_s(verb), verb
 
 
-def _conjugated(words: Words) -> Iterator[Words]:
+def _conjugated(words: Words) -> list[Words]:
     """The words five times over, with the one marked * in each of its forms."""
-    return zip(
-        *(_forms(word[:-1]) if word.endswith("*") else (word,) * 5 for word in words), strict=True
-    )
+    slots = [_forms(word[:-1]) if word.endswith("*") else (word,) * 5 for word in words]
+    return [tuple(slot[form] for slot in slots) for form in range(5)]
 
 
 @cache
@@ -38,19 +37,35 @@ def _openings() -> dict[Words, int]:
     return {words[:2]: len(words) for words in sorted(_meanings(), key=len)}
 
 
+def _what_follows(texts: list[str], at: int) -> str:
+    """The mark with which an idiom asks for such a word after it."""
+    word = look_up(texts[at] if at < len(texts) else ".")
+    if word.role:
+        return "" if word.role in ("determiner", "pronoun") else "<end>"
+    return "<ing>" if word.form == "ing" else ""
+
+
+def _idiom_at(texts: list[str], at: int) -> tuple[int, Words] | None:
+    """The end and the meaning of the longest idiom that starts here."""
+    if at and tables.PHRASE_ROLE.get((texts[at - 1], texts[at])) == "compound":
+        return None  # the "gun fire" of "machine gun fire"
+    longest = _openings()[texts[at], texts[at + 1]]
+    for end in range(min(at + longest, len(texts)), at + 1, -1):
+        for words in (tuple(texts[at:end]), (*texts[at:end], _what_follows(texts, end))):
+            if words in _meanings():
+                return end, _meanings()[words]
+    return None
+
+
 def replace_idioms(texts: list[str], spans: list[Span]) -> None:
     """Changes both lists in place. Each new word has the span of all that were replaced."""
-    meanings, openings = _meanings(), _openings()
+    openings = _openings()
     if openings.keys().isdisjoint(pairwise(texts)):
         return
     at = 0
     while at < len(texts) - 1:
-        longest = min(at + openings.get((texts[at], texts[at + 1]), 0), len(texts))
-        if at and tables.PHRASE_ROLE.get((texts[at - 1], texts[at])) == "compound":
-            longest = 0  # the "gun fire" of "machine gun fire"
-        for end in range(longest, at + 1, -1):
-            if meant := meanings.get(tuple(texts[at:end])):
-                texts[at:end] = meant
-                spans[at:end] = [(spans[at][0], spans[end - 1][1])] * len(meant)
-                break
+        if (texts[at], texts[at + 1]) in openings and (found := _idiom_at(texts, at)):
+            end, meant = found
+            texts[at:end] = meant
+            spans[at:end] = [(spans[at][0], spans[end - 1][1])] * len(meant)
         at += 1

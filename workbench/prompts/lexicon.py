@@ -1,7 +1,7 @@
 """What one word can be: from Earmark's own lists, then from LemmInflect's dictionary."""
 
+import math
 import re
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -10,6 +10,8 @@ from workbench.prompts.edit_cost import nearest
 from workbench.prompts.inflection import with_ed, with_ing, with_s
 
 _PLURAL = re.compile(r".*[^suia]s")
+_RARITY = 0.1  # how much the logarithm of a word's rank weighs against the cost of a slip
+_COMMONEST = 400
 ANIMATE = frozenset({"human", "animal", "bird", "insect"})
 POWERED = frozenset({"vehicle", "engine", "machine"})
 # Groups whose verbs name no sound by themselves.
@@ -144,26 +146,19 @@ def _derived(text: str) -> Word | None:
 
 
 @cache
-def _vocabulary() -> dict[str, None]:
-    """The words that a slip may be mended to."""
+def _vocabulary() -> dict[str, float]:
+    """The words that a slip may be mended to, each with a cost for how seldom it is meant."""
     phrases = (word for words in tables.PHRASE_ROLE for word in words if word.isalpha())
-    adverbs = (adverb for adverb in tables.ADVERB_OF.values() if adverb.isalpha())
-    listed = {*_verb_forms(), *_noun_forms(), *tables.ADJECTIVES, *tables.ROLE, *phrases, *adverbs}
-    return dict.fromkeys(sorted(listed))
-
-
-@cache
-def _rarely_used() -> frozenset[str]:
-    """Verbs that captions say of few sources, and nouns that they say few verbs of."""
-    subjects = tables.USAGE["subjects"]
-    doers = Counter(noun for nouns in subjects.values() for noun in nouns)
-    verbs = {text for text, (verb, _) in _verb_forms().items() if len(subjects.get(verb, ())) > 2}
-    nouns = {text for text, (noun, _) in _noun_forms().items() if doers[noun] > 2}
-    return frozenset({*_verb_forms(), *_noun_forms()} - verbs - nouns)
+    listed = {*_verb_forms(), *_noun_forms(), *tables.ADJECTIVES, *tables.ROLE, *phrases}
+    rare = dict.fromkeys(sorted(listed), _RARITY * math.log(10 * len(tables.COMMON)))
+    return rare | {word: _RARITY * math.log(rank) for rank, word in enumerate(tables.COMMON, 1)}
 
 
 def unjoined(text: str) -> str:
     """`text`, or the two words that it runs together, as "windchimes" and "anengine" do."""
+    first, _, last = text.rpartition("-")
+    if first and last in ("a", "an", "the", "and", "then"):  # a dash with no spaces
+        return f"{first} , {last}"
     if len(text) > 20 or text in tables.IDIOM_WORDS or look_up(text).known:
         return text
     for size in range(2, len(text) - 3):
@@ -178,16 +173,18 @@ def respelled(text: str) -> str:
     """`text`, or the listed word of which it is plainly a slip."""
     if text in tables.FIXES:
         return tables.FIXES[text]
-    if not 4 <= len(text) <= 20 or not text.isalpha() or look_up(text).known:
+    if not 2 <= len(text) <= 20 or not text.isalpha() or not text.isascii():
         return text
-    if text in tables.IDIOM_WORDS:
+    if text in tables.IDIOM_WORDS or look_up(text).known:
         return text
     if text.startswith(("re", "un")) and len(text) > 6 and text[2:] in _verb_forms():
         return text[2:]  # "redialing" sounds as dialing does
+    if len(text) < 4:  # which is one slip from very many words
+        return nearest(text, tables.COMMON[:_COMMONEST], 0.8, _vocabulary()) or text
     # A long word has room for more slips, and fewer other words lie near it.
-    limit = 0.9 if len(text) < 6 else 1.2 if len(text) < 8 else 1.7 if len(text) < 11 else 2.2
-    likely = (word for word in _vocabulary() if text[0] in word[:2] or text[1] == word[0])
-    return nearest(text, likely, limit, _rarely_used()) or text
+    limit = 1.15 if len(text) < 6 else 1.2 if len(text) < 8 else 1.5 if len(text) < 10 else 2.2
+    likely = (word for word in _vocabulary() if text[0] in word[:2] or text[1] in word[:2])
+    return nearest(text, likely, limit, _vocabulary()) or text
 
 
 @lru_cache(maxsize=1 << 16)
@@ -212,7 +209,8 @@ def look_up(text: str) -> Word:
     if len(text) == 1 and text.isascii():
         return Word(text, "filler")
     if text in tables.CAPITALS:
-        return Word(tables.CAPITALS[text], noun="english")
+        written = tables.CAPITALS[text]  # a language takes no article, and an abbreviation does
+        return Word(written, noun=text if written.isupper() else "english")
     if text.endswith(("'s", "s'")) and len(text) > 2:
         owner = look_up(text.removesuffix("'s").removesuffix("'"))
         return Word(text, noun=owner.noun, kind=owner.kind, adjective=True, known=owner.known)

@@ -75,27 +75,44 @@ def _is_own_sound(subject: Word, verb: Word) -> bool:
     return subject.kind in ANIMATE and _is_voice(verb)
 
 
+def _doers(word: Word, verb: Word) -> list[str]:
+    """The known subjects of a verb, in the number that it and the word before it call for."""
+    names = sorted(_subjects_of(verb.verb))
+    nouns = [noun for name in names for noun in (_PEOPLE if name == "person" else (name,))]
+    plurals = [tables.PLURALS.get(noun) or with_s(noun) for noun in nouns]
+    several = verb.form == "base" or (word.plural and verb.form == "ing")
+    return plurals if several else nouns if verb.form == "s" else plurals + nouns
+
+
+def _meant_animal(word: Word, verb: Word) -> str | None:
+    """Few animals make any one cry, so the word may be further off: "a pink oinks"."""
+    animals = [noun for noun in _doers(word, verb) if look_up(noun).kind in ("animal", "bird")]
+    if word.kind or word.text in tables.LISTED_NOUNS:
+        return nearest(word.text, animals, _ONE_SLIP)
+    jumbled = (noun for noun in animals if sorted(noun) == sorted(word.text))
+    alike = (noun for noun in animals if noun[0] == word.text[0])
+    return (
+        next(jumbled, None)
+        or nearest(word.text, alike, 1.9)
+        or nearest(word.text, animals, _ONE_SLIP)
+    )
+
+
 def _meant_subject(word: Word, verb: Word) -> str | None:
     """ "A car meows" is a cat, and in "waver crashing" it is waves."""
     known = _subjects_of(verb.verb)
     if _name(word) in known or word.text in tables.ADJECTIVES or word.text in tables.DEFINING:
         return None
-    cry = tables.GROUP_MAKER.get(verb.group) == "animal" and len(known) < 6
-    if word.kind in ANIMATE or word.sound or word.group or word.noun in tables.SETTINGS:
+    if word.kind in ANIMATE or word.sound or word.group:
         return None
-    if not cry and (word.kind or (verb.form == "base" and verb.noun)):  # "hair spray"
-        return None
-    nouns = [noun for name in sorted(known) for noun in (_PEOPLE if name == "person" else (name,))]
-    plurals = [tables.PLURALS.get(noun) or with_s(noun) for noun in nouns]
-    several = verb.form == "base" or (word.plural and verb.form == "ing")
-    candidates = plurals if several else nouns if verb.form == "s" else plurals + nouns
-    if cry and not word.kind:
-        alike = [noun for noun in candidates if noun[0] == word.text[0]]
-        jumbled = (noun for noun in candidates if sorted(noun) == sorted(word.text))
-        if meant := next(jumbled, None) or nearest(word.text, alike, 1.9):
-            return meant
+    if word.form == verb.form == "ing" and word.verb in known:
+        return word.verb  # "ducking quacking"
+    if tables.GROUP_MAKER.get(verb.group) == "animal" and len(known) < 6:
+        return _meant_animal(word, verb)
+    if word.kind or word.noun in tables.LISTED_NOUNS or (verb.form == "base" and verb.noun):
+        return None  # "hair spray"
     return nearest(
-        word.text, candidates, 0.9 if word.adjective or len(word.text) < 4 else _ONE_SLIP
+        word.text, _doers(word, verb), 0.95 if word.adjective or len(word.text) < 4 else _ONE_SLIP
     )
 
 

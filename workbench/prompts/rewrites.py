@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from workbench.prompts import grammar_slips, hidden_sounds, tables, unheard
+from workbench.prompts import grammar_slips, hidden_sounds, similes, tables, unheard
 from workbench.prompts.agreement import mend_agreement
 from workbench.prompts.hidden_sounds import (
     before_a_crowd,
@@ -94,21 +94,6 @@ def _both_sexes(tokens: Tokens, at: int) -> None:
     del tokens[start - comma : at + 3 + (after.text == ",")]
 
 
-def _sounds_like(tokens: Tokens, at: int) -> None:
-    """After a word that cannot be a subject, "like" brings examples: "faint sounds like..."."""
-    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
-    opener = word_at(tokens, at - 2)
-    if at == 0 or (at == 1 and before.text == "this"):
-        tokens[: at + 1] = [read_as(tokens[at], "there is")]  # "sounds like a drill"
-    elif before.noun and not before.plural and after.sound and after.form != "ing":
-        if opener.text in ("a", "an") or opener.text in tables.ADJECTIVES:
-            del tokens[at - 1 : at + 1]  # "a siren like chirp"
-    elif before.text in tables.ADJECTIVES and not before.kind and not before.sound:
-        opens = word_at(tokens, at - 2).role not in ("", "adverb", "auxiliary", "preposition")
-        if opens and before.noun:
-            del tokens[at - 1 : at + 1]
-
-
 def _tries_to(tokens: Tokens, at: int) -> None:
     """Whoever tries to talk is heard talking, which is not so of an engine that tries to start."""
     verb = word_at(tokens, at + 2)
@@ -198,11 +183,6 @@ def _has_trouble(tokens: Tokens, at: int) -> None:
         tokens[at : at + 3] = map(read_as, tokens[at : at + 3], texts)
 
 
-def _alternates(tokens: Tokens, at: int) -> None:
-    if word_at(tokens, at + 1).text == "between" and word_at(tokens, at + 2).form == "ing":
-        del tokens[at : at + 2]
-
-
 def _tap(tokens: Tokens, at: int) -> None:
     """A tap that runs or is turned on is a faucet."""
     verb = at + 1
@@ -223,6 +203,14 @@ def _tap(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], "faucets" if tokens[at].word.plural else "faucet")
 
 
+def _doing(tokens: Tokens, at: int) -> None:
+    """A horse that "moves doing clip-clop" moves and clip-clops."""
+    before, sound = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    named = sound.form == "base" and sound.sound and not sound.kind
+    if named and word_at(tokens, at + 2).role and not before.role and not before.kind:
+        tokens[at : at + 2] = [read_as(tokens[at + 1], inflected(sound.verb, "ing"))]
+
+
 def _once(tokens: Tokens, at: int) -> None:
     if word_at(tokens, at + 1).role == "pronoun":  # "once they pass"
         tokens[at] = read_as(tokens[at], "when")
@@ -241,14 +229,6 @@ def _up_and_down(tokens: Tokens, at: int) -> None:
         tokens[at] = tokens[at]._replace(word=_UP_AND_DOWN)
 
 
-def _draws_near(tokens: Tokens, at: int) -> None:
-    near = word_at(tokens, at + 1).text in ("near", "nearer", "closer", "close")
-    if near and word_at(tokens, at + 2).role not in ("", "determiner"):
-        form = tokens[at].word.form
-        text = "approach" if form == "base" else inflected("approach", form)
-        tokens[at : at + 2] = [read_as(tokens[at], text)._replace(end=tokens[at + 1].end)]
-
-
 _BY_VERB: dict[str, Rule] = {
     "make": _makes,
     "produce": _makes_several,
@@ -257,9 +237,7 @@ _BY_VERB: dict[str, Rule] = {
     "generate": _makes_several,
     "cause": causes,
     "try": _tries_to,
-    "draw": _draws_near,
     **dict.fromkeys(("watch", "see", "observe", "film"), watches),
-    "alternate": _alternates,
     "have": _has_trouble,
     "hear": hears,
     "listen": hears,
@@ -271,6 +249,7 @@ _BY_VERB: dict[str, Rule] = {
     "burst": _bursts_into,
     "break": _bursts_into,
     "erupt": _bursts_into,
+    "explode": _bursts_into,
     "pretend": _tries_to,
     "attempt": _tries_to,
 }
@@ -291,9 +270,8 @@ _RULES |= {
     "and": _two_prepositions,
     "male": _both_sexes,
     "female": _both_sexes,
-    "like": _sounds_like,
 }
-_RULES |= {"tap": _tap, "taps": _tap, "once": _once, "by": _x_by_x}
+_RULES |= {"tap": _tap, "taps": _tap, "doing": _doing, "once": _once, "by": _x_by_x}
 
 
 def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:
@@ -305,7 +283,7 @@ def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:
 
 
 _SLIPS = _merged(grammar_slips.RULES)
-_REWRITES = _merged(unheard.RULES, hidden_sounds.RULES, _RULES)
+_REWRITES = _merged(unheard.RULES, hidden_sounds.RULES, similes.RULES, _RULES)
 
 
 def _apply(rules: Mapping[str, list[Rule]], tokens: Tokens) -> None:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from workbench.prompts import tables
 from workbench.prompts.lexicon import ANIMATE, POWERED, Word
 
 Test = Callable[[Word, Word], object]  # of the words before and after
 
 
 _PASSING = frozenset({"move", "roar", "rumble", "whoosh"})
+_GO_OFF = frozenset({"go", "turn", "take", "shut", "drive", "switch"})
 _NEVER_AFTER_THE = frozenset({"idle", "accelerate", "decelerate", "speak", "slow", "fade"})
 
 
@@ -31,7 +33,7 @@ def _brake_squeals(before: Word, after: Word) -> bool:
 def _brakes(before: Word, after: Word) -> bool:
     owned = before.text in ("the", "its", "their", "his", "air", "squeaky")
     owned = owned or before.group in ("squeak", "squeal")
-    return owned or _brake_squeals(before, after)
+    return owned or _brake_squeals(before, after) or _vehicle_brakes(before, after)
 
 
 def _after_one_speaker(before: Word, _: Word) -> bool:
@@ -79,6 +81,43 @@ def _compares_nothing(before: Word, _: Word) -> bool:
     return not compares
 
 
+def _is_verb_of(*kinds: str) -> Test:
+    return lambda before, _: before.kind in kinds
+
+
+def _modifies(before: Word, after: Word) -> bool:
+    """Whether it stands where an adjective would, before a source or a sound."""
+    heads = not after.role and (after.kind or after.sound or after.text in ("male", "female"))
+    return bool(heads) and before.text != "the" and (bool(before.role) or before.adjective)
+
+
+def _grades(_: Word, after: Word) -> bool:
+    return after.text in tables.FLAT_ADVERBS or after.text.endswith("ly")
+
+
+def _moves(before: Word, _: Word) -> bool:
+    return bool(before.verb) and before.group in _PASSING and not before.kind
+
+
+def _ends_clause(after: Word) -> bool:
+    return after.role in ("and", "then", "while", "with", "adverb")
+
+
+def _vehicle_brakes(before: Word, after: Word) -> bool:
+    return before.kind == "vehicle" and _ends_clause(after)
+
+
+def _is_continuous(before: Word, after: Word) -> bool:
+    goes_on = before.role in ("and", "then") and before.text != "." and after.form == "ing"
+    return (
+        (opens(before) or before.adjective) and bool(after.noun) and not after.role and not goes_on
+    )
+
+
+def _is_flowing(before: Word, after: Word) -> bool:
+    return before.kind == "water" and after.role in ("preposition", "adverb", "and", "while")
+
+
 # The word as written: what was meant, and when.
 SLIPS: dict[str, tuple[str, Test]] = {
     "an": ("on", lambda before, after: before.kind == "thing" and after.text in ("a", "the")),
@@ -112,13 +151,88 @@ SLIPS: dict[str, tuple[str, Test]] = {
         ),
     ),
     "chips": ("chirps", lambda before, _: before.kind == "bird"),
-    "continues": (
-        "continuous",
-        lambda before, after: (opens(before) or before.adjective) and after.noun and not after.role,
+    "continues": ("continuous", _is_continuous),
+    "cock": ("rooster", lambda _, after: after.verb == "crow"),
+    "cords": ("chords", lambda before, _: before.sound == "music" or before.group == "play"),
+    "difference": ("different", _modifies),
+    "distance": ("distant", _modifies),
+    "fake": ("just", lambda _, after: tables.GROUP_MAKER.get(after.group) == "human"),
+    "following": ("flowing", _is_flowing),
+    "form": ("from", lambda before, after: not before.role and after.role == "determiner"),
+    "ideal": ("idle", lambda before, after: "engine" in (before.kind, after.kind)),
+    "muffle": ("muffled", _modifies),
+    "of": ("off", lambda before, after: before.verb in _GO_OFF and _ends_clause(after)),
+    "overheard": ("overhead", _moves),
+    "patterns": ("patters", lambda before, _: before.sound == "rain"),
+    "peaking": ("speaking", _is_verb_of("human")),
+    "peaks": ("speaks", _is_verb_of("human")),
+    "plain": ("plane", lambda _, after: after.verb == "fly" or after.kind == "engine"),
+    "quiet": (
+        "quite",
+        lambda before, after: after.text in ("loud", "loudly", "fast") and not opens(before),
     ),
+    "quite": (
+        "quiet",
+        lambda before, after: (
+            before.role != "auxiliary" and not after.adjective and (after.kind or after.sound)
+        ),
+    ),
+    "real": ("very", _grades),
+    "rooms": ("vrooms", _is_verb_of("engine", "vehicle")),
+    "round": (
+        "around",
+        lambda before, after: (
+            not before.role and not before.adjective and after.role and after.text != "of"
+        ),
+    ),
+    "scrap": ("scrape", lambda _, after: after.role or after.sound == "noise"),
+    "squeezing": (
+        "squealing",
+        lambda before, after: (
+            before.noun in ("tire", "brake", "pig") and after.role != "determiner"
+        ),
+    ),
+    "stars": (
+        "starts",
+        lambda before, after: before.kind and (after.form == "ing" or after.text in ("to", "up")),
+    ),
+    "stretching": ("screeching", lambda before, _: before.noun in ("tire", "brake")),
+    "though": (
+        "through",
+        lambda before, after: (
+            _is_verb(before)
+            and after.text in ("a", "the")
+            and before.group in ("move", "walk", "water", "run", "emit", "cut")
+        ),
+    ),
+    "trough": ("through", lambda before, _: _is_verb(before)),
+    "walls": (
+        "walks",
+        lambda before, after: before.kind == "human" or before.noun in ("shoe", "boot"),
+    ),
+    "where": (
+        "were",
+        lambda before, after: (
+            before.plural and after.form == "ing" and after.sound and not after.kind
+        ),
+    ),
+    "wrestling": ("rustling", lambda before, _: before.kind not in ANIMATE),
+    "breaking": ("braking", _vehicle_brakes),
+    "breath": (
+        "breathe",
+        lambda before, _: before.text == "to" or (before.kind == "human" and before.plural),
+    ),
+    "buy": ("by", _moves),
+    "bye": ("by", _moves),
+    "balling": ("bawling", lambda before, after: before.kind == "human" and after.text != "up"),
+    "lighting": (
+        "lightning",
+        lambda before, after: (not before.kind and _ends_clause(after)) or after.verb == "strike",
+    ),
+    "its": ("it", lambda _, after: after.text in ("raining", "pouring", "thundering", "storming")),
     "dark": ("dog", lambda before, after: opens(before) and after.group in ("bark", "growl")),
     "creeks": ("creaks", lambda before, _: before.kind == "thing"),
-    "flashed": ("flushed", lambda before, _: before.text in ("is", "toilet")),
+    "flashed": ("flushed", lambda before, _: before.text == "toilet"),
     "fleets": ("bleats", lambda before, _: before.kind == "animal"),
     "grooming": ("zooming", lambda before, _: before.kind == "vehicle"),
     "is": (
@@ -129,7 +243,11 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "leave": ("leaves", lambda _, after: after.text == "are" or after.group == "rustle"),
     "load": (
         "loud",
-        lambda before, after: opens(before) and (after.sound or after.kind == "engine"),
+        lambda before, after: (
+            opens(before)
+            and after.form != "s"
+            and (after.sound or after.kind == "engine" or after.text == "uproar")
+        ),
     ),
     "lowing": ("blowing", lambda before, after: "wind" in (before.sound, after.sound)),
     "main": ("man", lambda before, after: before.text == "a" and (after.role or _is_vocal(after))),
@@ -143,7 +261,12 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "mows": ("meows", lambda before, _: before.noun in ("cat", "kitten")),
     "nose": ("noise", lambda before, _: before.text in ("background", "loud", "white")),
     "pass": ("past", _goes_past),
-    "passed": ("past", lambda before, _: before.group in _PASSING and before.form in ("s", "ing")),
+    "passed": (
+        "past",
+        lambda before, after: (
+            _is_verb(before) and (before.group in _PASSING or after.role == "determiner")
+        ),
+    ),
     "ran": ("rain", lambda before, after: after.verb in ("fall", "pour") and not before.kind),
     "right": ("just", lambda _, after: after.text in ("before", "after", "as")),
     "sign": ("sigh", _sighs),
@@ -153,7 +276,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "staring": ("starting", lambda before, _: before.kind in ("engine", "vehicle", "machine")),
     "than": ("then", _compares_nothing),
     "the": ("then", lambda _, after: after.form == "s" and after.verb in _NEVER_AFTER_THE),
-    "there": ("their", lambda _, after: after.noun and not after.role and not after.verb),
+    "there": ("their", lambda _, after: after.noun and not after.role and after.form != "ing"),
     "threw": ("through", lambda before, _: _is_verb(before)),
     "type": ("just", _only_likens),
     "whale": ("wail", lambda before, _: before.sound == "siren"),

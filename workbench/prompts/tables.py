@@ -31,6 +31,7 @@ def _expanded(pattern: str) -> Iterator[tuple[str, ...]]:
 
 
 _verbs, _nouns, _words = _read("verbs"), _read("nouns"), _read("words")
+_spelling = _read("spelling")
 _MAKERS = ("human", "animal", "water", "signal", "other", "general")
 _marked_verbs = _inverted({k: v for maker in _MAKERS for k, v in _verbs[maker].items()})
 
@@ -95,9 +96,10 @@ RELATIVE = _set(_words["modifiers"]["relative"])
 ADVERB_OF = {row[0]: " ".join(row[1:]) for row in _rows(_words["modifiers"]["adverbs"])}
 PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
 
-AMBIGUOUS = _set(_words["spelling"]["ambiguous"])
-FIXES = {row[0]: row[1] for row in _rows(_words["spelling"]["fixes"])}
-RARE = _set(_words["spelling"]["rare"])
+AMBIGUOUS = _set(_words["readings"]["ambiguous"])
+FIXES = {row[0]: row[1] for row in _rows(_spelling["fixes"])}
+RARE = _set(_spelling["rare"])
+COMMON: list[str] = _spelling["common"].split()
 RESPOKEN: dict[str, str] = {
     " ".join(words): meant
     for meant, patterns in _words["respoken"].items()
@@ -105,14 +107,14 @@ RESPOKEN: dict[str, str] = {
     for words in _expanded(pattern)
 }
 IDIOMS = {
-    **{tuple(row): ("-".join(row),) for row in _rows(_words["spelling"]["joined"])},
-    **{tuple(row): ("".join(row),) for row in _rows(_words["spelling"]["closed_up"])},
+    **{tuple(row): ("-".join(row),) for row in _rows(_spelling["joined"])},
+    **{tuple(row): ("".join(row),) for row in _rows(_spelling["closed_up"])},
     **{
         words: tuple(meant.split())
-        for meant, patterns in _words["idioms"].items()
+        for meant, patterns in _read("idioms").items()
         for pattern in patterns
         for words in _expanded(pattern)
     },
 }
 IDIOM_WORDS = frozenset(word for words in IDIOMS for word in words)
-CAPITALS = {word.lower(): word for word in _words["spelling"]["capitals"].split()}
+CAPITALS = {word.lower(): word for word in _words["readings"]["capitals"].split()}

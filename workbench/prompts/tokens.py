@@ -9,11 +9,29 @@ from workbench.prompts.idioms import Span, replace_idioms
 from workbench.prompts.lexicon import Word, look_up, respelled, unjoined
 from workbench.prompts.slips import SLIPS, opens
 
-_PIECE = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&/()–—]| - ")
+_PIECE = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&+/()–—]| - ")
 _REPLACED = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—": ",", " - ": ","}
-_REPLACED |= {"nt": "n't", "z": "is"}
+_REPLACED |= {"nt": "n't", "z": "is", "+": "and"}
 _CONTRACTED = re.compile(r"\b(it|there|that|he|she)'s\b")
-_WHEN = frozenset({"after", "right", "close", "behind", "in", "turn", "at", "the", "end", "a"})
+_WHEN = frozenset(
+    {
+        "after",
+        "right",
+        "close",
+        "behind",
+        "in",
+        "turn",
+        "at",
+        "the",
+        "end",
+        "a",
+        "moment",
+        "pause",
+        "while",
+    }
+)
+# A filler that ends in one of these may be the start of something else: "for the video game".
+_ALSO_MODIFIERS = frozenset({"end", "beginning", "start", "door", "video", "audio"})
 _MARKUP = re.compile(r"</?[a-z]+/?>")
 _PREFIXES = frozenset(
     words[:size] for words in tables.PHRASE_ROLE for size in range(1, len(words) + 1)
@@ -52,7 +70,7 @@ def _pieces(caption: str) -> list[re.Match[str]]:
 def _close_up_connectives(texts: list[str], spans: list[Span]) -> None:
     """Takes the adverbs out of "followed soon after by", which would hide the connective."""
     for at in reversed(range(len(texts) - 2)):
-        if texts[at] in ("followed", "accompanied", "joined") and "by" in texts[at + 2 : at + 5]:
+        if texts[at] in ("followed", "accompanied", "joined") and "by" in texts[at + 2 : at + 6]:
             end = texts.index("by", at + 1)
             if all(map(_says_when, texts[at + 1 : end])):
                 del texts[at + 1 : end], spans[at + 1 : end]
@@ -62,10 +80,19 @@ def _says_when(text: str) -> bool:
     return look_up(text).role in ("adverb", "filler") or text in _WHEN
 
 
+def _is_foreign(written: list[str]) -> bool:
+    """Many words of another language are a slip away from English ones, and must stay unknown."""
+    words = [look_up(text) for text in written if text.isalpha()]
+    return len(words) > 3 and 2 * sum(word.known for word in words) < len(words)
+
+
 def _plain_words(caption: str) -> tuple[list[str], list[Span]]:
     """The words as they were meant, and where each stands in the caption."""
     pieces = _pieces(caption)
-    texts, spans = [_mended(piece[0]) for piece in pieces], [piece.span() for piece in pieces]
+    written, spans = [piece[0] for piece in pieces], [piece.span() for piece in pieces]
+    texts = list(map(_mended, written))
+    if texts != written and _is_foreign(written):
+        return [_REPLACED.get(text, text) for text in written], spans
     if " " in "".join(texts):  # one piece turned out to be two words
         spans = [span for text, span in zip(texts, spans, strict=True) for _ in text.split()]
         texts = " ".join(texts).split()
@@ -177,10 +204,14 @@ def _fits(words: tuple[str, ...], after: Word, before: Word) -> bool:
         return not (before.text in ("a", "an") and look_up(last).verb)  # "a train whistles"
     if last in tables.MEASURES or last == "tempo":
         return not after.role and not (after.form == "s" and before.text == "a")
-    if last in ("end", "beginning", "start"):
-        return after.text != "of"
+    if last in _ALSO_MODIFIERS and tables.PHRASE_ROLE[words] == "filler":
+        return after.text != "of" and (bool(after.role) or last in ("end", "beginning", "start"))
     if words[0] in ("filled", "covered", "made"):
         return bool(before.noun) and not before.role and not before.sound
+    if "broken" in words or "replaced" in words:
+        return before.kind != "thing"  # "a jar is broken by a stone"
+    if words[0] == "while" and len(words) == 2:
+        return ends
     if words == ("on", "to") and before.verb in ("turn", "switch"):
         return False  # "turned on to run water"
     if last == "audible" and words[0] == "barely":

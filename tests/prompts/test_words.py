@@ -1,0 +1,192 @@
+"""Slips, idioms and connectives: a caption must read as its plainly written twin does."""
+
+import pytest
+
+from workbench.prompts.analysis import analyse
+from workbench.prompts.edit_cost import edit_cost, nearest
+from workbench.prompts.rewrites import rewritten
+from workbench.prompts.tokens import tokenise
+
+
+def words(caption: str) -> list[str]:
+    return [token.word.text for token in rewritten(tokenise(caption))]
+
+
+def assert_reads_as(caption: str, meant: str) -> None:
+    assert " ".join(words(caption)) == meant
+
+
+def test_likely_slips_cost_less_than_unlikely_ones():
+    doubled, vowel, swapped = (edit_cost(slip, "kettle") for slip in ("ketle", "kittle", "ketlte"))
+    assert max(doubled, vowel, swapped) < edit_cost("kemtle", "kettle")
+
+
+def test_the_commoner_of_two_near_words_wins():
+    rarity = {"tocking": 0.9, "ticking": 0.5}
+    assert nearest("tcking", rarity, 1.0, rarity) == "ticking"
+    assert nearest("tractor", rarity, 1.0, rarity) is None
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a tractor rumbels anf a hen clukcs", "a tractor rumbles and a hen clucks"),
+        ("teh kettle whisles qietly", "the kettle whistles quietly"),
+        ("a ferry blows its nhorn", "a ferry blows its horn"),
+        ("churchbells toll", "church bells toll"),
+        ("a clerk is redialing", "a clerk is dialing"),
+        ("a squelchy thud", "a squelchy thud"),
+        ("an atv passes a kazoo", "an atv passes a kazoo"),
+    ],
+)
+def test_a_non_word_is_mended_and_a_rare_word_is_not(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a waiter hums and a fog barks", "a waiter hums and a dog barks"),
+        ("a cot purrs and a cap meows", "a cat purrs and a cat meows"),
+        ("two hens cluck and a pigeon coops", "two hens cluck and a pigeon coos"),
+        ("water tickles into a jug", "water trickles into a jug"),
+        ("an old frog is cracking", "an old frog is croaking"),
+        ("a gong and a slinking noise", "a gong and a clinking noise"),
+        ("a gong and then a loud thumb", "a gong and then a loud thump"),
+    ],
+)
+def test_a_real_word_is_mended_by_its_subject_or_verb(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "a whistle blows at a dog park",
+        "the hood is slammed",
+        "a waiter trips over a stool",
+        "hair spray hisses",
+        "a girl in running shoes is panting",
+        "a boy laughs at a clown",
+        "a clerk taps the drum",
+        "a wheel squeaks on a dog's cart",
+        "a plank is filed with a rasp",
+        "a waiter and cook are arguing",
+        "a farmer shouts and rain",
+        "a tap on a window",
+    ],
+)
+def test_what_makes_sense_is_left_alone(caption):
+    assert_reads_as(caption, caption)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a tram passes a the depot", "a tram passes the depot"),
+        ("a kettle hisses a whistles", "a kettle hisses and whistles"),
+        ("geese a honking nearby", "geese honking nearby"),
+        ("a girl sobs an another laughs", "a girl sobs and another laughs"),
+        ("a gull squawks while and owl hoots", "a gull squawks while an owl hoots"),
+        ("a waiter in singing a song", "a waiter is singing a song"),
+        ("a fan whirs at someone coughs", "a fan whirs as someone coughs"),
+        ("the buzzing if wasps", "the buzzing of wasps"),
+        ("a gate creaks while he hens are clucking", "a gate creaks while the hens are clucking"),
+        ("some kicks a bucket", "someone kicks a bucket"),
+        ("a boy hums as the walk by", "a boy hums as they walk by"),
+    ],
+)
+def test_one_small_word_typed_for_another(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a tractors idles", "a tractor idles"),
+        ("the women sings", "the woman sings"),
+        ("gull are squawking", "gulls are squawking"),
+        ("a flock of goose honking", "a flock of geese honking"),
+        ("a tractors' engine rattles", "a tractor's engine rattles"),
+        ("several gulls' squawk", "several gulls squawk"),
+        ("brake's squealing", "brakes squealing"),
+        ("a goat bleats and scream", "a goat bleats and screams"),
+        ("a waiter is humming and cough", "a waiter is humming and coughing"),
+    ],
+)
+def test_agreement_sides_with_the_words_that_agree(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("soup comes to the boil", "soup boils"),
+        ("a mule was passing gas", "a mule was farting"),
+        ("two geese took flight", "two geese flew away"),
+        ("a metronome tick locking", "a metronome tick-tocking"),
+        ("more than one goose honks", "a goose honks"),
+        ("a gull squawks in the back ground", "a gull squawks in the background"),
+        ("distant machine gun fire", "distant machine gun fire"),
+        ("the old tap is turned off", "the old faucet is turned off"),
+        ("a boiler kicks in and hums", "a boiler starts and hums"),
+        ("a boy kicks in a door", "a boy kicks in a door"),
+        ("a waiter goes on singing", "a waiter continues singing"),
+        ("a gull won't stop squawking", "a gull continues squawking"),
+        ("a toddler bursts into tears", "a toddler cries"),
+        ("a wall is built brick by brick", "a wall is built"),
+    ],
+)
+def test_an_idiom_is_read_as_its_plain_words_in_the_same_form(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize("caption", ["Der Regen fallt und donnert", "Un cane abbaia nella notte"])
+def test_another_language_is_not_mended_into_english(caption):
+    assert "English" in analyse(caption).set_aside
+
+
+def test_a_mended_event_points_at_the_words_as_written():
+    caption = "A gull squawks and a mule passes gas"
+    ((start, end),) = analyse(caption).events[1].spans
+    assert caption[start:end] == "a mule passes gas"
+
+
+@pytest.mark.parametrize(
+    "connective",
+    [
+        "followed soon after by",
+        "followed almost immediately by",
+        "is succeeded by",
+        "coupled with",
+        "interspersed by",
+        "against a backdrop of",
+        "culminating in",
+    ],
+)
+def test_a_connective_parts_two_sounds(connective):
+    events = analyse(f"A gull squawking {connective} a cough").events
+    assert [event.phrase for event in events] == ["a gull squawks", "a cough"]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    ["halfway through", "every now and then", "without a pause", "once or twice", "later on"],
+)
+def test_an_aside_hides_no_clause(aside):
+    events = analyse(f"A gull squawks and {aside} a bell rings").events
+    assert [event.phrase for event in events] == ["a gull squawks", "a bell rings"]
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a hum , like a tram passing , and a cough", "a hum , and a cough"),
+        ("a boy hoots like an owl in the distance", "a boy hoots in the distance"),
+        ("a noise like a gate creaking", "there is a gate creaking"),
+        ("hail hits a surface such as slate or tile", "hail hits a surface"),
+        ("a soft siren like whistle", "a soft whistle"),
+    ],
+)
+def test_a_simile_adds_no_sound(caption, meant):
+    assert_reads_as(caption, meant)
