@@ -36,6 +36,11 @@ def cases(readings):
         "A waiter sings and tap some jars": "waiter sing; waiter tap jars",
         "Parrots are squawking and conversing": "parrots squawk; parrots converse",
         "A hatch sliding and creaking open": "hatch slide; hatch creak",
+        "A van reverses, beeping": "van reverse; van beep",
+        "A pump revved and then cut off": "pump rev; pump cut",
+        "Waiters talk laugh clap": "waiters talk; waiters laugh; waiters clap",
+        "It thunders and then starts raining": "thunder rumble; rain fall",
+        "A mixer boiling milk and preparing food": "mixer boil milk; mixer prepare food",
     }
 )
 def test_a_further_verb_is_not_taken_for_a_noun(caption, expected):
@@ -62,6 +67,17 @@ def test_an_item_of_a_list_is_not_taken_for_a_verb(caption, expected):
         "A tram idling rings its bell": "tram idle; tram ring bell",
         "A guard sleeping is snoring": "guard sleep; guard snore",
         "Ducks sitting on a wall quack": "ducks sit; ducks quack",
+        "The owls outside hoot": "owls hoot",
+        "A nurse holding a baby sings": "nurse hold baby; nurse sing",
+        "A clerk sweeping the floor coughs": "clerk sweep floor; clerk cough",
+        "A toddler playing with a toy giggles": "toddler play; toddler giggle",
+        "A fan that rattles is spinning": "fan; fan rattle; fan spin",
+        "Owls that are in a barn hoot": "owls hoot",
+        "A lad taps a pan with a stick making a noise": "lad tap pan; lad make noise",
+        "A loose part moving": "part move",
+        "Soap bubbles slowly rise": "bubbles rise",
+        "A mass of waiters talking": "waiters talk",
+        "Puppy high pitched barking": "puppy bark",
         "A tram is rolling along ringing its bell": "tram roll; tram ring bell",
         "Waiters at a circus or wedding talk": "waiters talk",
     }
@@ -74,6 +90,10 @@ def test_a_subject_finds_its_verb_across_other_words(caption, expected):
     {
         "In a corner of the workshop tools are rattling": "tools rattle",
         "Under a steep bank frogs croak": "frogs croak",
+        "Outside of a house owls hoot": "owls hoot",
+        "In a hall or cafe waiters talk": "waiters talk",
+        "As a waiter gives a speech water runs": "waiter give speech; water run",
+        "A fan running faint speech": "fan run; speech",
         "Steady ticking waiter talking": "ticking; waiter talk",
         "Doves flapping and cooing waiter talking": "doves flap; doves coo; waiter talk",
         "Steam hissing distant goats bleating": "steam hiss; goats bleat",
@@ -96,6 +116,9 @@ def test_clauses_part_where_punctuation_is_missing(caption, expected):
         "A waiter and then a girl talking": "waiter talk; girl talk",
         "A waiter speaks before a lad and a girl laugh": "waiter speak; lad laugh; girl laugh",
         "After idling, a van leaves": "van idle; van leave",
+        "While talking, a chef stirs a pot": "chef talk; chef stir pot",
+        "Chirping loudly, birds fly around": "birds chirp; birds fly",
+        "The sound of vans and buses passing": "vans pass; buses pass",
     }
 )
 def test_a_verb_is_shared_by_those_it_is_said_of(caption, expected):
@@ -121,6 +144,9 @@ def test_a_source_is_shared_only_by_sounds_that_it_makes(caption, expected):
         "A lad shouts at a puppy while he barks": "lad shout; puppy bark",
         "A lad sings, a girl shouts and they laugh": "lad sing; girl shout; people laugh",
         "Girls chat and one sneezes": "girls chat; girl sneeze",
+        "A finch sings and another answers": "finch sing; finch answer",
+        "Boots step on snow as it creaks": "boots step; snow creak",
+        "A lad runs with keys jingling and then coughs": "lad run; keys jingle; lad cough",
         "A puppy barks as another one whimpers": "puppy bark; puppy whimper",
         "A van idles as waiters chat and then skids": "van idle; waiters chat; van skid",
         "A van idles with its horn blaring and then drives off": "van idle; horn blare; van drive",

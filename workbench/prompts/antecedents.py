@@ -2,6 +2,7 @@
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
+from workbench.prompts.habits import often_does
 from workbench.prompts.inflection import with_s
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
 from workbench.prompts.mentions import SOMEONE, Mention
@@ -25,6 +26,8 @@ def antecedent(
         return None
     text = pronoun.head.text if pronoun else ""
     if not mentions:
+        if link == "relative":
+            return None  # "in a lift that is rising, a bell rings"
         if text in _PERSONS:
             return NounPhrase((look_up(_PERSONS[text]),), plural=text == "they")
         return SOMEONE if (predicate.object or _is_human(predicate)) and text != "it" else None
@@ -34,8 +37,14 @@ def antecedent(
         return group
     if text in ("he", "she") and (one := _he_or_she(mentions, predicate, text)):
         return one
+    if text == "it" and (thing := _it_in_phrase(mentions[-1], predicate)):
+        return thing
     found = _nearest_able(mentions, predicate, text)
-    return _one_of(found) if found and text in ("one", "another") else found
+    if text not in ("one", "another"):
+        return found
+    if found in (None, SOMEONE) and mentions[-1].subject.head.kind:
+        found = mentions[-1].subject
+    return found and _one_of(found)
 
 
 def _is_human(predicate: Predicate) -> bool:
@@ -92,15 +101,33 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
             again = one.predicates[0].word.verb == verb.verb and not predicate.object
             if driven or (again and one.subject.head.kind != "human" and not _is_human(predicate)):
                 return one.subject
-    aside = previous.link in ("with", "run-on") and not previous.shares_subject
-    aside = aside and not any(one.finite for one in previous.predicates)
     stray = previous.link == "run-on" and not previous.predicates
     tensed = predicate.finite or (verb.form == "past" and not predicate.passive)
     tensed = tensed and (stray or predicate.group not in ("change", "silent"))
-    if aside and tensed and not is_typical(previous.subject, verb):
+    if is_aside(previous) and tensed and not is_typical(previous.subject, verb):
         host = earlier[-1]  # "a van reverses with its alarm on and then drives off"
         if host is mentions[-2] and can_do(host.subject, verb, predicate.object is not None):
             return host.subject
+    return None
+
+
+def is_aside(mention: Mention) -> bool:
+    """Whether it is only part of a phrase in the clause before, as in "with its alarm ringing"."""
+    within = mention.link in ("with", "run-on") and not mention.shares_subject
+    return within and not any(one.finite for one in mention.predicates)
+
+
+def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
+    """The snow of "boots step on snow as it creaks", where the subject fits worse."""
+    subject, verb = previous.subject, predicate.word
+    if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
+        return None
+    if often_does(subject.head, verb):
+        return None
+    for noun in _named_in(previous):
+        one = not noun.plural and bool(noun.head.kind) and noun.head.kind != "human"
+        if one and (subject.plural or often_does(noun.head, verb)):
+            return noun
     return None
 
 
@@ -224,6 +251,8 @@ def with_held_object(predicate: Predicate, previous: Mention) -> Predicate:
         return predicate
     held = earlier[0].object
     if held is None or (earlier[0].group != "silent" and earlier[0].word.verb not in _FETCHING):
+        return predicate
+    if held.plural and target.head.text == "it":
         return predicate
     parts = (part._replace(noun=held) if part.noun is target else part for part in predicate.parts)
     return predicate._replace(parts=tuple(parts))

@@ -18,6 +18,7 @@ from workbench.prompts.openings import hidden_subject
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.predicates import PHASES, read_predicate
 
+_NEVER_DESCRIBING = frozenset({"make", "create", "produce", "imitate", "mimic", "use", "do"})
 _COMPLETING = frozenset({"open", "shut", "closed", "making", "creating", "producing"})
 
 
@@ -55,8 +56,10 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     if after.text in ("shut", "open", "closed") and word.form == "s" and not word.kind:
         return word  # "and slams shut"
     noun, end = read_noun(words, at)
-    if word.form == "ing" and end == at + 1 and after.kind in ANIMATE and len(words) > at + 2:
+    if word.form == "ing" and end == at + 1 and after.kind in ANIMATE:
         return word  # the "cooing" of "doves flapping and cooing man talking"
+    if (word.form == "ing" and word.verb in _NEVER_DESCRIBING) or _is_next_in_list(word, after):
+        return word
     if noun and starts_predicate(words, skip_adverbs(words, end)):
         if _is_completed_by(word, after):
             return word
@@ -68,7 +71,8 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
         return word
     if after.sound == "noise" and word.group != "emit":
         return None
-    unlisted = not word.group and word.form == "s" and not word.kind and not word.sound
+    handled = word.form == "ing" and after.kind == "thing"
+    unlisted = not (word.group or word.kind or word.sound) and (word.form == "s" or handled)
     takes_object = (
         (word.group == "beep" and after.sound == "honk")
         or (word.text == "squeals" and after.noun == "tire")
@@ -83,6 +87,16 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     )
 
 
+def _is_next_in_list(verb: Word, after: Word) -> bool:
+    """Whether a comma is missing, as in "laughing clapping"."""
+    makers = {tables.GROUP_MAKER.get(verb.group), tables.GROUP_MAKER.get(after.group)}
+    return (
+        after.form == verb.form
+        and not (verb.kind or after.kind)
+        and makers in ({"human"}, {"animal"})
+    )
+
+
 def _is_completed_by(verb: Word, after: Word) -> bool:
     """Whether what looks like the verb of a gerund only completes it: "creaking open"."""
     return verb.form == "ing" and not verb.kind and after.text in _COMPLETING
@@ -93,8 +107,12 @@ def _may_go_on(earlier: Clause, word: Word) -> bool:
     if word.form != "base":
         return word.form == "ing" or (word.form == "s" and not word.kind)
     subject, predicate = earlier.subject, earlier.predicate
-    unfinished = predicate is not None and not predicate.finite  # "gulls sitting on a mast cry"
-    return unfinished and subject is not None and subject.plural and often_does(subject.head, word)
+    if predicate is None:
+        return False
+    if subject is None or not subject.plural:
+        return subject is None and not predicate.parts and _is_next_in_list(predicate.word, word)
+    # "gulls sitting on a mast cry", or "guests talk laugh" with no comma
+    return not (predicate.finite and predicate.parts) and often_does(subject.head, word)
 
 
 def _clause(
@@ -145,7 +163,8 @@ def _clause(
         if acts and is_source(owner) and waiting:
             parts, end = read_parts(words, end, head)  # "the moving of objects"
             return Clause(owner, Predicate(head, False, (*parts, *lead))), end
-        abstract = waiting or head.noun in tables.SETTINGS or bool(head.group)
+        many = owner.plural and owner.head.kind in ANIMATE and not owner.determiner  # "a mass of"
+        abstract = waiting or many or head.noun in tables.SETTINGS or bool(head.group)
         if head.sound != "noise" and not (not head.sound and is_source(owner) and abstract):
             break
         subject, audible = owner, True  # "the sound of a dog" is a dog
@@ -180,13 +199,16 @@ def _after_subject(
     following = words[skip_adverbs(words, at)]
     heard_of = subject.is_sound and following.form == "ing"
     heard_of = heard_of and following.group not in ("silent", "change")
+    if owner and following.group == "walk" and owner.head.kind == "thing":
+        heard_of = False  # "the click of heels walking"
     if owner and following.text == "being" and subject.owner_link == "of":
         heard_of = (
             subject.is_sound and owner.head.kind == "thing" and owner.head.text != "something"
         )
     maker = tables.GROUP_MAKER.get(following.group)
     speaks = subject.head.noun == "voice" and maker in ("human", "animal")
-    if owner and (heard_of or speaks):
+    of_body = subject.head.noun in ("foot", "hand", "mouth") and maker == "human"
+    if owner and (heard_of or speaks or of_body):
         audible = audible or is_source(owner)
         subject = owner if is_source(owner) else subject  # "the hum of an engine running"
     clause, end = read_predicate(subject, words, at, tuple(lead))

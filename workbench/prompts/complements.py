@@ -1,7 +1,6 @@
 """Reads what follows a verb, and notices where another clause begins."""
 
 from workbench.prompts import tables
-from workbench.prompts.habits import often_does
 from workbench.prompts.lexicon import ANIMATE, Word
 from workbench.prompts.nouns import (
     Words,
@@ -12,7 +11,7 @@ from workbench.prompts.nouns import (
     starts_noun,
     starts_predicate,
 )
-from workbench.prompts.objects import is_object
+from workbench.prompts.objects import ends_in_main_verb, ends_in_subject, is_object
 from workbench.prompts.phrases import NounPhrase, Part
 
 _OVER = frozenset(
@@ -62,24 +61,16 @@ def read_parts(
             if word.text in tables.PARTICLES:  # "rolls along blowing its horn"
                 parts.append(Part("particle", word.text))
             return tuple(parts), at + 1
-        elif word.text == "to" and _is_purpose(words, at + 1):
-            inner, end = read_parts(words, at + 2, words[at + 1])
-            target = next((part.noun for part in inner if part.role == "object"), None)
-            particles = any(part.role == "particle" for part in inner)
-            plain = words[at + 1].verb == "start" or names_sound(words[at + 1])
-            if not target and inner and inner[0].text in ("through", "into") and inner[0].noun:
-                text = f"to {words[at + 1].text} {inner[0].text}"
-                parts.append(Part("purpose", text, inner[0].noun))
-            elif not particles and (target or plain):
-                parts.append(Part("purpose", f"to {words[at + 1].text}", target))
-            at = end
+        elif word.text == "to" and _is_purpose(words, aim := _past_manner(words, at + 1)):
+            inner, at = read_parts(words, aim + 1, words[aim])
+            parts += _as_purpose(words[aim], inner)
         elif word.role == "preposition":
             waiting = subject.plural if subject and verb is None else None
             noun, end = read_noun(words, at + 1, verb is not None, waiting)
             awaits_verb = verb is None and subject is not None
-            if noun and subject and (main := _main_verb(subject, verb, words, at, end)):
-                noun, _ = read_noun(words[:main], at + 1, inside=True)
-                return (*parts, Part("place", word.text, noun)), main
+            if noun and subject and ends_in_main_verb(subject, verb, words, at + 1, end):
+                noun, _ = read_noun(words[: end - 1], at + 1, inside=True)
+                return (*parts, Part("place" if noun else "adverb", word.text, noun)), end - 1
             if noun and not awaits_verb and (cut := _subject_start(noun, words, end)):
                 at = cut
                 break
@@ -100,14 +91,36 @@ def read_parts(
             )
             if noun is None:
                 at = max(end, at + 1)
+            elif ends_in_subject(verb, noun, words, end) or (
+                subject and ends_in_main_verb(subject, verb, words, at, end)
+            ):
+                noun, _ = read_noun(words[: end - 1], at, inside=True)
+                return (*parts, *[Part("object", "", noun)] * bool(noun)), end - 1
             elif is_object(verb, noun, words, end, subject):
                 parts.append(Part("object", "", noun))
-                at = end
+                imitated = verb.group == "emit" and noun.head.kind in ANIMATE and end < len(words)
+                at = end + (imitated and words[end].form == "ing")  # "mimics a goat bleating"
             else:
                 break
         else:
             break
     return tuple(parts), at
+
+
+def _past_manner(words: Words, at: int) -> int:
+    return at + (at < len(words) and words[at].role == "adverb" and words[at].text.endswith("ly"))
+
+
+def _as_purpose(verb: Word, parts: tuple[Part, ...]) -> list[Part]:
+    """The purpose "to start a mower", or nothing if it could not be said in so few words."""
+    target = next((part.noun for part in parts if part.role == "object"), None)
+    if not target and parts and parts[0].text in ("through", "into") and parts[0].noun:
+        return [Part("purpose", f"to {verb.text} {parts[0].text}", parts[0].noun)]
+    particles = {part.text for part in parts if part.role == "particle"}
+    if particles and (verb.verb, particles) != ("start", {"up"}):
+        return []
+    plain = verb.verb == "start" or names_sound(verb)
+    return [Part("purpose", f"to {verb.text}", target)] if target or plain else []
 
 
 def _is_verb_with_object(words: Words, at: int) -> bool:
@@ -133,26 +146,6 @@ def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase 
     return subject.head.kind in (*ANIMATE, "vehicle") or subject.head.sound == "traffic"
 
 
-def _main_verb(subject: NounPhrase, verb: Word | None, words: Words, at: int, end: int) -> int:
-    """Where the subject's own verb ends a phrase, as in "ducks on a wall quack", or 0."""
-    last, before = words[end - 1], words[end - 2]
-    if end - at < 3 or last.form != ("base" if subject.plural else "s") or last.kind:
-        return 0
-    if (
-        not last.sound
-        or before.form == "ing"
-        or before.role
-        or before.adjective
-        or before.sound
-        or not before.noun
-    ):
-        return 0
-    tensed = verb is not None and (verb.form != "ing" or any(w.role == "auxiliary" for w in words))
-    if tensed or starts_predicate(words, end) or before.kind in ANIMATE:
-        return 0
-    return end - 1 if often_does(subject.head, last) else 0
-
-
 def _subject_start(noun: NounPhrase, words: Words, end: int) -> int:
     """Where a subject hides in a phrase, as in "at night crickets chirp", or 0."""
     verb_at = skip_adverbs(words, end)
@@ -175,6 +168,8 @@ def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
             end += 1
             continue
         alone = end + 1 == len(words) or words[end + 1].role != ""
+        if word.text == "fast" and not alone and words[at - 1].group in ("move", "run"):
+            alone = words[end + 1].form == "s" and not words[end + 1].kind  # "going fast skids"
         if not (
             word.role == "adverb" or (after_verb and word.text in tables.FLAT_ADVERBS and alone)
         ):

@@ -2,12 +2,12 @@
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
-from workbench.prompts.antecedents import OF_ENGINES
+from workbench.prompts.antecedents import OF_ENGINES, is_aside
 from workbench.prompts.clauses import opens_with_verb
 from workbench.prompts.habits import often_does
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
-from workbench.prompts.phrases import NounPhrase
+from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.predicates import SAME_PARTICIPLE
 from workbench.prompts.segments import Segment
 
@@ -17,6 +17,8 @@ _RESONANT = frozenset({"ring", "vibrate", "squeak", "rattle"})
 
 def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) -> bool:
     """Whether the segment is a further predicate of the subject before it."""
+    if mentions and segment.connective in ("that", "which", "who") and _is_tensed(words[0]):
+        return True  # even in "a fan that rattles is spinning"
     verb = opens_with_verb(words)
     if verb is None or not mentions:
         return False
@@ -34,9 +36,13 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     listed = verb.sound or verb.noun in tables.SOURCE_KIND
     if not verb.noun or (not listed and verb.form != "ing"):
         return True
+    past_list = bool(previous.predicates) or segment.link == "then"
+    if verb.form == "s" and past_list and _is_hosts_verb(mentions, verb, rest):
+        return True
     if not previous.predicates:
-        return _is_first_verb(mentions, segment, verb, len(words) > 1)
-    if _starts_clause(rest):
+        named = verb.form == "ing" and bool(rest) and often_does(rest[0], verb)  # "running water"
+        return not named and _is_first_verb(mentions, segment, verb, len(words) > 1)
+    if _starts_clause(rest) or (verb.form == "ing" and _is_unlikely_doer(verb, rest)):
         rest = ()  # "doves flapping and cooing man talking"
     if verb.form == "ing":
         return _participle_goes_on(mentions, segment, verb, rest)
@@ -46,6 +52,19 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     return _is_surely_verb(previous, verb, rest) or _tense_goes_on(previous, verb, rest)
 
 
+def _is_tensed(word: Word) -> bool:
+    return word.form == "s" and bool(word.group) and not word.kind
+
+
+def _is_hosts_verb(mentions: list[Mention], verb: Word, rest: tuple[Word, ...]) -> bool:
+    """As in "a boy runs with keys jingling and then coughs", which passes over the keys."""
+    if len(mentions) < 2 or not is_aside(mentions[-1]) or verb.kind:
+        return False
+    host = mentions[-2]
+    finite = any(one.finite for one in host.predicates) and not host.subject.plural
+    return finite and often_does(host.subject.head, verb) and _is_able(host.subject, verb, rest)
+
+
 def _has_own_verb(verb: Word, rest: tuple[Word, ...]) -> bool:
     """Whether a gerund is a subject, as in "typing on a laptop occurs"."""
     return verb.form == "ing" and any(w.verb in ("occur", "happen") for w in rest)
@@ -53,6 +72,12 @@ def _has_own_verb(verb: Word, rest: tuple[Word, ...]) -> bool:
 
 def _starts_clause(words: tuple[Word, ...]) -> bool:
     return len(words) > 1 and words[0].kind in ANIMATE and words[1].form == "ing"
+
+
+def _is_unlikely_doer(verb: Word, rest: tuple[Word, ...]) -> bool:
+    """Whether the boy of "and oinking boy" is neither its doer nor its object."""
+    cries = tables.GROUP_MAKER.get(verb.group) == "animal"
+    return cries and len(rest) == 1 and rest[0].kind == "human"
 
 
 def _is_first_verb(mentions: list[Mention], segment: Segment, verb: Word, longer: bool) -> bool:
@@ -107,7 +132,11 @@ def _participle_goes_on(
     possible = not living or (subject.head.kind, verb.group) == ("bird", "speech")
     if possible and _is_plain_and(previous, segment) and _is_progressive(mentions):
         return True  # "are forming and popping"
-    if segment.connective == "while" and rest and rest[0].text in _PARTICLES:
+    if (
+        rest
+        and rest[0].text in _PARTICLES
+        and (segment.connective == "while" or verb.verb == "shut")
+    ):
         return True
     if subject.head.kind == "bird" and verb.verb in ("communicate", "converse"):
         return True
@@ -121,12 +150,24 @@ def _participle_goes_on(
         or (earlier.passive and segment.connective == "and" and verb.group in _RESONANT)
         or (segment.link == "and" and is_typical(subject, verb))
         or (
+            segment.connective == ","
+            and _goes_with(earlier, rest)
+            and often_does(subject.head, verb)
+        )
+        or (
             subject.head.kind == "thing"
             and bool(rest)
             and rest[0].text in ("together", "against each other")
         )
     )
     return parallel and _is_able(subject, verb, rest)
+
+
+def _goes_with(earlier: Predicate, rest: tuple[Word, ...]) -> bool:
+    """Whether a participle after a comma says how: "backs up, beeping", "waits, sighing softly"."""
+    return earlier.word.group in ("move", "run", "walk") or any(
+        w.text.endswith("ly") for w in rest[:1]
+    )
 
 
 def _is_listed(previous: Mention, segment: Segment, verb: Word, rest: tuple[Word, ...]) -> bool:
@@ -157,7 +198,8 @@ def _is_progressive(mentions: list[Mention]) -> bool:
 
 def _tense_goes_on(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
     earlier, subject = previous.predicates[-1], previous.subject
-    if verb.form == "past" or (earlier.passive and verb.text in SAME_PARTICIPLE):
+    past = earlier.passive or earlier.word.form == "past"
+    if verb.form == "past" or (past and verb.text in SAME_PARTICIPLE):
         return _is_able(subject, verb, rest)
     has_object = _has_object(rest)
     agrees = (verb.form == "base") == subject.plural or verb.form == earlier.word.form
@@ -179,7 +221,7 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         # As a noun, it would need an article.
         countable = verb.noun not in tables.MASS and verb.kind != "machine"
         typical = earlier.finite or tables.GROUP_MAKER.get(verb.group) == subject.head.kind
-        return countable and typical and not _has_object(rest) and not subject.is_sound
+        return countable and typical and not _has_object(rest) and bool(subject.head.kind)
     if verb.form != "s" or subject.plural or subject.is_sound:
         return False
     if verb.text == "fires":
@@ -214,13 +256,13 @@ def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -
     """Whether "splashing water" is a sound of its own, and not what the subject does to water."""
     if rest[0].role or not rest[0].kind:
         return False
-    if kind_of(subject) == "human":
+    if kind_of(subject) == "human" and verb.group != "emit":
         unaided = (
             verb.verb in ("run", "rush", "drain", "boil", "drip", "gush")
             or verb.verb not in tables.TRANSITIVE
         )
         return rest[0].kind in ("animal", "bird", "insect") or (rest[0].kind == "water" and unaided)
-    if verb.verb == "shift" or verb.group in (
+    if verb.verb in ("shift", "imitate", "mimic") or verb.group in (
         "eat",
         "drink",
         "hit",
@@ -237,7 +279,7 @@ def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -
         and rest[0].kind == "thing"
         and verb.verb in tables.TRANSITIVE
     ):
-        return verb.group not in ("rub", "stir", "sew", "hammer", "tear", "suck", "run")
+        return verb.group not in ("rub", "stir", "sew", "hammer", "tear", "suck", "run", "handle")
     if kind_of(subject) == "wind" and rest[0].kind == "thing":
         return False
     return len(rest) == 1 or rest[-1].text.endswith("ground") or rest[0].kind in ANIMATE

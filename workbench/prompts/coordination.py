@@ -34,6 +34,10 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
             if not _has_same_owner(noun, subject, subject.owner):
                 return
             earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
+        elif noun.is_sound and not noun.owner and (maker := _comes_from(mention)):
+            if not _has_same_owner(noun, subject, maker):
+                return
+            earlier.subject = noun._replace(owner=maker, owner_link="from")
         elif _describes_too(noun, subject):
             earlier.subject = subject._replace(words=(*noun.words, *subject.words[1:]))
         elif mention.audible and mention.predicates and _is_its_noise(noun, subject):
@@ -88,7 +92,7 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
     if any(word.text in tables.DEFINING for word in noun.words):
         return False
     head, verb = owner.head, _as_verb(noun.head)
-    if head.kind != "human" and often_does(head, verb):
+    if head.kind != "human" and not noun.determiner and often_does(head, verb):
         return True
     if sound.determiner not in ("", "some", "the") or not verb.group:
         return False  # "a crash, a trickle of water"
@@ -103,6 +107,14 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
     return verb.group != "shot" and (
         head.kind == "thing" or verb.group not in ("rustle", "crinkle")
     )
+
+
+def _comes_from(mention: Mention) -> NounPhrase | None:
+    """The fan of "a buzzing comes from a fan"."""
+    if not mention.subject.is_sound or not mention.predicates:
+        return None
+    nouns = (part.noun for part in mention.predicates[0].parts if part.text == "from")
+    return next((noun for noun in nouns if noun and noun.head.kind), None)
 
 
 def _describes_too(noun: NounPhrase, source: NounPhrase) -> bool:
@@ -165,23 +177,28 @@ def share_speech(previous: Mention, mention: Mention) -> None:
             return
 
 
-def claim_opening(mentions: list[Mention], mention: Mention) -> None:
-    """Gives "after coughing, a woman speaks" and "after idling, a van leaves" their subject."""
-    subject = mention.subject
-    if not mentions or mentions[0].link not in ("while", "then"):
+def claim_opening(mentions: list[Mention], mention: Mention, after_comma: bool) -> None:
+    """Gives "after idling, a van leaves" and "using a saw, a man cuts wood" their subject."""
+    if not mentions or len(mentions) > 2 or not mention.predicates:
         return
-    if kind_of(subject) == "human" and all(one.subject is SOMEONE for one in mentions):
+    first, subject = mentions[0], mention.subject
+    led = first.link in ("while", "then")
+    unnamed = all(one.subject is SOMEONE and one.predicates for one in mentions)
+    if unnamed and (led or after_comma):
         for one in mentions:
-            one.subject = subject
-    elif subject.head.kind in POWERED and len(mentions) < 3 and mention.predicates:
-        verb = mentions[0].subject.head
-        if (
-            verb.form == "ing"
-            and len(mentions[0].subject.words) == 1
-            and often_does(subject.head, verb)
-        ):
-            mentions[0].subject, mentions[0].predicates = subject, [Predicate(verb)]
-            mentions[0].open_ended = False
+            person = kind_of(subject) == "human" and (led or not subject.plural)
+            verb = one.predicates[0].word
+            if person or (verb.sound and often_does(subject.head, verb)):
+                one.subject = subject
+        return
+    verb = first.subject.head
+    alone = first.subject == NounPhrase((verb,)) and verb.form == "ing" and not first.predicates
+    opens = led or (
+        after_comma and len(mentions) == 1 and any(p.role == "adverb" for p in first.parts)
+    )
+    if alone and opens and often_does(subject.head, verb) and can_do(subject, verb, False):
+        first.subject, first.predicates = subject, [Predicate(verb, False, first.parts)]
+        first.parts, first.open_ended = (), False
 
 
 def either(first: NounPhrase, second: NounPhrase) -> NounPhrase:
@@ -240,7 +257,8 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
         return False
     if any(word.form == "ing" for word in noun.words) or noun.head.noun in tables.SETTINGS:
         return False
-    if several and is_source(noun) and not noun.head.sound and can_do(noun, predicate.word, False):
+    able = often_does(noun.head, predicate.word) if noun.head.sound else bool(noun.head.kind)
+    if several and able and can_do(noun, predicate.word, False):
         return True
     if noun.head.sound == other.head.sound and noun.head.sound in ("music", "rain"):
         return True

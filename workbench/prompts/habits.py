@@ -4,6 +4,9 @@ from workbench.prompts import tables
 from workbench.prompts.lexicon import Word
 from workbench.prompts.usage import OBJECTS, SUBJECTS, is_usual
 
+# What captions say of "a vehicle" or "a bird" holds for a van or a finch.
+_ALIKE = frozenset({"vehicle", "engine", "machine", "bird", "insect", "water"})
+
 
 def _name(head: Word) -> str:
     return "person" if head.kind == "human" else head.noun
@@ -11,7 +14,9 @@ def _name(head: Word) -> str:
 
 def often_does(head: Word, verb: Word) -> bool:
     typical = tables.TYPICAL.get(head.noun) or tables.TYPICAL.get(head.kind, ())
-    return verb.group in typical or is_usual(SUBJECTS, verb.verb, _name(head))
+    if verb.group in typical or is_usual(SUBJECTS, verb.verb, _name(head)):
+        return True
+    return head.kind in _ALIKE and is_usual(SUBJECTS, verb.verb, head.kind)
 
 
 def often_undergoes(head: Word, verb: Word) -> bool:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from workbench.prompts import tables
-from workbench.prompts.habits import is_own_sound
+from workbench.prompts.habits import is_own_sound, often_does
 from workbench.prompts.inflection import with_article, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.verb_search import INDEFINITE, PLURAL, SINGULAR, find_verb
 
-_ANOTHER = Word("another", "pronoun")
+_ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
+_ARE = Word("are", "auxiliary")
 _ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
 Words = Sequence[Word]
 
@@ -40,8 +41,9 @@ def _grades_adjective(words: Words, at: int) -> bool:
         return not after.role
     if at + 2 >= len(words) or words[at + 2].role not in ("", "list"):
         return False
-    if at and words[at - 1].role == "preposition" and after.form == "past":
-        return words[at].text.endswith("ly")  # "through tightly packed snow"
+    if at and words[at - 1].role == "preposition" and after.form in ("past", "ing"):
+        named = after.form == "past" or words[at + 2].kind == "water" or words[at + 2].sound
+        return bool(named) and words[at].text.endswith("ly")  # "through tightly packed snow"
     return words[at].text in tables.DEGREE and after.adjective
 
 
@@ -77,7 +79,7 @@ def read_noun(
         if after and after.text == "of" and determiners[-1] in tables.PORTIONS:
             inner, end = read_noun(words, at + 1)
             if inner and determiner == "one" and inner.head.text == "them":
-                return NounPhrase((look_up("someone"),)), end
+                return NounPhrase((_ONE,)), end
             if inner and determiner == "one" and inner.head.kind and " " not in inner.head.text:
                 head = look_up(inner.head.noun)  # "one of the phones" is a phone
                 inner = inner._replace(
@@ -87,8 +89,12 @@ def read_noun(
         if determiners[-1] in ("another", "one", "her", "some"):
             return NounPhrase((Word(determiners[-1], "pronoun"),)), at
         return None, at
+    if after and _has_verb_beyond(words, end):
+        after = _ARE
     size = find_verb(run, determiners[-1] if determiners else "", after, inside, outer_plural)
-    if size < len(run) and not determiners:
+    if len(run) > 2 and _has_stray_adjective(run):
+        return read_noun(words[: end - 2], start)[0], end - 1
+    if size > 1 and not determiners:
         size = _before_unlikely_source(run, size)
     size = _before_next_phrase(run, size, determiner in SINGULAR)
     head = run[size - 1]
@@ -121,13 +127,33 @@ def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
     return False
 
 
+def _has_verb_beyond(words: Words, at: int) -> bool:
+    """Whether a plural has its verb after an adverb, as in "soap bubbles slowly rise"."""
+    if at + 1 >= len(words) or words[at].role != "adverb" or not words[at - 1].plural:
+        return False
+    verb = words[at + 1]
+    plain = verb.form == "base" and verb.group and not (verb.kind or verb.sound or verb.adjective)
+    return bool(plain) and words[at].text.endswith("ly")
+
+
+def _has_stray_adjective(run: Words) -> bool:
+    """Whether an adjective stands for an adverb, as in "dog high pitched barking"."""
+    source, how, verb = run[-3:]
+    describes = how.adjective and not how.noun and verb.form == "ing"
+    return (
+        describes and source.kind in ANIMATE and not source.adjective and often_does(source, verb)
+    )
+
+
 def _before_unlikely_source(run: Words, size: int) -> int:
     """Ends "beeping man speaks" after the beeping, which is no sound of the man's."""
     head = run[size - 1]
     if head.kind not in ANIMATE:
         return size
     for at, word in enumerate(run[: size - 1]):
-        if word.form == "ing" and word.sound and not is_own_sound(head, word):
+        if word.form != "ing" or not word.sound or is_own_sound(head, word):
+            continue
+        if size < len(run) or tables.GROUP_MAKER.get(word.group) == "animal":
             named = run[at + 1].kind not in ("", *ANIMATE)  # "squealing tires man speaks"
             return at + 1 + named
     return size
@@ -159,14 +185,18 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
 
 
 def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[NounPhrase, int]:
+    if noun.is_sound and [word.text for word in words[at : at + 2]] == ["together", "of"]:
+        at += 1  # "the rubbing together of paper"
     link = words[at].text if at < len(words) else ""
     if link != "of" and not (link in ("from", "by") and noun.is_sound):
         return noun, at
-    inner, end = read_noun(words, at + 1, inside, None if inside or noun.is_sound else noun.plural)
+    waits = not inside and (not noun.is_sound or (noun.plural and noun.head.sound != "noise"))
+    inner, end = read_noun(words, at + 1, inside, noun.plural if waits else None)
     if inner is None or inner.head.role:
         return noun, end if link == "of" else at
     name = noun.head.noun
-    if link == "of" and name in tables.PORTIONS:
+    heard = noun.is_sound and inner.determiner in ("a", "an")  # "a burst of a door shutting"
+    if link == "of" and name in tables.PORTIONS and not heard:
         portion = " ".join([noun.determiner, *(word.text for word in noun.words), "of"]).strip()
         portion = portion.replace(" ,", ",")
         if noun.determiner in ("", "a", "an") and not noun.head.plural:

@@ -5,8 +5,11 @@ from workbench.prompts.habits import often_does, often_undergoes
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.nouns import Words, is_source, names_sound, skip_adverbs, starts_predicate
 from workbench.prompts.phrases import NounPhrase
+from workbench.prompts.verb_search import INDEFINITE
 
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
+_LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
+_PLACES = frozenset({"outside", "inside", "above", "below"})
 _OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
 
 
@@ -26,7 +29,15 @@ def is_object(
         return False  # "clicking speeds up"
     if subject and subject.head.sound and verb.group == "emit" and noun.head.kind in _OWN_SOUND:
         return False  # "sirens blaring a van speeds off"
-    if after and (verdict := _by_habit(verb, noun, after)) is not None:
+    if verb.verb in ("imitate", "mimic", "impersonate"):
+        return True
+    first = noun.words[0]
+    if first.text in _LINKING and len(noun.words) > 1 and not noun.determiner:
+        return False  # "sing making odd noises"
+    if _is_own_event(verb, noun, subject):
+        return False
+    participle = verb.form == "ing" and _awaits_tense(verb, words[:end])
+    if after and participle and (verdict := _by_habit(subject, verb, noun, after)) is not None:
         return verdict
     if verb.group == noun.head.sound == "shot":
         return True  # "fires two shots"
@@ -87,13 +98,64 @@ def is_object(
     )
 
 
-def _by_habit(verb: Word, noun: NounPhrase, after: Word) -> bool | None:
+def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: Word) -> bool | None:
     """Whether a noun between a participle and a further verb goes with the first, if known."""
-    if verb.form != "ing":
-        return None
     undergoes = often_undergoes(noun.head, verb)
-    if after.role == "auxiliary":  # "a boy running the tap is singing"
-        return True if undergoes and noun.determiner and noun.head.kind not in ANIMATE else None
+    named = subject is not None and (bool(subject.determiner) or subject.head.text in INDEFINITE)
+    if after.role in ("auxiliary", "heard"):  # "a boy running the tap is singing"
+        worked = undergoes or (named and verb.group in ("run", "handle"))
+        framed = noun.determiner or after.role == "heard"
+        return True if worked and framed and noun.head.kind not in ANIMATE else None
+    takes_it = verb.verb in tables.TRANSITIVE or (verb.group == "move" and not is_source(noun))
+    if after.form == "s" and named and noun.determiner and takes_it:
+        held = verb.verb in ("hold", "carry")  # "a nurse holding a baby sings"
+        return True if held or not often_does(noun.head, after) else None
     if after.form == "s" and not undergoes and not noun.determiner and often_does(noun.head, after):
         return False  # "music playing bacon sizzles"
     return None
+
+
+def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> bool:
+    """Whether it is a sound that the verb cannot make: "a fan running faint speech"."""
+    sounds = {word.sound for word in noun.words}
+    if noun.determiner or subject is None or not sounds & {"speech", "traffic", "music", "laugh"}:
+        return False
+    blares = bool(subject.head.sound) and verb.verb in ("blow", "sound", "blare")
+    return verb.group in ("run", "move") or (blares and subject.head.sound not in sounds)
+
+
+def ends_in_subject(verb: Word, noun: NounPhrase, words: Words, end: int) -> bool:
+    """Whether an object runs into the next subject: "gives a speech water runs"."""
+    if len(noun.words) < 2 or noun.owner or end == len(words) or words[end].form != "s":
+        return False
+    target = noun.words[-2]
+    named = target.sound and often_undergoes(target, verb)
+    return bool(named and noun.head.kind and often_does(noun.head, words[end]))
+
+
+def ends_in_main_verb(
+    subject: NounPhrase, verb: Word | None, words: Words, start: int, end: int
+) -> bool:
+    """Whether the last word of a phrase is the subject's own verb: "ducks on a wall quack"."""
+    last, before = words[end - 1], words[end - 2]
+    if last.form != ("base" if subject.plural else "s") or last.kind or not last.group:
+        return False
+    if not _awaits_tense(verb, words[:start]) or starts_predicate(words, end):
+        return False
+    if end - start == 1:  # "the owls outside hoot"
+        placed = before.text in _PLACES or (before.role == "adverb" and verb is not None)
+        return placed and often_does(subject.head, last)
+    if before.role or before.adjective or before.sound or not before.noun:
+        return False
+    if before.form == "ing" or before.kind in ANIMATE or last.noun in tables.SETTINGS:
+        return False
+    if often_does(subject.head, last):
+        return bool(last.sound) or before.noun in tables.SETTINGS
+    return subject.head.kind == "thing" and bool(last.sound) and last.noun not in tables.NOUN_GROUP
+
+
+def _awaits_tense(verb: Word | None, before: Words) -> bool:
+    """Whether the clause has had no more than a participle."""
+    if verb is None:
+        return True
+    return verb.form in ("ing", "past") and not any(word.role == "auxiliary" for word in before)

@@ -12,7 +12,7 @@ def hidden_subject(words: Words, preposition: int) -> int:
         if word.role in ("auxiliary", "heard", "existential", "pronoun"):
             break
         if word.role == "determiner" and before.role not in ("preposition", "determiner"):
-            return 0  # the subject is plain to see
+            break  # an object, or a subject that is plain to see
         if word.role or not _may_end_phrase(words, at - 1) or not _is_subject(words, at):
             continue
         if before.noun in tables.SETTINGS or before.role:
@@ -25,7 +25,8 @@ def _may_end_phrase(words: Words, at: int) -> bool:
     word = words[at]
     if word.role:
         return word.text in ("outside", "inside") and not words[at - 1].role
-    describes = word.adjective and word.noun not in tables.SETTINGS
+    closed = words[at - 1].text in ("a", "an") and words[at + 1].plural  # "a house dogs"
+    describes = word.adjective and word.noun not in tables.SETTINGS and not closed
     return bool(word.noun) and not describes and word.form != "ing"
 
 

@@ -57,7 +57,8 @@ def read_predicate(
     before = [" ".join(before).replace(" ,", ",")] if before else []
     adverbs = tuple(Part("adverb", text) for text in before)
     verb = words[at] if at < len(words) else None
-    if subject and subject.head.text == "it" and verb:
+    begins = subject is None and at > 0 and verb is not None and verb.group in ("rain", "thunder")
+    if verb and (begins or (subject and subject.head.text == "it")):  # "then starts to rain"
         weather = _WEATHER.get(verb.verb or verb.text)
         skyward = at + 1 == len(words) or words[at + 1].text in ("down", "outside", "rain")
         if weather and (verb.verb != "pour" or skyward):

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.antecedents import (
     antecedent,
@@ -24,6 +25,7 @@ from workbench.prompts.coordination import (
     share_speech,
     verb_at_end,
 )
+from workbench.prompts.habits import often_does
 from workbench.prompts.lexicon import Word
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.nouns import is_source
@@ -31,6 +33,7 @@ from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.seams import rejoined, words_of
 from workbench.prompts.segments import Segment
 
+_RESULTING = frozenset({"making", "creating", "producing", "causing", "generating", "taking"})
 _OTHERS = frozenset({"others", "ones", "species"})
 
 
@@ -100,10 +103,11 @@ class _Reader:
     def _is_plural(self, clause: Clause) -> bool:
         """Whether its verb is plural and its own subject is not: "and a girl are singing"."""
         subject, predicate = clause.subject, clause.predicate
-        if subject is None or predicate is None or subject.plural:
+        if subject is None or predicate is None:
             return False
         helpers = [word.text for word in self._words[clause.start : clause.end] if word.role]
-        return "are" in helpers or "were" in helpers or predicate.word.form == "base"
+        plural = "are" in helpers or "were" in helpers or predicate.word.form == "base"
+        return plural and not subject.plural
 
     def _add(
         self, clause: Clause, link: str, connective: str, span: tuple[int, int], last: bool
@@ -122,6 +126,12 @@ class _Reader:
             and resumes(self.mentions, predicate, span)
         ):
             return
+        if previous and subject and predicate and _is_said_of_clause(previous, clause, connective):
+            self._add(Clause(subject, None), link, connective, span, False)
+            self._add(Clause(None, predicate), "and", connective, span, last)
+            return
+        if subject and not previous and self._opened and connective in ("and", "or"):
+            subject = _without_place(subject)
         if previous and subject and predicate and subject.head.text in _OTHERS:
             subject = the_others(previous, subject, predicate)
             if subject is None:
@@ -163,7 +173,8 @@ class _Reader:
         mention.alternative = connective == "or"
         if shared and previous:
             mention.guessed = risk_of(clause, link, previous, subject)
-        heard = clause.audible and subject.head.kind != "human"  # unlike "the sound of men and..."
+        listed = subject.head.kind == "human" or subject.plural  # "the sound of vans and buses"
+        heard = clause.audible and not listed
         mention.open_ended = not (predicate or heard or clause.placed or clause.stated)
         extend(mention, self._waiting)
         self._waiting = ()
@@ -204,7 +215,8 @@ class _Reader:
     ) -> bool:
         """Gives the verb to the mention before, if the noun only ends a phrase about that one."""
         previous = self.mentions[-1]
-        carried = connective == "with" and awaits(previous, noun, predicate)
+        its = (connective, noun.determiner) == ("and", "its") and predicate.word.group == "move"
+        carried = (connective == "with" or its) and awaits(previous, noun, predicate)
         material = connective == "and" and is_second_material(previous, noun)
         if not (carried or material or _ends_its_phrase(previous, noun, connective)):
             return False
@@ -221,7 +233,34 @@ class _Reader:
             share_backwards(self.mentions, mention, connective == "and" and self._is_plural(clause))
         elif mention.link == "then" and not _goes_on_about_people(self._following):
             share_speech(self.mentions[-1], mention)
-        claim_opening(self.mentions, mention)
+        finite = any(one.finite for one in mention.predicates)
+        claim_opening(self.mentions, mention, connective == "," and finite)
+
+
+def _is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> bool:
+    """Whether the last verb of "taps with a stick making a noise" passes over the stick."""
+    noun, predicate = clause.subject, clause.predicate
+    assert noun is not None and predicate is not None
+    if not previous.predicates:
+        return False
+    if predicate.finite:  # "a child playing with a toy giggles"
+        waits = not previous.predicates[0].finite and bool(previous.subject.determiner)
+        own = often_does(previous.subject.head, predicate.word)
+        return connective == "with" and waits and own and not often_does(noun.head, predicate.word)
+    if predicate.word.text not in _RESULTING:
+        return False
+    if noun.head.sound or noun.head.kind not in ("", "thing") or noun.head.noun in tables.NOISY:
+        return False
+    parts = previous.predicates[-1].parts
+    return connective == "with" or (
+        connective == "and" and any(p.noun for p in parts[-1:]) and not noun.determiner
+    )
+
+
+def _without_place(noun: NounPhrase) -> NounPhrase:
+    """The subject of "in a hall or cafe people talk" does not include the cafe."""
+    placed = len(noun.words) > 1 and noun.words[0].noun in tables.SETTINGS and noun.head.kind
+    return noun._replace(words=noun.words[1:], determiner="") if placed else noun
 
 
 def _in_same_voice(clause: Clause, predicate: Predicate, previous: Mention) -> Predicate:

@@ -1,22 +1,36 @@
-"""Rejoins a subject and its verb where a connective has come between them."""
+"""Moves the cuts between segments that fall inside a clause, or are missing between two."""
 
 from workbench.prompts.clauses import opens_with_verb, parse_segment
 from workbench.prompts.habits import often_does
 from workbench.prompts.lexicon import Word
+from workbench.prompts.openings import hidden_subject
 from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.segments import Segment
 
 
 def rejoined(segments: list[Segment]) -> list[Segment]:
     """Makes one segment of "a girl then laughs", "a lid is then lifted" and "two owls, hoot"."""
-    joined = segments[:1]
+    joined = _parted(segments[0]) if segments else []
     for segment in segments[1:]:
         last = joined[-1]
         if segment.connective in ("then", ",") and _completes(last, segment):
             joined[-1] = last._replace(tokens=last.tokens + segment.tokens)
+        elif segment.link == "relative" and _only_places(last, segment):
+            joined[-1] = last._replace(tokens=last.tokens + segment.tokens[1:])
         else:
             joined.append(segment)
     return joined
+
+
+def _parted(first: Segment) -> list[Segment]:
+    """Makes two segments of "during a storm rain hits a roof"."""
+    start = hidden_subject(words_of(first), -1) if first.connective == "during" else 0
+    if not start:
+        return [first]
+    return [
+        first._replace(tokens=first.tokens[:start]),
+        Segment("while", ",", first.tokens[start:]),
+    ]
 
 
 def words_of(segment: Segment) -> tuple[Word, ...]:
@@ -38,6 +52,12 @@ def _completes(before: Segment, segment: Segment) -> bool:
     agrees = verb.form == ("base" if subject.plural else "s")
     named = segment.connective == "then" and bool(subject.determiner) and not verb.kind
     return agrees and (named or often_does(subject.head, verb))
+
+
+def _only_places(before: Segment, segment: Segment) -> bool:
+    """Whether "owls that are in a barn hoot" means "owls in a barn hoot"."""
+    roles = [token.word.role for token in segment.tokens[:2]]
+    return roles == ["auxiliary", "preposition"] and _waiting_subject(before) is not None
 
 
 def _waiting_subject(segment: Segment) -> NounPhrase | None:

@@ -42,12 +42,17 @@ def _verb_score(
     if before.form == "ing" and before.sound and word.text == "starts":
         score += 4  # "heavy banging starts"
     score += _subject_score(before, word)
+    if determiner in ("a", "an") and not any(one.plural and one.kind for one in run[: at - 1]):
+        # "A" cannot go with a plural, so a verb comes before it: "a van changes gears going".
+        score -= 3 * (at > 2 and before.plural and bool(run[at - 2].verb))
+        score += 3 * (not last and bool(before.kind) and run[-1].plural and not run[-1].verb)
     if not last:
         score += _remainder_score(word, before, run[at + 1 :])
     elif after and after.text in ("his", "her") and word.form == "s" and animate:
         score += 4
     elif after and after.role == "determiner":
         score += 8 if after.text == "its" and word.form in ("s", "base") and word.group else 2
+        score += 4 * (word.verb == "fill" and bool(before.sound))  # "laughing fills the hall"
     elif after and after.text in ("out", "off", "up", "away") and word.group and not word.kind:
         score += 3
     if _describes_subject(run, at, determiner, after):
@@ -65,6 +70,8 @@ def _describes_subject(run: Sequence[Word], at: int, determiner: str, after: Wor
     if before.kind not in ANIMATE and before.kind not in POWERED:
         return False
     rest = run[at + 1 :]
+    if len(rest) == 2 and rest[0].kind in ("thing", "water") and word.verb in tables.TRANSITIVE:
+        return rest[1].form == "s" and bool(rest[1].sound) and not rest[1].kind
     if any(later.sound == "noise" or later.group == "occur" or later.kind for later in rest):
         return False
     if not rest:
@@ -126,6 +133,8 @@ def _subject_score(before: Word, word: Word) -> float:
     if before.kind or before.noun in tables.ACTIVE:
         return -3 if before.text in tables.ADJECTIVES else 1
     if before.adjective:
+        if word.form == "ing" and word.group == "move" and before.text not in tables.ADJECTIVES:
+            return -1  # "a loose part moving"
         return -5 if before.text in tables.ADJECTIVES or word.noun else -1
     if before.form == "ing":
         if before.sound and word.form == "ing" and word.verb in _SAID_OF_SOUNDS:
