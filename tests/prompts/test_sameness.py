@@ -30,6 +30,8 @@ ONE = {
         "A dryer runs while something tumbles",
         "An ambulance with its siren on is speeding away",
         "A radio plays with static",
+        "A valve is turned and water gushes",
+        "A waltz tune with chimes",
     ],
     "the same water": [
         "A toilet is flushed and water swirls noisily",
@@ -48,6 +50,9 @@ ONE = {
         "An engine roars as a van speeds off",
         "A goat bleats and another goat bleats",
         "A lorry beeps as it reverses",
+        "A tram horn, then a tram honks",
+        "A girl shakes a jar and shakes beans from the jar",
+        "A gong rings and then a waiter rings the gong",
     ],
 }
 TWO = [
@@ -66,6 +71,8 @@ TWO = [
     "A waiter talks with distant murmuring",
     "Clicking and rustling",
     "A puppy barks and growls",
+    "A brook flows and a toad gurgles",
+    "A hatch is shut with a low electric hum",
 ]
 
 

@@ -24,6 +24,7 @@ _BARE_CAUSES = frozenset(
 )
 _BY_HAND = frozenset({"knock", "tap", "hit", "rub", "cut", "stir", "hammer"})
 _KNOCKING_ABOUT = frozenset({"hit", "crash", "jingle", "crunch", "handle"})
+_WORKED = frozenset({"fry", "saw", "drill"})
 _RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
 _PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
 _WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
@@ -78,7 +79,7 @@ def _is_its_effect(pair: Pair) -> bool:
     a, b, subject = pair.a, pair.b, pair.extra.subject
     if a.source or subject.owner or pair.extra.predicates or not pair.together:
         return False
-    if a.group == b.group and not b.source:
+    if not b.source and not pair.action and (a.group == b.group or voiced_alike(a, b)):
         return False  # both are named, as near names
     if b.kind in ANIMATE and b.group != "snore" and is_vocal(b):
         return voiced_alike(a, b) and _hangs_on(pair)
@@ -148,7 +149,7 @@ def _is_a_part(pair: Pair) -> bool:
         return False  # the part says more
     if b.kind in (*POWERED, "water") and (a.group in _SIGNALS or b.group in _SIGNALS):
         return False
-    if b.group == "fry" or b.source in ("saw", "drill"):  # a pan can clank, and wood fall
+    if not _WORKED.isdisjoint((b.group, b.source)):  # a pan can clank, and wood fall
         return pair.together and (
             a.group in ("", "cut", "handle", "water", b.group) or sound_alike(a, b)
         )
@@ -240,6 +241,17 @@ def _is_its_tone(pair: Pair) -> bool:
     return rings_on and (a.group != "noise" or noun in ("echo", "reverberation", "resonance"))
 
 
+def _is_part_of_the_music(pair: Pair) -> bool:
+    """ "A waltz with chimes", and the drums of a band."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if b.source in ("band", "orchestra"):
+        return a.group == "music" and pair.tied
+    if b.group != "music" or extra.predicates or pair.apart:
+        return False
+    bells = a.group == "ring" and not b.source and pair.follows and pair.link == "with"
+    return bells or (a.source == "instrument" and pair.together)
+
+
 def _is_any_animal(pair: Pair) -> bool:
     """ "Animal noises, barking"."""
     a, b = pair.a, pair.b
@@ -320,6 +332,7 @@ OF_THINGS: tuple[Rule, ...] = (
     _is_the_same_water,
     _is_done_in_it,
     _is_the_same_weather,
+    _is_part_of_the_music,
     _is_any_animal,
     _is_the_thing_handled,
     _is_its_broadcast,

@@ -148,6 +148,8 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
     if a.group == b.group == "music" and beside and b.stated and not a.stated:
         return mention.link in ("with", "and")  # "a band plays a song with drums"
     if a.group == b.group == "water":
+        if any(one.kind in ANIMATE and one.verb == "gurgle" for one in (a, b)):
+            return False  # in its throat
         for waves, other in ((a, b), (b, a)):
             if waves.source == "wave" and other.verb in ("drip", "trickle", "pour", "dribble"):
                 return False

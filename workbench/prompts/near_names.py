@@ -4,6 +4,7 @@ Where one name takes in the other, or is a near name for it, they are two events
 word such as "other", or a difference in distance, number or time.
 """
 
+from workbench.prompts import tables
 from workbench.prompts.identity import Identity, covers
 from workbench.prompts.kinship import sound_alike, voiced_alike
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
@@ -33,11 +34,10 @@ def _are_near_names(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if a.source and a.source == b.source and a.kind == "thing" and a.source != "something":
         return (a.group == b.group or sound_alike(a, b)) and pair.beside and not pair.apart
-    if not pair.together or pair.extra.predicates or pair.action:
-        return False
     if a.source in _BELLS and b.source in _BELLS:
-        return not (a.details and b.details and a.details != b.details) and not pair.apart
-    if a.source or b.source:
+        alike = not (a.details and b.details and a.details != b.details)
+        return alike and pair.together and not pair.apart
+    if a.source or b.source or not pair.together or pair.extra.predicates or pair.action:
         return False
     placed_together = pair.link == "and" and not pair.main.parts  # "hum and buzz in the distance"
     return (sound_alike(a, b) or voiced_alike(a, b)) and (placed_together or not pair.apart)
@@ -52,13 +52,15 @@ def _is_one_run(pair: Pair) -> bool:
         steady = any(one.group in _STEADY and one.verb != "start" for one in (a, b))
         same = a.details <= b.details or b.details <= a.details
         return same and steady and bool({a.group, b.group} & {"rev", "idle"})
+    if a.group == b.source:
+        return True  # "a drill revs, then a tool drills"
     introduced = pair.extra.subject.determiner in ("a", "an") and a.stated and b.stated
     if introduced and a.kind != "engine" and pair.link in ("then", "and"):
         return False  # "a motor runs and an airplane flies by"
     if a.kind == "machine" and b.kind == "engine" and introduced and a.source not in b.details:
         return a.source in ("machine", "tool") and pair.together
     if pair.link == "then" and a.details and a.details != b.details and a.kind == "engine":
-        return b.source in a.details
+        return b.source in a.details and _is_working(a) and _is_working(b)
     for wide, narrow in ((a, b), (b, a)):
         if _is_the_engine_of(wide, narrow) or _is_any_machine(wide, narrow):
             return (
@@ -90,6 +92,22 @@ def _is_any_machine(wide: Identity, narrow: Identity) -> bool:
     return general and not vehicles and _is_working(wide) and _is_working(narrow)
 
 
+def _is_its_signal(pair: Pair) -> bool:
+    """ "A tram horn, then a tram honks"."""
+    a, b = pair.a, pair.b
+    carried = a.source in b.details or b.source in a.details
+    return carried and a.group == b.group and a.kind != b.kind and a.group not in VAGUE
+
+
+def _is_doer_and_thing(pair: Pair) -> bool:
+    """ "A gong rings" and "a monk rings the gong"."""
+    a, b = pair.a, pair.b
+    if a.group != b.group or {a.kind, b.kind} not in ({"human", "thing"}, {"human", ""}):
+        return False
+    made = a.group in ("ring", "breath") or tables.GROUP_MAKER.get(a.group) == "other"
+    return made and a.group not in ("door", "play", "hum", "hit") and not pair.apart
+
+
 def _is_the_same_deed(pair: Pair) -> bool:
     """ "A girl shakes a jar and shakes the beans out"."""
     a, b = pair.a, pair.b
@@ -119,4 +137,11 @@ def _goes_on(pair: Pair) -> bool:
     return covers(a, b) and not (several or named)
 
 
-_RULES = (_are_near_names, _is_one_run, _is_the_same_deed, _goes_on)
+_RULES = (
+    _are_near_names,
+    _is_one_run,
+    _is_its_signal,
+    _is_doer_and_thing,
+    _is_the_same_deed,
+    _goes_on,
+)

@@ -99,19 +99,17 @@ def _is_its_voice(pair: Pair) -> bool:
         return a.group in own and (pair.together or b.kind in (*ANIMATE, "engine"))
     if b.kind == "bird" and b.group == "chirp":
         song = pair.extra.subject.head.noun in _MUSIC - {"music"} or _is_owned(pair.extra)
-        return a.group in ("sing", "call") or (a.group == "music" and song)
+        return a.group in ("sing", "call") or (a.group == "music" and song and pair.link != "then")
     if not pair.together or is_far(pair.extra):
         return False
     if b.group == "rain":
-        return a.verb in ("patter", "pitter-patter", "crackle", "pour", "drip") and pair.follows
-    if pair.main.subject.head.noun == "shower":
-        return a.group in ("spray", "water")
+        return a.verb in ("patter", "pitter-patter", "crackle") and pair.follows
     if b.group == "wind":
         return a.verb in ("blow", "gust")
     if b.group == "thunder":
         return pair.follows and a.group in ("rumble", "bang", "clap", "roar", "snap")
-    if b.source == "fire" or b.group == "fry":
-        return a.group in ("crackle", "pop", "fry") and (b.source == "fire" or a.group == "fry")
+    if b.group == "fry":
+        return a.group == "fry"
     return bool(pair.action and pair.action.word.group == "hit" and a.group == "hit")
 
 
@@ -128,6 +126,7 @@ def _is_its_result(pair: Pair) -> bool:
         one = extra.subject.determiner in ("a", "an", "each") or action.word.group == "door"
         falls = action.word.verb in ("fall", "land", "drop", "roll") and pair.b.kind == "thing"
         struck = tables.GROUP_MAKER.get(pair.a.group) == "other" or pair.a.group == "noise"
+        struck = struck and pair.b.kind != "water" and pair.a.group not in ("hum", "buzz", "whine")
         return pair.link == "with" and one and struck and (action.word.group in _CONTACT or falls)
     acted_on = any(noun.head.noun == extra.subject.head.noun for noun in nouns_after(pair.main))
     return (
@@ -185,6 +184,7 @@ def _is_its_means(pair: Pair) -> bool:
     target = predicate.object
     game = target is not None and target.head.noun == "game"
     means = predicate.word.verb in _MEANS and (pair.action.word.verb not in _MEANS or not target)
+    means = means and not (target and predicate.word.verb == "move" and not pair.tied)
     means = means and not (target and target.head.kind in POWERED and b.group in VAGUE)
     return (means or game) and pair.link != "then"
 
@@ -220,11 +220,7 @@ def _is_its_part(pair: Pair) -> bool:
         return a.verb == "roll" and pair.link == "with"
     if a.source == "bell" and b.source == "clock":
         return b.group == "ring" and (_is_owned(pair.extra) or not pair.extra.predicates)
-    if a.kind == "engine" and b.kind == "machine":
-        return b.source in a.details
-    return (
-        b.source == "fire" and a.source in ("wood", "log") and a.group in ("crackle", "pop", "snap")
-    )
+    return a.kind == "engine" and b.kind == "machine" and b.source in a.details
 
 
 def _is_only_its_source(pair: Pair) -> bool:
@@ -249,8 +245,6 @@ def _is_only_its_source(pair: Pair) -> bool:
         return True
     if a.source in ("machine", "engine") and b.kind in ("machine", "engine") and not pair.action:
         return pair.together and not a.details
-    if a.source == "water" and b.group == "rain":
-        return pair.extra.subject.head.noun in ("water", "drop", "droplet")
     if a.source == "clock" and b.group == "tick":
         return True
     has_part = pair.beside and not pair.follows and pair.link == "with" and not is_far(pair.main)
