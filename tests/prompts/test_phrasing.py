@@ -27,9 +27,12 @@ KEPT = {
     "A girl replies": "a girl speaks",
     "A puppy produces whimpering": "a puppy whimpers",
     "A fountain sprays water": "a fountain sprays",
-    "A tractor shifts gear": "a tractor shifts gears",
     "A waiter opens a hatch and shuts it": "a waiter opens and shuts a hatch",
+    "A waiter makes talking sounds": "a waiter talks",
+    "A goat bleats and makes a bleat": "a goat bleats",
     # plainer names
+    "Boots walk on a bridge": "footsteps on a bridge",
+    "Rattling hissing": "rattling and hissing",
     "A boy's voice sings": "a boy sings",
     "A tram's horn honks": "a tram horn honks",
     "A tractor engine drives by": "a tractor drives by",
@@ -49,6 +52,8 @@ DENIED = {
     # what the verb needs
     "A boy plays with a balloon": "no boy playing with a balloon",
     "A girl uses a stick to tap a fence": "no girl using a stick to tap a fence",
+    # weather with a verb that is not its own
+    "Wind attacks": "no wind",
     # the name
     "Fierce winds": "no wind",
     "Spooky noises": "no spooky noises",

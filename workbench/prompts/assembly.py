@@ -19,8 +19,11 @@ def _some(denial: Denial) -> str:
 
 
 def _any(denial: Denial) -> str:
-    countless = denial.subject and not denial.subject.startswith(_DETERMINED)
-    return _open(f"any {denial.any}" if countless else denial.any)
+    """What follows "cannot hear", which makes "the sound of" needless before a thing."""
+    thing = wrapped(denial.any) and not denial.name.endswith("ing")
+    text = denial.name if thing else denial.any
+    countless = (denial.subject or thing) and not text.startswith(_DETERMINED)
+    return _open(f"any {text}" if countless else text)
 
 
 def _open(text: str) -> str:
@@ -49,6 +52,7 @@ def _one_denied(one: Denial, style: int) -> dict[str, str]:
         no = one.unheard.replace(" can be heard", " to be heard")
         be = "are" if one.no_clauses[0].endswith(" are heard") else "is"
     named = one.name and not one.any.startswith("any ")
+    lacked = SOUND_OF + _open(one.name) if named else one.any
     return {
         "the": one.the,
         "is": "are" if one.the_plural else "is",
@@ -56,7 +60,8 @@ def _one_denied(one: Denial, style: int) -> dict[str, str]:
         "any": _any(one),
         # In "a van passing instead of beeping" it is the van that would beep.
         "some": one.the if _is_gerund(one) else _all(_some(one)),
-        "lacked": SOUND_OF + _open(one.name) if named else one.any,
+        "lacked": lacked,
+        "besides": _any(one) if one.subject else lacked,
         "no": no,
         "nosound": _no_sound(one),
         "is_no": be,
@@ -101,12 +106,14 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
 
 
 def _rank(denial: Denial) -> int:
-    """Bare sounds and things go first, where no subject or verb can adopt them."""
+    """Bare sounds go first, where no subject can adopt them, and "a van" where no verb can."""
     if denial.is_other:
-        return 6 if denial.name else 7
+        return 7 if denial.name else 8
     if denial.subject:
         return 3 if " or " in denial.subject else 5 if " or " in denial.name else 4
-    return 2 if wrapped(denial.any) else 1 if denial.name else 0
+    if wrapped(denial.any):
+        return 6 if denial.name.startswith(("a ", "an ")) else 2
+    return 1 if denial.name else 0
 
 
 def _name(denial: Denial) -> str:

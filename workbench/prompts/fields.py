@@ -18,7 +18,8 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
     denied = forms[truth.index(ABSENT)]
     fields = denied_fields([denied.absent_otherwise or denied.absent], style)
     fields = fields | _kept_fields(_kept(staying, None), style)
-    fields["besides"] = fields["any" if "sound of " in fields["heard"] else "lacked"]
+    if "sound of " not in fields["heard"]:
+        fields["besides"] = fields["lacked"]
     if any(one.after == denied.number for one, _ in staying):
         plain = [(_as_only_one(one, denied), state) for one, state in staying]
         fields["alone"] = _kept_fields(_kept(plain, None), style)["alone"]
@@ -59,11 +60,12 @@ def _refer_back(fields: dict[str, str], denied: Forms, kept: list[Forms]) -> Non
     if pronoun and denied.absent.definite:
         for field in ("doesnt", "never"):
             fields[field] = pronoun + fields[field].removeprefix(definite)
-    if subject.startswith(("a ", "an ")):
-        name = _AS_OBJECT[pronoun] if pronoun in ("he", "she") else definite
-        for field in ("the", "any", "some", "lacked", "besides", "nosound"):
-            fields[field] = fields[field].replace(subject, name, 1)
-        if name != definite:
+    if pronoun or subject.startswith(("a ", "an ")):
+        name = _AS_OBJECT[pronoun] if pronoun else definite
+        for field in ("the", "any", "some", "lacked", "nosound"):
+            fields[field] = fields[field].removeprefix("any ").replace(subject, name, 1)
+        fields["besides"] = fields["lacked"]
+        if pronoun:
             fields["some"] = fields["the"]
 
 

@@ -32,7 +32,7 @@ _UNCOUNTED = frozenset(
 _STUFF_IF_BARE = frozenset({"brush", "stone", "candy", "language", "brick", "tile", "straw"})
 # Each is one short sound: "a clap of thunder", where "the hum of traffic" goes on.
 _BURSTS = frozenset(
-    """clap crack blast burst splash puff gust drip drop roll flash peal boom whoosh
+    """clap crack blast burst splash puff gust drip drop roll flash peal boom whoosh downpour
     shot""".split()  # noqa: SIM905
 )
 

@@ -24,7 +24,8 @@ _NOT_OF_A_SOUND = {"large": "loud", "big": "loud", "huge": "loud", "small": "", 
 # These compare it with another event, or say nothing.
 _IDLE_WORDS = _set(
     """immediate active general typical unknown usual interesting faster slower smaller
-    larger bigger shorter longer harder higher lower deeper tough audibly progressively"""
+    larger bigger shorter longer harder higher lower deeper tough audibly almost
+    progressively"""
 ) | {"mid frequency", "medium frequency", "medium pitch", "mid pitch", "medium volume"}
 _FLOWS = _set("jet torrent current pool river body flow")
 _PART_OF_A_CROWD = _set("member source uproar parade chorus line mass mob bunch team")
@@ -38,7 +39,21 @@ _OF_A_FAUCET = _set(
     "water tap",
     "water taps",
 }
+_PLAINER_HEADS = {"things": "objects", "stuff": "objects", "auto": "car"}
+_OWNED = _set("his her their")
+_SOUNDS_BY_THEMSELVES = {
+    "raining": "rain",
+    "hailing": "hail",
+    "speaking": "speech",
+    "talking": "talking",
+    "walking": "footsteps",
+    "laughing": "laughter",
+}
+# Each joins two names, and is no part of either: "a tune using bells".
+JOINING = _set("making using playing having taking doing causing creating producing increasing")
 _PEOPLE = _set("man woman girl boy child lady guy men women children kid")
+
+FOOTSTEPS = NounPhrase((look_up("footsteps"),), plural=True)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -51,6 +66,8 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = noun._replace(words=_plain_words(noun))
     if noun.portion:
         noun = _with_plain_portion(noun)
+    if (plainer := _PLAINER_HEADS.get(noun.head.text)) and noun.determiner not in _OWNED:
+        noun = _with_head(noun, look_up(plainer))
     if noun.head.noun == "tap" and any(word.text in _OF_A_FAUCET for word in noun.words):
         noun = _as_faucet(noun)
     return noun
@@ -60,9 +77,20 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
 def plain_sound(noun: NounPhrase) -> NounPhrase:
     """For a noun that has no verb."""
     noun = plain_noun(noun)
-    if len(noun.words) == 1 or noun.owner or noun.partners:
+    head = noun.head
+    if noun.owner or noun.partners:
         return noun
-    head, before = noun.head, noun.words[-2]
+    if head.text in _PEOPLE and not head.plural:  # "the sound of a woman"
+        return NounPhrase((*noun.words[:-1], look_up(f"{head.text}'s"), look_up("voice")), "a")
+    if head.text == "gusts" and not noun.portion:
+        return noun._replace(owner=NounPhrase((look_up("wind"),)), owner_link="of")
+    if len(noun.words) == 1:
+        return _with_head(noun, look_up("gunshots")) if head.text == "shots" else noun
+    before = noun.words[-2]
+    if before.form == head.form == "ing" and before.sound and head.sound:  # "hissing spraying"
+        return NounPhrase((head,), partners=(NounPhrase(noun.words[:-1]),))
+    if head.noun in ("sound", "noise") and before.text in _SOUNDS_BY_THEMSELVES:
+        return NounPhrase((*noun.words[:-2], look_up(_SOUNDS_BY_THEMSELVES[before.text])))
     if head.text in ("sound", "noise") and before.noun in tables.NOUN_GROUP and not before.plural:
         counted = before.sound in ("shot", "explode", "siren", "honk")  # "a siren noise"
         return NounPhrase(noun.words[:-1], "a") if counted else noun
@@ -80,7 +108,7 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     noun = plain_noun(noun)
     if "burst" in noun.portion:
         noun = noun._replace(portion="", plural=noun.head.plural)
-    if noun.head.noun == "tap" and first.group in ("water", "run"):
+    if noun.head.noun == "tap" and first.word.group in ("water", "run"):
         noun = _as_faucet(noun)
     if len(noun.words) == 1:
         return noun
@@ -100,6 +128,16 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
         return noun._replace(words=noun.words[:-1])  # it is the van that drives
     words = (word for word in noun.words[:-1] if word.form != "ing" or word.verb != first.word.verb)
     return noun._replace(words=(*words, head))
+
+
+def is_footsteps(noun: NounPhrase, predicates: list[Predicate]) -> bool:
+    """Feet and shoes do not "walk"."""
+    walks = all(one.word.verb in ("walk", "step", "run", "move") for one in predicates)
+    return noun.head.noun in ("foot", "shoe", "boot") and walks
+
+
+def _with_head(noun: NounPhrase, head: Word) -> NounPhrase:
+    return noun._replace(words=(*noun.words[:-1], head), plural=noun.plural or head.plural)
 
 
 def _as_faucet(noun: NounPhrase) -> NounPhrase:
@@ -137,7 +175,10 @@ def _with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     if stuff and head.noun in _FLOWS and head.form != "ing" and head.text != "flow":
         return owner._replace(portion=f"a {head.noun} of") if not head.plural else owner
     same = head.kind == owner.head.kind == "water" and head.noun in ("wave", "tide")
-    unsaid = owner.head.noun in PRONOUNS or head.verb in ("type", "muffle")
+    unsaid = owner.head.noun in (*PRONOUNS, "sort", "kind", "type") or head.verb in (
+        "type",
+        "muffle",
+    )
     if (
         same
         or unsaid
@@ -145,6 +186,8 @@ def _with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     ):
         determiner = "" if noun.determiner == "the" else noun.determiner
         return noun._replace(owner=None, owner_link="", determiner=determiner)
+    if owner.determiner in _OWNED and not owner.head.plural:
+        owner = owner._replace(determiner="a")  # whose it is may be denied
     if head.kind == "engine" and owner.head.plural and not head.plural:
         owner = NounPhrase((*owner.words[:-1], look_up(owner.head.noun)), "a")
     return noun._replace(owner=owner)
@@ -169,6 +212,10 @@ def _plain_words(noun: NounPhrase) -> tuple[Word, ...]:
             described = after.adjective or after.form in ("ing", "past") or word.text != ","
             fits = bool(words) and words[-1].role != "list" and described
             words += [word] if fits and after is not head else []
+        elif (word.text in JOINING and head.sound and words) or word.text.endswith("-type"):
+            words = []
+        elif _is_misplaced(word, words, after, head):
+            continue
         elif plain := _plain_word(word, noun):
             words.append(plain)
     while words and (words[-1].role == "list" or words[-1].text in tables.DEGREE):
@@ -176,9 +223,23 @@ def _plain_words(noun: NounPhrase) -> tuple[Word, ...]:
     return (*words, head)
 
 
+def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bool:
+    """As "loud" is in "bell loud chiming", and "rapping" in "rapping knocking"."""
+    if word.form == after.form == "ing" and word.sound and after.sound:
+        return word.sound == after.sound or (after is head and bool(before))
+    if word.text in ("background", "foreground"):
+        return False
+    if word.noun == "vehicle" and after is not head and before:
+        return before[-1].kind == "vehicle"
+    named = bool(before) and bool(before[-1].kind or before[-1].sound) and not before[-1].adjective
+    return named and word.text in tables.ADJECTIVES - tables.DEFINING and bool(head.sound)
+
+
 def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
     head, text = noun.head, word.text
-    if text in _IDLE_WORDS or (text == "almost") or (text, head.noun) == ("musical", "music"):
+    if (text in _IDLE_WORDS and head.noun != "gear") or (text, head.noun) == ("musical", "music"):
+        return None
+    if head.noun == "voice" and text in ("brief", "short"):
         return None
     if head.kind == "human" and (text in _NOT_OF_A_PERSON or "pitch" in text):
         return None
@@ -194,6 +255,6 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return None  # "a speech monologue"
     if text in ("high pitch", "low pitch"):
         return look_up(f"{text}ed")
-    if text.endswith(("'s", "s'")) and word.kind not in ("", *ANIMATE):
+    if text.endswith(("'s", "s'")) and word.kind in (*POWERED, "water"):
         return look_up(word.noun)  # "a tram's horn" is "a tram horn"
     return word

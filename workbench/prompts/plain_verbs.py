@@ -4,45 +4,70 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of, verb_of
-from workbench.prompts.lexicon import POWERED, VAGUE, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
 from workbench.prompts.noun_wording import SECOND, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.plain_nouns import plain_noun
+from workbench.prompts.plain_nouns import JOINING, plain_noun
+from workbench.prompts.tails import tidied
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
 
 # The other verbs of speech want an object, or lean on a speaker who may be denied.
-_WHOLE_SPEECH = frozenset(
+_WHOLE_SPEECH = _set(
     """speak talk chat chatter narrate murmur mumble mutter whisper argue commentate lecture preach
-    pray exclaim swear curse count socialize read joke complain gossip ramble react
-    chit-chat""".split()  # noqa: SIM905
+    pray exclaim swear curse count socialize read joke complain gossip ramble react chit-chat"""
 )
-_SAID = frozenset({"say", "announce", "utter", "read", "recite", "tell", "ask", "count"})
-_TALKS = frozenset({"conversation", "discussion", "argument", "chat", "debate"})
-_SPEECHES = frozenset({"speech", "monologue", "presentation", "lecture", "talk", "sermon"})
-_MAKING = frozenset({"make", "produce", "create", "cause", "generate", "emit", "give", "do"})
-_PLAYTHINGS = frozenset(
-    {"toy", "object", "item", "thing", "something", "plastic", "paper", "metal", "bag", "wrapper"}
-)
+_SAID = _set("say announce read recite tell ask count")
+_TALKS = _set("conversation discussion argument chat debate")
+_SPEECHES = _set("speech monologue presentation lecture talk sermon announcement")
+_MAKING = _set("make produce create cause generate emit give do let")
+_PLAYTHINGS = _set("toy object item thing something plastic paper metal bag wrapper")
+# Weather and music do only these. With any other verb, they are named by themselves.
+_DONE_BY = {
+    "wind": _set(
+        """blow gust howl roar whistle rush rustle whip hit rumble whoosh buffet rage pick move
+        shake rattle moan strike pound swirl"""
+    ),
+    "rain": _set(
+        """fall pour come hit splash patter pitter-patter drip drizzle pound beat drum tap splatter
+        spatter run strike pelt stream trickle sprinkle drop gurgle flow drain"""
+    ),
+    "thunder": _set("rumble roar boom roll crash clap crack strike rage echo sound pass approach"),
+    "music": _set("play sound start echo blare whistle hum sing ring"),
+}
+# A source and a verb that repeat or do not suit each other.
+_BETTER_VERB = {
+    ("waterfall", "fall"): "flows",
+    ("clock", "work"): "ticks",
+    ("clock", "run"): "ticks",
+    ("saw", "saw"): "cuts",
+    ("chime", "chime"): "rings",
+    ("whistle", "whistle"): "blows",
+    ("rainfall", "fall"): "comes",
+    ("stone", "hail"): "falls",
+}
 
 
-@lru_cache(maxsize=1 << 14)
-def reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    if predicate.parts:
-        parts = tuple(p._replace(noun=plain_noun(p.noun)) if p.noun else p for p in predicate.parts)
-        predicate = predicate._replace(parts=parts)
-    if predicate.passive:
-        return _undergone(subject, predicate)
-    if predicate.group == "speech" and kind_of(subject) == "human":
-        return _spoken(subject, predicate)
-    if target := predicate.object:
-        return _with_plain_object(subject, predicate, target)
-    verb = predicate.word.verb
-    if verb == "play" and subject.head.kind in ("human", "animal"):
-        return _needing(predicate, "with")  # "no one is playing" would be about music
-    if (subject.head.noun, verb) == ("waterfall", "fall"):
-        return _as(predicate, "flows")
-    if (subject.head.noun, verb) in (("clock", "work"), ("clock", "run")):
-        return _as(predicate, "ticks")
-    return predicate
+def made_plain(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
+    """None may be left, and the source is then named by itself."""
+    by_sound: dict[object, Predicate] = {}
+    for predicate in predicates:
+        plain = _reworded(subject, predicate)
+        if plain.parts or plain.before:
+            plain = tidied(subject, plain, predicate is predicates[-1])
+        earlier = list(by_sound.values())
+        if _is_sure(subject, plain, earlier) and not _repeats(plain, earlier):
+            by_sound.setdefault((plain.word.verb, plain.object), plain)
+    return list(by_sound.values())
+
+
+def _repeats(predicate: Predicate, earlier: list[Predicate]) -> bool:
+    """As in "hums and makes a hum"."""
+    made = predicate.word.verb in _MAKING and predicate.group not in VAGUE
+    return made and any(one.group == predicate.group and not one.object for one in earlier)
 
 
 def with_shared_object(predicates: list[Predicate]) -> list[Predicate]:
@@ -58,6 +83,55 @@ def with_shared_object(predicates: list[Predicate]) -> list[Predicate]:
     return result
 
 
+def _is_sure(subject: NounPhrase, predicate: Predicate, earlier: list[Predicate]) -> bool:
+    head, target = subject.head, predicate.object
+    named_before = any(one.object for one in earlier)
+    unnamed = target is not None and bool(target.head.role) and not named_before
+    if head.sound in _DONE_BY and head.noun not in tables.INSTRUMENTS | {"drum", "cymbal"}:
+        if predicate.group == "change":
+            return bool(earlier)
+        music = head.sound == "music"
+        verbs = _DONE_BY[head.sound] | (_DONE_BY["wind"] if "storm" in head.noun else frozenset())
+        known = predicate.word.verb in verbs and (music or not predicate.passive)
+        return known and not unnamed and not (target and (music or target.is_sound))
+    return not (earlier and unnamed) or kind_of(subject) in ANIMATE
+
+
+@lru_cache(maxsize=1 << 14)
+def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    if predicate.parts:
+        parts = tuple(p._replace(noun=plain_noun(p.noun)) if p.noun else p for p in predicate.parts)
+        predicate = predicate._replace(parts=parts)
+    verb, target = predicate.word, predicate.object
+    if predicate.passive:
+        return _undergone(subject, predicate)
+    if better := _BETTER_VERB.get((subject.head.noun, verb.verb)):
+        down = (Part("particle", "down"),) if better == "comes" else ()
+        return predicate._replace(word=look_up(better), parts=(*down, *predicate.parts))
+    says = verb.group == "speech" or (target is not None and _is_said(predicate, target))
+    if says and kind_of(subject) == "human":
+        return _spoken(subject, predicate)
+    if target:
+        return _with_plain_object(subject, predicate, target)
+    return _intransitive(subject, predicate)
+
+
+def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    verb, parts = predicate.word.verb, predicate.parts
+    if verb == "play" and subject.head.kind in ("human", "animal"):
+        # "No one is playing" would be about music.
+        in_water = any(part.noun and part.noun.head.kind == "water" for part in parts)
+        return _needing(predicate, "in" if in_water else "with")
+    if (subject.head.noun, verb) == ("door", "knock"):
+        return Predicate(look_up("knocked"), True, (Part("particle", "on"),))
+    if verb == "hit" and parts and parts[0].text == "on" and parts[0].noun:
+        return predicate._replace(parts=(Part("object", "", parts[0].noun), *parts[1:]))
+    if verb in ("go", "come", "gather") and parts and parts[0].role == "purpose":
+        aim = look_up(parts[0].text.split()[1])
+        return Predicate(aim) if aim.group in ("speech", "walk", "sing") else predicate
+    return predicate
+
+
 def _as(predicate: Predicate, verb: str) -> Predicate:
     """With another verb, which takes no object."""
     parts = tuple(part for part in predicate.parts if part.role not in ("object", "particle"))
@@ -65,9 +139,7 @@ def _as(predicate: Predicate, verb: str) -> Predicate:
 
 
 def _with_object(predicate: Predicate, noun: NounPhrase) -> Predicate:
-    parts = (
-        part._replace(noun=noun) if part.role == "object" else part for part in predicate.parts
-    )
+    parts = (p._replace(noun=noun) if p.role == "object" else p for p in predicate.parts)
     return predicate._replace(parts=tuple(parts))
 
 
@@ -92,44 +164,50 @@ def _undergone(subject: NounPhrase, predicate: Predicate) -> Predicate:
     return predicate
 
 
+def _is_said(predicate: Predicate, target: NounPhrase) -> bool:
+    """As a speech is given, or information exchanged."""
+    if predicate.word.verb == "exchange":
+        return target.head.noun in ("information", "word", "greeting")
+    vague = predicate.word.group in VAGUE or predicate.word.verb in ("alternate", "continue")
+    return vague and "speech" in (target.head.sound, predicate.group)
+
+
 def _spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
     verb, target = predicate.word, predicate.object
+    plainest = verb.text if verb.verb in _WHOLE_SPEECH else "speaks"
     if target is None:
         if verb.verb == "converse":
             return predicate if subject.plural else _as(predicate, "talks")
         whole = verb.verb in _WHOLE_SPEECH or subject.head.noun in ("crowd", "audience")
         return predicate if whole else _as(predicate, "speaks")
     if verb.group == "speech":
-        said = verb.verb in _SAID and (not target.is_sound or target.head.sound == "speech")
-        return (
-            predicate
-            if said
-            else _as(predicate, verb.text if verb.verb in _WHOLE_SPEECH else "speaks")
-        )
+        said = verb.verb in _SAID and not target.head.sound
+        said = said and target.head.noun not in ("phrase", "sentence")
+        return predicate if said else _as(predicate, plainest)
     if target.head.noun in _TALKS:
         return predicate._replace(word=look_up("has"))
-    if target.head.noun in _SPEECHES and subject.head.noun not in ("people", "person", "crowd"):
-        return (
-            predicate
-            if verb.verb in ("make", "deliver")
-            else predicate._replace(word=look_up("gives"))
-        )
-    if target.head.noun == "announcement" or (target.head.noun in _SPEECHES and not subject.plural):
-        return predicate if verb.verb in ("make", "give", "deliver") else _as(predicate, "speaks")
-    return _as(predicate, "talks")
+    if target.head.noun not in _SPEECHES or (subject.plural and target.head.text == "speech"):
+        return _as(predicate, "talks")
+    if target.determiner in ("his", "her", "their"):
+        predicate = _with_object(predicate, target._replace(determiner="a"))
+    usual = verb.verb in ("make", "deliver")
+    return predicate if usual else predicate._replace(word=look_up("gives"))
 
 
 def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
     verb, head = predicate.word, target.head
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
         return _as(predicate, verb.text)  # "a faucet runs water"
-    if verb.verb in _MAKING and target.is_sound and head.sound not in ("noise", "speech", "music"):
-        return _as_own_verb(subject, predicate, target)
+    if target.words[0].text in JOINING and head.sound:
+        return _as(predicate, verb.text)  # "hums making a droning noise"
+    if verb.verb in _MAKING and target.is_sound and head.sound not in ("speech", "music"):
+        return _made(subject, predicate, target)
     if verb.verb == "use" and head.kind not in POWERED:
         return _needing(predicate, "to ")
     if head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
         return _with_object(predicate, NounPhrase((look_up("gears"),), plural=True))
-    if (verb.verb, head.noun) == ("whistle", "horn") or (verb.verb, head.noun) == ("emit", "siren"):
+    signals = head.noun in ("horn", "siren") and subject.head.kind in POWERED
+    if signals and verb.verb in ("whistle", "emit", "play", "ring"):
         return predicate._replace(word=look_up("sounds"))
     if head.noun == "throat" and target.determiner in ("a", "the"):
         return _with_object(predicate, target._replace(determiner="their"))
@@ -138,14 +216,17 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     return predicate
 
 
-def _as_own_verb(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
-    """ "Crackles" for "produces crackling", which is no English."""
-    verb = verb_of(target.head)
-    if verb is None or (target.head.form != "ing" and target.head.noun not in tables.MASS):
-        return predicate
-    if verb.group not in VAGUE and can_do(subject, verb, False) and not subject.head.sound:
+def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
+    """ "Crackles" for "produces crackling", and "makes a noise" for "causes a noise"."""
+    head, verb = target.head, verb_of(target.head)
+    phrasal = any(part.role == "particle" for part in predicate.parts)  # "lets out a yell"
+    # In "lets the water flow", the object is really a clause.
+    stiff = head.form == "ing" or head.noun in tables.MASS or subject.head.sound
+    stiff = stiff or (predicate.word.verb == "let" and not phrasal)
+    if verb and stiff and can_do(subject, verb, False):
         return _as(predicate, verb.text)
-    if target.head.form != "ing":
-        return predicate
-    noise = NounPhrase((*target.words, look_up("sound")), "a")
-    return _with_object(predicate, noise)._replace(word=look_up("makes"))
+    if head.form == "ing":
+        predicate = _with_object(predicate, NounPhrase((*target.words, look_up("sound")), "a"))
+    caused = predicate.word.verb in ("cause", "create", "generate")
+    plain = head.form == "ing" or (caused and head.noun not in tables.MASS | {"feedback"})
+    return predicate._replace(word=look_up("makes")) if plain and not phrasal else predicate

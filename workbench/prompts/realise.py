@@ -11,11 +11,17 @@ from workbench.prompts.grouping import Group
 from workbench.prompts.identity import covers
 from workbench.prompts.inflection import with_ed, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
-from workbench.prompts.mentions import Mention
+from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_wording import PRONOUNS, bare_noun, full_noun, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.plain_nouns import plain_noun, plain_sound, plain_subject
-from workbench.prompts.plain_verbs import reworded, with_shared_object
+from workbench.prompts.plain_nouns import (
+    FOOTSTEPS,
+    is_footsteps,
+    plain_noun,
+    plain_sound,
+    plain_subject,
+)
+from workbench.prompts.plain_verbs import made_plain, with_shared_object
 from workbench.prompts.selection import MOST_VERBS, lead_of, predicates_of, without_others
 from workbench.prompts.statements import (
     clause_statement,
@@ -23,7 +29,7 @@ from workbench.prompts.statements import (
     faint_noun,
     noun_statement,
 )
-from workbench.prompts.tails import tidied, tidied_parts
+from workbench.prompts.tails import tidied_parts
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.wording import needs_more
 
@@ -52,11 +58,16 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
     subject = _introduced(named) if predicates else lead.subject
     parts = lead.parts
     if predicates and not trusted:
-        subject = plain_subject(subject, predicates[0])
-        predicates = _made_plain(subject, predicates)
-    elif not trusted:
+        if is_footsteps(subject, predicates):
+            subject, parts, predicates = FOOTSTEPS, predicates[0].parts, []
+        else:
+            subject = plain_subject(subject, predicates[0])
+            parts = tuple(filter(is_distance, predicates[0].parts))
+            predicates = made_plain(subject, predicates)
+    if not (predicates or trusted):
         subject, more = plain_sound(subject), tuple(map(plain_noun, more))
         parts = tidied_parts(subject, parts)
+    parts = () if predicates else parts
     forms = _forms(subject, tuple(predicates), parts, more, group.covers_another, shared)
     cases = _cases(group, groups) if group.covers_another else frozenset()
     return Forms(
@@ -69,16 +80,6 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
         source=f"another {source}" if group.is_another and not _has_twins(alike) else source,
         pronoun=_pronoun(subject) if shared else "",
     )
-
-
-def _made_plain(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
-    by_verb: dict[object, Predicate] = {}
-    for predicate in predicates:
-        plain = reworded(subject, predicate)
-        if plain.parts or plain.before:
-            plain = tidied(subject, plain, predicate is predicates[-1])
-        by_verb.setdefault((plain.word.verb, plain.object), plain)
-    return list(by_verb.values())
 
 
 def _has_twins(alike: list[Group]) -> bool:
@@ -279,7 +280,9 @@ def _as_clause(
         if verb and can_do(owner, verb, False):
             verbs.append(verb)
     struck = bool(verbs) and verbs[0].verb in ("strike", "hit") and owner.head.kind == "thing"
-    if struck or (verbs and verbs[0].group in DONE_TO_THINGS and owner.head.noun in tables.MASS):
+    worked = owner.head.noun in tables.MASS or (owner.head.kind == "thing" and owner.head.plural)
+    worked = worked and owner.head.noun not in ("scissors", "knife", "blade", "key", "tire")
+    if struck or (verbs and verbs[0].group in DONE_TO_THINGS and worked):
         base = verbs[0].verb  # "the sawing of wood"
         return owner, (
             Predicate(look_up(tables.IRREGULAR.get(base, ("", with_ed(base)))[1]), True),

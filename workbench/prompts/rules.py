@@ -1,5 +1,6 @@
 """The default writer: negated prompts from sentence frames, with no model."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
@@ -16,6 +17,7 @@ from workbench.prompts.typerule import marker_words
 WRITER = "rules"
 
 _new = tuple.__new__  # half the cost of Prompt(...), a million times over
+_UNINTRODUCED = re.compile(r"the (?:music|people|children|kids|men|women|adults)\b")
 _STYLES = 2  # simple and progressive tense, each with its own way to say "faint"
 
 
@@ -120,7 +122,7 @@ def _needs(
 
 def _unfit(fields: dict[str, str], all_denied: Sequence[Forms]) -> tuple[str, ...]:
     # "The people never clap" asks which people.
-    definite = fields["doesnt"] and not fields["doesnt"].startswith(("the people", "the music"))
+    definite = fields["doesnt"] and not _UNINTRODUCED.match(fields["doesnt"])
     unfit: tuple[str, ...] = () if definite else ("doesnt", "never")
     plain = {f.source or f.number for f in all_denied if " or " not in f.absent.any}
     if not len(all_denied) == len(plain) == 2 or any(f.after is not None for f in all_denied):

@@ -89,7 +89,8 @@ def noun_statement(
         first = full_noun(noun._replace(owner=None), True)  # "the humming", as its link is "of"
         second = full_noun(sharing[-1]._replace(determiner=""), True).removeprefix("the ")
         text = f"{first} and {second}"
-    if not noun.owner and noun.determiner == "the" and not is_thing(noun):
+    definite = noun.determiner in ("the", "the other")
+    if not noun.owner and definite and not is_thing(noun):
         text = full_noun(noun._replace(determiner=""), True)
     if noun.head.form != "ing":
         parts = tuple(part for part in parts if part.text not in ("into", "onto", "across"))
@@ -97,7 +98,7 @@ def noun_statement(
     if is_thing(noun) and not (noun.owner and noun.head.form == "ing" and noun.is_sound):
         if noun.owner and noun.head.kind in ("engine", "thing") and " of " not in indefinite(noun):
             text = indefinite(noun)  # not "the sound of the engine of a van"
-        elif noun.determiner == "the":
+        elif definite:
             text = full_noun(noun._replace(determiner=""), True)
         return Statement(f"the sound of {text}{rest}", False)
     return Statement(text + rest, noun.plural and not text.startswith("a series"))

@@ -29,6 +29,7 @@ _VOICED = _set("speech shout sing laugh call chirp bark growl whistle emit")
 _FROM_A_PLACE = _set("water move run handle drink eat spray hiss")
 _ENDS_OF_A_FALL = _set("ground floor stop halt")
 _RATES = _set("pace rate speed volume tempo interval")
+_SIDES = _set("side top bottom end middle")
 _SCENES = tables.SETTINGS - tables.ABSTRACT
 _NOT_PLACES = _set(
     """video instance format surroundings intensity fragment series backdrop forefront product
@@ -177,7 +178,8 @@ def _particle_fits(part: Part, predicate: Predicate, earlier: list[Part]) -> boo
             f"{verb.verb} {part.text}" in _SURE_PARTICLES
             or (verb.verb, part.text) in tables.PHRASAL
         )
-        return sure or stranded or lone or bool(predicate.object) or not verb.group
+        with_object = predicate.object is not None and part.text not in ("through", "along")
+        return sure or stranded or lone or with_object or not verb.group
     if verb.group == "idle":
         return False
     return not (verb.verb in ("rev", "slow") and part.text in ("by", "past", "off"))
@@ -196,7 +198,10 @@ def _is_plain(part: Part, subject: NounPhrase) -> bool:
     if noun.partners and part.text not in ("on", "onto", "against"):
         # "In a river and a stream" is seldom what was meant.
         return not any(map(is_countable, (*noun.partners, noun)))
-    if noun.owner and (noun.owner.owner or head.noun in _RATES or len(noun.words) > 2):
+    abstract = head.noun in tables.ABSTRACT - _SIDES
+    if abstract and (noun.partners or any(word.text in tables.RELATIVE for word in noun.words)):
+        return False
+    if noun.owner and (noun.owner.owner or abstract or len(noun.words) > 2):
         return head.noun == "rate" and noun.owner.head.noun == "speed"
     if head.noun in _PLACED_WITH_A_WORD:
         return len(noun.words) > 1 or part_text(part) in ("at night", "in the night")

@@ -56,6 +56,9 @@ _NEED_OBJECTS = frozenset(
 )
 _WHERE = frozenset({"nearby", "outside", "outdoors", "in the background", "in the distance"})
 _RECIPROCAL = ("each other", "one another", "together")
+_WHICH_WAY = frozenset(
+    {"closer", "nearer", "near", "close", "back and forth", "up and down", "round and round"}
+)
 _DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
 _TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
 _BARE_AFTER = frozenset({"at", "in", "by", "with", "of", "to", "for"})
@@ -165,7 +168,7 @@ def complement(
     if pared and needs_more(predicate):
         phrases = sorted(filter(_says_what, predicate.parts), key=lambda part: not part.needed)
         phrase = phrases[0] if phrases else None
-        how = [p.text for p in predicate.parts if p.text in ("closer", "nearer", "near", "close")]
+        how = [p.text for p in predicate.parts if p.text in _WHICH_WAY]
         mutual = [p.text for p in predicate.parts if p.text.endswith(_RECIPROCAL)]
         if mutual:
             texts.append(mutual[0])
