@@ -31,7 +31,7 @@ def test_the_commoner_of_two_near_words_wins():
     ("caption", "meant"),
     [
         ("a tractor rumbels anf a hen clukcs", "a tractor rumbles and a hen clucks"),
-        ("teh kettle whisles qietly", "the kettle whistles quietly"),
+        ("teh old kettle whisles qietly on a hob", "the old kettle whistles quietly on a hob"),
         ("a ferry blows its nhorn", "a ferry blows its horn"),
         ("churchbells toll", "church bells toll"),
         ("a clerk is redialing", "a clerk is dialing"),

@@ -108,20 +108,22 @@ def _second_verb(tokens: Tokens, at: int) -> None:
 
 
 def mend_agreement(tokens: Tokens) -> None:
-    joined = False
-    for at, (word, _, _) in enumerate(tokens):
+    before = ""
+    for at, token in enumerate(tokens):
+        word = token.word
         if word.role:
-            joined = word.text in ("and", "then")
+            before = word.text
             continue
         if "'" in word.text:
             _possessive(tokens, at)
         elif word.kind and word.plural:
             _plural_source(tokens, at)
         elif word.kind:
-            if word_at(tokens, at + 1).text == "are" or word_at(tokens, at - 1).text == "of":
+            after = word_at(tokens, at + 1)
+            if after.text == "are" or before == "of":
                 _singular_source(tokens, at)
-            elif word_at(tokens, at + 1).form == "base":
+            elif after.form == "base":
                 _bare_verb(tokens, at + 1)
-        elif joined and word.form == "base":
+        elif before in ("and", "then") and word.form == "base":
             _second_verb(tokens, at)
-        joined = False
+        before = ""

@@ -44,7 +44,7 @@ def _lacks_verb(tokens: Tokens, at: int) -> bool:
 
 
 def _article(tokens: Tokens, at: int) -> None:
-    before, after, beyond = (word_at(tokens, at + step) for step in (-1, 1, 2))
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
     if after.text in _NEVER_AFTER_AN_ARTICLE:
         joins = tokens[at].word.text == "an" and after.role != "and" and not before.role
         if joins and not (before.kind == "thing" and after.text in _ARTICLES):
@@ -55,7 +55,7 @@ def _article(tokens: Tokens, at: int) -> None:
         del tokens[at - 1]
     elif after.text in _ADJECTIVE_OF:
         _adverb_for_adjective(tokens, at + 1)
-    elif after.verb and not before.role and (_ends_phrase(beyond) or not after.noun):
+    elif after.form in ("s", "ing") and not before.role:
         _article_before_verb(tokens, at)
 
 
@@ -69,9 +69,10 @@ def _adverb_for_adjective(tokens: Tokens, at: int) -> None:
 
 def _article_before_verb(tokens: Tokens, at: int) -> None:
     before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
-    if after.form not in ("s", "ing") or not _is_heard_verb(after):
+    beyond = word_at(tokens, at + 2)
+    if not _is_heard_verb(after) or (after.noun and not _ends_phrase(beyond)):
         return
-    if word_at(tokens, at + 2).text == "of" and before.form != "ing":
+    if beyond.text == "of" and before.form != "ing":
         return
     article = tokens[at].word.text
     if article != "the" and _lacks_verb(tokens, at):
@@ -95,11 +96,12 @@ def _an(tokens: Tokens, at: int) -> None:
 
 
 def _the(tokens: Tokens, at: int) -> None:
-    before, after, beyond = (word_at(tokens, at + step) for step in (-1, 1, 2))
-    if after.form == "past" and not after.noun and _ends_phrase(beyond) and before.text == "and":
-        del tokens[at]  # "and the zoomed off"
-    elif before.text == "as" and after.form == "base" and beyond.text in ("by", "past", "away"):
-        if after.group in ("walk", "move") and not after.kind:
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if before.text == "and" and after.form == "past" and not after.noun:
+        if _ends_phrase(word_at(tokens, at + 2)):
+            del tokens[at]  # "and the zoomed off"
+    elif before.text == "as" and after.form == "base" and after.group in ("walk", "move"):
+        if word_at(tokens, at + 2).text in ("by", "past", "away") and not after.kind:
             tokens[at] = read_as(tokens[at], "they")
     else:
         _article(tokens, at)
@@ -107,9 +109,10 @@ def _the(tokens: Tokens, at: int) -> None:
 
 def _and(tokens: Tokens, at: int) -> None:
     """Where nothing comes before it to join, "and" before a vowel is "an"."""
-    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    after = word_at(tokens, at + 1)
     if after.role or after.text[0] not in "aeiou":
         return
+    before = word_at(tokens, at - 1)
     noun = word_at(tokens, place := past_modifiers(tokens, at + 1))
     if noun.plural or noun.kind in ("", "water") or noun.noun in tables.MASS:
         return

@@ -154,6 +154,16 @@ def _vocabulary() -> dict[str, float]:
     return rare | {word: _RARITY * math.log(rank) for rank, word in enumerate(tables.COMMON, 1)}
 
 
+@cache
+def _by_first_letters() -> dict[str, list[str]]:
+    """Each word under its first two letters, since a slip seldom spoils both."""
+    words: dict[str, list[str]] = {}
+    for word in _vocabulary():
+        for letter in dict.fromkeys(word[:2]):
+            words.setdefault(letter, []).append(word)
+    return words
+
+
 def unjoined(text: str) -> str:
     """`text`, or the two words that it runs together, as "windchimes" and "anengine" do."""
     first, _, last = text.rpartition("-")
@@ -183,7 +193,7 @@ def respelled(text: str) -> str:
         return nearest(text, tables.COMMON[:_COMMONEST], 0.8, _vocabulary()) or text
     # A long word has room for more slips, and fewer other words lie near it.
     limit = 1.15 if len(text) < 6 else 1.2 if len(text) < 8 else 1.5 if len(text) < 10 else 2.2
-    likely = (word for word in _vocabulary() if text[0] in word[:2] or text[1] in word[:2])
+    likely = _by_first_letters().get(text[0], []) + _by_first_letters().get(text[1], [])
     return nearest(text, likely, limit, _vocabulary()) or text
 
 

@@ -15,6 +15,7 @@ from workbench.prompts.token_edits import CONNECTIVES, Tokens, read_as, word_at
 _PEOPLE = ("man", "woman", "person", "child", "baby", "girl", "boy", "male", "female", "crowd")
 _LOUDNESS = ("loud", "faint", "soft", "slight", "muffled", "brief", "sharp")
 _OPENERS = (*CONNECTIVES, "existential")
+_ANIMALS = ANIMATE - {"human"}
 _BETWEEN = ("auxiliary", "adverb")  # a subject and its verb
 _ONE_SLIP, _TWO_SLIPS = 1.15, 1.65
 
@@ -28,17 +29,19 @@ def _name(noun: Word) -> str:
 
 
 @cache
-def _sound_verbs() -> tuple[str, ...]:
-    """Those that captions use, the most widely used first."""
-    verbs = (v for v in tables.USAGE["subjects"] if tables.VERB_GROUP.get(v, "") not in VAGUE)
-    return tuple(sorted(verbs, key=lambda verb: -len(_subjects_of(verb))))
+def _sounds_by_source() -> dict[str, list[str]]:
+    """The verbs of sound said of each noun, the most widely used first. Under "" are all."""
+    verbs: dict[str, list[str]] = {}
+    for verb, names in sorted(tables.USAGE["subjects"].items(), key=lambda row: -len(row[1])):
+        if tables.VERB_GROUP.get(verb, "") not in VAGUE or verb == "blow":
+            for name in ("", *names):
+                verbs.setdefault(name, []).append(verb)
+    return verbs
 
 
 @lru_cache(maxsize=1024)
 def _verbs_of(name: str, form: str) -> tuple[str, ...]:
-    """What a source is known to do, or with no name whatever is heard."""
-    verbs = [verb for verb in _sound_verbs() if not name or name in _subjects_of(verb)]
-    verbs += ["blow"] * (name in _subjects_of("blow"))
+    verbs = _sounds_by_source().get(name, ())
     return tuple(verb if form == "base" else inflected(verb, form) for verb in verbs)
 
 
@@ -64,15 +67,11 @@ def _meant_verb(subject: Word, word: Word) -> str | None:
     if not word.group:
         roomy = len(word.text) > 7
         return nearest(word.text, _verbs_of(name, form), _TWO_SLIPS if roomy else _ONE_SLIP)
-    if subject.kind == "human" or word.group in ("change", "occur", "silent"):
+    if subject.kind not in _ANIMALS or word.group in ("change", "occur", "silent"):
         return None
     # A listed verb may well be meant, unless the source has a cry of its own that it nearly is.
-    cries = (verb for verb in _verbs_of(name, form) if _is_own_sound(subject, look_up(verb)))
+    cries = (verb for verb in _verbs_of(name, form) if _is_voice(look_up(verb)))
     return None if _is_voice(word) else nearest(word.text, cries, _ONE_SLIP)
-
-
-def _is_own_sound(subject: Word, verb: Word) -> bool:
-    return subject.kind in ANIMATE and _is_voice(verb)
 
 
 def _doers(word: Word, verb: Word) -> list[str]:
@@ -154,14 +153,12 @@ def _ends_phrase(tokens: Tokens, at: int) -> bool:
     return after.sound == "noise" or after.group == "occur" or after.role not in ("", "determiner")
 
 
-def _names_nothing(word: Word) -> bool:
-    return not (word.group or word.kind or word.sound or word.text in tables.ADJECTIVES)
-
-
 def _stands_for_sound(tokens: Tokens, at: int) -> bool:
     """Whether the words around it say that it is heard."""
+    if tokens[at].word.text in tables.ADJECTIVES or not _opens_clause(tokens, at):
+        return False
     before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
-    if not _opens_clause(tokens, at) or before.text == "the":
+    if before.text == "the":
         return False
     if after.sound == "noise" or after.group == "occur" or after.role == "heard":
         return True
@@ -188,12 +185,13 @@ def _mend_sound(tokens: Tokens, at: int) -> None:
 
 def mend_near_misses(tokens: Tokens) -> None:
     last = -1  # the place of the word that may be this one's subject
-    for at, (word, _, _) in enumerate(tokens):
+    for at, token in enumerate(tokens):
+        word = token.word
         if word.role:
             last = last if word.role in _BETWEEN else -1
             continue
         if last >= 0 and (meant := _meant_clause(tokens[last].word, word)):
             _mend_clause(tokens, last, at, meant)
-        elif _names_nothing(word) and _stands_for_sound(tokens, at):
+        elif not (word.group or word.kind or word.sound) and _stands_for_sound(tokens, at):
             _mend_sound(tokens, at)
         last = at

@@ -13,23 +13,7 @@ _PIECE = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&+/()–—]|
 _REPLACED = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—": ",", " - ": ","}
 _REPLACED |= {"nt": "n't", "z": "is", "+": "and"}
 _CONTRACTED = re.compile(r"\b(it|there|that|he|she)'s\b")
-_WHEN = frozenset(
-    {
-        "after",
-        "right",
-        "close",
-        "behind",
-        "in",
-        "turn",
-        "at",
-        "the",
-        "end",
-        "a",
-        "moment",
-        "pause",
-        "while",
-    }
-)
+_WHEN = frozenset("after right close behind in turn at the end a moment pause while".split())  # noqa: SIM905
 # A filler that ends in one of these may be the start of something else: "for the video game".
 _ALSO_MODIFIERS = frozenset({"end", "beginning", "start", "door", "video", "audio"})
 _MARKUP = re.compile(r"</?[a-z]+/?>")
@@ -89,11 +73,12 @@ def _is_foreign(written: list[str]) -> bool:
 def _plain_words(caption: str) -> tuple[list[str], list[Span]]:
     """The words as they were meant, and where each stands in the caption."""
     pieces = _pieces(caption)
-    written, spans = [piece[0] for piece in pieces], [piece.span() for piece in pieces]
+    written, spans = list(map(re.Match.group, pieces)), list(map(re.Match.span, pieces))
     texts = list(map(_mended, written))
-    if texts != written and _is_foreign(written):
-        return [_REPLACED.get(text, text) for text in written], spans
-    if " " in "".join(texts):  # one piece turned out to be two words
+    if texts != written:
+        if _is_foreign(written):
+            return [_REPLACED.get(text, text) for text in written], spans
+        # One piece may have turned out to be two words.
         spans = [span for text, span in zip(texts, spans, strict=True) for _ in text.split()]
         texts = " ".join(texts).split()
     replace_idioms(texts, spans)
