@@ -93,6 +93,8 @@ def test_a_sound_is_saved_from_a_clause_that_names_none(caption: str, words: str
         ("A barn has bleating goats", "bleat"),
         ("Two waiters are deep in conversation", "talk"),
         ("A hum fades into music", "hum music"),
+        ("A hen clucks while a clerk looks through folders", "hen rummages"),
+        ("A toddler wails and a nurse tries to calm her", "toddler speaks"),
         ("A tram blows its horn as it passes", "horn passes"),
     ],
 )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
-from workbench.prompts.complements import read_parts, skip_adverbs
+from workbench.prompts.complements import read_parts
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.nouns import is_source, read_noun
@@ -85,8 +85,8 @@ def _link(words: tuple[Word, ...], at: int) -> str:
             return "with"
     if text == "on":  # only "on a moving bus"
         return "in" if any(word.text in _UNDER_WAY for word in words[at + 1 : at + 4]) else ""
-    framed = skip_adverbs(words, at + 2)
-    if framed < len(words) and words[framed].noun in ("midst", "background", "backdrop"):
+    frame = [word.text for word in words[at + 2 : at + 4]]
+    if frame[1:] == ["of"] and frame[0] in ("midst", "background", "backdrop"):
         return "over"
     return text if text in _OVER or text in _NEAR or text in _AROUND else ""
 

@@ -16,9 +16,11 @@ _LIGHT = frozenset({"take", "have", "do", "begin", "start"})
 # With "take" or "have", these are the usual names of their sounds.
 _IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
 _SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "him", "her", "them"})
+_HAD = dict.fromkeys(("breakfast", "lunch", "dinner", "supper", "meal", "snack"), "eats")
+_HAD |= dict.fromkeys(("exchange", "argument", "debate"), "talks")
 _SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
 _OTHERS = frozenset(
-    {"repeat", "sound", "try", "attempt", "work", "run", "continue", "use", "come", "make"}
+    {"repeat", "sound", "try", "attempt", "work", "run", "continue", "use", "come", "make", "look"}
 )
 TRIGGERS = _VENTING | _LIGHT | _SOOTHING | _OTHERS
 
@@ -39,6 +41,8 @@ def reread(mention: Mention) -> None:
     elif verb in ("come", "make") and _touches(predicate):
         surface = NounPhrase((look_up("surface"),), "a")
         mention.predicates[0] = Predicate(look_up("hits"), False, (Part("object", "", surface),))
+    elif kind == "human" and verb == "look" and _looks_through_things(predicate):
+        mention.predicates[0] = predicate._replace(word=look_up("rummages"))
     elif target is None or predicate.passive:
         return
     elif kind in ANIMATE and verb in _LIGHT and _is_own_sound(subject, target):
@@ -49,12 +53,17 @@ def reread(mention: Mention) -> None:
         mention.predicates[0] = Predicate(look_up("occurs"), False, far, finite=True)
     elif kind == "human" and verb == "work" and target.head.kind in POWERED:
         mention.predicates[0] = predicate._replace(word=look_up("operates"))
-    elif kind == "human" and verb == "have" and target.head.noun == "exchange":
-        mention.predicates[0] = Predicate(look_up("talks"), False, far, finite=True)
+    elif kind == "human" and verb == "have" and target.head.noun in _HAD:
+        mention.predicates[0] = Predicate(look_up(_HAD[target.head.noun]), False, far, finite=True)
     elif kind == "vehicle" and verb in ("run", "use", "start") and _is_a_signal(target):
         mention.subject = target._replace(determiner="" if target.plural else "a")
         mention.shares_subject = False
         mention.predicates[0] = Predicate(look_up("sounds"), False, far)
+
+
+def _looks_through_things(predicate: Predicate) -> bool:
+    nouns = (part.noun for part in predicate.parts if part.text == "through" and part.noun)
+    return any(noun.plural or noun.head.noun in ("bag", "box", "drawer") for noun in nouns)
 
 
 def _is_a_signal(noun: NounPhrase) -> bool:

@@ -191,6 +191,17 @@ def _out_of_breath(tokens: Tokens, at: int) -> None:
         tokens[at - 1 : at + 1] = [read_as(tokens[at], "panting")]
 
 
+def _tries_to_calm(tokens: Tokens, at: int) -> None:
+    """Whoever "tries to calm him down" speaks."""
+    if word_at(tokens, at - 1).text == "to" and word_at(tokens, at - 2).verb in ("try", "attempt"):
+        end = at + 1
+        while word_at(tokens, end).role not in ("and", "then", "while", "with"):
+            end += 1
+        form = tokens[at - 2].word.form
+        speak = inflected("speak", form) if form in ("s", "ing") else "speak"
+        tokens[at - 2 : end] = [read_as(tokens[at - 2], speak)]
+
+
 def _rain_shower(tokens: Tokens, at: int) -> None:
     if word_at(tokens, at - 1).text == "rain" and word_at(tokens, at).form != "s":
         del tokens[at]
@@ -238,6 +249,7 @@ RULES: dict[str, Callable[[Tokens, int], object]] = {
     **dict.fromkeys(("noise", "noises"), _noise_of_a_place),
     **dict.fromkeys(("brings", "bringing"), _brings_a_sound),
     "breath": _out_of_breath,
+    "calm": _tries_to_calm,
     "change": _small_change,
     "shower": _rain_shower,
 }

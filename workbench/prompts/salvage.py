@@ -30,6 +30,7 @@ _SCENES = {
 }
 _ATTENDING = frozenset({"listen", "watch", "hear", "film", "record", "enjoy"})
 _ATTENDED = frozenset({"television", "radio", "waterfall", "fountain", "river", "stream", "wave"})
+_ATTENDED |= {"broadcast", "podcast"}
 _DRONING = frozenset({"resonate", "pierce", "sound", "play", "ring", "blare", "occur", "echo"})
 _CARRY_A_VOICE = frozenset(
     {"intercom", "loudspeaker", "radio", "microphone", "megaphone", "tannoy"}
@@ -143,15 +144,13 @@ def _in_subject(
                 return NounPhrase(noun.words[: at + 1], plural=word.plural)
     if head.noun == "frequency" and predicate and predicate.word.verb in _DRONING:
         return noun._replace(words=(*modifiers, look_up("tone")))
-    if head.noun in ("musician", "band", "orchestra") and not kept:
-        return _named("music")
     if head.noun in _FLUID and noun.portion.endswith(("burst of", "gust of", "spurt of")):
         return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
     if head.noun in _SCENES and (mention.audible or head.noun == "roadway") and not predicate:
         apart = all(one.subject.head.kind not in _SCENES[head.noun] for one in kept)
         return _named(head.noun, "noises")._replace(plural=True) if apart else None
     if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
-        return None if predicate else noun
+        return None if predicate or mention.link == "run-on" else noun
     busy = any(word.text in ("busy", "noisy", "loud") for word in modifiers)
     opens = not (mention.link or predicate or mention.stated or all(m.link == "and" for m in kept))
     if busy and head.noun in _ROADS and not opens:  # "a busy road with..." is only the place

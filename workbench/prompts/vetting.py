@@ -124,8 +124,8 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
         return not mention.shares_subject or predicate.word.verb in ("pick", "put", "take")
     if mention.subject.head.kind == "vehicle" and predicate.word.verb in _GOING_BY:
         return False  # "it" is whatever can pass
-    if predicate.word.verb == "operate" and mention.subject.head.kind == "human":
-        return False
+    if predicate.word.verb in ("operate", "move") and mention.subject.head.kind == "human":
+        return predicate.object is None and mention.guessed >= _RISKY
     return mention.guessed >= _RISKY and predicate.group in VAGUE
 
 
