@@ -39,7 +39,7 @@ from workbench.tables.captions import read_captions
 SMALL_CAPTIONS, ROUNDS = 400, 5
 _BETWEEN_ANSWERS_MS = 300
 SEARCHES = ("dog", "no", "man speaks", "siren absent", '"no dog"', "helicopter", "zebra")
-SEARCHES += ("%", "-", "шум", "雨")
+SIGNS = ("%", "-", "шум", "雨")
 TYPE, SCOPE, EVENTS, STATUS = range(4)  # the page's filters
 FILTERS = (
     {TYPE: "semantic"},
@@ -103,7 +103,7 @@ def try_the_window(path: Path, times: dict[str, list[float]]) -> None:
         press("scroll", key)
     for _ in range(5):
         press("next family", Qt.Key.Key_Down)
-    for text in (*SEARCHES, ""):
+    for text in (*SEARCHES, *SIGNS, ""):
         page.search.setText(text)
         ask(f"search {text or 'cleared'}", lambda: QTest.keyClick(page.search, Qt.Key.Key_Return))
     for together in FILTERS:

@@ -10,6 +10,7 @@ from backend.operations.captions import failure_notices, skip_notices
 from backend.operations.free_prompts import free_family
 from backend.operations.job import Job, Outcome, Progress, counted, listed
 from backend.operations.prompt_import import IMPORTED
+from backend.operations.reading import reading
 from backend.operations.splits import settle_events
 from workbench import ids
 from workbench.errors import EarmarkError
@@ -40,8 +41,7 @@ def locate(manifest: Path, name: str) -> Path | None:
 def import_audio(path: Path, manifest: Path) -> Job:
     from backend.audio.packing import pack_path
 
-    yield Progress(f"Reading {manifest.name}")
-    table = read_manifest(manifest)
+    table = yield from reading(manifest, lambda: read_manifest(manifest))
     if not any(locate(manifest, row.file) for row in table.rows):
         raise EarmarkError(
             f"None of the files that {manifest.name} lists is there, such as "

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from backend.operations.job import Job, Outcome, Progress, batches, counted, listed
+from backend.operations.reading import reading
 from backend.operations.splits import settle_events
 from workbench.errors import EarmarkError
 from workbench.store import clips, families
@@ -39,8 +40,8 @@ def failure_notices(failures: Sequence[str]) -> list[str]:
 def import_captions(
     path: Path, file: Path, *, text_column: str | None = None, audio_dir: Path | None = None
 ) -> Job:
-    yield Progress(f"Reading {file.name}")
-    table = read_captions(file, text_column)  # before the study, so that a refusal changes nothing
+    # Before the study is made, so that a refusal changes nothing.
+    table = yield from reading(file, lambda: read_captions(file, text_column))
     if audio_dir:
         _require_folder(audio_dir)
     rows, added, done = table.rows, 0, 0

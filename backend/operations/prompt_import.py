@@ -11,6 +11,7 @@ from backend.operations import groups
 from backend.operations.captions import skip_notices
 from backend.operations.job import Job, Outcome, Progress, batches, counted, listed
 from backend.operations.negate import not_yet_in
+from backend.operations.reading import reading
 from backend.operations.splits import settle_events
 from workbench.errors import EarmarkError
 from workbench.prompts.model import ABSENT, PRESENT, Prompt
@@ -29,9 +30,8 @@ _Own = tuple[str, list[ImportedPrompt]]  # a caption and its rows
 
 
 def import_prompts(path: Path, file: Path, *, columns: Mapping[str, str] | None = None) -> Job:
-    yield Progress(f"Reading {file.name}")
-    table = read_prompts(file, columns)
-    by_caption, orphans = _by_caption(path, table.negations)
+    table = yield from reading(file, lambda: read_prompts(file, columns))
+    by_caption, orphans = yield from reading(file, lambda: _by_caption(path, table.negations))
     if not (by_caption or table.groups or table.free):
         raise EarmarkError(
             f"{file.name} names its captions only by ids that this study does not have. "

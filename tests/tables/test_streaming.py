@@ -1,6 +1,8 @@
 """A table is read the same however little of it is in memory at a time."""
 
+import itertools
 import json
+import threading
 import tracemalloc
 
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import earmark
+from backend.operations.reading import reading
 from tests.support import studies
 from workbench.errors import EarmarkError
 from workbench.store import scratch
@@ -89,3 +92,18 @@ def test_memory_does_not_grow_with_the_file(tmp_path, monkeypatch, form):
         tracemalloc.stop()
         assert count == size
     assert peaks[1] - peaks[0] < 100 * 2000  # a row that stayed would take over 500 bytes
+
+
+@pytest.mark.parametrize("line", ["Bell {} rings", '{{"caption": "Bell {} rings"}}'])
+def test_a_preview_reads_the_start_and_says_so(save, line):
+    path = save("".join(line.format(number) + "\n" for number in range(9)))
+    start, whole = read_captions(path, most=4), read_captions(path, most=9)
+    assert start.rows == whole.rows[:4] and "first 4 rows" in start.notices[0]
+    assert len(whole.rows) == 9 and not whole.notices
+
+
+def test_cancelling_ends_a_read_that_would_never_end(tmp_path):
+    job = reading(tmp_path, lambda: paged.Paged(itertools.count()))
+    assert next(job) == next(job)
+    job.close()
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("Reading")]

@@ -101,13 +101,12 @@ class Sitting(_InStudy):
         super().take_step(step)
 
     def _save(self, item: int, given: Given) -> None:
-        who = self._items[item].id, self.rater, self._source
         with self.study.writing():
             self._refuse_if_discarded()
             self._refuse_if_withdrawn()
             if self._new_seat is not None:
                 self._note("seat", self._new_seat)
-            campaigns.record(self.study, *who, *given)
+            campaigns.record(self.study, self._items[item].id, self.rater, self._source, *given)
         self._new_seat = None
 
 

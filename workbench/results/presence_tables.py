@@ -53,7 +53,7 @@ class Group(NamedTuple):
     @property
     def title(self) -> str:
         if self.event_count != ALL:
-            return counted(self.event_count, "event")
+            return counted(int(self.event_count), "event")
         if self.scope != ALL:
             return f"{self.scope.capitalize()} scope"
         return "All" if self.type == ALL else f"{self.type.capitalize()} type"

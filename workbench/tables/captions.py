@@ -55,10 +55,12 @@ class UnclearColumn(EarmarkError):
         self.columns = columns
 
 
-def read_captions(path: Path, text_column: str | None = None) -> CaptionFile:
+def read_captions(
+    path: Path, text_column: str | None = None, most: int | None = None
+) -> CaptionFile:
     """Every caption in the file. Rows that share only their text are all kept."""
     chosen = [text_column] if text_column else []
-    table = read_table(path, [*chosen, *_CAPTIONS, *_TEXTS, *ORIGIN_NAMES])
+    table = read_table(path, [*chosen, *_CAPTIONS, *_TEXTS, *ORIGIN_NAMES], most)
     if not table.rows:
         raise _no_captions(table, table.skipped)
     places = _text_places(table, text_column)

@@ -28,7 +28,8 @@ def decode_text(chunks: Iterable[bytes], name: str) -> tuple[Sequence[str], list
     """The text in blocks, with every line ending as "\\n", and a notice if there was a guess."""
     blocks: Paged[str] = Paged(page=1)
     strays: Counter[str] = Counter()  # the runs of bytes that are not UTF-8
-    notices, line = [], 1
+    notices: list[str] = []
+    line = 1
     for text in _decoded(chunks, name):
         if not blocks:
             _refuse_binary(text[:4096], name)

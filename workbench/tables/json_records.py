@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from workbench.tables.json_stream import (
     values,
     without_last_commas,
 )
-from workbench.tables.limits import checked
+from workbench.tables.limits import checked, previewed
 from workbench.tables.model import Row, Skipped, Table
 from workbench.tables.paged import Paged
 
@@ -31,11 +32,14 @@ class _Node(NamedTuple):
     value: Any
 
 
-def read_json(path: Path, blocks: Sequence[str], known: frozenset[str]) -> Table:
+def read_json(path: Path, blocks: Sequence[str], known: frozenset[str], most: int | None) -> Table:
     with suppress(Irregular):
-        found = Paged(values(blocks))
+        rest = values(blocks)
+        found = Paged(islice(rest, most))
         if len(found) > 1:  # a lone value may be a wrapper around the records
-            return _table(path, found, known)
+            table = _table(path, found, known)
+            table.notices[:0] = [previewed(most)] if any(rest) else []
+            return table
     text = without_last_commas("".join(blocks))
     breaks = [found.start() for found in re.finditer("\n", text)]
     notices: list[str] = []

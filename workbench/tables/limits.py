@@ -41,6 +41,10 @@ def checked(path: Path, row: Row) -> Row:
     return row
 
 
+def previewed(most: int | None) -> str:
+    return f"This preview is of the first {most:,} rows. Import reads them all."
+
+
 def overlong(text: str) -> str | None:
     """Why a caption or prompt is skipped, if it is too long to be one."""
     if len(text) <= TEXT_CHARACTERS:

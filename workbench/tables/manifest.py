@@ -45,8 +45,8 @@ class Manifest:
     notices: list[str]
 
 
-def read_manifest(path: Path) -> Manifest:
-    table = read_table(path, [name for names in _NAMES.values() for name in names])
+def read_manifest(path: Path, most: int | None = None) -> Manifest:
+    table = read_table(path, [name for names in _NAMES.values() for name in names], most)
     places = _places(table)
     manifest = Manifest(Paged(), [], [], table.notices)
     for skip in table.skipped:

@@ -3,15 +3,24 @@
 import os
 import pickle
 import tempfile
+import threading
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
 from typing import IO, TypeVar, overload
 
-from workbench.errors import no_working_space
+from workbench.errors import EarmarkError, no_working_space
 
 T = TypeVar("T")
 
 PAGE = 2000  # items
+# Every long read turns pages, so that is where it learns of a cancel.
+UNWANTED: ContextVar[threading.Event] = ContextVar("unwanted")
+
+
+def _stop_if_unwanted() -> None:
+    if (unwanted := UNWANTED.get(None)) and unwanted.is_set():
+        raise EarmarkError("Reading was cancelled.")
 
 
 class Paged(Sequence[T]):
@@ -57,6 +66,7 @@ class Paged(Sequence[T]):
         return f"Paged({list(self)!r})"
 
     def _write_page(self) -> None:
+        _stop_if_unwanted()
         try:
             if self._file is None:
                 self._file = tempfile.TemporaryFile(prefix="earmark-", buffering=0)  # noqa: SIM115
@@ -74,6 +84,7 @@ class Paged(Sequence[T]):
         if number == len(self._starts):
             return self._last
         if number not in self._recent:
+            _stop_if_unwanted()
             assert self._file
             self._file.seek(self._starts[number])
             # The page before stays, since a reader looks a few lines ahead and back.

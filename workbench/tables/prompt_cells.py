@@ -51,6 +51,8 @@ def kind_of(label: str) -> str:
 
 def texts_in(cell: str) -> list[str]:
     """The prompt in a cell, or each prompt of a list."""
+    if not cell:
+        return []
     items = parse_list(cell)
     if items is None:
         items = [cell]

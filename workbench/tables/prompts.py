@@ -61,10 +61,12 @@ class PromptFile:
     notices: list[str] = field(default_factory=list)
 
 
-def read_prompts(path: Path, columns: Mapping[str, str] | None = None) -> PromptFile:
+def read_prompts(
+    path: Path, columns: Mapping[str, str] | None = None, most: int | None = None
+) -> PromptFile:
     """`columns` maps some of ROLES to column names. The other roles are guessed from headers."""
     chosen = columns or {}
-    table = spread_records(read_table(path, [*chosen.values(), *EXPECTED_NAMES]))
+    table = spread_records(read_table(path, [*chosen.values(), *EXPECTED_NAMES], most))
     result = _Reading(table, assign_roles(table, chosen)).read() if table.rows else None
     if result and (result.negations or result.groups or result.free):
         return result

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from workbench.errors import EarmarkError
@@ -31,11 +31,12 @@ _JSON_START = re.compile(r'\s*(```\w*\s*)?(\{\s*["}]|\[\s*[{\["\]])')
 _MARKUP_START = re.compile(r"\s*<(!doctype|html|\?xml)", re.IGNORECASE)
 
 
-def read_table(path: Path, expect: Collection[str] = ()) -> Table:
+def read_table(path: Path, expect: Collection[str] = (), most: int | None = None) -> Table:
     """Read CSV, TSV, plain lines, .xlsx, JSON or JSON Lines, keeping every cell as text.
 
     `expect` holds column names that the caller knows. They help to tell the header from a title,
-    and need not be present. A table may have a header and no rows.
+    and need not be present. A table may have a header and no rows. For a preview, `most` is how
+    many lines or records to read of a text file; a notice says so if it has more.
     """
     path = Path(path)
     known = known_names(expect)
@@ -48,7 +49,7 @@ def read_table(path: Path, expect: Collection[str] = ()) -> Table:
             table = read_workbook(path, b"".join([first, *rest]), known)
         else:
             blocks, notices = decode_text(chain([first], rest), path.name)
-            table = _read_text(path, blocks, known)
+            table = _read_text(path, blocks, known, most)
             table.notices[:0] = notices
     if not table.columns and not table.skipped:
         raise EarmarkError(f"{path.name} is empty. Choose a file that holds a table.")
@@ -77,7 +78,7 @@ def _chunks(path: Path) -> Generator[bytes, None, None]:
         ) from error
 
 
-def _read_text(path: Path, blocks: Sequence[str], known: frozenset[str]) -> Table:
+def _read_text(path: Path, blocks: Sequence[str], known: frozenset[str], most: int | None) -> Table:
     text = next(filter(str.strip, blocks), "")
     if _MARKUP_START.match(text):
         raise EarmarkError(
@@ -87,12 +88,15 @@ def _read_text(path: Path, blocks: Sequence[str], known: frozenset[str]) -> Tabl
     named_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
     if _JSON_START.match(text) or (named_json and re.search(r"(?m)^\s*[{\[]", text)):
         try:
-            return read_json(path, blocks, known)
+            return read_json(path, blocks, known, most)
         except RecursionError:
             raise EarmarkError(
                 f"{path.name} is nested too deeply to be a table. Save it as a list of objects."
             ) from None
-    return read_delimited(path, Paged(_lines(path, blocks)), known)
+    lines = _lines(path, blocks)
+    table = read_delimited(path, Paged(islice(lines, most)), known)
+    table.notices[:0] = [limits.previewed(most)] if any(lines) else []
+    return table
 
 
 def _lines(path: Path, blocks: Iterable[str]) -> Iterator[str]:
