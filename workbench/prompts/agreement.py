@@ -5,6 +5,7 @@ from workbench.prompts.inflection import with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, inflected
 from workbench.prompts.token_edits import CONNECTIVES, Tokens, read_as, word_at
 
+_OWNED = frozenset({"voice", "speech", "laughter", "conversation"})
 _ONE = frozenset({"a", "an", "another", "one"})
 
 
@@ -24,6 +25,10 @@ def _renumber(tokens: Tokens, at: int, plural: bool) -> None:
         tokens[at] = read_as(tokens[at], f"{modifiers} {text}".strip())
 
 
+def _is_owned_sound(owner: Word, sound: Word) -> bool:
+    return owner.kind in ANIMATE and sound.noun in _OWNED and not sound.text.endswith("ing")
+
+
 def _possessive(tokens: Tokens, at: int) -> None:
     """An apostrophe in the wrong place, or in a plural or a verb."""
     word, after = tokens[at].word, word_at(tokens, at + 1)
@@ -36,7 +41,7 @@ def _possessive(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], word.noun if single or "'s" in word.text else plain)
         if not single and word.kind not in ("human", "animal"):
             _renumber(tokens, at, plural=True)
-    elif word.text.endswith("'"):
+    elif word.text.endswith("'") and (single or not _is_owned_sound(word, after)):
         owns = single and (word.kind or word.noun in tables.ACTIVE)
         tokens[at] = read_as(tokens[at], f"{word.noun}'s" if owns else plain)
 
@@ -47,10 +52,13 @@ def _is_surely_verb(word: Word, after: Word) -> bool:
 
 def _plural_source(tokens: Tokens, at: int) -> None:
     """In "a horses snorts" and "women speaks" the verb is right."""
-    verb = word_at(tokens, at + 1)
+    word, verb = tokens[at].word, word_at(tokens, at + 1)
+    if verb.text == "voices" and word.kind == "human":  # short of an apostrophe
+        tokens[at] = read_as(tokens[at], word.text + ("'" if word.text.endswith("s") else "'s"))
+        return
     if verb.text != "is" and not _is_surely_verb(verb, word_at(tokens, at + 2)):
         return
-    word, start = tokens[at].word, _determiner_at(tokens, at)
+    start = _determiner_at(tokens, at)
     opener = word_at(tokens, start)
     paired = word_at(tokens, start - (opener.role == "determiner")).text == "and"
     misspelt = word.text == "women" and (opener.text == "the" or opener.role in CONNECTIVES)
@@ -63,13 +71,13 @@ def _singular_source(tokens: Tokens, at: int) -> None:
     word, after = tokens[at].word, word_at(tokens, at + 1)
     if word.noun in tables.MASS or word.noun in tables.COLLECTIVE or word.kind == "water":
         return
-    start = _determiner_at(tokens, at)
-    if word_at(tokens, start).text == "of":
+    opener = word_at(tokens, start := _determiner_at(tokens, at))
+    if opener.text == "of":
         many = word_at(tokens, start - 1).noun in tables.COLLECTIVE and word.kind in ANIMATE
         last = after.form in ("s", "ing", "base") and not after.kind and after.sound != "noise"
         if many and (after.role == "auxiliary" or (last and word_at(tokens, at + 2).role)):
             _renumber(tokens, at, plural=True)
-    elif after.text == "are" and word_at(tokens, start).role in ("then", "while"):
+    elif after.text == "are" and (opener.role in ("then", "while") or opener.text.endswith(" of")):
         _renumber(tokens, at, plural=True)
 
 

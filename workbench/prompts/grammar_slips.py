@@ -155,7 +155,8 @@ def _if(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], "is")
     elif before.sound:
         noun = past_modifiers(tokens, at + 1)
-        if word_at(tokens, noun).kind and word_at(tokens, noun + 1).role != "auxiliary":
+        verb = word_at(tokens, noun + 1)
+        if word_at(tokens, noun).kind and verb.role != "auxiliary" and verb.form in ("", "ing"):
             tokens[at] = read_as(tokens[at], "of")
 
 

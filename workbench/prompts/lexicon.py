@@ -122,8 +122,8 @@ def _from_dictionary(text: str) -> Word | None:
         return Word(text, "adverb")
     if not lemmas:
         return None
-    if set(lemmas) == {"ADV"}:
-        return Word(text, "adverb")
+    if set(lemmas) == {"ADV"}:  # such as "thus". Those that say how or where are listed.
+        return Word(text, "filler")
     noun = lemmas.get("NOUN", ("",))[0]
     verb = lemmas.get("VERB", ("",))[0]
     form = ""
@@ -164,6 +164,15 @@ def _by_first_letters() -> dict[str, list[str]]:
     return words
 
 
+@cache
+def _made_regular() -> dict[str, str]:
+    """Irregular forms, under the regular ones that are written for them: "throwed", "wolfs"."""
+    pasts = {with_ed(verb): past for verb, (past, _) in tables.IRREGULAR.items()}
+    plurals = {with_s(noun): plural for noun, plural in tables.PLURALS.items()}
+    listed = _verb_forms().keys() | _noun_forms().keys() | tables.ADJECTIVES
+    return {text: meant for text, meant in (pasts | plurals).items() if text not in listed}
+
+
 def unjoined(text: str) -> str:
     """`text`, or the two words that it runs together, as "windchimes" and "anengine" do."""
     first, _, last = text.rpartition("-")
@@ -183,6 +192,8 @@ def respelled(text: str) -> str:
     """`text`, or the listed word of which it is plainly a slip."""
     if text in tables.FIXES:
         return tables.FIXES[text]
+    if text in _made_regular():
+        return _made_regular()[text]
     if not 2 <= len(text) <= 20 or not text.isalpha() or not text.isascii():
         return text
     if text in tables.IDIOM_WORDS or look_up(text).known:

@@ -21,6 +21,7 @@ from workbench.prompts.lexicon import VAGUE, Word, inflected
 from workbench.prompts.near_misses import mend_near_misses
 from workbench.prompts.nouns import read_noun
 from workbench.prompts.token_edits import (
+    CONNECTIVES,
     Rule,
     Tokens,
     clause_start,
@@ -212,8 +213,22 @@ def _doing(tokens: Tokens, at: int) -> None:
 
 
 def _once(tokens: Tokens, at: int) -> None:
-    if word_at(tokens, at + 1).role == "pronoun":  # "once they pass"
+    """It is "when" in "once they pass", and at the start of "once a gate opens"."""
+    after = word_at(tokens, at + 1)
+    if after.role == "pronoun" or (after.role == "determiner" and at == 0):
         tokens[at] = read_as(tokens[at], "when")
+
+
+def _as_a(tokens: Tokens, at: int) -> None:
+    """A pot that is "used as a drum" or a bell that rings "as a warning" is the only sound."""
+    if word_at(tokens, at + 1).text not in ("a", "an"):
+        return
+    noun = past_modifiers(tokens, at + 1)
+    if word_at(tokens, noun + 1).role not in CONNECTIVES:
+        return
+    used = any(word_at(tokens, at - back).verb in ("use", "serve", "act") for back in (1, 2, 3))
+    if used or word_at(tokens, noun).noun in ("warning", "alert", "signal", "greeting", "response"):
+        del tokens[at : noun + 1]
 
 
 def _x_by_x(tokens: Tokens, at: int) -> None:
@@ -271,7 +286,7 @@ _RULES |= {
     "male": _both_sexes,
     "female": _both_sexes,
 }
-_RULES |= {"tap": _tap, "taps": _tap, "doing": _doing, "once": _once, "by": _x_by_x}
+_RULES |= {"tap": _tap, "taps": _tap, "doing": _doing, "once": _once, "as": _as_a, "by": _x_by_x}
 
 
 def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from workbench.prompts import tables
 from workbench.prompts.lexicon import Word
-from workbench.prompts.tokens import STAYING, Token
+from workbench.prompts.readings import STAYING
+from workbench.prompts.tokens import Token
 
 # When connectives meet, as in ", and then", the one latest in this list counts.
 _LINKS = ("and", "relative", "while", "with", "then")

@@ -277,6 +277,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "than": ("then", _compares_nothing),
     "the": ("then", lambda _, after: after.form == "s" and after.verb in _NEVER_AFTER_THE),
     "there": ("their", lambda _, after: after.noun and not after.role and after.form != "ing"),
+    "throughout": ("during", lambda before, after: after.text in ("a", "an") and not before.role),
     "threw": ("through", lambda before, _: _is_verb(before)),
     "type": ("just", _only_likens),
     "whale": ("wail", lambda before, _: before.sound == "siren"),
