@@ -4,7 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
 from workbench.prompts.habits import often_does
 from workbench.prompts.inflection import with_s
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Predicate
@@ -61,6 +61,14 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     """The subject of a verb that has not even a pronoun."""
     previous, verb, human = mentions[-1], predicate.word, _is_human(predicate)
     named = _named_in(previous)
+    if link == "relative" and tables.GROUP_MAKER.get(verb.group) in ("human", "animal"):
+        nouns = [*(part.noun for part in previous.parts if part.noun), *named]
+        living = [noun for noun in nouns if noun.head.kind in ANIMATE]
+        if living and (named or kind_of(previous.subject) not in ANIMATE):
+            return living[-1]  # "with a baby in the room who coos"
+    if link == "relative" and not is_source(previous.subject) and not previous.predicates:
+        nouns = [part.noun for part in previous.parts if part.noun and is_source(part.noun)]
+        return nouns[-1] if nouns else previous.subject  # "a hall filled with fans that spin"
     if link == "relative" and named and (named[-1].is_sound or verb.group not in ("change", "run")):
         return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
     if link == "run-on" and named and verb.group == "move":
@@ -227,6 +235,17 @@ def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -
         powered = subject.head.kind in ("machine", "engine")
         return 0.35 if finite or not (nearest or powered) else 0.2
     return 0.3 if not nearest else 0.15 if previous.link in ("with", "run-on") else 0
+
+
+def some_of_them(previous: Mention, noun: NounPhrase) -> Word | None:
+    """The verb of "vans pass, some honking", where "some" is not said of a sound."""
+    subject, verb = previous.subject, noun.head
+    if noun != NounPhrase((verb,), "some") or verb.form != "ing" or not subject.plural:
+        return None
+    maker = tables.GROUP_MAKER.get(verb.group)
+    own = maker == subject.head.kind or (subject.head.kind, verb.group) == ("vehicle", "honk")
+    tensed = previous.shares_subject or any(one.finite for one in previous.predicates)
+    return verb if tensed and (own or is_typical(subject, verb)) else None
 
 
 def the_others(previous: Mention, others: NounPhrase, predicate: Predicate) -> NounPhrase | None:

@@ -17,8 +17,12 @@ from workbench.prompts.nouns import (
 from workbench.prompts.openings import hidden_subject
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.predicates import PHASES, read_predicate
+from workbench.prompts.verb_search import with_forced_verbs
 
 _NEVER_DESCRIBING = frozenset({"make", "create", "produce", "imitate", "mimic", "use", "do"})
+# The sound says more than the verb: "the click of heels walking", "the hum of a motor speeding".
+_SAYS_LESS = frozenset({("thing", "walk"), ("engine", "move"), ("machine", "move")})
+_BEFORE_A_SUBJECT = frozenset({"outside", "inside", "about", "around", "of"})
 _COMPLETING = frozenset({"open", "shut", "closed", "making", "creating", "producing"})
 
 
@@ -26,7 +30,7 @@ _COMPLETING = frozenset({"open", "shut", "closed", "making", "creating", "produc
 def parse_segment(words: tuple[Word, ...], verb_first: bool = False) -> tuple[Clause, ...]:
     """The clauses of a segment: usually one, but captions run on. Stray words are skipped."""
     clauses: list[Clause] = []
-    at = 0
+    at, words = 0, with_forced_verbs(words)
     while at < len(words):
         clause, end = _clause(words, at, verb_first, clauses[-1] if clauses else None)
         if clause:
@@ -141,7 +145,7 @@ def _clause(
         parts, end = read_parts(words, at, None) if not runs_on else ((), at)
         only = parts[0].noun if parts and not any(part.noun for part in parts[1:]) else None
         acts = only and is_source(only) and starts_predicate(words, skip_adverbs(words, end))
-        if end > at and not (acts and words[at].text in ("outside", "inside", "about", "around")):
+        if end > at and not (acts and words[at].text in _BEFORE_A_SUBJECT):
             return Clause(None, None, (*lead, *parts)), end
         at += 1
     audible = at < len(words) and words[at].role == "existential"
@@ -199,8 +203,10 @@ def _after_subject(
     following = words[skip_adverbs(words, at)]
     heard_of = subject.is_sound and following.form == "ing"
     heard_of = heard_of and following.group not in ("silent", "change")
-    if owner and following.group == "walk" and owner.head.kind == "thing":
-        heard_of = False  # "the click of heels walking"
+    says_less = owner and (owner.head.kind, following.group) in _SAYS_LESS
+    if says_less and heard_of and subject.head.sound != "noise" and following.verb != "pass":
+        _, end = read_predicate(subject, words, at, ())
+        return Clause(subject, None, tuple(lead), audible), end
     if owner and following.text == "being" and subject.owner_link == "of":
         heard_of = (
             subject.is_sound and owner.head.kind == "thing" and owner.head.text != "something"

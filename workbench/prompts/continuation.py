@@ -17,6 +17,8 @@ _RESONANT = frozenset({"ring", "vibrate", "squeak", "rattle"})
 
 def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) -> bool:
     """Whether the segment is a further predicate of the subject before it."""
+    if mentions and words[0].role == "heard" and words[1:] and words[1].form == "ing":
+        return bool(mentions[-1].predicates)  # "and then is heard laughing"
     if mentions and segment.connective in ("that", "which", "who") and _is_tensed(words[0]):
         return True  # even in "a fan that rattles is spinning"
     verb = opens_with_verb(words)
@@ -89,6 +91,11 @@ def _is_first_verb(mentions: list[Mention], segment: Segment, verb: Word, longer
     if previous.stated and verb.form == "s" and not verb.kind and not subject.plural:
         return True
     alone = previous.open_ended and segment.connective == "," and len(mentions) == 1
+    known = subject.determiner == "the" or subject.head.kind == "human"
+    if alone and subject.determiner and (longer or known):
+        agrees = verb.form == "ing" or (verb.form == "s") != subject.plural
+        if agrees and often_does(subject.head, verb):
+            return True  # "a man, walking on gravel, whistles"
     if verb.form != "ing" or not (alone or previous.stated):
         return False
     if (kind, verb.group) == ("human", "speech") or is_typical(subject, verb):
@@ -235,6 +242,8 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         return by_hand or subject.head.kind != "human"
     if after and after.role == "adverb" and after.text.endswith(("ly", "times")):
         return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
+    if verb.kind and not rest and earlier.word.form == "s" and not earlier.parts:
+        return verb.verb == "brake" or often_does(subject.head, verb)  # "hammers and drills"
     maker = tables.GROUP_MAKER.get(verb.group)
     mimics = subject.head.kind == "human" and maker == "animal" and earlier.word.form == "s"
     return not rest and (mimics or (subject.head.kind == "animal" and maker == "human"))

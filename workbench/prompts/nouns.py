@@ -185,7 +185,8 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
 
 
 def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[NounPhrase, int]:
-    if noun.is_sound and [word.text for word in words[at : at + 2]] == ["together", "of"]:
+    parted = at + 1 < len(words) and words[at + 1].text == "of" and noun.head.form == "ing"
+    if parted and words[at].text in ("together", "up", "down", "around"):
         at += 1  # "the rubbing together of paper"
     link = words[at].text if at < len(words) else ""
     if link != "of" and not (link in ("from", "by") and noun.is_sound):

@@ -14,7 +14,7 @@ from workbench.prompts.nouns import (
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 
 PHASES = frozenset(
-    {"begin", "start", "continue", "keep", "proceed", "resume", "stop", "seem", "finish"}
+    {"begin", "start", "continue", "keep", "proceed", "resume", "stop", "seem", "appear", "finish"}
 )
 _HELPERS = frozenset({"has", "have", "had", "gets", "get", "getting", "got", "does", "do"})
 _MODALS = frozenset({"can", "could", "will", "would", "may", "might", "must", "should"})

@@ -8,6 +8,7 @@ from workbench.prompts.antecedents import (
     antecedent,
     resumes,
     risk_of,
+    some_of_them,
     the_others,
     with_held_object,
     with_named_object,
@@ -100,6 +101,12 @@ class _Reader:
             and following.connective == ","
         )
 
+    def _is_object(self, clause: Clause) -> bool:
+        """Whether it is the car of "a van passes a car and a bus honks", which does not honk."""
+        verb = self._words[clause.start - 1]
+        named = self._words[clause.start].role == "determiner"
+        return named and verb.group in ("move", "call") and clause.start > 1
+
     def _is_plural(self, clause: Clause) -> bool:
         """Whether its verb is plural and its own subject is not: "and a girl are singing"."""
         subject, predicate = clause.subject, clause.predicate
@@ -132,6 +139,8 @@ class _Reader:
             return
         if subject and not previous and self._opened and connective in ("and", "or"):
             subject = _without_place(subject)
+        if previous and subject and not predicate and (verb := some_of_them(previous, subject)):
+            subject, predicate = None, Predicate(verb, False, clause.parts)
         if previous and subject and predicate and subject.head.text in _OTHERS:
             subject = the_others(previous, subject, predicate)
             if subject is None:
@@ -175,7 +184,8 @@ class _Reader:
             mention.guessed = risk_of(clause, link, previous, subject)
         listed = subject.head.kind == "human" or subject.plural  # "the sound of vans and buses"
         heard = clause.audible and not listed
-        mention.open_ended = not (predicate or heard or clause.placed or clause.stated)
+        closed = predicate or heard or clause.placed or clause.stated
+        mention.open_ended = not (closed or (link == "run-on" and self._is_object(clause)))
         extend(mention, self._waiting)
         self._waiting = ()
         if previous and not shared:
@@ -247,7 +257,8 @@ def _is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> bo
         waits = not previous.predicates[0].finite and bool(previous.subject.determiner)
         own = often_does(previous.subject.head, predicate.word)
         return connective == "with" and waits and own and not often_does(noun.head, predicate.word)
-    if predicate.word.text not in _RESULTING:
+    acts = predicate.object is not None and predicate.object.determiner == "the"
+    if not (predicate.word.text in _RESULTING or (acts and previous.predicates[-1].finite)):
         return False
     if noun.head.sound or noun.head.kind not in ("", "thing") or noun.head.noun in tables.NOISY:
         return False

@@ -10,6 +10,7 @@ from workbench.prompts.segments import Segment
 
 def rejoined(segments: list[Segment]) -> list[Segment]:
     """Makes one segment of "a girl then laughs", "a lid is then lifted" and "two owls, hoot"."""
+    segments = _past_aside(segments)
     joined = _parted(segments[0]) if segments else []
     for segment in segments[1:]:
         last = joined[-1]
@@ -20,6 +21,38 @@ def rejoined(segments: list[Segment]) -> list[Segment]:
         else:
             joined.append(segment)
     return joined
+
+
+def _past_aside(segments: list[Segment]) -> list[Segment]:
+    """Puts the verb of "a van, with a siren, is passing" beside the van.
+
+    An aside with no connective of its own only renames the subject, and is left out.
+    """
+    if len(segments) < 3 or segments[2].connective != "," or segments[0].link:
+        return segments
+    first, aside, rest, *others = segments
+    words = words_of(rest)
+    verb = opens_with_verb(words)
+    if verb is None or aside.connective == "and" or not _is_bare(first) or not _is_bare(aside):
+        return segments
+    subject = parse_segment(words_of(first))[0].subject
+    assert subject is not None
+    helped = words[0].role == "auxiliary"
+    renames = aside.link == "and"
+    if renames and words[0].text in ("are", "were") and not subject.plural:
+        return segments  # a list
+    acts = verb.form == "s" and not subject.plural and (subject.determiner or not renames)
+    if not (helped or (acts and not verb.kind and len(words) > 1)):
+        return segments
+    whole = first._replace(tokens=first.tokens + rest.tokens)
+    return [whole, *others] if renames else [whole, *others, aside]
+
+
+def _is_bare(segment: Segment) -> bool:
+    clauses = parse_segment(words_of(segment))
+    if len(clauses) != 1 or clauses[0].subject is None or clauses[0].predicate:
+        return False
+    return clauses[0].subject.head.form != "ing"
 
 
 def _parted(first: Segment) -> list[Segment]:
@@ -39,7 +72,7 @@ def words_of(segment: Segment) -> tuple[Word, ...]:
 
 def _completes(before: Segment, segment: Segment) -> bool:
     ending = before.tokens[-1].word
-    if ending.role == "auxiliary":
+    if ending.role == "auxiliary" or ending.text in ("he", "she", "they"):
         return segment.connective == "then"
     if not ending.kind or before.link == "with" or before.connective.endswith((" by", "or")):
         return False

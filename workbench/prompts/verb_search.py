@@ -15,6 +15,8 @@ _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
 _APPARATUS = frozenset({"machine", "device", "tool", "unit", "system", "equipment", "apparatus"})
+_AFTER_A_VERB = frozenset({"preposition", "adverb", "determiner"})
+_RIDDEN = frozenset({"skateboard", "bike", "bicycle", "scooter"})
 _CONVINCING = 1.5
 
 
@@ -197,3 +199,30 @@ def find_verb(
             if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural or score > 5.5):
                 break  # what follows is an object or another clause
     return best
+
+
+def with_forced_verbs(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """Reads a listed noun as a verb where it can be nothing else: "a boat motors along"."""
+    for at, word in enumerate(words):
+        if at and word.kind and not word.verb and _is_forced(words, at):
+            group = "move" if word.kind in POWERED or word.noun in _RIDDEN else ""
+            verb = Word(word.text, verb=word.noun, form="s" if word.plural else "base", group=group)
+            return (*words[:at], verb, *words[at + 1 :])
+    return words
+
+
+def _is_forced(words: tuple[Word, ...], at: int) -> bool:
+    word, before = words[at], words[at - 1]
+    if not word.plural:
+        return before.text in ("people", "they") and word.noun in _RIDDEN
+    if " " in word.text or word.kind in ANIMATE:
+        return False
+    if at + 1 == len(words):
+        closed = before.kind == "human"
+    else:
+        closed = words[at + 1].role in _AFTER_A_VERB and words[at + 1].text != "of"
+    if before.text in ("it", "he", "she", "someone", "somebody"):
+        return closed and (at == 1 or words[at - 2].role != "preposition")
+    one = bool(before.kind) and not (before.plural or before.adjective)
+    phrase = not any(earlier.role or earlier.form in ("s", "ing") for earlier in words[1:at])
+    return closed and one and phrase and words[0].text in ("a", "an")
