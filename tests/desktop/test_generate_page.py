@@ -1,12 +1,18 @@
+import threading
+
 import keyring
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from backend.operations.groups import perturb
+from backend.operations.job import Progress, finish
 from tests.support import hub, stability
 from tests.support.cluster import local_cluster
 from tests.support.made_elsewhere import fill
 from tests.support.studies import rows
+from ui.desktop.jobs import MODEL_LANE
+from workbench.store import systems
 
 
 @pytest.fixture
@@ -24,7 +30,7 @@ def choose(user, system):
 
 def test_a_long_run_is_timed_first_and_waits_for_a_yes(user, study, reins, monkeypatch):
     monkeypatch.setattr("ui.desktop.pages.generate._SMALL_RUN", 0)
-    monkeypatch.setattr("ui.desktop.pages.generate._LONG_SECONDS", 0)
+    monkeypatch.setattr("ui.desktop.pages.generate_runs._LONG_SECONDS", 0)
     user.open(study, "Generate")
     choose(user, "steered")
     user.click("Remedy: take denied events out of each prompt")
@@ -170,8 +176,53 @@ def test_a_bad_setting_is_named_until_it_is_mended_and_no_bar_moves_the_button(u
     user.fill("Seconds", "5s")
     user.click("Generate")
     refusal = user.sees("Seconds must be a number")
-    assert not (user.window.workspace.jobs.tasks or user.window.banner.isVisible())
+    assert not (user.window.workspace.jobs.tasks or user.window.banner.problems.isVisible())
     user.fill("Seconds", "5")
     user.window.banner.notice("Anything")
     user.settle()
     assert not refusal.isVisible() and start.mapTo(user.window, QPoint()) == place
+
+
+def test_an_import_while_a_run_waits_does_not_change_its_sample(user, study):
+    def earlier():
+        while not may_end.wait(0.01):
+            yield Progress("Working")
+
+    may_end, drawn = threading.Event(), rows(study, "captions")
+    user.open(study, "Generate")
+    user.view.generate.then_measure.setChecked(False)
+    user.fill("Families", str(len(drawn)))
+    user.fill("Seconds", "0.5")
+    user.fill("Seeds", "0")
+    jobs = user.window.workspace.jobs
+    jobs.start("Earlier", earlier(), MODEL_LANE)
+    user.click("Generate")
+    user.wait(lambda: len(jobs.tasks) == 2)
+    wanted = {row["text"] for row in rows(study, "prompts")}
+    finish(perturb(study))
+    may_end.set()
+    user.settle()
+    assert {row["text"] for row in rows(study, "clips")} == wanted
+
+
+def test_a_generator_that_is_missing_points_to_its_install_button(user, study):
+    user.open(study, "Generate")
+    choose(user, "musicgen-small")
+    user.click("Generate")
+    user.sees("Press Install first")
+    assert user.window.focusWidget().text() == "Install…" and not user.window.workspace.jobs.tasks
+
+
+def test_after_a_correction_resume_goes_through_the_systems(user, measured):
+    user.open(measured, "Prompts")
+    user.click("Correct the events…")
+    user.fill("Events", "a kettle whistles")
+    user.click("Save")
+    user.sees("Press Resume on Generate")
+    user.press("Ctrl+2")
+    user.view.generate.then_measure.setChecked(False)
+    for _ in range(2):
+        user.settle()
+        user.click("Resume")
+    user.settle()
+    assert [each.waiting for each in systems.counts(user.window.workspace.study)] == [0, 0]

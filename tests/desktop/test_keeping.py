@@ -55,6 +55,7 @@ def test_a_backup_that_fails_says_so(user, negated, monkeypatch):
     monkeypatch.setattr(keeper, "_EVERY_MS", 100)
     monkeypatch.setattr(disk, "room", lambda _: -1)
     user.open(negated, "Prompts")
+    families.add_captions(user.window.workspace.study, [("A kettle sings", (), ())])
     user.sees("No backup was made")
 
 
@@ -64,7 +65,8 @@ def test_the_window_lives_while_an_older_study_is_upgraded(user, tmp_path, monke
     with monkeypatch.context() as full:
         full.setattr(upgrade, "migrate", lambda _: files.make_folder(old))
         user.window.open_study(old)
-        user.sees("cannot be made")
+        user.wait(user.window.banner.problems.isVisible)
+    user.sees("cannot be made")
     assert user.window.workspace is None and upgrade.is_due(old)
     monkeypatch.setattr(upgrade, "migrate", lambda to: may_end.wait(30) and migrate(to))
     user.window.open_study(old)
@@ -87,7 +89,7 @@ def test_jobs_that_closing_stopped_are_named_once_on_reopening(user, negated, mo
     user.open(negated, "Prompts")
     user.sees("was closed: Running; Waiting.")
     user.open(negated, "Prompts")
-    assert not user.window.banner.isVisible()
+    assert not user.window.banner.notices.isVisible()
 
 
 def test_a_deleted_study_is_restored_and_opened(user, negated):
@@ -135,6 +137,10 @@ def test_audio_is_dropped_as_previewed_and_planned_again(user, measured):
     user.click("Drop the audio")
     user.settle()
     assert dropped(measured) and f"audio of {dropped(measured)} clips" in promised
+    user.press("Ctrl+2")
+    user.settle()
+    table = user.view.generate.status.table
+    assert sum(int(table.item(row, 5).text()) for row in (0, 1)) == dropped(measured)
     pick(user, "Drop measured audio…")
     user.click("Plan dropped clips again")
     user.sees("back into the plan")

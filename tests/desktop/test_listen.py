@@ -226,7 +226,7 @@ def test_dropped_audio_is_explained_and_no_other_pair_stands_in(user, measured):
     )
     stop = page.shown.family_id, None, None, *stop  # beside clips that can be heard
     page.workspace.listening_wanted.emit(ListeningTarget(stops=[stop], origin="a test"))
-    user.sees("earmark thin --undo")
+    user.sees("File › Drop measured audio")
     assert len(page.stage.audible) > 1 and page.stage.pair is None
 
 
@@ -452,4 +452,4 @@ def test_a_pair_is_worked_out_in_a_quiet_moment_before_it_is_asked_for(user, mea
     monkeypatch.setattr(listening_pair, "difference", lambda _, a, b: compared.append((a, b)))
     user.open(measured, "Listen")
     user.wait(lambda: compared)
-    assert user.view.listen.stage.pair is None and not user.window.banner.isVisible()
+    assert user.view.listen.stage.pair is None

@@ -46,7 +46,7 @@ def test_every_file_dialog_is_made_in_one_place():
 def test_work_survives_even_if_the_window_loses_its_locks(user, negated):
     user.open(negated, "Prompts")
     user.wait(lambda: holders(negated) & {child.pid for child in psutil.Process().children()})
-    for path in negated.parent.glob(f"{negated.name}*"):
+    for path in filter(Path.is_file, negated.parent.glob(f"{negated.name}*")):
         path.read_bytes()
     assert os.getpid() not in holders(negated)
     command = [sys.executable, "-m", "ui.cli.main", "check", negated]

@@ -214,3 +214,19 @@ def test_a_chosen_folder_fills_its_field(user, negated, tmp_path):
     user.click("Choose…")
     user.give_path(tmp_path)
     assert user.view.generate.form.folder.text() == str(tmp_path)
+
+
+def test_good_news_is_kept_apart_from_an_unread_problem(user):
+    user.window.banner.problem("It failed.")
+    user.window.banner.notice("It worked.")
+    assert user.sees("It failed.").parent().property("problem")
+    assert not user.sees("It worked.").parent().property("problem")
+
+
+def test_a_table_that_is_opened_as_a_study_is_offered_for_import(user, tmp_path):
+    user.click("Open a study or pack…")
+    user.give_path(studies.caption_file(tmp_path))
+    user.wait(lambda: user.front.windowTitle() == "Name the new study")
+    user.give_path(tmp_path / "new")
+    user.sees("8 captions, 8 distinct")
+    user.press("Esc")

@@ -8,15 +8,19 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
+from backend.operations.campaigns import create_campaign
+from backend.operations.job import finish
 from tests.support import rating
 from tests.support.driving import User
 from tests.support.rating import begin_rating, pass_sound_check
 from tests.support.studies import rows, write_table
 from ui.desktop import preferences
+from ui.desktop.dialogs import sheets
+from ui.desktop.parts.grid import Grid
 from ui.desktop.parts.spectrogram import Spectrogram
-from workbench.store import rejections
+from workbench.store import campaigns, families, rejections
 
 
 @pytest.fixture
@@ -80,6 +84,49 @@ def test_a_suggestion_replaces_the_prompt_and_an_undo_keeps_it_and_its_flag(user
     user.press("2")
     (saved,) = rows(measured, "answers")
     assert (saved["flags"], saved["correction"].lower()) == (["grammar"], "x")
+
+
+def test_a_share_of_prompts_lists_its_failures_and_a_count_leads_nowhere(user, measured, begin):
+    view = begin("validity", raters_per_item=2)
+    invalid = dict(view.asking.question.texts)["Prompt"]
+    user.press("2", "Esc", "Esc")
+    user.click("Write packs…")
+    user.sees("already.")
+    assert user.front.raters.text() == "R1"
+    user.press("Esc")
+    sheets.show_design(user.window, campaigns.every(user.window.workspace.study)[0])
+    assert user.front.findChild(Grid).findItems("Raters per item", Qt.MatchFlag.MatchExactly)
+    user.press("Esc")
+
+    user.open(measured, "Results")
+    user.view.results.show_section("validity")
+    card = user.view.results.table
+    model, keys = card.cells.shown, [column.key for column in card.table.columns]
+    assert not any(model.audible(model.index(0, keys.index(k))) for k in ("items", "cannot_tell"))
+    card.setFixedWidth(600)
+    user.sees("Answered by: people")
+    assert card.cells.isColumnHidden(0) and not card.cells.isColumnHidden(keys.index("type"))
+    card.cells.chosen.emit(model.index(0, keys.index("valid")))
+    user.settle()
+    listed = user.front.findChild(Grid)
+    caption = listed.item(0, 0).text()
+    assert (listed.rowCount(), listed.item(0, 1).text()) == (1, invalid)
+    user.click("Show it on the Prompts page")
+    user.settle()
+    study = user.window.workspace.study
+    assert families.get(study, user.view.prompts.list.current).text == caption
+
+
+def test_campaigns_drawn_by_mistake_are_removed(user, measured):
+    for name in ("one", "two"):
+        finish(create_campaign(measured, name, "validity", items=2))
+    user.open(measured, "Rate")
+    for name in ("two", "one"):
+        user.find(QPushButton, lambda button: button.text() == "More").menu().actions()[1].trigger()
+        user.sees(f"Remove “{name}”?")
+        user.click("Remove")
+        user.settle()
+    user.sees("There is no campaign yet")
 
 
 def test_a_rejection_holds_on_other_pages_while_the_sitting_is_open(user, begin):

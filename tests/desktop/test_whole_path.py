@@ -78,7 +78,7 @@ def test_from_captions_to_results_with_keys_and_mouse(user, speaker, tmp_path, m
     user.press("Ctrl+5")
     user.sees("control-deaf (not a model): under full negation")
     user.sees("valid prompts is 66.7%")
-    user.click("Export tables…")
+    user.click("Export data…")
     user.click("Export")
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()))
@@ -88,11 +88,11 @@ def test_from_captions_to_results_with_keys_and_mouse(user, speaker, tmp_path, m
     user.click("Write report…")
     user.fill("Folder", "paper")
     user.click("Write")
+    user.settle()
     user.click("Open in the browser")
     user.click("Open report")
     page = tmp_path / "paper" / "index.html"
     assert [*map(Path, opened)] == [tmp_path / "mine-tables", page, page]
-    user.settle()
     for table in TABLES:
         with (tmp_path / "mine-tables" / f"{table}.csv").open(encoding="utf-8-sig") as stream:
             assert len(list(csv.DictReader(stream))) == len(rows(study, table))

@@ -77,7 +77,8 @@ def test_a_missing_model_can_be_installed_from_the_dialog(qtbot, opened, monkeyp
     dialog.choice.choose(name)
     dialog.confirm.click()
     assert dialog.isVisible() and "Press Install" in dialog.problem.text()
-    assert press(qtbot, dialog, dialog.install).lane == MODEL_LANE
+    with qtbot.assertNotEmitted(dialog.workspace.problem):  # it would be said twice
+        assert press(qtbot, dialog, dialog.install).lane == MODEL_LANE
     assert dialog.problem.text() == f"{name} could not be downloaded"
     assert dialog.install.isVisible() and dialog.install.isEnabled()
 

@@ -26,10 +26,10 @@ PLACES = {
 }
 _FIELDS = {
     r"`?\bearmark (?:restore|key \S+?)`?, or (?:with )?": "",  # the window's way follows
-    r" > Measure, or earmark metrics STUDY,": " › Measure",
+    r", or earmark metrics STUDY,": "",
     r"use --column \w+=NAME": "choose its column",
     r"(?<=\.) [^.]*--(?:text-)?column[^.]*\.": " Choose it above.",
-    r"as --checkpoint, --writer or --model": "as a checkpoint",
+    r"as --checkpoint, --writer or --model": "as the Checkpoint on Generate, or in a dialog",
     r" as --model \S+=PATH": "",
     r"give --checkpoint a folder": "give as Checkpoint a folder",
     r"with --checkpoint": "with a checkpoint of your own",

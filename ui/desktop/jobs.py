@@ -32,7 +32,7 @@ class Task:
         self.progress = Progress("Waiting for an earlier job to end")
         self.outcome: Outcome | None = None
         self.error: str | None = None
-        self.cancelled = False
+        self.cancelled = self.watched = False
         self.thread = threading.Thread(target=self._run, args=(job,), name=title)
         self._may_run = threading.Event()
         self._may_run.set()

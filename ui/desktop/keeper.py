@@ -1,4 +1,4 @@
-"""Keeps the open study safe: anchored, and backed up now and then and when it closes."""
+"""Keeps the open study safe: anchored, indexed, and backed up now and then and when it closes."""
 
 import threading
 from contextlib import suppress
@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from backend.operations.backups import keep_safe
+from backend.operations.upkeep import complete_index
 from workbench.store.anchor import Anchor
 
 _EVERY_MS = 5 * 60 * 1000
@@ -18,13 +19,14 @@ class Keeper(QObject):
     def __init__(self, path: Path, parent: QObject) -> None:
         super().__init__(parent)
         self._path, self._anchor = path, Anchor(path)
-        self._thread: threading.Thread | None = None
         self.timer = QTimer(self, interval=_EVERY_MS)
         self.timer.timeout.connect(self._start)
         self.timer.start()
+        self._thread = threading.Thread(target=complete_index, args=(path,), name="Indexing")
+        self._thread.start()
 
     def _start(self) -> None:
-        if not (self._thread and self._thread.is_alive()):
+        if not self._thread.is_alive():
             self._thread = threading.Thread(target=self._run, name="Backing up")
             self._thread.start()
 
@@ -40,8 +42,7 @@ class Keeper(QObject):
         running, path = self._thread, self._path
 
         def last() -> None:
-            if running:
-                running.join()
+            running.join()
             keep_safe(path)
 
         threading.Thread(target=last, name="Backing up").start()

@@ -91,9 +91,14 @@ QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
 QComboBox {{ min-height: 22px; }}
 QComboBox[changed="true"] {{ background: {warning}; }}
 QAbstractSpinBox {{ min-height: 20px; }}
-QCheckBox::indicator:unchecked {{ background: {card}; border: 1px solid {soft}; }}
-QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {accent};
-    image: url("{tick}"); }}
+QCheckBox::indicator:unchecked, QTreeView::indicator:unchecked {{ background: {card};
+    border: 1px solid {soft}; }}
+QCheckBox::indicator:checked, QTreeView::indicator:checked {{ background: {accent};
+    border: 1px solid {accent}; image: url("{tick}"); }}
+QTreeView::indicator:indeterminate {{ background: {selected}; border: 1px solid {accent}; }}
+QTreeWidget::item {{ padding: 2px 12px 2px 0; }}
+/* Its icons are black in either theme. */
+QFileDialog QToolButton {{ background: #e9ebef; border-radius: 4px; padding: 2px; }}
 QTableView, QListView#list {{ border: 1px solid {line}; border-radius: 4px; }}
 QTableView#plain {{ border: none; }}
 QTableView::item {{ padding: 3px 0; }}

@@ -84,7 +84,11 @@ class MainWindow(QMainWindow):
             preferences.remember("device", name)
 
     def ask_open_study(self) -> None:
-        choosing.choose_file(self, "Open a study or a pack", _OPENABLE, self.open_study)
+        def chosen(path: Path) -> None:
+            is_table = path.suffix.lower() in choosing.TABLE_SUFFIXES
+            (self._take if is_table else self.open_study)(path)
+
+        choosing.choose_file(self, "Open a study or a pack", _OPENABLE, chosen)
 
     def ask_new_study(self, captions: Path | None = None) -> None:
         def create(path: Path) -> None:
@@ -155,7 +159,7 @@ class MainWindow(QMainWindow):
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, self.dock)
         self.dock.hide()
         workspace.notice.connect(self.banner.notice)
-        workspace.written.connect(self.banner.written)
+        workspace.written.connect(self.banner.notice)
         workspace.opening_wanted.connect(self.banner.open_outside)
         workspace.problem.connect(self.banner.problem)
         if workspace.study.warning:
@@ -214,7 +218,7 @@ class MainWindow(QMainWindow):
         )
 
     def _release(self) -> None:
-        self.banner.hide()
+        self.banner.clear()
         if self.workspace and self.view and self.dock:
             self._screens.removeWidget(self.view)
             self.removeDockWidget(self.dock)

@@ -42,7 +42,7 @@ class Workspace(QObject):
     page_wanted = Signal(str)
     listening_wanted = Signal(ListeningTarget)
     generating_wanted = Signal(int)  # a family's id
-    family_added = Signal(int)
+    family_wanted = Signal(int)  # to be chosen on the Prompts page, when that next refreshes
     closing = Signal()  # the last chance to save
 
     def __init__(self, path: Path, parent: QObject, *, create: bool = False) -> None:
@@ -55,7 +55,7 @@ class Workspace(QObject):
         self._grown_at = 0.0
         self._keeper.failed.connect(self.problem)
         self.jobs.ticked.connect(self._note_growth)
-        self.jobs.ended.connect(self._report)
+        self.jobs.ended.connect(self._end)
         self.loader.failed.connect(self.problem)
         self.transport.failed.connect(self.problem)
 
@@ -64,6 +64,11 @@ class Workspace(QObject):
             self._grown_at = time.monotonic()
             self.growing.emit()
 
+    def _end(self, task: Task) -> None:
+        if not task.watched:
+            self._report(task)
+        self.changed.emit()
+
     def _report(self, task: Task) -> None:
         if task.error or (task.outcome and task.outcome.failed):
             self.problem.emit(task.told)
@@ -71,7 +76,6 @@ class Workspace(QObject):
             self.written.emit(task.told, task.writes)
         else:
             self.notice.emit(task.told)
-        self.changed.emit()
 
     def close(self) -> None:
         self.closing.emit()

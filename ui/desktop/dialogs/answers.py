@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from backend.operations.answers import agreement_lines, agreement_of_file, import_answers
 from ui.desktop.dialogs import choosing
 from ui.desktop.dialogs.dialog import Dialog
 from ui.desktop.parts import background
-from ui.desktop.parts.basics import Choice, button, line_edit, row
+from ui.desktop.parts.basics import Choice, button, form_layout, line_edit, row
 from ui.desktop.parts.grid import Grid
 from ui.desktop.workspace import Workspace
 from workbench.results.agreement import LEVELS
@@ -32,7 +32,7 @@ class AgreementDialog(Dialog):
         self.level = Choice("Level", [(level.capitalize(), level) for level in LEVELS])
         self.order = line_edit("Order", hint="For a scale in words: poor, fair, good")
         self.figures, self._asked = Grid("Agreement"), 0
-        form = QFormLayout()
+        form = form_layout()
         browse = button(
             "Choose…",
             lambda: choosing.choose_file(self, "Choose a table", choosing.TABLES, self._take),

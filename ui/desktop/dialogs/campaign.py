@@ -1,6 +1,6 @@
 """The campaign designer."""
 
-from PySide6.QtWidgets import QDialogButtonBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from backend.operations.campaigns import design_notices, draw_campaign
 from ui.desktop import shortcuts
@@ -56,9 +56,8 @@ class CampaignDialog(FormDialog):
         self.form.addRow("Task", self.kind)
         self.body.addWidget(self.tabs, 1)
         self._preview = button("Preview", self._draw_preview)
-        self.buttons.addButton(self._preview, QDialogButtonBox.ButtonRole.ResetRole)
+        self.add_aside(self._preview)
         self.kind.currentIndexChanged.connect(self._fit_kind)
-        self.finished.connect(lambda: workspace.loader.drop("preview"))
         self._fit_kind()
         self.name.selectAll()
         self.name.setFocus()
@@ -92,7 +91,7 @@ class CampaignDialog(FormDialog):
             _Preview(self, self.workspace, *drawn).open()
 
         self._preview.setEnabled(False)
-        self.workspace.loader.load("preview", draw, show, self._preview_ended)
+        self.load("preview", draw, show, self._preview_ended)
 
     def _preview_ended(self, problem: str) -> None:
         self._preview.setEnabled(True)

@@ -1,4 +1,4 @@
-"""File dialogs that do not block, and that start where the last one ended."""
+"""File dialogs that do not block, and that start where the last of their kind ended."""
 
 import sys
 from collections.abc import Callable
@@ -13,10 +13,12 @@ from PySide6.QtWidgets import QFileDialog, QFileIconProvider, QHBoxLayout, QLine
 from ui.desktop import preferences
 from ui.desktop.parts.basics import button, row
 from workbench.errors import EarmarkError
+from workbench.store import packs
 from workbench.store.study import SUFFIX
 
 STUDIES = f"Earmark studies (*{SUFFIX});;All files (*)"
-TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.json *.jsonl);;All files (*)"
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl")
+TABLES = f"Tables (*{' *'.join(TABLE_SUFFIXES)});;All files (*)"
 
 Chosen = Callable[[Path], object]
 
@@ -54,7 +56,8 @@ def typed_folder(field: QLineEdit, study: Path) -> Path:
 
 def file_dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen) -> QFileDialog:
     """Every file dialog must be made here."""
-    folder = preferences.recall("folder", str(Path.home()))
+    memory = "folder" if SUFFIX in kinds or packs.SUFFIX in kinds else "data folder"
+    folder = preferences.recall(memory, preferences.recall("folder", str(Path.home())))
     dialog = QFileDialog(parent.window(), title, folder, kinds)
     if sys.platform == "linux":  # GTK's and KDE's dialogs read the files too, in this process
         dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
@@ -63,7 +66,7 @@ def file_dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen) -> QFil
 
     def accept() -> None:
         path = Path(dialog.selectedFiles()[0])
-        preferences.remember("folder", str(path if path.is_dir() else path.parent))
+        preferences.remember(memory, str(path if path.is_dir() else path.parent))
         chosen(path)
 
     dialog.accepted.connect(accept)

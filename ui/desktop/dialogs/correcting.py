@@ -3,13 +3,26 @@
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from backend.operations import corrections
+from backend.operations.job import counted
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.parts.basics import Choice, label, line_edit, shortened
 from ui.desktop.workspace import Workspace
 from workbench.prompts.analysis import analyse
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, TYPES
+from workbench.store import clips, prompts
 from workbench.store.families import Family
 from workbench.store.prompts import StoredPrompt
+
+
+def _say_what_waits(workspace: Workspace, family_id: int) -> None:
+    live = {prompt.id for prompt in prompts.of_family(workspace.study, family_id)}
+    placed = [
+        each for each in clips.of_family(workspace.study, family_id) if each.prompt_id in live
+    ]
+    if waiting := {each.clip.key for each in placed if each.clip.audio_id is None}:
+        workspace.notice.emit(
+            f"This caption now lacks {counted(len(waiting), 'clip')}. Press Resume on Generate."
+        )
 
 
 class SplitDialog(FormDialog):
@@ -36,6 +49,7 @@ class SplitDialog(FormDialog):
     def carry_out(self) -> None:
         phrases = self.events.toPlainText().splitlines()
         corrections.correct_split(self.workspace.study, self._family.id, phrases)
+        _say_what_waits(self.workspace, self._family.id)
 
 
 class PromptDialog(FormDialog):
@@ -75,3 +89,4 @@ class PromptDialog(FormDialog):
         if truth and None not in truth:
             corrected = corrected._replace(truth=truth)
         corrections.correct_prompt(self.workspace.study, self._prompt.id, corrected)
+        _say_what_waits(self.workspace, self._prompt.family_id)

@@ -1,10 +1,21 @@
 """What every dialog shares: a title, margins, and a place for what went wrong."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
 from ui.desktop.advice import reworded
-from ui.desktop.parts.basics import Part, column, label, say, selectable
+from ui.desktop.jobs import Task
+from ui.desktop.parts.basics import Part, button, column, label, say, selectable
+
+
+def button_box(confirm: QPushButton, cancel: QPushButton, *aside: QPushButton) -> QDialogButtonBox:
+    """In the platform's order."""
+    box, role = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+    box.addButton(confirm, role.AcceptRole)
+    box.addButton(cancel, role.RejectRole)
+    for each in aside:
+        box.addButton(each, role.ResetRole)
+    return box
 
 
 class Dialog(QDialog):
@@ -24,6 +35,11 @@ class Dialog(QDialog):
         """An empty one takes the last away."""
         say(self.problem, reworded(problem))
 
+    def watch(self, task: Task) -> None:
+        """This dialog says how the task ends, unless it is closed before."""
+        task.watched = True
+        self.finished.connect(lambda: setattr(task, "watched", False))
+
     def event(self, event: QEvent) -> bool:
         """Qt leaves wrapped text out of a window's least height, and would squeeze the fields."""
         handled = super().event(event)
@@ -32,3 +48,16 @@ class Dialog(QDialog):
             if needed > self.height():
                 self.resize(self.width(), needed)
         return handled
+
+
+class Question(Dialog):
+    """Enter and Escape both say no, so that a stray key spends nothing."""
+
+    def __init__(self, parent: QWidget, title: str, facts: str, advice: str, verb: str) -> None:
+        super().__init__(parent, title)
+        self.setMinimumWidth(480)
+        cancel = button("Cancel", self.reject)
+        foot = button_box(button(verb, self.accept, primary=True), cancel)
+        self.lay_out(label(facts, wrap=True), label(advice, "soft", wrap=True), foot)
+        cancel.setDefault(True)
+        cancel.setFocus()

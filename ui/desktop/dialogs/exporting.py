@@ -55,8 +55,11 @@ class ReportDialog(_FolderDialog):
 
 class ExportDialog(_FolderDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        advice = "Each table becomes one file, which replaces any file of its name in the folder."
-        super().__init__(parent, workspace, "Export tables", advice, "Export")
+        advice = (
+            "The study's own rows: prompts, clips, measures and answers. Each table replaces "
+            "any file of its name in the folder. A report has the results tables, as CSV and LaTeX."
+        )
+        super().__init__(parent, workspace, "Export data", advice, "Export")
         self.tables = Choice("Tables", [("Every table", TABLES), *((t, (t,)) for t in TABLES)])
         self.format = Choice(
             "Format", [("CSV, for spreadsheets", "csv"), ("JSON Lines, exact", "jsonl")]

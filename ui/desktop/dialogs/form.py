@@ -1,13 +1,17 @@
 """A dialog whose refusals appear inside it, so that nothing typed is lost."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
-from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QWidget
 
-from ui.desktop.dialogs.dialog import Dialog
-from ui.desktop.parts.basics import button, column, label
+from ui.desktop.dialogs.dialog import Dialog, button_box
+from ui.desktop.parts.basics import button, column, form_layout, label
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
+from workbench.store.study import Study
+
+T = TypeVar("T")
 
 
 class FormDialog(Dialog):
@@ -16,21 +20,34 @@ class FormDialog(Dialog):
     ) -> None:
         super().__init__(parent, title)
         self.workspace = workspace
+        self._loads: set[str] = set()
         self.setMinimumWidth(560)
-        self.form = QFormLayout()
-        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self.buttons = QDialogButtonBox()
-        self.confirm = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(
-            False
-        )
-        self.confirm.setProperty("primary", True)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.form = form_layout()
+        self.confirm = button(verb, self.accept, primary=True)
+        self.buttons = button_box(self.confirm, button("Cancel", self.reject))
         self.body = column(label(advice, "soft", wrap=True), self.form)
         self.lay_out(self.body, self.problem, self.buttons, grow=self.body)
         # Only now that it is in the dialog: before, it would stop being the default with the focus.
         self.confirm.setDefault(True)
+
+    def load(
+        self,
+        key: str,
+        read: Callable[[Study], T],
+        show: Callable[[T], object],
+        fail: Callable[[str], object] | None = None,
+    ) -> None:
+        """A read that is dropped when the dialog closes."""
+        self._loads.add(key)
+        self.workspace.loader.load(key, read, show, fail or self.complain)
+
+    def done(self, result: int) -> None:
+        super().done(result)
+        for key in self._loads:
+            self.workspace.loader.drop(key)
+
+    def add_aside(self, made: QPushButton) -> None:
+        self.buttons.addButton(made, QDialogButtonBox.ButtonRole.ResetRole)
 
     def offer_removal(self, title: str, remove: Callable[[], object]) -> None:
         """A button that asks to be pressed again before it acts."""
@@ -42,7 +59,7 @@ class FormDialog(Dialog):
                 self.attempt(remove)
 
         made = button(title, pressed)
-        self.buttons.addButton(made, QDialogButtonBox.ButtonRole.ResetRole)
+        self.add_aside(made)
 
     def carry_out(self) -> None:
         raise NotImplementedError

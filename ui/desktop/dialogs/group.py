@@ -48,4 +48,4 @@ class GroupDialog(FormDialog):
             self.name.text(), self.kind.value, self.mood.currentText().strip() or None, texts
         )
         replacing = self._family.id if self._family else None
-        self.workspace.family_added.emit(groups.save_group(self.workspace.study, group, replacing))
+        self.workspace.family_wanted.emit(groups.save_group(self.workspace.study, group, replacing))

@@ -10,7 +10,7 @@ from backend.operations.captions import import_captions, import_recordings, skip
 from backend.operations.job import counted
 from backend.operations.prompt_import import import_prompts
 from ui.desktop.dialogs.choosing import choose_folder, folder_row, typed_path
-from ui.desktop.dialogs.preview import ROWS_SHOWN, Preview, PreviewDialog
+from ui.desktop.dialogs.preview import ROWS_READ, ROWS_SHOWN, Preview, PreviewDialog
 from ui.desktop.parts.basics import column, holder, label, line_edit, tick_box
 from ui.desktop.workspace import Workspace
 from workbench.tables.captions import read_captions
@@ -37,19 +37,18 @@ def take_recordings(workspace: Workspace, folder: Path) -> None:
 
 
 def _preview_captions(file: Path, text_column: str | None) -> Preview:
-    table = read_captions(file, text_column)
+    table = read_captions(file, text_column, most=ROWS_READ)
     rows = [
         [str(r.line), r.text, ", ".join(r.source_ids), ", ".join(r.recordings)]
         for r in table.rows[:ROWS_SHOWN]
     ]
-    distinct = len({r.text for r in table.rows})
-    size = f"{counted(len(table.rows), 'caption')}, {distinct:,} distinct."
+    size = f"{counted(len(table.rows), 'caption')}, {table.distinct:,} distinct."
     remarks = [size, *table.notices, *skip_notices(table.skipped)]
     return Preview(table.columns, {"text": ", ".join(table.text_columns)}, rows, remarks)
 
 
 def _preview_prompts(file: Path, columns: dict[str, str]) -> Preview:
-    table = read_prompts(file, columns)
+    table = read_prompts(file, columns, most=ROWS_READ)
     rows = [
         [
             n.caption or n.caption_id or "",

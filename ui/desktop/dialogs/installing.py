@@ -3,11 +3,18 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout
 
+from backend.models import install
+from backend.models.entries import Listed
 from backend.operations.machine import install_model
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.jobs import MODEL_LANE, Task
 from ui.desktop.parts.basics import button
 from workbench.errors import EarmarkError
+
+
+def marked(model: Listed) -> str:
+    """What follows its name in a list."""
+    return " · installed" * install.status(model).installed
 
 
 class InstallingDialog(FormDialog):
@@ -39,6 +46,7 @@ class InstallingDialog(FormDialog):
         name, weights = self._wanted()
         job = install_model(name, weights=weights)
         self._installing = self.workspace.jobs.start(f"Installing {name}", job, MODEL_LANE)
+        self.watch(self._installing)
         self._fit()
 
     def _note_end(self, task: Task) -> None:

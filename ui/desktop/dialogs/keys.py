@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from backend.operations import service_keys
-from ui.desktop.dialogs.dialog import Dialog
+from ui.desktop.dialogs.dialog import Dialog, button_box
 from ui.desktop.jobs import Jobs, Task
-from ui.desktop.parts.basics import button, label, line_edit, row, say, selectable
+from ui.desktop.parts.basics import button, label, line_edit, linked, say
 
 _HUB_ADVICE = (
     "A gated model needs a token. Accept the model's terms on its page, and make a read token at "
@@ -30,9 +30,9 @@ class KeyDialog(Dialog):
         )
         self._keep = button("Keep the key", self._keep_key, primary=True)
         self._close = button("Close", self.reject)
-        foot = row(button("Forget the key", lambda: self._start(None)), None, self._close)
-        foot.addWidget(self._keep)
-        words = selectable(label(advice.strip(), "soft", wrap=True))
+        forget = button("Forget the key", lambda: self._start(None))
+        foot = button_box(self._keep, self._close, forget)
+        words = linked(advice.strip(), "soft")
         self.lay_out(words, self.key, self.told, self.problem, None, foot)
         self._keep.setDefault(True)
         self.key.textEdited.connect(lambda: self._keep.setDefault(True))

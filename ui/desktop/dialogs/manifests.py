@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from backend.generation.recipe import parse_seeds
 from backend.operations import audio_import, manifest
@@ -14,7 +13,7 @@ from backend.operations.captions import skip_notices
 from backend.operations.job import counted, listed
 from ui.desktop.dialogs.choosing import folder_row, typed_folder
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.dialogs.preview import ROWS_SHOWN, Preview, PreviewDialog
+from ui.desktop.dialogs.preview import ROWS_READ, ROWS_SHOWN, Preview, PreviewDialog
 from ui.desktop.parts.basics import line_edit
 from ui.desktop.parts.grid import Grid
 from ui.desktop.parts.sample_fields import SampleFields
@@ -28,7 +27,7 @@ def import_audio(parent: QWidget, workspace: Workspace) -> None:
 
 
 def _preview(file: Path) -> Preview:
-    table = read_manifest(file)
+    table = read_manifest(file, most=ROWS_READ)
     absent = {row.file for row in table.rows if not audio_import.locate(file, row.file)}
     rows = [
         [
@@ -90,15 +89,12 @@ class ManifestDialog(FormDialog):
             rows = manifest.rows(study, system.strip(), parse_seeds(seeds), limit, only)
             return [[row[0], row[2], str(row[4])] for row in islice(rows, ROWS_SHOWN)]
 
-        self.workspace.loader.load(
-            "manifest", read, self._show, lambda problem: self._show([], problem)
-        )
+        self.load("manifest", read, self._show, lambda problem: self._show([], problem))
 
     def _show(self, rows: list[list[str]], problem: str = "") -> None:
-        if isValid(self):
-            self.grid.fill(["File", "Prompt", "Seed"], rows, stretch=1)
-            self.complain(problem)
-            self.confirm.setEnabled(not problem)
+        self.grid.fill(["File", "Prompt", "Seed"], rows, stretch=1)
+        self.complain(problem)
+        self.confirm.setEnabled(not problem)
 
     def carry_out(self) -> None:
         folder = typed_folder(self.folder, self.workspace.path)

@@ -1,18 +1,20 @@
 """Choosing what to measure, with which model and where."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from backend.cluster.pool import EXAMPLE_ADDRESS
 from backend.metrics.choice import Choice as Chosen
-from backend.models import devices
 from backend.operations.measuring import readiness
 from backend.operations.measuring.readiness import Standing
-from ui.desktop import measuring, theme
+from ui.desktop import measuring
 from ui.desktop.advice import reworded
 from ui.desktop.dialogs.choosing import choose_file, choose_folder
 from ui.desktop.dialogs.form import FormDialog
+from ui.desktop.dialogs.installing import marked
 from ui.desktop.dialogs.models import ModelManager
 from ui.desktop.parts.basics import (
     Choice,
@@ -23,13 +25,13 @@ from ui.desktop.parts.basics import (
     row,
     selectable,
 )
+from ui.desktop.parts.device_choice import DeviceChoice
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 from workbench.results import text_metrics
 from workbench.results.metric import CLIP, CLIP_TEXT, PAIR, SET, TEXTS, Metric
 from workbench.results.metrics import CHECKS, CONTOURS, EMBEDDED, METRICS, SPECTRAL
 
-_STANDINGS, _DEVICES = "measure standings", "measure devices"
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _GROUPS = {
     "Spectral distances": SPECTRAL,
@@ -46,6 +48,12 @@ _TAKES = {
 }
 
 
+def _model_options() -> Iterator[tuple[str, str | None]]:
+    yield "Every installed audio encoder, and the text metrics' own models", None
+    for model in readiness.models():
+        yield f"{model.title} ({model.name}){marked(model)}", model.name
+
+
 class MeasureDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         advice = "Only what is missing is computed. You can cancel at any time and go on later."
@@ -58,12 +66,11 @@ class MeasureDialog(FormDialog):
         self._about = selectable(label(wrap=True))
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._about.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        listed = [(f"{model.title} ({model.name})", model.name) for model in readiness.models()]
-        self.model = Choice("Model", [("Every installed model", None), *listed])
+        self.model = Choice("Model")
         self.checkpoint = line_edit("Checkpoint", hint="The published weights")
         self._browse = menu_button("Browse", [("Folder…", self._folder), ("File…", self._file)])
-        self.device = Choice("Device", [("Automatic", "auto")])
-        self.scheduler = line_edit("Cluster", hint="None, or a Dask scheduler: tcp://host:8786")
+        self.device = DeviceChoice(every_gpu=True)
+        self.scheduler = line_edit("Cluster", hint=f"None, or a Dask scheduler: {EXAMPLE_ADDRESS}")
         self.body.insertWidget(1, self.metrics, 1)
         self.body.insertWidget(2, self._about)
         getting = button("Get models…", self._get_models)
@@ -76,7 +83,6 @@ class MeasureDialog(FormDialog):
         self.checkpoint.editingFinished.connect(self._look)
         workspace.changed.connect(self._look)
         self.finished.connect(self._stop_reading)
-        workspace.loader.load(_DEVICES, lambda _: devices.available(), self._offer_devices)
         self._describe()
         self._look()
 
@@ -84,10 +90,6 @@ class MeasureDialog(FormDialog):
         tree, items = QTreeWidget(), {}
         tree.setAccessibleName("Metrics")
         tree.setHeaderLabels(["Metric", "Measures", "Model"])
-        tree.setStyleSheet(  # the style's own empty box all but vanishes in the dark theme
-            "QTreeView::item { padding: 2px 12px 2px 0; }"
-            f"QTreeView::indicator:unchecked {{ border: 1px solid {theme.colours().soft}; }}"
-        )
         tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for title, metrics in _GROUPS.items():
             modelled = any(metric.needs for metric in metrics)
@@ -106,11 +108,12 @@ class MeasureDialog(FormDialog):
         return Chosen(models, self.device.value, self.scheduler.text().strip() or None)
 
     def _look(self) -> None:
+        self.model.offer(_model_options())
         for widget in (self.checkpoint, self._browse):
             widget.setEnabled(self.model.value is not None)
         choice = self._choice()
-        self.workspace.loader.load(
-            _STANDINGS,
+        self.load(
+            "measure standings",
             lambda study: (choice, readiness.standings(study, choice)),
             self._show,
             self._refuse,
@@ -161,10 +164,6 @@ class MeasureDialog(FormDialog):
             lines.append(reworded(standing.lack))
         self._about.setText("\n".join(lines))
 
-    def _offer_devices(self, found: list[devices.Device]) -> None:
-        options = [("Automatic", "auto"), *((f"{d.title} ({d.name})", d.name) for d in found)]
-        self.device.offer(options + [("Every GPU", "all")] * (len(found) > 2))
-
     def _folder(self) -> None:
         choose_folder(self, "Choose a checkpoint's folder", self._use)
 
@@ -185,8 +184,6 @@ class MeasureDialog(FormDialog):
     def _stop_reading(self) -> None:
         self.workspace.changed.disconnect(self._look)
         self.checkpoint.blockSignals(True)  # it loses the focus as the dialog closes
-        for key in (_STANDINGS, _DEVICES):
-            self.workspace.loader.drop(key)
 
     def carry_out(self) -> None:
         choice = self._choice()

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from backend.models import choosing, devices, install
+from backend.models import choosing, install
 from backend.models.entries import Model
 from ui.desktop.dialogs.choosing import folder_row
-from ui.desktop.dialogs.installing import InstallingDialog
+from ui.desktop.dialogs.installing import InstallingDialog, marked
 from ui.desktop.parts.basics import (
     Choice,
     holder,
@@ -13,6 +13,7 @@ from ui.desktop.parts.basics import (
     line_edit,
     row,
 )
+from ui.desktop.parts.device_choice import DeviceChoice
 
 
 class ModelForm(InstallingDialog):
@@ -20,24 +21,21 @@ class ModelForm(InstallingDialog):
 
     def _add_model(self, title: str, models: Sequence[Model], default: str) -> None:
         self._offer_install()
-        self.model = Choice(title, [(model.title, model) for model in models])
-        self.model.choose(next(model for model in models if model.name == default))
+        self.model = Choice(title, [(model.title + marked(model), model) for model in models])
+        usual = next(model for model in models if model.name == default)
+        at_hand = (m for m in (usual, *models) if not m.folder and install.status(m).installed)
+        self.model.choose(next(at_hand, usual))
         self.about = label(role="soft", wrap=True)
         self.weights = line_edit("Own weights", hint="Optional: a folder of your own weights")
         self._weights_row = holder(folder_row(self.weights, "Choose a model's folder"))
-        self.device = Choice("Device", [("The best one", "auto")])
+        self.device = DeviceChoice()
         self.form.addRow(title, row(self.model, self.install, grow=self.model))
         self.form.addRow("", self.about)
         self.form.addRow("Own weights", self._weights_row)
         self.form.addRow("Device", self.device)
         self.model.currentIndexChanged.connect(self._fit)
         self.weights.textChanged.connect(self._fit)
-        self.workspace.loader.load("text devices", lambda _: devices.available(), self._offer)
-        self.finished.connect(lambda: self.workspace.loader.drop("text devices"))
         self._fit()
-
-    def _offer(self, found: list[devices.Device]) -> None:
-        self.device.offer([("The best one", "auto"), *((d.title, d.name) for d in found)])
 
     def _own_weights(self) -> str:
         return "" if self.model.value.folder else self.weights.text().strip()

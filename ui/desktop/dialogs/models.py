@@ -11,20 +11,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from backend.models import catalogue, consent, describing, install
-from backend.operations.job import Job
+from backend.models import catalogue, consent, describing, devices, install
+from backend.operations.job import Job, listed
 from backend.operations.machine import install_model, remove_model
+from ui.desktop.advice import reworded
 from ui.desktop.dialogs.dialog import Dialog
 from ui.desktop.dialogs.keys import ask_for_token
 from ui.desktop.jobs import Jobs, Task
+from ui.desktop.parts import background
 from ui.desktop.parts.basics import (
     button,
     column,
     holder,
     label,
+    linked,
     row,
     scrolled,
-    selectable,
     tick_box,
 )
 
@@ -54,6 +56,7 @@ class ModelManager(Dialog):
         self.remove = button(_REMOVE, self._remove)
         self.token = button("Token…", lambda: ask_for_token(self))
         self.token.setToolTip("Your Hugging Face token, for gated and private models")
+        self._machine = label(role="soft", wrap=True)
         self.told = label(wrap=True)
         self._bar, self.stop = QProgressBar(textVisible=False), button("Cancel", self._cancel)
         self._bar.setAccessibleName("Progress")
@@ -63,6 +66,7 @@ class ModelManager(Dialog):
         self.table.itemSelectionChanged.connect(self._describe)
         self._show_statuses()
         self.select(select)
+        background.ask(self, _memory_here, self._machine.setText)
 
     @property
     def model(self) -> catalogue.Listed:
@@ -118,7 +122,7 @@ class ModelManager(Dialog):
         top = row(self.table, side, grow=self.table)
         top.setSpacing(16)
         foot = row(self.told, self._bar, self.stop, button("Close", self.reject), grow=self.told)
-        self.lay_out(top, self.problem, foot, grow=top)
+        self.lay_out(top, self._machine, self.problem, foot, grow=top)
         self.resize(1080, 620)
 
     def _show_statuses(self) -> None:
@@ -136,7 +140,7 @@ class ModelManager(Dialog):
         while self._facts.rowCount():
             self._facts.removeRow(0)
         for subject, text in describing.details(model):
-            value = selectable(label(text, wrap=True))
+            value = linked(reworded(text))
             value.setMinimumWidth(1)  # a long path must not widen the pane
             self._facts.addRow(label(subject, "soft"), value)
         self.trust.setChecked(False)
@@ -167,7 +171,7 @@ class ModelManager(Dialog):
 
     def _start(self, verb: str, job: Job) -> None:
         self.complain("")
-        self._jobs.start(f"{verb} {self.model.name}", job, _LANE)
+        self.watch(self._jobs.start(f"{verb} {self.model.name}", job, _LANE))
         self.table.setFocus()
         self._fit()
 
@@ -196,6 +200,14 @@ class ModelManager(Dialog):
             self.complain(task.error or "")
             self._show_statuses()
             self._describe()
+
+
+def _memory_here() -> str:
+    *gpus, cpu = devices.available()
+    held = [f"{each.title} with {each.memory / 1e9:,.0f} GB" for each in gpus or [cpu]]
+    if gpus:
+        return f"Memory is a GPU's. This machine has {listed(held)}."
+    return f"No GPU was found, so models run slowly, in the main memory: {held[0]}."
 
 
 def _append(table: QTableWidget, cells: list[QTableWidgetItem]) -> int:

@@ -1,29 +1,41 @@
 """Writing packs, merging them, and withdrawing a rater."""
 
 import re
+from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from backend.operations.files import make_folder
+from backend.operations.job import listed
 from backend.operations.packs import merge_packs, write_packs
 from backend.operations.withdrawal import withdraw
 from ui.desktop.dialogs import choosing
 from ui.desktop.dialogs.choosing import choose_files
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, line_edit
+from ui.desktop.parts.basics import Choice, label, line_edit, say
 from ui.desktop.workspace import Workspace
 from workbench.campaigns import enrolment
 from workbench.campaigns.design import Design
+from workbench.campaigns.ledger import Ledger
 from workbench.errors import EarmarkError
 from workbench.store import packs, raters
-from workbench.store.campaigns import Campaign
+from workbench.store.campaigns import PERSON, Campaign
+from workbench.store.study import Study
 
 
 def _file_name(campaign: str, rater: str) -> str:
     return (
         "-".join(re.sub(r"\W+", "-", x).strip("-")[:40] for x in (campaign, rater)) + packs.SUFFIX
     )
+
+
+def _pseudonyms(seated: list[str], seats: int) -> Iterator[str]:
+    """One for each place that is left, or one more."""
+    taken = {name.casefold() for name in seated}
+    free = (f"R{n}" for n in count(1) if f"r{n}" not in taken)
+    return islice(free, max(seats - len(seated), 1))
 
 
 class PackDialog(FormDialog):
@@ -35,13 +47,28 @@ class PackDialog(FormDialog):
         )
         super().__init__(parent, workspace, "Write packs", advice, "Write")
         self._campaign = campaign
-        self.raters = line_edit("Raters", ", ".join(f"R{n + 1}" for n in range(seats)))
+        self.raters = line_edit("Raters", ", ".join(_pseudonyms([], seats)))
+        self._enrolled = label(role="soft", wrap=True)
         self.folder = line_edit("Folder", str(workspace.path.resolve().parent))
         self.simulated = QCheckBox("A trial: store the answers as simulated, never as people's")
         self.form.addRow("Pseudonyms", self.raters)
         self.form.addRow("Folder", choosing.folder_row(self.folder, "Where to write the packs"))
         self.form.addRow("", self.simulated)
+        self.body.addWidget(self._enrolled)
         self.raters.selectAll()
+
+        def read(study: Study) -> list[str]:
+            book = Ledger(study, campaign)
+            people = (who for who in {*book.raters, *book.records} if who[1] == PERSON)
+            return sorted(name for name, source in people if not book.is_excluded(name, source))
+
+        def show(names: list[str]) -> None:
+            say(self._enrolled, f"It has {listed(names)} already." * bool(names))
+            if not self.raters.isModified():
+                self.raters.setText(", ".join(_pseudonyms(names, seats)))
+                self.raters.selectAll()
+
+        self.load("enrolled", read, show)
 
     def carry_out(self) -> None:
         typed = [name for name in re.split("[,;]", self.raters.text()) if name.strip()] or [""]

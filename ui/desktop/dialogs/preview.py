@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from ui.desktop.dialogs.choosing import TABLES, choose_file
 from ui.desktop.dialogs.form import FormDialog
@@ -15,7 +14,7 @@ from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 from workbench.tables.reader import read_table
 
-ROWS_SHOWN = 100
+ROWS_READ, ROWS_SHOWN = 20_000, 100
 
 _NOTICES_SHOWN = 4
 
@@ -35,7 +34,7 @@ def _or_refusal(file: Path, read: Callable[[], Preview]) -> Preview:
     except EarmarkError as refusal:
         problem = str(refusal)
         try:
-            table = read_table(file)
+            table = read_table(file, most=ROWS_SHOWN)
         except EarmarkError:
             return Preview([], {}, [], [], problem)
         rows = [
@@ -79,15 +78,15 @@ class PreviewDialog(FormDialog):
         asked, file, read = self._asked, self.file, self.reader()
         self.confirm.setEnabled(False)
         self.remarks.setText("Reading…")
-        self.workspace.loader.load(
+        self.load(
             "preview",
             lambda _: _or_refusal(file, read),
             lambda found: self._show(found, asked),
         )
 
     def _show(self, preview: Preview, asked: int) -> None:
-        if not isValid(self) or asked != self._asked:
-            return  # closed, or asked again, meanwhile
+        if asked != self._asked:
+            return  # asked again meanwhile
         for role, choice in self.roles.items():
             guess = None if choice.value else preview.chosen.get(role)
             automatic = f"Automatic: {guess}" if guess else "Automatic"

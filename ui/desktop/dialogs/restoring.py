@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from backend.operations.backups import describe, restore, restored_name, study_of
 from ui.desktop import preferences
 from ui.desktop.dialogs.choosing import choose_file, typed_path
-from ui.desktop.dialogs.dialog import Dialog
+from ui.desktop.dialogs.dialog import Dialog, button_box
 from ui.desktop.jobs import Jobs, Task
-from ui.desktop.parts.basics import Choice, button, label, line_edit, row, say
+from ui.desktop.parts.basics import Choice, button, form_layout, label, line_edit, row, say
 from workbench.store import backups
 from workbench.store.study import SUFFIX
 
@@ -29,9 +29,7 @@ class RestoreDialog(Dialog):
         self.backup, self.target = Choice("Backup"), line_edit("Restore as")
         self._state = label(role="soft", wrap=True)
         self._confirm = button("Restore", self._start, primary=True)
-        self._confirm.setDefault(True)
-        form = QFormLayout()
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form = form_layout()
         browse = button("Choose…", lambda: choose_file(self, "Restore", _KINDS, self._choose))
         form.addRow("Study", row(self.study, browse, grow=self.study))
         form.addRow("Backup", self.backup)
@@ -40,8 +38,9 @@ class RestoreDialog(Dialog):
             "Earmark makes a new study from the backup, with whatever audio it can still find. "
             "The old study is left as it is."
         )
-        buttons = row(None, button("Cancel", self.reject), self._confirm)
+        buttons = button_box(self._confirm, button("Cancel", self.reject))
         self.lay_out(label(advice, "soft", wrap=True), form, self._state, self.problem, buttons)
+        self._confirm.setDefault(True)
         self.study.textChanged.connect(self._list)
         self._jobs.ticked.connect(self._show_progress)
         self._jobs.ended.connect(self._end)

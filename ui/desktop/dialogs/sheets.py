@@ -1,5 +1,6 @@
-"""Reference sheets: the keys, and the state of this machine."""
+"""Reference sheets: the keys, a campaign's design, and the state of this machine."""
 
+from dataclasses import asdict
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -23,6 +24,8 @@ from ui.desktop.parts.basics import (
     scrolled,
 )
 from ui.desktop.parts.grid import Grid
+from workbench.campaigns.design import Design
+from workbench.store.campaigns import Campaign
 
 _SHEET_SIZE = QSize(1060, 640)
 _COLUMNS = 3
@@ -91,6 +94,23 @@ def show_keys(parent: QWidget) -> None:
 
     search.textChanged.connect(narrow)
     _show(parent, "Keyboard shortcuts", area, _SHEET_SIZE, search)
+
+
+def show_design(parent: QWidget, campaign: Campaign) -> None:
+    def spelled(value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+    design, grid = Design.of(campaign), Grid("Design")
+    chosen = asdict(design) | {"raters": design.seats, "stratify": design.allocation}
+    rows = [
+        [key.replace("_", " ").capitalize(), spelled(value)]
+        for key, value in chosen.items()
+        if value not in (None, ())
+    ]
+    grid.fill(["Choice", "As it was drawn"], rows, stretch=1)
+    _show(parent, f"The design of {campaign.name}", grid, QSize(560, 600))
 
 
 def show_machine(parent: QWidget) -> None:

@@ -1,4 +1,4 @@
-"""Asking before money or hours are spent."""
+"""Asking from a job before money is spent."""
 
 from concurrent.futures import Future
 
@@ -6,21 +6,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from backend.operations.spending import Bill, Spend
-from ui.desktop.dialogs.dialog import Dialog
-from ui.desktop.parts.basics import button, label, row
-
-
-class Question(Dialog):
-    """Enter and Escape both say no, so that a stray key spends nothing."""
-
-    def __init__(self, parent: QWidget, title: str, facts: str, advice: str, verb: str) -> None:
-        super().__init__(parent, title)
-        self.setMinimumWidth(480)
-        cancel = button("Cancel", self.reject)
-        cancel.setDefault(True)
-        foot = row(None, cancel, button(verb, self.accept, primary=True))
-        self.lay_out(label(facts, wrap=True), label(advice, "soft", wrap=True), foot)
-        cancel.setFocus()
+from ui.desktop.dialogs.dialog import Question
 
 
 class _Asker(QObject):

@@ -28,9 +28,8 @@ class ThinDialog(FormDialog):
         self.form.addRow(self._count)
         if any_dropped(workspace.study):
             again = button("Plan dropped clips again", lambda: self.attempt(self._plan_again))
-            self.buttons.addButton(again, self.buttons.ButtonRole.ResetRole)
+            self.add_aside(again)
         self.keep.valueChanged.connect(self._preview)
-        self.finished.connect(lambda: workspace.loader.drop("thin"))
         self.keep.setFocus()
         self._preview()
 
@@ -42,7 +41,7 @@ class ThinDialog(FormDialog):
 
         self.confirm.setEnabled(False)
         self._count.setText("Counting…")
-        self.workspace.loader.load("thin", count, self._show, self._count.setText)
+        self.load("thin", count, self._show, self._count.setText)
 
     def _show(self, found: tuple[int, int]) -> None:
         keep, clips = found

@@ -11,7 +11,7 @@ from backend.operations.negate import negate
 from backend.operations.screen import screen
 from ui.desktop import preferences
 from ui.desktop.dialogs.choosing import folder_row
-from ui.desktop.dialogs.installing import InstallingDialog
+from ui.desktop.dialogs.installing import InstallingDialog, marked
 from ui.desktop.dialogs.keys import KeyDialog
 from ui.desktop.jobs import MODEL_LANE
 from ui.desktop.parts.basics import Choice, button, holder, label, line_edit, number, row
@@ -79,7 +79,7 @@ class _ModelDialog(InstallingDialog):
 
 
 def _local_options(role: str) -> list[tuple[str, str]]:
-    listed = [(model.name, model.name) for model in text_models.listed(role)]
+    listed = [(model.name + marked(model), model.name) for model in text_models.listed(role)]
     return [*listed, ("Another model on this computer", OTHER)]
 
 

@@ -125,7 +125,7 @@ class FamilyEditor(QWidget):
             self._workspace.problem.emit(str(error))
             return
         self.trial.clear()
-        self._workspace.family_added.emit(family_id)
+        self._workspace.family_wanted.emit(family_id)
         self._workspace.changed.emit()
 
     def _correct_split(self) -> None:

@@ -1,32 +1,35 @@
 """The Generate page: choose a system and a sample, and see what is made and what is missing."""
 
+import re
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 
 from backend.generation import estimate
 from backend.generation.estimate import Estimate
 from backend.generation.recipe import Recipe, parse_seeds, seeds_for
-from backend.metrics.choice import Choice
-from backend.operations import generate as operation
-from backend.operations.job import Job, counted
-from ui.desktop import measuring, shortcuts
+from backend.operations.job import counted
+from ui.desktop import shortcuts
 from ui.desktop.advice import reworded
 from ui.desktop.dialogs import manifests
-from ui.desktop.dialogs.spending import Question, asker
-from ui.desktop.jobs import MODEL_LANE, Task
 from ui.desktop.pages.generate_form import GenerateForm
+from ui.desktop.pages.generate_runs import Runs
 from ui.desktop.pages.generate_status import GenerateStatus
 from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import button, card, column, label, row, say, scrolled, tick_box
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
-from workbench.store import counts, disk, families, systems
+from workbench.store import counts, disk, families, systems, thinning
 from workbench.store.study import Study
 
 _SMALL_RUN = 100  # clips: so few that a trial of its own would be much of the run
-_LONG_SECONDS, _LARGE_BYTES = 120, 1e9  # beyond either, the user is asked
+
+
+def _dropped(study: Study) -> dict[int, int]:
+    """By system, or empty if no audio was dropped."""
+    every = systems.every(study) if thinning.any_dropped(study) else []
+    return {system.id: thinning.dropped_clips(study, system.id) for system in every}
 
 
 class GeneratePage(Page):
@@ -34,14 +37,13 @@ class GeneratePage(Page):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._to_measure: dict[Task, Choice] = {}
-        self._after_trial: dict[Task, tuple[dict[str, Any], list[Estimate]]] = {}
         self._most_clips: int | None = None
         self._edits = 0
         self._estimated = False  # the estimate on show is of the present choices
         self.form = GenerateForm(workspace)
         self.status = GenerateStatus(workspace, self.go_to("Listen"))
         self.then_measure = tick_box("Measure the clips afterwards")
+        self._runs = Runs(self, workspace, self.then_measure.isChecked)
         self.size_of_run = label(role="soft", wrap=True)
         self._estimate = button("Estimate", lambda: self._start(trial_only=True))
         self._estimate.setToolTip("Time one batch, to see the disk and time that the run needs.")
@@ -71,7 +73,8 @@ class GeneratePage(Page):
         self.form.changed.connect(self._choices_changed)
         self.status.resume_wanted.connect(self._start_resume)
         self._told.connect(self._show_estimate, Qt.ConnectionType.QueuedConnection)
-        workspace.jobs.ended.connect(self._follow)
+        workspace.jobs.added.connect(lambda _: self.status.enable())
+        self._runs.ended.connect(self._choices_changed)  # the estimate counted clips now made
         workspace.growing.connect(self._count_clips)
         shortcuts.bind(self, "generate", self._start)
 
@@ -88,22 +91,17 @@ class GeneratePage(Page):
         self._count_run()
 
     def _complain(self, problem: str) -> None:
-        say(self._problem, reworded(problem[:1].upper() + problem[1:]))
+        titled = re.sub(r"^\w+ must", lambda setting: setting[0].capitalize(), problem)
+        say(self._problem, reworded(titled))
 
     def _show_estimate(self, edits: int, text: str) -> None:
         if edits == self._edits:
             self._estimated = True
             say(self.size_of_run, text)
 
-    def _teller(self, kept: list[Estimate] | None = None) -> operation.Tell:
+    def _teller(self) -> Callable[[Estimate], None]:
         edits = self._edits
-
-        def tell(found: Estimate) -> None:
-            if kept is not None:
-                kept.append(found)
-            self._told.emit(edits, str(found))
-
-        return tell
+        return lambda found: self._told.emit(edits, str(found))
 
     def _count_run(self) -> None:
         sample, name, settings = self.form.sample, self.form.entry.name, self.form.setting_values()
@@ -133,13 +131,15 @@ class GeneratePage(Page):
         if self.isVisible():
             self.workspace.loader.load(
                 "clips",
-                lambda study: (systems.counts(study), counts.holdings(study)),
+                lambda study: (systems.counts(study), _dropped(study), counts.holdings(study)),
                 lambda found: self._show_counts(*found),
             )
 
-    def _show_counts(self, found: list[systems.SystemCounts], held: counts.Holdings) -> None:
+    def _show_counts(
+        self, found: list[systems.SystemCounts], dropped: dict[int, int], held: counts.Holdings
+    ) -> None:
         if held.has_prompts or found:
-            self.status.show_counts(found)
+            self.status.show_counts(found, dropped)
             self.show_body()
         else:
             advice = "Import captions and negate them, or add the perturbation groups."
@@ -154,65 +154,16 @@ class GeneratePage(Page):
             self._complain(str(error))
             return
         small = self._most_clips is not None and self._most_clips <= _SMALL_RUN
-        if not trial_only and (small or self._estimated or self.form.entry.paid):
-            self._generate(choices)
-            return
-        told: list[Estimate] = []
-        job = operation.generate(
-            self.workspace.path, **choices, estimate_only=True, tell=self._teller(told)
-        )
-        title = f"{'Timing' if trial_only else 'Generating with'} {choices['system']}"
-        task = self.workspace.jobs.start(title, job, MODEL_LANE)
-        self._after_trial[task] = {} if trial_only else choices, told
-
-    def _generate(self, choices: dict[str, Any]) -> None:
-        job = operation.generate(
-            self.workspace.path, **choices, spend=asker(self), tell=self._teller()
-        )
-        self._run(choices["system"], job, choices)
+        if trial_only:
+            self._runs.estimate(choices, self._teller())
+        else:
+            known = small or self._estimated or self.form.entry.paid
+            self._runs.start(choices, self._teller(), timed=not known)
 
     def _start_resume(self, system: systems.System, pay_again: bool) -> None:
         try:
             place = {} if Recipe.of(system).entry.paid else self.form.place.chosen()
         except EarmarkError as error:
             self._complain(str(error))
-            return
-        job = operation.resume(
-            self.workspace.path,
-            system.label,
-            **place,
-            spend=asker(self),
-            pay_again=pay_again,
-        )
-        self._run(system.label, job, place)
-
-    def _run(self, name: str, job: Job, place: dict[str, Any]) -> None:
-        task = self.workspace.jobs.start(f"Generating with {name}", job, MODEL_LANE)
-        if self.then_measure.isChecked():
-            device, *_ = place.get("devices", ["auto"])  # the user may be sparing the others
-            self._to_measure[task] = Choice((), device, place.get("scheduler"))
-        self.status.enable()
-
-    def _follow(self, task: Task) -> None:
-        if task in self._after_trial:
-            self._trial_ended(*self._after_trial.pop(task), task)
-            return
-        if task.lane == MODEL_LANE:
-            self._choices_changed()
-        if (choice := self._to_measure.pop(task, None)) and task.outcome:
-            measuring.follow_run(self.workspace, choice)
-
-    def _trial_ended(self, choices: dict[str, Any], told: list[Estimate], task: Task) -> None:
-        if task.cancelled or not (told and choices):
-            return
-        (found,) = told
-        if (found.seconds or 0) < _LONG_SECONDS and found.size < _LARGE_BYTES and found.fits:
-            self._generate(choices)
-            return
-        advice = (
-            "You can stop at any time and keep what is made: families finish whole. "
-            "For a sample, cancel and lower Families."
-        )
-        question = Question(self, "Start this run?", str(found), advice, "Start")
-        question.accepted.connect(lambda: self._generate(choices))
-        question.open()
+        else:
+            self._runs.resume(system.label, place, pay_again=pay_again)

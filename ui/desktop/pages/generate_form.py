@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from backend.generation.recipe import seeds_for
 from backend.models import catalogue, devices, install
@@ -16,6 +16,7 @@ from ui.desktop.parts.basics import (
     Choice,
     button,
     column,
+    form_layout,
     holder,
     label,
     line_edit,
@@ -27,6 +28,7 @@ from ui.desktop.parts.basics import (
 from ui.desktop.parts.place_fields import PlaceFields
 from ui.desktop.parts.sample_fields import SampleFields
 from ui.desktop.workspace import Workspace
+from workbench.errors import EarmarkError
 
 
 class GenerateForm(QWidget):
@@ -50,8 +52,7 @@ class GenerateForm(QWidget):
                 "The clips appear as one more system, to compare with the plain one."
             )
         )
-        self._form = QFormLayout()
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form = form_layout()
         self.sample = SampleFields(self._form, self.changed.emit)
         self._form.addRow(self.remedy)
         self._first_setting = self._form.rowCount()
@@ -90,9 +91,13 @@ class GenerateForm(QWidget):
     def chosen(self) -> dict[str, Any]:
         """The keywords of `generate`."""
         entry, folder = self.entry, self.folder.text().strip()
+        place = {} if entry.paid else self.place.chosen()
+        if "devices" in place and not install.status(entry, weights=not folder).installed:
+            self._install.setFocus()
+            raise EarmarkError(f"{entry.name} is not installed. Press Install first.")
         return {
             **self.sample.chosen(),
-            **({} if entry.paid else self.place.chosen()),
+            **place,
             "system": entry.name,
             "remedy": self.remedy.isChecked(),
             "settings": self.setting_values(),

@@ -35,21 +35,31 @@ class GenerateStatus(QWidget):
         self._show_failures(([], 0))
         self.table.itemSelectionChanged.connect(self.enable)
 
-    def show_counts(self, found: list[systems.SystemCounts]) -> None:
+    def show_counts(self, found: list[systems.SystemCounts], dropped: dict[int, int]) -> None:
         before, self._counts = self._chosen(), found
         rows = [
             [
                 c.system.title,
                 ", ".join(map(str, c.seeds[:_MOST_SEEDS])) + "…" * (len(c.seeds) > _MOST_SEEDS),
                 *(f"{n:,}" for n in (c.made, c.waiting, c.failed)),
+                *[f"{dropped.get(c.system.id, 0):,}"] * bool(dropped),
             ]
             for c in found
         ]
-        self.table.fill(["System", "Seeds", "Made", "Waiting", "Failed"], rows, numeric=(2, 3, 4))
+        headings = [
+            "System",
+            "Seeds",
+            "Made",
+            "Waiting",
+            "Failed",
+            *["Audio dropped"] * bool(dropped),
+        ]
+        self.table.fill(headings, rows, numeric=(2, 3, 4, 5))
         self._none.setVisible(not found)
         same = [n for n, c in enumerate(found) if before and c.system.id == before.system.id]
         unfinished = [n for n, c in enumerate(found) if c.waiting or c.failed]
-        if places := same or unfinished:
+        has_finished = before and before.waiting + before.failed and not {*same} & {*unfinished}
+        if places := (unfinished or same) if has_finished else (same or unfinished):
             self.table.selectRow(places[0])
         self.enable()
 

@@ -103,7 +103,7 @@ class PromptsPage(Page):
         for each in self.filters:
             each.currentIndexChanged.connect(self._find)
         self.list.chosen.connect(self._show_chosen)
-        workspace.family_added.connect(self._reveal)
+        workspace.family_wanted.connect(self._reveal)
         shortcuts.bind(
             self, "search", lambda: self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
         )

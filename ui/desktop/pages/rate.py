@@ -1,13 +1,16 @@
 """The Rate page: the campaigns, rating at this machine, and each campaign's live quality."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from ui.desktop.dialogs import answers
+from backend.operations.campaigns import discard_campaign
+from ui.desktop.dialogs import answers, sheets
 from ui.desktop.dialogs.campaign import CampaignDialog
+from ui.desktop.dialogs.dialog import Question
 from ui.desktop.dialogs.packs import PackDialog, WithdrawDialog, ask_to_merge
 from ui.desktop.loader import ignore
 from ui.desktop.pages.page import Page
@@ -66,6 +69,8 @@ class RatePage(Page):
         self._new = ("New campaign…", lambda: CampaignDialog(self, workspace).open())
         self._import = ("Import answers…", lambda: answers.ask_to_import(self, workspace))
         more = [
+            ("Show the design…", lambda: sheets.show_design(self, self._campaign)),
+            ("Remove the campaign…", self._ask_to_discard),
             self._import,
             ("Agreement of a table…", lambda: answers.AgreementDialog(self).open()),
             ("Withdraw a rater…", lambda: WithdrawDialog(self, workspace).open()),
@@ -89,7 +94,7 @@ class RatePage(Page):
 
     @property
     def _campaign(self) -> Campaign:
-        return self._campaigns[max(self.table.currentRow(), 0)]
+        return self._campaigns[min(max(self.table.currentRow(), 0), len(self._campaigns) - 1)]
 
     def _look_for_answers(self) -> None:
         """Another process may merge or rate."""
@@ -128,7 +133,7 @@ class RatePage(Page):
 
     def _fit_buttons(self) -> None:
         for each in (self._start_button, self._pack_button):
-            each.setEnabled(self._campaign.kind != IMPORTED)
+            each.setEnabled(bool(self._campaigns) and self._campaign.kind != IMPORTED)
 
     def _switch(self, mode: QWidget) -> None:
         say(self._problem, "")
@@ -144,6 +149,14 @@ class RatePage(Page):
 
     def _ask_for_packs(self) -> None:
         PackDialog(self, self.workspace, self._campaign).open()
+
+    def _ask_to_discard(self) -> None:
+        name, workspace = self._campaign.name, self.workspace
+        advice = "Only one that nobody has begun, and that has no pack, can be removed."
+        question = Question(self, "Remove the campaign", f"Remove “{name}”?", advice, "Remove")
+        job = partial(discard_campaign, workspace.path, name)
+        question.accepted.connect(lambda: workspace.jobs.start("Removing the campaign", job()))
+        question.open()
 
     def _start(self) -> None:
         campaign, rater = self._campaign, self.rater.text()

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
 
 from ui.desktop import preferences
 from ui.desktop.advice import reworded
+from ui.desktop.dialogs.evidence import open_evidence
 from ui.desktop.dialogs.exporting import DatasetDialog, ExportDialog, ReportDialog
 from ui.desktop.dialogs.measuring import MeasureDialog
 from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import button, column, holder, label, row, scrolled, tip
-from ui.desktop.parts.evidence import listen_to
 from ui.desktop.parts.result_filters import Filters
 from ui.desktop.parts.result_overview import Overview, paragraphs
 from ui.desktop.parts.result_table import TableCard
@@ -62,7 +62,7 @@ class ResultsPage(Page):
             self._status,
             None,
             self._measure,
-            button("Export tables…", lambda: ExportDialog(self, workspace).open()),
+            button("Export data…", lambda: ExportDialog(self, workspace).open()),
             button("Export dataset…", lambda: DatasetDialog(self, workspace).open()),
             self._open,
             button("Write report…", self._write_report, primary=True),
@@ -71,8 +71,8 @@ class ResultsPage(Page):
         self.lay_out("Results", head, column(self.filters, body, grow=body))
         self.sections.currentRowChanged.connect(self._show_section)
         self.filters.changed.connect(self._filter)
-        self.overview.chosen.connect(partial(listen_to, workspace))
-        self.table.chosen.connect(partial(listen_to, workspace))
+        self.overview.chosen.connect(partial(open_evidence, self, workspace))
+        self.table.chosen.connect(partial(open_evidence, self, workspace))
         self._again.timeout.connect(self.refresh)
         workspace.growing.connect(self._follow)
 

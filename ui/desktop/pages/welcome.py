@@ -29,8 +29,8 @@ class Welcome(QWidget):
             ),
             ("New study…", "Start from your own captions: AudioCaps, Clotho or any table.", new),
             (
-                "Open a study…",
-                "A study is one .earmark file, with its audio and answers inside.",
+                "Open a study or pack…",
+                "A study is an .earmark file. Raters are sent a pack, an .earpack file.",
                 browse,
             ),
         ):

@@ -1,6 +1,7 @@
 """Small widgets. Qt guesses whether a string is HTML, so all text goes through these."""
 
 import html
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -27,6 +29,8 @@ from PySide6.QtWidgets import (
 Part = QWidget | QLayout | None  # None is a stretch
 Action = tuple[str, Callable[[], object]]
 
+_ADDRESS = re.compile(r"https://huggingface\.co/[\w./-]*\w")
+
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made = QLabel()
@@ -39,6 +43,17 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 def selectable(made: QLabel) -> QLabel:
     made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return made
+
+
+def linked(text: str, role: str = "") -> QLabel:
+    """Its web addresses can be clicked. Not for text that comes from a study."""
+    made = label(role=role, wrap=True)
+    made.setTextFormat(Qt.TextFormat.RichText)
+    made.setText(_ADDRESS.sub(r'<a href="\g<0>">\g<0></a>', html.escape(text)))
+    made.setOpenExternalLinks(True)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+    made.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
     return made
 
 
@@ -157,6 +172,11 @@ def column(*parts: Part, grow: Part = None) -> QVBoxLayout:
     layout = QVBoxLayout()
     _fill(layout, parts, grow)
     return layout
+
+
+def form_layout() -> QFormLayout:
+    """Its fields fill their rows on macOS too."""
+    return QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
 
 def holder(layout: QLayout) -> QWidget:

@@ -8,15 +8,16 @@ from backend.cluster.pool import EXAMPLE_ADDRESS
 from backend.models.devices import Device
 from ui.desktop import preferences
 from ui.desktop.parts.basics import Choice, column, holder, line_edit, number, tick_box
+from ui.desktop.parts.device_choice import BEST, option
 from workbench.errors import EarmarkError
 
-_AUTO, _SEVERAL, _CLUSTER = ("The best device", "auto"), "several", ("A Dask cluster", "cluster")
+_SEVERAL, _CLUSTER = "several", ("A Dask cluster", "cluster")
 
 
 class PlaceFields:
     def __init__(self, form: QFormLayout) -> None:
         self._form, self._local = form, True
-        self.device = Choice("Run on", [_AUTO, _CLUSTER])
+        self.device = Choice("Run on", [BEST, _CLUSTER])
         self.device.setSizeAdjustPolicy(
             Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -38,11 +39,10 @@ class PlaceFields:
     def offer(self, devices: list[Device]) -> None:
         gpus = [device for device in devices if device.kind == "cuda"]
         for gpu in (gpu for gpu in gpus if gpu.name not in self._gpus):
-            self._gpus[gpu.name] = tick_box(f"{gpu.name}: {gpu.title}")
+            self._gpus[gpu.name] = tick_box(option(gpu)[0])
             self._ticks.addWidget(self._gpus[gpu.name])
         several = [("Several GPUs at once", _SEVERAL)] * (len(gpus) > 1)
-        each = [(f"{d.name}: {d.title}" if d in gpus else d.title, d.name) for d in devices]
-        self.device.offer([_AUTO, *several, *each, _CLUSTER])
+        self.device.offer([BEST, *several, *map(option, devices), _CLUSTER])
 
     def show(self, shown: bool) -> None:
         """A paid service runs where it runs."""

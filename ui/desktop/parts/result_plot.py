@@ -12,7 +12,7 @@ from ui.desktop import theme
 from ui.desktop.parts.basics import Choice, card, column, label, row
 from workbench.results.plot import Axis, Mark, Panel, Plot, series_numbers, why_undrawn
 
-_SYMBOLS = {"o": "●", "s": "■", "d": "◆", "t1": "▲", "t": "▼", "star": "★", "t2": "►"}
+_SYMBOLS = {"o": "●", "s": "■", "d": "◆", "t1": "▲", "t": "▼", "star": "★", "x": "✖"}
 _REACH = 14  # pixels
 _WIDEST_LABEL, _LEGEND_LETTERS = 260, 125
 _HOLLOW = "○&nbsp;too little data for an interval"

@@ -1,187 +1,15 @@
-"""One results table. A click on a figure, or Enter, asks to hear what is behind it."""
+"""One results table. A click on a figure, or Enter, asks for what is behind it."""
 
-from typing import Any
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QRect,
-    QSize,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontMetrics,
-    QGuiApplication,
-    QKeyEvent,
-    QKeySequence,
-    QPainter,
-)
-from PySide6.QtWidgets import (
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
-
-from ui.desktop import theme
 from ui.desktop.advice import reworded
-from ui.desktop.parts.basics import Choice, column, label, row, say, shortened, tip
-from ui.desktop.parts.grid import stripe
-from workbench.results.table import Column, Estimate, Row, Table
+from ui.desktop.parts.basics import Choice, column, label, row, say, shortened
+from ui.desktop.parts.result_cells import Cells
+from workbench.results.table import Estimate, Table
 
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-_PADDING, _WIDEST = 8, 230
-_WRAP = Qt.TextFlag.TextWordWrap.value
-_Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
-
-
-def _side(shown: Column) -> Qt.AlignmentFlag:
-    return _Align.AlignLeft if shown.digits is None else _Align.AlignRight
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.columns: list[Column] = []
-        self.rows: list[Row] = []
-
-    def fill(self, columns: list[Column], rows: list[Row]) -> None:
-        self.beginResetModel()
-        self.columns, self.rows = columns, rows
-        self.endResetModel()
-
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return len(self.rows)
-
-    def columnCount(self, parent: _Index = _ROOT) -> int:
-        return len(self.columns)
-
-    def lines(self, index: _Index) -> list[str]:
-        """The figure, its interval, and its n with what is lacking."""
-        shown = self.columns[index.column()]
-        cell = self.rows[index.row()].get(shown.key)
-        size = cell.size() if isinstance(cell, Estimate) else ""
-        return [shortened(line, 200) for line in (*shown.parts(cell), size) if line]
-
-    def audible(self, index: _Index) -> Estimate | None:
-        """A plain number leads where the first figure of its row does."""
-        shown, cells = self.columns[index.column()], self.rows[index.row()]
-        own = cells.get(shown.key)
-        if shown.digits is None or own is None:
-            return None
-        near = [own] if isinstance(own, Estimate) and own.n is not None else [own, *cells.values()]
-        return next((cell for cell in near if isinstance(cell, Estimate) and cell.evidence), None)
-
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
-        if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
-            return " ".join(self.lines(index))
-        if role == _Role.ToolTipRole:
-            cell = self.rows[index.row()].get(self.columns[index.column()].key)
-            if isinstance(cell, Estimate):
-                over = f" in {cell.clusters:,} clusters" if cell.clusters else ""
-                size = cell.n is not None and f"{cell.n:,} {cell.unit}{over}."
-                said = [size, cell.why, cell.evidence and "Click to listen."]
-                return tip(" ".join(each for each in said if isinstance(each, str)))
-            return tip(cell) if isinstance(cell, str) and len(cell) > 30 else None
-        return None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation == Qt.Orientation.Horizontal and section < len(self.columns):
-            shown = self.columns[section]
-            if role == _Role.DisplayRole:
-                return shown.heading()
-            if role == _Role.TextAlignmentRole:
-                return _side(shown) | _Align.AlignBottom
-        return None
-
-
-class _Painter(QStyledItemDelegate):
-    def __init__(self, model: _Model, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model = model
-
-    def _lines(self, option: QStyleOptionViewItem, index: _Index) -> list[tuple[str, QFont]]:
-        small = QFont(option.font)
-        small.setPointSizeF(option.font.pointSizeF() * 0.85)
-        return [(t, small if n else option.font) for n, t in enumerate(self._model.lines(index))]
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        room = QRect(0, 0, _WIDEST, 0)
-        boxes = [
-            QFontMetrics(font).boundingRect(room, _WRAP, text)
-            for text, font in self._lines(option, index)
-        ]
-        width = min(max((box.width() for box in boxes), default=0), _WIDEST)
-        return QSize(width + 2 * _PADDING + 2, sum(box.height() for box in boxes) + _PADDING)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        colours = theme.colours()
-        painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, QColor(colours.selected))
-        box = option.rect.adjusted(_PADDING, _PADDING // 2, -_PADDING, 0)
-        first = colours.accent if self._model.audible(index) else colours.text
-        flags = _side(self._model.columns[index.column()]).value | _WRAP
-        for number, (text, font) in enumerate(self._lines(option, index)):
-            painter.setFont(font)
-            painter.setPen(QColor(colours.soft if number else first))
-            box.adjust(0, painter.drawText(box, flags, text).height(), 0, 0)
-        painter.restore()
-
-
-class Cells(QTableView):
-    chosen = Signal(QModelIndex)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.shown = _Model(self)
-        self.setModel(self.shown)
-        self.setItemDelegate(_Painter(self.shown, self))
-        stripe(self)
-        self.setMouseTracking(True)
-        self.horizontalHeader().setStyleSheet(
-            "QHeaderView { background: palette(base); }"
-            f"QHeaderView::section {{ padding: 4px {_PADDING - 3}px; }}"
-        )
-        self.clicked.connect(self.chosen)
-        self.entered.connect(self._point)
-
-    def fill(self, columns: list[Column], rows: list[Row], *, keep_place: bool) -> None:
-        bars = self.horizontalScrollBar(), self.verticalScrollBar()
-        current, scrolled = self.currentIndex(), [bar.value() * keep_place for bar in bars]
-        place = (current.row(), current.column()) if keep_place else (-1, -1)
-        self.shown.fill(columns, rows)
-        self.resizeColumnsToContents()
-        self.resizeRowsToContents()
-        self.setCurrentIndex(self.shown.index(*place))
-        self.updateGeometries()
-        for bar, value in zip(bars, scrolled, strict=True):
-            bar.setValue(value)
-
-    def _point(self, index: QModelIndex) -> None:
-        hand = self.shown.audible(index) is not None
-        self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if hand else Qt.CursorShape.ArrowCursor
-        )
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        current = self.currentIndex()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and current.isValid():
-            across = (
-                current.siblingAtColumn(n) for n in range(current.column(), len(self.shown.columns))
-            )
-            self.chosen.emit(next(filter(self.shown.audible, across), current))
-        elif event.matches(QKeySequence.StandardKey.Copy) and current.isValid():
-            cells = (current.siblingAtColumn(n).data() for n in range(len(self.shown.columns)))
-            QGuiApplication.clipboard().setText("\t".join(" ".join(c.split()) for c in cells))
-        else:
-            super().keyPressEvent(event)
+_SCROLL_BAR = 14
 
 
 class TableCard(QWidget):
@@ -191,10 +19,11 @@ class TableCard(QWidget):
         super().__init__()
         self.table: Table | None = None
         self._title, self._note = label(role="large"), label(role="soft", wrap=True)
+        self._shared = label(role="soft", wrap=True)
         self.facets, self.cells = Choice("Part of the table"), Cells()
         self.facets.setMaximumWidth(620)
         head = row(self._title, None, self.facets)
-        self.setLayout(column(head, self.cells, self._note, grow=self.cells))
+        self.setLayout(column(head, self._shared, self.cells, self._note, grow=self.cells))
         self.facets.currentIndexChanged.connect(lambda: self._fill(keep_place=True))
         self.cells.chosen.connect(self._choose)
 
@@ -210,10 +39,31 @@ class TableCard(QWidget):
         assert self.table
         rows = self.table.facets()[self.facets.value]
         self.cells.fill(self.table.columns, rows, keep_place=keep_place)
+        self._fold()
         cells = [cell for each in rows for cell in each.values() if isinstance(cell, Estimate)]
-        hint = ["Click a blue figure to listen."] * any(cell.evidence for cell in cells)
+        hint = ["Click a blue figure for what is behind it."] * any(cell.evidence for cell in cells)
         reasons = dict.fromkeys(cell.why for cell in cells if cell.why)
         say(self._note, reworded(" ".join([self.table.note, *reasons, *hint])))
+
+    def _fold(self) -> None:
+        """Words that every row repeats stand once above a table that is too wide with them."""
+        cells, model, said = self.cells, self.cells.shown, []
+        for place in range(len(model.columns)):
+            cells.showColumn(place)
+        if cells.horizontalHeader().length() > self.width() - _SCROLL_BAR:
+            for place, shown in enumerate(model.columns):
+                words = (
+                    {shown.parts(each.get(shown.key))[0] for each in model.rows}
+                    if shown.digits is None
+                    else ()
+                )
+                if len(words) == 1:
+                    cells.hideColumn(place)
+                    said.append(f"{shown.title}: {shortened(min(words), 80)}")
+        say(self._shared, " · ".join(said))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fold()
 
     def _choose(self, index: QModelIndex) -> None:
         assert self.table

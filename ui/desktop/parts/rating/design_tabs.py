@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QPlainTextEdit, QWidget
 
 from ui.desktop.parts.basics import (
     Choice,
     button,
     column,
+    form_layout,
     holder,
     label,
     name_least,
@@ -37,8 +38,8 @@ def _decimal(
 class Tab(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.form, self.kind = QFormLayout(self), VALIDITY
-        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.form, self.kind = form_layout(), VALIDITY
+        self.setLayout(self.form)
         self._only: dict[QWidget, Sequence[str]] = {}
 
     def add(self, title: str, field: QWidget, kinds: Sequence[str] = design.KINDS) -> None:

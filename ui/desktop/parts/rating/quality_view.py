@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QStackedWidget, QWidget
 
 from backend.operations import campaigns as operations
 from backend.operations.job import counted
+from ui.desktop.dialogs.evidence import open_evidence
 from ui.desktop.parts.basics import button, column, holder, label, row
-from ui.desktop.parts.evidence import listen_to
 from ui.desktop.parts.grid import Grid
 from ui.desktop.parts.result_table import TableCard
 from ui.desktop.workspace import Workspace
@@ -82,7 +82,7 @@ class QualityView(QWidget):
         self.contents.currentRowChanged.connect(self._show_chosen)
         self.remarks.itemSelectionChanged.connect(self._fit_apply)
         self.keep_out.clicked.connect(self._keep_out)
-        self.card.chosen.connect(partial(listen_to, workspace))
+        self.card.chosen.connect(partial(open_evidence, self, workspace))
 
     def follow(self, campaign: Campaign) -> None:
         if campaign != self._campaign:

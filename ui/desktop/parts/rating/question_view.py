@@ -43,7 +43,8 @@ class QuestionView(QWidget):
         self.setLayout(
             column(
                 *(self._text_card, self.player, self.ask, self.problem, self.options),
-                *(self._mark_list, *self.fields.values()),
+                self._mark_list,
+                *self.fields.values(),
             )
         )
         self.options.chosen.connect(self._choose)
