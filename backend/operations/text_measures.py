@@ -108,7 +108,9 @@ def _score(
                 scoring = text_scores.cosines(study, scorer, identity, batch)
             else:
                 scoring = text_scores.regressed(scorer, batch)
-            values = yield from waiting(scoring, progress)
+            # The model is loaded for the first batch, and only if there is one.
+            shown = progress if new else Progress(f"Loading the model for {metric.title}")
+            values = yield from waiting(scoring, shown)
             text_measures.add(study, metric_id, dict(zip(batch, values, strict=True)))
             new += len(batch)
             renew()

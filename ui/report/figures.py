@@ -14,9 +14,9 @@ from matplotlib.ticker import PercentFormatter
 
 from workbench.results.plot import Axis, Panel, series_numbers, why_undrawn
 
-# Okabe and Ito's colours, which stay apart under colour blindness.
-_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#A87400", "#56B4E9", "#000000")
-_MARKERS = "osD^vP*X"
+# The window's, after Okabe and Ito's, which stay apart under colour blindness.
+_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#A87400", "#3A8FBF")
+_MARKERS = "osD^v*X"
 _STYLE: Any = {
     "font.size": 8.5,
     "axes.titlesize": 9.5,
@@ -28,7 +28,8 @@ _STYLE: Any = {
     "svg.hashsalt": "earmark",
 }
 _WIDTH, _ABOVE, _BELOW, _RIGHT, _LETTER = 9.0, 0.62, 0.58, 0.4, 0.068  # inches
-_CLOSE_GUIDES = 0.35  # of an axis; their names then stand back to back
+_EDGE = 0.12  # of an axis; nearer, a guide's name would reach the next panel's
+_CLOSE_GUIDES = 0.42  # of an axis; their names then stand back to back
 _LABEL = 26  # letters to a line
 
 
@@ -54,10 +55,10 @@ def _guides(axes: Axes, axis: Axis, *, across: bool) -> None:
             axes.annotate(name, (1, value), (2, 0), place, va="center", **words)
         else:
             place = axes.get_xaxis_transform()
-            side, gap = ("right", -2) if value == min(values) else ("left", 2)
-            axes.annotate(
-                name, (value, 1), (gap * close, 2), place, ha=side if close else "center", **words
-            )
+            along = (value - left) / (right - left)
+            inward = "left" if along < _EDGE else "right" if along > 1 - _EDGE else "center"
+            side = ("right" if value == min(values) else "left") if close else inward
+            axes.annotate(name, (value, 1), (0, 2), place, ha=side, **words)
 
 
 def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int], letters: int) -> None:
@@ -121,7 +122,9 @@ def draw(panels: list[Panel], systems: list[str], stem: Path) -> None:
             line, slot = divmod(place, across)
             x = left + slot * (wide + between)
             y = _BELOW + (down - 1 - line) * (_ABOVE + tall + _BELOW)
-            axes = figure.add_axes((x / width, y / height, wide / width, tall / height))
+            box = x / width, y / height, wide / width, tall / height
+            ladder = figure.axes[0] if place and panel.joined else None  # all on one scale
+            axes = figure.add_axes(box, sharex=ladder)
             _draw_panel(axes, panel, numbers, round((wide + _RIGHT) / _LETTER))
             if alike and slot:
                 axes.set_yticks([])

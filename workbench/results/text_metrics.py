@@ -9,7 +9,12 @@ NEGBLEURT, TRAINED = "negbleurt", "trained_regressor"
 METRICS = tuple(
     Metric(name, title, 1, 3, False, TEXTS, HIGHER, needs, summary)
     for name, title, needs, summary in (
-        (FROZEN, "Frozen encoder cosine", ENCODER, "Captions and re-captions under frozen MPNet."),
+        (
+            FROZEN,
+            "Frozen encoder cosine",
+            ENCODER,
+            "Captions and re-captions under a frozen encoder, by default MPNet.",
+        ),
         (TUNED, "Fine-tuned encoder cosine", ENCODER, "The same under an encoder trained here."),
         (
             NEGBLEURT,
