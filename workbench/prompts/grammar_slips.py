@@ -179,9 +179,32 @@ def _some(tokens: Tokens, at: int) -> None:
 
 
 def _than(tokens: Tokens, at: int) -> None:
-    """Nothing can be compared with "louder and louder"."""
-    if " and " in word_at(tokens, at - 1).text:
+    """Nothing is compared with "louder and louder", nor with a verb: "faster than slows"."""
+    after = word_at(tokens, at + 1)
+    if " and " in word_at(tokens, at - 1).text or (after.form == "s" and after.group == "change"):
         tokens[at] = read_as(tokens[at], "then")
+
+
+def _its(tokens: Tokens, at: int) -> None:
+    """With no noun to own, it is "it is" or "it": "as its turned off"."""
+    after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    if word_at(tokens, at - 1).role not in CONNECTIVES or after.kind:
+        return
+    done = after.form in ("past", "ing") and beyond.role and beyond.role != "auxiliary"
+    if after.text == "being" or done:
+        tokens[at : at + 1] = [read_as(tokens[at], "it"), read_as(tokens[at], "is")]
+    elif after.form in ("s", "base") and after.group == "change" and beyond.adjective:
+        tokens[at] = read_as(tokens[at], "it")
+
+
+def _it(tokens: Tokens, at: int) -> None:
+    """ "It's horn" has been read as "it is horn" by now."""
+    part = word_at(tokens, at + 2)
+    owned = (part.kind or part.noun in tables.ACTIVE) and part.noun not in tables.MASS
+    if word_at(tokens, at + 1).text == "is" and owned and part.form in ("", "base", "s"):
+        tokens[at : at + 2] = [read_as(tokens[at], "its")]
+    else:
+        _for_is(tokens, at)
 
 
 def _ground(tokens: Tokens, at: int) -> None:
@@ -197,6 +220,16 @@ def _ground(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], "surface")
 
 
+def _lacks_in(tokens: Tokens, at: int) -> None:
+    """ "Music background" and "is humming the background" say where the sound is."""
+    start = at - (word_at(tokens, at - 1).text == "the")
+    before = word_at(tokens, start - 1)
+    heard = before.sound if start == at else before.form == "ing" and before.verb != "fill"
+    if heard and not before.adjective and word_at(tokens, at + 1).role in CONNECTIVES:
+        phrase = read_as(tokens[at], f"in the {tokens[at].word.text}")
+        tokens[start : at + 1] = [phrase._replace(start=tokens[start].start)]
+
+
 RULES: dict[str, Rule] = {
     "a": _article,
     "an": _an,
@@ -208,5 +241,10 @@ RULES: dict[str, Rule] = {
     "some": _some,
     "than": _than,
     "ground": _ground,
-    **dict.fromkeys(("in", "us", "it"), _for_is),
+    "background": _lacks_in,
+    "foreground": _lacks_in,
+    "its": _its,
+    "it": _it,
+    "in": _for_is,
+    "us": _for_is,
 }

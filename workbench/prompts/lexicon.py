@@ -173,11 +173,22 @@ def _made_regular() -> dict[str, str]:
     return {text: meant for text, meant in (pasts | plurals).items() if text not in listed}
 
 
-def unjoined(text: str) -> str:
-    """`text`, or the two words that it runs together, as "windchimes" and "anengine" do."""
-    first, _, last = text.rpartition("-")
-    if first and last in ("a", "an", "the", "and", "then"):  # a dash with no spaces
+def _unhyphenated(first: str, last: str) -> str | None:
+    if last in ("a", "an", "the", "and", "then"):  # a dash with no spaces
         return f"{first} , {last}"
+    one, other = look_up(first), look_up(last)
+    if (first, last) in tables.IDIOMS or (one.noun and other.kind and not one.adjective):
+        return f"{first} {last}"  # "clip-cop", "dirt-bike"
+    if one.sound and one.verb and (other.sound or not other.known):
+        return last if other.sound and other.verb else first  # "whoosh-swoosh" is one sound
+    return None
+
+
+def unjoined(text: str) -> str:
+    """`text`, or the words that it runs together, as "windchimes" and "dirt-bike" do."""
+    first, _, last = text.rpartition("-")
+    if first and text not in _vocabulary():
+        return _unhyphenated(first, last) or text
     if len(text) > 20 or text in tables.IDIOM_WORDS or look_up(text).known:
         return text
     for size in range(2, len(text) - 3):

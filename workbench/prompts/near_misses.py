@@ -104,7 +104,7 @@ def _meant_subject(word: Word, verb: Word) -> str | None:
         return None
     if word.kind in ANIMATE or word.sound or word.group:
         return None
-    if word.form == verb.form == "ing" and word.verb in known:
+    if word.form == verb.form == "ing" and _name(look_up(word.verb)) in known:
         return word.verb  # "ducking quacking"
     if tables.GROUP_MAKER.get(verb.group) == "animal" and len(known) < 6:
         return _meant_animal(word, verb)

@@ -13,6 +13,7 @@ _ONLY_AT_AN_END = frozenset(
         "a bit",
         "a lot",
         "a little bit",
+        "for a little",
         "while stopped",
         "while parked",
         "while stationary",

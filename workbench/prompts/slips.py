@@ -129,7 +129,9 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "breaks": ("brakes", _brakes),
     "breathes": (
         "breaths",
-        lambda before, _: before.role == "determiner" or before.text in ("deep", "heavy"),
+        lambda before, after: (
+            before.role == "determiner" or before.text in ("deep", "heavy") or after.text == "of"
+        ),
     ),
     "breaths": ("breathes", _after_one_speaker),
     "care": (
@@ -229,7 +231,7 @@ SLIPS: dict[str, tuple[str, Test]] = {
         "lightning",
         lambda before, after: (not before.kind and _ends_clause(after)) or after.verb == "strike",
     ),
-    "its": ("it", lambda _, after: after.text in ("raining", "pouring", "thundering", "storming")),
+    "whiny": ("whinny", lambda before, _: before.noun == "horse"),
     "dark": ("dog", lambda before, after: opens(before) and after.group in ("bark", "growl")),
     "creeks": ("creaks", lambda before, _: before.kind == "thing"),
     "flashed": ("flushed", lambda before, _: before.text == "toilet"),
@@ -251,7 +253,14 @@ SLIPS: dict[str, tuple[str, Test]] = {
     ),
     "lowing": ("blowing", lambda before, after: "wind" in (before.sound, after.sound)),
     "main": ("man", lambda before, after: before.text == "a" and (after.role or _is_vocal(after))),
-    "make": ("male", lambda before, after: opens(before) and after.group == "speech"),
+    "make": (
+        "male",
+        lambda before, after: (
+            opens(before)
+            and "speech" in (after.group, after.sound)
+            and (before.role != "and" or not after.sound)
+        ),
+    ),
     "makes": ("males", lambda before, after: before.text == "adult" and after.group == "speech"),
     "marking": ("making", lambda _, after: after.sound),
     **dict.fromkeys(

@@ -15,6 +15,7 @@ _REPLACED = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—"
 _REPLACED |= {"nt": "n't", "z": "is", "+": "and"}
 _CONTRACTED = re.compile(r"\b(it|there|that|he|she)'s\b")
 _WHEN = frozenset("after right close behind in turn at the end a moment pause while".split())  # noqa: SIM905
+_INITIALS = re.compile(r"\b([a-z])\.([a-z])\b\.?")  # "p.a."
 _MARKUP = re.compile(r"</?[a-z]+/?>")
 _PREFIXES = frozenset(
     words[:size] for words in tables.PHRASE_ROLE for size in range(1, len(words) + 1)
@@ -45,6 +46,8 @@ def _pieces(caption: str) -> list[re.Match[str]]:
         # Each replacement keeps the length, and so the spans.
         lowered = _CONTRACTED.sub(r"\1 z", lowered.replace("’", "'")).replace("n't", " nt")
         lowered = lowered.replace("'re ", "  z ")
+    if "." in lowered[:-1]:
+        lowered = _INITIALS.sub(lambda name: (name[1] + name[2]).ljust(len(name[0])), lowered)
     if "<" in lowered:
         lowered = _MARKUP.sub(lambda tag: " " * len(tag[0]), lowered)
     return list(_PIECE.finditer(lowered))
@@ -96,6 +99,12 @@ def _ends_in_verb(compound: tuple[str, ...], earlier: list[Token]) -> bool:
     return False
 
 
+def _is_stutter(first: Word, second: Word) -> bool:
+    """As in "tick ticking", where the first word is no source as that of "drill drilling" is."""
+    source = first.kind or first.noun in tables.ACTIVE
+    return first.form == "base" and second.form == "ing" and bool(first.sound) and not source
+
+
 def tokenise(caption: str) -> list[Token]:
     plain, spans = _plain_words(caption)
     texts = (*plain, ".", ".")
@@ -118,6 +127,8 @@ def tokenise(caption: str) -> list[Token]:
             word = look_up(meant) if slipped(before, look_up(texts[last + 1])) else word
         elif word.adjective or text in tables.AMBIGUOUS:
             word = in_context(word, before, look_up(texts[last + 1]))
+        if word.verb and word.verb == before.verb and _is_stutter(before, word):
+            tokens.pop()
         repeated = word is before and not word.role  # "beep beep"
         if word.role != "filler" and not repeated:
             tokens.append(Token(word, spans[start][0], spans[last][1]))
