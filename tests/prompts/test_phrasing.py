@@ -30,6 +30,8 @@ KEPT = {
     "A waiter opens a hatch and shuts it": "a waiter opens and shuts a hatch",
     "A waiter makes talking sounds": "a waiter talks",
     "A goat bleats and makes a bleat": "a goat bleats",
+    "A robin sings its song": "a robin sings",
+    "The idling of a tractor": "a tractor idles",
     # plainer names
     "Boots walk on a bridge": "footsteps on a bridge",
     "Rattling hissing": "rattling and hissing",
@@ -114,3 +116,26 @@ def test_a_faint_sound_does_not_pile_up_the_sound_of():
 def test_the_maker_of_two_kept_sounds_is_named_once():
     for text in negations("The bleating and snorting of a goat as a hen clucks", "ppa"):
         assert text.count("goat") == 1, text
+
+
+def first_variants(caption):
+    return [
+        p.text.lower() for p in write_family(analyse(caption), range(1)) if p.kind == "negation"
+    ]
+
+
+@pytest.mark.parametrize("third", ["a hen clucks", "geese honk", "a kettle whistles"])
+def test_the_first_frames_do_not_repeat_a_denied_subject(third):
+    for text in first_variants(f"A waiter sings and coughs while {third}")[:4]:
+        assert text.count("waiter") == 1, text
+
+
+@pytest.mark.parametrize("second", ["coughs", "sneezes", "whistles"])
+def test_a_source_that_stays_is_not_denied_by_name(second):
+    for text in first_variants(f"A waiter sings and {second}")[4:]:
+        assert "no waiter" not in text, text
+
+
+def test_weather_lends_no_verb_to_the_bare_sound_before_it():
+    for text in negations("Hail while thunder rumbles and a hen clucks", "aaa"):
+        assert "hail, thunder rumbling" not in text, text

@@ -10,6 +10,7 @@ from workbench.prompts.kept import kept_clause, kept_nouns
 from workbench.prompts.lists import SOUND_OF, apart, listed, wrapped
 
 _DETERMINED = ("a ", "an ", "the ", "another ", "some")
+_WEATHER = ("rain", "wind", "thunder")
 _SOME = re.compile(r"\bsome(?=one|body|thing)")
 _BETWEEN_ITEMS = re.compile(r",? or |, ")
 
@@ -130,8 +131,10 @@ def _as_items(denials: list[Denial]) -> list[Denial]:
 def _names(denials: list[Denial]) -> list[str]:
     """The items of one flat list. The verbs of one event are joined by "and"."""
     names: list[str] = []
-    for one in denials:
-        if one.subject:
+    for at, one in enumerate(denials):
+        if one.subject in _WEATHER and at and not denials[at - 1].subject:
+            names.append(one.subject)  # in "wind and rain falling" the wind would fall
+        elif one.subject:
             names.append(one.subject + _all(one.name.removeprefix(one.subject)))
         else:
             names += _BETWEEN_ITEMS.split(one.name) if one.name else [_name(one)]

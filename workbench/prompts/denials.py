@@ -190,6 +190,7 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         no_clauses = (f"you hear {no} {doing}",) * 2
     elif predicates[0].passive or not is_own_sound(subject, predicates[0]):
         no_clauses, not_clauses = (no_clauses[1],) * 2, (not_clauses[1],) * 2
+    doing = doing.replace("sounding its horn", "blowing its horn")  # after "the sound of"
     sound = f"the sound of {some} {doing}".replace(" or ", " and ")
     first = predicates[0]
     own_sound = first.group not in _STATES or bool(subject.head.sound)
@@ -255,11 +256,14 @@ def _name(noun: NounPhrase) -> str:
     return indefinite(NounPhrase(words, plural=last.plural)) if named else ""
 
 
-def noun_denial(noun: NounPhrase, other: bool) -> Denial:
+def uncounted(noun: NounPhrase) -> NounPhrase:
+    """ "Hissing" for "hisses", which reads better denied or faint."""
     if noun.head.text in _BETTER_AS_GERUNDS and bare_noun(noun) == noun.head.text:
-        noun = NounPhrase((look_up(with_ing(noun.head.noun)),))
-    if noun.head.text in ("winds", "gusts"):
-        noun = NounPhrase((look_up("wind"),))
+        return NounPhrase((look_up(with_ing(noun.head.noun)),))
+    return NounPhrase((look_up("wind"),)) if noun.head.text in ("winds", "gusts") else noun
+
+
+def noun_denial(noun: NounPhrase, other: bool) -> Denial:
     bare, plural = bare_noun(noun), is_plural(noun)
     be = "are" if plural else "is"
     if is_thing(noun) or bare in PRONOUNS:

@@ -14,6 +14,9 @@ KEPT, DENIED = "kept", "denied"
 _FEWEST_FRAMES = 12
 # A second "sound of" would follow or precede that of {heard}, or seem to share its "faint".
 _PILES_UP = re.compile(r"\{heard\}.*\{(?:the|nosound|some)\}|\{(?:the|nosound)\}.*\{heard\}")
+_ALTERNATIVES = re.compile(r"\{(?:any|some|lacked|nosound)\}")
+_UNFINISHED = re.compile(r"(?:left out|omitted|missing)(?:$|[,;])")
+_NAMES_AGAIN = re.compile(r"\{(?:no|nobody|unheard)\}")
 
 # The negators that a field brings with it.
 _FIELD_WORDS = {
@@ -99,6 +102,16 @@ class Needs(NamedTuple):
     kept_is_heard: bool = False  # what stays is said with "hear" or "there is"
     denied_is_heard: bool = False  # and so is {nobody}
     heard_is_wrapped: bool = False  # {heard} holds "sound of"
+    heard_is_added_to: bool = False  # or "as well as"
+    is_tangled: bool = False  # a list with "or" would repeat a subject, or hold another list
+    is_terse: bool = False  # {the} is one word
+    refers_back: bool = False  # to a source that stays, which "no man" would seem to deny
+
+
+class Frames(NamedTuple):
+    sure: tuple[str, ...]
+    # Correct but stiffer. They follow the sure ones where those are too few for the variants.
+    spare: tuple[str, ...] = ()
 
 
 def _suits(frame: str, needs: Needs) -> bool:
@@ -113,8 +126,18 @@ def _suits(frame: str, needs: Needs) -> bool:
     return not (needs.denied_is_heard and "{nobody}" in frame and "hear " in frame)
 
 
+def _is_stiff(frame: str, needs: Needs) -> bool:
+    return bool(
+        (needs.heard_is_wrapped and _PILES_UP.search(frame))
+        or (needs.heard_is_added_to and "nothing but" in frame)
+        or (needs.is_tangled and _ALTERNATIVES.search(frame))
+        or (needs.is_terse and _UNFINISHED.search(frame))
+        or (needs.refers_back and _NAMES_AGAIN.search(frame))
+    )
+
+
 @lru_cache(maxsize=4096)
-def frames_for(kind: str, full: bool, held: frozenset[str], needs: Needs) -> tuple[str, ...]:
+def frames_for(kind: str, full: bool, held: frozenset[str], needs: Needs) -> Frames:
     """Frames of one type, for the full scope or another.
 
     A frame is left out if its negation rests on a word in `held`, the caption's own markers,
@@ -126,10 +149,10 @@ def frames_for(kind: str, full: bool, held: frozenset[str], needs: Needs) -> tup
         if held.isdisjoint(markers) and _suits(frame, needs)
     )
     frames = tuple(frame for frame in frames if _opens_with(frame) == needs.first) or frames
-    if needs.heard_is_wrapped:
-        plain = tuple(frame for frame in frames if not _PILES_UP.search(frame))
-        return plain if len(plain) >= _FEWEST_FRAMES else frames
-    return frames
+    sure = tuple(frame for frame in frames if not _is_stiff(frame, needs)) or frames
+    if len(sure) >= _FEWEST_FRAMES:
+        return Frames(sure)
+    return Frames(sure, tuple(frame for frame in frames if frame not in sure))
 
 
 @lru_cache(maxsize=1024)
@@ -137,4 +160,5 @@ def has_frames(held: frozenset[str]) -> bool:
     """Whether every type and scope is left with a frame."""
     unfit = ("doesnt", "never", "neither", "no", "unheard")
     strictest = Needs(several=True, unfit=unfit, kept_is_heard=True, denied_is_heard=True)
-    return all(frames_for(kind, full, held, strictest) for kind in TYPES for full in (True, False))
+    scopes = (True, False)
+    return all(frames_for(kind, full, held, strictest).sure for kind in TYPES for full in scopes)

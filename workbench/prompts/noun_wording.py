@@ -28,8 +28,9 @@ _SAY_WHAT_FOR = frozenset(
 )
 _UNCOUNTED = frozenset(
     {"hay", "china", "slush", "work", "terrain", "underbrush", "vinegar", "moisture", "footwear"}
+    | {"candy"}
 )
-_STUFF_IF_BARE = frozenset({"brush", "stone", "candy", "language", "brick", "tile", "straw"})
+_STUFF_IF_BARE = frozenset({"brush", "stone", "language", "brick", "tile", "straw"})
 # Each is one short sound: "a clap of thunder", where "the hum of traffic" goes on.
 _BURSTS = frozenset(
     """clap crack blast burst splash puff gust drip drop roll flash peal boom whoosh downpour

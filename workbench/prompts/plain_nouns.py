@@ -68,6 +68,10 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = _with_plain_portion(noun)
     if (plainer := _PLAINER_HEADS.get(noun.head.text)) and noun.determiner not in _OWNED:
         noun = _with_head(noun, look_up(plainer))
+    if noun.head.noun == "voice" and noun.words[0].kind in ("bird", "animal"):
+        noun = _with_head(noun, look_up("calls" if noun.head.plural else "call"))
+    if noun.head.text in ("ground", "sky") and len(noun.words) == 1 and noun.determiner == "a":
+        noun = noun._replace(determiner="the")
     if noun.head.noun == "tap" and any(word.text in _OF_A_FAUCET for word in noun.words):
         noun = _as_faucet(noun)
     return noun
@@ -92,7 +96,7 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     if head.noun in ("sound", "noise") and before.text in _SOUNDS_BY_THEMSELVES:
         return NounPhrase((*noun.words[:-2], look_up(_SOUNDS_BY_THEMSELVES[before.text])))
     if head.text in ("sound", "noise") and before.noun in tables.NOUN_GROUP and not before.plural:
-        counted = before.sound in ("shot", "explode", "siren", "honk")  # "a siren noise"
+        counted = before.sound in ("shot", "explode", "siren", "honk", "whistle")  # "a siren noise"
         return NounPhrase(noun.words[:-1], "a") if counted else noun
     if head.text in ("sound", "noise") and before.kind in ANIMATE and not before.adjective:
         return NounPhrase((before,), plural=before.plural) if before.noun != "crowd" else noun
@@ -126,7 +130,9 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     drives = horn or first.word.verb in ("drive", "fly", "move", "travel", "take", "land")
     if drives and (before.kind, head.kind) == ("vehicle", "engine") and not head.plural:
         return noun._replace(words=noun.words[:-1])  # it is the van that drives
-    words = (word for word in noun.words[:-1] if word.form != "ing" or word.verb != first.word.verb)
+    implied = "run" if head.kind in POWERED else "fall" if head.noun.startswith("rain") else ""
+    said = (first.word.verb, implied, "idle" if first.word.verb == "run" else "")
+    words = (word for word in noun.words[:-1] if word.form != "ing" or word.verb not in said)
     return noun._replace(words=(*words, head))
 
 
@@ -168,6 +174,8 @@ def _as_owned(noun: NounPhrase) -> NounPhrase:
 
 def _with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     head = noun.head
+    if owner.head.noun == "tap" and head.group in ("water", "bubble", "hiss"):
+        owner = _as_faucet(owner)
     many = owner.head.plural or owner.head.noun in ("crowd", "audience")
     if head.noun in _PART_OF_A_CROWD and many and owner.head.kind:
         return owner._replace(determiner="") if owner.determiner == "the" else owner
@@ -243,6 +251,8 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return None
     if head.kind == "human" and (text in _NOT_OF_A_PERSON or "pitch" in text):
         return None
+    if text in ("muted", "quiet", "calm") and not head.sound and head.kind not in POWERED:
+        return None  # each would be put as "muffled", "soft" or "gentle"
     if head.kind in ("thing", "water") and text in _OF_A_SOUND and head.noun in tables.MASS:
         return word if noun.portion else None
     if head.form == "ing" and head.group not in VAGUE and text in _NOT_OF_A_SOUND:
@@ -253,6 +263,8 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return None
     if word.sound == head.sound and text in ("gunfire", "shotgun", "speech", "monologue"):
         return None  # "a speech monologue"
+    if text == "idle" and head.kind in POWERED:
+        return look_up("idling")
     if text in ("high pitch", "low pitch"):
         return look_up(f"{text}ed")
     if text.endswith(("'s", "s'")) and word.kind in (*POWERED, "water"):

@@ -24,6 +24,10 @@ _SAID = _set("say announce read recite tell ask count")
 _TALKS = _set("conversation discussion argument chat debate")
 _SPEECHES = _set("speech monologue presentation lecture talk sermon announcement")
 _MAKING = _set("make produce create cause generate emit give do let")
+_SAME_DEED = {"applaud": "clap", "speak": "talk", "yell": "shout", "weep": "cry", "belch": "burp"}
+_DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
+_SEARCHING = _set("sort rifle rummage dig search sift look")
+_OBJECTS = NounPhrase((look_up("objects"),), plural=True)
 _PLAYTHINGS = _set("toy object item thing something plastic paper metal bag wrapper")
 # Weather and music do only these. With any other verb, they are named by themselves.
 _DONE_BY = {
@@ -46,6 +50,10 @@ _BETTER_VERB = {
     ("saw", "saw"): "cuts",
     ("chime", "chime"): "rings",
     ("whistle", "whistle"): "blows",
+    ("whistle", "ring"): "blows",
+    ("horn", "ring"): "sounds",
+    ("storm", "roll"): "rages",
+    ("speaker", "speak"): "talks",
     ("rainfall", "fall"): "comes",
     ("stone", "hail"): "falls",
 }
@@ -60,7 +68,8 @@ def made_plain(subject: NounPhrase, predicates: list[Predicate]) -> list[Predica
             plain = tidied(subject, plain, predicate is predicates[-1])
         earlier = list(by_sound.values())
         if _is_sure(subject, plain, earlier) and not _repeats(plain, earlier):
-            by_sound.setdefault((plain.word.verb, plain.object), plain)
+            verb = plain.word.verb
+            by_sound.setdefault((_SAME_DEED.get(verb, verb), plain.object), plain)
     return list(by_sound.values())
 
 
@@ -107,7 +116,8 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return _undergone(subject, predicate)
     if better := _BETTER_VERB.get((subject.head.noun, verb.verb)):
         down = (Part("particle", "down"),) if better == "comes" else ()
-        return predicate._replace(word=look_up(better), parts=(*down, *predicate.parts))
+        parts = (part for part in predicate.parts if part.role != "particle")
+        return predicate._replace(word=look_up(better), parts=(*down, *parts))
     says = verb.group == "speech" or (target is not None and _is_said(predicate, target))
     if says and kind_of(subject) == "human":
         return _spoken(subject, predicate)
@@ -122,8 +132,20 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
         # "No one is playing" would be about music.
         in_water = any(part.noun and part.noun.head.kind == "water" for part in parts)
         return _needing(predicate, "in" if in_water else "with")
+    if (subject.head.kind, verb) == ("vehicle", "ride") and parts:
+        return predicate._replace(
+            word=look_up("goes" if parts[0].role == "particle" else "travels")
+        )
     if (subject.head.noun, verb) == ("door", "knock"):
         return Predicate(look_up("knocked"), True, (Part("particle", "on"),))
+    if subject.head.sound == "music" and (done := _DONE_TO_MUSIC.get(verb)):
+        instrument = subject.head.noun in tables.INSTRUMENTS | {"drum", "cymbal"}
+        if instrument == (verb in ("hit", "strike")) and not any(part.noun for part in parts):
+            return predicate._replace(word=look_up(done), passive=True)
+    if verb in ("hit", "strike") and any(part.text == "together" for part in parts):
+        return predicate._replace(word=look_up("knocks"))
+    if verb in _SEARCHING and [part.text for part in parts if not part.noun] == ["through"]:
+        return predicate._replace(parts=(Part("place", "through", _OBJECTS, needed=True),))
     if verb == "hit" and parts and parts[0].text == "on" and parts[0].noun:
         return predicate._replace(parts=(Part("object", "", parts[0].noun), *parts[1:]))
     if verb in ("go", "come", "gather") and parts and parts[0].role == "purpose":
@@ -198,6 +220,10 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     verb, head = predicate.word, target.head
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
         return _as(predicate, verb.text)  # "a faucet runs water"
+    if (subject.head.noun, verb.verb) == ("toilet", "flush"):
+        return Predicate(verb)
+    if subject.head.kind in ("bird", "animal") and head.noun == "song" and len(target.words) < 3:
+        return _as(predicate, "sings" if verb.group in VAGUE else verb.text)
     if target.words[0].text in JOINING and head.sound:
         return _as(predicate, verb.text)  # "hums making a droning noise"
     if verb.verb in _MAKING and target.is_sound and head.sound not in ("speech", "music"):
@@ -222,7 +248,7 @@ def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Pred
     phrasal = any(part.role == "particle" for part in predicate.parts)  # "lets out a yell"
     # In "lets the water flow", the object is really a clause.
     stiff = head.form == "ing" or head.noun in tables.MASS or subject.head.sound
-    stiff = stiff or (predicate.word.verb == "let" and not phrasal)
+    stiff = stiff or (predicate.word.verb in ("let", "give") and not phrasal)
     if verb and stiff and can_do(subject, verb, False):
         return _as(predicate, verb.text)
     if head.form == "ing":

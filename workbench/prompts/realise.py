@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
-from workbench.prompts.denials import clause_denial, deniable, noun_denial
+from workbench.prompts.denials import clause_denial, deniable, noun_denial, uncounted
 from workbench.prompts.forms import Denial, Forms, Statement, is_faint
 from workbench.prompts.grouping import Group
 from workbench.prompts.identity import covers
@@ -34,6 +34,9 @@ from workbench.prompts.typerule import marker_words
 from workbench.prompts.wording import needs_more
 
 _PRONOUN_OF = {"man": "he", "boy": "he", "woman": "she", "girl": "she"}
+_SPEEDING = frozenset(
+    "run stream zip roar blaze whiz tear barrel scream thunder blast rip streak whip".split()  # noqa: SIM905
+)
 
 
 def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
@@ -194,7 +197,8 @@ def _forms(
         present = noun_statement(subject, (), ())
     if not predicates and (spelled_out := _as_clause(subject, more)):
         # "The closing of a door" and "groaning from a frog" are stiff.
-        opens = subject.head.group == "door"
+        opens = subject.head.group in ("door", "idle", "move", "run")
+        opens = opens or subject.head.text == "accelerating"
         opens = opens or (subject.owner_link == "from" and subject.head.form == "ing")
         subject, predicates = spelled_out
         present = clause_statement(subject, predicates, False) if opens and predicates else present
@@ -217,12 +221,7 @@ def _belongs_to(particle: str, predicate: Predicate) -> bool:
     ):
         return True
     if particle in ("by", "past", "away", "around", "off"):
-        travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb in (
-            "run",
-            "stream",
-            "zip",
-            "roar",
-        )
+        travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb in _SPEEDING
         return travels or (particle == "off" and group == "change")
     if (particle, group) == ("up", "walk") or (particle, verb) == ("on", "run"):
         return False
@@ -258,11 +257,16 @@ def _weakened(
     shares_source: bool,
 ) -> tuple[tuple[Statement, ...], Denial, Denial | None]:
     if not predicates:
+        subject = uncounted(subject)
         otherwise = noun_denial(subject, True) if covers_another else None
         return (faint_noun(subject, very),), noun_denial(subject, False), otherwise
     otherwise = clause_denial(subject, predicates, True) if covers_another else None
     faint = faint_clause(subject, predicates, very, shares_source)
     return faint, clause_denial(subject, predicates, False), otherwise
+
+
+def _undergoing(verb: Word) -> Predicate:
+    return Predicate(look_up(tables.IRREGULAR.get(verb.verb, ("", with_ed(verb.verb)))[1]), True)
 
 
 def _as_clause(
@@ -283,10 +287,8 @@ def _as_clause(
     worked = owner.head.noun in tables.MASS or (owner.head.kind == "thing" and owner.head.plural)
     worked = worked and owner.head.noun not in ("scissors", "knife", "blade", "key", "tire")
     if struck or (verbs and verbs[0].group in DONE_TO_THINGS and worked):
-        base = verbs[0].verb  # "the sawing of wood"
-        return owner, (
-            Predicate(look_up(tables.IRREGULAR.get(base, ("", with_ed(base)))[1]), True),
-        )
+        done = [verbs[0], *(verb for verb in verbs[1:] if verb.group in DONE_TO_THINGS)]
+        return owner, tuple(map(_undergoing, done))  # "the sawing of wood"
     if not verbs and owner.head.noun in ("person", "people", "crowd") and noun.head.group == "hum":
         return owner, (Predicate(look_up("murmurs")),)
     if not verbs and noun.head.sound != "noise":

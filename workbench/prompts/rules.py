@@ -42,8 +42,11 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
         for truth in {slot.truth for slot in slots}
     }
     for slot in slots:
-        walk = _walk(slot, held, needs[slot.truth])
+        walk, spare = _walk(slot, held, needs[slot.truth])
         seed, start = divmod(seed, walk.size)
+        if spare:
+            frames = (*walk.frames[start:], *walk.frames[:start], *spare)
+            start, walk = 0, _Walk(*slot, frames, len(frames), 1)
         walks.append((start, *walk))
 
     family = []
@@ -109,14 +112,20 @@ def _needs(
 ) -> Needs:
     full = truth.count(ABSENT) == len(truth)
     denied = [one.absent for one, state in zip(forms, truth, strict=True) if state == ABSENT]
-    kept = fields.get("kept", "")
+    kept, heard = fields.get("kept", ""), fields.get("heard", "")
+    staying = (one for one, state in zip(forms, truth, strict=True) if state != ABSENT)
+    names = {one.subject or one.no for one in denied}
     return Needs(
         several=len(truth) > (1 if full else 2),
         first="" if full else openings[truth.index(ABSENT)],
         unfit=_unfit(fields, forms if full else ()),
         kept_is_heard=kept.startswith("there ") or " hear" in kept,
         denied_is_heard=not all(one.subject for one in denied),
-        heard_is_wrapped="sound of " in fields.get("heard", ""),
+        heard_is_wrapped="sound of " in heard,
+        heard_is_added_to=" as well as " in heard or " along with " in heard,
+        is_tangled=len(names) > 1 and (len(names) < len(denied) or fields["any"].count(" or ") > 1),
+        is_terse=" " not in fields["the"],
+        refers_back=not full and any(one.absent.subject in names for one in staying),
     )
 
 
@@ -135,9 +144,10 @@ def _unfit(fields: dict[str, str], all_denied: Sequence[Forms]) -> tuple[str, ..
 
 
 @lru_cache(maxsize=1 << 14)
-def _walk(slot: Slot, held: frozenset[str], needs: Needs) -> _Walk:
-    frames = frames_for(slot.type, slot.scope == "full", held, needs)
-    return _Walk(*slot, frames, len(frames), _stride(len(frames)))
+def _walk(slot: Slot, held: frozenset[str], needs: Needs) -> tuple[_Walk, tuple[str, ...]]:
+    """Through the frames that are sure to read well; and the spare ones."""
+    frames, spare = frames_for(slot.type, slot.scope == "full", held, needs)
+    return _Walk(*slot, frames, len(frames), _stride(len(frames))), spare
 
 
 def _stride(size: int) -> int:

@@ -37,6 +37,13 @@ _MERE_DOINGS = VAGUE | {
 }
 # Nor does anything "explode faintly".
 _LOUD = frozenset({"shout", "explode", "shot", "crash", "bang", "roar", "burp", "sneeze", "pop"})
+# Only the sound of these is.
+_NEVER_FAINT = frozenset(
+    "downpour shower storm discussion argument monologue movement acceleration spray".split()  # noqa: SIM905
+)
+_SOURCE_NOISES = tuple(
+    f"{source} noise" for source in ("city", "town", "street", "traffic", "vehicle", "wind", "road")
+)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -98,7 +105,7 @@ def noun_statement(
     if is_thing(noun) and not (noun.owner and noun.head.form == "ing" and noun.is_sound):
         if noun.owner and noun.head.kind in ("engine", "thing") and " of " not in indefinite(noun):
             text = indefinite(noun)  # not "the sound of the engine of a van"
-        elif definite:
+        elif definite or noun.head.form == "ing":
             text = full_noun(noun._replace(determiner=""), True)
         return Statement(f"the sound of {text}{rest}", False)
     return Statement(text + rest, noun.plural and not text.startswith("a series"))
@@ -131,9 +138,10 @@ def faint_clause(
 
 def faint_noun(noun: NounPhrase, very: str) -> Statement:
     source = noun.head.noun in tables.ACTIVE and noun.head.noun not in ("music", "thunder")
-    if is_thing(noun) or source:
+    if is_thing(noun) or source or noun.head.noun in _NEVER_FAINT:
         name = indefinite(noun).replace(" or ", " and ")
         return Statement(f"the {very}faint sound of {name}", False, faint=True)
     text = f"{very}faint {bare_noun(noun).replace(' or ', ' and ')}"
-    counted = is_countable(noun) or (noun.head.text == "noise" and noun.determiner in ("a", "an"))
+    one_noise = noun.head.text == "noise" and noun.determiner in ("a", "an")
+    counted = is_countable(noun) or (one_noise and not text.endswith(_SOURCE_NOISES))
     return Statement(with_article(text) if counted else text, is_plural(noun), faint=True)

@@ -80,7 +80,7 @@ _STRONG = _set("heavily loudly quickly hard rapidly fast")
 # "Talks faintly in the distance" reads better than "faintly talks in the distance".
 _AFTER_THE_VERB = _set(
     """loudly faintly softly quietly lightly heavily briefly continuously constantly steadily
-    deeply noisily rapidly rhythmically sharply slowly"""
+    gently deeply noisily rapidly rhythmically sharply slowly"""
 )
 
 
@@ -105,9 +105,11 @@ def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
             core += (
                 [part] if not (places or stray) and _particle_fits(part, predicate, core) else []
             )
-        elif part.text == "by" and predicate.word.group == "move" and not predicate.passive:
+        elif (
+            part.text in ("by", "past") and predicate.word.group == "move" and not predicate.passive
+        ):
             # What it passes adds nothing to its sound.
-            core += [] if core or places else [Part("particle", "by")]
+            core += [] if core or places else [Part("particle", part.text)]
         elif _phrase_fits(part, subject, predicate) and _can_follow(part, places):
             places.append(part)
     if len(adverbs) > 1:
@@ -234,7 +236,8 @@ def _phrase_fits(part: Part, subject: NounPhrase, predicate: Predicate) -> bool:
         return verb.group in _FROM_A_PLACE
     if part.text == "at":
         if head.noun in _RATES:
-            described = len(noun.words) > 1 or head.text == "intervals"
+            described = any(word.text not in tables.RELATIVE for word in noun.words[:-1])
+            described = described or head.text == "intervals"
             return described and all(word.role != "list" for word in noun.words[2:-2])
         return head.noun not in tables.ABSTRACT
     if part.text == "by":
