@@ -45,6 +45,10 @@ def _applauds(before: Word, after: Word) -> bool:
     return before.plural or described
 
 
+def _bleats(before: Word, _: Word) -> bool:
+    return before.noun in ("goat", "sheep", "lamb")
+
+
 def _wails(before: Word, _: Word) -> bool:
     one = before.kind in ("human", "engine", "vehicle") and not before.plural
     return one or before.sound == "siren"
@@ -123,7 +127,8 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "an": ("on", lambda before, after: before.kind == "thing" and after.text in ("a", "the")),
     "applause": ("applaud", _applauds),
     "base": ("bass", lambda _, after: after.sound),
-    "bass": ("baas", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
+    "bass": ("baas", _bleats),
+    **{f"bleep{ending}": (f"bleat{ending}", _bleats) for ending in ("", "s", "ing")},
     "braking": ("breaking", lambda before, _: before.kind in ("human", "thing", "water")),
     "break": ("brake", _brake_squeals),
     "breaks": ("brakes", _brakes),
@@ -138,21 +143,14 @@ SLIPS: dict[str, tuple[str, Test]] = {
         "car",
         lambda _, after: after.kind == "engine" or after.sound or after.group == "move",
     ),
-    "beat": ("bleat", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
-    "beats": ("bleats", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
-    "bleeps": ("bleats", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
-    "bleeping": ("bleating", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
-    "bleep": ("bleat", lambda before, _: before.noun in ("goat", "sheep", "lamb")),
     "coo": ("cuckoo", lambda _, after: after.noun == "clock"),
     "bids": ("birds", lambda _, after: after.sound),
-    "chip": ("chirp", lambda before, _: before.kind == "bird"),
     "chipping": (
         "chirping",
         lambda before, after: (
             before.kind != "human" and after.text not in ("away", "at", "wood", "ice")
         ),
     ),
-    "chips": ("chirps", lambda before, _: before.kind == "bird"),
     "continues": ("continuous", _is_continuous),
     "cock": ("rooster", lambda _, after: after.verb == "crow"),
     "cords": ("chords", lambda before, _: before.sound == "music" or before.group == "play"),
@@ -267,7 +265,6 @@ SLIPS: dict[str, tuple[str, Test]] = {
         ("metal", "metallic", "plastic", "mechanic", "mechanical"),
         ("just", lambda before, _: before.text == "something"),
     ),
-    "mows": ("meows", lambda before, _: before.noun in ("cat", "kitten")),
     "nose": ("noise", lambda before, _: before.text in ("background", "loud", "white")),
     "pass": ("past", _goes_past),
     "passed": (
