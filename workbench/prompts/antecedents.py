@@ -76,6 +76,10 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         if beside and previous.predicates[-1].parts[-1].text in ("at", "near", "next to"):
             return named[-1]  # "a dog barks at a van driving by"
         return None  # "from a car passing by"
+    if predicate.object and predicate.object.determiner == "its" and previous.subject.plural:
+        owners = (one.subject for one in reversed(mentions) if one.subject.head.kind in POWERED)
+        if owner := next((noun for noun in owners if not noun.plural), None):
+            return owner  # "a tram with two cars passing blows its horn"
     if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
         return earlier
     acts = can_do(previous.subject, verb, predicate.object is not None)
@@ -103,7 +107,9 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
     ]
     if not earlier:
         return None
-    if kind_of(previous.subject) in ANIMATE:
+    if kind_of(previous.subject) in ANIMATE or (
+        verb.group == "rev" and previous.subject.head.noun == "tire"
+    ):
         for one in reversed(earlier):  # "a van slows as a boy talks and accelerates"
             driven = one.subject.head.kind in POWERED and verb.verb in OF_ENGINES
             again = one.predicates[0].word.verb == verb.verb and not predicate.object
@@ -128,6 +134,8 @@ def is_aside(mention: Mention) -> bool:
 def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
     """The snow of "boots step on snow as it creaks", where the subject fits worse."""
     subject, verb = previous.subject, predicate.word
+    if _is_human(predicate):  # "talks to a baby and it laughs"
+        return next((noun for noun in _named_in(previous) if noun.head.noun == "baby"), None)
     if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
         return None
     if often_does(subject.head, verb):
@@ -148,7 +156,7 @@ def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
         several = (noun.plural or noun.head.noun in _CROWDS) and not noun.is_sound
         if several and is_source(noun) and can_do(noun, predicate.word, False):
             return noun
-    persons = {one.subject.head.noun for one in mentions if one.subject.head.kind == "human"}
+    persons = {one.subject for one in mentions if one.subject.head.kind == "human"}
     if len(persons) > 1 and _is_human(predicate):
         return NounPhrase((look_up("people"),), plural=True)
     return None

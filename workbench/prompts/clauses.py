@@ -79,7 +79,8 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     unlisted = not (word.group or word.kind or word.sound) and (word.form == "s" or handled)
     takes_object = (
         (word.group == "beep" and after.sound == "honk")
-        or (word.text == "squeals" and after.noun == "tire")
+        or (word.group == "squeal" and word.form != "ing" and after.noun == "tire")
+        or (word.form == "s" and word.group == "breath" and after.noun in tables.MASS)
         or word.verb in tables.TRANSITIVE
         or word.group == "change"
         or unlisted

@@ -12,6 +12,7 @@ from workbench.prompts.predicates import SAME_PARTICIPLE
 from workbench.prompts.segments import Segment
 
 _PARTICLES = frozenset({"up", "down", "out", "off", "away", "around"})
+_WEATHER = frozenset({"wind", "rain", "thunder"})
 _RESONANT = frozenset({"ring", "vibrate", "squeak", "rattle"})
 
 
@@ -145,6 +146,8 @@ def _participle_goes_on(
         and (segment.connective == "while" or verb.verb == "shut")
     ):
         return True
+    if verb.verb == "hum" and subject.head.kind == "human":
+        return earlier.word.group in ("whistle", "sing") or _is_progressive(mentions)
     if subject.head.kind == "bird" and verb.verb in ("communicate", "converse"):
         return True
     parallel = (
@@ -253,6 +256,8 @@ def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> 
     """Whether "sand" in "a boy walks on gravel and sand" only looks like a verb."""
     if verb is not words[0] or verb.form != "base" or not verb.noun or not previous.predicates:
         return False
+    if len(words) == 1 and verb.sound in _WEATHER and previous.subject.head.kind:
+        return True  # "gulls cry and wind"
     parts = previous.predicates[-1].parts
     if not parts or parts[-1].noun is None or parts[-1].role == "purpose":
         return False
@@ -263,6 +268,8 @@ def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> 
 
 def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -> bool:
     """Whether "splashing water" is a sound of its own, and not what the subject does to water."""
+    if rest[0].sound in _WEATHER and subject.head.sound not in _WEATHER:
+        return True
     if rest[0].role or not rest[0].kind:
         return False
     if kind_of(subject) == "human" and verb.group != "emit":

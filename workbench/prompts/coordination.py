@@ -251,9 +251,22 @@ def _as_verb(noun: Word) -> Word:
     return Word(noun.text, verb=noun.verb, group=noun.sound if noun.sound != "noise" else "")
 
 
+def _is_anothers_cry(first: Word, second: Word, verb: Word) -> bool:
+    """Whether only the second can make the sound, as in "finches and dogs barking"."""
+    if first.kind not in ("animal", "bird", "insect") or first.noun in ("animal", "wildlife"):
+        return False
+    if tables.GROUP_MAKER.get(verb.group) != "animal" or verb.group in ("call", "howl"):
+        return False
+    return not often_does(first, verb) and (
+        first.kind != second.kind or first.noun in tables.TYPICAL
+    )
+
+
 def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
     predicate, other = mention.predicates[0], mention.subject
     if noun.is_sound or other.is_sound or predicate.word.group == "occur":
+        return False
+    if _is_anothers_cry(noun.head, other.head, predicate.word):
         return False
     if any(word.form == "ing" for word in noun.words) or noun.head.noun in tables.SETTINGS:
         return False

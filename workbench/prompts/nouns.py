@@ -81,7 +81,8 @@ def read_noun(
             if inner and determiner == "one" and inner.head.text == "them":
                 return NounPhrase((_ONE,)), end
             if inner and determiner == "one" and inner.head.kind and " " not in inner.head.text:
-                head = look_up(inner.head.noun)  # "one of the phones" is a phone
+                name = inner.head.noun  # "one of the phones" is a phone
+                head = look_up("person" if name == "people" else name)
                 inner = inner._replace(
                     words=(*inner.words[:-1], head), determiner="", plural=head.plural
                 )

@@ -27,6 +27,8 @@ def is_object(
         and noun.head.group in ("move", "change")
     ):
         return False  # "clicking speeds up"
+    if lone_verb and noun.head.group and after and after.text == "its":
+        return False  # "passing blows its horn"
     if subject and subject.head.sound and verb.group == "emit" and noun.head.kind in _OWN_SOUND:
         return False  # "sirens blaring a van speeds off"
     if verb.verb in ("imitate", "mimic", "impersonate"):

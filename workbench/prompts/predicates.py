@@ -81,8 +81,9 @@ def read_predicate(
         parts = tuple(p for p in parts if not (p.noun and p.noun.head.text == "rain"))
     has_object = any(part.role == "object" for part in parts)
     finite = helped or verb.form in ("s", "base")
+    acts = has_object or (at + 1 < len(words) and words[at + 1].text in ("a", "an", "the"))
     passive = participle and (
-        helped or _reduced_passive(subject, verb, has_object) or _has_doer(verb, parts)
+        helped or _reduced_passive(subject, verb, acts) or _has_doer(verb, parts)
     )
     if passive and verb.verb in ("make", "produce", "create", "generate", "emit", "cause"):
         return Clause(subject, None, lead + adverbs, bool(subject and subject.head.sound)), end

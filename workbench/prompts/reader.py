@@ -309,6 +309,8 @@ def _ends_its_phrase(previous: Mention, noun: NounPhrase, connective: str) -> bo
     last = previous.parts[-1] if previous.parts and not previous.predicates else None
     if last is None or last.noun is None or previous.stated or connective not in ("and", "or"):
         return False
+    if last.text == "between" and connective == "and":
+        return True
     return not is_source(noun) and not is_source(last.noun) and not previous.subject.is_sound
 
 
