@@ -16,7 +16,7 @@ from workbench.tables.model import Table
 from workbench.tables.paged import Paged
 from workbench.tables.workbook import read_workbook
 
-CHUNK_BYTES = 2**22
+CHUNK_BYTES = 2**20
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx or CSV",
