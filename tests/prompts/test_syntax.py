@@ -157,7 +157,7 @@ def test_a_source_is_shared_only_by_sounds_that_it_makes(caption, expected):
         "A lad sings, a girl shouts and they laugh": "lad sing; girl shout; people laugh",
         "Girls chat and one sneezes": "girls chat; girl sneeze",
         "A nurse sings to a baby and it laughs": "nurse sing; baby laugh",
-        "A tram with two wagons passing blows its horn": "tram; wagons pass; tram blow horn",
+        "A tram with two wagons passing blows its horn": "wagons pass; tram blow horn",
         "Vans pass, some honking": "vans pass; vans honk",
         "A finch sings and another answers": "finch sing; finch answer",
         "Boots step on snow as it creaks": "boots step; snow creak",
