@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QFormLayout,
     QHeaderView,
     QProgressBar,
@@ -29,6 +28,7 @@ from ui.desktop.parts.basics import (
     scrolled,
     tick_box,
 )
+from ui.desktop.parts.grid import plain
 
 _LANE = "installing"  # of its own, so that it does not wait for a night's generating
 
@@ -86,18 +86,12 @@ class ModelManager(Dialog):
 
     def _table(self) -> QTableWidget:
         table = QTableWidget(0, len(_COLUMNS))
-        table.setShowGrid(False)
+        plain(table)
         table.setWordWrap(False)
         table.setAccessibleName("Models")
         table.setHorizontalHeaderLabels(_COLUMNS)
-        table.verticalHeader().hide()
-        table.setTabKeyNavigation(False)
-        table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         header = table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(_COLUMNS.index("Licence"), QHeaderView.ResizeMode.Stretch)
         bold = table.font()

@@ -5,11 +5,12 @@ would wait for the GIL each time while a job runs.
 """
 
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from backend.operations.listening_order import Listing, titles
 from backend.operations.tiles import signed
 from ui.desktop.parts.basics import tip
+from ui.desktop.parts.grid import plain
 from workbench.store.study import Study
 
 _PAGE = 25
@@ -23,14 +24,9 @@ class StopTable(QTableView):
         self._filled: set[int] = set()
         self.setAccessibleName("Captions and groups")
         self.setModel(self._rows)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setShowGrid(False)
+        plain(self)
         self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
-        self.verticalHeader().hide()
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(1, self.fontMetrics().horizontalAdvance("−0,000") + 12)

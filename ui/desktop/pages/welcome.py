@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
 from ui.desktop import preferences
 from ui.desktop.parts.basics import button, card, column, holder, label, row, tip
@@ -46,8 +46,14 @@ class Welcome(QWidget):
         self.recent.setAccessibleName("Recent studies")
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for opened in (self.recent.activated, self.recent.clicked):
-            opened.connect(lambda index: self.isVisible() and open_study(self._paths[index.row()]))
+
+        def chosen(index: QModelIndex) -> None:
+            """One click can send both signals, and an older study first shows a dialog."""
+            if self.isVisible() and not QApplication.activeModalWidget():
+                open_study(self._paths[index.row()])
+
+        self.recent.activated.connect(chosen)
+        self.recent.clicked.connect(chosen)
         motto = label("Does a text-to-audio model do what its prompt says?", "large")
         layout = column(
             label("Earmark", "brand"),

@@ -14,28 +14,34 @@ from PySide6.QtWidgets import (
 
 from ui.desktop.parts.basics import tip
 
+_ROWS = QTableView.SelectionBehavior.SelectRows
 _PADDING = 10
 _NARROWEST_STRETCH = 110
 
 
-def stripe(table: QTableView) -> None:
-    """The look and the scrolling of every table of figures."""
+def plain(table: QTableView, selects: QTableView.SelectionBehavior = _ROWS) -> None:
+    """Every table is only read, and has no lines or row numbers."""
+    table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    table.setSelectionBehavior(selects)
     table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-    table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-    table.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
     table.setShowGrid(False)
-    table.setAlternatingRowColors(True)
     table.setTabKeyNavigation(False)
     table.verticalHeader().hide()
     table.horizontalHeader().setHighlightSections(False)
+
+
+def stripe(table: QTableView) -> None:
+    """The look and the scrolling of a table of figures."""
+    table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    table.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    table.setAlternatingRowColors(True)
 
 
 class Grid(QTableWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        plain(self)
         stripe(self)
         self.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + _PADDING)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

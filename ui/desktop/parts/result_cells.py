@@ -30,7 +30,7 @@ from PySide6.QtWidgets import (
 
 from ui.desktop import theme
 from ui.desktop.parts.basics import shortened, tip
-from ui.desktop.parts.grid import stripe
+from ui.desktop.parts.grid import plain, stripe
 from workbench.results.table import Column, Estimate, Row
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -143,6 +143,7 @@ class Cells(QTableView):
         self.shown = _Model(self)
         self.setModel(self.shown)
         self.setItemDelegate(_Painter(self.shown, self))
+        plain(self, self.SelectionBehavior.SelectItems)
         stripe(self)
         self.setMouseTracking(True)
         self.horizontalHeader().setStyleSheet(
