@@ -36,6 +36,7 @@ STATUSES = {
     "CROSS JOIN prompts p ON p.id = s.prompt_id WHERE s.doubtful AND NOT p.retired)",
     "groups": f"f.id IN ({_GROUPS})",
 }
+_FEW_PROMPTS = ("unwritten", "set-aside", "corrected")  # quicker to read than to look up
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ def _listings(study: Study, query: Query, parameters: dict[str, Any]) -> list[st
     parameters["marks"] = marks.wanted(query.folded_terms, query.starts, query.type, query.scope)
     parameters |= marks.reach(study)
     return [
-        f"{listing} UNION ALL {_GROUPS}"  # a group's name is not in the index
+        f"{_GROUPS} UNION ALL {listing}"  # a group's name is not in the index
         for name, listing in (("words", wordindex.FAMILIES), ("marks", marks.FAMILIES))
         if parameters[name]
     ]
@@ -112,12 +113,15 @@ def _candidates(
     study: Study, listings: list[str], own: list[str], parameters: dict[str, Any]
 ) -> Generator[list[int], None, None]:
     """Families that may match, in order, in ever larger portions."""
+    sources = [f"SELECT id FROM families f WHERE {' AND '.join(own)}"] * bool(own) + listings
+    listed = sources[0]
+    for source in sources[1:]:  # each only probes what those before it left
+        listed = f"SELECT id FROM ({source}) WHERE +id IN ({listed})"
     # The plus has SQLite walk the small index of keys, and not fetch each family to sort it.
-    listed = " AND ".join([*own, *(f"+id IN ({listing})" for listing in listings)])
-    if own:
-        listed = f"+id IN (SELECT id FROM families f WHERE {listed})"
+    sql = f"""WITH listed AS MATERIALIZED ({listed})
+        SELECT id FROM families WHERE EXISTS (SELECT 1 FROM listed) AND +id IN listed
+        ORDER BY key"""
     size = _FIRST // 2
-    sql = f"SELECT id FROM families WHERE {listed} ORDER BY key"
     with closing(study.stream(sql, parameters, size)) as rows:
         while portion := [family_id for (family_id,) in islice(rows, size)]:
             yield portion
@@ -137,7 +141,7 @@ def families(study: Study, query: Query, limit: int | None = None) -> list[int]:
         return study.column(f"{sql} AND {listed} {order}", parameters | {"ids": json.dumps(ids)})
 
     listings = _listings(study, query, parameters)
-    if not (listings or query.events):
+    if (query.status in _FEW_PROMPTS and not query.terms) or not (listings or query.events):
         return study.column(f"{sql} {order}", parameters)
     # The order is a shuffle, so what the first families often have fills a page soon.
     if limit:
