@@ -169,3 +169,76 @@ def test_a_source_is_shared_only_by_sounds_that_it_makes(caption, expected):
 )
 def test_a_missing_subject_is_the_one_that_fits(caption, expected):
     assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A wheezing, mechanical sound": "sound",
+        "A scraping, grating noise": "noise",
+        "A hissing and clicking sound": "hissing; sound",
+        "A steel and glass door slams": "door slam",
+    }
+)
+def test_modifiers_in_a_list_share_their_noun(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "Owls hoot and a van with a loud engine passes": "owls hoot; van pass",
+        "A van with a broken muffler passing": "van pass",
+        "A lad with a stick hitting a fence": "lad hit fence",
+        "A puppy with a hoarse voice barking": "puppy bark",
+        "Waiters with girls are singing": "waiters sing; girls sing",
+        "A fair with bells being rung": "fair; bells ring",
+    }
+)
+def test_a_verb_passes_over_what_its_subject_carries(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A lad switches on and runs a drill": "lad switch drill; lad run it",
+        "A lad opens and looks through a drawer": "lad open drawer; lad look",
+        "Pigs and ducks oink and quack": "pigs oink; ducks quack",
+        "The voices of boys and girls singing": "boys sing; girls sing",
+        "Scraping and bleating of goats": "scraping; bleating of goats",
+        "Goats bleating and scraping": "goats bleat; scraping",
+    }
+)
+def test_each_item_of_a_list_takes_only_what_is_its_own(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A lad is in a shed, moving tools": "lad; lad move tools",
+        "A lad sings while running water": "lad sing; lad run water",
+        "Girls stand around giggling": "girls stand; girls giggle",
+        "A van came speeding down a lane": "van speed",
+        "Girls sing and several laugh": "girls sing; girls laugh",
+        "A tram stops, opens its doors and leaves": "tram stop; tram open doors; tram leave",
+        "Vans driving on a road splash water": "vans drive; vans splash water",
+        "The rain falls hard owls hoot": "rain fall; owls hoot",
+        "Ferry running wind blowing": "ferry run; wind blow",
+        "A nurse heard the phone ringing": "phone ring",
+        "A lad sings over plates being washed": "lad sing; plates wash",
+        "A lad yells a long greeting": "lad yell greeting",
+        "A lad is putting away a jar": "lad put jar",
+    }
+)
+def test_a_verb_is_found_where_a_noun_could_stand(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A tram bell rings as it rolls along": "bell ring; tram roll",
+        "A pony trots and he neighs": "pony trot; pony neigh",
+        "The hum of a tram which honks": "hum of tram; tram honk",
+        "Water runs into a toilet and it flushes": "water run; toilet flush",
+    }
+)
+def test_a_pronoun_may_stand_for_a_noun_inside_a_phrase(caption, expected):
+    assert reading(caption) == expected

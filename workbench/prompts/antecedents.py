@@ -31,12 +31,14 @@ def antecedent(
         if text in _PERSONS:
             return NounPhrase((look_up(_PERSONS[text]),), plural=text == "they")
         return SOMEONE if (predicate.object or _is_human(predicate)) and text != "it" else None
-    if pronoun is None:
-        return _implied(mentions, predicate, link)
     if text == "they" and (group := _they(mentions, predicate)):
         return group
     if text in ("he", "she") and (one := _he_or_she(mentions, predicate, text)):
         return one
+    if text in ("", "it") and (vehicle := _its_vehicle(mentions[-1].subject, predicate)):
+        return vehicle
+    if pronoun is None:
+        return _implied(mentions, predicate, link)
     if text == "it" and (thing := _it_in_phrase(mentions[-1], predicate)):
         return thing
     found = _nearest_able(mentions, predicate, text)
@@ -45,6 +47,17 @@ def antecedent(
     if found in (None, SOMEONE) and mentions[-1].subject.head.kind:
         found = mentions[-1].subject
     return found and _one_of(found)
+
+
+def _its_vehicle(signal: NounPhrase, predicate: Predicate) -> NounPhrase | None:
+    """The tram of "a tram bell rings as it rolls along"."""
+    if signal.head.sound not in ("honk", "whistle", "ring") or signal.owner or signal.plural:
+        return None
+    if predicate.group not in ("move", "sputter") or predicate.word.verb in ("come", "approach"):
+        return None
+    names = [text for word in signal.words for text in word.text.split()]
+    vehicles = (word for word in map(look_up, names[:-1]) if word.kind == "vehicle")
+    return next((NounPhrase((word,), "a") for word in vehicles), None)
 
 
 def _is_human(predicate: Predicate) -> bool:
@@ -66,6 +79,10 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         living = [noun for noun in nouns if noun.head.kind in ANIMATE]
         if living and (named or kind_of(previous.subject) not in ANIMATE):
             return living[-1]  # "with a baby in the room who coos"
+    owner = previous.subject.owner
+    heard = link == "relative" and previous.subject.is_sound and not previous.predicates
+    if heard and owner and owner.head.kind and predicate.group not in ("change", "occur", "emit"):
+        return owner  # "the hum of a tram that honks"
     if link == "relative" and not is_source(previous.subject) and not previous.predicates:
         nouns = [part.noun for part in previous.parts if part.noun and is_source(part.noun)]
         return nouns[-1] if nouns else previous.subject  # "a hall filled with fans that spin"
@@ -86,7 +103,8 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     if link == "run-on" and named and is_source(named[-1]):
         kind, near = kind_of(previous.subject), named[-1].head.kind
         runs = near in POWERED and verb.verb in ("run", "idle", "operate") and kind in ("", "thing")
-        if runs or near == "human" != kind or not acts:
+        usual = often_does(named[-1].head, verb) and not often_does(previous.subject.head, verb)
+        if runs or near == "human" != kind or not acts or (usual and not predicate.object):
             return named[-1]
     if previous.subject.is_sound and not previous.predicates and predicate.object:
         return SOMEONE if verb.form == "ing" else previous.subject
@@ -107,6 +125,8 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
     ]
     if not earlier:
         return None
+    if doer := doer_before(mentions, verb, predicate.object is not None):
+        return doer
     if kind_of(previous.subject) in ANIMATE or (
         verb.group == "rev" and previous.subject.head.noun == "tire"
     ):
@@ -125,6 +145,22 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
     return None
 
 
+def doer_before(mentions: list[Mention], verb: Word, has_object: bool) -> NounPhrase | None:
+    """The boy of "a boy makes odd noises and squeaks then says hello", past the bare nouns."""
+    if mentions[-1].predicates or mentions[-1].stated or kind_of(mentions[-1].subject) in ANIMATE:
+        return None
+    host = next((one for one in reversed(mentions) if one.predicates), None)
+    if host is None or kind_of(host.subject) not in ANIMATE or verb.group in ("change", "occur"):
+        return None
+    earlier = host.predicates[-1]
+    tensed = verb.form == "s" and earlier.finite and not host.subject.plural
+    by_hand = has_object and mentions[-1].subject.head.kind not in POWERED
+    human = tables.GROUP_MAKER.get(verb.group) == "human"
+    if (tensed and human) or (by_hand and (tensed or verb.form == earlier.word.form)):
+        return host.subject if can_do(host.subject, verb, has_object) else None
+    return None
+
+
 def is_aside(mention: Mention) -> bool:
     """Whether it is only part of a phrase in the clause before, as in "with its alarm ringing"."""
     within = mention.link in ("with", "run-on") and not mention.shares_subject
@@ -136,6 +172,8 @@ def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
     subject, verb = previous.subject, predicate.word
     if _is_human(predicate):  # "talks to a baby and it laughs"
         return next((noun for noun in _named_in(previous) if noun.head.noun == "baby"), None)
+    if verb.group == "flush" or (subject.is_sound and verb.group == "run"):
+        return next((noun for noun in _named_in(previous) if often_does(noun.head, verb)), None)
     if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
         return None
     if often_does(subject.head, verb):
@@ -167,7 +205,9 @@ def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> Noun
     nouns = [noun for noun in reversed(nouns) if not noun.plural]
     if tables.GROUP_MAKER.get(predicate.word.group) == "animal":
         return next((noun for noun in nouns if noun.head.kind in ("animal", "bird")), None)
-    subjects = (mention.subject for mention in reversed(mentions) if not mention.subject.plural)
+    subjects = [mention.subject for mention in reversed(mentions) if not mention.subject.plural]
+    if not any(noun.head.kind == "human" for noun in nouns) and predicate.word.group != "speech":
+        return next((noun for noun in subjects if noun.head.kind in ("animal", "bird")), None)
     return next((noun for noun in subjects if noun.head.noun in _CALLED[text]), None)
 
 
@@ -178,7 +218,9 @@ def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> N
         person = kind_of(subject) == "human"
         if text == "it":
             owner = subject.owner
-            if owner and owner.head.kind == "vehicle" and predicate.group == "move":
+            part = subject.head.kind == "thing" and (subject.plural or predicate.object)
+            works = part or predicate.group == "move"
+            if owner and owner.head.kind in ("vehicle", "machine") and works:
                 return owner  # "the bell of a tram rings as it passes"
             carried = mention.link == "with" and not first and subject.head.sound
             if carried and predicate.word.group == "move":
@@ -281,8 +323,7 @@ def with_held_object(predicate: Predicate, previous: Mention) -> Predicate:
         return predicate
     if held.plural and target.head.text == "it":
         return predicate
-    parts = (part._replace(noun=held) if part.noun is target else part for part in predicate.parts)
-    return predicate._replace(parts=tuple(parts))
+    return predicate.with_object(held)
 
 
 def with_named_object(predicate: Predicate, previous: Mention, shared: bool) -> Predicate:
@@ -301,6 +342,4 @@ def with_named_object(predicate: Predicate, previous: Mention, shared: bool) -> 
         or named.head.kind not in ("thing", "machine", "vehicle", "engine")
     ):
         return predicate
-    named = named._replace(determiner="the")
-    parts = (part._replace(noun=named) if part.noun is target else part for part in predicate.parts)
-    return predicate._replace(parts=tuple(parts))
+    return predicate.with_object(named._replace(determiner="the"))

@@ -55,6 +55,8 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     after = words[at + 1] if at + 1 < len(words) else None
     if after is None:
         return word
+    if at + 2 == len(words) and word.form == "ing" and after.adjective and not after.noun:
+        return word  # "cawing soft"
     if word.text in tables.ADJECTIVES and not after.role and after.text not in tables.PARTICLES:
         return None
     if after.text in ("shut", "open", "closed") and word.form == "s" and not word.kind:

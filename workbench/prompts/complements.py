@@ -11,7 +11,13 @@ from workbench.prompts.nouns import (
     starts_noun,
     starts_predicate,
 )
-from workbench.prompts.objects import ends_in_main_verb, ends_in_subject, is_object
+from workbench.prompts.objects import (
+    ends_in_main_verb,
+    ends_in_subject,
+    is_object,
+    main_verb_in,
+    read_object,
+)
 from workbench.prompts.phrases import NounPhrase, Part
 
 _OVER = frozenset(
@@ -29,6 +35,10 @@ _OVER = frozenset(
         "filled with",
     }
 )
+_GOING = frozenset({"move", "run", "emit", "rain", "water", "rev"})
+_ABOUT = frozenset({"around", "about", "along", "by", "past"})
+_BEING_ABOUT = frozenset({"silent", "move", "run", "walk", "swim", "play"})
+_REMOVING = frozenset({"put", "throw", "take", "sweep", "brush", "clear", "wipe", "pack", "toss"})
 _BEFORE_A_TOPIC = frozenset({"about", "of", "for", "like"})
 _WEARING_DOWN = frozenset({"cut", "saw", "rub", "grind", "tear", "hammer", "drink", "eat"})
 
@@ -42,6 +52,7 @@ def read_parts(
         word = words[at]
         open_for_object = verb is not None and all(
             (part.role == "particle" and part.text not in ("by", "past", "away", "along"))
+            or (part.text == "away" and verb.verb in _REMOVING)
             or (part.role == "adverb" and " " not in part.text)
             for part in parts
         )
@@ -68,9 +79,9 @@ def read_parts(
             waiting = subject.plural if subject and verb is None else None
             noun, end = read_noun(words, at + 1, verb is not None, waiting)
             awaits_verb = verb is None and subject is not None
-            if noun and subject and ends_in_main_verb(subject, verb, words, at + 1, end):
-                noun, _ = read_noun(words[: end - 1], at + 1, inside=True)
-                return (*parts, Part("place" if noun else "adverb", word.text, noun)), end - 1
+            if noun and subject and (main := main_verb_in(subject, verb, words, at + 1, end)):
+                noun, _ = read_noun(words[:main], at + 1, inside=True)
+                return (*parts, Part("place" if noun else "adverb", word.text, noun)), main
             if noun and not awaits_verb and (cut := _subject_start(noun, words, end)):
                 at = cut
                 break
@@ -86,9 +97,7 @@ def read_parts(
                 parts.append(Part("adverb", word.text))
             at = end
         elif open_for_object and verb and starts_noun(words, at):
-            noun, end = read_noun(
-                words, at, verb.verb in tables.TRANSITIVE and verb.group not in ("speech", "silent")
-            )
+            noun, end = read_object(verb, words, at)
             if noun is None:
                 at = max(end, at + 1)
             elif ends_in_subject(verb, noun, words, end) or (
@@ -168,8 +177,10 @@ def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
             end += 1
             continue
         alone = end + 1 == len(words) or words[end + 1].role != ""
-        if word.text == "fast" and not alone and words[at - 1].group in ("move", "run"):
-            alone = words[end + 1].form == "s" and not words[end + 1].kind  # "going fast skids"
+        if word.text in ("hard", "fast") and not alone and words[at - 1].group in _GOING:
+            after = words[end + 1]  # "falls hard birds sing", "going fast squealing tires"
+            alone = after.kind in ANIMATE or (after.form == "ing" and bool(after.sound))
+            alone = alone or (after.form == "s" and not after.kind)
         if not (
             word.role == "adverb" or (after_verb and word.text in tables.FLAT_ADVERBS and alone)
         ):
@@ -186,7 +197,9 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
     word = words[at]
     if word.text not in tables.PARTICLES:
         return False
-    if not starts_noun(words, at + 1) or _adverb_end(words, at + 1, True):
+    if not starts_noun(words, at + 1) or (
+        _adverb_end(words, at + 1, True) and not _grades(words, at + 1)
+    ):
         return word.text not in ("in", "on", "about") or all(p.role != "place" for p in parts)
     worked_on = verb.verb in tables.TRANSITIVE and verb.group not in (
         "move",
@@ -194,6 +207,8 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
         "water",
         "walk",
     )
+    if word.text in _ABOUT and _is_lone_gerund(words, at + 1) and verb.group in _BEING_ABOUT:
+        return True  # "runs around screaming"
     if word.text == "around" and _is_place(words, at + 1):
         return False  # "moves around a hall"
     if (verb.verb, word.text) in tables.PHRASAL or (worked_on and word.text in ("up", "out")):
@@ -210,6 +225,16 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
         or words[at + 1].role == "pronoun"
         or bool(noun and is_source(noun) and verb.form != "past" and starts_predicate(words, end))
     )
+
+
+def _grades(words: Words, at: int) -> bool:
+    """Whether the adverb of "over gently flowing water" is part of the noun phrase."""
+    return words[at - 1].text in ("over", "through") and words[at + 1].form in ("ing", "past")
+
+
+def _is_lone_gerund(words: Words, at: int) -> bool:
+    gerund = words[at]
+    return gerund.form == "ing" and bool(gerund.sound) and not starts_noun(words, at + 1)
 
 
 def _is_place(words: Words, at: int) -> bool:
@@ -265,6 +290,8 @@ def _starts_event(
         return True  # "grows louder over rushing air"
     if verb is None or not is_source(noun):
         return False
+    if verb.text == "being" and preposition in ("over", "near", "next to"):
+        return True  # "talks over dishes being washed"
     if awaits_verb or head.kind == "thing":
         return preposition in _OVER and verb.form == "ing" and names_sound(verb)
     over = preposition in _OVER and bool(verb.group)

@@ -1,7 +1,5 @@
 """Shares one verb or one source among the nouns of a list."""
 
-from dataclasses import replace
-
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.habits import is_own_sound, often_does
@@ -11,10 +9,12 @@ from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Predicate
 
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
-_ONE_OF = {kind: (kind, f"{kind}s") for kind in ("animal", "bird", "insect", "vehicle")}
-_ONE_OF["human"] = ("person", "people")
-_SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
-_VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan", "cough", "gasp"})
+ONE_OF = {kind: (kind, f"{kind}s") for kind in ("animal", "bird", "insect", "vehicle")}
+ONE_OF["human"] = ("person", "people")
+SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
+VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan", "cough", "gasp"})
+# Sounds that are listed beside a cry far more often than its creature is said to make them.
+INCIDENTAL = frozenset({"rustle", "scrape", "click", "rattle", "crinkle", "tap", "thump", "hum"})
 _NOISY_PEOPLE = frozenset({"crowd", "audience", "baby", "infant", "band", "orchestra", "choir"})
 
 
@@ -30,7 +30,7 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
         noun = earlier.subject
         if {noun.head.text, subject.words[0].text} == {"male", "female"} and len(subject.words) > 1:
             _share_head(earlier, mention)
-        elif subject.is_sound and subject.owner and not mention.predicates:
+        elif subject.is_sound and subject.owner and _says_little(mention):
             if not _has_same_owner(noun, subject, subject.owner):
                 return
             earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
@@ -38,6 +38,9 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
             if not _has_same_owner(noun, subject, maker):
                 return
             earlier.subject = noun._replace(owner=maker, owner_link="from")
+        elif noun.owner and _are_their_voices(noun, mention):
+            earlier.subject = noun.owner
+            _share_verb(earlier, mention)
         elif _describes_too(noun, subject):
             earlier.subject = subject._replace(words=(*noun.words, *subject.words[1:]))
         elif mention.audible and mention.predicates and _is_its_noise(noun, subject):
@@ -55,9 +58,22 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
         else:
             return
         earlier.open_ended = False
-        unpunctuated = earlier.link == "run-on" and noun.plural  # "men women and children"
+        unpunctuated = earlier.link == "run-on" and (noun.plural or noun.head.kind == "human")
         if earlier.link != "and" and not unpunctuated:
             return
+
+
+def _are_their_voices(sound: NounPhrase, mention: Mention) -> bool:
+    """As in "the voices of boys and girls singing"."""
+    assert sound.owner is not None
+    people = sound.owner.head.kind == mention.subject.head.kind == "human"
+    if not people or sound.head.sound != "speech" or mention.subject.determiner:
+        return False
+    return any(one.group in VOICED and not one.finite for one in mention.predicates)
+
+
+def _says_little(mention: Mention) -> bool:
+    return all(one.word.group in ("silent", "occur", "change") for one in mention.predicates)
 
 
 def _share_head(earlier: Mention, mention: Mention) -> None:
@@ -92,6 +108,9 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
     if any(word.text in tables.DEFINING for word in noun.words):
         return False
     head, verb = owner.head, _as_verb(noun.head)
+    cry = head.kind in ANIMATE and tables.GROUP_MAKER.get(sound.head.sound) == "animal"
+    if cry and (verb.group in INCIDENTAL or not verb.group):
+        return False  # "rustling and quacking of ducks"
     if head.kind != "human" and not noun.determiner and often_does(head, verb):
         return True
     if sound.determiner not in ("", "some", "the") or not verb.group:
@@ -102,8 +121,8 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
         return is_own_sound(head, verb) or head.noun in _NOISY_PEOPLE
     if head.kind in POWERED:
         return verb.group not in ("rustle", "crinkle")
-    if head.sound in _SIGNALS:
-        return verb.group in _SIGNALS
+    if head.sound in SIGNALS:
+        return verb.group in SIGNALS
     return verb.group != "shot" and (
         head.kind == "thing" or verb.group not in ("rustle", "crinkle")
     )
@@ -139,32 +158,6 @@ def _is_its_drone(sound: NounPhrase, source: NounPhrase) -> bool:
     return sound.head.sound in ("hum", "vibrate") and source.head.kind in POWERED
 
 
-def share_forwards(mentions: list[Mention], mention: Mention) -> None:
-    """Gives the second verb of "a man and a girl talk and laugh" to each, or to both as one."""
-    others = mentions[-1].co_subjects
-    if not others:
-        return
-    verb = mention.predicates[0].word
-    if len(others) == 1 and _is_told_apart(others[0].subject.head, verb):
-        predicates = [unadorned(mention.predicates[0])]
-        copy = replace(mention, subject=others[0].subject, predicates=predicates)
-        copy.spans = list(mention.spans)
-        mentions.insert(mentions.index(others[0]) + 1, copy)
-        mention.co_subjects = (copy,)
-        return
-    kinds = {kind_of(one.subject) for one in (*others, mention)}
-    if len(kinds) == 1 and (names := _ONE_OF.get(kinds.pop())):
-        mention.subject = NounPhrase((look_up(names[1]),), plural=True)
-        mention.shares_subject = False
-
-
-def _is_told_apart(source: Word, verb: Word) -> bool:
-    """Whether the ear can tell who does it: a laugh has an owner, and a footstep has none."""
-    if source.kind == "human":
-        return verb.group in _VOICED
-    return source.kind in ANIMATE and bool(verb.sound) and is_own_sound(source, verb)
-
-
 def share_speech(previous: Mention, mention: Mention) -> None:
     """Both speak in "a man and then a girl talk" and in "a man talks, then a girl"."""
     if not previous.subject.head.kind == mention.subject.head.kind == "human":
@@ -193,9 +186,8 @@ def claim_opening(mentions: list[Mention], mention: Mention, after_comma: bool) 
         return
     verb = first.subject.head
     alone = first.subject == NounPhrase((verb,)) and verb.form == "ing" and not first.predicates
-    opens = led or (
-        after_comma and len(mentions) == 1 and any(p.role == "adverb" for p in first.parts)
-    )
+    says_how = any(p.role == "adverb" or (p.noun and verb.group == "move") for p in first.parts)
+    opens = led or (after_comma and len(mentions) == 1 and says_how)
     if alone and opens and often_does(subject.head, verb) and can_do(subject, verb, False):
         first.subject, first.predicates = subject, [Predicate(verb, False, first.parts)]
         first.parts, first.open_ended = (), False
@@ -206,7 +198,7 @@ def either(first: NounPhrase, second: NounPhrase) -> NounPhrase:
     kind = first.head.kind
     if kind == second.head.kind and kind in ANIMATE and not second.owner:
         plural = first.plural or second.plural
-        return NounPhrase((look_up(_ONE_OF[kind][plural]),), plural=plural)
+        return NounPhrase((look_up(ONE_OF[kind][plural]),), plural=plural)
     if kind == "human" != second.head.kind and second.head.kind in ANIMATE:
         return NounPhrase((look_up("something"),))
     return second if is_source(second) else first
@@ -281,11 +273,14 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
     }:
         return predicate.word.group == "move"
     if noun.head.sound or other.head.sound:
-        alike = {noun.head.sound, other.head.sound} <= _SIGNALS
+        alike = {noun.head.sound, other.head.sound} <= SIGNALS
         blown = predicate.word.verb == "blow" and noun.head.sound in ("ring", "alarm")
         return alike and predicate.word.group in ("emit", "run") and not blown
     kinds = {kind_of(noun), kind_of(other)}
     if kinds <= ANIMATE:
         maker = tables.GROUP_MAKER.get(predicate.group, "general")
-        return len(kinds) == 1 or maker == "general" or "human" not in kinds
+        usual = maker == "general" or often_does(noun.head, predicate.word)
+        return len(kinds) == 1 or "human" not in kinds or usual
+    if len(kinds) == 2 and kinds - POWERED == {"thing"} and predicate.word.form == "base":
+        return often_does(noun.head, predicate.word)  # "a motor and fans hum"
     return len(kinds) == 1 or kinds <= {"", "thing"} or kinds <= POWERED

@@ -13,7 +13,7 @@ def _name(head: Word) -> str:
 
 
 def often_does(head: Word, verb: Word) -> bool:
-    typical = tables.TYPICAL.get(head.noun) or tables.TYPICAL.get(head.kind, ())
+    typical = tables.TYPICAL.get(head.noun) or tables.TYPICAL.get(head.kind, frozenset())
     if verb.group in typical or is_usual(SUBJECTS, verb.verb, _name(head)):
         return True
     return head.kind in _ALIKE and is_usual(SUBJECTS, verb.verb, head.kind)

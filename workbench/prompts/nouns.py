@@ -10,6 +10,10 @@ from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.verb_search import INDEFINITE, PLURAL, SINGULAR, find_verb
 
 _ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
+_SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
+_SOME_OF_THEM = Word("some", "pronoun")
+_PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
+_NOT_A_PERSONS = frozenset({"animal", "bird", "insect", "engine", "vehicle"})
 _ARE = Word("are", "auxiliary")
 _ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
 Words = Sequence[Word]
@@ -73,6 +77,8 @@ def read_noun(
         if determiner != "one":
             return NounPhrase((_ANOTHER,)), at
         run = ()
+    elif 0 < len(run) < 3 and determiner in _SOME and _is_plural_verb(run, after):
+        return NounPhrase((_SOME_OF_THEM,), plural=True), at
     if not run:
         if not determiners:
             return None, at
@@ -122,10 +128,23 @@ def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
     """Whether the determiner stands alone, as in "another laughs" and "the other one barks"."""
     maker = tables.GROUP_MAKER.get(word.group)
     if determiner in ("another", "one"):
-        return word.form == "s" or (word.form == "ing" and maker == "human")
+        return word.form == "s" or (word.form == "ing" and maker in ("human", "animal"))
     if determiner in ("another one", "the other one", "the other"):
         return word.form in ("s", "ing") and maker in ("human", "animal") and not word.kind
     return False
+
+
+def _is_plural_verb(run: Words, after: Word | None) -> bool:
+    """As in "several laugh" and "some loudly cheer", where a noun would be plural."""
+    verb = run[-1]
+    if (after and after.role not in ("adverb", "preposition")) or (after and after.text == "of"):
+        return False
+    human = tables.GROUP_MAKER.get(verb.group) == "human" or verb.group == "whistle"
+    voiced = verb.form == "base" and human
+    counted = (
+        not verb.kind and verb.noun not in tables.MASS and verb.group not in ("speech", "walk")
+    )
+    return voiced and counted and (len(run) == 1 or run[0].role == "adverb")
 
 
 def _has_verb_beyond(words: Words, at: int) -> bool:
@@ -166,6 +185,8 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
         before, word = run[at - 1], run[at]
         if before.text in INDEFINITE or word.text in INDEFINITE:
             return at
+        if before.text in _PERSONS and (word.text in _PERSONS or word.kind in _NOT_A_PERSONS):
+            return at  # "a man woman and child", "to a man dog barking"
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
             return at

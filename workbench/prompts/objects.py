@@ -3,14 +3,36 @@
 from workbench.prompts import tables
 from workbench.prompts.habits import often_does, often_undergoes
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
-from workbench.prompts.nouns import Words, is_source, names_sound, skip_adverbs, starts_predicate
+from workbench.prompts.nouns import (
+    Words,
+    is_source,
+    names_sound,
+    read_noun,
+    skip_adverbs,
+    starts_predicate,
+)
 from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.verb_search import INDEFINITE
 
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
 _PLACES = frozenset({"outside", "inside", "above", "below"})
+_APART = frozenset({"speech", "traffic", "music", "laugh"})
 _OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
+
+
+def read_object(verb: Word, words: Words, at: int) -> tuple[NounPhrase | None, int]:
+    """The noun phrase after a verb. That of "does bird calls" or "gives a dog orders" is longer."""
+    expected = verb.verb in tables.TRANSITIVE and verb.group not in ("speech", "silent")
+    noun, end = read_noun(words, at, expected)
+    if noun is None or end == len(words) or noun.head.kind not in ANIMATE:
+        return noun, end
+    after = words[end]
+    if verb.verb == "give" and after.role == "determiner":
+        return read_noun(words, end, True)
+    if verb.verb == "do" and after.sound and not (noun.determiner or noun.plural):
+        return NounPhrase((*noun.words, after), plural=after.plural), end + 1
+    return noun, end
 
 
 def is_object(
@@ -25,6 +47,7 @@ def is_object(
         and not noun.head.kind
         and verb.form == "ing"
         and noun.head.group in ("move", "change")
+        and verb.group != "handle"
     ):
         return False  # "clicking speeds up"
     if lone_verb and noun.head.group and after and after.text == "its":
@@ -43,13 +66,19 @@ def is_object(
         return verdict
     if verb.group == noun.head.sound == "shot":
         return True  # "fires two shots"
+    if (
+        noun.determiner
+        and not (after and starts_predicate(words, verb_at))
+        and _is_given(verb, noun)
+    ):
+        return True
     if verb.verb == "have" and after and after.form == "ing":
         return False  # "has its siren wailing"
     holds = verb.form == "ing" and (
         verb.group in ("silent", "handle", "play") or verb.verb == "hold"
     )
     own = noun.determiner in ("its", "their", "his", "her") and verb.verb in tables.TRANSITIVE
-    if verb.form == "ing" and (verb.verb == "wear" or (own and after and after.form != "ing")):
+    if (verb.form, verb.verb) == ("ing", "wear") or (own and after and after.form != "ing"):
         return True
     if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
         return True  # "a man wearing boots is walking"
@@ -59,7 +88,8 @@ def is_object(
     if after and (after.role in ("auxiliary", "heard") or after.form in ("s", "base")):
         return after.text in tables.PARTICLES or after.text in tables.FLAT_ADVERBS
     if after and after.form == "ing" and is_source(noun):
-        own_sound = names_sound(after) and not noun.determiner
+        usual = often_does(noun.head, after) and not (subject and subject.head.kind == "human")
+        own_sound = (usual or names_sound(after)) and not noun.determiner
         return (
             takes_object
             and verb.group != "speech"
@@ -77,6 +107,14 @@ def is_object(
         return True  # "hums a low tone"
     if verb.verb == "say" and len(noun.words) == 1 and not noun.determiner and not after:
         return True  # "says meow"
+    if (
+        verb.group in ("shout", "sing")
+        and noun.head.sound == "speech"
+        and noun.head.noun != "voice"
+    ):
+        return noun.head.form != "ing" or bool(noun.determiner)  # "yells a greeting"
+    if verb.verb in ("count", "read") and noun.head.kind == "thing":
+        return True
     if verb.group == "speech":
         return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
     if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
@@ -100,6 +138,15 @@ def is_object(
     )
 
 
+def _is_given(verb: Word, noun: NounPhrase) -> bool:
+    """Whether a noun names no new sound, as in "tries the latch" and "hoots a long hoot"."""
+    if verb.group and verb.group == noun.head.sound:
+        return noun.head.form != "ing"
+    known = noun.determiner == "the" or noun.determiner.startswith("the ")
+    handled = verb.verb in tables.TRANSITIVE and verb.group not in ("change", "occur", "silent")
+    return known and handled and noun.head.form != "ing" and noun.head.sound != "noise"
+
+
 def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: Word) -> bool | None:
     """Whether a noun between a participle and a further verb goes with the first, if known."""
     undergoes = often_undergoes(noun.head, verb)
@@ -112,6 +159,8 @@ def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: W
     if after.form == "s" and named and noun.determiner and takes_it:
         held = verb.verb in ("hold", "carry")  # "a nurse holding a baby sings"
         return True if held or not often_does(noun.head, after) else None
+    if after.form == "base" and subject and subject.plural and noun.determiner == "the":
+        return True if takes_it and not often_does(noun.head, after) else None
     if after.form == "s" and not undergoes and not noun.determiner and often_does(noun.head, after):
         return False  # "music playing bacon sizzles"
     return None
@@ -120,9 +169,9 @@ def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: W
 def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> bool:
     """Whether it is a sound that the verb cannot make: "a fan running faint speech"."""
     sounds = {word.sound for word in noun.words}
-    if noun.determiner or subject is None or not sounds & {"speech", "traffic", "music", "laugh"}:
+    if noun.determiner or subject is None or not sounds & _APART:
         return False
-    blares = bool(subject.head.sound) and verb.verb in ("blow", "sound", "blare")
+    blares = bool(subject.head.sound) and verb.verb in ("blow", "sound", "blare", "ring")
     return verb.group in ("run", "move") or (blares and subject.head.sound not in sounds)
 
 
@@ -154,6 +203,20 @@ def ends_in_main_verb(
     if often_does(subject.head, last):
         return bool(last.sound) or before.noun in tables.SETTINGS
     return subject.head.kind == "thing" and bool(last.sound) and last.noun not in tables.NOUN_GROUP
+
+
+def main_verb_in(subject: NounPhrase, verb: Word | None, words: Words, start: int, end: int) -> int:
+    """The place of the subject's verb in a phrase, as in "men in a garage drop tools", or 0."""
+    if ends_in_main_verb(subject, verb, words, start, end):
+        return end - 1
+    at = end - 2
+    if at < start + 2 or not subject.plural or words[start].role != "determiner":
+        return 0
+    word = words[at]
+    acts = word.form == "base" and word.verb in tables.TRANSITIVE and not word.kind
+    placed = words[at - 1].noun in tables.SETTINGS and not words[at - 1].adjective
+    waits = _awaits_tense(verb, words[:start]) and not starts_predicate(words, end)
+    return at if acts and placed and waits and words[at + 1].kind else 0
 
 
 def _awaits_tense(verb: Word | None, before: Words) -> bool:

@@ -48,6 +48,10 @@ class Predicate(NamedTuple):
                 return part.noun
         return None
 
+    def with_object(self, noun: NounPhrase) -> "Predicate":
+        parts = (part._replace(noun=noun) if part.role == "object" else part for part in self.parts)
+        return self._replace(parts=tuple(parts))
+
     @property
     def group(self) -> str:
         """The group of its sound, which for "blows a horn" comes from the object."""

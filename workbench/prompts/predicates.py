@@ -142,7 +142,8 @@ def _only_introduces(word: Word, after: Word) -> bool:
     """Whether the verb that counts is the next one: "starts barking", "does whine"."""
     if word.verb == "do":
         return after.form == "base" and bool(after.sound)
-    return word.verb in PHASES and after.form == "ing"
+    comes = word.verb in ("come", "go") and word.form != "ing" and after.group in ("move", "water")
+    return after.form == "ing" and (comes or word.verb in PHASES)
 
 
 def _done(word: Word) -> bool:
@@ -181,11 +182,9 @@ def _state(
         if (subject is None or subject.head.role) and not words[at].adjective:
             return None, at  # "it is a storm" goes on with the storm
         noun, end = read_noun(words, at)
-        if (
-            noun
-            and is_source(noun)
-            and (subject is None or not is_source(subject) or subject.head.sound == "noise")
-        ):
+        vague = subject is None or not is_source(subject) or subject.head.sound == "noise"
+        hears = heard and subject is not None and subject.head.kind == "human"
+        if noun and is_source(noun) and (vague or (hears and noun.determiner)):
             return None, at
         at = end
     parts, end = read_parts(words, at, None)

@@ -13,7 +13,7 @@ from workbench.prompts.antecedents import (
     with_held_object,
     with_named_object,
 )
-from workbench.prompts.attachment import attaches, awaits, is_second_material
+from workbench.prompts.attachment import attaches, is_second_material
 from workbench.prompts.clauses import parse_segment
 from workbench.prompts.continuation import goes_on, opens_list, shares_object
 from workbench.prompts.coordination import (
@@ -22,14 +22,14 @@ from workbench.prompts.coordination import (
     give_doer,
     late_verb,
     share_backwards,
-    share_forwards,
     share_speech,
     verb_at_end,
 )
+from workbench.prompts.forwards import share_forwards, share_object
 from workbench.prompts.habits import often_does
-from workbench.prompts.lexicon import Word
+from workbench.prompts.hosts import carries, ends_its_phrase
+from workbench.prompts.lexicon import ANIMATE, Word
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
-from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.seams import rejoined, words_of
 from workbench.prompts.segments import Segment
@@ -141,6 +141,8 @@ class _Reader:
             subject = _without_place(subject)
         if previous and subject and not predicate and (verb := some_of_them(previous, subject)):
             subject, predicate = None, Predicate(verb, False, clause.parts)
+        if previous and subject and subject.head.text == "ones" and previous.open_ended:
+            subject = subject._replace(words=(*subject.words[:-1], previous.subject.head))
         if previous and subject and predicate and subject.head.text in _OTHERS:
             subject = the_others(previous, subject, predicate)
             if subject is None:
@@ -191,6 +193,8 @@ class _Reader:
         if previous and not shared:
             self._share(mention, clause, connective)
         elif predicate and mention.shares_subject and clause.subject is None:
+            if connective in ("and", ",", "then"):
+                share_object(self.mentions[-1], mention)
             share_forwards(self.mentions, mention)
         self.mentions.append(mention)
 
@@ -226,25 +230,36 @@ class _Reader:
         """Gives the verb to the mention before, if the noun only ends a phrase about that one."""
         previous = self.mentions[-1]
         its = (connective, noun.determiner) == ("and", "its") and predicate.word.group == "move"
-        carried = (connective == "with" or its) and awaits(previous, noun, predicate)
+        carried = (connective == "with" or its) and carries(previous, noun, predicate)
         material = connective == "and" and is_second_material(previous, noun)
-        if not (carried or material or _ends_its_phrase(previous, noun, connective)):
+        if not (carried or material or ends_its_phrase(previous, noun, connective)):
             return False
         previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
         previous.spans[-1] = (previous.spans[-1][0], span[1])
-        if carried and noun.head.sound:  # goes first, so that a further verb is the carrier's too
+        sounding = noun.head.sound or (noun.head.kind in ANIMATE and noun.words[0].form == "ing")
+        if carried and sounding and noun.head.noun != "voice":
+            # goes first, so that a further verb is the carrier's too
             self.mentions.insert(-1, Mention(noun, [], (), [span], "with"))
         return True
 
     def _share(self, mention: Mention, clause: Clause, connective: str) -> None:
         """Lets the mentions before a new subject take its verb, its owner or the subject itself."""
-        theirs = connective == "with" and mention.subject.determiner == "their"
-        if mention.link == "and" or (theirs and any(one.finite for one in mention.predicates)):
+        finite = any(one.finite for one in mention.predicates)
+        if mention.link == "and" or (
+            finite and _is_company(self.mentions[-1], mention, connective)
+        ):
             share_backwards(self.mentions, mention, connective == "and" and self._is_plural(clause))
         elif mention.link == "then" and not _goes_on_about_people(self._following):
             share_speech(self.mentions[-1], mention)
-        finite = any(one.finite for one in mention.predicates)
         claim_opening(self.mentions, mention, connective == "," and finite)
+
+
+def _is_company(previous: Mention, mention: Mention, connective: str) -> bool:
+    """Whether both have the verb in "girls with their fathers sing"."""
+    if connective == "with":
+        kinds = {previous.subject.head.kind, mention.subject.head.kind}
+        return mention.subject.determiner == "their" or kinds == {"human"}
+    return connective in ("as well as", "along with", "together with")
 
 
 def _is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> bool:
@@ -276,7 +291,8 @@ def _without_place(noun: NounPhrase) -> NounPhrase:
 
 def _in_same_voice(clause: Clause, predicate: Predicate, previous: Mention) -> Predicate:
     """The second verb of "is lifted and dropped" is passive like the first."""
-    if clause.subject is not None or predicate.word.form != "past" or predicate.passive:
+    participle = predicate.word.form == "past" or predicate.word.text in ("put", "set")
+    if clause.subject is not None or not participle or predicate.passive:
         return predicate
     passive = any(one.passive for one in previous.predicates[-1:]) and not predicate.object
     return predicate._replace(passive=passive)
@@ -302,16 +318,6 @@ def _are_a_pair(noun: NounPhrase, following: Segment | None) -> bool:
     if doer is None or doer.kind != noun.head.kind:
         return False
     return doer.kind == "human" or (not noun.determiner and noun.plural == doer.plural)
-
-
-def _ends_its_phrase(previous: Mention, noun: NounPhrase, connective: str) -> bool:
-    """Whether it is the "fair" of "people at a circus or fair talk", which is no subject."""
-    last = previous.parts[-1] if previous.parts and not previous.predicates else None
-    if last is None or last.noun is None or previous.stated or connective not in ("and", "or"):
-        return False
-    if last.text == "between" and connective == "and":
-        return True
-    return not is_source(noun) and not is_source(last.noun) and not previous.subject.is_sound
 
 
 def _has_content(words: tuple[Word, ...]) -> bool:

@@ -3,9 +3,13 @@
 from workbench.prompts.clauses import opens_with_verb, parse_segment
 from workbench.prompts.habits import often_does
 from workbench.prompts.lexicon import Word
+from workbench.prompts.modifiers import shares_head
+from workbench.prompts.nouns import starts_noun
 from workbench.prompts.openings import hidden_subject
 from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.segments import Segment
+
+_JOINTS = {text: Word(text, "list") for text in (",", "and")}
 
 
 def rejoined(segments: list[Segment]) -> list[Segment]:
@@ -16,6 +20,9 @@ def rejoined(segments: list[Segment]) -> list[Segment]:
         last = joined[-1]
         if segment.connective in ("then", ",") and _completes(last, segment):
             joined[-1] = last._replace(tokens=last.tokens + segment.tokens)
+        elif segment.connective in ("and", ",") and _ends_in_modifier(last, segment):
+            joint = last.tokens[-1]._replace(word=_JOINTS[segment.connective])
+            joined[-1] = last._replace(tokens=[*last.tokens, joint, *segment.tokens])
         elif segment.link == "relative" and _only_places(last, segment):
             joined[-1] = last._replace(tokens=last.tokens + segment.tokens[1:])
         else:
@@ -56,14 +63,26 @@ def _is_bare(segment: Segment) -> bool:
 
 
 def _parted(first: Segment) -> list[Segment]:
-    """Makes two segments of "during a storm rain hits a roof"."""
-    start = hidden_subject(words_of(first), -1) if first.connective == "during" else 0
+    """Makes two segments of "during a storm rain hits a roof" and "along with rain is a hum"."""
+    if first.connective == "during":
+        end = start = hidden_subject(words_of(first), -1)
+    elif first.link == "with":
+        verbs = (at for at, one in enumerate(first.tokens[:-1]) if one.word.text in ("is", "are"))
+        end = next(verbs, 0)
+        start = end + 1 if end and starts_noun(words_of(first), end + 1) else 0
+        start *= first.tokens[start].word.form not in ("ing", "past")
+    else:
+        return [first]
     if not start:
         return [first]
-    return [
-        first._replace(tokens=first.tokens[:start]),
-        Segment("while", ",", first.tokens[start:]),
-    ]
+    return [first._replace(tokens=first.tokens[:end]), Segment("while", ",", first.tokens[start:])]
+
+
+def _ends_in_modifier(before: Segment, segment: Segment) -> bool:
+    ending = before.tokens[-1].word
+    if len(before.tokens) < 2 or not (ending.form == "ing" or ending.kind == "thing"):
+        return False
+    return shares_head(words_of(before), segment.connective, words_of(segment))
 
 
 def words_of(segment: Segment) -> tuple[Word, ...]:

@@ -14,7 +14,8 @@ _SOUNDS_OFF = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
-_APPARATUS = frozenset({"machine", "device", "tool", "unit", "system", "equipment", "apparatus"})
+_APPARATUS = frozenset("machine device tool unit system equipment apparatus utensil".split())  # noqa: SIM905
+_LEADING_IN = frozenset({"start", "begin", "keep", "stop", "continue", "come", "go"})
 _AFTER_A_VERB = frozenset({"preposition", "adverb", "determiner"})
 _RIDDEN = frozenset({"skateboard", "bike", "bicycle", "scooter"})
 _CONVINCING = 1.5
@@ -39,6 +40,8 @@ def _verb_score(
     else:
         score = _present_tense_score(word, before, determiner, last, outer_plural)
         score -= 4 * bool(last and after and after.text == "of" and word.noun)
+    if last and word.form == "s" and word.noun and not (word.group or has_object):
+        score -= 2.5 * _is_material(before)  # "ice cubes"
     if word.group == "occur" or (word.group == "change" and not _is_listed_noun(word) and last):
         score += 3
     if before.form == "ing" and before.sound and word.text == "starts":
@@ -59,9 +62,21 @@ def _verb_score(
         score += 3
     if _describes_subject(run, at, determiner, after):
         return score + 6
-    if after and after.role == "auxiliary" and (last or not animate):
+    if after and after.role == "auxiliary" and not _ends_before_helper(before, word, run[at + 1 :]):
         score -= 7
     return score
+
+
+def _ends_before_helper(before: Word, word: Word, rest: Sequence[Word]) -> bool:
+    """Whether it can be a verb although "is" or "are" follows the run."""
+    if not rest:
+        return before.plural and before.kind in ANIMATE and word.form == "ing"  # "owls hooting are"
+    runs_on = word.form == "s" and rest[-1].kind in ANIMATE and often_does(before, word)
+    return runs_on or before.kind in ANIMATE  # "the wind howls men are shouting"
+
+
+def _is_material(noun: Word) -> bool:
+    return noun.kind == "thing" and noun.text in tables.MASS
 
 
 def _describes_subject(run: Sequence[Word], at: int, determiner: str, after: Word | None) -> bool:
@@ -150,16 +165,16 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     first, animate, transitive = rest[0], before.kind in ANIMATE, word.verb in tables.TRANSITIVE
     acts = (animate and transitive) or word.verb in ("make", "emit", "produce", "create")
     score = 0.0
-    if word.verb in ("start", "begin", "keep", "stop", "continue") and first.form == "ing":
-        return (
-            5 * bool(before.kind or before.sound) * (word.form != "ing")
-        )  # "a van started moving"
+    if word.verb in _LEADING_IN and first.form == "ing":  # "a van started moving"
+        return 5 * bool(before.kind or before.sound) * (word.form != "ing")
     if word.group == "change" and word.form == "s" and before.sound:
         return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
         score -= 1.5 if animate or before.plural else 3
     if word.form == "ing" and first.noun in _APPARATUS and _is_worked_on(before):
         return -9  # "a log splitting machine"
+    if word.form == "s" and first.text in ("hard", "fast") and often_does(before, word):
+        return 2
     if word.form == "s" and len(rest) > 1 and _is_run_on(before, word, rest):
         return 2
     if word.form == "ing":
@@ -194,6 +209,8 @@ def find_verb(
         score = _verb_score(run, at, determiner, after, outer_plural)
         if inside and run[at].form != "ing" and run[at].noun:
             score -= 2  # the clause has its verb already
+        elif inside and not run[at].group and _is_material(run[at - 1]):
+            score -= 2.5  # "on metal siding"
         if score > best_score:
             best, best_score = at, score
             if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural or score > 5.5):
