@@ -47,7 +47,7 @@ def _no_sound(denial: Denial) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def _one_denied(one: Denial, style: int) -> dict[str, str]:
+def one_denied(one: Denial, style: int) -> dict[str, str]:
     no, be = one.no, "are" if one.no_plural else "is"
     if no.startswith("no sound of "):  # a thing, as in "there is no clock to be heard"
         no = one.unheard.replace(" can be heard", " to be heard")
@@ -76,7 +76,7 @@ def _one_denied(one: Denial, style: int) -> dict[str, str]:
 def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
     """The fields that name the sounds that are denied. The result is shared: do not change it."""
     if len(denials) == 1:
-        return _one_denied(denials[0], style)
+        return one_denied(denials[0], style)
     return _all_denied(tuple(denials), style)
 
 
@@ -86,7 +86,7 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
     joined = sorted(by_verb(subjects), key=_rank)
     neither = "neither " + " nor ".join(_open(_name(one)) for one in sorted(denials, key=_rank))
     if len(joined) == 1:
-        return {**_one_denied(joined[0], style), "neither": neither}
+        return {**one_denied(joined[0], style), "neither": neither}
     if len(joined) == len(denials):
         each = either = joined
     else:

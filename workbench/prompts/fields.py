@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from workbench.prompts.assembly import denied_fields
+from workbench.prompts.assembly import denied_fields, one_denied
 from workbench.prompts.forms import Denial, Forms, Statement
 from workbench.prompts.kept import Kept, cohesive, kept_clause, kept_nouns
 from workbench.prompts.model import ABSENT, FAINT
@@ -12,25 +12,31 @@ _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
 
 
 def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
-    staying = [pair for pair in zip(forms, truth, strict=True) if pair[1] != ABSENT]
-    if not staying:
+    if truth.count(ABSENT) == len(truth):
         return denied_fields([_among_all(one) for one in forms], style)
-    denied = forms[truth.index(ABSENT)]
-    fields = denied_fields([denied.absent_otherwise or denied.absent], style)
+    at = truth.index(ABSENT)
+    denied = forms[at]
+    staying = list(zip(forms, truth, strict=True))
+    del staying[at]
+    fields = one_denied(denied.absent_otherwise or denied.absent, style)
     fields = fields | _kept_fields(_kept(staying, None), style)
     if "sound of " not in fields["heard"]:
         fields["besides"] = fields["lacked"]
-    if any(one.after == denied.number for one, _ in staying):
+    has_second = is_case = shares_source = False
+    for one, _ in staying:
+        has_second |= one.after == denied.number
+        is_case |= denied.number in one.takes_in
+        shares_source |= one.source == denied.source and one.absent.subject == denied.absent.subject
+    if has_second:
         plain = [(_as_only_one(one, denied), state) for one, state in staying]
         fields["alone"] = _kept_fields(_kept(plain, None), style)["alone"]
     if denied.absent_otherwise:
         return fields
-
-    for one, _ in staying:
-        if denied.number in one.takes_in:
-            apart = _kept_fields(_kept(staying, denied.number), style)
-            return fields | apart | {"alone": fields["alone"]}  # the denial comes first
-    _refer_back(fields, denied, [one for one, _ in staying])
+    if is_case:
+        apart = _kept_fields(_kept(staying, denied.number), style)
+        return fields | apart | {"alone": fields["alone"]}  # the denial comes first
+    if shares_source:
+        _refer_back(fields, denied, len(staying) == 1)
     return fields
 
 
@@ -48,15 +54,13 @@ def _kept_fields(kept: Kept, style: int) -> dict[str, str]:
     return {"kept": clause, "alone": clause, "heard": heard}
 
 
-def _refer_back(fields: dict[str, str], denied: Forms, kept: list[Forms]) -> None:
+def _refer_back(fields: dict[str, str], denied: Forms, is_clear: bool) -> None:
     """Changes "a dog barks, but the dog does not growl" to "but it does not growl"."""
     subject = denied.absent.subject
     if not subject.startswith(("a ", "an ")) and not denied.pronoun:
         return
-    if not any(one.absent.subject == subject and one.source == denied.source for one in kept):
-        return
     definite = "the " + subject.removeprefix("a ").removeprefix("an ")
-    pronoun = denied.pronoun if len(kept) == 1 else ""
+    pronoun = denied.pronoun if is_clear else ""
     if pronoun and denied.absent.definite:
         for field in ("doesnt", "never"):
             fields[field] = pronoun + fields[field].removeprefix(definite)

@@ -2,21 +2,52 @@
 
 import re
 import tomllib
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import attrgetter, or_
 from typing import Any, NamedTuple
 
 from resources import ROOT
 from workbench.prompts.model import TYPES
 from workbench.prompts.typerule import marker_words
 
-KEPT, DENIED = "kept", "denied"
-
 _FEWEST_FRAMES = 12
-# A second "sound of" would follow or precede that of {heard}, or seem to share its "faint".
-_PILES_UP = re.compile(r"\{heard\}.*\{(?:the|nosound|some)\}|\{(?:the|nosound)\}.*\{heard\}")
-_ALTERNATIVES = re.compile(r"\{(?:any|some|lacked|nosound)\}")
-_UNFINISHED = re.compile(r"(?:left out|omitted|missing)(?:$|[,;])")
-_NAMES_AGAIN = re.compile(r"\{(?:no|nobody|unheard)\}")
+
+# What a prompt's sounds ask of its frame, as bits: an `IntFlag` is too slow for every prompt.
+SEVERAL = 1 << 0  # are denied in the full scope, or stay in another
+KEPT_FIRST = 1 << 1  # one half must open it, because the other refers back
+DENIED_FIRST = 1 << 2
+INDEFINITE = 1 << 3  # the source that is denied cannot be called "the"
+NOT_A_PAIR = 1 << 4  # for "neither"
+NO_IS_NOSOUND = 1 << 5
+NO_UNHEARD = 1 << 6
+KEPT_IS_HEARD = 1 << 7  # what stays is said with "hear" or "there is"
+DENIED_IS_HEARD = 1 << 8  # and so is {nobody}
+HEARD_IS_WRAPPED = 1 << 9  # {heard} holds "sound of"
+HEARD_IS_ADDED_TO = 1 << 10  # or "as well as"
+TANGLED = 1 << 11  # a list with "or" would repeat a subject, or hold another list
+TERSE = 1 << 12  # {the} is one word
+REFERS_BACK = 1 << 13  # to a source that stays, which "no man" would seem to deny
+
+# A frame that matches is no use where all of the needs beside it hold.
+_UNFIT = (
+    (INDEFINITE, r"\{doesnt\}|\{never\}"),
+    (NOT_A_PAIR, r"\{neither\}"),
+    (NO_IS_NOSOUND, r"\{no\}"),
+    (NO_UNHEARD, r"\{unheard\}"),
+    (SEVERAL, r"\{kept\}, and"),
+    (KEPT_IS_HEARD, r"^(?=.*\{kept\}).*(?:hear |there |\{unheard\})"),
+    (KEPT_IS_HEARD | DENIED_IS_HEARD, r"^(?=.*\{kept\}).*\{nobody\}"),
+    (DENIED_IS_HEARD, r"^(?!.*\{kept\})(?=.*hear ).*\{nobody\}"),
+)
+# These are correct, but stiff.
+_STIFF = (
+    # A second "sound of" would follow or precede that of {heard}, or seem to share its "faint".
+    (HEARD_IS_WRAPPED, r"\{heard\}.*\{(?:the|nosound|some)\}|\{(?:the|nosound)\}.*\{heard\}"),
+    (HEARD_IS_ADDED_TO, r"nothing but"),
+    (TANGLED, r"\{(?:any|some|lacked|nosound)\}"),
+    (TERSE, r"(?:left out|omitted|missing)(?:$|[,;])"),
+    (REFERS_BACK, r"\{(?:no|nobody|unheard)\}"),
+)
 
 # The negators that a field brings with it.
 _FIELD_WORDS = {
@@ -60,8 +91,17 @@ def _joined(joins: list[str], denials: list[str]) -> list[str]:
     ]
 
 
+class _Frame(NamedTuple):
+    text: str
+    listing: str  # its text for a list of sounds
+    markers: frozenset[str]
+    opening: int  # KEPT_FIRST or DENIED_FIRST
+    unfit: tuple[int, ...]  # the needs that rule it out
+    stiff: int  # and those that make it a last resort
+
+
 @cache
-def _all_frames(kind: str, full: bool) -> tuple[tuple[str, frozenset[str]], ...]:
+def _all_frames(kind: str, full: bool) -> tuple[_Frame, ...]:
     table = _table()
     denials = table["denials"].get(kind, [])
     frames = list(table["full" if full else "partial"][kind])
@@ -71,11 +111,18 @@ def _all_frames(kind: str, full: bool) -> tuple[tuple[str, frozenset[str]], ...]
         frames += _joined(joins, table["denials"]["lexical"] + table["denials"]["syntactic"])
     if kind == "mixed" and not full:
         frames += _joined(table["joins"]["mixed_lexical"], table["denials"]["lexical"])
-    return tuple((frame, _markers(frame)) for frame in frames)
+    return tuple(map(_described, frames))
 
 
-def _markers(frame: str) -> frozenset[str]:
-    return marker_words(frame.format_map(_Fields(_FIELD_WORDS)))
+def _described(frame: str) -> _Frame:
+    return _Frame(
+        frame,
+        _for_a_list(frame),
+        marker_words(frame.format_map(_Fields(_FIELD_WORDS))),
+        KEPT_FIRST if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED_FIRST,
+        tuple(needs for needs, pattern in _UNFIT if re.search(pattern, frame)),
+        sum(need for need, pattern in _STIFF if re.search(pattern, frame)),
+    )
 
 
 class _Fields(dict[str, str]):
@@ -89,76 +136,35 @@ def _for_a_list(frame: str) -> str:
     return re.sub(r"(?<=heard\}) (?=instead|rather|but)", ", ", frame)
 
 
-def _opens_with(frame: str) -> str:
-    return KEPT if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED
-
-
-class Needs(NamedTuple):
-    """What a prompt's sounds ask of its frame."""
-
-    several: bool = False  # are denied in the full scope, or stay in another
-    first: str = ""  # KEPT or DENIED must open it, because the other half refers back
-    unfit: tuple[str, ...] = ()  # fields that would read badly, or only repeat another
-    kept_is_heard: bool = False  # what stays is said with "hear" or "there is"
-    denied_is_heard: bool = False  # and so is {nobody}
-    heard_is_wrapped: bool = False  # {heard} holds "sound of"
-    heard_is_added_to: bool = False  # or "as well as"
-    is_tangled: bool = False  # a list with "or" would repeat a subject, or hold another list
-    is_terse: bool = False  # {the} is one word
-    refers_back: bool = False  # to a source that stays, which "no man" would seem to deny
-
-
 class Frames(NamedTuple):
     sure: tuple[str, ...]
     # Correct but stiffer. They follow the sure ones where those are too few for the variants.
     spare: tuple[str, ...] = ()
 
 
-def _suits(frame: str, needs: Needs) -> bool:
-    if any(f"{{{field}}}" in frame for field in needs.unfit):
-        return False
-    hearing = "hear " in frame or "{unheard}" in frame or "there " in frame
-    hearing = hearing or (needs.denied_is_heard and "{nobody}" in frame)
-    if "{kept}" in frame:
-        return not (needs.kept_is_heard and hearing) and not (
-            needs.several and "{kept}, and" in frame
-        )
-    return not (needs.denied_is_heard and "{nobody}" in frame and "hear " in frame)
-
-
-def _is_stiff(frame: str, needs: Needs) -> bool:
-    return bool(
-        (needs.heard_is_wrapped and _PILES_UP.search(frame))
-        or (needs.heard_is_added_to and "nothing but" in frame)
-        or (needs.is_tangled and _ALTERNATIVES.search(frame))
-        or (needs.is_terse and _UNFINISHED.search(frame))
-        or (needs.refers_back and _NAMES_AGAIN.search(frame))
-    )
-
-
 @lru_cache(maxsize=4096)
-def frames_for(kind: str, full: bool, held: frozenset[str], needs: Needs) -> Frames:
+def frames_for(kind: str, full: bool, held: frozenset[str], needs: int) -> Frames:
     """Frames of one type, for the full scope or another.
 
     A frame is left out if its negation rests on a word in `held`, the caption's own markers,
     because the type rule would not count it.
     """
-    frames = tuple(
-        _for_a_list(frame) if needs.several else frame
-        for frame, markers in _all_frames(kind, full)
-        if held.isdisjoint(markers) and _suits(frame, needs)
-    )
-    frames = tuple(frame for frame in frames if _opens_with(frame) == needs.first) or frames
-    sure = tuple(frame for frame in frames if not _is_stiff(frame, needs)) or frames
-    if len(sure) >= _FEWEST_FRAMES:
-        return Frames(sure)
-    return Frames(sure, tuple(frame for frame in frames if frame not in sure))
+    met = {unfit for unfit, _ in _UNFIT if needs & unfit == unfit}
+    frames = [
+        frame
+        for frame in _all_frames(kind, full)
+        if met.isdisjoint(frame.unfit) and held.isdisjoint(frame.markers)
+    ]
+    frames = [frame for frame in frames if frame.opening & needs] or frames
+    sure = [frame for frame in frames if not frame.stiff & needs] or frames
+    spare = [frame for frame in frames if frame not in sure] if len(sure) < _FEWEST_FRAMES else []
+    text = attrgetter("listing" if needs & SEVERAL else "text")
+    return Frames(tuple(map(text, sure)), tuple(map(text, spare)))
 
 
 @lru_cache(maxsize=1024)
 def has_frames(held: frozenset[str]) -> bool:
     """Whether every type and scope is left with a frame."""
-    unfit = ("doesnt", "never", "neither", "no", "unheard")
-    strictest = Needs(several=True, unfit=unfit, kept_is_heard=True, denied_is_heard=True)
+    strictest = reduce(or_, (needs for needs, _ in _UNFIT))
     scopes = (True, False)
     return all(frames_for(kind, full, held, strictest).sure for kind in TYPES for full in scopes)
