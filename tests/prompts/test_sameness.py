@@ -28,7 +28,7 @@ ONE = {
         "A waiter walks as the floorboards creak",
         "Onions are frying and the oil pops",
         "A dryer runs while something tumbles",
-        "An ambulance with its siren on is speeding away",
+        "An ambulance with its siren on",
         "A radio plays with static",
         "A valve is turned and water gushes",
         "A waltz tune with chimes",
@@ -54,6 +54,38 @@ ONE = {
         "A girl shakes a jar and shakes beans from the jar",
         "A gong rings and then a waiter rings the gong",
     ],
+    "the states of one engine": [
+        "A tractor idles and then revs",
+        "A tractor idles, followed by a brief engine rev",
+    ],
+    "a vague deed": [
+        "A toddler plays with something as a spring squeaks",
+        "A waiter runs water and rinses a jug",
+        "A clerk opens a book and turns the pages",
+        "A girl wades, kicking the water",
+    ],
+    "a vague passive": [
+        "Gurgling as a jug is emptied",
+        "An awning is pelted by rain",
+        "Water sloshes while something moves in the water",
+    ],
+    "a source with no sound of its own": [
+        "Scribbling with a marker",
+        "Swans fly overhead, honking",
+        "A finch comes closer, chirping",
+    ],
+    "a sure effect in a plain list": [
+        "A girl swims and there is splashing",
+        "A bag is opened and the plastic rustles",
+        "A goblet is tapped and it rings",
+        "A ball bounces as toddlers play basketball",
+        "A van brakes and the brakes squeal",
+    ],
+    "a sound that points back": [
+        "A rifle fires, then a short burst",
+        "A waiter shouts a long speech",
+        "A tractor, then the same noise",
+    ],
 }
 TWO = [
     "A pump runs with a hum in the distance",
@@ -73,6 +105,18 @@ TWO = [
     "A puppy barks and growls",
     "A brook flows and a toad gurgles",
     "A hatch is shut with a low electric hum",
+    "An ambulance speeds away with its siren on",
+    "A motor hums while a tram passes",
+    "A pump runs while something rattles",
+    "A winch motor runs and its belt flaps",
+    "Large gulls squawk while small gulls chirp",
+    "A waiter talks, with people in the background",
+    "A distant hum with nearby bees buzzing",
+    "A napkin is torn and then scribbled on",
+    "A waiter empties a bag, then moves plates",
+    "A faucet runs while cups are placed",
+    "Footsteps and rustling",
+    "Doves coo and fly around",
 ]
 
 

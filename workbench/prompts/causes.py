@@ -10,12 +10,21 @@ from workbench.prompts.kinship import (
     STRAINS,
     effects_of,
     is_part_of,
+    signatures_of,
     sound_alike,
     voiced_alike,
     workings_of,
 )
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
-from workbench.prompts.pairs import Pair, Rule, is_bare_source, is_other, is_vocal, nouns_after
+from workbench.prompts.pairs import (
+    Pair,
+    Rule,
+    is_bare_source,
+    is_far,
+    is_other,
+    is_vocal,
+    nouns_after,
+)
 
 BROADCASTERS = frozenset({"radio", "television", "receiver", "player"})
 _SIGNALS = frozenset({"squeal", "squeak", "honk", "whistle", "beep", "ring", "alarm", "siren"})
@@ -25,11 +34,14 @@ _BARE_CAUSES = frozenset(
 _BY_HAND = frozenset({"knock", "tap", "hit", "rub", "cut", "stir", "hammer"})
 _KNOCKING_ABOUT = frozenset({"hit", "crash", "jingle", "crunch", "handle"})
 _WORKED = frozenset({"fry", "saw", "drill"})
+_OWN_NOISES = frozenset({"grind", "flap", "pop", "click", "rustle", "clank"})
+_STUFF = frozenset({"plastic", "paper", "wood", "glass", "soda", "steam", "hinge"})
 _RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
+_BALL_GAMES = frozenset({"basketball", "tennis", "pong", "ball", "volleyball", "soccer", "squash"})
 _PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
 _WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
 # Things that sound with nobody at hand.
-_SELF_ACTING = frozenset(
+SELF_ACTING = frozenset(
     """clock watch timer radio television phone telephone loudspeaker computer fire air steam
     toilet kettle teapot tire brake leaf tree branch""".split()  # noqa: SIM905
 )
@@ -84,16 +96,43 @@ def _is_its_effect(pair: Pair) -> bool:
     if b.kind in ANIMATE and b.group != "snore" and is_vocal(b):
         return voiced_alike(a, b) and _hangs_on(pair)
     if b.group not in _SIGNALS and (a.group in workings_of(b) or (b.source and sound_alike(a, b))):
-        return not pair.apart
-    if is_bare_source(pair.main) and b.kind in (*POWERED, "thing") and b.source not in _SELF_ACTING:
+        return not (
+            pair.apart or (a.verb == "splash" and _comes_and_goes(pair)) or _is_one_splash(pair)
+        )
+    if is_bare_source(pair.main) and b.kind in (*POWERED, "thing") and b.source not in SELF_ACTING:
         made = _is_a_noise(a.group) or a.group == "water"
         struck = b.kind == "thing" and a.verb in tables.TRANSITIVE and a.group in _BY_HAND
         return made and not struck and (pair.tied or pair.main.fell_back) and not pair.apart
     if not (b.source or pair.action):  # a bare sound, unless it names a deed or the weather
-        return b.group in _BARE_CAUSES and a.group in effects_of(b) and _hangs_on(pair)
-    handled = b.group in VAGUE and b.kind in ("thing", "human") and b.source not in _SELF_ACTING
+        listed = (
+            pair.link == "and"
+            and b.group in ("walk", "ring")
+            and a.group not in ("crunch", "water")
+        )
+        return (
+            b.group in _BARE_CAUSES and a.group in effects_of(b) and _hangs_on(pair) and not listed
+        )
+    if b.source == "leaf" and b.group == "rustle":
+        return False  # it does not clank, as rustled tools do
+    handled = b.group in VAGUE and b.kind in ("thing", "human") and b.source not in SELF_ACTING
     deed = b._replace(group="handle") if handled and pair.action else b
     return a.group in effects_of(deed) and _hangs_on(pair)
+
+
+def _is_one_splash(pair: Pair) -> bool:
+    return (
+        pair.a.verb == "splash"
+        and pair.extra.subject.head.form != "ing"
+        and pair.b.verb != "splash"
+    )
+
+
+def _is_its_signature(pair: Pair) -> bool:
+    """ "A boy swims and there is splashing" and "a bag is opened and the plastic rustles"."""
+    a, b = pair.a, pair.b
+    if not (pair.together and b.stated) or a.group not in signatures_of(b):
+        return False
+    return (not a.source or a.source in _STUFF - {b.source}) and not pair.apart
 
 
 def _is_a_noise(group: str) -> bool:
@@ -118,7 +157,7 @@ def _is_what_it_sets_off(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if not (pair.together and b.kind == "human" and a.kind in ("thing", "")) or not a.source:
         return False
-    if pair.extra.subject.head.sound or b.group in VAGUE or a.source in _SELF_ACTING:
+    if pair.extra.subject.head.sound or b.group in VAGUE or a.source in SELF_ACTING:
         return False
     heard = a.group == b.group or a.group in effects_of(b)
     return heard and b.group != "walk" and (pair.tied or pair.follows) and not pair.apart
@@ -135,9 +174,10 @@ def _is_only_its_cause(pair: Pair) -> bool:
         return False
     if any(noun.head.noun == pair.main.subject.head.noun for noun in nouns_after(extra)):
         return True
-    by_hand = pair.together and b.kind == "thing" and b.source not in _SELF_ACTING
+    by_hand = pair.together and b.kind == "thing" and b.source not in SELF_ACTING
     pulled = b.group == "ring" and a.verb in ("pull", "push", "press", "shake", "swing")
-    return (pulled or (by_hand and (pair.tied or b.group == "fry"))) and not pair.apart
+    cooks = b.group == "fry" and a.verb in ("cook", "prepare", "make")
+    return (pulled or cooks or (by_hand and pair.tied and b.group != "door")) and not pair.apart
 
 
 def _is_a_part(pair: Pair) -> bool:
@@ -149,6 +189,8 @@ def _is_a_part(pair: Pair) -> bool:
         return False  # the part says more
     if b.kind in (*POWERED, "water") and (a.group in _SIGNALS or b.group in _SIGNALS):
         return False
+    if a.stated and _is_its_own_noise(pair):
+        return False
     if not _WORKED.isdisjoint((b.group, b.source)):  # a pan can clank, and wood fall
         return pair.together and (
             a.group in ("", "cut", "handle", "water", b.group) or sound_alike(a, b)
@@ -156,16 +198,23 @@ def _is_a_part(pair: Pair) -> bool:
     return pair.together or b.kind in POWERED or b.group == "flush"
 
 
+def _is_its_own_noise(pair: Pair) -> bool:
+    """A belt that flaps is heard beside its engine, and a rotor that whirs is not."""
+    a = pair.a
+    if a.kind == "vehicle":
+        return pair.link == "and" and pair.extra.subject.determiner not in ("the", "its")
+    if pair.b.kind in POWERED:
+        return pair.b.source != "train" and a.group in _OWN_NOISES
+    return a.source == "cloud" and a.group == "rumble"
+
+
 def _is_its_load(pair: Pair) -> bool:
-    """What tumbles in a dryer, and the ice of an ice machine."""
+    """What a press prints, and the ice of an ice machine."""
     a, b = pair.a, pair.b
     if b.kind != "machine" or a.kind != "thing" or not pair.together or pair.apart:
         return False
-    if a.verb == "print":
-        return True
-    loose = a.verb in ("roll", "tumble", "vibrate", "rattle", "spin")
-    inside = b.source in ("dryer", "washer") and a.source in ("something", "clothes", "zipper")
-    return inside or a.source in b.details or (loose and a.source == "something")
+    tumbles = b.source in ("dryer", "washer") and a.verb in ("roll", "tumble", "spin")
+    return a.verb == "print" or tumbles or a.source in b.details
 
 
 def _is_the_idle_whole(pair: Pair) -> bool:
@@ -174,13 +223,13 @@ def _is_the_idle_whole(pair: Pair) -> bool:
     if not pair.together or not a.source or a.source == b.source:
         return False
     if b.group == "siren" and a.kind == "vehicle":
-        silent = not pair.action or pair.action.passive
-        carried = silent and not {"with", "relative"}.isdisjoint((pair.link, pair.main.link))
-        return (is_bare_source(extra) or (carried and a.group in VAGUE)) and not pair.apart
+        idle = is_bare_source(extra) or (a.group in VAGUE and a.group != "move" and pair.tied)
+        return idle and not (pair.apart or (a.plural and pair.link == "and"))
     if not is_bare_source(extra):
         return False
     if a.kind in POWERED and b.kind in POWERED:
-        return (pair.tied or b.kind == "engine") and a.kind != b.kind and not pair.apart
+        one = pair.tied or b.kind == "engine"
+        return one and a.kind != b.kind and a.plural == b.plural and not pair.apart
     return bool(b.source) and is_part_of(b.source, a) and b.group not in _SIGNALS
 
 
@@ -193,7 +242,7 @@ def _is_the_same_water(pair: Pair) -> bool:
     if a.kind not in ("water", "") or not _PLUMBING.isdisjoint(nouns) or not pair.beside:
         return False
     if b.group == "flush":
-        return pair.together or pair.follows
+        return (pair.together or pair.follows) and is_far(extra) == is_far(pair.main)
     elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
     fallen = not a.source or extra.subject.head.noun in _RAINWATER or extra.subject.is_sound
     runs_off = pair.follows or not a.source or a.verb not in ("run", "flow")
@@ -272,7 +321,7 @@ def _is_the_thing_handled(pair: Pair) -> bool:
     if a.source in (b.source, "something") or b.group in (*VAGUE, "wind") or is_vocal(b):
         return a.group == b.group
     answers = a.kind == "thing" and pair.together and a.group not in ("door", "water")
-    return a.group == b.group or (answers and a.source not in _SELF_ACTING and not pair.apart)
+    return a.group == b.group or (answers and a.source not in SELF_ACTING and not pair.apart)
 
 
 def _is_its_broadcast(pair: Pair) -> bool:
@@ -300,6 +349,24 @@ def _is_their_play(pair: Pair) -> bool:
     )
 
 
+def _is_what_they_play(pair: Pair) -> bool:
+    """A player is heard only by the music, or by the ball."""
+    a, b = pair.a, pair.b
+    if a.group not in ("play", "music") or not (a.stated and pair.together) or pair.apart:
+        return False
+    played = {noun.head.noun for noun in nouns_after(pair.extra)}
+    if "music" in played:
+        return False
+    if b.source == "ball":
+        return not played.isdisjoint(_BALL_GAMES)
+    return (
+        b.group == "music"
+        and b.kind != "human"
+        and played.isdisjoint(tables.INSTRUMENTS)
+        and not (a.plural and a.group == "play")
+    )
+
+
 def _is_a_vaguer_name(pair: Pair) -> bool:
     """ "A dull noise as a crate is dragged"."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
@@ -311,21 +378,29 @@ def _is_a_vaguer_name(pair: Pair) -> bool:
     if words & {"mechanical", "metallic", "industrial"} and b.kind in POWERED:
         return not pair.apart
     unlike = words & _SURROUNDING or words & {"musical", "electronic"} or subject.owner
+    unlike = unlike or b.group == "water"
     return pair.tied and not unlike and not pair.apart
 
 
 # By what the extra mention is of.
 OF_SOUNDS: tuple[Rule, ...] = (
     _is_its_effect,
+    _is_its_signature,
     _is_a_part,
     _is_the_same_water,
     _is_the_same_weather,
     _is_its_tone,
     _is_a_vaguer_name,
 )
-OF_PEOPLE: tuple[Rule, ...] = (_is_only_its_cause, _is_done_in_it, _is_their_play)
+OF_PEOPLE: tuple[Rule, ...] = (
+    _is_only_its_cause,
+    _is_done_in_it,
+    _is_their_play,
+    _is_what_they_play,
+)
 OF_THINGS: tuple[Rule, ...] = (
     _is_what_it_sets_off,
+    _is_its_signature,
     _is_a_part,
     _is_its_load,
     _is_the_idle_whole,

@@ -5,11 +5,12 @@ from itertools import combinations
 
 from workbench.prompts import tables
 from workbench.prompts.identity import NAMED_APART, Identity, covers, differ_by_name, identify
-from workbench.prompts.lexicon import ANIMATE, VAGUE
+from workbench.prompts.kinship import sound_alike
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import Mention
 from workbench.prompts.near_names import is_one_sound, may_be_one
 from workbench.prompts.one_source import happens_in_it, one_sound, stands_out
-from workbench.prompts.pairs import Pair, is_vocal
+from workbench.prompts.pairs import Pair, are_apart, differ_in_size, is_vocal, object_of
 
 _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
 
@@ -64,6 +65,10 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         same = [b for b in same if a.details <= b.details]
     if a.kind == "machine" and a.details and mention.subject.determiner in ("a", "an"):
         same = [b for b in same if b.details or a.group == b.group]  # "machinery, then a drill"
+    if same and not continues and _is_a_new_one(mention, a, group):
+        return False
+    if continues and previous and _is_the_next_deed(mention, a, previous):
+        return False
     alike = any(a.group == b.group or {a.group, b.group} == {"rub", "scrape"} for b in same)
     if a.group == "music" and a.kind == "human" and _plays_another_instrument(mention, group):
         return False
@@ -78,7 +83,33 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     if same and (continues or not anonymous or not a.group) and all(one_sound(a, b) for b in same):
         return True
     beside = previous in group.mentions
-    return any(_inseparable(mention, a, b, beside) for b in group.identities if b not in same)
+    return any(
+        _inseparable(mention, a, earlier, b, beside)
+        for earlier, b in zip(group.mentions, group.identities, strict=True)
+        if b not in same
+    )
+
+
+def _is_a_new_one(mention: Mention, a: Identity, group: Group) -> bool:
+    """ "Large birds squawk while small birds chirp"."""
+    if a.kind not in ("animal", "bird") or not differ_in_size(mention, group.mentions[0]):
+        return False
+    new = a.stated and mention.subject.determiner != "the"
+    return new and all(b.stated and b.group != a.group for b in group.identities)
+
+
+def _is_the_next_deed(mention: Mention, a: Identity, previous: Mention) -> bool:
+    """ "A sheet is torn and then scribbled on" and "a boy empties a bag, then moves plates"."""
+    if mention.link != "then" or not (a.stated and previous.predicates):
+        return False
+    b = identify(previous)
+    if a.kind == "human":
+        one, other = object_of(mention), object_of(previous)
+        things = {noun.head.noun for noun in (one, other) if noun and noun.head.kind != "water"}
+        return a.group in VAGUE and len(things - tables.GENERAL - {""}) == 2
+    done = mention.predicates[0].passive and previous.predicates[0].passive
+    named = a.group not in VAGUE and b.group not in VAGUE and a.group != b.group
+    return done and named and a.kind not in POWERED and not sound_alike(a, b)
 
 
 def _plays_another_instrument(mention: Mention, group: Group) -> bool:
@@ -121,7 +152,9 @@ def _whose(mention: Mention) -> str:
     return f"{mention.subject.determiner} {mention.subject.head.text}"
 
 
-def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bool:
+def _inseparable(
+    mention: Mention, a: Identity, earlier: Mention, b: Identity, beside: bool
+) -> bool:
     """Whether mentions with differently named sources are still one sound."""
     for steps, ground in ((a, b), (b, a)):
         if steps.group == "walk" and ground.group == "crunch" and ground.source in _UNDERFOOT:
@@ -132,6 +165,8 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
     forward, backward = covers(a, b), covers(b, a)
     wide, narrow = (a, b) if forward else (b, a)
     if "human" in (a.kind, b.kind):
+        if (forward or backward) and _are_other_people(mention, a, earlier, b):
+            return False
         repeats = "more" in mention.subject.determiner or a.group == "walk"
         repeats = repeats or (forward and backward and a.group != "speech")
         repeats = repeats or (mention.subject.determiner == "the" and not a.source)
@@ -153,6 +188,12 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
         for waves, other in ((a, b), (b, a)):
             if waves.source == "wave" and other.verb in ("drip", "trickle", "pour", "dribble"):
                 return False
+        if (
+            mention.link == "then"
+            and (a.verb == "splash") != (b.verb == "splash")
+            and not (a.source and b.source)
+        ):
+            return False
         return beside or not (differ_by_name(a, b) or differ_by_name(b, a))
     if a.kind == "engine" and b.kind in ("vehicle", "machine") and not stands_out(b.group):
         its = mention.subject.determiner in ("the", "its") or (beside and mention.link == "with")
@@ -174,6 +215,11 @@ def _inseparable(mention: Mention, a: Identity, b: Identity, beside: bool) -> bo
         or (not wide.source and wide.group == narrow.group)
         or ({wide.kind, narrow.kind} == {"engine", "vehicle"} and not _is_next_one(mention, a, b))
     )
+
+
+def _are_other_people(mention: Mention, a: Identity, earlier: Mention, b: Identity) -> bool:
+    """ "A man talks, with people in the background" and "a man talks and more voices answer"."""
+    return a.plural != b.plural and (a.stated or b.stated) and are_apart(mention, earlier)
 
 
 def _is_next_one(mention: Mention, a: Identity, b: Identity) -> bool:

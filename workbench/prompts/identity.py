@@ -60,6 +60,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         and (subject.head.noun != "voice" or group in VAGUE)
     ):
         group = "shot" if "shot" in named and named[-1] == "explode" else named[-1]
+        group = "thunder" if "thunder" in named and group in ("hit", "clap", "crash") else group
     elif not group and source is None:
         nouns = [word for word in subject.words[:-1] if word.noun and not word.adjective]
         described = [word.text for word in nouns if word.known and word.noun not in tables.MEASURES]
@@ -68,6 +69,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "handle"
     if source is None:
         details = frozenset(w.text for w in subject.words[:-1] if w.text in tables.DEFINING)
+        details |= _hail(subject)
         return Identity("", "", details, subject.plural, group, verb=subject.head.verb)
     head = source.head
     name, kind = tables.SYNONYM.get(head.noun, head.noun), head.kind
@@ -110,7 +112,14 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     verb = predicates[0].word.verb if predicates else subject.head.verb
     name = "fire" if name in ("flame", "campfire", "fireplace") else name
     stated = bool(predicates)
+    details |= _hail(subject)
     return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
+
+
+def _hail(subject: NounPhrase) -> set[str]:
+    """Hail is rain to most rules, but can be denied beside it."""
+    rains = subject.head.sound == "rain"
+    return {"hail"} if rains and subject.head.noun.startswith("hail") else set()
 
 
 def _is_on_foot(predicate: Predicate) -> bool:
@@ -173,6 +182,8 @@ def covers(a: Identity, b: Identity) -> bool:
     """Whether denying `a` in so many words would deny `b` too."""
     if a.group == "noise" and not a.source:
         return not a.details
+    if a.group == b.group == "rain" and ("hail" in a.details) != ("hail" in b.details):
+        return False
     if a.group == "traffic" and b.kind == "vehicle" and b.group in ("move", "thump", "rumble"):
         return True
     if a.group == "music" and b.group == "play":

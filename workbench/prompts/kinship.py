@@ -6,9 +6,11 @@ from itertools import permutations
 
 from resources import ROOT
 from workbench.prompts.identity import Identity
+from workbench.prompts.lexicon import VAGUE
 
 _LISTS = tomllib.loads((ROOT / "lexicon" / "kinship.toml").read_text(encoding="utf-8"))
 _NONE: frozenset[str] = frozenset()
+_UNTELLING = VAGUE | {"door", "call", "water"}
 
 
 def _sets(table: str) -> dict[str, frozenset[str]]:
@@ -22,6 +24,7 @@ def _pairs(text: str) -> frozenset[tuple[str, ...]]:
 
 _NOISES, _VOICES = _pairs(_LISTS["alike"]["noises"]), _pairs(_LISTS["alike"]["voices"])
 _EFFECTS, _WORKINGS, _PARTS = _sets("effects"), _sets("workings"), _sets("parts")
+_SIGNATURES = _sets("signatures")
 STRAINS = _sets("strains")["powered"]
 
 
@@ -35,6 +38,11 @@ def voiced_alike(a: Identity, b: Identity) -> bool:
 
 def effects_of(deed: Identity) -> frozenset[str]:
     return _EFFECTS.get(deed.group, _NONE)
+
+
+def signatures_of(maker: Identity) -> frozenset[str]:
+    own = _SIGNATURES.get(maker.source, _NONE) if maker.group in _UNTELLING else _NONE
+    return own | _SIGNATURES.get(maker.group, _NONE)
 
 
 def workings_of(source: Identity) -> frozenset[str]:

@@ -6,10 +6,11 @@ word such as "other", or a difference in distance, number or time.
 
 from workbench.prompts import tables
 from workbench.prompts.identity import Identity, covers
-from workbench.prompts.kinship import sound_alike, voiced_alike
+from workbench.prompts.kinship import effects_of, sound_alike, voiced_alike
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import SOMEONE
 from workbench.prompts.pairs import Pair, is_other, is_vocal
+from workbench.prompts.weak_events import is_one_task
 
 _STEADY = frozenset({"run", "hum", "rumble", "roar", "sputter", "vibrate"})
 _BELLS = frozenset({"bell", "chime"})
@@ -20,7 +21,9 @@ _NEW_VOICES = frozenset({"announcement", "voice", "muffled", "crowd"})
 
 def may_be_one(a: Identity, b: Identity) -> bool:
     """A cheap test that passes every pair which a rule could join."""
-    alike = a.group == b.group or (a.source == b.source and a.kind not in ANIMATE)
+    if a.kind in ANIMATE and a.group != b.group:
+        return a.kind == "human" and a.source == b.source and not (is_vocal(a) or is_vocal(b))
+    alike = a.group == b.group or a.source == b.source
     return alike or (a.kind in POWERED and b.kind in POWERED)
 
 
@@ -33,7 +36,11 @@ def _are_near_names(pair: Pair) -> bool:
     """ "Humming and vibrations"."""
     a, b = pair.a, pair.b
     if a.source and a.source == b.source and a.kind == "thing" and a.source != "something":
-        return (a.group == b.group or sound_alike(a, b)) and pair.beside and not pair.apart
+        return (
+            (a.group == b.group or sound_alike(a, b) or _is_struck(pair))
+            and pair.beside
+            and not pair.apart
+        )
     if a.source in _BELLS and b.source in _BELLS:
         alike = not (a.details and b.details and a.details != b.details)
         return alike and pair.together and not pair.apart
@@ -41,6 +48,13 @@ def _are_near_names(pair: Pair) -> bool:
         return False
     placed_together = pair.link == "and" and not pair.main.parts  # "hum and buzz in the distance"
     return (sound_alike(a, b) or voiced_alike(a, b)) and (placed_together or not pair.apart)
+
+
+def _is_struck(pair: Pair) -> bool:
+    """ "A goblet is tapped and it rings"."""
+    struck = pair.action is not None and pair.action.passive
+    answers = not any(predicate.passive for predicate in pair.extra.predicates)
+    return struck and answers and pair.a.group in effects_of(pair.b)
 
 
 def _is_one_run(pair: Pair) -> bool:
@@ -51,12 +65,16 @@ def _is_one_run(pair: Pair) -> bool:
     if a.source == b.source:
         steady = any(one.group in _STEADY and one.verb != "start" for one in (a, b))
         same = a.details <= b.details or b.details <= a.details
-        return same and steady and bool({a.group, b.group} & {"rev", "idle"})
+        states = {a.group, b.group} & {"rev", "idle"}
+        return same and (len(states) == 2 or (steady and bool(states)))
     if a.group == b.source:
         return True  # "a drill revs, then a tool drills"
     introduced = pair.extra.subject.determiner in ("a", "an") and a.stated and b.stated
     if introduced and a.kind != "engine" and pair.link in ("then", "and"):
         return False  # "a motor runs and an airplane flies by"
+    passes = a.kind == "vehicle" and a.group == "move" and pair.extra.subject.determiner != "the"
+    if passes and b.kind == "engine" and b.stated and (b.group != "roar" or pair.link == "then"):
+        return False  # "a motor hums while a train passes"
     if a.kind == "machine" and b.kind == "engine" and introduced and a.source not in b.details:
         return a.source in ("machine", "tool") and pair.together
     if pair.link == "then" and a.details and a.details != b.details and a.kind == "engine":
@@ -76,14 +94,7 @@ def _is_working(identity: Identity) -> bool:
 
 def _is_the_engine_of(engine: Identity, whole: Identity) -> bool:
     fits = engine.details <= {"vehicle", "machine", whole.source}
-    states = {engine.group, whole.group} == {"idle", "rev"}
-    return (
-        engine.kind == "engine"
-        and fits
-        and _is_working(engine)
-        and _is_working(whole)
-        and not states
-    )
+    return engine.kind == "engine" and fits and _is_working(engine) and _is_working(whole)
 
 
 def _is_any_machine(wide: Identity, narrow: Identity) -> bool:
@@ -102,6 +113,8 @@ def _is_its_signal(pair: Pair) -> bool:
 def _is_doer_and_thing(pair: Pair) -> bool:
     """ "A gong rings" and "a monk rings the gong"."""
     a, b = pair.a, pair.b
+    if a.group == b.group == "hooves":
+        return True
     if a.group != b.group or {a.kind, b.kind} not in ({"human", "thing"}, {"human", ""}):
         return False
     made = a.group in ("ring", "breath") or tables.GROUP_MAKER.get(a.group) == "other"
@@ -113,6 +126,18 @@ def _is_the_same_deed(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     same = a.kind == "human" and (a.source, a.verb, a.plural) == (b.source, b.verb, b.plural)
     return same and a.stated and not is_vocal(a) and a.group != "music" and not pair.apart
+
+
+def _are_one_crowd(pair: Pair) -> bool:
+    """ "A crowd chatters, a gong rings, and people chatter"."""
+    a, b = pair.a, pair.b
+    if {a.source, b.source} != {"crowd", "person"} or a.group != b.group:
+        return False
+    return (a if a.source == "person" else b).plural and not pair.apart
+
+
+def _are_one_task(pair: Pair) -> bool:
+    return pair.a.kind == "human" and (is_one_task(pair) or is_one_task(pair.swapped()))
 
 
 def _goes_on(pair: Pair) -> bool:
@@ -130,7 +155,9 @@ def _goes_on(pair: Pair) -> bool:
     if a.source:
         again = subject.determiner == "the" and (a.kind != "human" or a.source == b.source)
         return again and (covers(a, b) or covers(b, a))
-    if extra.predicates or subject.owner or subject.head.plural or a.verb in _UNDERTONES:
+    if extra.predicates or subject.owner or subject.head.plural:
+        return False
+    if (a.verb in _UNDERTONES) != (b.verb in _UNDERTONES):
         return False
     several = subject.head.noun == "conversation" and not b.plural
     named = any(word.text in _NEW_VOICES for word in subject.words)
@@ -143,5 +170,7 @@ _RULES = (
     _is_its_signal,
     _is_doer_and_thing,
     _is_the_same_deed,
+    _are_one_crowd,
+    _are_one_task,
     _goes_on,
 )

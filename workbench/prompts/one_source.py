@@ -40,12 +40,14 @@ def one_sound(a: Identity, b: Identity) -> bool:
     if voiced_alike(a, b) if a.kind in ANIMATE else sound_alike(a, b):
         return True
     if a.kind in POWERED and groups & {"idle", "rev"} and groups <= {"idle", "rev", *STRAINS}:
-        return groups != {"idle", "rev"} and not (a.kind == "vehicle" and groups & _BRAKING)
+        return not (a.kind == "vehicle" and groups & _BRAKING)
     if a.kind in ("engine", "machine") and not groups & _SIGNALS:
         return True
     if a.kind in ("animal", "bird") and groups & _ANY_CRY and _are_cries(a, b):
         return True
-    if groups == {"eat", "crunch"} or (groups == {"ring", "vibrate"} and a.source != "phone"):
+    if groups in ({"eat", "crunch"}, {"growl", "roar"}) or (
+        groups == {"ring", "vibrate"} and a.source != "phone"
+    ):
         return True
     if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or "ring" in groups):
         timbres = {_TIMBRE.get(group) for group in groups}
@@ -56,7 +58,11 @@ def one_sound(a: Identity, b: Identity) -> bool:
         steps = steps or ("walk" in groups and "wade" in (a.verb, b.verb))
         by_hand = groups == {"imitate", "handle"}
         return steps or by_hand or groups <= VAGUE or bool(groups & {"change", "emit"})
-    if a.kind == "insect" or (a.kind == "bird" and a.plural == b.plural and groups <= _BIRD_CRIES):
+    if (
+        a.kind == "insect"
+        or groups == {"drink", "water"}
+        or (a.kind == "bird" and a.plural == b.plural and groups <= _BIRD_CRIES)
+    ):
         return True
     if a.kind in ANIMATE:
         return bool(groups & {"emit", "change", "call", "handle", "sing", "cry"}) or groups == {
@@ -67,7 +73,7 @@ def one_sound(a: Identity, b: Identity) -> bool:
         if stands_out(a.group) or stands_out(b.group):
             signals = groups & {"honk", "whistle", "ring", "beep"}
             return a.kind == "engine" and bool(groups & VAGUE) and not signals
-        return groups != {"idle", "rev"}
+        return True
     return not (a.kind == "machine" and groups & {"beep", "ring"} and not groups & VAGUE)
 
 

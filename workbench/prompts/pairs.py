@@ -7,20 +7,36 @@ from workbench.prompts.identity import Identity
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.phrases import NounPhrase
 
-_FAR = frozenset({"distant", "background", "faraway", "faint", "nearby"})
+_PLACING = frozenset({"distant", "background", "faraway", "faint", "nearby"})
 _OTHER = frozenset({"other", "another", "second", "different"})
+_SIZES = {
+    **dict.fromkeys(("small", "smaller", "little", "tiny", "baby", "young", "younger"), "small"),
+    **dict.fromkeys(("large", "larger", "big", "bigger", "adult", "old", "older"), "large"),
+}
 _BODILY = frozenset({"write", "type", "eat", "walk", "dial", "swim", "hooves", "flap", "peck"})
 
 
 class Pair:
     """A mention that may add nothing, and the one that would stand for it."""
 
-    __slots__ = ("a", "action", "b", "beside", "extra", "follows", "link", "main", "together")
+    __slots__ = (
+        "a",
+        "action",
+        "b",
+        "beside",
+        "extra",
+        "follows",
+        "link",
+        "main",
+        "offset",
+        "together",
+    )
 
     def __init__(
         self, extra: Mention, a: Identity, main: Mention, b: Identity, offset: int
     ) -> None:
         self.extra, self.a, self.main, self.b = extra, a, main, b
+        self.offset = offset
         self.follows, self.beside = offset == 1, abs(offset) == 1
         self.link = (extra if offset > 0 else main).link  # of the later one
         self.together = self.beside and self.link != "then"
@@ -35,6 +51,9 @@ class Pair:
     def apart(self) -> bool:
         return are_apart(self.extra, self.main)
 
+    def swapped(self) -> "Pair":
+        return Pair(self.main, self.b, self.extra, self.a, -self.offset)
+
 
 Rule = Callable[[Pair], bool]
 
@@ -44,8 +63,14 @@ def is_far(mention: Mention) -> bool:
     return any(map(is_distance, parts))
 
 
-def _is_placed(mention: Mention) -> bool:
-    return is_far(mention) or any(word.text in _FAR for word in mention.subject.words[:-1])
+def _place(mention: Mention) -> str:
+    """ "near", "far", or nothing if the caption does not say."""
+    parts = (*mention.parts, *(part for one in mention.predicates for part in one.parts))
+    said = [part.text for part in parts if is_distance(part)]
+    said += [word.text for word in mention.subject.words[:-1] if word.text in _PLACING]
+    if not said:
+        return ""
+    return "near" if said[0].endswith(("nearby", "foreground")) else "far"
 
 
 def is_other(mention: Mention) -> bool:
@@ -56,12 +81,24 @@ def is_other(mention: Mention) -> bool:
 
 def are_apart(a: Mention, b: Mention) -> bool:
     """Whether the caption sets them apart, by their distance or with "other"."""
-    return _is_placed(a) != _is_placed(b) or is_other(a) or is_other(b)
+    return _place(a) != _place(b) or is_other(a) or is_other(b)
+
+
+def differ_in_size(a: Mention, b: Mention) -> bool:
+    """As "adult ducks" and "baby ducks" do."""
+    one, other = ({_SIZES.get(word.text) for word in m.subject.words[:-1]} - {None} for m in (a, b))
+    return one != other and (
+        bool(one and other) or b.subject.determiner != "the" != a.subject.determiner
+    )
 
 
 def is_vocal(identity: Identity) -> bool:
     vocal = tables.GROUP_MAKER.get(identity.group) in ("human", "animal")
     return (vocal and identity.group not in _BODILY) or identity.group == "whistle"
+
+
+def object_of(mention: Mention) -> NounPhrase | None:
+    return mention.predicates[0].object if mention.predicates else None
 
 
 def is_bare_source(mention: Mention) -> bool:

@@ -3,19 +3,27 @@
 from collections.abc import Iterator
 from functools import cache
 
-from workbench.prompts import causes, tables
+from workbench.prompts import causes, echoes, tables, weak_events
 from workbench.prompts.agents import verb_of
 from workbench.prompts.causes import BROADCASTERS, own_verb
 from workbench.prompts.identity import Identity, identify
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
-from workbench.prompts.pairs import Pair, Rule, is_bare_source, is_far, is_vocal, nouns_after
+from workbench.prompts.pairs import (
+    Pair,
+    Rule,
+    is_bare_source,
+    is_far,
+    is_other,
+    is_vocal,
+    nouns_after,
+)
 from workbench.prompts.phrases import Predicate
 
 _UNDERFOOT = frozenset(
-    """foot shoe boot heel sandal sneaker slipper snow leaf gravel twig stick ice grass ground
-    branch rock""".split()  # noqa: SIM905
+    {"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground", "branch", "rock"}
 )
+_FEET = frozenset({"foot", "shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
 _CONTACT = frozenset({"door", "handle", "hit", "crash", "hammer", "rub", "cut", "knock", "tap"})
 _MEANS = frozenset({"use", "work", "operate", "hold", "take", "grab", "prepare", "move", "make"})
 _QUIET_DEEDS = frozenset({"put", "place", "add", "try", "tune", "hold", "handle", "use", "set"})
@@ -84,9 +92,17 @@ def _fold(pair: Pair, kept: list[Mention]) -> None:
     if not main.predicates and not main.subject.head.sound and extra.subject.is_sound:
         verb = verb_of(extra.subject.head)  # "birds with various chirps"
         main.predicates = [Predicate(verb)] if verb else []
+    elif _gives_it_a_cry(pair) and (verb := verb_of(extra.subject.head)):
+        main.predicates = [Predicate(verb)]
     main.spans = sorted([*main.spans, *extra.spans])
     extra.restates = True
     _take_out(pair, kept)
+
+
+def _gives_it_a_cry(pair: Pair) -> bool:
+    """A finch that "comes closer, chirping" is better said to chirp."""
+    moves = pair.b.kind in ANIMATE and pair.b.group == "move"
+    return moves and pair.extra.subject.is_sound and is_vocal(pair.a)
 
 
 def _is_its_voice(pair: Pair) -> bool:
@@ -99,7 +115,11 @@ def _is_its_voice(pair: Pair) -> bool:
         return a.group in own and (pair.together or b.kind in (*ANIMATE, "engine"))
     if b.kind == "bird" and b.group == "chirp":
         song = pair.extra.subject.head.noun in _MUSIC - {"music"} or _is_owned(pair.extra)
-        return a.group in ("sing", "call") or (a.group == "music" and song and pair.link != "then")
+        if a.group == "music":
+            return (
+                song and pair.together and not (pair.extra.predicates or pair.extra.subject.owner)
+            )
+        return a.group in ("sing", "call") and (pair.together or _is_owned(pair.extra))
     if not pair.together or is_far(pair.extra):
         return False
     if b.group == "rain":
@@ -136,6 +156,7 @@ def _is_its_result(pair: Pair) -> bool:
         and not is_vocal(pair.b)
         and pair.b.group != "walk"
         and action.word.verb not in _QUIET_DEEDS
+        and action.word.group not in ("knock", "dial")
     )
 
 
@@ -194,10 +215,12 @@ def _is_underfoot(pair: Pair) -> bool:
     on_foot = b.group == "walk" or (b.source in ("foot", "shoe", "boot") and a.source != b.source)
     if a.group == "walk" and on_foot and not a.source:
         return bool(b.source) and pair.extra.subject.determiner != "more"
-    if not on_foot or a.group == "squeak" or not a.source:
+    if not on_foot or not a.source or (a.group == "squeak" and not pair.tied):
         return bool(on_foot and pair.together and a.group == "crunch")
-    blown = a.group in ("rustle", "emit") and not pair.together
-    return a.source in _UNDERFOOT and not blown
+    if a.source in _FEET:
+        return True
+    trodden = pair.tied or (pair.together and a.group in ("crunch", "crackle", "snap", "crash", ""))
+    return a.source in _UNDERFOOT and (trodden or a.group == "crunch")
 
 
 def _is_its_part(pair: Pair) -> bool:
@@ -220,7 +243,8 @@ def _is_its_part(pair: Pair) -> bool:
         return a.verb == "roll" and pair.link == "with"
     if a.source == "bell" and b.source == "clock":
         return b.group == "ring" and (_is_owned(pair.extra) or not pair.extra.predicates)
-    return a.kind == "engine" and b.kind == "machine" and b.source in a.details
+    its_motor = a.kind == "engine" and b.kind == "machine" and b.source in a.details
+    return its_motor and (pair.link != "then" or not b.details)
 
 
 def _is_only_its_source(pair: Pair) -> bool:
@@ -238,7 +262,7 @@ def _is_only_its_source(pair: Pair) -> bool:
     if a.kind == "human":
         among = a.plural and b.source == "person" and pair.follows  # "people talk, men and women"
         many = b.kind == "human" and (b.plural or b.source == "crowd")
-        return many and (a.source in ("person", "crowd") or (among and not pair.apart))
+        return many and (a.source in ("person", "crowd") or among) and not pair.apart
     by_hand = b.kind == "human" and not is_vocal(b) and b.group != "walk"
     tool = a.kind in ("thing", "machine") and not pair.extra.audible and not is_far(pair.extra)
     if tool and pair.together and (by_hand or (pair.action and pair.action.passive)):
@@ -278,13 +302,15 @@ def _is_the_same_talk(pair: Pair) -> bool:
         theirs = b.source == "person" and b.plural and extra.subject.head.text == "voices"
         return theirs and pair.follows and pair.link == "with" and not is_far(extra)
     if extra.subject.determiner == "the" or (pair.follows and pair.link in _UNJOINED):
-        return True
+        return not is_other(extra)
     return b.plural and pair.together and not (is_far(extra) or is_far(pair.main))
 
 
 def _is_a_wider_name(pair: Pair) -> bool:
     """ "Vehicle sounds" beside traffic, and a mere "noise" beside any sound."""
     a, subject = pair.a, pair.extra.subject
+    if a.kind == "engine" and pair.b.group == "traffic":
+        return a.plural and pair.follows and pair.link == "with" and not pair.apart
     if pair.extra.predicates:
         return False
     on_a_road = any(word.noun in ("road", "highway", "roadway") for word in subject.words[:-1])
@@ -294,6 +320,8 @@ def _is_a_wider_name(pair: Pair) -> bool:
         return a.kind == "vehicle" and a.plural and not a.group
     if a.group != "noise" or a.source or len(subject.words) > 1 or not pair.together:
         return False
+    if subject.head.noun == "movement" and not pair.tied:
+        return False
     return pair.b.kind not in ANIMATE and not is_far(pair.extra)
 
 
@@ -302,12 +330,12 @@ def _rules_for(human: bool, has_source: bool, beside: bool) -> tuple[Rule, ...]:
     """The rules that can hold of such an extra mention. A few hold at any distance."""
     rules: tuple[Rule, ...] = (_is_underfoot, _is_the_same_talk)
     if human:
-        near = (_is_its_means, *causes.OF_PEOPLE)
+        near = (_is_its_means, *causes.OF_PEOPLE, *weak_events.WEAK_PEOPLE)
         rules += (_is_its_operator, _is_only_its_source, _is_said_again)
     elif has_source:
-        near = (_is_its_result, *causes.OF_THINGS)
+        near = (_is_its_result, *causes.OF_THINGS, *weak_events.WEAK_THINGS)
         rules += (_is_its_part, _is_only_its_source, _is_said_again, _is_a_wider_name)
     else:
-        near = (_is_its_result, *causes.OF_SOUNDS)
-        rules += (_is_its_voice, _is_its_part, _is_said_again, _is_a_wider_name)
+        near = (_is_its_result, *causes.OF_SOUNDS, *echoes.NEXT_TO_IT)
+        rules += (_is_its_voice, _is_its_part, _is_said_again, _is_a_wider_name, *echoes.ANYWHERE)
     return rules + near if beside else rules

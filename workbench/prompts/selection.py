@@ -39,7 +39,17 @@ def predicates_of(group: Group, lead: Mention) -> list[Predicate]:
     if unfinished and lead.subject.head.kind == "human":
         chosen[-1] = last._replace(parts=(Part("object", "", SOMETHING),))
     telling = [predicate for predicate in chosen if not _is_mere_noise(predicate)]
-    return (telling or chosen)[:MOST_VERBS]
+    return _without_a_gap((telling or chosen)[:MOST_VERBS], lead)
+
+
+def _without_a_gap(chosen: list[Predicate], lead: Mention) -> list[Predicate]:
+    """A list of three cannot share an object between two, as "opens, shuts a lid, and coughs"."""
+    if len(chosen) < MOST_VERBS or lead.subject.head.kind != "human":
+        return chosen
+    bare = [not p.parts and not p.passive and p.word.verb in tables.TRANSITIVE for p in chosen]
+    if bare == [True, False, False] and chosen[1].object:
+        return chosen[:2]
+    return [chosen[0], chosen[2]] if bare == [False, True, False] else chosen
 
 
 def _has_subject_of(mention: Mention, lead: Mention) -> bool:
