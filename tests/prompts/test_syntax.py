@@ -176,7 +176,7 @@ def test_a_missing_subject_is_the_one_that_fits(caption, expected):
         "A wheezing, mechanical sound": "sound",
         "A scraping, grating noise": "noise",
         "A hissing and clicking sound": "hissing; sound",
-        "A steel and glass door slams": "door slam",
+        "A metal and glass door slams": "door slam",
     }
 )
 def test_modifiers_in_a_list_share_their_noun(caption, expected):

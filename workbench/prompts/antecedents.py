@@ -104,7 +104,13 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         kind, near = kind_of(previous.subject), named[-1].head.kind
         runs = near in POWERED and verb.verb in ("run", "idle", "operate") and kind in ("", "thing")
         usual = often_does(named[-1].head, verb) and not often_does(previous.subject.head, verb)
-        if runs or near == "human" != kind or not acts or (usual and not predicate.object):
+        usual = usual or (near == "human" and previous.predicates[-1].parts[-1].text == "for")
+        if (
+            runs
+            or near == "human" != kind
+            or not acts
+            or (usual and (human or not predicate.object))
+        ):
             return named[-1]
     if previous.subject.is_sound and not previous.predicates and predicate.object:
         return SOMEONE if verb.form == "ing" else previous.subject

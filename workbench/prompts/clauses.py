@@ -119,6 +119,8 @@ def _may_go_on(earlier: Clause, word: Word) -> bool:
     if subject is None or not subject.plural:
         return subject is None and not predicate.parts and _is_next_in_list(predicate.word, word)
     # "gulls sitting on a mast cry", or "guests talk laugh" with no comma
+    if not predicate.finite and word.verb in tables.TRANSITIVE and not word.kind:
+        return bool(predicate.parts) or often_does(subject.head, word)
     return not (predicate.finite and predicate.parts) and often_does(subject.head, word)
 
 

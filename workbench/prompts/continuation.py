@@ -19,6 +19,7 @@ from workbench.prompts.predicates import SAME_PARTICIPLE
 from workbench.prompts.segments import Segment
 
 _DONE_ALONE = frozenset({"rinse", "brush", "wash", "stir", "scrub", "pour", "sweep", "drink"})
+_ALSO_ADJECTIVES = frozenset({"open", "close", "shut"})
 _LEAVING = frozenset({"off", "up", "away", "by", "past"})
 
 
@@ -28,6 +29,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         return bool(mentions[-1].predicates)  # "and then is heard laughing"
     if mentions and segment.connective in ("that", "which", "who") and _is_tensed(words):
         return True  # even in "a fan that rattles is spinning"
+    if mentions and words[0].text in _ALSO_ADJECTIVES and _awaits_object(mentions[-1], words[0]):
+        return True
     verb = opens_with_verb(words)
     if verb is None or not mentions:
         return False
@@ -41,6 +44,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         return False  # "and spoken words"
     rest = words[words.index(verb) + 1 :]
     if _is_further_noun(previous, verb, words) or _has_own_verb(verb, rest):
+        return False
+    if _is_second_adverb(previous, words):
         return False
     listed = verb.sound or verb.noun in tables.SOURCE_KIND
     if not verb.noun or (not listed and verb.form != "ing"):
@@ -61,6 +66,19 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if driven and any(one.subject.head.kind in POWERED and one.predicates for one in mentions):
         return True
     return _is_surely_verb(previous, verb, rest) or _tense_goes_on(previous, verb, rest)
+
+
+def _awaits_object(previous: Mention, verb: Word) -> bool:
+    """As "open" does in "pupils open and close lockers"."""
+    alike = (one.word.form == verb.form and not one.parts for one in previous.predicates[-1:])
+    return any(alike) and previous.predicates[-1].word.group == "door"
+
+
+def _is_second_adverb(previous: Mention, words: tuple[Word, ...]) -> bool:
+    """As in "talks low and slow"."""
+    parts = previous.predicates[-1].parts if previous.predicates else ()
+    flat = words[0].text in tables.FLAT_ADVERBS and words[0].form == "base"
+    return flat and any(part.text in tables.FLAT_ADVERBS for part in parts[-1:])
 
 
 def _is_tensed(words: tuple[Word, ...]) -> bool:

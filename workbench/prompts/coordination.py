@@ -30,6 +30,8 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
         noun = earlier.subject
         if {noun.head.text, subject.words[0].text} == {"male", "female"} and len(subject.words) > 1:
             _share_head(earlier, mention)
+        elif noun.head.kind == subject.words[0].kind == "human" and subject.head.sound == "speech":
+            earlier.subject = noun._replace(words=(noun.head, subject.head))  # "a boy's voice" too
         elif subject.is_sound and subject.owner and _says_little(mention):
             if not _has_same_owner(noun, subject, subject.owner):
                 return
@@ -247,6 +249,8 @@ def _is_anothers_cry(first: Word, second: Word, verb: Word) -> bool:
     """Whether only the second can make the sound, as in "finches and dogs barking"."""
     if first.kind not in ("animal", "bird", "insect") or first.noun in ("animal", "wildlife"):
         return False
+    if verb.group == "buzz":
+        return first.kind != second.kind == "insect"
     if tables.GROUP_MAKER.get(verb.group) != "animal" or verb.group in ("call", "howl"):
         return False
     return not often_does(first, verb) and (

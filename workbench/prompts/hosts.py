@@ -15,8 +15,10 @@ _TRAVELS = frozenset({"drive", "pass", "speed", "race"})
 def carries(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool:
     """Whether the verb passes over the noun after "with", to the one before it."""
     subject, verb = previous.subject, predicate.word
-    if previous.predicates or previous.audible or previous.stated or subject.head.sound:
+    if previous.predicates or previous.stated or subject.head.sound:
         return False
+    if previous.audible:
+        return predicate.finite and not is_source(nearer)
     if nearer.head.noun == "voice" and subject.head.kind in ANIMATE:
         return nearer.determiner in ("a", "an", "his", "her", "its") and _is_own(subject, nearer)
     if nearer.head.kind in ANIMATE:

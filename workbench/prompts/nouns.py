@@ -14,6 +14,7 @@ _SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
 _SOME_OF_THEM = Word("some", "pronoun")
 _PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
 _NOT_A_PERSONS = frozenset({"animal", "bird", "insect", "engine", "vehicle"})
+_NEVER_MODIFIERS = frozenset({"object", "sound", "sounds", "noise", "noises", "speech", "surface"})
 _ARE = Word("are", "auxiliary")
 _ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
 Words = Sequence[Word]
@@ -187,6 +188,10 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
             return at
         if before.text in _PERSONS and (word.text in _PERSONS or word.kind in _NOT_A_PERSONS):
             return at  # "a man woman and child", "to a man dog barking"
+        if before.text in _NEVER_MODIFIERS and any(one.kind in ANIMATE for one in run[at:size]):
+            return at  # "an iron object birds are chirping"
+        if before.text == "speech" and word.kind and word.plural:
+            return at
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
             return at

@@ -17,6 +17,8 @@ from workbench.prompts.verb_search import INDEFINITE
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
 _PLACES = frozenset({"outside", "inside", "above", "below"})
+_MESSAGES = frozenset({"warning", "utterance", "greeting", "word", "alert", "message", "reply"})
+_UTTERERS = frozenset({"human", "animal", "signal"})
 _APART = frozenset({"speech", "traffic", "music", "laugh"})
 _OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
 
@@ -59,6 +61,9 @@ def is_object(
     first = noun.words[0]
     if first.text in _LINKING and len(noun.words) > 1 and not noun.determiner:
         return False  # "sing making odd noises"
+    acts = first.form == "ing" and first.verb in tables.TRANSITIVE and not first.kind
+    if acts and noun == NounPhrase((first,)) and after and after.role in ("determiner", "pronoun"):
+        return False  # "sings moving some chairs"
     if _is_own_event(verb, noun, subject):
         return False
     participle = verb.form == "ing" and _awaits_tense(verb, words[:end])
@@ -142,7 +147,9 @@ def _is_given(verb: Word, noun: NounPhrase) -> bool:
     """Whether a noun names no new sound, as in "tries the latch" and "hoots a long hoot"."""
     if verb.group and verb.group == noun.head.sound:
         return noun.head.form != "ing"
-    known = noun.determiner == "the" or noun.determiner.startswith("the ")
+    if noun.head.noun in _MESSAGES and tables.GROUP_MAKER.get(verb.group) in _UTTERERS:
+        return True
+    known = noun.determiner.partition(" ")[0] in ("the", "its")
     handled = verb.verb in tables.TRANSITIVE and verb.group not in ("change", "occur", "silent")
     return known and handled and noun.head.form != "ing" and noun.head.sound != "noise"
 

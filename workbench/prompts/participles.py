@@ -11,6 +11,7 @@ from workbench.prompts.segments import Segment
 
 DIRECTIONS = frozenset({"up", "down", "out", "off", "away", "around"})
 WEATHER = frozenset({"wind", "rain", "thunder"})
+_CONTACT = frozenset({"on", "onto", "into", "against", "over", "off", "down", "across", "through"})
 _RESONANT = frozenset({"ring", "vibrate", "squeak", "rattle"})
 
 
@@ -32,7 +33,9 @@ def participle_goes_on(
         return False  # music does nothing but play
     living = tables.GROUP_MAKER.get(verb.group) in ("human", "animal") or verb.group == "play"
     possible = not living or (subject.head.kind, verb.group) == ("bird", "speech")
-    if possible and is_plain_and(previous, segment) and _is_progressive(mentions):
+    lifeless = subject.head.kind in ("thing", "water")
+    joined = is_plain_and(previous, segment) or (lifeless and segment.connective == "then")
+    if possible and joined and _is_progressive(mentions):
         return True  # "are forming and popping"
     if (
         rest
@@ -42,7 +45,7 @@ def participle_goes_on(
         return True
     if verb.verb == "hum" and subject.head.kind == "human":
         return earlier.word.group in ("whistle", "sing") or _is_progressive(mentions)
-    if subject.head.kind == "bird" and verb.verb in ("communicate", "converse"):
+    if subject.head.kind in ANIMATE and verb.verb in ("communicate", "converse"):
         return True
     parallel = (
         earlier.word.form == "ing"
@@ -58,11 +61,7 @@ def participle_goes_on(
             and _goes_with(earlier, rest)
             and often_does(subject.head, verb)
         )
-        or (
-            subject.head.kind == "thing"
-            and bool(rest)
-            and rest[0].text in ("together", "against each other")
-        )
+        or (lifeless and bool(rest) and _says_where(segment, earlier, rest[0]))
     )
     return parallel and is_able(subject, verb, rest)
 
@@ -84,6 +83,13 @@ def is_able(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -> bool:
     return unknown or can_do(subject, verb, acts_on)
 
 
+def _says_where(segment: Segment, earlier: Predicate, after: Word) -> bool:
+    """As in "coins fall, clinking on a tray" and "pans fall and clanging together"."""
+    if after.text in ("together", "against each other"):
+        return True
+    return segment.connective == "," and earlier.finite and after.text in _CONTACT
+
+
 def _is_chore(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -> bool:
     """As in "sings while running water", where water by itself would need a verb."""
     by_hand = verb.verb in tables.TRANSITIVE and rest[-1].kind in ("water", "thing")
@@ -95,6 +101,8 @@ def _is_beside(subject: NounPhrase, earlier: Predicate, verb: Word) -> bool:
     head = subject.head
     if earlier.word.form != "ing":
         return False
+    if head.noun in ("tire", "brake"):
+        return verb.group in ("rev", "idle", "honk")
     if head.kind in ("animal", "bird", "insect"):
         return tables.GROUP_MAKER.get(earlier.group) == "animal" and verb.group in INCIDENTAL
     if head.kind in ("engine", "vehicle") or head.sound in SIGNALS:

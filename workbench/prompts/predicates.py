@@ -27,7 +27,7 @@ def read_predicate(
     subject: NounPhrase | None, words: Words, at: int, lead: tuple[Part, ...]
 ) -> tuple[Clause | None, int]:
     before: list[str] = []
-    helped = heard = False
+    helped = heard = phased = False
     while at < len(words):
         word = words[at]
         next_at = skip_adverbs(words, at + 1)
@@ -46,7 +46,7 @@ def read_predicate(
         elif after and word.text in _HELPERS and (after.role == "auxiliary" or _done(after)):
             helped = helped or word.verb == "get"
         elif after and _only_introduces(word, after):
-            pass
+            phased = word.form in ("s", "base")
         elif after and word.verb in PHASES and after.text == "to" and _bare(words, next_at + 1):
             at, helped = next_at, False
         else:
@@ -80,7 +80,7 @@ def read_predicate(
     if subject and subject.head.sound == "rain":  # "it is pouring down rain"
         parts = tuple(p for p in parts if not (p.noun and p.noun.head.text == "rain"))
     has_object = any(part.role == "object" for part in parts)
-    finite = helped or verb.form in ("s", "base")
+    finite = helped or phased or verb.form in ("s", "base")
     acts = has_object or (at + 1 < len(words) and words[at + 1].text in ("a", "an", "the"))
     passive = participle and (
         helped or _reduced_passive(subject, verb, acts) or _has_doer(verb, parts)

@@ -1,5 +1,6 @@
 """Moves the cuts between segments that fall inside a clause, or are missing between two."""
 
+from workbench.prompts import tables
 from workbench.prompts.clauses import opens_with_verb, parse_segment
 from workbench.prompts.habits import often_does
 from workbench.prompts.lexicon import Word
@@ -25,9 +26,16 @@ def rejoined(segments: list[Segment]) -> list[Segment]:
             joined[-1] = last._replace(tokens=[*last.tokens, joint, *segment.tokens])
         elif segment.link == "relative" and _only_places(last, segment):
             joined[-1] = last._replace(tokens=last.tokens + segment.tokens[1:])
+        elif segment.tokens[0].word.text == "by" and _repeats_by(joined, segment):
+            joined.append(Segment("then", "followed by", segment.tokens[1:]))
         else:
             joined.append(segment)
     return joined
+
+
+def _repeats_by(earlier: list[Segment], segment: Segment) -> bool:
+    """As in "a bang followed by a hiss and then by girls laughing"."""
+    return len(segment.tokens) > 1 and any(one.connective.endswith("ed by") for one in earlier)
 
 
 def _past_aside(segments: list[Segment]) -> list[Segment]:
@@ -80,7 +88,7 @@ def _parted(first: Segment) -> list[Segment]:
 
 def _ends_in_modifier(before: Segment, segment: Segment) -> bool:
     ending = before.tokens[-1].word
-    if len(before.tokens) < 2 or not (ending.form == "ing" or ending.kind == "thing"):
+    if len(before.tokens) < 2 or not (ending.form == "ing" or ending.noun in tables.MASS):
         return False
     return shares_head(words_of(before), segment.connective, words_of(segment))
 

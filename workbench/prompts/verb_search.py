@@ -52,6 +52,7 @@ def _verb_score(
         score -= 3 * (at > 2 and before.plural and bool(run[at - 2].verb))
         score += 3 * (not last and bool(before.kind) and run[-1].plural and not run[-1].verb)
     if not last:
+        score += 4 * (word.form == "s" and (not word.noun or word.verb == "have"))  # no modifier
         score += _remainder_score(word, before, run[at + 1 :])
     elif after and after.text in ("his", "her") and word.form == "s" and animate:
         score += 4
