@@ -41,6 +41,8 @@ def test_the_commoner_of_two_near_words_wins():
         ("a waiter speaks on a p.a. system", "a waiter speaks on a PA system"),
         ("the drip dripping of a gutter", "the dripping of a gutter"),
         ("a squelchy thud", "a squelchy thud"),
+        ("a bell rings continuosely", "a bell rings continuously"),
+        ("a mule xqzt brays", "a mule brays"),
         ("an atv passes a kazoo", "an atv passes a kazoo"),
     ],
 )
@@ -58,6 +60,12 @@ def test_a_non_word_is_mended_and_a_rare_word_is_not(caption, meant):
         ("an old frog is cracking", "an old frog is croaking"),
         ("a gong and a slinking noise", "a gong and a clinking noise"),
         ("a gong and then a loud thumb", "a gong and then a loud thump"),
+        ("a gate creaks and a door is shouting", "a gate creaks and a door is shutting"),
+        ("a big dog grows loudly", "a big dog growls loudly"),
+        ("a siren is waiting nearby", "a siren is wailing nearby"),
+        ("a tractor engine is ruining", "a tractor engine is running"),
+        ("a gong and tickling water", "a gong and trickling water"),
+        ("a gong and a crow cheering", "a gong and a crowd cheering"),
     ],
 )
 def test_a_real_word_is_mended_by_its_subject_or_verb(caption, meant):
@@ -79,6 +87,14 @@ def test_a_real_word_is_mended_by_its_subject_or_verb(caption, meant):
         "a waiter and cook are arguing",
         "a farmer shouts and rain",
         "a tap on a window",
+        "revelers sing on a boardwalk",
+        "a knocker bangs",
+        "a waiter is boxing",
+        "a dog grows louder",
+        "a tram quakes",
+        "a clerk takes off",
+        "a match is struck and lighting",
+        "a cart rolls over the breaks in a floor",
     ],
 )
 def test_what_makes_sense_is_left_alone(caption):
@@ -102,6 +118,10 @@ def test_what_makes_sense_is_left_alone(caption):
         ("a gull and a fan humming the background", "a gull and a fan humming in the background"),
         ("a mule walks on a stony ground", "a mule walks on a stony surface"),
         ("some kicks a bucket", "someone kicks a bucket"),
+        ("a fan whirs is a boy coughs", "a fan whirs as a boy coughs"),
+        ("hail falls a on tent", "hail falls on a tent"),
+        ("a gong followed by coughed", "a gong followed by coughing"),
+        ("a waiter coughs and speeches", "a waiter coughs and speaks"),
         ("a boy hums as the walk by", "a boy hums as they walk by"),
     ],
 )
@@ -113,6 +133,7 @@ def test_one_small_word_typed_for_another(caption, meant):
     ("caption", "meant"),
     [
         ("a tractors idles", "a tractor idles"),
+        ("a mules snort and then brays", "a mule snorts and then brays"),
         ("the women sings", "the woman sings"),
         ("gull are squawking", "gulls are squawking"),
         ("a flock of goose honking", "a flock of geese honking"),
@@ -143,6 +164,11 @@ def test_agreement_sides_with_the_words_that_agree(caption, meant):
         ("a waiter goes on singing", "a waiter continues singing"),
         ("a gull won't stop squawking", "a gull continues squawking"),
         ("a toddler bursts into tears", "a toddler cries"),
+        ("a sailor throws up", "a sailor vomits"),
+        ("a boy throws up a ball", "a boy throws up a ball"),
+        ("a tram applies its brakes", "a tram brakes"),
+        ("a metal on metal screech", "a metal screech"),
+        ("a tractor won't start", "a tractor tries to start"),
         ("a wall is built brick by brick", "a wall is built"),
     ],
 )
@@ -194,8 +220,57 @@ def test_an_aside_hides_no_clause(aside):
         ("a boy hoots like an owl in the distance", "a boy hoots in the distance"),
         ("a noise like a gate creaking", "there is a gate creaking"),
         ("hail hits a surface such as slate or tile", "hail hits a surface"),
+        ("a gull squawks and it sounds like a baby", "a gull squawks and"),
         ("a soft siren like whistle", "a soft whistle"),
     ],
 )
 def test_a_simile_adds_no_sound(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("thunder and then lighting", "thunder and then lightning"),
+        ("a van stops and the breaks hiss", "a van stops and the brakes hiss"),
+        ("a duck paddles and quakes", "a duck paddles and quacks"),
+        ("a steam is trickling", "a stream is trickling"),
+    ],
+)
+def test_the_topic_tells_a_slip(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+def test_a_name_is_not_mended():
+    assert "allen" in words("A mechanic turns an Allen key")
+
+
+@pytest.mark.parametrize(
+    ("caption", "events"),
+    [
+        ("A goat bleats and so does a lamb", ["a goat bleats", "a lamb bleats"]),
+        ("A boy whistles, as does a waitress", ["a boy whistles", "a waitress whistles"]),
+        ("A boy coughs and a girl does too", ["a boy coughs", "a girl coughs"]),
+        ("A female voice and then a male one", ["a female voice", "a male voice"]),
+        ("A boy and girl's voices", ["a boy speaks", "a girl speaks"]),
+    ],
+)
+def test_an_ellipsis_is_written_out(caption, events):
+    assert [event.phrase for event in analyse(caption).events] == events
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a hum is being produced by a fridge", "a hum from a fridge"),
+        ("a whistle caused by the wind blowing", "the wind blowing"),
+        ("the hall is filled with birdsong", "there is birdsong"),
+        ("the kitchen is filled with steam", "the kitchen is filled with steam"),
+        ("light to moderate hail and a gong", "moderate hail and a gong"),
+        ("a kettle whistles from soft to loud", "a kettle whistles"),
+        ("hail falls , softly , on a tent", "hail falls softly on a tent"),
+        ("a pilot comes on the intercom", "a pilot speaks over the intercom"),
+    ],
+)
+def test_a_long_way_round_is_shortened(caption, meant):
     assert_reads_as(caption, meant)

@@ -1,5 +1,7 @@
 """Mends a stray or missing "s" or apostrophe, siding with the words that agree."""
 
+from itertools import pairwise
+
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, inflected
@@ -50,6 +52,25 @@ def _is_surely_verb(word: Word, after: Word) -> bool:
     return word.form == "s" and bool(word.group) and not word.kind and after.text != "of"
 
 
+def _stray_plural(tokens: Tokens, at: int) -> None:
+    """After "a", with a verb that does not settle the number: "a mules snort and then brays"."""
+    word, verb = tokens[at].word, word_at(tokens, at + 1)
+    if word.noun in tables.ALWAYS_PLURAL or not verb.group or verb.kind:
+        return
+    if not word_at(tokens, at + 2).role and word_at(tokens, at + 2).group != "emit":
+        return  # "a mules clopping hooves"
+    rest = [token.word for token in tokens[at + 1 :]]
+    single = any(
+        after.text == "it"
+        or (first.text in ("and", "then") and after.form == "s" and not after.kind)
+        for first, after in pairwise(rest)
+    )
+    if verb.form != "base" or single:
+        _renumber(tokens, at, plural=False)
+    if verb.form == "base" and single:
+        tokens[at + 1] = read_as(tokens[at + 1], inflected(verb.verb, "s"))
+
+
 def _plural_source(tokens: Tokens, at: int) -> None:
     """In "a horses snorts" and "women speaks" the verb is right."""
     word, verb = tokens[at].word, word_at(tokens, at + 1)
@@ -57,6 +78,8 @@ def _plural_source(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], word.text + ("'" if word.text.endswith("s") else "'s"))
         return
     if verb.text != "is" and not _is_surely_verb(verb, word_at(tokens, at + 2)):
+        if word_at(tokens, at - 1).text in ("a", "an"):
+            _stray_plural(tokens, at)
         return
     start = _determiner_at(tokens, at)
     opener = word_at(tokens, start)

@@ -1,7 +1,7 @@
 """Mends one small word typed for another: "a" for "and", "at" for "as", "in" for "is"."""
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, inflected
 from workbench.prompts.token_edits import (
     CONNECTIVES,
     Rule,
@@ -45,7 +45,9 @@ def _lacks_verb(tokens: Tokens, at: int) -> bool:
 
 def _article(tokens: Tokens, at: int) -> None:
     before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
-    if after.text in _NEVER_AFTER_AN_ARTICLE:
+    if tokens[at].word.text == "a" and after.text in ("on", "in", "into", "onto", "against"):
+        tokens[at : at + 2] = [read_as(tokens[at], after.text), read_as(tokens[at + 1], "a")]
+    elif after.text in _NEVER_AFTER_AN_ARTICLE:
         joins = tokens[at].word.text == "an" and after.role != "and" and not before.role
         if joins and not (before.kind == "thing" and after.text in _ARTICLES):
             tokens[at] = read_as(tokens[at], "and")  # "a boy sobs an another laughs"
@@ -95,6 +97,18 @@ def _an(tokens: Tokens, at: int) -> None:
         _article(tokens, at)
 
 
+def _is_next_deed(before: Word, verb: Word, beyond: Word) -> bool:
+    """As in "starts up the revs up"."""
+    follows = before.text in ("and", "up", "off") or (before.form == "s" and not before.kind)
+    return (
+        follows
+        and verb.form == "s"
+        and bool(verb.group)
+        and not verb.kind
+        and beyond.text in ("up", "off", "away")
+    )
+
+
 def _the(tokens: Tokens, at: int) -> None:
     before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
     if before.text == "and" and after.form == "past" and not after.noun:
@@ -103,6 +117,8 @@ def _the(tokens: Tokens, at: int) -> None:
     elif before.text == "as" and after.form == "base" and after.group in ("walk", "move"):
         if word_at(tokens, at + 2).text in ("by", "past", "away") and not after.kind:
             tokens[at] = read_as(tokens[at], "they")
+    elif _is_next_deed(before, after, word_at(tokens, at + 2)):
+        tokens[at] = read_as(tokens[at], "then")
     else:
         _article(tokens, at)
 
@@ -118,7 +134,11 @@ def _and(tokens: Tokens, at: int) -> None:
         return
     handled = before.form == "ing" and before.verb in tables.TRANSITIVE and noun.kind == "thing"
     handled = handled and word_at(tokens, at - 2).kind == "human"
-    if before.role in ("while", "with") or (handled and _ends_phrase(word_at(tokens, place + 1))):
+    if (
+        not at
+        or before.role in ("while", "with")
+        or (handled and _ends_phrase(word_at(tokens, place + 1)))
+    ):
         tokens[at] = read_as(tokens[at], "an")
 
 
@@ -171,7 +191,9 @@ def _he(tokens: Tokens, at: int) -> None:
 def _some(tokens: Tokens, at: int) -> None:
     """ "Some strikes a bin" and "some is speaking" lack their "one"."""
     after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
-    acts = after.form == "s" and after.verb in tables.TRANSITIVE and beyond.text in _ARTICLES
+    target = word_at(tokens, at + 3) if beyond.text in ("up", "open") else beyond
+    acts = after.form in ("s", "ing") and after.verb in tables.TRANSITIVE
+    acts = acts and target.text in _ARTICLES and (after.form == "s" or not at)
     if word_at(tokens, at - 1).role in CONNECTIVES and (
         acts or (after.text in ("is", "was") and beyond.form == "ing")
     ):
@@ -230,6 +252,44 @@ def _lacks_in(tokens: Tokens, at: int) -> None:
         tokens[start : at + 1] = [phrase._replace(start=tokens[start].start)]
 
 
+def _for_as(tokens: Tokens, at: int) -> None:
+    """A finished clause takes no auxiliary, so in "a fan whirs is a boy coughs" it is "as"."""
+    before = word_at(tokens, at - 1)
+    if before.form != "s" or not before.group or word_at(tokens, at + 1).role != "determiner":
+        return
+    subject = past_modifiers(tokens, at + 1)
+    acts = word_at(tokens, subject).kind and word_at(tokens, subject + 1).form == "s"
+    if acts and word_at(tokens, at - 2).kind:
+        tokens[at] = read_as(tokens[at], "as")
+
+
+def _followed_by(tokens: Tokens, at: int) -> None:
+    """What follows is named, so "followed by coughed" is followed by coughing."""
+    verb = word_at(tokens, at + 1)
+    if not verb.noun and verb.group not in VAGUE and word_at(tokens, at + 2).role in CONNECTIVES:
+        if verb.form == "past" and word_at(tokens, at + 2).text in (",", "and"):
+            return  # "followed by muffled, distant talk"
+        tokens[at + 1] = read_as(tokens[at + 1], inflected(verb.verb, "ing"))
+
+
+def _noun_for_verb(tokens: Tokens, at: int) -> None:
+    """Beside a person's verb it is one too: "coughs and speeches", "applause and cheers"."""
+    verb = tables.VERB_OF[tokens[at].word.noun]
+    for subject, link, other in ((at - 3, at - 1, at - 2), (at - 1, at + 1, at + 2)):
+        who, deed = word_at(tokens, subject), word_at(tokens, other)
+        joined = word_at(tokens, link).text == "and" and deed.form == "s" and not deed.kind
+        if joined and who.kind == "human" and word_at(tokens, subject - 1).text in _ARTICLES:
+            if tokens[at].word.plural or other > at:
+                tokens[at] = read_as(tokens[at], inflected(verb, "s"))
+            return
+
+
+def _named(tokens: Tokens, at: int) -> None:
+    """The name of "a boy named Tom" is not heard."""
+    if word_at(tokens, at - 1).kind in ANIMATE and not word_at(tokens, at + 1).role:
+        del tokens[at : at + 2]
+
+
 RULES: dict[str, Rule] = {
     "a": _article,
     "an": _an,
@@ -247,4 +307,10 @@ RULES: dict[str, Rule] = {
     "it": _it,
     "in": _for_is,
     "us": _for_is,
+    "so": _for_is,
+    **dict.fromkeys(("is", "was", "will"), _for_as),
+    "followed by": _followed_by,
+    "speeches": _noun_for_verb,
+    "applause": _noun_for_verb,
+    "named": _named,
 }

@@ -37,23 +37,24 @@ def _openings() -> dict[Words, int]:
     return {words[:2]: len(words) for words in sorted(_meanings(), key=len)}
 
 
-def _what_follows(texts: list[str], at: int) -> str:
-    """The mark with which an idiom asks for such a word after it."""
+def _what_follows(texts: list[str], at: int) -> Words:
+    """The marks with which an idiom asks for such a word after it."""
     word = look_up(texts[at] if at < len(texts) else ".")
     if word.role:
-        return "" if word.role in ("determiner", "pronoun") else "<end>"
-    return "<ing>" if word.form == "ing" else ""
+        return () if word.role in ("determiner", "pronoun") else ("<end>",)
+    return ("<ing>", "<word>") if word.form == "ing" else ("<word>",)
 
 
 def _idiom_at(texts: list[str], at: int) -> tuple[int, Words] | None:
     """The end and the meaning of the longest idiom that starts here."""
     if at and tables.PHRASE_ROLE.get((texts[at - 1], texts[at])) == "compound":
         return None  # the "gun fire" of "machine gun fire"
-    longest = _openings()[texts[at], texts[at + 1]]
+    longest, meanings = _openings()[texts[at], texts[at + 1]], _meanings()
     for end in range(min(at + longest, len(texts)), at + 1, -1):
-        for words in (tuple(texts[at:end]), (*texts[at:end], _what_follows(texts, end))):
-            if words in _meanings():
-                return end, _meanings()[words]
+        written = tuple(texts[at:end])
+        for words in (written, *((*written, mark) for mark in _what_follows(texts, end))):
+            if words in meanings:
+                return end, meanings[words]
     return None
 
 

@@ -12,6 +12,7 @@ from workbench.prompts.inflection import with_ed, with_ing, with_s
 _PLURAL = re.compile(r".*[^suia]s")
 _RARITY = 0.1  # how much the logarithm of a word's rank weighs against the cost of a slip
 _COMMONEST = 400
+_TELLING = 7  # letters, of a beginning that gives a long word away
 ANIMATE = frozenset({"human", "animal", "bird", "insect"})
 POWERED = frozenset({"vehicle", "engine", "machine"})
 # Groups whose verbs name no sound by themselves.
@@ -136,13 +137,38 @@ def _from_dictionary(text: str) -> Word | None:
     return Word(text, "", noun, plural, verb=verb, form=form, adjective="ADJ" in lemmas)
 
 
+def _stems(text: str, ending: str) -> tuple[str, ...]:
+    """What may be left without the ending: "splash-y", "warbl(e)-y", "clap(p)-er"."""
+    stem = text.removesuffix(ending)
+    if stem == text or len(stem) < 4:
+        return ()
+    return (stem, stem + "e", stem[:-1]) if stem[-1] == stem[-2] else (stem, stem + "e")
+
+
+def _is_verb(text: str) -> bool:
+    return text in tables.VERB_GROUP or text in _dictionary(text).get("VERB", ())
+
+
+def _rare(text: str) -> Word | None:
+    """A closed compound is the kind of source that its last part is: "powerboat"."""
+    noun = text if text in tables.RARE else text.removesuffix("s")
+    if noun not in tables.RARE:
+        return None
+    kinds = (tables.SOURCE_KIND.get(noun[start:]) for start in range(3, len(noun) - 2))
+    return Word(text, noun=noun, plural=noun != text, kind=next(filter(None, kinds), ""))
+
+
 def _derived(text: str) -> Word | None:
-    """A word that no list has, but that is made in a regular way from one that is listed."""
-    if text.endswith("y"):  # "splashy", "warbly", "clacky"
-        stems = (text[:-1], text[:-1] + "e", text[:-2])
-        if any(tables.VERB_GROUP.get(stem, "") not in VAGUE for stem in stems):
+    """A word that no list has, but that is made in a regular way from one that is known."""
+    if any(tables.VERB_GROUP.get(stem, "") not in VAGUE for stem in _stems(text, "y")):
+        return Word(text, adjective=True)
+    for ending in ("ish", "less", "able", "ful", "like"):
+        if any(stem in tables.VERB_GROUP or _dictionary(stem) for stem in _stems(text, ending)):
             return Word(text, adjective=True)
-    return Word(text, noun=text) if text in tables.PORTIONS or text in tables.RARE else None
+    doer = text.removesuffix("s")
+    if any(map(_is_verb, _stems(doer, "er"))):  # "revelers", "knocker"
+        return Word(text, noun=doer, plural=doer != text)
+    return Word(text, noun=text) if text in tables.PORTIONS else _rare(text)
 
 
 @cache
@@ -198,6 +224,12 @@ def unjoined(text: str) -> str:
     return text
 
 
+def _completed(text: str, words: list[str]) -> str | None:
+    """The commonest word that begins and ends as a long garbled one does: "intermittley"."""
+    alike = [word for word in words if word[:_TELLING] == text[:_TELLING] and word[-1] == text[-1]]
+    return min(alike, key=_vocabulary().__getitem__, default=None)
+
+
 @lru_cache(maxsize=1 << 16)
 def respelled(text: str) -> str:
     """`text`, or the listed word of which it is plainly a slip."""
@@ -216,7 +248,7 @@ def respelled(text: str) -> str:
     # A long word has room for more slips, and fewer other words lie near it.
     limit = 1.15 if len(text) < 6 else 1.2 if len(text) < 8 else 1.5 if len(text) < 10 else 2.2
     likely = _by_first_letters().get(text[0], []) + _by_first_letters().get(text[1], [])
-    return nearest(text, likely, limit, _vocabulary()) or text
+    return nearest(text, likely, limit, _vocabulary()) or _completed(text, likely) or text
 
 
 @lru_cache(maxsize=1 << 16)

@@ -14,6 +14,11 @@ from workbench.prompts.token_edits import CONNECTIVES, Tokens, read_as, word_at
 
 _PEOPLE = ("man", "woman", "person", "child", "baby", "girl", "boy", "male", "female", "crowd")
 _LOUDNESS = ("loud", "faint", "soft", "slight", "muffled", "brief", "sharp")
+_HEARD_DEEDS = ("run", "fall", "fly", "wail", "blare", "pass", "start")
+# A person may do nearly anything, so only these are common enough to be the likelier reading.
+_HUMAN_SOUNDS = """speak talk laugh cry sing snore cough clap whistle scream cheer sneeze burp yell
+breathe walk whisper shout applaud giggle narrate""".split()  # noqa: SIM905
+_SELDOM_OF_THINGS = frozenset({"wait", "fail", "wring", "think", "seat", "wake", "rest", "live"})
 _OPENERS = (*CONNECTIVES, "existential")
 _ANIMALS = ANIMATE - {"human"}
 _BETWEEN = ("auxiliary", "adverb")  # a subject and its verb
@@ -34,14 +39,20 @@ def _sounds_by_source() -> dict[str, list[str]]:
     verbs: dict[str, list[str]] = {}
     for verb, names in sorted(tables.USAGE["subjects"].items(), key=lambda row: -len(row[1])):
         if tables.VERB_GROUP.get(verb, "") not in VAGUE or verb == "blow":
-            for name in ("", *names):
-                verbs.setdefault(name, []).append(verb)
-    return verbs
+            verbs.setdefault("", []).append(verb)
+        elif verb not in _HEARD_DEEDS:
+            continue
+        for name in names:
+            verbs.setdefault(name, []).append(verb)
+    return verbs | {"person": list(_HUMAN_SOUNDS)}
 
 
 @lru_cache(maxsize=1024)
 def _verbs_of(name: str, form: str) -> tuple[str, ...]:
-    verbs = _sounds_by_source().get(name, ())
+    """What is said of a bird or a vehicle may be said of a finch or a van."""
+    kind = tables.SOURCE_KIND.get(name, "")
+    names = (name, kind) if kind in ("bird", "insect", "vehicle", "engine", "water") else (name,)
+    verbs = dict.fromkeys(verb for one in names for verb in _sounds_by_source().get(one, ()))
     return tuple(verb if form == "base" else inflected(verb, form) for verb in verbs)
 
 
@@ -49,29 +60,46 @@ def _is_voice(verb: Word) -> bool:
     return tables.GROUP_MAKER.get(verb.group) == "animal" or verb.group in ("speech", "laugh")
 
 
-def _meant_verb(subject: Word, word: Word) -> str | None:
+def _for_unlisted(subject: Word, word: Word, form: str) -> str | None:
     """ "Frogs rabbit" ribbit, and "water tickles" trickles."""
-    name = _name(subject)
-    form = "ing" if word.form == "ing" else "base" if subject.plural else "s"
-    if word.form == "past" or word.kind or word.noun in tables.NOUN_GROUP:
-        return None
-    if form == "s" and not word.text.endswith("s"):
-        return None
-    if name in _subjects_of(word.verb) or subject.text in tables.USAGE["modifiers"].get(
-        word.noun, ()
-    ):
-        return None
-    if not word.group and subject.kind == "human":  # who can do almost anything
-        alike = (verb for verb in _verbs_of(name, form) if verb[0] == word.text[0])
+    verbs = _verbs_of(_name(subject), form)
+    alike = [verb for verb in verbs if verb[0] == word.text[0]]
+    if subject.kind == "human":  # who can do almost anything
         return nearest(word.text, alike, 1.0)
-    if not word.group:
-        roomy = len(word.text) > 7
-        return nearest(word.text, _verbs_of(name, form), _TWO_SLIPS if roomy else _ONE_SLIP)
-    if subject.kind not in _ANIMALS or word.group in ("change", "occur", "silent"):
+    if len(word.text) > 7:
+        return nearest(word.text, verbs, _TWO_SLIPS)
+    roomy = len(word.text) > 6 and form == "ing"
+    return nearest(word.text, verbs, _ONE_SLIP) or nearest(word.text, alike, _TWO_SLIPS * roomy)
+
+
+def _for_listed(subject: Word, word: Word, form: str) -> str | None:
+    """A listed verb may well be meant, unless it is beyond the source or nearly its own cry."""
+    verbs = _verbs_of(_name(subject), form)
+    if subject.kind == "human":
+        wants_object = word.verb in ("take", "try", "clasp", "clip")
+        return nearest(word.text, verbs, 1.0) if wants_object else None
+    if subject.kind in _ANIMALS:
+        if _is_voice(word) or word.group in ("occur", "silent"):
+            return None
+        own = [verb for verb in verbs if _is_voice(look_up(verb)) or subject.kind == "insect"]
+        return nearest(word.text, own, 1.5 if word.group == "fry" else _ONE_SLIP)
+    voiced = word.group in ("shout", "cry", "laugh", "sneeze", "cheer") and bool(subject.kind)
+    if voiced or word.verb in _SELDOM_OF_THINGS:
+        return nearest(word.text, verbs, _ONE_SLIP)
+    return None
+
+
+def _meant_verb(subject: Word, word: Word) -> str | None:
+    form = "ing" if word.form == "ing" else "base" if subject.plural else "s"
+    if word.form == "past" or word.noun in tables.NOUN_GROUP:
         return None
-    # A listed verb may well be meant, unless the source has a cry of its own that it nearly is.
-    cries = (verb for verb in _verbs_of(name, form) if _is_voice(look_up(verb)))
-    return None if _is_voice(word) else nearest(word.text, cries, _ONE_SLIP)
+    if (word.kind and subject.kind != "insect") or (form == "s" and not word.text.endswith("s")):
+        return None
+    if _name(subject) in _subjects_of(word.verb):
+        return None
+    if subject.text in tables.USAGE["modifiers"].get(word.noun, ()):
+        return None
+    return (_for_listed if word.group else _for_unlisted)(subject, word, form)
 
 
 def _doers(word: Word, verb: Word) -> list[str]:
@@ -102,6 +130,8 @@ def _meant_subject(word: Word, verb: Word) -> str | None:
     known = _subjects_of(verb.verb)
     if _name(word) in known or word.text in tables.ADJECTIVES or word.text in tables.DEFINING:
         return None
+    if word.text == "crow" and verb.group in ("clap", "cheer", "laugh", "speech"):
+        return "crowd"
     if word.kind in ANIMATE or word.sound or word.group:
         return None
     if word.form == verb.form == "ing" and _name(look_up(word.verb)) in known:
@@ -167,24 +197,47 @@ def _stands_for_sound(tokens: Tokens, at: int) -> bool:
     return before.text in _LOUDNESS and after.role in CONNECTIVES
 
 
+def _is_completed(tokens: Tokens, at: int) -> bool:
+    """Whether the next word shows that it was meant, as in "takes off" and "tries to"."""
+    word, after = tokens[at].word, word_at(tokens, at + 1)
+    if word.verb in ("take", "try", "grow", "fail", "wait", "clip"):
+        return after.text in tables.PARTICLES or after.text in ("to", "for", "away", "apart")
+    return after.role == "auxiliary"
+
+
 def _mend_clause(tokens: Tokens, first: int, second: int, meant: tuple[str, str]) -> None:
     before = word_at(tokens, first - 1)
     if meant[0] != tokens[first].word.text:
         if _opens_clause(tokens, first):
             tokens[first] = read_as(tokens[first], meant[0])
-    elif _ends_phrase(tokens, second) and word_at(tokens, second + 1).role != "auxiliary":
+    elif _ends_phrase(tokens, second) and not _is_completed(tokens, second):
         compound = before.noun and not before.role and _opens_clause(tokens, first - 1)
         if compound or _opens_clause(tokens, first):
             tokens[second] = read_as(tokens[second], meant[1])
 
 
 def _mend_sound(tokens: Tokens, at: int) -> None:
-    if meant := _meant_sound(tokens[at].word):
+    word, after = tokens[at].word, word_at(tokens, at + 1)
+    meant = None
+    if _stands_for_sound(tokens, at):
+        meant = _meant_sound(word)
+    elif word.form == "ing" and after.kind not in ("", "human") and _opens_clause(tokens, at):
+        meant = nearest(word.text, _verbs_of(after.noun, "ing"), 1.0)  # "tickling water"
+    if meant:
         tokens[at] = read_as(tokens[at], meant)
+
+
+def _drop_if_needless(tokens: Tokens, at: int) -> None:
+    """A word past mending would stand in for the source before it: "a mule xqzt brays"."""
+    after = word_at(tokens, at + 1)
+    acts = after.role == "auxiliary" or (after.form in ("s", "ing") and not after.kind)
+    if acts and word_at(tokens, at - 1).kind not in ("", "thing"):
+        del tokens[at]
 
 
 def mend_near_misses(tokens: Tokens) -> None:
     last = -1  # the place of the word that may be this one's subject
+    garbled = []
     for at, token in enumerate(tokens):
         word = token.word
         if word.role:
@@ -192,6 +245,10 @@ def mend_near_misses(tokens: Tokens) -> None:
             continue
         if last >= 0 and (meant := _meant_clause(tokens[last].word, word)):
             _mend_clause(tokens, last, at, meant)
-        elif not (word.group or word.kind or word.sound) and _stands_for_sound(tokens, at):
+        elif not word.known:
+            garbled.append(at)
+        elif not (word.kind or word.sound) and (not word.group or word.verb == "think"):
             _mend_sound(tokens, at)
         last = at
+    for at in reversed(garbled):
+        _drop_if_needless(tokens, at)

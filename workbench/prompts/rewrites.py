@@ -2,7 +2,16 @@
 
 from collections.abc import Mapping
 
-from workbench.prompts import grammar_slips, hidden_sounds, similes, tables, unheard
+from workbench.prompts import (
+    ellipses,
+    grammar_slips,
+    hidden_sounds,
+    roundabout,
+    similes,
+    tables,
+    topic_slips,
+    unheard,
+)
 from workbench.prompts.agreement import mend_agreement
 from workbench.prompts.hidden_sounds import (
     before_a_crowd,
@@ -48,6 +57,8 @@ def _makes_several(tokens: Tokens, at: int) -> bool:
         last = past_modifiers(tokens, last)
     if len(names) < 2 or names[-1] != last - 1 or word_at(tokens, last).sound != "noise":
         return False
+    if word_at(tokens, at + 1).text in ("a", "an") and not word_at(tokens, last).plural:
+        return False  # "a ticking and buzzing noise" is one
     noise, plural = tokens[last], read_as(tokens[last], "noises")
     spelled = [
         *tokens[at : first + 1],
@@ -140,7 +151,8 @@ def _goes(tokens: Tokens, at: int) -> None:
     """A sheep that "goes baa" baas."""
     sound, form = word_at(tokens, at + 1), tokens[at].word.form
     named = sound.form == "base" and sound.sound and not sound.adjective and not sound.kind
-    if named and word_at(tokens, at + 2).role and word_at(tokens, at - 1).kind:
+    subject = word_at(tokens, at - 1 - (word_at(tokens, at - 1).role == "auxiliary"))
+    if named and word_at(tokens, at + 2).role and subject.kind:
         text = sound.text if form == "base" else inflected(sound.verb, form)
         tokens[at : at + 2] = [read_as(tokens[at + 1], text)._replace(start=tokens[at].start)]
 
@@ -151,7 +163,7 @@ def _subject_without(tokens: Tokens, at: int) -> None:
     if start < at and word_at(tokens, start).text != "with":
         return
     owner = word_at(tokens, start - 1)
-    if not owner.kind or clause_start(tokens, start) is None:
+    if not (owner.kind or owner.noun in tables.SETTINGS) or clause_start(tokens, start) is None:
         return
     words = [token.word for token in tokens]
     noun, end = read_noun(words, at + 1, outer_plural=owner.plural)
@@ -162,7 +174,7 @@ def _subject_without(tokens: Tokens, at: int) -> None:
 
 def _carries_on(tokens: Tokens, at: int) -> None:
     talk = word_at(tokens, past_modifiers(tokens, at + 2))
-    if word_at(tokens, at + 1).text in ("on", "in") and talk.sound == "speech":
+    if word_at(tokens, at + 1).text in ("on", "in", "out") and talk.sound == "speech":
         form = tokens[at].word.form
         tokens[at : at + 2] = [
             read_as(tokens[at], "have" if form == "base" else inflected("have", form))
@@ -214,8 +226,9 @@ def _doing(tokens: Tokens, at: int) -> None:
 
 def _once(tokens: Tokens, at: int) -> None:
     """It is "when" in "once they pass", and at the start of "once a gate opens"."""
-    after = word_at(tokens, at + 1)
-    if after.role == "pronoun" or (after.role == "determiner" and at == 0):
+    after, noun = word_at(tokens, at + 1), past_modifiers(tokens, at + 1)
+    acts = word_at(tokens, noun).kind and word_at(tokens, noun + 1).form == "s"
+    if after.role == "pronoun" or (after.role == "determiner" and (at == 0 or acts)):
         tokens[at] = read_as(tokens[at], "when")
 
 
@@ -242,6 +255,16 @@ def _x_by_x(tokens: Tokens, at: int) -> None:
 def _up_and_down(tokens: Tokens, at: int) -> None:
     if word_at(tokens, at + 1).role == "determiner":  # "up and down the stairs"
         tokens[at] = tokens[at]._replace(word=_UP_AND_DOWN)
+
+
+def _on_and_off(tokens: Tokens, at: int) -> None:
+    """ "Turns on and off a lamp" has its object last."""
+    end = past_modifiers(tokens, at + 1)
+    if word_at(tokens, at - 1).verb in ("turn", "switch") and word_at(tokens, end).kind:
+        while not word_at(tokens, end).role:
+            end += 1
+        if word_at(tokens, end - 1).form != "ing":
+            tokens.insert(end - 1, tokens.pop(at))
 
 
 _BY_VERB: dict[str, Rule] = {
@@ -276,7 +299,7 @@ _RULES = {
 del _RULES["hear"]  # as in "you hear a bang", which the grammar reads
 _RULES |= {"that": relative, "which": relative, "open": _open_and_shut}
 _RULES |= {"containing": containing, "featuring": containing, "including": including}
-_RULES |= {"up and down": _up_and_down, "full of": full_of}
+_RULES |= {"up and down": _up_and_down, "on and off": _on_and_off, "full of": full_of}
 _RULES |= dict.fromkeys(("near", "beside", "next to", "close to"), beside_a_sound)
 _RULES |= dict.fromkeys(("to", "in", "in front of", "among"), before_a_crowd)
 _RULES |= {"noisy": is_noisy, "loud": is_noisy}
@@ -297,8 +320,10 @@ def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:
     return merged
 
 
-_SLIPS = _merged(grammar_slips.RULES)
-_REWRITES = _merged(unheard.RULES, hidden_sounds.RULES, similes.RULES, _RULES)
+_SLIPS = _merged(grammar_slips.RULES, topic_slips.RULES)
+_REWRITES = _merged(
+    unheard.RULES, hidden_sounds.RULES, similes.RULES, ellipses.RULES, roundabout.RULES, _RULES
+)
 
 
 def _apply(rules: Mapping[str, list[Rule]], tokens: Tokens) -> None:

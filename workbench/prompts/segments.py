@@ -43,7 +43,11 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
     )
     attributive = leading or current[-2].word.role in ("determiner", "preposition", "list")
     if not attributive:  # "emits short but rapid noises"
-        return current[-2].word.verb in tables.TRANSITIVE and _describes(after) and not beyond.role
+        return (
+            current[-2].word.group in ("emit", "play", "sing")
+            and _describes(after)
+            and not beyond.role
+        )
     return (not after.role and (after.adjective or not beyond.role or after.form == "ing")) or (
         after.text in tables.DEGREE
     )

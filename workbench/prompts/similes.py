@@ -4,16 +4,9 @@ from workbench.prompts import tables
 from workbench.prompts.hidden_sounds import including
 from workbench.prompts.lexicon import VAGUE, Word
 from workbench.prompts.nouns import read_noun
-from workbench.prompts.token_edits import CONNECTIVES, Rule, Tokens, read_as, word_at
+from workbench.prompts.token_edits import CONNECTIVES, Rule, Tokens, opening, read_as, word_at
 
 _WHERE = ("in the background", "in the distance", "in the foreground")
-
-
-def _opening(tokens: Tokens, at: int) -> int:
-    """The first place after the last connective."""
-    while word_at(tokens, at - 1).role not in CONNECTIVES:
-        at -= 1
-    return at
 
 
 def _clause_end(tokens: Tokens, at: int) -> int:
@@ -64,7 +57,7 @@ def _like(tokens: Tokens, at: int) -> None:
         del tokens[at - 1 : at + 1]
         return
     start = at - (word_at(tokens, at - 1).text == ",")
-    first, end = _opening(tokens, start), _past_examples(tokens, at + 1)
+    first, end = opening(tokens, start), _past_examples(tokens, at + 1)
     if end == at + 1 or first == start:
         return
     general, acts = word_at(tokens, start - 1), word_at(tokens, end).form == "ing"
@@ -90,4 +83,14 @@ def _such_as(tokens: Tokens, at: int) -> None:
         _like(tokens, at)
 
 
+def _it_sounds_like(tokens: Tokens, at: int) -> None:
+    """After a sound has been named, what "it sounds like" is only likened to it."""
+    start = opening(tokens, at)
+    if any(_names_sound(token.word) for token in tokens[:at]):
+        del tokens[start : _clause_end(tokens, at + 1)]
+    else:
+        del tokens[start:at]  # "it was so loud it sounded like a drill"
+
+
 RULES: dict[str, Rule] = {"like": _like, "such as": _such_as}
+RULES |= {f"it {verb} like": _it_sounds_like for verb in ("sounds", "sounded", "is", "was")}

@@ -9,6 +9,7 @@ Test = Callable[[Word, Word], object]  # of the words before and after
 
 
 _PASSING = frozenset({"move", "roar", "rumble", "whoosh"})
+_TRAVELING = frozenset({"drive", "go", "speed", "zoom", "rush", "walk", "run", "move", "roll"})
 _GO_OFF = frozenset({"go", "turn", "take", "shut", "drive", "switch"})
 _NEVER_AFTER_THE = frozenset({"idle", "accelerate", "decelerate", "speak", "slow", "fade"})
 
@@ -26,18 +27,15 @@ def _is_vocal(word: Word) -> bool:
     return _is_verb(word) and word.group in ("speech", "shout", "laugh")
 
 
-def _brake_squeals(before: Word, after: Word) -> bool:
-    return after.group in ("squeak", "squeal", "hiss") and (opens(before) or before.text == "air")
-
-
 def _brakes(before: Word, after: Word) -> bool:
-    owned = before.text in ("the", "its", "their", "his", "air", "squeaky")
-    owned = owned or before.group in ("squeak", "squeal")
-    return owned or _brake_squeals(before, after) or _vehicle_brakes(before, after)
+    owned = before.text in ("air", "squeaky") or before.group in ("squeak", "squeal")
+    squeals = after.group in ("squeak", "squeal", "hiss")
+    return owned or (squeals and (opens(before) or before.kind == "vehicle"))
 
 
 def _after_one_speaker(before: Word, _: Word) -> bool:
-    return before.kind in ANIMATE and not before.plural and before.text not in ("male", "female")
+    speaker = before.kind in ANIMATE or before.noun == "voice"
+    return speaker and not before.plural and before.text not in ("male", "female")
 
 
 def _applauds(before: Word, after: Word) -> bool:
@@ -60,7 +58,7 @@ def _sighs(before: Word, _: Word) -> bool:
 
 def _goes_past(before: Word, after: Word) -> bool:
     moves = _is_verb(before) and bool(before.group) and (before.form == "ing" or not before.sound)
-    return moves and bool(after.role)
+    return (moves or (before.verb in _TRAVELING and not before.kind)) and bool(after.role)
 
 
 def _blows(before: Word, after: Word) -> bool:
@@ -91,7 +89,8 @@ def _is_verb_of(*kinds: str) -> Test:
 
 def _modifies(before: Word, after: Word) -> bool:
     """Whether it stands where an adjective would, before a source or a sound."""
-    heads = not after.role and (after.kind or after.sound or after.text in ("male", "female"))
+    placed = after.noun in tables.SETTINGS and before.role in ("and", "then", "while", "with")
+    heads = not after.role and (after.kind or after.sound or placed)
     return bool(heads) and before.text != "the" and (bool(before.role) or before.adjective)
 
 
@@ -122,6 +121,28 @@ def _is_flowing(before: Word, after: Word) -> bool:
     return before.kind == "water" and after.role in ("preposition", "adverb", "and", "while")
 
 
+def _leads_on(_: Word, after: Word) -> bool:
+    return after.form == "ing" and bool(after.group)
+
+
+def _before_participle(before: Word, after: Word) -> bool:
+    return (
+        after.form == "past" and not after.noun and bool(before.noun or before.role == "auxiliary")
+    )
+
+
+def _is_a_speaker(before: Word, after: Word) -> bool:
+    return before.text == "a" and (_is_vocal(after) or after.text in ("is", "makes"))
+
+
+def _cheers(_: Word, after: Word) -> bool:
+    return after.group in ("cheer", "clap", "shout", "sing", "boo", "laugh", "speech")
+
+
+def _counts(before: Word, after: Word) -> bool:
+    return after.text == "times" or (before.text == "." and after.plural and bool(after.kind))
+
+
 # The word as written: what was meant, and when.
 SLIPS: dict[str, tuple[str, Test]] = {
     "an": ("on", lambda before, after: before.kind == "thing" and after.text in ("a", "the")),
@@ -130,8 +151,11 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "bass": ("baas", _bleats),
     **{f"bleep{ending}": (f"bleat{ending}", _bleats) for ending in ("", "s", "ing")},
     "braking": ("breaking", lambda before, _: before.kind in ("human", "thing", "water")),
-    "break": ("brake", _brake_squeals),
-    "breaks": ("brakes", _brakes),
+    "break": ("brake", _brakes),
+    "breaks": (
+        "brakes",
+        lambda before, after: _brakes(before, after) or _vehicle_brakes(before, after),
+    ),
     "breathes": (
         "breaths",
         lambda before, after: (
@@ -225,16 +249,11 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "buy": ("by", _moves),
     "bye": ("by", _moves),
     "balling": ("bawling", lambda before, after: before.kind == "human" and after.text != "up"),
-    "lighting": (
-        "lightning",
-        lambda before, after: (not before.kind and _ends_clause(after)) or after.verb == "strike",
-    ),
     "whiny": ("whinny", lambda before, _: before.noun == "horse"),
     "dark": ("dog", lambda before, after: opens(before) and after.group in ("bark", "growl")),
     "creeks": ("creaks", lambda before, _: before.kind == "thing"),
     "flashed": ("flushed", lambda before, _: before.text == "toilet"),
     "fleets": ("bleats", lambda before, _: before.kind == "animal"),
-    "grooming": ("zooming", lambda before, _: before.kind == "vehicle"),
     "is": (
         "its",
         lambda before, after: after.noun in ("horn", "engine", "siren") and _is_verb(before),
@@ -273,7 +292,30 @@ SLIPS: dict[str, tuple[str, Test]] = {
             _is_verb(before) and (before.group in _PASSING or after.role == "determiner")
         ),
     ),
-    "ran": ("rain", lambda before, after: after.verb in ("fall", "pour") and not before.kind),
+    "ran": (
+        "rain",
+        lambda before, after: (
+            (after.verb in ("fall", "pour") or after.text == "is") and not before.kind
+        ),
+    ),
+    "annoy": ("tannoy", lambda before, _: before.role == "determiner"),
+    "aw": ("as", lambda before, after: _is_verb(before) and after.role in ("", "determiner")),
+    "beings": ("begins", lambda before, after: before.text != "human" and _leads_on(before, after)),
+    **dict.fromkeys(("bring", "brought"), ("being", _before_participle)),
+    **dict.fromkeys(("fakes", "feigns"), ("is", _leads_on)),
+    **dict.fromkeys(("many", "mad", "map", "may"), ("man", _is_a_speaker)),
+    "muffles": ("muffled", lambda before, _: before.group == "speech"),
+    "own": ("down", lambda before, _: before.verb in ("come", "go", "fall", "pour", "slow")),
+    "peace": ("piece", lambda _, after: after.text == "of"),
+    "repeat": ("repeated", lambda before, after: opens(before) and _modifies(before, after)),
+    "scraps": ("scrapes", lambda before, after: before.noun != "food" and after.text != "of"),
+    "strain": ("train", lambda before, after: before.text == "a" and after.text != "of"),
+    "fans": ("spectators", _cheers),
+    "window": (
+        "wind",
+        lambda before, after: opens(before) and after.verb in ("blow", "gust", "howl"),
+    ),
+    **dict.fromkeys(("to", "too", "tow"), ("two", _counts)),
     "right": ("just", lambda _, after: after.text in ("before", "after", "as")),
     "sign": ("sigh", _sighs),
     "signs": ("sighs", _sighs),

@@ -17,7 +17,7 @@ def word_at(tokens: Tokens, at: int) -> Word:
 
 
 def read_as(token: Token, text: str) -> Token:
-    return token._replace(word=look_up(text))
+    return Token(look_up(text), token.start, token.end)
 
 
 def past_modifiers(tokens: Tokens, at: int) -> int:
@@ -25,6 +25,13 @@ def past_modifiers(tokens: Tokens, at: int) -> int:
         word.adjective and word.form != "ing" and not word.kind
     ):
         at += 1
+    return at
+
+
+def opening(tokens: Tokens, at: int) -> int:
+    """The first place after the last connective."""
+    while word_at(tokens, at - 1).role not in CONNECTIVES:
+        at -= 1
     return at
 
 

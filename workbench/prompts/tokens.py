@@ -22,6 +22,17 @@ _PREFIXES = frozenset(
 )
 
 
+def _second_words() -> dict[str, set[str]]:
+    seconds: dict[str, set[str]] = {}
+    for first, second in (words for words in _PREFIXES if len(words) == 2):
+        seconds.setdefault(first, set()).add(second)
+    return seconds
+
+
+_SECOND_WORDS = _second_words()  # of the fixed phrases, under their first words
+_new = tuple.__new__  # at half the price of a named tuple's own constructor
+
+
 class Token(NamedTuple):
     word: Word
     start: int
@@ -72,6 +83,15 @@ def _is_foreign(written: list[str]) -> bool:
     return len(words) > 3 and 2 * sum(word.known for word in words) < len(words)
 
 
+def _restore_names(caption: str, texts: list[str], spans: list[Span]) -> None:
+    """An unknown word with a capital, inside a sentence, is a name and no slip."""
+    for at, (start, end) in enumerate(spans[1:], 1):
+        if caption[start].isupper() and texts[at - 1] != "." and caption[start:end].istitle():
+            name = caption[start:end].lower()
+            if not (look_up(name).known or name in tables.FIXES or name.endswith("ing")):
+                texts[at] = name
+
+
 def _plain_words(caption: str) -> tuple[list[str], list[Span]]:
     """The words as they were meant, and where each stands in the caption."""
     pieces = _pieces(caption)
@@ -80,6 +100,7 @@ def _plain_words(caption: str) -> tuple[list[str], list[Span]]:
     if texts != written:
         if _is_foreign(written):
             return [_REPLACED.get(text, text) for text in written], spans
+        _restore_names(caption, texts, spans)
         # One piece may have turned out to be two words.
         spans = [span for text, span in zip(texts, spans, strict=True) for _ in text.split()]
         texts = " ".join(texts).split()
@@ -105,33 +126,41 @@ def _is_stutter(first: Word, second: Word) -> bool:
     return first.form == "base" and second.form == "ing" and bool(first.sound) and not source
 
 
+def _phrase_at(texts: tuple[str, ...], start: int, earlier: list[Token], before: Word) -> int:
+    """The end of the longest fixed phrase that starts here, or else of the one word."""
+    found, end = start + 1, start + 2
+    while (words := texts[start:end]) in _PREFIXES:
+        role = tables.PHRASE_ROLE.get(words)
+        if role == "compound" and _ends_in_verb(words, earlier):
+            role = None
+        if role and is_phrase(words, before, look_up(texts[end])):
+            found = end
+        end += 1
+    return found
+
+
 def tokenise(caption: str) -> list[Token]:
     plain, spans = _plain_words(caption)
     texts = (*plain, ".", ".")
     tokens: list[Token] = []
-    before = look_up(".")
-    start = 0
-    while start < len(spans):
-        text, last = texts[start], start
-        end = start + 2
-        while (words := texts[start:end]) in _PREFIXES:
-            role = tables.PHRASE_ROLE.get(words)
-            if role == "compound" and _ends_in_verb(words, tokens):
-                role = None
-            if role and is_phrase(words, before, look_up(texts[end])):
-                text, last = " ".join(words), end - 1
-            end += 1
+    before = _word(".")
+    end = 0
+    for start, text in enumerate(plain):
+        if start < end:
+            continue
+        end = start + 1
+        if text in _SECOND_WORDS and texts[end] in _SECOND_WORDS[text]:
+            end = _phrase_at(texts, start, tokens, before)
+            text = " ".join(texts[start:end])
         word = _word(text)
         if text in SLIPS:
             meant, slipped = SLIPS[text]
-            word = look_up(meant) if slipped(before, look_up(texts[last + 1])) else word
+            word = look_up(meant) if slipped(before, look_up(texts[end])) else word
         elif word.adjective or text in tables.AMBIGUOUS:
-            word = in_context(word, before, look_up(texts[last + 1]))
+            word = in_context(word, before, look_up(texts[end]))
         if word.verb and word.verb == before.verb and _is_stutter(before, word):
             tokens.pop()
-        repeated = word is before and not word.role  # "beep beep"
-        if word.role != "filler" and not repeated:
-            tokens.append(Token(word, spans[start][0], spans[last][1]))
+        if word.role != "filler" and (word is not before or word.role):  # not "beep beep"
+            tokens.append(_new(Token, (word, spans[start][0], spans[end - 1][1])))
             before = word
-        start = last + 1
     return tokens

@@ -1,0 +1,118 @@
+"""Shortens long ways round to a sound: its cause, the place that it fills, a range of modifiers."""
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import Word, inflected
+from workbench.prompts.nouns import read_noun
+from workbench.prompts.token_edits import (
+    CONNECTIVES,
+    Rule,
+    Tokens,
+    opening,
+    past_modifiers,
+    read_as,
+    word_at,
+)
+
+_MADE = ("caused", "created", "produced", "generated", "made", "emitted")
+_FILLED = ("filled", "filled with", "packed", "populated", "alive", "teeming", "swarming", "awash")
+_AIRWAVES = frozenset(
+    {"radio", "intercom", "loudspeaker", "speaker", "microphone", "megaphone", "tannoy", "PA"}
+)
+
+
+def _before_helpers(tokens: Tokens, at: int) -> int:
+    """Where "that is being" begins, in front of the participle at `at`."""
+    while word_at(tokens, at - 1).role in ("auxiliary", "relative"):
+        at -= 1
+    return at
+
+
+def _caused_by(tokens: Tokens, at: int) -> None:
+    """A hum that "is produced by a fridge" is a hum from a fridge."""
+    if word_at(tokens, at + 1).text not in ("by", "from"):
+        return
+    start = _before_helpers(tokens, at)
+    sound = word_at(tokens, start - 1)
+    noun, end = read_noun([token.word for token in tokens], at + 2)
+    if not sound.sound or noun is None:
+        return
+    if noun.head.sound in ("wind", "rain") and word_at(tokens, end).form == "ing":
+        del tokens[opening(tokens, start) : at + 2]  # or the verb would be taken for the sound's
+    elif noun.head.kind not in ("", "water") and noun.head.noun not in ("something", "object"):
+        tokens[start : at + 2] = [read_as(tokens[at + 1], "from")]
+
+
+def _is_place(word: Word) -> bool:
+    return word.noun in tables.SETTINGS or word.noun in ("air", "sky", "pond", "stadium", "barn")
+
+
+def _filled_with(tokens: Tokens, at: int) -> None:
+    """Of "the hall is filled with chatter" only the chatter is heard."""
+    end = at + 1 + (word_at(tokens, at + 1).text == "up")
+    if tokens[at].word.text != "filled with":
+        if word_at(tokens, end).text not in ("with", "by"):
+            return
+        end += 1
+    place = _before_helpers(tokens, at) - 1
+    start, filling = opening(tokens, place), word_at(tokens, past_modifiers(tokens, end))
+    bare = all(token.word.role in ("", "determiner") for token in tokens[start:place])
+    silent = not any(token.word.sound for token in tokens[start:place])
+    heard = filling.sound or filling.kind not in ("", "water", "thing")
+    if _is_place(word_at(tokens, place)) and bare and silent and heard:
+        tokens[start:end] = [read_as(tokens[at], "there is")]
+
+
+def _grades(word: Word) -> bool:
+    return word.adjective and not word.kind and word.form != "ing"
+
+
+def _range(tokens: Tokens, at: int) -> None:
+    """ "Light to moderate rain" is moderate rain, and "from soft to loud" names no sound."""
+    if not _grades(word_at(tokens, at - 1)) or not _grades(word_at(tokens, at + 1)):
+        return
+    before = word_at(tokens, at - 2)
+    if before.text == "from" and word_at(tokens, at + 2).role:
+        del tokens[at - 2 : at + 2]
+    elif before.role in (*CONNECTIVES, "determiner", "existential", "preposition"):
+        ends = word_at(tokens, at + 2).role
+        del tokens[at - 1 : at + (2 if ends else 1)]
+
+
+def _is_manner(word: Word) -> bool:
+    return word.role == "adverb" and word.text.endswith("ly")
+
+
+def _bracketed_adverbs(tokens: Tokens, at: int) -> None:
+    """The commas of "leafs, slowly and gently, through a book" part no clauses."""
+    if not _is_manner(word_at(tokens, at + 1)) or not word_at(tokens, at - 1).group:
+        return
+    end = at + 2
+    while word_at(tokens, end).text in ("and", "but") and _is_manner(word_at(tokens, end + 1)):
+        end += 2
+    if word_at(tokens, end).text == "," and word_at(tokens, end + 1).role == "preposition":
+        del tokens[end], tokens[at]
+
+
+def _comes_on_the_air(tokens: Tokens, at: int) -> None:
+    """Whoever "comes on the radio" speaks on it."""
+    subject, form = word_at(tokens, at - 1), tokens[at].word.form
+    if subject.kind != "human" and subject.noun != "voice":
+        return
+    link = at + 1
+    while word_at(tokens, link).text in ("on", "over", "across", "through", "in", "with"):
+        link += 1
+    device = past_modifiers(tokens, link)
+    if link > at + 1 and word_at(tokens, device).noun in _AIRWAVES:
+        verb = read_as(tokens[at], "speak" if form == "base" else inflected("speak", form))
+        tokens[at:link] = [verb, read_as(tokens[link - 1], "over")]
+        if word_at(tokens, device - link + at + 3).noun in ("message", "announcement"):
+            del tokens[device - link + at + 3]
+
+
+RULES: dict[str, Rule] = {
+    **dict.fromkeys(_MADE, _caused_by),
+    **dict.fromkeys(_FILLED, _filled_with),
+    **dict.fromkeys(("come", "comes", "coming"), _comes_on_the_air),
+    "to": _range,
+    ",": _bracketed_adverbs,
+}

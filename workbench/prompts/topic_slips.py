@@ -1,0 +1,82 @@
+"""Slips that are told by what the whole caption is about: "lighting" beside thunder."""
+
+from collections.abc import Callable
+
+from workbench.prompts.lexicon import Word
+from workbench.prompts.token_edits import Rule, Tokens, read_as, word_at
+
+Topic = Callable[[Word], object]  # of any other word in the caption
+Place = Callable[[Word, Word], object]  # of the words before and after
+
+
+def _storm(word: Word) -> bool:
+    return word.sound in ("thunder", "rain") or word.group in ("thunder", "rain")
+
+
+def _driving(word: Word) -> bool:
+    return word.kind in ("vehicle", "engine") or word.noun == "tire" or word.sound == "traffic"
+
+
+def _ducks(word: Word) -> bool:
+    return word.kind == "bird"
+
+
+def _running_water(word: Word) -> bool:
+    return word.verb in ("flow", "trickle", "gurgle", "babble", "splash", "ripple")
+
+
+def _outdoors(word: Word) -> bool:
+    return word.kind in ("water", "bird", "insect") or word.sound == "rain"
+
+
+def _owned(before: Word, after: Word) -> bool:
+    return before.text in ("the", "its", "their", "his", "her") and after.text != "in"
+
+
+def _named(before: Word, after: Word) -> bool:
+    """Whether it stands as a noun by itself, or as the subject of a verb."""
+    return not before.kind and bool(after.role or after.group) and after.role != "determiner"
+
+
+def _as_a_place(before: Word, after: Word) -> bool:
+    return before.text in ("a", "the") and (after.group == "water" or after.text == "or")
+
+
+def _of_a_bird(before: Word, _: Word) -> bool:
+    return before.kind == "bird" or bool(before.role) or before.adjective
+
+
+def _anywhere(_: Word, after: Word) -> bool:
+    return after.role != "determiner"
+
+
+# The word as written: what was meant, on which topic, and where.
+_SLIPS: dict[str, tuple[str, Topic, Place]] = {
+    "lighting": ("lightning", _storm, _named),
+    "break": ("brake", _driving, _owned),
+    "breaks": ("brakes", _driving, _owned),
+    "grooming": ("vrooming", _driving, _anywhere),
+    **{
+        f"quak{written}": (f"quack{meant}", _ducks, _of_a_bird)
+        for written, meant in (("e", ""), ("es", "s"), ("ing", "ing"))
+    },
+    "steam": ("stream", _running_water, lambda before, after: before.text == "a" and after.role),
+    "creak": ("creek", _outdoors, _as_a_place),
+    "cocks": ("cocking", lambda word: word.sound == "shot", lambda before, _: before.text == "and"),
+    "pants": ("pans", lambda word: word.noun == "pot", lambda before, _: before.text == "and"),
+    "click": (
+        "clock",
+        lambda word: word.group in ("tick", "ring"),
+        lambda before, after: before.text == "a" and after.group in ("tick", "ring"),
+    ),
+}
+
+
+def _mend(tokens: Tokens, at: int) -> None:
+    meant, topic, place = _SLIPS[tokens[at].word.text]
+    others = (token.word for token in tokens if token is not tokens[at])
+    if place(word_at(tokens, at - 1), word_at(tokens, at + 1)) and any(map(topic, others)):
+        tokens[at] = read_as(tokens[at], meant)
+
+
+RULES: dict[str, Rule] = dict.fromkeys(_SLIPS, _mend)
