@@ -146,11 +146,11 @@ def _as_subject(denials: list[Denial]) -> str:
     names = [_all(name) for name in _names([one for one in denials if one.name])]
     if len(denials) == len(names) == 2 and all(" and " in name for name in names):
         names[1] = f"of {names[1]}"  # it shows where the first one ends
-    rest = [_all(one.the if one.is_other else _some(one)) for one in denials if not one.name]
-    if not rest:
-        return f"the sounds of {listed(names)}"
-    # "The sounds of" would run on over "a strange noise".
-    return listed([*(SOUND_OF + name for name in names[:1]), *names[1:], *rest])
+    named = [f"the sounds of {listed(names)}"] if len(names) > 1 else [SOUND_OF + n for n in names]
+    # "The sounds of" would run on over "a strange noise", so that goes in front.
+    nameless = [one for one in denials if not one.name]
+    first = [_all(_some(one)) for one in nameless if not one.is_other]
+    return apart([*first, *named, *(_all(one.the) for one in nameless if one.is_other)])
 
 
 def _as_alternatives(denials: list[Denial]) -> dict[str, str]:
@@ -180,6 +180,8 @@ def _as_clauses(denials: list[Denial], style: int) -> dict[str, str]:
     if nouns:
         none = _none_of(nouns)
         there = f"there {'are' if nouns[0].no_plural else 'is'} {none}"
+        if any(one.no_plural != nouns[0].no_plural for one in nouns):
+            there = f"you hear {none}"  # no verb agrees with "no explosion or squeals"
         # "No other birds" must follow the bird that it leaves out.
         at = len(verbs) if nouns[-1].is_other or not any(one.is_other for one in verbs) else 0
         nobody.insert(at, there if verbs else f"you hear {none}")

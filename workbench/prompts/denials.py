@@ -3,17 +3,26 @@
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of, verb_of
 from workbench.prompts.forms import Denial
-from workbench.prompts.inflection import with_ing
+from workbench.prompts.inflection import with_ing, with_s
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.lists import listed
-from workbench.prompts.noun_wording import PRONOUNS, bare_noun, indefinite, is_countable
+from workbench.prompts.noun_wording import (
+    PRONOUNS,
+    bare_noun,
+    indefinite,
+    is_countable,
+    is_one_noise,
+)
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.statements import is_own_sound, is_plural, is_thing
 from workbench.prompts.wording import complement, needs_more, verb_phrases
 
 _ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
 # Kinds of speech that are not what a plain speaker does, so their denial needs no "other".
-_OTHER_ALREADY = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
+_OTHER_ALREADY = frozenset(
+    """murmur mumble mutter whisper chatter announcement narration commentary monologue exclamation
+    countdown commercial vocals echo reverberation ambiance ambience""".split()  # noqa: SIM905
+)
 # "The engine does not idle" leaves it revving, so these are denied as a sound instead.
 _STATES = VAGUE | {"idle", "rev", "sputter", "door"}
 # "The sound of" adds nothing to these.
@@ -59,9 +68,8 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
     usable = [predicate for predicate in plain if predicate and predicate.group != "change"]
     if head.kind and kind_of(subject) not in ANIMATE and head.noun != "something":
         powered = head.kind in (*POWERED, "water")
-        usable = [
-            p for p in usable if p.group and not (powered and p.group == "handle" and not p.passive)
-        ]
+        usable = [p for p in usable if p.group or (p.passive and not powered)]
+        usable = [p for p in usable if not (powered and p.group == "handle" and not p.passive)]
     if head.kind == "vehicle" and not all(p.group for p in predicates[:1]):
         return ()  # what it does first is unknown, and is denied only with the whole source
     if not usable:
@@ -252,15 +260,36 @@ def _name(noun: NounPhrase) -> str:
     if last.text.endswith("'s") or last.text in tables.ADJECTIVES:
         return ""
     named = (last.form == "ing" and last.group not in VAGUE) or last.noun in _NAME_A_NOISE
-    named = named or (last.kind and not noun.head.plural)
+    named = named or (bool(last.kind) and not noun.head.plural)
     return indefinite(NounPhrase(words, plural=last.plural)) if named else ""
 
 
 def uncounted(noun: NounPhrase) -> NounPhrase:
     """ "Hissing" for "hisses", which reads better denied or faint."""
+    if noun.partners:
+        return _of_one_number(noun)
     if noun.head.text in _BETTER_AS_GERUNDS and bare_noun(noun) == noun.head.text:
         return NounPhrase((look_up(with_ing(noun.head.noun)),))
     return NounPhrase((look_up("wind"),)) if noun.head.text in ("winds", "gusts") else noun
+
+
+def _of_one_number(noun: NounPhrase) -> NounPhrase:
+    """No verb agrees with "pops or explosion", and no article with "sizzling or pop"."""
+    items = [*noun.partners, noun._replace(partners=())]
+    if not noun.is_sound or len({(one.head.plural, is_countable(one)) for one in items}) == 1:
+        return noun
+    gerunds = any(not (one.head.plural or is_countable(one)) for one in items)
+    *others, last = (_as_many(one, gerunds) for one in items)
+    return last._replace(partners=tuple(others))
+
+
+def _as_many(noun: NounPhrase, as_gerund: bool) -> NounPhrase:
+    head = noun.head
+    if as_gerund and head.form in ("base", "s") and head.noun not in _NO_GERUND:
+        return NounPhrase((*noun.words[:-1], look_up(with_ing(head.verb))))
+    if is_countable(noun) and " " not in head.text:
+        return NounPhrase((*noun.words[:-1], look_up(with_s(head.noun))), plural=True)
+    return noun
 
 
 def noun_denial(noun: NounPhrase, other: bool) -> Denial:
@@ -272,15 +301,13 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         no, plural, the_plural = f"no sound of {name}", False, False
     else:
         described = noun.head.sound == "noise" and bare != noun.head.text  # "a weird noise"
-        other = other and noun.head.verb not in _OTHER_ALREADY and "background" not in bare
+        other = other and _OTHER_ALREADY.isdisjoint((noun.head.verb, noun.head.noun))
+        other = other and "background" not in bare
         other = other and not (described and bare.split()[0] in tables.QUALITIES)
         name = "" if other else _name(noun)
         no = nobody = f"no other {bare}" if other else f"no {bare}"
-        countable = (
-            is_countable(noun)
-            or (noun.head.text == "noise" and noun.determiner in ("a", "an"))
-            or indefinite(noun).startswith(("a ", "an "))
-        )
+        counted = is_countable(noun) or is_one_noise(noun)
+        countable = counted or indefinite(noun).startswith(("a ", "an "))
         any_ = f"any other {bare}" if other else indefinite(noun) if countable else f"any {bare}"
         the_plural = plural
         if other:

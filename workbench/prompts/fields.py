@@ -6,6 +6,7 @@ from functools import lru_cache
 from workbench.prompts.assembly import denied_fields, one_denied
 from workbench.prompts.forms import Denial, Forms, Statement
 from workbench.prompts.kept import Kept, cohesive, kept_clause, kept_nouns
+from workbench.prompts.lists import wrapped
 from workbench.prompts.model import ABSENT, FAINT
 
 _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
@@ -13,7 +14,7 @@ _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
 
 def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
     if truth.count(ABSENT) == len(truth):
-        return denied_fields([_among_all(one) for one in forms], style)
+        return denied_fields([_among_all(one, forms) for one in forms], style)
     at = truth.index(ABSENT)
     denied = forms[at]
     staying = list(zip(forms, truth, strict=True))
@@ -113,7 +114,18 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
     return tuple(kept)
 
 
-def _among_all(forms: Forms) -> Denial:
-    """Beside a case of itself it is "other birds", and a bare "noise" is "any other noise"."""
-    vague = forms.takes_in or forms.absent.no in ("no noise", "no noises", "no sound", "no sounds")
-    return forms.absent_otherwise if vague and forms.absent_otherwise else forms.absent
+def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:
+    """A bare "noise" is "any other noise", and birds are "other birds" straight after a crow."""
+    if not one.absent_otherwise:
+        return one.absent
+    if one.absent.no in ("no noise", "no noises", "no sound", "no sounds"):
+        return one.absent_otherwise
+    cases = [other for other in forms if other.number in one.takes_in]
+    if not cases or any(one.number in case.takes_in for case in cases):
+        return one.absent
+    # Bare sounds are listed first, so they come between no case and its "other".
+    between = (other for other in forms if other is not one and other not in cases)
+    adjacent = all(other.absent.subject for other in cases) and not any(
+        other.absent.subject or wrapped(other.absent.any) for other in between
+    )
+    return one.absent_otherwise if adjacent or len(cases) == len(forms) - 1 else one.absent

@@ -64,6 +64,8 @@ def _with_one_verb(denials: list[Denial]) -> list[Denial]:
         return denials
     *firsts, last = sorted(denials, key=lambda one: one.is_other)
     subject = listed([one.subject for one in (*firsts, last)], "or")
+    if last.subject in _ANYONE_ELSE and all(map(_is_nameless, firsts)):
+        subject = "people"  # not "a person or other people"
     name = subject + _doing(last)
     joined = last._replace(
         the=SOUND_OF + name.replace(" or ", " and "),

@@ -11,6 +11,10 @@ Kept = Sequence[tuple[Statement, bool]]
 
 _FAINT_SOUND = re.compile(r"the (very |)faint sound of (.+)")
 
+_OWN = re.compile(r" (?:its|his|her) ")
+_NAMELESS = frozenset({"someone", "somebody", "something", "everyone"})
+# To hear or to feature these is not to hear a sound.
+_NO_SOUND_ALONE = ("ing", "men", "children", "kids", "people", "adults", "students", "male")
 _ONE_MAKER = re.compile(r"(the (?:\w+ )?\w+ing) of ([^|]+)\|the (\w+ing) of \2")
 
 
@@ -39,7 +43,8 @@ def _both(first: Statement, second: Statement) -> Statement | None:
     if (
         first.noun != first.subject + doing
         or " and " in first.noun + second.noun
-        or " its " in doing
+        or _OWN.search(doing)
+        or _NAMELESS.intersection((first.subject, second.subject))
     ):
         return None
     subject = f"{first.subject} and {second.subject}"
@@ -124,7 +129,7 @@ def _noun_clause(statement: Statement, style: int) -> str:
 
 def _unwrapped(name: str) -> str:
     """ "You can hear an engine" needs no "the sound of", though "the sound of frying" does."""
-    return name if name.endswith("ing") else name.removeprefix(SOUND_OF)
+    return name if name.endswith(_NO_SOUND_ALONE) else name.removeprefix(SOUND_OF)
 
 
 def _is_bare_gerund(name: str) -> bool:

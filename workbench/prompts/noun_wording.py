@@ -24,11 +24,18 @@ _UNSAID = frozenset(
     ongoing""".split()  # noqa: SIM905
 )
 _SAY_WHAT_FOR = frozenset(
-    {"fishing", "packing", "drilling", "cutting", "adding", "cooking", "sanding"}
+    """fishing packing drilling cutting adding cooking sanding grinding welding heating cooling
+    filing sharpening shopping cleaning recycling mixing parking dining
+    swimming""".split()  # noqa: SIM905
 )
 _UNCOUNTED = frozenset(
-    {"hay", "china", "slush", "work", "terrain", "underbrush", "vinegar", "moisture", "footwear"}
-    | {"candy"}
+    """hay china slush work terrain underbrush vinegar moisture footwear candy grain stationery
+    produce powder mulch asphalt linoleum yarn twine gum pasta corn cheese lettuce celery soup
+    sauce wildlife timber scrap junk rubble rubbish clay wax foam glue hail change cash
+    vegetation attention""".split()  # noqa: SIM905
+) | {"bubble wrap", "plastic wrap"}
+_UNCOUNTED_NOISES = frozenset(
+    {"ambient", "background", "white", "static", "outdoor", "traffic", "wind", "environmental"}
 )
 _STUFF_IF_BARE = frozenset({"brush", "stone", "language", "brick", "tile", "straw"})
 # Each is one short sound: "a clap of thunder", where "the hum of traffic" goes on.
@@ -45,6 +52,9 @@ def is_countable(noun: NounPhrase) -> bool:
         return not head.plural
     if head.text == "sound" and len(noun.words) > 1:
         return True
+    if head.text == "noise" and len(noun.words) > 1:
+        before = noun.words[-2].text
+        return before in tables.QUALITIES and before not in _UNCOUNTED_NOISES
     if head.text in _UNCOUNTED or (head.text in _STUFF_IF_BARE and not noun.determiner):
         return False
     gerund = head.form == "ing" and head.noun not in tables.SETTINGS
@@ -116,7 +126,7 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
             or spoken
             or (uncounted and not words and head.noun not in _EITHER)
         )
-        never = head.noun in _NEVER_COUNTED or head.text in _UNCOUNTED
+        never = head.noun in _NEVER_COUNTED or head.text in _UNCOUNTED or _is_steady_noise(noun)
         bare = bare or (never and not (little or possessive))
         text = text if bare else with_article(text)
     elif determiners:
@@ -147,6 +157,17 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     return text
 
 
+def _is_steady_noise(noun: NounPhrase) -> bool:
+    """As "ambient noise" is, which is never one noise."""
+    return noun.head.text == "noise" and noun.words[-2:][0].text in _UNCOUNTED_NOISES
+
+
+def is_one_noise(noun: NounPhrase) -> bool:
+    return (
+        noun.head.text == "noise" and noun.determiner in ("a", "an") and not _is_steady_noise(noun)
+    )
+
+
 def another(noun: NounPhrase, text: str) -> str:
     return f"another {text}" if is_countable(noun) else f"other {text}"
 
@@ -159,11 +180,14 @@ def _wants_article(noun: NounPhrase, counted: bool) -> bool:
 # Mass nouns that also take "a": "a speech", "a glass".
 _EITHER = frozenset(
     """fire speech conversation noise sound glass liquid spray vibration clatter gas
-    narration dialogue cloth tin time speed pitch volume frequency commotion""".split()  # noqa: SIM905
+    narration cloth tin time speed pitch volume frequency commotion""".split()  # noqa: SIM905
 )
 _NEVER_COUNTED = frozenset(
     """music water machinery equipment traffic laughter feedback static rainfall
-    turbulence metal plastic steam air wood audio gunfire applause lightning thunder""".split()  # noqa: SIM905
+    turbulence metal plastic steam air wood audio gunfire applause lightning thunder
+    oil grease pavement concrete cement sand snow ice dirt grass mud gravel food foliage silverware
+    cutlery furniture clothing cardboard foil trash garbage money smoke soil dust debris land earth
+    meat rice bacon popcorn electricity luggage lumber chalk dialogue""".split()  # noqa: SIM905
 )
 
 
@@ -285,5 +309,6 @@ def indefinite(noun: NounPhrase) -> str:
     if noun.head.noun in UNIQUE and not noun.head.plural:
         return f"the {text}"
     article = noun.determiner in _SINGULAR and noun.head.noun in _EITHER and not noun.head.plural
+    article = article and not _is_steady_noise(noun)
     owned = any(word.endswith("'s") and word not in _MANY_OWN for word in text.split())
     return with_article(text) if is_countable(noun) or article or owned else text

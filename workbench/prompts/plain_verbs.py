@@ -7,7 +7,9 @@ from workbench.prompts.agents import can_do, kind_of, verb_of
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
 from workbench.prompts.noun_wording import SECOND, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.plain_nouns import JOINING, plain_noun
+from workbench.prompts.plain_modifiers import JOINING
+from workbench.prompts.plain_nouns import plain_noun
+from workbench.prompts.possessives import with_own_possessive
 from workbench.prompts.tails import tidied
 
 
@@ -21,13 +23,26 @@ _WHOLE_SPEECH = _set(
     pray exclaim swear curse count socialize read joke complain gossip ramble react chit-chat"""
 )
 _SAID = _set("say announce read recite tell ask count")
+_TOLD = _set("direction instruction declaration statement remark advice order explanation story")
 _TALKS = _set("conversation discussion argument chat debate")
 _SPEECHES = _set("speech monologue presentation lecture talk sermon announcement")
 _MAKING = _set("make produce create cause generate emit give do let")
-_SAME_DEED = {"applaud": "clap", "speak": "talk", "yell": "shout", "weep": "cry", "belch": "burp"}
+_SAME_DEED = {
+    "applaud": "clap",
+    "speak": "talk",
+    "yell": "shout",
+    "weep": "cry",
+    "belch": "burp",
+    "race": "speed",
+}
+_UNFINISHED = _set("step tread rifle sort search strike")
 _DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
+_KEPT_WAYS = _set("by past away open shut")
+_ONLY_PASSING = _set("zip whip blaze stream tear")
 _SEARCHING = _set("sort rifle rummage dig search sift look")
 _OBJECTS = NounPhrase((look_up("objects"),), plural=True)
+_SOMETHING = NounPhrase((look_up("something"),))
+_SIDES = _set("side top bottom end middle")
 _PLAYTHINGS = _set("toy object item thing something plastic paper metal bag wrapper")
 # Weather and music do only these. With any other verb, they are named by themselves.
 _DONE_BY = {
@@ -56,21 +71,55 @@ _BETTER_VERB = {
     ("speaker", "speak"): "talks",
     ("rainfall", "fall"): "comes",
     ("stone", "hail"): "falls",
+    ("machine", "sew"): "runs",
+    ("drill", "drill"): "cuts",
+    ("chime", "blow"): "rings",
+    ("tire", "burn"): "screeches",
+    ("engine", "crack"): "pops",
+    ("engine", "throttle"): "revs",
+    ("motor", "throttle"): "revs",
+    ("engine", "drive"): "passes",
+    ("motor", "drive"): "passes",
+    ("motor", "sail"): "passes",
+    ("wave", "fall"): "breaks",
+    ("wave", "thrash"): "crashes",
+    ("door", "move"): "swings",
+    ("voice", "play"): "speaks",
+    ("voice", "celebrate"): "cheers",
 }
 
 
 def made_plain(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
     """None may be left, and the source is then named by itself."""
     by_sound: dict[object, Predicate] = {}
-    for predicate in predicates:
+    for predicate in _telling(subject, predicates) if len(predicates) > 1 else predicates:
         plain = _reworded(subject, predicate)
         if plain.parts or plain.before:
             plain = tidied(subject, plain, predicate is predicates[-1])
+        if plain.word.verb in _UNFINISHED:
+            plain = _finished(subject, plain)
         earlier = list(by_sound.values())
-        if _is_sure(subject, plain, earlier) and not _repeats(plain, earlier):
-            verb = plain.word.verb
+        if _is_sure(subject, plain, earlier) and not (earlier and _repeats(plain, earlier)):
+            verb = "accelerate" if _speeds_up(plain) else plain.word.verb
             by_sound.setdefault((_SAME_DEED.get(verb, verb), plain.object), plain)
     return list(by_sound.values())
+
+
+def _speeds_up(predicate: Predicate) -> bool:
+    return predicate.word.verb == "speed" and predicate.group == "rev"
+
+
+def _telling(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
+    """Only a machine "runs and stops", and nothing "stops and runs" or "vocalizes and barks"."""
+    head = subject.head
+    named = any(one.word.group not in (*VAGUE, "call") for one in predicates)
+    telling = [one for one in predicates if not (named and one.word.verb == "vocalize")]
+    if head.kind not in POWERED:
+        fades = "fade" if head.sound else ""
+        telling = [one for one in telling if one.group != "change" or one.word.verb == fades]
+    elif len(telling) > 1 and (telling[0].word.verb, telling[1].word.verb) == ("stop", "run"):
+        del telling[0]
+    return telling or predicates
 
 
 def _repeats(predicate: Predicate, earlier: list[Predicate]) -> bool:
@@ -109,15 +158,13 @@ def _is_sure(subject: NounPhrase, predicate: Predicate, earlier: list[Predicate]
 @lru_cache(maxsize=1 << 14)
 def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if predicate.parts:
-        parts = tuple(p._replace(noun=plain_noun(p.noun)) if p.noun else p for p in predicate.parts)
-        predicate = predicate._replace(parts=parts)
+        parts = (p._replace(noun=plain_noun(p.noun)) if p.noun else p for p in predicate.parts)
+        predicate = predicate._replace(parts=tuple(with_own_possessive(p, subject) for p in parts))
     verb, target = predicate.word, predicate.object
     if predicate.passive:
         return _undergone(subject, predicate)
     if better := _BETTER_VERB.get((subject.head.noun, verb.verb)):
-        down = (Part("particle", "down"),) if better == "comes" else ()
-        parts = (part for part in predicate.parts if part.role != "particle")
-        return predicate._replace(word=look_up(better), parts=(*down, *parts))
+        return _with_better_verb(predicate, better)
     says = verb.group == "speech" or (target is not None and _is_said(predicate, target))
     if says and kind_of(subject) == "human":
         return _spoken(subject, predicate)
@@ -126,8 +173,28 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
     return _intransitive(subject, predicate)
 
 
+def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
+    parts = [part for part in predicate.parts if part.role != "particle" or part.text in _KEPT_WAYS]
+    if verb == "comes":
+        parts.insert(0, Part("particle", "down"))
+    elif verb == "cuts" and not any(part.noun for part in parts):
+        verb = "runs"
+    elif verb == "passes" and not any(part.text in ("by", "past") for part in parts):
+        verb = "moves"
+    elif verb == "runs":
+        parts = [part for part in parts if not part.noun]
+    return predicate._replace(word=look_up(verb), parts=tuple(parts))
+
+
 def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    verb, parts = predicate.word.verb, predicate.parts
+    verb, parts, head = predicate.word.verb, predicate.parts, subject.head
+    if verb in ("shut", "close") and parts and parts[0].text in ("closed", "shut"):
+        return predicate._replace(parts=parts[1:])
+    played = parts[0].noun if parts and (verb, head.kind) == ("play", "human") else None
+    if played and played.head.noun in tables.INSTRUMENTS:
+        return predicate._replace(parts=(parts[0]._replace(role="object", text=""), *parts[1:]))
+    if head.kind == "vehicle" and verb in _ONLY_PASSING and not any(map(_is_particle, parts)):
+        return predicate._replace(parts=(Part("particle", "by"), *parts))
     if verb == "play" and subject.head.kind in ("human", "animal"):
         # "No one is playing" would be about music.
         in_water = any(part.noun and part.noun.head.kind == "water" for part in parts)
@@ -151,6 +218,25 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if verb in ("go", "come", "gather") and parts and parts[0].role == "purpose":
         aim = look_up(parts[0].text.split()[1])
         return Predicate(aim) if aim.group in ("speech", "walk", "sing") else predicate
+    return predicate
+
+
+def _is_particle(part: Part) -> bool:
+    return part.role == "particle"
+
+
+def _finished(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    """For a verb whose phrase was left out."""
+    if predicate.passive or any(part.role != "adverb" for part in predicate.parts):
+        return predicate
+    verb, kind = predicate.word.verb, subject.head.kind
+    if verb in ("step", "tread") and kind in ANIMATE:
+        return predicate._replace(word=look_up("walks"))
+    if verb in ("rifle", "sort", "search") and kind == "human":
+        through = Part("place", "through", _OBJECTS, needed=True)
+        return predicate._replace(parts=(through, *predicate.parts))
+    if verb == "strike" and kind == "thing" and subject.head.noun != "clock":
+        return predicate._replace(word=look_up("hits"))
     return predicate
 
 
@@ -190,6 +276,8 @@ def _is_said(predicate: Predicate, target: NounPhrase) -> bool:
     """As a speech is given, or information exchanged."""
     if predicate.word.verb == "exchange":
         return target.head.noun in ("information", "word", "greeting")
+    if predicate.word.verb in ("give", "share", "make") and target.head.noun in _TOLD:
+        return True
     vague = predicate.word.group in VAGUE or predicate.word.verb in ("alternate", "continue")
     return vague and "speech" in (target.head.sound, predicate.group)
 
@@ -208,6 +296,8 @@ def _spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate if said else _as(predicate, plainest)
     if target.head.noun in _TALKS:
         return predicate._replace(word=look_up("has"))
+    if verb.verb in ("imitate", "mimic") and subject.head.noun in ("baby", "infant", "toddler"):
+        return _as(predicate, "babbles")
     if target.head.noun not in _SPEECHES or (subject.plural and target.head.text == "speech"):
         return _as(predicate, "talks")
     if target.determiner in ("his", "her", "their"):
@@ -235,10 +325,13 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     signals = head.noun in ("horn", "siren") and subject.head.kind in POWERED
     if signals and verb.verb in ("whistle", "emit", "play", "ring"):
         return predicate._replace(word=look_up("sounds"))
-    if head.noun == "throat" and target.determiner in ("a", "the"):
-        return _with_object(predicate, target._replace(determiner="their"))
+    if (verb.verb, head.noun) == ("clap", "hand") and subject.head.noun in ("crowd", "audience"):
+        return _as(predicate, verb.text)
+    if head.noun in _SIDES and not target.owner and len(target.words) == 1:
+        return _with_object(predicate, _SOMETHING)
     if head.noun == subject.head.noun and head.kind == "thing" and is_countable(target):
-        return _with_object(predicate, target._replace(determiner=SECOND))
+        alike = set(target.words) <= set(subject.words)  # "another" says so
+        return _with_object(predicate, target._replace(determiner=SECOND if alike else "a"))
     return predicate
 
 
@@ -247,12 +340,14 @@ def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Pred
     head, verb = target.head, verb_of(target.head)
     phrasal = any(part.role == "particle" for part in predicate.parts)  # "lets out a yell"
     # In "lets the water flow", the object is really a clause.
-    stiff = head.form == "ing" or head.noun in tables.MASS or subject.head.sound
+    stiff = head.form == "ing" or head.noun in tables.MASS or bool(subject.head.sound)
     stiff = stiff or (predicate.word.verb in ("let", "give") and not phrasal)
+    stiff = stiff or (len(target.words) == 1 and not phrasal and head.sound != "noise")
     if verb and stiff and can_do(subject, verb, False):
         return _as(predicate, verb.text)
     if head.form == "ing":
         predicate = _with_object(predicate, NounPhrase((*target.words, look_up("sound")), "a"))
     caused = predicate.word.verb in ("cause", "create", "generate")
-    plain = head.form == "ing" or (caused and head.noun not in tables.MASS | {"feedback"})
+    counted = head.noun not in tables.MASS or head.noun in ("sound", "noise")
+    plain = head.form == "ing" or (caused and counted)
     return predicate._replace(word=look_up("makes")) if plain and not phrasal else predicate

@@ -11,6 +11,7 @@ from workbench.prompts.grouping import Group
 from workbench.prompts.identity import covers
 from workbench.prompts.inflection import with_ed, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.makers import with_fit_maker
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_wording import PRONOUNS, bare_noun, full_noun, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
@@ -42,12 +43,11 @@ _SPEEDING = frozenset(
 def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
     """`trusted` says that a person chose the words, which are then not made plainer."""
     lead = lead_of(group)
-    # Only these can name a sound that another event names too, as "in the rain" does.
-    taken = {i.group for other in groups if other is not group for i in other.identities} - VAGUE
-    others = {m.subject.head.noun for other in groups if other is not group for m in other.mentions}
-    taken |= {f"{noun}:source" for noun in others if noun != lead.subject.head.noun}
-    predicates = [without_others(one, taken, lead.subject) for one in predicates_of(group, lead)]
-    predicates = with_shared_object(predicates)
+    predicates = predicates_of(group, lead)
+    taken = _taken(group, groups, lead) if any(one.parts for one in predicates) else set()
+    predicates = [without_others(one, taken, lead.subject) for one in predicates]
+    if len(predicates) > 1:
+        predicates = with_shared_object(predicates)
     source = group.identities[0].source
     alike = [one for one in groups if one.identities[0].source == source]
     shared = bool(source) and sum(one.is_another == group.is_another for one in alike) > 1
@@ -64,15 +64,17 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
         if is_footsteps(subject, predicates):
             subject, parts, predicates = FOOTSTEPS, predicates[0].parts, []
         else:
-            subject = plain_subject(subject, predicates[0])
             parts = tuple(filter(is_distance, predicates[0].parts))
+            subject = plain_subject(subject, predicates[0])
+            subject, predicates = with_fit_maker(subject, predicates, shared)
             predicates = made_plain(subject, predicates)
     if not (predicates or trusted):
         subject, more = plain_sound(subject), tuple(map(plain_noun, more))
         parts = tidied_parts(subject, parts)
     parts = () if predicates else parts
-    forms = _forms(subject, tuple(predicates), parts, more, group.covers_another, shared)
-    cases = _cases(group, groups) if group.covers_another else frozenset()
+    general = group.covers_another and not (shared and _covers_only_its_own(group, groups))
+    forms = _forms(subject, tuple(predicates), parts, more, general, shared)
+    cases = _cases(group, groups) if general else frozenset()
     return Forms(
         *forms[:4],
         follows=group.mentions[0].link == "then",
@@ -82,6 +84,29 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
         otherwise=_otherwise(subject, forms) if cases and not shared else (),
         source=f"another {source}" if group.is_another and not _has_twins(alike) else source,
         pronoun=_pronoun(subject) if shared else "",
+    )
+
+
+def _taken(group: Group, groups: list[Group], lead: Mention) -> set[str]:
+    """The sounds and sources of the other events, which a phrase such as "in the rain" may name."""
+    others = [other for other in groups if other is not group]
+    sounds = {identity.group for other in others for identity in other.identities} - VAGUE
+    nouns = {mention.subject.head.noun for other in others for mention in other.mentions}
+    return sounds | {f"{noun}:source" for noun in nouns if noun != lead.subject.head.noun}
+
+
+def _covers_only_its_own(group: Group, groups: list[Group]) -> bool:
+    """Whether all that it takes in has the same doer, whom "someone else" would leave free."""
+    own = group.identities[0]
+    doer = (own.source, own.plural, own.details, group.is_another)
+    return all(
+        (b.source, b.plural, b.details, other.is_another) == doer
+        and b.verb != own.verb
+        and (b.group != own.group or own.group in VAGUE)
+        for other in groups
+        if other is not group
+        for b in other.identities
+        if any(covers(a, b) for a in group.identities)
     )
 
 
@@ -280,7 +305,8 @@ def _as_clause(
         return None
     verbs: list[Word] = []
     for one in (noun, *more):
-        verb = verb_of(one.head)
+        hissing_sound = one.head.sound == "noise" and one.words[-2:][0].form == "ing"
+        verb = verb_of(one.words[-2] if hissing_sound and len(one.words) > 1 else one.head)
         if verb and can_do(owner, verb, False):
             verbs.append(verb)
     struck = bool(verbs) and verbs[0].verb in ("strike", "hit") and owner.head.kind == "thing"
@@ -291,6 +317,13 @@ def _as_clause(
         return owner, tuple(map(_undergoing, done))  # "the sawing of wood"
     if not verbs and owner.head.noun in ("person", "people", "crowd") and noun.head.group == "hum":
         return owner, (Predicate(look_up("murmurs")),)
+    if not verbs and owner.head.kind == "thing" and owner.head.noun not in tables.NOISY:
+        if noun.head.form == "ing" and noun.head.verb in tables.ALONE["thing"]:
+            return owner, (Predicate(noun.head),)  # "the shaking of a can"
+        if noun.head.form == "ing" and noun.head.group == "handle":
+            return owner, (_undergoing(noun.head),)
+        if noun.head.sound != "noise":
+            return None
     if not verbs and noun.head.sound != "noise":
         # "The footsteps of a child" are not every sound of a child, nor "static from a radio".
         named = noun.head.form == "ing" and noun.head.group not in VAGUE

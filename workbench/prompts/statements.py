@@ -8,7 +8,13 @@ from workbench.prompts.agents import kind_of
 from workbench.prompts.forms import Statement
 from workbench.prompts.inflection import with_article
 from workbench.prompts.lexicon import ANIMATE, VAGUE
-from workbench.prompts.noun_wording import bare_noun, full_noun, indefinite, is_countable
+from workbench.prompts.noun_wording import (
+    bare_noun,
+    full_noun,
+    indefinite,
+    is_countable,
+    is_one_noise,
+)
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.wording import part_text, verb_phrases
 
@@ -35,6 +41,9 @@ _MERE_DOINGS = VAGUE | {
     "swim",
     "sew",
 }
+_MERE_DEEDS = frozenset(
+    """kick punch dance fill rinse count break wash rifle lick draw""".split()  # noqa: SIM905
+)
 # Nor does anything "explode faintly".
 _LOUD = frozenset({"shout", "explode", "shot", "crash", "bang", "roar", "burp", "sneeze", "pop"})
 # Only the sound of these is.
@@ -84,7 +93,8 @@ def is_thing(noun: NounPhrase) -> bool:
     """Whether it must be called "the sound of" something."""
     head = noun.head
     if head.form == "ing" and head.noun not in tables.SETTINGS:
-        return not head.sound or (head.group in _MERE_DOINGS and head.verb != "sizzle")
+        deed = head.group in _MERE_DOINGS or head.verb in _MERE_DEEDS
+        return not head.sound or (deed and head.verb != "sizzle")
     return not head.sound or head.noun in tables.INSTRUMENTS
 
 
@@ -142,6 +152,5 @@ def faint_noun(noun: NounPhrase, very: str) -> Statement:
         name = indefinite(noun).replace(" or ", " and ")
         return Statement(f"the {very}faint sound of {name}", False, faint=True)
     text = f"{very}faint {bare_noun(noun).replace(' or ', ' and ')}"
-    one_noise = noun.head.text == "noise" and noun.determiner in ("a", "an")
-    counted = is_countable(noun) or (one_noise and not text.endswith(_SOURCE_NOISES))
+    counted = is_countable(noun) or (is_one_noise(noun) and not text.endswith(_SOURCE_NOISES))
     return Statement(with_article(text) if counted else text, is_plural(noun), faint=True)

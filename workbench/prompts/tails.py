@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.forms import is_faint
-from workbench.prompts.lexicon import ANIMATE
+from workbench.prompts.lexicon import ANIMATE, VAGUE
 from workbench.prompts.noun_wording import is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.places import RATES, names_a_place
 from workbench.prompts.wording import needs_more, part_text
 
 
@@ -28,13 +29,8 @@ _WAYS_TO_SPEAK = _set("accent voice")
 _VOICED = _set("speech shout sing laugh call chirp bark growl whistle emit")
 _FROM_A_PLACE = _set("water move run handle drink eat spray hiss")
 _ENDS_OF_A_FALL = _set("ground floor stop halt")
-_RATES = _set("pace rate speed volume tempo interval")
 _SIDES = _set("side top bottom end middle")
 _SCENES = tables.SETTINGS - tables.ABSTRACT
-_NOT_PLACES = _set(
-    """video instance format surroundings intensity fragment series backdrop forefront product
-    occasion selection register"""
-)
 _PLACED_WITH_A_WORD = _set("day night tone setting")  # "on a calm day"
 _WITH_A_PURPOSE = _set("use try attempt struggle gather")
 _LOOSE_PARTICLES = _set("on through along about in over back")
@@ -58,11 +54,14 @@ _WHICH_WAY = _set(
 )
 _STRAY_ADVERBS = _set(
     """supply far quite almost very otherwise slow forth tightly vocally below inside beforehand
-    higher predominantly sequentially formally very_closely very_high very_low few_times"""
+    higher predominantly sequentially formally very_closely very_high very_low few_times
+    verbally publicly awhile very_close close back individually electronically manually
+    contentiously instructively informatively uninterruptedly thoroughly at_once sometimes"""
 )
 _PLAINER_ADVERBS = {
     "above": "overhead",
     "afar": "far away",
+    "nearer": "closer",
     "distantly": "in the distance",
     "in near distance": "in the distance",
     "from a near distance": "nearby",
@@ -71,9 +70,16 @@ _PLAINER_ADVERBS = {
     "in the distant background": "in the background",
     "a couple times": "a couple of times",
     "several different times": "several times",
+    "from a background": "in the background",
+    "from the foreground": "in the foreground",
+    "into distance": "into the distance",
+    "among each other": "among themselves",
+    "among one another": "among themselves",
     "one time": "once",
     "two times": "twice",
 }
+_AMOUNTS = _set("a_little a_bit a_lot a_little_bit")
+_SPEEDS = ("fast", "quickly", "rapidly", "steadily")
 _HEDGE = re.compile(r"^(?:so|rather|pretty|somewhat|increasingly|incredibly|highly|mildly) ")
 _WEAK = _set("softly slowly quietly lightly gently")
 _STRONG = _set("heavily loudly quickly hard rapidly fast")
@@ -112,13 +118,40 @@ def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
             core += [] if core or places else [Part("particle", part.text)]
         elif _phrase_fits(part, subject, predicate) and _can_follow(part, places):
             places.append(part)
-    if len(adverbs) > 1:
-        places = [part for part in places if part is anchor or not _is_rate(part)]
+    if adverbs and len(adverbs) + len(places) > 1:
+        places = _without_echoes(places, adverbs, anchor)
     ordered = sorted(adverbs.items())
     early = [part for rank, part in ordered if rank < _OFTEN_RANK]
     middle = [*places, *early] if predicate.object else [*early, *places]
     late = [part for rank, part in ordered if rank >= _OFTEN_RANK]
     return predicate._replace(parts=(*core, *middle, *late), before=before)
+
+
+def _without_echoes(
+    places: list[Part], adverbs: dict[int, Part], anchor: Part | None
+) -> list[Part]:
+    """Not "fast at a fast pace", "loudly a little", "quickly twice" or "in a hall outside"."""
+    texts = {rank: part.text for rank, part in adverbs.items()}
+    how, where = texts.get(_HOW_RANK, ""), texts.get(_WHERE_RANK, "")
+    if how.endswith(_SPEEDS) or len(adverbs) > 1:
+        places = [part for part in places if part is anchor or not _is_rate(part)]
+    if how and texts.get(_OTHER_RANK) in _AMOUNTS:
+        del adverbs[_OTHER_RANK]
+    if how.endswith(_SPEEDS) and texts.get(_OFTEN_RANK) in ("once", "twice"):
+        del adverbs[_HOW_RANK]
+    scenes = [part for part in places if part is not anchor and _sets_the_scene(part)]
+    if where and scenes and not is_faint(where):
+        del adverbs[_WHERE_RANK]
+    elif where:
+        places = [part for part in places if part not in scenes]
+    return places
+
+
+def _sets_the_scene(part: Part) -> bool:
+    inside = part.text in ("in", "inside", "inside of", "within", "at")
+    return (
+        inside and part.noun is not None and part.noun.head.noun in _SCENES and not _is_rate(part)
+    )
 
 
 def tidied_parts(noun: NounPhrase, parts: tuple[Part, ...]) -> tuple[Part, ...]:
@@ -136,6 +169,8 @@ def _anchor(predicate: Predicate) -> Part | None:
     phrases = [part for part in predicate.parts if part.role in ("place", "purpose")]
     if not phrases or not needs_more(predicate):
         return None
+    if predicate.word.group not in (*VAGUE, "hit"):  # it can stand alone, if it must
+        phrases = [part for part in phrases if not part.noun or names_a_place(part, part.noun)]
     needed = [part for part in phrases if part.needed]
     return next(iter(needed or filter(part_text, phrases)), None)
 
@@ -147,6 +182,10 @@ def _add_adverb(
     text = _plain_adverb(part.text)
     moves = predicate.word.group in ("move", "run", "handle", "walk", "water")
     if text in _STRAY_ADVERBS or (text in ("forward", "fast forward") and not moves):
+        return
+    if text.startswith("to ") and predicate.word.group == "laugh":
+        return
+    if text == "together" and any(p.text.endswith(("other", "another")) for p in predicate.parts):
         return
     if text == "back and forth" and predicate.word.group == "speech" and not subject.plural:
         return
@@ -190,7 +229,7 @@ def _particle_fits(part: Part, predicate: Predicate, earlier: list[Part]) -> boo
 def _is_plain(part: Part, subject: NounPhrase) -> bool:
     """Whether its noun stands by itself, and says something new."""
     noun = part.noun
-    if noun is None or not part_text(part):
+    if noun is None or not names_a_place(part, noun) or not part_text(part):
         return False
     head = noun.head
     if noun.determiner in ("his", "her", "their", "our", "my", "your", "this", "each"):
@@ -207,7 +246,7 @@ def _is_plain(part: Part, subject: NounPhrase) -> bool:
         return head.noun == "rate" and noun.owner.head.noun == "speed"
     if head.noun in _PLACED_WITH_A_WORD:
         return len(noun.words) > 1 or part_text(part) in ("at night", "in the night")
-    return head.noun not in _NOT_PLACES and (head.noun, noun.determiner) != ("nature", "the")
+    return (head.noun, noun.determiner) != ("nature", "the")
 
 
 def _phrase_fits(part: Part, subject: NounPhrase, predicate: Predicate) -> bool:
@@ -235,7 +274,7 @@ def _phrase_fits(part: Part, subject: NounPhrase, predicate: Predicate) -> bool:
     if part.text == "from":
         return verb.group in _FROM_A_PLACE
     if part.text == "at":
-        if head.noun in _RATES:
+        if head.noun in RATES:
             described = any(word.text not in tables.RELATIVE for word in noun.words[:-1])
             described = described or head.text == "intervals"
             return described and all(word.role != "list" for word in noun.words[2:-2])
@@ -246,7 +285,7 @@ def _phrase_fits(part: Part, subject: NounPhrase, predicate: Predicate) -> bool:
 
 
 def _is_rate(part: Part) -> bool:
-    return part.noun is not None and part.noun.head.noun in _RATES
+    return part.noun is not None and part.noun.head.noun in RATES
 
 
 def _can_follow(part: Part, earlier: list[Part]) -> bool:

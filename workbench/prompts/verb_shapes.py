@@ -11,6 +11,7 @@ from workbench.prompts.noun_shapes import well_formed
 from workbench.prompts.noun_wording import POSSESSIVE, PRONOUNS, UNIQUE, is_countable
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.places import is_idiom
 from workbench.prompts.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
 from workbench.prompts.wording import part_text
 
@@ -323,7 +324,8 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
         linked = linked and not (part.text == "by" and verb.group != "move")
         linked = linked and not (verb.verb in ("come", "go") and part.text in ("in", "at"))
         if linked and part.noun and _is_concrete(part.noun) and not part.noun.head.role:
-            noun = part.noun._replace(determiner=part.noun.determiner or "a")
+            bare = part.noun.determiner or is_idiom(part)
+            noun = part.noun if bare else part.noun._replace(determiner="a")
             needed = part._replace(noun=noun, needed=True)
             if part_text(needed):
                 return predicate._replace(parts=(*parts[:at], needed, *parts[at + 1 :]))

@@ -20,6 +20,7 @@ from workbench.prompts.noun_wording import (
     is_countable,
 )
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.places import is_idiom
 from workbench.prompts.typerule import marker_words
 
 _MOST_PLACES = 2
@@ -73,16 +74,28 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
         noun = noun._replace(determiner="a")
     if noun.head.text in ("nose", "throat", "hands", "teeth", "knuckles") and not noun.determiner:
         return f"their {noun.head.text}"
+    if noun.head.noun in UNIQUE and not noun.determiner and not noun.head.plural:
+        noun = noun._replace(determiner="the")
     if not pared:
         return full_noun(noun, False, bool(noun.head.kind or noun.head.sound))
     if noun.determiner == SECOND:
         return another(noun, bare_noun(noun))
     if noun.determiner in POSSESSIVE:
         return f"{noun.determiner} {bare_noun(noun)}"
-    if noun.determiner == "the" and not noun.head.kind and not noun.head.sound:
+    unnamed = not noun.head.kind and not noun.head.sound
+    if noun.determiner == "the" and (unnamed or noun.head.noun in ("wind", "rain", "gas", "air")):
         return f"the {bare_noun(noun)}"
+    if _is_measured(noun):
+        return bare_noun(noun)
     counted = noun.determiner or noun.head.kind or noun.head.sound
     return indefinite(noun) if counted else bare_noun(noun)
+
+
+def _is_measured(noun: NounPhrase) -> bool:
+    """As "some grain" and "a lot of stationery" are, which no list need call uncounted."""
+    some = noun.determiner in ("some", "more") and not (noun.head.kind or noun.head.sound)
+    portioned = bool(noun.portion) and not noun.determiner and not noun.head.kind
+    return not noun.head.plural and not noun.partners and (some or portioned)
 
 
 def _leans_on_context(part: Part, noun: NounPhrase) -> bool:
@@ -108,6 +121,8 @@ def part_text(part: Part) -> str:
         if part.role == "purpose" and len(words) == 2 and words[1] in tables.TRANSITIVE:
             return ""  # "to fill", whose object was not understood
         text = part.text
+    elif is_idiom(part):
+        text = f"{part.text} {noun.head.text}"
     elif _leans_on_context(part, noun):
         return ""
     else:
@@ -174,6 +189,8 @@ def complement(
             texts.append(mutual[0])
         elif how and verb.verb in ("go", "come", "get"):
             texts.append(how[0])
+        elif phrase and is_idiom(phrase):
+            texts.append(part_text(phrase))
         elif phrase and part_text(phrase):
             target = f" {_object(phrase.noun, True, False)}" if phrase.noun else ""
             texts.append(phrase.text + target)
@@ -222,13 +239,14 @@ def verb_phrases(
             # The caption's own form is right even for a verb whose spelling rule is not known.
             own = word.form == form == "ing"
             verb = word.text if own else word.verb if form == "base" else inflected(word.verb, form)
-        rest = complement(predicate, pared, clear, predicate is not predicates[-1])
-        before = "" if pared or marker_words(predicate.before) else predicate.before
-        if before and "ly " in f"{rest} ":
+        bare = not predicate.parts and word.verb not in _NEED_OBJECTS
+        rest = "" if bare else complement(predicate, pared, clear, predicate is not predicates[-1])
+        before = "" if pared else predicate.before
+        if before and ("ly " in f"{rest} " or marker_words(before)):
             before = ""  # "loudly beeps constantly"
         if before and not rest and predicate is predicates[-1]:
             texts.append(f"{verb} {before}")
         else:
             texts.append(f"{before} {verb}{rest}".lstrip())
         clear = clear or predicate.object is not None
-    return listed(list(dict.fromkeys(texts)), joiner)
+    return texts[0] if len(texts) == 1 else listed(list(dict.fromkeys(texts)), joiner)

@@ -1,0 +1,140 @@
+"""Keeps, of the words in front of a noun, those that can be said of it."""
+
+from itertools import pairwise
+
+from workbench.prompts import tables
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.phrases import NounPhrase
+from workbench.prompts.usage import MODIFIERS, is_usual
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in words.split())
+
+
+# Each joins two names, and is no part of either: "a tune using bells".
+JOINING = _set("making using playing having taking doing causing creating producing increasing")
+SIZES = {"large": "loud", "big": "loud", "huge": "loud", "small": "", "tiny": "", "little": ""}
+# These describe a sound, and not whoever or whatever makes it.
+_OF_A_SOUND = _set(
+    """brief consistent continuous constant intermittent occasional repeated sustained sudden
+    rhythmic repetitive prolonged rapid persistent incessant frequent consecutive monotonous
+    indistinct inaudible audible ambient background echoed booming thudding recurrent periodic
+    sporadic regular irregular decreasing distinct unpleasant extended"""
+)
+_NOT_OF = {
+    "human": _OF_A_SOUND
+    | _set(
+        """close soft quiet single faint light sharp muffled high low hard fast distorted spoken
+        voiced musical industrial casual entire whole baritone mad human"""
+    ),
+    "animal": _OF_A_SOUND | _set("deep sharp outdoor quiet soft"),
+    "bird": _OF_A_SOUND | _set("deep sharp outdoor quiet soft tinny squeaky"),
+    "insect": _OF_A_SOUND | _set("deep sharp quiet soft"),
+    "vehicle": _OF_A_SOUND | _set("outdoor quiet speed short sharp deep"),
+    "engine": _OF_A_SOUND | _set("quiet low dull sharp deep steady fast fast_speed"),
+    "machine": _OF_A_SOUND | _set("quiet low dull sharp steady"),
+    "thing": (_OF_A_SOUND - {"distinct"}) | _set("muffled low_level"),
+    "water": _OF_A_SOUND - {"constant", "continuous"},
+}
+_NOT_OF_A_SIGNAL = _set("rapid quick vague far fancy forceful")
+# These compare it with another event, or say nothing.
+_IDLE_WORDS = _set(
+    """immediate active general typical unknown usual interesting faster slower smaller
+    larger bigger shorter longer harder higher lower deeper tough audibly almost
+    progressively closer nearer farther further louder softer quieter heavier lighter stronger
+    weaker sharper fainter much own actual real miscellaneous including had associated
+    distinguished unidentifiable certain particular so-called aforementioned previous
+    mid_frequency medium_frequency medium_pitch mid_pitch medium_volume"""
+)
+_GRADES = _set("high low medium single")
+_GRADED = _set("power voice note shot tone energy quality level")  # "high power air"
+
+
+def plain_words(noun: NounPhrase) -> tuple[Word, ...]:
+    head = noun.head
+    words: list[Word] = []
+    is_graded = False
+    for word, after in pairwise(noun.words):
+        if word.role == "list":  # not "a loud, bus engine"
+            described = after.adjective or after.form in ("ing", "past") or word.text != ","
+            described = described and (word.text, after.text) != (",", "emergency")
+            described = described and bool(after.role or _plain_word(after, noun))
+            fits = bool(words) and words[-1].role != "list" and described
+            words += [word] if fits and after is not head else []
+        elif (word.text in JOINING and head.sound and words) or word.text.endswith("-type"):
+            words = []
+        elif is_graded or (word.text in _GRADES and after.text in _GRADED and after is not head):
+            is_graded = not is_graded
+        elif _is_misplaced(word, words, after, head):
+            continue
+        elif plain := _plain_word(word, noun):
+            words.append(plain)
+        elif words and words[-1].role == "adverb":
+            del words[-1]  # the "badly" of "badly distorted"
+    while words and (words[-1].role == "list" or words[-1].text in tables.DEGREE):
+        del words[-1]
+    return (*words, head)
+
+
+def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bool:
+    """As "loud" is in "bell loud chiming", and "rapping" in "rapping knocking"."""
+    if word.form == after.form == "ing" and word.sound and after.sound:
+        return word.sound == after.sound or (after is head and bool(before))
+    if word.text in ("background", "foreground"):
+        return False
+    if word.noun == "vehicle" and after is not head and before:
+        return before[-1].kind == "vehicle"
+    if head.sound and word.sound and word.form != "ing" and not word.adjective:
+        # "An inhale rumble" names two sounds, and "a siren blast" a source and its sound.
+        source = word.noun in tables.ACTIVE or word.noun in tables.MASS or word.kind
+        classed = head.sound in ("noise", "music", "siren")  # "pop music"
+        if not (source or classed or is_usual(MODIFIERS, after.noun, word.text)):
+            return True
+    named = bool(before) and bool(before[-1].kind or before[-1].sound) and not before[-1].adjective
+    return named and word.text in tables.ADJECTIVES - tables.DEFINING and bool(head.sound)
+
+
+def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
+    head, text = noun.head, word.text
+    if (text in _IDLE_WORDS and head.noun != "gear") or (text, head.noun) == ("musical", "music"):
+        return None
+    if head.noun == "voice" and text in ("brief", "short"):
+        return None
+    if head.kind and not head.sound and not noun.portion and text in _NOT_OF[head.kind]:
+        return None
+    if head.kind == "human" and ("pitch" in text or text == "speaking"):
+        return None
+    if text in _NOT_OF_A_SIGNAL and head.noun in ("horn", "siren", "bell", "alarm"):
+        return None
+    if word.form == "past" and head.sound == "noise" and word.group in ("rustle", "crinkle"):
+        return None
+    if text == "outdoors":
+        return look_up("outdoor")
+    if text in ("muted", "quiet", "calm") and not head.sound:
+        return None  # each would be put as "muffled", "soft" or "gentle"
+    if text in ("short", "sharp", "random", "muffled") and head.kind and head.noun in tables.MASS:
+        return word if noun.portion else None
+    uncounted = head.noun in tables.MASS or (head.form == "ing" and head.group not in VAGUE)
+    if text == "little" and head.sound:
+        return None if noun.owner else word
+    if text in SIZES and noun.is_sound and uncounted and not _sizes_a_source(noun):
+        return look_up(SIZES[text]) if SIZES[text] else None
+    if text == "sound" and head.noun not in ("system", "effect", "wave"):
+        return None
+    if word.sound == head.sound and text in ("gunfire", "shotgun", "speech", "monologue"):
+        return None  # "a speech monologue"
+    if (text, head.noun) in (("human", "speech"), ("musical", "song"), ("breathing", "inhalation")):
+        return None
+    if text == "idle" and head.kind in POWERED:
+        return look_up("idling")
+    if text in ("high pitch", "low pitch"):
+        return look_up(f"{text}ed")
+    if text.endswith(("'s", "s'")) and word.kind in (*POWERED, "water"):
+        return look_up(word.noun)  # "a tram's horn" is "a tram horn"
+    return word
+
+
+def _sizes_a_source(noun: NounPhrase) -> bool:
+    """As "large" does in "large engine noise"."""
+    return any(word.kind in POWERED | ANIMATE for word in noun.words[:-1])
