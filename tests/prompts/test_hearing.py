@@ -107,7 +107,7 @@ def test_a_roundabout_deed_stands_for_its_sound(caption: str, words: str) -> Non
     [
         ("A lathe hums while a clerk performs a task", "lathe"),
         ("A choir sings as the guests leave the hall", "choir"),
-        ("A hen clucks and the camera moves", "hen"),
+        ("A hen clucks and the camera is carried", "hen"),
         ("A tram passes after a storm", "tram"),
         ("A clerk rips tape so that she can open a crate", "rips"),
         ("A timer beeps which indicates the water has boiled", "timer"),
@@ -122,4 +122,61 @@ def test_what_nobody_hears_is_no_event(caption: str, words: str) -> None:
     [("A tourist is waiting for a tram", "tram"), ("It is a rainy afternoon", "rain")],
 )
 def test_with_no_clause_the_clearest_word_is_the_event(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A goat bleats and a waiter mimics it", "goat imitates"),
+        ("A hen clucks as a boy tries to imitate her", "hen imitates"),
+        ("A waiter talks while riding a scooter", "talks rides"),
+        ("A chef talks while stirring", "talks stirs"),
+        ("A girl sings while making a sandwich", "sings prepares"),
+        ("A waiter gets into a van as a gong rings", "climbs gong"),
+        ("A farmer uses a grinder and then knocks on a barrel", "grinder knocks"),
+        ("Something beeps as something else churns", "beeps churning"),
+        ("A gong, then flipping through a book", "gong flips"),
+        ("Girls chat on a tram as it slows down", "girls tram"),
+        ("Bottles clink in a van as it drives along", "bottles van"),
+        ("A waiter shouts over a waterfall", "waiter waterfall"),
+        ("A waiter talks behind escaping steam", "waiter steam"),
+        ("Two girls chat beside a working generator", "girls generator"),
+        ("A goat bleats with a freeway in the distance", "goat traffic"),
+        ("A waiter snores with a movie in the background", "waiter movie"),
+        ("A nurse sings and rocks a crying baby", "sings cries"),
+        ("A waiter laughs with a girl", "waiter girl"),
+        ("A gong rings as an object is used to scrape a pan", "gong scrapes"),
+        ("A goat bleats and a farmer comes to open the gate", "goat opens"),
+        ("A waiter talks with a basketball in the background", "waiter basketball"),
+        ("A girl sings with coins", "girl coins"),
+        ("A gong followed by a puff", "gong puffing"),
+        ("A gong followed by a piano solo", "gong piano"),
+        ("A goat bleats with some handling", "goat handling"),
+        ("A giggling girl walks on gravel", "giggles walks"),
+        ("A farmer walks through a creaky gate", "walks creaks"),
+        ("A goat bleats while someone does chores in the background", "goat moves"),
+        ("A waiter shouts and is then shot", "shouts gunshot"),
+        ("An eerie pitch rises as a goat bleats", "tone goat"),
+    ],
+)
+def test_a_sound_that_is_named_indirectly_gets_an_event(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A waiter laughs and shakes his head", "laughs"),
+        ("A crowd cheers as a player scores a goal", "cheers"),
+        ("A goat bleats as the cave echoes", "goat"),
+        ("A barn is pelted with hail", "hail"),
+        ("Waves slap a pier and a yacht", "waves"),
+        ("Steam hisses in short bursts and then a long burst", "steam"),
+        ("Gulls squawk as they fly overhead", "squawk"),
+        ("A gong rings while a waiter takes his time", "gong"),
+        ("A goat bleats with bursts of silence", "goat"),
+    ],
+)
+def test_gestures_and_scenery_are_no_events(caption: str, words: str) -> None:
     _check(caption, words)

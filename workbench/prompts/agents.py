@@ -41,7 +41,9 @@ def can_do(subject: NounPhrase, verb: Word, has_object: bool) -> bool:
     if kind in ANIMATE:
         vocal = maker == "animal" or group in _ANIMALS_TOO or verb.verb == "chatter"
         return vocal or has_object or (group == "honk" and kind == "bird")
-    if group == "babble" and subject.head.noun in ("brook", "creek", "stream", "river"):
+    if kind == "water" and verb.verb in ("babble", "tinkle", "murmur"):
+        return True
+    if verb.verb == "chatter" and subject.head.noun in ("kettle", "whistle", "machine"):
         return True
     if maker in ("human", "animal"):
         return group in ("howl", "growl", "purr", "flap", "groan")

@@ -12,10 +12,11 @@ from typing import NamedTuple
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.complements import read_parts
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention
 from workbench.prompts.nouns import is_source, read_noun
 from workbench.prompts.phrases import NounPhrase, Predicate
+from workbench.prompts.scenes import din_of
 
 # After these, one sound is laid over another.
 _OVER = frozenset({"over", "against", "among", "above", "behind", "beneath", "under", "than"})
@@ -31,7 +32,14 @@ _MEETING = frozenset(
 _NOBODYS = frozenset({"rain", "thunder", "shot", "explode", "siren", "laugh", "clap"})
 _MANNERS = frozenset({"tone", "voice", "note", "beat", "word", "language", "pace", "tune", "burst"})
 _PLACES = frozenset({"city", "street", "road", "highway", "background", "factory", "construction"})
-_UNDER_WAY = frozenset({"moving", "speeding", "racing"})
+_UNDER_WAY = frozenset({"moving", "speeding", "racing", "flying"})
+_MOVERS = POWERED | {"water"}
+_GASES = frozenset({"air", "steam", "gas"})
+_VENTING = frozenset({"escape", "blow"})
+_WATERS = frozenset(
+    {"stream", "river", "creek", "brook", "waterfall", "fountain", "wave", "surf", "ocean"}
+)
+_CREAKY = {"creaky": "creaks", "creaking": "creaks", "squeaky": "squeaks", "squeaking": "squeaks"}
 _CROWDS = frozenset({"crowd", "audience"})
 # Before a noun, these say what it is for: "a cooking pan", "a sharpening stone".
 _FOR_A_USE = frozenset(
@@ -62,7 +70,14 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
         if word.role != "preposition" or not (link := _link(words, at)):
             continue
         whole, end = read_noun(words, at + 1, inside=True)
-        if whole is None or not _could_be_heard(noun := _unframed(whole)):
+        if whole is None:
+            continue
+        if link == "through" and (creak := _creak_of(whole)):
+            door = NounPhrase((whole.head,), plural=whole.plural)
+            yield Aside("with", door, Predicate(creak, finite=True), at, end, False)
+        elif (link == "by" or link not in _AROUND) and (din := din_of(whole)):
+            yield Aside(link, din, None, at, end, True)
+        if not _could_be_heard(noun := _unframed(whole), link):
             continue
         if end < len(words) and words[end].role == "determiner" and noun.head.form == "ing":
             continue  # "flies around hitting the walls"
@@ -76,15 +91,27 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
         yield Aside(link, noun, predicate, at, end, noun is not whole)
 
 
+def _creak_of(noun: NounPhrase) -> Word | None:
+    """The sound of "a creaky door" that someone goes through."""
+    if noun.head.noun not in ("door", "gate"):
+        return None
+    how = {word.text for word in noun.words}
+    return next((look_up(verb) for word, verb in _CREAKY.items() if word in how), None)
+
+
 def _link(words: tuple[Word, ...], at: int) -> str:
     text = words[at].text
+    if text == "through" and words[at - 1].verb == "carry":
+        return ""  # "voices carry through the wind"
     if text == "by":
         verb = next((word for word in reversed(words[:at]) if word.role != "adverb"), words[at])
         helped = verb.verb != "pass" or any(word.role == "auxiliary" for word in words[:at])
         if verb.verb in _MEETING and verb.form == "past" and helped:
             return "with"
-    if text == "on":  # only "on a moving bus"
+    if text in ("on", "inside"):  # only "on a moving bus"
         return "in" if any(word.text in _UNDER_WAY for word in words[at + 1 : at + 4]) else ""
+    if text == "to" and at and words[at - 1].text == "near":
+        return "near"
     frame = [word.text for word in words[at + 2 : at + 4]]
     if frame[1:] == ["of"] and frame[0] in ("midst", "background", "backdrop"):
         return "over"
@@ -102,10 +129,12 @@ def _unframed(noun: NounPhrase) -> NounPhrase:
     return noun
 
 
-def _could_be_heard(noun: NounPhrase) -> bool:
+def _could_be_heard(noun: NounPhrase, link: str) -> bool:
     head = noun.head
-    if noun.determiner in ("its", "his", "her", "their") or head.noun in _MANNERS:
+    if noun.determiner in ("its", "his", "her", "their"):
         return False
+    if head.noun in _MANNERS:
+        return link in ("over", "under") and head.noun in ("tone", "beat", "tune")
     if head.noun in tables.SETTINGS and head.noun != "crossing":
         return False
     if any(after.role == "list" and not word.adjective for word, after in pairwise(noun.words)):
@@ -115,10 +144,12 @@ def _could_be_heard(noun: NounPhrase) -> bool:
 
 def sounding(noun: NounPhrase) -> Word | None:
     """The participle that says what a source is heard doing, as in "a ticking clock"."""
-    moves = noun.head.kind in ("water", "vehicle", "engine")
+    moves = noun.head.kind in _MOVERS or noun.head.noun in _GASES
     for word in noun.words[:-1]:
-        heard = word.group not in VAGUE or (moves and word.group in ("run", "move"))
-        if heard and word.form == "ing" and word.group not in _FOR_A_USE:
+        if word.form != "ing" or (word.group in _FOR_A_USE and word.verb != "sizzle"):
+            continue
+        goes = word.group in ("run", "move") or word.verb in _VENTING
+        if word.group not in VAGUE or (moves and goes):
             return word
     return None
 
@@ -141,7 +172,8 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
     if head.sound == "traffic" or _is_noise_of(noun, "traffic"):
         return not any(_is_on_the_road(one) for one in kept) and link not in ("to", "into", "at")
     if head.sound in _NOBODYS:
-        return _is_nobodys(aside, own_voice, beside)
+        thunders = (host.subject.owner or host.subject).head.noun == "thunder"
+        return _is_nobodys(aside, own_voice or thunders, beside)
     if head.sound == "static":
         return beside or (link != "into" and (aside.named_as_sound or kind == "human"))
     if head.sound == "noise":
@@ -155,7 +187,9 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
     if sounding(noun) or aside.predicate:
         vocal = action is not None and tables.GROUP_MAKER.get(action.group) in ("human", "animal")
         spoken = vocal and action is not None and action.group not in ("walk", "swim")
-        return (beside and (link in _NEAR or head.kind != "thing")) or (spoken and link != "into")
+        apart = link in _NEAR or head.kind != "thing" or head.noun in _GASES
+        aboard = link == "in" and head.kind == "vehicle" and _is_music(host)
+        return (beside and apart) or (spoken and link != "into") or aboard
     return _is_a_din(aside, host, beside)
 
 
@@ -165,8 +199,17 @@ def has_own_voice(mention: Mention) -> bool:
     return kind in ANIMATE or kind in POWERED or mention.subject.head.sound in ("siren", "traffic")
 
 
+def _is_music(mention: Mention) -> bool:
+    return mention.subject.head.sound == "music" or any(
+        predicate.word.group == "play" for predicate in mention.predicates
+    )
+
+
 def _is_on_the_road(mention: Mention) -> bool:
-    return any(w.kind in ("vehicle", "engine") or w.sound == "honk" for w in mention.subject.words)
+    words = mention.subject.words
+    if any(word.noun in ("helicopter", "plane", "airplane", "jet", "aircraft") for word in words):
+        return False
+    return any(word.kind in ("vehicle", "engine") or word.sound == "honk" for word in words)
 
 
 def _is_noise_of(noun: NounPhrase, sound: str) -> bool:
@@ -203,6 +246,10 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
         alone = not (host.subject.plural or host.subject.head.noun in _CROWDS)
         speaks = kind_of(host.subject) == "human"
         return (link == "over" and speaks) or (loud and (alone or not speaks))
+    if head.noun in _WATERS:
+        talks = any(p.word.group in ("speech", "shout", "sing") for p in host.predicates)
+        above = talks and (kind_of(host.subject) == "human" or head.noun == "waterfall")
+        return above and link in ("over", "above", "near", "behind")
     if head.kind in ("bird", "insect", "animal"):
         return head.plural and link in ("over", "among")
     return loud and link in _NEAR and head.kind in POWERED

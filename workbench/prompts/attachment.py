@@ -3,14 +3,17 @@
 from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, kind_of
 from workbench.prompts.coordination import DISTINCT
-from workbench.prompts.lexicon import ANIMATE
 from workbench.prompts.mentions import Mention, extend, is_distance
-from workbench.prompts.nouns import is_source
-from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
+from workbench.prompts.nouns import made_of_source
+from workbench.prompts.phrases import Clause, NounPhrase, Part
+from workbench.prompts.scenes import SCENES, is_clatter
+from workbench.prompts.voices import shared_sound
 
 _MANNER = frozenset(
     {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect", "beat"}
 )
+_VARIED = frozenset({"different", "varying", "varied"})
+_VOCAL = frozenset({"speech", "sing", "shout", "laugh", "cry"})
 _SURROUNDING = frozenset({"traffic", "music", "rain", "thunder"})
 
 
@@ -32,39 +35,13 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
     if connective == "as" and noun.determiner in ("a", "an") and previous.predicates:
         return previous.predicates[-1].word.verb in ("use", "play", "sound")  # "as a drum"
     if connective == "with":
-        manner = (
-            head.noun in _MANNER
-            and not head.plural
-            and sum(not word.role for word in noun.words) < 4
-        )
-        manner = manner and not any(word.kind for word in noun.words) and not noun.owner
-        manner = manner and not (_names_a_sound_of_its_own(noun) and head.noun != "voice")
-        manner = manner and (head.noun != "voice" or _uses_voice(previous))
-        varied = head.noun in ("tone", "tune", "note", "melody", "sound", "call") and (
-            noun.determiner == "various" or noun.words[0].text in ("different", "varying", "varied")
-        )
-        if varied and len(noun.words) < 3 and previous.predicates:
-            return True  # "birds chirp with different tones"
-        moving = any(word.form == "ing" for word in noun.words) and head.noun != "tool"
-        company = head.kind == "human" == kind_of(previous.subject) and head.text != "male"
-        company = company and not any(is_distance(part) for part in clause.parts)
-        tool = head.kind in ("", "thing") or kind_of(previous.subject) == "human"
-        worked = any(p.passive and p.group in DONE_TO_THINGS for p in previous.predicates)
-        tool = (
-            (tool or worked) and head.kind in ("", "thing", "machine", "water") and not head.sound
-        )
-        tool = tool or (head.kind == "water" and any(p.passive for p in previous.predicates))
-        tool = tool and not any(word.sound in _SURROUNDING for word in noun.words)
-        tool = tool and (bool(previous.predicates) or head.kind != "machine")
-        tool = tool and not (head.noun in tables.NOISY and kind_of(previous.subject) != "human")
-        apart = head.kind not in ("", "thing") or head.noun in tables.NOISY
-        tool = tool and not (apart and any(is_distance(part) for part in clause.parts))
-        played = head.noun in tables.INSTRUMENTS and kind_of(previous.subject) == "human"
-        manner = manner or (played and any(p.word.group == "play" for p in previous.predicates))
-        if manner or (not moving and (company or tool)):
-            extend(previous, (Part("place", "with", noun), *clause.parts))
+        far = any(map(is_distance, clause.parts))
+        if _only_varies(previous, noun):
             return True
-        return False
+        belongs = _is_manner(previous, noun, far) or _is_company_or_tool(previous, noun, far)
+        if belongs:
+            extend(previous, (Part("place", "with", noun), *clause.parts))
+        return belongs
     parts = previous.predicates[-1].parts if previous.predicates else previous.parts
     target = parts[-1].noun if parts else None
     owner = previous.subject.owner
@@ -90,6 +67,7 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         alike = alike and head.noun != "voice"  # "gives a speech and a male voice"
     else:
         alike = head.kind in ("", "thing", target.head.kind) and head.form != "ing"
+        alike = alike or (head.kind == "vehicle" and _is_struck_by_water(previous, noun))
     if alike and not target.owner:  # in "a box of nuts and bolts" it is no second object
         joined = noun._replace(partners=(*target.partners, target._replace(partners=())))
         parts = (*parts[:-1], parts[-1]._replace(noun=joined))
@@ -98,6 +76,67 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         else:
             previous.parts = parts
     return alike
+
+
+def _only_varies(previous: Mention, noun: NounPhrase) -> bool:
+    """As in "birds chirp with different tones"."""
+    varied = noun.determiner == "various" or noun.words[0].text in _VARIED
+    named = noun.head.noun in ("tone", "tune", "note", "melody", "sound", "call")
+    return varied and named and len(noun.words) < 3 and bool(previous.predicates)
+
+
+def _is_manner(previous: Mention, noun: NounPhrase, far: bool) -> bool:
+    """As in "with a deep voice" and "plays with a flute"."""
+    head = noun.head
+    if head.noun in tables.INSTRUMENTS and kind_of(previous.subject) == "human":
+        return any(predicate.word.group == "play" for predicate in previous.predicates)
+    if head.noun not in _MANNER or head.plural or noun.owner or made_of_source(noun):
+        return False
+    if sum(not word.role for word in noun.words) > 3:
+        return False
+    if head.noun == "voice":
+        return _uses_voice(previous) and not far
+    return not _names_a_sound_of_its_own(noun) and not (far and head.noun == "beat")
+
+
+def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
+    head, predicates = noun.head, previous.predicates
+    human = kind_of(previous.subject) == "human"
+    if head.noun != "tool" and any(word.form == "ing" for word in noun.words):
+        return False
+    if head.kind == "human":
+        return human and head.text != "male" and not far and shared_sound(previous) is None
+    if any(word.sound in _SURROUNDING for word in noun.words):
+        return False
+    if far and (head.kind not in ("", "thing") or head.noun in tables.NOISY | SCENES):
+        return False
+    if head.noun in tables.NOISY and not _is_by_hand(previous):
+        return False
+    plays = head.noun in ("television", "radio")
+    if _needs_no_tool(previous) and ((far and head.kind) or plays or is_clatter(noun)):
+        return False
+    if head.kind == "water" and any(predicate.passive for predicate in predicates):
+        return True
+    if head.sound or head.kind not in ("", "thing", "machine", "water"):
+        return False
+    worked = human or any(one.passive and one.group in DONE_TO_THINGS for one in predicates)
+    return head.kind in ("", "thing") or (worked and (bool(predicates) or head.kind != "machine"))
+
+
+def _needs_no_tool(mention: Mention) -> bool:
+    groups = [predicate.group for predicate in mention.predicates] or [mention.subject.head.sound]
+    return all(group in _VOCAL for group in groups)
+
+
+def _is_by_hand(mention: Mention) -> bool:
+    subject = mention.subject
+    return kind_of(subject) == "human" or subject.head.text in ("writing", "drawing")
+
+
+def _is_struck_by_water(previous: Mention, noun: NounPhrase) -> bool:
+    """As the boat is in "waves slap the pier and a boat"."""
+    wet = kind_of(previous.subject) in ("water", "rain") and len(noun.words) == 1
+    return wet and any(p.word.verb in ("hit", "slap", "lap", "pelt") for p in previous.predicates)
 
 
 def _names_a_sound_of_its_own(noun: NounPhrase) -> bool:
@@ -113,41 +152,8 @@ def _is_heard_alone(noun: NounPhrase) -> bool:
 
 
 def _uses_voice(mention: Mention) -> bool:
-    vocal = all(
-        one.group in ("speech", "sing", "shout", "laugh", "cry") for one in mention.predicates
-    )
+    vocal = all(predicate.group in _VOCAL for predicate in mention.predicates)
     return vocal and kind_of(mention.subject) == "human"
-
-
-def awaits(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool:
-    bare = not previous.predicates and not previous.audible and not previous.subject.head.sound
-    if not is_source(previous.subject) and nearer.head.kind not in ("", "thing"):
-        return False  # "a workshop with machines being used"
-    if nearer.head.sound not in ("", "speech") and predicate.word.group in (
-        nearer.head.sound,
-        "emit",
-        "play",
-    ):
-        return False  # "a fair with bells being rung"
-    if predicate.passive and is_source(nearer) and kind_of(previous.subject) in DISTINCT:
-        return False  # "a train with plates being moved"
-    if nearer.head.kind in ANIMATE or any(word.form == "ing" for word in previous.subject.words):
-        return False
-    moves = bool(nearer.head.sound) and predicate.word.verb in ("drive", "pass", "speed", "race")
-    human = tables.GROUP_MAKER.get(predicate.word.group) == "human" == kind_of(previous.subject)
-    human = human and nearer.head.kind == "thing"
-    human = human or (kind_of(previous.subject) in ANIMATE and not is_source(nearer))
-    return (
-        bare
-        and not previous.stated
-        and (
-            predicate.finite
-            or moves
-            or human
-            or (predicate.word.form == "past" and not predicate.passive)
-        )
-        and (previous.link == "" or human or not is_source(nearer))
-    )
 
 
 def is_second_material(previous: Mention, noun: NounPhrase) -> bool:

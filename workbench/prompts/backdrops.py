@@ -10,6 +10,8 @@ from workbench.prompts.phrases import NounPhrase
 
 _WEATHER = frozenset({"rain", "wind", "thunder"})
 _UNPOWERED = frozenset({"bang", "knock", "door", "tap", "thump", "clank", "rustle", "crinkle"})
+_CALLS = frozenset({"chirp", "caw", "honk", "sing", "quack", "call", "coo"})
+_DURATIONS = frozenset({"short", "long", "shorter", "longer"})
 _SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
 
 
@@ -58,6 +60,10 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
             (other.subject.owner or other.subject).head.noun,
             other.subject.head.noun,
         )
+    if mention.predicates and mention.predicates[0].passive and other.subject.head.sound == "rain":
+        return _is_rained_on(mention, other)
+    if head.noun == "burst" and not (mention.predicates or mention.subject.owner):
+        return _comes_in_bursts(other) and not _DURATIONS.isdisjoint(_texts(mention.subject))
     if head.noun == "lightning":
         return other.subject.head.noun == "thunder"
     if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
@@ -72,10 +78,15 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
     if not (mention.predicates and other.predicates) or other.subject.head.text != head.text:
         return False
     predicate, besides = mention.predicates[0], other.predicates[0]
+    if head.kind == "bird" and besides.group in _CALLS:
+        return _is_out_of_earshot(mention)
     if head.kind != "human" or besides.group in VAGUE:
         return False
     target = predicate.object
     if predicate.word.verb == "use":
+        same = target and besides.object and target.head is besides.object.head
+        if not same and max(mention, other, key=lambda one: one.spans[0]).link == "then":
+            return False  # one deed after another
         by_hand = tables.GROUP_MAKER.get(besides.group) != "human"
         if target and target.head.kind == "machine" and besides.group in _UNPOWERED:
             return False  # "knocks on a wall and uses a blender"
@@ -88,6 +99,32 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
     if target and target.head.noun == "foot":
         return besides.group == "walk" and predicate.group != "walk"
     return not target and (predicate.word.verb in _SILENT_DOINGS or not predicate.group)
+
+
+def _is_out_of_earshot(birds: Mention) -> bool:
+    """Birds that "fly overhead" are heard by their calls, where pigeons that fly are by wing."""
+    flight = birds.predicates[0]
+    if flight.word.verb != "fly":
+        return flight.word.verb in ("go", "pass", "approach", "circle", "soar")
+    high = any(part.text in ("overhead", "over", "above", "by") for part in flight.parts)
+    return high or birds.subject.head.noun in ("gull", "seagull", "goose")
+
+
+def _is_rained_on(mention: Mention, rain: Mention) -> bool:
+    """As the roof is in "a roof is pelted with rain"."""
+    beaten = mention.predicates[0].word.verb in ("hit", "strike", "pound", "pelt", "blast", "beat")
+    return beaten and rain.link == "with" and rain.spans[0] > mention.spans[0]
+
+
+def _comes_in_bursts(mention: Mention) -> bool:
+    """Whether "a short burst" beside it is only more of it."""
+    groups = {mention.subject.head.sound, *(one.word.group for one in mention.predicates)}
+    blown = any(one.word.verb == "blow" for one in mention.predicates)
+    return blown or not groups.isdisjoint(("shot", "spray", "hiss", "drill"))
+
+
+def _texts(noun: NounPhrase) -> list[str]:
+    return [word.text for word in noun.words]
 
 
 def is_maker_of(mention: Mention, after: Mention | None) -> bool:

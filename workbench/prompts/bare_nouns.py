@@ -5,10 +5,11 @@ from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, look_up
 from workbench.prompts.mending import SIGNALS
-from workbench.prompts.mentions import Mention
+from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_wording import PRONOUNS
 from workbench.prompts.nouns import is_source, made_of_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.scenes import is_clatter
 
 _AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal", "insect"})
 _SOUNDS_ALREADY = frozenset(
@@ -158,6 +159,8 @@ def names_a_sound(mention: Mention) -> bool:
     if head.sound:
         return True
     if head.noun in tables.SETTINGS and not head.kind:
+        if head.noun == "video" and mention.audible and noun.determiner == "a":
+            return True
         inner = [at for at, word in enumerate(noun.words) if word.sound not in ("", "noise")]
         if inner and head.noun in ("pattern", "rhythm", "motion", "level"):
             mention.subject = NounPhrase(noun.words[: inner[-1] + 1])
@@ -183,7 +186,9 @@ def names_a_sound(mention: Mention) -> bool:
             "choir",
         )
     if head.kind in ("", "thing"):
-        return any(word.noun in tables.NOISY for word in noun.words)
+        behind = mention.link != "" and head.kind and any(map(is_distance, mention.parts))
+        listed = behind or (mention.link == "with" and is_clatter(noun))
+        return listed or any(word.noun in tables.NOISY for word in noun.words)
     return True
 
 

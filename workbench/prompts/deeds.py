@@ -1,11 +1,11 @@
 """Rereads a roundabout deed as the sound that it stands for: "takes a sip" is "sips"."""
 
 from workbench.prompts import tables
-from workbench.prompts.agents import can_do
+from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.asides import sounding
 from workbench.prompts.inflection import with_s
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
-from workbench.prompts.mentions import Mention, is_distance
+from workbench.prompts.mentions import SOMEONE, Mention, is_distance
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
 _VENTING = frozenset(
@@ -15,13 +15,22 @@ _VENTED = {"steam": "steam", "air": "air", "gas": "gas", "pressure": "air"}
 _LIGHT = frozenset({"take", "have", "do", "begin", "start"})
 # With "take" or "have", these are the usual names of their sounds.
 _IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
-_SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "him", "her", "them"})
+_SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "something"})
+_SAID_ALOUD |= {"him", "her", "them"}
 _HAD = dict.fromkeys(("breakfast", "lunch", "dinner", "supper", "meal", "snack"), "eats")
 _HAD |= dict.fromkeys(("exchange", "argument", "debate"), "talks")
 _SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
 _OTHERS = frozenset(
     {"repeat", "sound", "try", "attempt", "work", "run", "continue", "use", "come", "make", "look"}
+) | {"get", "board", "perform", "spin"}
+_FOODS = frozenset(
+    """dough sandwich salad dinner lunch breakfast meal dish soup pasta pancake cake bread
+    omelet smoothie""".split()  # noqa: SIM905
 )
+_SOMETHING = NounPhrase((look_up("something"),))
+_CHORES = frozenset({"something", "thing", "stuff", "task", "activity", "chore", "job"})
+_TIRES = NounPhrase((look_up("tires"),), plural=True)
+_HOLDERS = frozenset({"bag", "box", "drawer", "toolbox", "purse", "backpack", "cabinet", "bin"})
 TRIGGERS = _VENTING | _LIGHT | _SOOTHING | _OTHERS
 
 
@@ -33,7 +42,9 @@ def reread(mention: Mention) -> None:
     if kind in POWERED and verb in _VENTING and (vented := _vented(predicate)):
         mention.subject, mention.shares_subject = NounPhrase((look_up(vented),)), False
         mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
-    elif kind == "human" and _is_speech(predicate):
+    elif kind == "human" and verb in ("get", "board") and (way := _way_aboard(predicate)):
+        mention.predicates[0] = Predicate(look_up("climbs"), False, (way,), finite=True)
+    elif kind_of(subject) == "human" and _is_speech(subject, predicate):
         mention.predicates[0] = Predicate(look_up("speaks"), False, far, finite=True)
     elif kind == "vehicle" and verb == "continue" and _is_on_its_way(predicate):
         places = (part for part in predicate.parts if part.role == "place")
@@ -43,8 +54,20 @@ def reread(mention: Mention) -> None:
         mention.predicates[0] = Predicate(look_up("hits"), False, (Part("object", "", surface),))
     elif kind == "human" and verb == "look" and _looks_through_things(predicate):
         mention.predicates[0] = predicate._replace(word=look_up("rummages"))
+    elif verb == "use" and predicate.passive and (deed := _its_use(subject, predicate)):
+        mention.subject, mention.predicates[0] = SOMEONE, deed
+        mention.shares_subject = False
     elif target is None or predicate.passive:
         return
+    elif kind == "human" and verb in ("do", "perform") and far and target.head.noun in _CHORES:
+        parts = (Part("particle", "around"), *far)  # all that is heard of it
+        mention.predicates[0] = Predicate(look_up("moves"), False, parts, finite=True)
+    elif kind == "vehicle" and verb == "spin" and target.head.noun in ("wheel", "tire"):
+        mention.subject, mention.shares_subject = _TIRES, False
+        mention.predicates[0] = Predicate(look_up("spin"), False, far, finite=True)
+    elif kind == "human" and verb == "make" and target.head.noun in _FOODS:
+        food = Part("object", "", NounPhrase((look_up("food"),)))
+        mention.predicates[0] = Predicate(look_up("prepares"), False, (food, *far), finite=True)
     elif kind in ANIMATE and verb in _LIGHT and _is_own_sound(subject, target):
         sound = look_up(with_s(target.head.verb))
         mention.predicates[0] = Predicate(sound, False, far, finite=True)
@@ -61,9 +84,33 @@ def reread(mention: Mention) -> None:
         mention.predicates[0] = Predicate(look_up("sounds"), False, far)
 
 
+def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:
+    """The deed of "an object is used to scrape a pan", whose tool has no sound of its own."""
+    aim = next((part for part in predicate.parts if part.role == "purpose"), None)
+    if aim is None or (tool.head.kind != "thing" and tool.head.noun not in ("equipment", "tool")):
+        return None
+    verb = look_up(aim.text.split()[1])
+    if verb.group in VAGUE or tool.head.noun in tables.NOISY or len(tool.words) > 1:
+        return None
+    return Predicate(verb, False, (Part("object", "", aim.noun or _SOMETHING),), finite=True)
+
+
+def _way_aboard(predicate: Predicate) -> Part | None:
+    """The "into a van" of "gets into a van"."""
+    part = next((part for part in predicate.parts if part.role != "adverb"), None)
+    if part is None or part.noun is None or predicate.passive:
+        return None
+    if part.noun.head.kind != "vehicle" and part.noun.head.noun not in ("tub", "bathtub", "bath"):
+        return None
+    if part.text in ("out of", "out", "off"):
+        return Part("place", "out of", part.noun, needed=True)
+    enters = part.text in ("in", "into", "on", "onto") or predicate.word.verb == "board"
+    return Part("place", "into", part.noun, needed=True) if enters else None
+
+
 def _looks_through_things(predicate: Predicate) -> bool:
     nouns = (part.noun for part in predicate.parts if part.text == "through" and part.noun)
-    return any(noun.plural or noun.head.noun in ("bag", "box", "drawer") for noun in nouns)
+    return any(noun.plural or noun.head.noun in _HOLDERS for noun in nouns)
 
 
 def _is_a_signal(noun: NounPhrase) -> bool:
@@ -93,7 +140,7 @@ def _is_outflow(part: Part) -> bool:
     return part.role == "object" or (part.role == "place" and part.text in ("off", "out"))
 
 
-def _is_speech(predicate: Predicate) -> bool:
+def _is_speech(subject: NounPhrase, predicate: Predicate) -> bool:
     verb, target = predicate.word.verb, predicate.object
     if verb in ("try", "attempt"):
         aims = (part.text.split()[1] for part in predicate.parts if part.role == "purpose")
@@ -103,7 +150,7 @@ def _is_speech(predicate: Predicate) -> bool:
     if verb == "use":
         return target is not None and target.head.noun in ("microphone", "megaphone", "intercom")
     if verb == "sound":
-        return target is None  # "sounds surprised"
+        return target is None and subject.head.kind == "human"  # "sounds surprised"
     return verb == "interview" if predicate.passive else verb in _SOOTHING and target is not None
 
 

@@ -113,7 +113,7 @@ def hears(tokens: Tokens, at: int) -> None:
     """What someone in the caption hears is heard in the clip too."""
     start = at + 1 + (word_at(tokens, at + 1).text == "to")
     noun, _ = read_noun([token.word for token in tokens], start, inside=True)
-    if noun and noun.head.sound and not noun.determiner.startswith(("the", "its")):
+    if noun and noun.head.sound and not noun.determiner.startswith(("the", "its", "his", "her")):
         tokens[at:start] = [read_as(tokens[at], "with")]
 
 

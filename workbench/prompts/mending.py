@@ -36,6 +36,8 @@ _MAKING_ITSELF_HEARD = {
     *product(["fill"], ("air", "background", "room", "space", "night", "scene", "area", "forest")),
     *product(("break", "pierce", "shatter", "disturb"), ("silence", "quiet", "calm", "air")),
 }
+_TRYING = frozenset({"try", "attempt", "pretend", "struggle"})
+_SETTING_OUT = _TRYING | {"come", "proceed", "stop", "pause", "decide", "manage"}
 _SET_OFF = ("trigger", "activate", "sound", "blare")
 
 
@@ -147,10 +149,13 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     elif target and (verb, target.head.noun) in _MAKING_ITSELF_HEARD:
         return Predicate(look_up("occurs"), finite=True)
     elif verb == "ride" and head.kind in ("vehicle", "engine") and not predicate.passive:
-        return predicate._replace(word=look_up("travels"))
+        on = (Part("place", "on", target),) if target else ()
+        return predicate._replace(word=look_up("travels"), parts=(*on, *others))
+    elif verb in ("come", "draw") and head.kind == "vehicle" and _is_nearer(predicate):
+        return Predicate(look_up("approaches"), finite=True)
     elif verb in ("hit", "strike") and _hits_nothing(head, predicate):
         return predicate._replace(word=look_up("hit" if verb == "hit" else "struck"), passive=True)
-    elif verb in ("try", "attempt", "pretend", "struggle") and not target:
+    elif verb in _SETTING_OUT and not target and (verb in _TRYING or head.kind == "human"):
         return _attempted(predicate)
     elif predicate.passive and not any(part.text == "by" for part in predicate.parts):
         if head.sound in SIGNALS and verb in _SET_OFF:
@@ -159,6 +164,10 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         if verb in plainer and head.noun not in tables.INSTRUMENTS:
             return predicate._replace(word=look_up(verb), passive=False)
     return predicate
+
+
+def _is_nearer(predicate: Predicate) -> bool:
+    return any(part.text in ("close", "closer", "near", "nearer") for part in predicate.parts[:2])
 
 
 def _hits_nothing(head: Word, predicate: Predicate) -> bool:

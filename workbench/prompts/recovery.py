@@ -4,6 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.asides import Aside, asides, has_own_voice, is_apart, sounding
 from workbench.prompts.lexicon import POWERED, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention
+from workbench.prompts.movers import mover
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.salvage import is_accounted_for
 from workbench.prompts.segments import Segment
@@ -22,7 +23,10 @@ _SWITCHED_ON = {
     **dict.fromkeys(("shower", "sink", "faucet", "tap", "hose", "water", "fountain"), "runs"),
     **dict.fromkeys(("radio", "television", "music"), "plays"),
 }
-_KNOWN_BY_EAR = tables.NOISY | {"waterfall", "fountain", "wave", "water", "crowd"}
+_KNOWN_BY_EAR = tables.NOISY | frozenset(
+    """waterfall fountain wave water crowd pencil pen marker crayon coin key chain dice marble
+    hammer broom shovel scissors""".split()  # noqa: SIM905
+)
 _NEVER_ALONE = frozenset({"noise", "walk", "door", "cut", "stir", "play", "type", "grind", "water"})
 
 
@@ -31,6 +35,8 @@ def recovered(kept: list[Mention], segments: list[Segment]) -> list[Mention]:
     said = {one.predicates[0].word if one.predicates else one.subject.head for one in kept}
     for segment in segments:
         words = tuple([token.word for token in segment.tokens])
+        if words[0].text in ("it", "they") and (moving := mover(segment, segments, kept)):
+            _insert(kept, moving)
         for aside in asides(words):
             _add_aside(kept, aside, segment)
         for at, word in enumerate(words):
@@ -63,7 +69,8 @@ def _add_aside(kept: list[Mention], aside: Aside, segment: Segment) -> None:
     predicates = [aside.predicate] if aside.predicate else []
     mention = Mention(noun, predicates, (), [span], "while", True)
     if _add(kept, mention) and host:
-        far = _without_phrase(host, noun.head)
+        words = [token.word for token in segment.tokens[aside.start : aside.end]]
+        far = _without_phrase(host, noun.head if noun.head in words else words[-1])
         if not mention.predicates:
             mention.parts += far
 
@@ -114,8 +121,12 @@ def _add_switched_on(kept: list[Mention], mention: Mention) -> None:
 
 
 def _add(kept: list[Mention], mention: Mention) -> bool:
-    """Puts it in the caption's order, unless it says what another mention does."""
-    if is_accounted_for(mention, kept) or not vetted(simplified([mention])) or mention.unsure:
+    return not is_accounted_for(mention, kept) and _insert(kept, mention)
+
+
+def _insert(kept: list[Mention], mention: Mention) -> bool:
+    """Puts it in the caption's order, if it names a sound."""
+    if not vetted(simplified([mention])) or mention.unsure:
         return False
     start, end = mention.spans[0]
     at = sum(one.spans[0][0] < start for one in kept)

@@ -6,48 +6,40 @@ from workbench.prompts import tables
 from workbench.prompts.asides import sounding
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.mentions import Mention, is_distance
+from workbench.prompts.mentions import SOMEONE, Mention, is_distance
 from workbench.prompts.nouns import is_source
-from workbench.prompts.phrases import NounPhrase, Predicate
+from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.scenes import SCENES, sound_of_scene
+from workbench.prompts.voices import further_voice
 
 # Heads that add nothing to the sound word before them.
 _EMPTY_HEADS = frozenset(
     """action activity response reaction frequency overtone undertone backdrop background pattern
     motion recording message track performance piece line intro outro sequence loop sample
-    session fit spell""".split()  # noqa: SIM905
+    session fit spell solo""".split()  # noqa: SIM905
 )
-_ROADS = frozenset({"road", "roadway", "street", "highway", "freeway", "intersection"})
-# Places whose "sounds" are heard, each with the kinds of source that those would take in.
-_SCENES = {
-    **dict.fromkeys(_ROADS | {"city"}, ("vehicle", "engine", "")),
-    **dict.fromkeys(
-        ("nature", "farm", "forest", "jungle"), ("animal", "bird", "insect", "water", "")
-    ),
-    **dict.fromkeys(
-        ("restaurant", "cafe", "market", "office", "playground"), ("human", "thing", "")
-    ),
-    **dict.fromkeys(("factory", "kitchen"), ("machine", "engine", "thing", "water", "")),
-}
 _ATTENDING = frozenset({"listen", "watch", "hear", "film", "record", "enjoy"})
 _ATTENDED = frozenset({"television", "radio", "waterfall", "fountain", "river", "stream", "wave"})
 _ATTENDED |= {"broadcast", "podcast"}
-_DRONING = frozenset({"resonate", "pierce", "sound", "play", "ring", "blare", "occur", "echo"})
-_CARRY_A_VOICE = frozenset(
-    {"intercom", "loudspeaker", "radio", "microphone", "megaphone", "tannoy"}
-)
+_GOING_ON = frozenset({"rise", "grow", "amplify", "continue"})
 _MOTIONS = frozenset({"rock", "switch", "swing", "tumble", "wind", "turn", "flip", "fold"})
-_BUSY_HANDS = frozenset({"tinker", "fiddle", "rewind", "clamp", "stack", "unwrap", "pack"})
+_BUSY_HANDS = frozenset({"tinker", "fiddle", "heave", "rewind", "clamp", "stack", "unwrap", "pack"})
+_STROKES = frozenset(
+    """shake swipe bite slide stir scrub spin zoom flick sip puff pulse wail blow""".split()  # noqa: SIM905
+)
+# What is heard when a person is shot, or is honked or barked at.
+_AIMED = {"shot": "gunshot", "honk": "honking", "bark": "barking", "clap": "applause"}
+_TONES = {"pitch": "tone", "frequency": "tone", "rhythm": "beat", "tempo": "beat"}
 _ANIMALS = ANIMATE - {"human"}
 _FLUID = frozenset({"air", "steam", "gas"})
 
 
 def salvaged(mention: Mention, kept: list[Mention]) -> Mention | None:
     """The plain sound that is left of it, if there is one that no kept mention names."""
-    if _is_a_further_voice(mention, kept):
-        speaks = Predicate(look_up("speaks"), False, tuple(filter(is_distance, mention.parts)))
-        noun = mention.subject
-        noun = _named("people")._replace(plural=True) if noun.head.text == "others" else noun
-        return Mention(noun, [speaks], (), mention.spans, mention.link)
+    if meant := further_voice(mention, kept):
+        return meant
+    if deed := _with_a_doer(mention, not kept):
+        return None if is_accounted_for(deed, kept) else deed
     predicate = mention.predicates[0] if mention.predicates else None
     noun = None if mention.shares_subject else _in_subject(mention, predicate, kept)
     if noun is None and predicate:
@@ -57,42 +49,6 @@ def salvaged(mention: Mention, kept: list[Mention]) -> Mention | None:
     parts = tuple(filter(is_distance, predicate.parts if predicate else mention.parts))
     saved = Mention(noun, [], parts, mention.spans, mention.link, audible=True)
     return None if is_accounted_for(saved, kept) else saved
-
-
-def _is_a_further_voice(mention: Mention, kept: list[Mention]) -> bool:
-    """As "a boy" is in "a girl talks, interrupted by a boy", or "a man on the intercom"."""
-    noun = mention.subject
-    if noun.head.kind != "human" or noun.determiner in ("the", "his", "her", "their"):
-        return False
-    if mention.link == "run-on" or noun.head.noun in ("group", "crowd", "audience"):
-        return False
-    if any(one.subject.head is noun.head for one in kept) and noun.determiner != "another":
-        return False
-    if any(part.noun and part.noun.head.noun in _CARRY_A_VOICE for part in mention.parts):
-        return True
-    if mention.predicates:
-        first = mention.predicates[0]
-        if first.passive or first.word.verb not in ("join", "interrupt", "follow", "agree"):
-            return False
-    elif mention.stated or noun.head.noun in ("speaker", "someone", "baby", "infant"):
-        return False
-    return _is_beside_talk(mention, kept)
-
-
-def _is_beside_talk(mention: Mention, kept: list[Mention]) -> bool:
-    """Whether people talk just before or after it, and no later verb is meant for it."""
-    at = sum(one.spans[0] < mention.spans[0] for one in kept)
-    before, after = kept[at - 1] if at else None, kept[at] if at < len(kept) else None
-    if after and after.link == "then" and _is_talk(after):
-        return True
-    if after and after.link in ("with", "relative", "and") and not mention.predicates:
-        return False
-    return before is not None and before.subject.head.kind == "human" and any(map(_is_talk, kept))
-
-
-def _is_talk(mention: Mention) -> bool:
-    talks = any(predicate.word.group == "speech" for predicate in mention.predicates)
-    return talks and mention.subject.head.kind == "human"
 
 
 def is_accounted_for(mention: Mention, kept: list[Mention]) -> bool:
@@ -126,11 +82,7 @@ def _in_subject(
 ) -> NounPhrase | None:
     noun = mention.subject
     head, modifiers = noun.head, noun.words[:-1]
-    if (
-        predicate
-        and predicate.group == "change"
-        and predicate.word.verb not in ("rise", "grow", "amplify")
-    ):
+    if predicate and predicate.group == "change" and predicate.word.verb not in _GOING_ON:
         return None
     if head.kind in (*ANIMATE, "water") and sounding(noun):
         return noun  # "a wailing child is carried off"
@@ -140,22 +92,57 @@ def _in_subject(
             word = modifiers[at]
             if word.text == "musical":
                 return _named("music")
-            if word.sound not in ("", "noise") and (word.form == "ing" or not word.verb):
+            named = word.form == "ing" or not word.verb or word.noun in tables.NOUN_GROUP
+            if word.sound not in ("", "noise") and named:
                 return NounPhrase(noun.words[: at + 1], plural=word.plural)
-    if head.noun == "frequency" and predicate and predicate.word.verb in _DRONING:
-        return noun._replace(words=(*modifiers, look_up("tone")))
     if head.noun in _FLUID and noun.portion.endswith(("burst of", "gust of", "spurt of")):
         return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
-    if head.noun in _SCENES and (mention.audible or head.noun == "roadway") and not predicate:
-        apart = all(one.subject.head.kind not in _SCENES[head.noun] for one in kept)
-        return _named(head.noun, "noises")._replace(plural=True) if apart else None
+    if head.noun in SCENES:
+        return sound_of_scene(mention, kept)
+    if head.noun in _TONES and _is_described(mention, not kept):
+        return noun._replace(words=(*modifiers, look_up(_TONES[head.noun])), owner=None)
+    if head.sound == "noise" and noun.portion.endswith("burst of"):
+        return NounPhrase((look_up("burst"),), "a")
+    if not predicate and _is_one_stroke(mention):
+        return _named(with_ing(head.verb))
     if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
         return None if predicate or mention.link == "run-on" else noun
-    busy = any(word.text in ("busy", "noisy", "loud") for word in modifiers)
-    opens = not (mention.link or predicate or mention.stated or all(m.link == "and" for m in kept))
-    if busy and head.noun in _ROADS and not opens:  # "a busy road with..." is only the place
-        return _named("traffic")
     return noun if not predicate and (_is_a_motion(noun) or _is_a_lost_source(noun, kept)) else None
+
+
+def _with_a_doer(mention: Mention, alone: bool) -> Mention | None:
+    """ "Leafing through a book" and "blowing nose" are what someone does."""
+    noun, parts = mention.subject, mention.parts
+    verb = noun.words[0]
+    if mention.predicates or verb.form != "ing" or noun.determiner or mention.link == "run-on":
+        return None
+    if verb.verb == "blow" and noun.head.noun == "nose":
+        parts = (Part("object", "", NounPhrase((noun.head,), "their")),)
+    elif len(noun.words) > 1:
+        return None
+    elif noun.owner and verb.group in ("play", "handle") and noun.owner.head.noun != "music":
+        parts = (Part("object", "", noun.owner),)
+    elif not (verb.group == "handle" or verb.verb in ("drive", "ride")):
+        return None
+    named = (one.role == "object" or (one.noun and one.noun.head.kind) for one in parts[:1])
+    if not (any(named) or (alone and parts)):
+        return None
+    return Mention(SOMEONE, [Predicate(verb, False, parts[:1])], (), mention.spans, mention.link)
+
+
+def _is_described(mention: Mention, alone: bool) -> bool:
+    """As "an eerie pitch" is when it opens a caption, and "with a high pitch" is not."""
+    noun = mention.subject
+    described = len(noun.words) > 1 and not any(word.kind for word in noun.words)
+    return described and (
+        alone or (mention.link in ("", "then") and noun.determiner in ("a", "an"))
+    )
+
+
+def _is_one_stroke(mention: Mention) -> bool:
+    """As "a shake" is in a list of sounds."""
+    head = mention.subject.head
+    return head.form == "base" and head.verb in _STROKES and mention.link != "run-on"
 
 
 def _is_a_motion(noun: NounPhrase) -> bool:
@@ -163,6 +150,8 @@ def _is_a_motion(noun: NounPhrase) -> bool:
     head = noun.head
     if head.form != "ing" or not all(word.adjective for word in noun.words[:-1]):
         return False
+    if noun.determiner == "some" and head.group == "handle":
+        return True
     return head.verb in _BUSY_HANDS or (len(noun.words) > 1 and head.verb in _MOTIONS)
 
 
@@ -193,9 +182,10 @@ def _in_predicate(mention: Mention, predicate: Predicate) -> NounPhrase | None:
     if verb.verb in _ATTENDING and not predicate.passive:
         noun = target or next((p.noun for p in predicate.parts if p.text == "to"), None)
         return noun._replace(determiner="") if noun and _is_worth_hearing(noun) else None
-    if verb.verb == "use" and predicate.passive and not mention.shares_subject:  # "to scrape wood"
-        aims = (look_up(part.text.split()[1]) for part in predicate.parts if part.role == "purpose")
-        return next((_named(with_ing(aim.verb)) for aim in aims if aim.group not in VAGUE), None)
+    if predicate.passive and mention.subject.head.kind == "human" and verb.group in _AIMED:
+        return NounPhrase((look_up(_AIMED[verb.group]),), "a" if verb.group == "shot" else "")
+    if verb.verb == "resemble" and mention.subject.head.sound == "noise":
+        return target if target and _is_worth_hearing(target) else None
     if verb.group in ("emit", "change") and target and not predicate.passive:
         if mention.subject.head.sound not in ("", "noise"):
             return None  # "a hum gives a low tone" is one sound

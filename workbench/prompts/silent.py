@@ -8,7 +8,8 @@ from workbench.prompts.phrases import NounPhrase, Predicate
 # Said of a person, these are no sound, whatever follows them.
 _QUIET_DEEDS = frozenset(
     """check demonstrate struggle ponder travel hold offer wait inspect examine decide think
-    participate attend queue relax pose""".split()  # noqa: SIM905
+    participate attend queue relax pose direct scare startle win score chase point wave nod hug
+    guide supervise entertain amuse""".split()  # noqa: SIM905
 )
 # Nor are these, unless they are done to something.
 _QUIET_ALONE = frozenset({"gather", "assemble", "give", "try", "attempt", "prepare"})
@@ -17,9 +18,17 @@ _PASSING = frozenset({"leave", "enter", "exit", "arrive"})
 _ABSTRACT = frozenset(
     """task activity operation job duty chore function check effort pause gap break silence
     assembly fight event process procedure routine experiment trick stunt picture photo
-    line""".split()  # noqa: SIM905
+    line time pressure""".split()  # noqa: SIM905
 )
 _ONLY_RECORDS = frozenset({"camera", "microphone", "recorder"})
+_BODY = frozenset({"head", "eye", "mouth", "face", "arm", "leg", "eyebrow", "shoulder", "tail"})
+_GESTURES = frozenset({"open", "close", "shut", "shake", "move", "turn", "raise", "lift", "roll"})
+# What these do, or have done to them, is only the setting of a sound.
+_SCENERY = frozenset(
+    """tunnel room hall cave sky sun pool puddle river highway road street pavement sidewalk roof
+    ground shore beach class""".split()  # noqa: SIM905
+)
+_OF_SCENERY = frozenset({"fill", "form", "echo", "reverberate", "open", "start", "cover"})
 _MOODS = frozenset({"nice", "calm", "pleasant", "peaceful", "lovely", "beautiful", "good"})
 
 
@@ -34,12 +43,22 @@ def is_silent(mention: Mention) -> bool:
     predicate = mention.predicates[0]
     if predicate.object and _is_a_gap(predicate.object):
         return True  # "takes short pauses"
+    if predicate.word.verb in _GESTURES and (predicate.object or subject).head.noun in _BODY:
+        return head.kind != "animal"
     if head.kind == "human":
-        return head.noun != "crowd" and _is_quiet_deed(predicate)
+        return _is_quiet_deed(predicate) and (head.noun != "crowd" or bool(predicate.object))
+    if head.noun in _SCENERY and predicate.word.verb in _OF_SCENERY:
+        return True
+    if head.noun == "window" and predicate.word.verb == "roll" and mention.link == "with":
+        return True  # "with the windows rolled down"
+    if head.text == "game" and predicate.word.verb == "play":
+        return predicate.passive or any(part.text == "out" for part in predicate.parts)
     if predicate.word.group not in VAGUE:
         return False
     if head.noun in _ONLY_RECORDS:
-        return predicate.word.verb in ("move", "carry", "hold", "turn", "pan", "zoom")
+        return predicate.word.verb in ("carry", "hold", "turn", "pan", "zoom")
+    if head.noun in tables.GENERAL and predicate.word.verb in ("run", "trigger", "activate"):
+        return predicate.passive and head.kind == "thing"  # "items are run over a scanner"
     mute = head.kind in ("", "thing") and not head.sound and head.noun not in tables.NOISY
     if predicate.passive and predicate.word.verb in ("feed", "carry", "apply", "hold", "secure"):
         return mute
@@ -55,11 +74,17 @@ def _has_sound(noun: NounPhrase) -> bool:
 
 
 def _is_quiet_deed(predicate: Predicate) -> bool:
-    verb, target = predicate.word, predicate.object
+    verb, target, parts = predicate.word, predicate.object, predicate.parts
     if target and target.head.sound:
-        return False
+        return verb.verb == "direct"  # "directs traffic"
     if target and target.head.noun in _ABSTRACT:
         return verb.group in (*VAGUE, "play")
+    if verb.verb == "go" and [part.text for part in parts[:1]] == ["back and forth"]:
+        return True  # between two other deeds
+    if verb.verb == "do":
+        return target is not None and target.head.text == "something"
+    if any(part.role == "purpose" and part.text.split()[1] in _QUIET_DEEDS for part in parts):
+        return verb.group in VAGUE
     if verb.verb in _QUIET_ALONE:
         return not any(part.role in ("object", "purpose") for part in predicate.parts)
     if verb.verb in _PASSING:
@@ -79,6 +104,12 @@ def _is_only_manner(mention: Mention) -> bool:
     """As in "a very nice sound" and "the tone of her voice"."""
     noun = mention.subject
     head = noun.head
+    if head.text in ("echoing", "how") and len(noun.words) == 1:
+        return not noun.owner
+    if head.sound == "noise" and noun.words[0].text == "same":
+        return True
+    if (noun.owner or noun).head.noun == "silence":
+        return True
     if head.noun in ("tone", "pitch") and noun.owner:
         return noun.owner.head.noun == "voice"
     if head.sound != "noise" or noun.owner or mention.parts:

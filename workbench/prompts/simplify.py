@@ -15,6 +15,8 @@ from workbench.prompts.nouns import is_source, made_of_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.salvage import salvaged
 from workbench.prompts.silent import is_silent
+from workbench.prompts.sounding_nouns import with_participles
+from workbench.prompts.voices import TAKING_UP, take_up
 from workbench.prompts.wording import complement
 
 _EMPTY_ALONE = frozenset(
@@ -52,6 +54,7 @@ _NO_SUBJECT = frozenset(
 
 
 def simplified(mentions: list[Mention]) -> list[Mention]:
+    mentions = _brought_out(mentions)
     kept = [mention for mention in mentions if _simplify(mention)]
     if len(kept) < len(mentions):
         kept = [one for one in mentions if one in kept or _is_salvaged(one, kept)]
@@ -75,17 +78,6 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     bare = [m for m in mentions if not m.predicates and m.link == "" and _is_nameable(m.subject)]
     if bare and len(mentions) == 1:
         return bare
-    for mention in mentions:
-        head = mention.subject.head
-        if (
-            head.form == "ing"
-            and head.group == "handle"
-            and mention.parts
-            and not mention.subject.determiner
-        ):  # "flipping through a book"
-            mention.subject = NounPhrase((look_up("someone"),))
-            mention.predicates, mention.parts = [Predicate(head, False, mention.parts)], ()
-            return [mention]
     return [
         mention
         for mention in mentions
@@ -95,6 +87,17 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
         and (mention.subject.head.known or mention.predicates[0].word.known)
         and not mention.subject.head.role
     ][:1]
+
+
+def _brought_out(mentions: list[Mention]) -> list[Mention]:
+    """With the sounds that lie in a participle, or in the clause that one echoes."""
+    found: list[Mention] = []
+    for mention in mentions:
+        predicate = mention.predicates[0] if mention.predicates else None
+        if predicate and found and predicate.word.verb in TAKING_UP:
+            take_up(mention, found)
+        found += with_participles(mention) if predicate else [mention]
+    return found
 
 
 def _is_salvaged(mention: Mention, kept: list[Mention]) -> bool:
@@ -130,7 +133,8 @@ def _simplify(mention: Mention) -> bool:
         verdict = _simplify_clause(mention)
         if verdict is not None:
             return verdict
-    mention.parts = tuple(p for p in mention.parts if _is_place(p) or is_distance(p))
+    if mention.parts:
+        mention.parts = tuple(p for p in mention.parts if _is_place(p) or is_distance(p))
     return spell_out(mention) or names_a_sound(mention)
 
 
@@ -142,14 +146,14 @@ def _simplify_clause(mention: Mention) -> bool | None:
     """Whether the clause names a sound, or None if it has been reduced to a noun."""
     mend(mention)
     subject, predicate = mention.subject, mention.predicates[0]
-    head, verb, group = subject.head, predicate.word, predicate.group
+    head, verb, group, target = subject.head, predicate.word, predicate.group, predicate.object
     kind = kind_of(subject)
     gerund = head.form == "ing" and not head.kind and head.noun not in tables.SETTINGS
     gerund = gerund and (bool(head.group) or group in VAGUE)  # "a warning dings" keeps its verb
     if (
         head.sound == "noise"
         and len(subject.words) == 1
-        and (subject.determiner == "the" or group == "change")
+        and (subject.determiner == "the" or (group == "change" and head.noun != "movement"))
     ):
         return False  # "the sound fades" is about an earlier event
     if subject.determiner in ("his", "her", "their") and head.noun == "voice" and group in VAGUE:
@@ -159,12 +163,13 @@ def _simplify_clause(mention: Mention) -> bool | None:
         return False
     if kind == "human" and verb.verb == "speed" and mention.shares_subject and group == "rev":
         return False
-    if mention.shares_subject and predicate.object and predicate.object.head.noun in _RATES:
+    if mention.shares_subject and target and target.head.noun in _RATES:
         return False  # "picks up the pace"
     misread = bool(head.group) and head.group in VAGUE and subject.determiner in ("", "some")
     if misread and not (made_of_source(subject) or head.sound or head.noun in tables.MASS):
         return False  # a verb misread as a subject
     idle = verb.verb in ("cause", "let") or (verb.verb in ("take", "give") and kind == "human")
+    idle = idle and not (target and target.head.noun in ("bath", "shower"))
     if mention.shares_subject and (not group or (idle and group in VAGUE)):
         return False
     if head.sound == "noise" and (made := _sound_made(subject, predicate)):
@@ -181,7 +186,7 @@ def _simplify_clause(mention: Mention) -> bool | None:
         mention.subject = NounPhrase((verb,))  # "slow motion crying"
     elif gerund and _only_describes_verb(subject, verb):
         mention.subject = NounPhrase((verb,), plural=verb.plural)  # "a continuing thuds"
-    elif not predicate.object and _is_done_to(subject, predicate):  # "wood sawing"
+    elif not target and _is_done_to(subject, predicate):  # "wood sawing"
         mention.subject = NounPhrase((*subject.words, verb))
     elif (
         subject.is_sound
@@ -189,15 +194,16 @@ def _simplify_clause(mention: Mention) -> bool | None:
         or group in ("occur", "silent")
         or (head.noun == "voice" and (predicate.passive or verb.verb in ("rise", "emerge")))
         or (verb.verb in _LINKING and group == "change")
-        or (verb.verb in _SWELLING and not predicate.object and head.kind in POWERED)
+        or (verb.verb in _SWELLING and not target and head.kind in POWERED)
         or (not group and kind in ("animal", "bird", "insect"))
-        or (verb.verb in _EMPTY_ALONE and not complement(predicate, True))
-        or (verb.verb == "sound" and not predicate.object and head.sound not in SIGNALS)
+        or (verb.verb in _EMPTY_ALONE and not _says_enough(subject, predicate))
+        or (verb.verb == "sound" and not target and head.sound not in SIGNALS)
         or (head.sound in SIGNALS and group in ("", "handle"))
         or (head.sound in SIGNALS and verb.verb in ("drive", "come", "take", "leave", "signal"))
     ):
         mute = kind in ANIMATE and group not in ("occur", "emit", "") and head.noun != "voice"
-        if mute and head.noun != "person" and (kind != "human" or head.noun == "crowd"):
+        mute = mute and (kind == "human" or group != "move")
+        if mute and head.text != "person" and (kind != "human" or _are_many(head)):
             mute = not any(part.text in _LEVELS for part in predicate.parts)
         if mention.shares_subject or mute:
             return False
@@ -225,14 +231,22 @@ def _simplify_clause(mention: Mention) -> bool | None:
             framed and (predicate.passive or group in ("move", "emit"))
         )
         return group not in VAGUE or acts or is_source(subject) or made_of_source(subject)
-    mention.audible = (
-        mention.audible or group == "occur" or (verb.verb == "use" and bool(head.kind))
-    )
+    works = verb.verb in ("use", "sound") and bool(head.kind)
+    mention.audible = mention.audible or works or group == "occur"
     mention.parts = tuple(
         part for part in predicate.parts if is_distance(part) or part.text in ("on", "in")
     )
     mention.predicates = []
     return None
+
+
+def _are_many(head: Word) -> bool:
+    return head.plural or head.noun in ("crowd", "audience")
+
+
+def _says_enough(subject: NounPhrase, predicate: Predicate) -> bool:
+    handled = predicate.passive and predicate.word.verb in ("prepare", "put")
+    return (handled and subject.head.kind == "thing") or bool(complement(predicate, True))
 
 
 def _only_describes_verb(gerund: NounPhrase, verb: Word) -> bool:

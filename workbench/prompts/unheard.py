@@ -40,8 +40,15 @@ def _indicates(tokens: Tokens, at: int) -> None:
         del tokens[start : _clause_end(tokens, at + 1)]
 
 
+def _of_silence(tokens: Tokens, at: int) -> None:
+    """ "Bursts of silence" are no bursts."""
+    if word_at(tokens, at - 1).text == "of" and word_at(tokens, at - 2).noun:
+        del tokens[at - 2 : at]
+
+
 RULES: dict[str, Callable[[Tokens, int], object]] = {
     "after": _after_it_is_over,
     "so that": _so_that,
+    "silence": _of_silence,
     **dict.fromkeys(("indicates", "indicating", "signaling", "signalling"), _indicates),
 }

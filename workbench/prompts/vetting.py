@@ -16,13 +16,16 @@ from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.usage import OBJECTS, SUBJECTS, is_usual, name_of
 from workbench.prompts.verb_shapes import fitting, is_sure_place
+from workbench.prompts.voices import IMITATING
 
 _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
 # Their gerunds name a deed and not a sound, so they are no event beside others.
 _DEEDS = VAGUE | {"door", "cut", "stir", "eat", "swim", "write", "water"}
 _MOVING = frozenset({"ascend", "descend", "move", "roll"})
 _TUNES = frozenset({"music", "song", "melody", "tune", "note", "chord"})
-_GOING_BY = frozenset({"pass", "drive", "approach", "travel"})
+_GOING_BY = frozenset({"pass", "drive", "approach", "travel", "speed", "race", "zoom"})
+_HANDIWORK = frozenset({"blend", "wash", "pour", "pump", "unpack", "arrange", "tinker"})
+_WORKING = frozenset({"drive", "ride", "fly"})
 _RISKY = 0.2
 
 
@@ -31,16 +34,20 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
     kept: list[Mention] = []
     for mention, after in zip_longest(mentions, mentions[1:]):
         _name_the_sound(mention)
-        if (subject := well_formed(mention.subject)) != mention.subject:
+        subject = well_formed(mention.subject)
+        if subject != mention.subject:  # mentions that share a subject keep the same object
             mention.subject = subject
         if mention.predicates:
             borrows = bool(after and after.shares_subject and after.predicates[:1])
             borrows = borrows and after.predicates[0].object is not None
             predicate = fitting(subject, mention.predicates[0], borrows)
             if predicate and len(mentions) > 1 and _lacks_object(mention, predicate):
-                if predicate.word.group in _DEEDS:
+                if predicate.word.group not in _DEEDS:
+                    _fall_back(mention)
+                elif _is_handiwork(mention, predicate, after):
+                    mention.predicates[0] = predicate
+                else:
                     continue
-                _fall_back(mention)
             elif predicate and not _is_incidental(mention, mentions):
                 mention.predicates[0] = predicate
             elif _is_covered(mention, kept, after):
@@ -81,6 +88,12 @@ def _name_the_sound(mention: Mention) -> None:
 def _lacks_object(mention: Mention, fitted: Predicate) -> bool:
     """Whether it needed a "something" that the caption does not have."""
     return fitted.object is SOMETHING and mention.predicates[0].object is None
+
+
+def _is_handiwork(mention: Mention, predicate: Predicate, after: Mention | None) -> bool:
+    """Whether it is heard with no object, as in "talks while stirring"."""
+    heard = predicate.word.group in ("cut", "stir") or predicate.word.verb in _HANDIWORK
+    return heard and not (after and after.link in ("and", "run-on") and after.shares_subject)
 
 
 def _is_plain_deed(mention: Mention) -> bool:
@@ -133,7 +146,8 @@ def _is_usual_deed(predicate: Predicate) -> bool:
     target, verb = predicate.object, predicate.word.verb
     if target is None:
         return verb in tables.ALONE["human"] or is_usual(SUBJECTS, verb, "person")
-    handled = predicate.word.group in ("handle", "run") or verb in _MOVING
+    handled = predicate.word.group in ("handle", "run") or verb in _MOVING or verb in IMITATING
+    handled = handled or (verb in _WORKING and target.head.kind in ("thing", *POWERED))
     return handled or bool(target.head.sound) or is_usual(OBJECTS, verb, name_of(target))
 
 
@@ -146,7 +160,8 @@ def _is_covered(mention: Mention, before: list[Mention], after: Mention | None) 
     if after and after.shares_subject and (vague or _is_one_act(mention, after)):
         after.shares_subject, after.link = mention.shares_subject, mention.link
         return True
-    if any(one.subject.head.noun == head.noun for one in before):
+    another = head.text == "something" and not mention.shares_subject
+    if not another and any(one.subject.head.noun == head.noun for one in before):
         return vague or head.kind != "human"
     trails = mention.link in ("run-on", "relative") and not (
         head.sound or head.kind in _KNOWN_BY_EAR
