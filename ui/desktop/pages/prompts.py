@@ -1,5 +1,7 @@
 """The Prompts page: search, read and correct a study's families."""
 
+import time
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QSplitter
 
@@ -29,6 +31,7 @@ from workbench.store.study import Study
 
 _TYPING_MS = 150
 _FIRST_FAMILIES = 30
+_DRAWING_SECONDS = 0.03  # finding the rest would take the GIL from the frame that shows those
 _EVENT_COUNTS = {"1 event": (1, 1), "2 events": (2, 2), "3 events": (3, 3), "4 or more": (4, 999)}
 _STATUSES = {
     "Negated": "written",
@@ -61,6 +64,7 @@ class PromptsPage(Page):
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._wanted: int | None = None
         self._trying = False
+        self._held: list[counts.Holdings] = []  # read once for each refresh
         self.shown: search.Query | None = None
         self.search = line_edit("Search", hint='Search captions and prompts; "quote" a phrase')
         self.search.setClearButtonEnabled(True)
@@ -113,6 +117,7 @@ class PromptsPage(Page):
         return search.Query(self.search.text(), *(each.value for each in self.filters))
 
     def refresh(self) -> None:
+        self._held = []
         self._find()
         self.workspace.loader.load("summary", _summary, self.summary.setText)
 
@@ -125,11 +130,16 @@ class PromptsPage(Page):
             self.workspace.loader.drop("search")
             self._load(query, _FIRST_FAMILIES)
 
-    def _load(self, query: search.Query, limit: int | None) -> None:
+    def _load(self, query: search.Query, limit: int | None, after: float = 0) -> None:
+        held = self._held
+
+        def read(study: Study) -> list[int]:
+            time.sleep(after)
+            held[:] = held or [counts.holdings(study)]
+            return search.families(study, query, limit)
+
         self.workspace.loader.load(
-            "search",
-            lambda study: (search.families(study, query, limit), counts.holdings(study)),
-            lambda found: self._show_found(query, *found, more=len(found[0]) == limit),
+            "search", read, lambda ids: self._show_found(query, ids, *held, more=len(ids) == limit)
         )
 
     def _show_found(
@@ -150,7 +160,7 @@ class PromptsPage(Page):
             self.shown = query
             self.found.setText("Counting…" if more else counted(len(ids), "family", "families"))
             if more:
-                self._load(query, None)
+                self._load(query, None, _DRAWING_SECONDS)
             self.editor.show_family(self.list.current, query)
             self.show_body()
 
