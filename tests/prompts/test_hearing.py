@@ -157,6 +157,7 @@ def test_with_no_clause_the_clearest_word_is_the_event(caption: str, words: str)
         ("A farmer walks through a creaky gate", "walks creaks"),
         ("A goat bleats while someone does chores in the background", "goat moves"),
         ("A waiter shouts and is then shot", "shouts gunshot"),
+        ("A nurse calms a crying baby", "nurse cries"),
         ("An eerie pitch rises as a goat bleats", "tone goat"),
     ],
 )
@@ -175,8 +176,14 @@ def test_a_sound_that_is_named_indirectly_gets_an_event(caption: str, words: str
         ("Steam hisses in short bursts and then a long burst", "steam"),
         ("Gulls squawk as they fly overhead", "squawk"),
         ("A gong rings while a waiter takes his time", "gong"),
+        ("A ball hits a van and it rolls away", "ball"),
         ("A goat bleats with bursts of silence", "goat"),
     ],
 )
 def test_gestures_and_scenery_are_no_events(caption: str, words: str) -> None:
     _check(caption, words)
+
+
+def test_a_participle_with_its_own_event_is_in_no_other() -> None:
+    events = analyse("A giggling girl walks and then opens a gate").events
+    assert ["giggl" in event.phrase for event in events] == [True, False, False]

@@ -6,7 +6,7 @@ from workbench.prompts.coordination import DISTINCT
 from workbench.prompts.mentions import Mention, extend, is_distance
 from workbench.prompts.nouns import made_of_source
 from workbench.prompts.phrases import Clause, NounPhrase, Part
-from workbench.prompts.scenes import SCENES, is_clatter
+from workbench.prompts.scenes import SCENES, is_clatter, is_heard_afar
 from workbench.prompts.voices import shared_sound
 
 _MANNER = frozenset(
@@ -67,6 +67,7 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         alike = alike and head.noun != "voice"  # "gives a speech and a male voice"
     else:
         alike = head.kind in ("", "thing", target.head.kind) and head.form != "ing"
+        alike = alike and (bool(head.kind) or noun.words[0].form != "past")  # "and moved aside"
         alike = alike or (head.kind == "vehicle" and _is_struck_by_water(previous, noun))
     if alike and not target.owner:  # in "a box of nuts and bolts" it is no second object
         joined = noun._replace(partners=(*target.partners, target._replace(partners=())))
@@ -105,7 +106,8 @@ def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
     if head.noun != "tool" and any(word.form == "ing" for word in noun.words):
         return False
     if head.kind == "human":
-        return human and head.text != "male" and not far and shared_sound(previous) is None
+        joins = shared_sound(previous) is not None and not head.plural
+        return human and head.text != "male" and not (far or joins)
     if any(word.sound in _SURROUNDING for word in noun.words):
         return False
     if far and (head.kind not in ("", "thing") or head.noun in tables.NOISY | SCENES):
@@ -113,7 +115,7 @@ def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
     if head.noun in tables.NOISY and not _is_by_hand(previous):
         return False
     plays = head.noun in ("television", "radio")
-    if _needs_no_tool(previous) and ((far and head.kind) or plays or is_clatter(noun)):
+    if _needs_no_tool(previous) and ((far and is_heard_afar(noun)) or plays or is_clatter(noun)):
         return False
     if head.kind == "water" and any(predicate.passive for predicate in predicates):
         return True

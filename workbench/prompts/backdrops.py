@@ -10,6 +10,7 @@ from workbench.prompts.phrases import NounPhrase
 
 _WEATHER = frozenset({"rain", "wind", "thunder"})
 _UNPOWERED = frozenset({"bang", "knock", "door", "tap", "thump", "clank", "rustle", "crinkle"})
+_UNPOWERED |= {"clack", "click"}
 _CALLS = frozenset({"chirp", "caw", "honk", "sing", "quack", "call", "coo"})
 _DURATIONS = frozenset({"short", "long", "shorter", "longer"})
 _SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
@@ -27,6 +28,8 @@ def plays_with(mention: Mention, after: Mention) -> bool:
 def name_the_thunder(mentions: list[Mention]) -> None:
     """Beside rain, a thunderstorm is its thunder, or "no rain" would deny half of it."""
     heads = [mention.subject.head for mention in mentions]
+    if not any(head.noun in ("rainstorm", "thunderstorm") for head in heads):
+        return
     if any(head.sound in ("wind", "thunder") for head in heads):
         for mention, head in zip(mentions, heads, strict=True):
             if head.noun == "rainstorm":
@@ -37,6 +40,14 @@ def name_the_thunder(mentions: list[Mention]) -> None:
             if head.noun == "thunderstorm":
                 mention.subject = NounPhrase((look_up("thunder"),))
                 mention.predicates = []
+
+
+def could_be_backdrop(mention: Mention) -> bool:
+    """A quick test that spares most clauses a look at every other."""
+    if not mention.predicates or mention.subject.head.sound:
+        return True
+    predicate = mention.predicates[0]
+    return predicate.word.group in VAGUE or predicate.passive or predicate.object is not None
 
 
 def is_backdrop(mention: Mention, other: Mention) -> bool:
@@ -85,7 +96,8 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
     target = predicate.object
     if predicate.word.verb == "use":
         same = target and besides.object and target.head is besides.object.head
-        if not same and max(mention, other, key=lambda one: one.spans[0]).link == "then":
+        later = max(mention, other, key=lambda one: one.spans[0])
+        if later.link == "then" and not same and (later is mention or besides.group in _UNPOWERED):
             return False  # one deed after another
         by_hand = tables.GROUP_MAKER.get(besides.group) != "human"
         if target and target.head.kind == "machine" and besides.group in _UNPOWERED:

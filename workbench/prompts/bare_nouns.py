@@ -9,7 +9,7 @@ from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_wording import PRONOUNS
 from workbench.prompts.nouns import is_source, made_of_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.scenes import is_clatter
+from workbench.prompts.scenes import is_clatter, is_heard_afar
 
 _AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal", "insect"})
 _SOUNDS_ALREADY = frozenset(
@@ -186,7 +186,7 @@ def names_a_sound(mention: Mention) -> bool:
             "choir",
         )
     if head.kind in ("", "thing"):
-        behind = mention.link != "" and head.kind and any(map(is_distance, mention.parts))
+        behind = mention.link != "" and is_heard_afar(noun) and any(map(is_distance, mention.parts))
         listed = behind or (mention.link == "with" and is_clatter(noun))
         return listed or any(word.noun in tables.NOISY for word in noun.words)
     return True

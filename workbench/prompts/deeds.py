@@ -19,7 +19,7 @@ _SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "someth
 _SAID_ALOUD |= {"him", "her", "them"}
 _HAD = dict.fromkeys(("breakfast", "lunch", "dinner", "supper", "meal", "snack"), "eats")
 _HAD |= dict.fromkeys(("exchange", "argument", "debate"), "talks")
-_SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
+SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
 _OTHERS = frozenset(
     {"repeat", "sound", "try", "attempt", "work", "run", "continue", "use", "come", "make", "look"}
 ) | {"get", "board", "perform", "spin"}
@@ -30,8 +30,10 @@ _FOODS = frozenset(
 _SOMETHING = NounPhrase((look_up("something"),))
 _CHORES = frozenset({"something", "thing", "stuff", "task", "activity", "chore", "job"})
 _TIRES = NounPhrase((look_up("tires"),), plural=True)
+_WAYS = {"in": "into", "on": "onto", "out": "out of"}
+_WAYS |= {way: way for way in ("into", "onto", "off", "out of")}
 _HOLDERS = frozenset({"bag", "box", "drawer", "toolbox", "purse", "backpack", "cabinet", "bin"})
-TRIGGERS = _VENTING | _LIGHT | _SOOTHING | _OTHERS
+TRIGGERS = _VENTING | _LIGHT | SOOTHING | _OTHERS
 
 
 def reread(mention: Mention) -> None:
@@ -102,10 +104,8 @@ def _way_aboard(predicate: Predicate) -> Part | None:
         return None
     if part.noun.head.kind != "vehicle" and part.noun.head.noun not in ("tub", "bathtub", "bath"):
         return None
-    if part.text in ("out of", "out", "off"):
-        return Part("place", "out of", part.noun, needed=True)
-    enters = part.text in ("in", "into", "on", "onto") or predicate.word.verb == "board"
-    return Part("place", "into", part.noun, needed=True) if enters else None
+    way = "onto" if predicate.word.verb == "board" else _WAYS.get(part.text)
+    return Part("place", way, part.noun, needed=True) if way else None
 
 
 def _looks_through_things(predicate: Predicate) -> bool:
@@ -144,14 +144,14 @@ def _is_speech(subject: NounPhrase, predicate: Predicate) -> bool:
     verb, target = predicate.word.verb, predicate.object
     if verb in ("try", "attempt"):
         aims = (part.text.split()[1] for part in predicate.parts if part.role == "purpose")
-        return not _SOOTHING.isdisjoint(aims)
+        return not SOOTHING.isdisjoint(aims)
     if verb == "repeat":
         return target is not None and (target.head.noun or target.head.text) in _SAID_ALOUD
     if verb == "use":
         return target is not None and target.head.noun in ("microphone", "megaphone", "intercom")
     if verb == "sound":
         return target is None and subject.head.kind == "human"  # "sounds surprised"
-    return verb == "interview" if predicate.passive else verb in _SOOTHING and target is not None
+    return verb == "interview" if predicate.passive else verb in SOOTHING and target is not None
 
 
 def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:

@@ -52,6 +52,8 @@ def mend(mention: Mention) -> None:
 @lru_cache(maxsize=1 << 15)
 def _plainest(subject: NounPhrase, predicate: Predicate) -> Predicate:
     predicate = _mended(subject, predicate)
+    if not predicate.parts:
+        return _completed(subject, predicate)
     parts = (_plainer(p, subject) for p in predicate.parts if _MORE.isdisjoint(p.text.split()[:1]))
     if predicate.group not in ("change", "silent"):
         predicate = predicate._replace(parts=tuple(parts))

@@ -6,10 +6,8 @@ from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.segments import Segment
 
-_GOING = frozenset(
-    """drive pass travel move go speed slow accelerate pull roll race fly cruise depart
-    approach""".split()  # noqa: SIM905
-)
+_DRIVING = frozenset({"drive", "pass", "travel", "speed", "accelerate", "race", "cruise", "depart"})
+_GOING = _DRIVING | {"move", "go", "slow", "pull", "roll", "fly", "approach"}
 
 
 def mover(segment: Segment, segments: list[Segment], kept: list[Mention]) -> Mention | None:
@@ -22,6 +20,8 @@ def mover(segment: Segment, segments: list[Segment], kept: list[Mention]) -> Men
     if any(start <= place < end for one in kept for start, end in one.spans):
         return None
     plural = words[0].text == "they"
+    if words[at].verb not in _DRIVING and (plural or not _is_only_carried(kept)):
+        return None  # a ball rolls too, and rain slows
     named = (token.word for one in segments for token in one.tokens if token.word.kind == "vehicle")
     vehicle = next((word for word in named if word.plural == plural), None)
     if vehicle is None:
@@ -30,6 +30,11 @@ def mover(segment: Segment, segments: list[Segment], kept: list[Mention]) -> Men
     parts, end = read_parts(words, at + 1, words[at], subject)
     span = (segment.tokens[0].start, segment.tokens[end - 1].end)
     return Mention(subject, [Predicate(words[at], False, parts, finite=True)], (), [span], "while")
+
+
+def _is_only_carried(kept: list[Mention]) -> bool:
+    """Whether nothing before it but the vehicle can be "it"."""
+    return not kept or any(word.kind in ("human", "vehicle") for word in kept[0].subject.words)
 
 
 def _is_under_way(mention: Mention) -> bool:

@@ -33,6 +33,7 @@ _PROGRAMS = frozenset(
     }
 )
 _CLATTERING = frozenset({"key", "coin", "chain", "pot", "pan", "utensil", "plate", "gear", "heel"})
+_STILL = frozenset({"microphone", "tree", "fence", "window", "rock", "something", "object"})
 _TRAFFIC = NounPhrase((look_up("traffic"),))
 SCENES = frozenset(_PLACES) | _PROGRAMS
 
@@ -59,6 +60,11 @@ def sound_of_scene(mention: Mention, kept: list[Mention]) -> NounPhrase | None:
 def is_clatter(noun: NounPhrase) -> bool:
     """Whether it is such things as keys, which are named beside a voice only for their noise."""
     return noun.head.plural and noun.head.noun in _CLATTERING
+
+
+def is_heard_afar(noun: NounPhrase) -> bool:
+    """Whether it must be making a sound to be noticed "in the background"."""
+    return bool(noun.head.kind) and noun.head.noun not in _STILL
 
 
 def din_of(place: NounPhrase) -> NounPhrase | None:

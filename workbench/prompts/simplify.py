@@ -4,7 +4,13 @@ from itertools import pairwise, zip_longest
 
 from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, kind_of
-from workbench.prompts.backdrops import is_backdrop, is_maker_of, name_the_thunder, plays_with
+from workbench.prompts.backdrops import (
+    could_be_backdrop,
+    is_backdrop,
+    is_maker_of,
+    name_the_thunder,
+    plays_with,
+)
 from workbench.prompts.bare_nouns import move_manner_to_verb, names_a_sound, spell_out
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
@@ -37,6 +43,7 @@ _EMPTY_ALONE = frozenset(
         "prepare",
     }
 )
+_PLAIN_SOURCES = ANIMATE | POWERED | {"water"}
 _TOOLS = frozenset(
     {"knife", "blade", "hammer", "spoon", "something", "object", "scissors", "metal"}
 )
@@ -69,7 +76,7 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
             one.predicates[0] = one.predicates[0]._replace(parts=(thing,))
             kept.remove(after)
     name_the_thunder(kept)
-    for mention in list(kept):
+    for mention in list(filter(could_be_backdrop, kept)):
         if any(is_backdrop(mention, other) for other in kept if other is not mention):
             kept.remove(mention)
     if kept:
@@ -94,9 +101,10 @@ def _brought_out(mentions: list[Mention]) -> list[Mention]:
     found: list[Mention] = []
     for mention in mentions:
         predicate = mention.predicates[0] if mention.predicates else None
+        before = found[-1] if found else None
         if predicate and found and predicate.word.verb in TAKING_UP:
             take_up(mention, found)
-        found += with_participles(mention) if predicate else [mention]
+        found += with_participles(mention, before) if predicate else [mention]
     return found
 
 
@@ -147,6 +155,11 @@ def _simplify_clause(mention: Mention) -> bool | None:
     mend(mention)
     subject, predicate = mention.subject, mention.predicates[0]
     head, verb, group, target = subject.head, predicate.word, predicate.group, predicate.object
+    plain = head.kind in _PLAIN_SOURCES and not (head.sound or target or predicate.passive)
+    if plain and group not in VAGUE and verb.group not in VAGUE:  # most clauses: "a dog barks"
+        if len(subject.words) > 1:
+            move_manner_to_verb(mention)
+        return True
     kind = kind_of(subject)
     gerund = head.form == "ing" and not head.kind and head.noun not in tables.SETTINGS
     gerund = gerund and (bool(head.group) or group in VAGUE)  # "a warning dings" keeps its verb

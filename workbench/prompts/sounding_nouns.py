@@ -3,6 +3,7 @@
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do
 from workbench.prompts.asides import sounding
+from workbench.prompts.deeds import SOOTHING
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
@@ -12,11 +13,14 @@ _SOUND_ALONE = frozenset({"alarm", "phone", "telephone", "kettle", "timer"})
 _ON_FOOT = frozenset({"walk", "hooves", "swim", "door", "type", "eat", "knock"})
 
 
-def with_participles(mention: Mention) -> list[Mention]:
+def with_participles(mention: Mention, before: Mention | None) -> list[Mention]:
     """The mentions that stand for one with a predicate, which may be changed in place."""
     subject, predicate = mention.subject, mention.predicates[0]
-    if len(subject.words) > 1 and predicate.word.group in _ON_FOOT and not mention.shares_subject:
-        return _with_its_voice(mention)
+    if len(subject.words) > 1 and subject.head.kind in ANIMATE:
+        if mention.shares_subject and before and before.subject.head is subject.head:
+            mention.subject = before.subject  # which may have lost its participle
+        elif predicate.word.group in _ON_FOOT or predicate.word.verb == "run":
+            return _with_its_voice(mention)
     return _with_its_object(mention) if predicate.parts else [mention]
 
 
@@ -26,7 +30,7 @@ def _without(noun: NounPhrase, sound: Word) -> NounPhrase:
 
 def _with_its_voice(mention: Mention) -> list[Mention]:
     """In "a giggling girl walks" the giggling is heard too."""
-    sound = sounding(mention.subject) if mention.subject.head.kind in ANIMATE else None
+    sound = sounding(mention.subject)
     if sound is None or sound.group in _ON_FOOT:
         return [mention]
     if tables.GROUP_MAKER[sound.group] not in ("human", "animal"):
@@ -52,7 +56,7 @@ def _with_its_object(mention: Mention) -> list[Mention]:
         return [mention]
     noun = target._replace(determiner="", owner=None, owner_link="", partners=())
     heard = Mention(noun, [], (), list(mention.spans), "while", audible=True)
-    if predicate.word.group in VAGUE:
+    if predicate.word.group in VAGUE and predicate.word.verb not in SOOTHING:
         return [heard]
     plain = _without(target, sound)
     parts = (part._replace(noun=plain) if part.noun is target else part for part in predicate.parts)

@@ -6,7 +6,7 @@ from workbench.prompts.lexicon import ANIMATE, Word, look_up
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
-IMITATING = frozenset({"imitate", "mimic", "impersonate", "mock", "copy"})
+IMITATING = frozenset({"imitate", "mimic", "impersonate", "copy"})
 _DOING_ALIKE = frozenset({"do", "repeat", "join"})
 TAKING_UP = IMITATING | _DOING_ALIKE | {"try", "attempt"}
 _CARRY_A_VOICE = frozenset(
@@ -27,13 +27,14 @@ def take_up(mention: Mention, earlier: list[Mention]) -> None:
     aims = [part.text.split()[1] for part in predicate.parts if part.role == "purpose"]
     target = predicate.object
     alike = predicate.word.verb in _DOING_ALIKE and not (target or aims or mention.shares_subject)
-    alike = alike and subject.head.noun not in ("baby", "infant")
+    alike = alike and subject.head.noun not in ("baby", "infant", "band", "orchestra")
     if alike and maker == "human" == model.subject.head.kind:
         far = tuple(filter(is_distance, predicate.parts))
         mention.predicates[0] = Predicate(sound, False, far, finite=True)
         return
     head = model.subject.head
-    copies = (alike and maker == "animal") or not IMITATING.isdisjoint((predicate.word.verb, *aims))
+    apes = alike and maker == "animal" and predicate.word.verb == "do"
+    copies = apes or not IMITATING.isdisjoint((predicate.word.verb, *aims))
     if copies and (target is None or target.head.role or target.head.noun == head.noun):
         one = NounPhrase((head,), "" if head.plural else "a", plural=head.plural)
         copied = Part("object", "", one)
