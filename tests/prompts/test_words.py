@@ -42,6 +42,8 @@ def test_the_commoner_of_two_near_words_wins():
         ("the drip dripping of a gutter", "the dripping of a gutter"),
         ("a squelchy thud", "a squelchy thud"),
         ("a bell rings continuosely", "a bell rings continuously"),
+        ("a kettle hissesand a gong sounds", "a kettle hisses and a gong sounds"),
+        ("a gong snd a cough", "a gong and a cough"),
         ("a mule xqzt brays", "a mule brays"),
         ("an atv passes a kazoo", "an atv passes a kazoo"),
     ],
@@ -166,7 +168,7 @@ def test_agreement_sides_with_the_words_that_agree(caption, meant):
         ("a toddler bursts into tears", "a toddler cries"),
         ("a sailor throws up", "a sailor vomits"),
         ("a boy throws up a ball", "a boy throws up a ball"),
-        ("a tram applies its brakes", "a tram brakes"),
+        ("a tram applies its brakes", "a tram is braking"),
         ("a metal on metal screech", "a metal screech"),
         ("a tractor won't start", "a tractor tries to start"),
         ("a wall is built brick by brick", "a wall is built"),
@@ -197,6 +199,8 @@ def test_a_mended_event_points_at_the_words_as_written():
         "interspersed by",
         "against a backdrop of",
         "culminating in",
+        "in reaction to",
+        "subsequent to",
     ],
 )
 def test_a_connective_parts_two_sounds(connective):
@@ -206,7 +210,16 @@ def test_a_connective_parts_two_sounds(connective):
 
 @pytest.mark.parametrize(
     "aside",
-    ["halfway through", "every now and then", "without a pause", "once or twice", "later on"],
+    [
+        "halfway through",
+        "every now and then",
+        "without a pause",
+        "once or twice",
+        "later on",
+        "two seconds later",
+        "above it all",
+        "last of all",
+    ],
 )
 def test_an_aside_hides_no_clause(aside):
     events = analyse(f"A gull squawks and {aside} a bell rings").events
@@ -269,8 +282,25 @@ def test_an_ellipsis_is_written_out(caption, events):
         ("light to moderate hail and a gong", "moderate hail and a gong"),
         ("a kettle whistles from soft to loud", "a kettle whistles"),
         ("hail falls , softly , on a tent", "hail falls softly on a tent"),
+        ("a waiter sings , earning applause", "a waiter sings , then applause"),
         ("a pilot comes on the intercom", "a pilot speaks over the intercom"),
     ],
 )
 def test_a_long_way_round_is_shortened(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a worn out fan squeaks", "a worn-out fan squeaks"),
+        ("a girl walked up stairs", "a girl walked up stairs"),
+        ("a far off gong", "a distant gong"),
+        ("a French speaking waiter coughs", "a waiter coughs"),
+        ("a not so loud bang", "a bang"),
+        ("a loud but not harsh bang", "a loud bang"),
+        ("a never ending hum", "a continuous hum"),
+    ],
+)
+def test_a_modifier_of_several_words_is_one(caption, meant):
     assert_reads_as(caption, meant)

@@ -90,7 +90,7 @@ def _an(tokens: Tokens, at: int) -> None:
     """Before a consonant and after a finished clause, "an" is "and"."""
     before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
     passive = before.form == "past" and word_at(tokens, at - 2).role == "auxiliary"
-    finished = before.verb not in tables.TRANSITIVE or passive or before.kind
+    finished = before.verb not in tables.TRANSITIVE or passive or before.kind or after.plural
     if not before.role and not after.role and finished and after.text[0] not in "aeiouh":
         tokens[at] = read_as(tokens[at], "and")
     else:

@@ -12,6 +12,8 @@ from workbench.prompts.inflection import with_ed, with_ing, with_s
 _PLURAL = re.compile(r".*[^suia]s")
 _RARITY = 0.1  # how much the logarithm of a word's rank weighs against the cost of a slip
 _COMMONEST = 400
+_OFTEN_MEANT = _RARITY * math.log(len(tables.COMMON) + 1)
+_OFTEN_STUCK = ("and", "the", "are", "with", "while", "then", "of", "is", "by", "up")
 _TELLING = 7  # letters, of a beginning that gives a long word away
 ANIMATE = frozenset({"human", "animal", "bird", "insect"})
 POWERED = frozenset({"vehicle", "engine", "machine"})
@@ -210,6 +212,15 @@ def _unhyphenated(first: str, last: str) -> str | None:
     return None
 
 
+def _lost_space(text: str) -> str | None:
+    """A common word with a function word stuck to it: "humsand", "byloud"."""
+    for small in _OFTEN_STUCK:
+        for rest in (text.removesuffix(small), text.removeprefix(small)):
+            if 2 < len(rest) < len(text) and _vocabulary().get(rest, 1) < _OFTEN_MEANT:
+                return f"{rest} {small}" if text.startswith(rest) else f"{small} {rest}"
+    return None
+
+
 def unjoined(text: str) -> str:
     """`text`, or the words that it runs together, as "windchimes" and "dirt-bike" do."""
     first, _, last = text.rpartition("-")
@@ -217,6 +228,8 @@ def unjoined(text: str) -> str:
         return _unhyphenated(first, last) or text
     if len(text) > 20 or text in tables.IDIOM_WORDS or look_up(text).known:
         return text
+    if words := _lost_space(text):
+        return words
     for size in range(2, len(text) - 3):
         first, second = text[:size], text[size:]
         if first in _vocabulary() and second in _vocabulary() and (size > 2 or first == "an"):
@@ -244,7 +257,11 @@ def respelled(text: str) -> str:
     if text.startswith(("re", "un")) and len(text) > 6 and text[2:] in _verb_forms():
         return text[2:]  # "redialing" sounds as dialing does
     if len(text) < 4:  # which is one slip from very many words
-        return nearest(text, tables.COMMON[:_COMMONEST], 0.8, _vocabulary()) or text
+        near = nearest(text, tables.COMMON[:_COMMONEST], 0.8, _vocabulary())
+        fewer = tables.COMMON[: _COMMONEST if len(text) == 3 else _COMMONEST // 10]
+        return near or nearest(text, fewer, 1.05, _vocabulary()) or text
+    if _lost_space(text):
+        return text
     # A long word has room for more slips, and fewer other words lie near it.
     limit = 1.15 if len(text) < 6 else 1.2 if len(text) < 8 else 1.5 if len(text) < 10 else 2.2
     likely = _by_first_letters().get(text[0], []) + _by_first_letters().get(text[1], [])

@@ -44,6 +44,7 @@ def _sounds_by_source() -> dict[str, list[str]]:
             continue
         for name in names:
             verbs.setdefault(name, []).append(verb)
+    verbs["door"] += ["shut", "slam"]
     return verbs | {"person": list(_HUMAN_SOUNDS)}
 
 
@@ -63,35 +64,32 @@ def _is_voice(verb: Word) -> bool:
 def _for_unlisted(subject: Word, word: Word, form: str) -> str | None:
     """ "Frogs rabbit" ribbit, and "water tickles" trickles."""
     verbs = _verbs_of(_name(subject), form)
-    alike = [verb for verb in verbs if verb[0] == word.text[0]]
-    if subject.kind == "human":  # who can do almost anything
-        return nearest(word.text, alike, 1.0)
-    if len(word.text) > 7:
-        return nearest(word.text, verbs, _TWO_SLIPS)
-    roomy = len(word.text) > 6 and form == "ing"
-    return nearest(word.text, verbs, _ONE_SLIP) or nearest(word.text, alike, _TWO_SLIPS * roomy)
+    if subject.kind == "human":
+        return nearest(word.text, (verb for verb in verbs if verb[0] == word.text[0]), 1.0)
+    return nearest(word.text, verbs, _TWO_SLIPS if len(word.text) > 8 else _ONE_SLIP)
 
 
 def _for_listed(subject: Word, word: Word, form: str) -> str | None:
     """A listed verb may well be meant, unless it is beyond the source or nearly its own cry."""
-    verbs = _verbs_of(_name(subject), form)
+    verbs = [verb for verb in _verbs_of(_name(subject), form) if verb[0] == word.text[0]]
     if subject.kind == "human":
-        wants_object = word.verb in ("take", "try", "clasp", "clip")
-        return nearest(word.text, verbs, 1.0) if wants_object else None
-    if subject.kind in _ANIMALS:
-        if _is_voice(word) or word.group in ("occur", "silent"):
-            return None
-        own = [verb for verb in verbs if _is_voice(look_up(verb)) or subject.kind == "insect"]
-        return nearest(word.text, own, 1.5 if word.group == "fry" else _ONE_SLIP)
-    voiced = word.group in ("shout", "cry", "laugh", "sneeze", "cheer") and bool(subject.kind)
-    if voiced or word.verb in _SELDOM_OF_THINGS:
-        return nearest(word.text, verbs, _ONE_SLIP)
-    return None
+        unlikely = word.verb in ("take", "try", "clasp", "clip")  # with no object
+    elif subject.kind in _ANIMALS:
+        unlikely = not _is_voice(word) and word.group not in ("occur", "silent", "snore")
+        verbs = [verb for verb in verbs if _is_voice(look_up(verb)) or subject.kind == "insect"]
+    else:
+        voiced = (
+            word.group in ("shout", "cry", "laugh", "sneeze", "cheer") and word.verb != "scream"
+        )
+        if voiced and subject.kind:
+            return nearest(word.text, verbs, _TWO_SLIPS)
+        unlikely = word.verb in _SELDOM_OF_THINGS
+    return nearest(word.text, verbs, _ONE_SLIP) if unlikely else None
 
 
 def _meant_verb(subject: Word, word: Word) -> str | None:
     form = "ing" if word.form == "ing" else "base" if subject.plural else "s"
-    if word.form == "past" or word.noun in tables.NOUN_GROUP:
+    if word.form == "past" or word.noun in tables.NOUN_GROUP or word.verb in tables.DEEDS:
         return None
     if (word.kind and subject.kind != "insect") or (form == "s" and not word.text.endswith("s")):
         return None
@@ -130,10 +128,10 @@ def _meant_subject(word: Word, verb: Word) -> str | None:
     known = _subjects_of(verb.verb)
     if _name(word) in known or word.text in tables.ADJECTIVES or word.text in tables.DEFINING:
         return None
-    if word.text == "crow" and verb.group in ("clap", "cheer", "laugh", "speech"):
-        return "crowd"
-    if word.kind in ANIMATE or word.sound or word.group:
+    if word.kind in ANIMATE or word.sound:
         return None
+    if word.group and (word.group != "handle" or word.form != "base" or not _is_voice(verb)):
+        return None  # but "a dig barks"
     if word.form == verb.form == "ing" and _name(look_up(word.verb)) in known:
         return word.verb  # "ducking quacking"
     if tables.GROUP_MAKER.get(verb.group) == "animal" and len(known) < 6:
@@ -150,6 +148,8 @@ def _meant_clause(subject: Word, verb: Word) -> tuple[str, str] | None:
     """The subject and verb that two neighbours were meant to be, if they are not that already."""
     if " " in subject.text or "'" in subject.text or len(subject.text) < 3 or len(verb.text) < 4:
         return None
+    if subject.text == "crow" and verb.group in ("clap", "cheer", "laugh"):
+        return "crowd", verb.text
     source = (subject.kind or subject.noun in tables.ACTIVE) and not subject.adjective
     if source and (meant := _meant_verb(subject, verb)):
         return subject.text, meant
@@ -216,6 +216,13 @@ def _mend_clause(tokens: Tokens, first: int, second: int, meant: tuple[str, str]
             tokens[second] = read_as(tokens[second], meant[1])
 
 
+@lru_cache(maxsize=1 << 14)
+def _may_be_misheard(word: Word) -> bool:
+    if word.kind or word.sound or word.verb in tables.DEEDS:
+        return False
+    return not word.group or word.verb == "think"
+
+
 def _mend_sound(tokens: Tokens, at: int) -> None:
     word, after = tokens[at].word, word_at(tokens, at + 1)
     meant = None
@@ -247,7 +254,7 @@ def mend_near_misses(tokens: Tokens) -> None:
             _mend_clause(tokens, last, at, meant)
         elif not word.known:
             garbled.append(at)
-        elif not (word.kind or word.sound) and (not word.group or word.verb == "think"):
+        elif _may_be_misheard(word):
             _mend_sound(tokens, at)
         last = at
     for at in reversed(garbled):

@@ -6,6 +6,7 @@ from workbench.prompts import (
     ellipses,
     grammar_slips,
     hidden_sounds,
+    hyphens,
     roundabout,
     similes,
     tables,
@@ -73,7 +74,37 @@ def _makes_several(tokens: Tokens, at: int) -> bool:
 
 
 def _makes(tokens: Tokens, at: int) -> bool:
-    return _makes_several(tokens, at) or causes(tokens, at)
+    if _makes_several(tokens, at):
+        return True
+    noun = past_modifiers(tokens, at + 1)
+    made, verb = word_at(tokens, noun), word_at(tokens, noun + 1)
+    if made.sound == "speech":
+        return False  # "makes a speech frogs croak"
+    vocal = verb.form == "base" and tables.GROUP_MAKER.get(verb.group) == "human"
+    if made.kind == "human" and vocal and word_at(tokens, noun + 2).role:  # "made a boy laugh"
+        tokens.insert(noun + 1, read_as(tokens[noun + 1], "to"))
+        tokens[at] = read_as(tokens[at], "causes")
+    return _causes(tokens, at)
+
+
+def _causes(tokens: Tokens, at: int) -> bool:
+    """A further verb follows the first: "causing the crowd to clap and laugh"."""
+    if not causes(tokens, at):
+        return False
+    link = next((end for end in range(at + 1, len(tokens)) if tokens[end].word.role == "and"), 0)
+    verb = word_at(tokens, link + 1)
+    bare = verb.form == "base" and verb.group and not verb.kind and word_at(tokens, link + 2).role
+    if link and bare and word_at(tokens, link - 1).form == "ing":
+        tokens[link + 1] = read_as(tokens[link + 1], inflected(verb.verb, "ing"))
+    return True
+
+
+def _including(tokens: Tokens, at: int) -> None:
+    token = tokens[at]
+    including(tokens, at)
+    left = at < len(tokens) and tokens[at] is token
+    if left and word_at(tokens, past_modifiers(tokens, at + 1)).kind != "human":
+        tokens[at] = read_as(token, "with")
 
 
 def _two_prepositions(tokens: Tokens, at: int) -> None:
@@ -273,7 +304,7 @@ _BY_VERB: dict[str, Rule] = {
     "emit": _makes_several,
     "create": _makes_several,
     "generate": _makes_several,
-    "cause": causes,
+    "cause": _causes,
     "try": _tries_to,
     **dict.fromkeys(("watch", "see", "observe", "film"), watches),
     "have": _has_trouble,
@@ -298,7 +329,12 @@ _RULES = {
 }
 del _RULES["hear"]  # as in "you hear a bang", which the grammar reads
 _RULES |= {"that": relative, "which": relative, "open": _open_and_shut}
-_RULES |= {"containing": containing, "featuring": containing, "including": including}
+_RULES |= {
+    "containing": containing,
+    "featuring": containing,
+    "including": _including,
+    "made": _makes,
+}
 _RULES |= {"up and down": _up_and_down, "on and off": _on_and_off, "full of": full_of}
 _RULES |= dict.fromkeys(("near", "beside", "next to", "close to"), beside_a_sound)
 _RULES |= dict.fromkeys(("to", "in", "in front of", "among"), before_a_crowd)
@@ -320,7 +356,7 @@ def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:
     return merged
 
 
-_SLIPS = _merged(grammar_slips.RULES, topic_slips.RULES)
+_SLIPS = _merged(grammar_slips.RULES, topic_slips.RULES, hyphens.RULES)
 _REWRITES = _merged(
     unheard.RULES, hidden_sounds.RULES, similes.RULES, ellipses.RULES, roundabout.RULES, _RULES
 )

@@ -15,6 +15,8 @@ from workbench.prompts.token_edits import (
 
 _MADE = ("caused", "created", "produced", "generated", "made", "emitted")
 _FILLED = ("filled", "filled with", "packed", "populated", "alive", "teeming", "swarming", "awash")
+_LEADING_TO = ("prompt", "elicit", "provoke")
+_DRAWING = (*_LEADING_TO, "draw", "earn", "receive", "get", "win", "inspire", "spark", "result")
 _AIRWAVES = frozenset(
     {"radio", "intercom", "loudspeaker", "speaker", "microphone", "megaphone", "tannoy", "PA"}
 )
@@ -89,8 +91,12 @@ def _bracketed_adverbs(tokens: Tokens, at: int) -> None:
     end = at + 2
     while word_at(tokens, end).text in ("and", "but") and _is_manner(word_at(tokens, end + 1)):
         end += 2
-    if word_at(tokens, end).text == "," and word_at(tokens, end + 1).role == "preposition":
+    if word_at(tokens, end).text != ",":
+        return
+    if word_at(tokens, end + 1).role == "preposition":
         del tokens[end], tokens[at]
+    elif word_at(tokens, end + 1).role in ("while", "with"):
+        del tokens[at]
 
 
 def _comes_on_the_air(tokens: Tokens, at: int) -> None:
@@ -109,10 +115,22 @@ def _comes_on_the_air(tokens: Tokens, at: int) -> None:
             del tokens[device - link + at + 3]
 
 
+def _draws(tokens: Tokens, at: int) -> None:
+    """A speech that "draws applause" is followed by it."""
+    end = at + 1 + (word_at(tokens, at + 1).text == "in")
+    sound = word_at(tokens, past_modifiers(tokens, end))
+    if word_at(tokens, at - 1).role in ("determiner", "auxiliary", "preposition"):
+        return
+    reaction = sound.sound in ("clap", "laugh", "cheer", "boo", "gasp") and sound.form != "ing"
+    if reaction or (sound.sound not in ("", "noise") and tokens[at].word.verb in _LEADING_TO):
+        tokens[at:end] = [read_as(tokens[at], "then")]
+
+
 RULES: dict[str, Rule] = {
     **dict.fromkeys(_MADE, _caused_by),
     **dict.fromkeys(_FILLED, _filled_with),
     **dict.fromkeys(("come", "comes", "coming"), _comes_on_the_air),
+    **{inflected(verb, form): _draws for verb in _DRAWING for form in ("s", "ing")},
     "to": _range,
     ",": _bracketed_adverbs,
 }

@@ -37,6 +37,8 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
         return current[-2].word.text in ("a", "an", "the")  # "a roaring, racing engine"
     if not _describes(before) or beyond is None or (before.group and beyond.role == "determiner"):
         return False
+    if after.form in ("ing", "base") and after.verb in tables.TRANSITIVE and _has_object(rest):
+        return False  # "in the dark and snapping the twigs"
     leading = all(
         _describes(token.word) or token.word.role in ("determiner", "list", "adverb", "existential")
         for token in current
@@ -51,6 +53,11 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
     return (not after.role and (after.adjective or not beyond.role or after.form == "ing")) or (
         after.text in tables.DEGREE
     )
+
+
+def _has_object(rest: list[Token]) -> bool:
+    verb, beyond = rest[0].word, rest[1].word
+    return beyond.role == "determiner" or (verb.group in ("handle", "door") and beyond.plural)
 
 
 def _waits(current: list[Token]) -> bool:

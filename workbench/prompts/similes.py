@@ -23,7 +23,13 @@ def _names_sound(word: Word) -> bool:
 def _is_suffix(tokens: Tokens, at: int) -> bool:
     """As in "a siren like chirp" and "a jelly like material", which lack a hyphen."""
     opener, before, after = (word_at(tokens, at + step) for step in (-2, -1, 1))
-    if not before.noun or before.plural or after.role or after.form == "ing":
+    if (
+        not before.noun
+        or before.plural
+        or before.sound == "noise"
+        or after.role
+        or after.form == "ing"
+    ):
         return False
     if opener.text not in ("a", "an") and opener.text not in tables.ADJECTIVES:
         return False
@@ -66,7 +72,9 @@ def _like(tokens: Tokens, at: int) -> None:
         end = _clause_end(tokens, end) if goes_on else end
         del tokens[start:end]  # "a hum like a van passing"
     elif general.sound == "noise" or general.text in tables.ADJECTIVES:  # "faint sounds like"
-        if acts:
+        if any(token.word.verb in ("make", "create", "produce") for token in tokens[first:start]):
+            del tokens[start : _clause_end(tokens, end)]  # "making a sound like thunder"
+        elif acts:
             tokens[first : at + 1] = [read_as(tokens[at], "there is")]
     elif general.noun and not acts:
         del tokens[start:end]  # "a surface such as slate or tile"

@@ -135,6 +135,11 @@ def _is_a_speaker(before: Word, after: Word) -> bool:
     return before.text == "a" and (_is_vocal(after) or after.text in ("is", "makes"))
 
 
+def _parts_clauses(before: Word, after: Word) -> bool:
+    ended = before.text == "and" or (_is_verb(before) and not before.adjective) or before.sound
+    return bool(ended) and after.text in ("a", "an", "the", "another")
+
+
 def _cheers(_: Word, after: Word) -> bool:
     return after.group in ("cheer", "clap", "shout", "sing", "boo", "laugh", "speech")
 
@@ -311,6 +316,12 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "scraps": ("scrapes", lambda before, after: before.noun != "food" and after.text != "of"),
     "strain": ("train", lambda before, after: before.text == "a" and after.text != "of"),
     "fans": ("spectators", _cheers),
+    **dict.fromkeys(("hen", "ten"), ("then", _parts_clauses)),
+    "sand": ("and", lambda before, after: before.sound and _parts_clauses(before, after)),
+    "ate": ("are", lambda before, after: before.plural and _leads_on(before, after)),
+    "no": ("on", lambda before, after: _is_verb(before) and after.text in ("a", "the")),
+    "vice": ("voice", lambda before, _: before.role == "determiner" or before.kind == "human"),
+    "win": ("wind", lambda before, after: after.sound == "noise" or _blows(before, after)),
     "window": (
         "wind",
         lambda before, after: opens(before) and after.verb in ("blow", "gust", "howl"),

@@ -99,6 +99,7 @@ PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
 AMBIGUOUS = _set(_words["readings"]["ambiguous"])
 FIXES = {row[0]: row[1] for row in _rows(_spelling["fixes"])}
 OPENED_UP = {row[0]: " ".join(row[1:]) for row in _rows(_spelling["opened_up"])}
+DEEDS = _set(_spelling["deeds"])
 RARE = _set(_spelling["rare"])
 COMMON: list[str] = _spelling["common"].split()
 RESPOKEN: dict[str, str] = {
