@@ -41,6 +41,34 @@ KEPT = {
     "Members of an audience laugh": "an audience laughs",
     "Whooshes of steam": "whooshes of steam",
     "Bleating goats bleat": "goats bleat",
+    # a sound that its subject cannot make
+    "A pony is chirping and neighing": "a pony neighs",
+    "A goat quacks": "the sound of a goat",
+    "A waiter is ringing": "ringing",
+    "A lorry engine honks twice": "a lorry honks twice",
+    "A banjo strums": "a banjo is strummed",
+    "Firewood chops": "firewood is chopped",
+    # words that describe the sound, or compare it with another
+    "A prolonged kettle whistles": "a kettle whistles",
+    "A closer goat bleats": "a goat bleats",
+    "A rapid foghorn honks": "a foghorn honks",
+    "A badly distorted waiter sings": "a waiter sings",
+    # possessives
+    "A girl blows their nose": "a girl blows her nose",
+    "A waiter pours my coffee": "a waiter pours coffee",
+    "Two lorries honk its horn": "two lorries honk their horns",
+    # articles
+    "Onions sizzle in a hot grease": "onions sizzle in hot grease",
+    # phrases that name no place, or say the same again
+    "A tractor starts on the fifth attempt": "a tractor starts",
+    "A girl sings in a presenting voice": "a girl sings",
+    "A fan spins fast at a fast speed": "a fan spins fast",
+    "A goat bleats in a meadow outside": "a goat bleats in a meadow",
+    # a sound as the owner of a sound
+    "The rattle of knocking": "knocking",
+    "The voice of three girls": "the voices of three girls",
+    # an ending is no sound
+    "A hen clucks and stops": "a hen clucks",
 }
 
 DENIED = {
@@ -56,6 +84,12 @@ DENIED = {
     "A girl uses a stick to tap a fence": "no girl using a stick to tap a fence",
     # weather with a verb that is not its own
     "Wind attacks": "no wind",
+    "A farmer pours some barley": "no farmer pouring barley",
+    "A waiter bangs lids and trays": "no waiter banging lids and trays",
+    "The dragging of a crate": "no crate being dragged",
+    "The roar of cheering": "no cheering",
+    "The whistling of a lullaby": "no whistling",
+    "A rasping, scraping noise": "no rasping or scraping",
     # the name
     "Fierce winds": "no wind",
     "Spooky noises": "no spooky noises",
@@ -139,3 +173,34 @@ def test_a_source_that_stays_is_not_denied_by_name(second):
 def test_weather_lends_no_verb_to_the_bare_sound_before_it():
     for text in negations("Hail while thunder rumbles and a hen clucks", "aaa"):
         assert "hail, thunder rumbling" not in text, text
+
+
+def _texts(caption: str) -> list[str]:
+    family = write_family(analyse(caption), range(12))
+    return [prompt.text for prompt in family if prompt.kind == "negation"]
+
+
+@pytest.mark.parametrize(
+    ("caption", "fault"),
+    [
+        ("Someone drags a crate and then shakes a tin can", " else"),
+        ("Announcements are made while people talk", "other announcements"),
+        ("A person sings as people sing in the background", "a person or other people"),
+        ("A girl and someone whisper while a goat bleats", "a girl and someone are"),
+        ("A goat bleats, then a thud and squeals", "is no thud or squeals"),
+        (
+            "A goat bleats, a hen clucks, and there are sound effects",
+            "clucking, and sound effects are",
+        ),
+        ("The shaking of a jar and a goat bleats", "sound of a jar,"),
+    ],
+)
+def test_no_wording_has_the_fault(caption: str, fault: str) -> None:
+    texts = _texts(caption)
+    assert texts
+    assert not [text for text in texts if fault in text.lower()]
+
+
+def test_a_faint_sound_keeps_what_is_done_to_its_source() -> None:
+    forms = analyse("The shaking of a jar and a goat bleats").forms[0]
+    assert forms.faint[0].noun == "the faint sound of a jar shaking"

@@ -21,7 +21,7 @@ def _some(denial: Denial) -> str:
 
 def _any(denial: Denial) -> str:
     """What follows "cannot hear", which makes "the sound of" needless before a thing."""
-    thing = wrapped(denial.any) and not denial.name.endswith("ing")
+    thing = wrapped(denial.any) and not (denial.mute or denial.name.endswith("ing"))
     text = denial.name if thing else denial.any
     countless = (denial.subject or thing) and not text.startswith(_DETERMINED)
     return _open(f"any {text}" if countless else text)
@@ -49,7 +49,9 @@ def _no_sound(denial: Denial) -> str:
 @lru_cache(maxsize=1 << 14)
 def one_denied(one: Denial, style: int) -> dict[str, str]:
     no, be = one.no, "are" if one.no_plural else "is"
-    if no.startswith("no sound of "):  # a thing, as in "there is no clock to be heard"
+    if (
+        no.startswith("no sound of ") and not one.mute
+    ):  # a thing, as in "there is no clock to be heard"
         no = one.unheard.replace(" can be heard", " to be heard")
         be = "are" if one.no_clauses[0].endswith(" are heard") else "is"
     named = one.name and not one.any.startswith("any ")
@@ -150,7 +152,7 @@ def _as_subject(denials: list[Denial]) -> str:
     # "The sounds of" would run on over "a strange noise", so that goes in front.
     nameless = [one for one in denials if not one.name]
     first = [_all(_some(one)) for one in nameless if not one.is_other]
-    return apart([*first, *named, *(_all(one.the) for one in nameless if one.is_other)])
+    return listed([*first, *named, *(_all(one.the) for one in nameless if one.is_other)])
 
 
 def _as_alternatives(denials: list[Denial]) -> dict[str, str]:
@@ -162,10 +164,12 @@ def _as_alternatives(denials: list[Denial]) -> dict[str, str]:
     if not all(one.name for one in denials):
         return {"any": any_, "some": some, "lacked": any_, "nosound": f"no trace of {_open(some)}"}
     sourced = any(one.subject or wrapped(one.any) for one in denials)
+    mute = any(one.mute for one in denials)
+    # In "instead of ringing, you hear silence" it is you who would ring.
+    dangles = names[0].endswith("ing") and not denials[0].subject
     return {
-        "any": any_,
-        # In "instead of ringing, you hear silence" it is you who would ring.
-        "some": SOUND_OF + some if names[0].endswith("ing") and not denials[0].subject else some,
+        "any": SOUND_OF + _open(some) if mute else any_,
+        "some": SOUND_OF + some if mute or dangles else some,
         "lacked": SOUND_OF + _open(some) if sourced else any_,
         "nosound": f"no sound of {_open(some)}",
     }

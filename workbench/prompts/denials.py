@@ -14,7 +14,7 @@ from workbench.prompts.noun_wording import (
     is_one_noise,
 )
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.statements import is_own_sound, is_plural, is_thing
+from workbench.prompts.statements import is_mute, is_own_sound, is_plural, is_thing
 from workbench.prompts.wording import complement, needs_more, verb_phrases
 
 _ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
@@ -295,10 +295,12 @@ def _as_many(noun: NounPhrase, as_gerund: bool) -> NounPhrase:
 def noun_denial(noun: NounPhrase, other: bool) -> Denial:
     bare, plural = bare_noun(noun), is_plural(noun)
     be = "are" if plural else "is"
+    mute = is_mute(noun)
     if is_thing(noun) or bare in PRONOUNS:
         name, nobody, _, _ = _names(noun, other)
         the = any_ = f"the sound of {name}"
         no, plural, the_plural = f"no sound of {name}", False, False
+        nobody, be = (no, "is") if mute else (nobody, be)
     else:
         described = noun.head.sound == "noise" and bare != noun.head.text  # "a weird noise"
         other = other and _OTHER_ALREADY.isdisjoint((noun.head.verb, noun.head.noun))
@@ -315,7 +317,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
                 "all other" if noun.head.sound == "noise" else "another" if countable else "other"
             )
             the = f"{some} {bare}"
-        elif noun.head.noun in _NEED_NO_SOUND and not countable:
+        elif (noun.head.noun in _NEED_NO_SOUND or noun.head.sound == "static") and not countable:
             the = bare
         elif name:
             the, the_plural = f"the sound of {name.replace(' or ', ' and ')}", False
@@ -332,4 +334,5 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         unheard=f"{nobody} can be heard",
         name=name,
         is_other=other,
+        mute=mute,
     )

@@ -6,7 +6,6 @@ from functools import lru_cache
 from workbench.prompts.assembly import denied_fields, one_denied
 from workbench.prompts.forms import Denial, Forms, Statement
 from workbench.prompts.kept import Kept, cohesive, kept_clause, kept_nouns
-from workbench.prompts.lists import wrapped
 from workbench.prompts.model import ABSENT, FAINT
 
 _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
@@ -115,7 +114,7 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
 
 
 def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:
-    """A bare "noise" is "any other noise", and birds are "other birds" straight after a crow."""
+    """A bare "noise" is "any other noise", and birds are "other birds" after a crow."""
     if not one.absent_otherwise:
         return one.absent
     if one.absent.no in ("no noise", "no noises", "no sound", "no sounds"):
@@ -123,9 +122,6 @@ def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:
     cases = [other for other in forms if other.number in one.takes_in]
     if not cases or any(one.number in case.takes_in for case in cases):
         return one.absent
-    # Bare sounds are listed first, so they come between no case and its "other".
-    between = (other for other in forms if other is not one and other not in cases)
-    adjacent = all(other.absent.subject for other in cases) and not any(
-        other.absent.subject or wrapped(other.absent.any) for other in between
-    )
-    return one.absent_otherwise if adjacent or len(cases) == len(forms) - 1 else one.absent
+    # A case with no verb is listed early, as in "birds, people talking, and other animals".
+    near = len(cases) == len(forms) - 1 or all(case.absent.subject for case in cases)
+    return one.absent_otherwise if near else one.absent

@@ -28,6 +28,7 @@ class Statement(NamedTuple):
     subject: str = ""  # how its noun and clauses begin
     ongoing: bool = False  # "a car is driving", never a bare "a car drives"
     named: str = ""  # the source in a noun such as "the faint sound of a dog barking"
+    mute: bool = False  # as in Denial
 
     @property
     def source(self) -> str:
@@ -54,6 +55,7 @@ class Denial(NamedTuple):
     not_clauses: tuple[str, ...] = ()  # "the dog does not bark", "the dog is not barking"
     never: str = ""  # "the dog never barks"
     is_other: bool = False  # "no other dog", which leans on a sound that is named before it
+    mute: bool = False  # its name is no sound without "the sound of", as "a wrapper" is not
 
     @property
     def definite(self) -> bool:

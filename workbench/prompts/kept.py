@@ -13,8 +13,6 @@ _FAINT_SOUND = re.compile(r"the (very |)faint sound of (.+)")
 
 _OWN = re.compile(r" (?:its|his|her) ")
 _NAMELESS = frozenset({"someone", "somebody", "something", "everyone"})
-# To hear or to feature these is not to hear a sound.
-_NO_SOUND_ALONE = ("ing", "men", "children", "kids", "people", "adults", "students", "male")
 _ONE_MAKER = re.compile(r"(the (?:\w+ )?\w+ing) of ([^|]+)\|the (\w+ing) of \2")
 
 
@@ -118,7 +116,7 @@ def kept_clause(kept: Kept, style: int, heard: str) -> str:
 def _noun_clause(statement: Statement, style: int) -> str:
     if faintly := _faintly_heard(statement):
         return faintly
-    name = _unwrapped(statement.noun)
+    name = statement.noun if statement.mute else _unwrapped(statement.noun)
     if not (style or statement.noun.startswith("the ") or _is_bare_gerund(name)):
         return f"there {'are' if statement.plural else 'is'} {name}"
     for place in (" in the background", " in the distance", " in the foreground", " nearby"):
@@ -129,7 +127,7 @@ def _noun_clause(statement: Statement, style: int) -> str:
 
 def _unwrapped(name: str) -> str:
     """ "You can hear an engine" needs no "the sound of", though "the sound of frying" does."""
-    return name if name.endswith(_NO_SOUND_ALONE) else name.removeprefix(SOUND_OF)
+    return name if name.endswith("ing") else name.removeprefix(SOUND_OF)
 
 
 def _is_bare_gerund(name: str) -> bool:
@@ -138,7 +136,7 @@ def _is_bare_gerund(name: str) -> bool:
 
 def _faintly_heard(statement: Statement) -> str:
     """ "You can faintly hear rain" for "the faint sound of rain", and nothing for any other."""
-    match = _FAINT_SOUND.match(statement.noun) if statement.faint else None
+    match = _FAINT_SOUND.match(statement.noun) if statement.faint and not statement.mute else None
     return f"you can {match[1]}faintly hear {match[2]}" if match else ""
 
 
@@ -175,7 +173,8 @@ def kept_nouns(kept: Kept) -> str:
     merged = _with_shared_maker(merged)
     nouns = [text for text, _ in merged]
     if sum("sound of " in noun for noun in nouns) > 1:
-        nouns = list(map(_unwrapped, nouns))
+        mute = [one.noun for one in statements if one.mute]
+        nouns = [noun if noun in mute else _unwrapped(noun) for noun in nouns]
     if len(nouns) != 2:
         return listed(nouns)
     if merged[1][1]:

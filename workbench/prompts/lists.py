@@ -29,8 +29,6 @@ def sharing(texts: Sequence[str], word: str) -> str:
 def _alternatives(text: str) -> list[str]:
     """ "Opens or shuts a gate" stays whole, since its verbs share the object."""
     verbs = text.split(" or ")
-    if any(one.startswith(("a ", "an ", "the ")) for one in verbs):
-        return [text]  # "or" joins its objects
     return [text] if " " not in verbs[0] and " " in verbs[-1] else verbs
 
 

@@ -37,7 +37,7 @@ _NEED_A_THING = _set(
     zip"""
 )
 _HORNLESS = _set("engine motor wheel tire brake")
-_NO_SIGNAL = _set("crinkle rustle sputter fry water tear walk")
+_NO_SIGNAL = _set("crinkle rustle sputter fry water tear walk sing speech")
 _OF_A_VOICE = _set("emit play whistle bang squeal hum ring crackle")
 _SIGNALLING = _set(
     "blow sound blare blast wail go echo resonate reverberate start make emit give let set"

@@ -297,6 +297,7 @@ def _defines(word: Word, noun: NounPhrase) -> bool:
     return True
 
 
+@lru_cache(maxsize=1 << 14)
 def indefinite(noun: NounPhrase) -> str:
     """The bare noun, with "a" if it needs one."""
     if noun.partners:

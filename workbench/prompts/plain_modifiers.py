@@ -47,6 +47,15 @@ _IDLE_WORDS = _set(
     distinguished unidentifiable certain particular so-called aforementioned previous
     mid_frequency medium_frequency medium_pitch mid_pitch medium_volume"""
 )
+_NAMES_A_SPEAKER = _set("man woman speaker person")
+_SAID_TWICE = {
+    ("human", "speech"),
+    ("musical", "music"),
+    ("musical", "song"),
+    ("breathing", "inhalation"),
+    ("water", "boat"),
+    ("river", "stream"),
+}
 _GRADES = _set("high low medium single")
 _GRADED = _set("power voice note shot tone energy quality level")  # "high power air"
 
@@ -62,7 +71,7 @@ def plain_words(noun: NounPhrase) -> tuple[Word, ...]:
             described = described and bool(after.role or _plain_word(after, noun))
             fits = bool(words) and words[-1].role != "list" and described
             words += [word] if fits and after is not head else []
-        elif (word.text in JOINING and head.sound and words) or word.text.endswith("-type"):
+        elif _joins(word, head, bool(words)) or word.text.endswith("-type"):
             words = []
         elif is_graded or (word.text in _GRADES and after.text in _GRADED and after is not head):
             is_graded = not is_graded
@@ -77,12 +86,22 @@ def plain_words(noun: NounPhrase) -> tuple[Word, ...]:
     return (*words, head)
 
 
+def _joins(word: Word, head: Word, follows_a_word: bool) -> bool:
+    named = bool(head.sound) or head.form == "ing"
+    return word.text in JOINING and named and (follows_a_word or word.text != "increasing")
+
+
 def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bool:
     """As "loud" is in "bell loud chiming", and "rapping" in "rapping knocking"."""
     if word.form == after.form == "ing" and word.sound and after.sound:
-        return word.sound == after.sound or (after is head and bool(before))
+        return (
+            word.sound == after.sound or head.sound == "noise" or (after is head and bool(before))
+        )
     if word.text in ("background", "foreground"):
         return False
+    if word.kind == "human" and word.noun in _NAMES_A_SPEAKER and not word.text.endswith("'s"):
+        titled = head.kind == "human" and head.noun != "speaker"
+        return titled or (head.noun == "voice" and after is not head)
     if word.noun == "vehicle" and after is not head and before:
         return before[-1].kind == "vehicle"
     if head.sound and word.sound and word.form != "ing" and not word.adjective:
@@ -97,7 +116,7 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
 
 def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
     head, text = noun.head, word.text
-    if (text in _IDLE_WORDS and head.noun != "gear") or (text, head.noun) == ("musical", "music"):
+    if text in _IDLE_WORDS and head.noun != "gear":
         return None
     if head.noun == "voice" and text in ("brief", "short"):
         return None
@@ -105,12 +124,14 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return None
     if head.kind == "human" and ("pitch" in text or text == "speaking"):
         return None
-    if text in _NOT_OF_A_SIGNAL and head.noun in ("horn", "siren", "bell", "alarm"):
+    if text in _NOT_OF_A_SIGNAL and head.sound in ("honk", "siren", "alarm") and not noun.is_sound:
         return None
     if word.form == "past" and head.sound == "noise" and word.group in ("rustle", "crinkle"):
         return None
-    if text == "outdoors":
-        return look_up("outdoor")
+    if text == "outdoors" or (text, head.sound) == ("windy", "noise"):
+        return look_up(text[:-1])
+    if head.sound in ("rain", "wind") and text in SIZES and noun.head.noun in tables.MASS:
+        return look_up("heavy" if SIZES[text] else "light") if text != "little" else word
     if text in ("muted", "quiet", "calm") and not head.sound:
         return None  # each would be put as "muffled", "soft" or "gentle"
     if text in ("short", "sharp", "random", "muffled") and head.kind and head.noun in tables.MASS:
@@ -124,12 +145,14 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return None
     if word.sound == head.sound and text in ("gunfire", "shotgun", "speech", "monologue"):
         return None  # "a speech monologue"
-    if (text, head.noun) in (("human", "speech"), ("musical", "song"), ("breathing", "inhalation")):
+    if (text, head.noun) in _SAID_TWICE:
         return None
     if text == "idle" and head.kind in POWERED:
         return look_up("idling")
     if text in ("high pitch", "low pitch"):
         return look_up(f"{text}ed")
+    if text.endswith("'s") and word.kind == "human" and head.kind in ANIMATE:
+        return None  # "no woman's dog"
     if text.endswith(("'s", "s'")) and word.kind in (*POWERED, "water"):
         return look_up(word.noun)  # "a tram's horn" is "a tram horn"
     return word

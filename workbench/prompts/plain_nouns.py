@@ -84,6 +84,9 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
 @lru_cache(maxsize=1 << 14)
 def plain_sound(noun: NounPhrase) -> NounPhrase:
     """For a noun that has no verb."""
+    gerunds = list(filter(_is_gerund, noun.words)) if noun.head.sound == "noise" else []
+    if len(gerunds) > 1 and not (noun.owner or noun.partners):  # "a rasping, rubbing sound"
+        return NounPhrase((gerunds[-1],), partners=(NounPhrase((gerunds[0],)),))
     noun = plain_noun(noun)
     head = noun.head
     if noun.owner or noun.partners:
@@ -96,12 +99,12 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
         plainer = _COMPLETED.get(head.text) or tables.RENAMED.get(head.text)
         return _with_head(noun, look_up(plainer)) if plainer else noun
     before = noun.words[-2]
+    if head.noun in ("echo", "reverberation", "resonance") and before.sound:
+        return plain_sound(noun._replace(words=noun.words[:-1], plural=before.plural))
     if before.sound == "thunder" and head.verb in ("strike", "crash"):
         return NounPhrase((look_up("thunder"),))
     if before.text in _PEOPLE and head.sound == "speech" and head.form != "ing":
         return plain_sound(NounPhrase((before,), plural=before.plural))  # "woman dialogue"
-    if head.sound == "noise" and len(gerunds := [w for w in noun.words if _is_gerund(w)]) > 1:
-        return NounPhrase((gerunds[-1],), partners=(NounPhrase((gerunds[0],)),))
     if before.form == head.form == "ing" and before.sound and head.sound:  # "hissing spraying"
         return NounPhrase((head,), partners=(NounPhrase(noun.words[:-1]),))
     if head.noun in ("sound", "noise") and before.text in _SOUNDS_BY_THEMSELVES:

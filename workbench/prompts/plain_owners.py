@@ -34,6 +34,8 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
         return noun._replace(owner=None, owner_link="", determiner=determiner)
     if owner.determiner in ("his", "her", "their") and not owner.head.plural:
         owner = owner._replace(determiner="a")  # whose it is may be denied
+    if owner.head.text == "winds":
+        owner = NounPhrase((*owner.words[:-1], look_up("wind")))
     if head.kind == "engine" and owner.head.plural and not head.plural:
         owner = NounPhrase((*owner.words[:-1], look_up(owner.head.noun)), "a")
     if head.sound and noun.owner_link == "of":

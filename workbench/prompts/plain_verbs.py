@@ -20,7 +20,7 @@ def _set(words: str) -> frozenset[str]:
 # The other verbs of speech want an object, or lean on a speaker who may be denied.
 _WHOLE_SPEECH = _set(
     """speak talk chat chatter narrate murmur mumble mutter whisper argue commentate lecture preach
-    pray exclaim swear curse count socialize read joke complain gossip ramble react chit-chat"""
+    pray exclaim swear curse count socialize read joke complain gossip ramble chit-chat"""
 )
 _SAID = _set("say announce read recite tell ask count")
 _TOLD = _set("direction instruction declaration statement remark advice order explanation story")
@@ -42,6 +42,7 @@ _ONLY_PASSING = _set("zip whip blaze stream tear")
 _SEARCHING = _set("sort rifle rummage dig search sift look")
 _OBJECTS = NounPhrase((look_up("objects"),), plural=True)
 _SOMETHING = NounPhrase((look_up("something"),))
+_ANNOUNCEMENT = NounPhrase((look_up("announcement"),), "an")
 _SIDES = _set("side top bottom end middle")
 _PLAYTHINGS = _set("toy object item thing something plastic paper metal bag wrapper")
 # Weather and music do only these. With any other verb, they are named by themselves.
@@ -290,6 +291,8 @@ def _spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
             return predicate if subject.plural else _as(predicate, "talks")
         whole = verb.verb in _WHOLE_SPEECH or subject.head.noun in ("crowd", "audience")
         return predicate if whole else _as(predicate, "speaks")
+    if verb.verb == "announce" and target.head.text == "something":
+        return _with_object(predicate._replace(word=look_up("makes")), _ANNOUNCEMENT)
     if verb.group == "speech":
         said = verb.verb in _SAID and not target.head.sound
         said = said and target.head.noun not in ("phrase", "sentence")

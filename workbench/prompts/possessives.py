@@ -1,7 +1,7 @@
 """Makes a possessive agree with its subject, or drops it if it points at anything else."""
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import ANIMATE, POWERED
+from workbench.prompts.lexicon import ANIMATE, POWERED, look_up
 from workbench.prompts.noun_wording import is_countable
 from workbench.prompts.phrases import NounPhrase, Part
 
@@ -35,8 +35,9 @@ def with_own_possessive(part: Part, subject: NounPhrase) -> Part:
     determiner = _own(subject) if owned else "a" if is_countable(noun) else ""
     if owned and noun.determiner in _said_of(subject) and determiner == "their":
         determiner = "their" if subject.plural else noun.determiner
-    words = tuple(word for word in noun.words if word.text != "own")
-    return part._replace(noun=noun._replace(determiner=determiner, words=words))
+    if subject.plural and head.text in ("horn", "siren", "engine"):  # each has its own
+        noun = noun._replace(words=(*noun.words[:-1], look_up(f"{head.text}s")), plural=True)
+    return part._replace(noun=noun._replace(determiner=determiner))
 
 
 def _own(subject: NounPhrase) -> str:

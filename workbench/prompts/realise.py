@@ -72,7 +72,7 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
         subject, more = plain_sound(subject), tuple(map(plain_noun, more))
         parts = tidied_parts(subject, parts)
     parts = () if predicates else parts
-    general = group.covers_another and not (shared and _covers_only_its_own(group, groups))
+    general = group.covers_another and _needs_other(group, groups)
     forms = _forms(subject, tuple(predicates), parts, more, general, shared)
     cases = _cases(group, groups) if general else frozenset()
     return Forms(
@@ -95,19 +95,20 @@ def _taken(group: Group, groups: list[Group], lead: Mention) -> set[str]:
     return sounds | {f"{noun}:source" for noun in nouns if noun != lead.subject.head.noun}
 
 
-def _covers_only_its_own(group: Group, groups: list[Group]) -> bool:
-    """Whether all that it takes in has the same doer, whom "someone else" would leave free."""
+def _needs_other(group: Group, groups: list[Group]) -> bool:
+    """Whether "other" or "else" would have another doer to point at, of the same sort."""
     own = group.identities[0]
     doer = (own.source, own.plural, own.details, group.is_another)
-    return all(
-        (b.source, b.plural, b.details, other.is_another) == doer
-        and b.verb != own.verb
-        and (b.group != own.group or own.group in VAGUE)
-        for other in groups
-        if other is not group
-        for b in other.identities
-        if any(covers(a, b) for a in group.identities)
-    )
+    for other in groups:
+        for case in other.identities if other is not group else ():
+            same_doer = (case.source, case.plural, case.details, other.is_another) == doer
+            same_sound = case.verb == own.verb or case.group == own.group not in VAGUE
+            unlike = own.source == "something" and own.group in VAGUE and case.kind != "thing"
+            if (own.source and same_doer and not same_sound) or unlike:
+                continue
+            if any(covers(one, case) for one in group.identities):
+                return True
+    return False
 
 
 def _has_twins(alike: list[Group]) -> bool:
@@ -165,7 +166,7 @@ def _otherwise(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
         return ()
     if head.text in PRONOUNS:
         pattern, new = head.text, f"{head.text} else"
-    elif head.kind in ANIMATE and is_countable(subject):
+    elif (head.kind in ANIMATE or head.noun == "voice") and is_countable(subject):
         pattern, new = rf"(?:an?|the) (?=(?:[\w-]+ ){{0,2}}{head.text}\b)", "another "
     elif head.kind in ANIMATE:  # in place of "various" or "a flock of"
         names = f"{re.escape(full_noun(subject, True))}|{re.escape(bare_noun(subject))}"
@@ -227,6 +228,8 @@ def _forms(
         opens = opens or (subject.owner_link == "from" and subject.head.form == "ing")
         subject, predicates = spelled_out
         present = clause_statement(subject, predicates, False) if opens and predicates else present
+    elif not predicates and subject.is_sound and subject.owner and subject.owner.is_sound:
+        subject = subject.owner  # "a roar of cheering" is denied as cheering
     # Without its adverbs, a predicate is far more likely to have been seen before.
     denied = deniable(subject, predicates)
     if (shares_source or subject.head.text == "something") and not (denied or subject.head.sound):

@@ -98,6 +98,14 @@ def is_thing(noun: NounPhrase) -> bool:
     return not head.sound or head.noun in tables.INSTRUMENTS
 
 
+def is_mute(noun: NounPhrase) -> bool:
+    """Whether it is no sound even after "hear", as "paper" is not and "a drill" is."""
+    head = noun.head
+    known = head.sound or head.form == "ing" or head.noun in tables.NOISY
+    crowd = head.noun in ("crowd", "audience", "band", "orchestra", "choir", "baby")
+    return head.kind in ("", "thing", "human") and not (known or crowd)
+
+
 def noun_statement(
     noun: NounPhrase, parts: tuple[Part, ...], more: tuple[NounPhrase, ...]
 ) -> Statement:
@@ -117,7 +125,7 @@ def noun_statement(
             text = indefinite(noun)  # not "the sound of the engine of a van"
         elif definite or noun.head.form == "ing":
             text = full_noun(noun._replace(determiner=""), True)
-        return Statement(f"the sound of {text}{rest}", False)
+        return Statement(f"the sound of {text}{rest}", False, mute=is_mute(noun))
     return Statement(text + rest, noun.plural and not text.startswith("a series"))
 
 
@@ -150,7 +158,7 @@ def faint_noun(noun: NounPhrase, very: str) -> Statement:
     source = noun.head.noun in tables.ACTIVE and noun.head.noun not in ("music", "thunder")
     if is_thing(noun) or source or noun.head.noun in _NEVER_FAINT:
         name = indefinite(noun).replace(" or ", " and ")
-        return Statement(f"the {very}faint sound of {name}", False, faint=True)
+        return Statement(f"the {very}faint sound of {name}", False, faint=True, mute=is_mute(noun))
     text = f"{very}faint {bare_noun(noun).replace(' or ', ' and ')}"
     counted = is_countable(noun) or (is_one_noise(noun) and not text.endswith(_SOURCE_NOISES))
     return Statement(with_article(text) if counted else text, is_plural(noun), faint=True)

@@ -78,6 +78,9 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
         noun = noun._replace(determiner="the")
     if not pared:
         return full_noun(noun, False, bool(noun.head.kind or noun.head.sound))
+    if noun.partners:  # an "or" would seem to join verbs
+        items = (*noun.partners, noun._replace(partners=()))
+        return listed([_object(one, True, False) for one in items])
     if noun.determiner == SECOND:
         return another(noun, bare_noun(noun))
     if noun.determiner in POSSESSIVE:
@@ -113,6 +116,7 @@ def _leans_on_context(part: Part, noun: NounPhrase) -> bool:
     return action or unclear or empty or part.text in ("of", "than", "like")
 
 
+@lru_cache(maxsize=1 << 14)
 def part_text(part: Part) -> str:
     """A part as it stands, or nothing if it leans on the rest of the caption."""
     noun = part.noun
@@ -230,7 +234,7 @@ def verb_phrases(
 ) -> str:
     """The predicates in one form: "base", "s" or "ing". A passive one gets no auxiliary."""
     texts = []
-    clear = False
+    clear, last_object = False, ""
     for predicate in predicates:
         word = predicate.word
         if predicate.passive:
@@ -248,5 +252,12 @@ def verb_phrases(
             texts.append(f"{verb} {before}")
         else:
             texts.append(f"{before} {verb}{rest}".lstrip())
-        clear = clear or predicate.object is not None
+        if bare:
+            last_object = ""
+            continue
+        has_object = predicate.object is not None
+        if pared and has_object and last_object and rest == last_object:  # "grabs and eats chips"
+            texts[-2] = texts[-2].removesuffix(rest)
+        last_object = rest if has_object and len(predicate.parts) == 1 else ""
+        clear = clear or has_object
     return texts[0] if len(texts) == 1 else listed(list(dict.fromkeys(texts)), joiner)
