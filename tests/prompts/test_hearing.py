@@ -158,6 +158,10 @@ def test_with_no_clause_the_clearest_word_is_the_event(caption: str, words: str)
         ("A goat bleats while someone does chores in the background", "goat moves"),
         ("A waiter shouts and is then shot", "shouts gunshot"),
         ("A nurse calms a crying baby", "nurse cries"),
+        ("A deep voice speaks while walking", "voice walks"),
+        ("Finches communicate through chirping", "chirp"),
+        ("A cheering crowd claps", "cheers claps"),
+        ("A girl talks as a spoon is used for stirring", "girl stirs"),
         ("An eerie pitch rises as a goat bleats", "tone goat"),
     ],
 )

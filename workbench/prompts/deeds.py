@@ -4,7 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.asides import sounding
 from workbench.prompts.inflection import with_s
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, is_distance
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
@@ -22,7 +22,7 @@ _HAD |= dict.fromkeys(("exchange", "argument", "debate"), "talks")
 SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
 _OTHERS = frozenset(
     {"repeat", "sound", "try", "attempt", "work", "run", "continue", "use", "come", "make", "look"}
-) | {"get", "board", "perform", "spin"}
+) | {"get", "board", "perform", "spin", "communicate", "talk", "converse"}
 _FOODS = frozenset(
     """dough sandwich salad dinner lunch breakfast meal dish soup pasta pancake cake bread
     omelet smoothie""".split()  # noqa: SIM905
@@ -56,6 +56,8 @@ def reread(mention: Mention) -> None:
         mention.predicates[0] = Predicate(look_up("hits"), False, (Part("object", "", surface),))
     elif kind == "human" and verb == "look" and _looks_through_things(predicate):
         mention.predicates[0] = predicate._replace(word=look_up("rummages"))
+    elif kind in ANIMATE - {"human"} and (call := _call_in(subject, predicate)):
+        mention.predicates[0] = Predicate(call, False, far, finite=True)
     elif verb == "use" and predicate.passive and (deed := _its_use(subject, predicate)):
         mention.subject, mention.predicates[0] = SOMEONE, deed
         mention.shares_subject = False
@@ -88,13 +90,24 @@ def reread(mention: Mention) -> None:
 
 def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:
     """The deed of "an object is used to scrape a pan", whose tool has no sound of its own."""
-    aim = next((part for part in predicate.parts if part.role == "purpose"), None)
+    aim = next((one for one in predicate.parts if one.role == "purpose" or one.text == "for"), None)
     if aim is None or (tool.head.kind != "thing" and tool.head.noun not in ("equipment", "tool")):
         return None
-    verb = look_up(aim.text.split()[1])
+    verb, target = look_up(aim.text.split()[:2][-1]), aim.noun
+    if aim.text == "for" and target and target.head.form == "ing":
+        verb, target = target.head, None
     if verb.group in VAGUE or tool.head.noun in tables.NOISY or len(tool.words) > 1:
         return None
-    return Predicate(verb, False, (Part("object", "", aim.noun or _SOMETHING),), finite=True)
+    return Predicate(verb, False, (Part("object", "", target or _SOMETHING),), finite=True)
+
+
+def _call_in(subject: NounPhrase, predicate: Predicate) -> Word | None:
+    """The chirping of birds that "communicate through chirping"."""
+    if predicate.word.group != "speech":
+        return None
+    nouns = (part.noun.head for part in predicate.parts if part.noun and part.role == "place")
+    calls = (word for word in nouns if tables.GROUP_MAKER.get(word.group) == "animal")
+    return next((word for word in calls if can_do(subject, word, False)), None)
 
 
 def _way_aboard(predicate: Predicate) -> Part | None:

@@ -106,6 +106,8 @@ def _sounding(subject: NounPhrase) -> Word | None:
 
 
 def _only_people_can(subject: NounPhrase, predicate: Predicate) -> bool:
+    if subject.head.noun == "voice":  # "a voice speaks while walking"
+        return predicate.word.group in ("walk", "type", "write", "door", "stir", "cut", "rub")
     manual = predicate.word.verb in ("dig", "shovel", "rake") and not predicate.passive
     return manual and subject.head.kind in ("engine", "water", "thing") and not predicate.parts
 

@@ -10,6 +10,7 @@ from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.voices import IMITATING
 
 _SOUND_ALONE = frozenset({"alarm", "phone", "telephone", "kettle", "timer"})
+_BY_HAND = frozenset({"clap", "rub", "cut", "stir", "hammer", "saw", "drill", "tap", "water"})
 _ON_FOOT = frozenset({"walk", "hooves", "swim", "door", "type", "eat", "knock"})
 
 
@@ -19,9 +20,15 @@ def with_participles(mention: Mention, before: Mention | None) -> list[Mention]:
     if len(subject.words) > 1 and subject.head.kind in ANIMATE:
         if mention.shares_subject and before and before.subject.head is subject.head:
             mention.subject = before.subject  # which may have lost its participle
-        elif predicate.word.group in _ON_FOOT or predicate.word.verb == "run":
+        elif _is_apart(subject, predicate):
             return _with_its_voice(mention)
     return _with_its_object(mention) if predicate.parts else [mention]
+
+
+def _is_apart(subject: NounPhrase, predicate: Predicate) -> bool:
+    """Whether its verb is surely another sound than a participle's."""
+    by_hand = subject.head.kind == "human" and predicate.word.group in _BY_HAND
+    return by_hand or predicate.word.group in _ON_FOOT or predicate.word.verb == "run"
 
 
 def _without(noun: NounPhrase, sound: Word) -> NounPhrase:
@@ -31,7 +38,7 @@ def _without(noun: NounPhrase, sound: Word) -> NounPhrase:
 def _with_its_voice(mention: Mention) -> list[Mention]:
     """In "a giggling girl walks" the giggling is heard too."""
     sound = sounding(mention.subject)
-    if sound is None or sound.group in _ON_FOOT:
+    if sound is None or sound.group in _ON_FOOT | _BY_HAND:
         return [mention]
     if tables.GROUP_MAKER[sound.group] not in ("human", "animal"):
         return [mention]
