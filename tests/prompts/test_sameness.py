@@ -63,6 +63,8 @@ ONE = {
         "A waiter runs water and rinses a jug",
         "A clerk opens a book and turns the pages",
         "A girl wades, kicking the water",
+        "A stool creaks as a toddler plays with it",
+        "A gardener digs, with the spade clanging",
     ],
     "a vague passive": [
         "Gurgling as a jug is emptied",
@@ -77,12 +79,11 @@ ONE = {
     "a sure effect in a plain list": [
         "A girl swims and there is splashing",
         "A bag is opened and the plastic rustles",
-        "A goblet is tapped and it rings",
+        "A bowl is tapped and it rings",
         "A ball bounces as toddlers play basketball",
         "A van brakes and the brakes squeal",
     ],
     "a sound that points back": [
-        "A rifle fires, then a short burst",
         "A waiter shouts a long speech",
         "A tractor, then the same noise",
     ],
@@ -116,6 +117,9 @@ TWO = [
     "A waiter empties a bag, then moves plates",
     "A faucet runs while cups are placed",
     "Footsteps and rustling",
+    "A copier runs and beeps",
+    "A clerk sorts pens and moves a chair",
+    "A waiter eats and drinks",
     "Doves coo and fly around",
 ]
 

@@ -20,13 +20,10 @@ from workbench.prompts.pairs import (
     Pair,
     Rule,
     is_bare_source,
-    is_far,
-    is_other,
     is_vocal,
     nouns_after,
 )
 
-BROADCASTERS = frozenset({"radio", "television", "receiver", "player"})
 _SIGNALS = frozenset({"squeal", "squeak", "honk", "whistle", "beep", "ring", "alarm", "siren"})
 _BARE_CAUSES = frozenset(
     {"snore", "walk", "type", "sew", "flush", "write", "rain", "wind", "thunder", "explode", "ring"}
@@ -36,10 +33,6 @@ _KNOCKING_ABOUT = frozenset({"hit", "crash", "jingle", "crunch", "handle"})
 _WORKED = frozenset({"fry", "saw", "drill"})
 _OWN_NOISES = frozenset({"grind", "flap", "pop", "click", "rustle", "clank"})
 _STUFF = frozenset({"plastic", "paper", "wood", "glass", "soda", "steam", "hinge"})
-_RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
-_BALL_GAMES = frozenset({"basketball", "tennis", "pong", "ball", "volleyball", "soccer", "squash"})
-_PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
-_WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
 # Things that sound with nobody at hand.
 SELF_ACTING = frozenset(
     """clock watch timer radio television phone telephone loudspeaker computer fire air steam
@@ -102,7 +95,9 @@ def _is_its_effect(pair: Pair) -> bool:
     if is_bare_source(pair.main) and b.kind in (*POWERED, "thing") and b.source not in SELF_ACTING:
         made = _is_a_noise(a.group) or a.group == "water"
         struck = b.kind == "thing" and a.verb in tables.TRANSITIVE and a.group in _BY_HAND
-        return made and not struck and (pair.tied or pair.main.fell_back) and not pair.apart
+        used = pair.main.audible and pair.follows and b.kind in POWERED
+        own = pair.tied or pair.main.fell_back or used
+        return (made or (a.group == "noise" and used)) and not struck and own and not pair.apart
     if not (b.source or pair.action):  # a bare sound, unless it names a deed or the weather
         listed = (
             pair.link == "and"
@@ -233,74 +228,6 @@ def _is_the_idle_whole(pair: Pair) -> bool:
     return bool(b.source) and is_part_of(b.source, a) and b.group not in _SIGNALS
 
 
-def _is_the_same_water(pair: Pair) -> bool:
-    """The water of a flush, and of rain."""
-    a, b, extra = pair.a, pair.b, pair.extra
-    if b.group not in ("flush", "rain") or not (a.kind == "water" or a.group in ("water", "spray")):
-        return False
-    nouns = [word.noun for noun in (extra.subject, *nouns_after(extra)) for word in noun.words]
-    if a.kind not in ("water", "") or not _PLUMBING.isdisjoint(nouns) or not pair.beside:
-        return False
-    if b.group == "flush":
-        return (pair.together or pair.follows) and is_far(extra) == is_far(pair.main)
-    elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
-    fallen = not a.source or extra.subject.head.noun in _RAINWATER or extra.subject.is_sound
-    runs_off = pair.follows or not a.source or a.verb not in ("run", "flow")
-    return fallen and runs_off and not elsewhere and pair.together and not pair.apart
-
-
-def _is_done_in_it(pair: Pair) -> bool:
-    """ "A tap runs as a girl washes her hands" is all water."""
-    a, b, extra = pair.a, pair.b, pair.extra
-    running = b.source in ("sink", "tap") and b.group in ("run", "water")
-    if not running and (b.group != "water" or b.kind not in ("water", "") or b.source == "wave"):
-        return False
-    if not (pair.together and extra.predicates) or is_bare_source(pair.main):
-        return False
-    deed = extra.predicates[0]
-    if a.kind != "human":
-        return deed.passive and deed.word.verb in ("wash", "rinse", "clean") and not pair.apart
-    bathes = any(noun.head.noun in ("bath", "shower", *_PLUMBING) for noun in nouns_after(extra))
-    plays = deed.word.verb == "play" and not (a.plural or deed.object)
-    wet = plays or deed.word.verb in _WET_DEEDS or (bathes and a.group in (*VAGUE, "door"))
-    return wet and not pair.apart
-
-
-def _is_the_same_weather(pair: Pair) -> bool:
-    """Air that moves is the wind, and a storm that pours is the rain."""
-    a, b = pair.a, pair.b
-    if b.group == "rain":
-        return pair.extra.subject.head.noun == "storm" and a.verb in ("pour", "rain", "drizzle")
-    loose = a.source == "air" and not a.details and (a.group in VAGUE or a.group == "pop")
-    return b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
-
-
-def _is_its_tone(pair: Pair) -> bool:
-    """The "voice" of a bird that sings, and the "tone" of a phone that rings."""
-    a, b, extra = pair.a, pair.b, pair.extra
-    if a.source or extra.predicates or pair.apart:
-        return False
-    noun, carried = extra.subject.head.noun, extra.link == "with" and pair.together
-    if noun == "voice":
-        one = extra.subject.determiner in ("a", "an") and b.kind != "human" and carried
-        return b.kind in ANIMATE and is_vocal(b) and (one or extra.subject.determiner == "their")
-    if noun in ("tone", "signal"):
-        return b.group in ("ring", "music", "static", "alarm", "siren") and (carried or pair.tied)
-    rings_on = b.group == "ring" and a.group in ("vibrate", "noise") and pair.follows
-    return rings_on and (a.group != "noise" or noun in ("echo", "reverberation", "resonance"))
-
-
-def _is_part_of_the_music(pair: Pair) -> bool:
-    """ "A waltz with chimes", and the drums of a band."""
-    a, b, extra = pair.a, pair.b, pair.extra
-    if b.source in ("band", "orchestra"):
-        return a.group == "music" and pair.tied
-    if b.group != "music" or extra.predicates or pair.apart:
-        return False
-    bells = a.group == "ring" and not b.source and pair.follows and pair.link == "with"
-    return bells or (a.source == "instrument" and pair.together)
-
-
 def _is_any_animal(pair: Pair) -> bool:
     """ "Animal noises, barking"."""
     a, b = pair.a, pair.b
@@ -324,49 +251,6 @@ def _is_the_thing_handled(pair: Pair) -> bool:
     return a.group == b.group or (answers and a.source not in SELF_ACTING and not pair.apart)
 
 
-def _is_its_broadcast(pair: Pair) -> bool:
-    """ "A radio plays, with garbled speech"."""
-    a, b = pair.a, pair.b
-    if a.source not in BROADCASTERS or a.group not in (*VAGUE, "play"):
-        return False
-    carried = b.group in ("speech", "music", "sing", "beep", "noise") and pair.tied
-    return pair.together and (
-        b.group == "static" or (carried and pair.link != "while" and pair.main.link != "while")
-    )
-
-
-def _is_their_play(pair: Pair) -> bool:
-    """Children at play are heard only by their voices and splashes."""
-    a, b, extra = pair.a, pair.b, pair.extra
-    if a.kind != "human" or a.group != "play" or not extra.predicates or a.source != b.source:
-        return False
-    heard = b.group in ("speech", "shout", "laugh", "cheer", "squeal", "water", "swim")
-    return (
-        heard
-        and extra.predicates[0].object is None
-        and a.plural == b.plural
-        and not is_other(extra)
-    )
-
-
-def _is_what_they_play(pair: Pair) -> bool:
-    """A player is heard only by the music, or by the ball."""
-    a, b = pair.a, pair.b
-    if a.group not in ("play", "music") or not (a.stated and pair.together) or pair.apart:
-        return False
-    played = {noun.head.noun for noun in nouns_after(pair.extra)}
-    if "music" in played:
-        return False
-    if b.source == "ball":
-        return not played.isdisjoint(_BALL_GAMES)
-    return (
-        b.group == "music"
-        and b.kind != "human"
-        and played.isdisjoint(tables.INSTRUMENTS)
-        and not (a.plural and a.group == "play")
-    )
-
-
 def _is_a_vaguer_name(pair: Pair) -> bool:
     """ "A dull noise as a crate is dragged"."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
@@ -375,6 +259,8 @@ def _is_a_vaguer_name(pair: Pair) -> bool:
     if (b.kind in ANIMATE and is_vocal(b)) or b.group in ("wind", "rain", "music", "traffic"):
         return False
     words = {word.text for word in subject.words}
+    if pair.follows and b.source and b.group in ("emit", "music") and not words & _SURROUNDING:
+        return not pair.apart  # "a gadget makes static and electronic noises"
     if words & {"mechanical", "metallic", "industrial"} and b.kind in POWERED:
         return not pair.apart
     unlike = words & _SURROUNDING or words & {"musical", "electronic"} or subject.owner
@@ -383,32 +269,14 @@ def _is_a_vaguer_name(pair: Pair) -> bool:
 
 
 # By what the extra mention is of.
-OF_SOUNDS: tuple[Rule, ...] = (
-    _is_its_effect,
-    _is_its_signature,
-    _is_a_part,
-    _is_the_same_water,
-    _is_the_same_weather,
-    _is_its_tone,
-    _is_a_vaguer_name,
-)
-OF_PEOPLE: tuple[Rule, ...] = (
-    _is_only_its_cause,
-    _is_done_in_it,
-    _is_their_play,
-    _is_what_they_play,
-)
+OF_SOUNDS: tuple[Rule, ...] = (_is_its_effect, _is_its_signature, _is_a_part, _is_a_vaguer_name)
+OF_PEOPLE: tuple[Rule, ...] = (_is_only_its_cause,)
 OF_THINGS: tuple[Rule, ...] = (
     _is_what_it_sets_off,
     _is_its_signature,
     _is_a_part,
     _is_its_load,
     _is_the_idle_whole,
-    _is_the_same_water,
-    _is_done_in_it,
-    _is_the_same_weather,
-    _is_part_of_the_music,
     _is_any_animal,
     _is_the_thing_handled,
-    _is_its_broadcast,
 )

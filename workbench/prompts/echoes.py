@@ -32,6 +32,11 @@ def _is_its_engine_again(pair: Pair) -> bool:
     return a.group in ("rev", "idle") and working and not (pair.extra.predicates or pair.apart)
 
 
+def _is_water_talking(pair: Pair) -> bool:
+    """Beside a brook, "babbling" is no voice."""
+    return pair.a.verb == "babble" and not pair.a.stated and pair.b.kind == "water" and pair.follows
+
+
 def _is_one_of_its_bursts(pair: Pair) -> bool:
     """ "Paint is sprayed, then one long burst"."""
     burst = pair.extra.subject.head.noun == "burst" and not pair.extra.subject.owner
@@ -51,12 +56,33 @@ def _is_what_it_utters(pair: Pair) -> bool:
 def _is_its_only_sound(pair: Pair) -> bool:
     """ "A finch comes closer, chirping": the source is heard by nothing else."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if b.kind not in ("animal", "bird", "insect") or b.group not in VAGUE or extra.predicates:
-        return False
     participle = extra.subject.head.form == "ing" and len(extra.subject.words) == 1
-    cry = is_vocal(a) and a.group not in ("laugh", "clap", "cheer", "cough", "speech")
-    return cry and participle and pair.follows and pair.tied and not pair.apart
+    if not (participle and pair.follows and b.group in VAGUE) or a.stated or pair.apart:
+        return False
+    if b.kind == "machine":
+        return not b.stated and a.group in ("shout", "squeal")
+    if b.kind not in ("animal", "bird", "insect"):
+        return False
+    human = a.group in ("laugh", "clap", "cheer", "cough", "speech") and not pair.main.fell_back
+    return (a.group == "eat" and b.stated) or (is_vocal(a) and not human and pair.tied)
+
+
+def _is_a_heading(pair: Pair) -> bool:
+    """ "Night sounds: an owl hoots", and the "echoing" of whatever is beside it."""
+    subject = pair.extra.subject
+    if pair.a.stated or subject.owner:
+        return False
+    if subject.head.verb in ("echo", "reverberate", "resonate"):
+        return pair.together
+    opens = not pair.extra.link and pair.link == "run-on" and not pair.follows
+    return opens and subject.head.sound == "noise" and subject.head.plural and pair.b.stated
 
 
 ANYWHERE = (_is_said_to_recur, _is_its_engine_again)
-NEXT_TO_IT = (_is_one_of_its_bursts, _is_what_it_utters, _is_its_only_sound)
+NEXT_TO_IT = (
+    _is_a_heading,
+    _is_water_talking,
+    _is_one_of_its_bursts,
+    _is_what_it_utters,
+    _is_its_only_sound,
+)

@@ -1,6 +1,6 @@
 """Groups mentions into events: what the ear cannot deny separately is one event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 
 from workbench.prompts import tables
@@ -13,8 +13,6 @@ from workbench.prompts.one_source import happens_in_it, one_sound, stands_out
 from workbench.prompts.pairs import Pair, are_apart, differ_in_size, is_vocal, object_of
 
 _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
-
-
 _UNDERFOOT = frozenset({"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground"})
 _FOOTWEAR = frozenset({"shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
 
@@ -27,10 +25,10 @@ class Group:
     identities: list[Identity]
     covers_another: bool = False  # a denial must say "other", or it denies an event that stays
     twin: "Group | None" = None  # the same sound from an earlier source of the same name
+    is_another: bool = field(init=False)
 
-    @property
-    def is_another(self) -> bool:
-        return _is_another(self.mentions[0])
+    def __post_init__(self) -> None:
+        self.is_another = _is_another(self.mentions[0])
 
 
 def _is_another(mention: Mention) -> bool:
@@ -50,14 +48,9 @@ def _same_source(a: Identity, b: Identity) -> bool:
 
 
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
-    continues = mention.shares_subject and previous in group.mentions
-    if continues and previous and _says_how_it_sounds(mention, previous):
-        return True
-    if continues and previous and happens_in_it(mention, a, identify(previous)):
-        return True
-    if continues and (
-        mention.alternative or a.group == "change" or _refers_back(mention, previous)
-    ):
+    beside = previous is group.mentions[-1]
+    continues = mention.shares_subject and beside
+    if continues and _goes_with(mention, a, group.mentions[-1], group.identities[-1]):
         return True
     same = [b for b in group.identities if _same_source(a, b)]
     if not same and a.kind == "human" and mention.subject.determiner == "the":
@@ -67,7 +60,7 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         same = [b for b in same if b.details or a.group == b.group]  # "machinery, then a drill"
     if same and not continues and _is_a_new_one(mention, a, group):
         return False
-    if continues and previous and _is_the_next_deed(mention, a, previous):
+    if continues and _is_the_next_deed(mention, a, group.mentions[-1], group.identities[-1]):
         return False
     alike = any(a.group == b.group or {a.group, b.group} == {"rub", "scrape"} for b in same)
     if a.group == "music" and a.kind == "human" and _plays_another_instrument(mention, group):
@@ -82,12 +75,18 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     anonymous = a.source == "something" or a.source in _MATERIALS
     if same and (continues or not anonymous or not a.group) and all(one_sound(a, b) for b in same):
         return True
-    beside = previous in group.mentions
     return any(
         _inseparable(mention, a, earlier, b, beside)
         for earlier, b in zip(group.mentions, group.identities, strict=True)
         if b not in same
     )
+
+
+def _goes_with(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
+    """Whether a further verb of one subject only adds to the one before it."""
+    if mention.alternative or a.group == "change" or _refers_back(mention, previous):
+        return True
+    return _says_how_it_sounds(mention, previous, b) or happens_in_it(mention, a, b)
 
 
 def _is_a_new_one(mention: Mention, a: Identity, group: Group) -> bool:
@@ -98,11 +97,11 @@ def _is_a_new_one(mention: Mention, a: Identity, group: Group) -> bool:
     return new and all(b.stated and b.group != a.group for b in group.identities)
 
 
-def _is_the_next_deed(mention: Mention, a: Identity, previous: Mention) -> bool:
+def _is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
     """ "A sheet is torn and then scribbled on" and "a boy empties a bag, then moves plates"."""
-    if mention.link != "then" or not (a.stated and previous.predicates):
+    moves = a.kind == "human" and mention.link == "and" and a.verb == "move"
+    if not (mention.link == "then" or moves) or not (a.stated and previous.predicates):
         return False
-    b = identify(previous)
     if a.kind == "human":
         one, other = object_of(mention), object_of(previous)
         things = {noun.head.noun for noun in (one, other) if noun and noun.head.kind != "water"}
@@ -133,7 +132,7 @@ def _handles_another_thing(mention: Mention, group: Group) -> bool:
     return len(set(things)) == len(things) == len(group.mentions) + 1
 
 
-def _says_how_it_sounds(mention: Mention, previous: Mention) -> bool:
+def _says_how_it_sounds(mention: Mention, previous: Mention, before: Identity) -> bool:
     """As "making a hiss" does after "sprays paint"."""
     if not (mention.predicates and previous.predicates):
         return False
@@ -143,7 +142,7 @@ def _says_how_it_sounds(mention: Mention, previous: Mention) -> bool:
     kind = mention.subject.head.kind
     vocal = tables.GROUP_MAKER.get(previous.predicates[0].group) in ("human", "animal")
     noise = kind in ANIMATE and tables.GROUP_MAKER.get(mention.predicates[0].group) == "other"
-    if noise and not is_vocal(identify(previous)):
+    if noise and not is_vocal(before):
         return True  # "writes and makes a scratching noise"
     return kind == "thing" or (verb.form == "ing" and mention.link == "run-on" and not vocal)
 
@@ -232,9 +231,9 @@ def _is_next_one(mention: Mention, a: Identity, b: Identity) -> bool:
     return a.plural or mention.link not in ("while", "with") or bool(determiner and b.stated)
 
 
-def _refers_back(mention: Mention, previous: Mention | None) -> bool:
+def _refers_back(mention: Mention, previous: Mention) -> bool:
     """ "Picks up a cup and drops it" and "cuts and folds paper" each describe one action."""
-    if previous is None or not mention.predicates or not previous.predicates:
+    if not mention.predicates or not previous.predicates:
         return False
     now, before = mention.predicates[0], previous.predicates[-1]
     if now.object and now.object.head.role == "pronoun" and any(p.noun for p in before.parts):
@@ -269,8 +268,9 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
         else:
             groups.append(Group([mention], [identity], twin=twin))
         previous = mention
-    _join_inseparable(groups, mentions)
-    mark_overlaps(groups)
+    if len(groups) > 1:
+        _join_inseparable(groups, mentions)
+        mark_overlaps(groups)
     return groups
 
 

@@ -99,6 +99,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "walk"
     elif kind == "engine" and group == "shot" and predicates and predicates[0].word.verb == "fire":
         group = "run"
+    elif name in ("shoe", "boot", "foot") and group == "move":
+        group = "walk"
     elif name == "horse" and group in ("run", "move", "walk"):
         group = "hooves"
     elif kind == "insect" and group in ("move", "hum"):

@@ -10,7 +10,7 @@ from workbench.prompts.lexicon import VAGUE
 
 _LISTS = tomllib.loads((ROOT / "lexicon" / "kinship.toml").read_text(encoding="utf-8"))
 _NONE: frozenset[str] = frozenset()
-_UNTELLING = VAGUE | {"door", "call", "water"}
+_UNTELLING = VAGUE | {"door", "call", "water", "rev"}
 
 
 def _sets(table: str) -> dict[str, frozenset[str]]:

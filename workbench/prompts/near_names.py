@@ -9,6 +9,7 @@ from workbench.prompts.identity import Identity, covers
 from workbench.prompts.kinship import effects_of, sound_alike, voiced_alike
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import SOMEONE
+from workbench.prompts.one_source import stands_out
 from workbench.prompts.pairs import Pair, is_other, is_vocal
 from workbench.prompts.weak_events import is_one_task
 
@@ -36,6 +37,8 @@ def _are_near_names(pair: Pair) -> bool:
     """ "Humming and vibrations"."""
     a, b = pair.a, pair.b
     if a.source and a.source == b.source and a.kind == "thing" and a.source != "something":
+        if not b.group and pair.extra.subject.determiner == "the":
+            return True  # "a metal sound, and the metal crash goes on"
         return (
             (a.group == b.group or sound_alike(a, b) or _is_struck(pair))
             and pair.beside
@@ -48,6 +51,28 @@ def _are_near_names(pair: Pair) -> bool:
         return False
     placed_together = pair.link == "and" and not pair.main.parts  # "hum and buzz in the distance"
     return (sound_alike(a, b) or voiced_alike(a, b)) and (placed_together or not pair.apart)
+
+
+def _are_one_phrase(pair: Pair) -> bool:
+    """ "A van makes a whining and grinding noise" and "the rumble and crack of thunder"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if not (pair.follows and pair.link == "and") or a.kind in ANIMATE:
+        return False
+    if not (a.stated or b.stated):
+        owners = (extra.subject.owner, pair.main.subject.owner)
+        return all(owner and owner.head.sound == "thunder" for owner in owners)
+    made = a.verb == b.verb and extra.shares_subject and a.said_as == "emit"
+    return made and not (stands_out(a.group) and stands_out(b.group))
+
+
+def _is_the_same_splash(pair: Pair) -> bool:
+    """ "Water splashes as a girl talks and splashes in it"."""
+    a, b = pair.a, pair.b
+    return (
+        a.group == b.group == "water"
+        and a.verb == b.verb
+        and {a.kind, b.kind} == {"human", "water"}
+    )
 
 
 def _is_struck(pair: Pair) -> bool:
@@ -70,10 +95,14 @@ def _is_one_run(pair: Pair) -> bool:
     if a.group == b.source:
         return True  # "a drill revs, then a tool drills"
     introduced = pair.extra.subject.determiner in ("a", "an") and a.stated and b.stated
+    sets_off = a.kind == "vehicle" and (a.group in ("rev", "change") or a.verb == "take")
+    if sets_off and b.group == "rev" and pair.beside and _is_the_engine_of(b, a):
+        return not pair.apart  # "an engine revs and a van takes off"
     if introduced and a.kind != "engine" and pair.link in ("then", "and"):
         return False  # "a motor runs and an airplane flies by"
     passes = a.kind == "vehicle" and a.group == "move" and pair.extra.subject.determiner != "the"
-    if passes and b.kind == "engine" and b.stated and (b.group != "roar" or pair.link == "then"):
+    its_own = (b.group == "roar" and pair.link != "then") or (pair.tied and a.source == "vehicle")
+    if passes and b.kind == "engine" and b.stated and not its_own:
         return False  # "a motor hums while a train passes"
     if a.kind == "machine" and b.kind == "engine" and introduced and a.source not in b.details:
         return a.source in ("machine", "tool") and pair.together
@@ -166,6 +195,8 @@ def _goes_on(pair: Pair) -> bool:
 
 _RULES = (
     _are_near_names,
+    _are_one_phrase,
+    _is_the_same_splash,
     _is_one_run,
     _is_its_signal,
     _is_doer_and_thing,

@@ -11,6 +11,9 @@ _BIRD_CRIES = frozenset({"chirp", "caw", "squeal", "squeak", "shout", "crow"})
 # Loose words for whatever cry an animal has.
 _ANY_CRY = frozenset({"shout", "squeak", "squeal", "chirp", "caw", "groan", "whistle", "honk"})
 _SIGNALS = frozenset("honk whistle beep ring siren alarm music speech shot explode crash".split())  # noqa: SIM905
+_ANY_ANIMAL_SOUND = frozenset({"emit", "change", "call", "handle", "sing", "cry"})
+_ONE_HABIT = ({"drink", "water"}, {"drink", "eat"}, {"move", "flap"}, {"growl", "roar"})
+_UNHEARD = VAGUE - {"run", "move"}
 _BRAKING = frozenset({"squeak", "hiss"})
 # One object's sounds can be denied apart only if they are of different families.
 _TIMBRE = {
@@ -41,40 +44,39 @@ def one_sound(a: Identity, b: Identity) -> bool:
         return True
     if a.kind in POWERED and groups & {"idle", "rev"} and groups <= {"idle", "rev", *STRAINS}:
         return not (a.kind == "vehicle" and groups & _BRAKING)
+    if a.kind == "engine" and groups == {"rev", "squeal"}:
+        return False  # its tires
     if a.kind in ("engine", "machine") and not groups & _SIGNALS:
         return True
     if a.kind in ("animal", "bird") and groups & _ANY_CRY and _are_cries(a, b):
-        return True
-    if groups in ({"eat", "crunch"}, {"growl", "roar"}) or (
-        groups == {"ring", "vibrate"} and a.source != "phone"
-    ):
+        return groups != {"caw", "coo"}
+    if groups == {"eat", "crunch"} or (groups == {"ring", "vibrate"} and a.source != "phone"):
         return True
     if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or "ring" in groups):
         timbres = {_TIMBRE.get(group) for group in groups}
         if len(timbres) == 2 and None not in timbres:
             return False
     if a.kind == "human":
-        steps = "walk" in groups and bool(groups & {"crunch", "thump", "move"})
-        steps = steps or ("walk" in groups and "wade" in (a.verb, b.verb))
-        by_hand = groups == {"imitate", "handle"}
-        return steps or by_hand or groups <= VAGUE or bool(groups & {"change", "emit"})
-    if (
-        a.kind == "insect"
-        or groups == {"drink", "water"}
-        or (a.kind == "bird" and a.plural == b.plural and groups <= _BIRD_CRIES)
-    ):
+        return _is_one_act(a, b, groups)
+    if a.kind == "insect" or (a.kind == "bird" and a.plural == b.plural and groups <= _BIRD_CRIES):
         return True
     if a.kind in ANIMATE:
-        return bool(groups & {"emit", "change", "call", "handle", "sing", "cry"}) or groups == {
-            "move",
-            "flap",
-        }
+        return groups in _ONE_HABIT or not groups.isdisjoint(_ANY_ANIMAL_SOUND)
     if a.kind == "vehicle" or a.kind == "engine":
         if stands_out(a.group) or stands_out(b.group):
             signals = groups & {"honk", "whistle", "ring", "beep"}
             return a.kind == "engine" and bool(groups & VAGUE) and not signals
         return True
-    return not (a.kind == "machine" and groups & {"beep", "ring"} and not groups & VAGUE)
+    return not (a.kind == "machine" and groups & {"beep", "ring"} and not groups & _UNHEARD)
+
+
+def _is_one_act(a: Identity, b: Identity, groups: set[str]) -> bool:
+    if groups <= VAGUE or groups & {"change", "emit"} or groups == {"imitate", "handle"}:
+        return True
+    if "walk" in groups:
+        return bool(groups & {"crunch", "thump", "move"}) or "wade" in (a.verb, b.verb)
+    reacts = "react" in (a.verb, b.verb) and "shout" in groups
+    return reacts or ("rev" in groups and groups <= {"rev", "roar", "run"})
 
 
 def _are_cries(a: Identity, b: Identity) -> bool:

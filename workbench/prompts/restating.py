@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from workbench.prompts import causes, echoes, tables, weak_events
+from workbench.prompts import causes, echoes, media, tables, weak_events
 from workbench.prompts.agents import verb_of
-from workbench.prompts.causes import BROADCASTERS, own_verb
+from workbench.prompts.causes import own_verb
 from workbench.prompts.identity import Identity, identify
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
@@ -27,6 +27,7 @@ _FEET = frozenset({"foot", "shoe", "boot", "heel", "sandal", "sneaker", "slipper
 _CONTACT = frozenset({"door", "handle", "hit", "crash", "hammer", "rub", "cut", "knock", "tap"})
 _MEANS = frozenset({"use", "work", "operate", "hold", "take", "grab", "prepare", "move", "make"})
 _QUIET_DEEDS = frozenset({"put", "place", "add", "try", "tune", "hold", "handle", "use", "set"})
+_CONTROLS = frozenset({"engine", "motor", "pedal", "throttle", "accelerator", "gas"})
 _UNJOINED = ("run-on", "relative")
 _MUSIC = frozenset({"music", "song", "tune", "melody", "note"})
 
@@ -46,13 +47,18 @@ def _pairs(mentions: list[Mention]) -> Iterator[Pair]:
     ]
     for at, extra, a in found:
         for to, main, b in () if voices[at] else found:
-            if to != at and (not voices[to] or _may_be_of_a_voice(a, b)):
+            if to != at and (_may_be_of_a_voice(a, b) if voices[to] else _may_be_of(a, b)):
                 yield Pair(extra, a, main, b, at - to)
+
+
+def _may_be_of(a: Identity, b: Identity) -> bool:
+    """Wind and thunder that the caption names are never another source's."""
+    return a.group not in ("wind", "thunder") or a.group == b.group or not a.stated
 
 
 def _may_be_of_a_voice(a: Identity, b: Identity) -> bool:
     if a.source:
-        speaks = a.kind in ANIMATE or a.source in BROADCASTERS or a.source == "hand"
+        speaks = a.kind in ANIMATE or a.source in media.BROADCASTERS or a.source == "hand"
         return speaks or a.group == b.group
     return is_vocal(a) or a.group == "music" or b.group == "snore"
 
@@ -91,7 +97,8 @@ def _fold(pair: Pair, kept: list[Mention]) -> None:
     extra, main = pair.extra, pair.main
     if not main.predicates and not main.subject.head.sound and extra.subject.is_sound:
         verb = verb_of(extra.subject.head)  # "birds with various chirps"
-        main.predicates = [Predicate(verb)] if verb else []
+        fits = verb and (pair.a.group != "speech" or pair.b.kind == "human")
+        main.predicates = [Predicate(verb)] if verb and fits else []
     elif _gives_it_a_cry(pair) and (verb := verb_of(extra.subject.head)):
         main.predicates = [Predicate(verb)]
     main.spans = sorted([*main.spans, *extra.spans])
@@ -163,9 +170,12 @@ def _is_its_result(pair: Pair) -> bool:
 def _is_its_operator(pair: Pair) -> bool:
     """ "A driver revs the engine" beside an engine, and "a man runs water" beside water."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if a.kind != "human" or not extra.predicates or not pair.action or b.group == "change":
+    if a.kind != "human" or not extra.predicates or b.kind in ANIMATE:
         return False
     verb, target = extra.predicates[0].word, extra.predicates[0].object
+    if not pair.action or b.group == "change":
+        named = {noun.head.noun for noun in nouns_after(extra)}
+        return b.kind == "vehicle" and pair.beside and not named.isdisjoint(_CONTROLS)
     if verb.group == b.group == "door":
         door = pair.main.subject.head
         return door.kind != "human" and (not target or target.head.noun in (door.noun, "something"))
@@ -237,8 +247,8 @@ def _is_its_part(pair: Pair) -> bool:
         return a.verb in ("splash", "slosh") and b.kind == "human"
     if a.source == "hand" and b.kind == "human":
         return a.group == b.group == "clap"
-    if a.source == "hoof" and b.source == "horse":
-        return b.group == "hooves"
+    if a.source == "hoof" and b.kind == "animal":
+        return b.group in ("hooves", "walk")
     if a.source == "window" and b.kind == "vehicle":
         return a.verb == "roll" and pair.link == "with"
     if a.source == "bell" and b.source == "clock":
@@ -303,6 +313,8 @@ def _is_the_same_talk(pair: Pair) -> bool:
         return theirs and pair.follows and pair.link == "with" and not is_far(extra)
     if extra.subject.determiner == "the" or (pair.follows and pair.link in _UNJOINED):
         return not is_other(extra)
+    if extra.subject.determiner == "a" and pair.tied and not pair.follows:
+        return not pair.apart  # "a speech, with a girl talking"
     return b.plural and pair.together and not (is_far(extra) or is_far(pair.main))
 
 
@@ -330,12 +342,12 @@ def _rules_for(human: bool, has_source: bool, beside: bool) -> tuple[Rule, ...]:
     """The rules that can hold of such an extra mention. A few hold at any distance."""
     rules: tuple[Rule, ...] = (_is_underfoot, _is_the_same_talk)
     if human:
-        near = (_is_its_means, *causes.OF_PEOPLE, *weak_events.WEAK_PEOPLE)
+        near = (_is_its_means, *causes.OF_PEOPLE, *media.OF_PEOPLE, *weak_events.OF_PEOPLE)
         rules += (_is_its_operator, _is_only_its_source, _is_said_again)
     elif has_source:
-        near = (_is_its_result, *causes.OF_THINGS, *weak_events.WEAK_THINGS)
+        near = (_is_its_result, *causes.OF_THINGS, *media.OF_THINGS, *weak_events.OF_THINGS)
         rules += (_is_its_part, _is_only_its_source, _is_said_again, _is_a_wider_name)
     else:
-        near = (_is_its_result, *causes.OF_SOUNDS, *echoes.NEXT_TO_IT)
+        near = (_is_its_result, *causes.OF_SOUNDS, *media.OF_SOUNDS, *echoes.NEXT_TO_IT)
         rules += (_is_its_voice, _is_its_part, _is_said_again, _is_a_wider_name, *echoes.ANYWHERE)
     return rules + near if beside else rules

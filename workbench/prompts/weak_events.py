@@ -9,7 +9,7 @@ from workbench.prompts.causes import SELF_ACTING
 from workbench.prompts.identity import Identity
 from workbench.prompts.kinship import is_part_of
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
-from workbench.prompts.mentions import Mention
+from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.pairs import Pair, Rule, is_bare_source, is_vocal, nouns_after, object_of
 
 # Sounds that go on with nobody at hand, whatever is done beside them.
@@ -126,6 +126,39 @@ def _is_a_vague_passive(pair: Pair) -> bool:
     return not b.source or pair.link != "while" or not b.stated
 
 
+def _is_done_with_it(pair: Pair) -> bool:
+    """ "A stool creaks as a boy leans on it" and "a girl digs, with the spade clanging"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if not (a.stated and b.stated and pair.tied) or is_vocal(a) or a.group in ("walk", "music"):
+        return False
+    if (
+        b.kind not in ("thing", "machine", "")
+        or b.group in VAGUE
+        or not _could_be_handled(pair.main, b)
+    ):
+        return False
+    nouns = [noun.head for noun in nouns_after(extra)]
+    if pair.follows:
+        return (
+            a.kind not in POWERED
+            and a.group in (*VAGUE, "play", "rustle")
+            and any(head.text == "it" for head in nouns)
+        )
+    named = any(head.noun == pair.main.subject.head.noun for head in nouns)
+    wielded = pair.link == "with" and pair.main.subject.determiner == "the" and b.kind != "machine"
+    return a.kind == "human" and a.group in VAGUE and a.verb not in _TRAVELS and (named or wielded)
+
+
+def _has_no_doer(pair: Pair) -> bool:
+    """ "Shoveling while hitting stones": the caption names nobody for the second deed."""
+    a, b = pair.a, pair.b
+    if pair.extra.subject is not SOMEONE or is_vocal(a) or not pair.tied or b.source:
+        return False
+    return (b.group == "rain" and a.group == "hit") or (
+        pair.main.subject.head.form == "ing" and _could_be_handled(pair.main, b)
+    )
+
+
 def _is_done_on_foot(pair: Pair) -> bool:
     """ "A boy wades, kicking the water" and "a girl steps on twigs and breaks them"."""
     a, b, extra = pair.a, pair.b, pair.extra
@@ -149,7 +182,7 @@ def _is_the_tool(pair: Pair) -> bool:
     if not is_bare_source(pair.extra) or not pair.tied or pair.apart:
         return False
     if a.kind == "vehicle":
-        return b.group == "swim"
+        return b.group == "swim" or (b.group in ("honk", "whistle") and pair.extra.fell_back)
     deed = b.group in ("write", "cut", "spray", "rub", "saw", "drill", "hammer", "stir", "type")
     tool = a.kind in ("thing", "machine") and a.source not in SELF_ACTING
     return deed and tool and b.kind in ("", "human")
@@ -187,9 +220,10 @@ def _takes_off(mention: Mention) -> bool:
     return any(part.text in ("off", "away") for one in mention.predicates for part in one.parts)
 
 
-WEAK_PEOPLE: tuple[Rule, ...] = (_is_a_vague_deed, _is_done_on_foot)
-WEAK_THINGS: tuple[Rule, ...] = (
+OF_PEOPLE: tuple[Rule, ...] = (_is_a_vague_deed, _is_done_with_it, _has_no_doer, _is_done_on_foot)
+OF_THINGS: tuple[Rule, ...] = (
     _is_a_vague_passive,
+    _is_done_with_it,
     _is_done_on_foot,
     _is_the_tool,
     _is_the_wider_kind,
