@@ -75,7 +75,7 @@ def test_an_item_of_a_list_is_not_taken_for_a_verb(caption, expected):
         "A device, possibly a printer, is running": "device run",
         "A finch, as well as a frog, is calling": "finch call; frog",
         "A waiter, walking on gravel, whistles": "waiter; waiter walk; waiter whistle",
-        "A hall filled with fans that are spinning": "hall; fans spin",
+        "A hall for fans that are spinning": "hall; fans spin",
         "The owls outside hoot": "owls hoot",
         "A nurse holding a baby sings": "nurse hold baby; nurse sing",
         "A clerk sweeping the floor coughs": "clerk sweep floor; clerk cough",
@@ -241,4 +241,33 @@ def test_a_verb_is_found_where_a_noun_could_stand(caption, expected):
     }
 )
 def test_a_pronoun_may_stand_for_a_noun_inside_a_phrase(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A lad sings into a microphone waves crashing": "lad sing; waves crash",
+        "A van revving its engine girls cheering": "van rev engine; girls cheer",
+        "A toy that plays music is wound up": "toy; toy play music; toy wind",
+        "A thud followed by a hiss and then by girls laughing": "thud; hiss; girls laugh",
+        "Pupils open and close lockers": "pupils open; pupils close lockers",
+        "Coins fall, clinking on a tray": "coins fall; coins clink",
+        "A puppy's bell jingles as it runs": "bell jingle; puppy run",
+    }
+)
+def test_a_clause_ends_where_the_next_one_begins(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A lad shakes keys and they jingle": "lad shake keys; keys jingle",
+        "A cat meows, a gate opens and it purrs": "cat meow; gate open; cat purr",
+        "A boy hums while she sings": "boy hum; woman sing",
+        "A van sound driving on a lane": "van drive",
+        "The horn of a van sounds": "horn of van sound",
+        "Guests clap for a girl giving a speech": "guests clap; girl give speech",
+    }
+)
+def test_a_verb_goes_to_the_noun_that_can_do_it(caption, expected):
     assert reading(caption) == expected

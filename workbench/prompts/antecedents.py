@@ -39,6 +39,8 @@ def antecedent(
         return vehicle
     if pronoun is None:
         return _implied(mentions, predicate, link)
+    if text == "it" and (creature := _its_possessor(mentions[-1].subject, predicate)):
+        return creature
     if text == "it" and (thing := _it_in_phrase(mentions[-1], predicate)):
         return thing
     found = _nearest_able(mentions, predicate, text)
@@ -58,6 +60,16 @@ def _its_vehicle(signal: NounPhrase, predicate: Predicate) -> NounPhrase | None:
     names = [text for word in signal.words for text in word.text.split()]
     vehicles = (word for word in map(look_up, names[:-1]) if word.kind == "vehicle")
     return next((NounPhrase((word,), "a") for word in vehicles), None)
+
+
+def _its_possessor(noun: NounPhrase, predicate: Predicate) -> NounPhrase | None:
+    """The pony of "a pony's harness jingles as it trots"."""
+    first = noun.words[0]
+    if first.kind not in ("animal", "bird") or not first.text.endswith("'s"):
+        return None
+    creature = look_up(first.noun)
+    acts = predicate.group in ("move", "run", "walk") or often_does(creature, predicate.word)
+    return NounPhrase((creature,), "a") if acts else None
 
 
 def _is_human(predicate: Predicate) -> bool:
@@ -104,12 +116,13 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         kind, near = kind_of(previous.subject), named[-1].head.kind
         runs = near in POWERED and verb.verb in ("run", "idle", "operate") and kind in ("", "thing")
         usual = often_does(named[-1].head, verb) and not often_does(previous.subject.head, verb)
+        speaks = tables.GROUP_MAKER.get(predicate.group) == "human"
         usual = usual or (near == "human" and previous.predicates[-1].parts[-1].text == "for")
         if (
             runs
             or near == "human" != kind
             or not acts
-            or (usual and (human or not predicate.object))
+            or (usual and (speaks or not predicate.object))
         ):
             return named[-1]
     if previous.subject.is_sound and not previous.predicates and predicate.object:
@@ -194,7 +207,12 @@ def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
 def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
     # "Cars drive by and birds chirp as they pass" is about whichever was moving.
     alike = [m for m in mentions if any(p.group == predicate.group for p in m.predicates)]
-    living = [noun for noun in _named_in(mentions[-1]) if noun.head.kind in ANIMATE]
+    named = _named_in(mentions[-1])
+    things = [noun for noun in named if noun.plural and noun.head.kind == "thing"]
+    struck = tables.GROUP_MAKER.get(predicate.group) in ("other", "signal") and not predicate.object
+    if things and struck and not can_do(mentions[-1].subject, predicate.word, False):
+        return things[-1]  # "shakes keys and they jingle"
+    living = [noun for noun in named if noun.head.kind in ANIMATE]
     nouns = [*living, *(mention.subject for mention in (*mentions, *alike))]
     for noun in reversed(nouns):
         several = (noun.plural or noun.head.noun in _CROWDS) and not noun.is_sound
@@ -214,11 +232,21 @@ def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> Noun
     subjects = [mention.subject for mention in reversed(mentions) if not mention.subject.plural]
     if not any(noun.head.kind == "human" for noun in nouns) and predicate.word.group != "speech":
         return next((noun for noun in subjects if noun.head.kind in ("animal", "bird")), None)
-    return next((noun for noun in subjects if noun.head.noun in _CALLED[text]), None)
+    other = _CALLED["he" if text == "she" else "she"]
+    persons = [noun for noun in nouns if noun.head.kind == "human"]
+    if persons and all(noun.head.noun in other for noun in persons):
+        return NounPhrase((look_up(_PERSONS[text]),), "a")  # "a boy plays while she sings"
+    return next((noun for noun in (*subjects, *persons) if noun.head.noun in _CALLED[text]), None)
 
 
 def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
     human = _is_human(predicate)
+    if text == "it" and tables.GROUP_MAKER.get(predicate.group) == "animal":
+        criers = (
+            one.subject for one in reversed(mentions) if is_typical(one.subject, predicate.word)
+        )
+        if crier := next(criers, None):
+            return crier
     for mention in reversed(mentions):
         subject, first = mention.subject, mention is mentions[0]
         person = kind_of(subject) == "human"
@@ -296,7 +324,7 @@ def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -
 def some_of_them(previous: Mention, noun: NounPhrase) -> Word | None:
     """The verb of "vans pass, some honking", where "some" is not said of a sound."""
     subject, verb = previous.subject, noun.head
-    if noun != NounPhrase((verb,), "some") or verb.form != "ing" or not subject.plural:
+    if verb.form != "ing" or not subject.plural or noun != NounPhrase((verb,), "some"):
         return None
     maker = tables.GROUP_MAKER.get(verb.group)
     own = maker == subject.head.kind or (subject.head.kind, verb.group) == ("vehicle", "honk")
@@ -304,9 +332,15 @@ def some_of_them(previous: Mention, noun: NounPhrase) -> Word | None:
     return verb if tensed and (own or is_typical(subject, verb)) else None
 
 
-def the_others(previous: Mention, others: NounPhrase, predicate: Predicate) -> NounPhrase | None:
+def the_others(
+    previous: Mention, others: NounPhrase, predicate: Predicate | None
+) -> NounPhrase | None:
     """What "others" stands for, or None if they only do as the one before does."""
     subject, kind = previous.subject, kind_of(previous.subject)
+    if others.head.text == "ones" and previous.open_ended:  # "small bells and large ones"
+        return others._replace(words=(*others.words[:-1], subject.head))
+    if predicate is None:
+        return others
     repeats = any(one.group == predicate.group for one in previous.predicates)
     if repeats and not subject.plural and kind != "human":
         return None  # "a clock ticks while many others tick"
@@ -324,7 +358,8 @@ def with_held_object(predicate: Predicate, previous: Mention) -> Predicate:
     target, earlier = predicate.object, previous.predicates[-1:]
     if not target or target.head.text not in ("it", "them") or not earlier:
         return predicate
-    held = earlier[0].object
+    aims = (part.noun for part in earlier[0].parts if part.role == "purpose")
+    held = next(aims, earlier[0].object)  # the plank of "uses a saw to cut a plank"
     if held is None or (earlier[0].group != "silent" and earlier[0].word.verb not in _FETCHING):
         return predicate
     if held.plural and target.head.text == "it":

@@ -5,7 +5,7 @@ from functools import lru_cache
 from workbench.prompts import tables
 from workbench.prompts.complements import read_parts
 from workbench.prompts.habits import often_does
-from workbench.prompts.lexicon import ANIMATE, Word
+from workbench.prompts.lexicon import ANIMATE, POWERED, Word
 from workbench.prompts.nouns import (
     Words,
     is_source,
@@ -34,7 +34,7 @@ def parse_segment(words: tuple[Word, ...], verb_first: bool = False) -> tuple[Cl
     while at < len(words):
         clause, end = _clause(words, at, verb_first, clauses[-1] if clauses else None)
         if clause:
-            clauses.append(clause._replace(start=at, end=end))
+            clauses.append(clause.covering(at, end))
         at, verb_first = max(end, at + 1), False
     return tuple(clauses)
 
@@ -111,6 +111,9 @@ def _is_completed_by(verb: Word, after: Word) -> bool:
 
 def _may_go_on(earlier: Clause, word: Word) -> bool:
     """Whether a word straight after a clause has the form of a further verb of its subject."""
+    if word.form == "past":  # "a van with its siren blaring passed"
+        waits = earlier.predicate is not None and earlier.predicate.word.form == "ing"
+        return waits and word.group == "move" and word.verb not in tables.TRANSITIVE
     if word.form != "base":
         return word.form == "ing" or (word.form == "s" and not word.kind)
     subject, predicate = earlier.subject, earlier.predicate
@@ -138,7 +141,9 @@ def _clause(
             return None, end  # "is worked by turning a handle"
         if not done_to and opens_with_verb(tuple(words[at + 1 :])):
             return read_predicate(None, words, at + 1, ())  # "answers by whistling"
-    if verb_first or first.role == "auxiliary":
+    makes = first.form == "ing" and first.verb in _NEVER_DESCRIBING and starts_noun(words, at + 1)
+    makes = makes and words[-1].form != "ing"
+    if verb_first or makes or first.role == "auxiliary":
         return read_predicate(None, words, at, ())
     lead: list[Part] = []
     while at < len(words) and words[at].role == "adverb" and not starts_noun(words, at):
@@ -206,7 +211,12 @@ def _after_subject(
         lead += [part for part in parts if part.role == "adverb"]
     owner = subject.owner
     following = words[skip_adverbs(words, at)]
-    heard_of = subject.is_sound and following.form == "ing"
+    replayed = audible and following.text == "plays" and subject.head.kind in ANIMATE
+    if replayed and not starts_noun(words, at + 1):  # "a recording of a boy plays"
+        return Clause(subject, None, tuple(lead), True), read_predicate(subject, words, at, ())[1]
+    if subject.head.sound == "noise" and following.form == "ing":
+        subject = _without_noise(subject, following)
+    heard_of = (subject.is_sound or subject.head.sound == "traffic") and following.form == "ing"
     heard_of = heard_of and following.group not in ("silent", "change")
     says_less = owner and (owner.head.kind, following.group) in _SAYS_LESS
     if says_less and heard_of and subject.head.sound != "noise" and following.verb != "pass":
@@ -223,7 +233,15 @@ def _after_subject(
         audible = audible or is_source(owner)
         subject = owner if is_source(owner) else subject  # "the hum of an engine running"
     clause, end = read_predicate(subject, words, at, tuple(lead))
-    return clause and clause._replace(audible=audible or clause.audible), end
+    return (clause._replace(audible=True) if clause and audible else clause), end
+
+
+def _without_noise(subject: NounPhrase, verb: Word) -> NounPhrase:
+    """It is the van that drives in "a van sound driving by"."""
+    if len(subject.words) < 2 or subject.owner or subject.words[-2].kind not in POWERED:
+        return subject
+    works = verb.group in ("move", "run", "rev", "idle") and verb.verb not in ("come", "go")
+    return subject._replace(words=subject.words[:-1], plural=False) if works else subject
 
 
 def _said_of_bystander(subject: NounPhrase, parts: tuple[Part, ...], verb: Word) -> bool:

@@ -82,6 +82,9 @@ def read_parts(
             if noun and subject and (main := main_verb_in(subject, verb, words, at + 1, end)):
                 noun, _ = read_noun(words[:main], at + 1, inside=True)
                 return (*parts, Part("place" if noun else "adverb", word.text, noun)), main
+            if noun and verb and ends_in_subject(None, noun, words, end):
+                noun, _ = read_noun(words[: end - 1], at + 1, inside=True)
+                return (*parts, Part("place", word.text, noun)), end - 1
             if noun and not awaits_verb and (cut := _subject_start(noun, words, end)):
                 at = cut
                 break
@@ -229,7 +232,8 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
 
 def _grades(words: Words, at: int) -> bool:
     """Whether the adverb of "over gently flowing water" is part of the noun phrase."""
-    return words[at - 1].text in ("over", "through") and words[at + 1].form in ("ing", "past")
+    participle = at + 1 < len(words) and words[at + 1].form in ("ing", "past")
+    return participle and words[at - 1].text in ("over", "through")
 
 
 def _is_lone_gerund(words: Words, at: int) -> bool:

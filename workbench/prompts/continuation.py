@@ -4,7 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
 from workbench.prompts.antecedents import OF_ENGINES, is_aside
 from workbench.prompts.clauses import opens_with_verb
-from workbench.prompts.habits import often_does
+from workbench.prompts.habits import often_does, often_undergoes
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.participles import (
@@ -15,6 +15,7 @@ from workbench.prompts.participles import (
     opens_object,
     participle_goes_on,
 )
+from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.predicates import SAME_PARTICIPLE
 from workbench.prompts.segments import Segment
 
@@ -54,6 +55,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if verb.form == "s" and past_list and _is_hosts_verb(mentions, verb, rest):
         return True
     if not previous.predicates:
+        if _is_said_again(mentions, segment, verb) or _is_second_deed(previous, verb, rest):
+            return True
         if opens_object(rest) and _is_at_work(previous, verb, rest):
             return True
         named = verb.form == "ing" and bool(rest) and often_does(rest[0], verb)  # "running water"
@@ -108,6 +111,22 @@ def _is_unlikely_doer(verb: Word, rest: tuple[Word, ...]) -> bool:
     """Whether the boy of "and oinking boy" is neither its doer nor its object."""
     cries = tables.GROUP_MAKER.get(verb.group) == "animal"
     return cries and len(rest) == 1 and rest[0].kind == "human"
+
+
+def _is_said_again(mentions: list[Mention], segment: Segment, verb: Word) -> bool:
+    """As in "a boy shouts, a thud, then shouts"."""
+    if segment.link != "then" or verb.form != "s" or tables.GROUP_MAKER.get(verb.group) != "human":
+        return False
+    return any(one.word is verb for mention in mentions for one in mention.predicates)
+
+
+def _is_second_deed(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
+    """As in "stirring and scraping rice", where the rice does not scrape."""
+    first = previous.subject.head
+    if not (first.form == verb.form == "ing" and rest and first.verb in tables.TRANSITIVE):
+        return False
+    alone = previous.open_ended and previous.subject == NounPhrase((first,))
+    return alone and often_undergoes(rest[0], first) and not often_does(rest[0], verb)
 
 
 def _is_at_work(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
@@ -165,7 +184,8 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         return verb.form != "ing"  # "and speed by", "then cut off"
     if verb.form == "base" and subject.plural:
         # As a noun, it would need an article.
-        countable = verb.noun not in tables.MASS and verb.kind != "machine"
+        worked = earlier.word.form == "base" and subject.head.kind == "human"  # "hammer and drill"
+        countable = verb.noun not in tables.MASS and (verb.kind != "machine" or worked)
         typical = earlier.finite or tables.GROUP_MAKER.get(verb.group) == subject.head.kind
         return countable and typical and not opens_object(rest) and bool(subject.head.kind)
     if verb.form != "s" or subject.plural or subject.is_sound:

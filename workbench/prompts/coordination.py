@@ -6,15 +6,16 @@ from workbench.prompts.habits import is_own_sound, often_does
 from workbench.prompts.lexicon import ANIMATE, POWERED, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.nouns import is_source
-from workbench.prompts.phrases import NounPhrase, Predicate
+from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.verb_search import SIGNALS
 
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
 ONE_OF = {kind: (kind, f"{kind}s") for kind in ("animal", "bird", "insect", "vehicle")}
 ONE_OF["human"] = ("person", "people")
-SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan", "cough", "gasp"})
 # Sounds that are listed beside a cry far more often than its creature is said to make them.
 INCIDENTAL = frozenset({"rustle", "scrape", "click", "rattle", "crinkle", "tap", "thump", "hum"})
+_BY_HAND = frozenset({"handle", "move", "door", "stir", "cut"})
 _NOISY_PEOPLE = frozenset({"crowd", "audience", "baby", "infant", "band", "orchestra", "choir"})
 
 
@@ -111,7 +112,7 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
         return False
     head, verb = owner.head, _as_verb(noun.head)
     cry = head.kind in ANIMATE and tables.GROUP_MAKER.get(sound.head.sound) == "animal"
-    if cry and (verb.group in INCIDENTAL or not verb.group):
+    if cry and (verb.group in INCIDENTAL or verb.group not in tables.GROUP_MAKER):
         return False  # "rustling and quacking of ducks"
     if head.kind != "human" and not noun.determiner and often_does(head, verb):
         return True
@@ -178,8 +179,10 @@ def claim_opening(mentions: list[Mention], mention: Mention, after_comma: bool) 
         return
     first, subject = mentions[0], mention.subject
     led = first.link in ("while", "then")
+    if not (led or after_comma):
+        return
     unnamed = all(one.subject is SOMEONE and one.predicates for one in mentions)
-    if unnamed and (led or after_comma):
+    if unnamed:
         for one in mentions:
             person = kind_of(subject) == "human" and (led or not subject.plural)
             verb = one.predicates[0].word
@@ -210,13 +213,16 @@ def give_doer(first: Mention) -> None:
     """In "dragging and dropping a crate", someone does the first thing too."""
     verb = first.subject.head
     alone = first.open_ended and first.subject == NounPhrase((verb,)) and verb.form == "ing"
-    if alone and verb.verb in tables.TRANSITIVE and verb.group in ("handle", "move", "door"):
+    if alone and verb.verb in tables.TRANSITIVE and verb.group in _BY_HAND:
         first.subject, first.predicates, first.open_ended = SOMEONE, [Predicate(verb)], False
 
 
 def unadorned(predicate: Predicate) -> Predicate:
     """A copy for a second subject, so that a long phrase is not said twice."""
-    parts = (p for p in predicate.parts if p.role in ("object", "particle") or is_distance(p))
+    parts = [p for p in predicate.parts if p.role in ("object", "particle") or is_distance(p)]
+    first = predicate.parts[0] if predicate.parts else None
+    if first and first.noun and first.text in ("past", "by") and predicate.word.group == "move":
+        parts.insert(0, Part("particle", first.text))  # "drive past a school"
     return predicate._replace(parts=tuple(parts))
 
 
@@ -260,6 +266,8 @@ def _is_anothers_cry(first: Word, second: Word, verb: Word) -> bool:
 
 def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
     predicate, other = mention.predicates[0], mention.subject
+    if noun.head.noun in ("crowd", "audience") and predicate.word.group == "play":
+        return False
     if noun.is_sound or other.is_sound or predicate.word.group == "occur":
         return False
     if _is_anothers_cry(noun.head, other.head, predicate.word):

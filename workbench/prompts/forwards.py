@@ -6,7 +6,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.coordination import ONE_OF, VOICED, unadorned
 from workbench.prompts.habits import is_own_sound, often_does
-from workbench.prompts.lexicon import ANIMATE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Part
 
@@ -21,7 +21,12 @@ def share_forwards(mentions: list[Mention], mention: Mention) -> None:
         others[0].spans = [(others[0].spans[0][0], mentions.pop().spans[-1][1])]
         mention.shares_subject = False
         return
-    if len(others) == 1 and _is_told_apart(others[0].subject.head, verb):
+    if len(others) == 1 and _is_cry_of_first(others[0], mentions[-1], verb):
+        mention.subject, mention.shares_subject = others[0].subject, False
+        return
+    if len(others) == 1 and _is_cry_of_first(mentions[-1], others[0], verb):
+        return
+    if len(others) == 1 and _is_told_apart(others[0].subject, verb):
         predicates = [unadorned(mention.predicates[0])]
         copy = replace(mention, subject=others[0].subject, predicates=predicates)
         copy.spans = list(mention.spans)
@@ -37,23 +42,35 @@ def share_forwards(mentions: list[Mention], mention: Mention) -> None:
 def _are_in_turn(first: Mention, second: Mention, verb: Word) -> bool:
     """Whether each has its own cry, as in "cows and sheep moo and bleat"."""
     one, other, earlier = first.subject.head, second.subject.head, second.predicates[0].word
-    if not tables.GROUP_MAKER.get(verb.group) == tables.GROUP_MAKER.get(earlier.group) == "animal":
+    if tables.GROUP_MAKER.get(verb.group) != "animal" or earlier.group in VAGUE:
         return False
     own = often_does(one, earlier) and often_does(other, verb)
     return own and not (often_does(one, verb) and often_does(other, earlier))
 
 
-def _is_told_apart(source: Word, verb: Word) -> bool:
-    """Whether the ear can tell who does it: a laugh has an owner, and a footstep has none."""
+def _is_cry_of_first(first: Mention, second: Mention, verb: Word) -> bool:
+    """As buzzing is in "flies and finches chirp and buzz"."""
+    one, other = first.subject.head, second.subject.head
+    if one.kind == other.kind or "human" in (one.kind, other.kind) or other.noun == "animal":
+        return False
+    cry = verb.group == "buzz" or tables.GROUP_MAKER.get(verb.group) == "animal"
+    return cry and often_does(one, verb) and not often_does(other, verb)
+
+
+def _is_told_apart(subject: NounPhrase, verb: Word) -> bool:
+    """Whether the ear can tell who does it: one person's laugh, but not a group's, or a step."""
+    source = subject.head
     if source.kind == "human":
-        return verb.group in VOICED
+        return verb.group in VOICED and not subject.plural
     return source.kind in ANIMATE and bool(verb.sound) and is_own_sound(source, verb)
 
 
 def share_object(previous: Mention, mention: Mention) -> None:
     """Gives the first verb of "turns on and runs a drill" the drill."""
-    first, second = (previous.predicates or [None])[-1], mention.predicates[0]
-    if first is None or first.passive or first.word.form != second.word.form:
+    if not previous.predicates:
+        return
+    first, second = previous.predicates[-1], mention.predicates[0]
+    if first.passive or first.word.form != second.word.form:
         return
     noun = next((part.noun for part in second.parts[:2] if part.noun), None)
     if noun is None or noun.head.role or any(part.noun for part in first.parts):

@@ -7,7 +7,7 @@ from workbench.prompts.habits import is_own_sound, often_does
 from workbench.prompts.inflection import with_article, with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.phrases import NounPhrase
-from workbench.prompts.verb_search import INDEFINITE, PLURAL, SINGULAR, find_verb
+from workbench.prompts.verb_search import INDEFINITE, PLURAL, SIGNALS, SINGULAR, find_verb
 
 _ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
 _SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
@@ -15,6 +15,8 @@ _SOME_OF_THEM = Word("some", "pronoun")
 _PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
 _NOT_A_PERSONS = frozenset({"animal", "bird", "insect", "engine", "vehicle"})
 _NEVER_MODIFIERS = frozenset({"object", "sound", "sounds", "noise", "noises", "speech", "surface"})
+_BEFORE_AN_OWNER = frozenset({"of", "from", "by", "together", "up", "down", "around"})
+
 _ARE = Word("are", "auxiliary")
 _ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
 Words = Sequence[Word]
@@ -65,7 +67,7 @@ def read_noun(
     start = at
     while at < len(words) and words[at].role == "determiner":
         at += 1
-    determiners = [word.text for word in words[start:at]]
+    determiners = [word.text for word in words[start:at]] if at > start else []
     determiner = " ".join(determiners)
     end = at
     while end < len(words) and (words[end].role in ("", "list") or _grades_adjective(words, end)):
@@ -97,14 +99,15 @@ def read_noun(
         if determiners[-1] in ("another", "one", "her", "some"):
             return NounPhrase((Word(determiners[-1], "pronoun"),)), at
         return None, at
-    if after and _has_verb_beyond(words, end):
-        after = _ARE
-    size = find_verb(run, determiners[-1] if determiners else "", after, inside, outer_plural)
     if len(run) > 2 and _has_stray_adjective(run):
         return read_noun(words[: end - 2], start)[0], end - 1
-    if size > 1 and not determiners:
-        size = _before_unlikely_source(run, size)
-    size = _before_next_phrase(run, size, determiner in SINGULAR)
+    size = 1
+    if len(run) > 1:
+        after = _ARE if after and _has_verb_beyond(words, end) else after
+        size = find_verb(run, determiners[-1] if determiners else "", after, inside, outer_plural)
+    if size > 1:
+        size = size if determiners else _before_unlikely_source(run, size)
+        size = _before_next_phrase(run, size, determiner in SINGULAR)
     head = run[size - 1]
     if not head.noun or head.text.endswith("'s"):
         return None, at + size
@@ -120,9 +123,12 @@ def read_noun(
     if head.text == "sheep" and determiner in SINGULAR:
         head = _ONE_SHEEP
     # "cars alarms" lacks an apostrophe, and reads well as "car alarms".
-    modifiers = [look_up(w.noun) if w.plural and w.kind else w for w in run[: size - 1]]
-    noun = NounPhrase((*modifiers, head), determiner, plural=head.plural)
-    return _with_owner(noun, words, at + size, inside)
+    before = run[: size - 1]
+    modifiers = before and [look_up(w.noun) if w.plural and w.kind else w for w in before]
+    noun, at = NounPhrase((*modifiers, head), determiner, "", head.plural), at + size
+    if at == len(words) or words[at].text not in _BEFORE_AN_OWNER:
+        return noun, at
+    return _with_owner(noun, words, at, inside)
 
 
 def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
@@ -138,7 +144,7 @@ def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
 def _is_plural_verb(run: Words, after: Word | None) -> bool:
     """As in "several laugh" and "some loudly cheer", where a noun would be plural."""
     verb = run[-1]
-    if (after and after.role not in ("adverb", "preposition")) or (after and after.text == "of"):
+    if after and (after.role not in ("adverb", "preposition") or after.text == "of"):
         return False
     human = tables.GROUP_MAKER.get(verb.group) == "human" or verb.group == "whistle"
     voiced = verb.form == "base" and human
@@ -222,6 +228,9 @@ def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[
     inner, end = read_noun(words, at + 1, inside, noun.plural if waits else None)
     if inner is None or inner.head.role:
         return noun, end if link == "of" else at
+    if noun.head.sound in SIGNALS and inner.head.text == "sounds" and len(inner.words) > 1:
+        # "the horn of a van sounds"
+        inner, end = inner._replace(words=inner.words[:-1], plural=inner.words[-2].plural), end - 1
     name = noun.head.noun
     heard = noun.is_sound and inner.determiner in ("a", "an")  # "a burst of a door shutting"
     if link == "of" and name in tables.PORTIONS and not heard:

@@ -19,6 +19,12 @@ _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "caus
 _PLACES = frozenset({"outside", "inside", "above", "below"})
 _MESSAGES = frozenset({"warning", "utterance", "greeting", "word", "alert", "message", "reply"})
 _UTTERERS = frozenset({"human", "animal", "signal"})
+# What ends a phrase far more often than it describes the next noun, as in "into a microphone".
+_REACHED = frozenset(
+    """microphone loudspeaker intercom radio roof surface ground keyboard distance background
+    foreground sink""".split()  # noqa: SIM905
+)
+_ANYONE = frozenset({"man", "woman", "person", "people", "child", "baby", "crowd"})
 _APART = frozenset({"speech", "traffic", "music", "laugh"})
 _OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
 
@@ -52,6 +58,8 @@ def is_object(
         and verb.group != "handle"
     ):
         return False  # "clicking speeds up"
+    if lone_verb and verb.form == "s" and noun.head.group in ("idle", "rev", "door"):
+        return bool(noun.head.kind)  # "starts idles and revs"
     if lone_verb and noun.head.group and after and after.text == "its":
         return False  # "passing blows its horn"
     if subject and subject.head.sound and verb.group == "emit" and noun.head.kind in _OWN_SOUND:
@@ -182,13 +190,23 @@ def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> b
     return verb.group in ("run", "move") or (blares and subject.head.sound not in sounds)
 
 
-def ends_in_subject(verb: Word, noun: NounPhrase, words: Words, end: int) -> bool:
-    """Whether an object runs into the next subject: "gives a speech water runs"."""
-    if len(noun.words) < 2 or noun.owner or end == len(words) or words[end].form != "s":
+def ends_in_subject(verb: Word | None, noun: NounPhrase, words: Words, end: int) -> bool:
+    """Whether a noun phrase runs into the next subject: "gives a speech water runs".
+
+    `verb` is the one whose object it is, and None after a preposition.
+    """
+    if len(noun.words) < 2 or noun.owner or end == len(words) or not is_source(noun):
         return False
-    target = noun.words[-2]
-    named = target.sound and often_undergoes(target, verb)
-    return bool(named and noun.head.kind and often_does(noun.head, words[end]))
+    first, head, after = noun.words[-2], noun.head, words[end]
+    agrees = after.form in ("ing", "base" if head.plural else "s")
+    if not agrees or first.adjective or first.form == "ing" or not often_does(head, after):
+        return False
+    if verb is None:
+        return first.noun in _REACHED and (head.kind != "human" or head.noun in _ANYONE)
+    if not often_undergoes(first, verb) or head.sound == "noise":
+        return False
+    counted = head.plural and noun.determiner in ("a", "an", "its")
+    return bool(counted or first.sound or (first.kind and head.kind in ANIMATE))
 
 
 def ends_in_main_verb(
@@ -203,7 +221,8 @@ def ends_in_main_verb(
     if end - start == 1:  # "the owls outside hoot"
         placed = before.text in _PLACES or (before.role == "adverb" and verb is not None)
         return placed and often_does(subject.head, last)
-    if before.role or before.adjective or before.sound or not before.noun:
+    adverbed = end < len(words) and words[end].role == "adverb" and end - start > 3
+    if before.role or (before.adjective and not adverbed) or before.sound or not before.noun:
         return False
     if before.form == "ing" or before.kind in ANIMATE or last.noun in tables.SETTINGS:
         return False

@@ -2,12 +2,13 @@
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
-from workbench.prompts.coordination import INCIDENTAL, SIGNALS
+from workbench.prompts.coordination import INCIDENTAL
 from workbench.prompts.habits import often_does
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.segments import Segment
+from workbench.prompts.verb_search import SIGNALS
 
 DIRECTIONS = frozenset({"up", "down", "out", "off", "away", "around"})
 WEATHER = frozenset({"wind", "rain", "thunder"})

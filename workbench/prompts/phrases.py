@@ -78,7 +78,8 @@ class Predicate(NamedTuple):
             if group in ("change", "silent") or verb in ("have", "hold"):
                 return "change" if group == "change" else "silent"
         particles = {part.text for part in self.parts if part.role == "particle"}
-        if verb in ("turn", "shut", "switch", "power", "cut", "wind") and particles & _OFF:
+        felled = verb == "cut" and "down" in particles
+        if verb in _STOPPING and particles & _OFF and not felled:
             return "change"
         if verb == "go" and "on" in particles:
             return "occur"
@@ -93,6 +94,7 @@ class Predicate(NamedTuple):
         return group
 
 
+_STOPPING = frozenset({"turn", "shut", "switch", "power", "cut", "wind"})
 _OFF = frozenset({"off", "down"})
 
 
@@ -111,3 +113,6 @@ class Clause(NamedTuple):
     placed: bool = False  # a phrase follows its bare subject, as in "a man in a hall"
     start: int = 0
     end: int = 0
+
+    def covering(self, start: int, end: int) -> "Clause":
+        return tuple.__new__(Clause, (*self[:-2], start, end))  # a third of the cost of `_replace`

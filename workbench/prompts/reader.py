@@ -141,9 +141,7 @@ class _Reader:
             subject = _without_place(subject)
         if previous and subject and not predicate and (verb := some_of_them(previous, subject)):
             subject, predicate = None, Predicate(verb, False, clause.parts)
-        if previous and subject and subject.head.text == "ones" and previous.open_ended:
-            subject = subject._replace(words=(*subject.words[:-1], previous.subject.head))
-        if previous and subject and predicate and subject.head.text in _OTHERS:
+        if previous and subject and subject.head.text in _OTHERS:
             subject = the_others(previous, subject, predicate)
             if subject is None:
                 return
@@ -248,7 +246,8 @@ class _Reader:
         if mention.link == "and" or (
             finite and _is_company(self.mentions[-1], mention, connective)
         ):
-            share_backwards(self.mentions, mention, connective == "and" and self._is_plural(clause))
+            listed = connective == "and" and self.mentions[-1].open_ended
+            share_backwards(self.mentions, mention, listed and self._is_plural(clause))
         elif mention.link == "then" and not _goes_on_about_people(self._following):
             share_speech(self.mentions[-1], mention)
         claim_opening(self.mentions, mention, connective == "," and finite)

@@ -5,7 +5,7 @@ from workbench.prompts.clauses import opens_with_verb, parse_segment
 from workbench.prompts.habits import often_does
 from workbench.prompts.lexicon import Word
 from workbench.prompts.modifiers import shares_head
-from workbench.prompts.nouns import starts_noun
+from workbench.prompts.nouns import read_noun, starts_noun
 from workbench.prompts.openings import hidden_subject
 from workbench.prompts.phrases import NounPhrase
 from workbench.prompts.segments import Segment
@@ -26,6 +26,9 @@ def rejoined(segments: list[Segment]) -> list[Segment]:
             joined[-1] = last._replace(tokens=[*last.tokens, joint, *segment.tokens])
         elif segment.link == "relative" and _only_places(last, segment):
             joined[-1] = last._replace(tokens=last.tokens + segment.tokens[1:])
+        elif segment.link == "relative" and (main := _main_verb_after(last, segment)):
+            joined.append(segment._replace(tokens=segment.tokens[:main]))
+            joined.append(Segment("and", "and", segment.tokens[main:]))
         elif segment.tokens[0].word.text == "by" and _repeats_by(joined, segment):
             joined.append(Segment("then", "followed by", segment.tokens[1:]))
         else:
@@ -101,7 +104,7 @@ def _completes(before: Segment, segment: Segment) -> bool:
     ending = before.tokens[-1].word
     if ending.role == "auxiliary" or ending.text in ("he", "she", "they"):
         return segment.connective == "then"
-    if not ending.kind or before.link == "with" or before.connective.endswith((" by", "or")):
+    if not ending.noun or before.link == "with" or before.connective.endswith((" by", "or")):
         return False
     verb = opens_with_verb(words := words_of(segment))
     subject = _waiting_subject(before) if verb else None
@@ -118,6 +121,17 @@ def _only_places(before: Segment, segment: Segment) -> bool:
     """Whether "owls that are in a barn hoot" means "owls in a barn hoot"."""
     roles = [token.word.role for token in segment.tokens[:2]]
     return roles == ["auxiliary", "preposition"] and _waiting_subject(before) is not None
+
+
+def _main_verb_after(before: Segment, relative: Segment) -> int:
+    """The place of "is" in "a toy that plays music is wound up", where music is no subject."""
+    words = words_of(relative)
+    if words[0].verb not in tables.TRANSITIVE or words[0].form not in ("s", "base"):
+        return 0
+    noun, end = read_noun(words, 1)
+    if noun is None or end == len(words) or _waiting_subject(before) is None:
+        return 0
+    return end if words[end].role == "auxiliary" or words[end].form == words[0].form else 0
 
 
 def _waiting_subject(segment: Segment) -> NounPhrase | None:

@@ -10,7 +10,7 @@ from workbench.prompts.lexicon import ANIMATE, POWERED, Word
 SINGULAR = frozenset({"a", "an", "another", "one", "each", "every", "this"})
 PLURAL = frozenset({"several", "many", "multiple", "numerous", "various", "two", "three", "a few"})
 INDEFINITE = frozenset({"someone", "somebody", "something", "everyone"})
-_SOUNDS_OFF = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
+SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
@@ -42,6 +42,8 @@ def _verb_score(
         score -= 4 * bool(last and after and after.text == "of" and word.noun)
     if last and word.form == "s" and word.noun and not (word.group or has_object):
         score -= 2.5 * _is_material(before)  # "ice cubes"
+    if last and word.form == "base" and word.sound and after and after.text == "against":
+        score += 3 * (_is_material(before) and not determiner)  # "cutlery scrape against a pan"
     if word.group == "occur" or (word.group == "change" and not _is_listed_noun(word) and last):
         score += 3
     if before.form == "ing" and before.sound and word.text == "starts":
@@ -133,7 +135,7 @@ def _present_tense_score(
     counted = (
         not base and determiner in PLURAL and before.kind != "human" and not before.plural
     )  # "two dog barks"
-    sounds_off = (determiner and before.sound in _SOUNDS_OFF) or (before.plural and base)
+    sounds_off = (determiner and before.sound in SIGNALS) or (before.plural and base)
     if (counted and word.noun) or (word.verb == "sound" and not sounds_off):
         return score - 4
     surely_verb = (
