@@ -12,7 +12,6 @@ _WEATHER = frozenset({"rain", "wind", "thunder"})
 _UNPOWERED = frozenset({"bang", "knock", "door", "tap", "thump", "clank", "rustle", "crinkle"})
 _UNPOWERED |= {"clack", "click"}
 _CALLS = frozenset({"chirp", "caw", "honk", "sing", "quack", "call", "coo"})
-_DURATIONS = frozenset({"short", "long", "shorter", "longer"})
 _SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
 
 
@@ -73,8 +72,6 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
         )
     if mention.predicates and mention.predicates[0].passive and other.subject.head.sound == "rain":
         return _is_rained_on(mention, other)
-    if head.noun == "burst" and not (mention.predicates or mention.subject.owner):
-        return _comes_in_bursts(other) and not _DURATIONS.isdisjoint(_texts(mention.subject))
     if head.noun == "lightning":
         return other.subject.head.noun == "thunder"
     if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
@@ -126,17 +123,6 @@ def _is_rained_on(mention: Mention, rain: Mention) -> bool:
     """As the roof is in "a roof is pelted with rain"."""
     beaten = mention.predicates[0].word.verb in ("hit", "strike", "pound", "pelt", "blast", "beat")
     return beaten and rain.link == "with" and rain.spans[0] > mention.spans[0]
-
-
-def _comes_in_bursts(mention: Mention) -> bool:
-    """Whether "a short burst" beside it is only more of it."""
-    groups = {mention.subject.head.sound, *(one.word.group for one in mention.predicates)}
-    blown = any(one.word.verb == "blow" for one in mention.predicates)
-    return blown or not groups.isdisjoint(("shot", "spray", "hiss", "drill"))
-
-
-def _texts(noun: NounPhrase) -> list[str]:
-    return [word.text for word in noun.words]
 
 
 def is_maker_of(mention: Mention, after: Mention | None) -> bool:

@@ -78,6 +78,7 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     name_the_thunder(kept)
     for mention in list(filter(could_be_backdrop, kept)):
         if any(is_backdrop(mention, other) for other in kept if other is not mention):
+            mention.restates = True
             kept.remove(mention)
     if kept:
         return kept

@@ -38,7 +38,7 @@ def _without(noun: NounPhrase, sound: Word) -> NounPhrase:
 def _with_its_voice(mention: Mention) -> list[Mention]:
     """In "a giggling girl walks" the giggling is heard too."""
     sound = sounding(mention.subject)
-    if sound is None or sound.group in _ON_FOOT | _BY_HAND:
+    if sound is None or sound.group in _ON_FOOT | _BY_HAND or sound.verb == "celebrate":
         return [mention]
     if tables.GROUP_MAKER[sound.group] not in ("human", "animal"):
         return [mention]
