@@ -1,4 +1,5 @@
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -61,6 +62,7 @@ SPOILERS = {
     ],
 )
 def test_a_file_that_cannot_be_opened_is_refused_and_untouched(negated, cli, command, message):
+    shutil.rmtree(f"{negated}-backups")  # with backups, a foreign file counts as a damaged study
     SPOILERS[message](negated)
     folder = negated.parent
     before = contents(folder)

@@ -28,7 +28,8 @@ def _of_sharing(view: View) -> Iterator[str]:
         else:
             yield (
                 f"{names} do not all have the same {cohort.field}, and each is shown on its own: "
-                f"do not compare their rows on {cohort.field}. The paired tests use only shared prompts."
+                f"do not compare their rows on {cohort.field}. "
+                "The paired tests use only shared prompts."
             )
     for field in dict.fromkeys(cohort.field for cohort in view.cohorts):
         apart = [cohort for cohort in view.cohorts if cohort.field == field]
