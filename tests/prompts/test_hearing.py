@@ -162,6 +162,8 @@ def test_with_no_clause_the_clearest_word_is_the_event(caption: str, words: str)
         ("Finches communicate through chirping", "chirp"),
         ("A cheering crowd claps", "cheers claps"),
         ("A girl talks as a spoon is used for stirring", "girl stirs"),
+        ("A waiter talks about soup and a gong rings", "waiter gong"),
+        ("A waiter talks about soup and laughs", "talks laughs"),
         ("An eerie pitch rises as a goat bleats", "tone goat"),
     ],
 )
@@ -181,6 +183,11 @@ def test_a_sound_that_is_named_indirectly_gets_an_event(caption: str, words: str
         ("Gulls squawk as they fly overhead", "squawk"),
         ("A gong rings while a waiter takes his time", "gong"),
         ("A ball hits a van and it rolls away", "ball"),
+        ("A waiter talks about a goat bleating", "waiter"),
+        ("A girl sings a song about goats and tractors", "girl"),
+        ("A farmer tells the goat to stop bleating", "farmer"),
+        ("A gong rings as fog rolls in", "gong"),
+        ("A hen clucks as the sun sets", "hen"),
         ("A goat bleats with bursts of silence", "goat"),
     ],
 )

@@ -58,6 +58,8 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
         return weather and all(p.group in VAGUE for p in mention.predicates)
     if mention.predicates and mention.predicates[0].word.verb == "use" and other.predicates:
         done = other.predicates[0]
+        if mention.predicates[0].passive and other.link == "run-on":
+            return other.subject.head.kind == "human"  # "a saw is used by a man cutting wood"
         if done.passive and done.group in DONE_TO_THINGS:
             return True  # "wood is cut by a man using a saw"
     theirs = mention.subject.determiner in ("his", "her", "their") and not mention.predicates

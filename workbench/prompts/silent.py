@@ -23,12 +23,17 @@ _ABSTRACT = frozenset(
 _ONLY_RECORDS = frozenset({"camera", "microphone", "recorder"})
 _BODY = frozenset({"head", "eye", "mouth", "face", "arm", "leg", "eyebrow", "shoulder", "tail"})
 _GESTURES = frozenset({"open", "close", "shut", "shake", "move", "turn", "raise", "lift", "roll"})
+_GESTURES |= {"kick", "wave", "swing", "stretch", "cross"}
 # What these do, or have done to them, is only the setting of a sound.
 _SCENERY = frozenset(
     """tunnel room hall cave sky sun pool puddle river highway road street pavement sidewalk roof
     ground shore beach class""".split()  # noqa: SIM905
 )
 _OF_SCENERY = frozenset({"fill", "form", "echo", "reverberate", "open", "start", "cover"})
+_ONLY_SEEN = frozenset(
+    """smoke fog mist dust sun sunlight moon star dawn dusk darkness shadow screen smell heat
+    rainbow""".split()  # noqa: SIM905
+)
 _MOODS = frozenset({"nice", "calm", "pleasant", "peaceful", "lovely", "beautiful", "good"})
 
 
@@ -38,6 +43,9 @@ def is_silent(mention: Mention) -> bool:
     head = subject.head
     if head.noun in _ABSTRACT and not head.kind and not _has_sound(subject):
         return True
+    if head.noun in _ONLY_SEEN and not _has_sound(subject):
+        verbs = (predicate.word for predicate in mention.predicates)
+        return all(verb.group in VAGUE or verb.verb == "break" for verb in verbs)
     if not mention.predicates:
         return _is_only_manner(mention)
     predicate = mention.predicates[0]
@@ -47,6 +55,8 @@ def is_silent(mention: Mention) -> bool:
         return head.kind != "animal"
     if head.kind == "human":
         return _is_quiet_deed(predicate) and (head.noun != "crowd" or bool(predicate.object))
+    if head.noun == "cloud":
+        return predicate.word.group in VAGUE and not _has_sound(subject)
     if head.noun in _SCENERY and predicate.word.verb in _OF_SCENERY:
         return True
     if head.noun == "window" and predicate.word.verb == "roll" and mention.link == "with":

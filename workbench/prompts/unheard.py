@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from workbench.prompts.token_edits import Tokens, past_modifiers, word_at
+from workbench.prompts.lexicon import VAGUE, inflected
+from workbench.prompts.nouns import read_noun
+from workbench.prompts.token_edits import Tokens, past_modifiers, read_as, word_at
 
 _LINKS = ("and", "then", "while", "with")
 _OVER = frozenset({"pass", "end", "stop", "calm", "clear", "subside", "finish", "cease", "die"})
@@ -46,9 +48,45 @@ def _of_silence(tokens: Tokens, at: int) -> None:
         del tokens[at - 2 : at]
 
 
+def _past_topic(tokens: Tokens, at: int) -> int:
+    """The place after a list of nouns, of which the first may have a participle."""
+    words = [token.word for token in tokens]
+    noun, end = read_noun(words, at, inside=True)
+    if noun is None:
+        return at
+    if noun.head.kind and word_at(tokens, end).form == "ing":
+        return end + 1 if word_at(tokens, end + 1).role in _LINKS else end
+    while word_at(tokens, end).text == "and":
+        other, after = read_noun(words, end + 1)
+        if other is None or other.is_sound or word_at(tokens, after).role not in _LINKS:
+            break
+        if any(word.form == "ing" or word.group not in VAGUE for word in other.words[:-1]):
+            break
+        end = after
+    return end
+
+
+def _about(tokens: Tokens, at: int) -> None:
+    """What someone "talks about" is not heard."""
+    before = word_at(tokens, at - 1)
+    said = before.group in ("speech", "sing") or before.noun in ("story", "song", "speech")
+    if said and (end := _past_topic(tokens, at + 1)) > at + 1:
+        del tokens[at:end]
+
+
+def _tells_to(tokens: Tokens, at: int) -> None:
+    """Whoever "tells a dog to stop barking" speaks, and the rest is only what is said."""
+    noun, end = read_noun([token.word for token in tokens], at + 1, inside=True)
+    if noun and word_at(tokens, end).text == "to" and word_at(tokens, end + 1).form == "base":
+        speaks = read_as(tokens[at], inflected("speak", tokens[at].word.form))
+        tokens[at : _clause_end(tokens, end)] = [speaks]
+
+
 RULES: dict[str, Callable[[Tokens, int], object]] = {
     "after": _after_it_is_over,
     "so that": _so_that,
+    "about": _about,
+    **{inflected(verb, form): _tells_to for verb in ("tell", "ask") for form in ("s", "ing")},
     "silence": _of_silence,
     **dict.fromkeys(("indicates", "indicating", "signaling", "signalling"), _indicates),
 }
