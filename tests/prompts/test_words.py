@@ -166,6 +166,8 @@ def test_agreement_sides_with_the_words_that_agree(caption, meant):
         ("a waiter goes on singing", "a waiter continues singing"),
         ("a gull won't stop squawking", "a gull continues squawking"),
         ("a toddler bursts into tears", "a toddler cries"),
+        ("a driver leans on the horn", "a driver honks"),
+        ("a tractor is ticking over", "a tractor is idling"),
         ("a sailor throws up", "a sailor vomits"),
         ("a boy throws up a ball", "a boy throws up a ball"),
         ("a tram applies its brakes", "a tram is braking"),

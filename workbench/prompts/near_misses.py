@@ -216,11 +216,8 @@ def _mend_clause(tokens: Tokens, first: int, second: int, meant: tuple[str, str]
             tokens[second] = read_as(tokens[second], meant[1])
 
 
-@lru_cache(maxsize=1 << 14)
 def _may_be_misheard(word: Word) -> bool:
-    if word.kind or word.sound or word.verb in tables.DEEDS:
-        return False
-    return not word.group or word.verb == "think"
+    return not (word.kind or word.sound or word.group or word.verb in tables.DEEDS)
 
 
 def _mend_sound(tokens: Tokens, at: int) -> None:

@@ -101,4 +101,6 @@ def _it_sounds_like(tokens: Tokens, at: int) -> None:
 
 
 RULES: dict[str, Rule] = {"like": _like, "such as": _such_as}
-RULES |= {f"it {verb} like": _it_sounds_like for verb in ("sounds", "sounded", "is", "was")}
+RULES |= {
+    f"it {verb} like": _it_sounds_like for verb in ("sounds", "sounded", "seems", "is", "was")
+}

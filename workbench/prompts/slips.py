@@ -218,7 +218,8 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "squeezing": (
         "squealing",
         lambda before, after: (
-            before.noun in ("tire", "brake", "pig") and after.role != "determiner"
+            (before.noun in ("tire", "brake") or before.kind == "animal")
+            and after.role != "determiner"
         ),
     ),
     "stars": (
@@ -322,6 +323,10 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "no": ("on", lambda before, after: _is_verb(before) and after.text in ("a", "the")),
     "vice": ("voice", lambda before, _: before.role == "determiner" or before.kind == "human"),
     "win": ("wind", lambda before, after: after.sound == "noise" or _blows(before, after)),
+    "thinking": ("thunking", lambda before, after: before.text == "loud" or after.group == "occur"),
+    "commercial": ("just", lambda _, after: after.kind),
+    "winning": ("whining", lambda before, _: before.kind in ("animal", "engine", "machine")),
+    "such": ("like", lambda before, after: before.noun and after.text in ("a", "an")),
     "window": (
         "wind",
         lambda before, after: opens(before) and after.verb in ("blow", "gust", "howl"),

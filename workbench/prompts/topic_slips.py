@@ -22,7 +22,7 @@ def _ducks(word: Word) -> bool:
 
 
 def _running_water(word: Word) -> bool:
-    return word.verb in ("flow", "trickle", "gurgle", "babble", "splash", "ripple")
+    return word.text == "water" or word.verb in ("flow", "trickle", "gurgle", "babble", "ripple")
 
 
 def _outdoors(word: Word) -> bool:
@@ -30,7 +30,7 @@ def _outdoors(word: Word) -> bool:
 
 
 def _owned(before: Word, after: Word) -> bool:
-    return before.text in ("the", "its", "their", "his", "her") and after.text != "in"
+    return before.text in ("the", "its", "their", "his", "her", "it") and after.text != "in"
 
 
 def _named(before: Word, after: Word) -> bool:
