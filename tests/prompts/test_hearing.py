@@ -164,6 +164,7 @@ def test_with_no_clause_the_clearest_word_is_the_event(caption: str, words: str)
         ("A girl talks as a spoon is used for stirring", "girl stirs"),
         ("A waiter talks about soup and a gong rings", "waiter gong"),
         ("A waiter talks about soup and laughs", "talks laughs"),
+        ("A waiter talks about soup and types", "talks types"),
         ("An eerie pitch rises as a goat bleats", "tone goat"),
     ],
 )
@@ -188,6 +189,7 @@ def test_a_sound_that_is_named_indirectly_gets_an_event(caption: str, words: str
         ("A farmer tells the goat to stop bleating", "farmer"),
         ("A gong rings as fog rolls in", "gong"),
         ("A hen clucks as the sun sets", "hen"),
+        ("A mallet is used by a farmer hitting a peg", "farmer"),
         ("A goat bleats with bursts of silence", "goat"),
     ],
 )

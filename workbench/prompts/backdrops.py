@@ -58,10 +58,10 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
         return weather and all(p.group in VAGUE for p in mention.predicates)
     if mention.predicates and mention.predicates[0].word.verb == "use" and other.predicates:
         done = other.predicates[0]
-        if mention.predicates[0].passive and other.link == "run-on":
-            return other.subject.head.kind == "human"  # "a saw is used by a man cutting wood"
         if done.passive and done.group in DONE_TO_THINGS:
             return True  # "wood is cut by a man using a saw"
+    if head.kind == "thing" and mention.audible and not mention.predicates:
+        return _is_worked_by(mention, other)
     theirs = mention.subject.determiner in ("his", "her", "their") and not mention.predicates
     if (
         head.noun == "monologue" or (theirs and head.sound == "speech")
@@ -119,6 +119,13 @@ def _is_out_of_earshot(birds: Mention) -> bool:
         return flight.word.verb in ("go", "pass", "approach", "circle", "soar")
     high = any(part.text in ("overhead", "over", "above", "by") for part in flight.parts)
     return high or birds.subject.head.noun in ("gull", "seagull", "goose")
+
+
+def _is_worked_by(tool: Mention, other: Mention) -> bool:
+    """As in "a mallet is used by a man hitting a peg"."""
+    follows = other.link == "run-on" and 0 < other.spans[0][0] - tool.spans[-1][1] <= len(" by ")
+    by_hand = any(tables.GROUP_MAKER.get(one.group) == "other" for one in other.predicates)
+    return follows and by_hand and other.subject.head.kind == "human"
 
 
 def _is_rained_on(mention: Mention, rain: Mention) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from workbench.prompts.lexicon import VAGUE, inflected
+from workbench.prompts.lexicon import inflected
 from workbench.prompts.nouns import read_noun
 from workbench.prompts.token_edits import Tokens, past_modifiers, read_as, word_at
 
@@ -58,9 +58,9 @@ def _past_topic(tokens: Tokens, at: int) -> int:
         return end + 1 if word_at(tokens, end + 1).role in _LINKS else end
     while word_at(tokens, end).text == "and":
         other, after = read_noun(words, end + 1)
-        if other is None or other.is_sound or word_at(tokens, after).role not in _LINKS:
+        if other is None or word_at(tokens, after).role not in _LINKS:
             break
-        if any(word.form == "ing" or word.group not in VAGUE for word in other.words[:-1]):
+        if any(word.form == "ing" or word.sound or word.group for word in other.words):
             break
         end = after
     return end
