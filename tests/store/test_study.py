@@ -25,7 +25,7 @@ def execute(path, sql):
 
 
 def contents(folder):
-    return {file.name: file.read_bytes() for file in folder.iterdir()}
+    return {file.name: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 def test_a_new_study_is_one_file_that_carries_its_format(tmp_path):
