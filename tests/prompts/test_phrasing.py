@@ -67,6 +67,10 @@ KEPT = {
     # a sound as the owner of a sound
     "The rattle of knocking": "knocking",
     "The voice of three girls": "the voices of three girls",
+    "The voices of girls sing": "girls sing",
+    # what the verb can, and cannot, do without
+    "A waiter sings something": "a waiter sings",
+    "Trams drive past a single spot": "trams drive past",
     # an ending is no sound
     "A hen clucks and stops": "a hen clucks",
 }
@@ -87,6 +91,7 @@ DENIED = {
     "A farmer pours some barley": "no farmer pouring barley",
     "A waiter bangs lids and trays": "no waiter banging lids and trays",
     "The dragging of a crate": "no crate being dragged",
+    "Young and adult goats bleat": "no goats bleating",
     "The roar of cheering": "no cheering",
     "The whistling of a lullaby": "no whistling",
     "A rasping, scraping noise": "no rasping or scraping",

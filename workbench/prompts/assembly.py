@@ -109,13 +109,13 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
 
 
 def _rank(denial: Denial) -> int:
-    """Bare sounds go first, where no subject can adopt them, and "a van" where no verb can."""
+    """Bare sounds go first, where no subject can adopt them, and "vans" where no verb can."""
     if denial.is_other:
         return 7 if denial.name else 8
     if denial.subject:
         return 3 if " or " in denial.subject else 5 if " or " in denial.name else 4
     if wrapped(denial.any):
-        return 6 if denial.name.startswith(("a ", "an ")) else 2
+        return 2 if denial.name.endswith("ing") else 6
     return 1 if denial.name else 0
 
 

@@ -32,7 +32,7 @@ _NEED_NO_SOUND = frozenset(
 _BETTER_AS_GERUNDS = frozenset(
     """honks screeches hums hisses buzzes rings rattles revs scrapes ticks bounces slams clops
     clangs quacks slurps rustles skids sputters spray sprays smacks whistles crinkles
-    flows rinses sizzles crackles gurgles whirs""".split()  # noqa: SIM905
+    flows rinses sizzles crackles gurgles whirs roars rumbles""".split()  # noqa: SIM905
 )
 # The gerunds of these name another sound, or none.
 _NO_GERUND = frozenset(
@@ -259,6 +259,9 @@ def _name(noun: NounPhrase) -> str:
     last = words[-1]
     if last.text.endswith("'s") or last.text in tables.ADJECTIVES:
         return ""
+    doing = next((w for w in noun.words[:-2] if w.form == "ing" and w.group not in VAGUE), None)
+    if doing and last.kind:  # "a crying baby sound"
+        return f"{indefinite(NounPhrase((last,), plural=last.plural))} {doing.text}"
     named = (last.form == "ing" and last.group not in VAGUE) or last.noun in _NAME_A_NOISE
     named = named or (bool(last.kind) and not noun.head.plural)
     return indefinite(NounPhrase(words, plural=last.plural)) if named else ""

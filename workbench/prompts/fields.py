@@ -6,6 +6,7 @@ from functools import lru_cache
 from workbench.prompts.assembly import denied_fields, one_denied
 from workbench.prompts.forms import Denial, Forms, Statement
 from workbench.prompts.kept import Kept, cohesive, kept_clause, kept_nouns
+from workbench.prompts.lists import wrapped
 from workbench.prompts.model import ABSENT, FAINT
 
 _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
@@ -122,6 +123,7 @@ def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:
     cases = [other for other in forms if other.number in one.takes_in]
     if not cases or any(one.number in case.takes_in for case in cases):
         return one.absent
-    # A case with no verb is listed early, as in "birds, people talking, and other animals".
-    near = len(cases) == len(forms) - 1 or all(case.absent.subject for case in cases)
+    # A bare sound is listed early, and too far away to be pointed at.
+    sourced = all(case.absent.subject or wrapped(case.absent.any) for case in cases)
+    near = sourced or len(cases) == len(forms) - 1
     return one.absent_otherwise if near else one.absent

@@ -38,6 +38,7 @@ _NEED_A_THING = _set(
 )
 _HORNLESS = _set("engine motor wheel tire brake")
 _NO_SIGNAL = _set("crinkle rustle sputter fry water tear walk sing speech")
+_OF_A_SPEAKER = _set("speech shout sing laugh squeal")
 _OF_A_VOICE = _set("emit play whistle bang squeal hum ring crackle")
 _SIGNALLING = _set(
     "blow sound blare blast wail go echo resonate reverberate start make emit give let set"
@@ -64,7 +65,11 @@ def with_fit_maker(
         done = tables.IRREGULAR.get(first.word.verb, ("", with_ed(first.word.verb)))[1]
         undergone = first._replace(word=look_up(done), passive=True)
         return subject, [first if first.object else undergone]
-    if head.noun in _HORNLESS and " " not in head.text and first.group == "honk":
+    if head.noun == "voice" and subject.owner and subject.owner.head.kind == "human":
+        voiced = [one for one in predicates if one.word.group in _OF_A_SPEAKER]
+        if voiced:
+            return subject.owner, voiced
+    if head.noun in _HORNLESS and " " not in head.text and _honks(first):
         vehicle = subject.words[-2] if len(subject.words) > 1 else head
         if vehicle.kind != "vehicle" or head.plural:
             distance = tuple(filter(is_distance, first.parts))
@@ -76,6 +81,11 @@ def with_fit_maker(
     if fit or not gives_way or first.word.group in VAGUE:
         return subject, fit
     return NounPhrase((look_up(with_ing(first.word.verb)),)), []
+
+
+def _honks(predicate: Predicate) -> bool:
+    target = predicate.object
+    return predicate.group == "honk" or (target is not None and target.head.sound == "honk")
 
 
 def _is_stuff(subject: NounPhrase) -> bool:

@@ -199,11 +199,15 @@ def bare_noun(noun: NounPhrase) -> str:
         return "people"
     # The "water" of "a water powered pump" goes with "powered".
     words: list[Word] = []
+    is_paired = False
     for word, after in pairwise(noun.words):
         participle = after.form == "past" and not (after.noun or after.text in tables.ADJECTIVES)
         compounds = after.text in _COMPOUNDING or participle
-        if word.role == "list" and word.text == "or":
-            words = []  # neither "metal" nor "plastic" defines "a metal or plastic lid"
+        if word.text in ("or", "and") and (word.text == "or" or words):
+            # Neither word defines "young and adult ducks", but a noise needs one of them.
+            words, is_paired = [], head.sound != "noise"
+        elif is_paired:
+            is_paired = False
         elif (_defines(word, noun) or (word.text, after.text) == ("remote", "control")) and (
             not compounds or after is head
         ):

@@ -22,7 +22,10 @@ _NO_PLACES = _set(
 _REGULARITIES = _set("steady regular irregular even consistent rhythmic random repeating")
 _OF_SOMETHING = _set("layer part portion section segment case")  # "a layer of ice"
 # These take no article.
-_IDIOMS = _set("on_foot on_television on_tape on_fire on_stage at_home at_night at_work by_hand")
+_IDIOMS = _set(
+    """on_foot on_television on_tape on_fire on_stage at_home at_night at_sea at_work into_gear
+    by_hand"""
+)
 
 
 def is_idiom(part: Part) -> bool:

@@ -101,6 +101,8 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     before = noun.words[-2]
     if head.noun in ("echo", "reverberation", "resonance") and before.sound:
         return plain_sound(noun._replace(words=noun.words[:-1], plural=before.plural))
+    if head.text == "stepping" and before.role != "list":
+        return FOOTSTEPS
     if before.sound == "thunder" and head.verb in ("strike", "crash"):
         return NounPhrase((look_up("thunder"),))
     if before.text in _PEOPLE and head.sound == "speech" and head.form != "ing":
@@ -114,6 +116,14 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
         return NounPhrase(noun.words[:-1], "a") if counted else noun
     if head.text in ("sound", "noise") and before.kind in ANIMATE and not before.adjective:
         return NounPhrase((before,), plural=before.plural) if before.noun != "crowd" else noun
+    tool = before.kind == "thing" and before.noun not in tables.MASS and not before.plural
+    if (
+        tool
+        and _is_gerund(head)
+        and head.group not in ("type", "muffle", "walk")
+        and not before.adjective
+    ):
+        return _as_owned(noun)  # "brush scrubbing"
     verbal = head.form == "base" and head.verb in tables.COUNTABLE - _NAMED_AS_THEY_ARE
     if verbal and head.noun not in tables.NOUN_GROUP and _is_one_source(before):
         return _as_owned(noun)

@@ -9,7 +9,9 @@ from workbench.prompts.noun_wording import SECOND, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.plain_modifiers import JOINING
 from workbench.prompts.plain_nouns import plain_noun
+from workbench.prompts.plain_speech import is_said, spoken
 from workbench.prompts.possessives import with_own_possessive
+from workbench.prompts.rewording import with_object, with_verb
 from workbench.prompts.tails import tidied
 
 
@@ -17,15 +19,6 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-# The other verbs of speech want an object, or lean on a speaker who may be denied.
-_WHOLE_SPEECH = _set(
-    """speak talk chat chatter narrate murmur mumble mutter whisper argue commentate lecture preach
-    pray exclaim swear curse count socialize read joke complain gossip ramble chit-chat"""
-)
-_SAID = _set("say announce read recite tell ask count")
-_TOLD = _set("direction instruction declaration statement remark advice order explanation story")
-_TALKS = _set("conversation discussion argument chat debate")
-_SPEECHES = _set("speech monologue presentation lecture talk sermon announcement")
 _MAKING = _set("make produce create cause generate emit give do let")
 _SAME_DEED = {
     "applaud": "clap",
@@ -35,14 +28,15 @@ _SAME_DEED = {
     "belch": "burp",
     "race": "speed",
 }
-_UNFINISHED = _set("step tread rifle sort search strike")
+_UNFINISHED = _set("step tread rifle sort search strike speed")
 _DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
 _KEPT_WAYS = _set("by past away open shut")
 _ONLY_PASSING = _set("zip whip blaze stream tear")
 _SEARCHING = _set("sort rifle rummage dig search sift look")
 _OBJECTS = NounPhrase((look_up("objects"),), plural=True)
 _SOMETHING = NounPhrase((look_up("something"),))
-_ANNOUNCEMENT = NounPhrase((look_up("announcement"),), "an")
+_ITS_HORN = NounPhrase((look_up("horn"),), "its")
+_WHOLE_WITHOUT_OBJECT = _set("sing chant yell shout whistle hum type write eat drink chew munch")
 _SIDES = _set("side top bottom end middle")
 _PLAYTHINGS = _set("toy object item thing something plastic paper metal bag wrapper")
 # Weather and music do only these. With any other verb, they are named by themselves.
@@ -166,9 +160,9 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return _undergone(subject, predicate)
     if better := _BETTER_VERB.get((subject.head.noun, verb.verb)):
         return _with_better_verb(predicate, better)
-    says = verb.group == "speech" or (target is not None and _is_said(predicate, target))
+    says = verb.group == "speech" or (target is not None and is_said(predicate, target))
     if says and kind_of(subject) == "human":
-        return _spoken(subject, predicate)
+        return spoken(subject, predicate)
     if target:
         return _with_plain_object(subject, predicate, target)
     return _intransitive(subject, predicate)
@@ -236,20 +230,11 @@ def _finished(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if verb in ("rifle", "sort", "search") and kind == "human":
         through = Part("place", "through", _OBJECTS, needed=True)
         return predicate._replace(parts=(through, *predicate.parts))
+    if verb == "speed" and kind == "engine":
+        return predicate._replace(word=look_up("runs"))
     if verb == "strike" and kind == "thing" and subject.head.noun != "clock":
         return predicate._replace(word=look_up("hits"))
     return predicate
-
-
-def _as(predicate: Predicate, verb: str) -> Predicate:
-    """With another verb, which takes no object."""
-    parts = tuple(part for part in predicate.parts if part.role not in ("object", "particle"))
-    return predicate._replace(word=look_up(verb), parts=parts, passive=False)
-
-
-def _with_object(predicate: Predicate, noun: NounPhrase) -> Predicate:
-    parts = (p._replace(noun=noun) if p.role == "object" else p for p in predicate.parts)
-    return predicate._replace(parts=tuple(parts))
 
 
 def _needing(predicate: Predicate, start: str) -> Predicate:
@@ -268,73 +253,43 @@ def _is_phrase(part: Part) -> bool:
 def _undergone(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if predicate.word.verb == "play" and subject.head.noun in _PLAYTHINGS:
         return predicate._replace(parts=(Part("particle", "with"),))
+    if predicate.word.verb in ("activate", "initiate") and subject.head.kind in POWERED:
+        return Predicate(look_up("started"), True)
     if predicate.word.group == "squeak":  # "a gate is creaked open"
         return predicate._replace(passive=False)
     return predicate
 
 
-def _is_said(predicate: Predicate, target: NounPhrase) -> bool:
-    """As a speech is given, or information exchanged."""
-    if predicate.word.verb == "exchange":
-        return target.head.noun in ("information", "word", "greeting")
-    if predicate.word.verb in ("give", "share", "make") and target.head.noun in _TOLD:
-        return True
-    vague = predicate.word.group in VAGUE or predicate.word.verb in ("alternate", "continue")
-    return vague and "speech" in (target.head.sound, predicate.group)
-
-
-def _spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    verb, target = predicate.word, predicate.object
-    plainest = verb.text if verb.verb in _WHOLE_SPEECH else "speaks"
-    if target is None:
-        if verb.verb == "converse":
-            return predicate if subject.plural else _as(predicate, "talks")
-        whole = verb.verb in _WHOLE_SPEECH or subject.head.noun in ("crowd", "audience")
-        return predicate if whole else _as(predicate, "speaks")
-    if verb.verb == "announce" and target.head.text == "something":
-        return _with_object(predicate._replace(word=look_up("makes")), _ANNOUNCEMENT)
-    if verb.group == "speech":
-        said = verb.verb in _SAID and not target.head.sound
-        said = said and target.head.noun not in ("phrase", "sentence")
-        return predicate if said else _as(predicate, plainest)
-    if target.head.noun in _TALKS:
-        return predicate._replace(word=look_up("has"))
-    if verb.verb in ("imitate", "mimic") and subject.head.noun in ("baby", "infant", "toddler"):
-        return _as(predicate, "babbles")
-    if target.head.noun not in _SPEECHES or (subject.plural and target.head.text == "speech"):
-        return _as(predicate, "talks")
-    if target.determiner in ("his", "her", "their"):
-        predicate = _with_object(predicate, target._replace(determiner="a"))
-    usual = verb.verb in ("make", "deliver")
-    return predicate if usual else predicate._replace(word=look_up("gives"))
-
-
 def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
     verb, head = predicate.word, target.head
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
-        return _as(predicate, verb.text)  # "a faucet runs water"
+        return with_verb(predicate, verb.text)  # "a faucet runs water"
     if (subject.head.noun, verb.verb) == ("toilet", "flush"):
         return Predicate(verb)
     if subject.head.kind in ("bird", "animal") and head.noun == "song" and len(target.words) < 3:
-        return _as(predicate, "sings" if verb.group in VAGUE else verb.text)
+        return with_verb(predicate, "sings" if verb.group in VAGUE else verb.text)
     if target.words[0].text in JOINING and head.sound:
-        return _as(predicate, verb.text)  # "hums making a droning noise"
+        return with_verb(predicate, verb.text)  # "hums making a droning noise"
     if verb.verb in _MAKING and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
     if verb.verb == "use" and head.kind not in POWERED:
         return _needing(predicate, "to ")
     if head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
-        return _with_object(predicate, NounPhrase((look_up("gears"),), plural=True))
+        return with_object(predicate, NounPhrase((look_up("gears"),), plural=True))
+    if head.noun == "blast" and subject.head.kind in POWERED and verb.verb == "give":
+        return Predicate(look_up("blows"), parts=(Part("object", "", _ITS_HORN),))
+    if head.text in ("something", "it", "them") and verb.verb in _WHOLE_WITHOUT_OBJECT:
+        return with_verb(predicate, verb.text)
     signals = head.noun in ("horn", "siren") and subject.head.kind in POWERED
     if signals and verb.verb in ("whistle", "emit", "play", "ring"):
         return predicate._replace(word=look_up("sounds"))
     if (verb.verb, head.noun) == ("clap", "hand") and subject.head.noun in ("crowd", "audience"):
-        return _as(predicate, verb.text)
+        return with_verb(predicate, verb.text)
     if head.noun in _SIDES and not target.owner and len(target.words) == 1:
-        return _with_object(predicate, _SOMETHING)
+        return with_object(predicate, _SOMETHING)
     if head.noun == subject.head.noun and head.kind == "thing" and is_countable(target):
         alike = set(target.words) <= set(subject.words)  # "another" says so
-        return _with_object(predicate, target._replace(determiner=SECOND if alike else "a"))
+        return with_object(predicate, target._replace(determiner=SECOND if alike else "a"))
     return predicate
 
 
@@ -347,9 +302,9 @@ def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Pred
     stiff = stiff or (predicate.word.verb in ("let", "give") and not phrasal)
     stiff = stiff or (len(target.words) == 1 and not phrasal and head.sound != "noise")
     if verb and stiff and can_do(subject, verb, False):
-        return _as(predicate, verb.text)
+        return with_verb(predicate, verb.text)
     if head.form == "ing":
-        predicate = _with_object(predicate, NounPhrase((*target.words, look_up("sound")), "a"))
+        predicate = with_object(predicate, NounPhrase((*target.words, look_up("sound")), "a"))
     caused = predicate.word.verb in ("cause", "create", "generate")
     counted = head.noun not in tables.MASS or head.noun in ("sound", "noise")
     plain = head.form == "ing" or (caused and counted)

@@ -10,7 +10,7 @@ from workbench.prompts.forms import Denial, Forms, Statement, is_faint
 from workbench.prompts.grouping import Group
 from workbench.prompts.identity import covers
 from workbench.prompts.inflection import with_ed, with_s
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.makers import with_fit_maker
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_wording import PRONOUNS, bare_noun, full_noun, is_countable
@@ -104,6 +104,7 @@ def _needs_other(group: Group, groups: list[Group]) -> bool:
             same_doer = (case.source, case.plural, case.details, other.is_another) == doer
             same_sound = case.verb == own.verb or case.group == own.group not in VAGUE
             unlike = own.source == "something" and own.group in VAGUE and case.kind != "thing"
+            unlike |= own.source == "water" and own.stated and own.verb != case.verb
             if (own.source and same_doer and not same_sound) or unlike:
                 continue
             if any(covers(one, case) for one in group.identities):
@@ -310,7 +311,8 @@ def _as_clause(
     for one in (noun, *more):
         hissing_sound = one.head.sound == "noise" and one.words[-2:][0].form == "ing"
         verb = verb_of(one.words[-2] if hissing_sound and len(one.words) > 1 else one.head)
-        if verb and can_do(owner, verb, False):
+        bursts = verb and verb.verb == "burst" and owner.head.kind in POWERED  # only its sound does
+        if verb and not bursts and can_do(owner, verb, False):
             verbs.append(verb)
     struck = bool(verbs) and verbs[0].verb in ("strike", "hit") and owner.head.kind == "thing"
     worked = owner.head.noun in tables.MASS or (owner.head.kind == "thing" and owner.head.plural)

@@ -55,8 +55,9 @@ _WHICH_WAY = _set(
 _STRAY_ADVERBS = _set(
     """supply far quite almost very otherwise slow forth tightly vocally below inside beforehand
     higher predominantly sequentially formally very_closely very_high very_low few_times
-    verbally publicly awhile very_close close back individually electronically manually
-    contentiously instructively informatively uninterruptedly thoroughly at_once sometimes"""
+    verbally publicly partially partly awhile very_close close back individually electronically
+    manually contentiously instructively informatively uninterruptedly thoroughly at_once
+    sometimes"""
 )
 _PLAINER_ADVERBS = {
     "above": "overhead",
@@ -169,8 +170,12 @@ def _anchor(predicate: Predicate) -> Part | None:
     phrases = [part for part in predicate.parts if part.role in ("place", "purpose")]
     if not phrases or not needs_more(predicate):
         return None
-    if predicate.word.group not in (*VAGUE, "hit"):  # it can stand alone, if it must
-        phrases = [part for part in phrases if not part.noun or names_a_place(part, part.noun)]
+    leans = predicate.word.group in (*VAGUE, "hit")  # any other can stand alone, if it must
+    phrases = [
+        part
+        for part in phrases
+        if not part.noun or (leans and not _is_rate(part)) or names_a_place(part, part.noun)
+    ]
     needed = [part for part in phrases if part.needed]
     return next(iter(needed or filter(part_text, phrases)), None)
 

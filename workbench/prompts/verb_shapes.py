@@ -24,6 +24,10 @@ _BY_HAND = frozenset({"eat", "walk", "write", "stir", "sew", "swim"})
 _FEET = frozenset({"foot", "hoof", "shoe", "boot", "heel", "oar", "pen", "pencil", "spoon"})
 _PASSING = frozenset({"by", "past", "away", "around", "closer"})
 _LOOSE = frozenset({"out", "down", "away", "around", "about"})  # a verb of sound does without them
+_ONE_DEED = frozenset(
+    """cut_down chop_down knock_down tear_down saw_down sand_down wipe_down wash_out rinse_out
+    cut_out rip_out tear_out spit_out wring_out""".split()  # noqa: SIM905
+)
 _PUTTING = frozenset({"put", "place", "set"})
 _VOICED = frozenset({"human", "animal"})
 _MADE_SOUNDS = frozenset(
@@ -162,6 +166,8 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return False  # "with the window open"
     if part.text == "by" and part.noun and part.noun.head.sound:
         return predicate.passive  # "chimes jingle by the wind"
+    if part.text in ("by", "past") and verb.group == "move" and part.noun and not predicate.object:
+        return not predicate.passive or is_sure_place(part)  # what it passes is left out later
     if part.role == "object" and verb.group == "door":
         return subject.head.kind != "thing"
     if part.text in ("together", "in unison") and not predicate.object:
@@ -177,6 +183,9 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return is_sure_place(part)
     if part.text == "around" and predicate.object:
         return verb.verb not in ("adjust", "rearrange")
+    done = predicate.object or predicate.passive or subject.head.kind == "engine"
+    if done and f"{verb.verb}_{part.text}" in _ONE_DEED:
+        return True
     if (verb.group, part.text) in _NATURAL and verb.verb != "pass":
         return True
     if part.text in _LOOSE and verb.group not in VAGUE and (predicate.object or predicate.passive):
