@@ -265,6 +265,8 @@ def test_a_name_is_not_mended():
     [
         ("A goat bleats and so does a lamb", ["a goat bleats", "a lamb bleats"]),
         ("A boy whistles, as does a waitress", ["a boy whistles", "a waitress whistles"]),
+        ("A van passes by and so does a tram", ["a van passes by", "a tram passes by"]),
+        ("Hens are clucking and so are turkeys", ["hens cluck", "turkeys cluck"]),
         ("A boy coughs and a girl does too", ["a boy coughs", "a girl coughs"]),
         ("A female voice and then a male one", ["a female voice", "a male voice"]),
         ("A boy and girl's voices", ["a boy speaks", "a girl speaks"]),
@@ -285,6 +287,7 @@ def test_an_ellipsis_is_written_out(caption, events):
         ("a kettle whistles from soft to loud", "a kettle whistles"),
         ("hail falls , softly , on a tent", "hail falls softly on a tent"),
         ("a waiter sings , earning applause", "a waiter sings , then applause"),
+        ("a joke made a boy laugh", "a joke while a boy laughing"),
         ("a pilot comes on the intercom", "a pilot speaks over the intercom"),
     ],
 )

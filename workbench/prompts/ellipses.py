@@ -12,7 +12,7 @@ from workbench.prompts.token_edits import (
     word_at,
 )
 
-_FORM_OF = {"do": "base", "does": "s", "did": "s", "doing": "ing"}
+_FORM_OF = {"do": "base", "does": "s", "did": "s", "doing": "ing", "is": "s", "are": "base"}
 _SEXES = ("male", "female")
 _OWNERS = tuple(
     f"{noun}'s" for noun in (*_SEXES, "man", "woman", "child", "boy", "girl", "lady", "kid", "baby")
@@ -25,6 +25,10 @@ def _is_verb(word: Word) -> bool:
 
 def _is_subject(word: Word) -> bool:
     return bool(word.kind) or word.noun in tables.ACTIVE
+
+
+def _is_particle(tokens: Tokens, at: int) -> bool:
+    return tokens[at].word.text in tables.PARTICLES and word_at(tokens, at + 1).role in CONNECTIVES
 
 
 def _last_clause(tokens: Tokens, end: int) -> tuple[int, int] | None:
@@ -52,7 +56,7 @@ def _repeated(tokens: Tokens, end: int, stand_in: int) -> Tokens:
             copied.append(
                 read_as(here, word.verb if form == "base" else inflected(word.verb, form))
             )
-        elif word.role in ("", "determiner") or word.text == "and":
+        elif word.role in ("", "determiner") or word.text == "and" or _is_particle(tokens, at):
             copied.append(here._replace(word=word))
         else:
             break
@@ -106,8 +110,8 @@ def _shared_voice(tokens: Tokens, at: int) -> None:
 
 
 RULES: dict[str, Rule] = {
-    **{f"{link} {verb}": _so_does for link in ("so", "as") for verb in ("do", "does")},
-    **dict.fromkeys(_FORM_OF, _does_so),
+    **dict.fromkeys(("so do", "so does", "so is", "so are", "as do", "as does"), _so_does),
+    **dict.fromkeys(("do", "does", "did", "doing"), _does_so),
     **dict.fromkeys(_SEXES, _second_voice),
     **dict.fromkeys(_OWNERS, _shared_voice),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from workbench.prompts import (
+    causatives,
     ellipses,
     grammar_slips,
     hidden_sounds,
@@ -17,7 +18,6 @@ from workbench.prompts.agreement import mend_agreement
 from workbench.prompts.hidden_sounds import (
     before_a_crowd,
     beside_a_sound,
-    causes,
     containing,
     drowns,
     full_of,
@@ -35,6 +35,7 @@ from workbench.prompts.token_edits import (
     Rule,
     Tokens,
     clause_start,
+    in_each_form,
     past_modifiers,
     read_as,
     word_at,
@@ -42,61 +43,6 @@ from workbench.prompts.token_edits import (
 
 _DONE_BY_FAUCETS = frozenset({"run", "open", "close", "shut", "turn", "rush", "switch"})
 _UP_AND_DOWN = Word("up and down", "preposition")
-
-
-def _makes_several(tokens: Tokens, at: int) -> bool:
-    """ "Makes ticking and buzzing noises" is "makes ticking noises and makes buzzing noises"."""
-    first = last = past_modifiers(tokens, at + 1)
-    names = []
-    while (word := word_at(tokens, last)).sound not in ("", "noise") and not word.plural:
-        names.append(last)
-        last += 1
-        if word_at(tokens, last).role != "and":
-            break
-        while word_at(tokens, last).role == "and":
-            last += 1
-        last = past_modifiers(tokens, last)
-    if len(names) < 2 or names[-1] != last - 1 or word_at(tokens, last).sound != "noise":
-        return False
-    if word_at(tokens, at + 1).text in ("a", "an") and not word_at(tokens, last).plural:
-        return False  # "a ticking and buzzing noise" is one
-    noise, plural = tokens[last], read_as(tokens[last], "noises")
-    spelled = [
-        *tokens[at : first + 1],
-        noise._replace(start=tokens[first].end, end=tokens[first].end),
-    ]
-    for name in names[1:]:
-        here = tokens[name]._replace(end=tokens[name].start)
-        ending = plural if name == names[-1] else plural._replace(end=tokens[name].end)
-        spelled += [read_as(here, "and"), here._replace(word=tokens[at].word), tokens[name], ending]
-    tokens[at : last + 1] = spelled
-    return True
-
-
-def _makes(tokens: Tokens, at: int) -> bool:
-    if _makes_several(tokens, at):
-        return True
-    noun = past_modifiers(tokens, at + 1)
-    made, verb = word_at(tokens, noun), word_at(tokens, noun + 1)
-    if made.sound == "speech":
-        return False  # "makes a speech frogs croak"
-    vocal = verb.form == "base" and tables.GROUP_MAKER.get(verb.group) == "human"
-    if made.kind == "human" and vocal and word_at(tokens, noun + 2).role:  # "made a boy laugh"
-        tokens.insert(noun + 1, read_as(tokens[noun + 1], "to"))
-        tokens[at] = read_as(tokens[at], "causes")
-    return _causes(tokens, at)
-
-
-def _causes(tokens: Tokens, at: int) -> bool:
-    """A further verb follows the first: "causing the crowd to clap and laugh"."""
-    if not causes(tokens, at):
-        return False
-    link = next((end for end in range(at + 1, len(tokens)) if tokens[end].word.role == "and"), 0)
-    verb = word_at(tokens, link + 1)
-    bare = verb.form == "base" and verb.group and not verb.kind and word_at(tokens, link + 2).role
-    if link and bare and word_at(tokens, link - 1).form == "ing":
-        tokens[link + 1] = read_as(tokens[link + 1], inflected(verb.verb, "ing"))
-    return True
 
 
 def _including(tokens: Tokens, at: int) -> None:
@@ -299,12 +245,6 @@ def _on_and_off(tokens: Tokens, at: int) -> None:
 
 
 _BY_VERB: dict[str, Rule] = {
-    "make": _makes,
-    "produce": _makes_several,
-    "emit": _makes_several,
-    "create": _makes_several,
-    "generate": _makes_several,
-    "cause": _causes,
     "try": _tries_to,
     **dict.fromkeys(("watch", "see", "observe", "film"), watches),
     "have": _has_trouble,
@@ -322,18 +262,13 @@ _BY_VERB: dict[str, Rule] = {
     "pretend": _tries_to,
     "attempt": _tries_to,
 }
-_RULES = {
-    text: rule
-    for verb, rule in _BY_VERB.items()
-    for text in (verb, inflected(verb, "s"), inflected(verb, "ing"))
-}
+_RULES = in_each_form(_BY_VERB)
 del _RULES["hear"]  # as in "you hear a bang", which the grammar reads
 _RULES |= {"that": relative, "which": relative, "open": _open_and_shut}
 _RULES |= {
     "containing": containing,
     "featuring": containing,
     "including": _including,
-    "made": _makes,
 }
 _RULES |= {"up and down": _up_and_down, "on and off": _on_and_off, "full of": full_of}
 _RULES |= dict.fromkeys(("near", "beside", "next to", "close to"), beside_a_sound)
@@ -358,7 +293,13 @@ def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:
 
 _SLIPS = _merged(grammar_slips.RULES, topic_slips.RULES, hyphens.RULES)
 _REWRITES = _merged(
-    unheard.RULES, hidden_sounds.RULES, similes.RULES, ellipses.RULES, roundabout.RULES, _RULES
+    unheard.RULES,
+    hidden_sounds.RULES,
+    similes.RULES,
+    ellipses.RULES,
+    roundabout.RULES,
+    causatives.RULES,
+    _RULES,
 )
 
 

@@ -7,6 +7,7 @@ from workbench.prompts.token_edits import (
     CONNECTIVES,
     Rule,
     Tokens,
+    in_each_form,
     opening,
     past_modifiers,
     read_as,
@@ -108,11 +109,13 @@ def _comes_on_the_air(tokens: Tokens, at: int) -> None:
     while word_at(tokens, link).text in ("on", "over", "across", "through", "in", "with"):
         link += 1
     device = past_modifiers(tokens, link)
-    if link > at + 1 and word_at(tokens, device).noun in _AIRWAVES:
+    if word_at(tokens, at + 1).text == "with" or link == at + 1:
+        return
+    if word_at(tokens, device).noun in _AIRWAVES:
+        if word_at(tokens, device + 1).noun in ("message", "announcement"):
+            del tokens[device + 1]
         verb = read_as(tokens[at], "speak" if form == "base" else inflected("speak", form))
         tokens[at:link] = [verb, read_as(tokens[link - 1], "over")]
-        if word_at(tokens, device - link + at + 3).noun in ("message", "announcement"):
-            del tokens[device - link + at + 3]
 
 
 def _draws(tokens: Tokens, at: int) -> None:
@@ -129,8 +132,7 @@ def _draws(tokens: Tokens, at: int) -> None:
 RULES: dict[str, Rule] = {
     **dict.fromkeys(_MADE, _caused_by),
     **dict.fromkeys(_FILLED, _filled_with),
-    **dict.fromkeys(("come", "comes", "coming"), _comes_on_the_air),
-    **{inflected(verb, form): _draws for verb in _DRAWING for form in ("s", "ing")},
+    **in_each_form({"come": _comes_on_the_air, **dict.fromkeys(_DRAWING, _draws)}),
     "to": _range,
     ",": _bracketed_adverbs,
 }

@@ -315,11 +315,16 @@ SLIPS: dict[str, tuple[str, Test]] = {
     "peace": ("piece", lambda _, after: after.text == "of"),
     "repeat": ("repeated", lambda before, after: opens(before) and _modifies(before, after)),
     "scraps": ("scrapes", lambda before, after: before.noun != "food" and after.text != "of"),
-    "strain": ("train", lambda before, after: before.text == "a" and after.text != "of"),
+    "strain": (
+        "train",
+        lambda before, after: (
+            before.text == "a" and after.text != "of" and (after.role or after.group)
+        ),
+    ),
     "fans": ("spectators", _cheers),
     **dict.fromkeys(("hen", "ten"), ("then", _parts_clauses)),
     "sand": ("and", lambda before, after: before.sound and _parts_clauses(before, after)),
-    "ate": ("are", lambda before, after: before.plural and _leads_on(before, after)),
+    "ate": ("are", lambda before, after: before.plural and after.form == "ing" and after.sound),
     "no": ("on", lambda before, after: _is_verb(before) and after.text in ("a", "the")),
     "vice": ("voice", lambda before, _: before.role == "determiner" or before.kind == "human"),
     "win": ("wind", lambda before, after: after.sound == "noise" or _blows(before, after)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from workbench.prompts.lexicon import Word, look_up
+from workbench.prompts.lexicon import Word, inflected, look_up
 from workbench.prompts.nouns import read_noun
 from workbench.prompts.tokens import Token
 
@@ -10,6 +10,15 @@ Tokens = list[Token]
 Rule = Callable[[Tokens, int], object]  # changes the tokens around the place of its word
 CONNECTIVES = ("and", "then", "while", "with")
 _END = Word(".", "then")
+
+
+def in_each_form(by_verb: dict[str, Rule]) -> dict[str, Rule]:
+    """The rules under the base, "s" and "ing" forms of their verbs."""
+    return {
+        text: rule
+        for verb, rule in by_verb.items()
+        for text in (verb, inflected(verb, "s"), inflected(verb, "ing"))
+    }
 
 
 def word_at(tokens: Tokens, at: int) -> Word:

@@ -1,0 +1,76 @@
+"""Spells out what follows "makes" and "causes": a list of noises, or another source's verbs."""
+
+from workbench.prompts import tables
+from workbench.prompts.hidden_sounds import causes
+from workbench.prompts.lexicon import inflected
+from workbench.prompts.token_edits import (
+    Rule,
+    Tokens,
+    in_each_form,
+    past_modifiers,
+    read_as,
+    word_at,
+)
+
+
+def _makes_several(tokens: Tokens, at: int) -> bool:
+    """ "Makes ticking and buzzing noises" is "makes ticking noises and makes buzzing noises"."""
+    first = last = past_modifiers(tokens, at + 1)
+    names = []
+    while (word := word_at(tokens, last)).sound not in ("", "noise") and not word.plural:
+        names.append(last)
+        last += 1
+        if word_at(tokens, last).role != "and":
+            break
+        while word_at(tokens, last).role == "and":
+            last += 1
+        last = past_modifiers(tokens, last)
+    if len(names) < 2 or names[-1] != last - 1 or word_at(tokens, last).sound != "noise":
+        return False
+    if word_at(tokens, at + 1).text in ("a", "an") and not word_at(tokens, last).plural:
+        return False  # "a ticking and buzzing noise" is one
+    noise, plural = tokens[last], read_as(tokens[last], "noises")
+    spelled = [
+        *tokens[at : first + 1],
+        noise._replace(start=tokens[first].end, end=tokens[first].end),
+    ]
+    for name in names[1:]:
+        here = tokens[name]._replace(end=tokens[name].start)
+        ending = plural if name == names[-1] else plural._replace(end=tokens[name].end)
+        spelled += [read_as(here, "and"), here._replace(word=tokens[at].word), tokens[name], ending]
+    tokens[at : last + 1] = spelled
+    return True
+
+
+def _makes(tokens: Tokens, at: int) -> bool:
+    if _makes_several(tokens, at):
+        return True
+    noun = past_modifiers(tokens, at + 1)
+    made, verb = word_at(tokens, noun), word_at(tokens, noun + 1)
+    if made.sound == "speech":
+        return False  # "makes a speech frogs croak"
+    vocal = verb.form == "base" and tables.GROUP_MAKER.get(verb.group) == "human"
+    if made.kind == "human" and vocal and word_at(tokens, noun + 2).role:  # "made a boy laugh"
+        tokens.insert(noun + 1, read_as(tokens[noun + 1], "to"))
+        tokens[at] = read_as(tokens[at], "causes")
+    return _causes(tokens, at)
+
+
+def _causes(tokens: Tokens, at: int) -> bool:
+    """A further verb follows the first: "causing the crowd to clap and laugh"."""
+    if not causes(tokens, at):
+        return False
+    link = next((end for end in range(at + 1, len(tokens)) if tokens[end].word.role == "and"), 0)
+    verb = word_at(tokens, link + 1)
+    bare = verb.form == "base" and verb.group and not verb.kind and word_at(tokens, link + 2).role
+    if link and bare and word_at(tokens, link - 1).form == "ing":
+        tokens[link + 1] = read_as(tokens[link + 1], inflected(verb.verb, "ing"))
+    return True
+
+
+_BY_VERB: dict[str, Rule] = {
+    "make": _makes,
+    **dict.fromkeys(("produce", "emit", "create", "generate"), _makes_several),
+    "cause": _causes,
+}
+RULES = {**in_each_form(_BY_VERB), "made": _makes}
