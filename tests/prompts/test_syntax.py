@@ -271,3 +271,16 @@ def test_a_clause_ends_where_the_next_one_begins(caption, expected):
 )
 def test_a_verb_goes_to_the_noun_that_can_do_it(caption, expected):
     assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A tram with riders and cargo passes": "tram pass",
+        "A van with a driver and a dog drives by": "van drive",
+        "Waves hitting a boat make splashing sounds": "waves hit boat; waves make sounds",
+        "A puppy barks and a second howls": "puppy bark; puppy howl",
+        "Men and women talk and laugh": "men talk; women talk; people laugh",
+    }
+)
+def test_the_main_verb_belongs_to_the_main_subject(caption, expected):
+    assert reading(caption) == expected

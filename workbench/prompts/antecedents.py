@@ -4,19 +4,14 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
 from workbench.prompts.habits import often_does
 from workbench.prompts.inflection import with_s
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Predicate
+from workbench.prompts.pronouns import PERSONS, is_human, named_in, referent
 
 _FETCHING = frozenset({"take", "grab", "get", "use"})
-_PERSONS = {"he": "man", "she": "woman", "they": "people"}
-_CALLED = {
-    "he": frozenset({"man", "male", "boy", "guy", "gentleman", "father", "dad"}),
-    "she": frozenset({"woman", "female", "girl", "lady", "mother", "mom"}),
-}
 OF_ENGINES = frozenset({"accelerate", "decelerate", "idle", "skid", "rev", "stall"})
-_CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 
 
 def antecedent(
@@ -28,27 +23,14 @@ def antecedent(
     if not mentions:
         if link == "relative":
             return None  # "in a lift that is rising, a bell rings"
-        if text in _PERSONS:
-            return NounPhrase((look_up(_PERSONS[text]),), plural=text == "they")
-        return SOMEONE if (predicate.object or _is_human(predicate)) and text != "it" else None
-    if text == "they" and (group := _they(mentions, predicate)):
-        return group
-    if text in ("he", "she") and (one := _he_or_she(mentions, predicate, text)):
-        return one
+        if text in PERSONS:
+            return NounPhrase((look_up(PERSONS[text]),), plural=text == "they")
+        return SOMEONE if (predicate.object or is_human(predicate)) and text != "it" else None
     if text in ("", "it") and (vehicle := _its_vehicle(mentions[-1].subject, predicate)):
         return vehicle
     if pronoun is None:
         return _implied(mentions, predicate, link)
-    if text == "it" and (creature := _its_possessor(mentions[-1].subject, predicate)):
-        return creature
-    if text == "it" and (thing := _it_in_phrase(mentions[-1], predicate)):
-        return thing
-    found = _nearest_able(mentions, predicate, text)
-    if text not in ("one", "another"):
-        return found
-    if found in (None, SOMEONE) and mentions[-1].subject.head.kind:
-        found = mentions[-1].subject
-    return found and _one_of(found)
+    return referent(mentions, text, predicate)
 
 
 def _its_vehicle(signal: NounPhrase, predicate: Predicate) -> NounPhrase | None:
@@ -62,30 +44,10 @@ def _its_vehicle(signal: NounPhrase, predicate: Predicate) -> NounPhrase | None:
     return next((NounPhrase((word,), "a") for word in vehicles), None)
 
 
-def _its_possessor(noun: NounPhrase, predicate: Predicate) -> NounPhrase | None:
-    """The pony of "a pony's harness jingles as it trots"."""
-    first = noun.words[0]
-    if first.kind not in ("animal", "bird") or not first.text.endswith("'s"):
-        return None
-    creature = look_up(first.noun)
-    acts = predicate.group in ("move", "run", "walk") or often_does(creature, predicate.word)
-    return NounPhrase((creature,), "a") if acts else None
-
-
-def _is_human(predicate: Predicate) -> bool:
-    return tables.GROUP_MAKER.get(predicate.word.group) == "human"
-
-
-def _named_in(mention: Mention) -> list[NounPhrase]:
-    """The nouns that follow its last verb."""
-    nouns = (part.noun for one in mention.predicates[-1:] for part in one.parts if part.noun)
-    return [noun for noun in nouns if not noun.head.role and noun.head.noun != "other"]
-
-
 def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPhrase | None:
     """The subject of a verb that has not even a pronoun."""
-    previous, verb, human = mentions[-1], predicate.word, _is_human(predicate)
-    named = _named_in(previous)
+    previous, verb, human = mentions[-1], predicate.word, is_human(predicate)
+    named = named_in(previous)
     if link == "relative" and tables.GROUP_MAKER.get(verb.group) in ("human", "animal"):
         nouns = [*(part.noun for part in previous.parts if part.noun), *named]
         living = [noun for noun in nouns if noun.head.kind in ANIMATE]
@@ -144,7 +106,7 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
     ]
     if not earlier:
         return None
-    if doer := doer_before(mentions, verb, predicate.object is not None):
+    if doer := _doer_before(mentions, verb, predicate.object is not None):
         return doer
     if kind_of(previous.subject) in ANIMATE or (
         verb.group == "rev" and previous.subject.head.noun == "tire"
@@ -152,7 +114,7 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         for one in reversed(earlier):  # "a van slows as a boy talks and accelerates"
             driven = one.subject.head.kind in POWERED and verb.verb in OF_ENGINES
             again = one.predicates[0].word.verb == verb.verb and not predicate.object
-            if driven or (again and one.subject.head.kind != "human" and not _is_human(predicate)):
+            if driven or (again and one.subject.head.kind != "human" and not is_human(predicate)):
                 return one.subject
     stray = previous.link == "run-on" and not previous.predicates
     tensed = predicate.finite or (verb.form == "past" and not predicate.passive)
@@ -164,7 +126,7 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
     return None
 
 
-def doer_before(mentions: list[Mention], verb: Word, has_object: bool) -> NounPhrase | None:
+def _doer_before(mentions: list[Mention], verb: Word, has_object: bool) -> NounPhrase | None:
     """The boy of "a boy makes odd noises and squeaks then says hello", past the bare nouns."""
     if mentions[-1].predicates or mentions[-1].stated or kind_of(mentions[-1].subject) in ANIMATE:
         return None
@@ -184,106 +146,6 @@ def is_aside(mention: Mention) -> bool:
     """Whether it is only part of a phrase in the clause before, as in "with its alarm ringing"."""
     within = mention.link in ("with", "run-on") and not mention.shares_subject
     return within and not any(one.finite for one in mention.predicates)
-
-
-def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
-    """The snow of "boots step on snow as it creaks", where the subject fits worse."""
-    subject, verb = previous.subject, predicate.word
-    if _is_human(predicate):  # "talks to a baby and it laughs"
-        return next((noun for noun in _named_in(previous) if noun.head.noun == "baby"), None)
-    if verb.group == "flush" or (subject.is_sound and verb.group == "run"):
-        return next((noun for noun in _named_in(previous) if often_does(noun.head, verb)), None)
-    if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
-        return None
-    if often_does(subject.head, verb):
-        return None
-    for noun in _named_in(previous):
-        one = not noun.plural and bool(noun.head.kind) and noun.head.kind != "human"
-        if one and (subject.plural or often_does(noun.head, verb)):
-            return noun
-    return None
-
-
-def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
-    # "Cars drive by and birds chirp as they pass" is about whichever was moving.
-    alike = [m for m in mentions if any(p.group == predicate.group for p in m.predicates)]
-    named = _named_in(mentions[-1])
-    things = [noun for noun in named if noun.plural and noun.head.kind == "thing"]
-    struck = tables.GROUP_MAKER.get(predicate.group) in ("other", "signal") and not predicate.object
-    if things and struck and not can_do(mentions[-1].subject, predicate.word, False):
-        return things[-1]  # "shakes keys and they jingle"
-    living = [noun for noun in named if noun.head.kind in ANIMATE]
-    nouns = [*living, *(mention.subject for mention in (*mentions, *alike))]
-    for noun in reversed(nouns):
-        several = (noun.plural or noun.head.noun in _CROWDS) and not noun.is_sound
-        if several and is_source(noun) and can_do(noun, predicate.word, False):
-            return noun
-    persons = {one.subject for one in mentions if one.subject.head.kind == "human"}
-    if len(persons) > 1 and _is_human(predicate):
-        return NounPhrase((look_up("people"),), plural=True)
-    return None
-
-
-def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
-    nouns = [mention.subject for mention in mentions] + _named_in(mentions[-1])
-    nouns = [noun for noun in reversed(nouns) if not noun.plural]
-    if tables.GROUP_MAKER.get(predicate.word.group) == "animal":
-        return next((noun for noun in nouns if noun.head.kind in ("animal", "bird")), None)
-    subjects = [mention.subject for mention in reversed(mentions) if not mention.subject.plural]
-    if not any(noun.head.kind == "human" for noun in nouns) and predicate.word.group != "speech":
-        return next((noun for noun in subjects if noun.head.kind in ("animal", "bird")), None)
-    other = _CALLED["he" if text == "she" else "she"]
-    persons = [noun for noun in nouns if noun.head.kind == "human"]
-    if persons and all(noun.head.noun in other for noun in persons):
-        return NounPhrase((look_up(_PERSONS[text]),), "a")  # "a boy plays while she sings"
-    return next((noun for noun in (*subjects, *persons) if noun.head.noun in _CALLED[text]), None)
-
-
-def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
-    human = _is_human(predicate)
-    if text == "it" and tables.GROUP_MAKER.get(predicate.group) == "animal":
-        criers = (
-            one.subject for one in reversed(mentions) if is_typical(one.subject, predicate.word)
-        )
-        if crier := next(criers, None):
-            return crier
-    for mention in reversed(mentions):
-        subject, first = mention.subject, mention is mentions[0]
-        person = kind_of(subject) == "human"
-        if text == "it":
-            owner = subject.owner
-            part = subject.head.kind == "thing" and (subject.plural or predicate.object)
-            works = part or predicate.group == "move"
-            if owner and owner.head.kind in ("vehicle", "machine") and works:
-                return owner  # "the bell of a tram rings as it passes"
-            carried = mention.link == "with" and not first and subject.head.sound
-            if carried and predicate.word.group == "move":
-                continue  # "a van with its siren on, and it passes"
-            if subject.plural and not person and not first:
-                continue
-            if person and mention is mentions[-1] and not human:
-                named = _named_in(mention)
-                return named[0] if named and predicate.word.group not in VAGUE else None
-            if person and (not human or not _is_small(subject)) and len(mentions) > 1:
-                continue
-        elif text in ("he", "she") and (not person or subject.head.noun in _CROWDS):
-            continue
-        if can_do(subject, predicate.word, predicate.object is not None):
-            return subject
-    return SOMEONE if human or text in _PERSONS else None
-
-
-def _is_small(person: NounPhrase) -> bool:
-    """Whether "it" can be said of them."""
-    return person.head.noun in ("baby", "infant", "toddler", "child", "voice", *_CROWDS)
-
-
-def _one_of(noun: NounPhrase) -> NounPhrase:
-    """The "one" of "girls talk and one sneezes"."""
-    if not noun.plural or " " in noun.head.text or not noun.head.kind:
-        return noun
-    name = "person" if noun.head.text == "people" else noun.head.noun
-    return NounPhrase((look_up(name),), "a")
 
 
 def resumes(mentions: list[Mention], predicate: Predicate, span: tuple[int, int]) -> bool:

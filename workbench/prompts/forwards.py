@@ -14,9 +14,9 @@ from workbench.prompts.phrases import NounPhrase, Part
 def share_forwards(mentions: list[Mention], mention: Mention) -> None:
     """Gives the second verb of "a man and a girl talk and laugh" to each, or to both as one."""
     others = mentions[-1].co_subjects
-    if not others:
-        return
     verb = mention.predicates[0].word
+    if not others or (verb.verb == "play" and not mention.predicates[0].object):
+        return  # "talk and play" has no second sound to share
     if len(others) == 1 and _are_in_turn(others[0], mentions[-1], verb):
         others[0].spans = [(others[0].spans[0][0], mentions.pop().spans[-1][1])]
         mention.shares_subject = False

@@ -4,7 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.coordination import DISTINCT
 from workbench.prompts.habits import often_does
-from workbench.prompts.lexicon import ANIMATE
+from workbench.prompts.lexicon import ANIMATE, POWERED
 from workbench.prompts.mentions import Mention
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Predicate
@@ -62,6 +62,18 @@ def _travels(subject: NounPhrase, nearer: NounPhrase, predicate: Predicate) -> b
     """As in "a van with a broken muffler passing"."""
     part = subject.head.kind == "vehicle" and nearer.head.kind in ("", "thing", "engine")
     return predicate.word.verb in _TRAVELS and (part or bool(nearer.head.sound))
+
+
+def ends_its_load(mentions: list[Mention], noun: NounPhrase, predicate: Predicate) -> bool:
+    """Whether it is the cargo of "a tram with riders and cargo passes"."""
+    if predicate.word.verb not in _TRAVELS or len(mentions) > 2 or noun.head.kind in POWERED:
+        return False
+    host, last = mentions[0], mentions[-1]
+    if host.subject.head.kind != "vehicle" or host.predicates or last.predicates or host.stated:
+        return False
+    if noun.head.sound or last.subject.head.sound:
+        return False
+    return last.link == "with" or any(part.text == "with" for part in host.parts)
 
 
 def ends_its_phrase(previous: Mention, noun: NounPhrase, connective: str) -> bool:

@@ -80,6 +80,8 @@ def read_noun(
         if determiner != "one":
             return NounPhrase((_ANOTHER,)), at
         run = ()
+    elif len(run) == 2 and determiner == "a" and _is_verb_of_ordinal(*run):
+        return NounPhrase((_ANOTHER,)), at + 1
     elif 0 < len(run) < 3 and determiner in _SOME and _is_plural_verb(run, after):
         return NounPhrase((_SOME_OF_THEM,), plural=True), at
     if not run:
@@ -139,6 +141,11 @@ def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
     if determiner in ("another one", "the other one", "the other"):
         return word.form in ("s", "ing") and maker in ("human", "animal") and not word.kind
     return False
+
+
+def _is_verb_of_ordinal(ordinal: Word, word: Word) -> bool:
+    """As in "a dog barks and a second howls"."""
+    return ordinal.text in ("second", "third") and word.form == "s" and not word.kind
 
 
 def _is_plural_verb(run: Words, after: Word | None) -> bool:

@@ -174,8 +174,8 @@ def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: W
     if after.form == "s" and named and noun.determiner and takes_it:
         held = verb.verb in ("hold", "carry")  # "a nurse holding a baby sings"
         return True if held or not often_does(noun.head, after) else None
-    if after.form == "base" and subject and subject.plural and noun.determiner == "the":
-        return True if takes_it and not often_does(noun.head, after) else None
+    if after.form == "base" and subject and subject.plural and noun.determiner and takes_it:
+        return True if not (noun.plural and often_does(noun.head, after)) else None
     if after.form == "s" and not undergoes and not noun.determiner and often_does(noun.head, after):
         return False  # "music playing bacon sizzles"
     return None
@@ -226,6 +226,8 @@ def ends_in_main_verb(
         return False
     if before.form == "ing" or before.kind in ANIMATE or last.noun in tables.SETTINGS:
         return False
+    if end < len(words) and words[end].role == "determiner" and last.verb in tables.TRANSITIVE:
+        return True  # "men working on a road use a drill"
     if often_does(subject.head, last):
         return bool(last.sound) or before.noun in tables.SETTINGS
     return subject.head.kind == "thing" and bool(last.sound) and last.noun not in tables.NOUN_GROUP
@@ -242,7 +244,7 @@ def main_verb_in(subject: NounPhrase, verb: Word | None, words: Words, start: in
     acts = word.form == "base" and word.verb in tables.TRANSITIVE and not word.kind
     placed = words[at - 1].noun in tables.SETTINGS and not words[at - 1].adjective
     waits = _awaits_tense(verb, words[:start]) and not starts_predicate(words, end)
-    return at if acts and placed and waits and words[at + 1].kind else 0
+    return at if acts and placed and waits and (words[at + 1].kind or words[at + 1].sound) else 0
 
 
 def _awaits_tense(verb: Word | None, before: Words) -> bool:

@@ -167,7 +167,11 @@ def _reduced_passive(subject: NounPhrase | None, verb: Word, has_object: bool) -
     """ "Wood sanded" is passive, where "a man laughed" and "a bell rang" are not."""
     if verb.form != "past" or has_object or verb.verb not in tables.TRANSITIVE:
         return False
-    if subject is None or subject.head.kind in ANIMATE or verb.group not in _NEEDS_A_DOER:
+    if subject is None or subject.head.kind in ANIMATE:
+        return False
+    if verb.text.endswith(("en", "wn")):  # "driven" and "thrown" are no past tenses
+        return True
+    if verb.group not in _NEEDS_A_DOER:
         return False
     if subject.head.kind == "water" or subject.head.sound in ("wind", "rain"):
         return verb.group == "spray"

@@ -27,7 +27,7 @@ from workbench.prompts.coordination import (
 )
 from workbench.prompts.forwards import share_forwards, share_object
 from workbench.prompts.habits import often_does
-from workbench.prompts.hosts import carries, ends_its_phrase
+from workbench.prompts.hosts import carries, ends_its_load, ends_its_phrase
 from workbench.prompts.lexicon import ANIMATE, Word
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.phrases import Clause, NounPhrase, Part, Predicate
@@ -226,11 +226,14 @@ class _Reader:
         self, noun: NounPhrase, predicate: Predicate, connective: str, span: tuple[int, int]
     ) -> bool:
         """Gives the verb to the mention before, if the noun only ends a phrase about that one."""
+        loaded = connective == "and" and ends_its_load(self.mentions, noun, predicate)
+        if loaded:
+            del self.mentions[1:]
         previous = self.mentions[-1]
         its = (connective, noun.determiner) == ("and", "its") and predicate.word.group == "move"
         carried = (connective == "with" or its) and carries(previous, noun, predicate)
         material = connective == "and" and is_second_material(previous, noun)
-        if not (carried or material or ends_its_phrase(previous, noun, connective)):
+        if not (loaded or carried or material or ends_its_phrase(previous, noun, connective)):
             return False
         previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
         previous.spans[-1] = (previous.spans[-1][0], span[1])
@@ -269,7 +272,8 @@ def _is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> bo
         return False
     if predicate.finite:  # "a child playing with a toy giggles"
         waits = not previous.predicates[0].finite and bool(previous.subject.determiner)
-        own = often_does(previous.subject.head, predicate.word)
+        filled = previous.predicates[0].word.form == "past" and not previous.predicates[0].parts
+        own = often_does(previous.subject.head, predicate.word) or (filled and not noun.determiner)
         return connective == "with" and waits and own and not often_does(noun.head, predicate.word)
     acts = predicate.object is not None and predicate.object.determiner == "the"
     if not (predicate.word.text in _RESULTING or (acts and previous.predicates[-1].finite)):
