@@ -148,6 +148,19 @@ def test_a_joined_event_is_denied_whole(caption, sounds):
     assert [sound for sound in sounds if sound not in forms.absent.no] == []
 
 
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "Birds call while doves coo",
+        "Kitchen noises with pans clanking",
+        "Voices are heard and a waiter shouts",
+        "A horn blows and then a lorry honks",
+    ],
+)
+def test_a_loose_name_is_denied_as_other_sounds(caption):
+    assert analyse(caption).forms[0].absent_otherwise
+
+
 def test_a_voice_that_goes_on_without_its_source_is_no_new_event():
     events = analyse("A waiter talks, a gong rings, and then talking").events
     assert [event.phrase for event in events] == ["a waiter talks", "a gong rings"]

@@ -93,8 +93,14 @@ def _is_its_effect(pair: Pair) -> bool:
             pair.apart or (a.verb == "splash" and _comes_and_goes(pair)) or _is_one_splash(pair)
         )
     if is_bare_source(pair.main) and b.kind in (*POWERED, "thing") and b.source not in SELF_ACTING:
-        made = _is_a_noise(a.group) or a.group == "water"
-        struck = b.kind == "thing" and a.verb in tables.TRANSITIVE and a.group in _BY_HAND
+        unlisted = subject.head.sound == "noise" and subject.words[0].form == "ing"
+        made = _is_a_noise(a.group) or a.group == "water" or unlisted
+        struck = (
+            b.source != "door"
+            and b.kind == "thing"
+            and a.verb in tables.TRANSITIVE
+            and a.group in _BY_HAND
+        )
         used = pair.main.audible and pair.follows and b.kind in POWERED
         own = pair.tied or pair.main.fell_back or used
         return (made or (a.group == "noise" and used)) and not struck and own and not pair.apart

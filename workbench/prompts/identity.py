@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts import tables
+from workbench.prompts.kinship import is_umbrella_for
 from workbench.prompts.lexicon import POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
@@ -70,7 +71,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     if source is None:
         details = frozenset(w.text for w in subject.words[:-1] if w.text in tables.DEFINING)
         details |= _hail(subject)
-        return Identity("", "", details, subject.plural, group, verb=subject.head.verb)
+        said_as = "voice" if subject.head.noun == "voice" and not predicates else ""
+        return Identity("", "", details, subject.plural, group, said_as, subject.head.verb)
     head = source.head
     name, kind = tables.SYNONYM.get(head.noun, head.noun), head.kind
     owners = source.owner.words if source.owner else ()
@@ -180,8 +182,22 @@ def differ_by_name(a: Identity, b: Identity) -> bool:
     return named and a.group == "water" and unlike and b.said_as not in ("run", "move")
 
 
+def _is_a_loose_name(a: Identity, b: Identity) -> bool:
+    """Whether it takes in a sound of another name, as "birds call" does "doves coo"."""
+    if a.verb in ("call", "vocalize") and a.kind in ("animal", "bird"):
+        cry = tables.GROUP_MAKER.get(b.group) == "animal" and b.group not in ("flap", "hooves")
+        return cry and _includes_source(a, b) and (a.source != b.source or a.plural != b.plural)
+    if a.source:
+        return not a.details and a.source != b.source and is_umbrella_for(a.source, b)
+    if a.group == "noise":
+        return any(is_umbrella_for(name, b) for name in a.details)
+    return a.group != b.group and is_umbrella_for(a.said_as or a.group, b)
+
+
 def covers(a: Identity, b: Identity) -> bool:
     """Whether denying `a` in so many words would deny `b` too."""
+    if _is_a_loose_name(a, b):
+        return True
     if a.group == "noise" and not a.source:
         return not a.details
     if a.group == b.group == "rain" and ("hail" in a.details) != ("hail" in b.details):

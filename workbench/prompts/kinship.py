@@ -1,12 +1,17 @@
 """Which sounds are near names, effects or workings of one another. See kinship.toml."""
 
+from __future__ import annotations
+
 import re
 import tomllib
 from itertools import permutations
+from typing import TYPE_CHECKING
 
 from resources import ROOT
-from workbench.prompts.identity import Identity
 from workbench.prompts.lexicon import VAGUE
+
+if TYPE_CHECKING:
+    from workbench.prompts.identity import Identity
 
 _LISTS = tomllib.loads((ROOT / "lexicon" / "kinship.toml").read_text(encoding="utf-8"))
 _NONE: frozenset[str] = frozenset()
@@ -25,6 +30,7 @@ def _pairs(text: str) -> frozenset[tuple[str, ...]]:
 _NOISES, _VOICES = _pairs(_LISTS["alike"]["noises"]), _pairs(_LISTS["alike"]["voices"])
 _EFFECTS, _WORKINGS, _PARTS = _sets("effects"), _sets("workings"), _sets("parts")
 _SIGNATURES = _sets("signatures")
+_UMBRELLAS = _sets("umbrellas")
 STRAINS = _sets("strains")["powered"]
 
 
@@ -43,6 +49,12 @@ def effects_of(deed: Identity) -> frozenset[str]:
 def signatures_of(maker: Identity) -> frozenset[str]:
     own = _SIGNATURES.get(maker.source, _NONE) if maker.group in _UNTELLING else _NONE
     return own | _SIGNATURES.get(maker.group, _NONE)
+
+
+def is_umbrella_for(name: str, sound: Identity) -> bool:
+    return name in _UMBRELLAS and not _UMBRELLAS[name].isdisjoint(
+        (sound.group, sound.kind, sound.source)
+    )
 
 
 def workings_of(source: Identity) -> frozenset[str]:

@@ -13,7 +13,6 @@ _ANY_CRY = frozenset({"shout", "squeak", "squeal", "chirp", "caw", "groan", "whi
 _SIGNALS = frozenset("honk whistle beep ring siren alarm music speech shot explode crash".split())  # noqa: SIM905
 _ANY_ANIMAL_SOUND = frozenset({"emit", "change", "call", "handle", "sing", "cry"})
 _ONE_HABIT = ({"drink", "water"}, {"drink", "eat"}, {"move", "flap"}, {"growl", "roar"})
-_UNHEARD = VAGUE - {"run", "move"}
 _BRAKING = frozenset({"squeak", "hiss"})
 # One object's sounds can be denied apart only if they are of different families.
 _TIMBRE = {
@@ -56,6 +55,8 @@ def one_sound(a: Identity, b: Identity) -> bool:
         timbres = {_TIMBRE.get(group) for group in groups}
         if len(timbres) == 2 and None not in timbres:
             return False
+    if a.kind in ANIMATE and "vocalize" in (a.verb, b.verb) and is_vocal(a) and is_vocal(b):
+        return True
     if a.kind == "human":
         return _is_one_act(a, b, groups)
     if a.kind == "insect" or (a.kind == "bird" and a.plural == b.plural and groups <= _BIRD_CRIES):
@@ -67,7 +68,8 @@ def one_sound(a: Identity, b: Identity) -> bool:
             signals = groups & {"honk", "whistle", "ring", "beep"}
             return a.kind == "engine" and bool(groups & VAGUE) and not signals
         return True
-    return not (a.kind == "machine" and groups & {"beep", "ring"} and not groups & _UNHEARD)
+    at_work = not groups & VAGUE or not {a.verb, b.verb}.isdisjoint(("run", "operate", "work"))
+    return not (a.kind == "machine" and groups & {"beep", "ring"} and at_work)
 
 
 def _is_one_act(a: Identity, b: Identity, groups: set[str]) -> bool:

@@ -309,8 +309,11 @@ def _is_the_same_talk(pair: Pair) -> bool:
     if extra.subject.head.noun == "conversation" and a.kind != "human" and b.plural:
         return pair.together and not pair.apart
     if a.source:  # "people talk with male and female voices"
-        theirs = b.source == "person" and b.plural and extra.subject.head.text == "voices"
-        return theirs and pair.follows and pair.link == "with" and not is_far(extra)
+        theirs = (
+            b.source in ("person", "crowd") and b.plural and extra.subject.head.text == "voices"
+        )
+        joined = pair.link == "with" or (pair.link == "and" and len(pair.main.spans) > 1)
+        return theirs and pair.follows and joined and not is_far(extra)
     if extra.subject.determiner == "the" or (pair.follows and pair.link in _UNJOINED):
         return not is_other(extra)
     if extra.subject.determiner == "a" and pair.tied and not pair.follows:

@@ -111,6 +111,8 @@ def _is_a_vague_passive(pair: Pair) -> bool:
     if not a.stated or a.kind not in ("thing", "") or extra.subject is pair.main.subject:
         return False
     passive = extra.predicates[0].passive
+    if passive and (whole := object_of(pair.main)) and b.kind == "human" and a.group in VAGUE:
+        return is_part_of(a.source, b._replace(source=whole.head.noun))  # its lid is removed
     if b.group == "rain":
         return passive and (a.group == "hit" or a.verb in ("blast", "buffet")) and pair.tied
     if a.group not in VAGUE or not _could_be_handled(pair.main, b) or pair.apart:
