@@ -158,6 +158,8 @@ def _includes_source(a: Identity, b: Identity) -> bool:
         return b.source in tables.INSTRUMENTS and b.group == "music"
     if a.source == "child":
         return b.source in ("boy", "girl", "toddler")
+    if a.source == "livestock":
+        return b.kind == "animal"
     if a.source == "adult":
         return b.source in ("man", "woman")
     if a.source not in tables.GENERAL or a.details or a.source == "crowd":
@@ -169,7 +171,7 @@ def _includes_source(a: Identity, b: Identity) -> bool:
     if a.source == "vehicle" and b.kind == "engine":
         return bool(b.details)
     if a.source in ("animal", "wildlife", "creature"):
-        return b.kind in ("animal", "bird")
+        return b.kind in ("animal", "bird", "insect")
     return a.kind == b.kind or (a.source == "person" and not b.source)
 
 
