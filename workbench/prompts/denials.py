@@ -196,7 +196,7 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         never = f"{the} never {does}"
     if subject.partners:
         no_clauses = (f"you hear {no} {doing}",) * 2
-    elif predicates[0].passive or not is_own_sound(subject, predicates[0]):
+    elif not _suits_simple_tense(subject, predicates[0]):
         no_clauses, not_clauses = (no_clauses[1],) * 2, (not_clauses[1],) * 2
     doing = doing.replace("sounding its horn", "blowing its horn")  # after "the sound of"
     sound = f"the sound of {some} {doing}".replace(" or ", " and ")
@@ -206,13 +206,7 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         subject.head.noun not in tables.MASS or subject.head.sound == "music"
     )
     not_clauses, never = (_anything(not_clauses[0]), _anything(not_clauses[1])), _anything(never)
-    definite = (
-        bool(the)
-        and own_sound
-        and is_own_sound(subject, first)
-        and not first.passive
-        and first.word.verb != "breathe"
-    )
+    definite = bool(the) and own_sound and _suits_simple_tense(subject, first)
 
     unheard = f"{no} {'is' if no.endswith(' can') else 'can be'} heard {doing}"
     return Denial(
@@ -229,6 +223,12 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
         name=f"{some} {doing}",
         is_other=other,
     )
+
+
+def _suits_simple_tense(subject: NounPhrase, predicate: Predicate) -> bool:
+    """ "No one breathes" would be about more than a sound."""
+    active = not predicate.passive and predicate.word.verb != "breathe"
+    return active and is_own_sound(subject, predicate)
 
 
 def _anything(text: str) -> str:

@@ -73,7 +73,7 @@ def _is_plain_pair(forms: Sequence[Forms]) -> bool:
 
 def _of_denied(fields: dict[str, str]) -> int:
     doesnt = fields["doesnt"]
-    needs = 0 if doesnt and not _UNINTRODUCED.match(doesnt) else frames.INDEFINITE
+    needs = 0 if doesnt and not _UNINTRODUCED.search(doesnt) else frames.INDEFINITE
     if fields["no"] == fields["nosound"]:
         needs |= frames.NO_IS_NOSOUND
     if "heard" not in fields["unheard"]:

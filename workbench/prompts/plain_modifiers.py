@@ -118,7 +118,7 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
     head, text = noun.head, word.text
     if text in _IDLE_WORDS and head.noun != "gear":
         return None
-    if head.noun == "voice" and text in ("brief", "short"):
+    if head.noun == "voice" and text in ("brief", "short", "medium"):
         return None
     if head.kind and not head.sound and not noun.portion and text in _NOT_OF[head.kind]:
         return None

@@ -5,7 +5,7 @@ from functools import lru_cache
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.noun_wording import PRONOUNS
+from workbench.prompts.noun_wording import PRONOUNS, is_countable
 from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.plain_modifiers import SIZES, plain_words
 from workbench.prompts.plain_owners import with_plain_owner
@@ -64,6 +64,8 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = with_plain_owner(noun, _as_faucet(owner) if faucet else owner)
     if noun.determiner == "much":
         noun = noun._replace(determiner="", portion="a lot of")
+    elif noun.determiner == "some" and noun.head.kind and is_countable(noun):
+        noun = noun._replace(determiner="a")
     elif noun.determiner and noun.head.text in PRONOUNS:
         noun = noun._replace(determiner="")
     if len(noun.words) > 1:

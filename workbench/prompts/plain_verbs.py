@@ -28,7 +28,7 @@ _SAME_DEED = {
     "belch": "burp",
     "race": "speed",
 }
-_UNFINISHED = _set("step tread rifle sort search strike speed")
+_UNFINISHED = _set("step tread rifle sort search strike speed go")
 _DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
 _KEPT_WAYS = _set("by past away open shut")
 _ONLY_PASSING = _set("zip whip blaze stream tear")
@@ -58,6 +58,7 @@ _BETTER_VERB = {
     ("clock", "work"): "ticks",
     ("clock", "run"): "ticks",
     ("saw", "saw"): "cuts",
+    ("hammer", "hammer"): "pounds",
     ("chime", "chime"): "rings",
     ("whistle", "whistle"): "blows",
     ("whistle", "ring"): "blows",
@@ -230,6 +231,8 @@ def _finished(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if verb in ("rifle", "sort", "search") and kind == "human":
         through = Part("place", "through", _OBJECTS, needed=True)
         return predicate._replace(parts=(through, *predicate.parts))
+    if verb == "go" and kind == "vehicle":
+        return predicate._replace(word=look_up("moves"))
     if verb == "speed" and kind == "engine":
         return predicate._replace(word=look_up("runs"))
     if verb == "strike" and kind == "thing" and subject.head.noun != "clock":
@@ -276,6 +279,8 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         return _needing(predicate, "to ")
     if head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
         return with_object(predicate, NounPhrase((look_up("gears"),), plural=True))
+    if head.kind == subject.head.kind == "engine" and predicate.word.verb in ("speed", "rev"):
+        return predicate._replace(parts=tuple(p for p in predicate.parts if p.role != "object"))
     if head.noun == "blast" and subject.head.kind in POWERED and verb.verb == "give":
         return Predicate(look_up("blows"), parts=(Part("object", "", _ITS_HORN),))
     if head.text in ("something", "it", "them") and verb.verb in _WHOLE_WITHOUT_OBJECT:
