@@ -36,7 +36,7 @@ SPLITS = {
     "Creaking and thumping occur": ["creaking", "thumping"],
     "A pilot is speaking and beeps": ["a pilot speaks", "beeps"],
     "Rattling and humming of a tractor": ["the rattling and humming of a tractor"],
-    "A scooter runs idle, then revs": ["a scooter idles", "a scooter revs"],
+    "A scooter runs idle, then revs": ["a scooter idles and revs"],
     # what is not a sound
     "A referee shouts and his voice echoes": ["a referee shouts"],
     "A hen clucks while the goat stays silent": ["a hen clucks"],

@@ -61,7 +61,7 @@ EVENTS = {
     # articles, and slips that are words
     "A unidentified thud": "an unidentified thud",
     "A dark growls at night": "a dog growls at night",
-    "A scooter revs and the idles": "a scooter revs; a scooter idles",
+    "A scooter revs and the idles": "a scooter revs and idles",
     "A gate creeks": "a gate creaks",
     "A facet drips slowly": "a faucet drips slowly",
 }

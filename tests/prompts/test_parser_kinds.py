@@ -113,7 +113,7 @@ def test_a_word_that_can_be_a_slip_is_kept_where_it_fits(caption):
     ("caption", "reason"),
     [
         ("A zorbler is rattling in a corner", '"zorbler" is not a word'),
-        ("A lorry crossing timber bridges sounding its horn", "name of one thing"),
+        ("The group tourists chat", "name of one thing"),
         ("A waiter idles", "unlikely thing to say"),
         ("A rather old trestle slowly reciprocates in the back of a shed", "trestle"),
     ],

@@ -17,7 +17,7 @@ EVENTS = {
     "A waiter types a keyboard": "a waiter types on a keyboard",
     "A kettle beeps in a shrill beep": "a kettle beeps",
     "A hatch slams perfectly": "a hatch slams",
-    "Trams blow its horn": "trams blow their horn",
+    "Trams blow its horn": "trams blow their horns",
     # words that do not belong in a name
     "Can guests chatting": "guests chat",
     "A kettle makes a hiss sound": "a kettle makes a hissing sound",
@@ -33,7 +33,7 @@ EVENTS = {
     "A goat grunts or snorts": "a goat grunts and snorts",
     "Gulls squawk and screech": "gulls squawk and screech",
     # sounds that stay apart
-    "A waiter and a girl talk and laugh": "a waiter talks; a girl talks; people laugh",
+    "A waiter and a girl talk and laugh": "a waiter talks; a waiter laughs; a girl talks; a girl laughs",
     "A boy plays a flute and a boy plays a banjo": "a boy plays a flute; a boy plays a banjo",
     "A boy talks and another boy talks": "the first boy talks; a second boy talks",
 }
