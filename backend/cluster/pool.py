@@ -86,13 +86,16 @@ class Cluster:
         """Run each (tag, arguments), reading `tasks` only as there is room. None is a tick."""
         waiting = iter(tasks)
         task = next(waiting, None)
-        while task or self._flying:
-            while self.has_room() and task:
-                self.submit(task[0], function, task[1])
-                task = next(waiting, None)
-            if not (ended := self.collect()):
-                yield None
-            yield from ended
+        try:
+            while task or self._flying:
+                while self.has_room() and task:
+                    self.submit(task[0], function, task[1])
+                    task = next(waiting, None)
+                if not (ended := self.collect()):
+                    yield None
+                yield from ended
+        finally:
+            self._flying.clear()  # a late result would pass for one of the next call's
 
     def close(self) -> None:
         """Unload this job's models from the workers, and leave the cluster running."""

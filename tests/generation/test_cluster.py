@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import psutil
@@ -40,6 +41,14 @@ def test_a_cluster_gives_the_rows_of_a_local_run_even_if_a_worker_is_killed(copy
                 done[each.tag] = each.value or each.error
                 assert len(taken) - len(done) <= 3  # two for the one worker, and the next
         assert len(done) == 20 and done[7] == (3, 1) and "ZeroDivisionError" in done[5]
+
+
+@pytest.mark.slow
+def test_results_of_an_abandoned_map_never_reach_the_next():
+    with local_cluster(workers=1) as local, Cluster(local.address) as cluster:
+        with closing(cluster.map(time.sleep, [(0, ("fails",)), (1, (1,))])) as first:
+            assert next(filter(None, first)).error
+        assert list(filter(None, cluster.map(abs, [(1, (-7,))]))) == [(1, 7, None)]
 
 
 def _workers(address):
