@@ -60,6 +60,14 @@ def test_small_pages_read_as_large_ones(save, monkeypatch, rows, form, encoding)
         assert [read(how, path) for how in (read_prompts, read_captions)] == roomy
 
 
+@pytest.mark.parametrize("start", ['{"data": [', '{"info": {"year": 2024},\n"data": [\n'])
+def test_a_long_wrapper_whose_first_line_ends_as_a_record_is_not_json_lines(save, start):
+    texts = [f"Bell {number} rings in a far and windy churchyard" for number in range(2000)]
+    records = ",\n".join(json.dumps({"caption": text}) for text in texts)
+    found = read_captions(save(f"{start}{records}]}}\n"))
+    assert [row.text for row in found.rows] == texts and not found.skipped
+
+
 def test_a_shuffled_export_imports_as_the_sorted_one(negated, tmp_path, monkeypatch):
     cramp(monkeypatch)
     rows = list(earmark.rows(negated, "prompts"))

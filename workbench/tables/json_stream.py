@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 DECODER = json.JSONDecoder(
@@ -80,10 +79,19 @@ class _Window:
         except json.JSONDecodeError as error:
             value, length = Broken(f"is not valid JSON: {error.msg}"), len(line)
             if error.pos >= len(line.rstrip()) or error.msg.startswith("Unterminated"):
-                with suppress(json.JSONDecodeError):
-                    spread = without_last_commas(self.text[self.at : self.at + _SPREAD])
-                    value, length = DECODER.raw_decode(spread)
+                value, length = self._spread() or (value, length)
         return value, self.at + length
+
+    def _spread(self) -> tuple[Any, int] | None:
+        """A value that goes on in the next lines, and its length. None if it is broken."""
+        text = without_last_commas(self.text[self.at : self.at + _SPREAD])
+        try:
+            return DECODER.raw_decode(text)
+        except json.JSONDecodeError as error:
+            sound_so_far = error.pos > len(text) // 2 or error.msg.startswith("Unterminated")
+            if sound_so_far and len(text) == _SPREAD:  # such as a wrapper around the records
+                raise Irregular from None
+            return None
 
 
 def values(blocks: Iterable[str]) -> Iterator[tuple[int, Any]]:
