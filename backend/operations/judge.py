@@ -105,11 +105,13 @@ def _ask(
     for number, batch in enumerate(batches(todo, batch_size)):
         progress = Progress(stage, number * batch_size, len(todo), "questions")
         yield progress
+        campaigns.refuse_if_discarded(study, campaign)
         items = [judging.question(study, item_id, name) for item_id in batch]
         texts = [replies.question(item.ask, item.options) for item in items]
         audio_ids = [item.audio_id for item in items] if audio else None
         said: list[Reply] = yield from waiting(listener.replies(texts, audio_ids), progress)
         with study.writing():
+            campaigns.refuse_if_discarded(study, campaign)
             for item, (text, error) in zip(items, said, strict=True):
                 if text is None:
                     tally.errors[str(error)] += 1

@@ -77,6 +77,7 @@ def write_pack(path: Path, name: str, rater: str, target: Path, *, simulated: bo
                 writer.finish()
             notices = exposure.warnings(study, campaign.kind, items, rater)
             with study.writing():
+                campaigns.refuse_if_discarded(study, campaign)
                 _take_seat(study, book, rater, source, seat)
                 raters.note(study, campaign.id, rater, source, raters.PACKED, now())
                 files.publish(draft, target)

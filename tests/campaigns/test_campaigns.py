@@ -7,8 +7,9 @@ import pytest
 
 import earmark
 from backend.operations import corrections
-from backend.operations.campaigns import create_campaign
+from backend.operations.campaigns import create_campaign, discard_campaign
 from backend.operations.job import finish
+from backend.operations.packs import write_pack
 from tests.support import rating, studies
 from tests.support.rating import draw, scripted
 from tests.support.studies import rows
@@ -237,3 +238,16 @@ def test_only_a_campaign_that_nobody_began_can_be_discarded(study, tmp_path, cli
         status, _, err = cli("campaign", "discard", study.path, name)
         assert status == 1 and "stays" in err
     assert len(rows(study.path, "items")) == 6 and len(rows(study.path, "answers")) == 1
+
+
+def test_no_pack_or_sitting_is_made_of_a_campaign_discarded_meanwhile(study, tmp_path):
+    stale, pack = draw(study.path, "validity", "slip", items=3), tmp_path / "R1.earpack"
+    writing = write_pack(study.path, "slip", "R1", pack)
+    next(progress for progress in writing if progress.done)
+    finish(discard_campaign(study.path, "slip"))
+    assert draw(study.path, "validity", "slip", items=3, seed=1).id == stale.id
+    with pytest.raises(EarmarkError, match="was discarded"):
+        finish(writing)
+    with pytest.raises(EarmarkError, match="was discarded"):
+        scripted(study, stale)
+    assert not pack.exists()

@@ -4,7 +4,7 @@ import pytest
 
 import earmark
 from backend.operations import judge
-from backend.operations.campaigns import create_campaign
+from backend.operations.campaigns import create_campaign, discard_campaign
 from backend.operations.job import finish
 from tests.support import studies
 from workbench.campaigns.judging import NO_AUDIO, NO_OPTION
@@ -62,6 +62,21 @@ def test_letters_become_options_and_the_judge_is_checked(sounding, tiny, hosted_
     negated = [row for row in tables["judges"].rows if row["type"] == "lexical"]
     assert negated and all(row["recall"].value == 0 for row in negated)
     assert {row["type"] for row in tables["judges"].rows} >= {"lexical", "semantic", "syntactic"}
+
+
+def test_answers_never_go_to_the_successor_of_a_discarded_campaign(sounding, tiny, monkeypatch):
+    def replies(self, questions, audio_ids):
+        finish(discard_campaign(sounding, "heard"))
+        finish(create_campaign(sounding, "other", "validity", items=6))
+        yield
+        return [judge.Reply("(a)")] * len(questions)
+
+    monkeypatch.setattr(judge.Listener, "replies", replies)
+    monkeypatch.setattr(judge, "_check", lambda *_: iter(()))
+    draw(sounding, "control-deaf")
+    with pytest.raises(EarmarkError, match="was discarded"):
+        finish(judge.judge(sounding, "heard", f"qwen2-audio={tiny('qwen2_audio')}"))
+    assert not studies.rows(sounding, "answers")
 
 
 def test_without_control_clips_the_accuracy_is_said_to_be_unknown(tmp_path, tiny, hosted_here):

@@ -52,7 +52,7 @@ class Sitting(_InStudy):
     def __init__(self, study: Study, campaign: Campaign, rater: str, source: str = PERSON) -> None:
         require_items(campaign)
         self._withdrawals = raters.withdrawals(study)
-        self._secret = campaigns.secret(study, campaign.id)
+        campaigns.refuse_if_discarded(study, campaign)
         rater, ledger = enrolment.admitted(study, rater), Ledger(study, campaign)
         design, items = ledger.design, list(ledger.items.values())
         known = ledger.raters.get((rater, source))
@@ -88,21 +88,16 @@ class Sitting(_InStudy):
             enrolment.admitted(self.study, self.rater)
             self._withdrawals = count
 
-    def _refuse_if_discarded(self) -> None:
-        """Another campaign may have taken its ids."""
-        if self._secret != campaigns.secret(self.study, self._campaign.id):
-            raise EarmarkError(f"“{self._campaign.name}” was discarded. Choose another campaign.")
-
     def take_step(self, step: str) -> None:
         with self.study.writing():
-            self._refuse_if_discarded()
+            campaigns.refuse_if_discarded(self.study, self._campaign)
             self._refuse_if_withdrawn()
             self._note(step, now())
         super().take_step(step)
 
     def _save(self, item: int, given: Given) -> None:
         with self.study.writing():
-            self._refuse_if_discarded()
+            campaigns.refuse_if_discarded(self.study, self._campaign)
             self._refuse_if_withdrawn()
             if self._new_seat is not None:
                 self._note("seat", self._new_seat)

@@ -26,6 +26,7 @@ class Campaign(NamedTuple):
     raters_per_item: int
     design: dict[str, Any]
     items: int  # scored ones
+    created_at: str
 
 
 class Item(NamedTuple):
@@ -117,6 +118,13 @@ def discard(study: Study, campaign: Campaign) -> bool:
     return True
 
 
+def refuse_if_discarded(study: Study, campaign: Campaign) -> None:
+    """For whoever read it earlier and writes now, since another may have taken its ids."""
+    sql = "SELECT created_at FROM campaigns WHERE id = ?"
+    if study.value(sql, [campaign.id]) != campaign.created_at:
+        raise EarmarkError(f"“{campaign.name}” was discarded. Choose another campaign.")
+
+
 def add_items(study: Study, campaign_id: int, items: Sequence[Item]) -> None:
     study.run_many(
         """INSERT INTO items VALUES (NULL, :campaign, :key, :prompt_id, :clip_id, :question,
@@ -134,11 +142,11 @@ def add_items(study: Study, campaign_id: int, items: Sequence[Item]) -> None:
 def _select(study: Study, name: str | None) -> list[Campaign]:
     rows = study.rows(
         """SELECT id, name, kind, raters_per_item, design,
-            (SELECT count(*) FROM items WHERE campaign_id = c.id AND role = 'scored')
+            (SELECT count(*) FROM items WHERE campaign_id = c.id AND role = 'scored'), created_at
         FROM campaigns c WHERE name = coalesce(?, name) ORDER BY id""",
         [name],
     )
-    return [Campaign._make((*row[:4], json.loads(row[4]), row[5])) for row in rows]
+    return [Campaign._make((*row[:4], json.loads(row[4]), *row[5:])) for row in rows]
 
 
 def every(study: Study) -> list[Campaign]:
