@@ -12,7 +12,7 @@ from backend.models import catalogue, consent, devices, environments, weights
 from backend.models.devices import Device
 from backend.models.entries import Listed, Model, not_installed
 from backend.models.patience import Patience
-from backend.models.process import TICK, HostError, HostOwner, HostProcess
+from backend.models.process import OFFLINE, TICK, HostError, HostOwner, HostProcess
 from backend.models.protocol import Message
 from workbench.errors import EarmarkError
 
@@ -47,7 +47,7 @@ def spawn(
         keys = (entry.options.get("key_variable") for entry in catalogue.generators())
         variables |= dict.fromkeys(filter(None, keys), "")
         if offline:
-            variables["HF_HUB_OFFLINE"] = "1"
+            variables[OFFLINE] = "1"
     return HostProcess(python, [model.adapter.split(":")[0].split(".")[0]], variables, tick)
 
 
@@ -101,7 +101,8 @@ class ModelHost(HostOwner):
     ) -> Generator[None, None, Message]:
         yield from self.start()
         assert self._process
-        began, patience = time.monotonic(), self._patience.seconds(self._running_on)
+        size = max(1, len(arrays), *(len(v) for v in body.values() if isinstance(v, list)))
+        began, patience = time.monotonic(), self._patience.seconds(self._running_on, size)
         try:
             reply = yield from self._process.call(
                 Message(body, arrays), patience if self.may_hang else math.inf
@@ -110,7 +111,7 @@ class ModelHost(HostOwner):
             remedy = "Finished work is saved, and running again goes on from there."
             message = self._explained(error, "failed", remedy)
             raise ModelFailed(message, out_of_memory=error.out_of_memory) from None
-        self._patience.note(time.monotonic() - began)
+        self._patience.note(time.monotonic() - began, size)
         return reply
 
     def _explained(self, error: HostError, what: str, remedy: str) -> str:

@@ -7,14 +7,15 @@ from workbench.errors import EarmarkError
 
 LOADING_VARIABLE = "EARMARK_LOAD_SECONDS"
 
-_LOADING = 1800.0
+_LOADING, _LOADING_WITH_A_DOWNLOAD = 1800.0, 86400.0
 _HUNG_RATIO, _LEAST = 20, 600.0
 _FIRST_ON_A_GPU, _FIRST = 3600.0, 86400.0
 
 
-def for_loading() -> float:
+def for_loading(*, may_download: bool) -> float:
+    usual = _LOADING_WITH_A_DOWNLOAD if may_download else _LOADING
     try:
-        if (seconds := float(os.environ.get(LOADING_VARIABLE) or _LOADING)) > 0:
+        if (seconds := float(os.environ.get(LOADING_VARIABLE) or usual)) > 0:
             return seconds
     except ValueError:
         pass

@@ -19,6 +19,7 @@ from backend.models.patience import LOADING_VARIABLE, for_loading
 from backend.models.protocol import Message
 
 TICK = 0.1  # seconds between a waiting caller's chances to cancel
+OFFLINE = "HF_HUB_OFFLINE"  # the variable of a host that downloads nothing
 
 _OWN = ("backend", "workbench", "resources")
 _HOST = Path(__file__).with_name("host.py")
@@ -58,6 +59,7 @@ class HostProcess:
         """`modules` are those of Earmark's environment that the host must be able to import."""
         borrowed = {name: _folders(name) for name in (*_OWN, *modules)}
         self._tick = tick
+        self._loading = for_loading(may_download=OFFLINE not in (variables or {}))
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives until close)
         self._exchange: threading.Thread | None = None
         try:
@@ -79,7 +81,7 @@ class HostProcess:
 
     def load(self, role: str, options: dict[str, Any]) -> Generator[None, None, dict[str, str]]:
         """Construct `role` ("module:Class") in the host, and return its `info()`."""
-        seconds = for_loading()
+        seconds = self._loading
         try:
             reply = yield from self.call(Message({"role": role, "options": options}), seconds)
         except _Hung:

@@ -192,6 +192,18 @@ def test_a_model_that_never_loads_is_ended(host, monkeypatch):
     assert not stuck.started
 
 
+def test_a_plug_in_is_given_time_to_download_and_a_built_in_model_is_not(host, monkeypatch):
+    monkeypatch.setattr("backend.models.patience._LOADING", 1e-6)
+    with GeneratorHost(resolve("faulty", settings={"loading": "0.3"})) as slow:
+        finish(slow.start())
+        assert slow.started
+    with (
+        GeneratorHost(resolve("control-deaf"), tick=1e-4) as stuck,
+        pytest.raises(EarmarkError, match="not loaded after"),
+    ):
+        finish(stuck.start())
+
+
 def test_leaving_the_block_ends_a_busy_host(host):
     with host:
         first = pid(host)
