@@ -10,9 +10,7 @@ from workbench.errors import EarmarkError
 from workbench.prompts.model import PRESENT, SCOPES, TYPES, Prompt
 from workbench.prompts.perturbations import KINDS, Group
 from workbench.store.scratch import Groups, Lookup
-from workbench.tables.cells import (
-    clean_text,
-)
+from workbench.tables.cells import clean_text
 from workbench.tables.limits import overlong
 from workbench.tables.model import Row, Skipped, Table, column_key, name_lines
 from workbench.tables.nested import spread_records
