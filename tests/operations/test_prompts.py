@@ -13,7 +13,7 @@ from tests.support.studies import CAPTIONS, rows
 from workbench import ids
 from workbench.errors import EarmarkError
 from workbench.prompts.perturbations import Group
-from workbench.store import families, prompts
+from workbench.store import families, prompts, systems
 from workbench.store.study import Study
 
 TWO_EVENTS = ids.caption_id(CAPTIONS[0])
@@ -144,6 +144,19 @@ def test_a_corrected_prompt_is_new_and_is_not_written_again(negated):
     (row,) = rows(negated, "prompts", writer="user")
     assert (row["text"], row["scope"]) == ("Rain, but no siren", "partial")
     assert rows(negated, "prompts", text=old.text) == []
+
+
+def test_the_clip_of_a_corrected_prompt_is_counted_apart(tmp_path):
+    path = studies.negated(tmp_path, CAPTIONS[:1])
+    earmark.generate(path, "control-deaf", seconds=0.5, seeds=[0])
+    with Study(path) as study:
+        (before,) = systems.counts(study)
+        old = prompts.of_family(study, families.find(study, TWO_EVENTS).id)[1]
+        mine = old.prompt._replace(text="Rain, but no siren", truth=("absent", "present"))
+        corrections.correct_prompt(study, old.id, mine)
+        finish(resume(path, "control-deaf"))
+        (after,) = systems.counts(study)
+    assert (before.retired, after.retired, after.live) == (0, 1, before.made)
 
 
 def test_perturb_adds_105_comparisons_once(tmp_path):

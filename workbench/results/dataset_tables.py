@@ -146,7 +146,7 @@ def _clips(system_id: int, study: Study) -> Iterator[Example]:
 
 
 def _clip_row(found: systems.SystemCounts) -> Row:
-    made = Estimate(found.made, evidence=partial(_clips, found.system.id))
+    made = Estimate(found.live, evidence=partial(_clips, found.system.id))
     row: Row = {"seeds": list(found.seeds), "made": made, "waiting": found.waiting}
     return system_cells(found.system) | row | {"failed": found.failed}
 
@@ -155,7 +155,7 @@ def _clip_table(view: View) -> Table:
     return Table(
         "clips",
         "Clips",
-        "Prompts that share a wording share a clip.",
+        "Prompts that share a wording share a clip. Clips of retired prompts are not counted.",
         [
             Column("system_title", "System"),
             Column("seeds", "Known seeds"),

@@ -24,7 +24,7 @@ def describe(view: View, found: systems.SystemCounts) -> dict[str, Any]:
         "settings": spec.get("settings", {}),
         "runs": systems.runs(view.study, system.id),
         "seeds": list(found.seeds),
-        "clips": found.made,
+        "clips": found.live,
         "remedied": system.remedy_of is not None,
     }
 

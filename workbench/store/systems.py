@@ -45,6 +45,11 @@ class SystemCounts(NamedTuple):
     waiting: int
     seeds: tuple[int, ...]  # those that are known
     error: str | None  # of one failed clip
+    retired: int  # of those made, the ones whose prompts have all been corrected or removed
+
+    @property
+    def live(self) -> int:
+        return self.made - self.retired
 
 
 def ensure(
@@ -105,8 +110,17 @@ def counts(study: Study) -> list[SystemCounts]:
             [system.id],
         )[0]
         used = tuple(sorted(int(s) for s in (seeds or "").split(",") if s.isdigit()))
-        found.append(SystemCounts(system, made, failed, total - made - failed, used, error))
+        waiting, retired = total - made - failed, _retired_clips(study, system)
+        found.append(SystemCounts(system, made, failed, waiting, used, error, retired))
     return found
+
+
+def _retired_clips(study: Study, system: System) -> int:
+    if system.nature == RECORDING or not study.value("SELECT 1 FROM prompts WHERE retired LIMIT 1"):
+        return 0
+    sql = """SELECT count(audio_id) FROM clips WHERE system_id = ?
+        AND NOT EXISTS (SELECT 1 FROM placements WHERE clip_id = clips.id)"""
+    return int(study.value(sql, [system.id]))
 
 
 def failures(study: Study, system_id: int, most: int = 50) -> list[tuple[int, str, str]]:
