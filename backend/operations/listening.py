@@ -227,8 +227,11 @@ class _Family:
                     (other.side.clip_id or 0, tile.side.clip_id or 0, "logmel_l1")
                 )
                 if distance is not None:
+                    # A clip of another seed may be on show under the same title.
+                    beside = self._stop.clip_a not in (None, other.side.clip_id)
+                    same = ", same seed" * (beside and other.prompt_id is not None)
                     tiles[place] = tile._replace(
-                        detail=f"{tile.detail} · L1 {distance:.1f} from {other.title}",
+                        detail=f"{tile.detail} · L1 {distance:.1f} from {other.title}{same}",
                         explanation=f"{tile.explanation}\nL1 is the log-mel distance.",
                     )
         return tiles

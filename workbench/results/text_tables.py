@@ -35,7 +35,7 @@ _LABELS = [Column("type", "Type"), Column("scope", "Scope"), Column("event_count
 _TRUST = (text_metrics.TUNED, text_metrics.TRAINED, text_metrics.NEGBLEURT, text_metrics.FROZEN)
 _UNMEASURED = (
     "No text metric has been measured. Run: earmark models install all-mpnet-base-v2, "
-    "then earmark measure STUDY"
+    "then earmark measure STUDY."
 )
 _UNDESCRIBED = (
     "No re-caption has been scored. Run earmark recaption or earmark import recaptions, "

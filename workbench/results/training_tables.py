@@ -16,7 +16,7 @@ _AUCS = {
 }
 _TRAINED = {"encoder": "Fine-tuned encoder", "regressor": "Trained regressor"}
 _NAMES = [Column("training", "Training"), Column("scorer", "Scored by")]
-_NEEDS = "No text model has been trained. Run: earmark train STUDY encoder"
+_NEEDS = "No text model has been trained. Run: earmark train STUDY encoder."
 
 
 def _report(training: Training) -> dict[str, Any]:
