@@ -2,6 +2,7 @@
 
 from workbench.campaigns.design import AQA, PAIRS, PRESENCE, VALIDITY
 
+# Campaigns that are under way show these too, so a change would alter their frozen design.
 INSTRUCTIONS = {
     VALIDITY: "You will read a caption that describes a recording, and a prompt. Say how the "
     "prompt relates to the caption.\n\nThe prompt contradicts the caption if it denies at least "
@@ -10,9 +11,7 @@ INSTRUCTIONS = {
     "have it as present, faint or absent? An item is saved when its last question is answered.",
     AQA: "You will hear a short sound and see several descriptions. Choose the one that fits "
     "best what you hear.\n\nRead them closely: they may differ only in which sound is there, "
-    "faint or absent.\n\nIf “Too ambiguous” is offered, it means that the sound fits several "
-    "descriptions equally well. “Cannot tell” means that you could not judge, for instance "
-    "because you could not hear it properly.",
+    "faint or absent.",
     PRESENCE: "You will hear a short sound and be asked whether you can hear one thing in it."
     "\n\nAnswer from what you hear. The thing that is named may or may not be there.",
     PAIRS: "You will hear two short sounds, in turn. Rate how alike they sound as a whole."
