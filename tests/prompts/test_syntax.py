@@ -284,3 +284,40 @@ def test_a_verb_goes_to_the_noun_that_can_do_it(caption, expected):
 )
 def test_the_main_verb_belongs_to_the_main_subject(caption, expected):
     assert reading(caption) == expected
+
+
+@cases(
+    {
+        "Laughter bacon sizzling": "laughter; bacon sizzle",
+        "A loud thud people shouting": "thud; people shout",
+        "Female voice kettle whistling": "voice; kettle whistle",
+        "Girls singing and laughing music playing": "girls sing; girls laugh; music play",
+        "A fan running ticking noise": "fan run; noise",
+        "A tractor revving a horn honking": "tractor rev; horn honk",
+        "Wind howls and blows hard and soft music plays": "wind howl; wind blow; music play",
+        "A girl sobbing faint music": "girl sob; music",
+    }
+)
+def test_a_clause_that_runs_on_keeps_its_own_subject(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A boy sings followed by a crowd cheering then sings": "boy sing; crowd cheer; boy sing",
+        "A goat bleats and she laughs": "goat bleat; woman laugh",
+        "Waiters sing and he coughs": "waiters sing; man cough",
+        "A goat bleats and she sneezes": "goat bleat; goat sneeze",
+        "A waiter and a goat bleating": "waiter; goat bleat",
+        "A mother and baby goat bleating": "goat bleat; goat bleat",
+        "A siren wailing and clattering": "siren wail; clattering",
+        "A gong ringing and rattling": "gong ring; gong rattle",
+        "Water trickles and pops": "water trickle; water pop",
+        "Water gurgling and dripping from a pipe": "water gurgle; water drip",
+        "A boy singing then whistling and applause": "boy sing; whistling; applause",
+        "A boy sings and another softly laughs": "boy sing; boy laugh",
+        "A boy begins sings": "boy sing",
+    }
+)
+def test_a_further_verb_goes_to_whoever_could_do_it(caption, expected):
+    assert reading(caption) == expected

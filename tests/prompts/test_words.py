@@ -309,3 +309,38 @@ def test_a_long_way_round_is_shortened(caption, meant):
 )
 def test_a_modifier_of_several_words_is_one(caption, meant):
     assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("waiters chat and laughs", "waiters chat and laugh"),
+        ("waiters chat and beeps", "waiters chat and beeps"),
+        ("a tractor is at idle", "a tractor is idling"),
+        ("a tractor sits in idle", "a tractor idles"),
+        ("a tractor revs at idle", "a tractor revs at idle"),
+        ("a tractor revs and returns to idle", "a tractor revs and idles"),
+        ("a long goat bleat", "a goat bleat"),
+        ("a quick waiter cough", "a brief waiter cough"),
+        ("a quick pony gallops", "a quick pony gallops"),
+        ("a boy lets out a sigh and gasp", "a boy lets out a sigh and lets out a gasp"),
+        ("a boy makes a speech and applause", "a boy makes a speech and applause"),
+        ("a boy sings and is booed by a crowd", "a boy sings and then a crowd booing"),
+        ("a crowd reacts with laughter", "a crowd laughs"),
+        ("a series loud thuds", "a series of loud thuds"),
+        ("a flock geese honk", "a flock of geese honk"),
+        ("a flock chirps", "a flock chirps"),
+        ("a tram horns twice", "a tram honks twice"),
+        ("a guard walks through a megaphone", "a guard talks through a megaphone"),
+        ("a guard walks through a hall", "a guard walks through a hall"),
+        ("a waiter talks and stutters", "a waiter talks and stammers"),
+        ("a tractor idles and stutters", "a tractor idles and stutters"),
+        ("the chipping of stone", "the chipping of stone"),
+        ("the chipping of a finch", "the chirping of a finch"),
+        ("a gong along laughter", "a gong with laughter"),
+        ("a female , adult sings", "a adult female sings"),
+        ("a gong and aniengine idling", "a gong and an engine idling"),
+    ],
+)
+def test_a_loose_phrase_is_read_as_the_plain_one(caption, meant):
+    assert_reads_as(caption, meant)

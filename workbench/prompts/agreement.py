@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from workbench.prompts import tables
+from workbench.prompts.habits import often_does
 from workbench.prompts.inflection import with_s
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, inflected
 from workbench.prompts.token_edits import CONNECTIVES, Tokens, read_as, word_at
@@ -138,6 +139,19 @@ def _second_verb(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], inflected(word.verb, first.form))
 
 
+def _second_plural_verb(tokens: Tokens, at: int) -> None:
+    """The same for a stray "s", where the subject is sure to do it: "owls hoot and screeches"."""
+    subject, first, word = word_at(tokens, at - 3), word_at(tokens, at - 2), tokens[at].word
+    if first.form != "base" or not subject.plural or subject.kind not in ANIMATE or word.kind:
+        return
+    maker = tables.GROUP_MAKER.get(word.group)
+    vocal = maker == "human" or (maker == "animal" and subject.kind != "human")
+    after = word_at(tokens, at + 1)
+    ends = after.role in (*CONNECTIVES, "adverb")
+    if vocal and ends and word.group != "walk" and often_does(subject, word):
+        tokens[at] = read_as(tokens[at], word.verb)
+
+
 def mend_agreement(tokens: Tokens) -> None:
     before = ""
     for at, token in enumerate(tokens):
@@ -157,4 +171,6 @@ def mend_agreement(tokens: Tokens) -> None:
                 _bare_verb(tokens, at + 1)
         elif before in ("and", "then") and word.form == "base":
             _second_verb(tokens, at)
+        elif before == "and" and word.form == "s":
+            _second_plural_verb(tokens, at)
         before = ""

@@ -4,7 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
 from workbench.prompts.habits import often_does
 from workbench.prompts.inflection import with_s
-from workbench.prompts.lexicon import ANIMATE, POWERED, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import Clause, NounPhrase, Predicate
@@ -35,6 +35,8 @@ def antecedent(
 
 def _its_vehicle(signal: NounPhrase, predicate: Predicate) -> NounPhrase | None:
     """The tram of "a tram bell rings as it rolls along"."""
+    if signal.head.text == "sounds" and len(signal.words) > 1:
+        signal = signal._replace(words=signal.words[:-1], plural=False)
     if signal.head.sound not in ("honk", "whistle", "ring") or signal.owner or signal.plural:
         return None
     if predicate.group not in ("move", "sputter") or predicate.word.verb in ("come", "approach"):
@@ -108,6 +110,11 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         return None
     if doer := _doer_before(mentions, verb, predicate.object is not None):
         return doer
+    if predicate.finite and previous.link == "then" and not previous.shares_subject:
+        # "a boy sings followed by a crowd cheering then sings again"
+        again = (one for one in earlier if one.predicates[0].finite and _did(one, predicate))
+        if _is_participle(previous) and (host := next(again, None)):
+            return host.subject
     if kind_of(previous.subject) in ANIMATE or (
         verb.group == "rev" and previous.subject.head.noun == "tire"
     ):
@@ -124,6 +131,14 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         if host is mentions[-2] and can_do(host.subject, verb, predicate.object is not None):
             return host.subject
     return None
+
+
+def _is_participle(mention: Mention) -> bool:
+    return any(one.word.form == "ing" and not one.finite for one in mention.predicates)
+
+
+def _did(mention: Mention, predicate: Predicate) -> bool:
+    return predicate.group not in VAGUE and mention.predicates[0].group == predicate.group
 
 
 def _doer_before(mentions: list[Mention], verb: Word, has_object: bool) -> NounPhrase | None:

@@ -4,6 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.hidden_sounds import causes
 from workbench.prompts.lexicon import inflected
 from workbench.prompts.token_edits import (
+    CONNECTIVES,
     Rule,
     Tokens,
     in_each_form,
@@ -42,9 +43,30 @@ def _makes_several(tokens: Tokens, at: int) -> bool:
     return True
 
 
+def _lets_out_two(tokens: Tokens, at: int) -> None:
+    """ "Lets out a sigh and groan" is "lets out a sigh and lets out a groan"."""
+    start = at + 1 + (word_at(tokens, at + 1).text in ("out", "off"))
+    first = past_modifiers(tokens, start)
+    if word_at(tokens, start).text not in ("a", "an") or word_at(tokens, first + 1).text != "and":
+        return
+    second = past_modifiers(tokens, first + 2)
+    nouns = word_at(tokens, first), word_at(tokens, second)
+    if not all(noun.form == "base" and noun.sound not in ("", "noise") for noun in nouns):
+        return
+    if any(noun.noun in tables.MASS or noun.noun in tables.NOUN_GROUP for noun in nouns):
+        return
+    named = word_at(tokens, first + 2).role == "determiner"
+    vocal = all(tables.GROUP_MAKER.get(noun.group) == "human" for noun in nouns)
+    if word_at(tokens, second + 1).role in CONNECTIVES and (vocal or not named):
+        here = tokens[first + 2]._replace(end=tokens[first + 2].start)
+        again = tokens[at : start + (not named)]
+        tokens[first + 2 : first + 2] = [here._replace(word=token.word) for token in again]
+
+
 def _makes(tokens: Tokens, at: int) -> bool:
     if _makes_several(tokens, at):
         return True
+    _lets_out_two(tokens, at)
     noun = past_modifiers(tokens, at + 1)
     made, verb = word_at(tokens, noun), word_at(tokens, noun + 1)
     if made.sound == "speech":
@@ -72,5 +94,6 @@ _BY_VERB: dict[str, Rule] = {
     "make": _makes,
     **dict.fromkeys(("produce", "emit", "create", "generate"), _makes_several),
     "cause": _causes,
+    "let": _lets_out_two,
 }
 RULES = {**in_each_form(_BY_VERB), "made": _makes}

@@ -184,6 +184,7 @@ def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
             after = words[end + 1]  # "falls hard birds sing", "going fast squealing tires"
             alone = after.kind in ANIMATE or (after.form == "ing" and bool(after.sound))
             alone = alone or (after.form == "s" and not after.kind)
+            alone = alone or (word.text == "hard" and bool(after.kind == "water" or after.sound))
         if not (
             word.role == "adverb" or (after_verb and word.text in tables.FLAT_ADVERBS and alone)
         ):

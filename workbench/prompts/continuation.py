@@ -21,6 +21,10 @@ from workbench.prompts.segments import Segment
 
 _DONE_ALONE = frozenset({"rinse", "brush", "wash", "stir", "scrub", "pour", "sweep", "drink"})
 _ALSO_ADJECTIVES = frozenset({"open", "close", "shut"})
+_ONTO = frozenset({"to", "onto", "into", "against", "across"})
+# Straight after a verb of water, these are its own, though not among its usual sounds.
+_ALSO_OF_WATER = frozenset({"pop", "crackle", "slap", "whoosh", "squish", "suck", "rumble"})
+_OF_A_CROWD = frozenset({"cheer", "hoot", "whistle", "shout", "clap", "boo"})
 _LEAVING = frozenset({"off", "up", "away", "by", "past"})
 
 
@@ -31,6 +35,10 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if mentions and segment.connective in ("that", "which", "who") and _is_tensed(words):
         return True  # even in "a fan that rattles is spinning"
     if mentions and words[0].text in _ALSO_ADJECTIVES and _awaits_object(mentions[-1], words[0]):
+        return True
+    if mentions and len(words) > 1 and words[1].text == "from" and _says_whence(mentions, words[0]):
+        return segment.link == "and"
+    if mentions and len(words) > 2 and segment.link == "and" and _ends_list(mentions[-1], words):
         return True
     verb = opens_with_verb(words)
     if verb is None or not mentions:
@@ -69,6 +77,24 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if driven and any(one.subject.head.kind in POWERED and one.predicates for one in mentions):
         return True
     return _is_surely_verb(previous, verb, rest) or _tense_goes_on(previous, verb, rest)
+
+
+def _says_whence(mentions: list[Mention], verb: Word) -> bool:
+    """As in "water gurgling and dripping from a pipe", where the pipe is no new source."""
+    previous = mentions[-1]
+    alike = any(one.word.form == verb.form for one in previous.predicates[-1:])
+    return alike and is_typical(previous.subject, verb)
+
+
+def _ends_list(previous: Mention, words: tuple[Word, ...]) -> bool:
+    """Whether a new clause runs on after it: "girls singing and laughing music playing"."""
+    verb, source, deed = words[:3]
+    if not (verb.form == deed.form == "ing" and verb.sound and source.form != "ing"):
+        return False
+    if not any(one.word.form == "ing" for one in previous.predicates[-1:]):
+        return False
+    own = often_does(previous.subject.head, verb) and not often_does(source, verb)
+    return own and often_does(source, deed)
 
 
 def _awaits_object(previous: Mention, verb: Word) -> bool:
@@ -201,6 +227,10 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         return earlier.word.group == "door" or not (
             target.plural or target.head.noun in tables.MASS
         )
+    if subject.head.kind == "water" and verb.group in _ALSO_OF_WATER and not opens_object(rest):
+        return True
+    if after and after.text in _ONTO and subject.head.kind != "human" and not verb.kind:
+        return tables.GROUP_MAKER.get(verb.group) == "other"  # "and thuds to the floor"
     if after and (after.text in DIRECTIONS or after.text in ("like", "through", "over")):
         by_hand = verb.verb in tables.TRANSITIVE or after.text == "like"
         return by_hand or subject.head.kind != "human"
@@ -245,6 +275,14 @@ def shares_object(mentions: list[Mention], segment: Segment, following: Segment 
     return acts and bool(mentions) and kind_of(mentions[-1].subject) == "human"
 
 
+def _is_listed_with(subject: NounPhrase, gerund: Word, rest: list[Word]) -> bool:
+    """As in "a boy singing then whistling and applause" and "then sawing and banging noises"."""
+    if rest[0].text == "applause":
+        return gerund.group in _OF_A_CROWD and not subject.plural
+    shares_head = len(rest) > 1 and rest[0].form == "ing" and rest[1].sound == "noise"
+    return shares_head and not often_does(subject.head, gerund)
+
+
 def opens_list(previous: Mention, segment: Segment, following: Segment | None) -> bool:
     """Whether a gerund is the first subject of "humming and vibration are present"."""
     if len(segment.tokens) > 1 or segment.tokens[0].word.form != "ing":
@@ -252,6 +290,8 @@ def opens_list(previous: Mention, segment: Segment, following: Segment | None) -
     if following is None or following.connective != "and":
         return False
     rest = [token.word for token in following.tokens]
+    if segment.link == "then" and _is_listed_with(previous.subject, segment.tokens[0].word, rest):
+        return True
     if not any(
         word.text in ("occur", "occurring") or word.text.startswith("are ") for word in rest
     ):

@@ -16,6 +16,7 @@ VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan",
 # Sounds that are listed beside a cry far more often than its creature is said to make them.
 INCIDENTAL = frozenset({"rustle", "scrape", "click", "rattle", "crinkle", "tap", "thump", "hum"})
 _BY_HAND = frozenset({"handle", "move", "door", "stir", "cut"})
+_OF_ANIMALS_TOO = frozenset({"male", "female", "adult", "mother", "baby", "young"})
 _NOISY_PEOPLE = frozenset({"crowd", "audience", "baby", "infant", "band", "orchestra", "choir"})
 
 
@@ -29,7 +30,7 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
         at -= 1
         earlier, subject = mentions[at], mention.subject
         noun = earlier.subject
-        if {noun.head.text, subject.words[0].text} == {"male", "female"} and len(subject.words) > 1:
+        if len(subject.words) > 1 and _are_two_sorts(noun, subject):
             _share_head(earlier, mention)
         elif noun.head.kind == subject.words[0].kind == "human" and subject.head.sound == "speech":
             earlier.subject = noun._replace(words=(noun.head, subject.head))  # "a boy's voice" too
@@ -64,6 +65,14 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
         unpunctuated = earlier.link == "run-on" and (noun.plural or noun.head.kind == "human")
         if earlier.link != "and" and not unpunctuated:
             return
+
+
+def _are_two_sorts(first: NounPhrase, second: NounPhrase) -> bool:
+    """As in "male and female voices" and "a mother and baby seal"."""
+    sorts = {first.head.text, second.words[0].text}
+    if second.head.kind in ("animal", "bird") and not second.determiner:
+        return sorts <= _OF_ANIMALS_TOO
+    return sorts == {"male", "female"}
 
 
 def _are_their_voices(sound: NounPhrase, mention: Mention) -> bool:
@@ -123,9 +132,11 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
     if head.kind in ANIMATE:
         return is_own_sound(head, verb) or head.noun in _NOISY_PEOPLE
     if head.kind in POWERED:
-        return verb.group not in ("rustle", "crinkle")
+        return verb.group not in ("rustle", "crinkle", "shot")
     if head.sound in SIGNALS:
         return verb.group in SIGNALS
+    if head.sound in ("beep", "music"):
+        return verb.group in ("beep", "ring", "hum", "buzz", "play", "hit")
     return verb.group != "shot" and (
         head.kind == "thing" or verb.group not in ("rustle", "crinkle")
     )
@@ -291,7 +302,8 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
     kinds = {kind_of(noun), kind_of(other)}
     if kinds <= ANIMATE:
         maker = tables.GROUP_MAKER.get(predicate.group, "general")
-        usual = maker == "general" or often_does(noun.head, predicate.word)
+        mimics = noun.head.kind == "human" and maker == "animal"  # "a boy and a goat bleating"
+        usual = maker == "general" or (often_does(noun.head, predicate.word) and not mimics)
         return len(kinds) == 1 or "human" not in kinds or usual
     if len(kinds) == 2 and kinds - POWERED == {"thing"} and predicate.word.form == "base":
         return often_does(noun.head, predicate.word)  # "a motor and fans hum"

@@ -12,6 +12,7 @@ from workbench.prompts.token_edits import (
 )
 
 _ARTICLES = ("a", "an", "the")
+_RUNS = ("series", "sequence", "succession", "variety")
 _ADJECTIVE_OF = {
     adverb: adjective
     for adjective, adverb in reversed(tables.ADVERB_OF.items())
@@ -37,7 +38,7 @@ def _lacks_verb(tokens: Tokens, at: int) -> bool:
         return False
     at -= 2
     while (word := word_at(tokens, at)).role not in CONNECTIVES:
-        if not (word.role == "determiner" or word.adjective or word.kind):
+        if not (word.role == "determiner" or word.adjective or word.kind or word.text == "of"):
             return False
         at -= 1
     return True
@@ -194,6 +195,7 @@ def _some(tokens: Tokens, at: int) -> None:
     target = word_at(tokens, at + 3) if beyond.text in ("up", "open") else beyond
     acts = after.form in ("s", "ing") and after.verb in tables.TRANSITIVE
     acts = acts and target.text in _ARTICLES and (after.form == "s" or not at)
+    acts = acts or after.text == "speaks" or (after.text, beyond.text) == ("types", "on")
     if word_at(tokens, at - 1).role in CONNECTIVES and (
         acts or (after.text in ("is", "was") and beyond.form == "ing")
     ):
@@ -284,6 +286,23 @@ def _noun_for_verb(tokens: Tokens, at: int) -> None:
             return
 
 
+def _lacks_of(tokens: Tokens, at: int) -> None:
+    """As in "a series loud bangs" and "a flock geese"."""
+    after = word_at(tokens, at + 1)
+    if after.role or word_at(tokens, at - 1).text != "a":
+        return
+    members = after.kind in ANIMATE and after.plural and not after.verb
+    if members or (tokens[at].word.text in _RUNS and (after.sound or after.adjective)):
+        tokens.insert(at + 1, read_as(tokens[at], "of"))
+
+
+def _horns(tokens: Tokens, at: int) -> None:
+    """After "a van", it is a verb."""
+    one = word_at(tokens, at - 2).text in ("a", "an") and word_at(tokens, at - 1).kind == "vehicle"
+    if one and word_at(tokens, at + 1).role in (*CONNECTIVES, "adverb"):
+        tokens[at] = read_as(tokens[at], "honks")
+
+
 def _named(tokens: Tokens, at: int) -> None:
     """The name of "a boy named Tom" is not heard."""
     if word_at(tokens, at - 1).kind in ANIMATE and not word_at(tokens, at + 1).role:
@@ -313,4 +332,6 @@ RULES: dict[str, Rule] = {
     "speeches": _noun_for_verb,
     "applause": _noun_for_verb,
     "named": _named,
+    "horns": _horns,
+    **dict.fromkeys((*_RUNS, "flock", "swarm", "herd", "bunch", "crowd"), _lacks_of),
 }

@@ -221,6 +221,15 @@ def _lost_space(text: str) -> str | None:
     return None
 
 
+def _with_slip(text: str) -> str | None:
+    """The same with a slip in the longer word: "aniengine", "mantaking"."""
+    for first in ("an", "the", "man", "woman"):
+        rest = text.removeprefix(first)
+        if 5 < len(rest) < len(text) and (word := nearest(rest, tables.COMMON[:_COMMONEST], 1.05)):
+            return f"{first} {word}"
+    return None
+
+
 def unjoined(text: str) -> str:
     """`text`, or the words that it runs together, as "windchimes" and "dirt-bike" do."""
     first, _, last = text.rpartition("-")
@@ -234,7 +243,7 @@ def unjoined(text: str) -> str:
         first, second = text[:size], text[size:]
         if first in _vocabulary() and second in _vocabulary() and (size > 2 or first == "an"):
             return f"{first} {second}"
-    return text
+    return _with_slip(text) or text
 
 
 def _completed(text: str, words: list[str]) -> str | None:

@@ -13,8 +13,14 @@ _ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
 _SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
 _SOME_OF_THEM = Word("some", "pronoun")
 _PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
+_NEVER_COMPOUNDED = _PERSONS | {"men", "women", "people", "male", "female", "child", "children"}
+_NEVER_DESCRIBING = frozenset({"speech", "voice", "laughter", "applause", "noise", "footstep"})
+_TRADES = frozenset({"camera", "radio", "television", "computer", "robot", "fire", "tone"})
 _NOT_A_PERSONS = frozenset({"animal", "bird", "insect", "engine", "vehicle"})
 _NEVER_MODIFIERS = frozenset({"object", "sound", "sounds", "noise", "noises", "speech", "surface"})
+_UNSPOKEN = frozenset(
+    "pop fry rustle crinkle click clank tap tick knock beep water rev scrape".split()  # noqa: SIM905
+)
 _BEFORE_AN_OWNER = frozenset({"of", "from", "by", "together", "up", "down", "around"})
 
 _ARE = Word("are", "auxiliary")
@@ -80,6 +86,8 @@ def read_noun(
         if determiner != "one":
             return NounPhrase((_ANOTHER,)), at
         run = ()
+    elif len(run) == 2 and run[0].role == "adverb" and _is_verb_of_pronoun(determiner, run[1]):
+        return NounPhrase((_ANOTHER,)), at
     elif len(run) == 2 and determiner == "a" and _is_verb_of_ordinal(*run):
         return NounPhrase((_ANOTHER,)), at + 1
     elif 0 < len(run) < 3 and determiner in _SOME and _is_plural_verb(run, after):
@@ -193,6 +201,23 @@ def _before_unlikely_source(run: Words, size: int) -> int:
     return size
 
 
+def _is_whole(word: Word) -> bool:
+    """Whether it is a source or a sound by itself, and says nothing of a person after it."""
+    if word.adjective or word.form in ("ing", "past") or word.noun in _TRADES:
+        return False
+    return word.kind not in ("", "human") or word.sound not in ("", "speech")
+
+
+def _is_apart(sound: Word, source: Word, verb: Word) -> bool:
+    """Whether a sound stands before another clause, as in "laughter bacon sizzling"."""
+    if sound.form in ("ing", "past") or not (source.kind or source.noun in tables.ACTIVE):
+        return False
+    if sound.noun in _NEVER_DESCRIBING:
+        return source.kind != "machine" and (sound.noun != "voice" or source.kind != "human")
+    describes = sound.adjective or sound.sound == "speech"
+    return source.kind in ANIMATE and not describes and often_does(source, verb)
+
+
 def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
     """Shortens a run that goes on past its head, as in "an object hard" or "dishes loud music"."""
     for at in range(1, size):
@@ -205,6 +230,12 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
             return at  # "an iron object birds are chirping"
         if before.text == "speech" and word.kind and word.plural:
             return at
+        if word.text in _NEVER_COMPOUNDED and _is_whole(before):
+            return at  # "a loud thud people shouting"
+        if size < len(run) and before.sound and _is_apart(before, run[size - 1], run[size]):
+            return at
+        if before.form == "ing" and run[size - 1].text == "speech" and before.group in _UNSPOKEN:
+            return at  # "rustling faint speech"
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
             return at

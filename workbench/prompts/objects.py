@@ -12,7 +12,7 @@ from workbench.prompts.nouns import (
     starts_predicate,
 )
 from workbench.prompts.phrases import NounPhrase
-from workbench.prompts.verb_search import INDEFINITE
+from workbench.prompts.verb_search import INDEFINITE, SIGNALS
 
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
@@ -22,7 +22,7 @@ _UTTERERS = frozenset({"human", "animal", "signal"})
 # What ends a phrase far more often than it describes the next noun, as in "into a microphone".
 _REACHED = frozenset(
     """microphone loudspeaker intercom radio roof surface ground keyboard distance background
-    foreground sink""".split()  # noqa: SIM905
+    foreground sink gravel pavement sidewalk concrete floor""".split()  # noqa: SIM905
 )
 _ANYONE = frozenset({"man", "woman", "person", "people", "child", "baby", "crowd"})
 _APART = frozenset({"speech", "traffic", "music", "laugh"})
@@ -128,6 +128,8 @@ def is_object(
         return noun.head.form != "ing" or bool(noun.determiner)  # "yells a greeting"
     if verb.verb in ("count", "read") and noun.head.kind == "thing":
         return True
+    if verb.verb == "vocalize" and noun.head.text == "something":
+        return True
     if verb.group == "speech":
         return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
     if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
@@ -183,6 +185,14 @@ def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: W
 
 def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> bool:
     """Whether it is a sound that the verb cannot make: "a fan running faint speech"."""
+    if verb.group in ("rev", "idle") and noun.head.sound in SIGNALS:
+        return True
+    if verb.group == "run" and noun.is_sound and not noun.determiner and subject:
+        return (
+            subject.head.kind != "human" and noun.head.noun != "lap"
+        )  # "a fan running ticking noise"
+    if noun.head.sound == "music" and tables.GROUP_MAKER.get(verb.group) in ("human", "animal"):
+        return not noun.determiner and verb.verb not in tables.TRANSITIVE
     sounds = {word.sound for word in noun.words}
     if noun.determiner or subject is None or not sounds & _APART:
         return False

@@ -13,6 +13,10 @@ from workbench.prompts.verb_search import SIGNALS
 DIRECTIONS = frozenset({"up", "down", "out", "off", "away", "around"})
 WEATHER = frozenset({"wind", "rain", "thunder"})
 _CONTACT = frozenset({"on", "onto", "into", "against", "over", "off", "down", "across", "through"})
+_STRUCK = frozenset({"clank", "clatter", "rattle", "bang", "thump", "knock", "tap", "click"})
+_OF_NO_SIGNAL = frozenset(
+    "rustle crinkle fry clack sputter rev idle scrape rumble whoosh spray".split()  # noqa: SIM905
+)
 _RESONANT = frozenset({"ring", "vibrate", "squeak", "rattle"})
 
 
@@ -53,6 +57,7 @@ def participle_goes_on(
         or has_object
         or not verb.sound
         or segment.link == "while"
+        or (segment.link == "and" and verb.group == earlier.group)
         or segment.connective in ("before", "until")
         or (verb.group in ("walk", "move") and bool(rest))
         or (earlier.passive and segment.connective == "and" and verb.group in _RESONANT)
@@ -106,8 +111,12 @@ def _is_beside(subject: NounPhrase, earlier: Predicate, verb: Word) -> bool:
         return verb.group in ("rev", "idle", "honk")
     if head.kind in ("animal", "bird", "insect"):
         return tables.GROUP_MAKER.get(earlier.group) == "animal" and verb.group in INCIDENTAL
-    if head.kind in ("engine", "vehicle") or head.sound in SIGNALS:
+    if head.sound in SIGNALS:
+        return verb.group in _OF_NO_SIGNAL or (head.sound != "ring" and verb.group in _STRUCK)
+    if head.kind in ("engine", "vehicle"):
         return verb.group in ("rustle", "crinkle", "fry")
+    if head.kind == "thing" and verb.group == "hiss":
+        return earlier.group in _STRUCK
     return head.kind == "thing" and verb.group == "spray" and not often_does(head, verb)
 
 
@@ -146,7 +155,7 @@ def _is_progressive(mentions: list[Mention]) -> bool:
 
 def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -> bool:
     """Whether "splashing water" is a sound of its own, and not what the subject does to water."""
-    if rest[0].sound in WEATHER and subject.head.sound not in WEATHER:
+    if rest[0].sound in WEATHER and subject.head.sound != rest[0].sound:
         return True
     if rest[0].role or not rest[0].kind:
         return False

@@ -142,6 +142,8 @@ def _only_introduces(word: Word, after: Word) -> bool:
     """Whether the verb that counts is the next one: "starts barking", "does whine"."""
     if word.verb == "do":
         return after.form == "base" and bool(after.sound)
+    if word.verb in ("begin", "continue") and word.form == after.form == "s":
+        return after.group not in VAGUE and not after.kind  # a slip: "begins sings"
     comes = word.verb in ("come", "go") and word.form != "ing" and after.group in ("move", "water")
     return after.form == "ing" and (comes or word.verb in PHASES)
 

@@ -97,11 +97,14 @@ def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> Noun
     if tables.GROUP_MAKER.get(predicate.word.group) == "animal":
         return next((noun for noun in nouns if noun.head.kind in ("animal", "bird")), None)
     subjects = [mention.subject for mention in reversed(mentions) if not mention.subject.plural]
-    if not any(noun.head.kind == "human" for noun in nouns) and predicate.word.group != "speech":
-        return next((noun for noun in subjects if noun.head.kind in ("animal", "bird")), None)
+    persons = [n for n in nouns if kind_of(n) == "human" and n.head.noun not in _CROWDS]
+    if not persons:
+        pets = (noun for noun in subjects if noun.head.kind in ("animal", "bird"))
+        able = (noun for noun in pets if can_do(noun, predicate.word, bool(predicate.object)))
+        if predicate.word.group != "speech" and (pet := next(able, None)):
+            return pet
     other = _CALLED["he" if text == "she" else "she"]
-    persons = [noun for noun in nouns if noun.head.kind == "human"]
-    if persons and all(noun.head.noun in other for noun in persons):
+    if all(noun.head.noun in other for noun in persons):
         return NounPhrase((look_up(PERSONS[text]),), "a")  # "a boy plays while she sings"
     return next((noun for noun in (*subjects, *persons) if noun.head.noun in _CALLED[text]), None)
 

@@ -147,9 +147,12 @@ class _Reader:
                 return
         shared = subject is None or subject.head.role == "pronoun"
         if shared:
+            other = subject is not None and subject.head.text == "another"
             subject = antecedent(self.mentions, subject, predicate, link)
             if subject is None or predicate is None or (subject is SOMEONE and predicate.passive):
                 return
+            if other and subject.head.kind == "human" and subject is not SOMEONE:
+                subject = subject._replace(determiner="another")
             if previous:
                 predicate = with_held_object(_in_same_voice(clause, predicate, previous), previous)
         assert subject is not None
@@ -202,9 +205,11 @@ class _Reader:
         adverbs = tuple(part for part in clause.parts if is_distance(part))
         if self.mentions and link == "then" and (last or _goes_away(adverbs)):
             return  # "closer and then far away"
-        if last and self.mentions:
+        following = self._following
+        leads = clause.end < len(self._words) or (following and following.connective == ",")
+        if self.mentions and (last or (link == "run-on" and not leads)):
             extend(self.mentions[-1], adverbs)
-        else:
+        elif leads or not self.mentions or link != "and":  # not "flies up and away"
             self._waiting += adverbs
 
     def _adds_nothing(self, clause: Clause, connective: str) -> bool:
@@ -246,6 +251,8 @@ class _Reader:
     def _share(self, mention: Mention, clause: Clause, connective: str) -> None:
         """Lets the mentions before a new subject take its verb, its owner or the subject itself."""
         finite = any(one.finite for one in mention.predicates)
+        if finite and connective == "," and self.mentions[-1].link == "with":
+            return  # "fumbling with a latch, a gate is shut"
         if mention.link == "and" or (
             finite and _is_company(self.mentions[-1], mention, connective)
         ):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.lexicon import Word, look_up
-from workbench.prompts.slips import opens
+from workbench.prompts.slip_signs import opens
 
 # These are fixed phrases only where no noun follows: "barks a lot", but "a lot of dogs".
 _ONLY_AT_AN_END = frozenset(
@@ -20,7 +20,8 @@ _ONLY_AT_AN_END = frozenset(
     }
 )
 _PARTS_OF_A_CLIP = frozenset({"end", "beginning", "start"})
-_DIRECTIONS = frozenset({"to", "down", "from", "slowly", "onto", "into"})
+_DIRECTIONS = frozenset({"to", "down", "from", "slowly", "onto", "into", "out", "off"})
+_CROSSED = frozenset({"a", "the", "over", "railroad", "tracks", "through"})
 STAYING = ("stay", "remain", "keep")
 _TIN_CAN = Word("can", noun="can", kind="thing")
 _TO_BACK = Word("back", verb="back", form="base", group="move")
@@ -45,7 +46,7 @@ def in_context(word: Word, before: Word, after: Word) -> Word:
         describes = (opening or before.role == "preposition") and not after.role
         return Word(text, adjective=True) if describes else word
     if text in ("audible", "present"):
-        return _SKIPPED if after.noun and after.form != "ing" else word
+        return _SKIPPED if after.noun and (after.form != "ing" or opening) else word
     if text == "all":
         return _SKIPPED if before.role == "auxiliary" or before.plural else word
     if text == "lower":
@@ -85,6 +86,10 @@ def is_phrase(words: tuple[str, ...], before: Word, after: Word) -> bool:
         return ends
     if words in (("in", "the", "back"), ("in", "between")):
         return ends and after.role != "determiner"
+    if last == "crossing":
+        return words[0] != "train" or after.text not in _CROSSED
+    if words == ("water", "stream"):
+        return after.text != "out"
     if role == "compound" and last.endswith("s"):
         return last != "drops" or after.text not in _DIRECTIONS
     if last in tables.MEASURES or last == "tempo":

@@ -255,10 +255,8 @@ _BY_VERB: dict[str, Rule] = {
     "carry": _carries_on,
     "engage": _carries_on,
     "go": _goes,
-    "burst": _bursts_into,
-    "break": _bursts_into,
-    "erupt": _bursts_into,
-    "explode": _bursts_into,
+    **dict.fromkeys(("burst", "break", "erupt", "explode"), _bursts_into),
+    **dict.fromkeys(("respond", "react", "reply", "answer"), _bursts_into),
     "pretend": _tries_to,
     "attempt": _tries_to,
 }

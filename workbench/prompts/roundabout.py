@@ -1,7 +1,7 @@
 """Shortens long ways round to a sound: its cause, the place that it fills, a range of modifiers."""
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import Word, inflected
+from workbench.prompts.lexicon import ANIMATE, POWERED, Word, inflected
 from workbench.prompts.nouns import read_noun
 from workbench.prompts.token_edits import (
     CONNECTIVES,
@@ -21,6 +21,10 @@ _DRAWING = (*_LEADING_TO, "draw", "earn", "receive", "get", "win", "inspire", "s
 _AIRWAVES = frozenset(
     {"radio", "intercom", "loudspeaker", "speaker", "microphone", "megaphone", "tannoy", "PA"}
 )
+_RECEIVED = ("answered", "cheered", "applauded", "booed", "heckled", "laughed", "barked", "yelled")
+_STANDING = frozenset({"sit", "stand", "stay", "remain", "wait", "rest", "park", "sound"})
+_OF_A_CRY = ("long", "low", "deep", "high", "sharp", "short", "quick", "prolonged")
+_BEFORE_A_NOUN = (*CONNECTIVES, "determiner", "existential", "preposition")
 
 
 def _before_helpers(tokens: Tokens, at: int) -> int:
@@ -76,7 +80,7 @@ def _range(tokens: Tokens, at: int) -> None:
     before = word_at(tokens, at - 2)
     if before.text == "from" and word_at(tokens, at + 2).role:
         del tokens[at - 2 : at + 2]
-    elif before.role in (*CONNECTIVES, "determiner", "existential", "preposition"):
+    elif before.role in _BEFORE_A_NOUN:
         ends = word_at(tokens, at + 2).role
         del tokens[at - 1 : at + (2 if ends else 1)]
 
@@ -129,7 +133,51 @@ def _draws(tokens: Tokens, at: int) -> None:
         tokens[at:end] = [read_as(tokens[at], "then")]
 
 
+def _at_idle(tokens: Tokens, at: int) -> None:
+    """An engine that "is at idle" or "sits at idle" idles."""
+    verb = at - 1
+    while word_at(tokens, verb).role == "adverb":
+        verb -= 1
+    before = word_at(tokens, verb)
+    if before.verb in _STANDING and not before.kind:
+        text = "idle" if before.form == "base" else inflected("idle", before.form)
+        tokens[verb] = read_as(tokens[verb], text)
+        del tokens[at]
+    elif before.role == "auxiliary" or (before.kind in POWERED and not before.verb):
+        tokens[at] = read_as(tokens[at], "idling")
+
+
+def _of_its_cry(tokens: Tokens, at: int) -> None:
+    """It is not the goat that is long in "a long goat bleat"."""
+    source, cry = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    if source.kind not in ANIMATE or tables.GROUP_MAKER.get(cry.group) not in ("human", "animal"):
+        return
+    if cry.group in ("walk", "hooves") or word_at(tokens, at - 1).role not in _BEFORE_A_NOUN:
+        return
+    if tokens[at].word.text in ("short", "quick"):
+        tokens[at] = read_as(tokens[at], "brief")
+    else:
+        del tokens[at]
+
+
+def _answered_by(tokens: Tokens, at: int) -> None:
+    """A boy who "is cheered by a crowd" is heard with the crowd cheering."""
+    by = at + 1 + (word_at(tokens, at + 1).text in ("at", "on", "to"))
+    start = _before_helpers(tokens, at)
+    if word_at(tokens, by).text != "by" or start == at:
+        return
+    noun, end = read_noun([token.word for token in tokens], by + 1, inside=True)
+    if noun is None or noun.head.kind not in ANIMATE or word_at(tokens, start - 1).role != "and":
+        return
+    if word_at(tokens, end).role in (*CONNECTIVES, "adverb"):
+        verb = read_as(tokens[end - 1], inflected(tokens[at].word.verb, "ing"))
+        tokens[start:end] = [read_as(tokens[at], "then"), *tokens[by + 1 : end], verb]
+
+
 RULES: dict[str, Rule] = {
+    **dict.fromkeys(_RECEIVED, _answered_by),
+    "at idle": _at_idle,
+    **dict.fromkeys(_OF_A_CRY, _of_its_cry),
     **dict.fromkeys(_MADE, _caused_by),
     **dict.fromkeys(_FILLED, _filled_with),
     **in_each_form({"come": _comes_on_the_air, **dict.fromkeys(_DRAWING, _draws)}),

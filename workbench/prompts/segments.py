@@ -47,6 +47,8 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
     if not attributive:  # "emits short but rapid noises"
         return (
             current[-2].word.group in ("emit", "play", "sing")
+            and current[-2].word.verb not in ("blow", "gust")
+            and before.text != "hard"
             and _describes(after)
             and not beyond.role
         )

@@ -122,7 +122,7 @@ def _ends_in_verb(compound: tuple[str, ...], earlier: list[Token]) -> bool:
 
 def _is_stutter(first: Word, second: Word) -> bool:
     """As in "tick ticking", where the first word is no source as that of "drill drilling" is."""
-    source = first.kind or first.noun in tables.ACTIVE
+    source = (first.kind and first.text != "tap") or first.noun in tables.ACTIVE
     return first.form == "base" and second.form == "ing" and bool(first.sound) and not source
 
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
-from workbench.prompts.lexicon import Word
-from workbench.prompts.token_edits import Rule, Tokens, read_as, word_at
+from workbench.prompts.lexicon import Word, inflected
+from workbench.prompts.token_edits import Rule, Tokens, past_modifiers, read_as, word_at
 
 Topic = Callable[[Word], object]  # of any other word in the caption
 Place = Callable[[Word, Word], object]  # of the words before and after
+
+_SPOKEN_INTO = frozenset(
+    "microphone megaphone intercom loudspeaker headset radio phone telephone".split()  # noqa: SIM905
+)
 
 
 def _storm(word: Word) -> bool:
@@ -29,6 +33,10 @@ def _outdoors(word: Word) -> bool:
     return word.kind in ("water", "bird", "insect") or word.sound == "rain"
 
 
+def _hooves(word: Word) -> bool:
+    return word.noun == "hoof" or word.group in ("hooves", "neigh")
+
+
 def _owned(before: Word, after: Word) -> bool:
     return before.text in ("the", "its", "their", "his", "her", "it") and after.text != "in"
 
@@ -42,10 +50,6 @@ def _as_a_place(before: Word, after: Word) -> bool:
     return before.text in ("a", "the") and (after.group == "water" or after.text == "or")
 
 
-def _of_a_bird(before: Word, _: Word) -> bool:
-    return before.kind == "bird" or bool(before.role) or before.adjective
-
-
 def _anywhere(_: Word, after: Word) -> bool:
     return after.role != "determiner"
 
@@ -56,10 +60,9 @@ _SLIPS: dict[str, tuple[str, Topic, Place]] = {
     "break": ("brake", _driving, _owned),
     "breaks": ("brakes", _driving, _owned),
     "grooming": ("vrooming", _driving, _anywhere),
-    **{
-        f"quak{written}": (f"quack{meant}", _ducks, _of_a_bird)
-        for written, meant in (("e", ""), ("es", "s"), ("ing", "ing"))
-    },
+    "room": ("vroom", _driving, lambda before, after: after.sound == "noise" and not before.noun),
+    "house": ("horse", _hooves, lambda before, _: before.text in ("a", "of")),
+    "chipping": ("chirping", _ducks, lambda _, after: after.text == "of"),
     "steam": ("stream", _running_water, lambda before, after: before.text == "a" and after.role),
     "creak": ("creek", _outdoors, _as_a_place),
     "cocks": ("cocking", lambda word: word.sound == "shot", lambda before, _: before.text == "and"),
@@ -79,4 +82,25 @@ def _mend(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], meant)
 
 
-RULES: dict[str, Rule] = dict.fromkeys(_SLIPS, _mend)
+def _stutters(tokens: Tokens, at: int) -> None:
+    """A person's stutter is speech, where an engine's is not."""
+    sources = (token.word for token in reversed(tokens[:at]) if token.word.kind)
+    if (source := next(sources, None)) and source.kind == "human":
+        tokens[at] = read_as(tokens[at], tokens[at].word.text.replace("stutter", "stammer"))
+
+
+def _walks(tokens: Tokens, at: int) -> None:
+    """No one walks, or takes, "through a megaphone"."""
+    link = at + 1 + (word_at(tokens, at + 1).role == "adverb")
+    if word_at(tokens, link).text not in ("through", "into", "over", "on"):
+        return
+    device = word_at(tokens, past_modifiers(tokens, link + 1))
+    if device.noun in _SPOKEN_INTO:
+        tokens[at] = read_as(tokens[at], inflected("talk", tokens[at].word.form))
+
+
+RULES: dict[str, Rule] = {
+    **dict.fromkeys(_SLIPS, _mend),
+    **dict.fromkeys(("stutter", "stutters", "stuttering"), _stutters),
+    **dict.fromkeys(("walks", "walking", "takes", "taking"), _walks),
+}
