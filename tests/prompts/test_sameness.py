@@ -170,3 +170,74 @@ def test_a_folded_mention_keeps_its_span():
     caption = "Steam escapes with a hiss"
     (event,) = analyse(caption).events
     assert event.spans[0][0] == 0 and event.spans[-1][1] == len(caption)
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "Engines roar as lorries go by",
+        "Motors rev while vans speed past",
+        "An aircraft engine whines as an airplane lands",
+        "A van skids and tires screech",
+        "A horn honks and a van beeps",
+        "A clerk sews and a sewing machine runs",
+        "An electric motor runs along with drilling",
+        "Guests respond by cheering",
+        "An audience reacts and applauds",
+        "Guests make noise and applause",
+        "A bleat and a lamb crying",
+        "A pony makes noise with faint clip-clops",
+        "A waiter shrieks with laughter",
+        "A waiter talking and stammering",
+        "Gulls fly and wings flap",
+        "A mule clip-clops as it walks",
+        "A boy walks into water and the water splashes",
+        "A toilet flushes and water gurgles nearby",
+        "Firewood is chopped with thuds and bangs",
+        "Crinkling and tearing foil",
+        "Gunshots and loud bangs",
+        "A balloon pops with a bang",
+        "Bells ring to a tune",
+    ],
+)
+def test_a_sound_that_is_named_twice_is_one_event(caption):
+    assert len(analyse(caption).events) == 1
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "A vehicle engine idles while a vehicle goes past",
+        "A young male speaks and an adult male speaks",
+        "A waiter responds and laughs",
+        "Something hisses and then explodes",
+        "Onions sizzle and are stirred",
+        "A waiter drills a plank and then saws it",
+        "A clock ticks and an alarm goes off",
+        "Wind blows, followed by a loud burst",
+        "A grinding noise while wasps buzz",
+        "Milk flows while a spoon hits",
+        "A mouse clicking and typing",
+        "A horn and three beeps",
+    ],
+)
+def test_a_neighbour_with_a_sound_of_its_own_is_a_second_event(caption):
+    assert len(analyse(caption).events) == 2
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "A cat meows, and then some kittens meow",
+        "Engines hum while traffic passes",
+        "A tram stops and brakes squeal",
+        "A vehicle horn, followed by a tram horn",
+    ],
+)
+def test_a_denial_spares_the_narrower_sound_that_stays(caption):
+    assert analyse(caption).forms[0].absent_otherwise
+
+
+def test_a_start_keeps_the_running_that_follows():
+    (forms,) = analyse("A pump starts and runs").forms
+    assert forms.absent.no == "no pump starting or running"

@@ -15,7 +15,8 @@ from workbench.prompts.kinship import (
     voiced_alike,
     workings_of,
 )
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.mentions import SOMEONE
 from workbench.prompts.pairs import (
     Pair,
     Rule,
@@ -51,6 +52,8 @@ def own_verb(pair: Pair) -> Word | None:
         return None
     if pair.main.subject.is_sound or (pair.action and b.group in _SIGNALS) or pair.apart:
         return None
+    if b.group == "change" and pair.link == "relative":
+        return None  # "the hum of a fan, which stops"
     if a.group in workings_of(b):
         own = pair.together or (pair.follows and a.group in ("rev", "idle", "sputter"))
     else:
@@ -87,8 +90,9 @@ def _is_its_effect(pair: Pair) -> bool:
     if not b.source and not pair.action and (a.group == b.group or voiced_alike(a, b)):
         return False  # both are named, as near names
     if b.kind in ANIMATE and b.group != "snore" and is_vocal(b):
-        return voiced_alike(a, b) and _hangs_on(pair)
-    if b.group not in _SIGNALS and (a.group in workings_of(b) or (b.source and sound_alike(a, b))):
+        return voiced_alike(a, b) and _hangs_on(pair) and not (a.plural and a.group == "click")
+    alike = b.source and b.kind != "insect" and b.source != "mouse" and sound_alike(a, b)
+    if b.group not in _SIGNALS and (a.group in workings_of(b) or alike):
         return not (
             pair.apart or (a.verb == "splash" and _comes_and_goes(pair)) or _is_one_splash(pair)
         )
@@ -190,9 +194,11 @@ def _is_a_part(pair: Pair) -> bool:
         return False  # the part says more
     if b.kind in (*POWERED, "water") and (a.group in _SIGNALS or b.group in _SIGNALS):
         return False
+    if b.group in ("honk", "whistle") or a.group == "tick":
+        return False
     if a.stated and _is_its_own_noise(pair):
         return False
-    if not _WORKED.isdisjoint((b.group, b.source)):  # a pan can clank, and wood fall
+    if not _WORKED.isdisjoint((b.group, b.source, *b.details)):  # a pan can clank, and wood fall
         return pair.together and (
             a.group in ("", "cut", "handle", "water", b.group) or sound_alike(a, b)
         )
@@ -225,7 +231,9 @@ def _is_the_idle_whole(pair: Pair) -> bool:
         return False
     if b.group == "siren" and a.kind == "vehicle":
         idle = is_bare_source(extra) or (a.group in VAGUE and a.group != "move" and pair.tied)
-        return idle and not (pair.apart or (a.plural and pair.link == "and"))
+        return idle and not (
+            pair.apart or (a.plural and (pair.link == "and" or extra.subject.is_sound))
+        )
     if not is_bare_source(extra):
         return False
     if a.kind in POWERED and b.kind in POWERED:
@@ -235,18 +243,20 @@ def _is_the_idle_whole(pair: Pair) -> bool:
 
 
 def _is_any_animal(pair: Pair) -> bool:
-    """ "Animal noises, barking"."""
+    """ "Animal noises, barking" and "a lamb, animal noises"."""
     a, b = pair.a, pair.b
     unspecific = a.source in ("animal", "creature") and a.group in ("", "emit")
     cry = not b.source and tables.GROUP_MAKER.get(b.group) == "animal"
-    return unspecific and cry and pair.together and not pair.apart
+    named = pair.follows and b.kind == "animal" and is_bare_source(pair.main)
+    return unspecific and (cry or named) and pair.together and not pair.apart
 
 
 def _is_the_thing_handled(pair: Pair) -> bool:
     """ "A fork taps a pot" after "a cook taps a fork", and waves beside rocks that they pound."""
     a, b = pair.a, pair.b
     if b.kind == "water" and a.kind == "thing" and pair.extra.predicates:
-        return pair.extra.predicates[0].passive and a.group == "hit" and pair.tied
+        pounded = b.source == "wave" or a.source in ("rock", "shore", "surface", "ground")
+        return pounded and pair.extra.predicates[0].passive and a.group == "hit" and pair.tied
     noun = pair.extra.subject.head.noun
     named = any(one.head.noun == noun for one in nouns_after(pair.main))
     if not named or a.kind == "human" or a.group in VAGUE:
@@ -257,12 +267,57 @@ def _is_the_thing_handled(pair: Pair) -> bool:
     return a.group == b.group or (answers and a.source not in SELF_ACTING and not pair.apart)
 
 
+def _is_said_to_be_its(pair: Pair) -> bool:
+    """ "Metal clanking of a winch starting"."""
+    if pair.offset != -1 or pair.link != "run-on" or pair.b.kind not in POWERED:
+        return False
+    parts = (part for one in pair.extra.predicates for part in one.parts)
+    owners = [part.noun.head.noun for part in parts if part.noun and part.text in ("of", "from")]
+    return pair.main.subject.head.noun in owners
+
+
+def _is_the_motor_of_a_tool(pair: Pair) -> bool:
+    """ "A motor runs, with drilling": the work says more than the motor."""
+    a, b = pair.a, pair.b
+    if a.source != "engine" or b.group not in ("drill", "saw", "sew") or b.kind == "human":
+        return False
+    fits = a.details <= {"tool", "electric"} and a.group in ("", "run", "hum", "buzz")
+    return fits and b.kind not in POWERED and pair.together and not pair.apart
+
+
+def _is_the_work_of_a_tool(pair: Pair) -> bool:
+    """ "A girl sews and a sewing machine runs"."""
+    a, b = pair.a, pair.b
+    if a.group not in ("drill", "saw", "sew") or b.kind != "machine" or pair.apart:
+        return False
+    names = {look_up(name).verb for name in (b.source, *b.details)}
+    fits = a.group in names or b.source == "tool" or (b.source == "machine" and not b.details)
+    return fits and pair.together and (b.group in VAGUE or b.group in workings_of(b))
+
+
+def _is_the_first_of_two_verbs(pair: Pair) -> bool:
+    """ "Crinkling and tearing foil" and "cracking and rustling leaves"."""
+    a, b, subject = pair.a, pair.b, pair.extra.subject
+    if pair.offset != -1 or pair.link != "and" or a.stated or subject.head.form != "ing":
+        return False
+    if b.source == "leaf":
+        return a.group in ("snap", "crackle", "crunch") and b.group in ("rustle", "crunch")
+    handled = pair.main.subject is SOMEONE or (b.group == "tear" and bool(b.source))
+    return handled and a.group in effects_of(b) and b.group != "walk"
+
+
 def _is_a_vaguer_name(pair: Pair) -> bool:
     """ "A dull noise as a crate is dragged"."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
     if a.group != "noise" or a.source or pair.extra.predicates or not pair.together:
         return False
-    if (b.kind in ANIMATE and is_vocal(b)) or b.group in ("wind", "rain", "music", "traffic"):
+    if (b.kind in ANIMATE and is_vocal(b)) or b.group in (
+        "speech",
+        "wind",
+        "rain",
+        "music",
+        "traffic",
+    ):
         return False
     words = {word.text for word in subject.words}
     if pair.follows and b.source and b.group in ("emit", "music") and not words & _SURROUNDING:
@@ -275,8 +330,14 @@ def _is_a_vaguer_name(pair: Pair) -> bool:
 
 
 # By what the extra mention is of.
-OF_SOUNDS: tuple[Rule, ...] = (_is_its_effect, _is_its_signature, _is_a_part, _is_a_vaguer_name)
-OF_PEOPLE: tuple[Rule, ...] = (_is_only_its_cause,)
+OF_SOUNDS: tuple[Rule, ...] = (
+    _is_its_effect,
+    _is_its_signature,
+    _is_a_part,
+    _is_a_vaguer_name,
+    _is_the_first_of_two_verbs,
+)
+OF_PEOPLE: tuple[Rule, ...] = (_is_only_its_cause, _is_the_work_of_a_tool)
 OF_THINGS: tuple[Rule, ...] = (
     _is_what_it_sets_off,
     _is_its_signature,
@@ -285,4 +346,6 @@ OF_THINGS: tuple[Rule, ...] = (
     _is_the_idle_whole,
     _is_any_animal,
     _is_the_thing_handled,
+    _is_said_to_be_its,
+    _is_the_motor_of_a_tool,
 )

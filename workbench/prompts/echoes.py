@@ -5,7 +5,7 @@ from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.pairs import Pair, is_vocal
 
 _AGAIN = frozenset({"further", "continued", "same", "renewed", "additional", "associated"})
-_COMES_IN_BURSTS = frozenset({"shot", "spray", "emit", "static", "hiss", "drill", "sew", "wind"})
+_COMES_IN_BURSTS = frozenset({"shot", "spray", "emit", "static", "drill", "sew"})
 _UTTERED = frozenset({"utterance", "exclamation", "speech", "word", "warning", "call", "laughter"})
 
 
@@ -40,7 +40,9 @@ def _is_water_talking(pair: Pair) -> bool:
 def _is_one_of_its_bursts(pair: Pair) -> bool:
     """ "Paint is sprayed, then one long burst"."""
     burst = pair.extra.subject.head.noun == "burst" and not pair.extra.subject.owner
-    return burst and pair.follows and pair.b.group in _COMES_IN_BURSTS and not pair.apart
+    plain = not any(word.sound for word in pair.extra.subject.words[:-1])
+    fits = pair.b.group in _COMES_IN_BURSTS or (pair.b.group == "hiss" and pair.b.stated and plain)
+    return burst and pair.follows and fits and not pair.apart
 
 
 def _is_what_it_utters(pair: Pair) -> bool:

@@ -4,16 +4,32 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from workbench.prompts import tables
-from workbench.prompts.identity import NAMED_APART, Identity, covers, differ_by_name, identify
+from workbench.prompts.identity import (
+    NAMED_APART,
+    Identity,
+    covers,
+    differ_by_name,
+    identify,
+    is_implied_by,
+)
 from workbench.prompts.kinship import sound_alike
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import Mention
 from workbench.prompts.near_names import is_one_sound, may_be_one
 from workbench.prompts.one_source import happens_in_it, one_sound, stands_out
-from workbench.prompts.pairs import Pair, are_apart, differ_in_size, is_vocal, object_of
+from workbench.prompts.pairs import (
+    Pair,
+    are_apart,
+    differ_in_age,
+    differ_in_size,
+    is_other,
+    is_vocal,
+    object_of,
+)
 
 _MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
 _UNDERFOOT = frozenset({"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground"})
+_TOOL_WORK = frozenset({"hammer", "saw", "drill", "rub", "spray"})
 _FOOTWEAR = frozenset({"shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
 
 
@@ -90,7 +106,9 @@ def _goes_with(mention: Mention, a: Identity, previous: Mention, b: Identity) ->
 
 
 def _is_a_new_one(mention: Mention, a: Identity, group: Group) -> bool:
-    """ "Large birds squawk while small birds chirp"."""
+    """ "Large birds squawk while small birds chirp" and "a young man talks to an old man"."""
+    if a.kind == "human":
+        return a.stated and all(differ_in_age(mention, other) for other in group.mentions)
     if a.kind not in ("animal", "bird") or not differ_in_size(mention, group.mentions[0]):
         return False
     new = a.stated and mention.subject.determiner != "the"
@@ -181,6 +199,8 @@ def _inseparable(
         return beside and mention.link == "and"
     if a.group == b.group == "music" and beside and b.stated and not a.stated:
         return mention.link in ("with", "and")  # "a band plays a song with drums"
+    if a.kind == b.kind == "water" and {a.group, b.group} == {"water", "spray"}:
+        return beside and not {a.source, b.source}.isdisjoint(("faucet", "hose", "shower"))
     if a.group == b.group == "water":
         if any(one.kind in ANIMATE and one.verb == "gurgle" for one in (a, b)):
             return False  # in its throat
@@ -205,6 +225,8 @@ def _inseparable(
         return True
     if not (forward or backward) or ("noise" in (a.group, b.group) and a.group != b.group):
         return False
+    if wide.kind == "engine" and narrow.kind == "vehicle" and narrow.group == "honk":
+        return False
     if wide.group == "traffic":
         return narrow.plural
     if wide.group == "music":
@@ -218,17 +240,31 @@ def _inseparable(
 
 def _are_other_people(mention: Mention, a: Identity, earlier: Mention, b: Identity) -> bool:
     """ "A man talks, with people in the background" and "a man talks and more voices answer"."""
-    return a.plural != b.plural and (a.stated or b.stated) and are_apart(mention, earlier)
+    apart = are_apart(mention, earlier) or (bool(mention.subject.portion) and not a.stated)
+    return a.plural != b.plural and (a.stated or b.stated) and apart
 
 
 def _is_next_one(mention: Mention, a: Identity, b: Identity) -> bool:
     """Whether it is a vehicle that the caption brings in apart from an engine before it."""
     determiner = mention.subject.determiner
-    if a.kind != "vehicle" or determiner == "the" or a.source in b.details:
+    if a.kind != "vehicle" or determiner == "the":
+        return False
+    if _passes_an_idler(mention, a, b):
+        return True
+    if a.source in b.details:
         return False
     if a.group == b.group:
         return mention.link == "then" and a.source != "vehicle"
     return a.plural or mention.link not in ("while", "with") or bool(determiner and b.stated)
+
+
+def _passes_an_idler(mention: Mention, a: Identity, b: Identity) -> bool:
+    """ "A van engine idles while a van goes past"."""
+    if a.group != "move" or b.kind != "engine":
+        return False
+    parts = {part.text for predicate in mention.predicates for part in predicate.parts}
+    passes = a.verb == "pass" or not parts.isdisjoint(("by", "past"))
+    return passes and (b.group == "idle" or is_other(mention))
 
 
 def _refers_back(mention: Mention, previous: Mention) -> bool:
@@ -237,7 +273,8 @@ def _refers_back(mention: Mention, previous: Mention) -> bool:
         return False
     now, before = mention.predicates[0], previous.predicates[-1]
     if now.object and now.object.head.role == "pronoun" and any(p.noun for p in before.parts):
-        return before.object is not None or now.group in VAGUE
+        tools = len({now.group, before.group} & _TOOL_WORK) == 2  # "drills a plank, then saws it"
+        return (before.object is not None or now.group in VAGUE) and not tools
     lacks_object = not before.parts and before.word.verb in tables.TRANSITIVE
     manual = tables.GROUP_MAKER.get(before.word.group) in ("other", "general", "water")
     return bool(now.object) and lacks_object and manual and before.word.group not in ("run", "move")
@@ -300,12 +337,21 @@ def _is_its_other_sound(a: Identity, b: Identity) -> bool:
     return a.source == b.source and a.stated and a.group not in (b.group, *unspecific)
 
 
+def _is_told_by_age(group: Group, other: Group) -> bool:
+    """ "No adult female" leaves a young one standing without any "other"."""
+    mention = group.mentions[0]
+    if mention.subject.head.kind != "human" or len(mention.subject.words) == 1:
+        return False
+    named = any(word.text in ("adult", "young") for word in mention.subject.words)
+    return named and differ_in_age(mention, other.mentions[0])
+
+
 def mark_overlaps(groups: list[Group]) -> None:
     for group in groups:
         group.covers_another = any(
-            covers(a, b) and not _is_its_other_sound(a, b)
+            (covers(a, b) and not _is_its_other_sound(a, b)) or is_implied_by(a, b)
             for other in groups
-            if other is not group
+            if other is not group and not _is_told_by_age(group, other)
             for a in group.identities
             if a.group != "change" or len(group.identities) == 1
             for b in other.identities

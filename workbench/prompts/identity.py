@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts import tables
-from workbench.prompts.kinship import is_umbrella_for
+from workbench.prompts.kinship import is_kind_of, is_umbrella_for
 from workbench.prompts.lexicon import POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
@@ -12,6 +12,7 @@ from workbench.prompts.phrases import NounPhrase, Predicate
 _ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
 _NOT_ON_FOOT = frozenset({"work", "drive", "ride", "fly", "travel", "sail", "accelerate"})
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
+_FITTINGS = frozenset({"brake", "tire", "horn", "siren", "whistle"})
 _WATER_SOUND = {
     **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
     **dict.fromkeys(("gurgle", "bubble", "burble", "boil"), "gurgle"),
@@ -142,7 +143,12 @@ def _imitates(predicate: Predicate) -> bool:
 
 
 def _readies(verb: Word) -> bool:
-    return verb.group in ("cock", "click") or verb.verb == "load"
+    return verb.group in ("cock", "click", "handle") and verb.verb not in (
+        "use",
+        "test",
+        "set",
+        "empty",
+    )
 
 
 def _includes_source(a: Identity, b: Identity) -> bool:
@@ -156,12 +162,10 @@ def _includes_source(a: Identity, b: Identity) -> bool:
         return b.kind == "vehicle"
     if a.source == "instrument":
         return b.source in tables.INSTRUMENTS and b.group == "music"
-    if a.source == "child":
-        return b.source in ("boy", "girl", "toddler")
+    if is_kind_of(b.source, a.source):
+        return a.kind == "human" or not a.details
     if a.source == "livestock":
         return b.kind == "animal"
-    if a.source == "adult":
-        return b.source in ("man", "woman")
     if a.source not in tables.GENERAL or a.details or a.source == "crowd":
         return False
     if a.source == "something":
@@ -194,6 +198,20 @@ def _is_a_loose_name(a: Identity, b: Identity) -> bool:
     if a.group == "noise":
         return any(is_umbrella_for(name, b) for name in a.details)
     return a.group != b.group and is_umbrella_for(a.said_as or a.group, b)
+
+
+def is_implied_by(a: Identity, b: Identity) -> bool:
+    """Whether `b` brings such a sound with it, as traffic does the hum of engines."""
+    if a.kind == "bird":
+        return a.group in ("", "emit") and b.source == "wing"
+    if a.kind in POWERED and a.group in ("", "emit", "change") and b.source in _FITTINGS:
+        return a.source in b.details or (a.kind == "vehicle" and b.details <= {"air", "vehicle"})
+    if a.source == "horn" and a.details == {"vehicle"}:
+        return b.group == "honk" and (b.kind == "vehicle" or bool(b.details - a.details))
+    if a.source != "engine" or not a.details <= {"vehicle"} or a.group == "idle":
+        return False
+    driven = b.group == "traffic" or (b.kind == "vehicle" and b.group in ("move", "run", "rev"))
+    return driven and a.group in ("", "run", "hum", "roar", "rumble")
 
 
 def covers(a: Identity, b: Identity) -> bool:

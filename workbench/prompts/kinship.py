@@ -29,7 +29,7 @@ def _pairs(text: str) -> frozenset[tuple[str, ...]]:
 
 _NOISES, _VOICES = _pairs(_LISTS["alike"]["noises"]), _pairs(_LISTS["alike"]["voices"])
 _EFFECTS, _WORKINGS, _PARTS = _sets("effects"), _sets("workings"), _sets("parts")
-_SIGNATURES = _sets("signatures")
+_SIGNATURES, _CRIES, _KINDS = _sets("signatures"), _sets("cries"), _sets("kinds")
 _UMBRELLAS = _sets("umbrellas")
 STRAINS = _sets("strains")["powered"]
 
@@ -49,6 +49,14 @@ def effects_of(deed: Identity) -> frozenset[str]:
 def signatures_of(maker: Identity) -> frozenset[str]:
     own = _SIGNATURES.get(maker.source, _NONE) if maker.group in _UNTELLING else _NONE
     return own | _SIGNATURES.get(maker.group, _NONE)
+
+
+def cries_of(creature: Identity) -> frozenset[str]:
+    return _CRIES.get(creature.source, _NONE)
+
+
+def is_kind_of(name: str, wider: str) -> bool:
+    return name in _KINDS.get(wider, _NONE)
 
 
 def is_umbrella_for(name: str, sound: Identity) -> bool:

@@ -23,17 +23,42 @@ _BALL_GAMES = frozenset({"basketball", "tennis", "pong", "ball", "volleyball", "
 def _is_the_same_water(pair: Pair) -> bool:
     """The water of a flush, and of rain."""
     a, b, extra = pair.a, pair.b, pair.extra
+    if b.group == "flush" and a.source == "toilet":
+        return a.group == "water" and pair.together and not a.stated
     if b.group not in ("flush", "rain") or not (a.kind == "water" or a.group in ("water", "spray")):
         return False
     nouns = [word.noun for noun in (extra.subject, *nouns_after(extra)) for word in noun.words]
-    if a.kind not in ("water", "") or not _PLUMBING.isdisjoint(nouns) or not pair.beside:
+    if a.kind not in ("water", "") or not _PLUMBING.isdisjoint(nouns):
         return False
     if b.group == "flush":
-        return (pair.together or pair.follows) and is_far(extra) == is_far(pair.main)
+        return (pair.together or pair.follows) and (
+            is_far(extra) == is_far(pair.main) or not pair.apart
+        )
     elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
     fallen = not a.source or extra.subject.head.noun in _RAINWATER or extra.subject.is_sound
     runs_off = pair.follows or not a.source or a.verb not in ("run", "flow")
     return fallen and runs_off and not elsewhere and pair.together and not pair.apart
+
+
+def _is_stirred_by_it(pair: Pair) -> bool:
+    """ "A boy wades into a pond and the water splashes"."""
+    a, b = pair.a, pair.b
+    if a.group != "water" or a.verb not in ("splash", "slosh") or a.source not in ("", "water"):
+        return False
+    if b.group not in ("walk", "hooves"):
+        return False
+    named = [part.noun for part in pair.main.parts if part.noun] + nouns_after(pair.main)
+    return any(noun.head.kind == "water" for noun in named) and not pair.apart
+
+
+def _is_its_gurgle(pair: Pair) -> bool:
+    """ "A drain gurgles and slurps"."""
+    a, b = pair.a, pair.b
+    listed = pair.follows and pair.link == "and" and len(pair.extra.subject.words) == 1
+    if not (listed and b.group == "water" and pair.action and pair.action.finite):
+        return False
+    verb_like = pair.extra.subject.head.plural and not pair.extra.subject.determiner
+    return verb_like and a.group in ("drink", "suck", "pop") and not a.stated
 
 
 def _is_done_in_it(pair: Pair) -> bool:
@@ -58,6 +83,8 @@ def _is_the_same_weather(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if b.group == "rain":
         return pair.extra.subject.head.noun == "storm" and a.verb in ("pour", "rain", "drizzle")
+    if b.group == "wind" and a.source == "microphone":
+        return a.group in ("rumble", "roar", "whoosh", "muffle", "") and pair.together
     loose = a.source == "air" and not a.details and (a.group in VAGUE or a.group == "pop")
     return b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
 
@@ -65,12 +92,14 @@ def _is_the_same_weather(pair: Pair) -> bool:
 def _is_its_tone(pair: Pair) -> bool:
     """The "voice" of a bird that sings, and the "tone" of a phone that rings."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if a.source or extra.predicates or pair.apart:
+    if a.source or extra.predicates or (pair.apart and extra.link != "run-on"):
         return False
     noun, carried = extra.subject.head.noun, extra.link == "with" and pair.together
     if noun == "voice":
         one = extra.subject.determiner in ("a", "an") and b.kind != "human" and carried
         return b.kind in ANIMATE and is_vocal(b) and (one or extra.subject.determiner == "their")
+    if noun in ("tune", "melody") and b.group in ("whistle", "ring", "honk"):
+        return pair.follows and pair.together and len(extra.subject.words) == 1
     if noun in ("tone", "signal"):
         return b.group in ("ring", "music", "static", "alarm", "siren") and (carried or pair.tied)
     rings_on = b.group == "ring" and a.group in ("vibrate", "noise") and pair.follows
@@ -132,10 +161,17 @@ def _is_what_they_play(pair: Pair) -> bool:
 
 
 # By what the extra mention is of.
-OF_SOUNDS: tuple[Rule, ...] = (_is_the_same_water, _is_the_same_weather, _is_its_tone)
+OF_SOUNDS: tuple[Rule, ...] = (
+    _is_the_same_water,
+    _is_stirred_by_it,
+    _is_its_gurgle,
+    _is_the_same_weather,
+    _is_its_tone,
+)
 OF_PEOPLE: tuple[Rule, ...] = (_is_done_in_it, _is_their_play, _is_what_they_play)
 OF_THINGS: tuple[Rule, ...] = (
     _is_the_same_water,
+    _is_stirred_by_it,
     _is_done_in_it,
     _is_the_same_weather,
     _is_part_of_the_music,

@@ -6,17 +6,24 @@ word such as "other", or a difference in distance, number or time.
 
 from workbench.prompts import tables
 from workbench.prompts.identity import Identity, covers
-from workbench.prompts.kinship import effects_of, sound_alike, voiced_alike
+from workbench.prompts.kinship import effects_of, is_kind_of, sound_alike, voiced_alike
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import SOMEONE
 from workbench.prompts.one_source import stands_out
-from workbench.prompts.pairs import Pair, is_other, is_vocal
+from workbench.prompts.pairs import Pair, is_far, is_other, is_vocal, object_of
 from workbench.prompts.weak_events import is_one_task
 
 _STEADY = frozenset({"run", "hum", "rumble", "roar", "sputter", "vibrate"})
 _BELLS = frozenset({"bell", "chime"})
 # Speech that is plainly not that of the speaker at hand.
 _UNDERTONES = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
+# Sounds that one clip seldom has from two makers.
+_SELDOM_TWO = frozenset({"ring", "breath", "type", "write", "snore", "burp", "sneeze", "eat"})
+_PLAINER = frozenset(
+    {("honk", "beep"), ("shot", "bang"), ("cry", "wail"), ("siren", "wail"), ("snore", "breath")}
+)
+# What a vehicle does by means of each fitting.
+_SOUNDED_BY = {"horn": ("honk", "beep"), "whistle": ("whistle",), "tire": ("squeal",)}
 _NEW_VOICES = frozenset({"announcement", "voice", "muffled", "crowd"})
 
 
@@ -25,6 +32,7 @@ def may_be_one(a: Identity, b: Identity) -> bool:
     if a.kind in ANIMATE and a.group != b.group:
         return a.kind == "human" and a.source == b.source and not (is_vocal(a) or is_vocal(b))
     alike = a.group == b.group or a.source == b.source
+    alike = alike or (b.group, a.group) in _PLAINER or (a.group, b.group) in _PLAINER
     return alike or (a.kind in POWERED and b.kind in POWERED)
 
 
@@ -51,6 +59,17 @@ def _are_near_names(pair: Pair) -> bool:
         return False
     placed_together = pair.link == "and" and not pair.main.parts  # "hum and buzz in the distance"
     return (sound_alike(a, b) or voiced_alike(a, b)) and (placed_together or not pair.apart)
+
+
+def _is_its_plainer_name(pair: Pair) -> bool:
+    """ "A horn, beeping" and "gunshots and bangs"."""
+    a, b, words = pair.a, pair.b, pair.extra.subject.words
+    if (b.group, a.group) not in _PLAINER or a.source or a.stated:
+        return False
+    if a.group == "beep" and words[0].form != "ing":
+        return False  # "a horn and three beeps"
+    plain = all(word.text in ("loud", "sharp", "big") for word in words[:-1])
+    return plain and pair.follows and pair.together and not pair.apart
 
 
 def _are_one_phrase(pair: Pair) -> bool:
@@ -94,14 +113,21 @@ def _is_one_run(pair: Pair) -> bool:
         return same and (len(states) == 2 or (steady and bool(states)))
     if a.group == b.source:
         return True  # "a drill revs, then a tool drills"
+    if _drives_it(pair) or _drives_it(pair.swapped()):
+        return True
     introduced = pair.extra.subject.determiner in ("a", "an") and a.stated and b.stated
     sets_off = a.kind == "vehicle" and (a.group in ("rev", "change") or a.verb == "take")
     if sets_off and b.group == "rev" and pair.beside and _is_the_engine_of(b, a):
         return not pair.apart  # "an engine revs and a van takes off"
+    listed = a.kind == b.kind == "vehicle" and pair.extra.subject.determiner in ("a", "an")
+    if listed and pair.link == "and":
+        return False  # "a vehicle and a helicopter"
     if introduced and a.kind != "engine" and pair.link in ("then", "and"):
         return False  # "a motor runs and an airplane flies by"
     passes = a.kind == "vehicle" and a.group == "move" and pair.extra.subject.determiner != "the"
-    its_own = (b.group == "roar" and pair.link != "then") or (pair.tied and a.source == "vehicle")
+    fitted = a.source == "vehicle" or any(is_kind_of(a.source, name) for name in b.details)
+    its_own = (b.group == "roar" and pair.link != "then") or (pair.tied and fitted)
+    its_own = its_own and b.group != "idle" and not pair.apart
     if passes and b.kind == "engine" and b.stated and not its_own:
         return False  # "a motor hums while a train passes"
     if a.kind == "machine" and b.kind == "engine" and introduced and a.source not in b.details:
@@ -116,17 +142,33 @@ def _is_one_run(pair: Pair) -> bool:
     return False
 
 
+def _drives_it(pair: Pair) -> bool:
+    """ "Engines roar as trucks go by": nothing says that the engines are not theirs."""
+    a, b = pair.a, pair.b
+    if a.source != "engine" or a.details or b.kind != "vehicle" or a.group == "idle":
+        return False
+    if not (_is_working(a) and _is_working(b) and pair.together):
+        return False
+    if pair.offset == 1 and a.plural and b.plural:
+        return not is_other(pair.extra) and not is_far(pair.extra)
+    unnamed = b.source == "vehicle" and pair.main.subject.words[0].text == "vehicle"
+    return (unnamed or a.plural or (pair.tied and not a.stated)) and not pair.apart
+
+
 def _is_working(identity: Identity) -> bool:
     at_work = ("idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate", "buzz", "sew", "drill")
-    return identity.group in VAGUE or identity.group in (*at_work, "saw", "noise")
+    return identity.group in VAGUE or identity.group in (*at_work, "saw", "whine", "noise")
 
 
 def _is_the_engine_of(engine: Identity, whole: Identity) -> bool:
-    fits = engine.details <= {"vehicle", "machine", whole.source}
+    names = {"vehicle", "machine", whole.source, *(("steam",) if whole.source == "train" else ())}
+    fits = all(name in names or is_kind_of(whole.source, name) for name in engine.details)
     return engine.kind == "engine" and fits and _is_working(engine) and _is_working(whole)
 
 
 def _is_any_machine(wide: Identity, narrow: Identity) -> bool:
+    if is_kind_of(narrow.source, wide.source) and wide.kind == "vehicle":
+        return _is_working(wide) and _is_working(narrow)
     general = wide.source in ("machine", "tool", "vehicle") and wide.kind == narrow.kind
     vehicles = wide.kind == "vehicle" and wide.stated and wide.group not in ("run", "rev")
     return general and not vehicles and _is_working(wide) and _is_working(narrow)
@@ -136,6 +178,10 @@ def _is_its_signal(pair: Pair) -> bool:
     """ "A tram horn, then a tram honks"."""
     a, b = pair.a, pair.b
     carried = a.source in b.details or b.source in a.details
+    if pair.together and not pair.apart and "vehicle" in (a.kind, b.kind):
+        vehicle, part = (a, b) if a.kind == "vehicle" else (b, a)
+        if vehicle.group in _SOUNDED_BY.get(part.source, ()) and part.details <= {vehicle.source}:
+            return part.group in _SOUNDED_BY[part.source]
     return carried and a.group == b.group and a.kind != b.kind and a.group not in VAGUE
 
 
@@ -144,9 +190,12 @@ def _is_doer_and_thing(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if a.group == b.group == "hooves":
         return True
+    target = object_of(pair.main)
+    if target and a.verb == b.verb and target.head.noun == pair.extra.subject.head.noun:
+        return not pair.apart  # "a fan blows air", and then "air blows"
     if a.group != b.group or {a.kind, b.kind} not in ({"human", "thing"}, {"human", ""}):
         return False
-    made = a.group in ("ring", "breath") or tables.GROUP_MAKER.get(a.group) == "other"
+    made = a.group in _SELDOM_TWO or tables.GROUP_MAKER.get(a.group) == "other"
     return made and a.group not in ("door", "play", "hum", "hit") and not pair.apart
 
 
@@ -195,6 +244,7 @@ def _goes_on(pair: Pair) -> bool:
 
 _RULES = (
     _are_near_names,
+    _is_its_plainer_name,
     _are_one_phrase,
     _is_the_same_splash,
     _is_one_run,

@@ -12,7 +12,14 @@ _BIRD_CRIES = frozenset({"chirp", "caw", "squeal", "squeak", "shout", "crow"})
 _ANY_CRY = frozenset({"shout", "squeak", "squeal", "chirp", "caw", "groan", "whistle", "honk"})
 _SIGNALS = frozenset("honk whistle beep ring siren alarm music speech shot explode crash".split())  # noqa: SIM905
 _ANY_ANIMAL_SOUND = frozenset({"emit", "change", "call", "handle", "sing", "cry"})
-_ONE_HABIT = ({"drink", "water"}, {"drink", "eat"}, {"move", "flap"}, {"growl", "roar"})
+_ONE_HABIT = (
+    {"drink", "water"},
+    {"drink", "eat"},
+    {"growl", "roar"},
+    *({"move", sound} for sound in ("flap", "water", "hooves")),
+    *({"hooves", gait} for gait in ("walk", "run")),
+    {"swim", "water"},
+)
 _BRAKING = frozenset({"squeak", "hiss"})
 # One object's sounds can be denied apart only if they are of different families.
 _TIMBRE = {
@@ -39,19 +46,27 @@ def one_sound(a: Identity, b: Identity) -> bool:
     if a.group == b.group or not a.group or not b.group:
         return True
     groups = {a.group, b.group}
+    if a.kind == "human" and "call" in groups and "call" not in (a.said_as, b.said_as):
+        return False  # a hunter's duck call
     if voiced_alike(a, b) if a.kind in ANIMATE else sound_alike(a, b):
         return True
     if a.kind in POWERED and groups & {"idle", "rev"} and groups <= {"idle", "rev", *STRAINS}:
         return not (a.kind == "vehicle" and groups & _BRAKING)
     if a.kind == "engine" and groups == {"rev", "squeal"}:
         return False  # its tires
+    if a.kind == "engine" and a.said_as == "emit" and a.group in ("ring", "whistle"):
+        return a.verb == "make"  # "idles and makes a ringing"
     if a.kind in ("engine", "machine") and not groups & _SIGNALS:
         return True
     if a.kind in ("animal", "bird") and groups & _ANY_CRY and _are_cries(a, b):
         return groups != {"caw", "coo"}
+    if groups == {"fry", "stir"}:
+        return False
     if groups == {"eat", "crunch"} or (groups == {"ring", "vibrate"} and a.source != "phone"):
         return True
-    if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or "ring" in groups):
+    if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or groups & {"ring", "coo"}):
+        if "explode" in groups and groups & {"fry", "hiss", "whistle", "tick", "beep", "rev"}:
+            return False
         timbres = {_TIMBRE.get(group) for group in groups}
         if len(timbres) == 2 and None not in timbres:
             return False
@@ -77,8 +92,7 @@ def _is_one_act(a: Identity, b: Identity, groups: set[str]) -> bool:
         return True
     if "walk" in groups:
         return bool(groups & {"crunch", "thump", "move"}) or "wade" in (a.verb, b.verb)
-    reacts = "react" in (a.verb, b.verb) and "shout" in groups
-    return reacts or ("rev" in groups and groups <= {"rev", "roar", "run"})
+    return "rev" in groups and groups <= {"rev", "roar", "run"}
 
 
 def _are_cries(a: Identity, b: Identity) -> bool:
@@ -97,6 +111,8 @@ def happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
         return True
     if mention.link not in ("while", "run-on") or (a.kind == "vehicle" and "change" in groups):
         return False
+    if a.verb == "use" and mention.link == "run-on":
+        return True  # "talks using a megaphone"
     if a.kind in POWERED:
         return not any(map(stands_out, groups - {"hiss"}))
     manual = a.kind == "human" and not (is_vocal(a) or is_vocal(b) or "walk" in groups)

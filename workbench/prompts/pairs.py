@@ -49,7 +49,13 @@ class Pair:
 
     @property
     def apart(self) -> bool:
-        return are_apart(self.extra, self.main)
+        """As `are_apart`, but a "nearby" or an "other" may be said of both neighbours."""
+        extra, main = self.extra, self.main
+        carried = self.follows and self.link == "with" and not (self.a.source or self.a.stated)
+        if not (carried or (self.together and "human" not in (self.a.kind, self.b.kind))):
+            return are_apart(extra, main)
+        one_is_far = (_place(extra) == "far") != (_place(main) == "far")
+        return one_is_far or is_other(extra) or (is_other(main) and not carried)
 
     def swapped(self) -> "Pair":
         return Pair(self.main, self.b, self.extra, self.a, -self.offset)
@@ -84,9 +90,19 @@ def are_apart(a: Mention, b: Mention) -> bool:
     return _place(a) != _place(b) or is_other(a) or is_other(b)
 
 
+def _sizes(mention: Mention) -> set[str]:
+    return {_SIZES[word.text] for word in mention.subject.words[:-1] if word.text in _SIZES}
+
+
+def differ_in_age(a: Mention, b: Mention) -> bool:
+    """As "a young female" and "an adult female" do."""
+    one, other = _sizes(a), _sizes(b)
+    return bool(one and other) and one.isdisjoint(other)
+
+
 def differ_in_size(a: Mention, b: Mention) -> bool:
     """As "adult ducks" and "baby ducks" do."""
-    one, other = ({_SIZES.get(word.text) for word in m.subject.words[:-1]} - {None} for m in (a, b))
+    one, other = _sizes(a), _sizes(b)
     return one != other and (
         bool(one and other) or b.subject.determiner != "the" != a.subject.determiner
     )

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
-from workbench.prompts import causes, echoes, media, tables, weak_events
-from workbench.prompts.agents import verb_of
+from workbench.prompts import callers, causes, echoes, media, tables, weak_events
 from workbench.prompts.causes import own_verb
+from workbench.prompts.folding import adopt, fold
 from workbench.prompts.identity import Identity, identify
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE
 from workbench.prompts.mentions import Mention
 from workbench.prompts.pairs import (
     Pair,
@@ -18,7 +18,6 @@ from workbench.prompts.pairs import (
     is_vocal,
     nouns_after,
 )
-from workbench.prompts.phrases import Predicate
 
 _UNDERFOOT = frozenset(
     {"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground", "branch", "rock"}
@@ -33,7 +32,7 @@ _MUSIC = frozenset({"music", "song", "tune", "melody", "note"})
 
 
 def without_restatements(mentions: list[Mention]) -> list[Mention]:
-    kept = list(mentions)
+    kept = callers.without_mere_answers(mentions)
     while len(kept) > 1 and any(_absorbed(pair, kept) for pair in _pairs(kept)):
         pass
     return kept
@@ -60,56 +59,19 @@ def _may_be_of_a_voice(a: Identity, b: Identity) -> bool:
     if a.source:
         speaks = a.kind in ANIMATE or a.source in media.BROADCASTERS or a.source == "hand"
         return speaks or a.group == b.group
-    return is_vocal(a) or a.group == "music" or b.group == "snore"
+    return is_vocal(a) or a.group in ("music", "hooves", "sputter") or b.group == "snore"
 
 
 def _absorbed(pair: Pair, kept: list[Mention]) -> bool:
     """Gives the extra mention to the main one, if they are one sound."""
     if verb := own_verb(pair):
-        _adopt(pair, verb, kept)
+        adopt(pair, verb, kept)
         return True
     for rule in _rules_for(pair.a.kind == "human", bool(pair.a.source), pair.beside):
         if rule(pair):
-            _fold(pair, kept)
+            fold(pair, kept)
             return True
     return False
-
-
-def _take_out(pair: Pair, kept: list[Mention]) -> None:
-    extra, main = pair.extra, pair.main
-    if kept.index(extra) + 1 == kept.index(main):
-        main.link = extra.link
-        main.shares_subject = extra.shares_subject and main.subject is extra.subject
-    kept.remove(extra)
-
-
-def _adopt(pair: Pair, verb: Word, kept: list[Mention]) -> None:
-    """Makes the sound one more thing that the source does, so that a denial names it too."""
-    extra, main = pair.extra, pair.main
-    _take_out(pair, kept)
-    extra.subject, extra.predicates, extra.parts = main.subject, [Predicate(verb)], ()
-    extra.link = "then" if pair.link == "then" else "while"
-    extra.shares_subject = True
-    kept.insert(kept.index(main) + 1, extra)
-
-
-def _fold(pair: Pair, kept: list[Mention]) -> None:
-    extra, main = pair.extra, pair.main
-    if not main.predicates and not main.subject.head.sound and extra.subject.is_sound:
-        verb = verb_of(extra.subject.head)  # "birds with various chirps"
-        fits = verb and (pair.a.group != "speech" or pair.b.kind == "human")
-        main.predicates = [Predicate(verb)] if verb and fits else []
-    elif _gives_it_a_cry(pair) and (verb := verb_of(extra.subject.head)):
-        main.predicates = [Predicate(verb)]
-    main.spans = sorted([*main.spans, *extra.spans])
-    extra.restates = True
-    _take_out(pair, kept)
-
-
-def _gives_it_a_cry(pair: Pair) -> bool:
-    """A finch that "comes closer, chirping" is better said to chirp."""
-    moves = pair.b.kind in ANIMATE and pair.b.group == "move"
-    return moves and pair.extra.subject.is_sound and is_vocal(pair.a)
 
 
 def _is_its_voice(pair: Pair) -> bool:
@@ -137,6 +99,8 @@ def _is_its_voice(pair: Pair) -> bool:
         return pair.follows and a.group in ("rumble", "bang", "clap", "roar", "snap")
     if b.group == "fry":
         return a.group == "fry"
+    if b.verb == "slam":
+        return pair.follows and a.group in ("bang", "thump") and not a.plural
     return bool(pair.action and pair.action.word.group == "hit" and a.group == "hit")
 
 
@@ -243,14 +207,16 @@ def _is_its_part(pair: Pair) -> bool:
         return True
     if pair.extra.subject.head.noun == "note" and not a.source:
         return b.group in ("ring", "music") and pair.together
-    if a.source == "water" and b.group == "swim":
-        return a.verb in ("splash", "slosh") and b.kind == "human"
     if a.source == "hand" and b.kind == "human":
         return a.group == b.group == "clap"
     if a.source == "hoof" and b.kind == "animal":
         return b.group in ("hooves", "walk")
     if a.source == "window" and b.kind == "vehicle":
         return a.verb == "roll" and pair.link == "with"
+    if a.source == "water" and b.group == "swim":
+        return a.verb in ("splash", "slosh") and b.kind == "human"
+    if a.source == "cuckoo" and b.source == "clock":
+        return b.group in ("ring", "coo", "emit")
     if a.source == "bell" and b.source == "clock":
         return b.group == "ring" and (_is_owned(pair.extra) or not pair.extra.predicates)
     its_motor = a.kind == "engine" and b.kind == "machine" and b.source in a.details
@@ -262,6 +228,8 @@ def _is_only_its_source(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if not is_bare_source(pair.extra):
         return False
+    if pair.follows and pair.link == "relative" and not (b.source or b.stated):
+        return a.kind not in ANIMATE  # "a hiss that seems to be a shower"
     if a.source in ("radio", "television"):
         broadcasts = pair.link == "run-on" and b.kind == "human"
         return pair.together and (b.group == "static" or broadcasts)
@@ -318,7 +286,7 @@ def _is_the_same_talk(pair: Pair) -> bool:
         return not is_other(extra)
     if extra.subject.determiner == "a" and pair.tied and not pair.follows:
         return not pair.apart  # "a speech, with a girl talking"
-    return b.plural and pair.together and not (is_far(extra) or is_far(pair.main))
+    return b.plural and pair.together and not (is_far(extra) or is_far(pair.main) or pair.apart)
 
 
 def _is_a_wider_name(pair: Pair) -> bool:
@@ -337,7 +305,7 @@ def _is_a_wider_name(pair: Pair) -> bool:
         return False
     if subject.head.noun == "movement" and not pair.tied:
         return False
-    return pair.b.kind not in ANIMATE and not is_far(pair.extra)
+    return pair.b.kind not in ANIMATE and pair.b.group != "speech" and not is_far(pair.extra)
 
 
 @cache
@@ -349,8 +317,11 @@ def _rules_for(human: bool, has_source: bool, beside: bool) -> tuple[Rule, ...]:
         rules += (_is_its_operator, _is_only_its_source, _is_said_again)
     elif has_source:
         near = (_is_its_result, *causes.OF_THINGS, *media.OF_THINGS, *weak_events.OF_THINGS)
+        near += callers.OF_THINGS
         rules += (_is_its_part, _is_only_its_source, _is_said_again, _is_a_wider_name)
     else:
         near = (_is_its_result, *causes.OF_SOUNDS, *media.OF_SOUNDS, *echoes.NEXT_TO_IT)
+        near += callers.OF_SOUNDS
+        rules += callers.ANYWHERE
         rules += (_is_its_voice, _is_its_part, _is_said_again, _is_a_wider_name, *echoes.ANYWHERE)
     return rules + near if beside else rules

@@ -75,9 +75,13 @@ def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
     group, verb = predicate.group, predicate.word.verb
     if predicate.passive != lead.passive or not group or verb in _IDLE_VERBS:
         return False
+    if verb == "run" and len(chosen) == 1 and chosen[0].word.verb in ("start", "turn"):
+        return mention.shares_subject and not predicate.object
     for earlier in chosen or [lead]:
         if verb == earlier.word.verb or (group == earlier.group and not mention.shares_subject):
             return False
+    if verb == "use" and mention.link == "run-on":
+        return False
     if group == "speech" and chosen and chosen[0].group == "speech":
         return verb in ("whisper", "murmur", "mumble")
     if group == "change":
@@ -106,9 +110,16 @@ def lead_of(group: Group) -> Mention:
             not any(p.passive and p.group in VAGUE for p in pair[0].predicates),
             bool(pair[0].subject.head.sound) and not pair[0].predicates,
             pair[1].source not in ("", "something") or pair[1].group == "music",
+            pair[1].kind == "vehicle" and pair[1].group == "move" and _is_led_by_an_engine(group),
         ),
     )[0]
     return lead if lead.predicates else _with_near_names(lead, group)
+
+
+def _is_led_by_an_engine(group: Group) -> bool:
+    """Then a vehicle that moves names the event better, and its denial takes in the engine."""
+    first = group.identities[0]
+    return first.source == "engine" and not first.details
 
 
 def _with_near_names(lead: Mention, group: Group) -> Mention:

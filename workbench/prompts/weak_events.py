@@ -85,8 +85,9 @@ def is_one_task(pair: Pair) -> bool:
     if not _is_vague(pair) or pair.apart:
         return False
     game = a.group == "play" and b.group in ("hit", "tap", "knock")
+    moves_on = a.verb == "use" and pair.link == "then"
     aimless = b.group not in (*VAGUE, "eat") and (game or _names_nothing(pair.extra))
-    return (pair.together and aimless) or (pair.beside and _is_one_matter(pair))
+    return (pair.together and aimless) or (pair.beside and _is_one_matter(pair) and not moves_on)
 
 
 def _is_a_vague_deed(pair: Pair) -> bool:
@@ -94,6 +95,8 @@ def _is_a_vague_deed(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if b.kind == "human" or not _is_vague(pair) or pair.apart:
         return False
+    if b.group == "flush" and a.verb == "use":
+        return any(noun.head.noun in ("toilet", "bathroom") for noun in nouns_after(pair.extra))
     if _is_one_matter(pair):
         return b.group != "flush"
     if a.plural or not pair.together or b.group in _STEADY or not _names_nothing(pair.extra, True):
