@@ -200,3 +200,55 @@ def test_gestures_and_scenery_are_no_events(caption: str, words: str) -> None:
 def test_a_participle_with_its_own_event_is_in_no_other() -> None:
     events = analyse("A giggling girl walks and then opens a gate").events
     assert ["giggl" in event.phrase for event in events] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A puppy whines and is scolded by a farmer", "puppy farmer"),
+        ("A toddler wails and is shushed", "toddler shushes"),
+        ("A goat bleats and a waiter mocks it", "bleats imitates"),
+        ("Hens cluck with a farmer in the background", "hens farmer"),
+        ("A captain gives commands as gulls squawk", "speaks gulls"),
+        ("Steam pressure hisses and a gong rings", "steam gong"),
+        ("Wind howling and pouring rain", "wind rain"),
+        ("A tractor revs and blows up", "revs explodes"),
+        ("Nose blowing and a gong", "nose gong"),
+        ("A twang followed by a gong", "twang gong"),
+        ("A gunshot followed by quick running", "gunshot footsteps"),
+        ("A waiter talks with fireworks noises", "waiter fireworks"),
+        ("A waiter talks through hiccups", "waiter hiccups"),
+        ("A girl hums to the music", "girl music"),
+        ("A farmer talks near wasps", "farmer wasps"),
+        ("A waiter talks over plates", "waiter plates"),
+        ("A railway crossing goes off and a tram passes", "crossing tram"),
+        ("Thunderstorm sounds with drizzle", "thunder drizzle"),
+        ("A toddler cries and a nurse tries to calm him down", "toddler nurse"),
+        ("A phone rings and is answered by a clerk", "phone clerk"),
+        ("A clerk talks followed by air pressure", "clerk air"),
+        ("An explosion in the rain", "explosion rain"),
+        ("Two grunting piglets scratch on a board", "grunt scratch"),
+    ],
+)
+def test_a_sound_that_is_not_the_clauses_own_gets_an_event(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("Kittens play and meow", "meow"),
+        ("Singing with a girl in the background", "singing"),
+        ("Finches sing over water", "finches"),
+        ("Sputtering followed by smooth running", "sputtering"),
+        ("A van has its alarm going off", "alarm"),
+        ("Chimes are ringing in the distance to a melody", "chimes"),
+        ("A lamb bleats while grazing", "bleats"),
+        ("A pump runs followed by an abrupt cut off", "pump"),
+        ("A waiter talks and his voice breaks up", "waiter"),
+        ("A waiter talks and the phone cuts out", "waiter"),
+        ("An infant wails and sounds upset", "wails"),
+    ],
+)
+def test_what_only_describes_another_sound_is_no_event(caption: str, words: str) -> None:
+    _check(caption, words)

@@ -1,9 +1,10 @@
-"""Which sources can make which sounds."""
+"""Which sources can make which sounds, and which verb stands behind a sound's name."""
 
 from workbench.prompts import tables
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.phrases import NounPhrase
 
+VOCAL = frozenset({"speech", "sing", "shout", "laugh", "cry"})  # groups of the human voice
 _ANIMALS_TOO = frozenset(
     """cry sing shout breath snore sniff sneeze cough eat drink walk groan swim sigh gasp whistle
     squeal squeak hiss buzz hum whine roar scrape rustle water rattle click""".split()  # noqa: SIM905

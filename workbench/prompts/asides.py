@@ -6,22 +6,22 @@ does. So each test here asks for a sound that the clause's source cannot be maki
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.prompts import tables
-from workbench.prompts.agents import kind_of
+from workbench.prompts.agents import VOCAL, kind_of
 from workbench.prompts.complements import read_parts
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.mentions import Mention
 from workbench.prompts.nouns import is_source, read_noun
 from workbench.prompts.phrases import NounPhrase, Predicate
-from workbench.prompts.scenes import din_of
+from workbench.prompts.scenes import din_of, is_clatter
 
 # After these, one sound is laid over another.
 _OVER = frozenset({"over", "against", "among", "above", "behind", "beneath", "under", "than"})
-_NEAR = frozenset({"near", "beside", "next to", "close to", "around", "in the middle of", "past"})
-_AROUND = frozenset({"in", "through", "to", "at", "into", "by"})
+_BESIDE = frozenset({"near", "beside", "next to", "close to"})
+_NEAR = _BESIDE | {"around", "in the middle of", "past"}
+_AROUND = frozenset({"in", "through", "to", "at", "into", "by", "in front of"})
 # Nouns that only frame the sound after their "of".
 _FRAMES = frozenset({"background", "backdrop", "midst", "middle", "beat", "rhythm", "loop"})
 # A passive with "by" and one of these has a sound on either side.
@@ -34,12 +34,12 @@ _MANNERS = frozenset({"tone", "voice", "note", "beat", "word", "language", "pace
 _PLACES = frozenset({"city", "street", "road", "highway", "background", "factory", "construction"})
 _UNDER_WAY = frozenset({"moving", "speeding", "racing", "flying"})
 _MOVERS = POWERED | {"water"}
-_GASES = frozenset({"air", "steam", "gas"})
+GASES = frozenset({"air", "steam", "gas"})
 _VENTING = frozenset({"escape", "blow"})
-_WATERS = frozenset(
-    {"stream", "river", "creek", "brook", "waterfall", "fountain", "wave", "surf", "ocean"}
-)
+_FLOWING = frozenset({"stream", "river", "creek", "brook", "waterfall", "fountain"})
+_WATERS = _FLOWING | {"wave", "surf", "ocean"}
 _CREAKY = {"creaky": "creaks", "creaking": "creaks", "squeaky": "squeaks", "squeaking": "squeaks"}
+_ALONG_TO_MUSIC = frozenset({"sing", "whistle", "hum", "clap"})
 _CROWDS = frozenset({"crowd", "audience"})
 # Before a noun, these say what it is for: "a cooking pan", "a sharpening stone".
 _FOR_A_USE = frozenset(
@@ -110,12 +110,14 @@ def _link(words: tuple[Word, ...], at: int) -> str:
             return "with"
     if text in ("on", "inside"):  # only "on a moving bus"
         return "in" if any(word.text in _UNDER_WAY for word in words[at + 1 : at + 4]) else ""
-    if text == "to" and at and words[at - 1].text == "near":
+    if text == "by" and words[at - 1].form != "past" and _is_a_landmark(words[at + 1 : at + 5]):
         return "near"
-    frame = [word.text for word in words[at + 2 : at + 4]]
-    if frame[1:] == ["of"] and frame[0] in ("midst", "background", "backdrop"):
-        return "over"
     return text if text in _OVER or text in _NEAR or text in _AROUND else ""
+
+
+def _is_a_landmark(words: tuple[Word, ...]) -> bool:
+    """Whether "by" says where, as it does before "a brook" or "a loud generator"."""
+    return any(word.noun in _FLOWING or word.text in ("loud", "noisy") for word in words)
 
 
 def _unframed(noun: NounPhrase) -> NounPhrase:
@@ -137,14 +139,12 @@ def _could_be_heard(noun: NounPhrase, link: str) -> bool:
         return link in ("over", "under") and head.noun in ("tone", "beat", "tune")
     if head.noun in tables.SETTINGS and head.noun != "crossing":
         return False
-    if any(after.role == "list" and not word.adjective for word, after in pairwise(noun.words)):
-        return False  # "in fun, wind blows" has reached another clause
-    return bool(head.sound or sounding(noun) or head.kind not in ("", "thing"))
+    return bool(head.sound or sounding(noun) or head.kind not in ("", "thing") or is_clatter(noun))
 
 
 def sounding(noun: NounPhrase) -> Word | None:
     """The participle that says what a source is heard doing, as in "a ticking clock"."""
-    moves = noun.head.kind in _MOVERS or noun.head.noun in _GASES
+    moves = noun.head.kind in _MOVERS or noun.head.noun in GASES
     for word in noun.words[:-1]:
         if word.form != "ing" or (word.group in _FOR_A_USE and word.verb != "sizzle"):
             continue
@@ -172,22 +172,26 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
     if head.sound == "traffic" or _is_noise_of(noun, "traffic"):
         return not any(_is_on_the_road(one) for one in kept) and link not in ("to", "into", "at")
     if head.sound in _NOBODYS:
+        outdoors = head.sound == "rain" and _is_heard_outdoors(host)
         thunders = (host.subject.owner or host.subject).head.noun == "thunder"
-        return _is_nobodys(aside, own_voice or thunders, beside)
+        return _is_nobodys(aside, own_voice or thunders or outdoors, beside)
     if head.sound == "static":
         return beside or (link != "into" and (aside.named_as_sound or kind == "human"))
     if head.sound == "noise":
         around = own_voice and action is not None and link in _AROUND - {"into"}
         return _is_named_noise(noun) and (beside or around)
     if head.sound == "music":
-        return not touches and beside
+        along = link == "to" and action is not None and action.word.group in _ALONG_TO_MUSIC
+        return (not touches and beside) or (along and kind == "human" and head.text == "music")
     if noun.is_sound:
         voiced = tables.GROUP_MAKER.get(head.sound) in ("human", "animal")
+        if link == "through":
+            return own_voice and kind not in POWERED and _breaks_through(noun)
         return beside or (link in ("at", "to") and (own_voice or voiced) and _has_own_source(noun))
     if sounding(noun) or aside.predicate:
         vocal = action is not None and tables.GROUP_MAKER.get(action.group) in ("human", "animal")
         spoken = vocal and action is not None and action.group not in ("walk", "swim")
-        apart = link in _NEAR or head.kind != "thing" or head.noun in _GASES
+        apart = link in _NEAR or head.kind != "thing" or head.noun in GASES
         aboard = link == "in" and head.kind == "vehicle" and _is_music(host)
         return (beside and apart) or (spoken and link != "into") or aboard
     return _is_a_din(aside, host, beside)
@@ -197,6 +201,17 @@ def has_own_voice(mention: Mention) -> bool:
     """What lives or drives is never the means of the weather, as leaves and chimes are."""
     kind = kind_of(mention.subject)
     return kind in ANIMATE or kind in POWERED or mention.subject.head.sound in ("siren", "traffic")
+
+
+def _is_heard_outdoors(mention: Mention) -> bool:
+    """Whether it is a sound that rain cannot be making, though the caption names no source."""
+    return mention.subject.head.sound in ("shot", "explode", "honk", "walk", "music")
+
+
+def _breaks_through(noun: NounPhrase) -> bool:
+    """As in "speaks through hiccups", where "speaks through a whistle" says by what means."""
+    bodily = tables.GROUP_MAKER.get(noun.head.sound) == "human" and noun.head.sound != "speech"
+    return (bodily and not noun.determiner) or (noun.head.form == "ing" and _has_own_source(noun))
 
 
 def _is_music(mention: Mention) -> bool:
@@ -222,7 +237,7 @@ def _is_nobodys(aside: Aside, own_voice: bool, beside: bool) -> bool:
         return False  # a storm is heard as its rain, and a gun may only be pointed at
     if head.sound in ("rain", "thunder"):
         return beside or (own_voice and aside.link in ("in", "through"))
-    return beside or (own_voice and aside.link in ("at", "to"))
+    return beside or (own_voice and aside.link in ("at", "to", "through"))
 
 
 def _is_named_noise(noun: NounPhrase) -> bool:
@@ -235,6 +250,11 @@ def _has_own_source(noun: NounPhrase) -> bool:
     return any(word.kind for word in (*noun.words[:-1], *(noun.owner.words if noun.owner else ())))
 
 
+def _is_talking(mention: Mention) -> bool:
+    groups = [one.word.group for one in mention.predicates] or [mention.subject.head.sound]
+    return any(group in VOCAL for group in groups)
+
+
 def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
     """Whether a source with no verb is named for its sound."""
     noun, link = aside.noun, aside.link
@@ -245,11 +265,16 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
     if head.noun in _CROWDS or "crowd" in noun.portion:
         alone = not (host.subject.plural or host.subject.head.noun in _CROWDS)
         speaks = kind_of(host.subject) == "human"
-        return (link == "over" and speaks) or (loud and (alone or not speaks))
+        return (link in ("over", "above") and speaks) or (loud and (alone or not speaks))
+    flows = head.noun in _FLOWING or (head.text == "water" and "stream" in noun.portion)
+    if flows and link in _BESIDE and kind_of(host.subject) in ANIMATE:
+        return True
     if head.noun in _WATERS:
-        talks = any(p.word.group in ("speech", "shout", "sing") for p in host.predicates)
-        above = talks and (kind_of(host.subject) == "human" or head.noun == "waterfall")
+        above = _is_talking(host) and (kind_of(host.subject) == "human" or head.noun == "waterfall")
         return above and link in ("over", "above", "near", "behind")
     if head.kind in ("bird", "insect", "animal"):
-        return head.plural and link in ("over", "among")
+        swarms = head.kind == "insect" and link in _NEAR and kind_of(host.subject) == "human"
+        return head.plural and (swarms or link in ("over", "among"))
+    if is_clatter(noun) or head.text == "water":
+        return link == "over" and _is_talking(host) and kind_of(host.subject) in ("human", "")
     return loud and link in _NEAR and head.kind in POWERED

@@ -1,7 +1,7 @@
-"""Decides whether a noun after "with" or "and" is a sound, or part of the one before it."""
+"""Decides whether a bare noun after a connective is a sound, or part of the mention before it."""
 
 from workbench.prompts import tables
-from workbench.prompts.agents import DONE_TO_THINGS, kind_of
+from workbench.prompts.agents import DONE_TO_THINGS, VOCAL, kind_of
 from workbench.prompts.coordination import DISTINCT
 from workbench.prompts.mentions import Mention, extend, is_distance
 from workbench.prompts.nouns import made_of_source
@@ -13,7 +13,6 @@ _MANNER = frozenset(
     {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect", "beat"}
 )
 _VARIED = frozenset({"different", "varying", "varied"})
-_VOCAL = frozenset({"speech", "sing", "shout", "laugh", "cry"})
 _SURROUNDING = frozenset({"traffic", "music", "rain", "thunder"})
 
 
@@ -127,7 +126,7 @@ def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
 
 def _needs_no_tool(mention: Mention) -> bool:
     groups = [predicate.group for predicate in mention.predicates] or [mention.subject.head.sound]
-    return all(group in _VOCAL for group in groups)
+    return all(group in VOCAL for group in groups)
 
 
 def _is_by_hand(mention: Mention) -> bool:
@@ -143,6 +142,8 @@ def _is_struck_by_water(previous: Mention, noun: NounPhrase) -> bool:
 
 def _names_a_sound_of_its_own(noun: NounPhrase) -> bool:
     """As "a dial tone" and "a whooshing effect" do, where "a low tone" says how."""
+    if any(word.sound in ("siren", "alarm", "honk") for word in noun.words[:-1]):
+        return True
     gerunds = (w for w in noun.words[:-1] if w.form == "ing" and noun.head.noun != "beat")
     return " " in noun.head.text or any(
         tables.GROUP_MAKER.get(word.group) in ("other", "signal") for word in gerunds
@@ -154,7 +155,7 @@ def _is_heard_alone(noun: NounPhrase) -> bool:
 
 
 def _uses_voice(mention: Mention) -> bool:
-    vocal = all(predicate.group in _VOCAL for predicate in mention.predicates)
+    vocal = all(predicate.group in VOCAL for predicate in mention.predicates)
     return vocal and kind_of(mention.subject) == "human"
 
 

@@ -2,9 +2,10 @@
 
 from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
+from workbench.prompts.asides import GASES
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, look_up
-from workbench.prompts.mending import SIGNALS
+from workbench.prompts.mending import SIGNALS, move_manner_to_verb
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_wording import PRONOUNS
 from workbench.prompts.nouns import is_source, made_of_source
@@ -15,32 +16,6 @@ _AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal
 _SOUNDS_ALREADY = frozenset(
     {"wind", "rain", "water", "traffic", "applause", "laughter", "thunder", "music"}
 )
-# Said of a living thing, these can only be about its sound.
-_OF_THE_SOUND = frozenset({"soft", "faint", "light", "brief", "continuous", "constant", "muffled"})
-
-
-def move_manner_to_verb(mention: Mention) -> None:
-    """In "faint duck quacking" it is the quacking that is faint."""
-    subject, predicate = mention.subject, mention.predicates[0]
-    words = subject.words
-    moved = [word.text for word in words[:-1] if word.text in tables.ADVERB_OF]
-    if subject.head.kind in ("vehicle", "engine", "machine"):
-        moved = [text for text in moved if text in _OF_THE_SOUND - {"light", "muffled"}]
-    elif predicate.finite and subject.determiner not in ("", "some"):
-        alive = subject.head.kind in ANIMATE
-        moved = [text for text in moved if alive and (text in _OF_THE_SOUND or text == "distant")]
-    if subject.head.kind in ANIMATE:
-        words = tuple(word for word in words if not word.text.endswith("pitched"))
-        mention.subject = subject._replace(words=words or subject.words)
-    if not moved or any(word.role for word in words):
-        return
-    mention.subject = subject._replace(words=tuple(w for w in words if w.text not in moved))
-    adverb = tables.ADVERB_OF[moved[0]]
-    if adverb and all(adverb != part.text for part in predicate.parts) and not predicate.before:
-        needed = [part for part in predicate.parts if part.role in ("object", "particle")]
-        at = len(needed) if adverb.endswith("ly") else len(predicate.parts)
-        parts = (*predicate.parts[:at], Part("adverb", adverb), *predicate.parts[at:])
-        mention.predicates[0] = predicate._replace(parts=parts)
 
 
 def spell_out(mention: Mention) -> bool:
@@ -133,6 +108,10 @@ def names_a_sound(mention: Mention) -> bool:
     if head.noun == "sound" and before.text in _SOUNDS_ALREADY and not noun.owner:  # "wind sound"
         mention.subject = NounPhrase(noun.words[:-1])
         return True
+    counted = before.plural and before.sound not in ("", "noise") and before.noun not in tables.MASS
+    if head.noun in ("sound", "noise") and counted:
+        mention.subject = noun._replace(words=noun.words[:-1], plural=True, determiner="")
+        return True  # "fireworks noises"
     plain_sound = before.sound and before.form == "base" and not before.kind and before is not head
     if (
         head.noun in ("sound", "noise")
@@ -146,14 +125,15 @@ def names_a_sound(mention: Mention) -> bool:
         return True
     if head.text == "noise" and before.kind in ("animal", "bird", "insect") and not noun.determiner:
         mention.subject = noun._replace(words=(*noun.words[:-1], look_up("noises")), plural=True)
+    if head.noun == "pressure" and before.noun in GASES:
+        mention.subject = noun._replace(words=(before,))
+        return True
     if head.text == "raining":
         mention.subject = NounPhrase((look_up("rain"),))
         mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()
     report = head.noun in ("bang", "boom", "crack", "pop")
     if report and noun.owner and noun.owner.head.noun in ("gunshot", "gunfire", "explosion"):
         mention.subject = noun.owner  # not the same as some other bang
-    if head.text == "muffling" and before.text in ("camera", "microphone"):
-        mention.subject = NounPhrase((look_up("muffled"), before, look_up("noise")))
     if head.text == "muffling" and noun.owner and noun.owner.head.sound:
         mention.subject = noun.owner
     if head.sound:

@@ -17,12 +17,13 @@ _LIGHT = frozenset({"take", "have", "do", "begin", "start"})
 _IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
 _SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "something"})
 _SAID_ALOUD |= {"him", "her", "them"}
+_TOLD = frozenset({"report", "command", "prompt", "order", "update", "exchange", "opinion", "tip"})
 _HAD = dict.fromkeys(("breakfast", "lunch", "dinner", "supper", "meal", "snack"), "eats")
 _HAD |= dict.fromkeys(("exchange", "argument", "debate"), "talks")
 SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
 _OTHERS = frozenset(
-    {"repeat", "sound", "try", "attempt", "work", "run", "continue", "use", "come", "make", "look"}
-) | {"get", "board", "perform", "spin", "communicate", "talk", "converse"}
+    {"repeat", "sound", "try", "attempt", "run", "continue", "use", "make", "look"}
+) | {"get", "board", "perform", "spin", "communicate", "talk", "converse", "share", "voice"}
 _FOODS = frozenset(
     """dough sandwich salad dinner lunch breakfast meal dish soup pasta pancake cake bread
     omelet smoothie""".split()  # noqa: SIM905
@@ -44,6 +45,8 @@ def reread(mention: Mention) -> None:
     if kind in POWERED and verb in _VENTING and (vented := _vented(predicate)):
         mention.subject, mention.shares_subject = NounPhrase((look_up(vented),)), False
         mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
+    elif kind in POWERED and verb == "blow" and [p.text for p in predicate.parts] == ["up"]:
+        mention.predicates[0] = Predicate(look_up("explodes"), finite=True)
     elif kind == "human" and verb in ("get", "board") and (way := _way_aboard(predicate)):
         mention.predicates[0] = Predicate(look_up("climbs"), False, (way,), finite=True)
     elif kind_of(subject) == "human" and _is_speech(subject, predicate):
@@ -51,9 +54,6 @@ def reread(mention: Mention) -> None:
     elif kind == "vehicle" and verb == "continue" and _is_on_its_way(predicate):
         places = (part for part in predicate.parts if part.role == "place")
         mention.predicates[0] = Predicate(look_up("travels"), False, tuple(places), finite=True)
-    elif verb in ("come", "make") and _touches(predicate):
-        surface = NounPhrase((look_up("surface"),), "a")
-        mention.predicates[0] = Predicate(look_up("hits"), False, (Part("object", "", surface),))
     elif kind == "human" and verb == "look" and _looks_through_things(predicate):
         mention.predicates[0] = predicate._replace(word=look_up("rummages"))
     elif kind in ANIMATE - {"human"} and (call := _call_in(subject, predicate)):
@@ -78,8 +78,6 @@ def reread(mention: Mention) -> None:
     elif kind not in ANIMATE and verb == "have" and _is_heard_in_it(subject, target):
         mention.subject, mention.shares_subject = target, False  # "a barn has bleating goats"
         mention.predicates[0] = Predicate(look_up("occurs"), False, far, finite=True)
-    elif kind == "human" and verb == "work" and target.head.kind in POWERED:
-        mention.predicates[0] = predicate._replace(word=look_up("operates"))
     elif kind == "human" and verb == "have" and target.head.noun in _HAD:
         mention.predicates[0] = Predicate(look_up(_HAD[target.head.noun]), False, far, finite=True)
     elif kind == "vehicle" and verb in ("run", "use", "start") and _is_a_signal(target):
@@ -130,12 +128,6 @@ def _is_a_signal(noun: NounPhrase) -> bool:
     return bool(noun.determiner) and noun.head.noun in ("siren", "horn", "whistle")
 
 
-def _touches(predicate: Predicate) -> bool:
-    """As in "comes into contact with a surface"."""
-    nouns = [part.noun.head.noun for part in predicate.parts if part.noun]
-    return nouns == ["contact", "surface"]
-
-
 def _is_on_its_way(predicate: Predicate) -> bool:
     return any(part.noun and part.text in ("down", "along", "up") for part in predicate.parts)
 
@@ -144,8 +136,6 @@ def _vented(predicate: Predicate) -> str:
     """What a machine lets out, unless it is a fan that only blows air."""
     noun = next((part.noun for part in predicate.parts if _is_outflow(part)), None)
     name = _VENTED.get(noun.head.noun, "") if noun and not predicate.passive else ""
-    if noun and not name and [word.noun for word in noun.words[-2:]] == ["air", "brake"]:
-        name = "air"
     return "" if name != "steam" and predicate.word.verb in ("blow", "press", "emit") else name
 
 
@@ -162,8 +152,11 @@ def _is_speech(subject: NounPhrase, predicate: Predicate) -> bool:
         return target is not None and (target.head.noun or target.head.text) in _SAID_ALOUD
     if verb == "use":
         return target is not None and target.head.noun in ("microphone", "megaphone", "intercom")
-    if verb == "sound":
-        return target is None and subject.head.kind == "human"  # "sounds surprised"
+    if verb == "sound":  # "sounds surprised"
+        talker = subject.head.kind == "human" and subject.head.noun not in ("baby", "infant")
+        return talker and target is None
+    if verb in ("give", "share", "voice"):
+        return target is not None and (verb == "voice" or target.head.noun in _TOLD)
     return verb == "interview" if predicate.passive else verb in SOOTHING and target is not None
 
 

@@ -1,14 +1,19 @@
-"""Rewrites that bring out a sound which a caption names only in passing."""
-
-from collections.abc import Callable
+"""Rewrites of tokens that give a clause or a plain name to a sound named in passing."""
 
 from workbench.prompts import tables
 from workbench.prompts.asides import sounding
 from workbench.prompts.lexicon import ANIMATE, VAGUE, inflected
 from workbench.prompts.nouns import read_noun
-from workbench.prompts.token_edits import Tokens, clause_start, past_modifiers, read_as, word_at
+from workbench.prompts.scenes import ROADS
+from workbench.prompts.token_edits import (
+    Rule,
+    Tokens,
+    clause_start,
+    past_modifiers,
+    read_as,
+    word_at,
+)
 
-_ROADS = frozenset({"road", "street", "highway", "freeway", "roadway", "intersection"})
 _NOISY_PLACES = frozenset({"city", "factory", "restaurant", "market", "playground"})
 _FLOWING = frozenset({"stream", "river", "creek", "brook", "waterfall", "fountain"})
 _WEATHER = frozenset({"wave", "rain", "thunder", "wind", "hail"})
@@ -147,7 +152,7 @@ def beside_a_sound(tokens: Tokens, at: int) -> None:
         return
     loud = any(word.text in ("noisy", "loud", "busy") for word in noun.words)
     heard = [read_as(tokens[at], "while"), read_as(tokens[at], "there is")]
-    if loud and noun.head.noun in _ROADS:
+    if loud and noun.head.noun in ROADS:
         tokens[at:end] = [*heard, read_as(tokens[end - 1], "traffic")]
     elif (
         noun.head.noun in _FLOWING
@@ -186,20 +191,12 @@ def _in_conversation(tokens: Tokens, at: int) -> None:
         tokens[start + 1 : at + 1] = [read_as(tokens[at], "talking")]
 
 
-def _out_of_breath(tokens: Tokens, at: int) -> None:
-    if word_at(tokens, at - 1).text == "out of":
-        tokens[at - 1 : at + 1] = [read_as(tokens[at], "panting")]
-
-
 def _tries_to_calm(tokens: Tokens, at: int) -> None:
-    """Whoever "tries to calm him down" speaks."""
-    if word_at(tokens, at - 1).text == "to" and word_at(tokens, at - 2).verb in ("try", "attempt"):
-        end = at + 1
-        while word_at(tokens, end).role not in ("and", "then", "while", "with"):
-            end += 1
-        form = tokens[at - 2].word.form
-        speak = inflected("speak", form) if form in ("s", "ing") else "speak"
-        tokens[at - 2 : end] = [read_as(tokens[at - 2], speak)]
+    """ "Tries to calm" is "calms", since the grammar takes this "calm" for an adjective."""
+    tries = word_at(tokens, at - 2)
+    if word_at(tokens, at - 1).text == "to" and tries.verb in ("try", "attempt"):
+        text = inflected("calm", tries.form) if tries.form in ("s", "ing") else "calm"
+        tokens[at - 2 : at + 1] = [read_as(tokens[at], text)]
 
 
 def _rain_shower(tokens: Tokens, at: int) -> None:
@@ -221,7 +218,7 @@ def _noise_of_a_place(tokens: Tokens, at: int) -> None:
     if word_at(tokens, at + 1).text not in ("from", "of") or word_at(tokens, at - 1).sound:
         return
     place = past_modifiers(tokens, at + 2)
-    if word_at(tokens, place).noun in _ROADS | _NOISY_PLACES and word_at(tokens, place + 1).role:
+    if word_at(tokens, place).noun in ROADS | _NOISY_PLACES and word_at(tokens, place + 1).role:
         name = word_at(tokens, place).noun
         noise = read_as(tokens[place], "noise")
         tokens[at : place + 1] = [read_as(tokens[at], name), noise]
@@ -242,13 +239,12 @@ def is_noisy(tokens: Tokens, at: int) -> None:
         tokens[start : at + 1] = [read_as(tokens[at], "can be heard")]
 
 
-RULES: dict[str, Callable[[Tokens, int], object]] = {
+RULES: dict[str, Rule] = {
     **{inflected(verb, form): _turns_into for verb in _BECOMING for form in ("s", "ing")},
     **dict.fromkeys(("leads", "leading"), _leads_up_to),
     **dict.fromkeys(("conversation", "discussion"), _in_conversation),
     **dict.fromkeys(("noise", "noises"), _noise_of_a_place),
     **dict.fromkeys(("brings", "bringing"), _brings_a_sound),
-    "breath": _out_of_breath,
     "calm": _tries_to_calm,
     "change": _small_change,
     "shower": _rain_shower,

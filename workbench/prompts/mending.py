@@ -5,9 +5,10 @@ from itertools import product
 
 from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
+from workbench.prompts.asides import GASES
 from workbench.prompts.deeds import TRIGGERS, reread
 from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
-from workbench.prompts.mentions import Mention
+from workbench.prompts.mentions import SOMEONE, Mention, is_distance
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
 SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
@@ -39,6 +40,8 @@ _MAKING_ITSELF_HEARD = {
 _TRYING = frozenset({"try", "attempt", "pretend", "struggle"})
 _SETTING_OUT = _TRYING | {"come", "proceed", "stop", "pause", "decide", "manage"}
 _SET_OFF = ("trigger", "activate", "sound", "blare")
+# Said of a living thing, these can only be about its sound.
+_OF_THE_SOUND = frozenset({"soft", "faint", "light", "brief", "continuous", "constant", "muffled"})
 
 
 def mend(mention: Mention) -> None:
@@ -47,6 +50,30 @@ def mend(mention: Mention) -> None:
         reread(mention)
     _mend_subject(mention)
     mention.predicates[0] = _plainest(mention.subject, mention.predicates[0])
+
+
+def move_manner_to_verb(mention: Mention) -> None:
+    """In "faint duck quacking" it is the quacking that is faint."""
+    subject, predicate = mention.subject, mention.predicates[0]
+    words = subject.words
+    moved = [word.text for word in words[:-1] if word.text in tables.ADVERB_OF]
+    if subject.head.kind in ("vehicle", "engine", "machine"):
+        moved = [text for text in moved if text in _OF_THE_SOUND - {"light", "muffled"}]
+    elif predicate.finite and subject.determiner not in ("", "some"):
+        alive = subject.head.kind in ANIMATE
+        moved = [text for text in moved if alive and (text in _OF_THE_SOUND or text == "distant")]
+    if subject.head.kind in ANIMATE:
+        words = tuple(word for word in words if not word.text.endswith("pitched"))
+        mention.subject = subject._replace(words=words or subject.words)
+    if not moved or any(word.role for word in words):
+        return
+    mention.subject = subject._replace(words=tuple(w for w in words if w.text not in moved))
+    adverb = tables.ADVERB_OF[moved[0]]
+    if adverb and all(adverb != part.text for part in predicate.parts) and not predicate.before:
+        needed = [part for part in predicate.parts if part.role in ("object", "particle")]
+        at = len(needed) if adverb.endswith("ly") else len(predicate.parts)
+        parts = (*predicate.parts[:at], Part("adverb", adverb), *predicate.parts[at:])
+        mention.predicates[0] = predicate._replace(parts=parts)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -63,44 +90,54 @@ def _plainest(subject: NounPhrase, predicate: Predicate) -> Predicate:
 def _mend_subject(mention: Mention) -> None:
     subject, predicate = mention.subject, mention.predicates[0]
     head, verb, target = subject.head, predicate.word, predicate.object
-    if head.text == "tap" and predicate.group in ("water", "run"):
-        mention.subject = subject._replace(words=(look_up("faucet"),))
-    elif head.kind == "thing" and verb.group == "move" and (sounding := _sounding(subject)):
-        rest = tuple(word for word in subject.words if word is not sounding)
+    if head.kind == "thing" and verb.group == "move" and (squeal := _squeal_of(subject)):
+        rest = tuple(word for word in subject.words if word is not squeal)
         mention.subject = subject._replace(words=rest)  # "squealing tires approach"
-        mention.predicates[0] = Predicate(sounding)
+        mention.predicates[0] = Predicate(squeal)
     elif head.noun == "voice" and len(subject.words) > 1 and subject.words[-2].text == "crowd":
         mention.subject = NounPhrase(subject.words[:-1], "a")
     elif head.text in ("drops", "droplets") and subject.owner and subject.owner.head.text == "rain":
         words = (*subject.words[:-1], look_up("raindrops"))
         mention.subject = subject._replace(words=words, owner=None, owner_link="")
+    elif head.noun == "pressure" and (fluid := _under_pressure(subject, verb)):
+        mention.subject = NounPhrase((fluid,))
+    elif head.noun == "nose" and verb.verb == "blow":
+        nose = Part("object", "", NounPhrase((look_up("nose"),), "their"))
+        mention.subject, mention.predicates[0] = SOMEONE, Predicate(verb, False, (nose,))
+    elif mention.shares_subject and target and _is_weather_of_its_own(subject, verb, target):
+        mention.subject, mention.shares_subject = target, False
+        mention.predicates[0] = Predicate(verb, False, tuple(filter(is_distance, predicate.parts)))
     elif head.noun in ("camera", "microphone") and verb.verb == "muffle":
         mention.subject = NounPhrase((look_up("muffled"), look_up(head.noun), look_up("noise")))
         mention.predicates[0] = Predicate(look_up("occurs"))
-    elif head.noun == "crossing" and predicate.group == "emit":
+    elif head.noun == "crossing" and (predicate.group == "emit" or verb.verb == "go"):
         mention.subject = subject._replace(words=(look_up("crossing signal"),))
         mention.predicates[0] = Predicate(look_up("sounds"))
-    elif head.text == "breaks" and any(word.kind == "vehicle" for word in subject.words):
-        mention.subject = subject._replace(words=(*subject.words[:-1], look_up("brakes")))
-    elif (
-        mention.link == "with"
-        and kind_of(subject) in ("", "thing")
-        and not head.sound
-        and verb.verb == "walk"
-    ):
-        mention.subject = NounPhrase((look_up("someone"),))  # "... with hard soles is walking"
     elif verb.verb == "have" and target and target.head.sound in SIGNALS:
         mention.subject = target._replace(determiner="")  # "a van has its siren on"
         mention.predicates[0], mention.shares_subject = Predicate(look_up("sounds")), False
-    elif head.sound == "rain" and verb.group == "thunder":  # "it rains and thunders"
-        mention.subject = NounPhrase((look_up("thunder"),))
-        mention.predicates[0], mention.shares_subject = Predicate(look_up("rumbles")), False
     elif mention.shares_subject and _only_people_can(subject, predicate):
         mention.subject = NounPhrase((look_up("someone"),))  # "an engine starting and digging"
         mention.shares_subject = False
 
 
-def _sounding(subject: NounPhrase) -> Word | None:
+def _under_pressure(pressure: NounPhrase, verb: Word) -> Word | None:
+    """The steam of "steam pressure hisses"."""
+    if verb.group not in ("hiss", "spray", "whoosh") and verb.verb not in ("release", "escape"):
+        return None
+    fluids = (word for word in pressure.words if word.noun in GASES or word.kind == "water")
+    return next(fluids, look_up("air"))
+
+
+def _is_weather_of_its_own(subject: NounPhrase, verb: Word, target: NounPhrase) -> bool:
+    """As in "wind howling and pouring rain", where the wind pours nothing."""
+    if verb.form != "ing" or target.determiner or subject.head.kind == "human":
+        return False
+    sound = target.head.sound if verb.group != "handle" else ""
+    return sound in ("wind", "thunder") or (sound == "rain" and verb.verb != "blow")
+
+
+def _squeal_of(subject: NounPhrase) -> Word | None:
     sounds = (word for word in subject.words[:-1] if word.form == "ing")
     return next((word for word in sounds if word.group in ("squeal", "squeak", "rattle")), None)
 
@@ -115,12 +152,10 @@ def _only_people_can(subject: NounPhrase, predicate: Predicate) -> bool:
 def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     head, verb, target = subject.head, predicate.word.verb, predicate.object
     others = tuple(part for part in predicate.parts if part.role != "object")
-    if head.kind == "vehicle" and verb == "break" and not target:
-        return predicate._replace(word=look_up("brakes"))
     if plainer_verb := _change_in_other_words(subject, predicate):
         return plainer_verb
     if head.kind == "human" and predicate.word.text == "taking":
-        if all(part.role == "adverb" for part in predicate.parts):
+        if all(part.role == "adverb" or part.text == "through" for part in predicate.parts):
             return predicate._replace(word=look_up("talking"))
     elif predicate.passive and verb == "type" and head.kind:
         rest = tuple(part for part in predicate.parts if part.role != "particle")
@@ -132,8 +167,6 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         not target or target.head.role or (verb == "tell" and target.head.text == "something")
     ):
         return Predicate(look_up("speaks"))
-    elif head.kind == "human" and not target and _means_to_speak(head, predicate):
-        return predicate._replace(word=look_up("speaks"))
     elif target and verb == "accelerate" and target.head.kind == "engine":
         return predicate._replace(word=look_up("revs"))
     elif target and verb == "turn" and target.head.noun in ("station", "channel"):
@@ -146,8 +179,6 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("talks"), parts=others)
     elif target and verb in _GIVING and target.head.noun in _TALKS:
         return predicate._replace(word=look_up("gives"))
-    elif target and verb == "give" and target.head.noun == "applause" and len(target.words) == 1:
-        return predicate._replace(word=look_up("applauds"), parts=others)
     elif target and verb == "do" and target.head.sound == "noise":
         return predicate._replace(word=look_up("makes"))
     elif target and (verb, target.head.noun) in _MAKING_ITSELF_HEARD:
@@ -191,7 +222,7 @@ def _change_in_other_words(subject: NounPhrase, predicate: Predicate) -> Predica
             return predicate._replace(parts=tuple(parts))
         if noun is None:
             continue
-        if verb == "come" and noun.head.text in ("stop", "halt") and (how := _sounding(noun)):
+        if verb == "come" and noun.head.text in ("stop", "halt") and (how := _squeal_of(noun)):
             stop = part._replace(noun=noun._replace(words=(noun.head,)))
             return predicate._replace(word=how, parts=(stop,))
         powered = subject.head.kind in ("vehicle", "engine", "machine")
@@ -201,15 +232,6 @@ def _change_in_other_words(subject: NounPhrase, predicate: Predicate) -> Predica
             if verb in ("decrease", "lose", "reduce"):
                 return Predicate(look_up("slows"), False, (Part("particle", "down"),), finite=True)
     return None
-
-
-def _means_to_speak(head: Word, predicate: Predicate) -> bool:
-    verb = predicate.word.verb
-    if predicate.passive or head.noun in ("baby", "infant"):
-        return False
-    if verb in ("comfort", "console", "reassure"):
-        return True
-    return verb in ("communicate", "verbalize", "describe", "discuss", "explain", "address")
 
 
 def _plainer(part: Part, subject: NounPhrase) -> Part:

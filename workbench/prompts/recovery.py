@@ -22,6 +22,7 @@ _WEATHER = {
 _SWITCHED_ON = {
     **dict.fromkeys(("shower", "sink", "faucet", "tap", "hose", "water", "fountain"), "runs"),
     **dict.fromkeys(("radio", "television", "music"), "plays"),
+    "wiper": "moves",
 }
 _KNOWN_BY_EAR = tables.NOISY | frozenset(
     """waterfall fountain wave water crowd pencil pen marker crayon coin key chain dice marble
@@ -63,6 +64,9 @@ def _add_aside(kept: list[Mention], aside: Aside, segment: Segment) -> None:
     span, noun = _span(segment, aside.start, aside.end), aside.noun
     host = _host(kept, span)
     if not (is_apart(aside, host, kept) if host else noun.is_sound or sounding(noun)):
+        if host and aside.named_as_sound and noun.head.sound == "traffic":
+            # "By a busy road" would bring back the vehicles where they are denied.
+            _without_phrase(host, segment.tokens[aside.end - 1].word)
         return
     if noun.determiner == "the" and not noun.owner:
         noun = noun._replace(determiner="")
@@ -98,8 +102,9 @@ def _switched_on(segment: Segment, words: tuple[Word, ...], at: int) -> Mention 
     """ "A shower is on" and "with the radio on"."""
     if at + 1 < len(words) and words[at + 1].role not in ("adverb", "auxiliary"):
         return None
-    name = at - 1 - (words[at - 1].role == "auxiliary")
-    if name < 0 or (name == at - 1 and segment.link != "with"):
+    stated = words[at - 1].role == "auxiliary"
+    name = at - 1 - (stated or words[at - 1].text in ("switched", "turned"))
+    if name < 0 or not (stated or segment.link == "with"):
         return None
     source = words[name]
     verb = _SWITCHED_ON.get(source.noun) or ("runs" if source.kind in POWERED else "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.prompts import tables
-from workbench.prompts.asides import sounding
+from workbench.prompts.asides import GASES, sounding
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, is_distance
@@ -23,15 +23,19 @@ _ATTENDED = frozenset({"television", "radio", "waterfall", "fountain", "river", 
 _ATTENDED |= {"broadcast", "podcast"}
 _GOING_ON = frozenset({"rise", "grow", "amplify", "continue"})
 _MOTIONS = frozenset({"rock", "switch", "swing", "tumble", "wind", "turn", "flip", "fold"})
-_BUSY_HANDS = frozenset({"tinker", "fiddle", "heave", "rewind", "clamp", "stack", "unwrap", "pack"})
+_BUSY_HANDS = frozenset(
+    {"tinker", "fiddle", "heave", "rewind", "clamp", "stack", "unwrap", "pack", "clean"}
+)
 _STROKES = frozenset(
-    """shake swipe bite slide stir scrub spin zoom flick sip puff pulse wail blow""".split()  # noqa: SIM905
+    """shake swipe bite slide stir scrub spin zoom flick sip puff pulse wail blow rasp strum pluck
+    chew slice lick""".split()  # noqa: SIM905
 )
 # What is heard when a person is shot, or is honked or barked at.
 _AIMED = {"shot": "gunshot", "honk": "honking", "bark": "barking", "clap": "applause"}
+_RUNS = frozenset({"rev", "hum", "sputter", "flush", "water"})
+_OF_RUNNERS = frozenset({"shot", "breath", "shout", "speech"})
 _TONES = {"pitch": "tone", "frequency": "tone", "rhythm": "beat", "tempo": "beat"}
 _ANIMALS = ANIMATE - {"human"}
-_FLUID = frozenset({"air", "steam", "gas"})
 
 
 def salvaged(mention: Mention, kept: list[Mention]) -> Mention | None:
@@ -93,16 +97,18 @@ def _in_subject(
             if word.text == "musical":
                 return _named("music")
             named = word.form == "ing" or not word.verb or word.noun in tables.NOUN_GROUP
+            if word.text == "laugh":
+                return _named("laughter")  # "a laugh track"
             if word.sound not in ("", "noise") and named:
                 return NounPhrase(noun.words[: at + 1], plural=word.plural)
-    if head.noun in _FLUID and noun.portion.endswith(("burst of", "gust of", "spurt of")):
+    if head.noun in GASES and noun.portion.endswith(("burst of", "gust of", "spurt of")):
         return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
     if head.noun in SCENES:
         return sound_of_scene(mention, kept)
     if head.noun in _TONES and _is_described(mention, not kept):
         return noun._replace(words=(*modifiers, look_up(_TONES[head.noun])), owner=None)
-    if head.sound == "noise" and noun.portion.endswith("burst of"):
-        return NounPhrase((look_up("burst"),), "a")
+    if head.text == "running" and not predicate and _is_on_foot(mention, kept):
+        return NounPhrase((look_up("footsteps"),), plural=True)
     if not predicate and _is_one_stroke(mention):
         return _named(with_ing(head.verb))
     if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
@@ -137,6 +143,16 @@ def _is_described(mention: Mention, alone: bool) -> bool:
     return described and (
         alone or (mention.link in ("", "then") and noun.determiner in ("a", "an"))
     )
+
+
+def _is_on_foot(running: Mention, kept: list[Mention]) -> bool:
+    """Whether people are about, and nothing but their feet is there to run."""
+    heard = [word for one in kept for word in _heard_words(one)]
+    if any(word.kind in POWERED or word.kind == "water" or word.group in _RUNS for word in heard):
+        return False
+    about = any(word.kind == "human" or word.sound in _OF_RUNNERS for word in heard)
+    described = all(word.adjective for word in running.subject.words[:-1])
+    return about and described and running.link in ("then", "with")
 
 
 def _is_one_stroke(mention: Mention) -> bool:

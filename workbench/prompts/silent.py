@@ -21,6 +21,7 @@ _ABSTRACT = frozenset(
     line time pressure""".split()  # noqa: SIM905
 )
 _ONLY_RECORDS = frozenset({"camera", "microphone", "recorder"})
+_CARRIERS = frozenset({"speaker", "loudspeaker", "phone", "telephone", "radio", "microphone"})
 _BODY = frozenset({"head", "eye", "mouth", "face", "arm", "leg", "eyebrow", "shoulder", "tail"})
 _GESTURES = frozenset({"open", "close", "shut", "shake", "move", "turn", "raise", "lift", "roll"})
 _GESTURES |= {"kick", "wave", "swing", "stretch", "cross"}
@@ -49,10 +50,10 @@ def is_silent(mention: Mention) -> bool:
     if not mention.predicates:
         return _is_only_manner(mention)
     predicate = mention.predicates[0]
-    if predicate.object and _is_a_gap(predicate.object):
-        return True  # "takes short pauses"
     if predicate.word.verb in _GESTURES and (predicate.object or subject).head.noun in _BODY:
         return head.kind != "animal"
+    if head.noun in _CARRIERS and _drops_out(predicate):
+        return True
     if head.kind == "human":
         return _is_quiet_deed(predicate) and (head.noun != "crowd" or bool(predicate.object))
     if head.noun == "cloud":
@@ -75,8 +76,11 @@ def is_silent(mention: Mention) -> bool:
     return mute and _only_changes(subject, predicate)
 
 
-def _is_a_gap(noun: NounPhrase) -> bool:
-    return noun.head.noun in ("pause", "break", "rest", "picture", "photo")
+def _drops_out(predicate: Predicate) -> bool:
+    """As a bad line does when it "breaks up" or "cuts out"."""
+    ways, parts = {"up", "out", "off", "in and out"}, (part.text for part in predicate.parts)
+    broken = predicate.word.verb in ("break", "cut") and not ways.isdisjoint(parts)
+    return broken or predicate.word.verb == "stop"
 
 
 def _has_sound(noun: NounPhrase) -> bool:
@@ -117,8 +121,6 @@ def _is_only_manner(mention: Mention) -> bool:
     if head.text in ("echoing", "how") and len(noun.words) == 1:
         return not noun.owner
     if head.sound == "noise" and noun.words[0].text == "same":
-        return True
-    if (noun.owner or noun).head.noun == "silence":
         return True
     if head.noun in ("tone", "pitch") and noun.owner:
         return noun.owner.head.noun == "voice"

@@ -1,4 +1,4 @@
-"""Brings each mention to its plainest form, and drops those that name no sound."""
+"""Brings each mention to its plainest form, and drops those that name or add no sound."""
 
 from itertools import pairwise, zip_longest
 
@@ -11,10 +11,10 @@ from workbench.prompts.backdrops import (
     name_the_thunder,
     plays_with,
 )
-from workbench.prompts.bare_nouns import move_manner_to_verb, names_a_sound, spell_out
+from workbench.prompts.bare_nouns import names_a_sound, spell_out
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.mending import SIGNALS, mend
+from workbench.prompts.mending import SIGNALS, mend, move_manner_to_verb
 from workbench.prompts.mentions import Mention, is_distance
 from workbench.prompts.noun_wording import PRONOUNS
 from workbench.prompts.nouns import is_source, made_of_source
@@ -22,7 +22,7 @@ from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.salvage import salvaged
 from workbench.prompts.silent import is_silent
 from workbench.prompts.sounding_nouns import with_participles
-from workbench.prompts.voices import TAKING_UP, take_up
+from workbench.prompts.voices import TAKING_UP, take_up, turn_to_the_speaker
 from workbench.prompts.wording import complement
 
 _EMPTY_ALONE = frozenset(
@@ -52,6 +52,7 @@ _PLACING = frozenset(
 )
 _LINKING = frozenset({"get", "become", "grow", "keep", "remain", "stay", "continue", "begin"})
 _SWELLING = frozenset({"increase", "decrease", "intensify", "vary", "fluctuate", "change"})
+_OF_A_LEVEL = frozenset({"rise", "emerge", "quiet"})
 _LEVELS = frozenset({"loud", "louder", "softer"})
 _RATES = frozenset({"pace", "speed", "tempo", "intensity", "volume", "pitch", "momentum"})
 
@@ -105,6 +106,8 @@ def _brought_out(mentions: list[Mention]) -> list[Mention]:
         before = found[-1] if found else None
         if predicate and found and predicate.word.verb in TAKING_UP:
             take_up(mention, found)
+        elif predicate and predicate.passive:
+            turn_to_the_speaker(mention)
         found += with_participles(mention, before) if predicate else [mention]
     return found
 
@@ -170,8 +173,11 @@ def _simplify_clause(mention: Mention) -> bool | None:
         and (subject.determiner == "the" or (group == "change" and head.noun != "movement"))
     ):
         return False  # "the sound fades" is about an earlier event
-    if subject.determiner in ("his", "her", "their") and head.noun == "voice" and group in VAGUE:
+    theirs = head.noun == "voice" and subject.determiner in ("his", "her", "their")
+    if theirs and (group in VAGUE or verb.verb in ("break", "crack", "cut")):
         return False  # "his voice echoes" is about the speaker
+    if verb.verb == "have" and head.kind and not predicate.parts:
+        return False  # "a van has its alarm going off" goes on in a clause of its own
     parked = kind == "vehicle" and predicate.passive and verb.verb == "stop"
     if parked or (mention.link == "relative" and group == "silent"):
         return False
@@ -198,15 +204,13 @@ def _simplify_clause(mention: Mention) -> bool | None:
             mention.subject = NounPhrase((*described, look_up(with_ing(verb.verb))))
     elif verb.form == "ing" and _is_no_speaker(head) and tables.GROUP_MAKER.get(group) == "human":
         mention.subject = NounPhrase((verb,))  # "slow motion crying"
-    elif gerund and _only_describes_verb(subject, verb):
-        mention.subject = NounPhrase((verb,), plural=verb.plural)  # "a continuing thuds"
     elif not target and _is_done_to(subject, predicate):  # "wood sawing"
         mention.subject = NounPhrase((*subject.words, verb))
     elif (
         subject.is_sound
         or gerund
         or group in ("occur", "silent")
-        or (head.noun == "voice" and (predicate.passive or verb.verb in ("rise", "emerge")))
+        or (head.noun == "voice" and (predicate.passive or verb.verb in _OF_A_LEVEL))
         or (verb.verb in _LINKING and group == "change")
         or (verb.verb in _SWELLING and not target and head.kind in POWERED)
         or (not group and kind in ("animal", "bird", "insect"))
@@ -261,11 +265,6 @@ def _are_many(head: Word) -> bool:
 def _says_enough(subject: NounPhrase, predicate: Predicate) -> bool:
     handled = predicate.passive and predicate.word.verb in ("prepare", "put")
     return (handled and subject.head.kind == "thing") or bool(complement(predicate, True))
-
-
-def _only_describes_verb(gerund: NounPhrase, verb: Word) -> bool:
-    named = gerund.head.sound or not gerund.head.group or made_of_source(gerund)
-    return not named and bool(verb.sound) and verb.group not in VAGUE
 
 
 def _sound_made(noise: NounPhrase, predicate: Predicate) -> NounPhrase | None:

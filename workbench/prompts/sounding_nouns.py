@@ -11,6 +11,7 @@ from workbench.prompts.voices import IMITATING
 
 _SOUND_ALONE = frozenset({"alarm", "phone", "telephone", "kettle", "timer"})
 _BY_HAND = frozenset({"clap", "rub", "cut", "stir", "hammer", "saw", "drill", "tap", "water"})
+_BY_PAW = frozenset({"rustle", "scrape", "water", "flap", "tap"})
 _ON_FOOT = frozenset({"walk", "hooves", "swim", "door", "type", "eat", "knock"})
 
 
@@ -27,8 +28,12 @@ def with_participles(mention: Mention, before: Mention | None) -> list[Mention]:
 
 def _is_apart(subject: NounPhrase, predicate: Predicate) -> bool:
     """Whether its verb is surely another sound than a participle's."""
-    by_hand = subject.head.kind == "human" and predicate.word.group in _BY_HAND
-    return by_hand or predicate.word.group in _ON_FOOT or predicate.word.verb == "run"
+    bodily = _BY_HAND if subject.head.kind == "human" else _BY_PAW
+    return (
+        predicate.word.group in bodily
+        or predicate.word.group in _ON_FOOT
+        or predicate.word.verb == "run"
+    )
 
 
 def _without(noun: NounPhrase, sound: Word) -> NounPhrase:

@@ -1,17 +1,21 @@
 """Rewrites that take out what a caption names but does not say is heard."""
 
-from collections.abc import Callable
-
 from workbench.prompts.lexicon import inflected
 from workbench.prompts.nouns import read_noun
-from workbench.prompts.token_edits import Tokens, past_modifiers, read_as, word_at
+from workbench.prompts.token_edits import (
+    CONNECTIVES,
+    Rule,
+    Tokens,
+    past_modifiers,
+    read_as,
+    word_at,
+)
 
-_LINKS = ("and", "then", "while", "with")
 _OVER = frozenset({"pass", "end", "stop", "calm", "clear", "subside", "finish", "cease", "die"})
 
 
 def _clause_end(tokens: Tokens, at: int) -> int:
-    while word_at(tokens, at).role not in _LINKS:
+    while word_at(tokens, at).role not in CONNECTIVES:
         at += 1
     return at
 
@@ -55,10 +59,10 @@ def _past_topic(tokens: Tokens, at: int) -> int:
     if noun is None:
         return at
     if noun.head.kind and word_at(tokens, end).form == "ing":
-        return end + 1 if word_at(tokens, end + 1).role in _LINKS else end
+        return end + 1 if word_at(tokens, end + 1).role in CONNECTIVES else end
     while word_at(tokens, end).text == "and":
         other, after = read_noun(words, end + 1)
-        if other is None or word_at(tokens, after).role not in _LINKS:
+        if other is None or word_at(tokens, after).role not in CONNECTIVES:
             break
         if any(word.form == "ing" or word.sound or word.group for word in other.words):
             break
@@ -82,11 +86,20 @@ def _tells_to(tokens: Tokens, at: int) -> None:
         tokens[at : _clause_end(tokens, end)] = [speaks]
 
 
-RULES: dict[str, Callable[[Tokens, int], object]] = {
+def _cut_off(tokens: Tokens, at: int) -> None:
+    """ "A sudden cut off" is a silence."""
+    before = word_at(tokens, at - 1)
+    named = before.role == "determiner" or (before.adjective and not before.kind)
+    if named and word_at(tokens, at + 1).text in ("off", "out") and word_at(tokens, at + 2).role:
+        tokens[at : at + 2] = [read_as(tokens[at], "silence")]
+
+
+RULES: dict[str, Rule] = {
     "after": _after_it_is_over,
     "so that": _so_that,
     "about": _about,
     **{inflected(verb, form): _tells_to for verb in ("tell", "ask") for form in ("s", "ing")},
+    "cut": _cut_off,
     "silence": _of_silence,
     **dict.fromkeys(("indicates", "indicating", "signaling", "signalling"), _indicates),
 }

@@ -1,7 +1,7 @@
 """Holds each mention to a shape that is sure to read well, or falls back to a plainer one.
 
 A clause that fits no shape becomes its source ("the sound of a bus") or its sound ("squeaking").
-If it has neither, it is marked as unsure.
+If it has neither, it is marked as unsure. One that adds no sound to its neighbours is left out.
 """
 
 from itertools import zip_longest
@@ -139,6 +139,8 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
         return False  # "it" is whatever can pass
     if predicate.word.verb in ("operate", "move") and mention.subject.head.kind == "human":
         return predicate.object is None and mention.guessed >= _RISKY
+    if _is_plain_deed(mention) and predicate.object and predicate.object.head.kind == "thing":
+        return False  # whichever person "he" is
     return mention.guessed >= _RISKY and predicate.group in VAGUE
 
 
@@ -187,11 +189,9 @@ def _fall_back(mention: Mention) -> None:
     head, predicate = mention.subject.head, mention.predicates[0]
     verb = predicate.word
     mention.fell_back = True
-    if head.text == "tap":
-        mention.subject = NounPhrase((look_up("faucet"),))
-    elif (
-        verb.group not in (*VAGUE, "play", "door") or verb.verb in tables.AUDIBLE_ACTIONS
-    ) and not (head.kind in _KNOWN_BY_EAR or head.sound):
+    if (verb.group not in (*VAGUE, "play", "door") or verb.verb in tables.AUDIBLE_ACTIONS) and not (
+        head.kind in _KNOWN_BY_EAR or head.sound
+    ):
         mention.subject = NounPhrase((look_up(with_ing(verb.verb)),))
         mention.shares_subject = False
     elif not (head.kind in _KNOWN_BY_EAR or head.sound or _is_noisy(head, predicate)):

@@ -1,17 +1,23 @@
-"""Finds the voice of a person who has no verb of sound: one who joins in, or copies another."""
+"""Finds the voice of a person who is the subject of no verb of sound.
+
+Such a person joins in, copies another, follows "by", or is only said to be there.
+"""
 
 from workbench.prompts import tables
-from workbench.prompts.agents import kind_of
+from workbench.prompts.agents import VOCAL, kind_of
 from workbench.prompts.lexicon import ANIMATE, Word, look_up
-from workbench.prompts.mentions import Mention, is_distance
+from workbench.prompts.mentions import SOMEONE, Mention, is_distance
+from workbench.prompts.nouns import made_of_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
-IMITATING = frozenset({"imitate", "mimic", "impersonate", "copy"})
+IMITATING = frozenset({"imitate", "mimic", "impersonate", "copy", "mock"})
 _DOING_ALIKE = frozenset({"do", "repeat", "join"})
 TAKING_UP = IMITATING | _DOING_ALIKE | {"try", "attempt"}
 _CARRY_A_VOICE = frozenset(
     {"intercom", "loudspeaker", "radio", "microphone", "megaphone", "tannoy"}
 )
+_VOCAL = VOCAL | {"babble"}
+_AIMED_AT_SOMEONE = VOCAL | {"shush", "cheer", "boo", "clap"}
 _PEOPLE = NounPhrase((look_up("people"),), plural=True)
 
 
@@ -39,6 +45,22 @@ def take_up(mention: Mention, earlier: list[Mention]) -> None:
         one = NounPhrase((head,), "" if head.plural else "a", plural=head.plural)
         copied = Part("object", "", one)
         mention.predicates[0] = Predicate(look_up("imitates"), False, (copied,), finite=True)
+
+
+def turn_to_the_speaker(mention: Mention) -> None:
+    """In "a puppy is scolded by a girl" it is the girl who is heard. Changes it in place."""
+    predicate = mention.predicates[0]
+    group = predicate.word.group
+    addressed = mention.subject.head.kind in ANIMATE or predicate.word.verb == "answer"
+    if not addressed or group not in _AIMED_AT_SOMEONE:
+        return
+    unnamed = SOMEONE if group == "shush" else None
+    doer = next((part.noun for part in predicate.parts if part.text == "by"), unnamed)
+    if doer and doer.head.kind == "human":
+        verb = look_up("speaks" if group == "speech" else predicate.word.verb)
+        far = tuple(filter(is_distance, predicate.parts))
+        mention.subject, mention.shares_subject = doer, False
+        mention.predicates[0] = Predicate(verb, False, far, finite=True)
 
 
 def further_voice(mention: Mention, kept: list[Mention]) -> Mention | None:
@@ -82,6 +104,9 @@ def _is_a_further_voice(mention: Mention, kept: list[Mention]) -> bool:
             return False
     elif mention.stated or noun.head.noun in ("speaker", "someone", "baby", "infant"):
         return False
+    elif mention.link == "with" and any(map(is_distance, mention.parts)):
+        # Nobody is noticed "in the background" but by ear, though a nameless voice may be theirs.
+        return not any(map(_is_nameless_voice, kept))
     return _is_beside_talk(mention, kept)
 
 
@@ -96,6 +121,12 @@ def _is_beside_talk(mention: Mention, kept: list[Mention]) -> bool:
     return before is not None and kind_of(before.subject) == "human" and any(map(_is_talk, kept))
 
 
+def _is_nameless_voice(mention: Mention) -> bool:
+    subject = mention.subject
+    voiced = subject.head.sound in _VOCAL
+    return voiced and not (mention.predicates or subject.owner or made_of_source(subject))
+
+
 def _is_talk(mention: Mention) -> bool:
     if mention.subject.head.noun == "voice":
         return True
@@ -104,6 +135,5 @@ def _is_talk(mention: Mention) -> bool:
 
 
 def _is_vocal(mention: Mention) -> bool:
-    sounds = ("speech", "babble", "laugh", "cry", "shout", "sing")
-    voiced = any(predicate.word.group in sounds for predicate in mention.predicates)
+    voiced = any(predicate.word.group in _VOCAL for predicate in mention.predicates)
     return voiced and mention.subject.head.kind == "human"
