@@ -73,6 +73,22 @@ KEPT = {
     "Trams drive past a single spot": "trams drive past",
     # an ending is no sound
     "A hen clucks and stops": "a hen clucks",
+    # a word that describes a call or a flow, and not its source
+    "A low lion growl": "a lion growls",
+    "Fast flowing river water": "river water flows",
+    # what is said twice
+    "Faint pigeons coo and chirp": "pigeons coo and chirp faintly",
+    "Soft quiet humming": "soft humming",
+    "A female adult person talks": "a female adult talks",
+    # a part that cannot do what its whole does
+    "Motorcycle engines drive past": "motorcycles drive past",
+    "People's voices chatter": "people chatter",
+    "A male voice burps": "a male burps",
+    "Hooves walking on cobbles": "hooves clop on cobbles",
+    "Wood scrapes and sands": "wood scrapes",
+    "The blades of a ceiling fan": "the sound of ceiling fan blades",
+    "The speech of a teacher": "a teacher speaks",
+    "Footsteps on tile floor": "footsteps on a tile floor",
 }
 
 DENIED = {
@@ -80,6 +96,13 @@ DENIED = {
     "A tractor starts and drives away": "no tractor starting or driving away",
     "A spoon is lifted and dropped": "no spoon being lifted or dropped",
     "A sputtering tractor passes by": "no tractor sputtering or passing by",
+    "A blender starts and stops": "no blender running",
+    "A tractor slows down and speeds up": "no tractor speeding up or slowing down",
+    # nor is any other use of its verb
+    "A choir sings a hymn": "no choir singing",
+    "A flute plays a melody": "no flute playing",
+    "A waiter imitates laughing": "no waiter imitating laughing",
+    "The flapping of the wind": "no wind",
     # unless the first takes in the rest
     "Hail falls and hits a shed": "no hail falling",
     "A tractor runs and drives away": "no tractor running",
@@ -98,6 +121,8 @@ DENIED = {
     # the name
     "Fierce winds": "no wind",
     "Spooky noises": "no spooky noises",
+    "A single laugh": "no laughter",
+    "A fixed wing plane flies": "no fixed wing plane flying",
     "A small remote control tractor hums": "no remote control tractor humming",
 }
 
@@ -198,12 +223,35 @@ def _texts(caption: str) -> list[str]:
             "clucking, and sound effects are",
         ),
         ("The shaking of a jar and a goat bleats", "sound of a jar,"),
+        ("A goat bleats and there is a wobbly noise", "other wobbly"),
+        ("A waiter talks, a hen clucks, and another waiter talks", "a waiter and a second"),
+        ("A waiter and a girl sing and cough", "a waiter and a girl coughing"),
+        ("A boy talks, a hen clucks, and people talk", "and a boy and other people"),
+        ("A hen clucks, with humming and vibrations", "there are humming"),
+        ("Traffic hums as a train passes", "other traffic"),
     ],
 )
 def test_no_wording_has_the_fault(caption: str, fault: str) -> None:
     texts = _texts(caption)
     assert texts
     assert not [text for text in texts if fault in text.lower()]
+
+
+@pytest.mark.parametrize("vehicle", ["a bus idles", "a van engine hums", "a scooter revs"])
+def test_traffic_is_denied_apart_from_a_road_vehicle_that_stays(vehicle: str) -> None:
+    for text in negations(f"Traffic passes and {vehicle}", "ap"):
+        assert "other traffic" in text, text
+
+
+def test_a_vehicle_is_denied_apart_from_its_own_horn() -> None:
+    for text in negations("The sound of a tram followed by a horn", "ap"):
+        assert "other tram noise" in text, text
+
+
+def test_a_second_sound_of_one_source_follows_instead_of_alone() -> None:
+    assert "you hear a baby laughing instead of crying" in negations(
+        "A baby laughs and cries", "pa"
+    )
 
 
 def test_a_faint_sound_keeps_what_is_done_to_its_source() -> None:

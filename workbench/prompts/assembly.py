@@ -16,7 +16,7 @@ _BETWEEN_ITEMS = re.compile(r",? or |, ")
 
 
 def _some(denial: Denial) -> str:
-    return denial.any.removeprefix("any ")
+    return denial.any if denial.is_other else denial.any.removeprefix("any ")
 
 
 def _any(denial: Denial) -> str:
@@ -41,7 +41,7 @@ def _is_gerund(denial: Denial) -> bool:
 
 
 def _no_sound(denial: Denial) -> str:
-    if wrapped(denial.the):
+    if wrapped(denial.the) and denial.name:
         return f"no sound of {_open(denial.name)}"
     return f"no trace of {_some(denial)}"
 
@@ -115,18 +115,18 @@ def _rank(denial: Denial) -> int:
     if denial.subject:
         return 3 if " or " in denial.subject else 5 if " or " in denial.name else 4
     if wrapped(denial.any):
-        return 2 if denial.name.endswith("ing") else 6
-    return 1 if denial.name else 0
+        return 1 if denial.name.endswith("ing") else 6
+    return (2 if " " in denial.name else 1) if denial.name else 0  # not "metal clicking, squeaking"
 
 
 def _name(denial: Denial) -> str:
-    return denial.name or (denial.any if denial.is_other else _some(denial))
+    return denial.name or _some(denial)
 
 
 def _as_items(denials: list[Denial]) -> list[Denial]:
     """In order. A verb is shared only where that leaves a plain pair."""
     shared = by_verb(denials)
-    is_pair = len(shared) == 2 and all(one.subject for one in shared)
+    is_pair = len(shared) == 2 and all(one.subject and not one.is_other for one in shared)
     return sorted(shared if is_pair else denials, key=_rank)
 
 
@@ -148,11 +148,12 @@ def _as_subject(denials: list[Denial]) -> str:
     names = [_all(name) for name in _names([one for one in denials if one.name])]
     if len(denials) == len(names) == 2 and all(" and " in name for name in names):
         names[1] = f"of {names[1]}"  # it shows where the first one ends
+    others = [one for one in denials if one.is_other and not one.name]
+    names += [_all(one.the.removeprefix(SOUND_OF)) for one in others] if names else []
     named = [f"the sounds of {listed(names)}"] if len(names) > 1 else [SOUND_OF + n for n in names]
     # "The sounds of" would run on over "a strange noise", so that goes in front.
-    nameless = [one for one in denials if not one.name]
-    first = [_all(_some(one)) for one in nameless if not one.is_other]
-    return listed([*first, *named, *(_all(one.the) for one in nameless if one.is_other)])
+    first = [_all(_some(one)) for one in denials if not (one.name or one.is_other)]
+    return listed(first + (named or [_all(one.the) for one in others]))
 
 
 def _as_alternatives(denials: list[Denial]) -> dict[str, str]:

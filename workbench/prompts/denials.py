@@ -1,10 +1,9 @@
-"""The ways to deny a sound, and the choice of which of its verbs to deny."""
+"""The ways to deny a sound."""
 
 from workbench.prompts import tables
-from workbench.prompts.agents import can_do, kind_of, verb_of
 from workbench.prompts.forms import Denial
 from workbench.prompts.inflection import with_ing, with_s
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.lexicon import POWERED, VAGUE, Word, look_up
 from workbench.prompts.lists import listed
 from workbench.prompts.noun_wording import (
     PRONOUNS,
@@ -13,9 +12,9 @@ from workbench.prompts.noun_wording import (
     is_countable,
     is_one_noise,
 )
-from workbench.prompts.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.statements import is_mute, is_own_sound, is_plural, is_thing
-from workbench.prompts.wording import complement, needs_more, verb_phrases
+from workbench.prompts.wording import verb_phrases
 
 _ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
 # Kinds of speech that are not what a plain speaker does, so their denial needs no "other".
@@ -32,7 +31,9 @@ _NEED_NO_SOUND = frozenset(
 _BETTER_AS_GERUNDS = frozenset(
     """honks screeches hums hisses buzzes rings rattles revs scrapes ticks bounces slams clops
     clangs quacks slurps rustles skids sputters spray sprays smacks whistles crinkles
-    flows rinses sizzles crackles gurgles whirs roars rumbles""".split()  # noqa: SIM905
+    flows rinses sizzles crackles gurgles whirs roars rumbles bark cry neigh scrape rustle snore
+    sniff croak chirp tweet quack oink meow moo bleat growl howl grunt groan moan whimper giggle
+    chuckle cheer shout yell""".split()  # noqa: SIM905
 )
 # The gerunds of these name another sound, or none.
 _NO_GERUND = frozenset(
@@ -41,126 +42,7 @@ _NO_GERUND = frozenset(
 _NAME_A_NOISE = frozenset(
     {"wind", "rain", "thunder", "traffic", "static", "water", "nature", "machinery", "gunfire"}
 )
-_TRAVEL = frozenset({"drive", "pass", "approach", "travel", "speed", "race", "fly"})
-# A van that does not run does nothing else either.
-_WHOLE_SOUND = frozenset({"run", "drive", "fly", "move", "travel"})
-_NOT_ALONE = frozenset({"wash", "come", "go", "fill", "make", "collect", "turn", "work", "enter"})
-_SOUNDING = ("blare", "go", "ring", "blow", "wail", "trigger")
-_USUAL = {
-    "wind": ("blow",),
-    "rain": ("fall", "pour"),
-    "thunder": ("rumble", "roar", "boom", "roll", "crash", "clap"),
-    "music": ("play",),
-    "shot": ("fire", "ring"),
-    "explode": ("explode", "go"),
-    "ring": (*_SOUNDING, "chime", "toll", "ding", "clang", "tinkle", "jingle", "peal"),
-    "honk": (*_SOUNDING, "honk", "toot", "beep"),
-    "alarm": (*_SOUNDING, "beep", "buzz"),
-    "siren": _SOUNDING,
-    "whistle": _SOUNDING,
-}
-
-
-def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
-    """The predicates whose denial denies the sound. With none, the source is denied."""
-    head = subject.head
-    plain = (_without_noise(subject, predicate) for predicate in predicates)
-    usable = [predicate for predicate in plain if predicate and predicate.group != "change"]
-    if head.kind and kind_of(subject) not in ANIMATE and head.noun != "something":
-        powered = head.kind in (*POWERED, "water")
-        usable = [p for p in usable if p.group or (p.passive and not powered)]
-        usable = [p for p in usable if not (powered and p.group == "handle" and not p.passive)]
-    if head.kind == "vehicle" and not all(p.group for p in predicates[:1]):
-        return ()  # what it does first is unknown, and is denied only with the whole source
-    if not usable:
-        return ()
-    if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
-        return _usual_verb(head, usable)
-    kept = _heard_in_name(subject, usable)
-    for predicate in usable:
-        if not any(_goes_with(subject, predicate, earlier) for earlier in kept):
-            kept.append(predicate)
-    if kind_of(subject) == "water" and (kept[0].object or kept[0].word.verb in _NOT_ALONE):
-        return ()
-    if head.kind == "machine" and kept[0].object and kept[0].group == "play":
-        return ()  # "performs its duties"
-    if head.kind == "vehicle":
-        kept = [_travelling(p) if p.word.verb in _TRAVEL else p for p in kept]
-    return tuple(kept)
-
-
-def _usual_verb(head: Word, predicates: list[Predicate]) -> tuple[Predicate, ...]:
-    """For a source that is a sound: wind that "does not rustle leaves" still blows."""
-    first, *rest = predicates
-    usual = not first.object and first.word.verb in _USUAL.get(head.sound, ())
-    # Rain that does not fall does not splash, but a bell that does not ring may still tick.
-    alone = head.sound in ("rain", "wind") or all(p.group in (*VAGUE, first.group) for p in rest)
-    return (first._replace(parts=_particles(first)),) if usual and alone else ()
-
-
-def _heard_in_name(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
-    """The "rustle" of "rustling leaves move", which their not moving would not deny."""
-    if any(one.passive or one.group not in VAGUE for one in predicates):
-        return []
-    heard = [word for word in subject.words[:-1] if word.form == "ing" and word.group not in VAGUE]
-    named = set(bare_noun(subject).split())
-    return [Predicate(w) for w in heard[-1:] if w.text not in named and can_do(subject, w, False)]
-
-
-def _goes_with(subject: NounPhrase, predicate: Predicate, earlier: Predicate) -> bool:
-    """Whether to deny `earlier` is to deny it too, or it cannot be said beside it."""
-    verb, first = predicate.word, earlier.word
-    if verb.verb == first.verb or predicate.group == earlier.group == "speech":
-        return True  # never "speaking or talking"
-    if kind_of(subject) == "water" and predicate.group == "hit":
-        return True
-    if predicate.group not in VAGUE:
-        return False
-    unfinished = needs_more(predicate) and not complement(predicate, True)
-    whole = subject.head.kind in POWERED and first.verb in _WHOLE_SOUND and not earlier.parts
-    return unfinished or whole or predicate.group in ("silent", "occur", "emit")
-
-
-def _travelling(predicate: Predicate) -> Predicate:
-    """Without the road or the distance that it covers."""
-    return predicate._replace(parts=tuple(p for p in predicate.parts if p.role != "object"))
-
-
-def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
-    """Shortens "makes a whirring noise" to "whirs", which can follow "the sound of"."""
-    target = predicate.object
-    if not target or not target.is_sound or predicate.word.group != "emit":
-        return predicate
-    if subject.head.text == "something":
-        return _as_noise(predicate, target)
-    if kind_of(subject) == "human":
-        verb = verb_of(target.head)
-        if verb and verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
-            return Predicate(verb)
-        if bare_noun(target) in ("sound", "sounds"):  # never "the sound of a man making sounds"
-            noises = NounPhrase((look_up("noises"),), plural=True)
-            return predicate._replace(parts=(Part("object", "", noises),))
-        return _as_noise(predicate, target)
-    for word in reversed(target.words):
-        verb = verb_of(word) if word.sound else None
-        if verb and can_do(subject, verb, False):
-            return Predicate(verb)
-    return None if target.head.sound == "noise" else predicate
-
-
-def _as_noise(predicate: Predicate, target: NounPhrase) -> Predicate:
-    """Never "the sound of something making a clicking sound"."""
-    if target.head.noun != "sound":
-        return predicate
-    noise = look_up("noises" if target.head.plural else "noise")
-    noun = target._replace(
-        words=(*target.words[:-1], noise), determiner="" if noise.plural else "a"
-    )
-    return predicate._replace(parts=(Part("object", "", noun),))
-
-
-def _particles(predicate: Predicate) -> tuple[Part, ...]:
-    return tuple(part for part in predicate.parts if part.role == "particle")
+_SURROUNDING = frozenset({"outdoor", "environmental", "natural", "urban", "ambient", "outside"})
 
 
 def _names(subject: NounPhrase, other: bool) -> tuple[str, str, str, bool]:
@@ -273,6 +155,10 @@ def uncounted(noun: NounPhrase) -> NounPhrase:
         return _of_one_number(noun)
     if noun.head.text in _BETTER_AS_GERUNDS and bare_noun(noun) == noun.head.text:
         return NounPhrase((look_up(with_ing(noun.head.noun)),))
+    if noun.head.text == "speech" and noun.determiner:
+        return noun._replace(determiner="")
+    if noun.head.text == "laugh" == bare_noun(noun):
+        return NounPhrase((look_up("laughter"),))
     return NounPhrase((look_up("wind"),)) if noun.head.text in ("winds", "gusts") else noun
 
 
@@ -295,7 +181,22 @@ def _as_many(noun: NounPhrase, as_gerund: bool) -> NounPhrase:
     return noun
 
 
+def _is_particular(word: Word) -> bool:
+    """As "a fuzzy noise" is. "Animal noises" and "outdoor noise" may take in another event."""
+    if word.text in _SURROUNDING or word.text in tables.DEFINING:
+        return word.text in tables.QUALITIES
+    return word.text in tables.QUALITIES or (word.adjective and not word.kind)
+
+
+def _noise_of(source: NounPhrase) -> NounPhrase:
+    """Beside its horn, a tram is "other tram noise", and not "another tram"."""
+    head = look_up(source.head.noun) if source.head.plural else source.head
+    return NounPhrase((*source.words[:-1], head, look_up("noise")))
+
+
 def noun_denial(noun: NounPhrase, other: bool) -> Denial:
+    if other and noun.head.kind in POWERED and not noun.partners:
+        noun = _noise_of(noun)
     bare, plural = bare_noun(noun), is_plural(noun)
     be = "are" if plural else "is"
     mute = is_mute(noun)
@@ -308,7 +209,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         described = noun.head.sound == "noise" and bare != noun.head.text  # "a weird noise"
         other = other and _OTHER_ALREADY.isdisjoint((noun.head.verb, noun.head.noun))
         other = other and "background" not in bare
-        other = other and not (described and bare.split()[0] in tables.QUALITIES)
+        other = other and not (described and _is_particular(look_up(bare.split()[0])))
         name = "" if other else _name(noun)
         no = nobody = f"no other {bare}" if other else f"no {bare}"
         counted = is_countable(noun) or is_one_noise(noun)
@@ -316,10 +217,8 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         any_ = f"any other {bare}" if other else indefinite(noun) if countable else f"any {bare}"
         the_plural = plural
         if other:
-            some = (
-                "all other" if noun.head.sound == "noise" else "another" if countable else "other"
-            )
-            the = f"{some} {bare}"
+            single = countable and noun.head.sound != "noise"
+            the = f"the sound of another {bare}" if single else f"all other {bare}"
         elif (noun.head.noun in _NEED_NO_SOUND or noun.head.sound == "static") and not countable:
             the = bare
         elif name:

@@ -8,6 +8,7 @@ from workbench.prompts.forms import Denial, Forms, Statement
 from workbench.prompts.kept import Kept, cohesive, kept_clause, kept_nouns
 from workbench.prompts.lists import wrapped
 from workbench.prompts.model import ABSENT, FAINT
+from workbench.prompts.twins import with_ordinal_of
 
 _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
 
@@ -38,6 +39,9 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
         return fields | apart | {"alone": fields["alone"]}  # the denial comes first
     if shares_source:
         _refer_back(fields, denied, len(staying) == 1)
+        if len(staying) == 1 and staying[0][0].present.clauses and denied.absent.subject:
+            # "A baby laughing instead of crying"
+            fields["some"] = denied.absent.name.removeprefix(denied.absent.subject).lstrip()
     return fields
 
 
@@ -101,6 +105,8 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
         if state == FAINT:
             statement = one.faint[0]
             faint = (len(kept), one.faint[1]) if len(one.faint) > 1 else None
+            if one.phrase and any(other.after == one.number for other, _ in staying):
+                statement = with_ordinal_of(one.phrase, statement)  # it is listed after the second
         if one.otherwise and denied in one.takes_in:
             statement = one.otherwise[state == FAINT]
         kept.append((statement, one.follows))
@@ -120,6 +126,10 @@ def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:
         return one.absent
     if one.absent.no in ("no noise", "no noises", "no sound", "no sounds"):
         return one.absent_otherwise
+    if one.absent.subject and not one.phrase:
+        alike = [other for other in forms if other.absent.subject == one.absent.subject]
+        if len(alike) > 1:
+            return one.absent  # "no women laugh or speak"
     cases = [other for other in forms if other.number in one.takes_in]
     if not cases or any(one.number in case.takes_in for case in cases):
         return one.absent

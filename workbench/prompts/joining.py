@@ -13,7 +13,8 @@ def by_subject(denials: Sequence[Denial], fewest: int = 2) -> list[Denial]:
     if len({one.subject or one.no for one in denials}) == len(denials):
         return list(denials)
     alike: dict[object, list[Denial]] = {}
-    for one in dict.fromkeys(denials):
+    distinct = {one.no.replace(" talking", " speaking"): one for one in denials}
+    for one in distinct.values():
         key = (one.subject, " being " in one.name) if one.subject else one
         alike.setdefault(key, []).append(one)
     runs = ([_with_one_subject(run)] if len(run) >= fewest else run for run in alike.values())

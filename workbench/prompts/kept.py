@@ -21,12 +21,13 @@ def cohesive(kept: Kept) -> Kept:
     if len(kept) == 1:
         return kept
     result: list[tuple[Statement, bool]] = []
+    pairs = len(kept) == 2 or _sources_differ(kept)  # or one of a pair would be introduced twice
     for statement, follows in kept:
         same = [at for at, (one, _) in enumerate(result) if one.subject == statement.subject]
         if statement.subject and same:
             adjacent = same[-1] == len(result) - 1
             result.insert(same[-1] + 1, (statement, follows and adjacent))
-        elif result and not follows and (both := _both(result[-1][0], statement)):
+        elif result and pairs and not follows and (both := _both(result[-1][0], statement)):
             result[-1] = both, result[-1][1]
         else:
             result.append((statement, follows))
@@ -42,6 +43,7 @@ def _both(first: Statement, second: Statement) -> Statement | None:
         first.noun != first.subject + doing
         or " and " in first.noun + second.noun
         or _OWN.search(doing)
+        or second.subject.startswith("a second ")
         or _NAMELESS.intersection((first.subject, second.subject))
     ):
         return None
@@ -117,7 +119,7 @@ def _noun_clause(statement: Statement, style: int) -> str:
     if faintly := _faintly_heard(statement):
         return faintly
     name = statement.noun if statement.mute else _unwrapped(statement.noun)
-    if not (style or statement.noun.startswith("the ") or _is_bare_gerund(name)):
+    if not (style or statement.noun.startswith("the ") or _is_bare_gerund(name) or " and " in name):
         return f"there {'are' if statement.plural else 'is'} {name}"
     for place in (" in the background", " in the distance", " in the foreground", " nearby"):
         if name.endswith(place):
@@ -175,8 +177,8 @@ def kept_nouns(kept: Kept) -> str:
     if sum("sound of " in noun for noun in nouns) > 1:
         mute = [one.noun for one in statements if one.mute]
         nouns = [noun if noun in mute else _unwrapped(noun) for noun in nouns]
-    if len(nouns) != 2:
-        return listed(nouns)
+    if len(nouns) != 2:  # the comma of "brief, distant speech" would seem to end an item
+        return listed([noun if " and " in noun else noun.replace(",", "") for noun in nouns])
     if merged[1][1]:
         return f"{nouns[0]} followed by {nouns[1]}"
     if statements[-1].faint or statements[-1].clauses:

@@ -48,7 +48,7 @@ _SIGNALS = _set("honk siren alarm ring whistle beep")
 # Stuff has these done to it.
 _UNDERGONE = _set(
     """cut chop slice file sand saw drill hammer fold shuffle scrunch crush stir squish strum
-    pluck scrub wipe polish"""
+    pluck scrub wipe polish squeeze"""
 )
 _HORN = NounPhrase((look_up("horn"),))
 _TOILET = NounPhrase((look_up("toilet"),))
@@ -105,6 +105,12 @@ def _can(subject: NounPhrase, predicate: Predicate, has_object: bool) -> bool:
         if callers is None or head.noun in _ANY_ANIMAL or predicate.passive:
             return True
         return head.kind in callers or head.noun in callers
+    if verb.verb == "muffle" and not predicate.object:
+        return predicate.passive
+    if verb.verb in ("cut", "file") and head.kind in ("vehicle", "engine"):
+        return has_object or any(part.noun for part in predicate.parts)  # "cuts in and out"
+    if verb.verb in _UNDERGONE and verb.verb != "shuffle" and _is_stuff(subject):
+        return predicate.passive or has_object  # "metal scrapes and files"
     if head.noun == "voice":
         voiced = tables.GROUP_MAKER.get(predicate.group) in ("human", "animal")
         return voiced or verb.group in _OF_A_VOICE or verb.verb == "come"

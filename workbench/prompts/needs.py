@@ -18,7 +18,9 @@ def of_denials(forms: Sequence[Forms]) -> list[int]:
     result = []
     for one, subject in zip(forms, subjects, strict=True):
         needs = frames.NOT_A_PAIR | (frames.SEVERAL if len(forms) > 2 else 0)
-        if one.absent_otherwise:
+        if one.phrase and _is_all_of_the_first(one, forms):
+            needs |= frames.DENIED_FIRST  # "the first man" comes before "a second man"
+        elif one.absent_otherwise:
             needs |= frames.KEPT_FIRST  # "no other people talk"
         elif one.number in renamed:
             needs |= frames.DENIED_FIRST  # "someone else talks"
@@ -30,6 +32,12 @@ def of_denials(forms: Sequence[Forms]) -> list[int]:
             needs |= frames.REFERS_BACK
         result.append(needs)
     return result
+
+
+def _is_all_of_the_first(one: Forms, forms: Sequence[Forms]) -> bool:
+    """Whether it is the one sound of "the first man"."""
+    firsts = [other for other in forms if other.phrase.startswith("the first ")]
+    return len(firsts) == 1 and firsts[0] is one
 
 
 def of_kept(fields: dict[str, str]) -> int:

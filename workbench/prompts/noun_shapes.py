@@ -24,7 +24,9 @@ _BLENDS = (
     "abundance",
 )
 # Each is half of a modifier, as in "radio controlled".
-_HALF_WORDS = frozenset({"controlled", "operated", "driven", "filled", "covered", "sized"})
+_HALF_WORDS = frozenset(
+    {"controlled", "operated", "driven", "filled", "covered", "sized", "generated"}
+)
 _MATERIALS = frozenset({"metal", "plastic", "glass", "wood", "paper", "rubber", "steel", "toy"})
 _PEOPLE = frozenset({"male", "female", "adult", "child", "teenage", "elderly", "police"})
 

@@ -35,7 +35,14 @@ _UNCOUNTED = frozenset(
     vegetation attention""".split()  # noqa: SIM905
 ) | {"bubble wrap", "plastic wrap"}
 _UNCOUNTED_NOISES = frozenset(
-    {"ambient", "background", "white", "static", "outdoor", "traffic", "wind", "environmental"}
+    """ambient background white static outdoor traffic wind environmental road roadway street city
+    crowd highway""".split()  # noqa: SIM905
+)
+# Neither word of these says what a thing is without the other.
+_FIXED_PAIRS = frozenset(
+    tuple(pair.split("_"))
+    for pair in """remote_control civil_defense fixed_wing high_heel hot_air hot_rod
+    hard_rock big_rig wild_west public_address soft_drink fast_food high_school""".split()  # noqa: SIM905
 )
 _STUFF_IF_BARE = frozenset({"brush", "stone", "language", "brick", "tile", "straw"})
 # Each is one short sound: "a clap of thunder", where "the hum of traffic" goes on.
@@ -65,6 +72,9 @@ def is_countable(noun: NounPhrase) -> bool:
 
 def _joined(words: Sequence[Word]) -> str:
     texts = [tables.PLAINER.get(word.text, word.text) for word in words[:-1]]
+    if len(texts) > 1 and len(set(texts)) < len(texts):  # "soft" may stand for "quiet" too
+        texts = [text for at, text in enumerate(texts) if text == "," or text not in texts[:at]]
+        texts = texts[:-1] if texts[-1] == "," else texts
     if words[-1].kind and "medium" in texts:
         texts[texts.index("medium")] = "medium-sized"
     if words[-1].noun == "voice" and texts and texts[-1] in _OWNS_A_VOICE:
@@ -126,7 +136,8 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
             or spoken
             or (uncounted and not words and head.noun not in _EITHER)
         )
-        never = head.noun in _NEVER_COUNTED or head.text in _UNCOUNTED or _is_steady_noise(noun)
+        never = head.noun in _NEVER_COUNTED or (head.text == "ground" and bool(words))
+        never = never or head.text in _UNCOUNTED or _is_steady_noise(noun)
         bare = bare or (never and not (little or possessive))
         text = text if bare else with_article(text)
     elif determiners:
@@ -141,7 +152,8 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
     elif noun.owner_link == "of" and noun.head.noun == "voice":
         text = f"the {text}"
     elif (needs_article or counted) and not noun.portion and _wants_article(noun, counted):
-        text = f"the {text}" if noun.head.noun in UNIQUE else with_article(text)
+        unique = noun.head.noun in UNIQUE and not (words and noun.head.noun == "floor")
+        text = f"the {text}" if unique else with_article(text)
     text = text.replace(" others", " people") if subject else text
     if noun.portion:
         portion = [w for w in noun.portion.split() if w not in tables.RELATIVE or w == "another"]
@@ -208,7 +220,7 @@ def bare_noun(noun: NounPhrase) -> str:
             words, is_paired = [], head.sound != "noise"
         elif is_paired:
             is_paired = False
-        elif (_defines(word, noun) or (word.text, after.text) == ("remote", "control")) and (
+        elif (_defines(word, noun) or (word.text, after.text) in _FIXED_PAIRS) and (
             not compounds or after is head
         ):
             words.append(word)
@@ -218,7 +230,7 @@ def bare_noun(noun: NounPhrase) -> str:
     owner = noun.owner
     named = owner and owner.head.known and owner.head.text not in PRONOUNS
     if owner and named and not noun.is_sound and head.noun not in tables.ACTIVE:
-        part = head.kind == "engine" or (head.kind == "thing" and _is_one_thing(owner))
+        part = head.kind == "engine" or (head.kind in ("thing", "machine") and _is_one_thing(owner))
         if part and not owner.head.plural and not words:
             text = f"{bare_noun(owner)} {text}"
         elif owner.head.kind == "human" and head.noun in tables.MASS:

@@ -22,18 +22,22 @@ _OF_A_SOUND = _set(
     indistinct inaudible audible ambient background echoed booming thudding recurrent periodic
     sporadic regular irregular decreasing distinct unpleasant extended"""
 )
+_OF_A_CALL = _OF_A_SOUND | _set(
+    "deep sharp quiet soft low high quick long short elongated steady harsh muffled drawn-out"
+)
 _NOT_OF = {
     "human": _OF_A_SOUND
     | _set(
         """close soft quiet single faint light sharp muffled high low hard fast distorted spoken
-        voiced musical industrial casual entire whole baritone mad human"""
+        voiced musical industrial casual entire whole baritone mad human long quick deep
+        non-english"""
     ),
-    "animal": _OF_A_SOUND | _set("deep sharp outdoor quiet soft"),
-    "bird": _OF_A_SOUND | _set("deep sharp outdoor quiet soft tinny squeaky"),
-    "insect": _OF_A_SOUND | _set("deep sharp quiet soft"),
-    "vehicle": _OF_A_SOUND | _set("outdoor quiet speed short sharp deep"),
-    "engine": _OF_A_SOUND | _set("quiet low dull sharp deep steady fast fast_speed"),
-    "machine": _OF_A_SOUND | _set("quiet low dull sharp steady"),
+    "animal": _OF_A_CALL | {"outdoor"},
+    "bird": _OF_A_CALL | _set("outdoor tinny squeaky"),
+    "insect": _OF_A_CALL | {"outdoor"},
+    "vehicle": _OF_A_SOUND | _set("outdoor quiet speed short sharp deep close high low sidewalk"),
+    "engine": _OF_A_SOUND | _set("quiet low high dull sharp deep steady fast fast_speed close"),
+    "machine": _OF_A_SOUND | _set("quiet low high dull sharp steady"),
     "thing": (_OF_A_SOUND - {"distinct"}) | _set("muffled low_level"),
     "water": _OF_A_SOUND - {"constant", "continuous"},
 }
@@ -45,7 +49,7 @@ _IDLE_WORDS = _set(
     progressively closer nearer farther further louder softer quieter heavier lighter stronger
     weaker sharper fainter much own actual real miscellaneous including had associated
     distinguished unidentifiable certain particular so-called aforementioned previous
-    mid_frequency medium_frequency medium_pitch mid_pitch medium_volume"""
+    mid_frequency medium_frequency medium_pitch mid_pitch medium_volume adjacent"""
 )
 _NAMES_A_SPEAKER = _set("man woman speaker person")
 _SAID_TWICE = {
@@ -55,9 +59,13 @@ _SAID_TWICE = {
     ("breathing", "inhalation"),
     ("water", "boat"),
     ("river", "stream"),
+    ("child", "girl"),
+    ("child", "boy"),
+    ("vocal", "voice"),
+    ("woody", "woodpecker"),
 }
-_GRADES = _set("high low medium single")
-_GRADED = _set("power voice note shot tone energy quality level")  # "high power air"
+_GRADES = _set("high low medium single higher lower")
+_GRADED = _set("power voice note shot tone energy quality level pitch frequent")  # "high power air"
 
 
 def plain_words(noun: NounPhrase) -> tuple[Word, ...]:
@@ -99,6 +107,8 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
         )
     if word.text in ("background", "foreground"):
         return False
+    if word.text == "even" and after.text in _IDLE_WORDS:  # "an even softer snore"
+        return True
     if word.kind == "human" and word.noun in _NAMES_A_SPEAKER and not word.text.endswith("'s"):
         titled = head.kind == "human" and head.noun != "speaker"
         return titled or (head.noun == "voice" and after is not head)
@@ -111,7 +121,8 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
         if not (source or classed or is_usual(MODIFIERS, after.noun, word.text)):
             return True
     named = bool(before) and bool(before[-1].kind or before[-1].sound) and not before[-1].adjective
-    return named and word.text in tables.ADJECTIVES - tables.DEFINING and bool(head.sound)
+    graded = word.text in tables.ADJECTIVES and word.text not in tables.DEFINING
+    return named and graded and bool(head.sound or head.kind == "engine")
 
 
 def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
@@ -122,6 +133,10 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return None
     if head.kind and not head.sound and not noun.portion and text in _NOT_OF[head.kind]:
         return None
+    if head.text == "water" and text in ("heavy", "fast", "slow", "hard", "light", "strong"):
+        return None  # each is said of its flow
+    if (text, head.sound) == ("hard", "wind"):
+        return look_up("strong")
     if head.kind == "human" and ("pitch" in text or text == "speaking"):
         return None
     if text in _NOT_OF_A_SIGNAL and head.sound in ("honk", "siren", "alarm") and not noun.is_sound:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from workbench.prompts import tables
-from workbench.prompts.inflection import with_ing
+from workbench.prompts.inflection import with_ing, with_s
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.noun_wording import PRONOUNS, is_countable
 from workbench.prompts.phrases import NounPhrase, Predicate
@@ -32,6 +32,11 @@ _PLAINER_HEADS = {
     "metals": "metal",
     "matter": "material",
     "auto": "car",
+    "thing": "object",
+    "thunders": "thunder",
+    "rainfalls": "rainfall",
+    "chatters": "chatter",
+    "foods": "food",
 }
 # Alone, these name no sound.
 _COMPLETED = {
@@ -50,6 +55,10 @@ _SOUNDS_BY_THEMSELVES = {
     "laughing": "laughter",
 }
 _PEOPLE = _set("man woman girl boy child lady guy men women children kid")
+_SORTS_OF_PERSON = _set("male female adult")
+_OF_A_VOICE = _set("speech sing shout laugh")
+_ANSWERS = _set("response reply answer remark comment")
+_DRIVING = _set("drive fly move travel take land sail skid crash swerve")
 
 FOOTSTEPS = NounPhrase((look_up("footsteps"),), plural=True)
 
@@ -74,6 +83,8 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = _with_plain_portion(noun)
     if (plainer := _PLAINER_HEADS.get(noun.head.text)) and noun.determiner not in _OWNED:
         noun = _with_head(noun, look_up(plainer))
+    if noun.head.noun in ("person", "individual") and noun.words[-2:][0].text in _SORTS_OF_PERSON:
+        noun = noun if noun.head.plural else noun._replace(words=noun.words[:-1])  # "a male person"
     if noun.head.noun == "voice" and noun.words[0].kind in ("bird", "animal"):
         noun = _with_head(noun, look_up("calls" if noun.head.plural else "call"))
     if noun.head.text in ("ground", "sky") and len(noun.words) == 1 and noun.determiner == "a":
@@ -94,8 +105,16 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     if noun.owner or noun.partners:
         return noun
     if head.text in _PEOPLE and not head.plural:  # "the sound of a woman"
-        return NounPhrase((*noun.words[:-1], look_up(f"{head.text}'s"), look_up("voice")), "a")
-    if head.text == "gusts" and not noun.portion:
+        return _voice_of(noun)
+    if head.text in ("male", "female"):
+        return NounPhrase((*noun.words, look_up("voice")), "a")
+    if head.text == "language":
+        return NounPhrase((*noun.words[:-1], look_up("speech")))
+    if head.noun in _ANSWERS and noun.words[0].text.endswith("'s"):
+        return _voice_of(NounPhrase((look_up(noun.words[0].noun),)))
+    if head.noun in tables.MASS and noun.plural and not (head.plural or noun.portion):
+        noun = noun._replace(determiner="", plural=False)  # "four artillery fire"
+    if head.text == "gusts" and not noun.portion and noun.words[-2:][0].text != "wind":
         return noun._replace(owner=NounPhrase((look_up("wind"),)), owner_link="of")
     if len(noun.words) == 1:
         plainer = _COMPLETED.get(head.text) or tables.RENAMED.get(head.text)
@@ -103,6 +122,8 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     before = noun.words[-2]
     if head.noun in ("echo", "reverberation", "resonance") and before.sound:
         return plain_sound(noun._replace(words=noun.words[:-1], plural=before.plural))
+    if (before.noun, head.noun) == ("crowd", "voice"):
+        return NounPhrase((look_up("crowd"), look_up("noise")))
     if head.text == "stepping" and before.role != "list":
         return FOOTSTEPS
     if before.sound == "thunder" and head.verb in ("strike", "crash"):
@@ -144,18 +165,16 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
         return noun
     head, before = noun.head, noun.words[-2]
     voiced = tables.GROUP_MAKER.get(first.group) == "human"
-    if (
-        voiced
-        and head.noun == "voice"
-        and before.text.removesuffix("'s") in _PEOPLE
-        and not noun.partners
-    ):
-        speaker = look_up(before.text.removesuffix("'s"))  # "a man's voice talks"
-        return NounPhrase((speaker,), plural=speaker.plural)
+    if voiced and head.noun == "voice" and not noun.partners:
+        name = before.text.removesuffix("'s")
+        bodily = name in ("male", "female") and first.group not in _OF_A_VOICE
+        if name in _PEOPLE or name == "people" or bodily:  # "a man's voice talks"
+            speaker = look_up(f"{name}s" if bodily and head.plural else name)
+            return NounPhrase((speaker,), plural=speaker.plural)
     horn = first.object is not None and first.object.head.noun in ("horn", "alarm", "siren")
-    drives = horn or first.word.verb in ("drive", "fly", "move", "travel", "take", "land", "sail")
-    if drives and (before.kind, head.kind) == ("vehicle", "engine") and not head.plural:
-        return noun._replace(words=noun.words[:-1])  # it is the van that drives
+    if (horn or first.word.verb in _DRIVING) and (before.kind, head.kind) == ("vehicle", "engine"):
+        vehicle = before if before.plural or not head.plural else look_up(with_s(before.text))
+        return noun._replace(words=(*noun.words[:-2], vehicle))  # it is the van that drives
     if head.noun == "speaker" and before.text in _PEOPLE | {"male", "female"}:
         return NounPhrase(noun.words[:-1], noun.determiner) if not head.plural else noun
     implied = "run" if head.kind in POWERED else "fall" if head.noun.startswith("rain") else ""
@@ -170,6 +189,11 @@ def is_footsteps(noun: NounPhrase, predicates: list[Predicate]) -> bool:
     """Feet and shoes do not "walk"."""
     walks = all(one.word.verb in ("walk", "step", "run", "move") for one in predicates)
     return noun.head.noun in ("foot", "shoe", "boot") and walks
+
+
+def _voice_of(speaker: NounPhrase) -> NounPhrase:
+    owner = speaker._replace(determiner="a")
+    return NounPhrase((look_up("voice"),), "the", owner=owner, owner_link="of")
 
 
 def _is_gerund(word: Word) -> bool:
@@ -191,7 +215,7 @@ def _as_faucet(noun: NounPhrase) -> NounPhrase:
 
 def _is_one_source(word: Word) -> bool:
     named = word.kind in POWERED | ANIMATE or word.noun in tables.NOISY | tables.ACTIVE
-    named = named and word.sound != "alarm"
+    named = (named or word.noun == "object") and word.sound != "alarm"
     return named and not (word.adjective or word.plural or word.noun in tables.MASS)
 
 

@@ -55,13 +55,16 @@ def _is_said_twice(noun: NounPhrase, owner: NounPhrase) -> bool:
         return False
     if owner.head.sound in ("rain", "wind", "thunder", "music") or owner.head.kind:
         return False
-    return noun.head.noun not in _DOSES or not (owner.head.plural or owner.determiner == "")
+    measurable = owner.head.plural or not (owner.determiner or owner.head.noun == "explosion")
+    return noun.head.noun not in _DOSES or not measurable
 
 
 def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:
     head, of = noun.head, owner.head
     if of.noun in _NO_OWNERS or head.verb in ("type", "muffle"):
         return True
+    if head.kind == "human" and (of.kind == "animal" or of.noun == "person"):
+        return head.noun in ("audience", "neighbor", "friend")
     if head.kind == of.kind == "water":
         return head.noun in ("wave", "tide")
     if of.sound == "noise" or (of.sound == "music" and head.group in ("whistle", "hum")):

@@ -1,6 +1,7 @@
 """Swaps a verb that would read oddly, kept or denied, for the plain one of the same sound."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of, verb_of
@@ -30,6 +31,7 @@ _SAME_DEED = {
 }
 _UNFINISHED = _set("step tread rifle sort search strike speed go")
 _DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
+_TAKEN = {"footstep": "walks", "step": "walks", "breath": "breathes"}
 _KEPT_WAYS = _set("by past away open shut")
 _ONLY_PASSING = _set("zip whip blaze stream tear")
 _SEARCHING = _set("sort rifle rummage dig search sift look")
@@ -80,6 +82,11 @@ _BETTER_VERB = {
     ("wave", "fall"): "breaks",
     ("wave", "thrash"): "crashes",
     ("door", "move"): "swings",
+    ("hoof", "walk"): "clops",
+    ("hoof", "run"): "gallops",
+    ("car", "burn"): "skids",
+    ("vehicle", "burn"): "skids",
+    ("camera", "click"): "clicks",
     ("voice", "play"): "speaks",
     ("voice", "celebrate"): "cheers",
 }
@@ -98,7 +105,19 @@ def made_plain(subject: NounPhrase, predicates: list[Predicate]) -> list[Predica
         if _is_sure(subject, plain, earlier) and not (earlier and _repeats(plain, earlier)):
             verb = "accelerate" if _speeds_up(plain) else plain.word.verb
             by_sound.setdefault((_SAME_DEED.get(verb, verb), plain.object), plain)
-    return list(by_sound.values())
+    plain_ones = list(by_sound.values())
+    return _with_tail_said_once(plain_ones) if len(plain_ones) > 1 else plain_ones
+
+
+def _with_tail_said_once(predicates: list[Predicate]) -> list[Predicate]:
+    """ "Yells and cheers loudly" for "yells loudly and cheers loudly"."""
+    result = []
+    for one, after in pairwise(predicates):
+        said_again = [p for p in after.parts if p.role in ("adverb", "place") and not p.needed]
+        parts = tuple(part for part in one.parts if part not in said_again)
+        before = "" if any(part.text == one.before for part in said_again) else one.before
+        result.append(one._replace(parts=parts, before=before))
+    return [*result, predicates[-1]]
 
 
 def _speeds_up(predicate: Predicate) -> bool:
@@ -177,7 +196,9 @@ def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
         verb = "runs"
     elif verb == "passes" and not any(part.text in ("by", "past") for part in parts):
         verb = "moves"
-    elif verb == "runs":
+    elif verb == "passes":
+        parts = [part._replace(text="by") if part.text == "past" else part for part in parts]
+    elif verb in ("runs", "clicks"):
         parts = [part for part in parts if not part.noun]
     return predicate._replace(word=look_up(verb), parts=tuple(parts))
 
@@ -271,8 +292,12 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         return Predicate(verb)
     if subject.head.kind in ("bird", "animal") and head.noun == "song" and len(target.words) < 3:
         return with_verb(predicate, "sings" if verb.group in VAGUE else verb.text)
-    if target.words[0].text in JOINING and head.sound:
+    if target.words[0].text in JOINING and (head.sound or verb.group not in VAGUE):
         return with_verb(predicate, verb.text)  # "hums making a droning noise"
+    if verb.verb == "take" and head.noun in _TAKEN:
+        return with_verb(predicate, _TAKEN[head.noun]) if _is_stiff(predicate) else predicate
+    if (verb.verb, subject.head.kind, head.kind) == ("speed", "vehicle", "engine"):
+        return Predicate(look_up("revs"), parts=(Part("object", "", target),))
     if verb.verb in _MAKING and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
     if verb.verb == "use" and head.kind not in POWERED:
@@ -296,6 +321,12 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         alike = set(target.words) <= set(subject.words)  # "another" says so
         return with_object(predicate, target._replace(determiner=SECOND if alike else "a"))
     return predicate
+
+
+def _is_stiff(taking: Predicate) -> bool:
+    """As "takes footsteps" and "takes a breath in" are, and "takes a deep breath" is not."""
+    steps = taking.object is not None and taking.object.head.text in ("footsteps", "steps")
+    return steps or any(map(_is_particle, taking.parts))
 
 
 def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:

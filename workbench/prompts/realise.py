@@ -1,19 +1,19 @@
 """Builds an event's forms: how to state it, weaken it and deny it."""
 
-import re
 from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
-from workbench.prompts.denials import clause_denial, deniable, noun_denial, uncounted
+from workbench.prompts.deniable import deniable
+from workbench.prompts.denials import clause_denial, noun_denial, uncounted
 from workbench.prompts.forms import Denial, Forms, Statement, is_faint
 from workbench.prompts.grouping import Group
-from workbench.prompts.identity import covers
 from workbench.prompts.inflection import with_ed, with_s
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.makers import with_fit_maker
 from workbench.prompts.mentions import Mention, is_distance
-from workbench.prompts.noun_wording import PRONOUNS, bare_noun, full_noun, is_countable
+from workbench.prompts.noun_wording import is_countable
+from workbench.prompts.others import as_another, cases_of, needs_other
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.plain_nouns import (
     FOOTSTEPS,
@@ -72,16 +72,16 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
         subject, more = plain_sound(subject), tuple(map(plain_noun, more))
         parts = tidied_parts(subject, parts)
     parts = () if predicates else parts
-    general = group.covers_another and _needs_other(group, groups)
+    general = needs_other(group, groups)
     forms = _forms(subject, tuple(predicates), parts, more, general, shared)
-    cases = _cases(group, groups) if general else frozenset()
+    cases = cases_of(group, groups) if general else frozenset()
     return Forms(
         *forms[:4],
         follows=group.mentions[0].link == "then",
         markers=forms.markers,
         number=groups.index(group),
         takes_in=cases,
-        otherwise=_otherwise(subject, forms) if cases and not shared else (),
+        otherwise=as_another(subject, forms) if cases and not shared else (),
         source=f"another {source}" if group.is_another and not _has_twins(alike) else source,
         pronoun=_pronoun(subject) if shared else "",
     )
@@ -93,23 +93,6 @@ def _taken(group: Group, groups: list[Group], lead: Mention) -> set[str]:
     sounds = {identity.group for other in others for identity in other.identities} - VAGUE
     nouns = {mention.subject.head.noun for other in others for mention in other.mentions}
     return sounds | {f"{noun}:source" for noun in nouns if noun != lead.subject.head.noun}
-
-
-def _needs_other(group: Group, groups: list[Group]) -> bool:
-    """Whether "other" or "else" would have another doer to point at, of the same sort."""
-    own = group.identities[0]
-    doer = (own.source, own.plural, own.details, group.is_another)
-    for other in groups:
-        for case in other.identities if other is not group else ():
-            same_doer = (case.source, case.plural, case.details, other.is_another) == doer
-            same_sound = case.verb == own.verb or case.group == own.group not in VAGUE
-            unlike = own.source == "something" and own.group in VAGUE and case.kind != "thing"
-            unlike |= own.source == "water" and own.stated and own.verb != case.verb
-            if (own.source and same_doer and not same_sound) or unlike:
-                continue
-            if any(covers(one, case) for one in group.identities):
-                return True
-    return False
 
 
 def _has_twins(alike: list[Group]) -> bool:
@@ -141,49 +124,6 @@ def _introduced(subject: NounPhrase) -> NounPhrase:
     ):
         return subject
     return subject if subject.head.sound == "wind" else subject._replace(determiner="")
-
-
-def _cases(group: Group, groups: list[Group]) -> frozenset[int]:
-    """The events that make this one's sound under a narrower name, as a man does a person's."""
-    return frozenset(
-        number
-        for number, other in enumerate(groups)
-        if other is not group
-        and any(
-            covers(a, b)
-            and (a.group == b.group or (a.kind in ANIMATE and a.group in ("", "emit")))
-            and b.kind in (a.kind or b.kind, "bird")
-            and a.plural >= b.plural
-            for a in group.identities
-            for b in other.identities
-        )
-    )
-
-
-def _otherwise(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
-    """Its present and faint statements, as "someone else talks" or "other birds chirp"."""
-    head = subject.head
-    if head.noun in ("crowd", "audience", "group") or subject.owner:
-        return ()
-    if head.text in PRONOUNS:
-        pattern, new = head.text, f"{head.text} else"
-    elif (head.kind in ANIMATE or head.noun == "voice") and is_countable(subject):
-        pattern, new = rf"(?:an?|the) (?=(?:[\w-]+ ){{0,2}}{head.text}\b)", "another "
-    elif head.kind in ANIMATE:  # in place of "various" or "a flock of"
-        names = f"{re.escape(full_noun(subject, True))}|{re.escape(bare_noun(subject))}"
-        pattern, new = f"(?:{names})", f"other {bare_noun(subject)}"
-    elif head.text in ("speech", "talking", "speaking", "voices"):
-        pattern, new = head.text, f"other {head.text}"
-    else:
-        return ()
-
-    def changed(text: str) -> str:
-        return re.sub(rf"(^|sound of ){pattern}", rf"\1{new}", text, count=1)
-
-    return tuple(
-        one._replace(noun=changed(one.noun), clauses=tuple(map(changed, one.clauses)), subject="")
-        for one in (forms.present, forms.faint[0])
-    )
 
 
 def overlap(a: Forms, b: Forms) -> bool:
@@ -226,11 +166,14 @@ def _forms(
         # "The closing of a door" and "groaning from a frog" are stiff.
         opens = subject.head.group in ("door", "idle", "move", "run")
         opens = opens or subject.head.text == "accelerating"
+        opens = opens or (subject.head.noun == "speech" and not very)
         opens = opens or (subject.owner_link == "from" and subject.head.form == "ing")
         subject, predicates = spelled_out
-        present = clause_statement(subject, predicates, False) if opens and predicates else present
-    elif not predicates and subject.is_sound and subject.owner and subject.owner.is_sound:
-        subject = subject.owner  # "a roar of cheering" is denied as cheering
+        if opens and predicates:
+            placed = predicates[-1]._replace(parts=tuple(filter(is_distance, parts)))
+            present = clause_statement(subject, (*predicates[:-1], placed), False)
+    elif not predicates and subject.owner and _is_denied_as_owner(subject, subject.owner):
+        subject = subject.owner
     # Without its adverbs, a predicate is far more likely to have been seen before.
     denied = deniable(subject, predicates)
     if (shares_source or subject.head.text == "something") and not (denied or subject.head.sound):
@@ -239,6 +182,13 @@ def _forms(
     faint, absent, otherwise = _weakened(subject, pared, very, covers_another, shares_source)
     markers = marker_words(f"{present.noun} ; {present.phrase} ; {absent.any}")
     return Forms(present, faint, absent, otherwise, markers=markers)
+
+
+def _is_denied_as_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
+    """As "a roar of cheering", "the whipping of wind" and "the rewinding of a tape deck" are."""
+    if noun.is_sound:
+        return owner.is_sound or owner.head.sound in ("wind", "rain") or owner.head.kind == "water"
+    return noun.head.form == "ing" and not noun.head.kind and owner.head.known
 
 
 def _belongs_to(particle: str, predicate: Predicate) -> bool:

@@ -120,8 +120,9 @@ def noun_statement(
     if noun.head.form != "ing":
         parts = tuple(part for part in parts if part.text not in ("into", "onto", "across"))
     rest = "".join(f" {text}" for text in map(part_text, parts) if text)
-    if is_thing(noun) and not (noun.owner and noun.head.form == "ing" and noun.is_sound):
-        if noun.owner and noun.head.kind in ("engine", "thing") and " of " not in indefinite(noun):
+    if is_thing(noun) and not (noun.owner and noun.head.form == "ing" and text.startswith("the ")):
+        is_part = noun.owner and noun.head.kind in ("engine", "machine", "thing")
+        if is_part and " of " not in indefinite(noun):
             text = indefinite(noun)  # not "the sound of the engine of a van"
         elif definite or noun.head.form == "ing":
             text = full_noun(noun._replace(determiner=""), True)

@@ -57,7 +57,7 @@ _STRAY_ADVERBS = _set(
     higher predominantly sequentially formally very_closely very_high very_low few_times
     verbally publicly partially partly awhile very_close close back individually electronically
     manually contentiously instructively informatively uninterruptedly thoroughly at_once
-    sometimes"""
+    sometimes barely"""
 )
 _PLAINER_ADVERBS = {
     "above": "overhead",
@@ -95,6 +95,7 @@ _AFTER_THE_VERB = _set(
 def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicate:
     """An adverb in front of a verb that is not the last may describe them all, so it stays."""
     anchor, before = _anchor(predicate), predicate.before
+    before = "" if before in ("barely", "verbally", "vocally") else before
     core: list[Part] = []
     places: list[Part] = []
     adverbs: dict[int, Part] = {}
@@ -118,7 +119,8 @@ def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
             # What it passes adds nothing to its sound.
             core += [] if core or places else [Part("particle", part.text)]
         elif _phrase_fits(part, subject, predicate) and _can_follow(part, places):
-            places.append(part)
+            into = part.text == "in" and part.noun and part.noun.head.noun == "microphone"
+            places.append(part._replace(text="into") if into else part)
     if adverbs and len(adverbs) + len(places) > 1:
         places = _without_echoes(places, adverbs, anchor)
     ordered = sorted(adverbs.items())
@@ -187,6 +189,8 @@ def _add_adverb(
     text = _plain_adverb(part.text)
     moves = predicate.word.group in ("move", "run", "handle", "walk", "water")
     if text in _STRAY_ADVERBS or (text in ("forward", "fast forward") and not moves):
+        return
+    if text == "idle" and predicate.word.verb != "run":
         return
     if text.startswith("to ") and predicate.word.group == "laugh":
         return
@@ -273,6 +277,8 @@ def _phrase_fits(part: Part, subject: NounPhrase, predicate: Predicate) -> bool:
         return by_hand and tool and verb.group in _WITH_A_TOOL and head.noun not in tables.SETTINGS
     if head.noun == verb.verb:
         return False  # "races in a race"
+    if part.text in ("in", "inside") and head.noun in ("person", "man", "woman"):
+        return False
     if part.text == "to":
         addressed = verb.group in _VOICED and head.kind in ANIMATE
         return addressed or head.noun in _ENDS_OF_A_FALL or verb.group == "walk"
