@@ -16,6 +16,7 @@ _ANSWERS = frozenset({"react", "respond", "reply", "answer"})
 _WAYS_OF_SPEAKING = frozenset({"mumble", "mutter", "stutter", "stammer", "whisper", "ramble"})
 _WITH_LAUGHTER = frozenset({"scream", "shriek", "squeal", "howl", "roar", "gurgle", "cackle"})
 _OF_A_CROWD = frozenset({"clap", "cheer", "shout", "boo", "laugh"})
+_OF_ONE_THROAT = frozenset({"babble", "coo", "cry", "snore", "groan", "grunt", "breath"})
 
 
 def without_mere_answers(mentions: list[Mention]) -> list[Mention]:
@@ -34,9 +35,10 @@ def _is_a_mere_answer(first: Mention, second: Mention) -> bool:
     if not (first.predicates and first.predicates[0].word.verb in _ANSWERS and second.predicates):
         return False
     a, b = identify(first), identify(second)
-    if a.kind != "human" or not is_vocal(b) or second.link == "then":
+    if a.kind != "human" or not is_vocal(b):
         return False
-    return a.verb == "react" or second.link != "and" or _is_a_crowd(a)
+    meanwhile = second.link != "then" and (second.link != "and" or _is_a_crowd(a))
+    return meanwhile or a.verb == "react"
 
 
 def _is_a_crowd(identity: Identity) -> bool:
@@ -57,12 +59,14 @@ def _is_its_cry(pair: Pair) -> bool:
     return a.group in cries_of(b) and (carried or not pair.apart)
 
 
-def _is_the_noise_of_a_crowd(pair: Pair) -> bool:
-    """ "Guests make a racket and applause"."""
+def _is_their_noise(pair: Pair) -> bool:
+    """ "Guests make a racket and applause" and "a toddler making noises and babbling"."""
     a, b = pair.a, pair.b
-    if not (_is_a_crowd(b) and b.group in ("", "emit") and a.group in _OF_A_CROWD):
+    if b.kind != "human" or b.group not in ("", "emit") or a.stated or not pair.together:
         return False
-    return pair.together and not (pair.extra.predicates or pair.apart)
+    if _is_a_crowd(b):
+        return a.group in _OF_A_CROWD and not pair.apart
+    return b.stated and pair.follows and a.group in _OF_ONE_THROAT and not pair.apart
 
 
 def _is_how_it_is_said(pair: Pair) -> bool:
@@ -94,5 +98,5 @@ def _is_heard_by_its_wings(pair: Pair) -> bool:
 
 
 ANYWHERE: tuple[Rule, ...] = (_is_its_cry,)
-OF_SOUNDS: tuple[Rule, ...] = (_is_the_noise_of_a_crowd, _is_how_it_is_said)
+OF_SOUNDS: tuple[Rule, ...] = (_is_their_noise, _is_how_it_is_said)
 OF_THINGS: tuple[Rule, ...] = (_is_heard_by_its_wings,)

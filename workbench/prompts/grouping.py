@@ -178,6 +178,8 @@ def _inseparable(
             return True
         if steps.group == "walk" and ground.source in _FOOTWEAR and ground.group != "squeak":
             return True
+    if a.group != b.group and a.group and b.group and "human" in (a.kind, b.kind):
+        return False
 
     forward, backward = covers(a, b), covers(b, a)
     wide, narrow = (a, b) if forward else (b, a)

@@ -91,6 +91,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "chatter" if predicates and predicates[0].word.verb == "chatter" else "call"
     elif kind == "human" and predicates and predicates[0].word.verb == "vocalize":
         group = "speech"
+    elif kind == "human" and predicates and predicates[0].word.verb == "wail":
+        group = "cry"
     elif kind == "human" and group == "emit" and predicates and _imitates(predicates[0]):
         group = "imitate"
     elif kind == "water" and group not in ("flush", "spray", "squeak"):
@@ -211,7 +213,8 @@ def is_implied_by(a: Identity, b: Identity) -> bool:
     if a.source != "engine" or not a.details <= {"vehicle"} or a.group == "idle":
         return False
     driven = b.group == "traffic" or (b.kind == "vehicle" and b.group in ("move", "run", "rev"))
-    return driven and a.group in ("", "run", "hum", "roar", "rumble")
+    races = a.group == "rev" and (b.group == "rev" or b.verb == "race")
+    return driven and (races or a.group in ("", "run", "hum", "roar", "rumble"))
 
 
 def covers(a: Identity, b: Identity) -> bool:

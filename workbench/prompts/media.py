@@ -84,7 +84,7 @@ def _is_the_same_weather(pair: Pair) -> bool:
     if b.group == "rain":
         return pair.extra.subject.head.noun == "storm" and a.verb in ("pour", "rain", "drizzle")
     if b.group == "wind" and a.source == "microphone":
-        return a.group in ("rumble", "roar", "whoosh", "muffle", "") and pair.together
+        return a.group in ("rumble", "roar", "whoosh", "rustle", "muffle", "") and pair.together
     loose = a.source == "air" and not a.details and (a.group in VAGUE or a.group == "pop")
     return b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
 

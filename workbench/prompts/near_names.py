@@ -125,7 +125,7 @@ def _is_one_run(pair: Pair) -> bool:
     if introduced and a.kind != "engine" and pair.link in ("then", "and"):
         return False  # "a motor runs and an airplane flies by"
     passes = a.kind == "vehicle" and a.group == "move" and pair.extra.subject.determiner != "the"
-    fitted = a.source == "vehicle" or any(is_kind_of(a.source, name) for name in b.details)
+    fitted = a.source in ("vehicle", *b.details)
     its_own = (b.group == "roar" and pair.link != "then") or (pair.tied and fitted)
     its_own = its_own and b.group != "idle" and not pair.apart
     if passes and b.kind == "engine" and b.stated and not its_own:
