@@ -226,6 +226,9 @@ def test_a_participle_with_its_own_event_is_in_no_other() -> None:
         ("A toddler cries and a nurse tries to calm him down", "toddler nurse"),
         ("A phone rings and is answered by a clerk", "phone clerk"),
         ("A clerk talks followed by air pressure", "clerk air"),
+        ("A waiter laughs along with the guests", "waiter guests"),
+        ("A clerk vocalizes in a thick accent and laughs", "speaks laughs"),
+        ("A ticking echo and a pump runs", "ticking pump"),
         ("An explosion in the rain", "explosion rain"),
         ("Two grunting piglets scratch on a board", "grunt scratch"),
     ],
@@ -238,6 +241,8 @@ def test_a_sound_that_is_not_the_clauses_own_gets_an_event(caption: str, words: 
     ("caption", "words"),
     [
         ("Kittens play and meow", "meow"),
+        ("A clerk talks and the fan is off", "clerk"),
+        ("A kettle whistles and there is some sharpness", "kettle"),
         ("Singing with a girl in the background", "singing"),
         ("Finches sing over water", "finches"),
         ("Sputtering followed by smooth running", "sputtering"),

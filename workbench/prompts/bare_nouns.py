@@ -2,7 +2,7 @@
 
 from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
-from workbench.prompts.asides import GASES
+from workbench.prompts.asides import GASES, sounding
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import ANIMATE, look_up
 from workbench.prompts.mending import SIGNALS, move_manner_to_verb
@@ -128,6 +128,9 @@ def names_a_sound(mention: Mention) -> bool:
     if head.noun == "pressure" and before.noun in GASES:
         mention.subject = noun._replace(words=(before,))
         return True
+    if head.noun == "echo" and (heard := sounding(noun)):  # "a ticking echo"
+        mention.subject = NounPhrase(noun.words[: noun.words.index(heard) + 1])
+        return True
     if head.text == "raining":
         mention.subject = NounPhrase((look_up("rain"),))
         mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()
@@ -148,7 +151,7 @@ def names_a_sound(mention: Mention) -> bool:
         return False
     if head.form == "ing":
         return mention.audible or (not head.group and mention.link == "then" and not mention.parts)
-    if head.text in PRONOUNS:
+    if head.text in PRONOUNS or (head.text.endswith("ness") and not head.kind):
         return False
     if mention.audible or (mention.link == "then" and made_of_source(noun)):
         return True

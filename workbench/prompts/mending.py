@@ -167,6 +167,8 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         not target or target.head.role or (verb == "tell" and target.head.text == "something")
     ):
         return Predicate(look_up("speaks"))
+    elif verb == "vocalize" and _is_put_in_words(head, predicate):
+        return predicate._replace(word=look_up("speaks"), parts=others)
     elif target and verb == "accelerate" and target.head.kind == "engine":
         return predicate._replace(word=look_up("revs"))
     elif target and verb == "turn" and target.head.noun in ("station", "channel"):
@@ -199,6 +201,12 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         if verb in plainer and head.noun not in tables.INSTRUMENTS:
             return predicate._replace(word=look_up(verb), passive=False)
     return predicate
+
+
+def _is_put_in_words(speaker: Word, predicate: Predicate) -> bool:
+    nouns = {part.noun.head.noun for part in predicate.parts if part.noun}
+    talker = speaker.kind == "human" and speaker.noun not in ("baby", "infant")
+    return talker and not nouns.isdisjoint(("accent", "language", "word"))
 
 
 def _is_nearer(predicate: Predicate) -> bool:

@@ -158,7 +158,8 @@ def _without_phrase(host: Mention, word: Word) -> tuple[Part, ...]:
 
 
 def _holds(noun: NounPhrase, word: Word) -> bool:
-    return word in noun.words or (noun.owner is not None and _holds(noun.owner, word))
+    inner = (*noun.partners, *([noun.owner] if noun.owner else []))
+    return word in noun.words or any(_holds(one, word) for one in inner)
 
 
 def _last_resort(segments: list[Segment]) -> list[Mention]:

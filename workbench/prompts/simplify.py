@@ -22,7 +22,7 @@ from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.salvage import salvaged
 from workbench.prompts.silent import is_silent
 from workbench.prompts.sounding_nouns import with_participles
-from workbench.prompts.voices import TAKING_UP, take_up, turn_to_the_speaker
+from workbench.prompts.voices import TAKING_UP, join_in, take_up, turn_to_the_speaker
 from workbench.prompts.wording import complement
 
 _EMPTY_ALONE = frozenset(
@@ -99,7 +99,7 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
 
 
 def _brought_out(mentions: list[Mention]) -> list[Mention]:
-    """With the sounds that lie in a participle, or in the clause that one echoes."""
+    """With the sounds that lie in a participle, a passive, or the clause that one echoes."""
     found: list[Mention] = []
     for mention in mentions:
         predicate = mention.predicates[0] if mention.predicates else None
@@ -108,6 +108,8 @@ def _brought_out(mentions: list[Mention]) -> list[Mention]:
             take_up(mention, found)
         elif predicate and predicate.passive:
             turn_to_the_speaker(mention)
+        elif before and not predicate and mention.link == "with":
+            join_in(mention, before)
         found += with_participles(mention, before) if predicate else [mention]
     return found
 

@@ -6,11 +6,13 @@ from workbench.prompts.token_edits import (
     CONNECTIVES,
     Rule,
     Tokens,
+    clause_start,
     past_modifiers,
     read_as,
     word_at,
 )
 
+_CAN_REST = ("engine", "machine", "thing")  # racing cars that "are off" are heard
 _OVER = frozenset({"pass", "end", "stop", "calm", "clear", "subside", "finish", "cease", "die"})
 
 
@@ -94,12 +96,23 @@ def _cut_off(tokens: Tokens, at: int) -> None:
         tokens[at : at + 2] = [read_as(tokens[at], "silence")]
 
 
+def _is_at_rest(tokens: Tokens, at: int) -> None:
+    """A thing that "is off" or "is ajar" makes no sound."""
+    if word_at(tokens, at - 1).role != "auxiliary" or _clause_end(tokens, at) > at + 1:
+        return
+    start = clause_start(tokens, at - 1)
+    alone = start == 0 and at + 2 >= len(tokens)
+    if start is not None and not alone and word_at(tokens, at - 2).kind in _CAN_REST:
+        del tokens[start : at + 1]
+
+
 RULES: dict[str, Rule] = {
     "after": _after_it_is_over,
     "so that": _so_that,
     "about": _about,
     **{inflected(verb, form): _tells_to for verb in ("tell", "ask") for form in ("s", "ing")},
     "cut": _cut_off,
+    **dict.fromkeys(("off", "ajar"), _is_at_rest),
     "silence": _of_silence,
     **dict.fromkeys(("indicates", "indicating", "signaling", "signalling"), _indicates),
 }

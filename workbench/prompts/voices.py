@@ -5,6 +5,7 @@ Such a person joins in, copies another, follows "by", or is only said to be ther
 
 from workbench.prompts import tables
 from workbench.prompts.agents import VOCAL, kind_of
+from workbench.prompts.asides import sounding
 from workbench.prompts.lexicon import ANIMATE, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, is_distance
 from workbench.prompts.nouns import made_of_source
@@ -18,6 +19,7 @@ _CARRY_A_VOICE = frozenset(
 )
 _VOCAL = VOCAL | {"babble"}
 _AIMED_AT_SOMEONE = VOCAL | {"shush", "cheer", "boo", "clap"}
+_WORDLESS = frozenset({"baby", "infant", "band", "orchestra"})
 _PEOPLE = NounPhrase((look_up("people"),), plural=True)
 
 
@@ -33,7 +35,7 @@ def take_up(mention: Mention, earlier: list[Mention]) -> None:
     aims = [part.text.split()[1] for part in predicate.parts if part.role == "purpose"]
     target = predicate.object
     alike = predicate.word.verb in _DOING_ALIKE and not (target or aims or mention.shares_subject)
-    alike = alike and subject.head.noun not in ("baby", "infant", "band", "orchestra")
+    alike = alike and subject.head.noun not in _WORDLESS
     if alike and maker == "human" == model.subject.head.kind:
         far = tuple(filter(is_distance, predicate.parts))
         mention.predicates[0] = Predicate(sound, False, far, finite=True)
@@ -65,11 +67,10 @@ def turn_to_the_speaker(mention: Mention) -> None:
 
 def further_voice(mention: Mention, kept: list[Mention]) -> Mention | None:
     """The speech of "a boy" in "a girl talks, interrupted by a boy"."""
-    verb = _in_company(mention, kept)
-    if verb is None and not _is_a_further_voice(mention, kept):
+    if not _is_a_further_voice(mention, kept):
         return None
     far = tuple(filter(is_distance, mention.parts))
-    speaks = Predicate(verb or look_up("speaks"), False, far)
+    speaks = Predicate(look_up("speaks"), False, far)
     noun = _PEOPLE if mention.subject.head.text == "others" else mention.subject
     return Mention(noun, [speaks], (), mention.spans, mention.link)
 
@@ -80,11 +81,12 @@ def shared_sound(mention: Mention) -> Word | None:
     return next((verb for verb in verbs if verb.group in ("laugh", "sing", "cheer")), None)
 
 
-def _in_company(mention: Mention, kept: list[Mention]) -> Word | None:
-    if mention.link != "with" or mention.predicates or mention.subject.head.kind != "human":
-        return None
-    before = [one for one in kept if one.spans[0] < mention.spans[0]]
-    return shared_sound(before[-1]) if before else None
+def join_in(mention: Mention, before: Mention) -> None:
+    """The guests of "a waiter laughs with the guests" laugh. Changes a bare mention in place."""
+    alike = mention.subject.head.kind == before.subject.head.kind == "human"
+    otherwise = mention.subject.head.noun in _WORDLESS or sounding(mention.subject)
+    if alike and not (otherwise or mention.parts) and (verb := shared_sound(before)):
+        mention.predicates = [Predicate(verb)]
 
 
 def _is_a_further_voice(mention: Mention, kept: list[Mention]) -> bool:
