@@ -317,6 +317,12 @@ def test_a_clause_that_runs_on_keeps_its_own_subject(caption, expected):
         "A boy singing then whistling and applause": "boy sing; whistling; applause",
         "A boy sings and another softly laughs": "boy sing; boy laugh",
         "A boy begins sings": "boy sing",
+        "Goats bleating and barking": "goats bleat; barking",
+        "Finches tweeting and cawing": "finches tweet; finches caw",
+        "Bacon sizzling and clattering": "bacon sizzle; clattering",
+        "A clerk talking and snoring": "clerk talk; snoring",
+        "Plates and bacon sizzling": "plates; bacon sizzle",
+        "Van and bus horns honking": "horns honk; horns honk",
     }
 )
 def test_a_further_verb_goes_to_whoever_could_do_it(caption, expected):

@@ -21,6 +21,11 @@ def test_likely_slips_cost_less_than_unlikely_ones():
     assert max(doubled, vowel, swapped) < edit_cost("kemtle", "kettle")
 
 
+def test_a_limit_only_cuts_short_what_would_pass_it():
+    assert edit_cost("ketlte", "kettle", 0.6) == edit_cost("ketlte", "kettle")
+    assert edit_cost("tractor", "kettle", 1.0) == float("inf")
+
+
 def test_the_commoner_of_two_near_words_wins():
     rarity = {"tocking": 0.9, "ticking": 0.5}
     assert nearest("tcking", rarity, 1.0, rarity) == "ticking"
@@ -327,6 +332,9 @@ def test_a_modifier_of_several_words_is_one(caption, meant):
         ("a boy makes a speech and applause", "a boy makes a speech and applause"),
         ("a boy sings and is booed by a crowd", "a boy sings and then a crowd booing"),
         ("a crowd reacts with laughter", "a crowd laughs"),
+        ("guests reply by softly laughing", "guests softly laugh"),
+        ("a girl says good dog and a gong rings", "a girl speaks and a gong rings"),
+        ("a waiter talks though radio", "a waiter talks through radio"),
         ("a series loud thuds", "a series of loud thuds"),
         ("a flock geese honk", "a flock of geese honk"),
         ("a flock chirps", "a flock chirps"),

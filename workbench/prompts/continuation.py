@@ -4,7 +4,7 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
 from workbench.prompts.antecedents import OF_ENGINES, is_aside
 from workbench.prompts.clauses import opens_with_verb
-from workbench.prompts.habits import often_does, often_undergoes
+from workbench.prompts.habits import is_foreign_cry, often_does, often_undergoes
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.participles import (
@@ -47,6 +47,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         return True
     previous = mentions[-1]
     if segment.link == "with" or segment.connective.endswith(" by"):
+        return False
+    if verb.noun and is_foreign_cry(previous.subject.head, verb) and not previous.co_subjects:
         return False
     describes = len(words) > 1 and not words[1].role and words[0].form == "past"
     if describes and all(p.word.form != "past" for p in previous.predicates):
@@ -279,6 +281,8 @@ def _is_listed_with(subject: NounPhrase, gerund: Word, rest: list[Word]) -> bool
     """As in "a boy singing then whistling and applause" and "then sawing and banging noises"."""
     if rest[0].text == "applause":
         return gerund.group in _OF_A_CROWD and not subject.plural
+    if len(rest) > 2 and rest[0].form == "ing" and rest[1].text in ("from", "of"):
+        return tables.GROUP_MAKER.get(gerund.group) == tables.GROUP_MAKER.get(rest[0].group)
     shares_head = len(rest) > 1 and rest[0].form == "ing" and rest[1].sound == "noise"
     return shares_head and not often_does(subject.head, gerund)
 

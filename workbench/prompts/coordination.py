@@ -16,6 +16,7 @@ VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan",
 # Sounds that are listed beside a cry far more often than its creature is said to make them.
 INCIDENTAL = frozenset({"rustle", "scrape", "click", "rattle", "crinkle", "tap", "thump", "hum"})
 _BY_HAND = frozenset({"handle", "move", "door", "stir", "cut"})
+_COOKED_WITH = frozenset({"dish", "metal", "utensil", "silverware", "cutlery", "pot", "plate"})
 _OF_ANIMALS_TOO = frozenset({"male", "female", "adult", "mother", "baby", "young"})
 _NOISY_PEOPLE = frozenset({"crowd", "audience", "baby", "infant", "band", "orchestra", "choir"})
 
@@ -32,7 +33,7 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
         noun = earlier.subject
         if len(subject.words) > 1 and _are_two_sorts(noun, subject):
             _share_head(earlier, mention)
-        elif noun.head.kind == subject.words[0].kind == "human" and subject.head.sound == "speech":
+        elif noun.head.kind == subject.words[0].kind == "human" and _is_voice(subject.head):
             earlier.subject = noun._replace(words=(noun.head, subject.head))  # "a boy's voice" too
         elif subject.is_sound and subject.owner and _says_little(mention):
             if not _has_same_owner(noun, subject, subject.owner):
@@ -67,11 +68,18 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
             return
 
 
+def _is_voice(noun: Word) -> bool:
+    return noun.sound == "speech" or noun.text == "laughter"
+
+
 def _are_two_sorts(first: NounPhrase, second: NounPhrase) -> bool:
     """As in "male and female voices" and "a mother and baby seal"."""
     sorts = {first.head.text, second.words[0].text}
     if second.head.kind in ("animal", "bird") and not second.determiner:
         return sorts <= _OF_ANIMALS_TOO
+    if first.head.kind == second.words[0].kind == "vehicle" and not second.determiner:
+        part = second.head.kind == "engine" or second.head.sound in SIGNALS
+        return part and second.plural and not first.plural  # "van and bus engines"
     return sorts == {"male", "female"}
 
 
@@ -280,6 +288,8 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
     if noun.head.noun in ("crowd", "audience") and predicate.word.group == "play":
         return False
     if noun.is_sound or other.is_sound or predicate.word.group == "occur":
+        return False
+    if predicate.word.group == "fry" and noun.head.noun in _COOKED_WITH:
         return False
     if _is_anothers_cry(noun.head, other.head, predicate.word):
         return False

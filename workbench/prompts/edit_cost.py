@@ -8,7 +8,7 @@ as "ticking" is, and too many words two steps from any short one.
 import math
 from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 _VOWELS = "aeiouy"
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -34,9 +34,10 @@ def _gaps(word: str, vowel: float, consonant: float) -> list[float]:
     return costs
 
 
-def edit_cost(written: str, meant: str) -> float:
+def edit_cost(written: str, meant: str, limit: float = math.inf) -> float:
+    """The cost, or infinity as soon as it is sure to pass `limit`."""
     substitutions, gaps = _substitutions(), _gaps(meant, *_DROPPED)
-    row = [sum(gaps[:size]) for size in range(len(meant) + 1)]
+    row = list(accumulate(gaps, initial=0.0))
     older = row
     for i, (letter, extra) in enumerate(zip(written, _gaps(written, *_ADDED), strict=True)):
         new = [row[0] + extra]
@@ -47,6 +48,8 @@ def edit_cost(written: str, meant: str) -> float:
                 cost = min(cost, older[j - 1] + _SWAP)
             new.append(cost)
         older, row = row, new
+        if min(row) > limit and min(older) + _SWAP > limit:
+            return math.inf
     return row[-1] + _WRONG_INITIAL * (written[0] != meant[0])
 
 
@@ -63,7 +66,7 @@ def nearest(
     for word in candidates:
         # The letters that the two do not share rule out nearly all, at a fraction of the price.
         if abs(len(word) - size) <= steps and len(letters.symmetric_difference(word)) <= steps + 1:
-            cost = round(edit_cost(written, word), 2)
+            cost = round(edit_cost(written, word, limit + 0.01), 2)  # with room for rounding
             weighed = cost + (rarity[word] if rarity else 0)
             if cost <= limit and weighed < least:
                 best, least = word, weighed

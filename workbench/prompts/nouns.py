@@ -15,6 +15,7 @@ _SOME_OF_THEM = Word("some", "pronoun")
 _PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
 _NEVER_COMPOUNDED = _PERSONS | {"men", "women", "people", "male", "female", "child", "children"}
 _NEVER_DESCRIBING = frozenset({"speech", "voice", "laughter", "applause", "noise", "footstep"})
+_MIXED = frozenset({"mix", "mixture", "combination", "collection", "array"})
 _TRADES = frozenset({"camera", "radio", "television", "computer", "robot", "fire", "tone"})
 _NOT_A_PERSONS = frozenset({"animal", "bird", "insect", "engine", "vehicle"})
 _NEVER_MODIFIERS = frozenset({"object", "sound", "sounds", "noise", "noises", "speech", "surface"})
@@ -282,7 +283,8 @@ def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[
             return inner, end
         if inner.head.noun in tables.SETTINGS and name not in ("bit", "piece"):
             return noun, end
-        plural = inner.plural if name in tables.COLLECTIVE else noun.plural
+        many = name in tables.COLLECTIVE or (name in _MIXED and inner.head.kind in ANIMATE)
+        plural = inner.plural if many else noun.plural
         return inner._replace(portion=portion, plural=plural), end
     if link != "of" and not (inner.head.kind or inner.head.noun in tables.ACTIVE):
         return noun, at

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from workbench.prompts import tables
-from workbench.prompts.lexicon import Word, look_up
+from workbench.prompts.lexicon import POWERED, Word, look_up
 from workbench.prompts.slip_signs import opens
 
 # These are fixed phrases only where no noun follows: "barks a lot", but "a lot of dogs".
@@ -44,6 +44,7 @@ def in_context(word: Word, before: Word, after: Word) -> Word:
         return Word(text, "adverb") if after.form in ("ing", "s") and not after.kind else word
     if text in ("nearby", "overhead"):
         describes = (opening or before.role == "preposition") and not after.role
+        describes = describes or (before.text in tables.ADJECTIVES and after.kind in POWERED)
         return Word(text, adjective=True) if describes else word
     if text in ("audible", "present"):
         return _SKIPPED if after.noun and (after.form != "ing" or opening) else word

@@ -16,8 +16,6 @@ from workbench.prompts import (
 )
 from workbench.prompts.agreement import mend_agreement
 from workbench.prompts.hidden_sounds import (
-    before_a_crowd,
-    beside_a_sound,
     containing,
     drowns,
     full_of,
@@ -124,6 +122,19 @@ def _bursts_into(tokens: Tokens, at: int) -> None:
         tokens[at : sound + 1] = [read_as(tokens[sound], text)._replace(start=tokens[at].start)]
 
 
+def _responds(tokens: Tokens, at: int) -> None:
+    """A crowd that "responds by cheering" or "with cheers" cheers."""
+    verb = at + 2 + (word_at(tokens, at + 2).role == "adverb")
+    how, form = word_at(tokens, verb), tokens[at].word.form
+    if word_at(tokens, at + 1).text == "by" and how.form == "ing":
+        tokens[verb] = read_as(
+            tokens[verb], how.verb if form == "base" else inflected(how.verb, form)
+        )
+        del tokens[at : at + 2]
+    else:
+        _bursts_into(tokens, at)
+
+
 def _goes(tokens: Tokens, at: int) -> None:
     """A sheep that "goes baa" baas."""
     sound, form = word_at(tokens, at + 1), tokens[at].word.form
@@ -225,8 +236,6 @@ def _x_by_x(tokens: Tokens, at: int) -> None:
     """ "Page by page" names no pages."""
     if word_at(tokens, at - 1).noun and word_at(tokens, at - 1) is word_at(tokens, at + 1):
         del tokens[at - 1 : at + 2]
-    elif tokens[at].word.text == "by":
-        beside_a_sound(tokens, at)
 
 
 def _up_and_down(tokens: Tokens, at: int) -> None:
@@ -256,7 +265,7 @@ _BY_VERB: dict[str, Rule] = {
     "engage": _carries_on,
     "go": _goes,
     **dict.fromkeys(("burst", "break", "erupt", "explode"), _bursts_into),
-    **dict.fromkeys(("respond", "react", "reply", "answer"), _bursts_into),
+    **dict.fromkeys(("respond", "react", "reply", "answer"), _responds),
     "pretend": _tries_to,
     "attempt": _tries_to,
 }
@@ -269,8 +278,6 @@ _RULES |= {
     "including": _including,
 }
 _RULES |= {"up and down": _up_and_down, "on and off": _on_and_off, "full of": full_of}
-_RULES |= dict.fromkeys(("near", "beside", "next to", "close to"), beside_a_sound)
-_RULES |= dict.fromkeys(("to", "in", "in front of", "among"), before_a_crowd)
 _RULES |= {"noisy": is_noisy, "loud": is_noisy}
 _RULES |= {"without": _subject_without, "no": _subject_without}
 _RULES |= {

@@ -22,6 +22,7 @@ _AIRWAVES = frozenset(
     {"radio", "intercom", "loudspeaker", "speaker", "microphone", "megaphone", "tannoy", "PA"}
 )
 _RECEIVED = ("answered", "cheered", "applauded", "booed", "heckled", "laughed", "barked", "yelled")
+_QUOTED = frozenset("oh eh ah uh um ow aw wow whoa hey ok okay good thank bless".split())  # noqa: SIM905
 _STANDING = frozenset({"sit", "stand", "stay", "remain", "wait", "rest", "park", "sound"})
 _OF_A_CRY = ("long", "low", "deep", "high", "sharp", "short", "quick", "prolonged")
 _BEFORE_A_NOUN = (*CONNECTIVES, "determiner", "existential", "preposition")
@@ -174,13 +175,27 @@ def _answered_by(tokens: Tokens, at: int) -> None:
         tokens[start:end] = [read_as(tokens[at], "then"), *tokens[by + 1 : end], verb]
 
 
+def _says(tokens: Tokens, at: int) -> None:
+    """The words of "says good dog" name no source."""
+    if word_at(tokens, at + 1).text not in _QUOTED or word_at(tokens, at + 2).sound:
+        return
+    end = at + 2
+    while word_at(tokens, end).role in ("", "determiner", "pronoun") and end < at + 4:
+        end += 1
+    if word_at(tokens, end).role:
+        form = tokens[at].word.form
+        tokens[at:end] = [
+            read_as(tokens[at], "speak" if form == "base" else inflected("speak", form))
+        ]
+
+
 RULES: dict[str, Rule] = {
     **dict.fromkeys(_RECEIVED, _answered_by),
     "at idle": _at_idle,
     **dict.fromkeys(_OF_A_CRY, _of_its_cry),
     **dict.fromkeys(_MADE, _caused_by),
     **dict.fromkeys(_FILLED, _filled_with),
-    **in_each_form({"come": _comes_on_the_air, **dict.fromkeys(_DRAWING, _draws)}),
+    **in_each_form({"come": _comes_on_the_air, "say": _says, **dict.fromkeys(_DRAWING, _draws)}),
     "to": _range,
     ",": _bracketed_adverbs,
 }

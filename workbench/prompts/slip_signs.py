@@ -61,6 +61,13 @@ def goes_past(before: Word, after: Word) -> bool:
     return (moves or (before.verb in _TRAVELING and not before.kind)) and bool(after.role)
 
 
+def goes_through(before: Word, after: Word) -> bool:
+    if "speech" in (before.group, before.sound):
+        return after.noun in ("radio", "speaker", "loudspeaker", "intercom", "microphone")
+    moves = before.group in ("move", "walk", "water", "run", "emit", "cut")
+    return is_verb(before) and moves and after.text in ("a", "the")
+
+
 def blows(before: Word, after: Word) -> bool:
     strong = before.text in ("heavy", "strong", "light", "gentle") and after.group != "flap"
     return strong or after.verb in ("blow", "gust", "howl")
@@ -78,7 +85,7 @@ def only_likens(before: Word, after: Word) -> bool:
 
 
 def compares_nothing(before: Word, _: Word) -> bool:
-    compares = before.text.endswith("er") and not before.kind
+    compares = before.text.endswith("er") and not before.kind and " " not in before.text
     compares = compares or before.text.endswith("ly") or before.text in ("more", "less", "other")
     return not compares
 

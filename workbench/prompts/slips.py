@@ -82,7 +82,7 @@ SLIPS: dict[str, tuple[str, signs.Test]] = {
             before.role != "auxiliary" and not after.adjective and (after.kind or after.sound)
         ),
     ),
-    "real": ("very", signs.grades),
+    **dict.fromkeys(("real", "super"), ("very", signs.grades)),
     "rooms": ("vrooms", signs.is_verb_of("engine", "vehicle")),
     "round": (
         "around",
@@ -105,11 +105,7 @@ SLIPS: dict[str, tuple[str, signs.Test]] = {
     "stretching": ("screeching", lambda before, _: before.noun in ("tire", "brake")),
     "though": (
         "through",
-        lambda before, after: (
-            signs.is_verb(before)
-            and after.text in ("a", "the")
-            and before.group in ("move", "walk", "water", "run", "emit", "cut")
-        ),
+        signs.goes_through,
     ),
     "trough": ("through", lambda before, _: signs.is_verb(before)),
     "walls": (
