@@ -2,7 +2,7 @@
 
 from workbench.prompts import tables
 from workbench.prompts.asides import sounding
-from workbench.prompts.lexicon import ANIMATE, VAGUE, inflected
+from workbench.prompts.lexicon import VAGUE, inflected
 from workbench.prompts.nouns import read_noun
 from workbench.prompts.scenes import ROADS
 from workbench.prompts.token_edits import (
@@ -15,7 +15,6 @@ from workbench.prompts.token_edits import (
 )
 
 _NOISY_PLACES = frozenset({"city", "factory", "restaurant", "market", "playground"})
-_FLOWING = frozenset({"stream", "river", "creek", "brook", "waterfall", "fountain"})
 _WEATHER = frozenset({"wave", "rain", "thunder", "wind", "hail"})
 _BECOMING = ("turn", "blend", "fade", "ease", "change", "transition", "morph", "merge", "dissolve")
 # A sound that turns into one of these is another sound, and not the same one grown or faded.
@@ -140,29 +139,6 @@ def full_of(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], "filled with")
 
 
-def beside_a_sound(tokens: Tokens, at: int) -> None:
-    """Whoever is "near a brook" or "beside a busy road" is heard with the brook or the traffic."""
-    before = [token.word for token in tokens[:at]]
-    if not any(word.kind in ANIMATE for word in before) or not any(w.group for w in before):
-        return
-    noun, end = read_noun([token.word for token in tokens], at + 1, inside=True)
-    if noun is None or word_at(tokens, end).role not in ("and", "then", "while", "with"):
-        return
-    if any(word.form == "ing" for word in noun.words) or word_at(tokens, at - 1).form == "past":
-        return
-    loud = any(word.text in ("noisy", "loud", "busy") for word in noun.words)
-    heard = [read_as(tokens[at], "while"), read_as(tokens[at], "there is")]
-    if loud and noun.head.noun in ROADS:
-        tokens[at:end] = [*heard, read_as(tokens[end - 1], "traffic")]
-    elif (
-        noun.head.noun in _FLOWING
-        or (noun.head.text == "water" and "stream" in noun.portion)
-        or (loud and noun.head.kind in ("machine", "engine", "vehicle"))
-        or (loud and noun.head.noun in ("crowd", "audience"))
-    ):
-        tokens[at : at + 1] = heard
-
-
 def _turns_into(tokens: Tokens, at: int) -> None:
     """In "a hiss fades into music" the music follows."""
     if word_at(tokens, at + 1).text not in ("into", "to"):
@@ -222,11 +198,6 @@ def _noise_of_a_place(tokens: Tokens, at: int) -> None:
         name = word_at(tokens, place).noun
         noise = read_as(tokens[place], "noise")
         tokens[at : place + 1] = [read_as(tokens[at], name), noise]
-
-
-def before_a_crowd(tokens: Tokens, at: int) -> None:
-    if word_at(tokens, at + 3).noun in ("crowd", "audience"):  # "speaks to a noisy crowd"
-        beside_a_sound(tokens, at)
 
 
 def is_noisy(tokens: Tokens, at: int) -> None:
