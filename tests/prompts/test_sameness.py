@@ -189,6 +189,7 @@ def test_a_folded_mention_keeps_its_span():
         "A pony makes noise with faint clip-clops",
         "A waiter shrieks with laughter",
         "A waiter talking and stammering",
+        "A toddler makes noises and babbling",
         "Gulls fly and wings flap",
         "A mule clip-clops as it walks",
         "A boy walks into water and the water splashes",
@@ -219,6 +220,7 @@ def test_a_sound_that_is_named_twice_is_one_event(caption):
         "Milk flows while a spoon hits",
         "A mouse clicking and typing",
         "A horn and three beeps",
+        "A toilet flushes, followed by dripping",
     ],
 )
 def test_a_neighbour_with_a_sound_of_its_own_is_a_second_event(caption):
@@ -241,3 +243,8 @@ def test_a_denial_spares_the_narrower_sound_that_stays(caption):
 def test_a_start_keeps_the_running_that_follows():
     (forms,) = analyse("A pump starts and runs").forms
     assert forms.absent.no == "no pump starting or running"
+
+
+def test_a_door_that_shuts_later_is_denied_both_ways():
+    forms = analyse("A gate opens, a hen clucks, and the gate shuts").forms
+    assert forms[0].absent.no == "no gate opening or shutting"

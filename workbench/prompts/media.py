@@ -5,6 +5,7 @@ from workbench.prompts.lexicon import ANIMATE, VAGUE
 from workbench.prompts.pairs import (
     Pair,
     Rule,
+    are_apart,
     is_bare_source,
     is_far,
     is_other,
@@ -31,13 +32,17 @@ def _is_the_same_water(pair: Pair) -> bool:
     if a.kind not in ("water", "") or not _PLUMBING.isdisjoint(nouns):
         return False
     if b.group == "flush":
+        if a.verb == "drip" and not pair.tied:
+            return False
         return (pair.together or pair.follows) and (
             is_far(extra) == is_far(pair.main) or not pair.apart
         )
     elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
     fallen = not a.source or extra.subject.head.noun in _RAINWATER or extra.subject.is_sound
     runs_off = pair.follows or not a.source or a.verb not in ("run", "flow")
-    return fallen and runs_off and not elsewhere and pair.together and not pair.apart
+    return (
+        fallen and runs_off and not elsewhere and pair.together and not are_apart(extra, pair.main)
+    )
 
 
 def _is_stirred_by_it(pair: Pair) -> bool:

@@ -77,6 +77,8 @@ def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
         return False
     if verb == "run" and len(chosen) == 1 and chosen[0].word.verb in ("start", "turn"):
         return mention.shares_subject and not predicate.object
+    if verb in ("close", "shut") and [one.word.verb for one in chosen] == ["open"]:
+        return True
     for earlier in chosen or [lead]:
         if verb == earlier.word.verb or (group == earlier.group and not mention.shares_subject):
             return False
