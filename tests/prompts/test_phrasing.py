@@ -87,6 +87,7 @@ KEPT = {
     "Hooves walking on cobbles": "hooves clop on cobbles",
     "Wood scrapes and sands": "wood scrapes",
     "The blades of a ceiling fan": "the sound of ceiling fan blades",
+    "A tractor speeding up its engine": "a tractor revs its engine",
     "The speech of a teacher": "a teacher speaks",
     "Footsteps on tile floor": "footsteps on a tile floor",
 }
@@ -246,6 +247,11 @@ def test_traffic_is_denied_apart_from_a_road_vehicle_that_stays(vehicle: str) ->
 def test_a_vehicle_is_denied_apart_from_its_own_horn() -> None:
     for text in negations("The sound of a tram followed by a horn", "ap"):
         assert "other tram noise" in text, text
+
+
+def test_a_bare_sound_that_stays_is_set_apart_from_its_denied_maker() -> None:
+    for text in negations("A waiter talks, with distant speech", "ap"):
+        assert "other distant speech" in text, text
 
 
 def test_a_second_sound_of_one_source_follows_instead_of_alone() -> None:

@@ -35,7 +35,7 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
     """The predicates whose denial denies the sound. With none, the source is denied."""
     head = subject.head
     plain = [_without_noise(subject, predicate) for predicate in predicates]
-    if None in plain and head.kind in POWERED:
+    if None in plain and kind_of(subject) not in ANIMATE:
         return ()  # one of its sounds has no verb, and would be left standing
     usable = [predicate for predicate in plain if predicate and predicate.group != "change"]
     if head.kind and kind_of(subject) not in ANIMATE and head.noun != "something":
@@ -48,6 +48,8 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
         return ()
     if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
         return _usual_verb(head, usable)
+    if len(usable) > 1 and usable[0].word.verb == "come" and not _particles(usable[0]):
+        del usable[0]  # it means nothing without the "closer" that a denial leaves out
     kept = _heard_in_name(subject, usable)
     for predicate in usable:
         if not any(_goes_with(subject, predicate, earlier) for earlier in kept):

@@ -18,7 +18,7 @@ from workbench.prompts.wording import verb_phrases
 
 _ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
 # Kinds of speech that are not what a plain speaker does, so their denial needs no "other".
-_OTHER_ALREADY = frozenset(
+OTHER_ALREADY = frozenset(
     """murmur mumble mutter whisper chatter announcement narration commentary monologue exclamation
     countdown commercial vocals echo reverberation ambiance ambience""".split()  # noqa: SIM905
 )
@@ -207,7 +207,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         nobody, be = (no, "is") if mute else (nobody, be)
     else:
         described = noun.head.sound == "noise" and bare != noun.head.text  # "a weird noise"
-        other = other and _OTHER_ALREADY.isdisjoint((noun.head.verb, noun.head.noun))
+        other = other and OTHER_ALREADY.isdisjoint((noun.head.verb, noun.head.noun))
         other = other and "background" not in bare
         other = other and not (described and _is_particular(look_up(bare.split()[0])))
         name = "" if other else _name(noun)

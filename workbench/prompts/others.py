@@ -2,6 +2,8 @@
 
 import re
 
+from workbench.prompts import tables
+from workbench.prompts.denials import OTHER_ALREADY
 from workbench.prompts.forms import Forms, Statement
 from workbench.prompts.grouping import Group
 from workbench.prompts.identity import Identity, covers, is_implied_by
@@ -85,8 +87,8 @@ def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     elif head.kind in ANIMATE:  # in place of "various" or "a flock of"
         names = f"{re.escape(full_noun(subject, True))}|{re.escape(bare_noun(subject))}"
         pattern, new = f"(?:{names})", f"other {bare_noun(subject)}"
-    elif head.text in ("speech", "talking", "speaking", "voices"):
-        pattern, new = head.text, f"other {head.text}"
+    elif _takes_other(subject):
+        return tuple(one._replace(noun=_other(one.noun)) for one in (forms.present, forms.faint[0]))
     else:
         return ()
 
@@ -97,3 +99,20 @@ def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
         one._replace(noun=changed(one.noun), clauses=tuple(map(changed, one.clauses)), subject="")
         for one in (forms.present, forms.faint[0])
     )
+
+
+def _takes_other(noun: NounPhrase) -> bool:
+    """As a bare human sound does, unless it is measured or is no plain speaker's."""
+    head = noun.head
+    if tables.GROUP_MAKER.get(head.sound) != "human" or noun.portion or noun.partners:
+        return False
+    plain = OTHER_ALREADY.isdisjoint((head.verb, head.noun)) and head.noun != "conversation"
+    return plain and noun.determiner in ("", "a", "an", "some")
+
+
+def _other(sound: str) -> str:
+    """ "Another laugh" and "other distant speech"."""
+    first, _, rest = sound.partition(" ")
+    if first in ("a", "an"):
+        return f"another {rest}"
+    return sound if first == "the" else f"other {sound.removeprefix('some ')}"

@@ -57,6 +57,7 @@ _SOUNDS_BY_THEMSELVES = {
 _PEOPLE = _set("man woman girl boy child lady guy men women children kid")
 _SORTS_OF_PERSON = _set("male female adult")
 _OF_A_VOICE = _set("speech sing shout laugh")
+_NUMBERS = _set("two three four five six seven eight nine ten several many multiple")
 _ANSWERS = _set("response reply answer remark comment")
 _DRIVING = _set("drive fly move travel take land sail skid crash swerve")
 
@@ -112,8 +113,8 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
         return NounPhrase((*noun.words[:-1], look_up("speech")))
     if head.noun in _ANSWERS and noun.words[0].text.endswith("'s"):
         return _voice_of(NounPhrase((look_up(noun.words[0].noun),)))
-    if head.noun in tables.MASS and noun.plural and not (head.plural or noun.portion):
-        noun = noun._replace(determiner="", plural=False)  # "four artillery fire"
+    if head.noun in tables.MASS and noun.determiner in _NUMBERS and not head.plural:
+        noun = noun._replace(determiner="", plural=False)  # "four cannon fire"
     if head.text == "gusts" and not noun.portion and noun.words[-2:][0].text != "wind":
         return noun._replace(owner=NounPhrase((look_up("wind"),)), owner_link="of")
     if len(noun.words) == 1:
@@ -241,6 +242,8 @@ def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
         noun = noun._replace(portion=" ".join(words))
     if not (noun.head.plural or noun.partners or _COUNTED_PORTIONS.isdisjoint(words)):
         return noun._replace(portion="", plural=False)  # "a bunch of rainfall"
+    if "burst" in words and noun.is_sound and is_countable(noun):
+        return noun._replace(portion="")  # "a burst of bang"
     if noun.head.kind and ("sequence" in words or "series" in words):
         return noun._replace(portion="", plural=noun.head.plural)
     if words[0] in ("the", "one") and len(words) == 3 and not words[1].endswith("s"):

@@ -55,8 +55,7 @@ def _is_said_twice(noun: NounPhrase, owner: NounPhrase) -> bool:
         return False
     if owner.head.sound in ("rain", "wind", "thunder", "music") or owner.head.kind:
         return False
-    measurable = owner.head.plural or not (owner.determiner or owner.head.noun == "explosion")
-    return noun.head.noun not in _DOSES or not measurable
+    return noun.head.noun not in _DOSES or not (owner.head.plural or owner.determiner == "")
 
 
 def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:

@@ -212,6 +212,9 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(parts=(parts[0]._replace(role="object", text=""), *parts[1:]))
     if head.kind == "vehicle" and verb in _ONLY_PASSING and not any(map(_is_particle, parts)):
         return predicate._replace(parts=(Part("particle", "by"), *parts))
+    driven = parts[0].noun if parts and (verb, parts[0].text) == ("speed", "up") else None
+    if driven and driven.head.kind == "engine":
+        return Predicate(look_up("revs"), parts=(Part("object", "", driven),))
     if verb == "play" and subject.head.kind in ("human", "animal"):
         # "No one is playing" would be about music.
         in_water = any(part.noun and part.noun.head.kind == "water" for part in parts)
@@ -296,8 +299,6 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         return with_verb(predicate, verb.text)  # "hums making a droning noise"
     if verb.verb == "take" and head.noun in _TAKEN:
         return with_verb(predicate, _TAKEN[head.noun]) if _is_stiff(predicate) else predicate
-    if (verb.verb, subject.head.kind, head.kind) == ("speed", "vehicle", "engine"):
-        return Predicate(look_up("revs"), parts=(Part("object", "", target),))
     if verb.verb in _MAKING and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
     if verb.verb == "use" and head.kind not in POWERED:
