@@ -106,7 +106,7 @@ def _goes_with(mention: Mention, a: Identity, previous: Mention, b: Identity) ->
 
 
 def _is_a_new_one(mention: Mention, a: Identity, group: Group) -> bool:
-    """ "Large birds squawk while small birds chirp" and "a young man talks to an old man"."""
+    """ "Large birds squawk while small birds chirp" and "a young man and an adult man talk"."""
     if a.kind == "human":
         return a.stated and all(differ_in_age(mention, other) for other in group.mentions)
     if a.kind not in ("animal", "bird") or not differ_in_size(mention, group.mentions[0]):
@@ -342,10 +342,8 @@ def _is_its_other_sound(a: Identity, b: Identity) -> bool:
 def _is_told_by_age(group: Group, other: Group) -> bool:
     """ "No adult female" leaves a young one standing without any "other"."""
     mention = group.mentions[0]
-    if mention.subject.head.kind != "human" or len(mention.subject.words) == 1:
-        return False
-    named = any(word.text in ("adult", "young") for word in mention.subject.words)
-    return named and differ_in_age(mention, other.mentions[0])
+    described = mention.subject.head.kind == "human" and len(mention.subject.words) > 1
+    return described and differ_in_age(mention, other.mentions[0])
 
 
 def mark_overlaps(groups: list[Group]) -> None:

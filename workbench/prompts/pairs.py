@@ -13,6 +13,7 @@ _SIZES = {
     **dict.fromkeys(("small", "smaller", "little", "tiny", "baby", "young", "younger"), "small"),
     **dict.fromkeys(("large", "larger", "big", "bigger", "adult", "old", "older"), "large"),
 }
+_AGES = frozenset({"young", "adult"})
 _BODILY = frozenset({"write", "type", "eat", "walk", "dial", "swim", "hooves", "flap", "peck"})
 
 
@@ -95,8 +96,8 @@ def _sizes(mention: Mention) -> set[str]:
 
 
 def differ_in_age(a: Mention, b: Mention) -> bool:
-    """As "a young female" and "an adult female" do."""
-    one, other = _sizes(a), _sizes(b)
+    """As "a young female" and "an adult female" do. A denial drops other words for age."""
+    one, other = ({word.text for word in m.subject.words[:-1]} & _AGES for m in (a, b))
     return bool(one and other) and one.isdisjoint(other)
 
 
