@@ -229,6 +229,7 @@ def test_a_participle_with_its_own_event_is_in_no_other() -> None:
         ("A waiter laughs along with the guests", "waiter guests"),
         ("A clerk vocalizes in a thick accent and laughs", "speaks laughs"),
         ("A ticking echo and a pump runs", "ticking pump"),
+        ("A frog croaks by a brook", "frog brook"),
         ("An explosion in the rain", "explosion rain"),
         ("Two grunting piglets scratch on a board", "grunt scratch"),
     ],
@@ -257,3 +258,8 @@ def test_a_sound_that_is_not_the_clauses_own_gets_an_event(caption: str, words: 
 )
 def test_what_only_describes_another_sound_is_no_event(caption: str, words: str) -> None:
     _check(caption, words)
+
+
+def test_only_the_noun_after_with_is_company() -> None:
+    (event,) = analyse("A mayor with a deep voice addresses a crowd").events
+    assert "with a crowd" not in event.phrase

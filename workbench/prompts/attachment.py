@@ -33,7 +33,7 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         return False
     if connective == "as" and noun.determiner in ("a", "an") and previous.predicates:
         return previous.predicates[-1].word.verb in ("use", "play", "sound")  # "as a drum"
-    if connective == "with":
+    if connective == "with" and link != "run-on":  # a later noun is not the one after "with"
         far = any(map(is_distance, clause.parts))
         if _only_varies(previous, noun):
             return True
