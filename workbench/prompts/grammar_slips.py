@@ -48,6 +48,11 @@ def _article(tokens: Tokens, at: int) -> None:
     before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
     if tokens[at].word.text == "a" and after.text in ("on", "in", "into", "onto", "against"):
         tokens[at : at + 2] = [read_as(tokens[at], after.text), read_as(tokens[at + 1], "a")]
+    elif before.text == "of" and after.role in CONNECTIVES and after.text != ",":
+        del tokens[at - 1 : at + 1]  # its noun was never typed
+    elif before.form == after.form == "past" and _ends_phrase(word_at(tokens, at + 2)):
+        if tokens[at].word.text != "the" and not (before.noun or after.noun or after.adjective):
+            tokens[at] = read_as(tokens[at], "and")  # "is shaken a dropped"
     elif after.text in _NEVER_AFTER_AN_ARTICLE:
         joins = tokens[at].word.text == "an" and after.role != "and" and not before.role
         if joins and not (before.kind == "thing" and after.text in _ARTICLES):

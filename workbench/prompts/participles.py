@@ -164,6 +164,8 @@ def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -
     """Whether "splashing water" is a sound of its own, and not what the subject does to water."""
     if rest[0].sound in WEATHER and subject.head.sound != rest[0].sound:
         return True
+    if rest[0].noun in ("footstep", "footfall"):
+        return verb.group not in VAGUE
     if rest[0].role or not rest[0].kind:
         return False
     if kind_of(subject) == "human" and verb.group != "emit":

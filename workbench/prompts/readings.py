@@ -89,8 +89,6 @@ def is_phrase(words: tuple[str, ...], before: Word, after: Word) -> bool:
         return ends and after.role != "determiner"
     if last == "crossing":
         return words[0] != "train" or after.text not in _CROSSED
-    if words == ("water", "stream"):
-        return after.text != "out"
     if role == "compound" and last.endswith("s"):
         return last != "drops" or after.text not in _DIRECTIONS
     if last in tables.MEASURES or last == "tempo":

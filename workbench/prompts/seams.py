@@ -1,5 +1,7 @@
 """Moves the cuts between segments that fall inside a clause, or are missing between two."""
 
+from itertools import pairwise
+
 from workbench.prompts import tables
 from workbench.prompts.clauses import opens_with_verb, parse_segment
 from workbench.prompts.habits import often_does
@@ -31,9 +33,18 @@ def rejoined(segments: list[Segment]) -> list[Segment]:
             joined.append(Segment("and", "and", segment.tokens[main:]))
         elif segment.tokens[0].word.text == "by" and _repeats_by(joined, segment):
             joined.append(Segment("then", "followed by", segment.tokens[1:]))
+        elif segment.tokens[0].word.text == "of" and _repeats_of(joined, segment):
+            joined.append(segment._replace(tokens=segment.tokens[1:]))
         else:
             joined.append(segment)
     return joined
+
+
+def _repeats_of(earlier: list[Segment], segment: Segment) -> bool:
+    """As in "the sound of hail falling and of thunder"."""
+    pairs = (pair for one in earlier for pair in pairwise(words_of(one)))
+    heard = any(first.sound == "noise" and second.text == "of" for first, second in pairs)
+    return heard and len(segment.tokens) > 1
 
 
 def _repeats_by(earlier: list[Segment], segment: Segment) -> bool:

@@ -8,6 +8,8 @@ from workbench.prompts.lexicon import ANIMATE
 SLIPS: dict[str, tuple[str, signs.Test]] = {
     "an": ("on", lambda before, after: before.kind == "thing" and after.text in ("a", "the")),
     "applause": ("applaud", signs.applauds),
+    "flowed": ("then", lambda before, after: after.text == "by" and before.kind != "water"),
+    "any": ("and", lambda _, after: after.text in ("a", "an", "the")),
     "applauses": ("applauds", signs.is_verb_of("human")),
     "along": ("with", lambda _, after: after.sound not in ("", "traffic") and not after.verb),
     **dict.fromkeys(("bath", "bad", "bar"), ("baa", signs.bleats)),

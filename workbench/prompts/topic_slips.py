@@ -54,6 +54,26 @@ def _anywhere(_: Word, after: Word) -> bool:
     return after.role != "determiner"
 
 
+# Real deeds that these sources do not do, each with the one that was meant.
+_MISTYPED_DEEDS = {
+    "baby infant": {"tries": "cries", "dries": "cries", "drying": "crying", "frying": "crying"},
+    "dog puppy": {"parks": "barks", "parking": "barking", "bakes": "barks", "baking": "barking"},
+    "cat kitten": {"means": "meows", "meaning": "meowing"},
+    "bird": {"tweaks": "tweets", "tweaking": "tweeting"},
+    "horse": {"trolls": "trots", "trolling": "trotting"},
+    "crowd audience": {"chairs": "cheers", "chairing": "cheering"},
+    "man woman person someone": {"stalks": "talks", "soars": "snores", "soaring": "snoring"},
+    "food": {"flying": "frying"},
+    "gun shot gunshot": {"fried": "fired"},
+    "engine motor": {"rives": "revs", "reeling": "revving"},
+    "car vehicle truck motorcycle": {"seeds": "speeds", "seeding": "speeding"},
+}
+_DEEDS = {
+    written: (meant, frozenset(sources.split()))
+    for sources, slips in _MISTYPED_DEEDS.items()
+    for written, meant in slips.items()
+}
+
 # The word as written: what was meant, on which topic, and where.
 _SLIPS: dict[str, tuple[str, Topic, Place]] = {
     "lighting": ("lightning", _storm, _named),
@@ -61,6 +81,11 @@ _SLIPS: dict[str, tuple[str, Topic, Place]] = {
     "breaks": ("brakes", _driving, _owned),
     "grooming": ("vrooming", _driving, _anywhere),
     "room": ("vroom", _driving, lambda before, after: after.sound == "noise" and not before.noun),
+    "cat": (  # of "cat calls"
+        "loud",
+        lambda word: word.group in ("clap", "cheer") or word.sound == "clap",
+        lambda before, after: after.text == "calls" and before.role != "determiner",
+    ),
     "house": ("horse", _hooves, lambda before, _: before.text in ("a", "of")),
     "chipping": ("chirping", _ducks, lambda _, after: after.text == "of"),
     "steam": ("stream", _running_water, lambda before, after: before.text == "a" and after.role),
@@ -79,6 +104,16 @@ def _mend(tokens: Tokens, at: int) -> None:
     meant, topic, place = _SLIPS[tokens[at].word.text]
     others = (token.word for token in tokens if token is not tokens[at])
     if place(word_at(tokens, at - 1), word_at(tokens, at + 1)) and any(map(topic, others)):
+        tokens[at] = read_as(tokens[at], meant)
+
+
+def _mend_deed(tokens: Tokens, at: int) -> None:
+    meant, sources = _DEEDS[tokens[at].word.text]
+    subject, after = at - 1, word_at(tokens, at + 1)
+    while word_at(tokens, subject).role in ("auxiliary", "adverb"):
+        subject -= 1
+    completed = after.role in ("", "determiner") or after.text in ("to", "off", "through")
+    if word_at(tokens, subject).noun in sources and not completed:
         tokens[at] = read_as(tokens[at], meant)
 
 
@@ -101,6 +136,7 @@ def _walks(tokens: Tokens, at: int) -> None:
 
 RULES: dict[str, Rule] = {
     **dict.fromkeys(_SLIPS, _mend),
+    **dict.fromkeys(_DEEDS, _mend_deed),
     **dict.fromkeys(("stutter", "stutters", "stuttering"), _stutters),
     **dict.fromkeys(("walks", "walking", "takes", "taking"), _walks),
 }

@@ -135,6 +135,7 @@ def _present_tense_score(
     counted = (
         not base and determiner in PLURAL and before.kind != "human" and not before.plural
     )  # "two dog barks"
+    counted = counted or (before.text == "warning" and not determiner)  # "with warning beeps"
     sounds_off = (determiner and before.sound in SIGNALS) or (before.plural and base)
     if (counted and word.noun) or (word.verb == "sound" and not sounds_off):
         return score - 4
