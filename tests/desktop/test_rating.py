@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from backend.operations.campaigns import create_campaign
 from backend.operations.job import finish
+from backend.operations.withdrawal import withdraw
 from tests.support import rating
 from tests.support.driving import User
 from tests.support.rating import begin_rating, pass_sound_check
@@ -301,4 +302,21 @@ def test_from_the_designer_to_a_ruling_and_a_withdrawal(user, negated, tmp_path)
     user.press("Return")
     user.wait(lambda: user.front.figures.rowCount())
     assert user.front.figures.item(3, 1).text() == "100.0%"
+    user.front.reject()
+
+
+def test_a_replacement_is_offered_no_excluded_or_withdrawn_pseudonym(user, negated, monkeypatch):
+    monkeypatch.setattr("ui.desktop.dialogs.packs.Ledger.is_excluded", lambda *_: True)
+    rating.draw(negated, "validity", items=2)
+    user.open(negated, "Rate")
+    for expected in ("R1", "R2"):
+        user.click("Write packs…")
+        user.settle()
+        assert user.front.raters.text() == expected
+        user.click("Write")
+        user.settle()
+    finish(withdraw(negated, "R2"))
+    user.click("Write packs…")
+    user.settle()
+    assert user.front.raters.text() == "R3"
     user.front.reject()

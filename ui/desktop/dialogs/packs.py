@@ -1,14 +1,14 @@
 """Writing packs, merging them, and withdrawing a rater."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from itertools import count, islice
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from backend.operations.files import make_folder
-from backend.operations.job import listed
+from backend.operations.job import counted, listed
 from backend.operations.packs import merge_packs, write_packs
 from backend.operations.withdrawal import withdraw
 from ui.desktop.dialogs import choosing
@@ -31,11 +31,10 @@ def _file_name(campaign: str, rater: str) -> str:
     )
 
 
-def _pseudonyms(seated: list[str], seats: int) -> Iterator[str]:
+def _pseudonyms(places: int, is_taken: Callable[[str], bool] = lambda _: False) -> str:
     """One for each place that is left, or one more."""
-    taken = {name.casefold() for name in seated}
-    free = (f"R{n}" for n in count(1) if f"r{n}" not in taken)
-    return islice(free, max(seats - len(seated), 1))
+    free = (name for n in count(1) if not is_taken(name := f"R{n}"))
+    return ", ".join(islice(free, max(places, 1)))
 
 
 class PackDialog(FormDialog):
@@ -43,11 +42,12 @@ class PackDialog(FormDialog):
         seats = Design.of(campaign).seats
         advice = (
             "Each rater gets one file with their items and audio, and no answer key. They open it "
-            f"in Earmark and send it back. “{campaign.name}” was designed for {seats:,}."
+            f"in Earmark and send it back. “{campaign.name}” was designed for "
+            f"{counted(seats, 'rater')}."
         )
         super().__init__(parent, workspace, "Write packs", advice, "Write")
         self._campaign = campaign
-        self.raters = line_edit("Raters", ", ".join(_pseudonyms([], seats)))
+        self.raters = line_edit("Raters", _pseudonyms(seats))
         self._enrolled = label(role="soft", wrap=True)
         self.folder = line_edit("Folder", str(workspace.path.resolve().parent))
         self.simulated = QCheckBox("A trial: store the answers as simulated, never as people's")
@@ -57,15 +57,22 @@ class PackDialog(FormDialog):
         self.body.addWidget(self._enrolled)
         self.raters.selectAll()
 
-        def read(study: Study) -> list[str]:
+        def read(study: Study) -> tuple[list[str], str]:
+            """An excluded or withdrawn rater frees a place, but never their pseudonym."""
             book = Ledger(study, campaign)
-            people = (who for who in {*book.raters, *book.records} if who[1] == PERSON)
-            return sorted(name for name, source in people if not book.is_excluded(name, source))
+            known = {*book.raters, *book.records}
+            taken = {name.casefold() for name, _ in known}
+            seated = sorted(n for n, of in known if of == PERSON and not book.is_excluded(n, of))
+            return seated, _pseudonyms(
+                seats - len(seated),
+                lambda name: name.casefold() in taken or raters.has_withdrawn(study, name),
+            )
 
-        def show(names: list[str]) -> None:
+        def show(found: tuple[list[str], str]) -> None:
+            names, free = found
             say(self._enrolled, f"It has {listed(names)} already." * bool(names))
             if not self.raters.isModified():
-                self.raters.setText(", ".join(_pseudonyms(names, seats)))
+                self.raters.setText(free)
                 self.raters.selectAll()
 
         self.load("enrolled", read, show)
