@@ -15,7 +15,7 @@ from workbench.store.study import Study
 def start(workspace: Workspace, names: Sequence[str], choice: Choice) -> None:
     """No names stand for every metric whose model is at hand."""
     job = apart(measure, workspace.path, names=names, **choice._asdict())
-    if names and not any(METRICS[name].needs for name in names):
+    if choice.scheduler or (names and not any(METRICS[name].needs for name in names)):
         workspace.jobs.start("Measuring", job, MEASURE_LANE)
     else:  # a study takes one measuring at a time
         workspace.jobs.start("Measuring with models", job, MODEL_LANE, also=MEASURE_LANE)
