@@ -19,7 +19,7 @@ class StudyView(QWidget):
         self.prompts, self.generate = PromptsPage(workspace), GeneratePage(workspace)
         self.listen, self.rate = ListenPage(workspace), RatePage(workspace)
         self.results = ResultsPage(workspace)
-        pages = QStackedWidget()
+        pages = self._pages = QStackedWidget()
         for page in (self.prompts, self.generate, self.listen, self.rate, self.results):
             pages.addWidget(page)
         self.sidebar = QListWidget()
@@ -29,7 +29,7 @@ class StudyView(QWidget):
         self.sidebar.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.sidebar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.sidebar.addItems(PAGES)
-        self.sidebar.currentRowChanged.connect(pages.setCurrentIndex)
+        self.sidebar.currentRowChanged.connect(self._turn_to)
         layout = row(self.sidebar, pages, grow=pages)
         layout.setSpacing(0)
         self.setLayout(layout)
@@ -38,6 +38,13 @@ class StudyView(QWidget):
         workspace.listening_wanted.connect(self._listen_to)
         workspace.generating_wanted.connect(self._generate_for)
         shortcuts.bind(self, "page", self.sidebar.setCurrentRow)
+
+    def _turn_to(self, index: int) -> None:
+        self._pages.setCurrentIndex(index)
+        # From a page that is still blank Qt passes the keyboard on, to a job's Pause.
+        focused, page = self.window().focusWidget(), self._pages.currentWidget()
+        if page and focused and not self.isAncestorOf(focused) and self.isVisible():
+            page.setFocus()
 
     def show_page(self, name: str) -> None:
         self.sidebar.setCurrentRow(PAGES.index(name))

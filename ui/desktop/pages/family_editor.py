@@ -39,10 +39,9 @@ class FamilyEditor(QWidget):
         self._group = button("Edit the group…", self._edit_group)
         self._generate = button("Generate…", self._go_generate)
         self._listen = button("Listen", self._go_listen)
-        foot = row(self._split, self._edit, self._group, None, self._generate, self._listen)
-        self.setLayout(
-            column(row(self.trial, self._add, grow=self.trial), self.view, foot, grow=self.view)
-        )
+        actions = row(self._split, self._edit, self._group, None, self._generate, self._listen)
+        trying = row(self.trial, self._add, grow=self.trial)
+        self.setLayout(column(trying, actions, self.view, grow=self.view))
         self.trial.textChanged.connect(self._show)
         self.trial.returnPressed.connect(self._add_trial)
         self.view.grid.itemSelectionChanged.connect(self._enable)

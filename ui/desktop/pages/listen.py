@@ -67,6 +67,9 @@ class ListenPage(Page):
     def _build(self) -> None:
         self.choices = {"view": key_choice("View", "listen_view", _VIEWS)}
         self.choices |= {name: key_choice(t, f"listen_{name}") for name, t in _CHOICES.items()}
+        # Wide enough for any family's scopes, or each step would move the choices beside it.
+        widest = self.fontMetrics().horizontalAdvance("Partial scope, set 10")
+        self.choices["row"].setFixedWidth(widest + 44)
         self.scale = key_choice("Frequency scale", "listen_scale", _SCALES)
         self.scale.choose(preferences.recall("scale"))
         self.pair = key_button("Pair", "listen_pair", self.toggle_pair, stays=True)
@@ -90,14 +93,14 @@ class ListenPage(Page):
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.setMinimumWidth(150)
         facts = row(self.unfilter, self.remark, ColourBar(), self._change_bar, grow=self.remark)
-        right = column(facts, self.stage, row(self.note, self.scratch), grow=self.stage)
+        right = column(row(self.note, self.scratch), facts, self.stage, grow=self.stage)
         right.setSpacing(6)
         split = QSplitter(Qt.Orientation.Horizontal, handleWidth=10)
         split.addWidget(self.tabs)
         split.addWidget(holder(right))
         split.setStretchFactor(1, 1)
         split.setSizes([190, 920])
-        self.lay_out("Listen", [None, self._head], column(split, self.bar, grow=split))
+        self.lay_out("Listen", [None, self._head], column(self.bar, split, grow=split))
 
     def _connect(self) -> None:
         for name, choice in self.choices.items():

@@ -9,8 +9,12 @@ from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 from ui.desktop.parts.basics import Action, Part, button, column, holder, label, row
 from ui.desktop.workspace import Workspace
 
+_ABOVE_EMPTY = 200
+
 
 class Page(QWidget):
+    """Its controls go above whatever stretches, since messages and jobs take room from below."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
@@ -56,7 +60,9 @@ class Page(QWidget):
             for each in (heading, words):
                 each.setAlignment(Qt.AlignmentFlag.AlignCenter)
             buttons = [button(*action, primary=n == 0) for n, action in enumerate(actions)]
-            self._empty = holder(column(None, heading, words, row(None, *buttons, None), None))
+            layout = column(heading, words, row(None, *buttons, None), None)
+            layout.insertSpacing(0, _ABOVE_EMPTY)
+            self._empty = holder(layout)
             self._empty_words = title, advice
             self._stack.addWidget(self._empty)
         self._stack.setCurrentWidget(self._empty)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QListWidget, QStackedWidget, QWidget
 
 from backend.operations import campaigns as operations
@@ -68,17 +68,18 @@ class QualityView(QWidget):
         self.contents.setAccessibleName("Tables")
         self.contents.setFixedWidth(190)
         self.contents.setWordWrap(True)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._apply = button("Use this correction", self._use_correction)
         self._shown = QStackedWidget()
         for part in (
             label("Nobody has answered yet. The figures appear here as answers come in.", "soft"),
             self.card,
-            holder(column(self.remarks, row(None, self._apply), grow=self.remarks)),
+            holder(column(row(None, self._apply), self.remarks, grow=self.remarks)),
         ):
             self._shown.addWidget(part)
         head = row(button("‹ Campaigns", self.left.emit), self.title, None, self.queue)
         body = row(self.contents, self._shown, grow=self._shown)
-        self.setLayout(column(head, body, self._rules, self.keep_out, grow=body))
+        self.setLayout(column(head, self.keep_out, body, self._rules, grow=body))
         self.contents.currentRowChanged.connect(self._show_chosen)
         self.remarks.itemSelectionChanged.connect(self._fit_apply)
         self.keep_out.clicked.connect(self._keep_out)
