@@ -37,7 +37,7 @@ def test_a_long_run_is_timed_first_and_waits_for_a_yes(user, study, reins, monke
     user.fill("Batch size", "2")
     user.click("Generate")
     user.wait(QApplication.activeModalWidget)
-    user.sees("from a trial of 2")
+    assert user.sees("from a trial of 2").text().startswith("steered: ")
     assert rows(study, "systems") == []
     user.view.generate.then_measure.setChecked(False)
     user.click("Start")
@@ -226,3 +226,6 @@ def test_after_a_correction_resume_goes_through_the_systems(user, measured):
         user.click("Resume")
     user.settle()
     assert [each.waiting for each in systems.counts(user.window.workspace.study)] == [0, 0]
+    found = systems.counts(user.window.workspace.study)[0]
+    shown = user.view.generate.status.table.item(0, 2).text()
+    assert found.retired and shown == str(found.made - found.retired)

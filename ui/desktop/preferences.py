@@ -1,6 +1,7 @@
 """What the window remembers between runs."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -58,6 +59,18 @@ def take_stopped(study: Path) -> list[str]:
     jobs = recall(_of_study(study, "stopped")).splitlines()
     settings().remove(_of_study(study, "stopped"))
     return jobs
+
+
+def runs_file(study: Path) -> Path:
+    """Where its unfinished runs are listed. A sample can be too long for the settings."""
+    return home() / f"{_of_study(study, 'unfinished-runs')}.json"
+
+
+def forget_stopped(study: Path) -> None:
+    """A new study must not inherit the work of a deleted one that had its name."""
+    take_stopped(study)
+    with suppress(OSError):
+        runs_file(study).unlink()
 
 
 def _of_study(study: Path, what: str) -> str:

@@ -164,16 +164,26 @@ class MainWindow(QMainWindow):
         workspace.problem.connect(self.banner.problem)
         if workspace.study.warning:
             self.banner.problem(workspace.study.warning)
-        if stopped := preferences.take_stopped(path):
-            self.banner.notice(
-                f"Stopped when this study was closed: {'; '.join(stopped)}.\n"
-                "Start each again to go on from where it was."
-            )
+        self._name_stopped(workspace, self.view.generate.stopped_runs)
         preferences.note_study(path)
         self._screens.setCurrentIndex(self._screens.addWidget(self.view))
         self._show_state()
         if then:
             then()
+
+    def _name_stopped(self, workspace: Workspace, runs: list[str]) -> None:
+        others = [title for title in preferences.take_stopped(workspace.path) if title not in runs]
+        if not (runs or others):
+            return
+        advice = ["For the runs, press Start again on Generate."] * bool(runs)
+        if others:
+            each = "each other job" if runs else "each"
+            advice.append(f"Start {each} again to go on from where it was.")
+        titles = "; ".join(runs + others)
+        text = f"Stopped when this study was closed: {titles}.\n{' '.join(advice)}"
+        self.banner.notice(text)
+        if not others:
+            workspace.jobs.added.connect(lambda _: self.banner.withdraw(text))
 
     def _open_pack(self, path: Path) -> None:
         """This window waits out of sight, so that the rater sees only the task."""
@@ -209,13 +219,17 @@ class MainWindow(QMainWindow):
         if not (self.workspace and self.workspace.jobs.tasks):
             return True
         buttons = QMessageBox.StandardButton
+        jobs = "".join(
+            f"• {task.title}{' (waiting)' * (task.thread.ident is None)}\n"
+            for task in self.workspace.jobs.tasks
+        )
         question = (
-            "Work is still running. Stop it? What is finished is saved, "
-            "and starting the same work again goes on from there."
+            f"Stop this work?\n\n{jobs}\nWhat is finished is saved. Generate keeps its runs, "
+            "waiting ones too, and offers them when you open the study again. Any other job is "
+            "dropped, and goes on from where it was if you start it again."
         )
-        return (
-            QMessageBox.question(self, "Earmark", question, buttons.Yes | buttons.No) == buttons.Yes
-        )
+        choices = buttons.Yes | buttons.No
+        return QMessageBox.question(self, "Earmark", question, choices, buttons.No) == buttons.Yes
 
     def _release(self) -> None:
         self.banner.clear()

@@ -46,6 +46,8 @@ class Workspace(QObject):
     closing = Signal()  # the last chance to save
 
     def __init__(self, path: Path, parent: QObject, *, create: bool = False) -> None:
+        if create and not path.exists():
+            preferences.forget_stopped(path)
         # For the GUI thread's own short queries and edits. Anything longer goes to `loader`.
         study = Study(path, create=create)
         super().__init__(parent)

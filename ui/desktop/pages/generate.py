@@ -45,6 +45,8 @@ class GeneratePage(Page):
         self.then_measure = tick_box("Measure the clips afterwards")
         self._runs = Runs(self, workspace, self.then_measure.isChecked)
         self.size_of_run = label(role="soft", wrap=True)
+        # Room for an estimate's two lines, or Resume would move as one arrives.
+        self.size_of_run.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._estimate = button("Estimate", lambda: self._start(trial_only=True))
         self._estimate.setToolTip("Time one batch, to see the disk and time that the run needs.")
         self._problem = label(role="problem", wrap=True)
@@ -56,9 +58,12 @@ class GeneratePage(Page):
         # At the top, where the bar of a job or of a message does not move them.
         start = button("Generate", self._start, primary=True)
         go = row(start, self._estimate, self.then_measure, None)
-        right = column(
-            card(column(go, self.size_of_run, self._problem)), self.status, grow=self.status
-        )
+        self._stopped_names = label(wrap=True)
+        again = button("Start again", self._runs.start_stopped, primary=True)
+        forget = button("Forget", self._runs.forget_stopped)
+        self._stopped = card(row(self._stopped_names, again, forget, grow=self._stopped_names))
+        starting = card(column(go, self.size_of_run, self._problem))
+        right = column(starting, self._stopped, self.status, grow=self.status)
         left = card(column(choices))
         left.setFixedWidth(470)
         self._import = "Import audio…", lambda: manifests.import_audio(self, workspace)
@@ -75,8 +80,22 @@ class GeneratePage(Page):
         self._told.connect(self._show_estimate, Qt.ConnectionType.QueuedConnection)
         workspace.jobs.added.connect(lambda _: self.status.enable())
         self._runs.ended.connect(self._choices_changed)  # the estimate counted clips now made
+        self._runs.stopped_changed.connect(self._show_stopped)
+        self._show_stopped()
         workspace.growing.connect(self._count_clips)
         shortcuts.bind(self, "generate", self._start)
+
+    @property
+    def stopped_runs(self) -> list[str]:
+        return [order.title for order in self._runs.stopped]
+
+    def _show_stopped(self) -> None:
+        names = [order.name for order in self._runs.stopped]
+        self._stopped.setVisible(bool(names))
+        self._stopped_names.setText(
+            f"{counted(len(names), 'run')} did not finish: {', '.join(names)}. "
+            "Samples and settings are kept."
+        )
 
     def offer_family(self, family_id: int) -> None:
         self.form.sample.offer_family(families.get(self.workspace.study, family_id))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from backend.operations import generate as operation
 from ui.desktop.jobs import MODEL_LANE
+from ui.desktop.pages.generate_orders import run_title
 from ui.desktop.parts.basics import Action, button, column, label, row, shortened
 from ui.desktop.parts.grid import Grid
 from ui.desktop.workspace import Workspace
@@ -27,8 +28,8 @@ class GenerateStatus(QWidget):
         self._pay_again = button("Pay again…", lambda: self._ask_resume(True))
         self._pay_again.setToolTip("Send again the paid requests whose answer was lost.")
         self._discard = button("Discard unfinished", self._start_discard)
-        foot = row(self._resume, self._pay_again, self._discard, None, button(*onward))
-        layout = column(self._none, self.table, self.failures, foot, grow=self.table)
+        head = row(self._resume, self._pay_again, self._discard, None, button(*onward))
+        layout = column(head, self._none, self.table, self.failures, grow=self.table)
         layout.setStretchFactor(self.table, 2)
         layout.setStretchFactor(self.failures, 1)
         self.setLayout(layout)
@@ -41,7 +42,7 @@ class GenerateStatus(QWidget):
             [
                 c.system.title,
                 ", ".join(map(str, c.seeds[:_MOST_SEEDS])) + "…" * (len(c.seeds) > _MOST_SEEDS),
-                *(f"{n:,}" for n in (c.made, c.waiting, c.failed)),
+                *(f"{n:,}" for n in (c.live, c.waiting, c.failed)),
                 *[f"{dropped.get(c.system.id, 0):,}"] * bool(dropped),
             ]
             for c in found
@@ -65,9 +66,12 @@ class GenerateStatus(QWidget):
 
     def enable(self) -> None:
         chosen = self._chosen()
-        idle = all(task.lane != MODEL_LANE for task in self._workspace.jobs.tasks)
-        for each in (self._resume, self._discard, self._pay_again):
-            each.setEnabled(bool(idle and chosen and chosen.waiting + chosen.failed))
+        busy = [task.title for task in self._workspace.jobs.tasks if task.lane == MODEL_LANE]
+        unfinished = bool(chosen and chosen.waiting + chosen.failed)
+        under_way = chosen and run_title(chosen.system.label) in busy
+        self._resume.setEnabled(unfinished and not under_way)  # it queues behind the others
+        for each in (self._discard, self._pay_again):
+            each.setEnabled(unfinished and not busy)
         only_failed = bool(chosen and chosen.failed and not chosen.waiting)
         self._resume.setText("Retry failed" if only_failed else "Resume")
         system_id = chosen.system.id if chosen and chosen.failed else None

@@ -13,6 +13,7 @@ from ui.desktop.advice import reworded
 from ui.desktop.dialogs.evidence import open_evidence
 from ui.desktop.dialogs.exporting import DatasetDialog, ExportDialog, ReportDialog
 from ui.desktop.dialogs.measuring import MeasureDialog
+from ui.desktop.jobs import FILE_LANE
 from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import button, column, holder, label, row, scrolled, tip
 from ui.desktop.parts.result_filters import Filters
@@ -48,6 +49,7 @@ class ResultsPage(Page):
         self.sections.setObjectName("list")
         self.sections.setAccessibleName("Results tables")
         self.sections.setFixedWidth(200)
+        self.sections.setWordWrap(True)
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.overview, self.table, self._words = Overview(), TableCard(), paragraphs()
         self._words.setTextFormat(Qt.TextFormat.RichText)
@@ -61,10 +63,10 @@ class ResultsPage(Page):
         head = [
             self._status,
             None,
+            self._open,  # first, so that it moves no other button as it appears
             self._measure,
             button("Export data…", lambda: ExportDialog(self, workspace).open()),
             button("Export dataset…", lambda: DatasetDialog(self, workspace).open()),
-            self._open,
             button("Write report…", self._write_report, primary=True),
         ]
         body = row(self.sections, self._views, grow=self._views)
@@ -115,7 +117,8 @@ class ResultsPage(Page):
             self.show_empty("There are no results yet", advice, self.go_to("Prompts"))
             return
         self.filters.offer(results.every_system, results.event_counts)
-        self.overview.show_results(results, _advice(results))
+        working = any(task.lane != FILE_LANE for task in self.workspace.jobs.tasks)
+        self.overview.show_results(results, _advice(results), working=working)
         self._list_sections(results)
         self._show_section()
         self.show_body()

@@ -63,6 +63,11 @@ class Banner(QWidget):
         else:
             self._fade.start()
 
+    def withdraw(self, text: str) -> None:
+        """Take a notice down, if it is still the one on show."""
+        if self.notices.message.text() == text:
+            self.notices.hide()
+
     def problem(self, text: str) -> None:
         self.notices.hide()  # it is older, and would read as the last word
         self.problems.tell(reworded(text))

@@ -1,6 +1,7 @@
 """What the Results page opens on: a few sentences, and one plot for each question."""
 
 import html
+import re
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
@@ -12,6 +13,7 @@ from workbench.results.cautions import CONTROLS_NOTE
 from workbench.results.collect import Results
 
 _FEW, _FEW_WARNINGS = 4, 3
+_URGING = re.compile(r" (Resume it|Measure again|Press Measure)[^.]*\.$")
 
 
 def paragraphs(role: str = "") -> QLabel:
@@ -45,9 +47,13 @@ class Overview(QScrollArea):
         layout.setContentsMargins(0, 0, 6, 0)
         self.setWidget(holder(layout))
 
-    def show_results(self, results: Results, advice: list[str]) -> None:
+    def show_results(self, results: Results, advice: list[str], *, working: bool) -> None:
+        """While jobs are `working`, it does not urge what they may be doing."""
         self._lines = [*advice, *results.findings]
         self._warnings = [reworded(each) for each in results.cautions if each != CONTROLS_NOTE]
+        if working:
+            self._lines[: len(advice)] = [_URGING.sub("", each) for each in advice]
+            self._warnings = [_URGING.sub("", each) for each in self._warnings]
         self._show_findings()
         say(self._controls, CONTROLS_NOTE if CONTROLS_NOTE in results.cautions else "")
         for key in self.cards.keys() - {plot.key for plot in results.plots}:
