@@ -112,9 +112,9 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         return doer
     if predicate.finite and previous.link == "then" and not previous.shares_subject:
         # "a boy sings followed by a crowd cheering then sings again"
-        again = (one for one in earlier if one.predicates[0].finite and _did(one, predicate))
-        if _is_participle(previous) and (host := next(again, None)):
-            return host.subject
+        doers = (one for one in earlier if one.predicates[0].finite and _did(one, predicate))
+        if _is_participle(previous) and (first := next(doers, None)):
+            return first.subject
     if kind_of(previous.subject) in ANIMATE or (
         verb.group == "rev" and previous.subject.head.noun == "tire"
     ):

@@ -28,8 +28,6 @@ def _makes_several(tokens: Tokens, at: int) -> bool:
         last = past_modifiers(tokens, last)
     if len(names) < 2 or names[-1] != last - 1 or word_at(tokens, last).sound != "noise":
         return False
-    if word_at(tokens, at + 1).text in ("a", "an") and not word_at(tokens, last).plural:
-        return False  # "a ticking and buzzing noise" is one
     noise, plural = tokens[last], read_as(tokens[last], "noises")
     spelled = [
         *tokens[at : first + 1],

@@ -316,5 +316,5 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
         usual = maker == "general" or (often_does(noun.head, predicate.word) and not mimics)
         return len(kinds) == 1 or "human" not in kinds or usual
     if len(kinds) == 2 and kinds - POWERED == {"thing"} and predicate.word.form == "base":
-        return not noun.owner and often_does(noun.head, predicate.word)  # "a motor and fans hum"
+        return often_does(noun.head, predicate.word)  # "a motor and fans hum"
     return len(kinds) == 1 or kinds <= {"", "thing"} or kinds <= POWERED

@@ -116,6 +116,9 @@ def is_object(
     on_the_road = (verb.verb, noun.head.noun) in (("hit", "bump"), ("squeal", "tire"))
     if on_the_road and not after and (subject is None or subject.head.kind == "vehicle"):
         return True
+    hummed = verb.verb == "hum" and noun.head.text == "music" and not after
+    if hummed and subject and subject.head.kind == "human":
+        return True
     if noun.head.noun in _NOTES and verb.group not in VAGUE and not after:
         return True  # "hums a low tone"
     if verb.verb == "say" and len(noun.words) == 1 and not noun.determiner and not after:

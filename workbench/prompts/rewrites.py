@@ -114,6 +114,7 @@ def _bursts_into(tokens: Tokens, at: int) -> None:
         "clap",
         "laugh",
         "cheer",
+        "shout",
     ):
         return
     verb, form = tables.VERB_OF.get(noun.noun) or noun.verb, tokens[at].word.form

@@ -169,7 +169,7 @@ def is_a_sheep(before: Word, after: Word) -> bool:
 
 
 def is_no_tremor(before: Word, _: Word) -> bool:
-    return before.kind == "bird" or bool(before.role) or before.adjective
+    return before.kind == "bird" or before.role not in ("", "auxiliary") or before.adjective
 
 
 def stands_for_people(before: Word, after: Word) -> bool:

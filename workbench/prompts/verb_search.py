@@ -31,6 +31,8 @@ def _verb_score(
     measured = word.form == "ing" and word.sound and before.noun in tables.MEASURES
     if _cannot_be_verb(word, before, at) or (measured and not has_object):  # "high speed drilling"
         return -9
+    if word.form == "ing" and at > 1 and _is_its_verb(run[at - 2], before, determiner):
+        return -9  # "hail falls hitting a tent"
     animate = before.kind in ANIMATE
     if word.form == "ing":
         score = 4.0 if word.group else 2.5
@@ -68,6 +70,12 @@ def _verb_score(
     if after and after.role == "auxiliary" and not _ends_before_helper(before, word, run[at + 1 :]):
         score -= 7
     return score
+
+
+def _is_its_verb(source: Word, word: Word, determiner: str) -> bool:
+    """Whether a word in "s" is the usual verb of one source, and so no plural."""
+    one = not source.plural and (determiner in SINGULAR or source.noun in tables.MASS)
+    return word.form == "s" and one and not _is_listed_noun(word) and often_does(source, word)
 
 
 def _ends_before_helper(before: Word, word: Word, rest: Sequence[Word]) -> bool:
