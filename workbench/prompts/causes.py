@@ -325,8 +325,7 @@ def _is_a_vaguer_name(pair: Pair) -> bool:
     if words & {"mechanical", "metallic", "industrial"} and b.kind in POWERED:
         return not pair.apart
     unlike = words & _SURROUNDING or words & {"musical", "electronic"} or subject.owner
-    unlike = unlike or b.group == "water"
-    return pair.tied and not unlike and not pair.apart
+    return pair.tied and not (unlike or b.group == "water" or pair.apart)
 
 
 # By what the extra mention is of.
