@@ -55,7 +55,7 @@ READINGS = {
     "In the distance a boy and a girl shout": "boy shout; girl shout",
     "A cello and a flute are playing": "cello play; flute play",
     "A campfire burns, crackling": "campfire burn; campfire crackle",
-    "A puppy answers by yelping": "puppy answer; puppy yelp",
+    "A puppy answers by yelping": "puppy yelp",
     "Toys made of wood and metal are rattling": "toys rattle",
     "A jogger wearing heavy boots running on a bridge": "jogger wear boots; jogger run",
     "A chef holds a can and crushes it": "chef hold can; chef crush can",

@@ -5,13 +5,11 @@ A storm that does add a sound is renamed for it.
 
 from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, verb_of
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
-from workbench.prompts.mending import SIGNALS
+from workbench.prompts.lexicon import ANIMATE, SIGNALS, VAGUE, WEATHER, Word, look_up
 from workbench.prompts.mentions import Mention
 from workbench.prompts.nouns import made_of_source
 from workbench.prompts.phrases import NounPhrase
 
-_WEATHER = frozenset({"rain", "wind", "thunder"})
 _SEEN_OF_ANIMALS = frozenset({"play", "approach", "come", "leave", "graze"})
 _SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
 
@@ -20,7 +18,7 @@ def plays_with(mention: Mention, after: Mention) -> bool:
     """Whether the later mention is only the toy of "a kitten plays with a ball"."""
     if after.link != "with" or after.predicates or after.parts or after.subject.is_sound:
         return False
-    if after.subject.head.sound in ("traffic", *_WEATHER):
+    if after.subject.head.sound in ("traffic", *WEATHER):
         return False
     plays = any(p.word.verb == "play" and not p.parts for p in mention.predicates[:1])
     return plays and mention.subject.head.kind in ANIMATE
@@ -62,7 +60,7 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
     head = mention.subject.head
     if head.noun == "storm" and not any(word.sound for word in mention.subject.words[:-1]):
         named = (other.subject.owner or other.subject).head
-        weather = named.sound in _WEATHER and named.noun != "storm"
+        weather = named.sound in WEATHER and named.noun != "storm"
         return weather and all(p.group in VAGUE for p in mention.predicates)
     if head.kind == "thing" and mention.audible and not mention.predicates:
         return _is_worked_by(mention, other)

@@ -4,10 +4,9 @@ from workbench.prompts import tables
 from workbench.prompts.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.asides import GASES, sounding
 from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import ANIMATE, look_up
-from workbench.prompts.mending import SIGNALS, move_manner_to_verb
+from workbench.prompts.lexicon import ANIMATE, PRONOUNS, SIGNALS, look_up
+from workbench.prompts.mending import move_manner_to_verb
 from workbench.prompts.mentions import Mention, is_distance
-from workbench.prompts.noun_wording import PRONOUNS
 from workbench.prompts.nouns import is_source, made_of_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.scenes import is_clatter, is_heard_afar

@@ -5,11 +5,10 @@ from workbench.prompts.agents import can_do, is_typical, kind_of
 from workbench.prompts.antecedents import OF_ENGINES, is_aside
 from workbench.prompts.clauses import opens_with_verb
 from workbench.prompts.habits import is_foreign_cry, often_does, often_undergoes
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.participles import (
     DIRECTIONS,
-    WEATHER,
     is_able,
     is_plain_and,
     opens_object,

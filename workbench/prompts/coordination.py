@@ -3,11 +3,10 @@
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.habits import is_own_sound, often_does
-from workbench.prompts.lexicon import ANIMATE, POWERED, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, SIGNALS, Word, look_up
 from workbench.prompts.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.verb_search import SIGNALS
 
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
 ONE_OF = {kind: (kind, f"{kind}s") for kind in ("animal", "bird", "insect", "vehicle")}

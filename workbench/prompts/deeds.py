@@ -5,7 +5,7 @@ from workbench.prompts.agents import can_do, kind_of
 from workbench.prompts.asides import sounding
 from workbench.prompts.inflection import with_s
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.mentions import SOMEONE, Mention, is_distance
+from workbench.prompts.mentions import SOMEONE, SOMETHING, Mention, is_distance
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
 _VENTING = frozenset(
@@ -28,7 +28,6 @@ _FOODS = frozenset(
     """dough sandwich salad dinner lunch breakfast meal dish soup pasta pancake cake bread
     omelet smoothie""".split()  # noqa: SIM905
 )
-_SOMETHING = NounPhrase((look_up("something"),))
 _CHORES = frozenset({"something", "thing", "stuff", "task", "activity", "chore", "job"})
 _TIRES = NounPhrase((look_up("tires"),), plural=True)
 _WAYS = {"in": "into", "on": "onto", "out": "out of"}
@@ -96,7 +95,7 @@ def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:
         verb, target = target.head, None
     if verb.group in VAGUE or tool.head.noun in tables.NOISY or len(tool.words) > 1:
         return None
-    return Predicate(verb, False, (Part("object", "", target or _SOMETHING),), finite=True)
+    return Predicate(verb, False, (Part("object", "", target or SOMETHING),), finite=True)
 
 
 def _call_in(subject: NounPhrase, predicate: Predicate) -> Word | None:

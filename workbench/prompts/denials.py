@@ -3,15 +3,9 @@
 from workbench.prompts import tables
 from workbench.prompts.forms import Denial
 from workbench.prompts.inflection import with_ing, with_s
-from workbench.prompts.lexicon import POWERED, VAGUE, Word, look_up
+from workbench.prompts.lexicon import POWERED, PRONOUNS, VAGUE, Word, look_up
 from workbench.prompts.lists import listed
-from workbench.prompts.noun_wording import (
-    PRONOUNS,
-    bare_noun,
-    indefinite,
-    is_countable,
-    is_one_noise,
-)
+from workbench.prompts.noun_wording import bare_noun, indefinite, is_countable, is_one_noise
 from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.statements import is_mute, is_own_sound, is_plural, is_thing
 from workbench.prompts.wording import verb_phrases

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from workbench.prompts.forms import Statement, is_faint
+from workbench.prompts.lexicon import PRONOUNS
 from workbench.prompts.lists import SOUND_OF, apart, listed, sharing, wrapped
 
 # A sound that stays, and whether it follows the one before.
@@ -12,7 +13,6 @@ Kept = Sequence[tuple[Statement, bool]]
 _FAINT_SOUND = re.compile(r"the (very |)faint sound of (.+)")
 
 _OWN = re.compile(r" (?:its|his|her) ")
-_NAMELESS = frozenset({"someone", "somebody", "something", "everyone"})
 _ONE_MAKER = re.compile(r"(the (?:\w+ )?\w+ing) of ([^|]+)\|the (\w+ing) of \2")
 
 
@@ -44,7 +44,7 @@ def _both(first: Statement, second: Statement) -> Statement | None:
         or " and " in first.noun + second.noun
         or _OWN.search(doing)
         or second.subject.startswith("a second ")
-        or _NAMELESS.intersection((first.subject, second.subject))
+        or PRONOUNS.intersection((first.subject, second.subject))
     ):
         return None
     subject = f"{first.subject} and {second.subject}"

@@ -17,6 +17,10 @@ _OFTEN_STUCK = ("and", "the", "are", "with", "while", "then", "of", "is", "by", 
 _TELLING = 7  # letters, of a beginning that gives a long word away
 ANIMATE = frozenset({"human", "animal", "bird", "insect"})
 POWERED = frozenset({"vehicle", "engine", "machine"})
+WEATHER = frozenset({"rain", "wind", "thunder"})
+SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
+PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
+SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 # Groups whose verbs name no sound by themselves.
 VAGUE = frozenset({"", "run", "move", "emit", "handle", "change", "occur", "silent"})
 

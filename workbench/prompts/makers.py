@@ -2,51 +2,48 @@
 
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ed, with_ing
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, look_up
 from workbench.prompts.mentions import is_distance
-from workbench.prompts.noun_wording import PRONOUNS
 from workbench.prompts.phrases import NounPhrase, Predicate
+from workbench.prompts.tables import word_set
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_ANY_ANIMAL = _set("animal creature pet livestock wildlife critter beast mammal monster dinosaur")
+_ANY_ANIMAL = word_set(
+    "animal creature pet livestock wildlife critter beast mammal monster dinosaur"
+)
 _APES = "monkey ape chimpanzee primate gibbon baboon"
 _FROGS = "frog toad bullfrog peeper amphibian"
 # The kinds and the animals that have each call.
 _CALLERS = {
-    "chirp": _set(f"bird insect {_FROGS} {_APES} squirrel chipmunk rat rodent hamster dolphin"),
-    "caw": _set(f"bird {_APES}"),
-    "crow": _set("bird"),
-    "cluck": _set(f"bird hyena {_APES}"),
-    "quack": _set("bird"),
-    "coo": _set("bird"),
-    "croak": _set(f"bird {_FROGS}"),
-    "bleat": _set("sheep goat lamb ewe calf deer camel llama alpaca"),
-    "neigh": _set("horse pony donkey mule stallion mare foal"),
-    "oink": _set("pig piglet hog boar swine"),
-    "meow": _set("cat kitten kitty feline dog"),
-    "stir": _set("bird"),
+    "chirp": word_set(f"bird insect {_FROGS} {_APES} squirrel chipmunk rat rodent hamster dolphin"),
+    "caw": word_set(f"bird {_APES}"),
+    "crow": word_set("bird"),
+    "cluck": word_set(f"bird hyena {_APES}"),
+    "quack": word_set("bird"),
+    "coo": word_set("bird"),
+    "croak": word_set(f"bird {_FROGS}"),
+    "bleat": word_set("sheep goat lamb ewe calf deer camel llama alpaca"),
+    "neigh": word_set("horse pony donkey mule stallion mare foal"),
+    "oink": word_set("pig piglet hog boar swine"),
+    "meow": word_set("cat kitten kitty feline dog"),
+    "stir": word_set("bird"),
     "fry": frozenset(),
 }
 # A person makes these only with something in hand.
-_NEED_A_THING = _set(
+_NEED_A_THING = word_set(
     """ring thud clank clang clink jingle jangle rattle creak crackle clatter drain flow drip
     zip"""
 )
-_HORNLESS = _set("engine motor wheel tire brake")
-_NO_SIGNAL = _set("crinkle rustle sputter fry water tear walk sing speech")
-_OF_A_SPEAKER = _set("speech shout sing laugh squeal")
-_OF_A_VOICE = _set("emit play whistle bang squeal hum ring crackle")
-_SIGNALLING = _set(
+_HORNLESS = word_set("engine motor wheel tire brake")
+_NO_SIGNAL = word_set("crinkle rustle sputter fry water tear walk sing speech")
+_OF_A_SPEAKER = word_set("speech shout sing laugh squeal")
+_OF_A_VOICE = word_set("emit play whistle bang squeal hum ring crackle")
+_SIGNALLING = word_set(
     "blow sound blare blast wail go echo resonate reverberate start make emit give let set"
 )
-_TRAVELLING = _set("pass approach speed race rush zoom")
-_SIGNALS = _set("honk siren alarm ring whistle beep")
+_TRAVELLING = word_set("pass approach speed race rush zoom")
+_SIGNALS = word_set("honk siren alarm ring whistle beep")
 # Stuff has these done to it.
-_UNDERGONE = _set(
+_UNDERGONE = word_set(
     """cut chop slice file sand saw drill hammer fold shuffle scrunch crush stir squish strum
     pluck scrub wipe polish squeeze"""
 )

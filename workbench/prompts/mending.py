@@ -7,11 +7,10 @@ from workbench.prompts import tables
 from workbench.prompts.agents import kind_of
 from workbench.prompts.asides import GASES
 from workbench.prompts.deeds import TRIGGERS, reread
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
-from workbench.prompts.mentions import SOMEONE, Mention, is_distance
+from workbench.prompts.lexicon import ANIMATE, SIGNALS, VAGUE, Word, look_up
+from workbench.prompts.mentions import SOMEONE, SOMETHING, Mention, is_distance
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
-SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 # By the kind or sound of the subject: nobody pours rain, and an engine that "is idled" idles.
 _ACTIVE_IS_PLAINER = {
     "rain": ("pour", "drop", "drip"),
@@ -23,7 +22,6 @@ _ACTIVE_IS_PLAINER = {
     "machine": ("idle", "run"),
     "thing": ("flush",),
 }
-SOMETHING = NounPhrase((look_up("something"),))
 _TALKS = frozenset({"monologue", "speech", "presentation", "narration", "narrative", "lecture"})
 _GIVING = frozenset({"do", "speak", "talk", "say", "present", "perform"})
 _ADVERBS = {"loud": "loudly", "quick": "quickly", "steady": "steadily", "heavy": "heavily"}

@@ -6,6 +6,7 @@ from workbench.prompts.lexicon import look_up
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 
 SOMEONE = NounPhrase((look_up("someone"),))
+SOMETHING = NounPhrase((look_up("something"),))
 
 
 @dataclass(slots=True, eq=False)

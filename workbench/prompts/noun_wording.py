@@ -7,14 +7,12 @@ from itertools import pairwise
 from workbench.prompts import tables
 from workbench.prompts.forms import is_faint
 from workbench.prompts.inflection import with_article
-from workbench.prompts.lexicon import Word
+from workbench.prompts.lexicon import PRONOUNS, SINGULAR, Word
 from workbench.prompts.lists import listed
 from workbench.prompts.phrases import NounPhrase
 
-PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
 SECOND = "second"  # as a determiner: "a coin hits another coin"
 POSSESSIVE = frozenset({"its", "his", "her", "their"})
-_SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
 UNIQUE = frozenset({"ground", "floor", "ocean", "sea", "sky", "background", "distance", "shore"})
 _COMPOUNDING = frozenset({"powered", "driven", "operated", "filled", "covered", "sized", "like"})
 _MANY_OWN = frozenset({"people's", "children's", "men's", "women's"})
@@ -325,7 +323,7 @@ def indefinite(noun: NounPhrase) -> str:
         return text
     if noun.head.noun in UNIQUE and not noun.head.plural:
         return f"the {text}"
-    article = noun.determiner in _SINGULAR and noun.head.noun in _EITHER and not noun.head.plural
+    article = noun.determiner in SINGULAR and noun.head.noun in _EITHER and not noun.head.plural
     article = article and not _is_steady_noise(noun)
     owned = any(word.endswith("'s") and word not in _MANY_OWN for word in text.split())
     return with_article(text) if is_countable(noun) or article or owned else text

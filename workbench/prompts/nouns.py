@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from workbench.prompts import tables
 from workbench.prompts.habits import is_own_sound, often_does
 from workbench.prompts.inflection import with_article, with_s
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.lexicon import ANIMATE, PRONOUNS, SIGNALS, SINGULAR, VAGUE, Word, look_up
 from workbench.prompts.phrases import NounPhrase
-from workbench.prompts.verb_search import INDEFINITE, PLURAL, SIGNALS, SINGULAR, find_verb
+from workbench.prompts.verb_search import PLURAL, find_verb
 
 _ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
 _SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
@@ -223,7 +223,7 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
     """Shortens a run that goes on past its head, as in "an object hard" or "dishes loud music"."""
     for at in range(1, size):
         before, word = run[at - 1], run[at]
-        if before.text in INDEFINITE or word.text in INDEFINITE:
+        if before.text in PRONOUNS or word.text in PRONOUNS:
             return at
         if before.text in _PERSONS and (word.text in _PERSONS or word.kind in _NOT_A_PERSONS):
             return at  # "a man woman and child", "to a man dog barking"

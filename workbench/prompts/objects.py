@@ -2,7 +2,7 @@
 
 from workbench.prompts import tables
 from workbench.prompts.habits import often_does, often_undergoes
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.lexicon import ANIMATE, PRONOUNS, SIGNALS, VAGUE, Word
 from workbench.prompts.nouns import (
     Words,
     is_source,
@@ -12,7 +12,6 @@ from workbench.prompts.nouns import (
     starts_predicate,
 )
 from workbench.prompts.phrases import NounPhrase
-from workbench.prompts.verb_search import INDEFINITE, SIGNALS
 
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
@@ -170,7 +169,7 @@ def _is_given(verb: Word, noun: NounPhrase) -> bool:
 def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: Word) -> bool | None:
     """Whether a noun between a participle and a further verb goes with the first, if known."""
     undergoes = often_undergoes(noun.head, verb)
-    named = subject is not None and (bool(subject.determiner) or subject.head.text in INDEFINITE)
+    named = subject is not None and (bool(subject.determiner) or subject.head.text in PRONOUNS)
     if after.role in ("auxiliary", "heard"):  # "a boy running the tap is singing"
         worked = undergoes or (named and verb.group in ("run", "handle"))
         framed = noun.determiner or after.role == "heard"

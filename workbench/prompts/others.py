@@ -7,8 +7,8 @@ from workbench.prompts.denials import OTHER_ALREADY
 from workbench.prompts.forms import Forms, Statement
 from workbench.prompts.grouping import Group
 from workbench.prompts.identity import Identity, covers, is_implied_by
-from workbench.prompts.lexicon import ANIMATE, VAGUE
-from workbench.prompts.noun_wording import PRONOUNS, bare_noun, full_noun, is_countable
+from workbench.prompts.lexicon import ANIMATE, PRONOUNS, VAGUE
+from workbench.prompts.noun_wording import bare_noun, full_noun, is_countable
 from workbench.prompts.phrases import NounPhrase
 
 _ON_THE_ROAD = frozenset(

@@ -4,14 +4,12 @@ from workbench.prompts import tables
 from workbench.prompts.agents import can_do, is_typical, kind_of
 from workbench.prompts.coordination import INCIDENTAL
 from workbench.prompts.habits import often_does
-from workbench.prompts.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.lexicon import ANIMATE, SIGNALS, VAGUE, WEATHER, Word
 from workbench.prompts.mentions import Mention
 from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.segments import Segment
-from workbench.prompts.verb_search import SIGNALS
 
 DIRECTIONS = frozenset({"up", "down", "out", "off", "away", "around"})
-WEATHER = frozenset({"wind", "rain", "thunder"})
 _CONTACT = frozenset({"on", "onto", "into", "against", "over", "off", "down", "across", "through"})
 _STRUCK = frozenset({"clank", "clatter", "rattle", "bang", "thump", "knock", "tap", "click"})
 _OF_NO_SIGNAL = frozenset(

@@ -2,16 +2,12 @@
 
 from workbench.prompts.lexicon import Word
 from workbench.prompts.phrases import NounPhrase, Part
+from workbench.prompts.tables import phrase_set
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(word.replace("_", " ") for word in words.split())
-
-
-RATES = _set("pace rate speed volume tempo interval")
-_VOICES = _set("voice tone accent language")
+RATES = phrase_set("pace rate speed volume tempo interval")
+_VOICES = phrase_set("voice tone accent language")
 # These are no place, or half of an idiom: "under pressure", "on the third try".
-_NO_PLACES = _set(
+_NO_PLACES = phrase_set(
     """video instance format surroundings intensity fragment series backdrop forefront product
     occasion selection register sequence increment try attempt subject topic pressure
     weight gap layer run shift link angle transport strain fault performance rotation display source
@@ -19,10 +15,10 @@ _NO_PLACES = _set(
     succession gear frequency pitch fashion manner process result effect purpose reason
     opinion situation condition case fact term part portion section segment"""
 )
-_REGULARITIES = _set("steady regular irregular even consistent rhythmic random repeating")
-_OF_SOMETHING = _set("layer part portion section segment case")  # "a layer of ice"
+_REGULARITIES = phrase_set("steady regular irregular even consistent rhythmic random repeating")
+_OF_SOMETHING = phrase_set("layer part portion section segment case")  # "a layer of ice"
 # These take no article.
-_IDIOMS = _set(
+_IDIOMS = phrase_set(
     """on_foot on_television on_tape on_fire on_stage at_home at_night at_sea at_work into_gear
     by_hand"""
 )

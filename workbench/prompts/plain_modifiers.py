@@ -5,45 +5,45 @@ from itertools import pairwise
 from workbench.prompts import tables
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.phrases import NounPhrase
+from workbench.prompts.tables import phrase_set
 from workbench.prompts.usage import MODIFIERS, is_usual
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(word.replace("_", " ") for word in words.split())
-
-
 # Each joins two names, and is no part of either: "a tune using bells".
-JOINING = _set("making using playing having taking doing causing creating producing increasing")
+JOINING = phrase_set(
+    "making using playing having taking doing causing creating producing increasing"
+)
 SIZES = {"large": "loud", "big": "loud", "huge": "loud", "small": "", "tiny": "", "little": ""}
 # These describe a sound, and not whoever or whatever makes it.
-_OF_A_SOUND = _set(
+_OF_A_SOUND = phrase_set(
     """brief consistent continuous constant intermittent occasional repeated sustained sudden
     rhythmic repetitive prolonged rapid persistent incessant frequent consecutive monotonous
     indistinct inaudible audible ambient background echoed booming thudding recurrent periodic
     sporadic regular irregular decreasing distinct unpleasant extended"""
 )
-_OF_A_CALL = _OF_A_SOUND | _set(
+_OF_A_CALL = _OF_A_SOUND | phrase_set(
     "deep sharp quiet soft low high quick long short elongated steady harsh muffled drawn-out"
 )
 _NOT_OF = {
     "human": _OF_A_SOUND
-    | _set(
+    | phrase_set(
         """close soft quiet single faint light sharp muffled high low hard fast distorted spoken
         voiced musical industrial casual entire whole baritone mad human long quick deep
         non-english"""
     ),
     "animal": _OF_A_CALL | {"outdoor"},
-    "bird": _OF_A_CALL | _set("outdoor tinny squeaky"),
+    "bird": _OF_A_CALL | phrase_set("outdoor tinny squeaky"),
     "insect": _OF_A_CALL | {"outdoor"},
-    "vehicle": _OF_A_SOUND | _set("outdoor quiet speed short sharp deep close high low sidewalk"),
-    "engine": _OF_A_SOUND | _set("quiet low high dull sharp deep steady fast fast_speed close"),
-    "machine": _OF_A_SOUND | _set("quiet low high dull sharp steady"),
-    "thing": (_OF_A_SOUND - {"distinct"}) | _set("muffled low_level"),
+    "vehicle": _OF_A_SOUND
+    | phrase_set("outdoor quiet speed short sharp deep close high low sidewalk"),
+    "engine": _OF_A_SOUND
+    | phrase_set("quiet low high dull sharp deep steady fast fast_speed close"),
+    "machine": _OF_A_SOUND | phrase_set("quiet low high dull sharp steady"),
+    "thing": (_OF_A_SOUND - {"distinct"}) | phrase_set("muffled low_level"),
     "water": _OF_A_SOUND - {"constant", "continuous"},
 }
-_NOT_OF_A_SIGNAL = _set("rapid quick vague far fancy forceful")
+_NOT_OF_A_SIGNAL = phrase_set("rapid quick vague far fancy forceful")
 # These compare it with another event, or say nothing.
-_IDLE_WORDS = _set(
+_IDLE_WORDS = phrase_set(
     """immediate active general typical unknown usual interesting faster slower smaller
     larger bigger shorter longer harder higher lower deeper tough audibly almost
     progressively closer nearer farther further louder softer quieter heavier lighter stronger
@@ -51,7 +51,7 @@ _IDLE_WORDS = _set(
     distinguished unidentifiable certain particular so-called aforementioned previous
     mid_frequency medium_frequency medium_pitch mid_pitch medium_volume adjacent"""
 )
-_NAMES_A_SPEAKER = _set("man woman speaker person")
+_NAMES_A_SPEAKER = phrase_set("man woman speaker person")
 _SAID_TWICE = {
     ("human", "speech"),
     ("musical", "music"),
@@ -64,8 +64,10 @@ _SAID_TWICE = {
     ("vocal", "voice"),
     ("woody", "woodpecker"),
 }
-_GRADES = _set("high low medium single higher lower")
-_GRADED = _set("power voice note shot tone energy quality level pitch frequent")  # "high power air"
+_GRADES = phrase_set("high low medium single higher lower")
+_GRADED = phrase_set(
+    "power voice note shot tone energy quality level pitch frequent"
+)  # "high power air"
 
 
 def plain_words(noun: NounPhrase) -> tuple[Word, ...]:

@@ -4,22 +4,20 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ing, with_s
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.noun_wording import PRONOUNS, is_countable
+from workbench.prompts.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
+from workbench.prompts.noun_wording import is_countable
 from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.plain_modifiers import SIZES, plain_words
 from workbench.prompts.plain_owners import with_plain_owner
+from workbench.prompts.tables import word_set
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_COUNTED_PORTIONS = _set("bunch variety couple number pair sequence series succession collection")
-_NAMED_AS_THEY_ARE = _set(
+_COUNTED_PORTIONS = word_set(
+    "bunch variety couple number pair sequence series succession collection"
+)
+_NAMED_AS_THEY_ARE = word_set(
     "crash whistle chime call blast burst shot spray drip bubble hum pop chatter"
 )
-_OF_A_FAUCET = _set(
+_OF_A_FAUCET = word_set(
     "water running flowing dripping leaky leaking squeaky kitchen bathroom sink"
 ) | {
     "water tap",
@@ -45,7 +43,7 @@ _COMPLETED = {
     "brake": "brakes",
     "shots": "gunshots",
 }
-_OWNED = _set("his her their")
+_OWNED = word_set("his her their")
 _SOUNDS_BY_THEMSELVES = {
     "raining": "rain",
     "hailing": "hail",
@@ -54,12 +52,12 @@ _SOUNDS_BY_THEMSELVES = {
     "walking": "footsteps",
     "laughing": "laughter",
 }
-_PEOPLE = _set("man woman girl boy child lady guy men women children kid")
-_SORTS_OF_PERSON = _set("male female adult")
-_OF_A_VOICE = _set("speech sing shout laugh")
-_NUMBERS = _set("two three four five six seven eight nine ten several many multiple")
-_ANSWERS = _set("response reply answer remark comment")
-_DRIVING = _set("drive fly move travel take land sail skid crash swerve")
+_PEOPLE = word_set("man woman girl boy child lady guy men women children kid")
+_SORTS_OF_PERSON = word_set("male female adult")
+_OF_A_VOICE = word_set("speech sing shout laugh")
+_NUMBERS = word_set("two three four five six seven eight nine ten several many multiple")
+_ANSWERS = word_set("response reply answer remark comment")
+_DRIVING = word_set("drive fly move travel take land sail skid crash swerve")
 
 FOOTSTEPS = NounPhrase((look_up("footsteps"),), plural=True)
 

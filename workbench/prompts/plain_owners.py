@@ -2,21 +2,18 @@
 
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
-from workbench.prompts.noun_wording import PRONOUNS
+from workbench.prompts.lexicon import ANIMATE, PRONOUNS, VAGUE, look_up
 from workbench.prompts.phrases import NounPhrase
+from workbench.prompts.tables import word_set
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_FLOWS = _set("jet torrent current pool river body flow")
-_PART_OF_A_CROWD = _set("member source uproar parade chorus line mass mob bunch team")
-_SAY_NOTHING = _set("source activity action mechanic mechanics presence")
+_FLOWS = word_set("jet torrent current pool river body flow")
+_PART_OF_A_CROWD = word_set("member source uproar parade chorus line mass mob bunch team")
+_SAY_NOTHING = word_set("source activity action mechanic mechanics presence")
 # These measure a sound out: "a burst of laughter".
-_DOSES = _set("burst round blast roar peal fit wave volley clap crack roll boom rumble gust gale")
-_NO_OWNERS = PRONOUNS | _set("sort kind type nature movement character quality")
+_DOSES = word_set(
+    "burst round blast roar peal fit wave volley clap crack roll boom rumble gust gale"
+)
+_NO_OWNERS = PRONOUNS | word_set("sort kind type nature movement character quality")
 
 
 def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:

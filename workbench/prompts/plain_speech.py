@@ -3,21 +3,19 @@
 from workbench.prompts.lexicon import VAGUE, look_up
 from workbench.prompts.phrases import NounPhrase, Predicate
 from workbench.prompts.rewording import with_object, with_verb
-
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from workbench.prompts.tables import word_set
 
 # The other verbs of speech want an object, or lean on a speaker who may be denied.
-_WHOLE_SPEECH = _set(
+_WHOLE_SPEECH = word_set(
     """speak talk chat chatter narrate murmur mumble mutter whisper argue commentate lecture preach
     pray exclaim swear curse count socialize read joke complain gossip ramble chit-chat"""
 )
-_SAID = _set("say announce read recite tell ask count")
-_TOLD = _set("direction instruction declaration statement remark advice order explanation story")
-_TALKS = _set("conversation discussion argument chat debate")
-_SPEECHES = _set("speech monologue presentation lecture talk sermon announcement")
+_SAID = word_set("say announce read recite tell ask count")
+_TOLD = word_set(
+    "direction instruction declaration statement remark advice order explanation story"
+)
+_TALKS = word_set("conversation discussion argument chat debate")
+_SPEECHES = word_set("speech monologue presentation lecture talk sermon announcement")
 _ANNOUNCEMENT = NounPhrase((look_up("announcement"),), "an")
 
 

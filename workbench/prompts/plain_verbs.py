@@ -6,6 +6,7 @@ from itertools import pairwise
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of, verb_of
 from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.mentions import SOMETHING
 from workbench.prompts.noun_wording import SECOND, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.plain_modifiers import JOINING
@@ -13,14 +14,10 @@ from workbench.prompts.plain_nouns import plain_noun
 from workbench.prompts.plain_speech import is_said, spoken
 from workbench.prompts.possessives import with_own_possessive
 from workbench.prompts.rewording import with_object, with_verb
+from workbench.prompts.tables import word_set
 from workbench.prompts.tails import tidied
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_MAKING = _set("make produce create cause generate emit give do let")
+_MAKING = word_set("make produce create cause generate emit give do let")
 _SAME_DEED = {
     "applaud": "clap",
     "speak": "talk",
@@ -29,30 +26,33 @@ _SAME_DEED = {
     "belch": "burp",
     "race": "speed",
 }
-_UNFINISHED = _set("step tread rifle sort search strike speed go")
+_UNFINISHED = word_set("step tread rifle sort search strike speed go")
 _DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
 _TAKEN = {"footstep": "walks", "step": "walks", "breath": "breathes"}
-_KEPT_WAYS = _set("by past away open shut")
-_ONLY_PASSING = _set("zip whip blaze stream tear")
-_SEARCHING = _set("sort rifle rummage dig search sift look")
+_KEPT_WAYS = word_set("by past away open shut")
+_ONLY_PASSING = word_set("zip whip blaze stream tear")
+_SEARCHING = word_set("sort rifle rummage dig search sift look")
 _OBJECTS = NounPhrase((look_up("objects"),), plural=True)
-_SOMETHING = NounPhrase((look_up("something"),))
 _ITS_HORN = NounPhrase((look_up("horn"),), "its")
-_WHOLE_WITHOUT_OBJECT = _set("sing chant yell shout whistle hum type write eat drink chew munch")
-_SIDES = _set("side top bottom end middle")
-_PLAYTHINGS = _set("toy object item thing something plastic paper metal bag wrapper")
+_WHOLE_WITHOUT_OBJECT = word_set(
+    "sing chant yell shout whistle hum type write eat drink chew munch"
+)
+_SIDES = word_set("side top bottom end middle")
+_PLAYTHINGS = word_set("toy object item thing something plastic paper metal bag wrapper")
 # Weather and music do only these. With any other verb, they are named by themselves.
 _DONE_BY = {
-    "wind": _set(
+    "wind": word_set(
         """blow gust howl roar whistle rush rustle whip hit rumble whoosh buffet rage pick move
         shake rattle moan strike pound swirl"""
     ),
-    "rain": _set(
+    "rain": word_set(
         """fall pour come hit splash patter pitter-patter drip drizzle pound beat drum tap splatter
         spatter run strike pelt stream trickle sprinkle drop gurgle flow drain"""
     ),
-    "thunder": _set("rumble roar boom roll crash clap crack strike rage echo sound pass approach"),
-    "music": _set("play sound start echo blare whistle hum sing ring"),
+    "thunder": word_set(
+        "rumble roar boom roll crash clap crack strike rage echo sound pass approach"
+    ),
+    "music": word_set("play sound start echo blare whistle hum sing ring"),
 }
 # A source and a verb that repeat or do not suit each other.
 _BETTER_VERB = {
@@ -317,7 +317,7 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     if (verb.verb, head.noun) == ("clap", "hand") and subject.head.noun in ("crowd", "audience"):
         return with_verb(predicate, verb.text)
     if head.noun in _SIDES and not target.owner and len(target.words) == 1:
-        return with_object(predicate, _SOMETHING)
+        return with_object(predicate, SOMETHING)
     if head.noun == subject.head.noun and head.kind == "thing" and is_countable(target):
         alike = set(target.words) <= set(subject.words)  # "another" says so
         return with_object(predicate, target._replace(determiner=SECOND if alike else "a"))

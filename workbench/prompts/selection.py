@@ -6,8 +6,7 @@ from workbench.prompts import tables
 from workbench.prompts.grouping import Group
 from workbench.prompts.identity import identify
 from workbench.prompts.lexicon import ANIMATE, VAGUE, look_up
-from workbench.prompts.mending import SOMETHING
-from workbench.prompts.mentions import Mention
+from workbench.prompts.mentions import SOMETHING, Mention
 from workbench.prompts.noun_wording import SECOND, is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.wording import needs_more

@@ -13,10 +13,9 @@ from workbench.prompts.backdrops import (
 )
 from workbench.prompts.bare_nouns import names_a_sound, spell_out
 from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.mending import SIGNALS, mend, move_manner_to_verb
+from workbench.prompts.lexicon import ANIMATE, POWERED, PRONOUNS, SIGNALS, VAGUE, Word, look_up
+from workbench.prompts.mending import mend, move_manner_to_verb
 from workbench.prompts.mentions import Mention, is_distance
-from workbench.prompts.noun_wording import PRONOUNS
 from workbench.prompts.nouns import is_source, made_of_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.salvage import salvaged

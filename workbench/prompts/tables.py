@@ -13,8 +13,13 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((ROOT / "lexicon" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _set(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def phrase_set(text: str) -> frozenset[str]:
+    """An underscore joins the words of a phrase."""
+    return frozenset(word.replace("_", " ") for word in text.split())
 
 
 def _rows(text: str) -> list[list[str]]:
@@ -39,41 +44,41 @@ VERB_GROUP = {verb.rstrip("*"): group for verb, group in _marked_verbs.items()}
 GROUP_MAKER = {group: maker for maker in _MAKERS for group in _verbs[maker]}
 TRANSITIVE = frozenset(verb[:-1] for verb in _marked_verbs if verb.endswith("*"))
 IRREGULAR = {base: (past, done) for base, past, done in _rows(_verbs["irregular"]["forms"])}
-DOUBLING = _set(_verbs["irregular"]["doubling"])
-AUDIBLE_ACTIONS = _set(_verbs["gerunds"]["audible"])
-TYPICAL = {source: _set(groups) for source, groups in _verbs["typical"].items()}
-NEEDS_COMPLEMENT = _set(_verbs["complements"]["needed"])
+DOUBLING = word_set(_verbs["irregular"]["doubling"])
+AUDIBLE_ACTIONS = word_set(_verbs["gerunds"]["audible"])
+TYPICAL = {source: word_set(groups) for source, groups in _verbs["typical"].items()}
+NEEDS_COMPLEMENT = word_set(_verbs["complements"]["needed"])
 PHRASAL = frozenset(map(tuple, _rows(_verbs["complements"]["phrasal"])))
 
 SOURCE_KIND = _inverted(_nouns["sources"])
 NOUN_GROUP = _inverted(_nouns["sounds"])
-ACTIVE = _set(_nouns["kinds"]["active"])
-INSTRUMENTS = _set(_nouns["kinds"]["instruments"])
-NOISY = _set(_nouns["kinds"]["noisy"])
-MEASURES = _set(_nouns["kinds"]["measures"])
-GENERAL = _set(_nouns["kinds"]["general"])
-PLAIN = _set(_nouns["kinds"]["plain"])
-SETTINGS = _set(_nouns["kinds"]["settings"])
-PORTIONS = _set(_nouns["kinds"]["portions"])
-COLLECTIVE = _set(_nouns["kinds"]["collective"])
-MASS = _set(_nouns["kinds"]["mass"])
+ACTIVE = word_set(_nouns["kinds"]["active"])
+INSTRUMENTS = word_set(_nouns["kinds"]["instruments"])
+NOISY = word_set(_nouns["kinds"]["noisy"])
+MEASURES = word_set(_nouns["kinds"]["measures"])
+GENERAL = word_set(_nouns["kinds"]["general"])
+PLAIN = word_set(_nouns["kinds"]["plain"])
+SETTINGS = word_set(_nouns["kinds"]["settings"])
+PORTIONS = word_set(_nouns["kinds"]["portions"])
+COLLECTIVE = word_set(_nouns["kinds"]["collective"])
+MASS = word_set(_nouns["kinds"]["mass"])
 LISTED_NOUNS = PLAIN | SETTINGS | PORTIONS | MASS
 PLURALS = {one: many for one, many in _rows(_nouns["kinds"]["plurals"])}  # noqa: C416
-ALWAYS_PLURAL = _set(_nouns["kinds"]["always_plural"])
+ALWAYS_PLURAL = word_set(_nouns["kinds"]["always_plural"])
 VERB_OF = {row[0]: row[1] for row in _rows(_nouns["kinds"]["verbs"])}
 SYNONYM = {word: row[0] for row in _rows(_nouns["kinds"]["synonyms"]) for word in row}
 
 _shapes = _read("shapes")
-ALONE = {kind: _set(verbs) for kind, verbs in _shapes["alone"].items()}
-UNAIDED = _set(_shapes["verbs"]["unaided"])
-LIGHT = _set(_shapes["verbs"]["light"])
-NEVER_PASSIVE = _set(_shapes["verbs"]["never_passive"])
-INCIDENTAL = _set(_shapes["verbs"]["incidental"])
-DRIVEN = _set(_shapes["verbs"]["driven"])
-EMPTY_ADVERBS = _set(_shapes["adverbs"]["empty"])
-COUNTABLE = _set(_shapes["nouns"]["countable"])
+ALONE = {kind: word_set(verbs) for kind, verbs in _shapes["alone"].items()}
+UNAIDED = word_set(_shapes["verbs"]["unaided"])
+LIGHT = word_set(_shapes["verbs"]["light"])
+NEVER_PASSIVE = word_set(_shapes["verbs"]["never_passive"])
+INCIDENTAL = word_set(_shapes["verbs"]["incidental"])
+DRIVEN = word_set(_shapes["verbs"]["driven"])
+EMPTY_ADVERBS = word_set(_shapes["adverbs"]["empty"])
+COUNTABLE = word_set(_shapes["nouns"]["countable"])
 RENAMED = {row[0]: row[1] for row in _rows(_shapes["nouns"]["renamed"])}
-ABSTRACT = _set(_shapes["nouns"]["abstract"])
+ABSTRACT = word_set(_shapes["nouns"]["abstract"])
 USAGE = {
     relation: {word: frozenset(others.split("|")) for word, others in rows.items()}
     for relation, rows in _read("usage").items()
@@ -86,21 +91,21 @@ PHRASE_ROLE = {
     for pattern in patterns
     for words in _expanded(pattern)
 }
-PARTICLES = _set(_words["modifiers"]["particles"])
-DEGREE = _set(_words["modifiers"]["degree"])
-FLAT_ADVERBS = _set(_words["modifiers"]["flat"])
-ADJECTIVES = _set(_words["modifiers"]["adjectives"])
-DEFINING = _set(_words["modifiers"]["defining"])
-QUALITIES = _set(_words["modifiers"]["qualities"]) | {"high pitched", "low pitched"}
-RELATIVE = _set(_words["modifiers"]["relative"])
+PARTICLES = word_set(_words["modifiers"]["particles"])
+DEGREE = word_set(_words["modifiers"]["degree"])
+FLAT_ADVERBS = word_set(_words["modifiers"]["flat"])
+ADJECTIVES = word_set(_words["modifiers"]["adjectives"])
+DEFINING = word_set(_words["modifiers"]["defining"])
+QUALITIES = word_set(_words["modifiers"]["qualities"]) | {"high pitched", "low pitched"}
+RELATIVE = word_set(_words["modifiers"]["relative"])
 ADVERB_OF = {row[0]: " ".join(row[1:]) for row in _rows(_words["modifiers"]["adverbs"])}
 PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
 
-AMBIGUOUS = _set(_words["readings"]["ambiguous"])
+AMBIGUOUS = word_set(_words["readings"]["ambiguous"])
 FIXES = {row[0]: row[1] for row in _rows(_spelling["fixes"])}
 OPENED_UP = {row[0]: " ".join(row[1:]) for row in _rows(_spelling["opened_up"])}
-DEEDS = _set(_spelling["deeds"])
-RARE = _set(_spelling["rare"])
+DEEDS = word_set(_spelling["deeds"])
+RARE = word_set(_spelling["rare"])
 COMMON: list[str] = _spelling["common"].split()
 RESPOKEN: dict[str, str] = {
     " ".join(words): meant

@@ -9,32 +9,28 @@ from workbench.prompts.lexicon import ANIMATE, VAGUE
 from workbench.prompts.noun_wording import is_countable
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.places import RATES, names_a_place
+from workbench.prompts.tables import phrase_set
 from workbench.prompts.wording import needs_more, part_text
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(word.replace("_", " ") for word in words.split())
-
-
-_PLAIN_LINKS = _set(
+_PLAIN_LINKS = phrase_set(
     """on in into onto through down up out against over across along around near off inside outside
     under within upon past beside out_of inside_of outside_of off_of next_to close_to on_top_of
     in_front_of in_the_middle_of up_and_down"""
 )
-_WITH_A_TOOL = _set(
+_WITH_A_TOOL = phrase_set(
     """cut hit tap bang rub scrape stir write saw hammer drill spray handle door knock slap grind
     drink tear thump"""
 )
-_WAYS_TO_SPEAK = _set("accent voice")
-_VOICED = _set("speech shout sing laugh call chirp bark growl whistle emit")
-_FROM_A_PLACE = _set("water move run handle drink eat spray hiss")
-_ENDS_OF_A_FALL = _set("ground floor stop halt")
-_SIDES = _set("side top bottom end middle")
+_WAYS_TO_SPEAK = phrase_set("accent voice")
+_VOICED = phrase_set("speech shout sing laugh call chirp bark growl whistle emit")
+_FROM_A_PLACE = phrase_set("water move run handle drink eat spray hiss")
+_ENDS_OF_A_FALL = phrase_set("ground floor stop halt")
+_SIDES = phrase_set("side top bottom end middle")
 _SCENES = tables.SETTINGS - tables.ABSTRACT
-_PLACED_WITH_A_WORD = _set("day night tone setting")  # "on a calm day"
-_WITH_A_PURPOSE = _set("use try attempt struggle gather")
-_LOOSE_PARTICLES = _set("on through along about in over back")
-_SURE_PARTICLES = _set(
+_PLACED_WITH_A_WORD = phrase_set("day night tone setting")  # "on a calm day"
+_WITH_A_PURPOSE = phrase_set("use try attempt struggle gather")
+_LOOSE_PARTICLES = phrase_set("on through along about in over back")
+_SURE_PARTICLES = phrase_set(
     """turn_on switch_on power_on come_on leave_on turn_over fly_over fall_over knock_over tip_over
     pass_through flip_through come_through roll_in move_in rush_in walk_in come_in
     pull_in breathe_in suck_in reel_in
@@ -49,10 +45,10 @@ _WHERE = re.compile(
 )
 _HOW_OFTEN = re.compile(r"\b(?:times?|once|twice|thrice|again|over and over|in a row)$")
 _HOW = re.compile(r"(?:ly|hard|fast|aloud|out loud|nonstop)$")
-_WHICH_WAY = _set(
+_WHICH_WAY = phrase_set(
     "together closer forward ashore underwater back_and_forth up_and_down in_and_out on_and_off"
 )
-_STRAY_ADVERBS = _set(
+_STRAY_ADVERBS = phrase_set(
     """supply far quite almost very otherwise slow forth tightly vocally below inside beforehand
     higher predominantly sequentially formally very_closely very_high very_low few_times
     verbally publicly partially partly awhile very_close close back individually electronically
@@ -79,13 +75,13 @@ _PLAINER_ADVERBS = {
     "one time": "once",
     "two times": "twice",
 }
-_AMOUNTS = _set("a_little a_bit a_lot a_little_bit")
+_AMOUNTS = phrase_set("a_little a_bit a_lot a_little_bit")
 _SPEEDS = ("fast", "quickly", "rapidly", "steadily")
 _HEDGE = re.compile(r"^(?:so|rather|pretty|somewhat|increasingly|incredibly|highly|mildly) ")
-_WEAK = _set("softly slowly quietly lightly gently")
-_STRONG = _set("heavily loudly quickly hard rapidly fast")
+_WEAK = phrase_set("softly slowly quietly lightly gently")
+_STRONG = phrase_set("heavily loudly quickly hard rapidly fast")
 # "Talks faintly in the distance" reads better than "faintly talks in the distance".
-_AFTER_THE_VERB = _set(
+_AFTER_THE_VERB = phrase_set(
     """loudly faintly softly quietly lightly heavily briefly continuously constantly steadily
     gently deeply noisily rapidly rhythmically sharply slowly"""
 )

@@ -5,12 +5,9 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.habits import often_does
-from workbench.prompts.lexicon import ANIMATE, POWERED, Word
+from workbench.prompts.lexicon import ANIMATE, POWERED, PRONOUNS, SIGNALS, SINGULAR, Word
 
-SINGULAR = frozenset({"a", "an", "another", "one", "each", "every", "this"})
 PLURAL = frozenset({"several", "many", "multiple", "numerous", "various", "two", "three", "a few"})
-INDEFINITE = frozenset({"someone", "somebody", "something", "everyone"})
-SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
@@ -157,7 +154,7 @@ def _present_tense_score(
 
 def _subject_score(before: Word, word: Word) -> float:
     """How much the word before looks like the head of a subject."""
-    if before.text in INDEFINITE:
+    if before.text in PRONOUNS:
         return 5
     if before.kind or before.noun in tables.ACTIVE:
         return -3 if before.text in tables.ADJECTIVES else 1

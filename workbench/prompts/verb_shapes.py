@@ -4,11 +4,10 @@ from functools import lru_cache
 
 from workbench.prompts import tables
 from workbench.prompts.agents import can_do, kind_of
-from workbench.prompts.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.mending import SOMETHING
-from workbench.prompts.mentions import is_distance
+from workbench.prompts.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
+from workbench.prompts.mentions import SOMETHING, is_distance
 from workbench.prompts.noun_shapes import well_formed
-from workbench.prompts.noun_wording import POSSESSIVE, PRONOUNS, UNIQUE, is_countable
+from workbench.prompts.noun_wording import POSSESSIVE, UNIQUE, is_countable
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.places import is_idiom

@@ -9,8 +9,7 @@ from itertools import zip_longest
 from workbench.prompts import tables
 from workbench.prompts.inflection import with_ing
 from workbench.prompts.lexicon import POWERED, VAGUE, Word, look_up
-from workbench.prompts.mending import SOMETHING
-from workbench.prompts.mentions import Mention, is_distance
+from workbench.prompts.mentions import SOMETHING, Mention, is_distance
 from workbench.prompts.noun_shapes import as_sound, well_formed
 from workbench.prompts.nouns import is_source
 from workbench.prompts.phrases import NounPhrase, Predicate

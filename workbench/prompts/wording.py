@@ -6,11 +6,10 @@ from itertools import pairwise
 
 from workbench.prompts import tables
 from workbench.prompts.forms import is_faint
-from workbench.prompts.lexicon import inflected
+from workbench.prompts.lexicon import PRONOUNS, inflected
 from workbench.prompts.lists import listed
 from workbench.prompts.noun_wording import (
     POSSESSIVE,
-    PRONOUNS,
     SECOND,
     UNIQUE,
     another,
