@@ -14,10 +14,10 @@ from pathlib import Path
 
 from workbench.prompts.affirming import QUIET_SCENE, affirm
 from workbench.prompts.analysis import Analysis, analyse
-from workbench.prompts.lexicon import look_up
 from workbench.prompts.model import ABSENT, Prompt
 from workbench.prompts.rules import write_family
 from workbench.prompts.typerule import classify
+from workbench.prompts.vocabulary.lexicon import look_up
 
 
 def content(text: str) -> set[str]:

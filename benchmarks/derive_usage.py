@@ -8,12 +8,12 @@ import csv
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from workbench.prompts.reader import find_mentions
-from workbench.prompts.rewrites import rewritten
-from workbench.prompts.segments import split
-from workbench.prompts.simplify import simplified
-from workbench.prompts.tokens import tokenise
-from workbench.prompts.usage import pairs
+from workbench.prompts.grammar.reader import find_mentions
+from workbench.prompts.grammar.segments import split
+from workbench.prompts.hearing.simplify import simplified
+from workbench.prompts.rewriting.rewrites import rewritten
+from workbench.prompts.rewriting.tokens import tokenise
+from workbench.prompts.vocabulary.usage import pairs
 
 HEADER = """\
 # Pairs of words that the parser finds in at least {least} captions of AudioCaps' training set

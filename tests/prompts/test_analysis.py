@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.prompts import tables
 from workbench.prompts.analysis import analyse, analyse_split
 from workbench.prompts.rules import write_family
+from workbench.prompts.vocabulary import tables
 
 SPLITS = {
     # shared subjects and verbs

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.prompts import rewrites, slips
 from workbench.prompts.analysis import analyse, analyse_split
-from workbench.prompts.reader import find_mentions
-from workbench.prompts.rewrites import rewritten
-from workbench.prompts.segments import split
-from workbench.prompts.tokens import tokenise
+from workbench.prompts.grammar.reader import find_mentions
+from workbench.prompts.grammar.segments import split
+from workbench.prompts.rewriting import rewrites, slips
+from workbench.prompts.rewriting.rewrites import rewritten
+from workbench.prompts.rewriting.tokens import tokenise
 
 
 def mentions(caption):

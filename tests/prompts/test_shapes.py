@@ -33,7 +33,9 @@ EVENTS = {
     "A goat grunts or snorts": "a goat grunts and snorts",
     "Gulls squawk and screech": "gulls squawk and screech",
     # sounds that stay apart
-    "A waiter and a girl talk and laugh": "a waiter talks; a waiter laughs; a girl talks; a girl laughs",
+    "A waiter and a girl talk and laugh": (
+        "a waiter talks; a waiter laughs; a girl talks; a girl laughs"
+    ),
     "A boy plays a flute and a boy plays a banjo": "a boy plays a flute; a boy plays a banjo",
     "A boy talks and another boy talks": "the first boy talks; a second boy talks",
 }

@@ -2,10 +2,10 @@
 
 import pytest
 
-from workbench.prompts.reader import find_mentions
-from workbench.prompts.rewrites import rewritten
-from workbench.prompts.segments import split
-from workbench.prompts.tokens import tokenise
+from workbench.prompts.grammar.reader import find_mentions
+from workbench.prompts.grammar.segments import split
+from workbench.prompts.rewriting.rewrites import rewritten
+from workbench.prompts.rewriting.tokens import tokenise
 
 
 def reading(caption):

@@ -3,9 +3,9 @@
 import pytest
 
 from workbench.prompts.analysis import analyse
-from workbench.prompts.edit_cost import edit_cost, nearest
-from workbench.prompts.rewrites import rewritten
-from workbench.prompts.tokens import tokenise
+from workbench.prompts.rewriting.rewrites import rewritten
+from workbench.prompts.rewriting.tokens import tokenise
+from workbench.prompts.vocabulary.edit_cost import edit_cost, nearest
 
 
 def words(caption: str) -> list[str]:

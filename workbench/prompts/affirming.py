@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from workbench.prompts.inflection import with_ing
-from workbench.prompts.lexicon import look_up
-from workbench.prompts.reader import find_mentions
-from workbench.prompts.segments import split
-from workbench.prompts.tokens import tokenise
+from workbench.prompts.grammar.reader import find_mentions
+from workbench.prompts.grammar.segments import split
+from workbench.prompts.rewriting.tokens import tokenise
+from workbench.prompts.vocabulary.inflection import with_ing
+from workbench.prompts.vocabulary.lexicon import look_up
 
 QUIET_SCENE = "A quiet scene"
 

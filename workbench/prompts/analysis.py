@@ -6,23 +6,23 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from workbench.prompts.assembly import combined
-from workbench.prompts.doubts import doubt
-from workbench.prompts.forms import Forms
-from workbench.prompts.frames import has_frames
-from workbench.prompts.grouping import Group, group_mentions, mark_overlaps
+from workbench.prompts.grammar.reader import find_mentions
+from workbench.prompts.grammar.segments import split
+from workbench.prompts.hearing.doubts import doubt
+from workbench.prompts.hearing.recovery import recovered
+from workbench.prompts.hearing.simplify import simplified
+from workbench.prompts.hearing.vetting import vetted
 from workbench.prompts.model import Event
-from workbench.prompts.reader import find_mentions
-from workbench.prompts.realise import overlap, realise
-from workbench.prompts.recovery import recovered
-from workbench.prompts.restating import without_restatements
-from workbench.prompts.rewrites import rewritten
-from workbench.prompts.segments import split
-from workbench.prompts.simplify import simplified
-from workbench.prompts.tokens import tokenise
-from workbench.prompts.twins import pair_twins, told_apart, with_ordinal_of
+from workbench.prompts.phrasing.forms import Forms
+from workbench.prompts.phrasing.realise import overlap, realise
+from workbench.prompts.phrasing.twins import pair_twins, told_apart, with_ordinal_of
+from workbench.prompts.rewriting.rewrites import rewritten
+from workbench.prompts.rewriting.tokens import tokenise
+from workbench.prompts.sameness.grouping import Group, group_mentions, mark_overlaps
+from workbench.prompts.sameness.restating import without_restatements
+from workbench.prompts.sentences.assembly import combined
+from workbench.prompts.sentences.frames import has_frames
 from workbench.prompts.typerule import marker_words
-from workbench.prompts.vetting import vetted
 
 MOST_CHARACTERS = 600
 MOST_EVENTS = 12

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from workbench.prompts import llm_reading
 from workbench.prompts.analysis import Analysis
-from workbench.prompts.forms import is_faint
 from workbench.prompts.llm_request import CUT_OFF, RULES, denied_name
 from workbench.prompts.model import ABSENT, FAINT, PRESENT
+from workbench.prompts.phrasing.forms import is_faint
 from workbench.prompts.slots import Slot
 from workbench.prompts.typerule import classify
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from workbench.prompts import tables
 from workbench.prompts.analysis import Analysis
-from workbench.prompts.forms import Forms, is_faint
-from workbench.prompts.lexicon import VAGUE, Word, look_up, respelled
 from workbench.prompts.model import ABSENT, FAINT, PRESENT
+from workbench.prompts.phrasing.forms import Forms, is_faint
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import VAGUE, Word, look_up, respelled
 
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*|[,;:.!?–—()]")
 # Each opens a phrase that it denies.

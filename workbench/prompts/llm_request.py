@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from workbench.ids import content_id
 from workbench.prompts.analysis import Analysis
-from workbench.prompts.forms import Forms
 from workbench.prompts.model import ABSENT, FAINT, PRESENT
+from workbench.prompts.phrasing.forms import Forms
 from workbench.prompts.slots import Slot
 from workbench.prompts.typerule import marker_words
 

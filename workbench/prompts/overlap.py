@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from workbench.prompts.lexicon import VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
 
 _WORD = re.compile(r"[^\W\d_]+")
 # Sources whose members sound alike, so that a woman talking is no floor for a man speaking.

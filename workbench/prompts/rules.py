@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
 
-from workbench.prompts import needs
 from workbench.prompts.analysis import Analysis
-from workbench.prompts.fields import frame_fields
-from workbench.prompts.forms import Forms
-from workbench.prompts.frames import frames_for, quiet_scenes
 from workbench.prompts.model import ABSENT, PRESENT, Prompt
+from workbench.prompts.phrasing.forms import Forms
+from workbench.prompts.sentences import needs
+from workbench.prompts.sentences.fields import frame_fields
+from workbench.prompts.sentences.frames import frames_for, quiet_scenes
 from workbench.prompts.slots import caption_seed, plan_slots
 from workbench.prompts.typerule import marker_words
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts.analysis import Analysis
-from workbench.prompts.forms import is_faint
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, TYPES
+from workbench.prompts.phrasing.forms import is_faint
 
 
 class Slot(NamedTuple):

@@ -1,0 +1,1 @@
+"""Second stage: from words to mentions of sources and what they do."""

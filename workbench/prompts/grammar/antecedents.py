@@ -1,0 +1,263 @@
+"""Finds what a pronoun, or a verb with no subject of its own, is said of."""
+
+from workbench.prompts.grammar.mentions import SOMEONE, Mention
+from workbench.prompts.grammar.nouns import is_source
+from workbench.prompts.grammar.phrases import Clause, NounPhrase, Predicate
+from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, referent
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
+from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.inflection import with_s
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+
+_FETCHING = frozenset({"take", "grab", "get", "use"})
+OF_ENGINES = frozenset({"accelerate", "decelerate", "idle", "skid", "rev", "stall"})
+
+
+def antecedent(
+    mentions: list[Mention], pronoun: NounPhrase | None, predicate: Predicate | None, link: str
+) -> NounPhrase | None:
+    if predicate is None:
+        return None
+    text = pronoun.head.text if pronoun else ""
+    if not mentions:
+        if link == "relative":
+            return None  # "in a lift that is rising, a bell rings"
+        if text in PERSONS:
+            return NounPhrase((look_up(PERSONS[text]),), plural=text == "they")
+        return SOMEONE if (predicate.object or is_human(predicate)) and text != "it" else None
+    if text in ("", "it") and (vehicle := _its_vehicle(mentions[-1].subject, predicate)):
+        return vehicle
+    if pronoun is None:
+        return _implied(mentions, predicate, link)
+    return referent(mentions, text, predicate)
+
+
+def _its_vehicle(signal: NounPhrase, predicate: Predicate) -> NounPhrase | None:
+    """The tram of "a tram bell rings as it rolls along"."""
+    if signal.head.text == "sounds" and len(signal.words) > 1:
+        signal = signal._replace(words=signal.words[:-1], plural=False)
+    if signal.head.sound not in ("honk", "whistle", "ring") or signal.owner or signal.plural:
+        return None
+    if predicate.group not in ("move", "sputter") or predicate.word.verb in ("come", "approach"):
+        return None
+    names = [text for word in signal.words for text in word.text.split()]
+    vehicles = (word for word in map(look_up, names[:-1]) if word.kind == "vehicle")
+    return next((NounPhrase((word,), "a") for word in vehicles), None)
+
+
+def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPhrase | None:
+    """The subject of a verb that has not even a pronoun."""
+    previous, verb, human = mentions[-1], predicate.word, is_human(predicate)
+    named = named_in(previous)
+    if link == "relative" and tables.GROUP_MAKER.get(verb.group) in ("human", "animal"):
+        nouns = [*(part.noun for part in previous.parts if part.noun), *named]
+        living = [noun for noun in nouns if noun.head.kind in ANIMATE]
+        if living and (named or kind_of(previous.subject) not in ANIMATE):
+            return living[-1]  # "with a baby in the room who coos"
+    owner = previous.subject.owner
+    heard = link == "relative" and previous.subject.is_sound and not previous.predicates
+    if heard and owner and owner.head.kind and predicate.group not in ("change", "occur", "emit"):
+        return owner  # "the hum of a tram that honks"
+    if link == "relative" and not is_source(previous.subject) and not previous.predicates:
+        nouns = [part.noun for part in previous.parts if part.noun and is_source(part.noun)]
+        return nouns[-1] if nouns else previous.subject  # "a hall filled with fans that spin"
+    if link == "relative" and named and (named[-1].is_sound or verb.group not in ("change", "run")):
+        return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
+    if link == "run-on" and named and verb.group == "move":
+        beside = kind_of(previous.subject) in ANIMATE and named[-1].head.kind == "vehicle"
+        if beside and previous.predicates[-1].parts[-1].text in ("at", "near", "next to"):
+            return named[-1]  # "a dog barks at a van driving by"
+        return None  # "from a car passing by"
+    if predicate.object and predicate.object.determiner == "its" and previous.subject.plural:
+        owners = (one.subject for one in reversed(mentions) if one.subject.head.kind in POWERED)
+        if owner := next((noun for noun in owners if not noun.plural), None):
+            return owner  # "a tram with two cars passing blows its horn"
+    if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
+        return earlier
+    acts = can_do(previous.subject, verb, predicate.object is not None)
+    if link == "run-on" and named and is_source(named[-1]):
+        kind, near = kind_of(previous.subject), named[-1].head.kind
+        runs = near in POWERED and verb.verb in ("run", "idle", "operate") and kind in ("", "thing")
+        usual = often_does(named[-1].head, verb) and not often_does(previous.subject.head, verb)
+        speaks = tables.GROUP_MAKER.get(predicate.group) == "human"
+        usual = usual or (near == "human" and previous.predicates[-1].parts[-1].text == "for")
+        if (
+            runs
+            or near == "human" != kind
+            or not acts
+            or (usual and (speaks or not predicate.object))
+        ):
+            return named[-1]
+    if previous.subject.is_sound and not previous.predicates and predicate.object:
+        return SOMEONE if verb.form == "ing" else previous.subject
+    acts = acts or previous.subject.head.text == "something"
+    if acts or not human or (previous.predicates and kind_of(previous.subject) in ANIMATE):
+        return previous.subject
+    for mention in mentions:  # "a dog dives with a splash, panting"
+        if kind_of(mention.subject) == "animal" and can_do(mention.subject, verb, False):
+            return mention.subject
+    return SOMEONE if verb.form != "past" else previous.subject
+
+
+def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
+    """An earlier subject, where the nearest one is only an aside or cannot be meant."""
+    previous, verb = mentions[-1], predicate.word
+    earlier = [
+        one for one in mentions[:-1] if one.predicates and one.subject is not previous.subject
+    ]
+    if not earlier:
+        return None
+    if doer := _doer_before(mentions, verb, predicate.object is not None):
+        return doer
+    if predicate.finite and previous.link == "then" and not previous.shares_subject:
+        # "a boy sings followed by a crowd cheering then sings again"
+        doers = (one for one in earlier if one.predicates[0].finite and _did(one, predicate))
+        if _is_participle(previous) and (first := next(doers, None)):
+            return first.subject
+    if kind_of(previous.subject) in ANIMATE or (
+        verb.group == "rev" and previous.subject.head.noun == "tire"
+    ):
+        for one in reversed(earlier):  # "a van slows as a boy talks and accelerates"
+            driven = one.subject.head.kind in POWERED and verb.verb in OF_ENGINES
+            again = one.predicates[0].word.verb == verb.verb and not predicate.object
+            if driven or (again and one.subject.head.kind != "human" and not is_human(predicate)):
+                return one.subject
+    stray = previous.link == "run-on" and not previous.predicates
+    tensed = predicate.finite or (verb.form == "past" and not predicate.passive)
+    tensed = tensed and (stray or predicate.group not in ("change", "silent"))
+    if is_aside(previous) and tensed and not is_typical(previous.subject, verb):
+        host = earlier[-1]  # "a van reverses with its alarm on and then drives off"
+        if host is mentions[-2] and can_do(host.subject, verb, predicate.object is not None):
+            return host.subject
+    return None
+
+
+def _is_participle(mention: Mention) -> bool:
+    return any(one.word.form == "ing" and not one.finite for one in mention.predicates)
+
+
+def _did(mention: Mention, predicate: Predicate) -> bool:
+    return predicate.group not in VAGUE and mention.predicates[0].group == predicate.group
+
+
+def _doer_before(mentions: list[Mention], verb: Word, has_object: bool) -> NounPhrase | None:
+    """The boy of "a boy makes odd noises and squeaks then says hello", past the bare nouns."""
+    if mentions[-1].predicates or mentions[-1].stated or kind_of(mentions[-1].subject) in ANIMATE:
+        return None
+    host = next((one for one in reversed(mentions) if one.predicates), None)
+    if host is None or kind_of(host.subject) not in ANIMATE or verb.group in ("change", "occur"):
+        return None
+    earlier = host.predicates[-1]
+    tensed = verb.form == "s" and earlier.finite and not host.subject.plural
+    by_hand = has_object and mentions[-1].subject.head.kind not in POWERED
+    human = tables.GROUP_MAKER.get(verb.group) == "human"
+    if (tensed and human) or (by_hand and (tensed or verb.form == earlier.word.form)):
+        return host.subject if can_do(host.subject, verb, has_object) else None
+    return None
+
+
+def is_aside(mention: Mention) -> bool:
+    """Whether it is only part of a phrase in the clause before, as in "with its alarm ringing"."""
+    within = mention.link in ("with", "run-on") and not mention.shares_subject
+    return within and not any(one.finite for one in mention.predicates)
+
+
+def resumes(mentions: list[Mention], predicate: Predicate, span: tuple[int, int]) -> bool:
+    """Gives the last verb of "a bus with people talking inside drives off" to the bus."""
+    if len(mentions) != 2:
+        return False
+    first, inner = mentions
+    if first.predicates or first.stated or inner.link != "with" or not inner.predicates:
+        return False
+    drives = first.subject.head.kind == "vehicle" and predicate.word.group == "move"
+    if not (predicate.finite or (drives and inner.subject.head.sound)):
+        return False
+    if inner.predicates[0].finite or not is_source(first.subject) or first.subject.is_sound:
+        return False
+    first.predicates, first.parts, first.open_ended = [predicate], (), False
+    first.spans.append(span)
+    mentions.reverse()  # a further verb is the bus's too
+    return True
+
+
+def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -> float:
+    """The chance that the subject given to a predicate or a pronoun is the wrong one."""
+    nearest = subject is previous.subject
+    rival = any(part.noun for one in previous.predicates for part in one.parts)
+    if link == "relative":
+        return 0.3 if previous.predicates else 0
+    if clause.subject is not None:
+        return 0.1 if nearest and not rival else 0.2
+    if link == "run-on":
+        if not previous.predicates or previous.predicates[-1].word.group == "silent":
+            return 0.1  # "is in the hall talking"
+        finite = clause.predicate is not None and clause.predicate.word.form != "ing"
+        powered = subject.head.kind in ("machine", "engine")
+        return 0.35 if finite or not (nearest or powered) else 0.2
+    return 0.3 if not nearest else 0.15 if previous.link in ("with", "run-on") else 0
+
+
+def some_of_them(previous: Mention, noun: NounPhrase) -> Word | None:
+    """The verb of "vans pass, some honking", where "some" is not said of a sound."""
+    subject, verb = previous.subject, noun.head
+    if verb.form != "ing" or not subject.plural or noun != NounPhrase((verb,), "some"):
+        return None
+    maker = tables.GROUP_MAKER.get(verb.group)
+    own = maker == subject.head.kind or (subject.head.kind, verb.group) == ("vehicle", "honk")
+    tensed = previous.shares_subject or any(one.finite for one in previous.predicates)
+    return verb if tensed and (own or is_typical(subject, verb)) else None
+
+
+def the_others(
+    previous: Mention, others: NounPhrase, predicate: Predicate | None
+) -> NounPhrase | None:
+    """What "others" stands for, or None if they only do as the one before does."""
+    subject, kind = previous.subject, kind_of(previous.subject)
+    if others.head.text == "ones" and previous.open_ended:  # "small bells and large ones"
+        return others._replace(words=(*others.words[:-1], subject.head))
+    if predicate is None:
+        return others
+    repeats = any(one.group == predicate.group for one in previous.predicates)
+    if repeats and not subject.plural and kind != "human":
+        return None  # "a clock ticks while many others tick"
+    human = tables.GROUP_MAKER.get(predicate.group) == "human"
+    if human or kind not in ("animal", "bird", "insect", "vehicle"):
+        return others
+    if subject.plural:
+        return subject  # "some birds chirp while others squeak"
+    name = subject.head.noun  # "one bird calls while others twitter"
+    return NounPhrase((look_up(tables.PLURALS.get(name) or with_s(name)),), plural=True)
+
+
+def with_held_object(predicate: Predicate, previous: Mention) -> Predicate:
+    """Names the "it" of "holds a can and crushes it", since the holding will be left out."""
+    target, earlier = predicate.object, previous.predicates[-1:]
+    if not target or target.head.text not in ("it", "them") or not earlier:
+        return predicate
+    aims = (part.noun for part in earlier[0].parts if part.role == "purpose")
+    held = next(aims, earlier[0].object)  # the plank of "uses a saw to cut a plank"
+    if held is None or (earlier[0].group != "silent" and earlier[0].word.verb not in _FETCHING):
+        return predicate
+    if held.plural and target.head.text == "it":
+        return predicate
+    return predicate.with_object(held)
+
+
+def with_named_object(predicate: Predicate, previous: Mention, shared: bool) -> Predicate:
+    """Names the "it" of "a crank squeaks as a boy turns it" and "taps on a jar and opens it"."""
+    target = predicate.object
+    if not target or target.head.text != "it":
+        return predicate
+    nouns = [part for one in previous.predicates for part in one.parts if part.noun]
+    if shared and (len(nouns) != 1 or nouns[0].role == "object"):
+        return predicate
+    named = nouns[0].noun if shared else previous.subject
+    if (
+        named is None
+        or named.plural
+        or named.portion
+        or named.head.kind not in ("thing", "machine", "vehicle", "engine")
+    ):
+        return predicate
+    return predicate.with_object(named._replace(determiner="the"))

@@ -1,0 +1,257 @@
+"""Parses the words between two connectives into clauses."""
+
+from functools import lru_cache
+
+from workbench.prompts.grammar.complements import read_parts
+from workbench.prompts.grammar.nouns import (
+    Words,
+    is_source,
+    read_noun,
+    skip_adverbs,
+    starts_noun,
+    starts_predicate,
+)
+from workbench.prompts.grammar.openings import hidden_subject
+from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicate
+from workbench.prompts.grammar.predicates import PHASES, read_predicate
+from workbench.prompts.grammar.verb_search import with_forced_verbs
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, Word
+
+_NEVER_DESCRIBING = frozenset({"make", "create", "produce", "imitate", "mimic", "use", "do"})
+# The sound says more than the verb: "the click of heels walking", "the hum of a motor speeding".
+_SAYS_LESS = frozenset({("thing", "walk"), ("engine", "move"), ("machine", "move")})
+_BEFORE_A_SUBJECT = frozenset({"outside", "inside", "about", "around", "of"})
+_COMPLETING = frozenset({"open", "shut", "closed", "making", "creating", "producing"})
+
+
+@lru_cache(maxsize=1 << 15)
+def parse_segment(words: tuple[Word, ...], verb_first: bool = False) -> tuple[Clause, ...]:
+    """The clauses of a segment: usually one, but captions run on. Stray words are skipped."""
+    clauses: list[Clause] = []
+    at, words = 0, with_forced_verbs(words)
+    while at < len(words):
+        clause, end = _clause(words, at, verb_first, clauses[-1] if clauses else None)
+        if clause:
+            clauses.append(clause.covering(at, end))
+        at, verb_first = max(end, at + 1), False
+    return tuple(clauses)
+
+
+@lru_cache(maxsize=1 << 15)
+def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
+    """The verb that a segment starts with, if it could be the predicate of an earlier subject."""
+    at = 0
+    while at < len(words) and (
+        words[at].role in ("adverb", "auxiliary") or words[at].text in tables.DEGREE
+    ):
+        at += 1
+    if at == len(words) or words[at].role or not words[at].verb:
+        return None
+    word = words[at]
+    if any(earlier.role == "auxiliary" for earlier in words[:at]):
+        return word
+    after = words[at + 1] if at + 1 < len(words) else None
+    if after is None:
+        return word
+    if at + 2 == len(words) and word.form == "ing" and after.adjective and not after.noun:
+        return word  # "cawing soft"
+    if word.text in tables.ADJECTIVES and not after.role and after.text not in tables.PARTICLES:
+        return None
+    if after.text in ("shut", "open", "closed") and word.form == "s" and not word.kind:
+        return word  # "and slams shut"
+    noun, end = read_noun(words, at)
+    if word.form == "ing" and end == at + 1 and after.kind in ANIMATE:
+        return word  # the "cooing" of "doves flapping and cooing man talking"
+    if (word.form == "ing" and word.verb in _NEVER_DESCRIBING) or _is_next_in_list(word, after):
+        return word
+    if noun and starts_predicate(words, skip_adverbs(words, end)):
+        if _is_completed_by(word, after):
+            return word
+        catenative = word.verb in PHASES or word.group in ("move", "run", "change")
+        return word if catenative and not word.kind and end == at + 1 else None
+    if after.text == "of" or after.role == "heard" or (noun and noun.owner):
+        return None
+    if after.role or after.text in tables.FLAT_ADVERBS or after.text in tables.PARTICLES:
+        return word
+    if after.sound == "noise" and word.group != "emit":
+        return None
+    handled = word.form == "ing" and after.kind == "thing"
+    unlisted = not (word.group or word.kind or word.sound) and (word.form == "s" or handled)
+    takes_object = (
+        (word.group == "beep" and after.sound == "honk")
+        or (word.group == "squeal" and word.form != "ing" and after.noun == "tire")
+        or (word.form == "s" and word.group == "breath" and after.noun in tables.MASS)
+        or word.verb in tables.TRANSITIVE
+        or word.group == "change"
+        or unlisted
+    )
+    return (
+        word
+        if takes_object and not (word.noun in tables.SOURCE_KIND and word.form == "base")
+        else None
+    )
+
+
+def _is_next_in_list(verb: Word, after: Word) -> bool:
+    """Whether a comma is missing, as in "laughing clapping"."""
+    makers = {tables.GROUP_MAKER.get(verb.group), tables.GROUP_MAKER.get(after.group)}
+    return (
+        after.form == verb.form
+        and not (verb.kind or after.kind)
+        and makers in ({"human"}, {"animal"})
+    )
+
+
+def _is_completed_by(verb: Word, after: Word) -> bool:
+    """Whether what looks like the verb of a gerund only completes it: "creaking open"."""
+    return verb.form == "ing" and not verb.kind and after.text in _COMPLETING
+
+
+def _may_go_on(earlier: Clause, word: Word) -> bool:
+    """Whether a word straight after a clause has the form of a further verb of its subject."""
+    if word.form == "past":  # "a van with its siren blaring passed"
+        waits = earlier.predicate is not None and earlier.predicate.word.form == "ing"
+        return waits and word.group == "move" and word.verb not in tables.TRANSITIVE
+    if word.form != "base":
+        return word.form == "ing" or (word.form == "s" and not word.kind)
+    subject, predicate = earlier.subject, earlier.predicate
+    if predicate is None:
+        return False
+    if subject is None or not subject.plural:
+        return subject is None and not predicate.parts and _is_next_in_list(predicate.word, word)
+    # "gulls sitting on a mast cry", or "guests talk laugh" with no comma
+    if not predicate.finite and word.verb in tables.TRANSITIVE and not word.kind:
+        return bool(predicate.parts) or often_does(subject.head, word)
+    return not (predicate.finite and predicate.parts) and often_does(subject.head, word)
+
+
+def _clause(
+    words: Words, at: int, verb_first: bool, earlier: Clause | None
+) -> tuple[Clause | None, int]:
+    first, runs_on = words[at], earlier is not None
+    if earlier and _may_go_on(earlier, first):
+        verb_first = opens_with_verb(tuple(words[at:])) is not None
+    means = skip_adverbs(words, at + 1)
+    if runs_on and first.text == "by" and means < len(words) and words[means].form == "ing":
+        done_to = words[at - 1].form == "past" and any(w.role == "auxiliary" for w in words[:at])
+        if done_to and not words[means].sound and starts_noun(words, means + 1):
+            _, end = read_parts(words, means + 1, words[means])
+            return None, end  # "is worked by turning a handle"
+        if not done_to and opens_with_verb(tuple(words[at + 1 :])):
+            return read_predicate(None, words, at + 1, ())  # "answers by whistling"
+    makes = first.form == "ing" and first.verb in _NEVER_DESCRIBING and starts_noun(words, at + 1)
+    makes = makes and words[-1].form != "ing"
+    if verb_first or makes or first.role == "auxiliary":
+        return read_predicate(None, words, at, ())
+    lead: list[Part] = []
+    while at < len(words) and words[at].role == "adverb" and not starts_noun(words, at):
+        lead.append(Part("adverb", words[at].text))
+        at += 1
+    if at < len(words) and words[at].role == "preposition":
+        if not runs_on and (start := hidden_subject(words, at)):
+            return Clause(None, None, (*lead, *read_parts(words[:start], at, None)[0])), start
+        parts, end = read_parts(words, at, None) if not runs_on else ((), at)
+        only = parts[0].noun if parts and not any(part.noun for part in parts[1:]) else None
+        acts = only and is_source(only) and starts_predicate(words, skip_adverbs(words, end))
+        if end > at and not (acts and words[at].text in _BEFORE_A_SUBJECT):
+            return Clause(None, None, (*lead, *parts)), end
+        at += 1
+    audible = at < len(words) and words[at].role == "existential"
+    subject, end = read_noun(words, at + audible)
+    if subject and at and words[at - 1].text == "over" and runs_on:
+        loud = subject.head.kind in ("engine", "vehicle", "machine")
+        audible = audible or (
+            loud and subject.head.noun not in ("device", "equipment", "machine")
+        )  # "talks over an engine"
+    if subject is None:
+        return (Clause(None, None, tuple(lead)) if lead else None), end
+    waiting = not starts_predicate(words, skip_adverbs(words, end))
+    while (owner := subject.owner) and not subject.head.kind:
+        head = subject.head
+        if head.sound == "noise" and any(w.sound not in ("", "noise") for w in subject.words):
+            subject = subject._replace(words=subject.words[:-1], plural=False, determiner="")
+            break
+        acts = head.form == "ing" and not head.sound and head.group in ("move", "run", "emit")
+        if acts and is_source(owner) and waiting:
+            parts, end = read_parts(words, end, head)  # "the moving of objects"
+            return Clause(owner, Predicate(head, False, (*parts, *lead))), end
+        many = owner.plural and owner.head.kind in ANIMATE and not owner.determiner  # "a mass of"
+        abstract = waiting or many or head.noun in tables.SETTINGS or bool(head.group)
+        if head.sound != "noise" and not (not head.sound and is_source(owner) and abstract):
+            break
+        subject, audible = owner, True  # "the sound of a dog" is a dog
+    return _after_subject(subject, words, end, lead, audible)
+
+
+def _after_subject(
+    subject: NounPhrase, words: Words, at: int, lead: list[Part], audible: bool
+) -> tuple[Clause | None, int]:
+    verb_at = skip_adverbs(words, at)
+    if not starts_predicate(words, verb_at):
+        if subject.head.form == "ing" and starts_noun(words, at) and not subject.determiner:
+            # "opening a door": someone does it.
+            done, end = read_parts(words, at, subject.head)
+            unaided = subject.head.verb in ("drip", "gush")
+            if (
+                done
+                and done[0].role == "object"
+                and subject.head.verb in tables.TRANSITIVE
+                and not unaided
+            ):
+                return Clause(None, Predicate(subject.head, False, done)), end
+        parts, at = read_parts(words, at, None, subject)
+        if not starts_predicate(words, at):
+            return Clause(subject, None, (*lead, *parts), audible, placed=bool(parts)), at
+        if _said_of_bystander(subject, parts, words[at]):
+            return Clause(subject, None, tuple(lead), audible), read_parts(
+                words, at + 1, words[at]
+            )[1]
+        lead += [part for part in parts if part.role == "adverb"]
+    owner = subject.owner
+    following = words[skip_adverbs(words, at)]
+    replayed = audible and following.text == "plays" and subject.head.kind in ANIMATE
+    if replayed and not starts_noun(words, at + 1):  # "a recording of a boy plays"
+        return Clause(subject, None, tuple(lead), True), read_predicate(subject, words, at, ())[1]
+    if subject.head.sound == "noise" and following.form == "ing":
+        subject = _without_noise(subject, following)
+    heard_of = (subject.is_sound or subject.head.sound == "traffic") and following.form == "ing"
+    heard_of = heard_of and following.group not in ("silent", "change")
+    says_less = owner and (owner.head.kind, following.group) in _SAYS_LESS
+    if says_less and heard_of and subject.head.sound != "noise" and following.verb != "pass":
+        _, end = read_predicate(subject, words, at, ())
+        return Clause(subject, None, tuple(lead), audible), end
+    if owner and following.text == "being" and subject.owner_link == "of":
+        heard_of = (
+            subject.is_sound and owner.head.kind == "thing" and owner.head.text != "something"
+        )
+    maker = tables.GROUP_MAKER.get(following.group)
+    speaks = subject.head.noun == "voice" and maker in ("human", "animal")
+    of_body = subject.head.noun in ("foot", "hand", "mouth") and maker == "human"
+    if owner and (heard_of or speaks or of_body):
+        audible = audible or is_source(owner)
+        subject = owner if is_source(owner) else subject  # "the hum of an engine running"
+    clause, end = read_predicate(subject, words, at, tuple(lead))
+    return (clause._replace(audible=True) if clause and audible else clause), end
+
+
+def _without_noise(subject: NounPhrase, verb: Word) -> NounPhrase:
+    """It is the van that drives in "a van sound driving by"."""
+    if len(subject.words) < 2 or subject.owner or subject.words[-2].kind not in POWERED:
+        return subject
+    works = verb.group in ("move", "run", "rev", "idle") and verb.verb not in ("come", "go")
+    return subject._replace(words=subject.words[:-1], plural=False) if works else subject
+
+
+def _said_of_bystander(subject: NounPhrase, parts: tuple[Part, ...], verb: Word) -> bool:
+    """Whether it is the boy, and not the music, in "music from a boy carrying a radio"."""
+    nearer = parts[-1].noun if parts else None
+    if nearer is None or not subject.head.sound:
+        return False
+    if (nearer.owner or nearer).head.kind == "vehicle" and subject.head.sound in ("wind", "rain"):
+        return verb.form == "ing" and verb.verb in ("fly", "drive", "travel", "speed")
+    if (nearer.owner or nearer).head.kind != "human":
+        return False
+    moves = verb.group == "move" and nearer.owner is not None
+    return verb.form == "ing" and (moves or verb.group in ("handle", "silent"))

@@ -1,0 +1,303 @@
+"""Reads what follows a verb, and notices where another clause begins."""
+
+from workbench.prompts.grammar.nouns import (
+    Words,
+    is_source,
+    names_sound,
+    read_noun,
+    skip_adverbs,
+    starts_noun,
+    starts_predicate,
+)
+from workbench.prompts.grammar.objects import (
+    ends_in_main_verb,
+    ends_in_subject,
+    is_object,
+    main_verb_in,
+    read_object,
+)
+from workbench.prompts.grammar.phrases import NounPhrase, Part
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
+
+_OVER = frozenset(
+    {
+        "over",
+        "under",
+        "above",
+        "behind",
+        "among",
+        "between",
+        "to",
+        "by",
+        "near",
+        "in the middle of",
+        "filled with",
+    }
+)
+_GOING = frozenset({"move", "run", "emit", "rain", "water", "rev"})
+_ABOUT = frozenset({"around", "about", "along", "by", "past"})
+_BEING_ABOUT = frozenset({"silent", "move", "run", "walk", "swim", "play"})
+_REMOVING = frozenset({"put", "throw", "take", "sweep", "brush", "clear", "wipe", "pack", "toss"})
+_BEFORE_A_TOPIC = frozenset({"about", "of", "for", "like"})
+_WEARING_DOWN = frozenset({"cut", "saw", "rub", "grind", "tear", "hammer", "drink", "eat"})
+
+
+def read_parts(
+    words: Words, at: int, verb: Word | None, subject: NounPhrase | None = None
+) -> tuple[tuple[Part, ...], int]:
+    """Objects, adverbs and phrases, up to the first word that starts something else."""
+    parts: list[Part] = []
+    while at < len(words):
+        word = words[at]
+        open_for_object = verb is not None and all(
+            (part.role == "particle" and part.text not in ("by", "past", "away", "along"))
+            or (part.text == "away" and verb.verb in _REMOVING)
+            or (part.role == "adverb" and " " not in part.text)
+            for part in parts
+        )
+        if end := _adverb_end(words, at, verb is not None):
+            passes_away = verb is not None and (verb.verb, word.text) == ("pass", "away")
+            if words[end - 1].text not in tables.DEGREE and not passes_away:
+                role = "particle" if word.text in tables.PARTICLES else "adverb"
+                parts.append(Part(role, " ".join(word.text for word in words[at:end])))
+            at = end
+        elif verb and _is_particle(words, at, verb, parts):
+            parts.append(Part("particle", word.text))
+            at += 1
+        elif verb and word.role == "preposition" and _is_verb_with_object(words, at + 1):
+            if word.text in _BEFORE_A_TOPIC:  # "talks about mending a fence"
+                at = read_parts(words, at + 2, words[at + 1])[1]
+                continue
+            if word.text in tables.PARTICLES:  # "rolls along blowing its horn"
+                parts.append(Part("particle", word.text))
+            return tuple(parts), at + 1
+        elif word.text == "to" and _is_purpose(words, aim := _past_manner(words, at + 1)):
+            inner, at = read_parts(words, aim + 1, words[aim])
+            parts += _as_purpose(words[aim], inner)
+        elif word.role == "preposition":
+            waiting = subject.plural if subject and verb is None else None
+            noun, end = read_noun(words, at + 1, verb is not None, waiting)
+            awaits_verb = verb is None and subject is not None
+            if noun and subject and (main := main_verb_in(subject, verb, words, at + 1, end)):
+                noun, _ = read_noun(words[:main], at + 1, inside=True)
+                return (*parts, Part("place" if noun else "adverb", word.text, noun)), main
+            if noun and verb and ends_in_subject(None, noun, words, end):
+                noun, _ = read_noun(words[: end - 1], at + 1, inside=True)
+                return (*parts, Part("place", word.text, noun)), end - 1
+            if noun and not awaits_verb and (cut := _subject_start(noun, words, end)):
+                at = cut
+                break
+            if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
+                break
+            if word.text in ("in", "through") and noun and _is_weather_around(noun, verb, subject):
+                break
+            if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
+                break
+            if noun:
+                parts.append(Part("place", word.text, noun))
+            elif word.text in ("outside", "inside", "above", "below"):
+                parts.append(Part("adverb", word.text))
+            at = end
+        elif open_for_object and verb and starts_noun(words, at):
+            noun, end = read_object(verb, words, at)
+            if noun is None:
+                at = max(end, at + 1)
+            elif ends_in_subject(verb, noun, words, end) or (
+                subject and ends_in_main_verb(subject, verb, words, at, end)
+            ):
+                noun, _ = read_noun(words[: end - 1], at, inside=True)
+                return (*parts, *[Part("object", "", noun)] * bool(noun)), end - 1
+            elif is_object(verb, noun, words, end, subject):
+                parts.append(Part("object", "", noun))
+                imitated = verb.group == "emit" and noun.head.kind in ANIMATE and end < len(words)
+                at = end + (imitated and words[end].form == "ing")  # "mimics a goat bleating"
+            else:
+                break
+        else:
+            break
+    return tuple(parts), at
+
+
+def _past_manner(words: Words, at: int) -> int:
+    return at + (at < len(words) and words[at].role == "adverb" and words[at].text.endswith("ly"))
+
+
+def _as_purpose(verb: Word, parts: tuple[Part, ...]) -> list[Part]:
+    """The purpose "to start a mower", or nothing if it could not be said in so few words."""
+    target = next((part.noun for part in parts if part.role == "object"), None)
+    if not target and parts and parts[0].text in ("through", "into") and parts[0].noun:
+        return [Part("purpose", f"to {verb.text} {parts[0].text}", parts[0].noun)]
+    particles = {part.text for part in parts if part.role == "particle"}
+    if particles and (verb.verb, particles) != ("start", {"up"}):
+        return []
+    plain = verb.verb == "start" or names_sound(verb)
+    return [Part("purpose", f"to {verb.text}", target)] if target or plain else []
+
+
+def _is_verb_with_object(words: Words, at: int) -> bool:
+    if at + 1 >= len(words) or words[at - 1].text == "by":
+        return False
+    word, after = words[at], words[at + 1]
+    if word.form == "s":
+        return after.text == "its" and not word.kind
+    if word.form != "ing" or word.kind or word.verb not in tables.TRANSITIVE:
+        return False
+    particle = after.text in ("up", "off", "out") and starts_noun(words, at + 2)
+    return particle or after.role in ("determiner", "pronoun") or after.text == "something"
+
+
+def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase | None) -> bool:
+    """Whether the rain of "a van passes in the pouring rain" is heard beside the van."""
+    if (
+        verb is None
+        or subject is None
+        or (noun.head.sound != "rain" and noun.head.noun != "thunder")
+    ):
+        return False
+    return subject.head.kind in (*ANIMATE, "vehicle") or subject.head.sound == "traffic"
+
+
+def _subject_start(noun: NounPhrase, words: Words, end: int) -> int:
+    """Where a subject hides in a phrase, as in "at night crickets chirp", or 0."""
+    verb_at = skip_adverbs(words, end)
+    if noun.owner or not is_source(noun) or not starts_predicate(words, verb_at):
+        return 0
+    if words[verb_at].form == "ing":
+        return 0
+    for back in range(1, len(noun.words)):
+        if noun.words[-back - 1].noun in tables.SETTINGS:
+            return end - back
+    return 0
+
+
+def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
+    """The end of an adverb such as "very loudly" or "slow and steady", or 0."""
+    end = at
+    while end < len(words):
+        word = words[end]
+        if word.text in tables.DEGREE or word.text == "more" or (word.role == "list" and end > at):
+            end += 1
+            continue
+        alone = end + 1 == len(words) or words[end + 1].role != ""
+        if word.text in ("hard", "fast") and not alone and words[at - 1].group in _GOING:
+            after = words[end + 1]  # "falls hard birds sing", "going fast squealing tires"
+            alone = after.kind in ANIMATE or (after.form == "ing" and bool(after.sound))
+            alone = alone or (after.form == "s" and not after.kind)
+            alone = alone or (word.text == "hard" and bool(after.kind == "water" or after.sound))
+        if not (
+            word.role == "adverb" or (after_verb and word.text in tables.FLAT_ADVERBS and alone)
+        ):
+            return end if end > at and not starts_noun(words, at) else 0
+        if word.text == "near" and starts_noun(words, end + 1):
+            return 0
+        end += 1
+        if end == len(words) or words[end].role != "list":
+            break
+    return end if end > at and words[end - 1].text != "more" else 0
+
+
+def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
+    word = words[at]
+    if word.text not in tables.PARTICLES:
+        return False
+    if not starts_noun(words, at + 1) or (
+        _adverb_end(words, at + 1, True) and not _grades(words, at + 1)
+    ):
+        return word.text not in ("in", "on", "about") or all(p.role != "place" for p in parts)
+    worked_on = verb.verb in tables.TRANSITIVE and verb.group not in (
+        "move",
+        "run",
+        "water",
+        "walk",
+    )
+    if word.text in _ABOUT and _is_lone_gerund(words, at + 1) and verb.group in _BEING_ABOUT:
+        return True  # "runs around screaming"
+    if word.text == "around" and _is_place(words, at + 1):
+        return False  # "moves around a hall"
+    if (verb.verb, word.text) in tables.PHRASAL or (worked_on and word.text in ("up", "out")):
+        return not parts
+    if word.text == "down" and verb.group in _WEARING_DOWN:
+        return not parts
+    if verb.group not in ("move", "run", "emit", "walk", "whoosh", "buzz", "roar"):
+        return False
+    if word.text not in ("by", "off", "up", "out", "past", "around") or verb.verb == "work":
+        return False
+    noun, end = read_noun(words, at + 1)  # "drives by splashing water", "goes off people talk"
+    return (
+        words[at + 1].form == "ing"
+        or words[at + 1].role == "pronoun"
+        or bool(noun and is_source(noun) and verb.form != "past" and starts_predicate(words, end))
+    )
+
+
+def _grades(words: Words, at: int) -> bool:
+    """Whether the adverb of "over gently flowing water" is part of the noun phrase."""
+    participle = at + 1 < len(words) and words[at + 1].form in ("ing", "past")
+    return participle and words[at - 1].text in ("over", "through")
+
+
+def _is_lone_gerund(words: Words, at: int) -> bool:
+    gerund = words[at]
+    return gerund.form == "ing" and bool(gerund.sound) and not starts_noun(words, at + 1)
+
+
+def _is_place(words: Words, at: int) -> bool:
+    noun, _ = read_noun(words, at)
+    return noun is not None and not noun.head.kind and not noun.plural
+
+
+def _is_purpose(words: Words, at: int) -> bool:
+    if at >= len(words) or words[at].form != "base":
+        return False
+    word = words[at]
+    if at + 1 < len(words) and words[at + 1].role in ("determiner", "pronoun"):
+        return word.noun not in tables.SOURCE_KIND or word.verb in tables.TRANSITIVE
+    if word.kind == "machine" and at + 1 < len(words) and words[at + 1].text in ("through", "into"):
+        return True  # "to saw through a board"
+    if word.adjective:
+        return at + 1 < len(words) and words[at + 1].text in ("up", "out", "off")
+    return not word.noun or bool(
+        word.group and not word.kind and word.noun not in tables.NOUN_GROUP
+    )
+
+
+def _starts_event(
+    preposition: str, noun: NounPhrase, words: Words, end: int, main: Word | None, awaits_verb: bool
+) -> bool:
+    """Whether a phrase such as "over a man talking" brings a sound of its own."""
+    verb_at = skip_adverbs(words, end)
+    verb = words[verb_at] if verb_at < len(words) else None
+    head = noun.head
+    if head.noun in ("background", "top") and noun.owner:
+        return _starts_event(preposition, noun.owner, words, end, main, awaits_verb)
+    sounding = any(word.form == "ing" and names_sound(word) for word in noun.words[:-1])
+    running = head.kind == "water" and any(word.form == "ing" for word in noun.words[:-1])
+    beside = preposition in ("near", "by", "next to", "beside", "close to", "among", "past")
+    if main and ((sounding and head.kind in ANIMATE) or (beside and (running or sounding))):
+        return True  # "to a meowing cat"
+    if main and beside and head.sound == "traffic":
+        return True
+    if preposition in _OVER and head.sound not in ("", "noise", "beep"):
+        passive = preposition == "by" and not noun.is_sound
+        return not passive and (
+            preposition not in ("to", "near")
+            or (head.sound == "music" and noun.determiner != "the")
+        )
+    if preposition in _OVER and head.sound == "noise":
+        return preposition != "to"
+    if preposition == "over" and main and tables.GROUP_MAKER.get(main.group) == "human":
+        loud = head.kind in ("engine", "machine", "vehicle") or head.noun == "crowd"
+        if main.group != "walk" and (loud or sounding or head.form == "ing"):
+            return True
+    swells = main is not None and main.group in ("change", "occur", "play", "emit")
+    if preposition == "over" and swells and any(w.form == "ing" and w.sound for w in noun.words):
+        return True  # "grows louder over rushing air"
+    if verb is None or not is_source(noun):
+        return False
+    if verb.text == "being" and preposition in ("over", "near", "next to"):
+        return True  # "talks over dishes being washed"
+    if awaits_verb or head.kind == "thing":
+        return preposition in _OVER and verb.form == "ing" and names_sound(verb)
+    over = preposition in _OVER and bool(verb.group)
+    return verb.form == "ing" and (over or (names_sound(verb) and head.kind in ANIMATE))

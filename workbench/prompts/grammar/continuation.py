@@ -1,0 +1,304 @@
+"""Decides whether a verb after a connective belongs to the subject before it."""
+
+from workbench.prompts.grammar.antecedents import OF_ENGINES, is_aside
+from workbench.prompts.grammar.clauses import opens_with_verb
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.participles import (
+    DIRECTIONS,
+    is_able,
+    is_plain_and,
+    opens_object,
+    participle_goes_on,
+)
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.grammar.predicates import SAME_PARTICIPLE
+from workbench.prompts.grammar.segments import Segment
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
+from workbench.prompts.vocabulary.habits import is_foreign_cry, often_does, often_undergoes
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word
+
+_DONE_ALONE = frozenset({"rinse", "brush", "wash", "stir", "scrub", "pour", "sweep", "drink"})
+_ALSO_ADJECTIVES = frozenset({"open", "close", "shut"})
+_ONTO = frozenset({"to", "onto", "into", "against", "across"})
+# Straight after a verb of water, these are its own, though not among its usual sounds.
+_ALSO_OF_WATER = frozenset({"pop", "crackle", "slap", "whoosh", "squish", "suck", "rumble"})
+_OF_A_CROWD = frozenset({"cheer", "hoot", "whistle", "shout", "clap", "boo"})
+_LEAVING = frozenset({"off", "up", "away", "by", "past"})
+
+
+def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) -> bool:
+    """Whether the segment is a further predicate of the subject before it."""
+    if mentions and words[0].role == "heard" and words[1:] and words[1].form == "ing":
+        return bool(mentions[-1].predicates)  # "and then is heard laughing"
+    if mentions and segment.connective in ("that", "which", "who") and _is_tensed(words):
+        return True  # even in "a fan that rattles is spinning"
+    if mentions and words[0].text in _ALSO_ADJECTIVES and _awaits_object(mentions[-1], words[0]):
+        return True
+    if mentions and len(words) > 1 and words[1].text == "from" and _says_whence(mentions, words[0]):
+        return segment.link == "and"
+    if mentions and len(words) > 2 and segment.link == "and" and _ends_list(mentions[-1], words):
+        return True
+    verb = opens_with_verb(words)
+    if verb is None or not mentions:
+        return False
+    if segment.link == "relative" or words[0].role == "auxiliary":
+        return True
+    previous = mentions[-1]
+    if segment.link == "with" or segment.connective.endswith(" by"):
+        return False
+    if verb.noun and is_foreign_cry(previous.subject.head, verb) and not previous.co_subjects:
+        return False
+    describes = len(words) > 1 and not words[1].role and words[0].form == "past"
+    if describes and all(p.word.form != "past" for p in previous.predicates):
+        return False  # "and spoken words"
+    rest = words[words.index(verb) + 1 :]
+    if _is_further_noun(previous, verb, words) or _has_own_verb(verb, rest):
+        return False
+    if _is_second_adverb(previous, words):
+        return False
+    listed = verb.sound or verb.noun in tables.SOURCE_KIND
+    if not verb.noun or (not listed and verb.form != "ing"):
+        return True
+    past_list = bool(previous.predicates) or segment.link == "then"
+    if verb.form == "s" and past_list and _is_hosts_verb(mentions, verb, rest):
+        return True
+    if not previous.predicates:
+        if _is_said_again(mentions, segment, verb) or _is_second_deed(previous, verb, rest):
+            return True
+        if opens_object(rest) and _is_at_work(previous, verb, rest):
+            return True
+        named = verb.form == "ing" and bool(rest) and often_does(rest[0], verb)  # "running water"
+        return not named and _is_first_verb(mentions, segment, verb, len(words) > 1)
+    if _starts_clause(rest) or (verb.form == "ing" and _is_unlikely_doer(verb, rest)):
+        rest = ()  # "doves flapping and cooing man talking"
+    if verb.form == "ing":
+        return participle_goes_on(mentions, segment, verb, rest)
+    driven = verb.form == "s" and verb.verb in OF_ENGINES
+    if driven and any(one.subject.head.kind in POWERED and one.predicates for one in mentions):
+        return True
+    return _is_surely_verb(previous, verb, rest) or _tense_goes_on(previous, verb, rest)
+
+
+def _says_whence(mentions: list[Mention], verb: Word) -> bool:
+    """As in "water gurgling and dripping from a pipe", where the pipe is no new source."""
+    previous = mentions[-1]
+    alike = any(one.word.form == verb.form for one in previous.predicates[-1:])
+    return alike and is_typical(previous.subject, verb)
+
+
+def _ends_list(previous: Mention, words: tuple[Word, ...]) -> bool:
+    """Whether a new clause runs on after it: "girls singing and laughing music playing"."""
+    verb, source, deed = words[:3]
+    if not (verb.form == deed.form == "ing" and verb.sound and source.form != "ing"):
+        return False
+    if not any(one.word.form == "ing" for one in previous.predicates[-1:]):
+        return False
+    own = often_does(previous.subject.head, verb) and not often_does(source, verb)
+    return own and often_does(source, deed)
+
+
+def _awaits_object(previous: Mention, verb: Word) -> bool:
+    """As "open" does in "pupils open and close lockers"."""
+    alike = (one.word.form == verb.form and not one.parts for one in previous.predicates[-1:])
+    return any(alike) and previous.predicates[-1].word.group == "door"
+
+
+def _is_second_adverb(previous: Mention, words: tuple[Word, ...]) -> bool:
+    """As in "talks low and slow"."""
+    parts = previous.predicates[-1].parts if previous.predicates else ()
+    flat = words[0].text in tables.FLAT_ADVERBS and words[0].form == "base"
+    return flat and any(part.text in tables.FLAT_ADVERBS for part in parts[-1:])
+
+
+def _is_tensed(words: tuple[Word, ...]) -> bool:
+    first = words[0]
+    return first.form == "s" and (len(words) == 1 or (bool(first.group) and not first.kind))
+
+
+def _is_hosts_verb(mentions: list[Mention], verb: Word, rest: tuple[Word, ...]) -> bool:
+    """As in "a boy runs with keys jingling and then coughs", which passes over the keys."""
+    if len(mentions) < 2 or not is_aside(mentions[-1]) or verb.kind:
+        return False
+    host = mentions[-2]
+    finite = any(one.finite for one in host.predicates) and not host.subject.plural
+    return finite and often_does(host.subject.head, verb) and is_able(host.subject, verb, rest)
+
+
+def _has_own_verb(verb: Word, rest: tuple[Word, ...]) -> bool:
+    """Whether a gerund is a subject, as in "typing on a laptop occurs"."""
+    return verb.form == "ing" and any(w.verb in ("occur", "happen") for w in rest)
+
+
+def _starts_clause(words: tuple[Word, ...]) -> bool:
+    return len(words) > 1 and words[0].kind in ANIMATE and words[1].form == "ing"
+
+
+def _is_unlikely_doer(verb: Word, rest: tuple[Word, ...]) -> bool:
+    """Whether the boy of "and oinking boy" is neither its doer nor its object."""
+    cries = tables.GROUP_MAKER.get(verb.group) == "animal"
+    return cries and len(rest) == 1 and rest[0].kind == "human"
+
+
+def _is_said_again(mentions: list[Mention], segment: Segment, verb: Word) -> bool:
+    """As in "a boy shouts, a thud, then shouts"."""
+    if segment.link != "then" or verb.form != "s" or tables.GROUP_MAKER.get(verb.group) != "human":
+        return False
+    return any(one.word is verb for mention in mentions for one in mention.predicates)
+
+
+def _is_second_deed(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
+    """As in "stirring and scraping rice", where the rice does not scrape."""
+    first = previous.subject.head
+    if not (first.form == verb.form == "ing" and rest and first.verb in tables.TRANSITIVE):
+        return False
+    alone = previous.open_ended and previous.subject == NounPhrase((first,))
+    return alone and often_undergoes(rest[0], first) and not often_does(rest[0], verb)
+
+
+def _is_at_work(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
+    """As in "a boy is in a shed, moving tools"."""
+    person = previous.stated and kind_of(previous.subject) == "human" and verb.form == "ing"
+    return person and verb.verb in tables.TRANSITIVE and rest[-1].kind not in ANIMATE
+
+
+def _is_first_verb(mentions: list[Mention], segment: Segment, verb: Word, longer: bool) -> bool:
+    """For a subject that has had no verb, or only "is": "a man, talking"."""
+    previous = mentions[-1]
+    subject, kind = previous.subject, kind_of(previous.subject)
+    if not kind or not can_do(subject, verb, False):
+        return False
+    if previous.stated and verb.form == "s" and not verb.kind and not subject.plural:
+        return True
+    alone = previous.open_ended and segment.connective == "," and len(mentions) == 1
+    known = subject.determiner == "the" or subject.head.kind == "human"
+    if alone and subject.determiner and (longer or known):
+        agrees = verb.form == "ing" or (verb.form == "s") != subject.plural
+        if agrees and often_does(subject.head, verb):
+            return True  # "a man, walking on gravel, whistles"
+    if verb.form != "ing" or not (alone or previous.stated):
+        return False
+    if (kind, verb.group) == ("human", "speech") or is_typical(subject, verb):
+        return True
+    worked = kind in ("machine", "thing") and segment.connective == "and" and not previous.parts
+    return verb.group in VAGUE or (
+        previous.stated and (worked or (verb.group == "play" and longer))
+    )
+
+
+def _tense_goes_on(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
+    earlier, subject = previous.predicates[-1], previous.subject
+    past = earlier.passive or earlier.word.form == "past"
+    if verb.form == "past" or (past and verb.text in SAME_PARTICIPLE):
+        return is_able(subject, verb, rest)
+    has_object = opens_object(rest)
+    agrees = (verb.form == "base") == subject.plural or verb.form == earlier.word.form
+    finite = earlier.word.form != "ing" or not subject.plural
+    no_source = verb.noun not in tables.SOURCE_KIND or verb.verb in ("fly", "tap")
+    parallel = agrees and (has_object or (finite and no_source))
+    if verb.form == "s" and not subject.plural and subject.head.kind not in ("", "human"):
+        parallel = parallel or not verb.kind or is_typical(subject, verb)
+    return parallel and is_able(subject, verb, rest)
+
+
+def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
+    """Whether grammar leaves no other reading, however odd the deed is for its subject."""
+    subject, earlier = previous.subject, previous.predicates[-1]
+    after = rest[0] if rest else None
+    if after and after.role in ("determiner", "pronoun") and verb.verb in tables.TRANSITIVE:
+        return verb.form != "past" and len(rest) < 4  # "and taps a jar"
+    if after and len(rest) == 1 and after.text in ("off", "away", "by") and not verb.kind:
+        return verb.form != "ing"  # "and speed by", "then cut off"
+    if verb.form == "base" and subject.plural:
+        # As a noun, it would need an article.
+        worked = earlier.word.form == "base" and subject.head.kind == "human"  # "hammer and drill"
+        countable = verb.noun not in tables.MASS and (verb.kind != "machine" or worked)
+        typical = earlier.finite or tables.GROUP_MAKER.get(verb.group) == subject.head.kind
+        return countable and typical and not opens_object(rest) and bool(subject.head.kind)
+    if verb.form != "s" or subject.plural or subject.is_sound:
+        return False
+    if verb.text == "fires":
+        return any(noun and noun.head.sound == "shot" for noun in (subject, earlier.object))
+    if verb.text == "flies" and subject.head.kind in ("bird", "insect", "vehicle", "engine"):
+        return after is not None and after.role in ("adverb", "preposition")
+    if not earlier.finite:
+        return False
+    if verb.text == "leaves" and subject.head.kind in ("human", "vehicle") and earlier.object:
+        target = earlier.object
+        return earlier.word.group == "door" or not (
+            target.plural or target.head.noun in tables.MASS
+        )
+    if subject.head.kind == "water" and verb.group in _ALSO_OF_WATER and not opens_object(rest):
+        return True
+    if after and after.text in _ONTO and subject.head.kind != "human" and not verb.kind:
+        return tables.GROUP_MAKER.get(verb.group) == "other"  # "and thuds to the floor"
+    if after and (after.text in DIRECTIONS or after.text in ("like", "through", "over")):
+        by_hand = verb.verb in tables.TRANSITIVE or after.text == "like"
+        return by_hand or subject.head.kind != "human"
+    if after and after.role == "adverb" and after.text.endswith(("ly", "times")):
+        return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
+    falls = (
+        verb.verb in ("drop", "roll", "spin", "slide", "bounce") and subject.head.kind == "thing"
+    )
+    if falls or (subject.head.kind == "human" and verb.verb in _DONE_ALONE and earlier.object):
+        return not opens_object(rest)
+    if subject.head.kind == "human" and verb.verb == "hum":
+        return earlier.word.group in ("whistle", "sing")
+    if verb.kind and not rest and earlier.word.form == "s" and not earlier.parts:
+        return verb.verb == "brake" or often_does(subject.head, verb)  # "hammers and drills"
+    maker = tables.GROUP_MAKER.get(verb.group)
+    mimics = subject.head.kind == "human" and maker == "animal" and earlier.word.form == "s"
+    return not rest and (mimics or (subject.head.kind == "animal" and maker == "human"))
+
+
+def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> bool:
+    """Whether "sand" in "a boy walks on gravel and sand" only looks like a verb."""
+    if verb is not words[0] or verb.form != "base" or not verb.noun or not previous.predicates:
+        return False
+    if len(words) == 1 and verb.sound in WEATHER and previous.subject.head.kind:
+        return True  # "gulls cry and wind"
+    parts = previous.predicates[-1].parts
+    if not parts or parts[-1].noun is None or parts[-1].role == "purpose":
+        return False
+    if len(words) > 1 and (words[1].role == "determiner" or words[1].text in _LEAVING):
+        return False
+    return verb.noun in tables.MASS or not (previous.subject.plural or verb.sound)
+
+
+def shares_object(mentions: list[Mention], segment: Segment, following: Segment | None) -> bool:
+    """Whether it is the "opening" of "a boy finds a box, opening and shutting it"."""
+    if len(segment.tokens) > 1 or following is None or following.connective != "and":
+        return False
+    word, rest = segment.tokens[0].word, [token.word for token in following.tokens[:2]]
+    if word.form != "ing" or word.verb not in tables.TRANSITIVE or segment.link != "and":
+        return False
+    acts = len(rest) == 2 and rest[0].form == "ing" and rest[1].role in ("pronoun", "determiner")
+    return acts and bool(mentions) and kind_of(mentions[-1].subject) == "human"
+
+
+def _is_listed_with(subject: NounPhrase, gerund: Word, rest: list[Word]) -> bool:
+    """As in "a boy singing then whistling and applause" and "then sawing and banging noises"."""
+    if rest[0].text == "applause":
+        return gerund.group in _OF_A_CROWD and not subject.plural
+    if len(rest) > 2 and rest[0].form == "ing" and rest[1].text in ("from", "of"):
+        return tables.GROUP_MAKER.get(gerund.group) == tables.GROUP_MAKER.get(rest[0].group)
+    shares_head = len(rest) > 1 and rest[0].form == "ing" and rest[1].sound == "noise"
+    return shares_head and not often_does(subject.head, gerund)
+
+
+def opens_list(previous: Mention, segment: Segment, following: Segment | None) -> bool:
+    """Whether a gerund is the first subject of "humming and vibration are present"."""
+    if len(segment.tokens) > 1 or segment.tokens[0].word.form != "ing":
+        return False
+    if following is None or following.connective != "and":
+        return False
+    rest = [token.word for token in following.tokens]
+    if segment.link == "then" and _is_listed_with(previous.subject, segment.tokens[0].word, rest):
+        return True
+    if not any(
+        word.text in ("occur", "occurring") or word.text.startswith("are ") for word in rest
+    ):
+        return False
+    if any(word.plural for word in rest):  # it needs no second subject
+        return rest[0].form == "ing" and not is_plain_and(previous, segment)
+    return not any(word.text == "is" for word in rest) or not is_plain_and(previous, segment)

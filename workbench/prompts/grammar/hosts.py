@@ -1,0 +1,86 @@
+"""Decides whose verb it is in "a van with a loud engine passes" and "guests at a ball talk"."""
+
+from workbench.prompts.grammar.coordination import DISTINCT
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.nouns import is_source
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import kind_of
+from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED
+
+_TRAVELS = frozenset({"drive", "pass", "speed", "race"})
+
+
+def carries(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool:
+    """Whether the verb passes over the noun after "with", to the one before it."""
+    subject, verb = previous.subject, predicate.word
+    if previous.predicates or previous.stated or subject.head.sound:
+        return False
+    if previous.audible:
+        return predicate.finite and not is_source(nearer)
+    if nearer.head.noun == "voice" and subject.head.kind in ANIMATE:
+        return nearer.determiner in ("a", "an", "his", "her", "its") and _is_own(subject, nearer)
+    if nearer.head.kind in ANIMATE:
+        return subject.head.kind == "vehicle" and predicate.finite and verb.group == "move"
+    if any(word.form == "ing" for word in subject.words) or _is_doer(subject, nearer, predicate):
+        return False
+    if _wields(subject, nearer, predicate) or _travels(subject, nearer, predicate):
+        return True
+    if not (predicate.finite or (verb.form == "past" and not predicate.passive)):
+        return False
+    if previous.link == "" or not is_source(nearer):
+        return True
+    return previous.link != "with" and bool(subject.determiner) and often_does(subject.head, verb)
+
+
+def _is_own(source: NounPhrase, voice: NounPhrase) -> bool:
+    """Whether the voice is described, as "a deep voice" is, and not named as someone else's."""
+    return len(voice.words) > 1 and not source.plural and not any(w.kind for w in voice.words[:-1])
+
+
+def _is_doer(subject: NounPhrase, nearer: NounPhrase, predicate: Predicate) -> bool:
+    if not is_source(subject) and nearer.head.kind not in ("", "thing"):
+        return True  # "a workshop with machines being used"
+    sound = nearer.head.sound
+    if sound not in ("", "speech") and predicate.word.group in (sound, "emit", "play"):
+        return True  # "a fair with bells being rung"
+    return predicate.passive and is_source(nearer) and kind_of(subject) in DISTINCT
+
+
+def _wields(subject: NounPhrase, nearer: NounPhrase, predicate: Predicate) -> bool:
+    """As in "a boy with a stick hitting a fence"."""
+    if not is_source(nearer):
+        return kind_of(subject) in ANIMATE
+    if kind_of(subject) != "human" or nearer.head.kind not in ("thing", "machine"):
+        return False
+    human = tables.GROUP_MAKER.get(predicate.word.group) == "human"
+    return human or (predicate.object is not None and bool(nearer.determiner))
+
+
+def _travels(subject: NounPhrase, nearer: NounPhrase, predicate: Predicate) -> bool:
+    """As in "a van with a broken muffler passing"."""
+    part = subject.head.kind == "vehicle" and nearer.head.kind in ("", "thing", "engine")
+    return predicate.word.verb in _TRAVELS and (part or bool(nearer.head.sound))
+
+
+def ends_its_load(mentions: list[Mention], noun: NounPhrase, predicate: Predicate) -> bool:
+    """Whether it is the cargo of "a tram with riders and cargo passes"."""
+    if predicate.word.verb not in _TRAVELS or len(mentions) > 2 or noun.head.kind in POWERED:
+        return False
+    host, last = mentions[0], mentions[-1]
+    if host.subject.head.kind != "vehicle" or host.predicates or last.predicates or host.stated:
+        return False
+    if noun.head.sound or last.subject.head.sound:
+        return False
+    return last.link == "with" or any(part.text == "with" for part in host.parts)
+
+
+def ends_its_phrase(previous: Mention, noun: NounPhrase, connective: str) -> bool:
+    """Whether it is the "fair" of "people at a circus or fair talk", which is no subject."""
+    last = previous.parts[-1] if previous.parts and not previous.predicates else None
+    if last is None or last.noun is None or previous.stated or connective not in ("and", "or"):
+        return False
+    if last.text == "between" and connective == "and":
+        return True
+    return not is_source(noun) and not is_source(last.noun) and not previous.subject.is_sound

@@ -1,0 +1,48 @@
+"""Finds the lists of modifiers that share one head, as in "a rattling, metallic sound"."""
+
+from workbench.prompts.grammar.nouns import Words, read_noun
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.lexicon import Word
+
+_MATERIALS = frozenset(
+    "metal plastic glass wood paper cardboard rubber ceramic steel tin stone".split()  # noqa: SIM905
+)
+
+
+def shares_head(before: Words, connective: str, after: Words) -> bool:
+    """Whether the words before the connective end in a modifier of the noun after it."""
+    last = before[-1]
+    if not (last.form == "ing" or last.text in _MATERIALS) or len(after) < 2 or after[0].role:
+        return False
+    if not _has_article(before):
+        return False
+    noun, _ = read_noun(after, 0)
+    if noun is None or len(noun.words) < 2 or noun.head.plural:
+        return False
+    first, head = noun.words[0], noun.head
+    if last.text in _MATERIALS:
+        return first.text in _MATERIALS and head.kind == "thing" and head.form != "ing"
+    if not last.sound or head.form == "ing" or any(word.kind for word in noun.words[:-1]):
+        return False
+    if first.form == "ing":
+        # "A hissing and clicking sound" may well be two.
+        one_sound = head.sound == "noise" and connective == ","
+        return one_sound or head.noun == "tool" or _is_named_by(head, last)
+    counted = head.sound == "noise" or head.noun not in tables.MASS
+    return connective == "," and first.adjective and counted
+
+
+def _has_article(words: Words) -> bool:
+    """Whether only modifiers stand between "a" and the last word, which then awaits its noun."""
+    for word in reversed(words[:-1]):
+        if word.text in ("a", "an"):
+            return True
+        describes = word.adjective or word.form == "ing" or word.role in ("list", "adverb")
+        if word.kind or not describes:
+            return False
+    return False
+
+
+def _is_named_by(head: Word, gerund: Word) -> bool:
+    return bool(head.kind) and often_does(head, gerund)

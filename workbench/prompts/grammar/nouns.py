@@ -1,0 +1,317 @@
+"""Reads a noun phrase: its determiner, its modifiers and head, and what follows "of"."""
+
+from collections.abc import Sequence
+
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.grammar.verb_search import PLURAL, find_verb
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.habits import is_own_sound, often_does
+from workbench.prompts.vocabulary.inflection import with_article, with_s
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    PRONOUNS,
+    SIGNALS,
+    SINGULAR,
+    VAGUE,
+    Word,
+    look_up,
+)
+
+_ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
+_SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
+_SOME_OF_THEM = Word("some", "pronoun")
+_PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
+_NEVER_COMPOUNDED = _PERSONS | {"men", "women", "people", "male", "female", "child", "children"}
+_NEVER_DESCRIBING = frozenset({"speech", "voice", "laughter", "applause", "noise", "footstep"})
+_MIXED = frozenset({"mix", "mixture", "combination", "collection", "array"})
+_TRADES = frozenset({"camera", "radio", "television", "computer", "robot", "fire", "tone"})
+_NOT_A_PERSONS = frozenset({"animal", "bird", "insect", "engine", "vehicle"})
+_NEVER_MODIFIERS = frozenset({"object", "sound", "sounds", "noise", "noises", "speech", "surface"})
+_UNSPOKEN = frozenset(
+    "pop fry rustle crinkle click clank tap tick knock beep water rev scrape".split()  # noqa: SIM905
+)
+_BEFORE_AN_OWNER = frozenset({"of", "from", "by", "together", "up", "down", "around"})
+
+_ARE = Word("are", "auxiliary")
+_ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
+Words = Sequence[Word]
+
+
+def skip_adverbs(words: Words, at: int) -> int:
+    while at < len(words) and words[at].role in ("adverb", "list"):
+        at += 1
+    return at
+
+
+def starts_predicate(words: Words, at: int) -> bool:
+    return at < len(words) and (words[at].role in ("auxiliary", "heard") or bool(words[at].verb))
+
+
+def starts_noun(words: Words, at: int) -> bool:
+    if at >= len(words):
+        return False
+    role = words[at].role
+    return role in ("", "determiner", "pronoun") or _grades_adjective(words, at)
+
+
+def _grades_adjective(words: Words, at: int) -> bool:
+    """Whether an adverb belongs to the modifier after it, as in "a very loud bang"."""
+    if words[at].role != "adverb" or at + 1 >= len(words):
+        return False
+    after = words[at + 1]
+    if at and words[at - 1].role == "determiner":
+        return not after.role
+    if at + 2 >= len(words) or words[at + 2].role not in ("", "list"):
+        return False
+    if at and words[at - 1].role == "preposition" and after.form in ("past", "ing"):
+        named = after.form == "past" or words[at + 2].kind == "water" or words[at + 2].sound
+        return bool(named) and words[at].text.endswith("ly")  # "through tightly packed snow"
+    return words[at].text in tables.DEGREE and after.adjective
+
+
+def read_noun(
+    words: Words, at: int, inside: bool = False, outer_plural: bool | None = None
+) -> tuple[NounPhrase | None, int]:
+    """The noun phrase at `at`, and the place after it.
+
+    `inside` says that the clause has its verb already. `outer_plural` is the number of an earlier
+    noun that still awaits one, as "people" does in "people in the hall cheer".
+    """
+    if at < len(words) and words[at].role == "pronoun":
+        return NounPhrase((words[at],), plural=words[at].text in ("they", "we")), at + 1
+    start = at
+    while at < len(words) and words[at].role == "determiner":
+        at += 1
+    determiners = [word.text for word in words[start:at]] if at > start else []
+    determiner = " ".join(determiners)
+    end = at
+    while end < len(words) and (words[end].role in ("", "list") or _grades_adjective(words, end)):
+        if end > at and words[end].role == "adverb" and not words[end - 1].adjective:
+            break
+        end += 1
+    after = words[end] if end < len(words) else None
+    run = tuple(words[at:end])
+    if len(run) == 1 and _is_verb_of_pronoun(determiner, run[0]):
+        if determiner != "one":
+            return NounPhrase((_ANOTHER,)), at
+        run = ()
+    elif len(run) == 2 and run[0].role == "adverb" and _is_verb_of_pronoun(determiner, run[1]):
+        return NounPhrase((_ANOTHER,)), at
+    elif len(run) == 2 and determiner == "a" and _is_verb_of_ordinal(*run):
+        return NounPhrase((_ANOTHER,)), at + 1
+    elif 0 < len(run) < 3 and determiner in _SOME and _is_plural_verb(run, after):
+        return NounPhrase((_SOME_OF_THEM,), plural=True), at
+    if not run:
+        if not determiners:
+            return None, at
+        if after and after.text == "of" and determiners[-1] in tables.PORTIONS:
+            inner, end = read_noun(words, at + 1)
+            if inner and determiner == "one" and inner.head.text == "them":
+                return NounPhrase((_ONE,)), end
+            if inner and determiner == "one" and inner.head.kind and " " not in inner.head.text:
+                name = inner.head.noun  # "one of the phones" is a phone
+                head = look_up("person" if name == "people" else name)
+                inner = inner._replace(
+                    words=(*inner.words[:-1], head), determiner="", plural=head.plural
+                )
+            return inner and inner._replace(plural=inner.plural and inner.head.plural), end
+        if determiners[-1] in ("another", "one", "her", "some"):
+            return NounPhrase((Word(determiners[-1], "pronoun"),)), at
+        return None, at
+    if len(run) > 2 and _has_stray_adjective(run):
+        return read_noun(words[: end - 2], start)[0], end - 1
+    size = 1
+    if len(run) > 1:
+        after = _ARE if after and _has_verb_beyond(words, end) else after
+        size = find_verb(run, determiners[-1] if determiners else "", after, inside, outer_plural)
+    if size > 1:
+        size = size if determiners else _before_unlikely_source(run, size)
+        size = _before_next_phrase(run, size, determiner in SINGULAR)
+    head = run[size - 1]
+    if not head.noun or head.text.endswith("'s"):
+        return None, at + size
+    if determiners and determiners[-1] in PLURAL and not head.plural:
+        if head.kind and head.noun == head.text and head.noun not in tables.MASS:
+            head = look_up(tables.PLURALS.get(head.noun) or with_s(head.noun))  # "two woman"
+        elif head.sound:
+            determiner = ""
+    if head.text == "rains" or (head.text in ("women", "men") and determiner in SINGULAR):
+        head = look_up(head.noun)
+    if len(determiners) > 1 and determiners[0] in SINGULAR and determiners[-1] in PLURAL:
+        determiner = determiners[-1]  # "a two men"
+    if head.text == "sheep" and determiner in SINGULAR:
+        head = _ONE_SHEEP
+    # "cars alarms" lacks an apostrophe, and reads well as "car alarms".
+    before = run[: size - 1]
+    modifiers = before and [look_up(w.noun) if w.plural and w.kind else w for w in before]
+    noun, at = NounPhrase((*modifiers, head), determiner, "", head.plural), at + size
+    if at == len(words) or words[at].text not in _BEFORE_AN_OWNER:
+        return noun, at
+    return _with_owner(noun, words, at, inside)
+
+
+def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
+    """Whether the determiner stands alone, as in "another laughs" and "the other one barks"."""
+    maker = tables.GROUP_MAKER.get(word.group)
+    if determiner in ("another", "one"):
+        return word.form == "s" or (word.form == "ing" and maker in ("human", "animal"))
+    if determiner in ("another one", "the other one", "the other"):
+        return word.form in ("s", "ing") and maker in ("human", "animal") and not word.kind
+    return False
+
+
+def _is_verb_of_ordinal(ordinal: Word, word: Word) -> bool:
+    """As in "a dog barks and a second howls"."""
+    return ordinal.text in ("second", "third") and word.form == "s" and not word.kind
+
+
+def _is_plural_verb(run: Words, after: Word | None) -> bool:
+    """As in "several laugh" and "some loudly cheer", where a noun would be plural."""
+    verb = run[-1]
+    if after and (after.role not in ("adverb", "preposition") or after.text == "of"):
+        return False
+    human = tables.GROUP_MAKER.get(verb.group) == "human" or verb.group == "whistle"
+    voiced = verb.form == "base" and human
+    counted = (
+        not verb.kind and verb.noun not in tables.MASS and verb.group not in ("speech", "walk")
+    )
+    return voiced and counted and (len(run) == 1 or run[0].role == "adverb")
+
+
+def _has_verb_beyond(words: Words, at: int) -> bool:
+    """Whether a plural has its verb after an adverb, as in "soap bubbles slowly rise"."""
+    if at + 1 >= len(words) or words[at].role != "adverb" or not words[at - 1].plural:
+        return False
+    verb = words[at + 1]
+    plain = verb.form == "base" and verb.group and not (verb.kind or verb.sound or verb.adjective)
+    return bool(plain) and words[at].text.endswith("ly")
+
+
+def _has_stray_adjective(run: Words) -> bool:
+    """Whether an adjective stands for an adverb, as in "dog high pitched barking"."""
+    source, how, verb = run[-3:]
+    describes = how.adjective and not how.noun and verb.form == "ing"
+    return (
+        describes and source.kind in ANIMATE and not source.adjective and often_does(source, verb)
+    )
+
+
+def _before_unlikely_source(run: Words, size: int) -> int:
+    """Ends "beeping man speaks" after the beeping, which is no sound of the man's."""
+    head = run[size - 1]
+    if head.kind not in ANIMATE:
+        return size
+    for at, word in enumerate(run[: size - 1]):
+        if word.form != "ing" or not word.sound or is_own_sound(head, word):
+            continue
+        if size < len(run) or tables.GROUP_MAKER.get(word.group) == "animal":
+            named = run[at + 1].kind not in ("", *ANIMATE)  # "squealing tires man speaks"
+            return at + 1 + named
+    return size
+
+
+def _is_whole(word: Word) -> bool:
+    """Whether it is a source or a sound by itself, and says nothing of a person after it."""
+    if word.adjective or word.form in ("ing", "past") or word.noun in _TRADES:
+        return False
+    return word.kind not in ("", "human") or word.sound not in ("", "speech")
+
+
+def _is_apart(sound: Word, source: Word, verb: Word) -> bool:
+    """Whether a sound stands before another clause, as in "laughter bacon sizzling"."""
+    if sound.form in ("ing", "past") or not (source.kind or source.noun in tables.ACTIVE):
+        return False
+    if sound.noun in _NEVER_DESCRIBING:
+        return source.kind != "machine" and (sound.noun != "voice" or source.kind != "human")
+    describes = sound.adjective or sound.sound == "speech"
+    return source.kind in ANIMATE and not describes and often_does(source, verb)
+
+
+def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
+    """Shortens a run that goes on past its head, as in "an object hard" or "dishes loud music"."""
+    for at in range(1, size):
+        before, word = run[at - 1], run[at]
+        if before.text in PRONOUNS or word.text in PRONOUNS:
+            return at
+        if before.text in _PERSONS and (word.text in _PERSONS or word.kind in _NOT_A_PERSONS):
+            return at  # "a man woman and child", "to a man dog barking"
+        if before.text in _NEVER_MODIFIERS and any(one.kind in ANIMATE for one in run[at:size]):
+            return at  # "an iron object birds are chirping"
+        if before.text == "speech" and word.kind and word.plural:
+            return at
+        if word.text in _NEVER_COMPOUNDED and _is_whole(before):
+            return at  # "a loud thud people shouting"
+        if size < len(run) and before.sound and _is_apart(before, run[size - 1], run[size]):
+            return at
+        if before.form == "ing" and run[size - 1].text == "speech" and before.group in _UNSPOKEN:
+            return at  # "rustling faint speech"
+        headed = (before.kind or before.sound) and not before.adjective
+        if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
+            return at
+        trails = word.adjective and at == size - 1 and not (word.kind or word.sound or word.verb)
+        if headed and trails and word.text.endswith(("ent", "ous", "ble")):
+            return at  # "a banjo prominent"
+        if singular and word.plural and word.kind in ANIMATE and at == size - 1:
+            scene = before.noun in tables.SETTINGS or before.sound in ("rain", "thunder", "wind")
+            if scene and not before.adjective:
+                return at  # "during a storm birds chirp"
+        owned = word.noun == "voice" or before.kind in ("vehicle", "animal", "bird")
+        owned = owned or (singular and at == 1)  # "a clocks hand"
+        if headed and before.plural and not owned and (word.kind or word.noun in tables.ACTIVE):
+            return at
+    while size > 1 and not run[size - 1].noun:
+        size -= 1
+    return size
+
+
+def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[NounPhrase, int]:
+    parted = at + 1 < len(words) and words[at + 1].text == "of" and noun.head.form == "ing"
+    if parted and words[at].text in ("together", "up", "down", "around"):
+        at += 1  # "the rubbing together of paper"
+    link = words[at].text if at < len(words) else ""
+    if link != "of" and not (link in ("from", "by") and noun.is_sound):
+        return noun, at
+    waits = not inside and (not noun.is_sound or (noun.plural and noun.head.sound != "noise"))
+    inner, end = read_noun(words, at + 1, inside, noun.plural if waits else None)
+    if inner is None or inner.head.role:
+        return noun, end if link == "of" else at
+    if noun.head.sound in SIGNALS and inner.head.text == "sounds" and len(inner.words) > 1:
+        # "the horn of a van sounds"
+        inner, end = inner._replace(words=inner.words[:-1], plural=inner.words[-2].plural), end - 1
+    name = noun.head.noun
+    heard = noun.is_sound and inner.determiner in ("a", "an")  # "a burst of a door shutting"
+    if link == "of" and name in tables.PORTIONS and not heard:
+        portion = " ".join([noun.determiner, *(word.text for word in noun.words), "of"]).strip()
+        portion = portion.replace(" ,", ",")
+        if noun.determiner in ("", "a", "an") and not noun.head.plural:
+            portion = with_article(portion.removeprefix(f"{noun.determiner} "))
+        if name in ("kind", "type", "sort", "species") or (name == "series" and not inner.plural):
+            return inner, end
+        if name in ("amount", "volume") and noun.plural:
+            return inner, end
+        if inner.head.noun in tables.SETTINGS and name not in ("bit", "piece"):
+            return noun, end
+        many = name in tables.COLLECTIVE or (name in _MIXED and inner.head.kind in ANIMATE)
+        plural = inner.plural if many else noun.plural
+        return inner._replace(portion=portion, plural=plural), end
+    if link != "of" and not (inner.head.kind or inner.head.noun in tables.ACTIVE):
+        return noun, at
+    abstract = not inside or inner.head.noun in tables.SETTINGS or inner.words[0].form == "ing"
+    if is_source(noun) and not noun.is_sound and not is_source(inner) and abstract:
+        return noun, end  # "dogs of varying sizes"
+    if inner.words[0].text in tables.RELATIVE and not (noun.is_sound and inner.head.kind):
+        return noun, end
+    return noun._replace(owner=inner, owner_link="of" if link == "of" else "from"), end
+
+
+def is_source(noun: NounPhrase) -> bool:
+    """Whether it can be the subject of a sound."""
+    return bool(noun.head.kind or noun.head.sound)
+
+
+def names_sound(word: Word) -> bool:
+    return bool(word.verb) and word.group not in VAGUE
+
+
+def made_of_source(noun: NounPhrase) -> bool:
+    return any(word.kind for word in noun.words)

@@ -1,0 +1,266 @@
+"""Tells a verb's object from the subject of a clause that runs on after it."""
+
+from workbench.prompts.grammar.nouns import (
+    Words,
+    is_source,
+    names_sound,
+    read_noun,
+    skip_adverbs,
+    starts_predicate,
+)
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.habits import often_does, often_undergoes
+from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, VAGUE, Word
+
+_NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
+_LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
+_PLACES = frozenset({"outside", "inside", "above", "below"})
+_MESSAGES = frozenset({"warning", "utterance", "greeting", "word", "alert", "message", "reply"})
+_UTTERERS = frozenset({"human", "animal", "signal"})
+# What ends a phrase far more often than it describes the next noun, as in "into a microphone".
+_REACHED = frozenset(
+    """microphone loudspeaker intercom radio roof surface ground keyboard distance background
+    foreground sink gravel pavement sidewalk concrete floor""".split()  # noqa: SIM905
+)
+_ANYONE = frozenset({"man", "woman", "person", "people", "child", "baby", "crowd"})
+_APART = frozenset({"speech", "traffic", "music", "laugh"})
+_OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
+
+
+def read_object(verb: Word, words: Words, at: int) -> tuple[NounPhrase | None, int]:
+    """The noun phrase after a verb. That of "does bird calls" or "gives a dog orders" is longer."""
+    expected = verb.verb in tables.TRANSITIVE and verb.group not in ("speech", "silent")
+    noun, end = read_noun(words, at, expected)
+    if noun is None or end == len(words) or noun.head.kind not in ANIMATE:
+        return noun, end
+    after = words[end]
+    if verb.verb == "give" and after.role == "determiner":
+        return read_noun(words, end, True)
+    if verb.verb == "do" and after.sound and not (noun.determiner or noun.plural):
+        return NounPhrase((*noun.words, after), plural=after.plural), end + 1
+    return noun, end
+
+
+def is_object(
+    verb: Word, noun: NounPhrase, words: Words, end: int, subject: NounPhrase | None
+) -> bool:
+    verb_at = skip_adverbs(words, end)
+    after = words[verb_at] if verb_at < len(words) else None
+    takes_object = verb.verb in tables.TRANSITIVE or not verb.group or verb.group == "change"
+    lone_verb = len(noun.words) == 1 and noun.head.form == "s" and not noun.determiner
+    if (
+        lone_verb
+        and not noun.head.kind
+        and verb.form == "ing"
+        and noun.head.group in ("move", "change")
+        and verb.group != "handle"
+    ):
+        return False  # "clicking speeds up"
+    if lone_verb and verb.form == "s" and noun.head.group in ("idle", "rev", "door"):
+        return bool(noun.head.kind)  # "starts idles and revs"
+    if lone_verb and noun.head.group and after and after.text == "its":
+        return False  # "passing blows its horn"
+    if subject and subject.head.sound and verb.group == "emit" and noun.head.kind in _OWN_SOUND:
+        return False  # "sirens blaring a van speeds off"
+    if verb.verb in ("imitate", "mimic", "impersonate"):
+        return True
+    first = noun.words[0]
+    if first.text in _LINKING and len(noun.words) > 1 and not noun.determiner:
+        return False  # "sing making odd noises"
+    acts = first.form == "ing" and first.verb in tables.TRANSITIVE and not first.kind
+    if acts and noun == NounPhrase((first,)) and after and after.role in ("determiner", "pronoun"):
+        return False  # "sings moving some chairs"
+    if _is_own_event(verb, noun, subject):
+        return False
+    participle = verb.form == "ing" and _awaits_tense(verb, words[:end])
+    if after and participle and (verdict := _by_habit(subject, verb, noun, after)) is not None:
+        return verdict
+    if verb.group == noun.head.sound == "shot":
+        return True  # "fires two shots"
+    if (
+        noun.determiner
+        and not (after and starts_predicate(words, verb_at))
+        and _is_given(verb, noun)
+    ):
+        return True
+    if verb.verb == "have" and after and after.form == "ing":
+        return False  # "has its siren wailing"
+    holds = verb.form == "ing" and (
+        verb.group in ("silent", "handle", "play") or verb.verb == "hold"
+    )
+    own = noun.determiner in ("its", "their", "his", "her") and verb.verb in tables.TRANSITIVE
+    if (verb.form, verb.verb) == ("ing", "wear") or (own and after and after.form != "ing"):
+        return True
+    if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
+        return True  # "a man wearing boots is walking"
+    described = verb.form == "ing" and verb.group in ("hit", "tap", "rub", "scrape", "bang", "cut")
+    if after and described and after.role in ("auxiliary", "heard") and noun.determiner:
+        return noun.head.kind in ("", "thing") and not noun.head.sound  # "hail hitting a pan is"
+    if after and (after.role in ("auxiliary", "heard") or after.form in ("s", "base")):
+        return after.text in tables.PARTICLES or after.text in tables.FLAT_ADVERBS
+    if after and after.form == "ing" and is_source(noun):
+        usual = often_does(noun.head, after) and not (subject and subject.head.kind == "human")
+        own_sound = (usual or names_sound(after)) and not noun.determiner
+        return (
+            takes_object
+            and verb.group != "speech"
+            and not own_sound
+            and noun.head.kind not in ANIMATE
+        )
+    if noun.words[0].form == "ing" and noun.words[0].group == "change" and not noun.determiner:
+        return False
+    if verb.group == "beep" and noun.head.sound == "honk" and not starts_predicate(words, verb_at):
+        return True
+    on_the_road = (verb.verb, noun.head.noun) in (("hit", "bump"), ("squeal", "tire"))
+    if on_the_road and not after and (subject is None or subject.head.kind == "vehicle"):
+        return True
+    hummed = verb.verb == "hum" and noun.head.text == "music" and not after
+    if hummed and subject and subject.head.kind == "human":
+        return True
+    if noun.head.noun in _NOTES and verb.group not in VAGUE and not after:
+        return True  # "hums a low tone"
+    if verb.verb == "say" and len(noun.words) == 1 and not noun.determiner and not after:
+        return True  # "says meow"
+    if (
+        verb.group in ("shout", "sing")
+        and noun.head.sound == "speech"
+        and noun.head.noun != "voice"
+    ):
+        return noun.head.form != "ing" or bool(noun.determiner)  # "yells a greeting"
+    if verb.verb in ("count", "read") and noun.head.kind == "thing":
+        return True
+    if verb.verb == "vocalize" and noun.head.text == "something":
+        return True
+    if verb.group == "speech":
+        return not is_source(noun) or noun.head.sound == "speech" or noun.head.text == "something"
+    if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
+        handled = verb.group == "handle" and noun.determiner == "the"  # "removes the writing"
+        return handled or (verb.group == "emit" and verb.verb != "blow")
+    if (
+        noun.is_sound
+        and not noun.head.kind
+        and verb.group not in VAGUE
+        and verb.group not in ("play", "sing", "whistle")
+    ):
+        return noun.head.sound == "noise"
+    if takes_object:
+        return True
+    if noun.head.noun in tables.SETTINGS and not noun.determiner:
+        return False
+    return (
+        not is_source(noun)
+        or noun.head.sound in ("noise", "music")
+        or noun.determiner in ("its", "their", "his", "her")
+    )
+
+
+def _is_given(verb: Word, noun: NounPhrase) -> bool:
+    """Whether a noun names no new sound, as in "tries the latch" and "hoots a long hoot"."""
+    if verb.group and verb.group == noun.head.sound:
+        return noun.head.form != "ing"
+    if noun.head.noun in _MESSAGES and tables.GROUP_MAKER.get(verb.group) in _UTTERERS:
+        return True
+    known = noun.determiner.partition(" ")[0] in ("the", "its")
+    handled = verb.verb in tables.TRANSITIVE and verb.group not in ("change", "occur", "silent")
+    return known and handled and noun.head.form != "ing" and noun.head.sound != "noise"
+
+
+def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: Word) -> bool | None:
+    """Whether a noun between a participle and a further verb goes with the first, if known."""
+    undergoes = often_undergoes(noun.head, verb)
+    named = subject is not None and (bool(subject.determiner) or subject.head.text in PRONOUNS)
+    if after.role in ("auxiliary", "heard"):  # "a boy running the tap is singing"
+        worked = undergoes or (named and verb.group in ("run", "handle"))
+        framed = noun.determiner or after.role == "heard"
+        return True if worked and framed and noun.head.kind not in ANIMATE else None
+    takes_it = verb.verb in tables.TRANSITIVE or (verb.group == "move" and not is_source(noun))
+    if after.form == "s" and named and noun.determiner and takes_it:
+        held = verb.verb in ("hold", "carry")  # "a nurse holding a baby sings"
+        return True if held or not often_does(noun.head, after) else None
+    if after.form == "base" and subject and subject.plural and noun.determiner and takes_it:
+        return True if not (noun.plural and often_does(noun.head, after)) else None
+    if after.form == "s" and not undergoes and not noun.determiner and often_does(noun.head, after):
+        return False  # "music playing bacon sizzles"
+    return None
+
+
+def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> bool:
+    """Whether it is a sound that the verb cannot make: "a fan running faint speech"."""
+    if verb.group in ("rev", "idle") and noun.head.sound in SIGNALS:
+        return True
+    if verb.group == "run" and noun.is_sound and not noun.determiner and subject:
+        return (
+            subject.head.kind != "human" and noun.head.noun != "lap"
+        )  # "a fan running ticking noise"
+    if noun.head.sound == "music" and tables.GROUP_MAKER.get(verb.group) in ("human", "animal"):
+        return not noun.determiner and verb.verb not in tables.TRANSITIVE
+    sounds = {word.sound for word in noun.words}
+    if noun.determiner or subject is None or not sounds & _APART:
+        return False
+    blares = bool(subject.head.sound) and verb.verb in ("blow", "sound", "blare", "ring")
+    return verb.group in ("run", "move") or (blares and subject.head.sound not in sounds)
+
+
+def ends_in_subject(verb: Word | None, noun: NounPhrase, words: Words, end: int) -> bool:
+    """Whether a noun phrase runs into the next subject: "gives a speech water runs".
+
+    `verb` is the one whose object it is, and None after a preposition.
+    """
+    if len(noun.words) < 2 or noun.owner or end == len(words) or not is_source(noun):
+        return False
+    first, head, after = noun.words[-2], noun.head, words[end]
+    agrees = after.form in ("ing", "base" if head.plural else "s")
+    if not agrees or first.adjective or first.form == "ing" or not often_does(head, after):
+        return False
+    if verb is None:
+        return first.noun in _REACHED and (head.kind != "human" or head.noun in _ANYONE)
+    if not often_undergoes(first, verb) or head.sound == "noise":
+        return False
+    counted = head.plural and noun.determiner in ("a", "an", "its")
+    return bool(counted or first.sound or (first.kind and head.kind in ANIMATE))
+
+
+def ends_in_main_verb(
+    subject: NounPhrase, verb: Word | None, words: Words, start: int, end: int
+) -> bool:
+    """Whether the last word of a phrase is the subject's own verb: "ducks on a wall quack"."""
+    last, before = words[end - 1], words[end - 2]
+    if last.form != ("base" if subject.plural else "s") or last.kind or not last.group:
+        return False
+    if not _awaits_tense(verb, words[:start]) or starts_predicate(words, end):
+        return False
+    if end - start == 1:  # "the owls outside hoot"
+        placed = before.text in _PLACES or (before.role == "adverb" and verb is not None)
+        return placed and often_does(subject.head, last)
+    adverbed = end < len(words) and words[end].role == "adverb" and end - start > 3
+    if before.role or (before.adjective and not adverbed) or before.sound or not before.noun:
+        return False
+    if before.form == "ing" or before.kind in ANIMATE or last.noun in tables.SETTINGS:
+        return False
+    if end < len(words) and words[end].role == "determiner" and last.verb in tables.TRANSITIVE:
+        return True  # "men working on a road use a drill"
+    if often_does(subject.head, last):
+        return bool(last.sound) or before.noun in tables.SETTINGS
+    return subject.head.kind == "thing" and bool(last.sound) and last.noun not in tables.NOUN_GROUP
+
+
+def main_verb_in(subject: NounPhrase, verb: Word | None, words: Words, start: int, end: int) -> int:
+    """The place of the subject's verb in a phrase, as in "men in a garage drop tools", or 0."""
+    if ends_in_main_verb(subject, verb, words, start, end):
+        return end - 1
+    at = end - 2
+    if at < start + 2 or not subject.plural or words[start].role != "determiner":
+        return 0
+    word = words[at]
+    acts = word.form == "base" and word.verb in tables.TRANSITIVE and not word.kind
+    placed = words[at - 1].noun in tables.SETTINGS and not words[at - 1].adjective
+    waits = _awaits_tense(verb, words[:start]) and not starts_predicate(words, end)
+    return at if acts and placed and waits and (words[at + 1].kind or words[at + 1].sound) else 0
+
+
+def _awaits_tense(verb: Word | None, before: Words) -> bool:
+    """Whether the clause has had no more than a participle."""
+    if verb is None:
+        return True
+    return verb.form in ("ing", "past") and not any(word.role == "auxiliary" for word in before)

@@ -1,0 +1,156 @@
+"""Finds the noun that "it", "they", "he", "she" or "one" stands for."""
+
+from workbench.prompts.grammar.mentions import SOMEONE, Mention
+from workbench.prompts.grammar.nouns import is_source
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
+from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
+
+PERSONS = {"he": "man", "she": "woman", "they": "people"}
+_CALLED = {
+    "he": frozenset({"man", "male", "boy", "guy", "gentleman", "father", "dad"}),
+    "she": frozenset({"woman", "female", "girl", "lady", "mother", "mom"}),
+}
+_CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
+
+
+def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPhrase | None:
+    if text == "they" and (group := _they(mentions, predicate)):
+        return group
+    if text in ("he", "she") and (one := _he_or_she(mentions, predicate, text)):
+        return one
+    if text == "it" and (creature := _its_possessor(mentions[-1].subject, predicate)):
+        return creature
+    if text == "it" and (thing := _it_in_phrase(mentions[-1], predicate)):
+        return thing
+    found = _nearest_able(mentions, predicate, text)
+    if text not in ("one", "another"):
+        return found
+    if found in (None, SOMEONE) and mentions[-1].subject.head.kind:
+        found = mentions[-1].subject
+    return found and _one_of(found)
+
+
+def _its_possessor(noun: NounPhrase, predicate: Predicate) -> NounPhrase | None:
+    """The pony of "a pony's harness jingles as it trots"."""
+    first = noun.words[0]
+    if first.kind not in ("animal", "bird") or not first.text.endswith("'s"):
+        return None
+    creature = look_up(first.noun)
+    acts = predicate.group in ("move", "run", "walk") or often_does(creature, predicate.word)
+    return NounPhrase((creature,), "a") if acts else None
+
+
+def is_human(predicate: Predicate) -> bool:
+    return tables.GROUP_MAKER.get(predicate.word.group) == "human"
+
+
+def named_in(mention: Mention) -> list[NounPhrase]:
+    """The nouns that follow its last verb."""
+    nouns = (part.noun for one in mention.predicates[-1:] for part in one.parts if part.noun)
+    return [noun for noun in nouns if not noun.head.role and noun.head.noun != "other"]
+
+
+def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
+    """The snow of "boots step on snow as it creaks", where the subject fits worse."""
+    subject, verb = previous.subject, predicate.word
+    if is_human(predicate):  # "talks to a baby and it laughs"
+        return next((noun for noun in named_in(previous) if noun.head.noun == "baby"), None)
+    if verb.group == "flush" or (subject.is_sound and verb.group == "run"):
+        return next((noun for noun in named_in(previous) if often_does(noun.head, verb)), None)
+    if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
+        return None
+    if often_does(subject.head, verb):
+        return None
+    for noun in named_in(previous):
+        one = not noun.plural and bool(noun.head.kind) and noun.head.kind != "human"
+        if one and (subject.plural or often_does(noun.head, verb)):
+            return noun
+    return None
+
+
+def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
+    # "Cars drive by and birds chirp as they pass" is about whichever was moving.
+    alike = [m for m in mentions if any(p.group == predicate.group for p in m.predicates)]
+    named = named_in(mentions[-1])
+    things = [noun for noun in named if noun.plural and noun.head.kind == "thing"]
+    struck = tables.GROUP_MAKER.get(predicate.group) in ("other", "signal") and not predicate.object
+    if things and struck and not can_do(mentions[-1].subject, predicate.word, False):
+        return things[-1]  # "shakes keys and they jingle"
+    living = [noun for noun in named if noun.head.kind in ANIMATE]
+    nouns = [*living, *(mention.subject for mention in (*mentions, *alike))]
+    for noun in reversed(nouns):
+        several = (noun.plural or noun.head.noun in _CROWDS) and not noun.is_sound
+        if several and is_source(noun) and can_do(noun, predicate.word, False):
+            return noun
+    persons = {one.subject for one in mentions if one.subject.head.kind == "human"}
+    if len(persons) > 1 and is_human(predicate):
+        return NounPhrase((look_up("people"),), plural=True)
+    return None
+
+
+def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
+    nouns = [mention.subject for mention in mentions] + named_in(mentions[-1])
+    nouns = [noun for noun in reversed(nouns) if not noun.plural]
+    if tables.GROUP_MAKER.get(predicate.word.group) == "animal":
+        return next((noun for noun in nouns if noun.head.kind in ("animal", "bird")), None)
+    subjects = [mention.subject for mention in reversed(mentions) if not mention.subject.plural]
+    persons = [n for n in nouns if kind_of(n) == "human" and n.head.noun not in _CROWDS]
+    if not persons:
+        pets = (noun for noun in subjects if noun.head.kind in ("animal", "bird"))
+        able = (noun for noun in pets if can_do(noun, predicate.word, bool(predicate.object)))
+        if predicate.word.group != "speech" and (pet := next(able, None)):
+            return pet
+    other = _CALLED["he" if text == "she" else "she"]
+    if all(noun.head.noun in other for noun in persons):
+        return NounPhrase((look_up(PERSONS[text]),), "a")  # "a boy plays while she sings"
+    return next((noun for noun in (*subjects, *persons) if noun.head.noun in _CALLED[text]), None)
+
+
+def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
+    human = is_human(predicate)
+    if text == "it" and tables.GROUP_MAKER.get(predicate.group) == "animal":
+        criers = (
+            one.subject for one in reversed(mentions) if is_typical(one.subject, predicate.word)
+        )
+        if crier := next(criers, None):
+            return crier
+    for mention in reversed(mentions):
+        subject, first = mention.subject, mention is mentions[0]
+        person = kind_of(subject) == "human"
+        if text == "it":
+            owner = subject.owner
+            part = subject.head.kind == "thing" and (subject.plural or predicate.object)
+            works = part or predicate.group == "move"
+            if owner and owner.head.kind in ("vehicle", "machine") and works:
+                return owner  # "the bell of a tram rings as it passes"
+            carried = mention.link == "with" and not first and subject.head.sound
+            if carried and predicate.word.group == "move":
+                continue  # "a van with its siren on, and it passes"
+            if subject.plural and not person and (not first or predicate.group == "door"):
+                continue
+            if person and mention is mentions[-1] and not human:
+                named = named_in(mention)
+                return named[0] if named and predicate.word.group not in VAGUE else None
+            if person and (not human or not _is_small(subject)) and len(mentions) > 1:
+                continue
+        elif text in ("he", "she") and (not person or subject.head.noun in _CROWDS):
+            continue
+        if can_do(subject, predicate.word, predicate.object is not None):
+            return subject
+    return SOMEONE if human or text in PERSONS else None
+
+
+def _is_small(person: NounPhrase) -> bool:
+    """Whether "it" can be said of them."""
+    return person.head.noun in ("baby", "infant", "toddler", "child", "voice", *_CROWDS)
+
+
+def _one_of(noun: NounPhrase) -> NounPhrase:
+    """The "one" of "girls talk and one sneezes"."""
+    if not noun.plural or " " in noun.head.text or not noun.head.kind:
+        return noun
+    name = "person" if noun.head.text == "people" else noun.head.noun
+    return NounPhrase((look_up(name),), "a")

@@ -1,0 +1,341 @@
+"""Turns clauses into mentions of sounds, by working out what each shares with its neighbours."""
+
+from itertools import pairwise
+
+from workbench.prompts.grammar.antecedents import (
+    antecedent,
+    resumes,
+    risk_of,
+    some_of_them,
+    the_others,
+    with_held_object,
+    with_named_object,
+)
+from workbench.prompts.grammar.attachment import attaches, is_second_material
+from workbench.prompts.grammar.clauses import parse_segment
+from workbench.prompts.grammar.continuation import goes_on, opens_list, shares_object
+from workbench.prompts.grammar.coordination import (
+    claim_opening,
+    either,
+    give_doer,
+    late_verb,
+    share_backwards,
+    share_speech,
+    verb_at_end,
+)
+from workbench.prompts.grammar.forwards import share_forwards, share_object
+from workbench.prompts.grammar.hosts import carries, ends_its_load, ends_its_phrase
+from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance
+from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicate
+from workbench.prompts.grammar.seams import rejoined, words_of
+from workbench.prompts.grammar.segments import Segment
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import kind_of
+from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
+
+_RESULTING = frozenset({"making", "creating", "producing", "causing", "generating", "taking"})
+_OTHERS = frozenset({"others", "ones", "species"})
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.mentions: list[Mention] = []
+        self._after_infinitive = False  # the last segment ended as "clicks to pause" does
+        self._following: Segment | None = None
+        self._words: tuple[Word, ...] = ()  # of the segment being read
+        self._opened = False  # with a phrase such as "at a camp"
+        self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
+
+    def read(self, segment: Segment, following: Segment | None) -> None:
+        words = words_of(segment)
+        self._words, link = words, segment.link
+        if (
+            link == "and"
+            and len(words) > 1
+            and words[0].text.endswith(("ground", "distance"))
+            and words[0].role
+        ):
+            link = "while"  # "a hum and in the background a tap drips" shares no verb
+        last = following is None
+        self._following = following
+        continues = goes_on(self.mentions, segment, words)
+        continues = continues and not opens_list(self.mentions[-1], segment, following)
+        if len(words) == 1:
+            continues = continues or shares_object(self.mentions, segment, following)
+            if self._in_opening_phrase(segment, following):
+                return
+        end = 0
+        for clause in parse_segment(words, continues):
+            span = (segment.tokens[clause.start].start, segment.tokens[clause.end - 1].end)
+            count = len(self.mentions)
+            self._add(clause, link, segment.connective, span, last)
+            if link == "run-on" and len(self.mentions) > count:
+                opener = words[clause.start].role
+                led = segment.connective in ("during", "amid", "amidst", "despite")
+                self.mentions[-1].abrupt = not led and opener not in ("preposition", "existential")
+            if clause.start > end and self.mentions and _has_content(words[end : clause.start]):
+                self.mentions[-1].after_strays = True
+            end = clause.end
+            if clause.subject or clause.predicate:  # not a mere "in the hall"
+                link = "run-on"
+        self._after_infinitive = (
+            len(words) > 2
+            and words[-2].text == "to"
+            and words[-1].form == "base"
+            and not words[-1].kind
+            and words[-1].text not in ("stop", "halt")
+        )
+        if end < len(words) and self.mentions and _has_content(words[end:]):
+            self.mentions[-1].after_strays = True
+
+    def _in_opening_phrase(self, segment: Segment, following: Segment | None) -> bool:
+        """Whether it is the "girls" of "at a camp for boys and girls, a bell rings"."""
+        if self.mentions or segment.connective != "and" or len(segment.tokens) > 1:
+            return False
+        word = segment.tokens[0].word
+        return (
+            self._opened
+            and not word.sound
+            and following is not None
+            and following.connective == ","
+        )
+
+    def _is_object(self, clause: Clause) -> bool:
+        """Whether it is the car of "a van passes a car and a bus honks", which does not honk."""
+        verb = self._words[clause.start - 1]
+        named = self._words[clause.start].role == "determiner"
+        return named and verb.group in ("move", "call") and clause.start > 1
+
+    def _is_plural(self, clause: Clause) -> bool:
+        """Whether its verb is plural and its own subject is not: "and a girl are singing"."""
+        subject, predicate = clause.subject, clause.predicate
+        if subject is None or predicate is None:
+            return False
+        helpers = [word.text for word in self._words[clause.start : clause.end] if word.role]
+        plural = "are" in helpers or "were" in helpers or predicate.word.form == "base"
+        return plural and not subject.plural
+
+    def _add(
+        self, clause: Clause, link: str, connective: str, span: tuple[int, int], last: bool
+    ) -> None:
+        subject, predicate = clause.subject, clause.predicate
+        previous = self.mentions[-1] if self.mentions else None
+        if subject is None and predicate is None:
+            self._add_phrase(clause, link, last)
+            return
+        if self._adds_nothing(clause, connective):
+            return
+        if (
+            subject is None
+            and predicate
+            and link == "run-on"
+            and resumes(self.mentions, predicate, span)
+        ):
+            return
+        if previous and subject and predicate and _is_said_of_clause(previous, clause, connective):
+            self._add(Clause(subject, None), link, connective, span, False)
+            self._add(Clause(None, predicate), "and", connective, span, last)
+            return
+        if subject and not previous and self._opened and connective in ("and", "or"):
+            subject = _without_place(subject)
+        if previous and subject and not predicate and (verb := some_of_them(previous, subject)):
+            subject, predicate = None, Predicate(verb, False, clause.parts)
+        if previous and subject and subject.head.text in _OTHERS:
+            subject = the_others(previous, subject, predicate)
+            if subject is None:
+                return
+        shared = subject is None or subject.head.role == "pronoun"
+        if shared:
+            other = subject is not None and subject.head.text == "another"
+            subject = antecedent(self.mentions, subject, predicate, link)
+            if subject is None or predicate is None or (subject is SOMEONE and predicate.passive):
+                return
+            if other and subject.head.kind == "human" and subject is not SOMEONE:
+                subject = subject._replace(determiner="another")
+            if previous:
+                predicate = with_held_object(_in_same_voice(clause, predicate, previous), previous)
+        assert subject is not None
+        if subject is SOMEONE and connective == "and" and len(self.mentions) == 1:
+            give_doer(self.mentions[0])
+        if previous and predicate and predicate.parts and kind_of(subject) == "human":
+            predicate = with_named_object(predicate, previous, shared)
+        if previous and predicate is None and previous.parts and not previous.predicates:
+            subject, predicate = verb_at_end(previous.subject, subject)
+        if previous and predicate and self._gives_verb(subject, predicate, connective, span):
+            return
+        if connective == "or" and link == "and" and previous and not shared:
+            if not previous.open_ended or predicate is None:
+                return  # a guess at the same sound
+            subject = either(previous.subject, subject)
+            del self.mentions[-1]
+            link, previous = previous.link, None
+        if predicate is None and previous and link == "and" and previous.open_ended:
+            subject, predicate = late_verb(previous.subject, subject)
+        paired = connective == "with" and _are_a_pair(subject, self._following)
+        bare = predicate is None and not (paired and not clause.parts)
+        if bare and previous and attaches(previous, clause, link, connective):
+            previous.spans[-1] = (previous.spans[-1][0], span[1])
+            return
+        mention = Mention(
+            subject, [predicate] if predicate else [], clause.parts, [span], link, clause.audible
+        )
+        mention.shares_subject = shared and previous is not None and subject is previous.subject
+        mention.stated = clause.stated
+        mention.alternative = connective == "or"
+        if shared and previous:
+            mention.guessed = risk_of(clause, link, previous, subject)
+        listed = subject.head.kind == "human" or subject.plural  # "the sound of vans and buses"
+        heard = clause.audible and not listed
+        closed = predicate or heard or clause.placed or clause.stated
+        mention.open_ended = not (closed or (link == "run-on" and self._is_object(clause)))
+        extend(mention, self._waiting)
+        self._waiting = ()
+        if previous and not shared:
+            self._share(mention, clause, connective)
+        elif predicate and mention.shares_subject and clause.subject is None:
+            if connective in ("and", ",", "then"):
+                share_object(self.mentions[-1], mention)
+            share_forwards(self.mentions, mention)
+        self.mentions.append(mention)
+
+    def _add_phrase(self, clause: Clause, link: str, last: bool) -> None:
+        """For a phrase with neither subject nor verb, of which only a distance is kept."""
+        self._opened = any(part.noun for part in clause.parts)
+        adverbs = tuple(part for part in clause.parts if is_distance(part))
+        if self.mentions and link == "then" and (last or _goes_away(adverbs)):
+            return  # "closer and then far away"
+        following = self._following
+        leads = clause.end < len(self._words) or (following and following.connective == ",")
+        if self.mentions and (last or (link == "run-on" and not leads)):
+            extend(self.mentions[-1], adverbs)
+        elif leads or not self.mentions or link != "and":  # not "flies up and away"
+            self._waiting += adverbs
+
+    def _adds_nothing(self, clause: Clause, connective: str) -> bool:
+        subject, predicate = clause.subject, clause.predicate
+        if predicate is None:
+            return False
+        described = (predicate.passive and not predicate.finite) or predicate.word.text == "open"
+        if connective == "with" and described and not (subject and subject.head.sound):
+            return True  # "with the windows wound down"
+        if subject is not None or predicate.word.form != "base" or not self.mentions:
+            return False
+        previous = self.mentions[-1]  # "is used to cut and shape metal"
+        if any(part.role == "purpose" for one in previous.predicates for part in one.parts):
+            return True
+        tensed = any(one.word.form != "base" for one in previous.predicates[-1:])
+        return self._after_infinitive and tensed and not previous.subject.plural
+
+    def _gives_verb(
+        self, noun: NounPhrase, predicate: Predicate, connective: str, span: tuple[int, int]
+    ) -> bool:
+        """Gives the verb to the mention before, if the noun only ends a phrase about that one."""
+        loaded = connective == "and" and ends_its_load(self.mentions, noun, predicate)
+        if loaded:
+            del self.mentions[1:]
+        previous = self.mentions[-1]
+        its = (connective, noun.determiner) == ("and", "its") and predicate.word.group == "move"
+        carried = (connective == "with" or its) and carries(previous, noun, predicate)
+        material = connective == "and" and is_second_material(previous, noun)
+        if not (loaded or carried or material or ends_its_phrase(previous, noun, connective)):
+            return False
+        previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
+        previous.spans[-1] = (previous.spans[-1][0], span[1])
+        sounding = noun.head.sound or (noun.head.kind in ANIMATE and noun.words[0].form == "ing")
+        if carried and sounding and noun.head.noun != "voice":
+            # goes first, so that a further verb is the carrier's too
+            self.mentions.insert(-1, Mention(noun, [], (), [span], "with"))
+        return True
+
+    def _share(self, mention: Mention, clause: Clause, connective: str) -> None:
+        """Lets the mentions before a new subject take its verb, its owner or the subject itself."""
+        finite = any(one.finite for one in mention.predicates)
+        if finite and connective == "," and self.mentions[-1].link == "with":
+            return  # "fumbling with a latch, a gate is shut"
+        if mention.link == "and" or (
+            finite and _is_company(self.mentions[-1], mention, connective)
+        ):
+            listed = connective == "and" and self.mentions[-1].open_ended
+            share_backwards(self.mentions, mention, listed and self._is_plural(clause))
+        elif mention.link == "then" and not _goes_on_about_people(self._following):
+            share_speech(self.mentions[-1], mention)
+        claim_opening(self.mentions, mention, connective == "," and finite)
+
+
+def _is_company(previous: Mention, mention: Mention, connective: str) -> bool:
+    """Whether both have the verb in "girls with their fathers sing"."""
+    if connective == "with":
+        kinds = {previous.subject.head.kind, mention.subject.head.kind}
+        return mention.subject.determiner == "their" or kinds == {"human"}
+    return connective in ("as well as", "along with", "together with")
+
+
+def _is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> bool:
+    """Whether the last verb of "taps with a stick making a noise" passes over the stick."""
+    noun, predicate = clause.subject, clause.predicate
+    assert noun is not None and predicate is not None
+    if not previous.predicates:
+        return False
+    if predicate.finite:  # "a child playing with a toy giggles"
+        waits = not previous.predicates[0].finite and bool(previous.subject.determiner)
+        filled = previous.predicates[0].word.form == "past" and not previous.predicates[0].parts
+        own = often_does(previous.subject.head, predicate.word) or (filled and not noun.determiner)
+        return connective == "with" and waits and own and not often_does(noun.head, predicate.word)
+    acts = predicate.object is not None and predicate.object.determiner == "the"
+    if not (predicate.word.text in _RESULTING or (acts and previous.predicates[-1].finite)):
+        return False
+    if noun.head.sound or noun.head.kind not in ("", "thing") or noun.head.noun in tables.NOISY:
+        return False
+    parts = previous.predicates[-1].parts
+    return connective == "with" or (
+        connective == "and" and any(p.noun for p in parts[-1:]) and not noun.determiner
+    )
+
+
+def _without_place(noun: NounPhrase) -> NounPhrase:
+    """The subject of "in a hall or cafe people talk" does not include the cafe."""
+    placed = len(noun.words) > 1 and noun.words[0].noun in tables.SETTINGS and noun.head.kind
+    return noun._replace(words=noun.words[1:], determiner="") if placed else noun
+
+
+def _in_same_voice(clause: Clause, predicate: Predicate, previous: Mention) -> Predicate:
+    """The second verb of "is lifted and dropped" is passive like the first."""
+    participle = predicate.word.form == "past" or predicate.word.text in ("put", "set")
+    if clause.subject is not None or not participle or predicate.passive:
+        return predicate
+    passive = any(one.passive for one in previous.predicates[-1:]) and not predicate.object
+    return predicate._replace(passive=passive)
+
+
+def _goes_on_about_people(segment: Segment | None) -> bool:
+    """As after the woman of "then a woman and a boy laugh" and "then a woman who laughs"."""
+    if segment is None or segment.link not in ("and", "relative"):
+        return False
+    return segment.link == "relative" or any(t.word.kind == "human" for t in segment.tokens[:3])
+
+
+def _goes_away(adverbs: tuple[Part, ...]) -> bool:
+    return any(part.text.endswith("away") for part in adverbs)
+
+
+def _are_a_pair(noun: NounPhrase, following: Segment | None) -> bool:
+    """Whether both nouns of "with pots and pans clanging" have the verb."""
+    if following is None or following.connective != "and":
+        return False
+    words = [token.word for token in following.tokens[:4] if not token.word.role]
+    doer = next((one for one, after in pairwise(words) if one.kind and after.form == "ing"), None)
+    if doer is None or doer.kind != noun.head.kind:
+        return False
+    return doer.kind == "human" or (not noun.determiner and noun.plural == doer.plural)
+
+
+def _has_content(words: tuple[Word, ...]) -> bool:
+    return any(word.verb and word.group != "change" and not word.adjective for word in words)
+
+
+def find_mentions(segments: list[Segment]) -> list[Mention]:
+    reader, segments = _Reader(), rejoined(segments)
+    for segment, following in zip(segments, [*segments[1:], None], strict=False):
+        reader.read(segment, following)
+    return reader.mentions

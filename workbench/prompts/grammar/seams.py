@@ -1,0 +1,157 @@
+"""Moves the cuts between segments that fall inside a clause, or are missing between two."""
+
+from itertools import pairwise
+
+from workbench.prompts.grammar.clauses import opens_with_verb, parse_segment
+from workbench.prompts.grammar.modifiers import shares_head
+from workbench.prompts.grammar.nouns import read_noun, starts_noun
+from workbench.prompts.grammar.openings import hidden_subject
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.grammar.segments import Segment
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.lexicon import Word
+
+_JOINTS = {text: Word(text, "list") for text in (",", "and")}
+
+
+def rejoined(segments: list[Segment]) -> list[Segment]:
+    """Makes one segment of "a girl then laughs", "a lid is then lifted" and "two owls, hoot"."""
+    segments = _past_aside(segments)
+    joined = _parted(segments[0]) if segments else []
+    for segment in segments[1:]:
+        last = joined[-1]
+        if segment.connective in ("then", ",") and _completes(last, segment):
+            joined[-1] = last._replace(tokens=last.tokens + segment.tokens)
+        elif segment.connective in ("and", ",") and _ends_in_modifier(last, segment):
+            joint = last.tokens[-1]._replace(word=_JOINTS[segment.connective])
+            joined[-1] = last._replace(tokens=[*last.tokens, joint, *segment.tokens])
+        elif segment.link == "relative" and _only_places(last, segment):
+            joined[-1] = last._replace(tokens=last.tokens + segment.tokens[1:])
+        elif segment.link == "relative" and (main := _main_verb_after(last, segment)):
+            joined.append(segment._replace(tokens=segment.tokens[:main]))
+            joined.append(Segment("and", "and", segment.tokens[main:]))
+        elif segment.tokens[0].word.text == "by" and _repeats_by(joined, segment):
+            joined.append(Segment("then", "followed by", segment.tokens[1:]))
+        elif segment.tokens[0].word.text == "of" and _repeats_of(joined, segment):
+            joined.append(segment._replace(tokens=segment.tokens[1:]))
+        else:
+            joined.append(segment)
+    return joined
+
+
+def _repeats_of(earlier: list[Segment], segment: Segment) -> bool:
+    """As in "the sound of hail falling and of thunder"."""
+    pairs = (pair for one in earlier for pair in pairwise(words_of(one)))
+    heard = any(first.sound == "noise" and second.text == "of" for first, second in pairs)
+    return heard and len(segment.tokens) > 1
+
+
+def _repeats_by(earlier: list[Segment], segment: Segment) -> bool:
+    """As in "a bang followed by a hiss and then by girls laughing"."""
+    return len(segment.tokens) > 1 and any(one.connective.endswith("ed by") for one in earlier)
+
+
+def _past_aside(segments: list[Segment]) -> list[Segment]:
+    """Puts the verb of "a van, with a siren, is passing" beside the van.
+
+    An aside with no connective of its own only renames the subject, and is left out.
+    """
+    if len(segments) < 3 or segments[2].connective != "," or segments[0].link:
+        return segments
+    first, aside, rest, *others = segments
+    words = words_of(rest)
+    verb = opens_with_verb(words)
+    if verb is None or aside.connective == "and" or not _is_bare(first) or not _is_bare(aside):
+        return segments
+    subject = parse_segment(words_of(first))[0].subject
+    assert subject is not None
+    helped = words[0].role == "auxiliary"
+    renames = aside.link == "and"
+    if renames and words[0].text in ("are", "were") and not subject.plural:
+        return segments  # a list
+    acts = verb.form == "s" and not subject.plural and (subject.determiner or not renames)
+    if not (helped or (acts and not verb.kind and len(words) > 1)):
+        return segments
+    whole = first._replace(tokens=first.tokens + rest.tokens)
+    return [whole, *others] if renames else [whole, *others, aside]
+
+
+def _is_bare(segment: Segment) -> bool:
+    clauses = parse_segment(words_of(segment))
+    if len(clauses) != 1 or clauses[0].subject is None or clauses[0].predicate:
+        return False
+    return clauses[0].subject.head.form != "ing"
+
+
+def _parted(first: Segment) -> list[Segment]:
+    """Makes two segments of "during a storm rain hits a roof" and "along with rain is a hum"."""
+    if first.connective == "during":
+        end = start = hidden_subject(words_of(first), -1)
+    elif first.link == "with":
+        verbs = (at for at, one in enumerate(first.tokens[:-1]) if one.word.text in ("is", "are"))
+        end = next(verbs, 0)
+        start = end + 1 if end and starts_noun(words_of(first), end + 1) else 0
+        start *= first.tokens[start].word.form not in ("ing", "past")
+    else:
+        return [first]
+    if not start:
+        return [first]
+    return [first._replace(tokens=first.tokens[:end]), Segment("while", ",", first.tokens[start:])]
+
+
+def _ends_in_modifier(before: Segment, segment: Segment) -> bool:
+    ending = before.tokens[-1].word
+    if len(before.tokens) < 2 or not (ending.form == "ing" or ending.noun in tables.MASS):
+        return False
+    return shares_head(words_of(before), segment.connective, words_of(segment))
+
+
+def words_of(segment: Segment) -> tuple[Word, ...]:
+    return tuple([token.word for token in segment.tokens])
+
+
+def _completes(before: Segment, segment: Segment) -> bool:
+    ending = before.tokens[-1].word
+    if ending.role == "auxiliary" or ending.text in ("he", "she", "they"):
+        return segment.connective == "then"
+    if not ending.noun or before.link == "with" or before.connective.endswith((" by", "or")):
+        return False
+    verb = opens_with_verb(words := words_of(segment))
+    subject = _waiting_subject(before) if verb else None
+    if verb is None or subject is None:
+        return False
+    if words[0].role == "auxiliary":
+        return True
+    agrees = verb.form == ("base" if subject.plural else "s")
+    named = segment.connective == "then" and bool(subject.determiner) and not verb.kind
+    return agrees and (named or often_does(subject.head, verb))
+
+
+def _only_places(before: Segment, segment: Segment) -> bool:
+    """Whether "owls that are in a barn hoot" means "owls in a barn hoot"."""
+    roles = [token.word.role for token in segment.tokens[:2]]
+    return roles == ["auxiliary", "preposition"] and _waiting_subject(before) is not None
+
+
+def _main_verb_after(before: Segment, relative: Segment) -> int:
+    """The place of "is" in "a toy that plays music is wound up", where music is no subject."""
+    words = words_of(relative)
+    if words[0].verb not in tables.TRANSITIVE or words[0].form not in ("s", "base"):
+        return 0
+    noun, end = read_noun(words, 1)
+    if noun is None or end == len(words) or _waiting_subject(before) is None:
+        return 0
+    return end if words[end].role == "auxiliary" or words[end].form == words[0].form else 0
+
+
+def _waiting_subject(segment: Segment) -> NounPhrase | None:
+    """The noun phrase that a segment ends with, if it has no verb and is no sound by itself."""
+    clauses = parse_segment(words := words_of(segment))
+    last = clauses[-1] if clauses and not opens_with_verb(words) else None
+    if last is None or last.subject is None or last.predicate or last.stated or last.audible:
+        return None
+    if any(one.predicate for one in clauses) and words[last.start - 1].role != "adverb":
+        return None  # it may be an object
+    sounding = any(word.form == "ing" for word in last.subject.words)
+    return None if sounding or last.subject.is_sound else last.subject

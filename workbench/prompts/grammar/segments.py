@@ -1,0 +1,104 @@
+"""Cuts a caption at its connectives, leaving out whatever the caption itself denies."""
+
+from typing import NamedTuple
+
+from workbench.prompts.rewriting.readings import STAYING
+from workbench.prompts.rewriting.tokens import Token
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import Word
+
+# When connectives meet, as in ", and then", the one latest in this list counts.
+_LINKS = ("and", "relative", "while", "with", "then")
+_INNER = {text: Word(text, "list") for text in (",", "and", "but", "yet", "or")}
+
+
+class Segment(NamedTuple):
+    link: str  # the role of the connective before it; empty at the start
+    connective: str  # its words
+    tokens: list[Token]
+
+
+def _describes(word: Word) -> bool:
+    if word.role or word.kind or word.sound:
+        return False
+    return word.text in tables.ADJECTIVES or (word.adjective and word.form != "ing")
+
+
+def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
+    """Whether a connective sits inside "a loud, deep bark" or "slowly and loudly"."""
+    if not current or not rest:
+        return False
+    before, after = current[-1].word, rest[0].word
+    beyond = rest[1].word if len(rest) > 1 else None
+    if before.role == "adverb":
+        both = before.text.endswith("ly") and after.text.endswith("ly") and after.role == "adverb"
+        return both and (beyond is None or not beyond.verb or len(current) < 2 or _waits(current))
+    if before.form == after.form == "ing" and beyond and beyond.kind and len(current) > 1:
+        return current[-2].word.text in ("a", "an", "the")  # "a roaring, racing engine"
+    if not _describes(before) or beyond is None or (before.group and beyond.role == "determiner"):
+        return False
+    if after.form in ("ing", "base") and after.verb in tables.TRANSITIVE and _has_object(rest):
+        return False  # "in the dark and snapping the twigs"
+    leading = all(
+        _describes(token.word) or token.word.role in ("determiner", "list", "adverb", "existential")
+        for token in current
+    )
+    attributive = leading or current[-2].word.role in ("determiner", "preposition", "list")
+    if not attributive:  # "emits short but rapid noises"
+        return (
+            current[-2].word.group in ("emit", "play", "sing")
+            and current[-2].word.verb not in ("blow", "gust")
+            and before.text != "hard"
+            and _describes(after)
+            and not beyond.role
+        )
+    return (not after.role and (after.adjective or not beyond.role or after.form == "ing")) or (
+        after.text in tables.DEGREE
+    )
+
+
+def _has_object(rest: list[Token]) -> bool:
+    verb, beyond = rest[0].word, rest[1].word
+    return beyond.role == "determiner" or (verb.group in ("handle", "door") and beyond.plural)
+
+
+def _waits(current: list[Token]) -> bool:
+    return current[-2].word.role == "auxiliary" or not current[-2].word.verb
+
+
+def split(tokens: list[Token]) -> tuple[list[Segment], bool]:
+    """The affirmative segments, and whether anything was left out for being negated."""
+    segments: list[Segment] = []
+    current: list[Token] = []
+    link = connective = ""
+    denying = denied = False
+    for at, token in enumerate(tokens):
+        role, text = token.word.role, token.word.text
+        if role == "negator":
+            last = current[-1].word if current else None
+            # "a dog does not bark" loses its subject too; "a dog barks without pause" does not.
+            whole = last and (
+                last.role == "auxiliary" or last.verb in ("do", *STAYING) or text == "n't"
+            )
+            verbless = text in ("never", "not") and not any(t.word.verb for t in current[1:])
+            if current and not whole and not verbless:
+                segments.append(Segment(link, connective, current))
+            current, denying, denied = [], True, True
+        elif role not in _LINKS:
+            if not denying:
+                current.append(token)
+        elif denying:
+            if text != "or" and role != "relative":
+                link, connective, denying = role, text, False
+        elif text == "and" and current and current[-1].word.text in ("a", "an"):
+            pass  # what is left of "a still and steady hum"
+        elif text in _INNER and _joins_modifiers(current, tokens[at + 1 : at + 3]):
+            current.append(token._replace(word=_INNER[text]))
+        elif current:
+            segments.append(Segment(link, connective, current))
+            current, link, connective = [], role, text
+        elif not link or (_LINKS.index(role) >= _LINKS.index(link) and link != "relative"):
+            link, connective = role, text
+    if current:
+        segments.append(Segment(link, connective, current))
+    return segments, denied

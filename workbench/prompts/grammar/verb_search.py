@@ -1,0 +1,254 @@
+"""Finds the verb in a run of words that could each be a noun, as in "a train whistle blows"."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, SIGNALS, SINGULAR, Word
+
+PLURAL = frozenset({"several", "many", "multiple", "numerous", "various", "two", "three", "a few"})
+_RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
+_AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
+_SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
+_APPARATUS = frozenset("machine device tool unit system equipment apparatus utensil".split())  # noqa: SIM905
+_LEADING_IN = frozenset({"start", "begin", "keep", "stop", "continue", "come", "go"})
+_AFTER_A_VERB = frozenset({"preposition", "adverb", "determiner"})
+_RIDDEN = frozenset({"skateboard", "bike", "bicycle", "scooter"})
+_CONVINCING = 1.5
+
+
+def _verb_score(
+    run: Sequence[Word], at: int, determiner: str, after: Word | None, outer_plural: bool | None
+) -> float:
+    """How much `run[at]` looks like the verb of the words before it."""
+    word, before = run[at], run[at - 1]
+    last = at == len(run) - 1
+    has_object = last and after is not None and after.role in ("determiner", "pronoun")
+    measured = word.form == "ing" and word.sound and before.noun in tables.MEASURES
+    if _cannot_be_verb(word, before, at) or (measured and not has_object):  # "high speed drilling"
+        return -9
+    if word.form == "ing" and at > 1 and _is_its_verb(run[at - 2], before, determiner):
+        return -9  # "hail falls hitting a tent"
+    animate = before.kind in ANIMATE
+    if word.form == "ing":
+        score = 4.0 if word.group else 2.5
+    elif word.form == "past":
+        score = 2.5 if word.group and not word.noun else 1.0 if not word.noun else -2.0
+        score -= 3 * (not last and not animate) + 2 * word.adjective
+    else:
+        score = _present_tense_score(word, before, determiner, last, outer_plural)
+        score -= 4 * bool(last and after and after.text == "of" and word.noun)
+    if last and word.form == "s" and word.noun and not (word.group or has_object):
+        score -= 2.5 * _is_material(before)  # "ice cubes"
+    if last and word.form == "base" and word.sound and after and after.text == "against":
+        score += 3 * (_is_material(before) and not determiner)  # "cutlery scrape against a pan"
+    if word.group == "occur" or (word.group == "change" and not _is_listed_noun(word) and last):
+        score += 3
+    if before.form == "ing" and before.sound and word.text == "starts":
+        score += 4  # "heavy banging starts"
+    score += _subject_score(before, word)
+    if determiner in ("a", "an") and not any(one.plural and one.kind for one in run[: at - 1]):
+        # "A" cannot go with a plural, so a verb comes before it: "a van changes gears going".
+        score -= 3 * (at > 2 and before.plural and bool(run[at - 2].verb))
+        score += 3 * (not last and bool(before.kind) and run[-1].plural and not run[-1].verb)
+    if not last:
+        score += 4 * (word.form == "s" and (not word.noun or word.verb == "have"))  # no modifier
+        score += _remainder_score(word, before, run[at + 1 :])
+    elif after and after.text in ("his", "her") and word.form == "s" and animate:
+        score += 4
+    elif after and after.role == "determiner":
+        score += 8 if after.text == "its" and word.form in ("s", "base") and word.group else 2
+        score += 4 * (word.verb == "fill" and bool(before.sound))  # "laughing fills the hall"
+    elif after and after.text in ("out", "off", "up", "away") and word.group and not word.kind:
+        score += 3
+    if _describes_subject(run, at, determiner, after):
+        return score + 6
+    if after and after.role == "auxiliary" and not _ends_before_helper(before, word, run[at + 1 :]):
+        score -= 7
+    return score
+
+
+def _is_its_verb(source: Word, word: Word, determiner: str) -> bool:
+    """Whether a word in "s" is the usual verb of one source, and so no plural."""
+    one = not source.plural and (determiner in SINGULAR or source.noun in tables.MASS)
+    return word.form == "s" and one and not _is_listed_noun(word) and often_does(source, word)
+
+
+def _ends_before_helper(before: Word, word: Word, rest: Sequence[Word]) -> bool:
+    """Whether it can be a verb although "is" or "are" follows the run."""
+    if not rest:
+        return before.plural and before.kind in ANIMATE and word.form == "ing"  # "owls hooting are"
+    runs_on = word.form == "s" and rest[-1].kind in ANIMATE and often_does(before, word)
+    return runs_on or before.kind in ANIMATE  # "the wind howls men are shouting"
+
+
+def _is_material(noun: Word) -> bool:
+    return noun.kind == "thing" and noun.text in tables.MASS
+
+
+def _describes_subject(run: Sequence[Word], at: int, determiner: str, after: Word | None) -> bool:
+    """Whether it is a participle before the main verb: "a van reversing beeps"."""
+    word, before = run[at], run[at - 1]
+    if word.form != "ing" or not word.group or determiner not in ("a", "an", "the"):
+        return False
+    if before.kind not in ANIMATE and before.kind not in POWERED:
+        return False
+    rest = run[at + 1 :]
+    if len(rest) == 2 and rest[0].kind in ("thing", "water") and word.verb in tables.TRANSITIVE:
+        return rest[1].form == "s" and bool(rest[1].sound) and not rest[1].kind
+    if any(later.sound == "noise" or later.group == "occur" or later.kind for later in rest):
+        return False
+    if not rest:
+        return after is not None and after.role == "auxiliary" and word.text != "being"
+    return rest[-1].form == "s" or word.verb == "get"
+
+
+def _cannot_be_verb(word: Word, before: Word, at: int) -> bool:
+    return (
+        not word.verb
+        or not before.noun
+        or before.text.endswith(("'s", "s'"))
+        or (at > 1 and word.text in _AFTER_VERBS and before.form in ("s", "ing"))  # "moves slow"
+        or (at > 1 and before.verb in ("start", "begin", "keep", "continue", "stop", "finish"))
+    )
+
+
+def _is_listed_noun(word: Word) -> bool:
+    return bool(word.kind) or word.noun in tables.NOUN_GROUP or word.noun in tables.SETTINGS
+
+
+def _present_tense_score(
+    word: Word, before: Word, determiner: str, last: bool, outer_plural: bool | None
+) -> float:
+    """For "barks" and "bark", which are nouns too. Agreement is most of the evidence."""
+    listed_noun, base = _is_listed_noun(word), word.form == "base"
+    score = 4.5 if not word.noun else 3.0 if word.group else 0.0
+    score -= 1.5 * (listed_noun and not (before.plural and base)) + 2.5 * (word.adjective and base)
+    agrees = (
+        base in (before.plural, outer_plural)
+        or (before.plural and bool(before.kind or before.sound) and not listed_noun)  # a slip
+        or word.text == "hit"  # may be a past tense
+        or (word.text == "fly" and bool(before.kind))
+    )
+    score += 3 * (word.verb == "fly" and before.kind == "vehicle")
+    score += 1 if agrees else -0.5 if before.kind in ANIMATE and not listed_noun else -2.5
+    if not base and last and determiner in SINGULAR:
+        return score + 3
+    if not base and determiner in SINGULAR and before.kind and not before.plural and word.group:
+        score += 2 * (not word.kind and not word.sound)  # "an engine gains speed"
+    counted = (
+        not base and determiner in PLURAL and before.kind != "human" and not before.plural
+    )  # "two dog barks"
+    counted = counted or (before.text == "warning" and not determiner)  # "with warning beeps"
+    sounds_off = (determiner and before.sound in SIGNALS) or (before.plural and base)
+    if (counted and word.noun) or (word.verb == "sound" and not sounds_off):
+        return score - 4
+    surely_verb = (
+        (before.kind or before.noun in tables.ACTIVE)
+        and word.group in _RARELY_NOUNS
+        and not listed_noun
+    )
+    return score + 2 * bool(surely_verb and not agrees)
+
+
+def _subject_score(before: Word, word: Word) -> float:
+    """How much the word before looks like the head of a subject."""
+    if before.text in PRONOUNS:
+        return 5
+    if before.kind or before.noun in tables.ACTIVE:
+        return -3 if before.text in tables.ADJECTIVES else 1
+    if before.adjective:
+        if word.form == "ing" and word.group == "move" and before.text not in tables.ADJECTIVES:
+            return -1  # "a loose part moving"
+        return -5 if before.text in tables.ADJECTIVES or word.noun else -1
+    if before.form == "ing":
+        if before.sound and word.form == "ing" and word.verb in _SAID_OF_SOUNDS:
+            return 0  # "whistling coming from a pipe"
+        return -3.5 if word.noun and word.group != "change" else 0
+    return -1 if before.sound and not before.plural else 0
+
+
+def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
+    """How well the rest of the run would follow `word` as a verb."""
+    first, animate, transitive = rest[0], before.kind in ANIMATE, word.verb in tables.TRANSITIVE
+    acts = (animate and transitive) or word.verb in ("make", "emit", "produce", "create")
+    score = 0.0
+    if word.verb in _LEADING_IN and first.form == "ing":  # "a van started moving"
+        return 5 * bool(before.kind or before.sound) * (word.form != "ing")
+    if word.group == "change" and word.form == "s" and before.sound:
+        return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
+    if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
+        score -= 1.5 if animate or before.plural else 3
+    if word.form == "ing" and first.noun in _APPARATUS and _is_worked_on(before):
+        return -9  # "a log splitting machine"
+    if word.form == "s" and first.text in ("hard", "fast") and often_does(before, word):
+        return 2
+    if word.form == "s" and len(rest) > 1 and _is_run_on(before, word, rest):
+        return 2
+    if word.form == "ing":
+        head = next((later for later in rest if later.text not in tables.ADJECTIVES), first)
+        runs_on = (head.kind or head.sound) and any(later.form == "ing" for later in rest[1:])
+        score += 4 * bool(runs_on and (before.kind or before.sound))
+        if (first.sound == "noise" or first.group == "occur") and not acts:
+            score -= 6  # "a water dripping sound"
+    return score
+
+
+def _is_worked_on(noun: Word) -> bool:
+    return noun.kind in ("thing", "water") or not (noun.kind or noun.sound or noun.plural)
+
+
+def _is_run_on(before: Word, word: Word, rest: Sequence[Word]) -> bool:
+    """Whether two familiar clauses meet with nothing between: "wind howls traffic roars"."""
+    return often_does(before, word) and often_does(rest[-2], rest[-1])
+
+
+@lru_cache(maxsize=1 << 15)
+def find_verb(
+    run: tuple[Word, ...],
+    determiner: str,
+    after: Word | None,
+    inside: bool,
+    outer_plural: bool | None,
+) -> int:
+    """The verb's place in a run of open-class words, or the run's length if it has none."""
+    best, best_score = len(run), _CONVINCING
+    for at in range(1, len(run)):
+        score = _verb_score(run, at, determiner, after, outer_plural)
+        if inside and run[at].form != "ing" and run[at].noun:
+            score -= 2  # the clause has its verb already
+        elif inside and not run[at].group and _is_material(run[at - 1]):
+            score -= 2.5  # "on metal siding"
+        if score > best_score:
+            best, best_score = at, score
+            if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural or score > 5.5):
+                break  # what follows is an object or another clause
+    return best
+
+
+def with_forced_verbs(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """Reads a listed noun as a verb where it can be nothing else: "a boat motors along"."""
+    for at, word in enumerate(words):
+        if at and word.kind and not word.verb and _is_forced(words, at):
+            group = "move" if word.kind in POWERED or word.noun in _RIDDEN else ""
+            verb = Word(word.text, verb=word.noun, form="s" if word.plural else "base", group=group)
+            return (*words[:at], verb, *words[at + 1 :])
+    return words
+
+
+def _is_forced(words: tuple[Word, ...], at: int) -> bool:
+    word, before = words[at], words[at - 1]
+    if not word.plural:
+        return before.text in ("people", "they") and word.noun in _RIDDEN
+    if " " in word.text or word.kind in ANIMATE:
+        return False
+    if at + 1 == len(words):
+        closed = before.kind == "human"
+    else:
+        closed = words[at + 1].role in _AFTER_A_VERB and words[at + 1].text != "of"
+    if before.text in ("it", "he", "she", "someone", "somebody"):
+        return closed and (at == 1 or words[at - 2].role != "preposition")
+    one = bool(before.kind) and not (before.plural or before.adjective)
+    phrase = not any(earlier.role or earlier.form in ("s", "ing") for earlier in words[1:at])
+    return closed and one and phrase and words[0].text in ("a", "an")

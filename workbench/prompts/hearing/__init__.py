@@ -1,0 +1,1 @@
+"""Third stage: which mentions are sounds, and whether the parse can be trusted."""

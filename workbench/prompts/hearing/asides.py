@@ -1,0 +1,280 @@
+"""Finds the sounds that a caption names in a phrase: "over the traffic", "near a dripping tap".
+
+Most sound words after a preposition only say how the clause's own sound goes, as "in a low growl"
+does. So each test here asks for a sound that the clause's source cannot be making.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from workbench.prompts.grammar.complements import read_parts
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.nouns import is_source, read_noun
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.hearing.scenes import din_of, is_clatter
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import VOCAL, kind_of
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+
+# After these, one sound is laid over another.
+_OVER = frozenset({"over", "against", "among", "above", "behind", "beneath", "under", "than"})
+_BESIDE = frozenset({"near", "beside", "next to", "close to"})
+_NEAR = _BESIDE | {"around", "in the middle of", "past"}
+_AROUND = frozenset({"in", "through", "to", "at", "into", "by", "in front of"})
+# Nouns that only frame the sound after their "of".
+_FRAMES = frozenset({"background", "backdrop", "midst", "middle", "beat", "rhythm", "loop"})
+# A passive with "by" and one of these has a sound on either side.
+_MEETING = frozenset(
+    """join follow accompany interrupt answer overtake pass muffle obscure drown mask cover
+    overpower""".split()  # noqa: SIM905
+)
+_NOBODYS = frozenset({"rain", "thunder", "shot", "explode", "siren", "laugh", "clap"})
+_MANNERS = frozenset({"tone", "voice", "note", "beat", "word", "language", "pace", "tune", "burst"})
+_PLACES = frozenset({"city", "street", "road", "highway", "background", "factory", "construction"})
+_UNDER_WAY = frozenset({"moving", "speeding", "racing", "flying"})
+_MOVERS = POWERED | {"water"}
+GASES = frozenset({"air", "steam", "gas"})
+_VENTING = frozenset({"escape", "blow"})
+_FLOWING = frozenset({"stream", "river", "creek", "brook", "waterfall", "fountain"})
+_WATERS = _FLOWING | {"wave", "surf", "ocean"}
+_CREAKY = {"creaky": "creaks", "creaking": "creaks", "squeaky": "squeaks", "squeaking": "squeaks"}
+_ALONG_TO_MUSIC = frozenset({"sing", "whistle", "hum", "clap"})
+_CROWDS = frozenset({"crowd", "audience"})
+# Before a noun, these say what it is for: "a cooking pan", "a sharpening stone".
+_FOR_A_USE = frozenset(
+    """fry cut rub saw drill hammer stir sew spray grind play door write type dial eat drink swim
+    walk muffle""".split()  # noqa: SIM905
+)
+_WORKED = frozenset({"hit", "tap", "rub", "scrape", "bang", "knock", "water", "handle", "walk"})
+
+
+class Aside(NamedTuple):
+    """A phrase whose noun could be heard, and its range in the segment's words."""
+
+    link: str  # its preposition, or "with" where the caption says that both are heard
+    noun: NounPhrase
+    predicate: Predicate | None
+    start: int
+    end: int
+    named_as_sound: bool  # as the drum of "the beat of a drum" is
+
+
+@lru_cache(maxsize=1 << 15)
+def asides(words: tuple[Word, ...]) -> tuple[Aside, ...]:
+    return tuple(_asides(words))
+
+
+def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
+    for at, word in enumerate(words):
+        if word.role != "preposition" or not (link := _link(words, at)):
+            continue
+        whole, end = read_noun(words, at + 1, inside=True)
+        if whole is None:
+            continue
+        if link == "through" and (creak := _creak_of(whole)):
+            door = NounPhrase((whole.head,), plural=whole.plural)
+            yield Aside("with", door, Predicate(creak, finite=True), at, end, False)
+        elif (link == "by" or link not in _AROUND) and (din := din_of(whole)):
+            yield Aside(link, din, None, at, end, True)
+        if not _could_be_heard(noun := _unframed(whole), link):
+            continue
+        if end < len(words) and words[end].role == "determiner" and noun.head.form == "ing":
+            continue  # "flies around hitting the walls"
+        predicate = None
+        if end < len(words) and words[end].form == "ing" and words[end].group and is_source(noun):
+            verb = words[end]
+            parts, end = read_parts(words, end + 1, verb, noun)
+            predicate = Predicate(verb, False, parts)
+        elif end < len(words) and words[end].text == "in the background":
+            end += 1
+        yield Aside(link, noun, predicate, at, end, noun is not whole)
+
+
+def _creak_of(noun: NounPhrase) -> Word | None:
+    """The sound of "a creaky door" that someone goes through."""
+    if noun.head.noun not in ("door", "gate"):
+        return None
+    how = {word.text for word in noun.words}
+    return next((look_up(verb) for word, verb in _CREAKY.items() if word in how), None)
+
+
+def _link(words: tuple[Word, ...], at: int) -> str:
+    text = words[at].text
+    if text == "through" and words[at - 1].verb == "carry":
+        return ""  # "voices carry through the wind"
+    if text == "by":
+        verb = next((word for word in reversed(words[:at]) if word.role != "adverb"), words[at])
+        helped = verb.verb != "pass" or any(word.role == "auxiliary" for word in words[:at])
+        if verb.verb in _MEETING and verb.form == "past" and helped:
+            return "with"
+    if text in ("on", "inside"):  # only "on a moving bus"
+        return "in" if any(word.text in _UNDER_WAY for word in words[at + 1 : at + 4]) else ""
+    if text == "by" and words[at - 1].form != "past" and _is_a_landmark(words[at + 1 : at + 5]):
+        return "near"
+    return text if text in _OVER or text in _NEAR or text in _AROUND else ""
+
+
+def _is_a_landmark(words: tuple[Word, ...]) -> bool:
+    """Whether "by" says where, as it does before "a brook" or "a loud generator"."""
+    return any(word.noun in _FLOWING or word.text in ("loud", "noisy") for word in words)
+
+
+def _unframed(noun: NounPhrase) -> NounPhrase:
+    """The drum of "the beat of a drum", and the "gurgling of a drain" in its "gurgling sound"."""
+    while owner := noun.owner:
+        if noun.head.sound == "noise" and sounding(noun):
+            return noun._replace(words=noun.words[:-1], plural=False)
+        if noun.head.noun not in _FRAMES and noun.head.sound != "noise":
+            break
+        noun = owner
+    return noun
+
+
+def _could_be_heard(noun: NounPhrase, link: str) -> bool:
+    head = noun.head
+    if noun.determiner in ("its", "his", "her", "their"):
+        return False
+    if head.noun in _MANNERS:
+        return link in ("over", "under") and head.noun in ("tone", "beat", "tune")
+    if head.noun in tables.SETTINGS and head.noun != "crossing":
+        return False
+    return bool(head.sound or sounding(noun) or head.kind not in ("", "thing") or is_clatter(noun))
+
+
+def sounding(noun: NounPhrase) -> Word | None:
+    """The participle that says what a source is heard doing, as in "a ticking clock"."""
+    moves = noun.head.kind in _MOVERS or noun.head.noun in GASES
+    for word in noun.words[:-1]:
+        if word.form != "ing" or (word.group in _FOR_A_USE and word.verb != "sizzle"):
+            continue
+        goes = word.group in ("run", "move") or word.verb in _VENTING
+        if word.group not in VAGUE or (moves and goes):
+            return word
+    return None
+
+
+def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
+    """Whether it is heard beside the mention that it trails."""
+    noun, link = aside.noun, aside.link
+    head, kind = noun.head, kind_of(host.subject)
+    action = host.predicates[0] if host.predicates else None
+    if link == "to" and aside.named_as_sound and head.sound != "traffic":
+        return True  # "opens to the sound of rain"
+    if link == "with":
+        in_traffic = head.kind == "vehicle" and any(m.subject.head.sound == "traffic" for m in kept)
+        return not in_traffic and (head.kind != "human" or aside.predicate is not None)
+    own_voice = has_own_voice(host)
+    touches = action is not None and (action.passive or action.word.group in _WORKED)
+    beside = link in _NEAR or (link in _OVER and (not touches or link == "among"))
+    if head.sound == "wind":
+        return own_voice and (beside or link in ("in", "through")) and kind not in POWERED
+    if head.sound == "traffic" or _is_noise_of(noun, "traffic"):
+        return not any(_is_on_the_road(one) for one in kept) and link not in ("to", "into", "at")
+    if head.sound in _NOBODYS:
+        outdoors = head.sound == "rain" and _is_heard_outdoors(host)
+        thunders = (host.subject.owner or host.subject).head.noun == "thunder"
+        return _is_nobodys(aside, own_voice or thunders or outdoors, beside)
+    if head.sound == "static":
+        return beside or (link != "into" and (aside.named_as_sound or kind == "human"))
+    if head.sound == "noise":
+        around = own_voice and action is not None and link in _AROUND - {"into"}
+        return _is_named_noise(noun) and (beside or around)
+    if head.sound == "music":
+        along = link == "to" and action is not None and action.word.group in _ALONG_TO_MUSIC
+        return (not touches and beside) or (along and kind == "human" and head.text == "music")
+    if noun.is_sound:
+        voiced = tables.GROUP_MAKER.get(head.sound) in ("human", "animal")
+        if link == "through":
+            return own_voice and kind not in POWERED and _breaks_through(noun)
+        return beside or (link in ("at", "to") and (own_voice or voiced) and _has_own_source(noun))
+    if sounding(noun) or aside.predicate:
+        vocal = action is not None and tables.GROUP_MAKER.get(action.group) in ("human", "animal")
+        spoken = vocal and action is not None and action.group not in ("walk", "swim")
+        apart = link in _NEAR or head.kind != "thing" or head.noun in GASES
+        aboard = link == "in" and head.kind == "vehicle" and _is_music(host)
+        return (beside and apart) or (spoken and link != "into") or aboard
+    return _is_a_din(aside, host, beside)
+
+
+def has_own_voice(mention: Mention) -> bool:
+    """What lives or drives is never the means of the weather, as leaves and chimes are."""
+    kind = kind_of(mention.subject)
+    return kind in ANIMATE or kind in POWERED or mention.subject.head.sound in ("siren", "traffic")
+
+
+def _is_heard_outdoors(mention: Mention) -> bool:
+    """Whether it is a sound that rain cannot be making, though the caption names no source."""
+    return mention.subject.head.sound in ("shot", "explode", "honk", "walk", "music")
+
+
+def _breaks_through(noun: NounPhrase) -> bool:
+    """As in "speaks through hiccups", where "speaks through a whistle" says by what means."""
+    bodily = tables.GROUP_MAKER.get(noun.head.sound) == "human" and noun.head.sound != "speech"
+    return (bodily and not noun.determiner) or (noun.head.form == "ing" and _has_own_source(noun))
+
+
+def _is_music(mention: Mention) -> bool:
+    return mention.subject.head.sound == "music" or any(
+        predicate.word.group == "play" for predicate in mention.predicates
+    )
+
+
+def _is_on_the_road(mention: Mention) -> bool:
+    words = mention.subject.words
+    if any(word.noun in ("helicopter", "plane", "airplane", "jet", "aircraft") for word in words):
+        return False
+    return any(word.kind in ("vehicle", "engine") or word.sound == "honk" for word in words)
+
+
+def _is_noise_of(noun: NounPhrase, sound: str) -> bool:
+    return noun.head.sound == "noise" and any(word.sound == sound for word in noun.words)
+
+
+def _is_nobodys(aside: Aside, own_voice: bool, beside: bool) -> bool:
+    head = aside.noun.head
+    if head.noun in tables.INSTRUMENTS or head.noun in ("storm", "shot", "lightning"):
+        return False  # a storm is heard as its rain, and a gun may only be pointed at
+    if head.sound in ("rain", "thunder"):
+        return beside or (own_voice and aside.link in ("in", "through"))
+    return beside or (own_voice and aside.link in ("at", "to", "through"))
+
+
+def _is_named_noise(noun: NounPhrase) -> bool:
+    named = (word.kind or word.sound or word.noun in _PLACES for word in noun.words[:-1])
+    return noun.head.noun in ("noise", "sound", "din") and any(named)
+
+
+def _has_own_source(noun: NounPhrase) -> bool:
+    """As "a cat meow" and "the ticking of a clock" have."""
+    return any(word.kind for word in (*noun.words[:-1], *(noun.owner.words if noun.owner else ())))
+
+
+def _is_talking(mention: Mention) -> bool:
+    groups = [one.word.group for one in mention.predicates] or [mention.subject.head.sound]
+    return any(group in VOCAL for group in groups)
+
+
+def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
+    """Whether a source with no verb is named for its sound."""
+    noun, link = aside.noun, aside.link
+    head = noun.head
+    if aside.named_as_sound:
+        return beside
+    loud = any(word.text in ("loud", "noisy") for word in noun.words)
+    if head.noun in _CROWDS or "crowd" in noun.portion:
+        alone = not (host.subject.plural or host.subject.head.noun in _CROWDS)
+        speaks = kind_of(host.subject) == "human"
+        return (link in ("over", "above") and speaks) or (loud and (alone or not speaks))
+    flows = head.noun in _FLOWING or (head.text == "water" and "stream" in noun.portion)
+    if flows and link in _BESIDE and kind_of(host.subject) in ANIMATE:
+        return True
+    if head.noun in _WATERS:
+        above = _is_talking(host) and (kind_of(host.subject) == "human" or head.noun == "waterfall")
+        return above and link in ("over", "above", "near", "behind")
+    if head.kind in ("bird", "insect", "animal"):
+        swarms = head.kind == "insect" and link in _NEAR and kind_of(host.subject) == "human"
+        return head.plural and (swarms or link in ("over", "among"))
+    if is_clatter(noun) or head.text == "water":
+        return link == "over" and _is_talking(host) and kind_of(host.subject) in ("human", "")
+    return loud and link in _NEAR and head.kind in POWERED

@@ -1,0 +1,128 @@
+"""Finds mentions that add no sound to a neighbour's: the storm of the rain, a toy, or a maker.
+
+A storm that does add a sound is renamed for it.
+"""
+
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.nouns import made_of_source
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, verb_of
+from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, WEATHER, Word, look_up
+
+_SEEN_OF_ANIMALS = frozenset({"play", "approach", "come", "leave", "graze"})
+_SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
+
+
+def plays_with(mention: Mention, after: Mention) -> bool:
+    """Whether the later mention is only the toy of "a kitten plays with a ball"."""
+    if after.link != "with" or after.predicates or after.parts or after.subject.is_sound:
+        return False
+    if after.subject.head.sound in ("traffic", *WEATHER):
+        return False
+    plays = any(p.word.verb == "play" and not p.parts for p in mention.predicates[:1])
+    return plays and mention.subject.head.kind in ANIMATE
+
+
+def name_the_thunder(mentions: list[Mention]) -> None:
+    """Beside rain, a thunderstorm is its thunder, or "no rain" would deny half of it."""
+    heads = [_weather_named(mention.subject) for mention in mentions]
+    if not any(head.noun in ("rainstorm", "thunderstorm") for head in heads):
+        return
+    if any(head.sound in ("wind", "thunder") for head in heads):
+        for mention, head in zip(mentions, heads, strict=True):
+            if head.noun == "rainstorm":
+                described = mention.subject.words[: mention.subject.words.index(head)]
+                mention.subject, mention.predicates = NounPhrase((*described, look_up("rain"))), []
+    if any(head.sound == "rain" for head in heads):
+        for mention, head in zip(mentions, heads, strict=True):
+            if head.noun == "thunderstorm":
+                mention.subject = NounPhrase((look_up("thunder"),))
+                mention.predicates = []
+
+
+def _weather_named(noun: NounPhrase) -> Word:
+    """Its head, or the storm of "thunderstorm sounds"."""
+    return noun.words[-2] if noun.head.sound == "noise" and len(noun.words) > 1 else noun.head
+
+
+def could_be_backdrop(mention: Mention) -> bool:
+    """A quick test that spares most clauses a look at every other."""
+    if not mention.predicates or mention.subject.head.sound:
+        return True
+    predicate = mention.predicates[0]
+    vague = predicate.word.group in VAGUE or predicate.word.verb in _SEEN_OF_ANIMALS
+    return vague or predicate.passive or predicate.object is not None
+
+
+def is_backdrop(mention: Mention, other: Mention) -> bool:
+    """Whether it adds no sound to another mention: the storm of the rain, or a lamb's grazing."""
+    head = mention.subject.head
+    if head.noun == "storm" and not any(word.sound for word in mention.subject.words[:-1]):
+        named = (other.subject.owner or other.subject).head
+        weather = named.sound in WEATHER and named.noun != "storm"
+        return weather and all(p.group in VAGUE for p in mention.predicates)
+    if head.kind == "thing" and mention.audible and not mention.predicates:
+        return _is_worked_by(mention, other)
+    theirs = mention.subject.determiner in ("his", "her", "their") and not mention.predicates
+    if (
+        head.noun == "monologue" or (theirs and head.sound == "speech")
+    ) and not mention.subject.owner:
+        return any(predicate.group == "speech" for predicate in other.predicates)
+    if head.noun == "thunderstorm" and all(p.group in VAGUE for p in mention.predicates):
+        return "thunder" in (
+            (other.subject.owner or other.subject).head.noun,
+            other.subject.head.noun,
+        )
+    if head.noun == "lightning":
+        return other.subject.head.noun == "thunder"
+    if head.noun in ("tune", "melody") and mention.link == "run-on" and not mention.predicates:
+        return other.subject.head.sound == "ring"  # "chimes ring to a melody"
+    if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
+        return any(predicate.word.group in ("play", "sing") for predicate in other.predicates)
+    if (
+        head.text == "voice"
+        and mention.link == "with"
+        and not (mention.predicates or mention.parts)
+    ):
+        own = not made_of_source(mention.subject) and len(mention.subject.words) > 1
+        return own and other.subject.head.kind == "human"  # "a man with a deep voice speaks"
+    if not (mention.predicates and other.predicates) or other.subject.head.text != head.text:
+        return False
+    predicate, besides = mention.predicates[0], other.predicates[0]
+    if head.kind == "animal" and tables.GROUP_MAKER.get(besides.group) == "animal":
+        return predicate.word.verb in _SEEN_OF_ANIMALS and not predicate.object
+    if head.kind != "human" or besides.group in VAGUE:
+        return False
+    target = predicate.object
+    if predicate.word.verb == "play" and not target:
+        return mention.shares_subject and besides.group in ("speech", "laugh", "shout")
+    if target and target.head.noun == "foot":
+        return besides.group == "walk" and predicate.group != "walk"
+    return not target and (predicate.word.verb in _SILENT_DOINGS or not predicate.group)
+
+
+def _is_worked_by(tool: Mention, other: Mention) -> bool:
+    """As in "a mallet is used by a man hitting a peg"."""
+    follows = other.link == "run-on" and 0 < other.spans[0][0] - tool.spans[-1][1] <= len(" by ")
+    by_hand = any(tables.GROUP_MAKER.get(one.group) == "other" for one in other.predicates)
+    return follows and by_hand and other.subject.head.kind == "human"
+
+
+def is_maker_of(mention: Mention, after: Mention | None) -> bool:
+    """Whether a bare source only introduces its sound, as in "a baby with a loud cry"."""
+    if after is None or mention.predicates:
+        return False
+    if (
+        mention.subject.head.kind == "vehicle" and after.link == "and"
+    ):  # "ambulance and police sirens"
+        shared = after.subject.head.sound in SIGNALS and len(after.subject.words) > 1
+        return shared and not mention.subject.determiner and not after.subject.determiner
+    if after.link != "with" or after.predicates:
+        return False
+    verb = verb_of(after.subject.head) if after.subject.is_sound else None
+    if verb and mention.subject.head.kind == "machine" and verb.group in DONE_TO_THINGS:
+        return True  # "a tool with drilling"
+    if verb is None or mention.subject.head.kind not in ANIMATE or mention.audible:
+        return False
+    return tables.GROUP_MAKER[verb.group] in ("human", "animal") and not mention.subject.plural

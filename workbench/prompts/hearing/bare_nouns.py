@@ -1,0 +1,179 @@
+"""Reads a mention with no verb: as a clause in disguise, as a sound, or as no sound at all."""
+
+from workbench.prompts.grammar.mentions import Mention, is_distance
+from workbench.prompts.grammar.nouns import is_source, made_of_source
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.hearing.asides import GASES, sounding
+from workbench.prompts.hearing.mending import move_manner_to_verb
+from workbench.prompts.hearing.scenes import is_clatter, is_heard_afar
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
+from workbench.prompts.vocabulary.inflection import with_ing
+from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, look_up
+
+_AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal", "insect"})
+_SOUNDS_ALREADY = frozenset(
+    {"wind", "rain", "water", "traffic", "applause", "laughter", "thunder", "music"}
+)
+
+
+def spell_out(mention: Mention) -> bool:
+    """Makes a clause of "a ticking clock", "a dog's bark" or "an engine revving sound"."""
+    noun = mention.subject
+    words, head = noun.words, noun.head
+    if len(words) < 2:
+        return False
+    if not noun.is_sound and is_source(noun) and head.noun != "voice":
+        verb = next((word for word in words[:-1] if word.form == "ing" and word.group), None)
+        done_to = verb is words[0] and not noun.determiner and head.kind == "thing"
+        if verb and done_to and verb.group in (*DONE_TO_THINGS, "hit", "handle"):  # "sawing wood"
+            target = Part("object", "", noun._replace(words=words[1:]))
+            mention.subject = NounPhrase((look_up("someone"),))
+            mention.predicates, mention.parts = (
+                [Predicate(verb, False, (target, *mention.parts))],
+                (),
+            )
+            return True
+        if verb is None or verb.group in ("change", "silent", "occur", "handle"):
+            return False
+        if (verb.group in DONE_TO_THINGS and head.kind != "human") or (
+            head.sound and verb.group == "move"
+        ):
+            return False
+        how = [word.text for word in words if word.role == "adverb" and word.text.endswith("ly")]
+        rest = [word for word in words[:-1] if not word.role and word.form != "ing"]
+        mention.subject = noun._replace(words=(*rest, head))
+        mention.predicates = [Predicate(verb, False, mention.parts, " ".join(how))]
+        mention.parts = ()
+        if head.kind in (*ANIMATE, "water", "thing"):
+            move_manner_to_verb(mention)
+        return True
+    if len(words) == 3 and words[0].text.endswith("'s") and words[1].text in tables.ADVERB_OF:
+        words = (words[1], words[0], head)  # "a girl's brief sigh"
+    if head.sound == "noise" and len(words) > 2 and words[-2].form == "ing":
+        words = words[:-1]
+        action = words[-1] if words[-1].group not in ("", *DONE_TO_THINGS) else None
+    elif head.form == "ing" and head.group in ("run", "move", "emit"):
+        action = head
+    elif words[-2].kind in ANIMATE and words[-2].text not in _AS_ADJECTIVES:
+        action = verb_of(head) if not noun.owner else None
+    else:
+        return False
+    maker = look_up(words[-2].text.removesuffix("'s").removesuffix("'"))
+    if action is None or not (maker.kind or maker.noun in tables.ACTIVE):
+        return False
+    earlier = [word for word in words[:-2] if not word.role and (word.kind or not word.adjective)]
+    subject = NounPhrase((*earlier, maker), plural=maker.plural)
+    if not can_do(subject, action, False):
+        return False
+    manner = [Part("adverb", tables.ADVERB_OF.get(word.text, "")) for word in words[:-2]]
+    adverbs = [part for part in manner if part.text][:1]
+    mention.subject = subject
+    mention.predicates = [Predicate(action, False, (*adverbs, *mention.parts))]
+    mention.parts = ()
+    return True
+
+
+def names_a_sound(mention: Mention) -> bool:
+    noun = mention.subject
+    head = noun.head
+    if head.text == "others":
+        return False  # "louder than the others"
+    if head.noun in ("word", "language", "note", "chord") and mention.link == "run-on":
+        return False
+    if head.sound == "noise" and len(noun.words) == 1:
+        if (
+            head.noun in ("echo", "reverberation", "resonance")
+            or "other" in noun.determiner
+            or mention.link == "run-on"
+            or (head.text == "sounds" and mention.link == "with" and not mention.parts)
+        ):
+            return False
+        return head.text not in ("effect", "effects", "audio", "sound") or mention.audible
+    if head.text in ("thunders", "laughters", "applauses"):
+        mention.subject = noun._replace(words=(*noun.words[:-1], look_up(head.noun)), plural=False)
+
+    named = any(word.kind == "human" for word in noun.words[:-1])
+    if head.noun in ("narrator", "announcer", "commentator") or (head.noun == "speaker" and named):
+        mention.predicates, mention.parts = [Predicate(look_up("talks"))], ()
+        return True
+    if head.text == "playing" and len(noun.words) == 1:
+        return False
+    if noun.determiner == "its" and noun.is_sound:
+        if not any(word.sound in SIGNALS for word in noun.words):
+            return False  # the sound of something already named
+        noun = mention.subject = noun._replace(determiner="")
+    before = noun.words[-2] if len(noun.words) > 1 else head
+    if head.noun == "sound" and before.text in _SOUNDS_ALREADY and not noun.owner:  # "wind sound"
+        mention.subject = NounPhrase(noun.words[:-1])
+        return True
+    counted = before.plural and before.sound not in ("", "noise") and before.noun not in tables.MASS
+    if head.noun in ("sound", "noise") and counted:
+        mention.subject = noun._replace(words=noun.words[:-1], plural=True, determiner="")
+        return True  # "fireworks noises"
+    plain_sound = before.sound and before.form == "base" and not before.kind and before is not head
+    if (
+        head.noun in ("sound", "noise")
+        and plain_sound
+        and before.noun not in tables.MASS | tables.ACTIVE
+    ):
+        mention.subject = noun._replace(words=noun.words[:-1], plural=False, determiner="")
+        if head.plural:  # "beep sounds"
+            words = (*noun.words[:-2], look_up(with_ing(before.verb)), head)
+            mention.subject = noun._replace(words=words)
+        return True
+    if head.text == "noise" and before.kind in ("animal", "bird", "insect") and not noun.determiner:
+        mention.subject = noun._replace(words=(*noun.words[:-1], look_up("noises")), plural=True)
+    if head.noun == "pressure" and before.noun in GASES:
+        mention.subject = noun._replace(words=(before,))
+        return True
+    if head.noun == "echo" and (heard := sounding(noun)):  # "a ticking echo"
+        mention.subject = NounPhrase(noun.words[: noun.words.index(heard) + 1])
+        return True
+    if head.text == "raining":
+        mention.subject = NounPhrase((look_up("rain"),))
+        mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()
+    report = head.noun in ("bang", "boom", "crack", "pop")
+    if report and noun.owner and noun.owner.head.noun in ("gunshot", "gunfire", "explosion"):
+        mention.subject = noun.owner  # not the same as some other bang
+    if head.text == "muffling" and noun.owner and noun.owner.head.sound:
+        mention.subject = noun.owner
+    if head.sound:
+        return True
+    if head.noun in tables.SETTINGS and not head.kind:
+        if head.noun == "video" and mention.audible and noun.determiner == "a":
+            return True
+        inner = [at for at, word in enumerate(noun.words) if word.sound not in ("", "noise")]
+        if inner and head.noun in ("pattern", "rhythm", "motion", "level"):
+            mention.subject = NounPhrase(noun.words[: inner[-1] + 1])
+            return True
+        return False
+    if head.form == "ing":
+        return mention.audible or (not head.group and mention.link == "then" and not mention.parts)
+    if head.text in PRONOUNS or (head.text.endswith("ness") and not head.kind):
+        return False
+    if mention.audible or (mention.link == "then" and made_of_source(noun)):
+        return True
+    if mention.link == "run-on" or (mention.stated and _is_only_described(mention)):
+        return False
+    if head.kind == "human":
+        if mention.stated and not mention.parts:
+            return False
+        return head.plural or head.noun in (
+            "crowd",
+            "audience",
+            "baby",
+            "band",
+            "orchestra",
+            "choir",
+        )
+    if head.kind in ("", "thing"):
+        behind = mention.link != "" and is_heard_afar(noun) and any(map(is_distance, mention.parts))
+        listed = behind or (mention.link == "with" and is_clatter(noun))
+        return listed or any(word.noun in tables.NOISY for word in noun.words)
+    return True
+
+
+def _is_only_described(mention: Mention) -> bool:
+    """As in "the water is shallow". In "wind and water are mixed with..." it is listed as heard."""
+    return mention.subject.head.kind == "water" and not mention.parts and mention.link != "and"

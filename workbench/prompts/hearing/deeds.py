@@ -1,0 +1,174 @@
+"""Rereads a roundabout deed as the sound that it stands for: "takes a sip" is "sips"."""
+
+from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_distance
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.hearing.asides import sounding
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import can_do, kind_of
+from workbench.prompts.vocabulary.inflection import with_s
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+
+_VENTING = frozenset(
+    {"release", "let", "relieve", "blow", "press", "emit", "expel", "vent", "give"}
+)
+_VENTED = {"steam": "steam", "air": "air", "gas": "gas", "pressure": "air"}
+_LIGHT = frozenset({"take", "have", "do", "begin", "start"})
+# With "take" or "have", these are the usual names of their sounds.
+_IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
+_SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "something"})
+_SAID_ALOUD |= {"him", "her", "them"}
+_TOLD = frozenset({"report", "command", "prompt", "order", "update", "exchange", "opinion", "tip"})
+_HAD = dict.fromkeys(("breakfast", "lunch", "dinner", "supper", "meal", "snack"), "eats")
+_HAD |= dict.fromkeys(("exchange", "argument", "debate"), "talks")
+SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
+_OTHERS = frozenset(
+    {"repeat", "sound", "try", "attempt", "run", "continue", "use", "make", "look"}
+) | {"get", "board", "perform", "spin", "communicate", "talk", "converse", "share", "voice"}
+_FOODS = frozenset(
+    """dough sandwich salad dinner lunch breakfast meal dish soup pasta pancake cake bread
+    omelet smoothie""".split()  # noqa: SIM905
+)
+_CHORES = frozenset({"something", "thing", "stuff", "task", "activity", "chore", "job"})
+_TIRES = NounPhrase((look_up("tires"),), plural=True)
+_WAYS = {"in": "into", "on": "onto", "out": "out of"}
+_WAYS |= {way: way for way in ("into", "onto", "off", "out of")}
+_HOLDERS = frozenset({"bag", "box", "drawer", "toolbox", "purse", "backpack", "cabinet", "bin"})
+TRIGGERS = _VENTING | _LIGHT | SOOTHING | _OTHERS
+
+
+def reread(mention: Mention) -> None:
+    """Changes in place a mention whose verb is one of `TRIGGERS`."""
+    subject, predicate = mention.subject, mention.predicates[0]
+    kind, verb, target = subject.head.kind, predicate.word.verb, predicate.object
+    far = tuple(filter(is_distance, predicate.parts))
+    if kind in POWERED and verb in _VENTING and (vented := _vented(predicate)):
+        mention.subject, mention.shares_subject = NounPhrase((look_up(vented),)), False
+        mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
+    elif kind in POWERED and verb == "blow" and [p.text for p in predicate.parts] == ["up"]:
+        mention.predicates[0] = Predicate(look_up("explodes"), finite=True)
+    elif kind == "human" and verb in ("get", "board") and (way := _way_aboard(predicate)):
+        mention.predicates[0] = Predicate(look_up("climbs"), False, (way,), finite=True)
+    elif kind_of(subject) == "human" and _is_speech(subject, predicate):
+        mention.predicates[0] = Predicate(look_up("speaks"), False, far, finite=True)
+    elif kind == "vehicle" and verb == "continue" and _is_on_its_way(predicate):
+        places = (part for part in predicate.parts if part.role == "place")
+        mention.predicates[0] = Predicate(look_up("travels"), False, tuple(places), finite=True)
+    elif kind == "human" and verb == "look" and _looks_through_things(predicate):
+        mention.predicates[0] = predicate._replace(word=look_up("rummages"))
+    elif kind in ANIMATE - {"human"} and (call := _call_in(subject, predicate)):
+        mention.predicates[0] = Predicate(call, False, far, finite=True)
+    elif verb == "use" and predicate.passive and (deed := _its_use(subject, predicate)):
+        mention.subject, mention.predicates[0] = SOMEONE, deed
+        mention.shares_subject = False
+    elif target is None or predicate.passive:
+        return
+    elif kind == "human" and verb in ("do", "perform") and far and target.head.noun in _CHORES:
+        parts = (Part("particle", "around"), *far)  # all that is heard of it
+        mention.predicates[0] = Predicate(look_up("moves"), False, parts, finite=True)
+    elif kind == "vehicle" and verb == "spin" and target.head.noun in ("wheel", "tire"):
+        mention.subject, mention.shares_subject = _TIRES, False
+        mention.predicates[0] = Predicate(look_up("spin"), False, far, finite=True)
+    elif kind == "human" and verb == "make" and target.head.noun in _FOODS:
+        food = Part("object", "", NounPhrase((look_up("food"),)))
+        mention.predicates[0] = Predicate(look_up("prepares"), False, (food, *far), finite=True)
+    elif kind in ANIMATE and verb in _LIGHT and _is_own_sound(subject, target):
+        sound = look_up(with_s(target.head.verb))
+        mention.predicates[0] = Predicate(sound, False, far, finite=True)
+    elif kind not in ANIMATE and verb == "have" and _is_heard_in_it(subject, target):
+        mention.subject, mention.shares_subject = target, False  # "a barn has bleating goats"
+        mention.predicates[0] = Predicate(look_up("occurs"), False, far, finite=True)
+    elif kind == "human" and verb == "have" and target.head.noun in _HAD:
+        mention.predicates[0] = Predicate(look_up(_HAD[target.head.noun]), False, far, finite=True)
+    elif kind == "vehicle" and verb in ("run", "use", "start") and _is_a_signal(target):
+        mention.subject = target._replace(determiner="" if target.plural else "a")
+        mention.shares_subject = False
+        mention.predicates[0] = Predicate(look_up("sounds"), False, far)
+
+
+def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:
+    """The deed of "an object is used to scrape a pan", whose tool has no sound of its own."""
+    aim = next((one for one in predicate.parts if one.role == "purpose" or one.text == "for"), None)
+    if aim is None or (tool.head.kind != "thing" and tool.head.noun not in ("equipment", "tool")):
+        return None
+    verb, target = look_up(aim.text.split()[:2][-1]), aim.noun
+    if aim.text == "for" and target and target.head.form == "ing":
+        verb, target = target.head, None
+    if verb.group in VAGUE or tool.head.noun in tables.NOISY or len(tool.words) > 1:
+        return None
+    return Predicate(verb, False, (Part("object", "", target or SOMETHING),), finite=True)
+
+
+def _call_in(subject: NounPhrase, predicate: Predicate) -> Word | None:
+    """The chirping of birds that "communicate through chirping"."""
+    if predicate.word.group != "speech":
+        return None
+    nouns = (part.noun.head for part in predicate.parts if part.noun and part.role == "place")
+    calls = (word for word in nouns if tables.GROUP_MAKER.get(word.group) == "animal")
+    return next((word for word in calls if can_do(subject, word, False)), None)
+
+
+def _way_aboard(predicate: Predicate) -> Part | None:
+    """The "into a van" of "gets into a van"."""
+    part = next((part for part in predicate.parts if part.role != "adverb"), None)
+    if part is None or part.noun is None or predicate.passive:
+        return None
+    if part.noun.head.kind != "vehicle" and part.noun.head.noun not in ("tub", "bathtub", "bath"):
+        return None
+    way = "onto" if predicate.word.verb == "board" else _WAYS.get(part.text)
+    return Part("place", way, part.noun, needed=True) if way else None
+
+
+def _looks_through_things(predicate: Predicate) -> bool:
+    nouns = (part.noun for part in predicate.parts if part.text == "through" and part.noun)
+    return any(noun.plural or noun.head.noun in _HOLDERS for noun in nouns)
+
+
+def _is_a_signal(noun: NounPhrase) -> bool:
+    return bool(noun.determiner) and noun.head.noun in ("siren", "horn", "whistle")
+
+
+def _is_on_its_way(predicate: Predicate) -> bool:
+    return any(part.noun and part.text in ("down", "along", "up") for part in predicate.parts)
+
+
+def _vented(predicate: Predicate) -> str:
+    """What a machine lets out, unless it is a fan that only blows air."""
+    noun = next((part.noun for part in predicate.parts if _is_outflow(part)), None)
+    name = _VENTED.get(noun.head.noun, "") if noun and not predicate.passive else ""
+    return "" if name != "steam" and predicate.word.verb in ("blow", "press", "emit") else name
+
+
+def _is_outflow(part: Part) -> bool:
+    return part.role == "object" or (part.role == "place" and part.text in ("off", "out"))
+
+
+def _is_speech(subject: NounPhrase, predicate: Predicate) -> bool:
+    verb, target = predicate.word.verb, predicate.object
+    if verb in ("try", "attempt"):
+        aims = (part.text.split()[1] for part in predicate.parts if part.role == "purpose")
+        return not SOOTHING.isdisjoint(aims)
+    if verb == "repeat":
+        return target is not None and (target.head.noun or target.head.text) in _SAID_ALOUD
+    if verb == "use":
+        return target is not None and target.head.noun in ("microphone", "megaphone", "intercom")
+    if verb == "sound":  # "sounds surprised"
+        talker = subject.head.kind == "human" and subject.head.noun not in ("baby", "infant")
+        return talker and target is None
+    if verb in ("give", "share", "voice"):
+        return target is not None and (verb == "voice" or target.head.noun in _TOLD)
+    return verb == "interview" if predicate.passive else verb in SOOTHING and target is not None
+
+
+def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:
+    living = target.head.kind in ANIMATE and sounding(target) is not None
+    return not subject.head.sound and (living or target.head.sound == "static")
+
+
+def _is_own_sound(subject: NounPhrase, target: NounPhrase) -> bool:
+    head = target.head
+    if head.noun == "drink":
+        return target.determiner == "a"
+    if head.group in VAGUE or head.group in _IDIOMS or head.kind or target.owner:
+        return False
+    bodily = tables.GROUP_MAKER[head.group] in ("human", "animal") and head.noun != "pace"
+    return bodily and can_do(subject, head, False)

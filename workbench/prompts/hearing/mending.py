@@ -1,0 +1,308 @@
+"""Rereads clauses whose plain reading cannot be meant, or would be said more simply."""
+
+from functools import lru_cache
+from itertools import product
+
+from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_distance
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.hearing.asides import GASES
+from workbench.prompts.hearing.deeds import TRIGGERS, reread
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import kind_of
+from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, Word, look_up
+
+# By the kind or sound of the subject: nobody pours rain, and an engine that "is idled" idles.
+_ACTIVE_IS_PLAINER = {
+    "rain": ("pour", "drop", "drip"),
+    "wind": ("blow",),
+    "water": ("run", "splash"),
+    "music": ("play",),
+    "engine": ("idle", "run", "accelerate", "rev", "start"),
+    "vehicle": ("idle", "run", "accelerate", "rev", "start", "drive"),
+    "machine": ("idle", "run"),
+    "thing": ("flush",),
+}
+_TALKS = frozenset({"monologue", "speech", "presentation", "narration", "narrative", "lecture"})
+_GIVING = frozenset({"do", "speak", "talk", "say", "present", "perform"})
+_ADVERBS = {"loud": "loudly", "quick": "quickly", "steady": "steadily", "heavy": "heavily"}
+_MORE = frozenset({"more", "louder", "harder", "softer", "quieter"})  # than some other sound
+_OWN_PARTS = {
+    "vehicle": ("engine", "motor", "horn", "siren", "whistle", "tire", "brake", "bell", "window"),
+    "bird": ("wing",),
+}
+# A sound that does one of these things only occurs.
+_MAKING_ITSELF_HEARD = {
+    *product(["fill"], ("air", "background", "room", "space", "night", "scene", "area", "forest")),
+    *product(("break", "pierce", "shatter", "disturb"), ("silence", "quiet", "calm", "air")),
+}
+_TRYING = frozenset({"try", "attempt", "pretend", "struggle"})
+_SETTING_OUT = _TRYING | {"come", "proceed", "stop", "pause", "decide", "manage"}
+_SET_OFF = ("trigger", "activate", "sound", "blare")
+# Said of a living thing, these can only be about its sound.
+_OF_THE_SOUND = frozenset({"soft", "faint", "light", "brief", "continuous", "constant", "muffled"})
+
+
+def mend(mention: Mention) -> None:
+    """Changes a mention that has a predicate in place."""
+    if mention.predicates[0].word.verb in TRIGGERS:
+        reread(mention)
+    _mend_subject(mention)
+    mention.predicates[0] = _plainest(mention.subject, mention.predicates[0])
+
+
+def move_manner_to_verb(mention: Mention) -> None:
+    """In "faint duck quacking" it is the quacking that is faint."""
+    subject, predicate = mention.subject, mention.predicates[0]
+    words = subject.words
+    moved = [word.text for word in words[:-1] if word.text in tables.ADVERB_OF]
+    if subject.head.kind in ("vehicle", "engine", "machine"):
+        moved = [text for text in moved if text in _OF_THE_SOUND - {"light", "muffled"}]
+    elif predicate.finite and subject.determiner not in ("", "some"):
+        alive = subject.head.kind in ANIMATE
+        moved = [text for text in moved if alive and (text in _OF_THE_SOUND or text == "distant")]
+    if subject.head.kind in ANIMATE:
+        words = tuple(word for word in words if not word.text.endswith("pitched"))
+        mention.subject = subject._replace(words=words or subject.words)
+    if not moved or any(word.role for word in words):
+        return
+    mention.subject = subject._replace(words=tuple(w for w in words if w.text not in moved))
+    adverb = tables.ADVERB_OF[moved[0]]
+    if adverb and all(adverb != part.text for part in predicate.parts) and not predicate.before:
+        needed = [part for part in predicate.parts if part.role in ("object", "particle")]
+        at = len(needed) if adverb.endswith("ly") else len(predicate.parts)
+        parts = (*predicate.parts[:at], Part("adverb", adverb), *predicate.parts[at:])
+        mention.predicates[0] = predicate._replace(parts=parts)
+
+
+@lru_cache(maxsize=1 << 15)
+def _plainest(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    predicate = _mended(subject, predicate)
+    if not predicate.parts:
+        return _completed(subject, predicate)
+    parts = (_plainer(p, subject) for p in predicate.parts if _MORE.isdisjoint(p.text.split()[:1]))
+    if predicate.group not in ("change", "silent"):
+        predicate = predicate._replace(parts=tuple(parts))
+    return _completed(subject, predicate)
+
+
+def _mend_subject(mention: Mention) -> None:
+    subject, predicate = mention.subject, mention.predicates[0]
+    head, verb, target = subject.head, predicate.word, predicate.object
+    if head.kind == "thing" and verb.group == "move" and (squeal := _squeal_of(subject)):
+        rest = tuple(word for word in subject.words if word is not squeal)
+        mention.subject = subject._replace(words=rest)  # "squealing tires approach"
+        mention.predicates[0] = Predicate(squeal)
+    elif head.noun == "voice" and len(subject.words) > 1 and subject.words[-2].text == "crowd":
+        mention.subject = NounPhrase(subject.words[:-1], "a")
+    elif head.text in ("drops", "droplets") and subject.owner and subject.owner.head.text == "rain":
+        words = (*subject.words[:-1], look_up("raindrops"))
+        mention.subject = subject._replace(words=words, owner=None, owner_link="")
+    elif head.noun == "pressure" and (fluid := _under_pressure(subject, verb)):
+        mention.subject = NounPhrase((fluid,))
+    elif head.noun == "nose" and verb.verb == "blow":
+        nose = Part("object", "", NounPhrase((look_up("nose"),), "their"))
+        mention.subject, mention.predicates[0] = SOMEONE, Predicate(verb, False, (nose,))
+    elif mention.shares_subject and target and _is_weather_of_its_own(subject, verb, target):
+        mention.subject, mention.shares_subject = target, False
+        mention.predicates[0] = Predicate(verb, False, tuple(filter(is_distance, predicate.parts)))
+    elif head.noun in ("camera", "microphone") and verb.verb == "muffle":
+        mention.subject = NounPhrase((look_up("muffled"), look_up(head.noun), look_up("noise")))
+        mention.predicates[0] = Predicate(look_up("occurs"))
+    elif head.noun == "crossing" and (predicate.group == "emit" or verb.verb == "go"):
+        mention.subject = subject._replace(words=(look_up("crossing signal"),))
+        mention.predicates[0] = Predicate(look_up("sounds"))
+    elif verb.verb == "have" and target and target.head.sound in SIGNALS:
+        mention.subject = target._replace(determiner="")  # "a van has its siren on"
+        mention.predicates[0], mention.shares_subject = Predicate(look_up("sounds")), False
+    elif mention.shares_subject and _only_people_can(subject, predicate):
+        mention.subject = NounPhrase((look_up("someone"),))  # "an engine starting and digging"
+        mention.shares_subject = False
+
+
+def _under_pressure(pressure: NounPhrase, verb: Word) -> Word | None:
+    """The steam of "steam pressure hisses"."""
+    if verb.group not in ("hiss", "spray", "whoosh") and verb.verb not in ("release", "escape"):
+        return None
+    fluids = (word for word in pressure.words if word.noun in GASES or word.kind == "water")
+    return next(fluids, look_up("air"))
+
+
+def _is_weather_of_its_own(subject: NounPhrase, verb: Word, target: NounPhrase) -> bool:
+    """As in "wind howling and pouring rain", where the wind pours nothing."""
+    if verb.form != "ing" or target.determiner or subject.head.kind == "human":
+        return False
+    sound = target.head.sound if verb.group != "handle" else ""
+    return sound in ("wind", "thunder") or (sound == "rain" and verb.verb != "blow")
+
+
+def _squeal_of(subject: NounPhrase) -> Word | None:
+    sounds = (word for word in subject.words[:-1] if word.form == "ing")
+    return next((word for word in sounds if word.group in ("squeal", "squeak", "rattle")), None)
+
+
+def _only_people_can(subject: NounPhrase, predicate: Predicate) -> bool:
+    if subject.head.noun == "voice":  # "a voice speaks while walking"
+        return predicate.word.group in ("walk", "type", "write", "door", "stir", "cut", "rub")
+    manual = predicate.word.verb in ("dig", "shovel", "rake") and not predicate.passive
+    return manual and subject.head.kind in ("engine", "water", "thing") and not predicate.parts
+
+
+def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    head, verb, target = subject.head, predicate.word.verb, predicate.object
+    others = tuple(part for part in predicate.parts if part.role != "object")
+    if plainer_verb := _change_in_other_words(subject, predicate):
+        return plainer_verb
+    if head.kind == "human" and predicate.word.text == "taking":
+        if all(part.role == "adverb" or part.text == "through" for part in predicate.parts):
+            return predicate._replace(word=look_up("talking"))
+    elif predicate.passive and verb == "type" and head.kind:
+        rest = tuple(part for part in predicate.parts if part.role != "particle")
+        return predicate._replace(parts=(Part("particle", "on"), *rest))
+    elif verb == "run" and predicate.group == "idle":
+        rest = tuple(part for part in predicate.parts if not part.text.endswith("idle"))
+        return predicate._replace(word=look_up("idles"), passive=False, parts=rest)
+    elif verb in ("tell", "ask", "say", "instruct", "greet") and (
+        not target or target.head.role or (verb == "tell" and target.head.text == "something")
+    ):
+        return Predicate(look_up("speaks"))
+    elif verb == "vocalize" and _is_put_in_words(head, predicate):
+        return predicate._replace(word=look_up("speaks"), parts=others)
+    elif target and verb == "accelerate" and target.head.kind == "engine":
+        return predicate._replace(word=look_up("revs"))
+    elif target and verb == "turn" and target.head.noun in ("station", "channel"):
+        return predicate._replace(word=look_up("switches"))
+    elif target and verb == "make" and target.head.noun == "way":
+        return predicate._replace(word=look_up("moves"), parts=others)
+    elif target and _is_idle_object(subject, predicate, target):
+        return predicate._replace(parts=others)
+    elif target and verb in ("do", "make") and target.head.noun == "talk":
+        return predicate._replace(word=look_up("talks"), parts=others)
+    elif target and verb in _GIVING and target.head.noun in _TALKS:
+        return predicate._replace(word=look_up("gives"))
+    elif target and verb == "do" and target.head.sound == "noise":
+        return predicate._replace(word=look_up("makes"))
+    elif target and (verb, target.head.noun) in _MAKING_ITSELF_HEARD:
+        return Predicate(look_up("occurs"), finite=True)
+    elif verb == "ride" and head.kind in ("vehicle", "engine") and not predicate.passive:
+        on = (Part("place", "on", target),) if target else ()
+        return predicate._replace(word=look_up("travels"), parts=(*on, *others))
+    elif verb in ("come", "draw") and head.kind == "vehicle" and _is_nearer(predicate):
+        return Predicate(look_up("approaches"), finite=True)
+    elif verb in ("hit", "strike") and _hits_nothing(head, predicate):
+        return predicate._replace(word=look_up("hit" if verb == "hit" else "struck"), passive=True)
+    elif verb in _SETTING_OUT and not target and (verb in _TRYING or head.kind == "human"):
+        return _attempted(predicate)
+    elif predicate.passive and not any(part.text == "by" for part in predicate.parts):
+        if head.sound in SIGNALS and verb in _SET_OFF:
+            return predicate._replace(word=look_up("sounds"), passive=False)
+        plainer = _ACTIVE_IS_PLAINER.get(head.sound or head.kind, ())
+        if verb in plainer and head.noun not in tables.INSTRUMENTS:
+            return predicate._replace(word=look_up(verb), passive=False)
+    return predicate
+
+
+def _is_put_in_words(speaker: Word, predicate: Predicate) -> bool:
+    nouns = {part.noun.head.noun for part in predicate.parts if part.noun}
+    talker = speaker.kind == "human" and speaker.noun not in ("baby", "infant")
+    return talker and not nouns.isdisjoint(("accent", "language", "word"))
+
+
+def _is_nearer(predicate: Predicate) -> bool:
+    return any(part.text in ("close", "closer", "near", "nearer") for part in predicate.parts[:2])
+
+
+def _hits_nothing(head: Word, predicate: Predicate) -> bool:
+    """ "Pans strike" is half a phrase, where "a clock strikes" is not."""
+    thing = head.kind == "thing" and head.noun not in ("clock", "hammer", "ball", "bullet")
+    how = (part.role == "adverb" and part.text.endswith("ly") for part in predicate.parts)
+    return thing and not predicate.passive and all(how)
+
+
+def _change_in_other_words(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
+    """A change of speed or state whose verb says nothing once its phrase is pared away."""
+    verb = predicate.word.verb
+    for part in predicate.parts:
+        noun = part.noun
+        if verb in ("turn", "switch") and part.text in ("on and off", "off and on"):
+            parts = (p._replace(role="particle") if p is part else p for p in predicate.parts)
+            return predicate._replace(parts=tuple(parts))
+        if noun is None:
+            continue
+        if verb == "come" and noun.head.text in ("stop", "halt") and (how := _squeal_of(noun)):
+            stop = part._replace(noun=noun._replace(words=(noun.head,)))
+            return predicate._replace(word=how, parts=(stop,))
+        powered = subject.head.kind in ("vehicle", "engine", "machine")
+        if powered and noun.head.noun == "speed" and not predicate.passive:
+            if verb in ("increase", "gain", "build", "pick", "gather"):
+                return Predicate(look_up("speeds"), False, (Part("particle", "up"),), finite=True)
+            if verb in ("decrease", "lose", "reduce"):
+                return Predicate(look_up("slows"), False, (Part("particle", "down"),), finite=True)
+    return None
+
+
+def _plainer(part: Part, subject: NounPhrase) -> Part:
+    noun = part.noun
+    if noun is None:
+        words = [_ADVERBS.get(word, word) for word in part.text.split()]
+        plain = part.role == "adverb" and "out" not in words
+        return part._replace(text=" ".join(words)) if plain else part
+    if part.text in ("on to", "in to"):
+        return part._replace(text=part.text.replace(" ", ""))
+    if (part.text, noun.head.noun, subject.head.sound) == ("in", "microphone", "wind"):
+        return part._replace(text="into")
+    if part.text in ("in", "with") and noun.head.noun in ("pace", "rate", "speed"):
+        return part._replace(text="at")
+    owned = noun.head.noun in _OWN_PARTS.get(subject.head.kind, ()) and not noun.owner
+    if part.role == "object" and owned and noun.determiner in ("", "a", "an", "the", "their"):
+        return part._replace(noun=noun._replace(determiner="their" if subject.plural else "its"))
+    return part
+
+
+def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    """With the "on something" or "something" without which a person's verb is unfinished."""
+    verb, parts = predicate.word.verb, predicate.parts
+    if predicate.passive and verb == "knock" and subject.head.noun == "door":
+        rest = (part for part in parts if part.role != "particle")
+        return predicate._replace(parts=(Part("particle", "on"), *rest))
+    if subject.head.kind != "human" or predicate.passive or any(part.noun for part in parts):
+        return predicate
+    particles = [part.text for part in parts if part.role == "particle"]
+    if verb in ("turn", "switch") and particles in (["on"], ["off"]):
+        return predicate._replace(parts=(Part("object", "", SOMETHING), *parts))
+    if verb in ("bang", "pound", "thump", "thud") and particles in ([], ["on"]):
+        rest = (part for part in parts if part.role != "particle")
+        return predicate._replace(
+            parts=(Part("particle", "on"), Part("object", "", SOMETHING), *rest)
+        )
+    return predicate
+
+
+def _is_idle_object(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> bool:
+    """As in "speaks something", or a verb misread as an object: "the typing starts"."""
+    if target.head.text == "it":
+        return predicate.word.verb == "flush"
+    if predicate.word.verb == "vacuum":
+        return target.head.noun in tables.SETTINGS
+    if target.head.kind == subject.head.kind == "engine":
+        return True  # "an engine revs its engine"
+    if target.head.text == "something":
+        return predicate.word.verb in ("speak", "talk", "vocalize", "communicate")
+    if target.head.noun in ("moment", "while", "bit", "way") and not target.owner:
+        return predicate.word.verb not in ("take", "give", "have")
+    if target.is_sound and not subject.head.sound and kind_of(subject) not in ANIMATE:
+        echoes = target.head.sound in ("noise", predicate.word.group) or target.head.noun == "tone"
+        if echoes and predicate.word.group not in (*VAGUE, "play"):
+            return True  # "rumbles low tones"
+    misread = target.head.text in ("starts", "stops", "begins", "ends", "continues")
+    return misread and len(target.words) == 1 and not target.determiner
+
+
+def _attempted(predicate: Predicate) -> Predicate:
+    """A dog that "tries to bark" is heard to bark."""
+    purposes = [part for part in predicate.parts if part.role == "purpose"]
+    if len(purposes) == 1 and len(words := purposes[0].text.split()) == 2:
+        verb, target = look_up(words[1]), purposes[0].noun
+        if verb.group not in VAGUE or (target and verb.verb in ("use", "have", "hold")):
+            parts = (Part("object", "", target),) if target else ()
+            return Predicate(verb, False, parts, finite=predicate.finite)
+    return predicate

@@ -1,0 +1,182 @@
+"""Gives an event to a sound that the caption names and the parse lost."""
+
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.grammar.segments import Segment
+from workbench.prompts.hearing.asides import Aside, asides, has_own_voice, is_apart, sounding
+from workbench.prompts.hearing.movers import mover
+from workbench.prompts.hearing.salvage import is_accounted_for
+from workbench.prompts.hearing.simplify import simplified
+from workbench.prompts.hearing.strays import could_stray, stray
+from workbench.prompts.hearing.vetting import vetted
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, Word, look_up
+
+Span = tuple[int, int]
+
+_WEATHER = {
+    **dict.fromkeys(("windy", "breezy", "gusty", "blustery"), "wind"),
+    **dict.fromkeys(("rainy", "drizzly"), "rain"),
+}
+# What each of these does when it "is on".
+_SWITCHED_ON = {
+    **dict.fromkeys(("shower", "sink", "faucet", "tap", "hose", "water", "fountain"), "runs"),
+    **dict.fromkeys(("radio", "television", "music"), "plays"),
+    "wiper": "moves",
+}
+_KNOWN_BY_EAR = tables.NOISY | frozenset(
+    """waterfall fountain wave water crowd pencil pen marker crayon coin key chain dice marble
+    hammer broom shovel scissors""".split()  # noqa: SIM905
+)
+_NEVER_ALONE = frozenset({"noise", "walk", "door", "cut", "stir", "play", "type", "grind", "water"})
+
+
+def recovered(kept: list[Mention], segments: list[Segment]) -> list[Mention]:
+    """Adds to the list in place."""
+    said = {one.predicates[0].word if one.predicates else one.subject.head for one in kept}
+    for segment in segments:
+        words = tuple([token.word for token in segment.tokens])
+        if words[0].text in ("it", "they") and (moving := mover(segment, segments, kept)):
+            _insert(kept, moving)
+        for aside in asides(words):
+            _add_aside(kept, aside, segment)
+        for at, word in enumerate(words):
+            if word.text in _WEATHER:
+                _add_weather(kept, segment, at)
+            elif word.text == "on" and (mention := _switched_on(segment, words, at)):
+                _add_switched_on(kept, mention)
+            elif word.sound and word not in said and could_stray(words, at):
+                _add_stray(kept, segment, words, at)
+    return kept or _last_resort(segments)
+
+
+def _span(segment: Segment, start: int, end: int) -> Span:
+    return segment.tokens[start].start, segment.tokens[end - 1].end
+
+
+def _host(kept: list[Mention], span: Span) -> Mention | None:
+    """The mention that a phrase trails, or else opens."""
+    earlier = [one for one in kept if one.spans[0][0] <= span[0]]
+    return earlier[-1] if earlier else next(iter(kept), None)
+
+
+def _add_aside(kept: list[Mention], aside: Aside, segment: Segment) -> None:
+    span, noun = _span(segment, aside.start, aside.end), aside.noun
+    host = _host(kept, span)
+    if not (is_apart(aside, host, kept) if host else noun.is_sound or sounding(noun)):
+        if host and aside.named_as_sound and noun.head.sound == "traffic":
+            # "By a busy road" would bring back the vehicles where they are denied.
+            _without_phrase(host, segment.tokens[aside.end - 1].word)
+        return
+    if noun.determiner == "the" and not noun.owner:
+        noun = noun._replace(determiner="")
+    predicates = [aside.predicate] if aside.predicate else []
+    mention = Mention(noun, predicates, (), [span], "while", True)
+    if _add(kept, mention) and host:
+        words = [token.word for token in segment.tokens[aside.start : aside.end]]
+        far = _without_phrase(host, noun.head if noun.head in words else words[-1])
+        if not mention.predicates:
+            mention.parts += far
+
+
+def _add_weather(kept: list[Mention], segment: Segment, at: int) -> None:
+    """The wind of "a windy day" is heard, unless all that sounds is what it blows."""
+    if any(token.word.sound for token in segment.tokens[at + 1 : at + 2]):
+        return  # "a windy chuckle"
+    word, span = segment.tokens[at].word, _span(segment, at, at + 1)
+    host = _host(kept, span)
+    trails = any(token.word.role == "preposition" for token in segment.tokens[:at])
+    if host and (word in host.subject.words or (trails and not has_own_voice(host))):
+        return
+    weather = NounPhrase((look_up(_WEATHER[word.text]),))
+    if _add(kept, Mention(weather, [], (), [span], "while", True)) and host:
+        _without_phrase(host, word)
+
+
+def _add_stray(kept: list[Mention], segment: Segment, words: tuple[Word, ...], at: int) -> None:
+    if kept and segment.connective != "or" and (found := stray(words, at, kept)):
+        _add(kept, Mention(*found, (), [_span(segment, at, at + 1)], "while", True))
+
+
+def _switched_on(segment: Segment, words: tuple[Word, ...], at: int) -> Mention | None:
+    """ "A shower is on" and "with the radio on"."""
+    if at + 1 < len(words) and words[at + 1].role not in ("adverb", "auxiliary"):
+        return None
+    stated = words[at - 1].role == "auxiliary"
+    name = at - 1 - (stated or words[at - 1].text in ("switched", "turned"))
+    if name < 0 or not (stated or segment.link == "with"):
+        return None
+    source = words[name]
+    verb = _SWITCHED_ON.get(source.noun) or ("runs" if source.kind in POWERED else "")
+    if not verb:
+        return None
+    subject = NounPhrase((source,), plural=source.plural)
+    span = _span(segment, name, at + 1)
+    return Mention(subject, [Predicate(look_up(verb), finite=True)], (), [span], "while", True)
+
+
+def _add_switched_on(kept: list[Mention], mention: Mention) -> None:
+    """A radio that is kept with no verb would be taken for the source of a voice beside it."""
+    head = mention.subject.head
+    bare = next((one for one in kept if one.subject.head is head and not one.predicates), None)
+    if bare is None:
+        _add(kept, mention)
+    elif head.noun in ("radio", "television"):
+        bare.predicates, bare.parts = [mention.predicates[0]._replace(parts=bare.parts)], ()
+
+
+def _add(kept: list[Mention], mention: Mention) -> bool:
+    return not is_accounted_for(mention, kept) and _insert(kept, mention)
+
+
+def _insert(kept: list[Mention], mention: Mention) -> bool:
+    """Puts it in the caption's order, if it names a sound."""
+    if not vetted(simplified([mention])) or mention.unsure:
+        return False
+    start, end = mention.spans[0]
+    at = sum(one.spans[0][0] < start for one in kept)
+    while at < len(kept) and kept[at].shares_subject:
+        at += 1
+    for one in kept:
+        pieces = (((a, min(b, start - 1)), (max(a, end + 1), b)) for a, b in one.spans)
+        one.spans = [(a, b) for pair in pieces for a, b in pair if a < b] or one.spans
+    kept.insert(at, mention)
+    return True
+
+
+def _without_phrase(host: Mention, word: Word) -> tuple[Part, ...]:
+    """Takes a word's phrase from its host, and returns any "in the background" after it."""
+    parts = host.predicates[0].parts if host.predicates else host.parts
+    at = next((n for n, p in enumerate(parts) if p.noun and _holds(p.noun, word)), None)
+    if at is None:
+        return ()
+    if host.predicates:
+        host.predicates[0] = host.predicates[0]._replace(parts=parts[:at])
+    else:
+        host.parts = parts[:at]
+    return tuple(part for part in parts[at:] if part.text == "in the background")
+
+
+def _holds(noun: NounPhrase, word: Word) -> bool:
+    inner = (*noun.partners, *([noun.owner] if noun.owner else []))
+    return word in noun.words or any(_holds(one, word) for one in inner)
+
+
+def _last_resort(segments: list[Segment]) -> list[Mention]:
+    """Where no clause names a sound, the clearest word does: a sound, or else a noisy source."""
+    tokens = [token for segment in segments for token in segment.tokens]
+    best = max(tokens, key=lambda token: _clearness(token.word), default=None)
+    if best is None or not _clearness(best.word):
+        return []
+    noun = NounPhrase((best.word,), plural=best.word.plural)
+    return vetted([Mention(noun, [], (), [(best.start, best.end)], "", True)])
+
+
+def _clearness(word: Word) -> int:
+    if word.adjective or word.noun in tables.SETTINGS or not word.noun:
+        return 0
+    if word.sound and word.sound not in _NEVER_ALONE and word.group not in VAGUE - {""}:
+        listed = word.form == "ing" or word.noun in tables.NOUN_GROUP
+        return 3 if listed else 2 * (word.noun in tables.COUNTABLE)
+    heard = word.kind in POWERED or word.kind in ("animal", "bird", "insect")
+    return int(heard or word.noun in _KNOWN_BY_EAR)

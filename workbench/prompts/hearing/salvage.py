@@ -1,0 +1,228 @@
+"""Saves the sound in a mention that reads as none, such as "a hammering action"."""
+
+from collections.abc import Iterator
+
+from workbench.prompts.grammar.mentions import SOMEONE, Mention, is_distance
+from workbench.prompts.grammar.nouns import is_source
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.hearing.asides import GASES, sounding
+from workbench.prompts.hearing.scenes import SCENES, sound_of_scene
+from workbench.prompts.hearing.voices import further_voice
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.inflection import with_ing
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+
+# Heads that add nothing to the sound word before them.
+_EMPTY_HEADS = frozenset(
+    """action activity response reaction frequency overtone undertone backdrop background pattern
+    motion recording message track performance piece line intro outro sequence loop sample
+    session fit spell solo""".split()  # noqa: SIM905
+)
+_ATTENDING = frozenset({"listen", "watch", "hear", "film", "record", "enjoy"})
+_ATTENDED = frozenset({"television", "radio", "waterfall", "fountain", "river", "stream", "wave"})
+_ATTENDED |= {"broadcast", "podcast"}
+_GOING_ON = frozenset({"rise", "grow", "amplify", "continue"})
+_MOTIONS = frozenset({"rock", "switch", "swing", "tumble", "wind", "turn", "flip", "fold"})
+_BUSY_HANDS = frozenset(
+    {"tinker", "fiddle", "heave", "rewind", "clamp", "stack", "unwrap", "pack", "clean"}
+)
+_STROKES = frozenset(
+    """shake swipe bite slide stir scrub spin zoom flick sip puff pulse wail blow rasp strum pluck
+    chew slice lick""".split()  # noqa: SIM905
+)
+# What is heard when a person is shot, or is honked or barked at.
+_AIMED = {"shot": "gunshot", "honk": "honking", "bark": "barking", "clap": "applause"}
+_RUNS = frozenset({"rev", "hum", "sputter", "flush", "water"})
+_OF_RUNNERS = frozenset({"shot", "breath", "shout", "speech"})
+_TONES = {"pitch": "tone", "frequency": "tone", "rhythm": "beat", "tempo": "beat"}
+_ANIMALS = ANIMATE - {"human"}
+
+
+def salvaged(mention: Mention, kept: list[Mention]) -> Mention | None:
+    """The plain sound that is left of it, if there is one that no kept mention names."""
+    if meant := further_voice(mention, kept):
+        return meant
+    if deed := _with_a_doer(mention, not kept):
+        return None if is_accounted_for(deed, kept) else deed
+    predicate = mention.predicates[0] if mention.predicates else None
+    noun = None if mention.shares_subject else _in_subject(mention, predicate, kept)
+    if noun is None and predicate:
+        noun = _in_predicate(mention, predicate)
+    if noun is None:
+        return None
+    parts = tuple(filter(is_distance, predicate.parts if predicate else mention.parts))
+    saved = Mention(noun, [], parts, mention.spans, mention.link, audible=True)
+    return None if is_accounted_for(saved, kept) else saved
+
+
+def is_accounted_for(mention: Mention, kept: list[Mention]) -> bool:
+    """Whether a kept mention names its sound or its source."""
+    heard = [word for one in kept for word in _heard_words(one)]
+    names = {word.noun for word in heard}
+    sounds = {group for word in heard for group in (word.sound, word.group)} - VAGUE - {"noise"}
+    own = list(_heard_words(mention))
+    if any(word.sound in sounds or (word.group in sounds and not word.kind) for word in own):
+        return True
+    return any(word.kind and word.noun in names for word in own)
+
+
+def _heard_words(mention: Mention) -> Iterator[Word]:
+    nouns = [mention.subject]
+    for predicate in mention.predicates:
+        yield predicate.word
+        nouns += [predicate.object] if predicate.object else []
+    while nouns:
+        noun = nouns.pop()
+        yield from noun.words
+        nouns += [*noun.partners, *([noun.owner] if noun.owner else [])]
+
+
+def _named(*texts: str) -> NounPhrase:
+    return NounPhrase(tuple(map(look_up, texts)))
+
+
+def _in_subject(
+    mention: Mention, predicate: Predicate | None, kept: list[Mention]
+) -> NounPhrase | None:
+    noun = mention.subject
+    head, modifiers = noun.head, noun.words[:-1]
+    if predicate and predicate.group == "change" and predicate.word.verb not in _GOING_ON:
+        return None
+    if head.kind in (*ANIMATE, "water") and sounding(noun):
+        return noun  # "a wailing child is carried off"
+    misread_verb = head.form in ("s", "ing") and (head.group in VAGUE or head.group == "play")
+    if head.noun in _EMPTY_HEADS or (misread_verb and not head.kind):
+        for at in range(len(modifiers) - 1, -1, -1):
+            word = modifiers[at]
+            if word.text == "musical":
+                return _named("music")
+            named = word.form == "ing" or not word.verb or word.noun in tables.NOUN_GROUP
+            if word.text == "laugh":
+                return _named("laughter")  # "a laugh track"
+            if word.sound not in ("", "noise") and named:
+                return NounPhrase(noun.words[: at + 1], plural=word.plural)
+    if head.noun in GASES and noun.portion.endswith(("burst of", "gust of", "spurt of")):
+        return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
+    if head.noun in SCENES:
+        return sound_of_scene(mention, kept)
+    if head.noun in _TONES and _is_described(mention, not kept):
+        return noun._replace(words=(*modifiers, look_up(_TONES[head.noun])), owner=None)
+    if head.text == "running" and not predicate and _is_on_foot(mention, kept):
+        return NounPhrase((look_up("footsteps"),), plural=True)
+    if not predicate and _is_one_stroke(mention):
+        return _named(with_ing(head.verb))
+    if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
+        return None if predicate or mention.link == "run-on" else noun
+    return noun if not predicate and (_is_a_motion(noun) or _is_a_lost_source(noun, kept)) else None
+
+
+def _with_a_doer(mention: Mention, alone: bool) -> Mention | None:
+    """ "Leafing through a book" and "blowing nose" are what someone does."""
+    noun, parts = mention.subject, mention.parts
+    verb = noun.words[0]
+    if mention.predicates or verb.form != "ing" or noun.determiner or mention.link == "run-on":
+        return None
+    if verb.verb == "blow" and noun.head.noun == "nose":
+        parts = (Part("object", "", NounPhrase((noun.head,), "their")),)
+    elif len(noun.words) > 1:
+        return None
+    elif noun.owner and verb.group in ("play", "handle") and noun.owner.head.noun != "music":
+        parts = (Part("object", "", noun.owner),)
+    elif not (verb.group == "handle" or verb.verb in ("drive", "ride")):
+        return None
+    named = (one.role == "object" or (one.noun and one.noun.head.kind) for one in parts[:1])
+    if not (any(named) or (alone and parts)):
+        return None
+    return Mention(SOMEONE, [Predicate(verb, False, parts[:1])], (), mention.spans, mention.link)
+
+
+def _is_described(mention: Mention, alone: bool) -> bool:
+    """As "an eerie pitch" is when it opens a caption, and "with a high pitch" is not."""
+    noun = mention.subject
+    described = len(noun.words) > 1 and not any(word.kind for word in noun.words)
+    return described and (
+        alone or (mention.link in ("", "then") and noun.determiner in ("a", "an"))
+    )
+
+
+def _is_on_foot(running: Mention, kept: list[Mention]) -> bool:
+    """Whether people are about, and nothing but their feet is there to run."""
+    heard = [word for one in kept for word in _heard_words(one)]
+    if any(word.kind in POWERED or word.kind == "water" or word.group in _RUNS for word in heard):
+        return False
+    about = any(word.kind == "human" or word.sound in _OF_RUNNERS for word in heard)
+    described = all(word.adjective for word in running.subject.words[:-1])
+    return about and described and running.link in ("then", "with")
+
+
+def _is_one_stroke(mention: Mention) -> bool:
+    """As "a shake" is in a list of sounds."""
+    head = mention.subject.head
+    return head.form == "base" and head.verb in _STROKES and mention.link != "run-on"
+
+
+def _is_a_motion(noun: NounPhrase) -> bool:
+    """As "a slow rocking" is, where "rocking" alone may be a stray verb."""
+    head = noun.head
+    if head.form != "ing" or not all(word.adjective for word in noun.words[:-1]):
+        return False
+    if noun.determiner == "some" and head.group == "handle":
+        return True
+    return head.verb in _BUSY_HANDS or (len(noun.words) > 1 and head.verb in _MOTIONS)
+
+
+def _is_a_lost_source(noun: NounPhrase, kept: list[Mention]) -> bool:
+    """Animals and machines are seldom named for any reason but that they are heard."""
+    family = next((kinds for kinds in (POWERED, _ANIMALS) if noun.head.kind in kinds), None)
+    if family is None or noun.determiner not in ("", "a", "an", "some") or noun.head.verb == "fly":
+        return False
+    if noun.head.noun in ("device", "equipment"):
+        return False  # "talks over a device"
+    heard = (word for mention in kept for word in _heard_words(mention))
+    if family is _ANIMALS:  # one animal is as often imitated or spoken to
+        return noun.plural and not any(
+            w.kind in family or tables.GROUP_MAKER.get(w.group) == "animal" for w in heard
+        )
+    return all(word.kind == "human" or _is_voiced(word) for word in heard)
+
+
+def _is_voiced(word: Word) -> bool:
+    return word.adjective or tables.GROUP_MAKER.get(word.sound or word.group) in (
+        "human",
+        "general",
+    )
+
+
+def _in_predicate(mention: Mention, predicate: Predicate) -> NounPhrase | None:
+    verb, target = predicate.word, predicate.object
+    if verb.verb in _ATTENDING and not predicate.passive:
+        noun = target or next((p.noun for p in predicate.parts if p.text == "to"), None)
+        return noun._replace(determiner="") if noun and _is_worth_hearing(noun) else None
+    if predicate.passive and mention.subject.head.kind == "human" and verb.group in _AIMED:
+        return NounPhrase((look_up(_AIMED[verb.group]),), "a" if verb.group == "shot" else "")
+    if verb.verb == "resemble" and mention.subject.head.sound == "noise":
+        return target if target and _is_worth_hearing(target) else None
+    if verb.group in ("emit", "change") and target and not predicate.passive:
+        if mention.subject.head.sound not in ("", "noise"):
+            return None  # "a hum gives a low tone" is one sound
+        named = any(word.sound not in ("", "noise") for word in target.words)
+        plain = target.determiner in ("", "a", "an", "some") and target.head.sound != "music"
+        return target if named and plain and target.is_sound else None
+    if verb.group in VAGUE or predicate.passive or target or not verb.noun:
+        return None
+    by_mouth = tables.GROUP_MAKER[verb.group] in ("human", "animal", "signal")
+    listed = mention.link == "and" and mention.subject.head.form == "ing" and verb.form == "ing"
+    listed = listed and verb.verb not in tables.NEEDS_COMPLEMENT
+    if (by_mouth and not is_source(mention.subject)) or listed or verb.group == "beep":
+        return _named(with_ing(verb.verb))  # "and start whistling"
+    return None
+
+
+def _is_worth_hearing(noun: NounPhrase) -> bool:
+    head = noun.head
+    if noun.determiner in ("its", "his", "her", "their"):
+        return False
+    if head.sound == "music" and noun.determiner == "the":
+        return False  # it is what someone else in the caption plays
+    alive = head.kind in ("bird", "insect") or head.kind in POWERED
+    return head.sound not in ("", "noise") or alive or head.noun in _ATTENDED

@@ -1,0 +1,94 @@
+"""Places, programs and things that stand for their sound."""
+
+from workbench.prompts.grammar.mentions import Mention, is_distance
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.vocabulary.lexicon import look_up
+
+ROADS = frozenset({"road", "roadway", "street", "highway", "freeway", "intersection"})
+# Each place with the kinds of source that its "noises" would take in.
+_PLACES = {
+    **dict.fromkeys(ROADS | {"city"}, ("vehicle", "engine", "")),
+    **dict.fromkeys(
+        ("nature", "farm", "forest", "jungle"), ("animal", "bird", "insect", "water", "")
+    ),
+    **dict.fromkeys(
+        ("restaurant", "cafe", "market", "office", "playground", "party"), ("human", "thing", "")
+    ),
+    **dict.fromkeys(
+        ("factory", "kitchen", "construction", "airport"), ("machine", "engine", "thing", "")
+    ),
+}
+_PROGRAMS = frozenset(
+    {
+        "video",
+        "movie",
+        "film",
+        "show",
+        "program",
+        "cartoon",
+        "broadcast",
+        "podcast",
+        "game",
+        "parade",
+    }
+)
+_CLATTERING = frozenset({"key", "coin", "chain", "pot", "pan", "utensil", "plate", "gear", "heel"})
+_STILL = frozenset({"microphone", "tree", "fence", "window", "rock", "something", "object"})
+_TRAFFIC = NounPhrase((look_up("traffic"),))
+SCENES = frozenset(_PLACES) | _PROGRAMS
+
+
+def sound_of_scene(mention: Mention, kept: list[Mention]) -> NounPhrase | None:
+    """For a mention whose head is one of `SCENES`."""
+    head = mention.subject.head
+    behind = mention.link != "" and any(map(is_distance, mention.parts))
+    if head.noun in _PROGRAMS:
+        plays = any(predicate.word.verb == "play" for predicate in mention.predicates)
+        heard = plays or behind or (not kept and head.noun == "broadcast")
+        return mention.subject if heard and _is_indefinite(mention.subject) else None
+    busy = any(word.text in ("busy", "noisy", "loud") for word in mention.subject.words)
+    said = mention.link or mention.predicates or mention.stated
+    opens = not (said or all(one.link == "and" for one in kept))
+    if head.noun in ROADS and (behind or (busy and not opens)):  # not "a busy road with..."
+        return _TRAFFIC
+    apart = not mention.predicates and not any(_is_of(one, _PLACES[head.noun]) for one in kept)
+    if apart and (behind or mention.audible or head.noun == "roadway"):
+        return _noises(head.noun)
+    return None
+
+
+def is_clatter(noun: NounPhrase) -> bool:
+    """Whether it is such things as keys, which are named beside a voice only for their noise."""
+    return noun.head.plural and noun.head.noun in _CLATTERING
+
+
+def is_heard_afar(noun: NounPhrase) -> bool:
+    """Whether it must be making a sound to be noticed "in the background"."""
+    return bool(noun.head.kind) and noun.head.noun not in _STILL
+
+
+def din_of(place: NounPhrase) -> NounPhrase | None:
+    """What is heard of "a busy road" or "a loud factory" by someone near it."""
+    name = place.head.noun
+    if name not in _PLACES:
+        return None
+    how = {word.text for word in place.words}
+    if name in ROADS:
+        return _TRAFFIC if how & {"busy", "noisy", "loud"} else None
+    return _noises(name) if how & {"noisy", "loud"} else None
+
+
+def _noises(name: str) -> NounPhrase:
+    return NounPhrase((look_up(name), look_up("noises")), plural=True)
+
+
+def _is_indefinite(noun: NounPhrase) -> bool:
+    """ "The video" is the clip itself."""
+    return noun.determiner in ("a", "an") or (noun.plural and not noun.determiner)
+
+
+def _is_of(mention: Mention, kinds: tuple[str, ...]) -> bool:
+    head = mention.subject.head
+    alone = head.kind == "human" and not head.plural and head.noun not in ("crowd", "group")
+    distinct = head.sound in ("siren", "music", "speech", "rain", "thunder")
+    return head.kind in kinds and not (alone or distinct)

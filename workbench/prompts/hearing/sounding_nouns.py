@@ -1,0 +1,76 @@
+"""Gives a mention of its own to a participle that is heard beside its clause's verb."""
+
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.hearing.asides import sounding
+from workbench.prompts.hearing.deeds import SOOTHING
+from workbench.prompts.hearing.voices import IMITATING
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import can_do
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word
+
+_SOUND_ALONE = frozenset({"alarm", "phone", "telephone", "kettle", "timer"})
+_BY_HAND = frozenset({"clap", "rub", "cut", "stir", "hammer", "saw", "drill", "tap", "water"})
+_BY_PAW = frozenset({"rustle", "scrape", "water", "flap", "tap"})
+_ON_FOOT = frozenset({"walk", "hooves", "swim", "door", "type", "eat", "knock"})
+
+
+def with_participles(mention: Mention, before: Mention | None) -> list[Mention]:
+    """The mentions that stand for one with a predicate, which may be changed in place."""
+    subject, predicate = mention.subject, mention.predicates[0]
+    if len(subject.words) > 1 and subject.head.kind in ANIMATE:
+        if mention.shares_subject and before and before.subject.head is subject.head:
+            mention.subject = before.subject  # which may have lost its participle
+        elif _is_apart(subject, predicate):
+            return _with_its_voice(mention)
+    return _with_its_object(mention) if predicate.parts else [mention]
+
+
+def _is_apart(subject: NounPhrase, predicate: Predicate) -> bool:
+    """Whether its verb is surely another sound than a participle's."""
+    bodily = _BY_HAND if subject.head.kind == "human" else _BY_PAW
+    return (
+        predicate.word.group in bodily
+        or predicate.word.group in _ON_FOOT
+        or predicate.word.verb == "run"
+    )
+
+
+def _without(noun: NounPhrase, sound: Word) -> NounPhrase:
+    return noun._replace(words=tuple(word for word in noun.words if word is not sound))
+
+
+def _with_its_voice(mention: Mention) -> list[Mention]:
+    """In "a giggling girl walks" the giggling is heard too."""
+    sound = sounding(mention.subject)
+    if sound is None or sound.group in _ON_FOOT | _BY_HAND or sound.verb == "celebrate":
+        return [mention]
+    if tables.GROUP_MAKER[sound.group] not in ("human", "animal"):
+        return [mention]
+    mention.subject = _without(mention.subject, sound)
+    voice = Mention(mention.subject, [Predicate(sound)], (), list(mention.spans), mention.link)
+    mention.link, mention.shares_subject = "while", True
+    return [voice, mention]
+
+
+def _with_its_object(mention: Mention) -> list[Mention]:
+    """In "a nurse rocks a crying baby" the baby is heard. The deed is kept if it has a sound."""
+    predicate = mention.predicates[0]
+    target = predicate.object
+    if target is None or len(target.words) < 2 or not (sound := sounding(target)):
+        return [mention]
+    head, doer = target.head, mention.subject.head
+    acts = doer.kind == "human" or doer.noun in ("microphone", "recorder", "camera")
+    alive = head.kind in ANIMATE and can_do(target, sound, False)
+    own = alive or sound.verb == "sizzle" or head.noun in _SOUND_ALONE
+    own = own or (head.kind in POWERED and doer.kind != "human")
+    if not (acts and own) or predicate.word.verb in IMITATING or predicate.word.verb == "make":
+        return [mention]
+    noun = target._replace(determiner="", owner=None, owner_link="", partners=())
+    heard = Mention(noun, [], (), list(mention.spans), "while", audible=True)
+    if predicate.word.group in VAGUE and predicate.word.verb not in SOOTHING:
+        return [heard]
+    plain = _without(target, sound)
+    parts = (part._replace(noun=plain) if part.noun is target else part for part in predicate.parts)
+    mention.predicates[0] = predicate._replace(parts=tuple(parts))
+    return [mention, heard]

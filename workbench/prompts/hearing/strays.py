@@ -1,0 +1,112 @@
+"""Finds a sound word that no mention took up, and that can be no other sound's description."""
+
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import can_do
+from workbench.prompts.vocabulary.inflection import with_ing
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, look_up
+
+_OF_PEOPLE = frozenset(
+    "laugh clap cheer cry shout sneeze cough burp snore fart hiccup sing".split()  # noqa: SIM905
+)
+_OF_ANIMALS = frozenset(
+    """bark meow chirp caw coo cluck quack hoot bleat moo oink neigh croak
+    crow""".split()  # noqa: SIM905
+)
+_SIGNALS = frozenset({"siren", "alarm", "honk", "beep"})
+_NAMES = frozenset({"music", "rain", "traffic", "thunder", "gunfire", "gunshot", "explosion"})
+_UNMISTAKABLE = (
+    _OF_PEOPLE | _OF_ANIMALS | _SIGNALS | {"music", "rain", "traffic", "thunder", "shot"}
+)
+# After one of these, a sound is only compared, spoken of or awaited.
+_UNREAL = frozenset(
+    """like than about for resemble imitate mimic pretend impersonate remind say try want
+    wait""".split()  # noqa: SIM905
+)
+_HOW = frozenset({"in", "into", "to", "from", "through", "on", "of"})
+_MAKING = frozenset({"make", "create", "produce", "emit", "generate", "cause", "give", "let"})
+
+Words = tuple[Word, ...]
+
+
+def could_stray(words: Words, at: int) -> bool:
+    """A quick test that spares most sound words the full one."""
+    if words[at].sound in _UNMISTAKABLE:
+        return True
+    return words[at].form == "ing" and at + 1 < len(words) and words[at + 1].sound == "noise"
+
+
+def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[Predicate]] | None:
+    """The subject and predicates of a plain event for the word at `at`, if it deserves one."""
+    word = words[at]
+    after = words[at + 1] if at + 1 < len(words) else None
+    if word.adjective or any(_is_unreal(earlier) for earlier in words[:at]):
+        return None
+    if any(later.text in ("of", "from") for later in words[at + 1 : at + 3]):
+        return None  # it is the sound of whatever follows
+    if word.form == "ing" and after and after.noun in ("noise", "sound"):
+        made = word.group in VAGUE or any(earlier.verb in _MAKING for earlier in words[:at])
+        return None if made else (NounPhrase((word, after), plural=after.plural), [])
+    if not _is_unmistakable(word, kept) or _says_how(words, at) or _is_said_of_a_sound(words, at):
+        return None
+    if after and after.sound and word.form == "ing":
+        return None  # "a howling cry"
+    if word.form != "ing" and after and after.noun and not _starts_anew(after):
+        return None  # "a rain barrel"
+    maker = _maker(words, at)
+    if maker and word.verb:
+        return NounPhrase((maker,), plural=maker.plural), [Predicate(word)]
+    if word.noun in tables.MASS:
+        noun = look_up(word.noun)
+    else:
+        named = word.noun in tables.NOUN_GROUP or not word.verb
+        noun = word if named else look_up(with_ing(word.verb))
+    return NounPhrase((noun,), plural=noun.plural), []
+
+
+def _starts_anew(word: Word) -> bool:
+    return word.kind in ANIMATE or (bool(word.verb) and word.noun not in tables.PORTIONS)
+
+
+def _is_unreal(word: Word) -> bool:
+    return word.text in _UNREAL or word.verb in _UNREAL
+
+
+def _is_unmistakable(word: Word, kept: list[Mention]) -> bool:
+    """Whether no source that is already heard could be what makes it."""
+    group = word.sound
+    kinds = {other.kind for mention in kept for other in mention.subject.words}
+    if group in _OF_ANIMALS:
+        return kinds.isdisjoint(("animal", "bird", "insect", "machine"))
+    if group in _SIGNALS:
+        signalled = any(mention.subject.head.sound in (*_SIGNALS, "ring") for mention in kept)
+        return word.noun not in ("tone", "signal", "warning", "alert") and not signalled
+    if group in _OF_PEOPLE:
+        return kinds.isdisjoint(("animal", "bird", "engine"))
+    return word.noun in _NAMES
+
+
+def _says_how(words: Words, at: int) -> bool:
+    """As in "in a loud cry", "to sing" and "from the rain"."""
+    start = at
+    while start and (words[start - 1].adjective or words[start - 1].role in ("determiner", "list")):
+        start -= 1
+    return start > 0 and words[start - 1].text in _HOW
+
+
+def _is_said_of_a_sound(words: Words, at: int) -> bool:
+    """As "beeps" is in "a warning sound beeps"."""
+    earlier = next((other for other in reversed(words[:at]) if not other.role), None)
+    return bool(words[at].verb) and earlier is not None and earlier.sound in ("noise", "static")
+
+
+def _maker(words: Words, at: int) -> Word | None:
+    """The living thing on either side of a verb: "cheering fans", "the birds that are chirping"."""
+    word = words[at]
+    earlier = next((other for other in reversed(words[:at]) if not other.role), None)
+    later = words[at + 1] if word.form == "ing" and at + 1 < len(words) else None
+    for other in (later, earlier):
+        if other and other.kind in ANIMATE and can_do(NounPhrase((other,)), word, False):
+            return other
+    return None

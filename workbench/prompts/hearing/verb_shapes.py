@@ -1,0 +1,345 @@
+"""Holds predicates to shapes that are sure to read well. See resources/lexicon/shapes.toml."""
+
+from functools import lru_cache
+
+from workbench.prompts.grammar.mentions import SOMETHING, is_distance
+from workbench.prompts.grammar.nouns import is_source
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.hearing.noun_shapes import well_formed
+from workbench.prompts.phrasing.noun_wording import POSSESSIVE, UNIQUE, is_countable
+from workbench.prompts.phrasing.places import is_idiom
+from workbench.prompts.phrasing.wording import part_text
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import can_do, kind_of
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
+
+_SIDES = frozenset({"side", "top", "bottom", "end", "middle", "part"})
+_NEED_A_NAME = frozenset({"use", "turn", "rev", "flush", "take", "make", "gather", "collect"})
+_TYPED_ON = frozenset({"keyboard", "typewriter", "computer"})
+_SAYING = frozenset({"say", "tell", "announce", "utter", "discuss", "describe", "state", "remark"})
+_NATURAL = frozenset({("move", "off"), ("water", "out"), ("water", "down"), ("breath", "out")})
+_BY_HAND = frozenset({"eat", "walk", "write", "stir", "sew", "swim"})
+_FEET = frozenset({"foot", "hoof", "shoe", "boot", "heel", "oar", "pen", "pencil", "spoon"})
+_PASSING = frozenset({"by", "past", "away", "around", "closer"})
+_LOOSE = frozenset({"out", "down", "away", "around", "about"})  # a verb of sound does without them
+_ONE_DEED = frozenset(
+    """cut_down chop_down knock_down tear_down saw_down sand_down wipe_down wash_out rinse_out
+    cut_out rip_out tear_out spit_out wring_out""".split()  # noqa: SIM905
+)
+_PUTTING = frozenset({"put", "place", "set"})
+_VOICED = frozenset({"human", "animal"})
+_MADE_SOUNDS = frozenset(
+    {"tone", "note", "tune", "melody", "song", "word", "footstep", "bump", "shot", "bell", "bubble"}
+)
+_AT_A_THING = frozenset({"hit", "rustle", "cut", "scrape", "tear"})
+_PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "stall", "shut", "turn", "come"})
+
+
+def is_sure_place(part: Part) -> bool:
+    noun = part.noun
+    if noun is None or part.role != "place":
+        return True
+    if noun.is_sound and noun.head.noun not in ("voice", "tone", "language", "burst", "gust"):
+        return False  # "beeps in a loud beep"
+    if noun.head.noun in tables.ABSTRACT and not _is_concrete(noun):
+        return noun.head.noun in ("pace", "rate") and len(noun.words) > 1 and part.text == "at"
+    return is_usual(PLACES, part.text, name_of(noun)) or _is_concrete(noun)
+
+
+@lru_cache(maxsize=1 << 15)
+def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predicate | None:
+    """The predicate, less what does not fit it; None if it does not fit its subject.
+
+    `borrows` says that the next verb has an object, which may be this one's too.
+    """
+    parts = (
+        part._replace(noun=well_formed(part.noun)) if part.noun else part
+        for part in predicate.parts
+        if _part_fits(part, predicate, subject)
+    )
+    group = predicate.group
+    before = "" if predicate.before in tables.DEGREE | tables.EMPTY_ADVERBS else predicate.before
+    predicate = _plainly(subject, predicate._replace(parts=tuple(parts), before=before))
+    if group == "change":
+        plain = predicate.word.verb in _PLAIN_CHANGES and not predicate.object
+        return predicate if plain and predicate.group == "change" else None
+    if predicate.passive:
+        return predicate if _can_undergo(subject, predicate) else None
+    if _is_plain_sentence(subject, predicate):
+        return predicate
+    if not _can_act(subject, predicate):
+        return None
+    if target := predicate.object:
+        if _can_act_on(subject, predicate, target):
+            return predicate
+        verb = predicate.word
+        if verb.group in (*VAGUE, "play") or verb.verb in tables.NEEDS_COMPLEMENT:
+            return None
+        if (
+            subject.head.kind != "human"
+            and verb.verb in tables.TRANSITIVE
+            and not is_source(subject)
+        ):
+            return None
+        far = tuple(filter(is_distance, predicate.parts))
+        predicate = _plainly(subject, predicate._replace(parts=far))
+    if _stands_alone(subject, predicate) or (borrows and predicate.word.verb in tables.TRANSITIVE):
+        return predicate
+    return _completed(subject, predicate)
+
+
+def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    """With the plainest verb for what is left of it, and possessives that agree."""
+    verb, target = predicate.word, predicate.object
+    parts = tuple(_agreeing(_with_article(part, verb), subject) for part in predicate.parts)
+    if target and target.plural:  # "knocks stones together"
+        parts = tuple(p._replace(role="particle") if p.text == "together" else p for p in parts)
+    if target and parts[0].text == "around":  # "moves coins around"
+        parts = (*parts[1:2], parts[0], *parts[2:])
+    if verb.verb in _PUTTING:
+        parts = tuple(part for part in parts if part.role != "place" or part_text(part))
+    placed = any(part.role in ("place", "particle") for part in parts)
+    if verb.verb in _PUTTING and not placed:
+        verb, parts = look_up("set"), (*parts, Part("particle", "down"))
+    elif verb.verb == "let" and predicate.passive:
+        parts = (Part("particle", "out"),)
+    elif verb.verb == "place" and not any(part.role == "place" for part in parts):
+        verb = look_up("put")  # never "placed down"
+    elif _only_runs(subject, predicate):
+        verb, parts = look_up("runs"), tuple(part for part in parts if part.role == "adverb")
+    elif verb.verb in _SAYING and not (target or predicate.passive):
+        verb = look_up("speaks")
+    elif verb.verb == "type" and target and target.head.noun in _TYPED_ON:
+        parts = tuple(Part("place", "on", p.noun) if p.role == "object" else p for p in parts)
+    elif verb.verb == "step" and not placed:
+        verb = look_up("walks")
+    elif verb.verb == "make" and target and target.head.noun == "conversation":
+        verb = look_up("has")
+    return predicate._replace(word=verb, parts=parts)
+
+
+def _with_article(part: Part, verb: Word) -> Part:
+    """Captions leave articles out: "closes lid", "puts a hand in tank"."""
+    noun = part.noun
+    if noun is None or noun.determiner or noun.portion or not is_countable(noun):
+        return part
+    named = part.role == "object" and verb.group in ("door", "handle") and verb.verb != "exchange"
+    needed = named or (part.role == "place" and verb.verb in _PUTTING)
+    if needed and _is_concrete(noun) and noun.head.noun not in UNIQUE | {"gear", "top"}:
+        return part._replace(noun=noun._replace(determiner="a"))
+    return part
+
+
+def _only_runs(subject: NounPhrase, predicate: Predicate) -> bool:
+    """As a machine does that "operates", and a saw that "saws"."""
+    if subject.head.kind not in POWERED or predicate.passive or predicate.object:
+        return False
+    verb = predicate.word.verb
+    echoes = verb == subject.head.noun and not any(part.noun for part in predicate.parts)
+    return echoes or verb in ("operate", "work")
+
+
+def _agreeing(part: Part, subject: NounPhrase) -> Part:
+    noun = part.noun
+    if part.text.endswith(("each other", "one another")) and subject.head.noun in tables.MASS:
+        return Part("adverb", "together")
+    if noun is None or noun.determiner not in POSSESSIVE:
+        return part
+    if part.role != "object" and subject.head.kind not in ("animal", "bird"):
+        return part
+    own = (word for word in noun.words[:-1] if word.noun != subject.head.noun)
+    noun = noun._replace(words=(*own, noun.head))  # not "a train blows its train horn"
+    if subject.plural or subject.head.text in PRONOUNS - {"something"}:
+        return part._replace(noun=noun._replace(determiner="their"))
+    return (
+        part if kind_of(subject) == "human" else part._replace(noun=noun._replace(determiner="its"))
+    )
+
+
+def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
+    verb = predicate.word
+    if part.text == "with" and subject.head.kind in POWERED and not predicate.passive:
+        return is_usual(LINKS, verb.verb, "with") and verb.group not in VAGUE
+    if part.text == "with" and part.noun and part.noun.head.noun in ("window", "door"):
+        return False  # "with the window open"
+    if part.text == "by" and part.noun and part.noun.head.sound:
+        return predicate.passive  # "chimes jingle by the wind"
+    if part.text in ("by", "past") and verb.group == "move" and part.noun and not predicate.object:
+        return not predicate.passive or is_sure_place(part)  # what it passes is left out later
+    if part.role == "object" and verb.group == "door":
+        return subject.head.kind != "thing"
+    if part.text in ("together", "in unison") and not predicate.object:
+        return subject.plural or not is_countable(subject)
+    if part.role == "adverb":
+        mutual = part.text in ("each other", "one another") and (
+            predicate.passive or verb.verb not in tables.TRANSITIVE
+        )
+        return not mutual and part.text not in tables.EMPTY_ADVERBS
+    if part.role == "place" and part.noun and part.noun.determiner == "its":
+        return subject.head.kind in ("animal", "bird", *POWERED) and is_sure_place(part)
+    if part.role != "particle":
+        return is_sure_place(part)
+    if part.text == "around" and predicate.object:
+        return verb.verb not in ("adjust", "rearrange")
+    done = predicate.object or predicate.passive or subject.head.kind == "engine"
+    if done and f"{verb.verb}_{part.text}" in _ONE_DEED:
+        return True
+    if (verb.group, part.text) in _NATURAL and verb.verb != "pass":
+        return True
+    if part.text in _LOOSE and verb.group not in VAGUE and (predicate.object or predicate.passive):
+        return (verb.verb, part.text) in tables.PHRASAL or is_usual(LINKS, verb.verb, part.text)
+    if not is_source(subject):
+        return True
+    if part.text in ("by", "past") and (predicate.object or predicate.passive):
+        return False
+    if verb.group in ("handle", "change", "") or predicate.object or predicate.passive:
+        return True
+    passes = part.text in _PASSING and tables.GROUP_MAKER[verb.group] != "human"
+    return passes or part.text in ("open", "shut") or is_usual(LINKS, verb.verb, part.text)
+
+
+def _is_concrete(noun: NounPhrase) -> bool:
+    head = noun.head
+    if noun.owner and head.noun in _SIDES:
+        return _is_concrete(noun.owner)
+    if head.noun in tables.ABSTRACT or not head.known:
+        return False
+    if head.kind or head.role or head.noun in tables.MASS | tables.SETTINGS | tables.ACTIVE:
+        return True
+    named = not head.group or noun.determiner not in ("", "some")
+    return named and head.form != "ing" and not head.text.endswith(("ance", "ness", "ity"))
+
+
+def _is_plain_sentence(subject: NounPhrase, predicate: Predicate) -> bool:
+    """ "A robot assembles a car" is new to the lists, but can be read in only one way."""
+    target, verb = predicate.object, predicate.word
+    if target is None or not predicate.finite or verb.group != "handle":
+        return False
+    marked = {subject.determiner, target.determiner} <= {"a", "an", "the"}
+    return marked and subject.head.kind == "machine" and bool(target.head.kind)
+
+
+def _can_undergo(subject: NounPhrase, predicate: Predicate) -> bool:
+    verb, head = predicate.word, subject.head
+    if verb.verb == "let":
+        return head.noun in tables.MASS or any(part.text == "out" for part in predicate.parts)
+    if verb.verb in tables.NEVER_PASSIVE or head.kind in ANIMATE or head.noun in tables.ABSTRACT:
+        return False
+    if verb.group in VAGUE and head.kind in POWERED:
+        cycled = any(part.text in ("on and off", "off and on") for part in predicate.parts)
+        return cycled or not tables.DRIVEN.isdisjoint(_spellings(predicate))
+    if is_usual(OBJECTS, verb.verb, head.noun):
+        return True
+    acted_on = verb.verb in tables.TRANSITIVE or not verb.group or bool(predicate.parts)
+    named = bool(verb.group) or head.kind == "thing"
+    return acted_on and named and (_is_concrete(subject) or head.text == "change")
+
+
+def _can_act(subject: NounPhrase, predicate: Predicate) -> bool:
+    verb, head = predicate.word, subject.head
+    if verb.verb == "close" and not predicate.object and (head.sound or head.kind in ANIMATE):
+        return False  # "thunder close behind"
+    if verb.group in ("speech", "type", "write") and head.kind in ANIMATE - {"human"}:
+        return verb.verb == "chatter" or head.noun == "parrot"
+    if is_usual(SUBJECTS, verb.verb, name_of(subject)):
+        return True
+    by_hand = verb.group in _BY_HAND or verb.verb in ("wash", "rinse", "stamp")
+    if by_hand and head.kind not in (*ANIMATE, "machine", "water") and head.noun not in _FEET:
+        return predicate.object is not None and head.noun != "voice"
+    if verb.group == "door" and head.noun in ("key", "mouth", "hand"):
+        return predicate.object is not None
+    if verb.group in VAGUE:
+        if kind_of(subject) == "human":
+            return any(part.noun for part in predicate.parts) or _stands_alone(subject, predicate)
+        makes_sound = verb.group == "emit" and predicate.group not in VAGUE
+        goes = verb.group == "move" and not predicate.object
+        goes = goes and (head.kind in ("vehicle", "water") or verb.verb in ("come", "go", "pass"))
+        fits = makes_sound or goes or _stands_alone(subject, predicate)
+        return fits and (is_source(subject) or _is_concrete(subject))
+    voiced = tables.GROUP_MAKER[verb.group] in _VOICED and verb.group != "walk"
+    if not is_source(subject):
+        named = subject.plural or bool(subject.determiner) or not voiced
+        return named and not head.adjective and head.noun not in tables.SETTINGS
+    if kind_of(subject) == "human":
+        return can_do(subject, verb, any(part.noun for part in predicate.parts))
+    return not voiced or can_do(subject, verb, False) or bool(head.sound) or head.kind in ANIMATE
+
+
+def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> bool:
+    verb = predicate.word
+    alive = kind_of(subject) in ANIMATE
+    if verb.group in ("emit", "play", "sing") and target.head.sound:
+        spoken = target.head.sound == "speech" and verb.verb != "do"
+        maker = (is_source(subject) and subject.head.sound != "wind") or verb.verb == "make"
+        return maker and (spoken or verb.verb not in ("have", "hold", "do"))
+    if target.head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
+        return True
+    if verb.verb in ("comfort", "console", "soothe", "reassure"):
+        return target.head.kind == "human"
+    if target.head.role:
+        return verb.verb not in tables.LIGHT and verb.group != "walk"
+    if target.head.noun in tables.ABSTRACT and not _is_concrete(target):
+        return (verb.verb, target.head.noun) in (("make", "turn"), ("take", "turn"))
+    if verb.group == "sniff" and verb.verb not in tables.TRANSITIVE:
+        return False
+    if is_usual(OBJECTS, verb.verb, name_of(target)):
+        return verb.verb not in ("hold", "have", "leave", "pass")
+    if verb.verb in tables.LIGHT or (verb.verb not in tables.TRANSITIVE and not target.determiner):
+        return False
+    heard = target.is_sound and not (verb.group == "handle" and target.determiner)
+    if heard or (verb.group in ("run", "emit") and target.head.noun in tables.SETTINGS):
+        return target.head.noun in _MADE_SOUNDS
+    if alive:
+        return _is_concrete(target) or (target.head.plural and not target.is_sound)
+    return _is_concrete(target) and (verb.group not in VAGUE or subject.head.sound == "wind")
+
+
+def _spellings(predicate: Predicate) -> set[str]:
+    """Its verb as shapes.toml writes it, with each of its particles."""
+    verb = predicate.word.verb
+    return {verb, *(f"{verb}_{p.text}" for p in predicate.parts if p.role == "particle")}
+
+
+def _stands_alone(subject: NounPhrase, predicate: Predicate) -> bool:
+    verb, kind = predicate.word, subject.head.kind
+    if verb.group not in VAGUE:
+        by_hand = kind == "human" and tables.GROUP_MAKER[verb.group] in ("other", "water")
+        by_hand = by_hand or (kind == "human" and verb.verb == "fire")
+        return not by_hand or verb.verb not in tables.TRANSITIVE or verb.verb in tables.UNAIDED
+    travels = verb.group == "move" and verb.verb not in ("take", "pull", "shift", "cross")
+    if travels and any(p.text in _PASSING and not p.noun for p in predicate.parts):
+        return True
+    if verb.verb == "release":
+        return subject.head.noun in ("air", "steam", "gas", "pressure", "hydraulics", "brake")
+    kind = "creature" if kind in ANIMATE and kind != "human" else kind
+    alone = tables.ALONE[kind or ("sound" if subject.head.sound else "thing")]
+    return not alone.isdisjoint(_spellings(predicate))
+
+
+def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
+    """With the phrase that even a denial must keep, or else with "something"."""
+    verb, parts = predicate.word, predicate.parts
+    for at, part in enumerate(parts):
+        if verb.group == "move" and part.text in ("past", "by"):
+            return predicate._replace(parts=(Part("particle", part.text),))
+        linked = verb.group in ("move", "handle") or is_usual(LINKS, verb.verb, part.text)
+        linked = linked or part.role == "purpose"
+        linked = linked or (
+            verb.group in _AT_A_THING and part.text in ("through", "into", "at", "with")
+        )
+        linked = linked and (verb.verb not in tables.LIGHT or part.text != "with")
+        linked = linked and not (part.text == "by" and verb.group != "move")
+        linked = linked and not (verb.verb in ("come", "go") and part.text in ("in", "at"))
+        if linked and part.noun and _is_concrete(part.noun) and not part.noun.head.role:
+            bare = part.noun.determiner or is_idiom(part)
+            noun = part.noun if bare else part.noun._replace(determiner="a")
+            needed = part._replace(noun=noun, needed=True)
+            if part_text(needed):
+                return predicate._replace(parts=(*parts[:at], needed, *parts[at + 1 :]))
+    takes_object = verb.verb in tables.TRANSITIVE and verb.verb not in tables.LIGHT
+    takes_object = takes_object and verb.verb not in _NEED_A_NAME
+    if subject.head.kind == "human" and takes_object:
+        rest = (p for p in parts if p.role != "particle" or p.text in ("up", "down", "off"))
+        return predicate._replace(parts=(Part("object", "", SOMETHING), *rest))
+    return None

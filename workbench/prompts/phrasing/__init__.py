@@ -1,0 +1,1 @@
+"""Fifth stage: the ways to state, weaken and deny one event."""

@@ -1,0 +1,166 @@
+"""Chooses the verbs whose denial leaves nothing of an event standing."""
+
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.phrasing.noun_wording import (
+    bare_noun,
+)
+from workbench.prompts.phrasing.wording import complement, needs_more
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+
+_VOICING = frozenset({"whistle", "sing", "hum", "chant", "shout", "yell", "scream", "grunt"})
+_PLAYERS = frozenset({"radio", "television", "stereo", "box", "band", "orchestra"})
+_TRAVEL = frozenset({"drive", "pass", "approach", "travel", "speed", "race", "fly"})
+# A van that does not run does nothing else either.
+_WHOLE_SOUND = frozenset({"run", "drive", "fly", "move", "travel"})
+_NOT_ALONE = frozenset({"wash", "come", "go", "fill", "make", "collect", "turn", "work", "enter"})
+_SOUNDING = ("blare", "go", "ring", "blow", "wail", "trigger")
+_USUAL = {
+    "wind": ("blow",),
+    "rain": ("fall", "pour"),
+    "thunder": ("rumble", "roar", "boom", "roll", "crash", "clap"),
+    "music": ("play",),
+    "shot": ("fire", "ring"),
+    "explode": ("explode", "go"),
+    "ring": (*_SOUNDING, "chime", "toll", "ding", "clang", "tinkle", "jingle", "peal"),
+    "honk": (*_SOUNDING, "honk", "toot", "beep"),
+    "alarm": (*_SOUNDING, "beep", "buzz"),
+    "siren": _SOUNDING,
+    "whistle": _SOUNDING,
+}
+
+
+def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
+    """The predicates whose denial denies the sound. With none, the source is denied."""
+    head = subject.head
+    plain = [_without_noise(subject, predicate) for predicate in predicates]
+    if None in plain and kind_of(subject) not in ANIMATE:
+        return ()  # one of its sounds has no verb, and would be left standing
+    usable = [predicate for predicate in plain if predicate and predicate.group != "change"]
+    if head.kind and kind_of(subject) not in ANIMATE and head.noun != "something":
+        powered = head.kind in (*POWERED, "water")
+        usable = [p for p in usable if p.group or (p.passive and not powered)]
+        usable = [p for p in usable if not (powered and p.group == "handle" and not p.passive)]
+    if head.kind == "vehicle" and not all(p.group for p in predicates[:1]):
+        return ()  # what it does first is unknown, and is denied only with the whole source
+    if not usable:
+        return ()
+    if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
+        return _usual_verb(head, usable)
+    if len(usable) > 1 and usable[0].word.verb == "come" and not _particles(usable[0]):
+        del usable[0]  # it means nothing without the "closer" that a denial leaves out
+    kept = _heard_in_name(subject, usable)
+    for predicate in usable:
+        if not any(_goes_with(subject, predicate, earlier) for earlier in kept):
+            kept.append(predicate)
+    if kind_of(subject) == "water" and (kept[0].object or kept[0].word.verb in _NOT_ALONE):
+        return ()
+    if head.kind == "machine" and kept[0].object and kept[0].group == "play":
+        return ()  # "performs its duties"
+    if head.kind in POWERED and len(predicates) > 1:
+        kept = _with_all_its_running(kept, predicates)
+    if head.kind == "vehicle":
+        kept = [_travelling(p) if p.word.verb in _TRAVEL else p for p in kept]
+    return tuple(kept)
+
+
+def _with_all_its_running(kept: list[Predicate], said: tuple[Predicate, ...]) -> list[Predicate]:
+    """A drill that "does not start" may be running, and a van that "does not speed up" slowing."""
+    first = kept[0]
+    if first.word.verb in _WHOLE_SOUND and not _particles(first):
+        return kept
+    if len(kept) == 1 and first.word.verb in ("start", "turn", "power") and not first.object:
+        return [Predicate(look_up("runs"))]
+    slowing = [one for one in said if one.word.verb in ("decelerate", "slow") and not one.passive]
+    if not slowing or first.passive or len(kept) > 2 or any(one.object for one in kept):
+        return kept
+    down = (Part("particle", "down"),) if slowing[0].word.verb == "slow" else ()
+    return [*kept, Predicate(slowing[0].word, parts=down)]
+
+
+def _usual_verb(head: Word, predicates: list[Predicate]) -> tuple[Predicate, ...]:
+    """For a source that is a sound: wind that "does not rustle leaves" still blows."""
+    first, *rest = predicates
+    usual = not first.object and first.word.verb in _USUAL.get(head.sound, ())
+    # Rain that does not fall does not splash, but a bell that does not ring may still tick.
+    alone = head.sound in ("rain", "wind") or all(p.group in (*VAGUE, first.group) for p in rest)
+    return (first._replace(parts=_particles(first)),) if usual and alone else ()
+
+
+def _heard_in_name(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
+    """The "rustle" of "rustling leaves move", which their not moving would not deny."""
+    if any(one.passive or one.group not in VAGUE for one in predicates):
+        return []
+    heard = [word for word in subject.words[:-1] if word.form == "ing" and word.group not in VAGUE]
+    named = set(bare_noun(subject).split())
+    return [Predicate(w) for w in heard[-1:] if w.text not in named and can_do(subject, w, False)]
+
+
+def _goes_with(subject: NounPhrase, predicate: Predicate, earlier: Predicate) -> bool:
+    """Whether to deny `earlier` is to deny it too, or it cannot be said beside it."""
+    verb, first = predicate.word, earlier.word
+    if verb.verb == first.verb or predicate.group == earlier.group == "speech":
+        return True  # never "speaking or talking"
+    if kind_of(subject) == "water" and predicate.group == "hit":
+        return True
+    if predicate.group not in VAGUE:
+        return False
+    unfinished = needs_more(predicate) and not complement(predicate, True)
+    whole = subject.head.kind in POWERED and first.verb in _WHOLE_SOUND and not earlier.parts
+    arrives = verb.verb == "come" and first.group not in VAGUE
+    return unfinished or whole or arrives or predicate.group in ("silent", "occur", "emit")
+
+
+def _travelling(predicate: Predicate) -> Predicate:
+    """Without the road or the distance that it covers."""
+    return predicate._replace(parts=tuple(p for p in predicate.parts if p.role != "object"))
+
+
+def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
+    """Shortens "makes a whirring noise" to "whirs", which can follow "the sound of"."""
+    target = predicate.object
+    if target and (plainer := _whole_sound(subject, predicate.word, target)):
+        return Predicate(plainer)
+    if not target or not target.is_sound or predicate.word.group != "emit":
+        return predicate
+    if predicate.word.verb in ("imitate", "mimic") and kind_of(subject) == "human":
+        return predicate  # to imitate crying is not to cry
+    if subject.head.text == "something":
+        return _as_noise(predicate, target)
+    if kind_of(subject) == "human":
+        verb = verb_of(target.head)
+        if verb and verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
+            return Predicate(verb)
+        if bare_noun(target) in ("sound", "sounds"):  # never "the sound of a man making sounds"
+            noises = NounPhrase((look_up("noises"),), plural=True)
+            return predicate._replace(parts=(Part("object", "", noises),))
+        return _as_noise(predicate, target)
+    for word in reversed(target.words):
+        verb = verb_of(word) if word.sound else None
+        if verb and can_do(subject, verb, False):
+            return Predicate(verb)
+    return None if target.head.sound == "noise" else predicate
+
+
+def _whole_sound(subject: NounPhrase, verb: Word, target: NounPhrase) -> Word | None:
+    """The verb to deny alone: "no one whistling a tune" would leave other whistling."""
+    if (verb.verb, target.head.noun) == ("take", "breath"):
+        return look_up("breathes")
+    player = subject.head.noun in tables.INSTRUMENTS or subject.head.noun in _PLAYERS
+    return verb if verb.verb in _VOICING or (verb.verb == "play" and player) else None
+
+
+def _as_noise(predicate: Predicate, target: NounPhrase) -> Predicate:
+    """Never "the sound of something making a clicking sound"."""
+    if target.head.noun != "sound":
+        return predicate
+    noise = look_up("noises" if target.head.plural else "noise")
+    noun = target._replace(
+        words=(*target.words[:-1], noise), determiner="" if noise.plural else "a"
+    )
+    return predicate._replace(parts=(Part("object", "", noun),))
+
+
+def _particles(predicate: Predicate) -> tuple[Part, ...]:
+    return tuple(part for part in predicate.parts if part.role == "particle")

@@ -1,0 +1,118 @@
+"""Sets a general event apart from a particular one, with "other" or "else"."""
+
+import re
+
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.phrasing.denials import OTHER_ALREADY
+from workbench.prompts.phrasing.forms import Forms, Statement
+from workbench.prompts.phrasing.noun_wording import bare_noun, full_noun, is_countable
+from workbench.prompts.sameness.grouping import Group
+from workbench.prompts.sameness.identity import Identity, covers, is_implied_by
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, VAGUE
+
+_ON_THE_ROAD = frozenset(
+    """vehicle car truck bus van motorcycle scooter moped taxi jeep tractor ambulance firetruck
+    automobile""".split()  # noqa: SIM905
+)
+_DRIVING = frozenset({"", "run", "move", "rev", "idle", "hum", "roar", "rumble", "thump", "change"})
+_ANY_SOUND = frozenset({"", "emit", "change"})
+# These say how a voice sounds, though their group is a general one.
+_PARTICULAR = frozenset({"wail", "blare", "blast"})
+
+
+def needs_other(group: Group, groups: list[Group]) -> bool:
+    """Whether a plain denial of it would deny another event too."""
+    own = group.identities[0]
+    if own.group == "traffic":
+        return any(_is_traffic(one.identities[0]) for one in groups if one is not group)
+    is_stuff = own.group == "wind" or own.source == "steam"  # there is no "other wind"
+    return group.covers_another and not is_stuff and _has_other_doer(group, groups)
+
+
+def _is_traffic(case: Identity) -> bool:
+    named = case.source in _ON_THE_ROAD
+    fitted = case.kind == "engine" and case.details <= _ON_THE_ROAD
+    return (named or fitted) and case.group in _DRIVING
+
+
+def _has_other_doer(group: Group, groups: list[Group]) -> bool:
+    """Whether "other" or "else" would have another doer to point at, of the same sort."""
+    own = group.identities[0]
+    doer = (own.source, own.plural, own.details, group.is_another)
+    # A van that "comes and passes" is denied as passing, which leaves its horn alone.
+    named = [one for one in group.identities if one.group not in _ANY_SOUND] or group.identities
+    for other in groups:
+        for case in other.identities if other is not group else ():
+            same_doer = (case.source, case.plural, case.details, other.is_another) == doer
+            same_sound = case.verb == own.verb or case.group == own.group not in VAGUE
+            unlike = own.source == "something" and own.group in VAGUE and case.kind != "thing"
+            unlike |= own.source == "water" and own.stated and own.verb != case.verb
+            unlike |= own.verb in _PARTICULAR and own.kind == "human" and own.verb != case.verb
+            if (own.source and same_doer and not same_sound) or unlike:
+                continue
+            if any(covers(one, case) for one in group.identities):
+                return True
+            if any(is_implied_by(one, case) for one in named):
+                return True
+    return False
+
+
+def cases_of(group: Group, groups: list[Group]) -> frozenset[int]:
+    """The events that make this one's sound under a narrower name, as a man does a person's."""
+    return frozenset(
+        number
+        for number, other in enumerate(groups)
+        if other is not group
+        and any(
+            covers(a, b)
+            and (a.group == b.group or (a.kind in ANIMATE and a.group in ("", "emit")))
+            and b.kind in (a.kind or b.kind, "bird")
+            and a.plural >= (b.plural or b.source in ("crowd", "audience"))
+            for a in group.identities
+            for b in other.identities
+        )
+    )
+
+
+def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
+    """Its present and faint statements, as "someone else talks" or "other birds chirp"."""
+    head = subject.head
+    if head.noun in ("crowd", "audience", "group") or subject.owner:
+        return ()
+    if head.text in PRONOUNS:
+        pattern, new = head.text, f"{head.text} else"
+    elif (head.kind in ANIMATE or head.noun == "voice") and is_countable(subject):
+        pattern, new = rf"(?:an?|the) (?=(?:[\w-]+ ){{0,2}}{head.text}\b)", "another "
+    elif head.kind in ANIMATE:  # in place of "various" or "a flock of"
+        names = f"{re.escape(full_noun(subject, True))}|{re.escape(bare_noun(subject))}"
+        pattern, new = f"(?:{names})", f"other {bare_noun(subject)}"
+    elif _takes_other(subject):
+        return tuple(one._replace(noun=_other(one.noun)) for one in (forms.present, forms.faint[0]))
+    else:
+        return ()
+
+    def changed(text: str) -> str:
+        return re.sub(rf"(^|sound of ){pattern}", rf"\1{new}", text, count=1)
+
+    return tuple(
+        one._replace(noun=changed(one.noun), clauses=tuple(map(changed, one.clauses)), subject="")
+        for one in (forms.present, forms.faint[0])
+    )
+
+
+def _takes_other(noun: NounPhrase) -> bool:
+    """As a bare human sound does, unless it is measured or is no plain speaker's."""
+    head = noun.head
+    if tables.GROUP_MAKER.get(head.sound) != "human" or noun.portion or noun.partners:
+        return False
+    plain = OTHER_ALREADY.isdisjoint((head.verb, head.noun)) and head.noun != "conversation"
+    return plain and noun.determiner in ("", "a", "an", "some")
+
+
+def _other(sound: str) -> str:
+    """ "Another laugh" and "other distant speech"."""
+    first, _, rest = sound.partition(" ")
+    if first in ("a", "an"):
+        return f"another {rest}"
+    return sound if first == "the" else f"other {sound.removeprefix('some ')}"

@@ -1,0 +1,180 @@
+"""Keeps, of the words in front of a noun, those that can be said of it."""
+
+from itertools import pairwise
+
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.tables import phrase_set
+from workbench.prompts.vocabulary.usage import MODIFIERS, is_usual
+
+# Each joins two names, and is no part of either: "a tune using bells".
+JOINING = phrase_set(
+    "making using playing having taking doing causing creating producing increasing"
+)
+SIZES = {"large": "loud", "big": "loud", "huge": "loud", "small": "", "tiny": "", "little": ""}
+# These describe a sound, and not whoever or whatever makes it.
+_OF_A_SOUND = phrase_set(
+    """brief consistent continuous constant intermittent occasional repeated sustained sudden
+    rhythmic repetitive prolonged rapid persistent incessant frequent consecutive monotonous
+    indistinct inaudible audible ambient background echoed booming thudding recurrent periodic
+    sporadic regular irregular decreasing distinct unpleasant extended"""
+)
+_OF_A_CALL = _OF_A_SOUND | phrase_set(
+    "deep sharp quiet soft low high quick long short elongated steady harsh muffled drawn-out"
+)
+_NOT_OF = {
+    "human": _OF_A_SOUND
+    | phrase_set(
+        """close soft quiet single faint light sharp muffled high low hard fast distorted spoken
+        voiced musical industrial casual entire whole baritone mad human long quick deep
+        non-english"""
+    ),
+    "animal": _OF_A_CALL | {"outdoor"},
+    "bird": _OF_A_CALL | phrase_set("outdoor tinny squeaky"),
+    "insect": _OF_A_CALL | {"outdoor"},
+    "vehicle": _OF_A_SOUND
+    | phrase_set("outdoor quiet speed short sharp deep close high low sidewalk"),
+    "engine": _OF_A_SOUND
+    | phrase_set("quiet low high dull sharp deep steady fast fast_speed close"),
+    "machine": _OF_A_SOUND | phrase_set("quiet low high dull sharp steady"),
+    "thing": (_OF_A_SOUND - {"distinct"}) | phrase_set("muffled low_level"),
+    "water": _OF_A_SOUND - {"constant", "continuous"},
+}
+_NOT_OF_A_SIGNAL = phrase_set("rapid quick vague far fancy forceful")
+# These compare it with another event, or say nothing.
+_IDLE_WORDS = phrase_set(
+    """immediate active general typical unknown usual interesting faster slower smaller
+    larger bigger shorter longer harder higher lower deeper tough audibly almost
+    progressively closer nearer farther further louder softer quieter heavier lighter stronger
+    weaker sharper fainter much own actual real miscellaneous including had associated
+    distinguished unidentifiable certain particular so-called aforementioned previous
+    mid_frequency medium_frequency medium_pitch mid_pitch medium_volume adjacent"""
+)
+_NAMES_A_SPEAKER = phrase_set("man woman speaker person")
+_SAID_TWICE = {
+    ("human", "speech"),
+    ("musical", "music"),
+    ("musical", "song"),
+    ("breathing", "inhalation"),
+    ("water", "boat"),
+    ("river", "stream"),
+    ("child", "girl"),
+    ("child", "boy"),
+    ("vocal", "voice"),
+    ("woody", "woodpecker"),
+}
+_GRADES = phrase_set("high low medium single higher lower")
+_GRADED = phrase_set(
+    "power voice note shot tone energy quality level pitch frequent"
+)  # "high power air"
+
+
+def plain_words(noun: NounPhrase) -> tuple[Word, ...]:
+    head = noun.head
+    words: list[Word] = []
+    is_graded = False
+    for word, after in pairwise(noun.words):
+        if word.role == "list":  # not "a loud, bus engine"
+            described = after.adjective or after.form in ("ing", "past") or word.text != ","
+            described = described and (word.text, after.text) != (",", "emergency")
+            described = described and bool(after.role or _plain_word(after, noun))
+            fits = bool(words) and words[-1].role != "list" and described
+            words += [word] if fits and after is not head else []
+        elif _joins(word, head, bool(words)) or word.text.endswith("-type"):
+            words = []
+        elif is_graded or (word.text in _GRADES and after.text in _GRADED and after is not head):
+            is_graded = not is_graded
+        elif _is_misplaced(word, words, after, head):
+            continue
+        elif plain := _plain_word(word, noun):
+            words.append(plain)
+        elif words and words[-1].role == "adverb":
+            del words[-1]  # the "badly" of "badly distorted"
+    while words and (words[-1].role == "list" or words[-1].text in tables.DEGREE):
+        del words[-1]
+    return (*words, head)
+
+
+def _joins(word: Word, head: Word, follows_a_word: bool) -> bool:
+    named = bool(head.sound) or head.form == "ing"
+    return word.text in JOINING and named and (follows_a_word or word.text != "increasing")
+
+
+def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bool:
+    """As "loud" is in "bell loud chiming", and "rapping" in "rapping knocking"."""
+    if word.form == after.form == "ing" and word.sound and after.sound:
+        return (
+            word.sound == after.sound or head.sound == "noise" or (after is head and bool(before))
+        )
+    if word.text in ("background", "foreground"):
+        return False
+    if word.text == "even" and after.text in _IDLE_WORDS:  # "an even softer snore"
+        return True
+    if word.kind == "human" and word.noun in _NAMES_A_SPEAKER and not word.text.endswith("'s"):
+        titled = head.kind == "human" and head.noun != "speaker"
+        return titled or (head.noun == "voice" and after is not head)
+    if word.noun == "vehicle" and after is not head and before:
+        return before[-1].kind == "vehicle"
+    if head.sound and word.sound and word.form != "ing" and not word.adjective:
+        # "An inhale rumble" names two sounds, and "a siren blast" a source and its sound.
+        source = word.noun in tables.ACTIVE or word.noun in tables.MASS or word.kind
+        classed = head.sound in ("noise", "music", "siren")  # "pop music"
+        if not (source or classed or is_usual(MODIFIERS, after.noun, word.text)):
+            return True
+    named = bool(before) and bool(before[-1].kind or before[-1].sound) and not before[-1].adjective
+    graded = word.text in tables.ADJECTIVES and word.text not in tables.DEFINING
+    return named and graded and bool(head.sound or head.kind == "engine")
+
+
+def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
+    head, text = noun.head, word.text
+    if text in _IDLE_WORDS and head.noun != "gear":
+        return None
+    if head.noun == "voice" and text in ("brief", "short", "medium"):
+        return None
+    if head.kind and not head.sound and not noun.portion and text in _NOT_OF[head.kind]:
+        return None
+    if head.text == "water" and text in ("heavy", "fast", "slow", "hard", "light", "strong"):
+        return None  # each is said of its flow
+    if (text, head.sound) == ("hard", "wind"):
+        return look_up("strong")
+    if head.kind == "human" and ("pitch" in text or text == "speaking"):
+        return None
+    if text in _NOT_OF_A_SIGNAL and head.sound in ("honk", "siren", "alarm") and not noun.is_sound:
+        return None
+    if word.form == "past" and head.sound == "noise" and word.group in ("rustle", "crinkle"):
+        return None
+    if text == "outdoors" or (text, head.sound) == ("windy", "noise"):
+        return look_up(text[:-1])
+    if head.sound in ("rain", "wind") and text in SIZES and noun.head.noun in tables.MASS:
+        return look_up("heavy" if SIZES[text] else "light") if text != "little" else word
+    if text in ("muted", "quiet", "calm") and not head.sound:
+        return None  # each would be put as "muffled", "soft" or "gentle"
+    if text in ("short", "sharp", "random", "muffled") and head.kind and head.noun in tables.MASS:
+        return word if noun.portion else None
+    uncounted = head.noun in tables.MASS or (head.form == "ing" and head.group not in VAGUE)
+    if text == "little" and head.sound:
+        return None if noun.owner else word
+    if text in SIZES and noun.is_sound and uncounted and not _sizes_a_source(noun):
+        return look_up(SIZES[text]) if SIZES[text] else None
+    if text == "sound" and head.noun not in ("system", "effect", "wave"):
+        return None
+    if word.sound == head.sound and text in ("gunfire", "shotgun", "speech", "monologue"):
+        return None  # "a speech monologue"
+    if (text, head.noun) in _SAID_TWICE:
+        return None
+    if text == "idle" and head.kind in POWERED:
+        return look_up("idling")
+    if text in ("high pitch", "low pitch"):
+        return look_up(f"{text}ed")
+    if text.endswith("'s") and word.kind == "human" and head.kind in ANIMATE:
+        return None  # "no woman's dog"
+    if text.endswith(("'s", "s'")) and word.kind in (*POWERED, "water"):
+        return look_up(word.noun)  # "a tram's horn" is "a tram horn"
+    return word
+
+
+def _sizes_a_source(noun: NounPhrase) -> bool:
+    """As "large" does in "large engine noise"."""
+    return any(word.kind in POWERED | ANIMATE for word in noun.words[:-1])

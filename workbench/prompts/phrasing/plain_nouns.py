@@ -1,0 +1,249 @@
+"""Swaps a name that would read oddly, kept or denied, for the plain one of the same source."""
+
+from functools import lru_cache
+
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.phrasing.noun_wording import is_countable
+from workbench.prompts.phrasing.plain_modifiers import SIZES, plain_words
+from workbench.prompts.phrasing.plain_owners import with_plain_owner
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.inflection import with_ing, with_s
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.tables import word_set
+
+_COUNTED_PORTIONS = word_set(
+    "bunch variety couple number pair sequence series succession collection"
+)
+_NAMED_AS_THEY_ARE = word_set(
+    "crash whistle chime call blast burst shot spray drip bubble hum pop chatter"
+)
+_OF_A_FAUCET = word_set(
+    "water running flowing dripping leaky leaking squeaky kitchen bathroom sink"
+) | {
+    "water tap",
+    "water taps",
+}
+_PLAINER_HEADS = {
+    "things": "objects",
+    "stuff": "objects",
+    "contents": "objects",
+    "metals": "metal",
+    "matter": "material",
+    "auto": "car",
+    "thing": "object",
+    "thunders": "thunder",
+    "rainfalls": "rainfall",
+    "chatters": "chatter",
+    "foods": "food",
+}
+# Alone, these name no sound.
+_COMPLETED = {
+    "warning": "warning signal",
+    "release": "hiss",
+    "brake": "brakes",
+    "shots": "gunshots",
+}
+_OWNED = word_set("his her their")
+_SOUNDS_BY_THEMSELVES = {
+    "raining": "rain",
+    "hailing": "hail",
+    "speaking": "speech",
+    "talking": "talking",
+    "walking": "footsteps",
+    "laughing": "laughter",
+}
+_PEOPLE = word_set("man woman girl boy child lady guy men women children kid")
+_SORTS_OF_PERSON = word_set("male female adult")
+_OF_A_VOICE = word_set("speech sing shout laugh")
+_NUMBERS = word_set("two three four five six seven eight nine ten several many multiple")
+_ANSWERS = word_set("response reply answer remark comment")
+_DRIVING = word_set("drive fly move travel take land sail skid crash swerve")
+
+FOOTSTEPS = NounPhrase((look_up("footsteps"),), plural=True)
+
+
+@lru_cache(maxsize=1 << 14)
+def plain_noun(noun: NounPhrase) -> NounPhrase:
+    if noun.partners:
+        noun = noun._replace(partners=tuple(map(plain_noun, noun.partners)))
+    if noun.owner:
+        owner = plain_noun(noun.owner)
+        faucet = owner.head.noun == "tap" and noun.head.group in ("water", "bubble", "hiss")
+        noun = with_plain_owner(noun, _as_faucet(owner) if faucet else owner)
+    if noun.determiner == "much":
+        noun = noun._replace(determiner="", portion="a lot of")
+    elif noun.determiner == "some" and noun.head.kind and is_countable(noun):
+        noun = noun._replace(determiner="a")
+    elif noun.determiner and noun.head.text in PRONOUNS:
+        noun = noun._replace(determiner="")
+    if len(noun.words) > 1:
+        noun = noun._replace(words=plain_words(noun))
+    if noun.portion:
+        noun = _with_plain_portion(noun)
+    if (plainer := _PLAINER_HEADS.get(noun.head.text)) and noun.determiner not in _OWNED:
+        noun = _with_head(noun, look_up(plainer))
+    if noun.head.noun in ("person", "individual") and noun.words[-2:][0].text in _SORTS_OF_PERSON:
+        noun = noun if noun.head.plural else noun._replace(words=noun.words[:-1])  # "a male person"
+    if noun.head.noun == "voice" and noun.words[0].kind in ("bird", "animal"):
+        noun = _with_head(noun, look_up("calls" if noun.head.plural else "call"))
+    if noun.head.text in ("ground", "sky") and len(noun.words) == 1 and noun.determiner == "a":
+        noun = noun._replace(determiner="the")
+    if noun.head.noun == "tap" and any(word.text in _OF_A_FAUCET for word in noun.words):
+        noun = _as_faucet(noun)
+    return noun
+
+
+@lru_cache(maxsize=1 << 14)
+def plain_sound(noun: NounPhrase) -> NounPhrase:
+    """For a noun that has no verb."""
+    gerunds = list(filter(_is_gerund, noun.words)) if noun.head.sound == "noise" else []
+    if len(gerunds) > 1 and not (noun.owner or noun.partners):  # "a rasping, rubbing sound"
+        return NounPhrase((gerunds[-1],), partners=(NounPhrase((gerunds[0],)),))
+    noun = plain_noun(noun)
+    head = noun.head
+    if noun.owner or noun.partners:
+        return noun
+    if head.text in _PEOPLE and not head.plural:  # "the sound of a woman"
+        return _voice_of(noun)
+    if head.text in ("male", "female"):
+        return NounPhrase((*noun.words, look_up("voice")), "a")
+    if head.text == "language":
+        return NounPhrase((*noun.words[:-1], look_up("speech")))
+    if head.noun in _ANSWERS and noun.words[0].text.endswith("'s"):
+        return _voice_of(NounPhrase((look_up(noun.words[0].noun),)))
+    if head.noun in tables.MASS and noun.determiner in _NUMBERS and not head.plural:
+        noun = noun._replace(determiner="", plural=False)  # "four cannon fire"
+    if head.text == "gusts" and not noun.portion and noun.words[-2:][0].text != "wind":
+        return noun._replace(owner=NounPhrase((look_up("wind"),)), owner_link="of")
+    if len(noun.words) == 1:
+        plainer = _COMPLETED.get(head.text) or tables.RENAMED.get(head.text)
+        return _with_head(noun, look_up(plainer)) if plainer else noun
+    before = noun.words[-2]
+    if head.noun in ("echo", "reverberation", "resonance") and before.sound:
+        return plain_sound(noun._replace(words=noun.words[:-1], plural=before.plural))
+    if (before.noun, head.noun) == ("crowd", "voice"):
+        return NounPhrase((look_up("crowd"), look_up("noise")))
+    if head.text == "stepping" and before.role != "list":
+        return FOOTSTEPS
+    if before.sound == "thunder" and head.verb in ("strike", "crash"):
+        return NounPhrase((look_up("thunder"),))
+    if before.text in _PEOPLE and head.sound == "speech" and head.form != "ing":
+        return plain_sound(NounPhrase((before,), plural=before.plural))  # "woman dialogue"
+    if before.form == head.form == "ing" and before.sound and head.sound:  # "hissing spraying"
+        return NounPhrase((head,), partners=(NounPhrase(noun.words[:-1]),))
+    if head.noun in ("sound", "noise") and before.text in _SOUNDS_BY_THEMSELVES:
+        return NounPhrase((*noun.words[:-2], look_up(_SOUNDS_BY_THEMSELVES[before.text])))
+    if head.text in ("sound", "noise") and before.noun in tables.NOUN_GROUP and not before.plural:
+        counted = before.sound in ("shot", "explode", "siren", "honk", "whistle")  # "a siren noise"
+        return NounPhrase(noun.words[:-1], "a") if counted else noun
+    if head.text in ("sound", "noise") and before.kind in ANIMATE and not before.adjective:
+        return NounPhrase((before,), plural=before.plural) if before.noun != "crowd" else noun
+    tool = before.kind == "thing" and before.noun not in tables.MASS and not before.plural
+    if (
+        tool
+        and _is_gerund(head)
+        and head.group not in ("type", "muffle", "walk")
+        and not before.adjective
+    ):
+        return _as_owned(noun)  # "brush scrubbing"
+    verbal = head.form == "base" and head.verb in tables.COUNTABLE - _NAMED_AS_THEY_ARE
+    if verbal and head.noun not in tables.NOUN_GROUP and _is_one_source(before):
+        return _as_owned(noun)
+    return noun
+
+
+@lru_cache(maxsize=1 << 14)
+def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
+    """For a noun whose first verb is `first`."""
+    noun = plain_noun(noun)
+    if "burst" in noun.portion:
+        noun = noun._replace(portion="", plural=noun.head.plural)
+    if noun.head.noun == "tap" and first.word.group in ("water", "run"):
+        noun = _as_faucet(noun)
+    if len(noun.words) == 1:
+        return noun
+    head, before = noun.head, noun.words[-2]
+    voiced = tables.GROUP_MAKER.get(first.group) == "human"
+    if voiced and head.noun == "voice" and not noun.partners:
+        name = before.text.removesuffix("'s")
+        bodily = name in ("male", "female") and first.group not in _OF_A_VOICE
+        if name in _PEOPLE or name == "people" or bodily:  # "a man's voice talks"
+            speaker = look_up(f"{name}s" if bodily and head.plural else name)
+            return NounPhrase((speaker,), plural=speaker.plural)
+    horn = first.object is not None and first.object.head.noun in ("horn", "alarm", "siren")
+    if (horn or first.word.verb in _DRIVING) and (before.kind, head.kind) == ("vehicle", "engine"):
+        vehicle = before if before.plural or not head.plural else look_up(with_s(before.text))
+        return noun._replace(words=(*noun.words[:-2], vehicle))  # it is the van that drives
+    if head.noun == "speaker" and before.text in _PEOPLE | {"male", "female"}:
+        return NounPhrase(noun.words[:-1], noun.determiner) if not head.plural else noun
+    implied = "run" if head.kind in POWERED else "fall" if head.noun.startswith("rain") else ""
+    said = [first.word.verb, implied, "idle" if first.word.verb == "run" else ""]
+    flows = head.kind == "water" and first.word.verb in ("run", "flow")
+    said += ("run", "flow") if flows else ()
+    words = (word for word in noun.words[:-1] if word.form != "ing" or word.verb not in said)
+    return noun._replace(words=(*words, head))
+
+
+def is_footsteps(noun: NounPhrase, predicates: list[Predicate]) -> bool:
+    """Feet and shoes do not "walk"."""
+    walks = all(one.word.verb in ("walk", "step", "run", "move") for one in predicates)
+    return noun.head.noun in ("foot", "shoe", "boot") and walks
+
+
+def _voice_of(speaker: NounPhrase) -> NounPhrase:
+    owner = speaker._replace(determiner="a")
+    return NounPhrase((look_up("voice"),), "the", owner=owner, owner_link="of")
+
+
+def _is_gerund(word: Word) -> bool:
+    return word.form == "ing" and bool(word.sound) and word.group not in VAGUE
+
+
+def _with_head(noun: NounPhrase, head: Word) -> NounPhrase:
+    plural = head.plural or (noun.plural and not noun.head.plural)
+    single = noun.determiner in ("a", "an") and (plural or head.form == "ing")
+    determiner = "" if single else noun.determiner
+    return noun._replace(words=(*noun.words[:-1], head), plural=plural, determiner=determiner)
+
+
+def _as_faucet(noun: NounPhrase) -> NounPhrase:
+    """ "No tap" would deny a light knock."""
+    words = (word for word in noun.words[:-1] if word.text != "water")
+    return noun._replace(words=(*words, look_up("faucets" if noun.head.plural else "faucet")))
+
+
+def _is_one_source(word: Word) -> bool:
+    named = word.kind in POWERED | ANIMATE or word.noun in tables.NOISY | tables.ACTIVE
+    named = (named or word.noun == "object") and word.sound != "alarm"
+    return named and not (word.adjective or word.plural or word.noun in tables.MASS)
+
+
+def _is_of_the_source(word: Word) -> bool:
+    return word.text in tables.DEFINING or bool(word.noun and not word.adjective)
+
+
+def _as_owned(noun: NounPhrase) -> NounPhrase:
+    """ "The ticking of a clock" for "a clock tick"."""
+    *words, head = noun.words
+    start = next(at for at, word in enumerate(words) if _is_of_the_source(word))
+    gerund = look_up(with_ing(head.verb))
+    sizes = [word for word in words[:start] if word.text in SIZES]
+    described = (word for word in words[:start] if word.text != "single" and word not in sizes)
+    owner = NounPhrase((*sizes, *words[start:]), "a")
+    return NounPhrase((*described, gerund), owner=owner, owner_link="of")
+
+
+def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
+    words = noun.portion.split()
+    if len(words) == 3 and words[0] in ("a", "my", "our", "your", "his", "her"):
+        words = words[1:] if words[1].endswith("ps") else ["a", *words[1:]]  # "a groups of"
+        noun = noun._replace(portion=" ".join(words))
+    if not (noun.head.plural or noun.partners or _COUNTED_PORTIONS.isdisjoint(words)):
+        return noun._replace(portion="", plural=False)  # "a bunch of rainfall"
+    if "burst" in words and noun.is_sound and is_countable(noun):
+        return noun._replace(portion="")  # "a burst of bang"
+    if noun.head.kind and ("sequence" in words or "series" in words):
+        return noun._replace(portion="", plural=noun.head.plural)
+    if words[0] in ("the", "one") and len(words) == 3 and not words[1].endswith("s"):
+        return noun._replace(portion=f"a {words[1]} of") if words[1][0] not in "aeiou" else noun
+    return noun._replace(portion=f"a {noun.portion}") if words[0] == "series" else noun

@@ -1,0 +1,55 @@
+"""Puts the many ways of saying that someone speaks into the few that can stand alone."""
+
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.phrasing.rewording import with_object, with_verb
+from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
+from workbench.prompts.vocabulary.tables import word_set
+
+# The other verbs of speech want an object, or lean on a speaker who may be denied.
+_WHOLE_SPEECH = word_set(
+    """speak talk chat chatter narrate murmur mumble mutter whisper argue commentate lecture preach
+    pray exclaim swear curse count socialize read joke complain gossip ramble chit-chat"""
+)
+_SAID = word_set("say announce read recite tell ask count")
+_TOLD = word_set(
+    "direction instruction declaration statement remark advice order explanation story"
+)
+_TALKS = word_set("conversation discussion argument chat debate")
+_SPEECHES = word_set("speech monologue presentation lecture talk sermon announcement")
+_ANNOUNCEMENT = NounPhrase((look_up("announcement"),), "an")
+
+
+def is_said(predicate: Predicate, target: NounPhrase) -> bool:
+    """As a speech is given, or information exchanged."""
+    if predicate.word.verb == "exchange":
+        return target.head.noun in ("information", "word", "greeting")
+    if predicate.word.verb in ("give", "share", "make") and target.head.noun in _TOLD:
+        return True
+    vague = predicate.word.group in VAGUE or predicate.word.verb in ("alternate", "continue")
+    return vague and "speech" in (target.head.sound, predicate.group)
+
+
+def spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    verb, target = predicate.word, predicate.object
+    plainest = verb.text if verb.verb in _WHOLE_SPEECH else "speaks"
+    if target is None:
+        if verb.verb == "converse":
+            return predicate if subject.plural else with_verb(predicate, "talks")
+        whole = verb.verb in _WHOLE_SPEECH or subject.head.noun in ("crowd", "audience")
+        return predicate if whole else with_verb(predicate, "speaks")
+    if verb.verb == "announce" and target.head.text == "something":
+        return with_object(predicate._replace(word=look_up("makes")), _ANNOUNCEMENT)
+    if verb.group == "speech":
+        said = verb.verb in _SAID and not target.head.sound
+        said = said and target.head.noun not in ("phrase", "sentence")
+        return predicate if said else with_verb(predicate, plainest)
+    if target.head.noun in _TALKS:
+        return predicate._replace(word=look_up("has"))
+    if verb.verb in ("imitate", "mimic") and subject.head.noun in ("baby", "infant", "toddler"):
+        return with_verb(predicate, "babbles")
+    if target.head.noun not in _SPEECHES or (subject.plural and target.head.text == "speech"):
+        return with_verb(predicate, "talks")
+    if target.determiner in ("his", "her", "their"):
+        predicate = with_object(predicate, target._replace(determiner="a"))
+    usual = verb.verb in ("make", "deliver")
+    return predicate if usual else predicate._replace(word=look_up("gives"))

@@ -1,0 +1,55 @@
+"""Makes a possessive agree with its subject, or drops it if it points at anything else."""
+
+from workbench.prompts.grammar.phrases import NounPhrase, Part
+from workbench.prompts.phrasing.noun_wording import is_countable
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, look_up
+
+_POSSESSIVES = frozenset({"its", "his", "her", "their", "my", "your", "our"})
+_BODY = frozenset(
+    """nose throat hand tooth knuckle finger fingernail lip tongue foot mouth hair head
+    leg""".split()  # noqa: SIM905
+)
+_FITTINGS = frozenset({"horn", "siren", "whistle", "bell", "alarm", "tail", "body", "feather"})
+_OF_SOURCE = {"man": "his", "boy": "his", "woman": "her", "girl": "her"}
+
+
+def with_own_possessive(part: Part, subject: NounPhrase) -> Part:
+    noun = part.noun
+    if noun is None or part.role == "place":
+        return part
+    head, doer = noun.head, subject.head
+    if noun.determiner not in _POSSESSIVES:
+        if part.role != "object" or noun.determiner not in ("", "a", "the"):
+            return part
+        bodily = doer.kind == "human" and head.noun in _BODY and not noun.owner
+        bodily = bodily and (not noun.determiner or head.noun == "throat") and head.text != "hair"
+        fitted = doer.kind == "vehicle" and head.noun in ("horn", "siren") and not head.plural
+        owned = bodily or fitted
+        return part._replace(noun=noun._replace(determiner=_own(subject))) if owned else part
+    if doer.kind == "human":
+        owned = head.noun in _BODY or (noun.determiner in _said_of(subject) and not noun.is_sound)
+    else:
+        fitted = head.noun in _FITTINGS or head.noun in _BODY or bool(head.kind)
+        owned = fitted and (doer.kind in ANIMATE | POWERED or doer.kind == "thing")
+    determiner = _own(subject) if owned else "a" if is_countable(noun) else ""
+    if owned and noun.determiner in _said_of(subject) and determiner == "their":
+        determiner = "their" if subject.plural else noun.determiner
+    if subject.plural and head.text in ("horn", "siren", "engine"):  # each has its own
+        noun = noun._replace(words=(*noun.words[:-1], look_up(f"{head.text}s")), plural=True)
+    return part._replace(noun=noun._replace(determiner=determiner))
+
+
+def _own(subject: NounPhrase) -> str:
+    head = subject.head
+    if subject.plural:
+        return "their"
+    if head.kind != "human":
+        return "its"
+    return _OF_SOURCE.get(tables.SYNONYM.get(head.noun, head.noun), "their")
+
+
+def _said_of(subject: NounPhrase) -> tuple[str, ...]:
+    """The possessives that can point at it."""
+    own = _own(subject)
+    return ("his", "her", "their") if own == "their" and not subject.plural else (own, "their")

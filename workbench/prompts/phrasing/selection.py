@@ -1,0 +1,201 @@
+"""Chooses the mention that names an event, and the verbs that are said of it."""
+
+from dataclasses import replace
+
+from workbench.prompts.grammar.mentions import SOMETHING, Mention
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.phrasing.noun_wording import SECOND, is_countable
+from workbench.prompts.phrasing.wording import needs_more
+from workbench.prompts.sameness.grouping import Group
+from workbench.prompts.sameness.identity import identify
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
+
+MOST_VERBS = 3
+_PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn", "come", "die"})
+_IDLE_VERBS = frozenset({"do", "have", "try", "prepare", "count"})
+_WHOLE_ALONE = frozenset({"pass", "approach", "land", "brake", "run", "spin", "rush", "echo"})
+_GONE = frozenset({"by", "past", "away", "off"})
+_ANOTHER = frozenset({"another", "other"})
+
+
+def predicates_of(group: Group, lead: Mention) -> list[Predicate]:
+    """What the lead's subject does, less what repeats it or would not read well beside it."""
+    if not lead.predicates:
+        return []
+    chosen: list[Predicate] = []
+    for mention in group.mentions:
+        if not mention.predicates or not _has_subject_of(mention, lead):
+            continue
+        predicate = mention.predicates[0]
+        participle = tables.IRREGULAR.get(predicate.word.verb, ("", ""))[1] == predicate.word.text
+        if participle and lead.predicates[0].passive and not predicate.object:
+            predicate = mention.predicates[0] = predicate._replace(passive=True)  # "and shut"
+        if mention is lead or _adds(mention, chosen, lead.predicates[0]):
+            chosen.append(predicate)
+    last = chosen[-1]
+    unfinished = last.group == "door" and not last.passive and not any(p.parts for p in chosen)
+    if unfinished and lead.subject.head.kind == "human":
+        chosen[-1] = last._replace(parts=(Part("object", "", SOMETHING),))
+    telling = [predicate for predicate in chosen if not _is_mere_noise(predicate)]
+    return _without_a_gap((telling or chosen)[:MOST_VERBS], lead)
+
+
+def _without_a_gap(chosen: list[Predicate], lead: Mention) -> list[Predicate]:
+    """A list of three cannot share an object between two, as "opens, shuts a lid, and coughs"."""
+    if len(chosen) < MOST_VERBS or lead.subject.head.kind != "human":
+        return chosen
+    bare = [not p.parts and not p.passive and p.word.verb in tables.TRANSITIVE for p in chosen]
+    if bare == [True, False, False] and chosen[1].object:
+        return chosen[:2]
+    return [chosen[0], chosen[2]] if bare == [False, True, False] else chosen
+
+
+def _has_subject_of(mention: Mention, lead: Mention) -> bool:
+    """Whether its verb can be said of the lead's subject, as an engine's can of its car."""
+    head, lead_head = mention.subject.head, lead.subject.head
+    if head.text == lead_head.text:
+        return True
+    predicate = mention.predicates[0]
+    powered = {head.kind, lead_head.kind} <= {"vehicle", "engine", "machine"}
+    water = head.kind == "water" and lead_head.noun == "water"
+    sounds = predicate.group not in VAGUE and not predicate.object
+    describes = mention.subject.determiner == "its" and predicate.group != "rev"
+    return sounds and not describes and (powered or (water and predicate.group == "water"))
+
+
+def _is_mere_noise(predicate: Predicate) -> bool:
+    target = predicate.object
+    return target is not None and target.head.sound == "noise" and len(target.words) == 1
+
+
+def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
+    predicate = mention.predicates[0]
+    group, verb = predicate.group, predicate.word.verb
+    if predicate.passive != lead.passive or not group or verb in _IDLE_VERBS:
+        return False
+    if verb == "run" and len(chosen) == 1 and chosen[0].word.verb in ("start", "turn"):
+        return mention.shares_subject and not predicate.object
+    if verb in ("close", "shut") and [one.word.verb for one in chosen] == ["open"]:
+        return True
+    for earlier in chosen or [lead]:
+        if verb == earlier.word.verb or (group == earlier.group and not mention.shares_subject):
+            return False
+    if verb == "use" and mention.link == "run-on":
+        return False
+    if group == "speech" and chosen and chosen[0].group == "speech":
+        return verb in ("whisper", "murmur", "mumble")
+    if group == "change":
+        return verb in _PLAIN_CHANGES and not predicate.object
+    if not chosen or predicate.object:
+        return True
+    if verb == "hit" and not predicate.passive and not any(p.noun for p in predicate.parts):
+        return False
+    if verb in ("go", "come") and not any(p.text in _GONE for p in predicate.parts):
+        return False
+    if group == "handle" and not predicate.passive and not any(p.noun for p in predicate.parts):
+        return mention.subject.head.kind == "human"
+    if group in ("move", "run", "emit") and not predicate.parts:
+        return verb in _WHOLE_ALONE and group != chosen[0].group and not predicate.passive
+    return verb != "start"
+
+
+def lead_of(group: Group) -> Mention:
+    """The mention that names the event best: one with a source and a verb, if there is one."""
+    if len(group.mentions) == 1:
+        return group.mentions[0]
+    lead = max(
+        zip(group.mentions, group.identities, strict=True),
+        key=lambda pair: (
+            any(p.group != "change" for p in pair[0].predicates),
+            not any(p.passive and p.group in VAGUE for p in pair[0].predicates),
+            bool(pair[0].subject.head.sound) and not pair[0].predicates,
+            pair[1].source not in ("", "something") or pair[1].group == "music",
+            pair[1].kind == "vehicle" and pair[1].group == "move" and _is_led_by_an_engine(group),
+        ),
+    )[0]
+    return lead if lead.predicates else _with_near_names(lead, group)
+
+
+def _is_led_by_an_engine(group: Group) -> bool:
+    """Then a vehicle that moves names the event better, and its denial takes in the engine."""
+    first = group.identities[0]
+    return first.source == "engine" and not first.details
+
+
+def _with_near_names(lead: Mention, group: Group) -> Mention:
+    """Names all of "humming and vibrations", so that a denial leaves neither standing."""
+    if not lead.subject.is_sound or any(m.subject.owner or m.predicates for m in group.mentions):
+        return lead
+    source = identify(lead).source
+    named: list[tuple[NounPhrase, str]] = []
+    parts = lead.parts
+    for mention, identity in zip(group.mentions, group.identities, strict=True):
+        subject = _as_gerund(mention)
+        fits = subject.is_sound and not subject.partners and identity.source == source
+        if fits and all(_is_new_name(subject, identity.group, *earlier) for earlier in named):
+            named.append((subject, identity.group))
+            parts = parts or mention.parts
+    if len(named) < 2:
+        return lead
+    *others, last = (subject for subject, _ in named[:MOST_VERBS])
+    return replace(lead, subject=last._replace(partners=tuple(others)), parts=parts)
+
+
+def _is_new_name(noun: NounPhrase, group: str, earlier: NounPhrase, earlier_group: str) -> bool:
+    if noun.head.verb == earlier.head.verb or "noise" in (group, earlier_group):
+        return False
+    gerunds = noun.head.form == earlier.head.form == "ing"
+    return group != earlier_group or (gerunds and group not in ("speech", "walk", "clap"))
+
+
+def _as_gerund(mention: Mention) -> NounPhrase:
+    """ "Scratching" for "a scratching noise", which reads better in a list."""
+    subject = mention.subject
+    words = subject.words
+    if subject.head.sound == "noise" and len(words) > 1 and words[-2].form == "ing":
+        return NounPhrase(words[:-1])
+    determiner = (
+        "" if subject.head.form == "ing" and subject.determiner == "a" else subject.determiner
+    )
+    return subject._replace(plural=subject.head.plural, determiner=determiner)
+
+
+def _is_stray(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
+    """Whether it does not fit the subject or the verb, or says nothing."""
+    noun = part.noun
+    if part.text.endswith(("each other", "one another")):
+        return not subject.plural and is_countable(subject)
+    if part.role == "particle":
+        falls = part.text == "down" and predicate.word.verb == "fall" and bool(subject.head.sound)
+        return falls or predicate.word.verb == "approach"
+    if noun is None or part.role != "place":
+        return False
+    if noun.determiner in ("his", "her", "their"):
+        return subject.head.kind not in ANIMATE
+    return part.text == "by" and noun.head.text in ("someone", "somebody", "something", "hand")
+
+
+def without_others(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Predicate:
+    """Less the parts that name another event, and any "another" that is not like the subject."""
+    if not predicate.parts:  # without `finite`, which no wording reads, it is more often cached
+        return Predicate(predicate.word, predicate.passive, (), predicate.before)
+    parts = []
+    for part in predicate.parts:
+        noun = part.noun
+        if part.role == "purpose" and look_up(part.text.split()[1]).group in taken:
+            continue
+        if noun and part.role == "place" and any(word.sound in taken for word in noun.words):
+            continue
+        heard = noun and noun.head.kind not in ("", "thing", "water") and not needs_more(predicate)
+        if noun and heard and part.role == "place" and f"{noun.head.noun}:source" in taken:
+            continue
+        busy = noun and any(word.text in ("busy", "noisy") for word in noun.words)
+        if busy and part.role == "place" and "traffic" in taken and subject.head.kind != "vehicle":
+            continue
+        if _is_stray(part, predicate, subject):
+            continue
+        if noun and noun.determiner in _ANOTHER and noun.head.noun == subject.head.noun:
+            part = part._replace(noun=noun._replace(determiner=SECOND))
+        parts.append(part)
+    return Predicate(predicate.word, predicate.passive, tuple(parts), predicate.before)

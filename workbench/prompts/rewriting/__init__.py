@@ -1,0 +1,1 @@
+"""First stage: from a caption to mended, plainer words."""

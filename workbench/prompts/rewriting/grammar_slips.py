@@ -1,0 +1,342 @@
+"""Mends one small word typed for another: "a" for "and", "at" for "as", "in" for "is"."""
+
+from workbench.prompts.rewriting.token_edits import (
+    CONNECTIVES,
+    Rule,
+    Tokens,
+    past_modifiers,
+    read_as,
+    word_at,
+)
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, inflected
+
+_ARTICLES = ("a", "an", "the")
+_RUNS = ("series", "sequence", "succession", "variety")
+_ADJECTIVE_OF = {
+    adverb: adjective
+    for adjective, adverb in reversed(tables.ADVERB_OF.items())
+    if adverb.endswith("ly")
+} | {"gently": "gentle"}
+_NEVER_AFTER_AN_ARTICLE = frozenset(
+    """a an the some another his its their my it he she they someone something somebody by of with
+    and is are""".split()  # noqa: SIM905
+)
+
+
+def _ends_phrase(word: Word) -> bool:
+    return word.role not in ("", "determiner", "pronoun")
+
+
+def _is_heard_verb(word: Word) -> bool:
+    return word.group not in VAGUE and not word.kind and word.form != "past"
+
+
+def _lacks_verb(tokens: Tokens, at: int) -> bool:
+    """Whether the words since the last connective are a source and its modifiers, and no more."""
+    if not word_at(tokens, at - 1).kind:
+        return False
+    at -= 2
+    while (word := word_at(tokens, at)).role not in CONNECTIVES:
+        if not (word.role == "determiner" or word.adjective or word.kind or word.text == "of"):
+            return False
+        at -= 1
+    return True
+
+
+def _article(tokens: Tokens, at: int) -> None:
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if tokens[at].word.text == "a" and after.text in ("on", "in", "into", "onto", "against"):
+        tokens[at : at + 2] = [read_as(tokens[at], after.text), read_as(tokens[at + 1], "a")]
+    elif before.text == "of" and after.role in CONNECTIVES and after.text != ",":
+        del tokens[at - 1 : at + 1]  # its noun was never typed
+    elif before.form == after.form == "past" and _ends_phrase(word_at(tokens, at + 2)):
+        if tokens[at].word.text != "the" and not (before.noun or after.noun or after.adjective):
+            tokens[at] = read_as(tokens[at], "and")  # "is shaken a dropped"
+    elif after.text in _NEVER_AFTER_AN_ARTICLE:
+        joins = tokens[at].word.text == "an" and after.role != "and" and not before.role
+        if joins and not (before.kind == "thing" and after.text in _ARTICLES):
+            tokens[at] = read_as(tokens[at], "and")  # "a boy sobs an another laughs"
+        elif after.role != "and":  # which is what a dropped adjective leaves
+            del tokens[at]
+    elif before.text == "some":
+        del tokens[at - 1]
+    elif after.text in _ADJECTIVE_OF:
+        _adverb_for_adjective(tokens, at + 1)
+    elif after.form in ("s", "ing") and not before.role:
+        _article_before_verb(tokens, at)
+
+
+def _adverb_for_adjective(tokens: Tokens, at: int) -> None:
+    """ "A loudly beeping" is complete, where "a loudly beeping clock" is right as it is."""
+    noun, after = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    complete = noun.noun and _ends_phrase(after) and after.text != ","
+    if complete or (noun.noun in tables.NOUN_GROUP and not noun.verb):
+        tokens[at] = read_as(tokens[at], _ADJECTIVE_OF[tokens[at].word.text])
+
+
+def _article_before_verb(tokens: Tokens, at: int) -> None:
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    beyond = word_at(tokens, at + 2)
+    if not _is_heard_verb(after) or (after.noun and not _ends_phrase(beyond)):
+        return
+    if beyond.text == "of" and before.form != "ing":
+        return
+    article = tokens[at].word.text
+    if article != "the" and _lacks_verb(tokens, at):
+        del tokens[at]  # "people a cheering"
+    elif before.form == after.form and _is_heard_verb(before):
+        if article != "the":
+            tokens[at] = read_as(tokens[at], "and")
+        elif before.verb not in tables.TRANSITIVE:
+            tokens[at] = read_as(tokens[at], "then")
+
+
+def _an(tokens: Tokens, at: int) -> None:
+    """Before a consonant and after a finished clause, "an" is "and"."""
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    passive = before.form == "past" and word_at(tokens, at - 2).role == "auxiliary"
+    finished = before.verb not in tables.TRANSITIVE or passive or before.kind or after.plural
+    if not before.role and not after.role and finished and after.text[0] not in "aeiouh":
+        tokens[at] = read_as(tokens[at], "and")
+    else:
+        _article(tokens, at)
+
+
+def _is_next_deed(before: Word, verb: Word, beyond: Word) -> bool:
+    """As in "starts up the revs up"."""
+    follows = before.text in ("and", "up", "off") or (before.form == "s" and not before.kind)
+    return (
+        follows
+        and verb.form == "s"
+        and bool(verb.group)
+        and not verb.kind
+        and beyond.text in ("up", "off", "away")
+    )
+
+
+def _the(tokens: Tokens, at: int) -> None:
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if before.text == "and" and after.form == "past" and not after.noun:
+        if _ends_phrase(word_at(tokens, at + 2)):
+            del tokens[at]  # "and the zoomed off"
+    elif before.text == "as" and after.form == "base" and after.group in ("walk", "move"):
+        if word_at(tokens, at + 2).text in ("by", "past", "away") and not after.kind:
+            tokens[at] = read_as(tokens[at], "they")
+    elif _is_next_deed(before, after, word_at(tokens, at + 2)):
+        tokens[at] = read_as(tokens[at], "then")
+    else:
+        _article(tokens, at)
+
+
+def _and(tokens: Tokens, at: int) -> None:
+    """Where nothing comes before it to join, "and" before a vowel is "an"."""
+    after = word_at(tokens, at + 1)
+    if after.role or after.text[0] not in "aeiou":
+        return
+    before = word_at(tokens, at - 1)
+    noun = word_at(tokens, place := past_modifiers(tokens, at + 1))
+    if noun.plural or noun.kind in ("", "water") or noun.noun in tables.MASS:
+        return
+    handled = before.form == "ing" and before.verb in tables.TRANSITIVE and noun.kind == "thing"
+    handled = handled and word_at(tokens, at - 2).kind == "human"
+    if (
+        not at
+        or before.role in ("while", "with")
+        or (handled and _ends_phrase(word_at(tokens, place + 1)))
+    ):
+        tokens[at] = read_as(tokens[at], "an")
+
+
+def _for_is(tokens: Tokens, at: int) -> bool:
+    """ "A man in giving a speech", but not "a man in running shoes"."""
+    verb, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    slipped = verb.form == "ing" and verb.group and beyond.role and _lacks_verb(tokens, at)
+    if slipped and beyond.role != "auxiliary":
+        tokens[at] = read_as(tokens[at], "is")
+        return True
+    return False
+
+
+def _at(tokens: Tokens, at: int) -> None:
+    """A clause has one verb, so in "a fan whirs at someone coughs" it is "as"."""
+    if _for_is(tokens, at):
+        return
+    before, subject = word_at(tokens, at - 1), past_modifiers(tokens, at + 1)
+    verb = word_at(tokens, subject + 1)
+    acts = word_at(tokens, subject).kind in ANIMATE and verb.form == "s" and not verb.kind
+    finite = before.form == "s" or word_at(tokens, at - 2).role == "auxiliary"
+    vocal = tables.GROUP_MAKER.get(verb.group) == "human" and before.group != "speech"
+    if acts and verb.group and _is_heard_verb(before) and (finite or vocal):
+        tokens[at] = read_as(tokens[at], "as")
+
+
+def _if(tokens: Tokens, at: int) -> None:
+    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if not before.noun or before.role:
+        return
+    if after.role in ("then", "with"):
+        del tokens[at]  # "a thud if followed by"
+    elif after.text in tables.DEGREE or after.form == "ing":
+        tokens[at] = read_as(tokens[at], "is")
+    elif before.sound:
+        noun = past_modifiers(tokens, at + 1)
+        verb = word_at(tokens, noun + 1)
+        if word_at(tokens, noun).kind and verb.role != "auxiliary" and verb.form in ("", "ing"):
+            tokens[at] = read_as(tokens[at], "of")
+
+
+def _he(tokens: Tokens, at: int) -> None:
+    """No verb that agrees with it follows, but a noun does: "while he birds sing"."""
+    after = word_at(tokens, at + 1)
+    named = after.kind and (not after.verb or word_at(tokens, at + 2).role == "auxiliary")
+    if named or (after.noun and word_at(tokens, at + 2).text == "of"):
+        tokens[at] = read_as(tokens[at], "the")
+
+
+def _some(tokens: Tokens, at: int) -> None:
+    """ "Some strikes a bin" and "some is speaking" lack their "one"."""
+    after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    target = word_at(tokens, at + 3) if beyond.text in ("up", "open") else beyond
+    acts = after.form in ("s", "ing") and after.verb in tables.TRANSITIVE
+    acts = acts and target.text in _ARTICLES and (after.form == "s" or not at)
+    acts = acts or after.text == "speaks" or (after.text, beyond.text) == ("types", "on")
+    if word_at(tokens, at - 1).role in CONNECTIVES and (
+        acts or (after.text in ("is", "was") and beyond.form == "ing")
+    ):
+        tokens[at] = read_as(tokens[at], "someone")
+
+
+def _than(tokens: Tokens, at: int) -> None:
+    """Nothing is compared with "louder and louder", nor with a verb: "faster than slows"."""
+    after = word_at(tokens, at + 1)
+    if " and " in word_at(tokens, at - 1).text or (after.form == "s" and after.group == "change"):
+        tokens[at] = read_as(tokens[at], "then")
+
+
+def _its(tokens: Tokens, at: int) -> None:
+    """With no noun to own, it is "it is" or "it": "as its turned off"."""
+    after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    if word_at(tokens, at - 1).role not in CONNECTIVES or after.kind:
+        return
+    done = after.form in ("past", "ing") and beyond.role and beyond.role != "auxiliary"
+    if after.text == "being" or done:
+        tokens[at : at + 1] = [read_as(tokens[at], "it"), read_as(tokens[at], "is")]
+    elif after.form in ("s", "base") and after.group == "change" and beyond.adjective:
+        tokens[at] = read_as(tokens[at], "it")
+
+
+def _it(tokens: Tokens, at: int) -> None:
+    """ "It's horn" has been read as "it is horn" by now."""
+    part = word_at(tokens, at + 2)
+    owned = (part.kind or part.noun in tables.ACTIVE) and part.noun not in tables.MASS
+    if word_at(tokens, at + 1).text == "is" and owned and part.form in ("", "base", "s"):
+        tokens[at : at + 2] = [read_as(tokens[at], "its")]
+    else:
+        _for_is(tokens, at)
+
+
+def _ground(tokens: Tokens, at: int) -> None:
+    """There is only one ground, so "a stony ground" is a surface."""
+    start = at - 1
+    while not word_at(tokens, start).role:
+        start -= 1
+    if (
+        word_at(tokens, start).text in ("a", "an")
+        and start < at - 1
+        and word_at(tokens, at + 1).role
+    ):
+        tokens[at] = read_as(tokens[at], "surface")
+
+
+def _lacks_in(tokens: Tokens, at: int) -> None:
+    """ "Music background" and "is humming the background" say where the sound is."""
+    start = at - (word_at(tokens, at - 1).text == "the")
+    before = word_at(tokens, start - 1)
+    heard = before.sound if start == at else before.form == "ing" and before.verb != "fill"
+    if heard and not before.adjective and word_at(tokens, at + 1).role in CONNECTIVES:
+        phrase = read_as(tokens[at], f"in the {tokens[at].word.text}")
+        tokens[start : at + 1] = [phrase._replace(start=tokens[start].start)]
+
+
+def _for_as(tokens: Tokens, at: int) -> None:
+    """A finished clause takes no auxiliary, so in "a fan whirs is a boy coughs" it is "as"."""
+    before = word_at(tokens, at - 1)
+    if before.form != "s" or not before.group or word_at(tokens, at + 1).role != "determiner":
+        return
+    subject = past_modifiers(tokens, at + 1)
+    acts = word_at(tokens, subject).kind and word_at(tokens, subject + 1).form == "s"
+    if acts and word_at(tokens, at - 2).kind:
+        tokens[at] = read_as(tokens[at], "as")
+
+
+def _followed_by(tokens: Tokens, at: int) -> None:
+    """What follows is named, so "followed by coughed" is followed by coughing."""
+    verb = word_at(tokens, at + 1)
+    if not verb.noun and verb.group not in VAGUE and word_at(tokens, at + 2).role in CONNECTIVES:
+        if verb.form == "past" and word_at(tokens, at + 2).text in (",", "and"):
+            return  # "followed by muffled, distant talk"
+        tokens[at + 1] = read_as(tokens[at + 1], inflected(verb.verb, "ing"))
+
+
+def _noun_for_verb(tokens: Tokens, at: int) -> None:
+    """Beside a person's verb it is one too: "coughs and speeches", "applause and cheers"."""
+    verb = tables.VERB_OF[tokens[at].word.noun]
+    for subject, link, other in ((at - 3, at - 1, at - 2), (at - 1, at + 1, at + 2)):
+        who, deed = word_at(tokens, subject), word_at(tokens, other)
+        joined = word_at(tokens, link).text == "and" and deed.form == "s" and not deed.kind
+        if joined and who.kind == "human" and word_at(tokens, subject - 1).text in _ARTICLES:
+            if tokens[at].word.plural or other > at:
+                tokens[at] = read_as(tokens[at], inflected(verb, "s"))
+            return
+
+
+def _lacks_of(tokens: Tokens, at: int) -> None:
+    """As in "a series loud bangs" and "a flock geese"."""
+    after = word_at(tokens, at + 1)
+    if after.role or word_at(tokens, at - 1).text != "a":
+        return
+    members = after.kind in ANIMATE and after.plural and not after.verb
+    if members or (tokens[at].word.text in _RUNS and (after.sound or after.adjective)):
+        tokens.insert(at + 1, read_as(tokens[at], "of"))
+
+
+def _horns(tokens: Tokens, at: int) -> None:
+    """After "a van", it is a verb."""
+    one = word_at(tokens, at - 2).text in ("a", "an") and word_at(tokens, at - 1).kind == "vehicle"
+    if one and word_at(tokens, at + 1).role in (*CONNECTIVES, "adverb"):
+        tokens[at] = read_as(tokens[at], "honks")
+
+
+def _named(tokens: Tokens, at: int) -> None:
+    """The name of "a boy named Tom" is not heard."""
+    if word_at(tokens, at - 1).kind in ANIMATE and not word_at(tokens, at + 1).role:
+        del tokens[at : at + 2]
+
+
+RULES: dict[str, Rule] = {
+    "a": _article,
+    "an": _an,
+    "the": _the,
+    "and": _and,
+    "at": _at,
+    "if": _if,
+    "he": _he,
+    "some": _some,
+    "than": _than,
+    "ground": _ground,
+    "background": _lacks_in,
+    "foreground": _lacks_in,
+    "its": _its,
+    "it": _it,
+    "in": _for_is,
+    "us": _for_is,
+    "so": _for_is,
+    **dict.fromkeys(("is", "was", "will"), _for_as),
+    "followed by": _followed_by,
+    "speeches": _noun_for_verb,
+    "applause": _noun_for_verb,
+    "named": _named,
+    "horns": _horns,
+    **dict.fromkeys((*_RUNS, "flock", "swarm", "herd", "bunch", "crowd"), _lacks_of),
+}

@@ -1,0 +1,222 @@
+"""Rewrites of tokens that give a clause or a plain name to a sound named in passing."""
+
+from workbench.prompts.grammar.nouns import read_noun
+from workbench.prompts.hearing.asides import sounding
+from workbench.prompts.hearing.scenes import ROADS
+from workbench.prompts.rewriting.token_edits import (
+    Rule,
+    Tokens,
+    clause_start,
+    past_modifiers,
+    read_as,
+    word_at,
+)
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import VAGUE, inflected
+
+_NOISY_PLACES = frozenset({"city", "factory", "restaurant", "market", "playground"})
+_WEATHER = frozenset({"wave", "rain", "thunder", "wind", "hail"})
+_BECOMING = ("turn", "blend", "fade", "ease", "change", "transition", "morph", "merge", "dissolve")
+# A sound that turns into one of these is another sound, and not the same one grown or faded.
+_OF_THEIR_OWN = frozenset(
+    {"rain", "thunder", "wind", "music", "static", "traffic", "clap", "siren"}
+)
+
+
+def causes(tokens: Tokens, at: int) -> bool:
+    """ "Causes the leaves to rustle" and "makes the leaves rustle" say that the leaves rustle."""
+    if _brings_a_sound(tokens, at):
+        return True
+    noun = past_modifiers(tokens, at + 1)
+    while word_at(tokens, noun + 1).kind and word_at(tokens, noun).noun:
+        noun += 1
+    source = word_at(tokens, noun)
+    linked = word_at(tokens, noun + 1).text == "to"
+    place = noun + 1 + linked
+    verb = word_at(tokens, place)
+    if not source.noun or verb.form != "base" or verb.group in ("", "change", "silent", "emit"):
+        return False
+    if not linked:
+        definite = word_at(tokens, at + 1).text in ("the", "some") or source.plural
+        if not definite or not word_at(tokens, place + 1).role or verb.group in VAGUE:
+            return False
+        if not (source.kind or source.noun in tables.ACTIVE) or verb.noun in tables.NOUN_GROUP:
+            return False
+    elif tokens[at].word.verb == "make":
+        return False
+    tokens[noun + 1 : place + 1] = [read_as(tokens[place], inflected(verb.verb, "ing"))]
+    tokens[at] = read_as(tokens[at], "while")
+    return True
+
+
+def _brings_a_sound(tokens: Tokens, at: int) -> bool:
+    """The waves of "wind causes waves" are heard with the wind."""
+    if tokens[at].word.verb == "make" or word_at(tokens, at - 1).sound not in ("wind", "thunder"):
+        return False
+    noun, end = read_noun([token.word for token in tokens], at + 1, inside=True)
+    if noun is None or noun.head.noun not in _WEATHER or word_at(tokens, end).text == "to":
+        return False
+    tokens[at] = read_as(tokens[at], "with")
+    return True
+
+
+def relative(tokens: Tokens, at: int) -> None:
+    """ "That has a fan" is "with a fan", and the "that" of "so loud that it hums" is no subject."""
+    after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
+    if after.role == "pronoun":
+        tokens[at] = read_as(tokens[at], "while")
+    elif after.verb in ("have", "contain", "include", "feature") and after.form in ("s", "base"):
+        of_subject = not any(token.word.form in ("s", "ing") for token in tokens[: at - 1])
+        heard = any(t.word.sound or t.word.form == "ing" for t in tokens[at + 2 : at + 7])
+        if (
+            of_subject
+            or not heard
+            or beyond.role not in ("", "determiner")
+            or beyond.form == "past"
+        ):
+            return
+        tokens[at : at + 2] = [read_as(tokens[at], "with")]
+
+
+def containing(tokens: Tokens, at: int) -> None:
+    if not word_at(tokens, at - 1).noun or word_at(tokens, at + 1).role not in ("", "determiner"):
+        return
+    tokens[at] = read_as(tokens[at], "with")
+
+
+def including(tokens: Tokens, at: int) -> None:
+    """ "Birds including crows and gulls call" is about the crows and the gulls."""
+    comma = word_at(tokens, at - 1).text == ","
+    general = word_at(tokens, at - 1 - comma)
+    start = clause_start(tokens, at - comma)
+    closing = next((end for end in range(at, len(tokens)) if tokens[end].word.text == ","), 0)
+    if comma and closing and word_at(tokens, closing + 1).role == "auxiliary":
+        del tokens[at - 1 : closing + 1]  # "a crowd, including children, is cheering"
+    elif start is not None and general.kind == "human":
+        _, end = read_noun([token.word for token in tokens], at + 1)
+        del tokens[at - comma : end]
+    elif start is not None and (general.sound == "noise" or (general.plural and general.kind)):
+        del tokens[start : at + 1]
+    else:
+        containing(tokens, at)
+
+
+def drowns(tokens: Tokens, at: int) -> None:
+    """A sound that drowns another is heard with it."""
+    if (
+        word_at(tokens, at - 1).role in ("determiner", "auxiliary")
+        or word_at(tokens, at + 1).role != "determiner"
+    ):
+        return
+    noun, _ = read_noun([token.word for token in tokens], at + 1, inside=True)
+    if noun and (noun.head.sound or sounding(noun)):
+        tokens[at] = read_as(tokens[at], "with")
+
+
+def hears(tokens: Tokens, at: int) -> None:
+    """What someone in the caption hears is heard in the clip too."""
+    start = at + 1 + (word_at(tokens, at + 1).text == "to")
+    noun, _ = read_noun([token.word for token in tokens], start, inside=True)
+    if noun and noun.head.sound and not noun.determiner.startswith(("the", "its", "his", "her")):
+        tokens[at:start] = [read_as(tokens[at], "with")]
+
+
+def watches(tokens: Tokens, at: int) -> None:
+    """Whatever someone watches happen is heard happening."""
+    noun, end = read_noun([token.word for token in tokens], at + 1)
+    if (
+        noun
+        and (noun.head.kind or noun.head.sound)
+        and word_at(tokens, end).group
+        and word_at(tokens, at - 1).role != "determiner"
+    ):
+        tokens[at] = read_as(tokens[at], "while")
+
+
+def full_of(tokens: Tokens, at: int) -> None:
+    """The people of "a hall full of people" are heard, and the water of a full jug is not."""
+    if word_at(tokens, past_modifiers(tokens, at + 1)).kind in ("water", "thing"):
+        tokens[at] = read_as(tokens[at], "filled with")
+
+
+def _turns_into(tokens: Tokens, at: int) -> None:
+    """In "a hiss fades into music" the music follows."""
+    if word_at(tokens, at + 1).text not in ("into", "to"):
+        return
+    noun, _ = read_noun([token.word for token in tokens], at + 2, inside=True)
+    if noun is None or not any(token.word.sound for token in tokens[:at]):
+        return
+    source = noun.owner if noun.head.sound == "noise" and noun.owner else noun
+    if source.head.sound in _OF_THEIR_OWN or source.head.noun == "crowd":
+        tokens[at : at + 2] = [read_as(tokens[at], "then")]
+
+
+def _leads_up_to(tokens: Tokens, at: int) -> None:
+    if word_at(tokens, at + 1).text == "up" and word_at(tokens, at - 1).role != "determiner":
+        tokens[at : at + 2 + (word_at(tokens, at + 2).text == "to")] = [read_as(tokens[at], "then")]
+
+
+def _in_conversation(tokens: Tokens, at: int) -> None:
+    """People who "are deep in conversation" are talking."""
+    start = at - 1
+    while word_at(tokens, start).adjective or word_at(tokens, start).text in ("a", "engaged", "in"):
+        start -= 1
+    inside = any(token.word.text == "in" for token in tokens[start + 1 : at])
+    subject = word_at(tokens, start - (word_at(tokens, start).role == "auxiliary"))
+    if inside and subject.kind == "human":
+        tokens[start + 1 : at + 1] = [read_as(tokens[at], "talking")]
+
+
+def _tries_to_calm(tokens: Tokens, at: int) -> None:
+    """ "Tries to calm" is "calms", since the grammar takes this "calm" for an adjective."""
+    tries = word_at(tokens, at - 2)
+    if word_at(tokens, at - 1).text == "to" and tries.verb in ("try", "attempt"):
+        text = inflected("calm", tries.form) if tries.form in ("s", "ing") else "calm"
+        tokens[at - 2 : at + 1] = [read_as(tokens[at], text)]
+
+
+def _rain_shower(tokens: Tokens, at: int) -> None:
+    if word_at(tokens, at - 1).text == "rain" and word_at(tokens, at).form != "s":
+        del tokens[at]
+
+
+def _small_change(tokens: Tokens, at: int) -> None:
+    """The change that is dropped or jingled is coins."""
+    start = at - (word_at(tokens, at - 1).text in ("the", "some", "loose", "their", "his", "her"))
+    before, after = word_at(tokens, start - 1), word_at(tokens, at + 1)
+    handled = before.group in ("handle", "jingle", "rattle") or before.verb == "pour"
+    if (handled and after.role) or (start == 0 and after.role == "auxiliary"):
+        tokens[at] = read_as(tokens[at], "coins")
+
+
+def _noise_of_a_place(tokens: Tokens, at: int) -> None:
+    """ "Noise from a busy highway" is highway noise."""
+    if word_at(tokens, at + 1).text not in ("from", "of") or word_at(tokens, at - 1).sound:
+        return
+    place = past_modifiers(tokens, at + 2)
+    if word_at(tokens, place).noun in ROADS | _NOISY_PLACES and word_at(tokens, place + 1).role:
+        name = word_at(tokens, place).noun
+        noise = read_as(tokens[place], "noise")
+        tokens[at : place + 1] = [read_as(tokens[at], name), noise]
+
+
+def is_noisy(tokens: Tokens, at: int) -> None:
+    """People who "are very noisy" are heard."""
+    start = at - 1 - (word_at(tokens, at - 1).text in tables.DEGREE)
+    said_of = (
+        word_at(tokens, start).role == "auxiliary" and word_at(tokens, start - 1).kind == "human"
+    )
+    if said_of and word_at(tokens, at + 1).role:
+        tokens[start : at + 1] = [read_as(tokens[at], "can be heard")]
+
+
+RULES: dict[str, Rule] = {
+    **{inflected(verb, form): _turns_into for verb in _BECOMING for form in ("s", "ing")},
+    **dict.fromkeys(("leads", "leading"), _leads_up_to),
+    **dict.fromkeys(("conversation", "discussion"), _in_conversation),
+    **dict.fromkeys(("noise", "noises"), _noise_of_a_place),
+    **dict.fromkeys(("brings", "bringing"), _brings_a_sound),
+    "calm": _tries_to_calm,
+    "change": _small_change,
+    "shower": _rain_shower,
+}

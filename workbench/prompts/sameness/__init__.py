@@ -1,0 +1,1 @@
+"""Fourth stage: which mentions are one sound."""

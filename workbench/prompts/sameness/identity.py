@@ -1,0 +1,246 @@
+"""What a mention is the sound of, and which other sounds its denial would take in."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.sameness.kinship import is_kind_of, is_umbrella_for
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, Word
+
+_ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
+_NOT_ON_FOOT = frozenset({"work", "drive", "ride", "fly", "travel", "sail", "accelerate"})
+_BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
+_FITTINGS = frozenset({"brake", "tire", "horn", "siren", "whistle"})
+_WATER_SOUND = {
+    **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
+    **dict.fromkeys(("gurgle", "bubble", "burble", "boil"), "gurgle"),
+    **dict.fromkeys(("drip", "dribble"), "drip"),
+}
+# Within these groups, "squeaking" and "creaking" can each be denied.
+NAMED_APART = frozenset({"hum", "squeak", "rustle", "clank", "rub", "ring", "bang", "tap"})
+
+
+class Identity(NamedTuple):
+    """What a denial of a mention would deny."""
+
+    source: str  # one name for all synonyms; empty if the caption names none
+    kind: str
+    details: frozenset[str]  # the "train" of "a train horn"
+    plural: bool
+    group: str  # empty for any sound of the source
+    said_as: str = ""  # the group of its own verb, as "whistle" for birds that whistle
+    verb: str = ""  # its own verb, or the one that its noun comes from
+    stated: bool = False  # it has a verb of its own
+
+
+def _source(noun: NounPhrase) -> NounPhrase | None:
+    if not noun.is_sound and noun.head.noun != "voice":
+        return noun if noun.head.form != "ing" or noun.head.kind else None
+    if noun.owner and (noun.owner.head.kind or noun.owner.head.sound):
+        return noun.owner
+    for at in range(len(noun.words) - 2, -1, -1):
+        word = noun.words[at]
+        if word.kind or word.noun in tables.ACTIVE:
+            return NounPhrase(noun.words[: at + 1], plural=noun.plural)
+    return None
+
+
+def identify(mention: Mention) -> Identity:
+    return _identity(mention.subject, tuple(mention.predicates))
+
+
+@lru_cache(maxsize=1 << 15)
+def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identity:
+    source = _source(subject)
+    named = [word.sound for word in subject.words if word.sound not in ("", "noise")]
+    group = predicates[0].group if predicates else ""
+    if (
+        named
+        and (subject.head.sound or not group)
+        and (subject.head.noun != "voice" or group in VAGUE)
+    ):
+        group = "shot" if "shot" in named and named[-1] == "explode" else named[-1]
+        group = "thunder" if "thunder" in named and group in ("hit", "clap", "crash") else group
+    elif not group and source is None:
+        nouns = [word for word in subject.words[:-1] if word.noun and not word.adjective]
+        described = [word.text for word in nouns if word.known and word.noun not in tables.MEASURES]
+        group = (described or ["noise"])[-1] if subject.head.sound else subject.head.text
+    elif not group and predicates:
+        group = "handle"
+    if source is None:
+        details = frozenset(w.text for w in subject.words[:-1] if w.text in tables.DEFINING)
+        details |= _hail(subject)
+        said_as = "voice" if subject.head.noun == "voice" and not predicates else ""
+        return Identity("", "", details, subject.plural, group, said_as, subject.head.verb)
+    head = source.head
+    name, kind = tables.SYNONYM.get(head.noun, head.noun), head.kind
+    owners = source.owner.words if source.owner else ()
+    details = frozenset(
+        tables.SYNONYM.get(word.noun, word.noun) or word.text
+        for word in (*source.words[:-1], *owners)
+        if (word.kind or word.text in tables.DEFINING or word.text == "church")
+        and word.text not in ("motor", "adult", "young", "emergency")
+    ) | frozenset(head.text.split()[:-1])
+    if kind in ("bird", "insect") and group in _BIRD_SONG | {"music"}:
+        group = "chirp"
+    elif kind in ("animal", "human") and group in ("whine", "whimper"):
+        group = "cry" if kind == "human" else "whimper"
+    elif kind == "animal" and group == "speech":
+        group = "chatter" if predicates and predicates[0].word.verb == "chatter" else "call"
+    elif kind == "human" and predicates and predicates[0].word.verb == "vocalize":
+        group = "speech"
+    elif kind == "human" and predicates and predicates[0].word.verb == "wail":
+        group = "cry"
+    elif kind == "human" and group == "emit" and predicates and _imitates(predicates[0]):
+        group = "imitate"
+    elif kind == "water" and group not in ("flush", "spray", "squeak"):
+        group = "water"
+    elif kind == "human" and group in ("run", "move") and not any(p.object for p in predicates):
+        verbs = {predicate.word.verb for predicate in predicates}
+        group = "change" if "start" in verbs else "run" if verbs & _NOT_ON_FOOT else "walk"
+    elif kind == "human" and any(map(_is_on_foot, predicates)):
+        group = "walk"
+    elif kind == "engine" and group == "shot" and predicates and predicates[0].word.verb == "fire":
+        group = "run"
+    elif name in ("shoe", "boot", "foot") and group == "move":
+        group = "walk"
+    elif name == "horse" and group in ("run", "move", "walk"):
+        group = "hooves"
+    elif kind == "insect" and group in ("move", "hum"):
+        group = "buzz"
+    elif head.sound == "shot" and predicates and _readies(predicates[0].word):
+        name, group = "gun", "cock"
+    elif head.sound:
+        name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
+        name = "" if head.noun in ("music", "song", "melody", "tune") else name
+    said_as = predicates[0].word.group if predicates else subject.head.group
+    verb = predicates[0].word.verb if predicates else subject.head.verb
+    name = "fire" if name in ("flame", "campfire", "fireplace") else name
+    stated = bool(predicates)
+    details |= _hail(subject)
+    return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
+
+
+def _hail(subject: NounPhrase) -> set[str]:
+    """Hail is rain to most rules, but can be denied beside it."""
+    rains = subject.head.sound == "rain"
+    return {"hail"} if rains and subject.head.noun.startswith("hail") else set()
+
+
+def _is_on_foot(predicate: Predicate) -> bool:
+    verb = predicate.word.verb
+    about = verb in ("shuffle", "scuff") and not any(part.noun for part in predicate.parts)
+    return about or verb in ("ascend", "descend")
+
+
+def _imitates(predicate: Predicate) -> bool:
+    """Whether it names a particular sound, as "makes a goat noise" does and "makes noise" not."""
+    target = predicate.object
+    if target is None:
+        return False
+    named = any(word.noun and not word.adjective for word in target.words[:-1])
+    return predicate.word.verb in ("imitate", "mimic") or (named and target.head.sound == "noise")
+
+
+def _readies(verb: Word) -> bool:
+    return verb.group in ("cock", "click", "handle") and verb.verb not in (
+        "use",
+        "test",
+        "set",
+        "empty",
+    )
+
+
+def _includes_source(a: Identity, b: Identity) -> bool:
+    if not a.source:
+        return a.details <= b.details or bool(b.source and not a.details)
+    if a.source == b.source:
+        return a.details <= b.details
+    if a.source in b.details and not a.details:  # "a car" and "a car engine"
+        return b.kind == "engine"
+    if a.source == "engine" and a.details == {"vehicle"}:
+        return b.kind == "vehicle"
+    if a.source == "instrument":
+        return b.source in tables.INSTRUMENTS and b.group == "music"
+    if is_kind_of(b.source, a.source):
+        return a.kind == "human" or not a.details
+    if a.source == "livestock":
+        return b.kind == "animal"
+    if a.source not in tables.GENERAL or a.details or a.source == "crowd":
+        return False
+    if a.source == "something":
+        return b.kind != "human"
+    if a.source == "engine":
+        return b.kind in POWERED
+    if a.source == "vehicle" and b.kind == "engine":
+        return bool(b.details)
+    if a.source in ("animal", "wildlife", "creature"):
+        return b.kind in ("animal", "bird", "insect")
+    return a.kind == b.kind or (a.source == "person" and not b.source)
+
+
+def differ_by_name(a: Identity, b: Identity) -> bool:
+    """Whether a bare "gurgling" is another sound than "splashing"."""
+    named = not a.source and a.group == b.group and bool(a.verb) and bool(b.verb)
+    if named and a.group in NAMED_APART:
+        return not b.source and a.verb != b.verb
+    unlike = _WATER_SOUND.get(a.verb, "flow") != _WATER_SOUND.get(b.verb, "flow")
+    return named and a.group == "water" and unlike and b.said_as not in ("run", "move")
+
+
+def _is_a_loose_name(a: Identity, b: Identity) -> bool:
+    """Whether it takes in a sound of another name, as "birds call" does "doves coo"."""
+    if a.verb in ("call", "vocalize") and a.kind in ("animal", "bird"):
+        cry = tables.GROUP_MAKER.get(b.group) == "animal" and b.group not in ("flap", "hooves")
+        return cry and _includes_source(a, b) and (a.source != b.source or a.plural != b.plural)
+    if a.source:
+        return not a.details and a.source != b.source and is_umbrella_for(a.source, b)
+    if a.group == "noise":
+        return any(is_umbrella_for(name, b) for name in a.details)
+    return a.group != b.group and is_umbrella_for(a.said_as or a.group, b)
+
+
+def is_implied_by(a: Identity, b: Identity) -> bool:
+    """Whether `b` brings such a sound with it, as traffic does the hum of engines."""
+    if a.kind == "bird":
+        return a.group in ("", "emit") and b.source == "wing"
+    if a.kind in POWERED and a.group in ("", "emit", "change") and b.source in _FITTINGS:
+        return a.source in b.details or (a.kind == "vehicle" and b.details <= {"air", "vehicle"})
+    if a.source == "horn" and a.details == {"vehicle"}:
+        return b.group == "honk" and (b.kind == "vehicle" or bool(b.details - a.details))
+    if a.source != "engine" or not a.details <= {"vehicle"} or a.group == "idle":
+        return False
+    driven = b.group == "traffic" or (b.kind == "vehicle" and b.group in ("move", "run", "rev"))
+    races = a.group == "rev" and (b.group == "rev" or b.verb == "race")
+    return driven and (races or a.group in ("", "run", "hum", "roar", "rumble"))
+
+
+def covers(a: Identity, b: Identity) -> bool:
+    """Whether denying `a` in so many words would deny `b` too."""
+    if _is_a_loose_name(a, b):
+        return True
+    if a.group == "noise" and not a.source:
+        return not a.details
+    if a.group == b.group == "rain" and ("hail" in a.details) != ("hail" in b.details):
+        return False
+    if a.group == "traffic" and b.kind == "vehicle" and b.group in ("move", "thump", "rumble"):
+        return True
+    if a.group == "music" and b.group == "play":
+        return not a.source
+    if not _includes_source(a, b) or differ_by_name(a, b):
+        return False
+    if (
+        a.group == b.group
+        or (a.group == b.said_as and a.group not in VAGUE)
+        or (a.source and a.group in ("", "emit", "change"))
+    ):
+        return True
+    if a.group == "handle" and a.kind in POWERED:
+        return True
+    if a.group in ("run", "move") and a.kind in POWERED:
+        return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"
+    if a.group == "handle" and b.kind in POWERED:
+        return False  # "something is flipped" says nothing of a machine that runs
+    return a.source == "something" and a.group in VAGUE and b.group in VAGUE and bool(b.source)

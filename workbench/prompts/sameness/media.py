@@ -1,0 +1,184 @@
+"""Tells when two mentions are of one body of water, weather, music, broadcast or game."""
+
+from workbench.prompts.sameness.pairs import (
+    Pair,
+    Rule,
+    are_apart,
+    is_bare_source,
+    is_far,
+    is_other,
+    is_vocal,
+    nouns_after,
+)
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE
+
+BROADCASTERS = frozenset({"radio", "television", "receiver", "player"})
+_TUNING = frozenset({"tuner", "dial", "channel"})
+_RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
+_PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
+_WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
+_BALL_GAMES = frozenset({"basketball", "tennis", "pong", "ball", "volleyball", "soccer", "squash"})
+
+
+def _is_the_same_water(pair: Pair) -> bool:
+    """The water of a flush, and of rain."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if b.group == "flush" and a.source == "toilet":
+        return a.group == "water" and pair.together and not a.stated
+    if b.group not in ("flush", "rain") or not (a.kind == "water" or a.group in ("water", "spray")):
+        return False
+    nouns = [word.noun for noun in (extra.subject, *nouns_after(extra)) for word in noun.words]
+    if a.kind not in ("water", "") or not _PLUMBING.isdisjoint(nouns):
+        return False
+    if b.group == "flush":
+        if a.verb == "drip" and not pair.tied:
+            return False
+        return (pair.together or pair.follows) and (
+            is_far(extra) == is_far(pair.main) or not pair.apart
+        )
+    elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
+    fallen = not a.source or extra.subject.head.noun in _RAINWATER or extra.subject.is_sound
+    runs_off = pair.follows or not a.source or a.verb not in ("run", "flow")
+    return (
+        fallen and runs_off and not elsewhere and pair.together and not are_apart(extra, pair.main)
+    )
+
+
+def _is_stirred_by_it(pair: Pair) -> bool:
+    """ "A boy wades into a pond and the water splashes"."""
+    a, b = pair.a, pair.b
+    if a.group != "water" or a.verb not in ("splash", "slosh") or a.source not in ("", "water"):
+        return False
+    if b.group not in ("walk", "hooves"):
+        return False
+    named = [part.noun for part in pair.main.parts if part.noun] + nouns_after(pair.main)
+    return any(noun.head.kind == "water" for noun in named) and not pair.apart
+
+
+def _is_its_gurgle(pair: Pair) -> bool:
+    """ "A drain gurgles and slurps"."""
+    a, b = pair.a, pair.b
+    listed = pair.follows and pair.link == "and" and len(pair.extra.subject.words) == 1
+    if not (listed and b.group == "water" and pair.action and pair.action.finite):
+        return False
+    verb_like = pair.extra.subject.head.plural and not pair.extra.subject.determiner
+    return verb_like and a.group in ("drink", "suck", "pop") and not a.stated
+
+
+def _is_done_in_it(pair: Pair) -> bool:
+    """ "A tap runs as a girl washes her hands" is all water."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    running = b.source in ("sink", "tap") and b.group in ("run", "water")
+    if not running and (b.group != "water" or b.kind not in ("water", "") or b.source == "wave"):
+        return False
+    if not (pair.together and extra.predicates) or is_bare_source(pair.main):
+        return False
+    deed = extra.predicates[0]
+    if a.kind != "human":
+        return deed.passive and deed.word.verb in ("wash", "rinse", "clean") and not pair.apart
+    bathes = any(noun.head.noun in ("bath", "shower", *_PLUMBING) for noun in nouns_after(extra))
+    plays = deed.word.verb == "play" and not (a.plural or deed.object)
+    wet = plays or deed.word.verb in _WET_DEEDS or (bathes and a.group in (*VAGUE, "door"))
+    return wet and not pair.apart
+
+
+def _is_the_same_weather(pair: Pair) -> bool:
+    """Air that moves is the wind, and a storm that pours is the rain."""
+    a, b = pair.a, pair.b
+    if b.group == "rain":
+        return pair.extra.subject.head.noun == "storm" and a.verb in ("pour", "rain", "drizzle")
+    if b.group == "wind" and a.source == "microphone":
+        return a.group in ("rumble", "roar", "whoosh", "rustle", "muffle", "") and pair.together
+    loose = a.source == "air" and not a.details and (a.group in VAGUE or a.group == "pop")
+    return b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
+
+
+def _is_its_tone(pair: Pair) -> bool:
+    """The "voice" of a bird that sings, and the "tone" of a phone that rings."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if a.source or extra.predicates or (pair.apart and extra.link != "run-on"):
+        return False
+    noun, carried = extra.subject.head.noun, extra.link == "with" and pair.together
+    if noun == "voice":
+        one = extra.subject.determiner in ("a", "an") and b.kind != "human" and carried
+        return b.kind in ANIMATE and is_vocal(b) and (one or extra.subject.determiner == "their")
+    if noun in ("tune", "melody") and b.group in ("whistle", "ring", "honk"):
+        return pair.follows and pair.together and len(extra.subject.words) == 1
+    if noun in ("tone", "signal"):
+        return b.group in ("ring", "music", "static", "alarm", "siren") and (carried or pair.tied)
+    rings_on = b.group == "ring" and a.group in ("vibrate", "noise") and pair.follows
+    return rings_on and (a.group != "noise" or noun in ("echo", "reverberation", "resonance"))
+
+
+def _is_part_of_the_music(pair: Pair) -> bool:
+    """ "A waltz with chimes", and the drums of a band."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if b.source in ("band", "orchestra"):
+        return a.group == "music" and pair.tied
+    if b.group != "music" or extra.predicates or pair.apart:
+        return False
+    bells = a.group == "ring" and not b.source and pair.follows and pair.link == "with"
+    return bells or (a.source == "instrument" and pair.together)
+
+
+def _is_its_broadcast(pair: Pair) -> bool:
+    """ "A radio plays, with garbled speech"."""
+    a, b = pair.a, pair.b
+    if a.source not in (*BROADCASTERS, *_TUNING) or a.group not in (*VAGUE, "play"):
+        return False
+    if b.group == "static":
+        return pair.together or a.group == "change" or a.source in _TUNING
+    carried = b.group in ("speech", "music", "sing", "beep", "noise") and pair.tied
+    return carried and a.source in BROADCASTERS and "while" not in (pair.link, pair.main.link)
+
+
+def _is_their_play(pair: Pair) -> bool:
+    """Children at play are heard only by their voices and splashes."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if a.kind != "human" or a.group != "play" or not extra.predicates or a.source != b.source:
+        return False
+    heard = b.group in ("speech", "shout", "laugh", "cheer", "squeal", "water", "swim")
+    return (
+        heard
+        and extra.predicates[0].object is None
+        and a.plural == b.plural
+        and not is_other(extra)
+    )
+
+
+def _is_what_they_play(pair: Pair) -> bool:
+    """A player is heard only by the music, or by the ball."""
+    a, b = pair.a, pair.b
+    if a.group not in ("play", "music") or not (a.stated and pair.together) or pair.apart:
+        return False
+    played = {noun.head.noun for noun in nouns_after(pair.extra)}
+    if "music" in played:
+        return False
+    if b.source == "ball":
+        return not played.isdisjoint(_BALL_GAMES)
+    return (
+        b.group == "music"
+        and b.kind != "human"
+        and played.isdisjoint(tables.INSTRUMENTS)
+        and not (a.plural and a.group == "play")
+    )
+
+
+# By what the extra mention is of.
+OF_SOUNDS: tuple[Rule, ...] = (
+    _is_the_same_water,
+    _is_stirred_by_it,
+    _is_its_gurgle,
+    _is_the_same_weather,
+    _is_its_tone,
+)
+OF_PEOPLE: tuple[Rule, ...] = (_is_done_in_it, _is_their_play, _is_what_they_play)
+OF_THINGS: tuple[Rule, ...] = (
+    _is_the_same_water,
+    _is_stirred_by_it,
+    _is_done_in_it,
+    _is_the_same_weather,
+    _is_part_of_the_music,
+    _is_its_broadcast,
+)

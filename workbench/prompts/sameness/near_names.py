@@ -1,0 +1,257 @@
+"""Tells when two sounds that were read as two events are one under two names.
+
+Where one name takes in the other, or is a near name for it, they are two events only on evidence: a
+word such as "other", or a difference in distance, number or time.
+"""
+
+from workbench.prompts.grammar.mentions import SOMEONE
+from workbench.prompts.sameness.identity import Identity, covers
+from workbench.prompts.sameness.kinship import effects_of, is_kind_of, sound_alike, voiced_alike
+from workbench.prompts.sameness.one_source import stands_out
+from workbench.prompts.sameness.pairs import Pair, is_far, is_other, is_vocal, object_of
+from workbench.prompts.sameness.weak_events import is_one_task
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
+
+_STEADY = frozenset({"run", "hum", "rumble", "roar", "sputter", "vibrate"})
+_BELLS = frozenset({"bell", "chime"})
+# Speech that is plainly not that of the speaker at hand.
+_UNDERTONES = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
+# Sounds that one clip seldom has from two makers.
+_SELDOM_TWO = frozenset({"ring", "breath", "type", "write", "snore", "burp", "sneeze", "eat"})
+_PLAINER = frozenset(
+    {("honk", "beep"), ("shot", "bang"), ("cry", "wail"), ("siren", "wail"), ("snore", "breath")}
+)
+# What a vehicle does by means of each fitting.
+_SOUNDED_BY = {"horn": ("honk", "beep"), "whistle": ("whistle",), "tire": ("squeal",)}
+_NEW_VOICES = frozenset({"announcement", "voice", "muffled", "crowd"})
+
+
+def may_be_one(a: Identity, b: Identity) -> bool:
+    """A cheap test that passes every pair which a rule could join."""
+    if a.kind in ANIMATE and a.group != b.group:
+        return a.kind == "human" and a.source == b.source and not (is_vocal(a) or is_vocal(b))
+    alike = a.group == b.group or a.source == b.source
+    alike = alike or (b.group, a.group) in _PLAINER or (a.group, b.group) in _PLAINER
+    return alike or (a.kind in POWERED and b.kind in POWERED)
+
+
+def is_one_sound(pair: Pair) -> bool:
+    """`pair.extra` is the later mention."""
+    return any(rule(pair) for rule in _RULES)
+
+
+def _are_near_names(pair: Pair) -> bool:
+    """ "Humming and vibrations"."""
+    a, b = pair.a, pair.b
+    if a.source and a.source == b.source and a.kind == "thing" and a.source != "something":
+        if not b.group and pair.extra.subject.determiner == "the":
+            return True  # "a metal sound, and the metal crash goes on"
+        return (
+            (a.group == b.group or sound_alike(a, b) or _is_struck(pair))
+            and pair.beside
+            and not pair.apart
+        )
+    if a.source in _BELLS and b.source in _BELLS:
+        alike = not (a.details and b.details and a.details != b.details)
+        return alike and pair.together and not pair.apart
+    if a.source or b.source or not pair.together or pair.extra.predicates or pair.action:
+        return False
+    placed_together = pair.link == "and" and not pair.main.parts  # "hum and buzz in the distance"
+    return (sound_alike(a, b) or voiced_alike(a, b)) and (placed_together or not pair.apart)
+
+
+def _is_its_plainer_name(pair: Pair) -> bool:
+    """ "A horn, beeping" and "gunshots and bangs"."""
+    a, b, words = pair.a, pair.b, pair.extra.subject.words
+    if (b.group, a.group) not in _PLAINER or a.source or a.stated:
+        return False
+    if a.group == "beep" and words[0].form != "ing":
+        return False  # "a horn and three beeps"
+    plain = all(word.text in ("loud", "sharp", "big") for word in words[:-1])
+    return plain and pair.follows and pair.together and not pair.apart
+
+
+def _are_one_phrase(pair: Pair) -> bool:
+    """ "A van makes a whining and grinding noise" and "the rumble and crack of thunder"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if not (pair.follows and pair.link == "and") or a.kind in ANIMATE:
+        return False
+    if not (a.stated or b.stated):
+        owners = (extra.subject.owner, pair.main.subject.owner)
+        return all(owner and owner.head.sound == "thunder" for owner in owners)
+    made = a.verb == b.verb and extra.shares_subject and a.said_as == "emit"
+    return made and not (stands_out(a.group) and stands_out(b.group))
+
+
+def _is_the_same_splash(pair: Pair) -> bool:
+    """ "Water splashes as a girl talks and splashes in it"."""
+    a, b = pair.a, pair.b
+    return (
+        a.group == b.group == "water"
+        and a.verb == b.verb
+        and {a.kind, b.kind} == {"human", "water"}
+    )
+
+
+def _is_struck(pair: Pair) -> bool:
+    """ "A goblet is tapped and it rings"."""
+    struck = pair.action is not None and pair.action.passive
+    answers = not any(predicate.passive for predicate in pair.extra.predicates)
+    return struck and answers and pair.a.group in effects_of(pair.b)
+
+
+def _is_one_run(pair: Pair) -> bool:
+    """An engine that revs is running, so "no engine running" cannot stand beside it."""
+    a, b = pair.a, pair.b
+    if a.kind not in POWERED or b.kind not in POWERED or is_other(pair.extra):
+        return False
+    if a.source == b.source:
+        steady = any(one.group in _STEADY and one.verb != "start" for one in (a, b))
+        same = a.details <= b.details or b.details <= a.details
+        states = {a.group, b.group} & {"rev", "idle"}
+        return same and (len(states) == 2 or (steady and bool(states)))
+    if a.group == b.source:
+        return True  # "a drill revs, then a tool drills"
+    if _drives_it(pair) or _drives_it(pair.swapped()):
+        return True
+    introduced = pair.extra.subject.determiner in ("a", "an") and a.stated and b.stated
+    sets_off = a.kind == "vehicle" and (a.group in ("rev", "change") or a.verb == "take")
+    if sets_off and b.group == "rev" and pair.beside and _is_the_engine_of(b, a):
+        return not pair.apart  # "an engine revs and a van takes off"
+    listed = a.kind == b.kind == "vehicle" and pair.extra.subject.determiner in ("a", "an")
+    if listed and pair.link == "and":
+        return False  # "a vehicle and a helicopter"
+    if introduced and a.kind != "engine" and pair.link in ("then", "and"):
+        return False  # "a motor runs and an airplane flies by"
+    passes = a.kind == "vehicle" and a.group == "move" and pair.extra.subject.determiner != "the"
+    fitted = a.source in ("vehicle", *b.details)
+    its_own = (b.group == "roar" and pair.link != "then") or (pair.tied and fitted)
+    its_own = its_own and b.group != "idle" and not pair.apart
+    if passes and b.kind == "engine" and b.stated and not its_own:
+        return False  # "a motor hums while a train passes"
+    if a.kind == "machine" and b.kind == "engine" and introduced and a.source not in b.details:
+        return a.source in ("machine", "tool") and pair.together
+    if pair.link == "then" and a.details and a.details != b.details and a.kind == "engine":
+        return b.source in a.details and _is_working(a) and _is_working(b)
+    for wide, narrow in ((a, b), (b, a)):
+        if _is_the_engine_of(wide, narrow) or _is_any_machine(wide, narrow):
+            return (
+                a.plural == b.plural or not wide.stated or wide.group == "rev"
+            ) and not pair.apart
+    return False
+
+
+def _drives_it(pair: Pair) -> bool:
+    """ "Engines roar as trucks go by": nothing says that the engines are not theirs."""
+    a, b = pair.a, pair.b
+    if a.source != "engine" or a.details or b.kind != "vehicle" or a.group == "idle":
+        return False
+    if not (_is_working(a) and _is_working(b) and pair.together):
+        return False
+    if pair.offset == 1 and a.plural and b.plural:
+        return not is_other(pair.extra) and not is_far(pair.extra)
+    unnamed = b.source == "vehicle" and pair.main.subject.words[0].text == "vehicle"
+    return (unnamed or a.plural or (pair.tied and not a.stated)) and not pair.apart
+
+
+def _is_working(identity: Identity) -> bool:
+    at_work = ("idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate", "buzz", "sew", "drill")
+    return identity.group in VAGUE or identity.group in (*at_work, "saw", "whine", "noise")
+
+
+def _is_the_engine_of(engine: Identity, whole: Identity) -> bool:
+    names = {"vehicle", "machine", whole.source, *(("steam",) if whole.source == "train" else ())}
+    fits = all(name in names or is_kind_of(whole.source, name) for name in engine.details)
+    return engine.kind == "engine" and fits and _is_working(engine) and _is_working(whole)
+
+
+def _is_any_machine(wide: Identity, narrow: Identity) -> bool:
+    if is_kind_of(narrow.source, wide.source) and wide.kind == "vehicle":
+        return _is_working(wide) and _is_working(narrow)
+    general = wide.source in ("machine", "tool", "vehicle") and wide.kind == narrow.kind
+    vehicles = wide.kind == "vehicle" and wide.stated and wide.group not in ("run", "rev")
+    return general and not vehicles and _is_working(wide) and _is_working(narrow)
+
+
+def _is_its_signal(pair: Pair) -> bool:
+    """ "A tram horn, then a tram honks"."""
+    a, b = pair.a, pair.b
+    carried = a.source in b.details or b.source in a.details
+    if pair.together and not pair.apart and "vehicle" in (a.kind, b.kind):
+        vehicle, part = (a, b) if a.kind == "vehicle" else (b, a)
+        if vehicle.group in _SOUNDED_BY.get(part.source, ()) and part.details <= {vehicle.source}:
+            return part.group in _SOUNDED_BY[part.source]
+    return carried and a.group == b.group and a.kind != b.kind and a.group not in VAGUE
+
+
+def _is_doer_and_thing(pair: Pair) -> bool:
+    """ "A gong rings" and "a monk rings the gong"."""
+    a, b = pair.a, pair.b
+    if a.group == b.group == "hooves":
+        return True
+    target = object_of(pair.main)
+    if target and a.verb == b.verb and target.head.noun == pair.extra.subject.head.noun:
+        return not pair.apart  # "a fan blows air", and then "air blows"
+    if a.group != b.group or {a.kind, b.kind} not in ({"human", "thing"}, {"human", ""}):
+        return False
+    made = a.group in _SELDOM_TWO or tables.GROUP_MAKER.get(a.group) == "other"
+    return made and a.group not in ("door", "play", "hum", "hit") and not pair.apart
+
+
+def _is_the_same_deed(pair: Pair) -> bool:
+    """ "A girl shakes a jar and shakes the beans out"."""
+    a, b = pair.a, pair.b
+    same = a.kind == "human" and (a.source, a.verb, a.plural) == (b.source, b.verb, b.plural)
+    return same and a.stated and not is_vocal(a) and a.group != "music" and not pair.apart
+
+
+def _are_one_crowd(pair: Pair) -> bool:
+    """ "A crowd chatters, a gong rings, and people chatter"."""
+    a, b = pair.a, pair.b
+    if {a.source, b.source} != {"crowd", "person"} or a.group != b.group:
+        return False
+    return (a if a.source == "person" else b).plural and not pair.apart
+
+
+def _are_one_task(pair: Pair) -> bool:
+    return pair.a.kind == "human" and (is_one_task(pair) or is_one_task(pair.swapped()))
+
+
+def _goes_on(pair: Pair) -> bool:
+    """ "A girl talks, a gong rings, and then talking": the same voice, with its source left out."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if b.kind not in ANIMATE or a.group != b.group:
+        return False
+    if not a.source and a.group != "speech" and extra.subject.determiner == "another":
+        return True
+    if pair.apart:
+        return False
+    subject = extra.subject
+    if subject is SOMEONE:  # the caption gave the verb no subject
+        return b.kind == "human"
+    if a.source:
+        again = subject.determiner == "the" and (a.kind != "human" or a.source == b.source)
+        return again and (covers(a, b) or covers(b, a))
+    if extra.predicates or subject.owner or subject.head.plural:
+        return False
+    if (a.verb in _UNDERTONES) != (b.verb in _UNDERTONES):
+        return False
+    several = subject.head.noun == "conversation" and not b.plural
+    named = any(word.text in _NEW_VOICES for word in subject.words)
+    return covers(a, b) and not (several or named)
+
+
+_RULES = (
+    _are_near_names,
+    _is_its_plainer_name,
+    _are_one_phrase,
+    _is_the_same_splash,
+    _is_one_run,
+    _is_its_signal,
+    _is_doer_and_thing,
+    _is_the_same_deed,
+    _are_one_crowd,
+    _are_one_task,
+    _goes_on,
+)

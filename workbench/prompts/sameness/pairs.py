@@ -1,0 +1,127 @@
+"""Two mentions that may be one sound, and the signs in a caption that they are two."""
+
+from collections.abc import Callable
+
+from workbench.prompts.grammar.mentions import Mention, is_distance
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.sameness.identity import Identity
+from workbench.prompts.vocabulary import tables
+
+_PLACING = frozenset({"distant", "background", "faraway", "faint", "nearby"})
+_OTHER = frozenset({"other", "another", "second", "different"})
+_SIZES = {
+    **dict.fromkeys(("small", "smaller", "little", "tiny", "baby", "young", "younger"), "small"),
+    **dict.fromkeys(("large", "larger", "big", "bigger", "adult", "old", "older"), "large"),
+}
+_AGES = frozenset({"young", "adult"})
+_BODILY = frozenset({"write", "type", "eat", "walk", "dial", "swim", "hooves", "flap", "peck"})
+
+
+class Pair:
+    """A mention that may add nothing, and the one that would stand for it."""
+
+    __slots__ = (
+        "a",
+        "action",
+        "b",
+        "beside",
+        "extra",
+        "follows",
+        "link",
+        "main",
+        "offset",
+        "together",
+    )
+
+    def __init__(
+        self, extra: Mention, a: Identity, main: Mention, b: Identity, offset: int
+    ) -> None:
+        self.extra, self.a, self.main, self.b = extra, a, main, b
+        self.offset = offset
+        self.follows, self.beside = offset == 1, abs(offset) == 1
+        self.link = (extra if offset > 0 else main).link  # of the later one
+        self.together = self.beside and self.link != "then"
+        self.action = main.predicates[0] if main.predicates else None
+
+    @property
+    def tied(self) -> bool:
+        """Whether more than a list joins them: "with", "as", "which" or a participle."""
+        return self.together and self.link != "and"
+
+    @property
+    def apart(self) -> bool:
+        """As `are_apart`, but a "nearby" or an "other" may be said of both neighbours."""
+        extra, main = self.extra, self.main
+        carried = self.follows and self.link == "with" and not (self.a.source or self.a.stated)
+        if not (carried or (self.together and "human" not in (self.a.kind, self.b.kind))):
+            return are_apart(extra, main)
+        one_is_far = (_place(extra) == "far") != (_place(main) == "far")
+        return one_is_far or is_other(extra) or (is_other(main) and not carried)
+
+    def swapped(self) -> "Pair":
+        return Pair(self.main, self.b, self.extra, self.a, -self.offset)
+
+
+Rule = Callable[[Pair], bool]
+
+
+def is_far(mention: Mention) -> bool:
+    parts = (*mention.parts, *(part for one in mention.predicates for part in one.parts))
+    return any(map(is_distance, parts))
+
+
+def _place(mention: Mention) -> str:
+    """ "near", "far", or nothing if the caption does not say."""
+    parts = (*mention.parts, *(part for one in mention.predicates for part in one.parts))
+    said = [part.text for part in parts if is_distance(part)]
+    said += [word.text for word in mention.subject.words[:-1] if word.text in _PLACING]
+    if not said:
+        return ""
+    return "near" if said[0].endswith(("nearby", "foreground")) else "far"
+
+
+def is_other(mention: Mention) -> bool:
+    subject = mention.subject
+    words = (*subject.determiner.split(), *(word.text for word in subject.words))
+    return not _OTHER.isdisjoint(words) or subject.head.text == "others"
+
+
+def are_apart(a: Mention, b: Mention) -> bool:
+    """Whether the caption sets them apart, by their distance or with "other"."""
+    return _place(a) != _place(b) or is_other(a) or is_other(b)
+
+
+def _sizes(mention: Mention) -> set[str]:
+    return {_SIZES[word.text] for word in mention.subject.words[:-1] if word.text in _SIZES}
+
+
+def differ_in_age(a: Mention, b: Mention) -> bool:
+    """As "a young female" and "an adult female" do. A denial drops other words for age."""
+    one, other = ({word.text for word in m.subject.words[:-1]} & _AGES for m in (a, b))
+    return bool(one and other) and one.isdisjoint(other)
+
+
+def differ_in_size(a: Mention, b: Mention) -> bool:
+    """As "adult ducks" and "baby ducks" do."""
+    one, other = _sizes(a), _sizes(b)
+    return one != other and (
+        bool(one and other) or b.subject.determiner != "the" != a.subject.determiner
+    )
+
+
+def is_vocal(identity: Identity) -> bool:
+    vocal = tables.GROUP_MAKER.get(identity.group) in ("human", "animal")
+    return (vocal and identity.group not in _BODILY) or identity.group == "whistle"
+
+
+def object_of(mention: Mention) -> NounPhrase | None:
+    return mention.predicates[0].object if mention.predicates else None
+
+
+def is_bare_source(mention: Mention) -> bool:
+    head = mention.subject.head
+    return not mention.predicates and not head.sound and bool(head.kind)
+
+
+def nouns_after(mention: Mention) -> list[NounPhrase]:
+    return [part.noun for one in mention.predicates for part in one.parts if part.noun]

@@ -1,0 +1,244 @@
+"""Tells when a mention has no clear source or sound of its own, and so is its neighbour's.
+
+"Someone fiddles with something" cannot be denied beside "a lid rattles". Such a mention is an
+event only on evidence: a sound that it could not make, a thing of its own, or the word "other".
+"""
+
+from workbench.prompts.grammar.mentions import SOMEONE, Mention
+from workbench.prompts.sameness.causes import SELF_ACTING
+from workbench.prompts.sameness.identity import Identity
+from workbench.prompts.sameness.kinship import is_part_of
+from workbench.prompts.sameness.pairs import (
+    Pair,
+    Rule,
+    is_bare_source,
+    is_vocal,
+    nouns_after,
+    object_of,
+)
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
+
+# Sounds that go on with nobody at hand, whatever is done beside them.
+_AMBIENT = frozenset({"wind", "rain", "thunder", "traffic", "siren", "alarm", "honk", "noise"})
+_OPEN_WATER = frozenset({"wave", "waterfall", "fountain", "stream", "river", "creek", "brook"})
+_TRAVELS = frozenset({"drive", "ride", "fly", "travel", "sail", "accelerate", "vacuum", "rev"})
+_WET = frozenset(
+    """faucet tap sink shower hose nozzle plug drain tub bathtub bath basin pool puddle
+    sponge""".split()  # noqa: SIM905
+)
+_WATERWORKS = frozenset({"empty", "fill", "form", "squeeze", "release", "catch"})
+_STEADY = frozenset({"beep", "ring", "hum", "buzz", "tick", "static"})
+_SPLASHING = frozenset({"kick", "splash", "push", "slosh", "move"})
+
+
+def _could_be_handled(mention: Mention, sound: Identity) -> bool:
+    """Whether a vague deed beside it might be what makes it."""
+    if sound.group in _AMBIENT or is_vocal(sound) or sound.group in ("walk", "music", "change"):
+        return False
+    if sound.kind == "water":
+        return mention.subject.head.noun not in _OPEN_WATER and sound.source != "wave"
+    return sound.kind in ("", "thing", "machine", "engine", "human")
+
+
+def _names_nothing(mention: Mention, nor_things: bool = False) -> bool:
+    """Whether it is done to nothing, or to a mere "something"."""
+    target = object_of(mention)
+    if target is None or target.head.role == "pronoun" or target.head.noun == "something":
+        return True
+    return nor_things and target.head.noun in tables.GENERAL
+
+
+def _is_wet(mention: Mention, identity: Identity) -> bool:
+    nouns = (noun.head for noun in nouns_after(mention))
+    named = any(head.kind == "water" or head.noun in _WET for head in nouns)
+    return named or identity.group == "water" or identity.verb in ("shower", "bathe")
+
+
+def _share_a_thing(pair: Pair) -> bool:
+    """Whether the deed is done to the other mention's source or object, or to a part of it."""
+    own = object_of(pair.extra)
+    if own is None:
+        return False
+    theirs = object_of(pair.main) if pair.b.kind == "human" else pair.main.subject
+    if theirs is None:
+        return False
+    one, other = own.head, theirs.head
+    whole = pair.b._replace(source=other.noun, kind=other.kind)
+    return (
+        one.noun == other.noun
+        or (one.kind not in POWERED and one.noun in (word.noun for word in theirs.words))
+        or is_part_of(one.noun, whole)
+        or is_part_of(other.noun, whole._replace(source=one.noun, kind=one.kind, group=""))
+        or (one.kind in POWERED and other.kind == "engine")
+    )
+
+
+def _is_vague(pair: Pair) -> bool:
+    a = pair.a
+    vague = a.stated and (a.group in VAGUE or a.group == "play" or a.verb == "use")
+    return vague and a.verb not in _TRAVELS and _could_be_handled(pair.main, pair.b)
+
+
+def _is_one_matter(pair: Pair) -> bool:
+    return _share_a_thing(pair) or (_is_wet(pair.extra, pair.a) and _is_wet(pair.main, pair.b))
+
+
+def is_one_task(pair: Pair) -> bool:
+    """Two deeds of one person, as in "a girl runs water and rinses a cup"."""
+    a, b = pair.a, pair.b
+    if a.kind != "human" or (a.source, a.plural) != (b.source, b.plural) or not b.stated:
+        return False
+    if not _is_vague(pair) or pair.apart:
+        return False
+    game = a.group == "play" and b.group in ("hit", "tap", "knock")
+    moves_on = a.verb == "use" and pair.link == "then"
+    aimless = b.group not in (*VAGUE, "eat") and (game or _names_nothing(pair.extra))
+    return (pair.together and aimless) or (pair.beside and _is_one_matter(pair) and not moves_on)
+
+
+def _is_a_vague_deed(pair: Pair) -> bool:
+    """ "A boy plays with something as a spring twangs"."""
+    a, b = pair.a, pair.b
+    if b.kind == "human" or not _is_vague(pair) or pair.apart:
+        return False
+    if b.group == "flush" and a.verb == "use":
+        return any(noun.head.noun in ("toilet", "bathroom") for noun in nouns_after(pair.extra))
+    if _is_one_matter(pair):
+        return b.group != "flush"
+    if a.plural or not pair.together or b.group in _STEADY or not _names_nothing(pair.extra, True):
+        return False  # people at work are a sound of their own
+    if not b.source:
+        return pair.tied and pair.main.subject.head.form == "ing"
+    if b.kind in POWERED:
+        return pair.link in ("with", "relative") and b.stated
+    return bool(b.group) and b.source not in SELF_ACTING and (pair.tied or b.kind == "thing")
+
+
+def _is_a_vague_passive(pair: Pair) -> bool:
+    """ "Glugging as a jug is emptied" and "a roof is pelted by hail"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if not a.stated or a.kind not in ("thing", "") or extra.subject is pair.main.subject:
+        return False
+    passive = extra.predicates[0].passive
+    if passive and (whole := object_of(pair.main)) and b.kind == "human" and a.group in VAGUE:
+        return is_part_of(a.source, b._replace(source=whole.head.noun))  # its lid is removed
+    if b.group == "rain":
+        return passive and (a.group == "hit" or a.verb in ("blast", "buffet")) and pair.tied
+    if a.group not in VAGUE or not _could_be_handled(pair.main, b) or pair.apart:
+        return False
+    if b.group == "water":
+        stirs = any(noun.head.kind == "water" for noun in nouns_after(extra))
+        blown = a.source == "air" and passive
+        return stirs or blown or a.verb in _WATERWORKS or a.source in _WET
+    if not (passive or a.source == "something") or not pair.tied or b.kind in POWERED:
+        return False
+    if b.group in VAGUE or b.group in _STEADY or b.group in ("shot", "pop"):
+        return False
+    return not b.source or pair.link != "while" or not b.stated
+
+
+def _is_done_with_it(pair: Pair) -> bool:
+    """ "A stool creaks as a boy leans on it" and "a girl digs, with the spade clanging"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if not (a.stated and b.stated and pair.tied) or is_vocal(a) or a.group in ("walk", "music"):
+        return False
+    if (
+        b.kind not in ("thing", "machine", "")
+        or b.group in VAGUE
+        or not _could_be_handled(pair.main, b)
+    ):
+        return False
+    nouns = [noun.head for noun in nouns_after(extra)]
+    if pair.follows:
+        return (
+            a.kind not in POWERED
+            and a.group in (*VAGUE, "play", "rustle")
+            and any(head.text == "it" for head in nouns)
+        )
+    named = any(head.noun == pair.main.subject.head.noun for head in nouns)
+    wielded = pair.link == "with" and pair.main.subject.determiner == "the" and b.kind != "machine"
+    return a.kind == "human" and a.group in VAGUE and a.verb not in _TRAVELS and (named or wielded)
+
+
+def _has_no_doer(pair: Pair) -> bool:
+    """ "Shoveling while hitting stones": the caption names nobody for the second deed."""
+    a, b = pair.a, pair.b
+    if pair.extra.subject is not SOMEONE or is_vocal(a) or not pair.tied or b.source:
+        return False
+    return (b.group == "rain" and a.group == "hit") or (
+        pair.main.subject.head.form == "ing" and _could_be_handled(pair.main, b)
+    )
+
+
+def _is_done_on_foot(pair: Pair) -> bool:
+    """ "A boy wades, kicking the water" and "a girl steps on twigs and breaks them"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if b.group not in ("walk", "swim") or not pair.together or not extra.predicates:
+        return False
+    if a.kind != "human":
+        feet = any(noun.head.noun == "foot" for noun in nouns_after(extra))
+        return (feet or (a.source == "something" and a.group == "crunch")) and not pair.apart
+    if b.source not in ("", a.source) or is_vocal(a):
+        return False
+    target = object_of(extra)
+    if a.verb in _SPLASHING and (a.group == "water" or (target and target.head.kind == "water")):
+        return True
+    trodden = target is not None and target.head.text == "them"
+    return trodden and a.group in ("crash", "snap", "crunch")
+
+
+def _is_the_tool(pair: Pair) -> bool:
+    """ "Writing with chalk", "a knife" as a cook carves, and "a boat" with rowing."""
+    a, b = pair.a, pair.b
+    if not is_bare_source(pair.extra) or not pair.tied or pair.apart:
+        return False
+    if a.kind == "vehicle":
+        return b.group == "swim" or (b.group in ("honk", "whistle") and pair.extra.fell_back)
+    deed = b.group in ("write", "cut", "spray", "rub", "saw", "drill", "hammer", "stir", "type")
+    tool = a.kind in ("thing", "machine") and a.source not in SELF_ACTING
+    return deed and tool and b.kind in ("", "human")
+
+
+def _is_the_wider_kind(pair: Pair) -> bool:
+    """ "Birds, mostly finches" names one sound twice."""
+    a, b = pair.a, pair.b
+    wide = a.source in ("bird", "insect", "animal", "creature", "livestock", "wildlife")
+    if not wide or a.group not in ("", "emit") or a.source == b.source or not pair.together:
+        return False
+    kinds = ANIMATE - {"human"} if a.source == "creature" else {a.kind}
+    if pair.main.subject.is_sound or pair.main.co_subjects or pair.extra.co_subjects:
+        return False  # "birds and ducks" are listed apart
+    return b.kind in kinds and a.plural == b.plural and not (pair.follows or pair.apart)
+
+
+def _is_a_silent_flight(pair: Pair) -> bool:
+    """Geese that "fly over" are heard by their cries alone."""
+    a, b = pair.a, pair.b
+    if a.kind != "bird" or a.group != "move" or a.source != b.source:
+        return False
+    if a.source in ("pigeon", "dove"):
+        return False  # their wings clap
+    cries = is_vocal(b) or b.group in ("honk", "squeal")
+    return pair.together and cries and a.plural == b.plural and not _takes_off(pair.extra)
+
+
+def _is_only_braking(pair: Pair) -> bool:
+    """A van that "brakes" is heard by its brakes."""
+    return pair.a.verb == "brake" and pair.b.source == "brake" and pair.together
+
+
+def _takes_off(mention: Mention) -> bool:
+    return any(part.text in ("off", "away") for one in mention.predicates for part in one.parts)
+
+
+OF_PEOPLE: tuple[Rule, ...] = (_is_a_vague_deed, _is_done_with_it, _has_no_doer, _is_done_on_foot)
+OF_THINGS: tuple[Rule, ...] = (
+    _is_a_vague_passive,
+    _is_done_with_it,
+    _is_done_on_foot,
+    _is_the_tool,
+    _is_the_wider_kind,
+    _is_a_silent_flight,
+    _is_only_braking,
+)

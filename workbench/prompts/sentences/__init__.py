@@ -1,0 +1,1 @@
+"""Last stage: from the forms of several events to a prompt."""

@@ -1,0 +1,139 @@
+"""Fills in the fields of a frame for one truth."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from workbench.prompts.model import ABSENT, FAINT
+from workbench.prompts.phrasing.forms import Denial, Forms, Statement
+from workbench.prompts.phrasing.lists import wrapped
+from workbench.prompts.phrasing.twins import with_ordinal_of
+from workbench.prompts.sentences.assembly import denied_fields, one_denied
+from workbench.prompts.sentences.kept import Kept, cohesive, kept_clause, kept_nouns
+
+_AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
+
+
+def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
+    if truth.count(ABSENT) == len(truth):
+        return denied_fields([_among_all(one, forms) for one in forms], style)
+    at = truth.index(ABSENT)
+    denied = forms[at]
+    staying = list(zip(forms, truth, strict=True))
+    del staying[at]
+    fields = one_denied(denied.absent_otherwise or denied.absent, style)
+    fields = fields | _kept_fields(_kept(staying, None), style)
+    if "sound of " not in fields["heard"]:
+        fields["besides"] = fields["lacked"]
+    has_second = is_case = shares_source = False
+    for one, _ in staying:
+        has_second |= one.after == denied.number
+        is_case |= denied.number in one.takes_in
+        shares_source |= one.source == denied.source and one.absent.subject == denied.absent.subject
+    if has_second:
+        plain = [(_as_only_one(one, denied), state) for one, state in staying]
+        fields["alone"] = _kept_fields(_kept(plain, None), style)["alone"]
+    if denied.absent_otherwise:
+        return fields
+    if is_case:
+        apart = _kept_fields(_kept(staying, denied.number), style)
+        return fields | apart | {"alone": fields["alone"]}  # the denial comes first
+    if shares_source:
+        _refer_back(fields, denied, len(staying) == 1)
+        if len(staying) == 1 and staying[0][0].present.clauses and denied.absent.subject:
+            # "A baby laughing instead of crying"
+            fields["some"] = denied.absent.name.removeprefix(denied.absent.subject).lstrip()
+    return fields
+
+
+def _as_only_one(forms: Forms, denied: Forms) -> Forms:
+    if forms.after != denied.number:
+        return forms
+    return forms._replace(present=forms.otherwise[0], faint=forms.otherwise[1:])
+
+
+@lru_cache(maxsize=1 << 14)
+def _kept_fields(kept: Kept, style: int) -> dict[str, str]:
+    kept = cohesive(kept)
+    heard = kept_nouns(kept)
+    clause = kept_clause(kept, style, heard)
+    return {"kept": clause, "alone": clause, "heard": heard}
+
+
+def _refer_back(fields: dict[str, str], denied: Forms, is_clear: bool) -> None:
+    """Changes "a dog barks, but the dog does not growl" to "but it does not growl"."""
+    subject = denied.absent.subject
+    if not subject.startswith(("a ", "an ")) and not denied.pronoun:
+        return
+    definite = "the " + subject.removeprefix("a ").removeprefix("an ")
+    pronoun = denied.pronoun if is_clear else ""
+    if pronoun and denied.absent.definite:
+        for field in ("doesnt", "never"):
+            fields[field] = pronoun + fields[field].removeprefix(definite)
+    if pronoun or subject.startswith(("a ", "an ")):
+        name = _AS_OBJECT[pronoun] if pronoun else definite
+        for field in ("the", "any", "some", "lacked", "nosound"):
+            fields[field] = fields[field].removeprefix("any ").replace(subject, name, 1)
+        fields["besides"] = fields["lacked"]
+        if pronoun:
+            fields["some"] = fields["the"]
+
+
+def _of_one_source(staying: list[tuple[Forms, str]]) -> Kept:
+    """For a present and a faint sound of one source: "a girl talks and she laughs faintly"."""
+    (faint, state), (present, _) = sorted(staying, key=lambda pair: pair[1] != FAINT)
+    name = faint.absent.subject
+    if state != FAINT or not name or name != present.absent.subject or faint.takes_in:
+        return ()
+    if faint.pronoun != present.pronoun:
+        return ()
+    weak = faint.faint[0]
+    referring = weak._replace(
+        noun=weak.noun.replace(f" of {name} ", f" of {_AS_OBJECT[faint.pronoun]} "),
+        clauses=tuple(clause.replace(name, faint.pronoun, 1) for clause in weak.clauses),
+    )
+    return (present.present, False), (referring, False)
+
+
+def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
+    """The statements of what stays, set apart from the event numbered `denied`."""
+    if len(staying) == 2 and staying[0][0].pronoun and (pair := _of_one_source(staying)):
+        return pair
+    kept: list[tuple[Statement, bool]] = []
+    faint = None
+    for one, state in staying:
+        statement = one.present
+        if state == FAINT:
+            statement = one.faint[0]
+            faint = (len(kept), one.faint[1]) if len(one.faint) > 1 else None
+            if one.phrase and any(other.after == one.number for other, _ in staying):
+                statement = with_ordinal_of(one.phrase, statement)  # it is listed after the second
+        if one.otherwise and denied in one.takes_in:
+            statement = one.otherwise[state == FAINT]
+        kept.append((statement, one.follows))
+    if faint:
+        at, after = faint
+        for beside, (statement, _) in enumerate(kept):
+            if statement.subject == after.subject and " and " not in statement.noun:
+                kept.insert(beside + 1, (after, False))
+                del kept[at + (at > beside)]
+                break
+    return tuple(kept)
+
+
+def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:
+    """A bare "noise" is "any other noise", and birds are "other birds" after a crow."""
+    if not one.absent_otherwise:
+        return one.absent
+    if one.absent.no in ("no noise", "no noises", "no sound", "no sounds"):
+        return one.absent_otherwise
+    if one.absent.subject and not one.phrase:
+        alike = [other for other in forms if other.absent.subject == one.absent.subject]
+        if len(alike) > 1:
+            return one.absent  # "no women laugh or speak"
+    cases = [other for other in forms if other.number in one.takes_in]
+    if not cases or any(one.number in case.takes_in for case in cases):
+        return one.absent
+    # A bare sound is listed early, and too far away to be pointed at.
+    sourced = all(case.absent.subject or wrapped(case.absent.any) for case in cases)
+    near = sourced or len(cases) == len(forms) - 1
+    return one.absent_otherwise if near else one.absent

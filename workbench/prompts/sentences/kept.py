@@ -1,0 +1,193 @@
+"""Says what stays in a prompt, as a clause or as the object of "hear"."""
+
+import re
+from collections.abc import Sequence
+
+from workbench.prompts.phrasing.forms import Statement, is_faint
+from workbench.prompts.phrasing.lists import SOUND_OF, apart, listed, sharing, wrapped
+from workbench.prompts.vocabulary.lexicon import PRONOUNS
+
+# A sound that stays, and whether it follows the one before.
+Kept = Sequence[tuple[Statement, bool]]
+
+_FAINT_SOUND = re.compile(r"the (very |)faint sound of (.+)")
+
+_OWN = re.compile(r" (?:its|his|her) ")
+_ONE_MAKER = re.compile(r"(the (?:\w+ )?\w+ing) of ([^|]+)\|the (\w+ing) of \2")
+
+
+def cohesive(kept: Kept) -> Kept:
+    """With each subject introduced once, and a verb that neighbours share said once."""
+    if len(kept) == 1:
+        return kept
+    result: list[tuple[Statement, bool]] = []
+    pairs = len(kept) == 2 or _sources_differ(kept)  # or one of a pair would be introduced twice
+    for statement, follows in kept:
+        same = [at for at, (one, _) in enumerate(result) if one.subject == statement.subject]
+        if statement.subject and same:
+            adjacent = same[-1] == len(result) - 1
+            result.insert(same[-1] + 1, (statement, follows and adjacent))
+        elif result and pairs and not follows and (both := _both(result[-1][0], statement)):
+            result[-1] = both, result[-1][1]
+        else:
+            result.append((statement, follows))
+    return tuple(result)
+
+
+def _both(first: Statement, second: Statement) -> Statement | None:
+    """ "A man talking" and "a woman talking" are "a man and a woman talking"."""
+    if not (first.subject and second.subject) or first.faint or second.faint:
+        return None
+    doing = second.noun.removeprefix(second.subject)
+    if (
+        first.noun != first.subject + doing
+        or " and " in first.noun + second.noun
+        or _OWN.search(doing)
+        or second.subject.startswith("a second ")
+        or PRONOUNS.intersection((first.subject, second.subject))
+    ):
+        return None
+    subject = f"{first.subject} and {second.subject}"
+    return Statement(subject + doing, True, (f"{subject} are{doing}",) * 2, ongoing=True)
+
+
+def _referring(text: str, subject: str) -> str:
+    """With "the dog" for an "a dog" that has been named already."""
+    for article in ("a ", "an "):
+        if subject.startswith(article):
+            return text.replace(subject, "the " + subject.removeprefix(article), 1)
+    return text
+
+
+def _sources_differ(kept: Kept) -> bool:
+    return len({statement.source or statement.noun for statement, _ in kept}) == len(kept)
+
+
+def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
+    """Each text and whether it follows, with neighbours that share a subject joined."""
+    if _sources_differ(kept):
+        return [(text, follows) for text, (_, follows) in zip(texts, kept, strict=True)]
+    runs: list[list[int]] = []
+    for at, (statement, _) in enumerate(kept):
+        before = kept[at - 1][0]
+        # "Speaks and laughs faintly" could weaken both.
+        shares = at and statement.subject and before.subject == statement.subject
+        if shares and not statement.faint and " and " not in texts[at - 1] + texts[at]:
+            runs[-1].append(at)
+        else:
+            runs.append([at])
+            if statement.source and any(one.source == statement.source for one, _ in kept[:at]):
+                texts[at] = _referring(texts[at], statement.source)
+    return [
+        (
+            sharing([texts[at] for at in run], "and then" if kept[run[-1]][1] else "and")
+            if len(run) > 1
+            else texts[run[0]],
+            kept[run[0]][1],
+        )
+        for run in runs
+    ]
+
+
+def kept_clause(kept: Kept, style: int, heard: str) -> str:
+    """The sounds that stay, as a clause. `heard` is their `kept_nouns`."""
+    if len(kept) == 1:
+        one = kept[0][0]
+        return one.clauses[style or one.ongoing] if one.clauses else _noun_clause(one, style)
+    if not all(statement.clauses for statement, _ in kept):
+        stated = [pair for pair in kept if pair[0].clauses]
+        weak = [_faintly_heard(one) for one, _ in kept if not one.clauses]
+        if len(weak) == 1 and weak[0] and len(stated) < 3 and _sources_differ(kept):
+            return f"{kept_clause(stated, style, heard)}, and {weak[0]}"
+        # "Sheep bleat and speaking can be heard" is a garden path.
+        return f"you {'can ' * style}hear {heard}"
+    # The progressive does not suit things that happen one after another.
+    tense = style or any(statement.ongoing for statement, _ in kept)
+    sudden = any(one.clauses[0] == one.clauses[1] and not one.ongoing for one, _ in kept)
+    tense = tense or any(one.clauses[0] == one.clauses[1] for one, _ in kept)
+    tense = 0 if sudden or any(follows for _, follows in kept[1:]) else tense
+    clauses: list[str] = []
+    for text, follows in _merged(kept, [statement.clauses[tense] for statement, _ in kept]):
+        then = follows and clauses and "then " not in clauses[-1] + text
+        clauses.append(f"then {text}" if then else text)
+    if len(clauses) == 2 and clauses[1].startswith(("he ", "she ", "it ", "they ")):
+        return f"{clauses[0]}, and {clauses[1]}"
+    return apart(clauses)
+
+
+def _noun_clause(statement: Statement, style: int) -> str:
+    if faintly := _faintly_heard(statement):
+        return faintly
+    name = statement.noun if statement.mute else _unwrapped(statement.noun)
+    if not (style or statement.noun.startswith("the ") or _is_bare_gerund(name) or " and " in name):
+        return f"there {'are' if statement.plural else 'is'} {name}"
+    for place in (" in the background", " in the distance", " in the foreground", " nearby"):
+        if name.endswith(place):
+            return f"{name.removesuffix(place)} can be heard{place}"
+    return f"{name} can be heard" if style and name.count(" ") < 4 else f"you can hear {name}"
+
+
+def _unwrapped(name: str) -> str:
+    """ "You can hear an engine" needs no "the sound of", though "the sound of frying" does."""
+    return name if name.endswith("ing") else name.removeprefix(SOUND_OF)
+
+
+def _is_bare_gerund(name: str) -> bool:
+    return name.endswith("ing") and " " not in name
+
+
+def _faintly_heard(statement: Statement) -> str:
+    """ "You can faintly hear rain" for "the faint sound of rain", and nothing for any other."""
+    match = _FAINT_SOUND.match(statement.noun) if statement.faint and not statement.mute else None
+    return f"you can {match[1]}faintly hear {match[2]}" if match else ""
+
+
+def _weak(statement: Statement) -> int:
+    """Rank in a list. "Faint" goes last, where it cannot spread to the others."""
+    return 2 if statement.faint else not statement.clauses and is_faint(statement.noun)
+
+
+def _with_shared_maker(nouns: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+    """ "The clinking and rattling of metal", with its maker said once."""
+    for at in range(1, len(nouns)):
+        if " of " in nouns[at][0] and (
+            both := _ONE_MAKER.fullmatch(f"{nouns[at - 1][0]}|{nouns[at][0]}")
+        ):
+            joined = f"{both[1]} and {both[3]} of {both[2]}"
+            return [*nouns[: at - 1], (joined, nouns[at - 1][1]), *nouns[at + 1 :]]
+    return nouns
+
+
+def kept_nouns(kept: Kept) -> str:
+    """The sounds that stay, as the object of "hear"."""
+    if len(kept) == 1:
+        one = kept[0][0]
+        # With no other sound for it to spread to, "faintly" can follow the verb.
+        return (
+            _FAINT_SOUND.sub(r"\2 \1faintly", one.noun) if one.faint and one.clauses else one.noun
+        )
+    statements = [statement for statement, _ in kept]
+    if len(kept) > 2 or _weak(statements[0]) > _weak(statements[1]):
+        # A bare noun goes first, or "a man speaking, rustling" would make the man rustle.
+        statements.sort(key=lambda one: (_weak(one), bool(one.clauses) or wrapped(one.noun)))
+        kept = [(statement, False) for statement in statements]
+    merged = _merged(kept, [statement.noun for statement in statements])
+    merged = _with_shared_maker(merged)
+    nouns = [text for text, _ in merged]
+    if sum("sound of " in noun for noun in nouns) > 1:
+        mute = [one.noun for one in statements if one.mute]
+        nouns = [noun if noun in mute else _unwrapped(noun) for noun in nouns]
+    if len(nouns) != 2:  # the comma of "brief, distant speech" would seem to end an item
+        return listed([noun if " and " in noun else noun.replace(",", "") for noun in nouns])
+    if merged[1][1]:
+        return f"{nouns[0]} followed by {nouns[1]}"
+    if statements[-1].faint or statements[-1].clauses:
+        plain = bool(statements[0].clauses) or statements[-1].faint or nouns[0].endswith("ing")
+    else:
+        plain = not statements[0].clauses and " " not in nouns[0]
+        plain = plain or nouns[1].startswith(("a ", "an ", "the ", "some "))
+    if plain and " and " not in nouns[0] + nouns[1]:
+        return f"{nouns[0]} and {nouns[1]}"
+    # In "women singing along with a band" they would sing along.
+    link = "as well as" if nouns[0].endswith(("ing", "along")) else "along with"
+    return f"{nouns[0]} {link} {nouns[1]}"

@@ -1,0 +1,91 @@
+"""Works out what the sounds of a prompt ask of its frame. See `frames` for each need."""
+
+import re
+from collections.abc import Sequence
+
+from workbench.prompts.phrasing.forms import Forms
+from workbench.prompts.sentences import frames
+
+# "The people never clap" asks which people.
+_UNINTRODUCED = re.compile(r"the (?:music|people|children|kids|men|women|adults)\b")
+
+
+def of_denials(forms: Sequence[Forms]) -> list[int]:
+    """For each event, the needs of a prompt that denies it and keeps the others."""
+    sources = [one.source for one in forms]
+    subjects = [one.absent.subject for one in forms]
+    renamed = [number for one in forms if one.otherwise for number in one.takes_in]
+    result = []
+    for one, subject in zip(forms, subjects, strict=True):
+        needs = frames.NOT_A_PAIR | (frames.SEVERAL if len(forms) > 2 else 0)
+        if one.phrase and _is_all_of_the_first(one, forms):
+            needs |= frames.DENIED_FIRST  # "the first man" comes before "a second man"
+        elif one.absent_otherwise:
+            needs |= frames.KEPT_FIRST  # "no other people talk"
+        elif one.number in renamed:
+            needs |= frames.DENIED_FIRST  # "someone else talks"
+        elif one.source and sources.count(one.source) > 1:
+            needs |= frames.KEPT_FIRST  # "a dog barks, but the dog does not growl"
+        if not subject:
+            needs |= frames.DENIED_IS_HEARD
+        elif subjects.count(subject) > 1:
+            needs |= frames.REFERS_BACK
+        result.append(needs)
+    return result
+
+
+def _is_all_of_the_first(one: Forms, forms: Sequence[Forms]) -> bool:
+    """Whether it is the one sound of "the first man"."""
+    firsts = [other for other in forms if other.phrase.startswith("the first ")]
+    return len(firsts) == 1 and firsts[0] is one
+
+
+def of_kept(fields: dict[str, str]) -> int:
+    kept, heard = fields["kept"], fields["heard"]
+    needs = _of_denied(fields)
+    if " hear" in kept or kept.startswith("there "):
+        needs |= frames.KEPT_IS_HEARD
+    if "sound of " in heard:
+        needs |= frames.HEARD_IS_WRAPPED
+    if " as well as " in heard or " along with " in heard:
+        needs |= frames.HEARD_IS_ADDED_TO
+    return needs
+
+
+def of_full_scope(fields: dict[str, str], forms: Sequence[Forms]) -> int:
+    needs = _of_denied(fields)
+    if not all(one.absent.subject for one in forms):
+        needs |= frames.DENIED_IS_HEARD
+    if not _is_plain_pair(forms):
+        needs |= frames.NOT_A_PAIR
+    if len(forms) == 1:
+        return needs
+    names = len({one.absent.subject or one.absent.no for one in forms})
+    if names > 1 and (names < len(forms) or fields["any"].count(" or ") > 1):
+        needs |= frames.TANGLED
+    return needs | frames.SEVERAL
+
+
+def _is_plain_pair(forms: Sequence[Forms]) -> bool:
+    if len(forms) != 2:
+        return False
+    first, second = forms
+    if first.source and first.source == second.source:
+        return False
+    return (
+        first.after is None
+        and second.after is None
+        and " or " not in f"{first.absent.any};{second.absent.any}"
+    )
+
+
+def _of_denied(fields: dict[str, str]) -> int:
+    doesnt = fields["doesnt"]
+    needs = 0 if doesnt and not _UNINTRODUCED.search(doesnt) else frames.INDEFINITE
+    if fields["no"] == fields["nosound"]:
+        needs |= frames.NO_IS_NOSOUND
+    if "heard" not in fields["unheard"]:
+        needs |= frames.NO_UNHEARD
+    if " " not in fields["the"]:
+        needs |= frames.TERSE
+    return needs

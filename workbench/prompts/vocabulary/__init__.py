@@ -1,0 +1,1 @@
+"""What Earmark knows of words, and of which go together."""

@@ -1,0 +1,327 @@
+"""What one word can be: from Earmark's own lists, then from LemmInflect's dictionary."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.edit_cost import nearest
+from workbench.prompts.vocabulary.inflection import with_ed, with_ing, with_s
+
+_PLURAL = re.compile(r".*[^suia]s")
+_RARITY = 0.1  # how much the logarithm of a word's rank weighs against the cost of a slip
+_COMMONEST = 400
+_OFTEN_MEANT = _RARITY * math.log(len(tables.COMMON) + 1)
+_OFTEN_STUCK = ("and", "the", "are", "with", "while", "then", "of", "is", "by", "up")
+_TELLING = 7  # letters, of a beginning that gives a long word away
+ANIMATE = frozenset({"human", "animal", "bird", "insect"})
+POWERED = frozenset({"vehicle", "engine", "machine"})
+WEATHER = frozenset({"rain", "wind", "thunder"})
+SINGULAR = frozenset({"a", "an", "one", "another", "each", "every", "this"})
+PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
+SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
+# Groups whose verbs name no sound by themselves.
+VAGUE = frozenset({"", "run", "move", "emit", "handle", "change", "occur", "silent"})
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """Every reading of a word. The parser chooses among them."""
+
+    text: str
+    role: str = ""  # of a function word; empty for nouns, verbs and adjectives
+    noun: str = ""  # the singular
+    plural: bool = False
+    kind: str = ""  # of source, such as "human"
+    sound: str = ""  # the group of the sound that it names as a noun
+    verb: str = ""  # the base form
+    form: str = ""  # base, s, ing or past
+    group: str = ""  # of the verb, if it is listed
+    adjective: bool = False
+    known: bool = True
+
+
+@cache
+def _verb_forms() -> dict[str, tuple[str, str]]:
+    forms: dict[str, tuple[str, str]] = {}
+    for verb in tables.VERB_GROUP:
+        for past in tables.IRREGULAR.get(verb, (with_ed(verb),)):
+            forms[past] = (verb, "past")
+    for verb in tables.VERB_GROUP:
+        forms |= {verb: (verb, "base"), with_s(verb): (verb, "s"), with_ing(verb): (verb, "ing")}
+    return forms
+
+
+@cache
+def _noun_forms() -> dict[str, tuple[str, bool]]:
+    nouns = [
+        *tables.SOURCE_KIND,
+        *tables.NOUN_GROUP,
+        *sorted(tables.SETTINGS | tables.MASS | tables.PLAIN),
+    ]
+    forms = {tables.PLURALS.get(noun) or with_s(noun): (noun, True) for noun in nouns}
+    return forms | {noun: (noun, noun in tables.ALWAYS_PLURAL) for noun in nouns}
+
+
+def _dictionary(text: str) -> dict[str, tuple[str, ...]]:
+    import lemminflect  # takes half a second, which captions in the listed words never pay
+
+    return lemminflect.getAllLemmas(text)
+
+
+# Sound verbs that are not used as nouns: there is "a bark" but not "a speak".
+_VERB_ONLY = frozenset(
+    """speak say converse communicate narrate announce respond verbalize discuss explain tell ask
+    preach recite describe argue socialize exclaim utter greet sing weep applaud celebrate breathe
+    eat write vocalize explode detonate accelerate vibrate open close shut unlock sew perform
+    sharpen collide sleep read pray urinate commentate instruct come go get make give
+    keep begin""".split()  # noqa: SIM905
+)
+
+
+_MANUAL = frozenset(
+    {"rub", "drink", "eat", "door", "cut", "stir", "sew", "fry", "type", "dial", "zip", "play"}
+)
+_NOISES = frozenset({"sizzle", "slam", "slurp", "gulp", "chop", "snip", "zip", "rub", "cut"})
+
+
+def _listed(text: str) -> Word | None:
+    noun, plural = _noun_forms().get(text, ("", False))
+    verb, form = _verb_forms().get(text, ("", ""))
+    adjective = text in tables.ADJECTIVES or text in tables.DEFINING
+    if not (noun or verb or adjective):
+        return None
+    group = tables.VERB_GROUP.get(verb, "")
+    sound = tables.NOUN_GROUP.get(noun, "")
+    if not noun and verb and form != "past" and not adjective:
+        if form == "ing":
+            noun = text
+        elif verb not in _VERB_ONLY and (group not in VAGUE or "NOUN" in _dictionary(text)):
+            noun, plural = verb, form == "s"
+        sound = group if noun and group not in VAGUE else ""
+    if form == "ing" and verb in tables.AUDIBLE_ACTIONS:
+        sound = verb
+    kind = tables.SOURCE_KIND.get(noun, "")
+    if sound in _MANUAL and form != "ing" and noun not in tables.NOUN_GROUP and noun not in _NOISES:
+        sound = ""  # "a brush", "a drink"
+    heard = noun in ("tap", "bubble") or (
+        noun == verb and noun in tables.MASS and not kind and noun != "sand"
+    )
+    if heard and not sound and group not in VAGUE:
+        sound = group  # more often the sound than the thing
+    if noun in tables.SETTINGS and form == "ing" and verb not in ("set", "clear", "cross", "begin"):
+        verb = form = group = ""
+    return Word(text, "", noun, plural, kind, sound, verb, form, group, adjective)
+
+
+def _is_stem(text: str) -> bool:
+    return bool(_dictionary(text)) or text + "l" in tables.ADJECTIVES  # "shrilly"
+
+
+def _is_adverb(lemmas: dict[str, tuple[str, ...]]) -> bool:
+    return "ADV" in lemmas and "VERB" not in lemmas  # "supply" is not the adverb of "supple"
+
+
+def _from_dictionary(text: str) -> Word | None:
+    lemmas = _dictionary(text)
+    if text.endswith("ly") and (_is_adverb(lemmas) or (not lemmas and _is_stem(text[:-2]))):
+        return Word(text, "adverb")
+    if not lemmas:
+        return None
+    if set(lemmas) == {"ADV"}:  # such as "thus". Those that say how or where are listed.
+        return Word(text, "filler")
+    noun = lemmas.get("NOUN", ("",))[0]
+    verb = lemmas.get("VERB", ("",))[0]
+    form = ""
+    if verb:
+        ending = "ing" if text.endswith("ing") else "s" if text.endswith("s") else "past"
+        form = "base" if verb == text else ending
+    if form == "ing" and not noun:
+        noun = text
+    plural = bool(noun) and form != "ing" and (noun != text or bool(_PLURAL.fullmatch(text)))
+    return Word(text, "", noun, plural, verb=verb, form=form, adjective="ADJ" in lemmas)
+
+
+def _stems(text: str, ending: str) -> tuple[str, ...]:
+    """What may be left without the ending: "splash-y", "warbl(e)-y", "clap(p)-er"."""
+    stem = text.removesuffix(ending)
+    if stem == text or len(stem) < 4:
+        return ()
+    return (stem, stem + "e", stem[:-1]) if stem[-1] == stem[-2] else (stem, stem + "e")
+
+
+def _is_verb(text: str) -> bool:
+    return text in tables.VERB_GROUP or text in _dictionary(text).get("VERB", ())
+
+
+def _rare(text: str) -> Word | None:
+    """A closed compound is the kind of source that its last part is: "powerboat"."""
+    noun = text if text in tables.RARE else text.removesuffix("s")
+    if noun not in tables.RARE:
+        return None
+    kinds = (tables.SOURCE_KIND.get(noun[start:]) for start in range(3, len(noun) - 2))
+    return Word(text, noun=noun, plural=noun != text, kind=next(filter(None, kinds), ""))
+
+
+def _derived(text: str) -> Word | None:
+    """A word that no list has, but that is made in a regular way from one that is known."""
+    if any(tables.VERB_GROUP.get(stem, "") not in VAGUE for stem in _stems(text, "y")):
+        return Word(text, adjective=True)
+    for ending in ("ish", "less", "able", "ful", "like"):
+        if any(stem in tables.VERB_GROUP or _dictionary(stem) for stem in _stems(text, ending)):
+            return Word(text, adjective=True)
+    doer = text.removesuffix("s")
+    if any(map(_is_verb, _stems(doer, "er"))):  # "revelers", "knocker"
+        return Word(text, noun=doer, plural=doer != text)
+    return Word(text, noun=text) if text in tables.PORTIONS else _rare(text)
+
+
+@cache
+def _vocabulary() -> dict[str, float]:
+    """The words that a slip may be mended to, each with a cost for how seldom it is meant."""
+    phrases = (word for words in tables.PHRASE_ROLE for word in words if word.isalpha())
+    listed = {*_verb_forms(), *_noun_forms(), *tables.ADJECTIVES, *tables.ROLE, *phrases}
+    rare = dict.fromkeys(sorted(listed), _RARITY * math.log(10 * len(tables.COMMON)))
+    return rare | {word: _RARITY * math.log(rank) for rank, word in enumerate(tables.COMMON, 1)}
+
+
+@cache
+def _by_first_letters() -> dict[str, list[str]]:
+    """Each word under its first two letters, since a slip seldom spoils both."""
+    words: dict[str, list[str]] = {}
+    for word in _vocabulary():
+        for letter in dict.fromkeys(word[:2]):
+            words.setdefault(letter, []).append(word)
+    return words
+
+
+@cache
+def _made_regular() -> dict[str, str]:
+    """Irregular forms, under the regular ones that are written for them: "throwed", "wolfs"."""
+    pasts = {with_ed(verb): past for verb, (past, _) in tables.IRREGULAR.items()}
+    plurals = {with_s(noun): plural for noun, plural in tables.PLURALS.items()}
+    listed = _verb_forms().keys() | _noun_forms().keys() | tables.ADJECTIVES
+    return {text: meant for text, meant in (pasts | plurals).items() if text not in listed}
+
+
+def _unhyphenated(first: str, last: str) -> str | None:
+    if last in ("a", "an", "the", "and", "then"):  # a dash with no spaces
+        return f"{first} , {last}"
+    one, other = look_up(first), look_up(last)
+    if (first, last) in tables.IDIOMS or (one.noun and other.kind and not one.adjective):
+        return f"{first} {last}"  # "clip-cop", "dirt-bike"
+    if one.sound and one.verb and (other.sound or not other.known):
+        return last if other.sound and other.verb else first  # "whoosh-swoosh" is one sound
+    return None
+
+
+def _lost_space(text: str) -> str | None:
+    """A common word with a function word stuck to it: "humsand", "byloud"."""
+    for small in _OFTEN_STUCK:
+        for rest in (text.removesuffix(small), text.removeprefix(small)):
+            if 2 < len(rest) < len(text) and _vocabulary().get(rest, 1) < _OFTEN_MEANT:
+                return f"{rest} {small}" if text.startswith(rest) else f"{small} {rest}"
+    return None
+
+
+def _with_slip(text: str) -> str | None:
+    """The same with a slip in the longer word: "aniengine", "mantaking"."""
+    for first in ("an", "the", "man", "woman"):
+        rest = text.removeprefix(first)
+        if 5 < len(rest) < len(text) and (word := nearest(rest, tables.COMMON[:_COMMONEST], 1.05)):
+            return f"{first} {word}"
+    return None
+
+
+def unjoined(text: str) -> str:
+    """`text`, or the words that it runs together, as "windchimes" and "dirt-bike" do."""
+    first, _, last = text.rpartition("-")
+    if first and text not in _vocabulary():
+        return _unhyphenated(first, last) or text
+    if len(text) > 20 or text in tables.IDIOM_WORDS or look_up(text).known:
+        return text
+    if words := _lost_space(text):
+        return words
+    for size in range(2, len(text) - 3):
+        first, second = text[:size], text[size:]
+        if first in _vocabulary() and second in _vocabulary() and (size > 2 or first == "an"):
+            return f"{first} {second}"
+    return _with_slip(text) or text
+
+
+def _completed(text: str, words: list[str]) -> str | None:
+    """The commonest word that begins and ends as a long garbled one does: "intermittley"."""
+    alike = [word for word in words if word[:_TELLING] == text[:_TELLING] and word[-1] == text[-1]]
+    return min(alike, key=_vocabulary().__getitem__, default=None)
+
+
+@lru_cache(maxsize=1 << 16)
+def respelled(text: str) -> str:
+    """`text`, or the listed word of which it is plainly a slip."""
+    if text in tables.FIXES:
+        return tables.FIXES[text]
+    if text in _made_regular():
+        return _made_regular()[text]
+    if not 2 <= len(text) <= 20 or not text.isalpha() or not text.isascii():
+        return text
+    if text in tables.IDIOM_WORDS or look_up(text).known:
+        return text
+    if text.startswith(("re", "un")) and len(text) > 6 and text[2:] in _verb_forms():
+        return text[2:]  # "redialing" sounds as dialing does
+    if len(text) < 4:  # which is one slip from very many words
+        near = nearest(text, tables.COMMON[:_COMMONEST], 0.8, _vocabulary())
+        fewer = tables.COMMON[: _COMMONEST if len(text) == 3 else _COMMONEST // 10]
+        return near or nearest(text, fewer, 1.05, _vocabulary()) or text
+    if _lost_space(text):
+        return text
+    # A long word has room for more slips, and fewer other words lie near it.
+    limit = 1.15 if len(text) < 6 else 1.2 if len(text) < 8 else 1.5 if len(text) < 10 else 2.2
+    likely = _by_first_letters().get(text[0], []) + _by_first_letters().get(text[1], [])
+    return nearest(text, likely, limit, _vocabulary()) or _completed(text, likely) or text
+
+
+@lru_cache(maxsize=1 << 16)
+def look_up(text: str) -> Word:
+    """The readings of a lower-case word, or of a fixed phrase."""
+    if " " in text:
+        role = tables.PHRASE_ROLE[tuple(text.split())]
+        if role == "compound":
+            head = look_up(text.rpartition(" ")[2])
+            noun = head.noun or head.text
+            kind = head.kind or ("" if head.sound or noun in tables.SETTINGS else "thing")
+            kind = "machine" if kind == "human" else kind  # "a record player"
+            if text.endswith(" fire"):
+                return Word(text, noun="gunfire", sound="shot")
+            sound = "static" if text == "white noise" else head.sound
+            return Word(text, "", noun, head.plural, kind, sound)
+        return Word(text, adjective=True) if role == "adjective" else Word(text, role)
+    if role := tables.ROLE.get(text) or tables.PHRASE_ROLE.get((text,), ""):
+        return Word(text, role)
+    if text.isdecimal():
+        return Word(text, "determiner")
+    if len(text) == 1 and text.isascii():
+        return Word(text, "filler")
+    if text in tables.CAPITALS:
+        written = tables.CAPITALS[text]  # a language takes no article, and an abbreviation does
+        return Word(written, noun=text if written.isupper() else "english")
+    if text.endswith(("'s", "s'")) and len(text) > 2:
+        owner = look_up(text.removesuffix("'s").removesuffix("'"))
+        return Word(text, noun=owner.noun, kind=owner.kind, adjective=True, known=owner.known)
+    if text in tables.FLAT_ADVERBS and text.endswith("er") and text not in tables.VERB_GROUP:
+        return Word(text, adjective=True)
+    if word := _listed(text) or _from_dictionary(text) or _derived(text):
+        return word
+    first, _, last = text.rpartition("-")
+    if first and last:
+        head = look_up(last)
+        if head.kind or head.sound:
+            return replace(head, text=text, verb="", form="", group="")
+        return Word(text, adjective=True)
+    return Word(text, noun=text, plural=text.endswith("s") and text[-2:] != "ss", known=False)
+
+
+@lru_cache(maxsize=4096)
+def inflected(verb: str, form: str) -> str:
+    """A verb's "s" or "ing" form."""
+    return with_s(verb) if form == "s" else with_ing(verb)
