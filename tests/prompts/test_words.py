@@ -361,3 +361,15 @@ def test_a_modifier_of_several_words_is_one(caption, meant):
 )
 def test_a_loose_phrase_is_read_as_the_plain_one(caption, meant):
     assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "phrase"),
+    [
+        ("A blender is whirling", "a blender whirs"),
+        ("Leaves whirl", "leaves whirl"),
+        ("A small bird chips", "a small bird chirps"),
+    ],
+)
+def test_a_slip_is_told_by_its_source(caption, phrase):
+    assert [event.phrase for event in analyse(caption).events] == [phrase]

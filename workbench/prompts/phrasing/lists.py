@@ -1,8 +1,10 @@
 """Joins texts into English lists."""
 
+import re
 from collections.abc import Sequence
 
 SOUND_OF = "the sound of "
+BETWEEN_ITEMS = re.compile(r",? or |, ")
 
 
 def listed(items: Sequence[str], word: str = "and") -> str:
@@ -28,7 +30,7 @@ def sharing(texts: Sequence[str], word: str) -> str:
 
 def _alternatives(text: str) -> list[str]:
     """ "Opens or shuts a gate" stays whole, since its verbs share the object."""
-    verbs = text.split(" or ")
+    verbs = BETWEEN_ITEMS.split(text)
     return [text] if " " not in verbs[0] and " " in verbs[-1] else verbs
 
 

@@ -21,6 +21,10 @@ def _driving(word: Word) -> bool:
     return word.kind in ("vehicle", "engine") or word.noun == "tire" or word.sound == "traffic"
 
 
+def _machinery(word: Word) -> bool:
+    return word.kind in ("engine", "machine")
+
+
 def _ducks(word: Word) -> bool:
     return word.kind == "bird"
 
@@ -59,7 +63,7 @@ _MISTYPED_DEEDS = {
     "baby infant": {"tries": "cries", "dries": "cries", "drying": "crying", "frying": "crying"},
     "dog puppy": {"parks": "barks", "parking": "barking", "bakes": "barks", "baking": "barking"},
     "cat kitten": {"means": "meows", "meaning": "meowing"},
-    "bird": {"tweaks": "tweets", "tweaking": "tweeting"},
+    "bird": {"chips": "chirps", "tweaks": "tweets", "tweaking": "tweeting"},
     "horse": {"trolls": "trots", "trolling": "trotting"},
     "crowd audience": {"chairs": "cheers", "chairing": "cheering"},
     "man woman person someone": {"stalks": "talks", "soars": "snores", "soaring": "snoring"},
@@ -79,6 +83,9 @@ _SLIPS: dict[str, tuple[str, Topic, Place]] = {
     "lighting": ("lightning", _storm, _named),
     "break": ("brake", _driving, _owned),
     "breaks": ("brakes", _driving, _owned),
+    "whirl": ("whir", _machinery, _anywhere),
+    "whirls": ("whirs", _machinery, _anywhere),
+    "whirling": ("whirring", _machinery, _anywhere),
     "grooming": ("vrooming", _driving, _anywhere),
     "room": ("vroom", _driving, lambda before, after: after.sound == "noise" and not before.noun),
     "cat": (  # of "cat calls"

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from workbench.prompts.phrasing.forms import Denial, Forms, Statement
-from workbench.prompts.phrasing.lists import SOUND_OF, apart, listed, wrapped
+from workbench.prompts.phrasing.lists import BETWEEN_ITEMS, SOUND_OF, apart, listed, wrapped
 from workbench.prompts.sentences.joining import by_subject, by_verb
 from workbench.prompts.sentences.kept import kept_clause, kept_nouns
 
 _DETERMINED = ("a ", "an ", "the ", "another ", "some")
 _WEATHER = ("rain", "wind", "thunder")
 _SOME = re.compile(r"\bsome(?=one|body|thing)")
-_BETWEEN_ITEMS = re.compile(r",? or |, ")
 
 
 def _some(denial: Denial) -> str:
@@ -139,7 +138,7 @@ def _names(denials: list[Denial]) -> list[str]:
         elif one.subject:
             names.append(one.subject + _all(one.name.removeprefix(one.subject)))
         else:
-            names += _BETWEEN_ITEMS.split(one.name) if one.name else [_name(one)]
+            names += BETWEEN_ITEMS.split(one.name) if one.name else [_name(one)]
     return list(dict.fromkeys(names))
 
 
@@ -203,7 +202,7 @@ def _as_clauses(denials: list[Denial], style: int) -> dict[str, str]:
 def _none_of(nouns: list[Denial]) -> str:
     sounds = [one for one in nouns if not one.no.startswith("no sound of ") and not one.is_other]
     things = [one for one in nouns if one.no.startswith("no sound of ")]
-    bare = [name for one in sounds for name in _BETWEEN_ITEMS.split(one.no.removeprefix("no "))]
+    bare = [name for one in sounds for name in BETWEEN_ITEMS.split(one.no.removeprefix("no "))]
     texts = [f"no {listed(bare, 'or')}"] if bare else []
     texts += [f"no sound of {listed(_names(things), 'or')}"] if things else []
     return listed(texts + [one.no for one in nouns if one.is_other and one not in things])

@@ -13,7 +13,11 @@ def by_subject(denials: Sequence[Denial], fewest: int = 2) -> list[Denial]:
     if len({one.subject or one.no for one in denials}) == len(denials):
         return list(denials)
     alike: dict[object, list[Denial]] = {}
-    distinct = {one.no.replace(" talking", " speaking"): one for one in denials}
+    distinct: dict[str, Denial] = {}
+    for one in denials:
+        said = one.no.replace(" talking", " speaking")
+        # Of two men, "the man does not speak" would deny only one.
+        distinct[said] = one._replace(not_clauses=(), never="") if said in distinct else one
     for one in distinct.values():
         key = (one.subject, " being " in one.name) if one.subject else one
         alike.setdefault(key, []).append(one)
