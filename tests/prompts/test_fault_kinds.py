@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.support.negations import negations
 from workbench.prompts.analysis import analyse, analyse_split
-from workbench.prompts.rules import write_family
 
 EVENTS = {
     # either of two sources is denied with both
@@ -55,13 +55,6 @@ NEVER = [
     ("A girl hiccups and another girl giggles", "pa", "of the girl"),
     ("Guests sing, rain falls and a gong rings", "ppa", "singing along"),
 ]
-
-
-def negations(caption, truth):
-    family = write_family(analyse(caption), range(30))
-    found = [p for p in family if p.kind == "negation" and "".join(s[0] for s in p.truth) == truth]
-    assert found
-    return [prompt.text.lower() for prompt in found]
 
 
 @pytest.mark.parametrize(("caption", "expected"), EVENTS.items())

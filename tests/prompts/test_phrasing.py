@@ -1,7 +1,10 @@
 """Each form, and each list that a frame is given, is one that is sure to read well."""
 
+from functools import partial
+
 import pytest
 
+from tests.support.negations import negations as negations_in
 from workbench.prompts.analysis import analyse
 from workbench.prompts.rules import write_family
 
@@ -128,11 +131,7 @@ DENIED = {
 }
 
 
-def negations(caption, truth):
-    family = write_family(analyse(caption), range(60))
-    found = [p for p in family if p.kind == "negation" and "".join(s[0] for s in p.truth) == truth]
-    assert found
-    return [prompt.text.lower() for prompt in found]
+negations = partial(negations_in, variants=60)
 
 
 @pytest.mark.parametrize(("caption", "expected"), KEPT.items())

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.negations import negations_of
 from workbench.prompts.analysis import analyse, analyse_split, as_heard
 from workbench.prompts.diversity import Diversity, frame_of
 from workbench.prompts.rules import write_family
@@ -41,20 +42,13 @@ EVENTS = {
 }
 
 
-def negations(analysis, truth):
-    family = write_family(analysis, range(30))
-    found = [p for p in family if p.kind == "negation" and "".join(s[0] for s in p.truth) == truth]
-    assert found
-    return [prompt.text.lower() for prompt in found]
-
-
 @pytest.mark.parametrize(("caption", "expected"), EVENTS.items())
 def test_events(caption, expected):
     assert "; ".join(event.phrase for event in analyse(caption).events) == expected
 
 
 def test_a_denial_keeps_the_phrase_that_its_verb_needs():
-    for text in negations(analyse("A waiter is fiddling with a latch"), "a"):
+    for text in negations_of(analyse("A waiter is fiddling with a latch"), "a"):
         assert "fiddling with a latch" in text, text
 
 
@@ -63,11 +57,11 @@ def test_either_of_two_like_speakers_is_denied_by_name(corrected):
     analysis = analyse("A boy talks and then another boy talks")
     if corrected:
         analysis = analyse_split(analysis.caption, [event.phrase for event in analysis.events])
-    for text in negations(analysis, "ap"):
+    for text in negations_of(analysis, "ap"):
         assert "the first boy" in text and "a second boy" in text, text
-    for text in negations(analysis, "pa"):
+    for text in negations_of(analysis, "pa"):
         assert text.index("a boy") < text.index("other boy"), text
-    for text in negations(analysis, "aa"):
+    for text in negations_of(analysis, "aa"):
         assert text.count("boy") == 1, text
     omissions = [p.text for p in write_family(analysis, range(1)) if p.kind == "omission"]
     assert not any("second" in text for text in omissions)
@@ -75,17 +69,17 @@ def test_either_of_two_like_speakers_is_denied_by_name(corrected):
 
 def test_a_shared_verb_is_said_once():
     analysis = analyse("A waiter and a girl talk while a hen clucks")
-    for text in negations(analysis, "aaa") + negations(analysis, "ppa"):
+    for text in negations_of(analysis, "aaa") + negations_of(analysis, "ppa"):
         assert text.count("talk") == 1 or "neither" in text, text
 
 
 def test_a_source_that_stays_is_not_introduced_again_in_the_denial():
-    for text in negations(analyse("A girl sings and coughs"), "pa"):
+    for text in negations_of(analyse("A girl sings and coughs"), "pa"):
         assert text.count("a girl") == 1, text
 
 
 def test_no_prompt_says_twice_that_something_is_heard():
-    for text in negations(analyse("Loud applause and several thuds"), "pa"):
+    for text in negations_of(analyse("Loud applause and several thuds"), "pa"):
         assert text.count("hear") <= 1, text
 
 
