@@ -54,6 +54,7 @@ __all__ = [
     "negate",
     "perturb",
     "recaption",
+    "rename_campaign",
     "report",
     "results",
     "rows",
@@ -268,6 +269,13 @@ def create_campaign(
 
     design: dict[str, Any] = {"items": items, "raters_per_item": raters_per_item, "seed": seed}
     return _run(job, study, name, kind, labels=systems, **design)
+
+
+def rename_campaign(study: _Path, name: str, new_name: str) -> Outcome:
+    """Rename a campaign. Packs and answers under the old name still go to it."""
+    from backend.operations.campaigns import rename_campaign as job
+
+    return _run(job, study, name, new_name)
 
 
 def write_pack(study: _Path, campaign: str, rater: str, pack: _Path) -> Outcome:

@@ -49,6 +49,9 @@ def import_answers(path: Path, file: Path, *, campaign: str | None = None) -> Jo
         f"The study had no campaign called “{name}”, so its answers give agreement only."
         for name in tally.created
     ]
+    notices += [
+        f"Rows of “{old}” went to “{new}”, its new name." for old, new in tally.renamed.items()
+    ]
     for count, what in (
         (tally.blank, "without an answer left out"),
         (tally.superseded, "replaced by the same rater's later answer"),

@@ -11,7 +11,7 @@ from workbench.campaigns import drawing, exposure, ledger, questions, rounds
 from workbench.campaigns.design import DEFAULT_ITEMS, Design
 from workbench.campaigns.ledger import Ledger
 from workbench.errors import EarmarkError
-from workbench.store import campaigns, prompts, rejections, systems
+from workbench.store import campaign_names, campaigns, prompts, rejections, systems
 from workbench.store.campaigns import CONTROL, PLANTED, PRACTICE, REPEAT, SCORED, Item
 from workbench.store.study import Study
 
@@ -41,7 +41,10 @@ def draw_campaign(path: Path, name: str, design: Design) -> Job:
         if known := campaigns.find(study, name):
             frozen = Design.of(known)
             if replace(frozen, raters=frozen.seats) == design:
-                return Outcome(f"“{name}” is drawn already, with {counted(known.items, 'item')}.")
+                size = counted(known.items, "item")
+                renamed = [f"It was called “{name}”."] * (known.name != name)
+                return Outcome(f"“{known.name}” is drawn already, with {size}.", renamed)
+            campaign_names.refuse_former(study, name)
             raise EarmarkError(
                 f"This study has another campaign called {name!r}, whose items are frozen. "
                 "Choose another name."
@@ -89,12 +92,26 @@ def design_notices(study: Study, design: Design, drawn: Sequence[Item]) -> list[
 def discard_campaign(path: Path, name: str) -> Job:
     yield Progress("Discarding the campaign")
     with Study(path) as study, study.writing():
-        if not campaigns.discard(study, campaigns.named(study, name)):
+        campaign = campaigns.named(study, name)
+        if not campaigns.discard(study, campaign):
             raise EarmarkError(
-                f"“{name}” stays, since a rater has begun it or has a pack of it. "
+                f"“{campaign.name}” stays, since a rater has begun it or has a pack of it. "
                 "Draw another campaign under a new name."
             )
-    return Outcome(f"Discarded “{name}”, which nobody had begun.")
+    return Outcome(f"Discarded “{campaign.name}”, which nobody had begun.")
+
+
+def rename_campaign(path: Path, name: str, new_name: str) -> Job:
+    yield Progress("Renaming the campaign")
+    with Study(path) as study, study.writing():
+        campaign = campaigns.named(study, name)
+        stored = campaign_names.rename(study, campaign.id, new_name)
+    if stored == campaign.name:
+        return Outcome(f"The campaign is called “{stored}” already.")
+    return Outcome(
+        f"Renamed “{campaign.name}” to “{stored}”. Packs and answers under the old name still go "
+        "to it."
+    )
 
 
 def keep_out(path: Path, *, on: bool = True) -> Job:

@@ -64,10 +64,9 @@ def judge(path: Path, campaign: str, model: str | None = None, *, device: str = 
 
 
 def _campaign(study: Study, name: str) -> Campaign:
+    if (found := campaigns.find(study, name)) and found.kind == AQA:
+        return found
     heard = [each for each in campaigns.every(study) if each.kind == AQA]
-    for each in heard:
-        if each.name == name:
-            return each
     remedy = (
         f"Choose one of: {', '.join(each.name for each in heard)}."
         if heard

@@ -98,6 +98,17 @@ def discard(study: Path, name: str) -> None:
     run(discard_campaign(study, name), study)
 
 
+@campaign.command()
+@study_argument
+@click.argument("name")
+@click.argument("new_name")
+def rename(study: Path, name: str, new_name: str) -> None:
+    """Rename a campaign. Packs and answers that come back under the old name still go to it."""
+    from backend.operations.campaigns import rename_campaign
+
+    run(rename_campaign(study, name, new_name), study)
+
+
 @campaign.command("keep-out")
 @study_argument
 @click.option("--off", is_flag=True, help="Let them in again.")

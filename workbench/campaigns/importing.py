@@ -12,7 +12,7 @@ from workbench.campaigns.design import IMPORTED
 from workbench.campaigns.judging import NO_OPTION
 from workbench.campaigns.merging import moment
 from workbench.errors import EarmarkError
-from workbench.store import campaigns
+from workbench.store import campaign_names, campaigns
 from workbench.store.campaigns import MODEL, PERSON, ROLES, SCORED, SOURCES, Campaign, Entry, Item
 from workbench.store.study import Study
 from workbench.tables.answers import Record, is_excluded, marks_of_missing, number
@@ -32,6 +32,7 @@ class Tally:
     untimed: int = 0  # with a time that could not be read
     refused: list[Skipped] = field(default_factory=list)
     created: list[str] = field(default_factory=list)
+    renamed: dict[str, str] = field(default_factory=dict)  # former names met, with today's
 
 
 def latest(records: Sequence[Record]) -> Record:
@@ -175,12 +176,14 @@ class _Importer:
 
 def import_records(study: Study, records: Sequence[Record], default_campaign: str) -> Tally:
     by_campaign = defaultdict(list)
-    held = [campaign.name for campaign in campaigns.every(study)]
-    spellings = {clean_label(name): name for name in held}
+    owners, tally = campaign_names.owners(study), Tally()
+    spellings = {clean_label(name): name for name in owners}
     for record in records:
         name = record[1]["campaign"] or default_campaign
-        by_campaign[name if name in held else spellings.get(clean_label(name), name)].append(record)
-    tally = Tally()
+        name = name if name in owners else spellings.get(clean_label(name), name)
+        if (owner := owners.get(name, name)) != name:
+            tally.renamed[name] = owner
+        by_campaign[owner].append(record)
     importer = _Importer(study, tally)
     for name, own in by_campaign.items():
         with study.writing():

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from workbench.errors import EarmarkError
 from workbench.ids import content_id
+from workbench.store import campaign_names
 from workbench.store.study import Study, now
 
 PERSON, MODEL, SIMULATED = SOURCES = "person", "model", "simulated"
@@ -87,6 +88,7 @@ def add(
     items: Sequence[Item],
 ) -> None:
     with study.writing():
+        campaign_names.refuse_former(study, name)
         campaign_id = study.value(
             "INSERT OR IGNORE INTO campaigns VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
             [name, kind, raters_per_item, json.dumps(dict(design)), now(), secrets.token_hex(16)],
@@ -154,7 +156,8 @@ def every(study: Study) -> list[Campaign]:
 
 
 def find(study: Study, name: str) -> Campaign | None:
-    return next(iter(_select(study, name)), None)
+    """By its name, or by one that it had."""
+    return next(iter(_select(study, campaign_names.owners(study).get(name, name))), None)
 
 
 def named(study: Study, name: str) -> Campaign:
@@ -292,9 +295,10 @@ def answer_counts(study: Study) -> dict[tuple[int, str], int]:
 
 
 def version(study: Study) -> object:
-    """Quick, and changes whenever a campaign, an answer, a ruling or a rater comes or goes."""
+    """Quick, and changes whenever a campaign, a name, an answer, a ruling or a rater does."""
     tables = ("campaigns", "answers", "rulings", "raters", "withdrawals")
-    return study.rows("SELECT " + ", ".join(f"(SELECT max(rowid) FROM {t})" for t in tables))
+    last = ", ".join(f"(SELECT max(rowid) FROM {t})" for t in tables)
+    return study.rows(f"SELECT {last}"), campaign_names.owners(study)
 
 
 def rule(
