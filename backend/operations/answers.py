@@ -118,8 +118,10 @@ def agreement_of_file(
     records, skipped, notices = read_answers(file)
     notices += describe_skipped(skipped)
     given = defaultdict(list)
+    spellings: dict[str, str] = {}
     for line, cells in _counting(records, notices):
-        given[cells["campaign"], cells["item"], cells["rater"].casefold()].append((line, cells))
+        campaign = spellings.setdefault(clean_label(cells["campaign"]), cells["campaign"])
+        given[campaign, cells["item"], cells["rater"].casefold()].append((line, cells))
     answers = {who: importing.latest(rows)[1]["answer"] for who, rows in given.items()}
     if again := sum(len(rows) > 1 for rows in given.values()):
         notices.append(f"A rater answered an item again {counted(again, 'time')}: the last counts.")

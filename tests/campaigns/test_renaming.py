@@ -69,3 +69,13 @@ def test_no_campaign_takes_a_name_that_another_has_or_had(study, cli):
     assert "already" in earmark.rename_campaign(study.path, "new", "new").summary
     earmark.rename_campaign(study.path, "new", "New")
     assert [each.name for each in campaigns.every(study)] == ["New", "other"]
+
+
+def test_campaigns_whose_names_differ_only_in_case_each_get_their_own_rows(study, tmp_path):
+    for name in ("pilot", "Pilot"):
+        draw(study.path, "validity", name, items=3)
+    item = rows(study.path, "items")[0]["item"]
+    file = table_of_answers(tmp_path / "back.csv", ("pilot", item, "R1"), ("Pilot", item, "R2"))
+    earmark.import_answers(study.path, file)
+    filed = {row["rater"]: row["campaign"] for row in rows(study.path, "answers")}
+    assert filed == {"R1": "pilot", "R2": "Pilot"}

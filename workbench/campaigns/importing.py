@@ -180,7 +180,7 @@ def import_records(study: Study, records: Sequence[Record], default_campaign: st
     spellings = {clean_label(name): name for name in owners}
     for record in records:
         name = record[1]["campaign"] or default_campaign
-        name = name if name in owners else spellings.get(clean_label(name), name)
+        name = name if name in owners else spellings.setdefault(clean_label(name), name)
         if (owner := owners.get(name, name)) != name:
             tally.renamed[name] = owner
         by_campaign[owner].append(record)

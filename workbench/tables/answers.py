@@ -57,7 +57,7 @@ def _doubts(records: list[Record]) -> list[str]:
     answers: dict[str, list[tuple[int, str]]] = {}
     twins, strays = [], []
     for line, cells in records:
-        campaign, item = cells["campaign"], cells["item"]
+        campaign, item = clean_label(cells["campaign"]), cells["item"]
         if items.setdefault((campaign, clean_label(item)), item) != item:
             twins.append(line)
         answers.setdefault(campaign, []).append((line, cells["answer"]))
@@ -89,13 +89,11 @@ def read_answers(path: Path) -> tuple[list[Record], list[Skipped], list[str]]:
         )
     places |= {name: table.find(name) for name in _OPTIONAL}
     records, skipped = [], [each for each in table.skipped if "header" not in each.reason]
-    spellings: dict[str, str] = {}
     furniture = []  # totals and notes, whose loss is no failure
     for line, cells in table.rows:
         found = {name: "" if at is None else unguard(cells[at]) for name, at in places.items()}
         found |= {name: clean_text(found[name]) for name in (*_NEEDED, "campaign")}
         found["item"] = unicodedata.normalize("NFKC", found["item"])
-        found["campaign"] = spellings.setdefault(clean_label(found["campaign"]), found["campaign"])
         if not (found["rater"] or found["answer"]):
             furniture.append(Skipped(line, "has neither a rater nor an answer"))
         elif not (found["item"] and found["rater"]):
