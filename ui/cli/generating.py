@@ -8,7 +8,15 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from ui.cli.running import COUNT, PATH, limit_option, notice, pairs, run, study_argument
+from ui.cli.running import (
+    COUNT,
+    PATH,
+    limit_option,
+    notice,
+    run,
+    settings_option,
+    study_argument,
+)
 from workbench.errors import EarmarkError
 
 
@@ -79,12 +87,7 @@ def _spender(yes: bool) -> Callable[[object], bool] | None:
 @click.option("--seconds", type=float, metavar="S", help="The length of each clip.")
 @limit_option
 @click.option("--checkpoint", metavar="PATH", help="A folder with your own weights.")
-@click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    metavar="KEY=VALUE",
-    callback=pairs,
+@settings_option(
     help="A setting of the model. Repeat it for each.",
 )
 @click.option("--bank", type=PATH, metavar="DIR", help="Labelled recordings for a control to mix.")

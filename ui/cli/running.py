@@ -4,6 +4,7 @@ import gc
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import click
@@ -85,3 +86,8 @@ def run(job: Job, study: Path | None = None) -> None:
     click.echo(outcome.summary)
     if outcome.failed:
         raise click.exceptions.Exit(1)
+
+
+settings_option = partial(
+    click.option, "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=pairs
+)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ui.cli.importing import importing
-from ui.cli.running import PATH, limit_option, pairs, run, study_argument
+from ui.cli.running import PATH, limit_option, run, settings_option, study_argument
 
 device_option = click.option(
     "--device", default="auto", metavar="NAME", help="auto, cpu, mps, or a GPU such as cuda:0."
@@ -63,12 +63,7 @@ def recaptions(study: Path, file: Path, captioner: str | None, text_column: str 
     help="The encoder to start from: all-mpnet-base-v2, all-minilm-l6-v2, NAME=PATH, or tuned "
     "for this study's newest fine-tuned one. By default the first, and for a regressor the last.",
 )
-@click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    metavar="KEY=VALUE",
-    callback=pairs,
+@settings_option(
     help="Change a setting: epochs, batch_size, learning_rate, scale, frozen_layers, pairs, "
     "easy_share, test_pairs or seed. Repeat it for each.",
 )
