@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tests.support.rating import draw
 from tests.support.studies import rows
 from ui.desktop.dialogs.campaign import CampaignDialog
 from ui.desktop.dialogs.exporting import ExportDialog
@@ -47,3 +48,25 @@ def test_a_typed_folder_that_names_no_user_goes_beside_the_study(user, negated):
     user.press("Return")
     user.settle()
     assert (negated.parent / "~nobody-has-this-name" / "prompts.csv").is_file()
+
+
+def test_a_campaign_is_renamed_and_a_clash_keeps_the_dialog_open(user, negated):
+    for name in ("Campaign 3", "taken"):
+        draw(negated, "validity", name, items=3)
+    user.open(negated, "Rate")
+    table = user.view.rate.table
+    user.click_row(table, 0)
+    user.pick("More", "Rename the campaign…")
+    user.fill("New name", "Taken")
+    user.press("Return")
+    user.sees("has a campaign called “taken”")
+    user.fill("New name", "<b>Main</b>")
+    user.press("Return")
+    user.wait(lambda: table.item(0, 0).text() == "<b>Main</b>")
+    assert table.currentRow() == 0
+    user.click("New campaign…")
+    assert user.field("Name").text() == "Campaign 4"
+    user.fill("Name", "Campaign 3")
+    user.click("Draw")
+    user.sees("was called “Campaign 3”")
+    user.press("Escape")

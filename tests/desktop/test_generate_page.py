@@ -1,17 +1,21 @@
-import threading
-
 import keyring
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from backend.operations.groups import perturb
-from backend.operations.job import Progress, finish
+from backend.operations.job import finish
 from tests.support import hub, stability
 from tests.support.cluster import local_cluster
+from tests.support.generate_page import (
+    choose,
+    hold_the_lane,
+    leave_clips_waiting,
+    queue,
+    take_every_run_as_long,
+)
 from tests.support.made_elsewhere import fill
 from tests.support.studies import rows
-from ui.desktop.jobs import MODEL_LANE
 from workbench.store import systems
 
 
@@ -20,26 +24,18 @@ def study(negated):
     return negated
 
 
-def choose(user, system):
-    form = user.view.generate.form
-    form.system.setCurrentText(system)
-    assert form.entry.name == system
-    user.fill("Families", "1")
-    user.settle()
-
-
 def test_a_long_run_is_timed_first_and_waits_for_a_yes(user, study, reins, monkeypatch):
-    monkeypatch.setattr("ui.desktop.pages.generate._SMALL_RUN", 0)
-    monkeypatch.setattr("ui.desktop.pages.generate_runs._LONG_SECONDS", 0)
+    take_every_run_as_long(monkeypatch)
     user.open(study, "Generate")
     choose(user, "steered")
     user.click("Remedy: take denied events out of each prompt")
     user.fill("Batch size", "2")
+    titles = []
+    user.window.workspace.jobs.added.connect(lambda task: titles.append(task.title))
     user.click("Generate")
     user.wait(QApplication.activeModalWidget)
     assert user.sees("from a trial of 2").text().startswith("steered: ")
-    assert rows(study, "systems") == []
-    user.view.generate.then_measure.setChecked(False)
+    assert rows(study, "systems") == [] and titles == ["Timing steered before its run"]
     user.click("Start")
     user.settle()
     assert {row["system"] for row in rows(study, "clips")} == {"steered+remedy"}
@@ -49,7 +45,6 @@ def test_a_long_run_is_timed_first_and_waits_for_a_yes(user, study, reins, monke
 def test_failures_are_shown_with_their_reason_and_retried(user, study, reins):
     user.open(study, "Generate")
     choose(user, "steered")
-    user.view.generate.then_measure.setChecked(False)
     reins.steer(largest=0)
     user.fill("Seeds", "0")
     user.settle()
@@ -68,7 +63,6 @@ def test_the_paid_service_asks_and_enter_does_not_agree(user, study, service):
     user.open(study, "Generate")
     choose(user, "stable-audio-2.5")
     assert user.view.generate.form.sample.seeds.text() == "1,2"
-    user.view.generate.then_measure.setChecked(False)
     user.fill("Seconds", "1")
     user.fill("Seeds", "1")
     user.click("Generate")
@@ -146,7 +140,6 @@ def test_the_page_follows_an_installation_that_outlasts_the_manager(
 def test_a_run_goes_to_a_cluster(user, study, reins):
     user.open(study, "Generate")
     choose(user, "steered")
-    user.view.generate.then_measure.setChecked(False)
     user.fill("Run on", "A Dask")
     with local_cluster(workers=1) as cluster:
         user.fill("Scheduler", cluster.address)
@@ -184,20 +177,9 @@ def test_a_bad_setting_is_named_until_it_is_mended_and_no_bar_moves_the_button(u
 
 
 def test_an_import_while_a_run_waits_does_not_change_its_sample(user, study):
-    def earlier():
-        while not may_end.wait(0.01):
-            yield Progress("Working")
-
-    may_end, drawn = threading.Event(), rows(study, "captions")
     user.open(study, "Generate")
-    user.view.generate.then_measure.setChecked(False)
-    user.fill("Families", str(len(drawn)))
-    user.fill("Seconds", "0.5")
-    user.fill("Seeds", "0")
-    jobs = user.window.workspace.jobs
-    jobs.start("Earlier", earlier(), MODEL_LANE)
-    user.click("Generate")
-    user.wait(lambda: len(jobs.tasks) == 2)
+    may_end = hold_the_lane(user)
+    queue(user, "control-deaf", len(rows(study, "captions")))
     wanted = {row["text"] for row in rows(study, "prompts")}
     finish(perturb(study))
     may_end.set()
@@ -214,13 +196,9 @@ def test_a_generator_that_is_missing_points_to_its_install_button(user, study):
 
 
 def test_after_a_correction_resume_goes_through_the_systems(user, measured):
-    user.open(measured, "Prompts")
-    user.click("Correct the events…")
-    user.fill("Events", "a kettle whistles")
-    user.click("Save")
+    leave_clips_waiting(user, measured)
     user.sees("Press Resume on Generate")
     user.press("Ctrl+2")
-    user.view.generate.then_measure.setChecked(False)
     for _ in range(2):
         user.settle()
         user.click("Resume")

@@ -171,3 +171,11 @@ def test_an_unexpected_error_can_be_copied_and_left(user, negated, under_a_dialo
         user.press("Escape")
     pick(user, "Check the study")
     user.sees("is sound")
+
+
+def test_the_search_index_is_completed_on_opening_and_after_each_job(user, negated, monkeypatch):
+    indexed = []
+    monkeypatch.setattr(keeper, "complete_index", indexed.append)
+    user.open(negated, "Prompts")
+    pick(user, "Check the study")
+    user.wait(lambda: indexed == [negated] * 2)

@@ -66,8 +66,10 @@ def test_measuring_after_a_run_leaves_the_gpu_to_the_next_run(user, negated, mon
     user.open(negated, "Prompts")
     jobs = user.window.workspace.jobs
     jobs.start("Generating", work("run"), MODEL_LANE)
-    measuring.follow_run(user.window.workspace, Choice(device="cuda:1"))
+    measuring.follow_run(user.window.workspace, "mine", Choice(device="cuda:1"))
     user.wait(lambda: len(jobs.tasks) == 3 and len(begun) == 2)
+    user.sees("metrics without models, after mine")
+    user.sees(f"Measuring {at_hand.metric.title} with models, after mine")
     jobs.start("Generating", work("later"), MODEL_LANE)
     for name in ("run", "plain", "clap"):
         with user.qtbot.waitSignal(jobs.ended):

@@ -1,5 +1,3 @@
-import threading
-
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import (
@@ -12,10 +10,15 @@ from PySide6.QtWidgets import (
 )
 
 from backend.operations.groups import perturb
-from backend.operations.job import Progress, finish
+from backend.operations.job import finish
+from tests.support.generate_page import (
+    hold_the_lane,
+    leave_clips_waiting,
+    queue,
+    take_every_run_as_long,
+)
 from tests.support.studies import rows
 from ui.desktop import preferences
-from ui.desktop.jobs import MODEL_LANE
 from ui.desktop.workspace import PAGES
 
 
@@ -30,28 +33,6 @@ def asked(monkeypatch):
 
     monkeypatch.setattr(QMessageBox, "question", agree)
     return questions
-
-
-def hold_the_lane(user):
-    def earlier():
-        while not may_end.wait(0.01):
-            yield Progress("Working")
-
-    may_end = threading.Event()
-    user.window.workspace.jobs.start("Earlier", earlier(), MODEL_LANE)
-    return may_end
-
-
-def queue(user, system, families=1):
-    page, jobs = user.view.generate, user.window.workspace.jobs
-    before = len(jobs.tasks)
-    page.then_measure.setChecked(False)
-    page.form.system.setCurrentText(system)
-    for field, text in (("Families", str(families)), ("Seconds", "0.5"), ("Seeds", "7")):
-        user.fill(field, text)
-    user.click("Generate")
-    user.wait(lambda: len(jobs.tasks) > before)
-    return jobs.tasks[-1]
 
 
 def test_a_waiting_run_outlasts_closing_with_its_sample_and_settings(user, negated, asked):
@@ -98,8 +79,7 @@ def test_a_damaged_list_of_runs_does_not_stop_the_study(user, negated):
 
 
 def test_a_run_that_waits_asks_nothing_when_its_turn_comes(user, negated, monkeypatch):
-    monkeypatch.setattr("ui.desktop.pages.generate._SMALL_RUN", 0)
-    monkeypatch.setattr("ui.desktop.pages.generate_runs._LONG_SECONDS", 0)
+    take_every_run_as_long(monkeypatch)
     user.open(negated, "Generate")
     may_end = hold_the_lane(user)
     queue(user, "control-deaf")
@@ -110,15 +90,11 @@ def test_a_run_that_waits_asks_nothing_when_its_turn_comes(user, negated, monkey
 
 @pytest.mark.slow
 def test_resume_queues_and_results_urge_nothing_meanwhile(user, measured):
-    user.open(measured, "Prompts")
-    user.click("Correct the events…")
-    user.fill("Events", "a kettle whistles")
-    user.click("Save")
+    leave_clips_waiting(user, measured)
     user.press("Ctrl+5")
     user.sees("Resume it, or discard them")
     user.press("Ctrl+2")
     user.settle()
-    user.view.generate.then_measure.setChecked(False)
     hold_the_lane(user)
     for system in range(2):
         user.click_row(user.view.generate.status.table, system)

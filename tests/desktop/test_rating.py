@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from backend.operations.campaigns import create_campaign
 from backend.operations.job import finish
@@ -123,7 +123,7 @@ def test_campaigns_drawn_by_mistake_are_removed(user, measured):
         finish(create_campaign(measured, name, "validity", items=2))
     user.open(measured, "Rate")
     for name in ("two", "one"):
-        user.find(QPushButton, lambda button: button.text() == "More").menu().actions()[1].trigger()
+        user.pick("More", "Remove the campaign…")
         user.sees(f"Remove “{name}”?")
         user.click("Remove")
         user.settle()

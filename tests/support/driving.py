@@ -47,6 +47,13 @@ class User:
         found = self.find(QAbstractButton, lambda b: b.text() == text and b.isEnabled())
         QTest.mouseClick(found, Qt.MouseButton.LeftButton)
 
+    def pick(self, button, title):
+        """Click an entry of a button's menu."""
+        menu = self.find(QAbstractButton, lambda b: b.text() == button).menu()
+        menu.popup(self.window.pos())
+        (action,) = (each for each in menu.actions() if each.text() == title)
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+
     def click_row(self, view, row):
         place = view.visualRect(view.model().index(row, 0)).center()
         QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=place)
@@ -55,9 +62,12 @@ class User:
         for keys in sequences:
             QTest.keySequence(self.front.windowHandle(), QKeySequence(keys))
 
+    def field(self, name):
+        return self.find(QWidget, lambda w: w.accessibleName() == name)
+
     def fill(self, name, text):
         """Replace a field's text. In a combo box, the letters choose an option."""
-        field = self.find(QWidget, lambda w: w.accessibleName() == name)
+        field = self.field(name)
         field.setFocus()
         if hasattr(field, "selectAll"):
             field.selectAll()

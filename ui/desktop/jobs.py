@@ -11,11 +11,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from backend import log
 from backend.operations.job import Job, Outcome, Progress, explain
 from ui.desktop.advice import reworded
+from ui.desktop.parts.basics import shortened
 
 MODEL_LANE, MEASURE_LANE, FILE_LANE = "model", "measure", "files"
 
 _POLL_MS = 100
 _RATE_SECONDS = 30
+_MOST_LETTERS = 80
 
 
 def describe(error: BaseException) -> str:
@@ -28,26 +30,36 @@ class Task:
 
     def __init__(self, title: str, job: Job, lane: str, also: str, writes: Path | None) -> None:
         self.title, self.lane, self.writes = title, lane, writes
+        self.number = 1  # tells it from other jobs of its title
         self.holds = {lane, also or lane}
         self.progress = Progress("Waiting for an earlier job to end")
         self.outcome: Outcome | None = None
         self.error: str | None = None
         self.cancelled = self.watched = False
+        self.prelude = False  # to a run, which is named in its place if the study closes
         self.thread = threading.Thread(target=self._run, args=(job,), name=title)
         self._may_run = threading.Event()
         self._may_run.set()
         self._marks: deque[tuple[float, Progress]] = deque()
 
     @property
+    def name(self) -> str:
+        return shortened(self.title, _MOST_LETTERS) + f" ({self.number})" * (self.number > 1)
+
+    @property
     def paused(self) -> bool:
         return not self._may_run.is_set()
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.error or (self.outcome and self.outcome.failed))
 
     @property
     def told(self) -> str:
         """What to say now that it has ended."""
         if self.outcome:
             return reworded("\n".join([self.outcome.summary, *self.outcome.notices]))
-        return self.error or f"Cancelled: {self.title}. Finished work is saved."
+        return self.error or f"Cancelled: {self.name}. Finished work is saved."
 
     def toggle_pause(self) -> None:
         self._marks.clear()
@@ -105,6 +117,7 @@ class Jobs(QObject):
     ) -> Task:
         """It queues in `lane`, and needs `also` free too. What it `writes` can be opened."""
         task = Task(title, job, lane, also, writes)
+        task.number += max((t.number for t in self.tasks if t.title == title), default=0)
         self.tasks.append(task)
         self.added.emit(task)
         self._timer.start()

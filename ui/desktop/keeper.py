@@ -1,7 +1,9 @@
 """Keeps the open study safe: anchored, indexed, and backed up now and then and when it closes."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -22,13 +24,28 @@ class Keeper(QObject):
         self.timer = QTimer(self, interval=_EVERY_MS)
         self.timer.timeout.connect(self._start)
         self.timer.start()
-        self._thread = threading.Thread(target=complete_index, args=(path,), name="Indexing")
-        self._thread.start()
+        self._last: threading.Thread | None = None
+        self._backup: threading.Thread | None = None
+        self.index()
+
+    def _queue(self, name: str, work: Callable[[], object]) -> threading.Thread:
+        earlier = self._last
+
+        def run() -> None:
+            if earlier:
+                earlier.join()
+            work()
+
+        self._last = threading.Thread(target=run, name=name)
+        self._last.start()
+        return self._last
+
+    def index(self) -> None:
+        self._queue("Indexing", partial(complete_index, self._path))
 
     def _start(self) -> None:
-        if not self._thread.is_alive():
-            self._thread = threading.Thread(target=self._run, name="Backing up")
-            self._thread.start()
+        if not (self._backup and self._backup.is_alive()):
+            self._backup = self._queue("Backing up", self._run)
 
     def _run(self) -> None:
         if problem := keep_safe(self._path):
@@ -39,10 +56,4 @@ class Keeper(QObject):
         """The last backup goes on behind the closed window, and the process waits for it."""
         self.timer.stop()
         self._anchor.close()
-        running, path = self._thread, self._path
-
-        def last() -> None:
-            running.join()
-            keep_safe(path)
-
-        threading.Thread(target=last, name="Backing up").start()
+        self._queue("Backing up", partial(keep_safe, self._path))

@@ -66,9 +66,14 @@ def runs_file(study: Path) -> Path:
     return home() / f"{_of_study(study, 'unfinished-runs')}.json"
 
 
-def forget_stopped(study: Path) -> None:
-    """A new study must not inherit the work of a deleted one that had its name."""
-    take_stopped(study)
+def form_key(study: Path, form: str) -> str:
+    return f"{_of_study(study, 'forms')}/{form}"
+
+
+def forget_study(study: Path) -> None:
+    """A new study must not inherit the work and choices of a deleted one that had its name."""
+    for what in ("stopped", "forms", "report"):
+        settings().remove(_of_study(study, what))
     with suppress(OSError):
         runs_file(study).unlink()
 

@@ -220,7 +220,7 @@ class MainWindow(QMainWindow):
             return True
         buttons = QMessageBox.StandardButton
         jobs = "".join(
-            f"• {task.title}{' (waiting)' * (task.thread.ident is None)}\n"
+            f"• {task.name}{' (waiting)' * (task.thread.ident is None)}\n"
             for task in self.workspace.jobs.tasks
         )
         question = (

@@ -47,7 +47,7 @@ class Workspace(QObject):
 
     def __init__(self, path: Path, parent: QObject, *, create: bool = False) -> None:
         if create and not path.exists():
-            preferences.forget_stopped(path)
+            preferences.forget_study(path)
         # For the GUI thread's own short queries and edits. Anything longer goes to `loader`.
         study = Study(path, create=create)
         super().__init__(parent)
@@ -69,10 +69,11 @@ class Workspace(QObject):
     def _end(self, task: Task) -> None:
         if not task.watched:
             self._report(task)
+        self._keeper.index()
         self.changed.emit()
 
     def _report(self, task: Task) -> None:
-        if task.error or (task.outcome and task.outcome.failed):
+        if task.failed:
             self.problem.emit(task.told)
         elif task.outcome and task.writes:
             self.written.emit(task.told, task.writes)
@@ -82,7 +83,7 @@ class Workspace(QObject):
     def close(self) -> None:
         self.closing.emit()
         self.transport.close()
-        if stopped := [task.title for task in self.jobs.tasks if not task.cancelled]:
+        if stopped := [t.title for t in self.jobs.tasks if not (t.cancelled or t.prelude)]:
             preferences.note_stopped(self.path, stopped)
         self.jobs.close()
         self.loader.close()

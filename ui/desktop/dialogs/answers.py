@@ -17,7 +17,9 @@ from workbench.results.agreement import LEVELS
 
 def ask_to_import(parent: QWidget, workspace: Workspace) -> None:
     def start(file: Path) -> None:
-        workspace.jobs.start("Importing answers", import_answers(workspace.path, file))
+        workspace.jobs.start(
+            f"Importing answers from {file.name}", import_answers(workspace.path, file)
+        )
 
     choosing.choose_file(parent, "Import answers collected elsewhere", choosing.TABLES, start)
 

@@ -1,5 +1,7 @@
 """The campaign designer."""
 
+from itertools import count
+
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from backend.operations.campaigns import design_notices, draw_campaign
@@ -14,7 +16,7 @@ from workbench.campaigns import drawing, takes
 from workbench.campaigns.design import KINDS, TITLES, VALIDITY, Design
 from workbench.campaigns.sitting import Preview
 from workbench.errors import EarmarkError
-from workbench.store import campaigns, systems
+from workbench.store import campaign_names, campaigns, systems
 from workbench.store.study import Study
 
 
@@ -33,13 +35,18 @@ class _Preview(Dialog):
         self.view.begin(preview)
 
 
+def _free_name(study: Study) -> str:
+    names = (f"Campaign {n}" for n in count(len(campaigns.every(study)) + 1))
+    return next(name for name in names if not campaigns.find(study, name))
+
+
 class CampaignDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         advice = "The items, texts and rules are frozen once drawn, so later edits change nothing."
         super().__init__(parent, workspace, "New campaign", advice, "Draw")
         self.setMinimumWidth(680)
         held = systems.every(workspace.study)
-        self.name = line_edit("Name", f"Campaign {len(campaigns.every(workspace.study)) + 1}")
+        self.name = line_edit("Name", _free_name(workspace.study))
         self.kind = Choice("Task", [(TITLES[kind], kind) for kind in KINDS])
         self.sample, self.task, self.texts = SampleTab(held), TaskTab(), TextsTab()
         self.checks = ChecksTab(any(takes.is_aware(system.label) for system in held))
@@ -99,7 +106,8 @@ class CampaignDialog(FormDialog):
 
     def carry_out(self) -> None:
         name = " ".join(self.name.text().split())
+        campaign_names.refuse_former(self.workspace.study, name)
         if not name or campaigns.find(self.workspace.study, name):
             raise EarmarkError("Give the campaign a name that no other has.")
         job = draw_campaign(self.workspace.path, name, self.design())
-        self.workspace.jobs.start("Drawing the campaign", job)
+        self.workspace.jobs.start(f"Drawing “{name}”", job)

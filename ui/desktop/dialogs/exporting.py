@@ -46,6 +46,7 @@ class ReportDialog(_FolderDialog):
         self._add_folder(last.parent if last else _beside(workspace.path, "report"))
         self.examples = number("Example grids", EXAMPLES, 0, 10_000)
         self.form.addRow("Example grids", self.examples)
+        self.memory.keep(examples=self.examples)
 
     def carry_out(self) -> None:
         study, page = self.workspace.path, self._folder() / "index.html"
@@ -67,11 +68,12 @@ class ExportDialog(_FolderDialog):
         self.form.addRow("Tables", self.tables)
         self.form.addRow("Format", self.format)
         self._add_folder(_beside(workspace.path, "tables"))
+        self.memory.keep(folder=self.folder, format=self.format, tables=self.tables)
 
     def carry_out(self) -> None:
         folder = self._folder()
         job = export_tables(self.workspace.path, folder, self.tables.value, self.format.value)
-        self.workspace.jobs.start("Exporting", job, writes=folder)
+        self.workspace.jobs.start("Exporting tables", job, writes=folder)
 
 
 class DatasetDialog(_FolderDialog):
@@ -82,6 +84,7 @@ class DatasetDialog(_FolderDialog):
         )
         super().__init__(parent, workspace, "Export a dataset", advice, "Export")
         self._add_folder(_beside(workspace.path, "dataset"))
+        self.memory.keep(folder=self.folder)
 
     def carry_out(self) -> None:
         folder = self._folder()

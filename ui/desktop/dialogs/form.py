@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QWidget
 
 from ui.desktop.dialogs.dialog import Dialog, button_box
+from ui.desktop.form_memory import FormMemory
 from ui.desktop.parts.basics import button, column, form_layout, label
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
@@ -26,7 +27,8 @@ class FormDialog(Dialog):
         self.confirm = button(verb, self.accept, primary=True)
         self.buttons = button_box(self.confirm, button("Cancel", self.reject))
         self.body = column(label(advice, "soft", wrap=True), self.form)
-        self.lay_out(self.body, self.problem, self.buttons, grow=self.body)
+        self.memory = FormMemory(workspace.path, title)
+        self.lay_out(self.body, self.memory.warning, self.problem, self.buttons, grow=self.body)
         # Only now that it is in the dialog: before, it would stop being the default with the focus.
         self.confirm.setDefault(True)
 
@@ -74,5 +76,6 @@ class FormDialog(Dialog):
         except EarmarkError as error:
             self.complain(str(error))
         else:
+            self.memory.save()
             super().accept()
             self.workspace.changed.emit()

@@ -33,7 +33,9 @@ def recordings(parent: QWidget, workspace: Workspace) -> None:
 
 
 def take_recordings(workspace: Workspace, folder: Path) -> None:
-    workspace.jobs.start("Importing recordings", import_recordings(workspace.path, folder))
+    workspace.jobs.start(
+        f"Importing recordings from {folder.name}", import_recordings(workspace.path, folder)
+    )
 
 
 def _preview_captions(file: Path, text_column: str | None) -> Preview:
@@ -89,7 +91,7 @@ class CaptionsDialog(PreviewDialog):
             text_column=self.roles["text"].value,
             audio_dir=typed_path(self.folder) if self.folder.text().strip() else None,
         )
-        self.workspace.jobs.start("Importing captions", job)
+        self.workspace.jobs.start(f"Importing captions from {self.file.name}", job)
 
 
 class PromptsDialog(PreviewDialog):
@@ -125,4 +127,4 @@ class PromptsDialog(PreviewDialog):
 
     def carry_out(self) -> None:
         job = import_prompts(self.workspace.path, self.file, columns=self._columns())
-        self.workspace.jobs.start("Importing prompts", job)
+        self.workspace.jobs.start(f"Importing prompts from {self.file.name}", job)

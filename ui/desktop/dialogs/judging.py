@@ -25,6 +25,7 @@ class JudgeDialog(ModelForm):
         self.campaign.setPlaceholderText("No campaign of audio questions yet")
         self.form.addRow("Campaign", self.campaign)
         self._add_model("Judge", catalogue.models(judge.ROLE), judge.DEFAULT_JUDGE)
+        self._keep_model()
 
     def carry_out(self) -> None:
         if self.campaign.value is None:
@@ -32,4 +33,5 @@ class JudgeDialog(ModelForm):
         job = judge.judge(
             self.workspace.path, self.campaign.value, self._ready_name(), device=self.device.value
         )
-        self.workspace.jobs.start("Asking the judge", job, MODEL_LANE)
+        title = f"Asking {self.model.value.name} about “{self.campaign.value}”"
+        self.workspace.jobs.start(title, job, MODEL_LANE)

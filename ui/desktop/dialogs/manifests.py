@@ -60,7 +60,7 @@ class AudioDialog(PreviewDialog):
 
     def carry_out(self) -> None:
         job = audio_import.import_audio(self.workspace.path, self.file)
-        self.workspace.jobs.start("Importing audio", job)
+        self.workspace.jobs.start(f"Importing audio from {self.file.name}", job)
 
 
 class ManifestDialog(FormDialog):
@@ -77,6 +77,8 @@ class ManifestDialog(FormDialog):
         self.form.addRow("Save in", folder_row(self.folder, "Save the manifest in"))
         self.grid = Grid("Preview")
         self.body.addWidget(self.grid, 1)
+        self.memory.keep(system=self.system, folder=self.folder)
+        self.sample.keep_in(self.memory, workspace.study)
         self.system.textChanged.connect(self._preview)
         self.resize(900, 600)
         self._preview()
@@ -103,4 +105,4 @@ class ManifestDialog(FormDialog):
         job = manifest.export_manifest(
             self.workspace.path, target, self.system.text(), **self.sample.chosen()
         )
-        self.workspace.jobs.start("Writing the manifest", job, writes=target)
+        self.workspace.jobs.start(f"Writing {target.name}", job, writes=target)

@@ -16,6 +16,7 @@ from ui.desktop.dialogs.choosing import choose_file, choose_folder
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.dialogs.installing import marked
 from ui.desktop.dialogs.models import ModelManager
+from ui.desktop.form_memory import Kept
 from ui.desktop.parts.basics import (
     Choice,
     button,
@@ -62,11 +63,12 @@ class MeasureDialog(FormDialog):
         self._standings: dict[str, Standing] = {}
         self._looked_for: tuple[str, ...] | None = None
         self._confirmed = False
+        self._last_ticks: dict[str, bool] = {}
         self.metrics, self._items = self._metric_list()
         self._about = selectable(label(wrap=True))
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._about.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        self.model = Choice("Model")
+        self.model = Choice("Model", _model_options())
         self.checkpoint = line_edit("Checkpoint", hint="The published weights")
         self._browse = menu_button("Browse", [("Folder…", self._folder), ("File…", self._file)])
         self.device = DeviceChoice(every_gpu=True)
@@ -78,6 +80,9 @@ class MeasureDialog(FormDialog):
         self.form.addRow("Checkpoint", row(self.checkpoint, self._browse, grow=self.checkpoint))
         self.form.addRow("Device", self.device)
         self.form.addRow("Cluster", self.scheduler)
+        self.memory.keep(model=self.model, checkpoint=self.checkpoint)
+        self.memory.keep(device=self.device.kept, cluster=self.scheduler)
+        self.memory.keep(metrics=Kept(self._ticks, self._put_ticks))
         self.metrics.currentItemChanged.connect(self._describe)
         self.model.currentIndexChanged.connect(self._look)
         self.checkpoint.editingFinished.connect(self._look)
@@ -101,6 +106,19 @@ class MeasureDialog(FormDialog):
                 items[metric.name].setCheckState(0, _CLEAR if modelled else _TICKED)
             group.setExpanded(modelled)
         return tree, items
+
+    def _ticks(self) -> dict[str, bool]:
+        """Without those that are clear for lack of a model, so that they come in with it."""
+        lacking = {name for name, standing in self._standings.items() if standing.lack}
+        ticks = {name: item.checkState(0) == _TICKED for name, item in self._items.items()}
+        return {name: on for name, on in ticks.items() if on or name not in lacking}
+
+    def _put_ticks(self, ticks: dict[str, bool]) -> bool:
+        """A tick stays though its model has gone, and Measure then says what is missing."""
+        self._last_ticks = ticks
+        for name in ticks.keys() & self._items.keys():
+            self._items[name].setCheckState(0, _TICKED if ticks[name] else _CLEAR)
+        return all(name in self._items for name, on in ticks.items() if on)
 
     def _choice(self) -> Chosen:
         name, path = self.model.value, self.checkpoint.text().strip()
@@ -127,7 +145,8 @@ class MeasureDialog(FormDialog):
         for standing in (each for each in standings if each.metric.needs):
             name, ready = standing.metric.name, not standing.lack
             item, before = self._items[name], self._standings.get(name)
-            if before is None or ready != (not before.lack):  # else the tick is the user's own
+            fresh = name not in self._last_ticks if before is None else ready == bool(before.lack)
+            if fresh:  # else the tick is the user's own
                 item.setCheckState(0, _TICKED if ready else _CLEAR)
             names = ", ".join(model.partition("=")[0] for model in standing.models)
             item.setText(2, (names or "Ready") if ready else "Missing: select to see how to get it")
@@ -187,7 +206,7 @@ class MeasureDialog(FormDialog):
 
     def carry_out(self) -> None:
         choice = self._choice()
-        names = [name for name, item in self._items.items() if item.checkState(0) == _TICKED]
+        names = [name for name, on in self._ticks().items() if on]
         if not names:
             raise EarmarkError("Tick at least one metric.")
         lacks = [self._standings[name].lack for name in names if name in self._standings]

@@ -6,13 +6,7 @@ from backend.models import choosing, install
 from backend.models.entries import Model
 from ui.desktop.dialogs.choosing import folder_row
 from ui.desktop.dialogs.installing import InstallingDialog, marked
-from ui.desktop.parts.basics import (
-    Choice,
-    holder,
-    label,
-    line_edit,
-    row,
-)
+from ui.desktop.parts.basics import Choice, holder, label, line_edit, row
 from ui.desktop.parts.device_choice import DeviceChoice
 
 
@@ -35,7 +29,11 @@ class ModelForm(InstallingDialog):
         self.form.addRow("Device", self.device)
         self.model.currentIndexChanged.connect(self._fit)
         self.weights.textChanged.connect(self._fit)
+        self.memory.keep(device=self.device.kept)
         self._fit()
+
+    def _keep_model(self) -> None:
+        self.memory.keep(model=self.model, weights=self.weights)
 
     def _own_weights(self) -> str:
         return "" if self.model.value.folder else self.weights.text().strip()

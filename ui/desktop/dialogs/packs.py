@@ -55,6 +55,7 @@ class PackDialog(FormDialog):
         self.form.addRow("Folder", choosing.folder_row(self.folder, "Where to write the packs"))
         self.form.addRow("", self.simulated)
         self.body.addWidget(self._enrolled)
+        self.memory.keep(folder=self.folder)
         self.raters.selectAll()
 
         def read(study: Study) -> tuple[list[str], str]:
@@ -88,7 +89,7 @@ class PackDialog(FormDialog):
         job = write_packs(
             self.workspace.path, self._campaign.name, targets, simulated=self.simulated.isChecked()
         )
-        self.workspace.jobs.start("Writing packs", job, writes=folder)
+        self.workspace.jobs.start(f"Writing packs of “{self._campaign.name}”", job, writes=folder)
 
 
 def ask_to_merge(parent: QWidget, workspace: Workspace) -> None:

@@ -25,6 +25,8 @@ class RecaptionDialog(ModelForm):
         if self.systems:
             self.form.addRow("Clips of", holder(column(*self.systems.values())))
         self.form.addRow("Families", self.limit)
+        self._keep_model()
+        self.memory.keep(families=self.limit, **{f"of {s}": b for s, b in self.systems.items()})
 
     def carry_out(self) -> None:
         labels = [name for name, box in self.systems.items() if box.isChecked()]
@@ -37,7 +39,7 @@ class RecaptionDialog(ModelForm):
             limit=self.limit.value() or None,
             device=self.device.value,
         )
-        self.workspace.jobs.start("Re-captioning", job, MODEL_LANE)
+        self.workspace.jobs.start(f"Re-captioning with {self.model.value.name}", job, MODEL_LANE)
 
 
 class RecaptionImportDialog(FormDialog):
@@ -67,4 +69,4 @@ class RecaptionImportDialog(FormDialog):
             captioner=self.captioner.text(),
             text_column=self.text_column.text().strip() or None,
         )
-        self.workspace.jobs.start("Importing re-captions", job)
+        self.workspace.jobs.start(f"Importing re-captions from {file.name}", job)

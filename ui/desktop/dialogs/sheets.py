@@ -25,6 +25,7 @@ from ui.desktop.parts.basics import (
 )
 from ui.desktop.parts.grid import Grid
 from workbench.campaigns.design import Design
+from workbench.store.campaign_names import FORMER
 from workbench.store.campaigns import Campaign
 
 _SHEET_SIZE = QSize(1060, 640)
@@ -109,6 +110,8 @@ def show_design(parent: QWidget, campaign: Campaign) -> None:
         for key, value in chosen.items()
         if value not in (None, ())
     ]
+    if former := campaign.design.get(FORMER):
+        rows.append(["Former names", ", ".join(former)])
     grid.fill(["Choice", "As it was drawn"], rows, stretch=1)
     _show(parent, f"The design of {campaign.name}", grid, QSize(560, 600))
 

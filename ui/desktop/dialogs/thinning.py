@@ -29,6 +29,7 @@ class ThinDialog(FormDialog):
         if any_dropped(workspace.study):
             again = button("Plan dropped clips again", lambda: self.attempt(self._plan_again))
             self.add_aside(again)
+        self.memory.keep(families=self.keep)
         self.keep.valueChanged.connect(self._preview)
         self.keep.setFocus()
         self._preview()

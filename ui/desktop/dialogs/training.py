@@ -44,6 +44,9 @@ class TrainDialog(ModelForm):
         self.kind.currentIndexChanged.connect(self._fit_kind)
         self.kind.choose(next(iter(self._unfinished), trained.ENCODER))
         self._fit_kind()
+        if not self._unfinished:  # whose settings must stand, if it is to resume
+            self.memory.keep(kind=self.kind, **self.fields)
+            self._keep_model()
 
     def _fit_kind(self) -> None:
         kind = self.kind.value

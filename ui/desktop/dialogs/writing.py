@@ -113,6 +113,8 @@ class NegateDialog(_ModelDialog):
         self.form.addRow("Seed", self.seed)
         self._suggested = 0
         self.choice.currentIndexChanged.connect(self._suggest_sample)
+        self.memory.keep(wordings=self.variants, tries=self.tries, seed=self.seed)
+        self.memory.keep(writer=self.choice, other_model=self.other, captions=self.limit)
         self._fit()
 
     def _suggest_sample(self) -> None:
@@ -185,6 +187,7 @@ class ScreenDialog(_ModelDialog):
         self.limit.setToolTip("A fair sample. A larger one extends it.")
         self.form.addRow("Families", self.limit)
         self._add_choice("Model", text_models.SCREEN, _local_options(text_models.SCREEN))
+        self.memory.keep(families=self.limit, model=self.choice, other_model=self.other)
         self._fit()
 
     def carry_out(self) -> None:

@@ -43,6 +43,7 @@ class GeneratePage(Page):
         self.form = GenerateForm(workspace)
         self.status = GenerateStatus(workspace, self.go_to("Listen"))
         self.then_measure = tick_box("Measure the clips afterwards")
+        self.form.memory.keep(measuring=self.then_measure)
         self._runs = Runs(self, workspace, self.then_measure.isChecked)
         self.size_of_run = label(role="soft", wrap=True)
         # Room for an estimate's two lines, or Resume would move as one arrives.
@@ -172,6 +173,7 @@ class GeneratePage(Page):
         except EarmarkError as error:
             self._complain(str(error))
             return
+        self.form.memory.save()
         small = self._most_clips is not None and self._most_clips <= _SMALL_RUN
         if trial_only:
             self._runs.estimate(choices, self._teller())

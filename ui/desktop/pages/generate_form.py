@@ -11,6 +11,7 @@ from backend.operations.machine import install_model
 from ui.desktop.dialogs.choosing import folder_row, typed_path
 from ui.desktop.dialogs.keys import KeyDialog
 from ui.desktop.dialogs.models import ModelManager
+from ui.desktop.form_memory import FormMemory, Kept, put
 from ui.desktop.jobs import MODEL_LANE
 from ui.desktop.parts.basics import (
     Choice,
@@ -59,7 +60,8 @@ class GenerateForm(QWidget):
         self._form.addRow(self._folder_title, self._folder_row)
         self.place = PlaceFields(self._form)
         head = row(self.system, self._install, self._key, grow=self.system)
-        self.setLayout(column(head, self._about, self._lack, self._form, None))
+        self.memory = FormMemory(workspace.path, "Generate")
+        self.setLayout(column(self.memory.warning, head, self._about, self._lack, self._form, None))
 
         self.system.currentIndexChanged.connect(self._show_system)
         self.folder.textChanged.connect(self._show_status)
@@ -71,6 +73,16 @@ class GenerateForm(QWidget):
             signal.connect(self.changed)
         self._usual_seeds = self.sample.seeds.text()
         self._show_system()
+        settings = Kept(self.setting_values, self._put_settings)
+        self.memory.keep(system=self.system, folder=self.folder, settings=settings)
+        self.memory.keep(remedy=self.remedy)
+        self.sample.keep_in(self.memory, workspace.study)
+        self.place.keep_in(self.memory)
+        workspace.closing.connect(self.memory.save_edits)
+
+    def _put_settings(self, saved: dict[str, str]) -> bool:
+        taken = [key in self.settings and put(self.settings[key], saved[key]) for key in saved]
+        return all(taken)
 
     @property
     def entry(self) -> catalogue.Entry:

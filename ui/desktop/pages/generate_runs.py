@@ -89,7 +89,8 @@ class Runs(QObject):
             told.append(found)
             tell(found)
 
-        trial = self._trial(order.title, order.choices, note)
+        trial = self._trial(f"Timing {order.name} before its run", order.choices, note)
+        trial.prelude = True
         self._trials[trial] = order
         self._next[trial] = lambda: self._ask_if_long(order, tell, told[0])
 
@@ -137,7 +138,8 @@ class Runs(QObject):
             if succeeded and order.then_measure:
                 place = order.choices
                 device, *_ = place.get("devices", ["auto"])  # the user may be sparing the others
-                measuring.follow_run(self._workspace, Choice((), device, place.get("scheduler")))
+                where = Choice((), device, place.get("scheduler"))
+                measuring.follow_run(self._workspace, order.name, where)
 
     def _drop_cancelled(self) -> None:
         for task, order in (*self._running.items(), *self._trials.items()):

@@ -100,4 +100,4 @@ class GenerateStatus(QWidget):
     def _start_discard(self) -> None:
         if chosen := self._chosen():
             job = operation.discard_unfinished(self._workspace.path, chosen.system.label)
-            self._workspace.jobs.start("Discarding the plan", job)
+            self._workspace.jobs.start(f"Discarding the plan of {chosen.system.label}", job)

@@ -12,6 +12,7 @@ from ui.desktop.dialogs import answers, sheets
 from ui.desktop.dialogs.campaign import CampaignDialog
 from ui.desktop.dialogs.dialog import Question
 from ui.desktop.dialogs.packs import PackDialog, WithdrawDialog, ask_to_merge
+from ui.desktop.dialogs.renaming import RenameDialog
 from ui.desktop.loader import ignore
 from ui.desktop.pages.page import Page
 from ui.desktop.parts.basics import button, column, holder, label, line_edit, menu_button, row, say
@@ -70,6 +71,7 @@ class RatePage(Page):
         self._import = ("Import answers…", lambda: answers.ask_to_import(self, workspace))
         more = [
             ("Show the design…", lambda: sheets.show_design(self, self._campaign)),
+            ("Rename the campaign…", self._ask_to_rename),
             ("Remove the campaign…", self._ask_to_discard),
             self._import,
             ("Agreement of a table…", lambda: answers.AgreementDialog(self).open()),
@@ -150,12 +152,15 @@ class RatePage(Page):
     def _ask_for_packs(self) -> None:
         PackDialog(self, self.workspace, self._campaign).open()
 
+    def _ask_to_rename(self) -> None:
+        RenameDialog(self, self.workspace, self._campaign.name).open()
+
     def _ask_to_discard(self) -> None:
         name, workspace = self._campaign.name, self.workspace
         advice = "Only one that nobody has begun, and that has no pack, can be removed."
         question = Question(self, "Remove the campaign", f"Remove “{name}”?", advice, "Remove")
         job = partial(discard_campaign, workspace.path, name)
-        question.accepted.connect(lambda: workspace.jobs.start("Removing the campaign", job()))
+        question.accepted.connect(lambda: workspace.jobs.start(f"Removing “{name}”", job()))
         question.open()
 
     def _start(self) -> None:

@@ -133,10 +133,13 @@ class Choice(QComboBox):
     def value(self) -> Any:
         return self._options[self.currentIndex()][1] if self.count() else None
 
+    @property
+    def values(self) -> list[Any]:
+        return [value for _, value in self._options]
+
     def choose(self, value: Any) -> None:
-        values = [option for _, option in self._options]
-        if value in values:
-            self.setCurrentIndex(values.index(value))
+        if value in self.values:
+            self.setCurrentIndex(self.values.index(value))
 
     def offer(self, options: Iterable[tuple[str, Any]]) -> None:
         """Replace the options without a signal, keeping the choice if it is still there."""

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout
 from backend.cluster.pool import EXAMPLE_ADDRESS
 from backend.models.devices import Device
 from ui.desktop import preferences
-from ui.desktop.parts.basics import Choice, column, holder, line_edit, number, tick_box
-from ui.desktop.parts.device_choice import BEST, option
+from ui.desktop.form_memory import FormMemory, Kept
+from ui.desktop.parts.basics import Choice, column, holder, line_edit, literal, number, tick_box
+from ui.desktop.parts.device_choice import BEST, PlaceChoice, not_found, option
 from workbench.errors import EarmarkError
 
 _SEVERAL, _CLUSTER = "several", ("A Dask cluster", "cluster")
@@ -17,7 +18,7 @@ _SEVERAL, _CLUSTER = "several", ("A Dask cluster", "cluster")
 class PlaceFields:
     def __init__(self, form: QFormLayout) -> None:
         self._form, self._local = form, True
-        self.device = Choice("Run on", [BEST, _CLUSTER])
+        self.device = PlaceChoice("Run on", [BEST, _CLUSTER])
         self.device.setSizeAdjustPolicy(
             Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -38,11 +39,28 @@ class PlaceFields:
 
     def offer(self, devices: list[Device]) -> None:
         gpus = [device for device in devices if device.kind == "cuda"]
-        for gpu in (gpu for gpu in gpus if gpu.name not in self._gpus):
-            self._gpus[gpu.name] = tick_box(option(gpu)[0])
-            self._ticks.addWidget(self._gpus[gpu.name])
-        several = [("Several GPUs at once", _SEVERAL)] * (len(gpus) > 1)
-        self.device.offer([BEST, *several, *map(option, devices), _CLUSTER])
+        titles = {gpu.name: option(gpu)[0] for gpu in gpus}
+        self._add_gpus(dict.fromkeys(titles, True))
+        for name, box in self._gpus.items():
+            box.setText(literal(titles.get(name, not_found(name))))
+        wanted = len(gpus) > 1 or self.device.value == _SEVERAL
+        several = [("Several GPUs at once", _SEVERAL)] * wanted
+        self.device.offer_found([BEST, *several, *map(option, devices), _CLUSTER])
+
+    def _add_gpus(self, ticks: dict[str, bool]) -> bool:
+        for name in (name for name in ticks if name not in self._gpus):
+            self._gpus[name] = tick_box(name, ticked=bool(ticks[name]))
+            self._ticks.addWidget(self._gpus[name])
+        return True
+
+    def _ticked(self) -> dict[str, bool]:
+        """Empty unless several are chosen."""
+        several = self.device.value == _SEVERAL
+        return {name: box.isChecked() for name, box in self._gpus.items() if several}
+
+    def keep_in(self, memory: FormMemory) -> None:
+        memory.keep(device=self.device.kept, gpus=Kept(self._ticked, self._add_gpus))
+        memory.keep(scheduler=self.scheduler, batch_size=self.batch_size)
 
     def show(self, shown: bool) -> None:
         """A paid service runs where it runs."""
@@ -63,7 +81,7 @@ class PlaceFields:
         if where == _CLUSTER[1]:
             preferences.remember("scheduler", self.scheduler.text().strip())
             return size | {"scheduler": self.scheduler.text().strip()}
-        ticked = [name for name, box in self._gpus.items() if box.isChecked()]
+        ticked = [name for name, on in self._ticked().items() if on]
         if where == _SEVERAL and not ticked:
             raise EarmarkError("Tick at least one GPU.")
         return size | {"devices": ticked if where == _SEVERAL else [where]}

@@ -6,8 +6,11 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout
 
 from backend.generation.recipe import parse_seeds
+from ui.desktop.form_memory import FormMemory, Kept, put, value_of
 from ui.desktop.parts.basics import Choice, line_edit, number, shortened
+from workbench.store import families
 from workbench.store.families import Family
+from workbench.store.study import Study
 
 _FIRST_SAMPLE = 20
 _PARTS = [("Captions and groups", None), ("Captions", "captions"), ("Groups", "groups")]
@@ -36,6 +39,15 @@ class SampleFields:
     def offer_family(self, family: Family) -> None:
         self.only.offer([*_PARTS, (f"Only “{shortened(family.text, 30)}”", family.key)])
         self.only.choose(family.key)
+
+    def keep_in(self, memory: FormMemory, study: Study) -> None:
+        def take_from(key: str) -> bool:
+            if family := families.find(study, key):
+                self.offer_family(family)
+            return put(self.only, key)
+
+        memory.keep(seeds=self.seeds)
+        memory.keep(sample=Kept(lambda: value_of(self.only), take_from), families=self.limit)
 
     def chosen(self) -> dict[str, Any]:
         return {
