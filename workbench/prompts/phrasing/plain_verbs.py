@@ -92,7 +92,9 @@ _BETTER_VERB = {
 }
 
 
-def made_plain(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
+def made_plain(
+    subject: NounPhrase, predicates: list[Predicate], shares_source: bool = False
+) -> list[Predicate]:
     """None may be left, and the source is then named by itself."""
     by_sound: dict[object, Predicate] = {}
     for predicate in _telling(subject, predicates) if len(predicates) > 1 else predicates:
