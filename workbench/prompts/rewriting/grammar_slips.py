@@ -120,9 +120,6 @@ def _the(tokens: Tokens, at: int) -> None:
     if before.text == "and" and after.form == "past" and not after.noun:
         if _ends_phrase(word_at(tokens, at + 2)):
             del tokens[at]  # "and the zoomed off"
-    elif before.text == "as" and after.form == "base" and after.group in ("walk", "move"):
-        if word_at(tokens, at + 2).text in ("by", "past", "away") and not after.kind:
-            tokens[at] = read_as(tokens[at], "they")
     elif _is_next_deed(before, after, word_at(tokens, at + 2)):
         tokens[at] = read_as(tokens[at], "then")
     else:
@@ -186,34 +183,6 @@ def _if(tokens: Tokens, at: int) -> None:
             tokens[at] = read_as(tokens[at], "of")
 
 
-def _he(tokens: Tokens, at: int) -> None:
-    """No verb that agrees with it follows, but a noun does: "while he birds sing"."""
-    after = word_at(tokens, at + 1)
-    named = after.kind and (not after.verb or word_at(tokens, at + 2).role == "auxiliary")
-    if named or (after.noun and word_at(tokens, at + 2).text == "of"):
-        tokens[at] = read_as(tokens[at], "the")
-
-
-def _some(tokens: Tokens, at: int) -> None:
-    """ "Some strikes a bin" and "some is speaking" lack their "one"."""
-    after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
-    target = word_at(tokens, at + 3) if beyond.text in ("up", "open") else beyond
-    acts = after.form in ("s", "ing") and after.verb in tables.TRANSITIVE
-    acts = acts and target.text in _ARTICLES and (after.form == "s" or not at)
-    acts = acts or after.text == "speaks" or (after.text, beyond.text) == ("types", "on")
-    if word_at(tokens, at - 1).role in CONNECTIVES and (
-        acts or (after.text in ("is", "was") and beyond.form == "ing")
-    ):
-        tokens[at] = read_as(tokens[at], "someone")
-
-
-def _than(tokens: Tokens, at: int) -> None:
-    """Nothing is compared with "louder and louder", nor with a verb: "faster than slows"."""
-    after = word_at(tokens, at + 1)
-    if " and " in word_at(tokens, at - 1).text or (after.form == "s" and after.group == "change"):
-        tokens[at] = read_as(tokens[at], "then")
-
-
 def _its(tokens: Tokens, at: int) -> None:
     """With no noun to own, it is "it is" or "it": "as its turned off"."""
     after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
@@ -236,19 +205,6 @@ def _it(tokens: Tokens, at: int) -> None:
         _for_is(tokens, at)
 
 
-def _ground(tokens: Tokens, at: int) -> None:
-    """There is only one ground, so "a stony ground" is a surface."""
-    start = at - 1
-    while not word_at(tokens, start).role:
-        start -= 1
-    if (
-        word_at(tokens, start).text in ("a", "an")
-        and start < at - 1
-        and word_at(tokens, at + 1).role
-    ):
-        tokens[at] = read_as(tokens[at], "surface")
-
-
 def _lacks_in(tokens: Tokens, at: int) -> None:
     """ "Music background" and "is humming the background" say where the sound is."""
     start = at - (word_at(tokens, at - 1).text == "the")
@@ -257,17 +213,6 @@ def _lacks_in(tokens: Tokens, at: int) -> None:
     if heard and not before.adjective and word_at(tokens, at + 1).role in CONNECTIVES:
         phrase = read_as(tokens[at], f"in the {tokens[at].word.text}")
         tokens[start : at + 1] = [phrase._replace(start=tokens[start].start)]
-
-
-def _for_as(tokens: Tokens, at: int) -> None:
-    """A finished clause takes no auxiliary, so in "a fan whirs is a boy coughs" it is "as"."""
-    before = word_at(tokens, at - 1)
-    if before.form != "s" or not before.group or word_at(tokens, at + 1).role != "determiner":
-        return
-    subject = past_modifiers(tokens, at + 1)
-    acts = word_at(tokens, subject).kind and word_at(tokens, subject + 1).form == "s"
-    if acts and word_at(tokens, at - 2).kind:
-        tokens[at] = read_as(tokens[at], "as")
 
 
 def _followed_by(tokens: Tokens, at: int) -> None:
@@ -301,13 +246,6 @@ def _lacks_of(tokens: Tokens, at: int) -> None:
         tokens.insert(at + 1, read_as(tokens[at], "of"))
 
 
-def _horns(tokens: Tokens, at: int) -> None:
-    """After "a van", it is a verb."""
-    one = word_at(tokens, at - 2).text in ("a", "an") and word_at(tokens, at - 1).kind == "vehicle"
-    if one and word_at(tokens, at + 1).role in (*CONNECTIVES, "adverb"):
-        tokens[at] = read_as(tokens[at], "honks")
-
-
 def _named(tokens: Tokens, at: int) -> None:
     """The name of "a boy named Tom" is not heard."""
     if word_at(tokens, at - 1).kind in ANIMATE and not word_at(tokens, at + 1).role:
@@ -321,10 +259,6 @@ RULES: dict[str, Rule] = {
     "and": _and,
     "at": _at,
     "if": _if,
-    "he": _he,
-    "some": _some,
-    "than": _than,
-    "ground": _ground,
     "background": _lacks_in,
     "foreground": _lacks_in,
     "its": _its,
@@ -332,11 +266,9 @@ RULES: dict[str, Rule] = {
     "in": _for_is,
     "us": _for_is,
     "so": _for_is,
-    **dict.fromkeys(("is", "was", "will"), _for_as),
     "followed by": _followed_by,
     "speeches": _noun_for_verb,
     "applause": _noun_for_verb,
     "named": _named,
-    "horns": _horns,
     **dict.fromkeys((*_RUNS, "flock", "swarm", "herd", "bunch", "crowd"), _lacks_of),
 }

@@ -78,12 +78,6 @@ def relative(tokens: Tokens, at: int) -> None:
         tokens[at : at + 2] = [read_as(tokens[at], "with")]
 
 
-def containing(tokens: Tokens, at: int) -> None:
-    if not word_at(tokens, at - 1).noun or word_at(tokens, at + 1).role not in ("", "determiner"):
-        return
-    tokens[at] = read_as(tokens[at], "with")
-
-
 def including(tokens: Tokens, at: int) -> None:
     """ "Birds including crows and gulls call" is about the crows and the gulls."""
     comma = word_at(tokens, at - 1).text == ","
@@ -97,8 +91,10 @@ def including(tokens: Tokens, at: int) -> None:
         del tokens[at - comma : end]
     elif start is not None and (general.sound == "noise" or (general.plural and general.kind)):
         del tokens[start : at + 1]
-    else:
-        containing(tokens, at)
+    elif (general.noun and not comma) or word_at(
+        tokens, past_modifiers(tokens, at + 1)
+    ).kind != "human":
+        tokens[at] = read_as(tokens[at], "with")
 
 
 def drowns(tokens: Tokens, at: int) -> None:
@@ -131,12 +127,6 @@ def watches(tokens: Tokens, at: int) -> None:
         and word_at(tokens, at - 1).role != "determiner"
     ):
         tokens[at] = read_as(tokens[at], "while")
-
-
-def full_of(tokens: Tokens, at: int) -> None:
-    """The people of "a hall full of people" are heard, and the water of a full jug is not."""
-    if word_at(tokens, past_modifiers(tokens, at + 1)).kind in ("water", "thing"):
-        tokens[at] = read_as(tokens[at], "filled with")
 
 
 def _turns_into(tokens: Tokens, at: int) -> None:
@@ -175,20 +165,6 @@ def _tries_to_calm(tokens: Tokens, at: int) -> None:
         tokens[at - 2 : at + 1] = [read_as(tokens[at], text)]
 
 
-def _rain_shower(tokens: Tokens, at: int) -> None:
-    if word_at(tokens, at - 1).text == "rain" and word_at(tokens, at).form != "s":
-        del tokens[at]
-
-
-def _small_change(tokens: Tokens, at: int) -> None:
-    """The change that is dropped or jingled is coins."""
-    start = at - (word_at(tokens, at - 1).text in ("the", "some", "loose", "their", "his", "her"))
-    before, after = word_at(tokens, start - 1), word_at(tokens, at + 1)
-    handled = before.group in ("handle", "jingle", "rattle") or before.verb == "pour"
-    if (handled and after.role) or (start == 0 and after.role == "auxiliary"):
-        tokens[at] = read_as(tokens[at], "coins")
-
-
 def _noise_of_a_place(tokens: Tokens, at: int) -> None:
     """ "Noise from a busy highway" is highway noise."""
     if word_at(tokens, at + 1).text not in ("from", "of") or word_at(tokens, at - 1).sound:
@@ -217,6 +193,4 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(("noise", "noises"), _noise_of_a_place),
     **dict.fromkeys(("brings", "bringing"), _brings_a_sound),
     "calm": _tries_to_calm,
-    "change": _small_change,
-    "shower": _rain_shower,
 }

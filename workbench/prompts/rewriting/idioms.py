@@ -16,7 +16,7 @@ def _forms(verb: str) -> Words:
     return participle, past, with_ing(verb), with_s(verb), verb
 
 
-def _conjugated(words: Words) -> list[Words]:
+def conjugated(words: Words) -> list[Words]:
     """The words five times over, with the one marked * in each of its forms."""
     slots = [_forms(word[:-1]) if word.endswith("*") else (word,) * 5 for word in words]
     return [tuple(slot[form] for slot in slots) for form in range(5)]
@@ -27,7 +27,7 @@ def _meanings() -> dict[Words, Words]:
     return {
         written: meant
         for idiom, meaning in tables.IDIOMS.items()
-        for written, meant in zip(_conjugated(idiom), _conjugated(meaning), strict=True)
+        for written, meant in zip(conjugated(idiom), conjugated(meaning), strict=True)
     }
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from workbench.prompts.rewriting.slip_signs import opens
+from workbench.prompts.rewriting.contexts import fits
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import POWERED, Word, look_up
 
@@ -32,36 +32,20 @@ _SKIPPED = Word("", "filler")
 def in_context(word: Word, before: Word, after: Word) -> Word:
     """The reading of a word whose neighbours decide what it is."""
     text = word.text
-    opening = opens(before)
+    opening = fits(before, "OPENER")
     if text == "can":
         modal = after.text in ("be", "hear") or (
             after.form == "base" and not after.kind and not opening
         )
         return word if modal else _TIN_CAN
     if text in ("outside", "inside"):
-        if (opening or before.adjective) and not after.role:
-            return _SKIPPED
         return Word(text, "adverb") if after.form in ("ing", "s") and not after.kind else word
     if text in ("nearby", "overhead"):
         describes = (opening or before.role == "preposition") and not after.role
         describes = describes or (before.text in tables.ADJECTIVES and after.kind in POWERED)
         return Word(text, adjective=True) if describes else word
-    if text in ("audible", "present"):
-        return _SKIPPED if after.noun and (after.form != "ing" or opening) else word
-    if text == "all":
-        return _SKIPPED if before.role == "auxiliary" or before.plural else word
     if text == "lower":
         return Word(text, adjective=True) if opening and after.noun and not after.role else word
-    if text == "sounding":
-        return (
-            _SKIPPED
-            if before.adjective and not before.kind and not before.sound and not after.role
-            else word
-        )
-    if text == "possible":
-        return _SKIPPED if before.text == "or" else word
-    if text == "busy":
-        return _SKIPPED if before.role == "auxiliary" and after.form == "ing" else word
     if text == "back":
         reverses = before.text == "to" or (before.plural and before.kind == "vehicle")
         return _TO_BACK if reverses and after.text in ("up", "out") else word

@@ -11,14 +11,12 @@ from workbench.prompts.rewriting import (
     hyphens,
     roundabout,
     similes,
-    topic_slips,
     unheard,
 )
+from workbench.prompts.rewriting.adjectives import drop_unsuited_adjectives
 from workbench.prompts.rewriting.agreement import mend_agreement
 from workbench.prompts.rewriting.hidden_sounds import (
-    containing,
     drowns,
-    full_of,
     hears,
     including,
     is_noisy,
@@ -39,16 +37,7 @@ from workbench.prompts.rewriting.token_edits import (
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import VAGUE, Word, inflected
 
-_DONE_BY_FAUCETS = frozenset({"run", "open", "close", "shut", "turn", "rush", "switch"})
 _UP_AND_DOWN = Word("up and down", "preposition")
-
-
-def _including(tokens: Tokens, at: int) -> None:
-    token = tokens[at]
-    including(tokens, at)
-    left = at < len(tokens) and tokens[at] is token
-    if left and word_at(tokens, past_modifiers(tokens, at + 1)).kind != "human":
-        tokens[at] = read_as(token, "with")
 
 
 def _two_prepositions(tokens: Tokens, at: int) -> None:
@@ -92,17 +81,6 @@ def _tries_to(tokens: Tokens, at: int) -> None:
     form = tokens[at].word.form
     text = inflected(verb.verb, form) if form in ("s", "ing") else verb.text
     tokens[at : at + 3] = [read_as(tokens[at + 2], text)._replace(start=tokens[at].start)]
-
-
-def _open_and_shut(tokens: Tokens, at: int) -> None:
-    helper = at - 1 - (word_at(tokens, at - 1).role == "adverb")
-    if word_at(tokens, helper).role != "auxiliary" or word_at(tokens, at + 1).text != "and":
-        return
-    if word_at(tokens, at + 2).text not in ("shut", "closed", "close"):
-        return
-    tokens[at] = read_as(tokens[at], "opened")
-    if tokens[at + 2].word.text == "close":
-        tokens[at + 2] = read_as(tokens[at + 2], "closed")
 
 
 def _bursts_into(tokens: Tokens, at: int) -> None:
@@ -170,12 +148,6 @@ def _carries_on(tokens: Tokens, at: int) -> None:
         ]
 
 
-def _then_comes(tokens: Tokens, at: int) -> None:
-    first = word_at(tokens, at - 1).text == "then" and tokens[at].word.form == "s"
-    if first and word_at(tokens, at + 1).role == "determiner":
-        del tokens[at]
-
-
 def _has_trouble(tokens: Tokens, at: int) -> None:
     """An engine that "has trouble starting" tries to start."""
     verb = word_at(tokens, at + 2)
@@ -185,40 +157,12 @@ def _has_trouble(tokens: Tokens, at: int) -> None:
         tokens[at : at + 3] = map(read_as, tokens[at : at + 3], texts)
 
 
-def _tap(tokens: Tokens, at: int) -> None:
-    """A tap that runs or is turned on is a faucet."""
-    verb = at + 1
-    while word_at(tokens, verb).role in ("auxiliary", "adverb", "relative"):
-        verb += 1
-    start = at - 1
-    while word_at(tokens, start).adjective:
-        start -= 1
-    if word_at(tokens, start).role != "determiner" and at:
-        return
-    after, before = word_at(tokens, verb), word_at(tokens, start - 1)
-    runs = after.verb in _DONE_BY_FAUCETS or (after.group == "water" and after.form != "base")
-    worked = before.verb in ("turn", "open", "close", "shut", "run") or (
-        before.text in ("on", "off") and word_at(tokens, start - 2).verb in ("turn", "shut")
-    )
-    poured = before.text in ("from", "out of") and any(t.word.kind == "water" for t in tokens)
-    if runs or worked or poured:
-        tokens[at] = read_as(tokens[at], "faucets" if tokens[at].word.plural else "faucet")
-
-
 def _doing(tokens: Tokens, at: int) -> None:
     """A horse that "moves doing clip-clop" moves and clip-clops."""
     before, sound = word_at(tokens, at - 1), word_at(tokens, at + 1)
     named = sound.form == "base" and sound.sound and not sound.kind
     if named and word_at(tokens, at + 2).role and not before.role and not before.kind:
         tokens[at : at + 2] = [read_as(tokens[at + 1], inflected(sound.verb, "ing"))]
-
-
-def _once(tokens: Tokens, at: int) -> None:
-    """It is "when" in "once they pass", and at the start of "once a gate opens"."""
-    after, noun = word_at(tokens, at + 1), past_modifiers(tokens, at + 1)
-    acts = word_at(tokens, noun).kind and word_at(tokens, noun + 1).form == "s"
-    if after.role == "pronoun" or (after.role == "determiner" and (at == 0 or acts)):
-        tokens[at] = read_as(tokens[at], "when")
 
 
 def _as_a(tokens: Tokens, at: int) -> None:
@@ -260,7 +204,6 @@ _BY_VERB: dict[str, Rule] = {
     "have": _has_trouble,
     "hear": hears,
     "listen": hears,
-    "come": _then_comes,
     **dict.fromkeys(("drown", "mask", "overpower", "obscure", "cover", "deafen"), drowns),
     "carry": _carries_on,
     "engage": _carries_on,
@@ -272,13 +215,11 @@ _BY_VERB: dict[str, Rule] = {
 }
 _RULES = in_each_form(_BY_VERB)
 del _RULES["hear"]  # as in "you hear a bang", which the grammar reads
-_RULES |= {"that": relative, "which": relative, "open": _open_and_shut}
+_RULES |= {"that": relative, "which": relative}
 _RULES |= {
-    "containing": containing,
-    "featuring": containing,
-    "including": _including,
+    "including": including,
 }
-_RULES |= {"up and down": _up_and_down, "on and off": _on_and_off, "full of": full_of}
+_RULES |= {"up and down": _up_and_down, "on and off": _on_and_off}
 _RULES |= {"noisy": is_noisy, "loud": is_noisy}
 _RULES |= {"without": _subject_without, "no": _subject_without}
 _RULES |= {
@@ -286,7 +227,7 @@ _RULES |= {
     "male": _both_sexes,
     "female": _both_sexes,
 }
-_RULES |= {"tap": _tap, "taps": _tap, "doing": _doing, "once": _once, "as": _as_a, "by": _x_by_x}
+_RULES |= {"doing": _doing, "as": _as_a, "by": _x_by_x}
 
 
 def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:
@@ -297,7 +238,7 @@ def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:
     return merged
 
 
-_SLIPS = _merged(grammar_slips.RULES, topic_slips.RULES, hyphens.RULES)
+_SLIPS = _merged(grammar_slips.RULES, hyphens.RULES)
 _REWRITES = _merged(
     unheard.RULES,
     hidden_sounds.RULES,
@@ -324,4 +265,5 @@ def rewritten(tokens: Tokens) -> Tokens:
     mend_near_misses(tokens)
     mend_agreement(tokens)
     _apply(_REWRITES, tokens)
+    drop_unsuited_adjectives(tokens)
     return tokens

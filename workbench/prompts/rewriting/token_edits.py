@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from workbench.prompts.grammar.nouns import read_noun
+from workbench.prompts.rewriting.contexts import EDGE
 from workbench.prompts.rewriting.tokens import Token
 from workbench.prompts.vocabulary.lexicon import Word, inflected, look_up
 
 Tokens = list[Token]
 Rule = Callable[[Tokens, int], object]  # changes the tokens around the place of its word
 CONNECTIVES = ("and", "then", "while", "with")
-_END = Word(".", "then")
 
 
 def in_each_form(by_verb: dict[str, Rule]) -> dict[str, Rule]:
@@ -22,7 +22,7 @@ def in_each_form(by_verb: dict[str, Rule]) -> dict[str, Rule]:
 
 
 def word_at(tokens: Tokens, at: int) -> Word:
-    return tokens[at].word if 0 <= at < len(tokens) else _END
+    return tokens[at].word if 0 <= at < len(tokens) else EDGE
 
 
 def read_as(token: Token, text: str) -> Token:

@@ -1,12 +1,13 @@
 """Cuts a caption into words, mending slips and joining fixed phrases."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.prompts.rewriting.idioms import Span, replace_idioms
 from workbench.prompts.rewriting.readings import in_context, is_phrase
-from workbench.prompts.rewriting.slips import SLIPS
+from workbench.prompts.rewriting.slips import SLIPS, candidates, meaning
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import Word, look_up, respelled, unjoined
 
@@ -152,15 +153,18 @@ def tokenise(caption: str) -> list[Token]:
         if text in _SECOND_WORDS and texts[end] in _SECOND_WORDS[text]:
             end = _phrase_at(texts, start, tokens, before)
             text = " ".join(texts[start:end])
-        word = _word(text)
-        if text in SLIPS:
-            meant, slipped = SLIPS[text]
-            word = look_up(meant) if slipped(before, look_up(texts[end])) else word
-        elif word.adjective or text in tables.AMBIGUOUS:
-            word = in_context(word, before, look_up(texts[end]))
-        if word.verb and word.verb == before.verb and _is_stutter(before, word):
-            tokens.pop()
-        if word.role != "filler" and (word is not before or word.role):  # not "beep beep"
-            tokens.append(_new(Token, (word, spans[start][0], spans[end - 1][1])))
-            before = word
+        words: Sequence[Word] | None = None
+        if text in SLIPS and (slips := candidates(text, texts[end])):
+            words = meaning(slips, [token.word for token in tokens], texts[end:])
+        if words is None:
+            word = _word(text)
+            if word.adjective or text in tables.AMBIGUOUS:
+                word = in_context(word, before, look_up(texts[end]))
+            words = (word,)
+        for word in words:
+            if word.verb and word.verb == before.verb and _is_stutter(before, word):
+                tokens.pop()
+            if word.role != "filler" and (word is not before or word.role):  # not "beep beep"
+                tokens.append(_new(Token, (word, spans[start][0], spans[end - 1][1])))
+                before = word
     return tokens

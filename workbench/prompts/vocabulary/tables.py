@@ -98,9 +98,13 @@ ADJECTIVES = word_set(_words["modifiers"]["adjectives"])
 DEFINING = word_set(_words["modifiers"]["defining"])
 QUALITIES = word_set(_words["modifiers"]["qualities"]) | {"high pitched", "low pitched"}
 RELATIVE = word_set(_words["modifiers"]["relative"])
+SUITS = {slot: word_set(adjectives) for slot, adjectives in _read("adjectives").items()}
 ADVERB_OF = {row[0]: " ".join(row[1:]) for row in _rows(_words["modifiers"]["adverbs"])}
 PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
 
+_slips = _read("slips")
+WORD_CLASSES: dict[str, str] = _slips.pop("classes")
+SLIPS: list[tuple[str, list[str]]] = [row for rows in _slips.values() for row in rows.items()]
 AMBIGUOUS = word_set(_words["readings"]["ambiguous"])
 FIXES = {row[0]: row[1] for row in _rows(_spelling["fixes"])}
 OPENED_UP = {row[0]: " ".join(row[1:]) for row in _rows(_spelling["opened_up"])}
