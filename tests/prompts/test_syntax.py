@@ -126,7 +126,7 @@ def test_clauses_part_where_punctuation_is_missing(caption, expected):
         "A waiter speaks before a lad and a girl laugh": "waiter speak; lad laugh; girl laugh",
         "After idling, a van leaves": "van idle; van leave",
         "Finches and dogs barking": "finches; dogs bark",
-        "A van passes a cart and a bus honks": "van pass; cart; bus honk",
+        "A van passes a cart and a bus honks": "van pass; bus honk",
         "While talking, a chef stirs a pot": "chef talk; chef stir pot",
         "Chirping loudly, birds fly around": "birds chirp; birds fly",
         "The sound of vans and buses passing": "vans pass; buses pass",

@@ -1,6 +1,7 @@
 """Finds what a pronoun, or a verb with no subject of its own, is said of."""
 
-from workbench.prompts.grammar.mentions import SOMEONE, Mention
+from workbench.prompts.grammar.coordination import as_deed
+from workbench.prompts.grammar.mentions import SOMEONE, THEY, Mention
 from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Predicate
 from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, referent
@@ -24,13 +25,23 @@ def antecedent(
         if link == "relative":
             return None  # "in a lift that is rising, a bell rings"
         if text in PERSONS:
-            return NounPhrase((look_up(PERSONS[text]),), plural=text == "they")
-        return SOMEONE if (predicate.object or is_human(predicate)) and text != "it" else None
+            return THEY if text == "they" else NounPhrase((look_up(PERSONS[text]),))
+        acts = predicate.object or is_human(predicate) or text in ("i", "we")
+        return SOMEONE if acts and text != "it" else None
+    mentions = without_stray(mentions, link)
     if text in ("", "it") and (vehicle := _its_vehicle(mentions[-1].subject, predicate)):
         return vehicle
     if pronoun is None:
         return _implied(mentions, predicate, link)
     return referent(mentions, text, predicate)
+
+
+def without_stray(mentions: list[Mention], link: str) -> list[Mention]:
+    """A last noun with no verb and no connective is an object that went unread, and no subject."""
+    if len(mentions) < 2 or not mentions[-1].abrupt or link in ("relative", "run-on"):
+        return mentions
+    last = mentions[-1]
+    return mentions if last.predicates or last.stated or last.subject.is_sound else mentions[:-1]
 
 
 def _its_vehicle(signal: NounPhrase, predicate: Predicate) -> NounPhrase | None:
@@ -76,7 +87,7 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
         return earlier
     acts = can_do(previous.subject, verb, predicate.object is not None)
-    if link == "run-on" and named and is_source(named[-1]):
+    if link == "run-on" and named and is_source(named[-1]) and verb.group != "change":
         kind, near = kind_of(previous.subject), named[-1].head.kind
         runs = near in POWERED and verb.verb in ("run", "idle", "operate") and kind in ("", "thing")
         usual = often_does(named[-1].head, verb) and not often_does(previous.subject.head, verb)
@@ -89,15 +100,23 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
             or (usual and (speaks or not predicate.object))
         ):
             return named[-1]
-    if previous.subject.is_sound and not previous.predicates and predicate.object:
+    deed = previous.subject.is_sound or as_deed(previous)
+    if deed and not previous.predicates and predicate.object:
         return SOMEONE if verb.form == "ing" else previous.subject
     acts = acts or previous.subject.head.text == "something"
+    acts = acts or (bool(previous.predicates) and _may_be_said_of(previous.subject, predicate))
     if acts or not human or (previous.predicates and kind_of(previous.subject) in ANIMATE):
         return previous.subject
     for mention in mentions:  # "a dog dives with a splash, panting"
         if kind_of(mention.subject) == "animal" and can_do(mention.subject, verb, False):
             return mention.subject
     return SOMEONE if verb.form != "past" else previous.subject
+
+
+def _may_be_said_of(subject: NounPhrase, predicate: Predicate) -> bool:
+    """Whether a verb of people stays with its subject, where no person has been named."""
+    unlisted = not is_source(subject) and subject.head.noun not in tables.SETTINGS
+    return unlisted or (predicate.finite and not subject.is_sound)
 
 
 def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
@@ -115,6 +134,12 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         doers = (one for one in earlier if one.predicates[0].finite and _did(one, predicate))
         if _is_participle(previous) and (first := next(doers, None)):
             return first.subject
+    host = earlier[-1]
+    aside = previous.link == "then" and not previous.predicates and host is mentions[-2]
+    if aside and predicate.finite and host.predicates[0].finite:
+        usual = often_does(host.subject.head, verb) and not often_does(previous.subject.head, verb)
+        if usual:
+            return host.subject  # "a gate opens followed by a gust of air then closes"
     if kind_of(previous.subject) in ANIMATE or (
         verb.group == "rev" and previous.subject.head.noun == "tire"
     ):
@@ -127,9 +152,8 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
     tensed = predicate.finite or (verb.form == "past" and not predicate.passive)
     tensed = tensed and (stray or predicate.group not in ("change", "silent"))
     if is_aside(previous) and tensed and not is_typical(previous.subject, verb):
-        host = earlier[-1]  # "a van reverses with its alarm on and then drives off"
-        if host is mentions[-2] and can_do(host.subject, verb, predicate.object is not None):
-            return host.subject
+        able = host is mentions[-2] and can_do(host.subject, verb, predicate.object is not None)
+        return host.subject if able else None  # "a van reverses with its alarm on and drives off"
     return None
 
 
@@ -221,7 +245,7 @@ def the_others(
     repeats = any(one.group == predicate.group for one in previous.predicates)
     if repeats and not subject.plural and kind != "human":
         return None  # "a clock ticks while many others tick"
-    human = tables.GROUP_MAKER.get(predicate.group) == "human"
+    human = is_human(predicate) and not is_typical(subject, predicate.word)
     if human or kind not in ("animal", "bird", "insect", "vehicle"):
         return others
     if subject.plural:

@@ -29,6 +29,9 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         return len(noun.words) == 1  # "followed by another man" does the same
     if connective == "during" and head.sound == "speech" and noun.determiner in ("his", "her"):
         return True
+    between = any(part.text == "between" for part in previous.parts[-1:])
+    if between and connective == "and" and not head.sound:
+        return True
     if clause.audible or link == "then":
         return False
     if connective == "as" and noun.determiner in ("a", "an") and previous.predicates:
@@ -56,7 +59,7 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         return False  # "while opening a box, paper and tape rustle" has reached its main clause
     if head.noun in ("tone", "tune", "note") and target.head.noun in tables.MEASURES:
         return True  # "with varying volumes and tones"
-    if any(word.form == "ing" and word.sound for word in noun.words):
+    if any(word.form == "ing" and (word.sound or word.group == "move") for word in noun.words):
         return False
     if clause.stated or (_is_heard_alone(noun) and any(map(is_distance, clause.parts))):
         return False  # "into a gutter and a radio in the distance"

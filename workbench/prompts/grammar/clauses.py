@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from workbench.prompts.grammar.complements import read_parts
+from workbench.prompts.grammar.main_verbs import MAIN, lacks_tense, with_main_verb
 from workbench.prompts.grammar.nouns import (
     Words,
     is_source,
@@ -33,10 +34,27 @@ def parse_segment(words: tuple[Word, ...], verb_first: bool = False) -> tuple[Cl
     at, words = 0, with_forced_verbs(words)
     while at < len(words):
         clause, end = _clause(words, at, verb_first, clauses[-1] if clauses else None)
+        marked = _with_awaited_verb(words, clause, at) if clause else words
+        if marked is not words:
+            words = marked
+            continue
         if clause:
             clauses.append(clause.covering(at, end))
         at, verb_first = max(end, at + 1), False
     return tuple(clauses)
+
+
+def _with_awaited_verb(words: tuple[Word, ...], clause: Clause, at: int) -> tuple[Word, ...]:
+    """The words with the main verb marked, if the clause has found no more than a participle."""
+    subject, predicate = clause.subject, clause.predicate
+    if subject is None or clause.stated or clause.audible or subject.head.role:
+        return words
+    if predicate and predicate.finite and not lacks_tense(words):
+        return words
+    last = (subject.owner or subject).head
+    if last not in words[at:-2] or any(word.role == MAIN for word in words):
+        return words
+    return with_main_verb(words, subject, words.index(last, at) + 1)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -73,6 +91,8 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
         return word if catenative and not word.kind and end == at + 1 else None
     if after.text == "of" or after.role == "heard" or (noun and noun.owner):
         return None
+    if after.text == "something" and word.group == "speech":
+        return word
     if after.role or after.text in tables.FLAT_ADVERBS or after.text in tables.PARTICLES:
         return word
     if after.sound == "noise" and word.group != "emit":
@@ -143,7 +163,7 @@ def _clause(
             return read_predicate(None, words, at + 1, ())  # "answers by whistling"
     makes = first.form == "ing" and first.verb in _NEVER_DESCRIBING and starts_noun(words, at + 1)
     makes = makes and words[-1].form != "ing"
-    if verb_first or makes or first.role == "auxiliary":
+    if verb_first or makes or first.role in ("auxiliary", MAIN) or (at == 0 and _is_order(words)):
         return read_predicate(None, words, at, ())
     lead: list[Part] = []
     while at < len(words) and words[at].role == "adverb" and not starts_noun(words, at):
@@ -154,8 +174,7 @@ def _clause(
             return Clause(None, None, (*lead, *read_parts(words[:start], at, None)[0])), start
         parts, end = read_parts(words, at, None) if not runs_on else ((), at)
         only = parts[0].noun if parts and not any(part.noun for part in parts[1:]) else None
-        acts = only and is_source(only) and starts_predicate(words, skip_adverbs(words, end))
-        if end > at and not (acts and words[at].text in _BEFORE_A_SUBJECT):
+        if end > at and not (only and _is_subject(only, words[at], words[end:])):
             return Clause(None, None, (*lead, *parts)), end
         at += 1
     audible = at < len(words) and words[at].role == "existential"
@@ -183,6 +202,24 @@ def _clause(
             break
         subject, audible = owner, True  # "the sound of a dog" is a dog
     return _after_subject(subject, words, end, lead, audible)
+
+
+def _is_subject(noun: NounPhrase, preposition: Word, rest: Words) -> bool:
+    """Whether an opening phrase holds the subject, as in "more than ten owls are hooting"."""
+    if not is_source(noun) or not starts_predicate(rest, skip_adverbs(rest, 0)):
+        return False
+    verb = next((word for word in rest if word.role not in ("auxiliary", "adverb")), rest[0])
+    usual = bool(verb.group) and often_does(noun.head, verb)
+    return usual or preposition.text in _BEFORE_A_SUBJECT
+
+
+def _is_order(words: Words) -> bool:
+    """As in "crack an egg into a pan"."""
+    verb = words[0]
+    acts = verb.form == "base" and verb.verb in tables.TRANSITIVE and not verb.kind
+    if not acts or len(words) < 3 or words[1].text not in ("a", "an", "the"):
+        return False
+    return not starts_predicate(words, read_noun(words, 1, inside=True)[1])
 
 
 def _after_subject(
@@ -227,9 +264,10 @@ def _after_subject(
             subject.is_sound and owner.head.kind == "thing" and owner.head.text != "something"
         )
     maker = tables.GROUP_MAKER.get(following.group)
-    speaks = subject.head.noun == "voice" and maker in ("human", "animal")
-    of_body = subject.head.noun in ("foot", "hand", "mouth") and maker == "human"
-    if owner and (heard_of or speaks or of_body):
+    lifeless = subject.head.kind not in ANIMATE and subject.head.noun != "wing"
+    theirs = following.form == "ing" or subject.head.noun in ("voice", "foot", "hand", "mouth")
+    speaks = owner and owner.head.kind in ANIMATE and maker in ("human", "animal")
+    if owner and (heard_of or (speaks and lifeless and theirs)):
         audible = audible or is_source(owner)
         subject = owner if is_source(owner) else subject  # "the hum of an engine running"
     clause, end = read_predicate(subject, words, at, tuple(lead))
@@ -252,6 +290,6 @@ def _said_of_bystander(subject: NounPhrase, parts: tuple[Part, ...], verb: Word)
     if (nearer.owner or nearer).head.kind == "vehicle" and subject.head.sound in ("wind", "rain"):
         return verb.form == "ing" and verb.verb in ("fly", "drive", "travel", "speed")
     if (nearer.owner or nearer).head.kind != "human":
-        return False
+        return verb.form == "ing" and verb.group == "door"
     moves = verb.group == "move" and nearer.owner is not None
     return verb.form == "ing" and (moves or verb.group in ("handle", "silent"))

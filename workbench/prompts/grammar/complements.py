@@ -1,5 +1,6 @@
 """Reads what follows a verb, and notices where another clause begins."""
 
+from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.nouns import (
     Words,
     is_source,
@@ -9,32 +10,12 @@ from workbench.prompts.grammar.nouns import (
     starts_noun,
     starts_predicate,
 )
-from workbench.prompts.grammar.objects import (
-    ends_in_main_verb,
-    ends_in_subject,
-    is_object,
-    main_verb_in,
-    read_object,
-)
+from workbench.prompts.grammar.objects import ends_in_subject, is_object, read_object
 from workbench.prompts.grammar.phrases import NounPhrase, Part
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
 
-_OVER = frozenset(
-    {
-        "over",
-        "under",
-        "above",
-        "behind",
-        "among",
-        "between",
-        "to",
-        "by",
-        "near",
-        "in the middle of",
-        "filled with",
-    }
-)
+TRAVELLING = frozenset({"move", "run", "water", "walk"})
 _GOING = frozenset({"move", "run", "emit", "rain", "water", "rev"})
 _ABOUT = frozenset({"around", "about", "along", "by", "past"})
 _BEING_ABOUT = frozenset({"silent", "move", "run", "walk", "swim", "play"})
@@ -79,9 +60,6 @@ def read_parts(
             waiting = subject.plural if subject and verb is None else None
             noun, end = read_noun(words, at + 1, verb is not None, waiting)
             awaits_verb = verb is None and subject is not None
-            if noun and subject and (main := main_verb_in(subject, verb, words, at + 1, end)):
-                noun, _ = read_noun(words[:main], at + 1, inside=True)
-                return (*parts, Part("place" if noun else "adverb", word.text, noun)), main
             if noun and verb and ends_in_subject(None, noun, words, end):
                 noun, _ = read_noun(words[: end - 1], at + 1, inside=True)
                 return (*parts, Part("place", word.text, noun)), end - 1
@@ -99,13 +77,11 @@ def read_parts(
             elif word.text in ("outside", "inside", "above", "below"):
                 parts.append(Part("adverb", word.text))
             at = end
-        elif open_for_object and verb and starts_noun(words, at):
+        elif open_for_object and verb and starts_noun(words, at) and not _is_verb(words, at):
             noun, end = read_object(verb, words, at)
             if noun is None:
                 at = max(end, at + 1)
-            elif ends_in_subject(verb, noun, words, end) or (
-                subject and ends_in_main_verb(subject, verb, words, at, end)
-            ):
+            elif ends_in_subject(verb, noun, words, end):
                 noun, _ = read_noun(words[: end - 1], at, inside=True)
                 return (*parts, *[Part("object", "", noun)] * bool(noun)), end - 1
             elif is_object(verb, noun, words, end, subject):
@@ -117,6 +93,16 @@ def read_parts(
         else:
             break
     return tuple(parts), at
+
+
+def _is_verb(words: Words, at: int) -> bool:
+    """Whether what could be an object is a further verb: "a girl humming opens a door"."""
+    word, after = words[at], words[min(at + 1, len(words) - 1)]
+    if word.kind or word.adjective or word.form not in ("s", "base") or not word.group:
+        return False
+    if word.verb in tables.TRANSITIVE and after.text in ("a", "an", "the", "its"):
+        return word.group not in ("emit", "water") and word.noun not in tables.NOUN_GROUP
+    return word.verb == "have" or (word.verb, after.text) in tables.PHRASAL
 
 
 def _past_manner(words: Words, at: int) -> int:
@@ -144,7 +130,9 @@ def _is_verb_with_object(words: Words, at: int) -> bool:
     if word.form != "ing" or word.kind or word.verb not in tables.TRANSITIVE:
         return False
     particle = after.text in ("up", "off", "out") and starts_noun(words, at + 2)
-    return particle or after.role in ("determiner", "pronoun") or after.text == "something"
+    strikes = words[at - 1].text == "down" and word.group == "hit"  # "pours down hitting gravel"
+    named = after.role in ("determiner", "pronoun") or after.text == "something"
+    return particle or strikes or named
 
 
 def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase | None) -> bool:
@@ -199,34 +187,38 @@ def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
 
 def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
     word = words[at]
-    if word.text not in tables.PARTICLES:
+    if word.text not in tables.PARTICLES or (word.text == "by" and verb.verb == "start"):
         return False
     if not starts_noun(words, at + 1) or (
         _adverb_end(words, at + 1, True) and not _grades(words, at + 1)
     ):
         return word.text not in ("in", "on", "about") or all(p.role != "place" for p in parts)
-    worked_on = verb.verb in tables.TRANSITIVE and verb.group not in (
-        "move",
-        "run",
-        "water",
-        "walk",
-    )
+    worked_on = verb.verb in tables.TRANSITIVE and verb.group not in TRAVELLING
     if word.text in _ABOUT and _is_lone_gerund(words, at + 1) and verb.group in _BEING_ABOUT:
         return True  # "runs around screaming"
-    if word.text == "around" and _is_place(words, at + 1):
-        return False  # "moves around a hall"
-    if (verb.verb, word.text) in tables.PHRASAL or (worked_on and word.text in ("up", "out")):
+    if word.text in ("around", "about"):
+        circled = words[at + 1].role == "pronoun" or verb.group == "handle"  # "buzzes around it"
+        handled = not parts and _is_handled(verb, words, at + 1)
+        return handled or (not circled and _is_doer(verb, words, at + 1))
+    rinsed = verb.verb in ("wash", "rinse", "drain") and word.text in ("out", "off")
+    opened = word.text in ("open", "shut", "apart") and words[at + 1].role == "determiner"
+    completes = rinsed or opened or (worked_on and word.text in ("up", "out"))
+    if completes or (verb.verb, word.text) in tables.PHRASAL:
         return not parts
     if word.text == "down" and verb.group in _WEARING_DOWN:
         return not parts
-    if verb.group not in ("move", "run", "emit", "walk", "whoosh", "buzz", "roar"):
+    return word.text in ("by", "off", "up", "out", "past") and _is_doer(verb, words, at + 1)
+
+
+def _is_doer(verb: Word, words: Words, at: int) -> bool:
+    """Whether a clause follows the particle: "drives by splashing mud", "goes off people talk"."""
+    moves = verb.group in ("move", "run", "emit", "walk", "whoosh", "buzz", "roar")
+    if not moves or verb.verb == "work":
         return False
-    if word.text not in ("by", "off", "up", "out", "past", "around") or verb.verb == "work":
-        return False
-    noun, end = read_noun(words, at + 1)  # "drives by splashing water", "goes off people talk"
+    noun, end = read_noun(words, at)
     return (
-        words[at + 1].form == "ing"
-        or words[at + 1].role == "pronoun"
+        words[at].form == "ing"
+        or words[at].role == "pronoun"
         or bool(noun and is_source(noun) and verb.form != "past" and starts_predicate(words, end))
     )
 
@@ -242,9 +234,14 @@ def _is_lone_gerund(words: Words, at: int) -> bool:
     return gerund.form == "ing" and bool(gerund.sound) and not starts_noun(words, at + 1)
 
 
-def _is_place(words: Words, at: int) -> bool:
-    noun, _ = read_noun(words, at)
-    return noun is not None and not noun.head.kind and not noun.plural
+def _is_handled(verb: Word, words: Words, at: int) -> bool:
+    """Whether it is "shifts around boxes", and not "moves around a hall"."""
+    noun, _ = read_noun(words, at, inside=True)
+    if noun is None or not (noun.head.kind or noun.plural):
+        return False
+    things = noun.head.kind == "thing" and (noun.plural or not noun.determiner)
+    by_hand = verb.verb in tables.TRANSITIVE and (verb.group == "handle" or verb.verb == "move")
+    return (things and by_hand) or (verb.verb, words[at - 1].text) in tables.PHRASAL
 
 
 def _is_purpose(words: Words, at: int) -> bool:
@@ -269,7 +266,7 @@ def _starts_event(
     verb_at = skip_adverbs(words, end)
     verb = words[verb_at] if verb_at < len(words) else None
     head = noun.head
-    if head.noun in ("background", "top") and noun.owner:
+    if head.noun in CLASSES["backdrops"] and noun.owner:
         return _starts_event(preposition, noun.owner, words, end, main, awaits_verb)
     sounding = any(word.form == "ing" and names_sound(word) for word in noun.words[:-1])
     running = head.kind == "water" and any(word.form == "ing" for word in noun.words[:-1])
@@ -278,13 +275,13 @@ def _starts_event(
         return True  # "to a meowing cat"
     if main and beside and head.sound == "traffic":
         return True
-    if preposition in _OVER and head.sound not in ("", "noise", "beep"):
+    if preposition in CLASSES["before_a_sound"] and head.sound not in ("", "noise", "beep"):
         passive = preposition == "by" and not noun.is_sound
         return not passive and (
             preposition not in ("to", "near")
             or (head.sound == "music" and noun.determiner != "the")
         )
-    if preposition in _OVER and head.sound == "noise":
+    if preposition in CLASSES["before_a_sound"] and head.sound == "noise":
         return preposition != "to"
     if preposition == "over" and main and tables.GROUP_MAKER.get(main.group) == "human":
         loud = head.kind in ("engine", "machine", "vehicle") or head.noun == "crowd"
@@ -298,6 +295,6 @@ def _starts_event(
     if verb.text == "being" and preposition in ("over", "near", "next to"):
         return True  # "talks over dishes being washed"
     if awaits_verb or head.kind == "thing":
-        return preposition in _OVER and verb.form == "ing" and names_sound(verb)
-    over = preposition in _OVER and bool(verb.group)
+        return preposition in CLASSES["before_a_sound"] and verb.form == "ing" and names_sound(verb)
+    over = preposition in CLASSES["before_a_sound"] and bool(verb.group)
     return verb.form == "ing" and (over or (names_sound(verb) and head.kind in ANIMATE))

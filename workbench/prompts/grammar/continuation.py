@@ -1,10 +1,12 @@
 """Decides whether a verb after a connective belongs to the subject before it."""
 
 from workbench.prompts.grammar.antecedents import OF_ENGINES, is_aside
+from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.clauses import opens_with_verb
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.participles import (
     DIRECTIONS,
+    DONE_ALONE,
     is_able,
     is_plain_and,
     opens_object,
@@ -18,7 +20,6 @@ from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import is_foreign_cry, often_does, often_undergoes
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word
 
-_DONE_ALONE = frozenset({"rinse", "brush", "wash", "stir", "scrub", "pour", "sweep", "drink"})
 _ALSO_ADJECTIVES = frozenset({"open", "close", "shut"})
 _ONTO = frozenset({"to", "onto", "into", "against", "across"})
 # Straight after a verb of water, these are its own, though not among its usual sounds.
@@ -57,6 +58,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         return False
     if _is_second_adverb(previous, words):
         return False
+    if (previous.predicates or previous.stated) and _can_only_be_verb(previous, verb, rest):
+        return True
     listed = verb.sound or verb.noun in tables.SOURCE_KIND
     if not verb.noun or (not listed and verb.form != "ing"):
         return True
@@ -78,6 +81,21 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if driven and any(one.subject.head.kind in POWERED and one.predicates for one in mentions):
         return True
     return _is_surely_verb(previous, verb, rest) or _tense_goes_on(previous, verb, rest)
+
+
+def _can_only_be_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
+    """Whether it agrees with the subject, and either its sense or its complement is a verb's."""
+    subject = previous.subject
+    if verb.form != ("base" if subject.plural else "s"):
+        return False
+    if len(rest) > 1 and rest[0].text == "in" and rest[1].noun in tables.MEASURES:
+        return True  # "then drop in pitch"
+    if not previous.stated and not previous.predicates[-1].finite:
+        return False
+    if rest and rest[0].text in DIRECTIONS and not verb.kind and not subject.is_sound:
+        return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
+    voiced = kind_of(subject) in ("wind", "water", "engine") or subject.head.kind in POWERED
+    return voiced and verb.verb in CLASSES["figurative"] and verb.group not in ("shout", "cry")
 
 
 def _says_whence(mentions: list[Mention], verb: Word) -> bool:
@@ -223,8 +241,10 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         return after is not None and after.role in ("adverb", "preposition")
     if not earlier.finite:
         return False
-    if verb.text == "leaves" and subject.head.kind in ("human", "vehicle") and earlier.object:
-        target = earlier.object
+    if verb.text == "leaves" and subject.head.kind in ("human", "vehicle"):
+        target = earlier.parts[-1].noun if earlier.parts else None
+        if target is None:
+            return subject.head.kind == "vehicle" and not rest
         return earlier.word.group == "door" or not (
             target.plural or target.head.noun in tables.MASS
         )
@@ -233,14 +253,14 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
     if after and after.text in _ONTO and subject.head.kind != "human" and not verb.kind:
         return tables.GROUP_MAKER.get(verb.group) == "other"  # "and thuds to the floor"
     if after and (after.text in DIRECTIONS or after.text in ("like", "through", "over")):
-        by_hand = verb.verb in tables.TRANSITIVE or after.text == "like"
+        by_hand = verb.verb in tables.TRANSITIVE or after.text in ("like", "through")
         return by_hand or subject.head.kind != "human"
     if after and after.role == "adverb" and after.text.endswith(("ly", "times")):
         return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
     falls = (
         verb.verb in ("drop", "roll", "spin", "slide", "bounce") and subject.head.kind == "thing"
     )
-    if falls or (subject.head.kind == "human" and verb.verb in _DONE_ALONE and earlier.object):
+    if falls or (subject.head.kind == "human" and verb.verb in DONE_ALONE and earlier.parts):
         return not opens_object(rest)
     if subject.head.kind == "human" and verb.verb == "hum":
         return earlier.word.group in ("whistle", "sing")
@@ -260,7 +280,7 @@ def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> 
     parts = previous.predicates[-1].parts
     if not parts or parts[-1].noun is None or parts[-1].role == "purpose":
         return False
-    if len(words) > 1 and (words[1].role == "determiner" or words[1].text in _LEAVING):
+    if len(words) > 1 and (words[1].role in ("determiner", "pronoun") or words[1].text in _LEAVING):
         return False
     return verb.noun in tables.MASS or not (previous.subject.plural or verb.sound)
 

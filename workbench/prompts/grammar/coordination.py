@@ -1,6 +1,6 @@
 """Shares one verb or one source among the nouns of a list."""
 
-from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance
+from workbench.prompts.grammar.mentions import SOMEONE, THEY, Mention, extend, is_distance
 from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.vocabulary import tables
@@ -88,7 +88,7 @@ def _are_their_voices(sound: NounPhrase, mention: Mention) -> bool:
     people = sound.owner.head.kind == mention.subject.head.kind == "human"
     if not people or sound.head.sound != "speech" or mention.subject.determiner:
         return False
-    return any(one.group in VOICED and not one.finite for one in mention.predicates)
+    return any(one.group in VOICED for one in mention.predicates)
 
 
 def _says_little(mention: Mention) -> bool:
@@ -199,12 +199,18 @@ def claim_opening(mentions: list[Mention], mention: Mention, after_comma: bool) 
     led = first.link in ("while", "then")
     if not (led or after_comma):
         return
+    if led and first.subject is THEY and subject.plural and is_source(subject):
+        first.subject = subject  # "as they fall, coins clink"
+        return
     unnamed = all(one.subject is SOMEONE and one.predicates for one in mentions)
     if unnamed:
         for one in mentions:
             person = kind_of(subject) == "human" and (led or not subject.plural)
             verb = one.predicates[0].word
-            if person or (verb.sound and often_does(subject.head, verb)):
+            its = any(
+                part.noun and part.noun.determiner == "its" for part in one.predicates[0].parts
+            )
+            if person or its or (verb.sound and often_does(subject.head, verb)):
                 one.subject = subject
         return
     verb = first.subject.head
@@ -224,15 +230,28 @@ def either(first: NounPhrase, second: NounPhrase) -> NounPhrase:
         return NounPhrase((look_up(ONE_OF[kind][plural]),), plural=plural)
     if kind == "human" != second.head.kind and second.head.kind in ANIMATE:
         return NounPhrase((look_up("something"),))
-    return second if is_source(second) else first
+    return second if is_source(second) and second.head.text != "something" else first
 
 
 def give_doer(first: Mention) -> None:
     """In "dragging and dropping a crate", someone does the first thing too."""
-    verb = first.subject.head
-    alone = first.open_ended and first.subject == NounPhrase((verb,)) and verb.form == "ing"
-    if alone and verb.verb in tables.TRANSITIVE and verb.group in _BY_HAND:
-        first.subject, first.predicates, first.open_ended = SOMEONE, [Predicate(verb)], False
+    if deed := as_deed(first):
+        first.subject, first.predicates, first.parts = SOMEONE, [deed], ()
+        first.open_ended = False
+
+
+def as_deed(mention: Mention) -> Predicate | None:
+    """The reading of "dragging" or "stacking chairs" as something done by hand."""
+    noun = mention.subject
+    verb, rest = noun.words[0], noun.words[1:]
+    if mention.predicates or mention.stated or noun.determiner or noun.owner or verb.form != "ing":
+        return None
+    if verb.verb not in tables.TRANSITIVE or verb.group not in _BY_HAND:
+        return None
+    if not rest:
+        return Predicate(verb, False, mention.parts)
+    target = Part("object", "", noun._replace(words=rest))
+    return Predicate(verb, False, (target, *mention.parts)) if noun.head.kind else None
 
 
 def unadorned(predicate: Predicate) -> Predicate:

@@ -12,7 +12,7 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED
 _TRAVELS = frozenset({"drive", "pass", "speed", "race"})
 
 
-def carries(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool:
+def carries(previous: Mention, nearer: NounPhrase, predicate: Predicate, tensed: bool) -> bool:
     """Whether the verb passes over the noun after "with", to the one before it."""
     subject, verb = previous.subject, predicate.word
     if previous.predicates or previous.stated or subject.head.sound:
@@ -23,11 +23,12 @@ def carries(previous: Mention, nearer: NounPhrase, predicate: Predicate) -> bool
         return nearer.determiner in ("a", "an", "his", "her", "its") and _is_own(subject, nearer)
     if nearer.head.kind in ANIMATE:
         return subject.head.kind == "vehicle" and predicate.finite and verb.group == "move"
-    if any(word.form == "ing" for word in subject.words) or _is_doer(subject, nearer, predicate):
+    described = subject.head.form == "ing" or (subject.words[0].form == "ing" and not tensed)
+    if described or _is_doer(subject, nearer, predicate):
         return False
     if _wields(subject, nearer, predicate) or _travels(subject, nearer, predicate):
         return True
-    if not (predicate.finite or (verb.form == "past" and not predicate.passive)):
+    if not (tensed or (verb.form == "past" and not predicate.passive)):
         return False
     if previous.link == "" or not is_source(nearer):
         return True
@@ -40,7 +41,7 @@ def _is_own(source: NounPhrase, voice: NounPhrase) -> bool:
 
 
 def _is_doer(subject: NounPhrase, nearer: NounPhrase, predicate: Predicate) -> bool:
-    if not is_source(subject) and nearer.head.kind not in ("", "thing"):
+    if not is_source(subject) and nearer.head.kind not in ("", "thing", "water"):
         return True  # "a workshop with machines being used"
     sound = nearer.head.sound
     if sound not in ("", "speech") and predicate.word.group in (sound, "emit", "play"):
@@ -61,6 +62,8 @@ def _wields(subject: NounPhrase, nearer: NounPhrase, predicate: Predicate) -> bo
 def _travels(subject: NounPhrase, nearer: NounPhrase, predicate: Predicate) -> bool:
     """As in "a van with a broken muffler passing"."""
     part = subject.head.kind == "vehicle" and nearer.head.kind in ("", "thing", "engine")
+    if part and predicate.word.group == "move" and nearer.head.kind == "engine":
+        return True
     return predicate.word.verb in _TRAVELS and (part or bool(nearer.head.sound))
 
 

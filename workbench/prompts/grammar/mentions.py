@@ -6,6 +6,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.vocabulary.lexicon import look_up
 
 SOMEONE = NounPhrase((look_up("someone"),))
+THEY = NounPhrase((look_up("people"),), plural=True)  # where no noun has come before
 SOMETHING = NounPhrase((look_up("something"),))
 
 

@@ -1,19 +1,20 @@
 """Finds the lists of modifiers that share one head, as in "a rattling, metallic sound"."""
 
+from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.nouns import Words, read_noun
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import Word
 
-_MATERIALS = frozenset(
-    "metal plastic glass wood paper cardboard rubber ceramic steel tin stone".split()  # noqa: SIM905
-)
-
 
 def shares_head(before: Words, connective: str, after: Words) -> bool:
     """Whether the words before the connective end in a modifier of the noun after it."""
     last = before[-1]
-    if not (last.form == "ing" or last.text in _MATERIALS) or len(after) < 2 or after[0].role:
+    if (
+        not (last.form == "ing" or last.text in CLASSES["materials"])
+        or len(after) < 2
+        or after[0].role
+    ):
         return False
     if not _has_article(before):
         return False
@@ -21,8 +22,8 @@ def shares_head(before: Words, connective: str, after: Words) -> bool:
     if noun is None or len(noun.words) < 2 or noun.head.plural:
         return False
     first, head = noun.words[0], noun.head
-    if last.text in _MATERIALS:
-        return first.text in _MATERIALS and head.kind == "thing" and head.form != "ing"
+    if last.text in CLASSES["materials"]:
+        return first.text in CLASSES["materials"] and head.kind in ("", "thing") and not head.sound
     if not last.sound or head.form == "ing" or any(word.kind for word in noun.words[:-1]):
         return False
     if first.form == "ing":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.grammar.verb_search import PLURAL, find_verb
 from workbench.prompts.vocabulary import tables
@@ -27,9 +28,6 @@ _MIXED = frozenset({"mix", "mixture", "combination", "collection", "array"})
 _TRADES = frozenset({"camera", "radio", "television", "computer", "robot", "fire", "tone"})
 _NOT_A_PERSONS = frozenset({"animal", "bird", "insect", "engine", "vehicle"})
 _NEVER_MODIFIERS = frozenset({"object", "sound", "sounds", "noise", "noises", "speech", "surface"})
-_UNSPOKEN = frozenset(
-    "pop fry rustle crinkle click clank tap tick knock beep water rev scrape".split()  # noqa: SIM905
-)
 _BEFORE_AN_OWNER = frozenset({"of", "from", "by", "together", "up", "down", "around"})
 
 _ARE = Word("are", "auxiliary")
@@ -231,6 +229,8 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
     """Shortens a run that goes on past its head, as in "an object hard" or "dishes loud music"."""
     for at in range(1, size):
         before, word = run[at - 1], run[at]
+        if word.noun == "player" or (before.kind == "water" and word.noun in ("wave", "current")):
+            continue
         if before.text in PRONOUNS or word.text in PRONOUNS:
             return at
         if before.text in _PERSONS and (word.text in _PERSONS or word.kind in _NOT_A_PERSONS):
@@ -243,7 +243,11 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
             return at  # "a loud thud people shouting"
         if size < len(run) and before.sound and _is_apart(before, run[size - 1], run[size]):
             return at
-        if before.form == "ing" and run[size - 1].text == "speech" and before.group in _UNSPOKEN:
+        if (
+            before.form == "ing"
+            and run[size - 1].text == "speech"
+            and before.group in CLASSES["unspoken"]
+        ):
             return at  # "rustling faint speech"
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
@@ -255,7 +259,7 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
             scene = before.noun in tables.SETTINGS or before.sound in ("rain", "thunder", "wind")
             if scene and not before.adjective:
                 return at  # "during a storm birds chirp"
-        owned = word.noun == "voice" or before.kind in ("vehicle", "animal", "bird")
+        owned = word.noun in ("voice", "motor") or before.kind in ("vehicle", "animal", "bird")
         owned = owned or (singular and at == 1)  # "a clocks hand"
         if headed and before.plural and not owned and (word.kind or word.noun in tables.ACTIVE):
             return at
@@ -275,12 +279,15 @@ def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[
     inner, end = read_noun(words, at + 1, inside, noun.plural if waits else None)
     if inner is None or inner.head.role:
         return noun, end if link == "of" else at
-    if noun.head.sound in SIGNALS and inner.head.text == "sounds" and len(inner.words) > 1:
-        # "the horn of a van sounds"
-        inner, end = inner._replace(words=inner.words[:-1], plural=inner.words[-2].plural), end - 1
+    if noun.head.sound and inner.head.text == "sounds" and len(inner.words) > 1:
+        source = words[end - 2]  # "the horn of a van sounds"
+        if noun.head.sound in SIGNALS or (source.plural and source.kind):
+            inner = inner._replace(words=(*inner.words[:-2], source), plural=source.plural)
+            end -= 1
     name = noun.head.noun
     heard = noun.is_sound and inner.determiner in ("a", "an")  # "a burst of a door shutting"
-    if link == "of" and name in tables.PORTIONS and not heard:
+    whole = name in ("string", "sheet", "body") and inner.determiner and not inner.plural
+    if link == "of" and name in tables.PORTIONS and not (heard or whole):
         portion = " ".join([noun.determiner, *(word.text for word in noun.words), "of"]).strip()
         portion = portion.replace(" ,", ",")
         if noun.determiner in ("", "a", "an") and not noun.head.plural:

@@ -1,5 +1,6 @@
 """Tells a verb's object from the subject of a clause that runs on after it."""
 
+from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.nouns import (
     Words,
     is_source,
@@ -18,11 +19,6 @@ _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "caus
 _PLACES = frozenset({"outside", "inside", "above", "below"})
 _MESSAGES = frozenset({"warning", "utterance", "greeting", "word", "alert", "message", "reply"})
 _UTTERERS = frozenset({"human", "animal", "signal"})
-# What ends a phrase far more often than it describes the next noun, as in "into a microphone".
-_REACHED = frozenset(
-    """microphone loudspeaker intercom radio roof surface ground keyboard distance background
-    foreground sink gravel pavement sidewalk concrete floor""".split()  # noqa: SIM905
-)
 _ANYONE = frozenset({"man", "woman", "person", "people", "child", "baby", "crowd"})
 _APART = frozenset({"speech", "traffic", "music", "laugh"})
 _OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
@@ -78,11 +74,7 @@ def is_object(
         return verdict
     if verb.group == noun.head.sound == "shot":
         return True  # "fires two shots"
-    if (
-        noun.determiner
-        and not (after and starts_predicate(words, verb_at))
-        and _is_given(verb, noun)
-    ):
+    if noun.determiner and not starts_predicate(words, verb_at) and _is_given(verb, noun):
         return True
     if verb.verb == "have" and after and after.form == "ing":
         return False  # "has its siren wailing"
@@ -161,9 +153,12 @@ def _is_given(verb: Word, noun: NounPhrase) -> bool:
         return noun.head.form != "ing"
     if noun.head.noun in _MESSAGES and tables.GROUP_MAKER.get(verb.group) in _UTTERERS:
         return True
+    if verb.group in ("change", "occur", "silent") or noun.head.sound == "noise":
+        return False
     known = noun.determiner.partition(" ")[0] in ("the", "its")
-    handled = verb.verb in tables.TRANSITIVE and verb.group not in ("change", "occur", "silent")
-    return known and handled and noun.head.form != "ing" and noun.head.sound != "noise"
+    handled = known and verb.verb in tables.TRANSITIVE and noun.head.form != "ing"
+    inert = noun.head.kind == "thing" and noun.head.noun not in tables.NOISY
+    return handled or (inert and verb.group != "speech")
 
 
 def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: Word) -> bool | None:
@@ -214,49 +209,11 @@ def ends_in_subject(verb: Word | None, noun: NounPhrase, words: Words, end: int)
     if not agrees or first.adjective or first.form == "ing" or not often_does(head, after):
         return False
     if verb is None:
-        return first.noun in _REACHED and (head.kind != "human" or head.noun in _ANYONE)
+        return first.noun in CLASSES["reached"] and (head.kind != "human" or head.noun in _ANYONE)
     if not often_undergoes(first, verb) or head.sound == "noise":
         return False
     counted = head.plural and noun.determiner in ("a", "an", "its")
     return bool(counted or first.sound or (first.kind and head.kind in ANIMATE))
-
-
-def ends_in_main_verb(
-    subject: NounPhrase, verb: Word | None, words: Words, start: int, end: int
-) -> bool:
-    """Whether the last word of a phrase is the subject's own verb: "ducks on a wall quack"."""
-    last, before = words[end - 1], words[end - 2]
-    if last.form != ("base" if subject.plural else "s") or last.kind or not last.group:
-        return False
-    if not _awaits_tense(verb, words[:start]) or starts_predicate(words, end):
-        return False
-    if end - start == 1:  # "the owls outside hoot"
-        placed = before.text in _PLACES or (before.role == "adverb" and verb is not None)
-        return placed and often_does(subject.head, last)
-    adverbed = end < len(words) and words[end].role == "adverb" and end - start > 3
-    if before.role or (before.adjective and not adverbed) or before.sound or not before.noun:
-        return False
-    if before.form == "ing" or before.kind in ANIMATE or last.noun in tables.SETTINGS:
-        return False
-    if end < len(words) and words[end].role == "determiner" and last.verb in tables.TRANSITIVE:
-        return True  # "men working on a road use a drill"
-    if often_does(subject.head, last):
-        return bool(last.sound) or before.noun in tables.SETTINGS
-    return subject.head.kind == "thing" and bool(last.sound) and last.noun not in tables.NOUN_GROUP
-
-
-def main_verb_in(subject: NounPhrase, verb: Word | None, words: Words, start: int, end: int) -> int:
-    """The place of the subject's verb in a phrase, as in "men in a garage drop tools", or 0."""
-    if ends_in_main_verb(subject, verb, words, start, end):
-        return end - 1
-    at = end - 2
-    if at < start + 2 or not subject.plural or words[start].role != "determiner":
-        return 0
-    word = words[at]
-    acts = word.form == "base" and word.verb in tables.TRANSITIVE and not word.kind
-    placed = words[at - 1].noun in tables.SETTINGS and not words[at - 1].adjective
-    waits = _awaits_tense(verb, words[:start]) and not starts_predicate(words, end)
-    return at if acts and placed and waits and (words[at + 1].kind or words[at + 1].sound) else 0
 
 
 def _awaits_tense(verb: Word | None, before: Words) -> bool:

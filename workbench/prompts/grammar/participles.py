@@ -1,5 +1,6 @@
 """Decides whether an -ing word after a clause is a further verb of its subject, or a new sound."""
 
+from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.coordination import INCIDENTAL
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
@@ -10,11 +11,9 @@ from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, WEATHER, Word
 
 DIRECTIONS = frozenset({"up", "down", "out", "off", "away", "around"})
+DONE_ALONE = frozenset({"rinse", "brush", "wash", "stir", "scrub", "pour", "sweep", "drink"})
 _CONTACT = frozenset({"on", "onto", "into", "against", "over", "off", "down", "across", "through"})
 _STRUCK = frozenset({"clank", "clatter", "rattle", "bang", "thump", "knock", "tap", "click"})
-_OF_NO_SIGNAL = frozenset(
-    "rustle crinkle fry clack sputter rev idle scrape rumble whoosh spray".split()  # noqa: SIM905
-)
 _RESONANT = frozenset({"ring", "vibrate", "squeak", "rattle"})
 
 
@@ -26,6 +25,10 @@ def participle_goes_on(
     has_object = opens_object(rest)
     if has_object and segment.connective == "while" and _is_chore(subject, verb, rest):
         return True
+    if has_object and verb.verb in tables.TRANSITIVE and _is_progressive(mentions):
+        worker = subject.head.kind in ("human", "machine") and is_plain_and(previous, segment)
+        if worker and not often_does(rest[0], verb) and rest[0].kind in ("", "thing"):
+            return True  # "is counting and wrapping coins"
     if not rest and not _is_progressive(mentions) and _is_beside(subject, earlier, verb):
         return False
     if has_object and (
@@ -37,7 +40,8 @@ def participle_goes_on(
     living = tables.GROUP_MAKER.get(verb.group) in ("human", "animal") or verb.group == "play"
     possible = not living or (subject.head.kind, verb.group) == ("bird", "speech")
     lifeless = subject.head.kind in ("thing", "water")
-    joined = is_plain_and(previous, segment) or (lifeless and segment.connective == "then")
+    chore = subject.head.kind == "human" and verb.verb in tables.TRANSITIVE and not rest
+    joined = is_plain_and(previous, segment) or chore or (lifeless and segment.connective == "then")
     if possible and joined and _is_progressive(mentions):
         return True  # "are forming and popping"
     if (
@@ -60,11 +64,8 @@ def participle_goes_on(
         or (verb.group in ("walk", "move") and bool(rest))
         or (earlier.passive and segment.connective == "and" and verb.group in _RESONANT)
         or (segment.link == "and" and is_typical(subject, verb))
-        or (
-            segment.connective == ","
-            and _goes_with(earlier, rest)
-            and often_does(subject.head, verb)
-        )
+        or (earlier.passive and earlier.finite and subject.head.kind == "human")
+        or (segment.connective == "," and _goes_with(subject, earlier, verb, rest))
         or (lifeless and bool(rest) and _says_where(segment, earlier, rest[0]))
     )
     return parallel and is_able(subject, verb, rest)
@@ -83,6 +84,7 @@ def is_able(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -> bool:
         or (len(rest) == 2 and rest[1].text == "it")
         or (touches and (verb.form != "ing" or rest[-1].role == "pronoun"))
     )
+    acts_on = acts_on or (verb.verb in DONE_ALONE and bool(rest) and rest[0].text in DIRECTIONS)
     unknown = subject.head.text == "something" and tables.GROUP_MAKER.get(verb.group) == "animal"
     return unknown or can_do(subject, verb, acts_on)
 
@@ -117,7 +119,9 @@ def _is_beside(subject: NounPhrase, earlier: Predicate, verb: Word) -> bool:
     if head.kind in ("animal", "bird", "insect"):
         return tables.GROUP_MAKER.get(earlier.group) == "animal" and verb.group in INCIDENTAL
     if head.sound in SIGNALS:
-        return verb.group in _OF_NO_SIGNAL or (head.sound != "ring" and verb.group in _STRUCK)
+        return verb.group in CLASSES["of_no_signal"] or (
+            head.sound != "ring" and verb.group in _STRUCK
+        )
     if head.kind in ("engine", "vehicle"):
         return verb.group in ("rustle", "crinkle", "fry")
     if head.kind == "thing" and verb.group == "hiss":
@@ -125,11 +129,13 @@ def _is_beside(subject: NounPhrase, earlier: Predicate, verb: Word) -> bool:
     return head.kind == "thing" and verb.group == "spray" and not often_does(head, verb)
 
 
-def _goes_with(earlier: Predicate, rest: tuple[Word, ...]) -> bool:
+def _goes_with(subject: NounPhrase, earlier: Predicate, verb: Word, rest: tuple[Word, ...]) -> bool:
     """Whether a participle after a comma says how: "backs up, beeping", "waits, sighing softly"."""
-    return earlier.word.group in ("move", "run", "walk") or any(
-        w.text.endswith("ly") for w in rest[:1]
-    )
+    maker = tables.GROUP_MAKER.get(verb.group)
+    if earlier.finite and (subject.head.kind, maker) == ("thing", "other"):
+        return earlier.word.group in ("handle", "move", "water")  # "is dropped, bouncing"
+    how = earlier.word.group in ("move", "run", "walk") or any(w.role == "adverb" for w in rest[:1])
+    return how and often_does(subject.head, verb)
 
 
 def _is_listed(previous: Mention, segment: Segment, verb: Word, rest: tuple[Word, ...]) -> bool:
@@ -172,17 +178,7 @@ def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -
             or verb.verb not in tables.TRANSITIVE
         )
         return rest[0].kind in ("animal", "bird", "insect") or (rest[0].kind == "water" and unaided)
-    if verb.verb in ("shift", "imitate", "mimic") or verb.group in (
-        "eat",
-        "drink",
-        "hit",
-        "spray",
-        "cut",
-        "saw",
-        "drill",
-        "grind",
-        "emit",
-    ):
+    if verb.verb in ("shift", "imitate", "mimic") or verb.group in CLASSES["works_on"]:
         return False
     if (
         subject.head.kind == "machine"

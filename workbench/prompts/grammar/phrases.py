@@ -111,6 +111,7 @@ class Clause(NamedTuple):
     audible: bool = False  # the caption says outright that the subject is heard
     stated: bool = False  # it had a verb such as "is", so it awaits no other
     placed: bool = False  # a phrase follows its bare subject, as in "a man in a hall"
+    resumed: bool = False  # its verb is the one that an earlier subject awaited
     start: int = 0
     end: int = 0
 

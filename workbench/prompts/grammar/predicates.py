@@ -1,6 +1,8 @@
 """Reads a predicate: its helping verbs, its main verb and whether that is passive."""
 
-from workbench.prompts.grammar.complements import read_parts
+from workbench.prompts.grammar.classes import CLASSES
+from workbench.prompts.grammar.complements import TRAVELLING, read_parts
+from workbench.prompts.grammar.main_verbs import MAIN, before_main_verb
 from workbench.prompts.grammar.nouns import (
     Words,
     is_source,
@@ -27,6 +29,7 @@ def read_predicate(
     subject: NounPhrase | None, words: Words, at: int, lead: tuple[Part, ...]
 ) -> tuple[Clause | None, int]:
     before: list[str] = []
+    resumed = any(word.role == MAIN for word in words[skip_adverbs(words, at) :][:1])
     helped = heard = phased = False
     while at < len(words):
         word = words[at]
@@ -49,6 +52,8 @@ def read_predicate(
             phased = word.form in ("s", "base")
         elif after and word.verb in PHASES and after.text == "to" and _bare(words, next_at + 1):
             at, helped = next_at, False
+        elif after and _leads_to_gerund(word, after, words, next_at + 1):
+            at, phased = next_at, word.form in ("s", "base")  # "begins by tapping a jar"
         else:
             break
         at += 1
@@ -57,6 +62,8 @@ def read_predicate(
     before = [" ".join(before).replace(" ,", ",")] if before else []
     adverbs = tuple(Part("adverb", text) for text in before)
     verb = words[at] if at < len(words) else None
+    if verb and verb.role == MAIN:
+        verb = look_up(verb.text)
     begins = subject is None and at > 0 and verb is not None and verb.group in ("rain", "thunder")
     if verb and (begins or (subject and subject.head.text == "it")):  # "then starts to rain"
         weather = _WEATHER.get(verb.verb or verb.text)
@@ -76,7 +83,7 @@ def read_predicate(
         return _state(subject, words, at, lead + adverbs, heard)
     if helped and verb.form == "s" and verb.noun and not (subject and is_source(subject)):
         return _state(subject, words, at, lead + adverbs, heard)
-    parts, end = read_parts(words, at + 1, verb, subject)
+    parts, end = read_parts(before_main_verb(words, at + 1), at + 1, verb, subject)
     if subject and subject.head.sound == "rain":  # "it is pouring down rain"
         parts = tuple(p for p in parts if not (p.noun and p.noun.head.text == "rain"))
     has_object = any(part.role == "object" for part in parts)
@@ -89,29 +96,10 @@ def read_predicate(
         return Clause(subject, None, lead + adverbs, bool(subject and subject.head.sound)), end
     if has_object and (passive or _takes_no_object(verb, parts)):
         parts = tuple(part for part in parts if part.role != "object")
-    return Clause(subject, Predicate(verb, passive, parts + lead, " ".join(before), finite)), end
+    predicate = Predicate(verb, passive, parts + lead, " ".join(before), finite)
+    return Clause(subject, predicate, resumed=resumed), end
 
 
-_NEEDS_A_DOER = frozenset(
-    {
-        "rub",
-        "cut",
-        "saw",
-        "stir",
-        "hit",
-        "tap",
-        "spray",
-        "handle",
-        "play",
-        "drill",
-        "hammer",
-        "shot",
-        "cock",
-        "tear",
-        "type",
-        "emit",
-    }
-)
 SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read", "spread"})
 
 
@@ -144,6 +132,8 @@ def _only_introduces(word: Word, after: Word) -> bool:
         return after.form == "base" and bool(after.sound)
     if word.verb in ("begin", "continue") and word.form == after.form == "s":
         return after.group not in VAGUE and not after.kind  # a slip: "begins sings"
+    if word.text == "left":
+        return after.form == "ing"  # "a tap left running"
     comes = word.verb in ("come", "go") and word.form != "ing" and after.group in ("move", "water")
     return after.form == "ing" and (comes or word.verb in PHASES)
 
@@ -159,9 +149,15 @@ def _bare(words: Words, at: int) -> bool:
     return at < len(words) and (words[at].form == "base" or words[at].text == "be")
 
 
+def _leads_to_gerund(word: Word, link: Word, words: Words, at: int) -> bool:
+    if link.text != ("by" if word.verb in PHASES else "from" if word.verb == "go" else ""):
+        return False
+    return any(word.form == "ing" for word in words[skip_adverbs(words, at) :][:1])
+
+
 def _has_doer(verb: Word, parts: tuple[Part, ...]) -> bool:
     """ "A drum beaten by a child" is passive, where "a van passed by a school" is not."""
-    acted_on = verb.verb in tables.TRANSITIVE and verb.group not in ("move", "run", "walk", "water")
+    acted_on = verb.verb in tables.TRANSITIVE and verb.group not in TRAVELLING
     return acted_on and any(part.role == "place" and part.text == "by" for part in parts[:1])
 
 
@@ -171,9 +167,10 @@ def _reduced_passive(subject: NounPhrase | None, verb: Word, has_object: bool) -
         return False
     if subject is None or subject.head.kind in ANIMATE:
         return False
-    if verb.text.endswith(("en", "wn")):  # "driven" and "thrown" are no past tenses
+    left = verb.verb == "leave" and subject.head.kind == "thing"
+    if left or verb.text.endswith(("en", "wn")):  # "driven" and "thrown" are no past tenses
         return True
-    if verb.group not in _NEEDS_A_DOER:
+    if verb.group not in CLASSES["needs_a_doer"]:
         return False
     if subject.head.kind == "water" or subject.head.sound in ("wind", "rain"):
         return verb.group == "spray"

@@ -6,7 +6,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does
-from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, look_up
 
 PERSONS = {"he": "man", "she": "woman", "they": "people"}
 _CALLED = {
@@ -88,7 +88,8 @@ def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
     persons = {one.subject for one in mentions if one.subject.head.kind == "human"}
     if len(persons) > 1 and is_human(predicate):
         return NounPhrase((look_up("people"),), plural=True)
-    return None
+    last = mentions[-1].subject
+    return last if last.plural and last.head.kind in ANIMATE and not persons else None
 
 
 def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
@@ -129,7 +130,7 @@ def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> N
             carried = mention.link == "with" and not first and subject.head.sound
             if carried and predicate.word.group == "move":
                 continue  # "a van with its siren on, and it passes"
-            if subject.plural and not person and (not first or predicate.group == "door"):
+            if subject.plural and not person and (not first or subject.head.kind == "thing"):
                 continue
             if person and mention is mentions[-1] and not human:
                 named = named_in(mention)
@@ -140,6 +141,8 @@ def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> N
             continue
         if can_do(subject, predicate.word, predicate.object is not None):
             return subject
+    if text == "it" and mentions[-1].subject.head.kind in POWERED:
+        return mentions[-1].subject
     return SOMEONE if human or text in PERSONS else None
 
 

@@ -10,6 +10,7 @@ from workbench.prompts.grammar.antecedents import (
     the_others,
     with_held_object,
     with_named_object,
+    without_stray,
 )
 from workbench.prompts.grammar.attachment import attaches, is_second_material
 from workbench.prompts.grammar.clauses import parse_segment
@@ -25,6 +26,7 @@ from workbench.prompts.grammar.coordination import (
 )
 from workbench.prompts.grammar.forwards import share_forwards, share_object
 from workbench.prompts.grammar.hosts import carries, ends_its_load, ends_its_phrase
+from workbench.prompts.grammar.main_verbs import lacks_tense, with_main_verb
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.grammar.seams import rejoined, words_of
@@ -44,6 +46,7 @@ class _Reader:
         self._after_infinitive = False  # the last segment ended as "clicks to pause" does
         self._following: Segment | None = None
         self._words: tuple[Word, ...] = ()  # of the segment being read
+        self._awaiting = 0  # the first mention that the segment's main verb may be said of
         self._opened = False  # with a phrase such as "at a camp"
         self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
 
@@ -59,12 +62,15 @@ class _Reader:
             link = "while"  # "a hum and in the background a tap drips" shares no verb
         last = following is None
         self._following = following
-        continues = goes_on(self.mentions, segment, words)
+        continues = goes_on(without_stray(self.mentions, link), segment, words)
         continues = continues and not opens_list(self.mentions[-1], segment, following)
-        if len(words) == 1:
-            continues = continues or shares_object(self.mentions, segment, following)
-            if self._in_opening_phrase(segment, following):
-                return
+        continues = continues or shares_object(self.mentions, segment, following)
+        self._awaiting = len(self.mentions)
+        if link == "relative" and self.mentions and not self.mentions[-1].predicates:
+            self._awaiting -= 1
+            words = with_main_verb(words, self.mentions[-1].subject, words[0].role == "auxiliary")
+        if self._in_opening_phrase(segment, following):
+            return
         end = 0
         for clause in parse_segment(words, continues):
             span = (segment.tokens[clause.start].start, segment.tokens[clause.end - 1].end)
@@ -91,15 +97,10 @@ class _Reader:
 
     def _in_opening_phrase(self, segment: Segment, following: Segment | None) -> bool:
         """Whether it is the "girls" of "at a camp for boys and girls, a bell rings"."""
-        if self.mentions or segment.connective != "and" or len(segment.tokens) > 1:
+        if self.mentions or not self._opened or segment.connective not in ("and", "or"):
             return False
-        word = segment.tokens[0].word
-        return (
-            self._opened
-            and not word.sound
-            and following is not None
-            and following.connective == ","
-        )
+        closed = following is not None and following.connective == ","
+        return closed and not any(word.sound or word.form in ("ing", "s") for word in self._words)
 
     def _is_object(self, clause: Clause) -> bool:
         """Whether it is the car of "a van passes a car and a bus honks", which does not honk."""
@@ -148,7 +149,10 @@ class _Reader:
         shared = subject is None or subject.head.role == "pronoun"
         if shared:
             other = subject is not None and subject.head.text == "another"
-            subject = antecedent(self.mentions, subject, predicate, link)
+            if clause.resumed and self._awaiting < len(self.mentions):
+                subject = self.mentions[self._awaiting].subject
+            else:
+                subject = antecedent(self.mentions, subject, predicate, link)
             if subject is None or predicate is None or (subject is SOMEONE and predicate.passive):
                 return
             if other and subject.head.kind == "human" and subject is not SOMEONE:
@@ -156,8 +160,8 @@ class _Reader:
             if previous:
                 predicate = with_held_object(_in_same_voice(clause, predicate, previous), previous)
         assert subject is not None
-        if subject is SOMEONE and connective == "and" and len(self.mentions) == 1:
-            give_doer(self.mentions[0])
+        if subject is SOMEONE and previous and link in ("and", "then"):
+            give_doer(previous)
         if previous and predicate and predicate.parts and kind_of(subject) == "human":
             predicate = with_named_object(predicate, previous, shared)
         if previous and predicate is None and previous.parts and not previous.predicates:
@@ -236,7 +240,8 @@ class _Reader:
             del self.mentions[1:]
         previous = self.mentions[-1]
         its = (connective, noun.determiner) == ("and", "its") and predicate.word.group == "move"
-        carried = (connective == "with" or its) and carries(previous, noun, predicate)
+        tensed = predicate.finite and not lacks_tense(self._words)
+        carried = (connective == "with" or its) and carries(previous, noun, predicate, tensed)
         material = connective == "and" and is_second_material(previous, noun)
         if not (loaded or carried or material or ends_its_phrase(previous, noun, connective)):
             return False
@@ -327,7 +332,8 @@ def _are_a_pair(noun: NounPhrase, following: Segment | None) -> bool:
     doer = next((one for one, after in pairwise(words) if one.kind and after.form == "ing"), None)
     if doer is None or doer.kind != noun.head.kind:
         return False
-    return doer.kind == "human" or (not noun.determiner and noun.plural == doer.plural)
+    several = all(one.plural or one.noun in tables.MASS for one in (noun.head, doer))
+    return doer.kind == "human" or (not noun.determiner and (several or noun.plural == doer.plural))
 
 
 def _has_content(words: tuple[Word, ...]) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.clauses import opens_with_verb, parse_segment
 from workbench.prompts.grammar.modifiers import shares_head
 from workbench.prompts.grammar.nouns import read_noun, starts_noun
@@ -12,7 +13,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import Word
 
-_JOINTS = {text: Word(text, "list") for text in (",", "and")}
+_JOINTS = {text: Word(text, "list") for text in (",", "and", "or")}
 
 
 def rejoined(segments: list[Segment]) -> list[Segment]:
@@ -23,7 +24,7 @@ def rejoined(segments: list[Segment]) -> list[Segment]:
         last = joined[-1]
         if segment.connective in ("then", ",") and _completes(last, segment):
             joined[-1] = last._replace(tokens=last.tokens + segment.tokens)
-        elif segment.connective in ("and", ",") and _ends_in_modifier(last, segment):
+        elif segment.connective in _JOINTS and _ends_in_modifier(last, segment):
             joint = last.tokens[-1]._replace(word=_JOINTS[segment.connective])
             joined[-1] = last._replace(tokens=[*last.tokens, joint, *segment.tokens])
         elif segment.link == "relative" and _only_places(last, segment):
@@ -102,9 +103,8 @@ def _parted(first: Segment) -> list[Segment]:
 
 def _ends_in_modifier(before: Segment, segment: Segment) -> bool:
     ending = before.tokens[-1].word
-    if len(before.tokens) < 2 or not (ending.form == "ing" or ending.noun in tables.MASS):
-        return False
-    return shares_head(words_of(before), segment.connective, words_of(segment))
+    modifies = ending.form == "ing" or ending.text in CLASSES["materials"]
+    return modifies and shares_head(words_of(before), segment.connective, words_of(segment))
 
 
 def words_of(segment: Segment) -> tuple[Word, ...]:

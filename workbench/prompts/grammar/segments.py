@@ -43,6 +43,8 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
         _describes(token.word) or token.word.role in ("determiner", "list", "adverb", "existential")
         for token in current
     )
+    if after.plural and after.kind and len(current) > 1 and current[-2].word.text in ("a", "an"):
+        return False  # "through a house and doors slam"
     attributive = leading or current[-2].word.role in ("determiner", "preposition", "list")
     if not attributive:  # "emits short but rapid noises"
         return (
@@ -59,7 +61,8 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
 
 def _has_object(rest: list[Token]) -> bool:
     verb, beyond = rest[0].word, rest[1].word
-    return beyond.role == "determiner" or (verb.group in ("handle", "door") and beyond.plural)
+    named = beyond.role in ("determiner", "pronoun")
+    return named or (verb.group in ("handle", "door") and beyond.plural)
 
 
 def _waits(current: list[Token]) -> bool:

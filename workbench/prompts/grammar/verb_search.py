@@ -3,18 +3,27 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, SIGNALS, SINGULAR, Word
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    POWERED,
+    PRONOUNS,
+    SIGNALS,
+    SINGULAR,
+    VAGUE,
+    Word,
+)
 
-PLURAL = frozenset({"several", "many", "multiple", "numerous", "various", "two", "three", "a few"})
+PLURAL = CLASSES["plural"]
 _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
-_APPARATUS = frozenset("machine device tool unit system equipment apparatus utensil".split())  # noqa: SIM905
 _LEADING_IN = frozenset({"start", "begin", "keep", "stop", "continue", "come", "go"})
 _AFTER_A_VERB = frozenset({"preposition", "adverb", "determiner"})
 _RIDDEN = frozenset({"skateboard", "bike", "bicycle", "scooter"})
+_LIGHT = frozenset({"emit", "play"})
 _CONVINCING = 1.5
 
 
@@ -31,6 +40,8 @@ def _verb_score(
     if word.form == "ing" and at > 1 and _is_its_verb(run[at - 2], before, determiner):
         return -9  # "hail falls hitting a tent"
     animate = before.kind in ANIMATE
+    if word.text == "left" and before.kind and not last:
+        return 6  # "a tap left running"
     if word.form == "ing":
         score = 4.0 if word.group else 2.5
     elif word.form == "past":
@@ -43,7 +54,7 @@ def _verb_score(
         score -= 2.5 * _is_material(before)  # "ice cubes"
     if last and word.form == "base" and word.sound and after and after.text == "against":
         score += 3 * (_is_material(before) and not determiner)  # "cutlery scrape against a pan"
-    if word.group == "occur" or (word.group == "change" and not _is_listed_noun(word) and last):
+    if word.group == "occur" or (word.group == "change" and not is_listed_noun(word) and last):
         score += 3
     if before.form == "ing" and before.sound and word.text == "starts":
         score += 4  # "heavy banging starts"
@@ -72,7 +83,7 @@ def _verb_score(
 def _is_its_verb(source: Word, word: Word, determiner: str) -> bool:
     """Whether a word in "s" is the usual verb of one source, and so no plural."""
     one = not source.plural and (determiner in SINGULAR or source.noun in tables.MASS)
-    return word.form == "s" and one and not _is_listed_noun(word) and often_does(source, word)
+    return word.form == "s" and one and not is_listed_noun(word) and often_does(source, word)
 
 
 def _ends_before_helper(before: Word, word: Word, rest: Sequence[Word]) -> bool:
@@ -114,7 +125,7 @@ def _cannot_be_verb(word: Word, before: Word, at: int) -> bool:
     )
 
 
-def _is_listed_noun(word: Word) -> bool:
+def is_listed_noun(word: Word) -> bool:
     return bool(word.kind) or word.noun in tables.NOUN_GROUP or word.noun in tables.SETTINGS
 
 
@@ -122,7 +133,7 @@ def _present_tense_score(
     word: Word, before: Word, determiner: str, last: bool, outer_plural: bool | None
 ) -> float:
     """For "barks" and "bark", which are nouns too. Agreement is most of the evidence."""
-    listed_noun, base = _is_listed_noun(word), word.form == "base"
+    listed_noun, base = is_listed_noun(word), word.form == "base"
     score = 4.5 if not word.noun else 3.0 if word.group else 0.0
     score -= 1.5 * (listed_noun and not (before.plural and base)) + 2.5 * (word.adjective and base)
     agrees = (
@@ -135,8 +146,8 @@ def _present_tense_score(
     score += 1 if agrees else -0.5 if before.kind in ANIMATE and not listed_noun else -2.5
     if not base and last and determiner in SINGULAR:
         return score + 3
-    if not base and determiner in SINGULAR and before.kind and not before.plural and word.group:
-        score += 2 * (not word.kind and not word.sound)  # "an engine gains speed"
+    if not base and determiner in SINGULAR and before.kind and not before.plural:
+        score += 2 * (not word.kind)  # "an engine gains speed"
     counted = (
         not base and determiner in PLURAL and before.kind != "human" and not before.plural
     )  # "two dog barks"
@@ -176,11 +187,13 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     score = 0.0
     if word.verb in _LEADING_IN and first.form == "ing":  # "a van started moving"
         return 5 * bool(before.kind or before.sound) * (word.form != "ing")
+    if _is_in_compound(before, word, first):
+        return -9
     if word.group == "change" and word.form == "s" and before.sound:
         return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
         score -= 1.5 if animate or before.plural else 3
-    if word.form == "ing" and first.noun in _APPARATUS and _is_worked_on(before):
+    if word.form == "ing" and first.noun in CLASSES["apparatus"] and _is_worked_on(before):
         return -9  # "a log splitting machine"
     if word.form == "s" and first.text in ("hard", "fast") and often_does(before, word):
         return 2
@@ -195,6 +208,13 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     return score
 
 
+def _is_in_compound(before: Word, word: Word, after: Word) -> bool:
+    """Whether a word that does not agree stands between two nouns: "a dog race commentator"."""
+    disagrees = word.form == "base" and not before.plural and before.kind != "human"
+    nominal = word.adjective or (word.noun and not word.sound and word.group not in _LIGHT)
+    return bool(disagrees and nominal and after.noun and not after.adjective)
+
+
 def _is_worked_on(noun: Word) -> bool:
     return noun.kind in ("thing", "water") or not (noun.kind or noun.sound or noun.plural)
 
@@ -202,6 +222,17 @@ def _is_worked_on(noun: Word) -> bool:
 def _is_run_on(before: Word, word: Word, rest: Sequence[Word]) -> bool:
     """Whether two familiar clauses meet with nothing between: "wind howls traffic roars"."""
     return often_does(before, word) and often_does(rest[-2], rest[-1])
+
+
+def _cost_of_second_verb(run: Sequence[Word], at: int) -> float:
+    """Once a clause has its verb, only a pair that is known to go together starts another."""
+    word, before = run[at], run[at - 1]
+    if word.form == "past" and at + 1 < len(run) and not run[at + 1].adjective:
+        return 4 * (run[at + 1].form != "ing" and not before.plural)  # "a horse drawn cart"
+    if word.form != "ing" and word.noun:
+        likely = before.kind in ANIMATE or before.plural or word.group in VAGUE
+        return 2 if likely or often_does(before, word) else 4
+    return 2.5 * (not word.group and _is_material(before))  # "on metal siding"
 
 
 @lru_cache(maxsize=1 << 15)
@@ -216,10 +247,7 @@ def find_verb(
     best, best_score = len(run), _CONVINCING
     for at in range(1, len(run)):
         score = _verb_score(run, at, determiner, after, outer_plural)
-        if inside and run[at].form != "ing" and run[at].noun:
-            score -= 2  # the clause has its verb already
-        elif inside and not run[at].group and _is_material(run[at - 1]):
-            score -= 2.5  # "on metal siding"
+        score -= _cost_of_second_verb(run, at) if inside else 0
         if score > best_score:
             best, best_score = at, score
             if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural or score > 5.5):

@@ -1,0 +1,84 @@
+"""Finds a subject's tensed verb beyond whatever describes it: "coins left on a tray roll off"."""
+
+from dataclasses import replace
+
+from workbench.prompts.grammar.nouns import Words
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.grammar.verb_search import is_listed_noun
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import can_do
+from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.lexicon import ANIMATE, SINGULAR, VAGUE, Word
+
+MAIN = "main verb"  # a role, so that no noun phrase takes the word in
+_END = Word("", "end")
+
+
+def with_main_verb(words: tuple[Word, ...], subject: NounPhrase, start: int) -> tuple[Word, ...]:
+    """Marks the first word after `start` that can only be the verb which the subject awaits."""
+    form, determiner = "base" if subject.plural else "s", ""
+    for at in range(start + 1, len(words)):
+        word, before = words[at], words[at - 1]
+        after = words[at + 1] if at + 1 < len(words) else _END
+        if word.role in ("auxiliary", "heard") and word.text not in ("being", "been"):
+            break
+        if before.role not in ("", "list"):
+            determiner = before.text if before.role == "determiner" else ""
+        if not word.group or word.form not in ("s", "base") or not _ends_phrase(before):
+            continue
+        nearer = words[at - 2] if before.role == "adverb" else before
+        if _is_verb_of(nearer, word, determiner) and words[start].verb not in ("hold", "carry"):
+            break  # but "a nurse holding a baby sings"
+        if word.form == form and _is_main(subject, determiner, before, word, after):
+            return (*words[:at], replace(word, role=MAIN), *words[at + 1 :])
+    return words
+
+
+def before_main_verb(words: Words, start: int) -> Words:
+    """A participle's complements end where the main verb begins."""
+    for at in range(start, len(words)):
+        if words[at].role == MAIN:
+            return words[:at]
+    return words
+
+
+def lacks_tense(words: tuple[Word, ...]) -> bool:
+    return [word.text for word in words if word.role == "auxiliary"] == ["being"]
+
+
+def _ends_phrase(word: Word) -> bool:
+    if word.role:
+        placed = word.text in ("outside", "inside", "above", "below", "around", "by", "off")
+        return placed or word.role in ("adverb", "pronoun")
+    return bool(word.noun) and word.text not in tables.ADJECTIVES and "'" not in word.text
+
+
+def _is_verb_of(noun: Word, verb: Word, determiner: str) -> bool:
+    """Whether a nearer noun has the better claim, as in "a boy talking a dog barks"."""
+    agrees = (verb.form == "base") == noun.plural or noun.kind in ANIMATE or not determiner
+    return agrees and bool(noun.kind or noun.sound) and often_does(noun, verb)
+
+
+def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, after: Word) -> bool:
+    if after.text == "of" or after.role in ("auxiliary", "heard") or word.adjective:
+        return False
+    if not word.noun or (after.role == "determiner" and word.verb in tables.TRANSITIVE):
+        return not word.kind
+    uncounted = after.plural or after.noun in tables.MASS
+    if determiner in SINGULAR and before.noun in tables.SETTINGS and uncounted:
+        return word.verb in tables.TRANSITIVE  # "men on a roof hammer nails"
+    usual = often_does(subject.head, word)
+    if word.kind or word.noun in tables.SETTINGS or (before.form == "ing" and not before.kind):
+        return False
+    if determiner in SINGULAR and word.form == "s":
+        return True  # "a" cannot go with a plural
+    if before.role:
+        return usual or (word.group not in VAGUE and before.role != "preposition")
+    if not after.role and not (usual and word.verb in tables.TRANSITIVE and after.kind):
+        return False
+    if usual and not before.sound:
+        return bool(word.sound) or before.noun in tables.SETTINGS or after.role != "end"
+    goes_on = after.text in tables.PARTICLES or (after.role == "end" and not before.sound)
+    audible = bool(word.sound) or word.group == "move"
+    inert = subject.head.kind == "thing" and can_do(subject, word, False)
+    return inert and audible and goes_on and not is_listed_noun(word)
