@@ -263,3 +263,53 @@ def test_what_only_describes_another_sound_is_no_event(caption: str, words: str)
 def test_only_the_noun_after_with_is_company() -> None:
     (event,) = analyse("A mayor with a deep voice addresses a crowd").events
     assert "with a crowd" not in event.phrase
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("Guests chat and a porter carries luggage", "guests"),
+        ("A clerk sighs while reading", "sighs"),
+        ("Tailors hum a tune as they work", "hum"),
+        ("A finch hops off, trills and moves away", "trills"),
+        ("A fountain gurgles while fish swim", "fountain"),
+        ("A hen clucks and a gutter collects leaves", "hen"),
+        ("A pump drones and a piston arm moves", "pump"),
+        ("A pilot talks while riding in a glider", "talks"),
+        ("A gong is struck with a gap between each hit", "gong"),
+        ("A hen clucks with long noises", "hen"),
+        ("A gong rings in a cellar with water in it", "gong"),
+        ("A gong followed by signalling and climbing", "gong"),
+    ],
+)
+def test_what_is_not_known_to_be_heard_is_no_event_beside_what_is(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A hen clucks while a farmer works", "hen works"),
+        ("A tailor talks and works on a sewing machine", "talks works"),
+        ("A clerk talks while adjusting a radio", "talks adjusts"),
+        ("A hen clucks and a farmer tries to start a tractor", "hen starts"),
+        ("A gong followed by a loud noise", "gong noise"),
+        ("A porter carries luggage", "carries"),
+    ],
+)
+def test_a_general_deed_is_an_event_where_it_must_be_the_sound(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A lathe masks the voices of workers", "lathe voices"),
+        ("A gust rattles the wind chimes", "gust chimes"),
+        ("A skylight reveals the pouring rain", "rain"),
+        ("A tourist stands beside a busy highway", "traffic"),
+        ("A farmer leads a chant", "chant"),
+    ],
+)
+def test_a_sound_that_is_only_an_object_is_an_event(caption: str, words: str) -> None:
+    _check(caption, words)

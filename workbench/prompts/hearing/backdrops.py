@@ -10,9 +10,6 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, WEATHER, Word, look_up
 
-_SEEN_OF_ANIMALS = frozenset({"play", "approach", "come", "leave", "graze"})
-_SILENT_DOINGS = frozenset({"gather", "collect", "mill", "shop", "try", "attempt", "use"})
-
 
 def plays_with(mention: Mention, after: Mention) -> bool:
     """Whether the later mention is only the toy of "a kitten plays with a ball"."""
@@ -51,8 +48,7 @@ def could_be_backdrop(mention: Mention) -> bool:
     if not mention.predicates or mention.subject.head.sound:
         return True
     predicate = mention.predicates[0]
-    vague = predicate.word.group in VAGUE or predicate.word.verb in _SEEN_OF_ANIMALS
-    return vague or predicate.passive or predicate.object is not None
+    return predicate.word.group in VAGUE or predicate.passive or predicate.object is not None
 
 
 def is_backdrop(mention: Mention, other: Mention) -> bool:
@@ -87,19 +83,11 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
     ):
         own = not made_of_source(mention.subject) and len(mention.subject.words) > 1
         return own and other.subject.head.kind == "human"  # "a man with a deep voice speaks"
-    if not (mention.predicates and other.predicates) or other.subject.head.text != head.text:
+    if not (mention.predicates and other.predicates) or other.subject.head is not head:
         return False
-    predicate, besides = mention.predicates[0], other.predicates[0]
-    if head.kind == "animal" and tables.GROUP_MAKER.get(besides.group) == "animal":
-        return predicate.word.verb in _SEEN_OF_ANIMALS and not predicate.object
-    if head.kind != "human" or besides.group in VAGUE:
-        return False
-    target = predicate.object
-    if predicate.word.verb == "play" and not target:
-        return mention.shares_subject and besides.group in ("speech", "laugh", "shout")
-    if target and target.head.noun == "foot":
-        return besides.group == "walk" and predicate.group != "walk"
-    return not target and (predicate.word.verb in _SILENT_DOINGS or not predicate.group)
+    target = mention.predicates[0].object
+    shuffles = target is not None and target.head.noun == "foot"  # "walks, dragging his feet"
+    return shuffles and other.predicates[0].group == "walk" != mention.predicates[0].group
 
 
 def _is_worked_by(tool: Mention, other: Mention) -> bool:

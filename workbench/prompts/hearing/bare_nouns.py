@@ -105,7 +105,7 @@ def names_a_sound(mention: Mention) -> bool:
         noun = mention.subject = noun._replace(determiner="")
     before = noun.words[-2] if len(noun.words) > 1 else head
     if head.noun == "sound" and before.text in _SOUNDS_ALREADY and not noun.owner:  # "wind sound"
-        mention.subject = NounPhrase(noun.words[:-1])
+        mention.subject, mention.audible = NounPhrase(noun.words[:-1]), True
         return True
     counted = before.plural and before.sound not in ("", "noise") and before.noun not in tables.MASS
     if head.noun in ("sound", "noise") and counted:

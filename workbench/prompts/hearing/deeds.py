@@ -161,7 +161,7 @@ def _is_speech(subject: NounPhrase, predicate: Predicate) -> bool:
 
 def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:
     living = target.head.kind in ANIMATE and sounding(target) is not None
-    return not subject.head.sound and (living or target.head.sound == "static")
+    return not subject.head.sound and (living or target.head.sound in ("static", "traffic"))
 
 
 def _is_own_sound(subject: NounPhrase, target: NounPhrase) -> bool:

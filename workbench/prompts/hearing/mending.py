@@ -7,6 +7,7 @@ from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_d
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import GASES
 from workbench.prompts.hearing.deeds import TRIGGERS, reread
+from workbench.prompts.hearing.lists import DEEDS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, Word, look_up
@@ -36,7 +37,7 @@ _MAKING_ITSELF_HEARD = {
     *product(("break", "pierce", "shatter", "disturb"), ("silence", "quiet", "calm", "air")),
 }
 _TRYING = frozenset({"try", "attempt", "pretend", "struggle"})
-_SETTING_OUT = _TRYING | {"come", "proceed", "stop", "pause", "decide", "manage"}
+_SETTING_OUT = _TRYING | {"come", "gather", "proceed", "stop", "pause", "decide", "manage"}
 _SET_OFF = ("trigger", "activate", "sound", "blare")
 # Said of a living thing, these can only be about its sound.
 _OF_THE_SOUND = frozenset({"soft", "faint", "light", "brief", "continuous", "constant", "muffled"})
@@ -300,9 +301,16 @@ def _is_idle_object(subject: NounPhrase, predicate: Predicate, target: NounPhras
 def _attempted(predicate: Predicate) -> Predicate:
     """A dog that "tries to bark" is heard to bark."""
     purposes = [part for part in predicate.parts if part.role == "purpose"]
-    if len(purposes) == 1 and len(words := purposes[0].text.split()) == 2:
-        verb, target = look_up(words[1]), purposes[0].noun
-        if verb.group not in VAGUE or (target and verb.verb in ("use", "have", "hold")):
-            parts = (Part("object", "", target),) if target else ()
-            return Predicate(verb, False, parts, finite=predicate.finite)
-    return predicate
+    if len(purposes) != 1:
+        return predicate
+    _, aim, *link = purposes[0].text.split()
+    verb, target = look_up(aim), purposes[0].noun
+    done = target is not None and (verb.verb in DEEDS["to_things"] or verb.verb in ("have", "hold"))
+    if len(link) > bool(target) or not (done or verb.group not in VAGUE):
+        return predicate
+    parts = (Part("object", "", target),) if target else ()
+    if link and link[0] in tables.PARTICLES and (verb.verb, link[0]) in tables.PHRASAL:
+        parts = (Part("particle", link[0]), *parts)
+    elif link:
+        parts = (Part("place", link[0], target),)
+    return Predicate(verb, False, parts, finite=predicate.finite)

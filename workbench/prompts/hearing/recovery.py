@@ -4,6 +4,7 @@ from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.hearing.asides import Aside, asides, has_own_voice, is_apart, sounding
+from workbench.prompts.hearing.audibility import heard_only, names_its_sound
 from workbench.prompts.hearing.movers import mover
 from workbench.prompts.hearing.salvage import is_accounted_for
 from workbench.prompts.hearing.simplify import simplified
@@ -33,6 +34,7 @@ _NEVER_ALONE = frozenset({"noise", "walk", "door", "cut", "stir", "play", "type"
 
 def recovered(kept: list[Mention], segments: list[Segment]) -> list[Mention]:
     """Adds to the list in place."""
+    doubtful, kept = kept, heard_only(kept)
     said = {one.predicates[0].word if one.predicates else one.subject.head for one in kept}
     for segment in segments:
         words = tuple([token.word for token in segment.tokens])
@@ -47,7 +49,7 @@ def recovered(kept: list[Mention], segments: list[Segment]) -> list[Mention]:
                 _add_switched_on(kept, mention)
             elif word.sound and word not in said and could_stray(words, at):
                 _add_stray(kept, segment, words, at)
-    return kept or _last_resort(segments)
+    return kept or _last_resort(segments, 3 if doubtful else 1) or doubtful
 
 
 def _span(segment: Segment, start: int, end: int) -> Span:
@@ -63,7 +65,7 @@ def _host(kept: list[Mention], span: Span) -> Mention | None:
 def _add_aside(kept: list[Mention], aside: Aside, segment: Segment) -> None:
     span, noun = _span(segment, aside.start, aside.end), aside.noun
     host = _host(kept, span)
-    if not (is_apart(aside, host, kept) if host else noun.is_sound or sounding(noun)):
+    if not (is_apart(aside, host, kept) if host else noun.head.sound or sounding(noun)):
         if host and aside.named_as_sound and noun.head.sound == "traffic":
             # "By a busy road" would bring back the vehicles where they are denied.
             _without_phrase(host, segment.tokens[aside.end - 1].word)
@@ -162,21 +164,22 @@ def _holds(noun: NounPhrase, word: Word) -> bool:
     return word in noun.words or any(_holds(one, word) for one in inner)
 
 
-def _last_resort(segments: list[Segment]) -> list[Mention]:
+def _last_resort(segments: list[Segment], least: int) -> list[Mention]:
     """Where no clause names a sound, the clearest word does: a sound, or else a noisy source."""
     tokens = [token for segment in segments for token in segment.tokens]
     best = max(tokens, key=lambda token: _clearness(token.word), default=None)
-    if best is None or not _clearness(best.word):
+    if best is None or _clearness(best.word) < least:
         return []
     noun = NounPhrase((best.word,), plural=best.word.plural)
     return vetted([Mention(noun, [], (), [(best.start, best.end)], "", True)])
 
 
 def _clearness(word: Word) -> int:
-    if word.adjective or word.noun in tables.SETTINGS or not word.noun:
+    if word.adjective or word.noun in tables.SETTINGS or word.noun in ("", "word", "language"):
         return 0
     if word.sound and word.sound not in _NEVER_ALONE and word.group not in VAGUE - {""}:
-        listed = word.form == "ing" or word.noun in tables.NOUN_GROUP
-        return 3 if listed else 2 * (word.noun in tables.COUNTABLE)
+        if word.noun in tables.NOUN_GROUP or (word.form == "ing" and names_its_sound(word)):
+            return 3
+        return 2 * (word.form == "ing" or word.noun in tables.COUNTABLE)
     heard = word.kind in POWERED or word.kind in ("animal", "bird", "insect")
     return int(heard or word.noun in _KNOWN_BY_EAR)

@@ -15,7 +15,6 @@ from workbench.prompts.hearing.backdrops import (
 from workbench.prompts.hearing.bare_nouns import names_a_sound, spell_out
 from workbench.prompts.hearing.mending import mend, move_manner_to_verb
 from workbench.prompts.hearing.salvage import salvaged
-from workbench.prompts.hearing.silent import is_silent
 from workbench.prompts.hearing.sounding_nouns import with_participles
 from workbench.prompts.hearing.voices import TAKING_UP, join_in, take_up, turn_to_the_speaker
 from workbench.prompts.phrasing.wording import complement
@@ -73,8 +72,6 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     kept = [mention for mention in mentions if _simplify(mention)]
     if len(kept) < len(mentions):
         kept = [one for one in mentions if one in kept or _is_salvaged(one, kept)]
-    if len(kept) > 1:
-        kept = _without_silent(kept)
     kept = [one for one, after in zip_longest(kept, kept[1:]) if not is_maker_of(one, after)]
     if len(kept) == 1:
         return kept
@@ -130,18 +127,6 @@ def _is_salvaged(mention: Mention, kept: list[Mention]) -> bool:
     mention.predicates = saved.predicates
     mention.audible, mention.shares_subject = True, False
     return True
-
-
-def _without_silent(mentions: list[Mention]) -> list[Mention]:
-    silent = list(filter(is_silent, mentions))
-    if not silent or len(silent) == len(mentions):
-        return mentions
-    for mention, after in zip_longest(mentions, mentions[1:]):
-        if mention in silent:
-            mention.restates = True  # it is understood, and so no ground for doubt
-            if after and after.shares_subject:
-                after.shares_subject, after.link = mention.shares_subject, mention.link
-    return [mention for mention in mentions if mention not in silent]
 
 
 def _is_nameable(noun: NounPhrase) -> bool:

@@ -3,11 +3,13 @@
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.hearing.asides import sounding
+from workbench.prompts.hearing.audibility import is_known_by_ear
 from workbench.prompts.hearing.deeds import SOOTHING
+from workbench.prompts.hearing.lists import DEEDS
 from workbench.prompts.hearing.voices import IMITATING
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
 _SOUND_ALONE = frozenset({"alarm", "phone", "telephone", "kettle", "timer"})
 _BY_HAND = frozenset({"clap", "rub", "cut", "stir", "hammer", "saw", "drill", "tap", "water"})
@@ -23,7 +25,26 @@ def with_participles(mention: Mention, before: Mention | None) -> list[Mention]:
             mention.subject = before.subject  # which may have lost its participle
         elif _is_apart(subject, predicate):
             return _with_its_voice(mention)
-    return _with_its_object(mention) if predicate.parts else [mention]
+    if not predicate.parts:
+        return [mention]
+    return _laid_over(mention) or _with_its_object(mention)
+
+
+def _laid_over(mention: Mention) -> list[Mention]:
+    """Both sounds of "a fan hides the voices" and of "a breeze stirs the chimes"."""
+    predicate = mention.predicates[0]
+    target = predicate.object
+    if target is None or predicate.passive or mention.subject.head.kind == "human":
+        return []
+    blown = mention.subject.head.sound == "wind" and target.head.sound == "ring"
+    named = target.head.sound not in ("", "noise") or sounding(target)
+    if not (blown or (named and predicate.word.verb in DEEDS["over_a_sound"])):
+        return []
+    noun = target._replace(determiner="") if target.determiner == "the" else target
+    under = Mention(noun, [], (), list(mention.spans), "while", audible=True)
+    mention.predicates[0] = Predicate(look_up("blows" if blown else "occurs"), finite=True)
+    heard = mention.subject.head.sound or is_known_by_ear(mention.subject.head)
+    return [mention, under] if heard else [under]
 
 
 def _is_apart(subject: NounPhrase, predicate: Predicate) -> bool:

@@ -9,28 +9,30 @@ from itertools import zip_longest
 from workbench.prompts.grammar.mentions import SOMETHING, Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.hearing.audibility import (
+    heard_only,
+    is_known_by_ear,
+    names_its_sound,
+    reduce_to_subject,
+)
 from workbench.prompts.hearing.noun_shapes import as_sound, well_formed
 from workbench.prompts.hearing.verb_shapes import fitting, is_sure_place
-from workbench.prompts.hearing.voices import IMITATING
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
-from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, Word, look_up
-from workbench.prompts.vocabulary.usage import OBJECTS, SUBJECTS, is_usual, name_of
+from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, look_up
 
 _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
-# Their gerunds name a deed and not a sound, so they are no event beside others.
-_DEEDS = VAGUE | {"door", "cut", "stir", "eat", "swim", "write", "water"}
-_MOVING = frozenset({"ascend", "descend", "move", "roll"})
 _TUNES = frozenset({"music", "song", "melody", "tune", "note", "chord"})
 _GOING_BY = frozenset({"pass", "drive", "approach", "travel", "speed", "race", "zoom"})
-_HANDIWORK = frozenset({"blend", "wash", "pour", "pump", "unpack", "arrange", "tinker"})
-_WORKING = frozenset({"drive", "ride", "fly"})
+_HANDIWORK = frozenset({"blend", "wash", "pour", "pump", "unpack", "arrange", "rinse"})
 _RISKY = 0.2
 
 
 def vetted(mentions: list[Mention]) -> list[Mention]:
     """Changes the mentions in place, and leaves out those that only garble an earlier one."""
     kept: list[Mention] = []
+    if len(mentions) > 1:
+        mentions = heard_only(mentions) or mentions
     for mention, after in zip_longest(mentions, mentions[1:]):
         _name_the_sound(mention)
         subject = well_formed(mention.subject)
@@ -41,7 +43,7 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
             borrows = borrows and after.predicates[0].object is not None
             predicate = fitting(subject, mention.predicates[0], borrows)
             if predicate and len(mentions) > 1 and _lacks_object(mention, predicate):
-                if predicate.word.group not in _DEEDS:
+                if names_its_sound(predicate.word):
                     _fall_back(mention)
                 elif _is_handiwork(mention, predicate, after):
                     mention.predicates[0] = predicate
@@ -54,7 +56,7 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
                 continue
             elif not predicate and not (len(mentions) == 1 and _is_plain_deed(mention)):
                 _fall_back(mention)
-        elif kept and (_is_stray_verb(mention, kept[-1]) or _is_mute_thing(mention)):
+        elif kept and _is_stray_verb(mention, kept[-1]):
             continue
         if not mention.predicates:
             mention.subject = as_sound(mention.subject)
@@ -91,7 +93,8 @@ def _lacks_object(mention: Mention, fitted: Predicate) -> bool:
 
 def _is_handiwork(mention: Mention, predicate: Predicate, after: Mention | None) -> bool:
     """Whether it is heard with no object, as in "talks while stirring"."""
-    heard = predicate.word.group in ("cut", "stir") or predicate.word.verb in _HANDIWORK
+    verb = predicate.word
+    heard = verb.group in ("cut", "stir", "rub") or verb.verb in _HANDIWORK
     return heard and not (after and after.link in ("and", "run-on") and after.shares_subject)
 
 
@@ -101,15 +104,6 @@ def _is_plain_deed(mention: Mention) -> bool:
     named = predicate.object is not None and not predicate.object.head.role
     handled = predicate.word.group == "handle" and predicate.word.verb not in tables.LIGHT
     return mention.subject.head.kind == "human" and named and handled
-
-
-def _is_mute_thing(mention: Mention) -> bool:
-    """As "an object" is, with no verb to say what it does. An echo belongs to another sound."""
-    head = mention.subject.head
-    echoed = head.sound == "noise" and mention.subject.words[0].text in ("echoed", "echoing")
-    if echoed or head.noun in ("echo", "reverberation"):
-        return mention.subject.owner is None
-    return head.noun in ("object", "item", "thing", "belt", "material")
 
 
 def _is_stray_verb(mention: Mention, before: Mention) -> bool:
@@ -126,12 +120,6 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
     predicate = mention.predicates[0]
     if predicate.word.group not in (*VAGUE, "rev") or len(mentions) == 1:
         return False
-    if mention.subject.head.kind == "human" and predicate.word.verb in tables.INCIDENTAL:
-        return not (predicate.word.verb == "roll" and predicate.object)
-    if mention.subject.head.kind == "human" and not _is_usual_deed(predicate):
-        same = [one for one in mentions if one.subject.head is mention.subject.head]
-        if any(one.predicates and one.predicates[0].word.group not in VAGUE for one in same):
-            return True
     if predicate.object and predicate.object.head.role and mention is not mentions[0]:
         return not mention.shares_subject or predicate.word.verb in ("pick", "put", "take")
     if mention.subject.head.kind == "vehicle" and predicate.word.verb in _GOING_BY:
@@ -141,15 +129,6 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
     if _is_plain_deed(mention) and predicate.object and predicate.object.head.kind == "thing":
         return False  # whichever person "he" is
     return mention.guessed >= _RISKY and predicate.group in VAGUE
-
-
-def _is_usual_deed(predicate: Predicate) -> bool:
-    target, verb = predicate.object, predicate.word.verb
-    if target is None:
-        return verb in tables.ALONE["human"] or is_usual(SUBJECTS, verb, "person")
-    handled = predicate.word.group in ("handle", "run") or verb in _MOVING or verb in IMITATING
-    handled = handled or (verb in _WORKING and target.head.kind in ("thing", *POWERED))
-    return handled or bool(target.head.sound) or is_usual(OBJECTS, verb, name_of(target))
 
 
 def _is_covered(mention: Mention, before: list[Mention], after: Mention | None) -> bool:
@@ -178,23 +157,25 @@ def _is_one_act(mention: Mention, after: Mention) -> bool:
     return verb.group != "door" and any(one.object for one in after.predicates)
 
 
-def _is_noisy(thing: Word, predicate: Predicate) -> bool:
-    """Whether it is known by its sound, or is said to make one."""
-    makes = predicate.word.group == "emit" and predicate.object and predicate.object.is_sound
-    return thing.noun in tables.NOISY or bool(makes and thing.kind == "thing")
+def _makes_a_sound(predicate: Predicate) -> bool:
+    target = predicate.object
+    return predicate.word.group == "emit" and target is not None and target.is_sound
 
 
 def _fall_back(mention: Mention) -> None:
+    """To its source or its gerund, whichever tells a listener more."""
     head, predicate = mention.subject.head, mention.predicates[0]
     verb = predicate.word
     mention.fell_back = True
-    if (verb.group not in (*VAGUE, "play", "door") or verb.verb in tables.AUDIBLE_ACTIONS) and not (
-        head.kind in _KNOWN_BY_EAR or head.sound
-    ):
+    has_gerund = verb.group not in (*VAGUE, "play", "door")
+    has_gerund = has_gerund or (verb.verb in tables.AUDIBLE_ACTIONS and head.kind != "human")
+    noisy = is_known_by_ear(head) or (head.kind == "thing" and _makes_a_sound(predicate))
+    telling = has_gerund and (names_its_sound(verb) or verb.group == "speech")
+    if head.kind in _KNOWN_BY_EAR or head.sound or (noisy and not telling):
+        reduce_to_subject(mention)
+    elif has_gerund:
+        reduce_to_subject(mention)
         mention.subject = NounPhrase((look_up(with_ing(verb.verb)),))
         mention.shares_subject = False
-    elif not (head.kind in _KNOWN_BY_EAR or head.sound or _is_noisy(head, predicate)):
+    else:
         mention.unsure = True
-        return
-    mention.predicates, mention.audible = [], True
-    mention.parts = tuple(filter(is_distance, predicate.parts))

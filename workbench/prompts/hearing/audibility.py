@@ -1,0 +1,225 @@
+"""Lets a mention be an event only if it is known to be heard. See resources/lexicon/hearing.toml.
+
+An event that is no sound reads oddly, and is often the cause of its neighbour, so that keeping one
+and denying the other is a contradiction. A sound that is left out only makes the prompts shorter.
+"""
+
+from enum import IntEnum
+from functools import lru_cache
+
+from workbench.prompts.grammar.mentions import Mention, is_distance
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word
+
+_EAR_KINDS = POWERED | {"animal", "bird", "insect"}
+_EAR_NOUNS = tables.NOISY | NOUNS["known_by_ear"] | NOUNS["running_water"]
+# Groups of verbs that a face, a cloud or a task can take as well as a source of sound can.
+_SEEN_AS_MUCH_AS_HEARD = VAGUE | {"door", "swim", "crash", "hit", "play"}
+_POINTING_BACK = frozenset({"each", "every", "most"})
+
+
+class Heard(IntEnum):
+    NO = 0
+    BY_NAME = 1  # its source is known by ear, though what is said of it is not
+    LOOSELY = 2  # it says only that its source is about
+    SURELY = 3
+
+
+def is_known_by_ear(head: Word) -> bool:
+    return (head.kind in _EAR_KINDS or head.noun in _EAR_NOUNS) and head.noun != "fish"
+
+
+def names_its_sound(verb: Word) -> bool:
+    """Whether its gerund can stand for a whole clause, as "rustling" can and "cutting" cannot."""
+    return verb.verb in GERUNDS["sounds"]
+
+
+def heard_only(mentions: list[Mention]) -> list[Mention]:
+    """Those that are heard, which may be none."""
+    pairs = list(zip(mentions, (*mentions[1:], None), strict=False))
+    levels = [_level(mention, after) for mention, after in pairs]
+    if min(levels, default=Heard.SURELY) is Heard.SURELY:
+        return mentions
+    heard = [one for one, level in zip(mentions, levels, strict=True) if level is Heard.SURELY]
+    for (mention, _), level in zip(pairs, levels, strict=True):
+        if level is Heard.NO or any(_has_one_source(mention, one) for one in heard):
+            continue
+        heard.append(mention)
+        if level is Heard.BY_NAME:
+            reduce_to_subject(mention)
+    if heard:
+        for mention, after in pairs:
+            if mention not in heard:
+                leave_out(mention, after)
+    return [mention for mention in mentions if mention in heard]
+
+
+def leave_out(mention: Mention, after: Mention | None) -> None:
+    """Hands its place in the caption, and any object that is later "it", to its next verb."""
+    mention.restates = True  # it is understood, and so no ground for doubt
+    if after is None or not after.shares_subject:
+        return
+    after.shares_subject, after.link = mention.shares_subject, mention.link
+    named = mention.predicates[0].object if mention.predicates else None
+    later = after.predicates[0].object if after.predicates else None
+    if named and later and later.head.text in ("it", "them"):
+        after.predicates[0] = after.predicates[0].with_object(named)
+
+
+def reduce_to_subject(mention: Mention) -> None:
+    """Of its predicate, only how far off it is stays."""
+    mention.parts = tuple(filter(is_distance, mention.predicates[0].parts))
+    mention.predicates, mention.audible = [], True
+
+
+def _has_one_source(one: Mention, other: Mention) -> bool:
+    if one is other:
+        return True
+    same = one.subject.head.noun == other.subject.head.noun
+    return same and "another" not in (one.subject.determiner, other.subject.determiner)
+
+
+def _level(mention: Mention, after: Mention | None) -> Heard:
+    if not mention.predicates:
+        return Heard.SURELY if _is_heard_noun(mention) else Heard.NO
+    predicate = mention.predicates[0]
+    head = mention.subject.head
+    if (head.noun, predicate.word.verb, mention.link) == ("window", "roll", "with"):
+        return Heard.NO  # "with a window rolled down"
+    if head.kind == "human" and after and after.shares_subject and after.predicates:
+        predicate = _with_object_of(predicate, after.predicates[0])
+    return _of_clause(mention.subject, predicate)
+
+
+def _with_object_of(predicate: Predicate, later: Predicate) -> Predicate:
+    """In "lifts and drops a can", the can is lifted too."""
+    if later.object is None or any(part.noun for part in predicate.parts):
+        return predicate
+    return predicate._replace(parts=(*predicate.parts, Part("object", "", later.object)))
+
+
+@lru_cache(maxsize=1 << 15)
+def _of_clause(subject: NounPhrase, predicate: Predicate) -> Heard:
+    head, verb, target = subject.head, predicate.word, predicate.object
+    if verb.group in _SEEN_AS_MUCH_AS_HEARD:
+        if _is_unheard(subject) or (head.text in ("game", "clip") and verb.verb == "play"):
+            return Heard.NO
+        if target and _is_unheard(target) and not (head.sound or head.kind == "animal"):
+            return _by_name(head)
+    if head.noun in NOUNS["scenery"] and verb.verb in ("fill", "form", "echo", "open", "cover"):
+        return Heard.NO
+    if verb.verb in ("have", "hold") and target and not target.head.sound:
+        return _by_name(head)  # "has a drum machine"
+    if head.kind == "human" and verb.group in ("", "change", "occur") and target:
+        if target.head.sound:  # "directs traffic", "repeats a tune"
+            return Heard.LOOSELY if verb.group else Heard.NO
+    elif predicate.group not in VAGUE:
+        return Heard.LOOSELY if _is_quiet(subject, predicate) else Heard.SURELY
+    if head.sound or head.kind in POWERED or head.kind == "water":
+        return Heard.SURELY
+    if target and target.head.sound and verb.group != "silent":
+        return Heard.SURELY  # "makes a noise"
+    return _of_deed(subject, predicate)
+
+
+def _is_unheard(noun: NounPhrase) -> bool:
+    name = noun.head.noun
+    listed = name in NOUNS["unheard"] or name in NOUNS["abstract"]
+    return listed and " " not in noun.head.text and not _says_its_sound(noun)
+
+
+def _is_quiet(subject: NounPhrase, predicate: Predicate) -> bool:
+    """As a person is who "reads" or "plays", unless it is on something."""
+    verb, head = predicate.word.verb, subject.head
+    at_play = verb in ("play", "perform") and head.kind in ANIMATE and head.noun != "band"
+    return (verb in DEEDS["quiet"] or at_play) and not any(p.noun for p in predicate.parts[:1])
+
+
+def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
+    """For a general verb, which is heard only by way of what does it or has it done."""
+    head, verb = subject.head, predicate.word.verb
+    said = {verb, *(f"{verb}_{part.text}" for part in predicate.parts if not part.noun)}
+    if verb in DEEDS["to_things"] and predicate.passive and predicate.word.group == "change":
+        return Heard.SURELY  # "a chain is lowered"
+    if predicate.group == "change":
+        return _by_name(head) if head.kind in ANIMATE else Heard.NO
+    if not said.isdisjoint(_sure_deeds(head, predicate)):
+        return Heard.SURELY
+    about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))
+    if about and (head.kind or is_known_by_ear(head)) and not _is_abroad(head, predicate):
+        return Heard.LOOSELY
+    return Heard.NO if predicate.passive else _by_name(head)
+
+
+def _by_name(head: Word) -> Heard:
+    noisy = head.noun in tables.NOISY or head.kind in _EAR_KINDS or head.noun == "system"
+    return Heard.BY_NAME if noisy else Heard.NO
+
+
+def _sure_deeds(head: Word, predicate: Predicate) -> frozenset[str]:
+    if predicate.passive:
+        return DEEDS["to_things"]
+    if head.kind not in ANIMATE:
+        acts_on = predicate.object and predicate.object.head.kind != "water"
+        return frozenset() if acts_on else DEEDS["of_things"]
+    named = (part.noun.head for part in predicate.parts if part.noun)
+    at_a_thing = any(word.kind in ("thing", "machine") for word in named)
+    if at_a_thing and predicate.word.verb in DEEDS["by_way_of_things"]:
+        return DEEDS["by_way_of_things"]
+    if predicate.object:
+        return DEEDS["to_things"]
+    return DEEDS["of_people" if head.kind == "human" else "of_animals"]
+
+
+def _is_abroad(head: Word, predicate: Predicate) -> bool:
+    """People who "travel" or "come" are only said to be somewhere."""
+    return head.kind == "human" and predicate.word.verb in ("travel", "come")
+
+
+def _says_its_sound(noun: NounPhrase) -> bool:
+    return any(word.sound not in ("", "noise") for word in noun.words[:-1])
+
+
+def _is_heard_noun(mention: Mention) -> bool:
+    noun = mention.subject
+    head = noun.head
+    if noun.determiner in _POINTING_BACK:
+        return False
+    if head.form == "ing" and head.noun not in tables.NOUN_GROUP and not head.kind:
+        listed = head.verb in GERUNDS["deeds"] and not mention.fell_back
+        return names_its_sound(head) or listed or noun.owner is not None
+    if head.sound == "noise":
+        return _is_a_noise_of_its_own(mention)
+    if head.sound:
+        return not (head.noun == "tone" and noun.owner and noun.owner.head.noun == "voice")
+    if _is_unheard(noun):
+        return False
+    if head.kind in ANIMATE or is_known_by_ear(head):
+        return True
+    far = any(map(is_distance, mention.parts))
+    if head.kind == "water":
+        return mention.audible or far or bool(noun.portion) or mention.link != "with"
+    general = head.noun in tables.GENERAL or head.noun == "material"
+    return (mention.audible or far or mention.link == "then") and not general
+
+
+def _is_a_noise_of_its_own(mention: Mention) -> bool:
+    """Any other "noise" may be what the neighbour makes."""
+    noun = mention.subject
+    if noun.owner:
+        return True
+    if noun.head.noun in ("echo", "reverberation", "resonance", "audio"):
+        return _says_its_sound(noun)
+    if noun.words[0].verb == "echo" or noun.words[0].text == "same":
+        return False
+    if noun.head.noun not in ("noise", "sound") or any(map(_says_which_noise, noun.words[:-1])):
+        return True
+    return mention.link in ("", "then") or any(map(is_distance, mention.parts))
+
+
+def _says_which_noise(word: Word) -> bool:
+    if word.kind or word.sound or word.text in tables.DEFINING or word.text.endswith("pitched"):
+        return True
+    return word.text in NOUNS["kinds_of_noise"] or word.form == "ing"
