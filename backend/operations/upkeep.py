@@ -8,12 +8,10 @@ from backend import log
 from backend.operations.backups import keep_safe
 from backend.operations.job import Job, Outcome, Progress, finish
 from workbench.errors import EarmarkError
-from workbench.store import files, marks, upgrade
+from workbench.store import files, textindex, upgrade
 from workbench.store.study import Study
 
 Watch = Callable[[Progress], object]
-
-_QUICKLY_READ = 10_000  # unmarked prompts, which cost a search a few milliseconds
 
 
 def finish_on(path: Path, job: Job, watch: Watch = lambda _: None) -> Outcome:
@@ -39,8 +37,7 @@ def _keep(path: Path, watch: Watch) -> list[str]:
 
 
 def complete_index(path: Path) -> None:
-    """Mark what an earlier release or a restore left unmarked. Searches are right without it."""
+    """Index what a job, a restore or an earlier release left. Searches are right without it."""
     with suppress(EarmarkError), Study(path) as study:
-        if files.writable(path) and marks.backlog(study) > _QUICKLY_READ:
-            while marks.mark_captions(study) + marks.mark_prompts(study):
-                pass
+        if files.writable(path):
+            textindex.complete(study)

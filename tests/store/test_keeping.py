@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 import earmark
-from backend.operations import upkeep
 from backend.operations.backups import back_up, keep_safe
 from backend.operations.files import save_copy
 from backend.operations.job import Progress, finish
@@ -20,7 +19,17 @@ from backend.operations.upkeep import finish_on
 from backend.operations.withdrawal import withdraw
 from tests.support import studies
 from workbench.errors import EarmarkError
-from workbench.store import audio, backups, campaigns, disk, features, files, marks, search, volumes
+from workbench.store import (
+    audio,
+    backups,
+    campaigns,
+    disk,
+    features,
+    files,
+    search,
+    textindex,
+    volumes,
+)
 from workbench.store.exports import EXPORTS
 from workbench.store.study import Study, audio_volumes
 
@@ -299,11 +308,11 @@ def test_a_python_call_backs_up_as_its_command_does(rated):
 
 
 def test_the_next_job_completes_a_restored_studys_index(negated, tmp_path, monkeypatch, cli):
-    monkeypatch.setattr(upkeep, "_QUICKLY_READ", 0)
+    monkeypatch.setattr(textindex, "QUICKLY_READ", 0)
     assert cli("restore", negated, "-o", tmp_path / "new.earmark")[0] == 0
     earmark.negate(tmp_path / "new.earmark")
     with Study(tmp_path / "new.earmark") as study:
-        assert marks.backlog(study) == 0
+        assert not any(textindex.gaps(study, source) for source in textindex.SOURCES)
 
 
 @pytest.mark.parametrize("harm", ["deleted", "overwritten", "one clip"])

@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 
 import earmark
 from tests.support import studies
-from workbench.prompts.model import Prompt
 from workbench.results.dataset_tables import diversity_table
-from workbench.store import counts, families, marks, prompts, search
+from workbench.store import counts, families, prompts, search
 from workbench.store.search import Query
 from workbench.store.study import Study
 
@@ -93,64 +92,3 @@ def test_a_letter_with_two_accents_is_found(study, text):
 def test_the_pages_figures_equal_the_reports(study):
     (row,) = diversity_table(study).rows
     assert counts.negation_figures(study) == (row["negations"], row["diversity"])
-
-
-ODD = [
-    "Шум дождя!",
-    "ΟΔΟΣ, θόρυβος",
-    "正在下雨",
-    "बारिश की आवाज़",
-    "Straße: 5 €",
-    "a\\b",
-    "개가 짖는다",
-]
-
-
-@pytest.mark.parametrize("marked", ["all", "none", "some"])
-def test_marks_find_what_reading_every_prompt_finds(study, monkeypatch, marked):
-    """An earlier release adds prompts without marks."""
-    with monkeypatch.context() as earlier:
-        if marked != "all":
-            earlier.setattr(marks, "mark_prompts", lambda *_: 0)
-            earlier.setattr(marks, "mark_captions", lambda *_: 0)
-        families.add_captions(study, [(text[::-1], (), ()) for text in ODD])
-        every = search.families(study, Query())
-        for family_id, text in zip(every, ODD, strict=False):
-            prompts.add(study, [(family_id, [Prompt(text, "negation", "odd, type")])], "imported")
-    if marked == "some":
-        monkeypatch.setattr(marks, "_STEP", 3)
-        assert marks.mark_prompts(study) and marks.mark_captions(study)
-    assert bool(marks.backlog(study)) == (marked != "all")
-    members = prompts.of_families(study, every)
-    texts = [
-        "дожд",
-        "ШУМ !",
-        "οδοσ",
-        "雨",
-        "下雨",
-        "आवाज़",
-        "straße €",
-        "\\",
-        "개",
-        "!",
-        "5 :",
-        "муш",
-    ]
-    for query in [*map(Query, texts), Query(type="odd, type"), Query("!", type="odd, type")]:
-        read = [
-            family.id
-            for family in families.get_many(study, every)
-            if any(query.matches(p.prompt) for p in members[family.id])
-            or (not query.type and query.is_in(family.text))
-        ]
-        assert read and search.families(study, query) == read, query
-        assert search.families(study, query, 1) == read[:1]
-
-
-def test_a_sign_that_no_prompt_has_reads_no_prompt(study):
-    def listed(text):
-        query = Query(text)
-        wanted = marks.wanted(query.folded_terms, query.starts, None, None)
-        return study.column(marks.FAMILIES, {"marks": wanted, **marks.reach(study)})
-
-    assert listed("?") == listed("шум") == [] and len(listed("%")) == 1

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from workbench import ids
 from workbench.prompts.model import Event
-from workbench.store import freshness, marks, wordindex
+from workbench.store import freshness, textindex, wordindex
 from workbench.store.study import Study
 
 CAPTION = "caption"
@@ -60,7 +60,7 @@ def add_captions(study: Study, rows: Sequence[tuple[str, Sequence[str], Sequence
             [(key, text) for key, text, _, _ in keyed],
         )
         study.run(wordindex.ADD_CAPTIONS.format(after="?"), [last])
-        marks.mark_captions(study, len(keyed))
+        textindex.add_filled(study, textindex.FAMILIES, last)
         study.run_many(
             "INSERT OR IGNORE INTO sources SELECT id, ? FROM families WHERE key = ?",
             [(source, key) for key, _, sources, _ in keyed for source in sources],

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from workbench.errors import EarmarkError
 from workbench.ids import content_id
 from workbench.store.folding import unaccented
-from workbench.store.search import Query
+from workbench.store.query import Query
 from workbench.store.study import Study, now
 
 _TAG = re.compile(r"(?<!\w)#(\w+(?:[-/]\w+)*)")

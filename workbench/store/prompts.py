@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
-from workbench.store import freshness, marks, wordindex
+from workbench.store import freshness, textindex, wordindex
 from workbench.store.study import Study
 
 _CHUNK = 500
@@ -56,7 +56,7 @@ def add(study: Study, families: Iterable[tuple[int, Sequence[Prompt]]], writer: 
             rows,
         )
         study.run(wordindex.ADD_PROMPTS.format(after="?"), [last])
-        marks.mark_prompts(study, len(rows))
+        textindex.add_filled(study, textindex.PROMPTS, last)
 
 
 def _select(study: Study, where: str, wanted: Sequence[int]) -> list[StoredPrompt]:

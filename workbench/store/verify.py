@@ -3,7 +3,7 @@
 import string
 
 from workbench.errors import EarmarkError
-from workbench.store import spill, wordindex
+from workbench.store import spill, textindex, wordindex
 from workbench.store.study import Study
 
 _STARTS = " OR ".join(f'"{start}"*' for start in string.ascii_lowercase + string.digits)
@@ -15,14 +15,14 @@ def structural_faults(study: Study) -> list[str]:
     broken = {(row[0], row[2]) for row in study.stream("PRAGMA foreign_key_check")}
     faults += [f"{table} refers to missing {parent}" for table, parent in sorted(broken)]
     if not _index_is_whole(study):
-        faults.append("The search index is damaged. A backup and a restore build it anew.")
+        faults.append(textindex.DAMAGED)
     return faults
 
 
 def _index_is_whole(study: Study) -> bool:
     """Whether it finds every family. SQLite's own check of it needs the write lock."""
     try:
-        return not study.value(
+        return textindex.is_whole(study) and not study.value(
             f"""SELECT 1 FROM families
                 WHERE kind = 'caption' AND {_HAS_WORD} AND id NOT IN ({wordindex.OF_CAPTIONS})
             UNION ALL SELECT 1 FROM prompts
@@ -30,7 +30,7 @@ def _index_is_whole(study: Study) -> bool:
             LIMIT 1""",
             {"words": _STARTS},
         )
-    except EarmarkError:
+    except (EarmarkError, ValueError):
         return False
 
 

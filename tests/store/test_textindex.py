@@ -1,0 +1,199 @@
+"""Searches against reading every text, with the index cut so small that all its paths are taken."""
+
+import gzip
+import random
+from pathlib import Path
+
+import pytest
+
+from backend.operations.upkeep import complete_index
+from workbench.errors import EarmarkError
+from workbench.prompts.model import SCOPES, TYPES, Event, Prompt
+from workbench.store import (
+    candidates,
+    families,
+    ordering,
+    prompts,
+    search,
+    segments,
+    textindex,
+    verify,
+)
+from workbench.store.query import Query
+from workbench.store.study import Study
+
+RELEASED = Path(__file__).parent / "released"
+PLAIN = "a A the no not dog dog, dogs bulldog Dog; piano is absent without high-pitched man's"
+ODD = "100% snake_case café CAFE Шум дождя! ΟΔΟΣ, 正在下雨 बारिश Straße € a\\b 개가 L X \u0301"
+WORDS = [*PLAIN.split(), *ODD.split(), "(faint)", "a\tb", ""]
+LABELS = [*TYPES[:2], "odd, type", None]
+
+
+@pytest.fixture
+def small(monkeypatch):
+    for module, name, value in (
+        (segments, "SIZE", 64),
+        (segments, "_COMMON", 9),
+        (segments, "_CHUNK", 30),
+        (segments, "_FEW", 1),
+        (textindex, "_SLICE", 20),
+        (textindex, "QUICKLY_READ", 0),
+        (candidates, "_FEW", 3),
+        (candidates, "_WIDE_GAP", 100),
+        (ordering, "_MOST_FETCHED", 8),
+        (ordering, "_WALKED", 7),
+        (search, "_FIRST", 2),
+    ):
+        monkeypatch.setattr(module, name, value)
+
+
+def sentence(rng):
+    length = rng.choice([1, 2, 3, 5, 8] * 20 + [300])
+    return " ".join(rng.choices(WORDS, k=length))
+
+
+def fill(study, rng, captions):
+    """Prompts in the order of the keys, as `negate` writes them, and then edits anywhere."""
+    families.add_captions(study, [(sentence(rng), (), ()) for _ in range(captions)])
+    every = families.shuffled_captions(study)
+
+    def add(family_id, writer):
+        kinds = rng.choices(["negation", "negation", "omission"], k=rng.randint(1, 5))
+        own = [Prompt(sentence(rng), k, rng.choice(LABELS), rng.choice(SCOPES)) for k in kinds]
+        prompts.add(study, [(family_id, own)], writer)
+
+    with study.writing():
+        for family_id in every:
+            events = [Event("dog", ())] * rng.randint(1, 3)
+            aside = rng.choice([None] * 9 + ["unclear"])
+            families.set_events(study, [(family_id, events, aside, rng.choice(["rules", "user"]))])
+            if rng.random() < 0.8:
+                add(family_id, "rules")
+                prompts.note_written(study, [family_id], "rules", 1)
+        for family_id in rng.sample(every, 12):
+            old = [prompt.id for prompt in prompts.of_family(study, family_id)]
+            prompts.retire(study, old[: rng.randint(0, 5)])
+            add(family_id, rng.choice(["user", "imported"]))
+        group = families.add_group(study, f"{rng.getrandbits(64):016x}", "free")
+        add(group, "user")
+        families.name_group(study, group, sentence(rng), None)
+        study.run("INSERT OR IGNORE INTO screenings SELECT id, 'judge', 0, id % 7 = 0 FROM prompts")
+
+
+def any_query(rng, texts):
+    def term():
+        text = rng.choice(texts)
+        start = rng.randrange(len(text) + 1)
+        return rng.choice(
+            [
+                rng.choice(WORDS),
+                rng.choice(WORDS)[: rng.randint(1, 3)],
+                f'"{text[start : start + rng.randint(1, 25)]}"',
+                f'"{" ".join(rng.choices(WORDS[:9], k=2))}"',
+            ]
+        )
+
+    filters = (LABELS, SCOPES, [(1, 1), (2, 999)], list(search.STATUSES))
+    return Query(
+        " ".join(term() for _ in range(rng.choice([0, 1, 1, 1, 2, 2, 3]))),
+        *(rng.choice(values) if rng.random() < 0.2 else None for values in filters),
+    )
+
+
+def assert_finds_what_reading_finds(study, rng, queries):
+    every = families.get_many(study, study.column("SELECT id FROM families ORDER BY key"))
+    members = prompts.of_families(study, [family.id for family in every])
+    noted = prompts.variants_written(study, "rules")
+    doubted = set(study.column("SELECT prompt_id FROM screenings WHERE doubtful"))
+
+    def fits(family, query):
+        own, caption = members[family.id], family.kind == "caption"
+        negated = any(prompt.kind == "negation" for prompt in own)
+        has_status = {
+            None: True,
+            "written": caption and negated,
+            "unwritten": caption and not (negated or family.set_aside or family.id in noted),
+            "set-aside": family.set_aside,
+            "corrected": family.split_by == "user" or any(p.writer == "user" for p in own),
+            "doubtful": any(prompt.id in doubted for prompt in own),
+            "groups": not caption,
+        }[query.status]
+        least, most = query.events or (0, 999)
+        named = not query.labelled and (caption or own) and query.is_in(family.text)
+        counted = least <= len(family.events) <= most
+        return has_status and counted and (named or any(query.matches(p.prompt) for p in own))
+
+    texts, hits = study.column("SELECT text FROM prompts UNION SELECT text FROM families"), 0
+    for _ in range(queries):
+        query, limit = any_query(rng, texts), rng.randint(1, 12)
+        read = [family.id for family in every if fits(family, query)]
+        assert search.families(study, query) == read, query
+        assert search.families(study, query, limit) == read[:limit], query
+        hits += bool(read)
+    return hits
+
+
+@pytest.mark.parametrize("seed, indexed", [*enumerate(["all", "as written", "none", "some"])])
+def test_any_search_finds_what_reading_every_text_finds(tmp_path, small, seed, indexed):
+    """An earlier release, or a restore, leaves texts out of the index."""
+    rng = random.Random(seed)
+    with Study(tmp_path / "study.earmark", create=True) as study:
+        fill(study, rng, 60)
+        textindex.complete(study)
+        if indexed == "some":
+            study.run("DELETE FROM features")
+        fill(study, rng, 20)
+        if indexed == "all":
+            textindex.complete(study)
+        elif indexed == "none":
+            study.run("DELETE FROM features")
+        assert bool(textindex.gaps(study, textindex.PROMPTS)) == (indexed != "all")
+        assert assert_finds_what_reading_finds(study, rng, 150) > 50
+        assert verify.structural_faults(study) == []
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_study_is_searched_rightly_before_and_after_indexing(version, tmp_path, small):
+    path, saved = tmp_path / "old.earmark", RELEASED / f"format-{version}.earmark.gz"
+    path.write_bytes(gzip.decompress(saved.read_bytes()))
+    with Study(path) as study:
+        assert assert_finds_what_reading_finds(study, random.Random(0), 20)
+        complete_index(path)
+        assert not textindex.gaps(study, textindex.PROMPTS)
+        assert assert_finds_what_reading_finds(study, random.Random(0), 20)
+
+
+@pytest.fixture
+def indexed(small, tmp_path):
+    with Study(tmp_path / "study.earmark", create=True) as study:
+        families.add_captions(study, [(f"Take {number}", (), ()) for number in range(40)])
+        own = [
+            Prompt("The dog is absent, a cat mews", "negation", "lexical", "partial"),
+            Prompt("A cat mews without the dog", "negation", "semantic", "partial"),
+        ]
+        prompts.add(study, [(f, own) for f in families.shuffled_captions(study)], "imported")
+        textindex.complete(study)
+        yield study
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        Query("absent without"),
+        Query("dog,"),
+        Query('"dog the"'),
+        Query('"mews without the dog "'),
+        Query("without", type="lexical"),
+    ],
+)
+def test_words_that_share_families_but_no_prompt_leave_nothing_to_read(indexed, query):
+    finds = candidates.find(indexed, query, {textindex.PROMPTS: "1"}, {})
+    assert not any(len(found.families) for found in finds)
+
+
+@pytest.mark.parametrize("harm", ["data = x'ffffffff'", "data = substr(data, 2)"])
+def test_a_damaged_segment_is_named(indexed, harm):
+    indexed.run(f"UPDATE features SET {harm} WHERE key LIKE '%/000000'")
+    assert verify.structural_faults(indexed) == [textindex.DAMAGED]
+    with pytest.raises(EarmarkError, match="search index is damaged"):
+        search.families(indexed, Query("absent without"))
