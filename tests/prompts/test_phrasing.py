@@ -93,6 +93,24 @@ KEPT = {
     "A tractor speeding up its engine": "a tractor revs its engine",
     "The speech of a teacher": "a teacher speaks",
     "Footsteps on tile floor": "footsteps on a tile floor",
+    # a modifier of several words stays or goes as a whole
+    "A wood fired stove crackles": "a wood-fired stove crackles",
+    "A waiter walks on a moss covered path": "a waiter walks on a moss-covered path",
+    "A crowd of several people chant": "a crowd of people chant",
+    # "the" points at nothing
+    "A waiter shuts the hatch": "a waiter shuts a hatch",
+    "The engine of the tractor idles": "the engine of a tractor idles",
+    "The three goats bleat": "three goats bleat",
+    "A hiker walks on frozen ground": "a hiker walks on frozen ground",
+    # a pronoun has its noun, and a noun is not said twice
+    "A waiter drops forks into a sink and rinses the forks": (
+        "a waiter drops forks into a sink and rinses them"
+    ),
+    "A set of spoons hit each other": "spoons hit each other",
+    # "another" stays beside the first
+    "A waiter rubs a piece of wood against another piece of wood": (
+        "a waiter rubs a piece of wood against another piece of wood"
+    ),
 }
 
 DENIED = {
@@ -124,6 +142,16 @@ DENIED = {
     "A rasping, scraping noise": "no rasping or scraping",
     # the name
     "Fierce winds": "no wind",
+    "A twin cylinder engine idles": "no engine idling",
+    "A rocking horse creaks": "no rocking horse creaking",
+    "The horn of a tram blares": "no tram horn blaring",
+    "A tin of buttons rattles": "no tin of buttons rattling",
+    "The creaking of a ceiling": "no ceiling creaking",
+    # the words that complete its verb, and no others
+    "Two spoons are banged together": "no spoons being banged together",
+    "Water slaps up against a jetty": "no water slapping",
+    "A person rubs his hands": "no one rubbing their hands",
+    "A toddler makes giggling sounds": "no toddler giggling",
     "Spooky noises": "no spooky noises",
     "A single laugh": "no laughter",
     "A fixed wing plane flies": "no fixed wing plane flying",
@@ -271,3 +299,29 @@ def test_joined_lists_keep_their_punctuation():
 def test_two_men_are_not_denied_as_the_man():
     texts = negations("A man coughs, then another man coughs", "aa")
     assert not [text for text in texts if "the man " in text.lower()]
+
+
+@pytest.mark.parametrize(
+    ("caption", "truth", "words"),
+    [
+        ("A goose honks while other birds chirp", "pa", "other birds"),
+        ("A tram passes and a vehicle idles", "pa", "other vehicle"),
+        ("A tractor drives by and something moves", "pa", "else"),
+    ],
+)
+def test_a_general_name_is_set_apart_from_a_case_of_it(caption, truth, words):
+    for text in negations(caption, truth):
+        assert words in text, text
+
+
+@pytest.mark.parametrize(
+    ("caption", "truth", "fault"),
+    [
+        ("A bleating goat walks and bleats", "pa", "bleating goat"),
+        ("Boys and girls shout at each other", "ap", "each other"),
+        ("A waiter drags a crate while another waiter stacks trays", "ap", "the first"),
+    ],
+)
+def test_an_event_that_stays_does_not_lean_on_the_denied_one(caption, truth, fault):
+    for text in negations(caption, truth):
+        assert fault not in text, text

@@ -1,34 +1,25 @@
 """Chooses the verbs whose denial leaves nothing of an event standing."""
 
+from itertools import zip_longest
+
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.phrasing.noun_wording import (
-    bare_noun,
-)
-from workbench.prompts.phrasing.wording import complement, needs_more
+from workbench.prompts.phrasing.noun_wording import bare_noun
+from workbench.prompts.phrasing.word_lists import word_list, word_table
+from workbench.prompts.phrasing.wording import NEED_OBJECTS, complement, needs_more
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
+from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
-_VOICING = frozenset({"whistle", "sing", "hum", "chant", "shout", "yell", "scream", "grunt"})
-_PLAYERS = frozenset({"radio", "television", "stereo", "box", "band", "orchestra"})
-_TRAVEL = frozenset({"drive", "pass", "approach", "travel", "speed", "race", "fly"})
-# A van that does not run does nothing else either.
-_WHOLE_SOUND = frozenset({"run", "drive", "fly", "move", "travel"})
-_NOT_ALONE = frozenset({"wash", "come", "go", "fill", "make", "collect", "turn", "work", "enter"})
-_SOUNDING = ("blare", "go", "ring", "blow", "wail", "trigger")
-_USUAL = {
-    "wind": ("blow",),
-    "rain": ("fall", "pour"),
-    "thunder": ("rumble", "roar", "boom", "roll", "crash", "clap"),
-    "music": ("play",),
-    "shot": ("fire", "ring"),
-    "explode": ("explode", "go"),
-    "ring": (*_SOUNDING, "chime", "toll", "ding", "clang", "tinkle", "jingle", "peal"),
-    "honk": (*_SOUNDING, "honk", "toot", "beep"),
-    "alarm": (*_SOUNDING, "beep", "buzz"),
-    "siren": _SOUNDING,
-    "whistle": _SOUNDING,
-}
+_VOICING = word_list("voicing")
+_PLAYERS = word_list("players")
+_TRAVEL = word_list("travel")
+_WHOLE_SOUND = word_list("whole_sound")
+_NOT_ALONE = word_list("not_alone")
+_PHRASAL = word_list("phrasal")
+_SPEEDING = word_list("speeding")
+_USUAL = word_table("usual_verbs")
+_PARTICLES = word_table("particles")
 
 
 def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
@@ -129,16 +120,16 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
     if subject.head.text == "something":
         return _as_noise(predicate, target)
     if kind_of(subject) == "human":
-        verb = verb_of(target.head)
-        if verb and verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
-            return Predicate(verb)
+        for verb in filter(None, map(verb_of, target.words[-2:][::-1])):
+            if verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
+                return Predicate(verb)
         if bare_noun(target) in ("sound", "sounds"):  # never "the sound of a man making sounds"
             noises = NounPhrase((look_up("noises"),), plural=True)
             return predicate._replace(parts=(Part("object", "", noises),))
         return _as_noise(predicate, target)
     for word in reversed(target.words):
         verb = verb_of(word) if word.sound else None
-        if verb and can_do(subject, verb, False):
+        if verb and verb.verb not in NEED_OBJECTS and can_do(subject, verb, False):
             return Predicate(verb)
     return None if target.head.sound == "noise" else predicate
 
@@ -148,7 +139,8 @@ def _whole_sound(subject: NounPhrase, verb: Word, target: NounPhrase) -> Word | 
     if (verb.verb, target.head.noun) == ("take", "breath"):
         return look_up("breathes")
     player = subject.head.noun in tables.INSTRUMENTS or subject.head.noun in _PLAYERS
-    return verb if verb.verb in _VOICING or (verb.verb == "play" and player) else None
+    voiced = verb.verb in _VOICING and target.determiner != "its"
+    return verb if voiced or (verb.verb == "play" and player) else None
 
 
 def _as_noise(predicate: Predicate, target: NounPhrase) -> Predicate:
@@ -164,3 +156,40 @@ def _as_noise(predicate: Predicate, target: NounPhrase) -> Predicate:
 
 def _particles(predicate: Predicate) -> tuple[Part, ...]:
     return tuple(part for part in predicate.parts if part.role == "particle")
+
+
+def pared(predicate: Predicate) -> Predicate:
+    """With only the parts that its verb needs, since any other could take the negation."""
+    word = predicate.word if predicate.passive else look_up(with_s(predicate.word.verb))
+    word = word if word.group and word.verb == predicate.word.verb else predicate.word
+    keeps_all = needs_more(predicate)
+    parts = [
+        part
+        for part, after in zip_longest(predicate.parts, predicate.parts[1:])
+        if part.role == "object"
+        or (_needs_particle(predicate, part.text, after) if part.role == "particle" else keeps_all)
+        or (part.text == "together" and _joins_things(predicate))
+    ]
+    return Predicate(word, predicate.passive, tuple(parts))
+
+
+def _joins_things(predicate: Predicate) -> bool:
+    """As "hands slap together" does, and "people talk together" does not."""
+    return predicate.word.group in ("hit", "rub", "knock", "bang", "tap", "scrape")
+
+
+def _needs_particle(predicate: Predicate, particle: str, after: Part | None) -> bool:
+    """Whether the verb needs it, as "comes in" does and "walks in" does not."""
+    verb, group = predicate.word.verb, predicate.word.group
+    if verb in _PHRASAL or not group:
+        return True
+    if particle == "up" and after and after.text.startswith(("against", "on", "to", "into")):
+        return False  # it belongs to the phrase: "slams a tray up against a wall"
+    if predicate.object or predicate.passive:
+        return True
+    if particle in ("by", "past", "away", "around", "off"):
+        travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb in _SPEEDING
+        return travels or (particle == "off" and group == "change")
+    if particle in _PARTICLES:
+        return verb in _PARTICLES[particle]
+    return (particle, group) != ("up", "walk") and (particle, verb) != ("on", "run")

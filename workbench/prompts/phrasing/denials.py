@@ -10,38 +10,21 @@ from workbench.prompts.phrasing.noun_wording import (
     is_one_noise,
 )
 from workbench.prompts.phrasing.statements import is_mute, is_own_sound, is_plural, is_thing
-from workbench.prompts.phrasing.wording import verb_phrases
+from workbench.prompts.phrasing.verb_phrases import verb_phrases
+from workbench.prompts.phrasing.word_lists import word_list
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing, with_s
 from workbench.prompts.vocabulary.lexicon import POWERED, PRONOUNS, VAGUE, Word, look_up
 
-_ANYONE = frozenset({"someone", "somebody", "person", "everyone", "individual"})
-# Kinds of speech that are not what a plain speaker does, so their denial needs no "other".
-OTHER_ALREADY = frozenset(
-    """murmur mumble mutter whisper chatter announcement narration commentary monologue exclamation
-    countdown commercial vocals echo reverberation ambiance ambience""".split()  # noqa: SIM905
-)
+OTHER_ALREADY = word_list("other_already")
+_ANYONE = word_list("anyone")
+_NEED_NO_SOUND = word_list("need_no_sound")
+_BETTER_AS_GERUNDS = word_list("better_as_gerunds")
+_NO_GERUND = word_list("no_gerund")
+_NAME_A_NOISE = word_list("name_a_noise")
+_SURROUNDING = word_list("surrounding")
 # "The engine does not idle" leaves it revving, so these are denied as a sound instead.
 _STATES = VAGUE | {"idle", "rev", "sputter", "door"}
-# "The sound of" adds nothing to these.
-_NEED_NO_SOUND = frozenset(
-    {"speech", "music", "static", "conversation", "narration", "dialogue", "distortion", "voice"}
-)
-_BETTER_AS_GERUNDS = frozenset(
-    """honks screeches hums hisses buzzes rings rattles revs scrapes ticks bounces slams clops
-    clangs quacks slurps rustles skids sputters spray sprays smacks whistles crinkles
-    flows rinses sizzles crackles gurgles whirs roars rumbles bark cry neigh scrape rustle snore
-    sniff croak chirp tweet quack oink meow moo bleat growl howl grunt groan moan whimper giggle
-    chuckle cheer shout yell""".split()  # noqa: SIM905
-)
-# The gerunds of these name another sound, or none.
-_NO_GERUND = frozenset(
-    "burst call crash chatter bump laugh kiss spray flush cry drone thud beat".split()  # noqa: SIM905
-)
-_NAME_A_NOISE = frozenset(
-    {"wind", "rain", "thunder", "traffic", "static", "water", "nature", "machinery", "gunfire"}
-)
-_SURROUNDING = frozenset({"outdoor", "environmental", "natural", "urban", "ambient", "outside"})
 
 
 def _names(subject: NounPhrase, other: bool) -> tuple[str, str, str, bool]:

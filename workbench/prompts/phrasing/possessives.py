@@ -2,15 +2,13 @@
 
 from workbench.prompts.grammar.phrases import NounPhrase, Part
 from workbench.prompts.phrasing.noun_wording import is_countable
+from workbench.prompts.phrasing.word_lists import word_list
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, look_up
 
 _POSSESSIVES = frozenset({"its", "his", "her", "their", "my", "your", "our"})
-_BODY = frozenset(
-    """nose throat hand tooth knuckle finger fingernail lip tongue foot mouth hair head
-    leg""".split()  # noqa: SIM905
-)
-_FITTINGS = frozenset({"horn", "siren", "whistle", "bell", "alarm", "tail", "body", "feather"})
+_BODY = word_list("body")
+_FITTINGS = word_list("fittings")
 _OF_SOURCE = {"man": "his", "boy": "his", "woman": "her", "girl": "her"}
 
 
@@ -33,8 +31,9 @@ def with_own_possessive(part: Part, subject: NounPhrase) -> Part:
         fitted = head.noun in _FITTINGS or head.noun in _BODY or bool(head.kind)
         owned = fitted and (doer.kind in ANIMATE | POWERED or doer.kind == "thing")
     determiner = _own(subject) if owned else "a" if is_countable(noun) else ""
-    if owned and noun.determiner in _said_of(subject) and determiner == "their":
-        determiner = "their" if subject.plural else noun.determiner
+    named = doer.noun not in tables.GENERAL and not subject.plural  # not "no one shaking his head"
+    if owned and named and noun.determiner in _said_of(subject) and determiner == "their":
+        determiner = noun.determiner
     if subject.plural and head.text in ("horn", "siren", "engine"):  # each has its own
         noun = noun._replace(words=(*noun.words[:-1], look_up(f"{head.text}s")), plural=True)
     return part._replace(noun=noun._replace(determiner=determiner))

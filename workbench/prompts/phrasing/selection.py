@@ -4,19 +4,17 @@ from dataclasses import replace
 
 from workbench.prompts.grammar.mentions import SOMETHING, Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.phrasing.noun_wording import SECOND, is_countable
-from workbench.prompts.phrasing.wording import needs_more
+from workbench.prompts.phrasing.word_lists import word_list
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import identify
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import VAGUE
 
 MOST_VERBS = 3
-_PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "shut", "turn", "come", "die"})
+_PLAIN_CHANGES = word_list("plain_changes")
+_WHOLE_ALONE = word_list("whole_alone")
 _IDLE_VERBS = frozenset({"do", "have", "try", "prepare", "count"})
-_WHOLE_ALONE = frozenset({"pass", "approach", "land", "brake", "run", "spin", "rush", "echo"})
 _GONE = frozenset({"by", "past", "away", "off"})
-_ANOTHER = frozenset({"another", "other"})
 
 
 def predicates_of(group: Group, lead: Mention) -> list[Predicate]:
@@ -38,17 +36,18 @@ def predicates_of(group: Group, lead: Mention) -> list[Predicate]:
     if unfinished and lead.subject.head.kind == "human":
         chosen[-1] = last._replace(parts=(Part("object", "", SOMETHING),))
     telling = [predicate for predicate in chosen if not _is_mere_noise(predicate)]
-    return _without_a_gap((telling or chosen)[:MOST_VERBS], lead)
+    return (telling or chosen)[:MOST_VERBS]
 
 
-def _without_a_gap(chosen: list[Predicate], lead: Mention) -> list[Predicate]:
+def without_a_gap(subject: NounPhrase, chosen: list[Predicate]) -> list[Predicate]:
     """A list of three cannot share an object between two, as "opens, shuts a lid, and coughs"."""
-    if len(chosen) < MOST_VERBS or lead.subject.head.kind != "human":
+    if len(chosen) < MOST_VERBS or subject.head.kind not in ("human", "machine"):
         return chosen
     bare = [not p.parts and not p.passive and p.word.verb in tables.TRANSITIVE for p in chosen]
     if bare == [True, False, False] and chosen[1].object:
         return chosen[:2]
-    return [chosen[0], chosen[2]] if bare == [False, True, False] else chosen
+    lacks_object = bare == [False, True, False] and subject.head.kind == "human"
+    return [chosen[0], chosen[2]] if lacks_object else chosen
 
 
 def _has_subject_of(mention: Mention, lead: Mention) -> bool:
@@ -159,43 +158,3 @@ def _as_gerund(mention: Mention) -> NounPhrase:
         "" if subject.head.form == "ing" and subject.determiner == "a" else subject.determiner
     )
     return subject._replace(plural=subject.head.plural, determiner=determiner)
-
-
-def _is_stray(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
-    """Whether it does not fit the subject or the verb, or says nothing."""
-    noun = part.noun
-    if part.text.endswith(("each other", "one another")):
-        return not subject.plural and is_countable(subject)
-    if part.role == "particle":
-        falls = part.text == "down" and predicate.word.verb == "fall" and bool(subject.head.sound)
-        return falls or predicate.word.verb == "approach"
-    if noun is None or part.role != "place":
-        return False
-    if noun.determiner in ("his", "her", "their"):
-        return subject.head.kind not in ANIMATE
-    return part.text == "by" and noun.head.text in ("someone", "somebody", "something", "hand")
-
-
-def without_others(predicate: Predicate, taken: set[str], subject: NounPhrase) -> Predicate:
-    """Less the parts that name another event, and any "another" that is not like the subject."""
-    if not predicate.parts:  # without `finite`, which no wording reads, it is more often cached
-        return Predicate(predicate.word, predicate.passive, (), predicate.before)
-    parts = []
-    for part in predicate.parts:
-        noun = part.noun
-        if part.role == "purpose" and look_up(part.text.split()[1]).group in taken:
-            continue
-        if noun and part.role == "place" and any(word.sound in taken for word in noun.words):
-            continue
-        heard = noun and noun.head.kind not in ("", "thing", "water") and not needs_more(predicate)
-        if noun and heard and part.role == "place" and f"{noun.head.noun}:source" in taken:
-            continue
-        busy = noun and any(word.text in ("busy", "noisy") for word in noun.words)
-        if busy and part.role == "place" and "traffic" in taken and subject.head.kind != "vehicle":
-            continue
-        if _is_stray(part, predicate, subject):
-            continue
-        if noun and noun.determiner in _ANOTHER and noun.head.noun == subject.head.noun:
-            part = part._replace(noun=noun._replace(determiner=SECOND))
-        parts.append(part)
-    return Predicate(predicate.word, predicate.passive, tuple(parts), predicate.before)

@@ -12,44 +12,22 @@ from workbench.prompts.phrasing.noun_wording import (
     is_countable,
     is_one_noise,
 )
-from workbench.prompts.phrasing.wording import part_text, verb_phrases
+from workbench.prompts.phrasing.verb_phrases import verb_phrases
+from workbench.prompts.phrasing.word_lists import word_list
+from workbench.prompts.phrasing.wording import part_text
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.inflection import with_article
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE
 
-# Nobody "walks faintly": these are faintly heard.
-_DEEDS = VAGUE | {"walk", "hooves", "swim", "write", "type", "dial", "eat", "drink"}
-_DEEDS |= {"door", "cut", "stir", "hit", "rub", "tear", "cock", "water", "spray", "flush", "saw"}
-_DEEDS |= {"drill", "sew", "fry", "idle", "rev", "hammer", "grind", "zip", "spit", "flap", "rain"}
-# These are over at once, so the progressive does not suit them.
-_SUDDEN = frozenset(
-    """slam shut explode crash snap pop start stop break burst shatter thud drop land gasp say
-    respond reply answer exclaim close open""".split()  # noqa: SIM905
-)
+_DEEDS = VAGUE | word_list("deeds")
+_SUDDEN = word_list("sudden")
+_MERE_DOINGS = VAGUE | word_list("mere_doings")
+_MERE_DEEDS = word_list("mere_deeds")
+_LOUD = word_list("loud")
+_NEVER_FAINT = word_list("never_faint")
+_HEARD_PEOPLE = word_list("heard_people")
 _COUNTED = re.compile(r" (?:suddenly|once|twice|times)\b")
-# "There is eating" names a deed and not a sound.
-_MERE_DOINGS = VAGUE | {
-    "eat",
-    "drink",
-    "fry",
-    "idle",
-    "stir",
-    "cut",
-    "door",
-    "write",
-    "swim",
-    "sew",
-}
-_MERE_DEEDS = frozenset(
-    """kick punch dance fill rinse count break wash rifle lick draw""".split()  # noqa: SIM905
-)
-# Nor does anything "explode faintly".
-_LOUD = frozenset({"shout", "explode", "shot", "crash", "bang", "roar", "burp", "sneeze", "pop"})
-# Only the sound of these is.
-_NEVER_FAINT = frozenset(
-    "downpour shower storm discussion argument monologue movement acceleration spray".split()  # noqa: SIM905
-)
 _SOURCE_NOISES = tuple(
     f"{source} noise" for source in ("city", "town", "street", "traffic", "vehicle", "wind", "road")
 )
@@ -102,8 +80,7 @@ def is_mute(noun: NounPhrase) -> bool:
     """Whether it is no sound even after "hear", as "paper" is not and "a drill" is."""
     head = noun.head
     known = head.sound or head.form == "ing" or head.noun in tables.NOISY
-    crowd = head.noun in ("crowd", "audience", "band", "orchestra", "choir", "baby")
-    return head.kind in ("", "thing", "human") and not (known or crowd)
+    return head.kind in ("", "thing", "human") and not (known or head.noun in _HEARD_PEOPLE)
 
 
 def noun_statement(
@@ -111,7 +88,7 @@ def noun_statement(
 ) -> Statement:
     text = full_noun(noun, True)
     if noun.owner and (sharing := [one for one in more if one.owner == noun.owner]):
-        first = full_noun(noun._replace(owner=None), True)  # "the humming", as its link is "of"
+        first = text.partition(f" {noun.owner_link} ")[0]  # "the humming"
         second = full_noun(sharing[-1]._replace(determiner=""), True).removeprefix("the ")
         text = f"{first} and {second}"
     definite = noun.determiner in ("the", "the other")

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from workbench.prompts.phrasing.forms import Denial, Forms, Statement
 from workbench.prompts.sameness.grouping import Group
+from workbench.prompts.vocabulary.lexicon import VAGUE
 
 _ARTICLE = r"(?:an?|the) "
 
@@ -14,6 +15,9 @@ def told_apart(groups: list[Group], forms: list[Forms]) -> tuple[Forms, ...]:
     for second, group in enumerate(groups):
         if group.twin not in groups or not forms[second].absent_otherwise:
             continue
+        a, b = group.twin.identities[0], group.identities[0]
+        if a.group in VAGUE and a.verb != b.verb:
+            continue  # their verbs tell them apart
         first = groups.index(group.twin)
         named = [at for at, one in enumerate(forms) if _is_named(one, forms[second].source)]
         for at in named if first in named and second in named else ():

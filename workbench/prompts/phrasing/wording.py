@@ -1,6 +1,5 @@
-"""Writes predicates out, in full or pared down for a denial."""
+"""Writes what follows a verb, in full or pared down for a denial."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -15,60 +14,36 @@ from workbench.prompts.phrasing.noun_wording import (
     bare_noun,
     full_noun,
     indefinite,
+    introduced,
     is_countable,
 )
 from workbench.prompts.phrasing.places import is_idiom
+from workbench.prompts.phrasing.word_lists import word_list
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import PRONOUNS, inflected
+from workbench.prompts.vocabulary.lexicon import PRONOUNS, Word
 
 _MOST_PLACES = 2
 _MOST_WORDS = 8
-_UNNAMED = {
-    "it": "something",
-    "another": "something",
-    "one": "something",
-    "some": "something",
-    "them": "things",
-}
+_UNNAMED = dict.fromkeys(("it", "another", "one", "some"), "something") | {"them": "things"}
 _CALLS = frozenset({"speech", "shout", "laugh", "bark", "chirp", "howl", "call", "rev"})
-_NO_ARTICLE = tables.MEASURES | {"night", "ease", "enthusiasm", "excitement", "delight", "distress"}
-_EMPTY_ALONE = frozenset(
-    {"pace", "rate", "pattern", "manner", "way", "direction", "speed", "volume", "middle"}
-    | {"area", "place", "location", "environment", "setting", "space", "language"}
-)
-_SAY_LITTLE = frozenset(
-    {
-        "state",
-        "frequency",
-        "pitch",
-        "manner",
-        "way",
-        "fashion",
-        "motion",
-        "level",
-        "variety",
-        "time",
-    }
-)
-_NEED_OBJECTS = frozenset(
-    {"hit", "hold", "carry", "grab", "push", "pull", "throw", "lift", "press"}
-)
-_WHERE = frozenset({"nearby", "outside", "outdoors", "in the background", "in the distance"})
-_RECIPROCAL = ("each other", "one another", "together")
-_WHICH_WAY = frozenset(
-    {"closer", "nearer", "near", "close", "back and forth", "up and down", "round and round"}
-)
+NEED_OBJECTS = word_list("need_objects")
+_NO_ARTICLE = tables.MEASURES | word_list("abstract")
+_EMPTY_ALONE = word_list("empty_alone")
+_SAY_LITTLE = word_list("say_little")
+_DONE_TO_ITSELF = word_list("done_to_itself")
+_WHERE = word_list("where")
+_WHICH_WAY = word_list("which_way")
+RECIPROCAL = ("each other", "one another", "together")
 _DANGLING = frozenset({"over", "through", "on", "along", "about", "in"})
 _TAKE_ANY_PARTICLE = frozenset({"", "move", "run", "handle", "walk", "knock", "water"})
 _BARE_AFTER = frozenset({"at", "in", "by", "with", "of", "to", "for"})
 
 
-def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
+def _object(noun: NounPhrase, pared: bool) -> str:
     if noun.head.role:
-        if pronoun_is_clear or noun.head.text.endswith(("self", "selves")):
-            return noun.head.text
-        return _UNNAMED.get(noun.head.text, "someone")
+        reflexive = noun.head.text.endswith(("self", "selves"))
+        return noun.head.text if reflexive else _UNNAMED.get(noun.head.text, "someone")
     if noun.head.text in ("speech", "conversation", "monologue") and not noun.determiner:
         noun = noun._replace(determiner="a")
     if noun.head.text in ("nose", "throat", "hands", "teeth", "knuckles") and not noun.determiner:
@@ -76,10 +51,10 @@ def _object(noun: NounPhrase, pared: bool, pronoun_is_clear: bool) -> str:
     if noun.head.noun in UNIQUE and not noun.determiner and not noun.head.plural:
         noun = noun._replace(determiner="the")
     if not pared:
-        return full_noun(noun, False, bool(noun.head.kind or noun.head.sound))
+        return full_noun(introduced(noun), False, bool(noun.head.kind or noun.head.sound))
     if noun.partners:  # an "or" would seem to join verbs
         items = (*noun.partners, noun._replace(partners=()))
-        return listed([_object(one, True, False) for one in items])
+        return listed([_object(one, True) for one in items])
     if noun.determiner == SECOND:
         return another(noun, bare_noun(noun))
     if noun.determiner in POSSESSIVE:
@@ -147,66 +122,77 @@ def part_text(part: Part) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def complement(
-    predicate: Predicate, pared: bool, pronoun_is_clear: bool = False, shared: bool = False
-) -> str:
+def complement(predicate: Predicate, pared: bool, pronoun: str = "", shared: bool = False) -> str:
     """What follows the verb, with a space in front. A denial keeps only what the verb needs.
 
-    `shared` says that the next verb's object is this one's too.
+    `pronoun` stands for its object, and `shared` says that the next verb's object is its own too.
     """
     texts: list[str] = []
-    places = adverbs = 0
-    for part in predicate.parts:
+    for at, part in enumerate(predicate.parts):
         if part.role == "object" and part.noun:
-            vague = part.noun.head.role and predicate.word.group == "move" and not pronoun_is_clear
-            groomed = predicate.word.verb in ("clean", "lick", "scratch", "shake", "wash", "groom")
-            if vague or (part.noun.head.text == "itself" and not groomed):
-                continue
-            game = predicate.word.verb == "play" and part.noun.head.text.endswith("ball")
-            texts.append(
-                bare_noun(part.noun) if game else _object(part.noun, pared, pronoun_is_clear)
-            )
+            text = pronoun or _object_of(predicate.word, part.noun, pared)
         elif part.role == "particle":
-            dangles = part.text in _DANGLING and predicate.word.group not in _TAKE_ANY_PARTICLE
-            dangles = dangles or (
-                part.text in ("away", "back", "off") and predicate.word.group in _CALLS
-            )
-            dangles = part.text == "by" if predicate.passive else dangles
-            texts += [] if dangles else [part.text]
-        elif not pared and (text := part_text(part)):
-            # Long chains of phrases are where captions, and parses, go wrong.
-            places += part.role == "place"
-            stacked = text.endswith("ly") and bool(texts) and texts[-1].endswith("ly")
-            adverbs += part.role == "adverb"
-            long = places > 1 and sum(one.count(" ") + 1 for one in (*texts, text)) > _MOST_WORDS
-            crowded = adverbs > 2 or (part.role == "place" and (places > _MOST_PLACES or long))
-            if not (crowded or stacked) or is_faint(text):
-                texts.append(text)
-    verb = predicate.word
+            text = "" if _dangles(part.text, predicate) else part.text
+        elif pared:
+            text = part.text if part.text == "together" else ""
+        else:
+            text = part_text(part)
+            if not (is_faint(text) or _has_room(text, predicate.parts[: at + 1], texts)):
+                continue
+        texts += [text] if text else []
     if pared and needs_more(predicate):
-        phrases = sorted(filter(_says_what, predicate.parts), key=lambda part: not part.needed)
-        phrase = phrases[0] if phrases else None
-        how = [p.text for p in predicate.parts if p.text in _WHICH_WAY]
-        mutual = [p.text for p in predicate.parts if p.text.endswith(_RECIPROCAL)]
-        if mutual:
-            texts.append(mutual[0])
-        elif how and verb.verb in ("go", "come", "get"):
-            texts.append(how[0])
-        elif phrase and is_idiom(phrase):
-            texts.append(part_text(phrase))
-        elif phrase and part_text(phrase):
-            target = f" {_object(phrase.noun, True, False)}" if phrase.noun else ""
-            texts.append(phrase.text + target)
-    if len(texts) > 1:  # "farther and farther away"
-        texts = [one for one, after in pairwise([*texts, ""]) if not after.startswith(f"{one} ")]
+        texts += _completion(predicate)
+    # "Farther and farther away"
+    texts = [one for one, after in pairwise([*texts, ""]) if not after.startswith(f"{one} ")]
     for at in range(1, len(texts)):
         if texts[at - 1] in _WHERE and texts[at].endswith("ly"):  # "blows gently nearby"
             texts[at - 1], texts[at] = texts[at], texts[at - 1]
-    if verb.verb in _NEED_OBJECTS and not (
-        predicate.passive or predicate.object or shared or texts
-    ):
+    if predicate.word.verb in NEED_OBJECTS and not (predicate.passive or shared or texts):
         texts.append("something")
-    return "".join(f" {text}" for text in dict.fromkeys(texts) if text).replace(" ,", ",")
+    return "".join(f" {text}" for text in dict.fromkeys(texts)).replace(" ,", ",")
+
+
+def _object_of(verb: Word, noun: NounPhrase, pared: bool) -> str:
+    head = noun.head
+    if (head.role and verb.group == "move") or (
+        head.text == "itself" and verb.verb not in _DONE_TO_ITSELF
+    ):
+        return ""
+    game = verb.verb == "play" and head.text.endswith("ball")
+    return bare_noun(noun) if game else _object(noun, pared)
+
+
+def _dangles(particle: str, predicate: Predicate) -> bool:
+    group = predicate.word.group
+    if predicate.passive:
+        return particle == "by"
+    if particle in _DANGLING:
+        return group not in _TAKE_ANY_PARTICLE
+    return particle in ("away", "back", "off") and group in _CALLS
+
+
+def _has_room(text: str, parts: tuple[Part, ...], texts: list[str]) -> bool:
+    """For the last of `parts`. Long chains of phrases are where captions, and parses, go wrong."""
+    if text.endswith("ly") and texts and texts[-1].endswith("ly"):
+        return False
+    alike = sum(part.role == parts[-1].role and bool(part_text(part)) for part in parts)
+    long = parts[-1].role == "place" and len(" ".join([*texts, text]).split()) > _MOST_WORDS
+    return alike <= (1 if long else _MOST_PLACES)
+
+
+def _completion(predicate: Predicate) -> list[str]:
+    """The one phrase that gives a verb its sense, if it has one."""
+    for part in predicate.parts:
+        if part.text.endswith(RECIPROCAL):
+            return [part.text]
+    for part in predicate.parts:
+        if part.text in _WHICH_WAY and predicate.word.verb in ("go", "come", "get"):
+            return [part.text]
+    phrase = max(filter(_says_what, predicate.parts), key=lambda part: part.needed, default=None)
+    if phrase is None or not (text := part_text(phrase)):
+        return []
+    plain = phrase.noun and not is_idiom(phrase)
+    return [f"{phrase.text} {_object(phrase.noun, True)}" if phrase.noun and plain else text]
 
 
 def _says_what(part: Part) -> bool:
@@ -225,38 +211,4 @@ def needs_more(predicate: Predicate) -> bool:
         return False
     if predicate.passive:
         return predicate.word.group == ""
-    return verb in tables.NEEDS_COMPLEMENT or predicate.word.group == ""
-
-
-def verb_phrases(
-    predicates: Sequence[Predicate], form: str, pared: bool, joiner: str = "and"
-) -> str:
-    """The predicates in one form: "base", "s" or "ing". A passive one gets no auxiliary."""
-    texts = []
-    clear, last_object = False, ""
-    for predicate in predicates:
-        word = predicate.word
-        if predicate.passive:
-            verb = tables.IRREGULAR.get(word.verb, ("", word.text))[1]
-        else:
-            # The caption's own form is right even for a verb whose spelling rule is not known.
-            own = word.form == form == "ing"
-            verb = word.text if own else word.verb if form == "base" else inflected(word.verb, form)
-        bare = not predicate.parts and word.verb not in _NEED_OBJECTS
-        rest = "" if bare else complement(predicate, pared, clear, predicate is not predicates[-1])
-        before = "" if pared else predicate.before
-        if before and ("ly " in f"{rest} " or marker_words(before)):
-            before = ""  # "loudly beeps constantly"
-        if before and not rest and predicate is predicates[-1]:
-            texts.append(f"{verb} {before}")
-        else:
-            texts.append(f"{before} {verb}{rest}".lstrip())
-        if bare:
-            last_object = ""
-            continue
-        has_object = predicate.object is not None
-        if pared and has_object and last_object and rest == last_object:  # "grabs and eats chips"
-            texts[-2] = texts[-2].removesuffix(rest)
-        last_object = rest if has_object and len(predicate.parts) == 1 else ""
-        clear = clear or has_object
-    return texts[0] if len(texts) == 1 else listed(list(dict.fromkeys(texts)), joiner)
+    return verb in tables.NEEDS_COMPLEMENT or verb in NEED_OBJECTS or not predicate.word.group

@@ -1,0 +1,189 @@
+"""Writes the words in front of a noun. A modifier of several words stays or goes as a whole."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from workbench.prompts.phrasing.forms import is_faint
+from workbench.prompts.phrasing.word_lists import word_list
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import Word
+
+FIXED_PAIRS = word_list("fixed_pairs")
+_UNSAID = word_list("unsaid") | tables.RELATIVE
+_BINDING = word_list("binding")
+_HYPHENATED = word_list("hyphenated")
+_SECOND_HALVES = word_list("second_halves")
+_PARTICIPLES = word_list("participles")
+_PURPOSES = word_list("purposes")
+_MEASURED = word_list("measured")
+_OWNS_A_VOICE = word_list("owns_a_voice")
+_MOST_ADJECTIVES = 2
+
+
+class _Modifier(NamedTuple):
+    text: str  # "very loud", "steam-powered"
+    word: Word  # its last word
+    link: str = ""  # the comma or conjunction in front of it
+    whole: bool = False  # its last word means something else without the rest
+    fixed: bool = False  # it is part of the name: "a rocking chair"
+
+    @property
+    def describes(self) -> bool:
+        return self.whole or self.word.adjective or self.word.form in ("ing", "past")
+
+
+def _is_participle(word: Word) -> bool:
+    adjective = word.text in tables.ADJECTIVES or word.text.startswith("un")
+    return word.form == "past" and not (word.noun or adjective)
+
+
+def _is_plain_noun(word: Word) -> bool:
+    return bool(word.noun) and word.form != "ing" and word.text not in tables.ADJECTIVES
+
+
+def _joint(first: Word, second: Word) -> str:
+    """What joins two words into one modifier, or nothing if they are two."""
+    if first.text in tables.DEGREE or (first.role == "adverb" and first.text != "early"):
+        return " "
+    if second.text in _SECOND_HALVES or f"{first.text} {second.text}" in _HYPHENATED:
+        return "-"
+    if _is_participle(second):
+        needs_first = second.text not in _PARTICIPLES and not _is_participle(first)
+        return "-" if needs_first or (_is_plain_noun(first) and not first.adjective) else ""
+    unnamed = _is_plain_noun(second) and not (second.kind or second.sound)
+    return " " if first.text in _BINDING and unnamed else ""
+
+
+def _modifiers(words: Sequence[Word]) -> list[_Modifier]:
+    """Those in front of the last word."""
+    found: list[_Modifier] = []
+    link = ""
+    for word, after in pairwise(words):
+        if word.text in (",", "and", "or", "but", "yet"):
+            link = word.text
+            continue
+        one = _Modifier(tables.PLAINER.get(word.text, word.text), word, link)
+        if f"{word.text} {after.text}" in FIXED_PAIRS or f"{word.text} {after.noun}" in FIXED_PAIRS:
+            one = one._replace(text=word.text, fixed=True)
+        elif found and found[-1].fixed:
+            one = one._replace(fixed=True)
+        elif found and not link and (joint := _joint(found[-1].word, word)):
+            first = found.pop()
+            whole = first.word.text not in tables.DEGREE
+            one = _Modifier(first.text + joint + one.text, word, first.link, whole)
+        found.append(one)
+        link = ""
+    return found
+
+
+def _written(modifiers: list[_Modifier], head: Word) -> str:
+    """A comma or conjunction stays only between two modifiers that can take one."""
+    texts: list[str] = []
+    for one in modifiers:
+        if one.text in texts or one.text == head.text:
+            continue
+        if texts and one.link and (one.describes or one.link != ","):
+            texts.append(one.link)
+        texts.append("medium-sized" if one.text == "medium" and head.kind else one.text)
+    if head.noun == "voice" and texts and texts[-1] in _OWNS_A_VOICE:
+        texts[-1] += "'s"
+    return " ".join([*texts, head.text]).replace(" ,", ",")
+
+
+def _repeats(word: Word, head: Word) -> bool:
+    """Whether a modifier only says its head again, as in "a motor engine" or "a bird pigeon"."""
+    if word.text == "mechanical" and head.noun in ("machine", "machinery", "engine", "motor"):
+        return True
+    if word.text in ("male", "female") and head.noun in ("man", "woman", "boy", "girl"):
+        return True
+    if word.form == "ing" or not word.noun or word.text.endswith("'s"):
+        return False
+    if word.kind:
+        general = word.noun in tables.GENERAL and word.kind in ("engine", "machine", "bird")
+        return general and word.kind == head.kind
+    return word.sound == head.sound and word.text in ("wind", "noise") and head.noun != "gust"
+
+
+def _can_be_said(one: _Modifier, head: Word) -> bool:
+    word = one.word
+    if one.fixed:
+        return True
+    if not word.known or word.text in _UNSAID or word.text in tables.DEGREE:
+        return False
+    if (word.text.endswith("ly") and word.role and word.text != "early") or _repeats(word, head):
+        return False
+    half = word.text in _SECOND_HALVES or (_is_participle(word) and word.text not in _PARTICIPLES)
+    return (one.whole or not half) and not (head.kind == "thing" and word.text.endswith("pitched"))
+
+
+def described(words: Sequence[Word]) -> str:
+    """A noun with those of its modifiers that can stand alone, and no pile of adjectives."""
+    head = words[-1]
+    if len(words) == 1:
+        return head.text
+    said = [one for one in _modifiers(words) if _can_be_said(one, head)]
+    spare = [one for one in said if one.word.adjective and not _defines(one, head, False)]
+    spare = [one for one in spare if one.text != "background"]
+    # How faint it is decides which event is weakened, so that is never the one to go.
+    surplus = sorted(spare, key=lambda one: not is_faint(one.text))[_MOST_ADJECTIVES:]
+    return _written([one for one in said if one not in surplus], head)
+
+
+def defined(words: Sequence[Word]) -> str:
+    """A noun with only the modifiers that say what it is. Others would take a negation."""
+    head = words[-1]
+    if len(words) == 1:
+        return head.text
+    modifiers = _modifiers(words)
+    kept: list[_Modifier] = []
+    for one in modifiers:
+        word = one.word
+        if one.link in ("and", "or") and (kept or one.link == "or"):
+            kept = []  # neither word defines "young and adult ducks", but a noise needs one
+            if head.sound != "noise":
+                continue
+        # After a noun, the "square" of "a town square bell" is a noun too.
+        in_compound = bool(kept) and not kept[-1].describes and _is_plain_noun(word)
+        if _defines(one, head, one is modifiers[-1]) or (in_compound and _is_part_of_name(one)):
+            kept.append(one._replace(link="", text=one.text if one.fixed else word.text))
+        elif word.form == "ing":  # a "garbage compacting machine" is no "garbage machine"
+            kept = [earlier for earlier in kept if earlier.word.adjective]
+    return _written(kept, head)
+
+
+def _is_part_of_name(one: _Modifier) -> bool:
+    return one.word.adjective and not one.whole and one.word.text not in tables.RELATIVE
+
+
+def _says_which(word: Word) -> bool:
+    """Whether it says which noise it is, as "alien" does, and not how loud or how long."""
+    text = word.text
+    if text in tables.QUALITIES or text == "outdoor":
+        return True
+    graded = text in tables.ADJECTIVES or text.endswith(("er", "ent", "ous")) or " " in text
+    return word.adjective and not (graded or is_faint(text) or text in tables.PLAINER)
+
+
+def _defines(one: _Modifier, head: Word, is_last: bool) -> bool:
+    word, text = one.word, one.word.text
+    if one.fixed:
+        return True
+    if _repeats(word, head):
+        return False
+    if text in tables.DEFINING or (text == "background" and head.sound == "noise"):
+        return True
+    if head.text in ("noise", "noises") and is_last and _says_which(word):
+        return True
+    if (one.whole and not is_last) or not _can_be_said(one._replace(whole=False), head):
+        return False
+    if text.endswith(("'s", "s'")):
+        return True
+    if word.form == "ing" and text not in tables.ADJECTIVES:
+        purpose = text in _PURPOSES and not head.sound
+        return purpose or head.sound == "noise" or not (head.kind or head.sound)
+    if not _is_plain_noun(word) or (word.adjective and not word.kind and not word.sound):
+        return False
+    if word.noun in tables.MEASURES or word.noun in ("pace", "tempo"):
+        return head.noun in _MEASURED
+    return not one.whole and (text != "sound" or head.sound == "noise" or head.noun == "system")
