@@ -34,3 +34,10 @@ def test_counts_beyond_the_limit_are_close_estimates():
     assert diversity.distinct_bigrams == pytest.approx(10_001, rel=0.15)
     assert diversity.frames == pytest.approx(10_001, rel=0.15)
     assert diversity.commonest_frame_share == 0.5
+
+
+def test_a_frame_is_what_is_left_without_the_captions_words_in_any_inflection():
+    diversity = Diversity()
+    wordings = ["A goat bleats, but no waiter is coughing", "Waiters cough but no goats bleat"]
+    diversity.add("A goat bleats while a waiter coughs", wordings)
+    assert diversity.frames == 1

@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.negations import negations_of
 from workbench.prompts.analysis import analyse, analyse_split, as_heard
-from workbench.prompts.diversity import Diversity, frame_of
 from workbench.prompts.rules import write_family
 
 EVENTS = {
@@ -95,12 +94,3 @@ def test_no_prompt_says_twice_that_something_is_heard():
 )
 def test_an_event_can_follow_can_you_hear(phrase, heard):
     assert as_heard(phrase) == heard
-
-
-def test_frame_of_gives_the_frames_that_diversity_counts():
-    caption = "A goat bleats while a waiter coughs"
-    texts = [prompt.text for prompt in write_family(analyse(caption), range(3))]
-    diversity = Diversity()
-    diversity.add(caption, texts)
-    assert frame_of("A goat bleats, but no waiter is coughing", caption) == "but no"
-    assert len({frame_of(text, caption) for text in texts}) == diversity.frames

@@ -26,13 +26,6 @@ def _stem(word: str) -> str:
     return stem.rstrip(stem[-1]) + stem[-1]
 
 
-def frame_of(prompt: str, caption: str) -> str:
-    """A prompt's sentence frame: its words, less the caption's own. `Diversity` counts these."""
-    own = set(map(_stem, caption.lower().translate(_SPACES).split()))
-    words = prompt.lower().translate(_SPACES).split()
-    return " ".join(word for word in words if word not in _GRAMMAR and _stem(word) not in own)
-
-
 class _Distinct:
     """Counts distinct items: exactly up to a limit, then from a sample chosen by hash."""
 
