@@ -56,7 +56,7 @@ EVENTS = {
     # verbs and whose they are
     "A rifle clicks and fires": "a rifle clicks; a rifle fires",
     "One owl hoots while others screech": "an owl hoots; owls screech",
-    "A van slows as a boy talks and accelerates": "a van slows and accelerates; a boy talks",
+    "A van slows as a boy talks and accelerates": "a van slows down and accelerates; a boy talks",
     "Guests talking and then laugh": "guests talk; guests laugh",
     # articles, and slips that are words
     "A unidentified thud": "an unidentified thud",

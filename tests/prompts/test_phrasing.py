@@ -130,7 +130,7 @@ DENIED = {
     "A tractor runs and drives away": "no tractor running",
     # what the verb needs
     "A boy plays with a balloon": "no boy playing with a balloon",
-    "A girl uses a stick to tap a fence": "no girl using a stick to tap a fence",
+    "A girl uses a stick to tap a fence": "no girl tapping a fence",
     # weather with a verb that is not its own
     "Wind attacks": "no wind",
     "A farmer pours some barley": "no farmer pouring barley",

@@ -8,25 +8,11 @@ from workbench.prompts.phrasing.noun_wording import is_countable
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.repertoire import WORDS
 from workbench.prompts.vocabulary.usage import MODIFIERS, is_usual
 
 _MOST_ADJECTIVES = 3
 _MOST_NOUNS = 3  # in front of the head
-_BLENDS = (
-    "mix",
-    "combination",
-    "overlay",
-    "jumble",
-    "amount",
-    "volume",
-    "bit of",
-    "body",
-    "abundance",
-)
-# Each is half of a modifier, as in "radio controlled".
-_HALF_WORDS = frozenset(
-    {"controlled", "operated", "driven", "filled", "covered", "sized", "generated"}
-)
 _MATERIALS = frozenset({"metal", "plastic", "glass", "wood", "paper", "rubber", "steel", "toy"})
 _PEOPLE = frozenset({"male", "female", "adult", "child", "teenage", "elderly", "police"})
 
@@ -54,7 +40,7 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
         del words[: next(at for at, word in enumerate(words) if word.adjective) + 1]
     if len(words) > 1 and noun.head.noun in ("sound", "noise") and _is_plain_verb(words[-2]):
         words[-2] = look_up(with_ing(words[-2].verb))  # "a hiss sound"
-    while words[0].role == "list" or (len(words) > 1 and words[0].text in _HALF_WORDS):
+    while words[0].role == "list" or (len(words) > 1 and words[0].text in WORDS["halves"]):
         del words[0]
     if words[0].text == "little" and not noun.determiner and noun.head.noun in tables.MASS:
         del words[0]  # "little wind" is nearly none
@@ -71,7 +57,7 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
     ):
         owner = owner._replace(determiner="")  # it may be the first that is heard of it
     run = ("sequence" in noun.portion or "series" in noun.portion) and not noun.head.plural
-    portion = "" if run or any(word in noun.portion for word in _BLENDS) else noun.portion
+    portion = "" if run or any(word in noun.portion for word in WORDS["blends"]) else noun.portion
     return noun._replace(
         words=tuple(words),
         portion=portion,

@@ -7,26 +7,21 @@ from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.noun_shapes import well_formed
 from workbench.prompts.phrasing.noun_wording import POSSESSIVE, UNIQUE, is_countable
-from workbench.prompts.phrasing.places import is_idiom
+from workbench.prompts.phrasing.places import is_idiom, may_describe_a_noun
 from workbench.prompts.phrasing.wording import part_text
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.repertoire import PARTICLES_DONE, is_in, is_known
 from workbench.prompts.vocabulary.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
 
 _SIDES = frozenset({"side", "top", "bottom", "end", "middle", "part"})
 _NEED_A_NAME = frozenset({"use", "turn", "rev", "flush", "take", "make", "gather", "collect"})
 _TYPED_ON = frozenset({"keyboard", "typewriter", "computer"})
 _SAYING = frozenset({"say", "tell", "announce", "utter", "discuss", "describe", "state", "remark"})
-_NATURAL = frozenset({("move", "off"), ("water", "out"), ("water", "down"), ("breath", "out")})
 _BY_HAND = frozenset({"eat", "walk", "write", "stir", "sew", "swim"})
 _FEET = frozenset({"foot", "hoof", "shoe", "boot", "heel", "oar", "pen", "pencil", "spoon"})
 _PASSING = frozenset({"by", "past", "away", "around", "closer"})
-_LOOSE = frozenset({"out", "down", "away", "around", "about"})  # a verb of sound does without them
-_ONE_DEED = frozenset(
-    """cut_down chop_down knock_down tear_down saw_down sand_down wipe_down wash_out rinse_out
-    cut_out rip_out tear_out spit_out wring_out""".split()  # noqa: SIM905
-)
 _PUTTING = frozenset({"put", "place", "set"})
 _VOICED = frozenset({"human", "animal"})
 _MADE_SOUNDS = frozenset(
@@ -53,20 +48,16 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
 
     `borrows` says that the next verb has an object, which may be this one's too.
     """
-    parts = (
-        part._replace(noun=well_formed(part.noun)) if part.noun else part
-        for part in predicate.parts
-        if _part_fits(part, predicate, subject)
-    )
+    parts = _fitting_parts(subject, _with_hidden_object(subject, predicate))
     group = predicate.group
     before = "" if predicate.before in tables.DEGREE | tables.EMPTY_ADVERBS else predicate.before
-    predicate = _plainly(subject, predicate._replace(parts=tuple(parts), before=before))
+    predicate = _plainly(subject, predicate._replace(parts=parts, before=before))
     if group == "change":
         plain = predicate.word.verb in _PLAIN_CHANGES and not predicate.object
         return predicate if plain and predicate.group == "change" else None
     if predicate.passive:
         return predicate if _can_undergo(subject, predicate) else None
-    if _is_plain_sentence(subject, predicate):
+    if predicate.object and subject.head.kind == "machine" and is_known(subject.head, predicate):
         return predicate
     if not _can_act(subject, predicate):
         return None
@@ -89,6 +80,29 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
     return _completed(subject, predicate)
 
 
+def _with_hidden_object(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    """In "shakes around a tin", the preposition is the verb's own and the noun is its object."""
+    if subject.head.kind != "human" or predicate.object or not predicate.parts:
+        return predicate
+    first, verb = predicate.parts[0], predicate.word
+    own = verb.verb in PARTICLES_DONE.get(first.text, ()) and verb.group not in ("move", "water")
+    if not (own and first.noun and first.text != "on" and is_in(first.noun.head, "Thing")):
+        return predicate
+    parts = (Part("particle", first.text), Part("object", "", first.noun), *predicate.parts[1:])
+    return predicate._replace(parts=parts)
+
+
+def _fitting_parts(subject: NounPhrase, predicate: Predicate) -> tuple[Part, ...]:
+    """A phrase that follows one which is left out may describe its noun, and so goes with it."""
+    parts, is_broken = [], False
+    for part in predicate.parts:
+        if not (is_broken and may_describe_a_noun(part)) and _part_fits(part, predicate, subject):
+            parts.append(part._replace(noun=well_formed(part.noun)) if part.noun else part)
+        elif part.role == "place" and part.text not in ("with", "at", "for"):
+            is_broken = True
+    return tuple(parts)
+
+
 def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     """With the plainest verb for what is left of it, and possessives that agree."""
     verb, target = predicate.word, predicate.object
@@ -103,7 +117,8 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if verb.verb in _PUTTING and not placed:
         verb, parts = look_up("set"), (*parts, Part("particle", "down"))
     elif verb.verb == "let" and predicate.passive:
-        parts = (Part("particle", "out"),)
+        parts = tuple(p._replace(needed=True) for p in parts if p.text == "out of")
+        parts = parts or (Part("particle", "out"),)
     elif verb.verb == "place" and not any(part.role == "place" for part in parts):
         verb = look_up("put")  # never "placed down"
     elif _only_runs(subject, predicate):
@@ -169,34 +184,13 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return not predicate.passive or is_sure_place(part)  # what it passes is left out later
     if part.role == "object" and verb.group == "door":
         return subject.head.kind != "thing"
-    if part.text in ("together", "in unison") and not predicate.object:
-        return subject.plural or not is_countable(subject)
     if part.role == "adverb":
-        mutual = part.text in ("each other", "one another") and (
-            predicate.passive or verb.verb not in tables.TRANSITIVE
-        )
-        return not mutual and part.text not in tables.EMPTY_ADVERBS
+        return part.text not in tables.EMPTY_ADVERBS
     if part.role == "place" and part.noun and part.noun.determiner == "its":
         return subject.head.kind in ("animal", "bird", *POWERED) and is_sure_place(part)
     if part.role != "particle":
         return is_sure_place(part)
-    if part.text == "around" and predicate.object:
-        return verb.verb not in ("adjust", "rearrange")
-    done = predicate.object or predicate.passive or subject.head.kind == "engine"
-    if done and f"{verb.verb}_{part.text}" in _ONE_DEED:
-        return True
-    if (verb.group, part.text) in _NATURAL and verb.verb != "pass":
-        return True
-    if part.text in _LOOSE and verb.group not in VAGUE and (predicate.object or predicate.passive):
-        return (verb.verb, part.text) in tables.PHRASAL or is_usual(LINKS, verb.verb, part.text)
-    if not is_source(subject):
-        return True
-    if part.text in ("by", "past") and (predicate.object or predicate.passive):
-        return False
-    if verb.group in ("handle", "change", "") or predicate.object or predicate.passive:
-        return True
-    passes = part.text in _PASSING and tables.GROUP_MAKER[verb.group] != "human"
-    return passes or part.text in ("open", "shut") or is_usual(LINKS, verb.verb, part.text)
+    return not (part.text in ("by", "past") and (predicate.object or predicate.passive))
 
 
 def _is_concrete(noun: NounPhrase) -> bool:
@@ -209,15 +203,6 @@ def _is_concrete(noun: NounPhrase) -> bool:
         return True
     named = not head.group or noun.determiner not in ("", "some")
     return named and head.form != "ing" and not head.text.endswith(("ance", "ness", "ity"))
-
-
-def _is_plain_sentence(subject: NounPhrase, predicate: Predicate) -> bool:
-    """ "A robot assembles a car" is new to the lists, but can be read in only one way."""
-    target, verb = predicate.object, predicate.word
-    if target is None or not predicate.finite or verb.group != "handle":
-        return False
-    marked = {subject.determiner, target.determiner} <= {"a", "an", "the"}
-    return marked and subject.head.kind == "machine" and bool(target.head.kind)
 
 
 def _can_undergo(subject: NounPhrase, predicate: Predicate) -> bool:

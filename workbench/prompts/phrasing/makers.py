@@ -4,7 +4,8 @@ from workbench.prompts.grammar.mentions import is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ed, with_ing
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, VAGUE, look_up
+from workbench.prompts.vocabulary.repertoire import is_known
 from workbench.prompts.vocabulary.tables import word_set
 
 _ANY_ANIMAL = word_set(
@@ -34,14 +35,7 @@ _NEED_A_THING = word_set(
     zip"""
 )
 _HORNLESS = word_set("engine motor wheel tire brake")
-_NO_SIGNAL = word_set("crinkle rustle sputter fry water tear walk sing speech")
 _OF_A_SPEAKER = word_set("speech shout sing laugh squeal")
-_OF_A_VOICE = word_set("emit play whistle bang squeal hum ring crackle")
-_SIGNALLING = word_set(
-    "blow sound blare blast wail go echo resonate reverberate start make emit give let set"
-)
-_TRAVELLING = word_set("pass approach speed race rush zoom")
-_SIGNALS = word_set("honk siren alarm ring whistle beep")
 # Stuff has these done to it.
 _UNDERGONE = word_set(
     """cut chop slice file sand saw drill hammer fold shuffle scrunch crush stir squish strum
@@ -102,18 +96,4 @@ def _can(subject: NounPhrase, predicate: Predicate, has_object: bool) -> bool:
         if callers is None or head.noun in _ANY_ANIMAL or predicate.passive:
             return True
         return head.kind in callers or head.noun in callers
-    if verb.verb == "muffle" and not predicate.object:
-        return predicate.passive
-    if verb.verb in ("cut", "file") and head.kind in ("vehicle", "engine"):
-        return has_object or any(part.noun for part in predicate.parts)  # "cuts in and out"
-    if verb.verb in _UNDERGONE and verb.verb != "shuffle" and _is_stuff(subject):
-        return predicate.passive or has_object  # "metal scrapes and files"
-    if head.noun == "voice":
-        voiced = tables.GROUP_MAKER.get(predicate.group) in ("human", "animal")
-        return voiced or verb.group in _OF_A_VOICE or verb.verb == "come"
-    if head.sound in _SIGNALS and head.kind not in POWERED:
-        if verb.group not in VAGUE or verb.group == "change" or predicate.group == "change":
-            return verb.group not in _NO_SIGNAL
-        carried = head.sound in ("siren", "honk") and verb.verb in _TRAVELLING
-        return carried or verb.verb in _SIGNALLING
-    return True
+    return head.noun != "voice" or is_known(head, Predicate(verb)) or verb.group == "emit"

@@ -1,59 +1,130 @@
-"""Which phrases of place, rate and voice are sure to read well after a verb."""
+"""Which phrases of place, tool, rate and voice are sure to read well after a verb."""
 
-from workbench.prompts.grammar.phrases import NounPhrase, Part
-from workbench.prompts.vocabulary.lexicon import Word
-from workbench.prompts.vocabulary.tables import phrase_set
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
+from workbench.prompts.vocabulary.repertoire import GRADES, LINKS, PLACES, WORDS, is_in
+from workbench.prompts.vocabulary.tables import word_set
 
-RATES = phrase_set("pace rate speed volume tempo interval")
-_VOICES = phrase_set("voice tone accent language")
-# These are no place, or half of an idiom: "under pressure", "on the third try".
-_NO_PLACES = phrase_set(
-    """video instance format surroundings intensity fragment series backdrop forefront product
-    occasion selection register sequence increment try attempt subject topic pressure
-    weight gap layer run shift link angle transport strain fault performance rotation display source
-    range song beat cycle response reaction reply agreement addition general particular detail
-    succession gear frequency pitch fashion manner process result effect purpose reason
-    opinion situation condition case fact term part portion section segment"""
-)
-_REGULARITIES = phrase_set("steady regular irregular even consistent rhythmic random repeating")
-_OF_SOMETHING = phrase_set("layer part portion section segment case")  # "a layer of ice"
-# These take no article.
-_IDIOMS = phrase_set(
-    """on_foot on_television on_tape on_fire on_stage at_home at_night at_sea at_work into_gear
-    by_hand"""
-)
+_RATES = word_set("pace rate speed volume tempo interval")
+_WITH_A_TOOL = word_set(
+    "cut hit tap bang rub scrape stir write saw hammer drill spray handle door knock slap grind"
+) | word_set("drink tear thump move")
+_FROM_A_PLACE = word_set("water move run handle drink eat spray hiss")
+_ON_THE_MOVE = word_set("walk hooves swim eat drink write type peck flap clap spit shot ring")
+_POINTING = word_set("our my your this each")
 
 
 def is_idiom(part: Part) -> bool:
     noun = part.noun
     if noun is None or noun.determiner or len(noun.words) > 1:
         return False
-    return f"{part.text} {noun.head.text}" in _IDIOMS
+    return f"{part.text} {noun.head.text}" in WORDS["idioms"]
 
 
-def names_a_place(part: Part, noun: NounPhrase) -> bool:
-    head, before = noun.head, noun.words[:-1]
-    if head.text == "intervals":
-        return part.text in ("at", "in") and all(map(_grades, before))
-    if head.noun in RATES or head.noun in _VOICES:
-        linked = part.text in (("at",) if head.noun in RATES else ("in", "with"))
-        described = head.noun == "accent" or 0 < len(before) < 4
-        return linked and described and noun.determiner != "one" and all(map(_grades, before))
-    if head.noun in ("rhythm", "pattern"):
-        return part.text == "in" and len(before) == 1 and before[0].text in _REGULARITIES
-    if head.sound in ("wind", "rain", "thunder"):
-        return part.text in ("in", "through") and bool(noun.determiner or before)
-    if head.noun in _NO_PLACES:
-        return head.noun in _OF_SOMETHING and noun.owner is not None
-    return bool(head.kind) or sum(map(_is_mere_noun, before)) < 2  # "a town church center"
+def is_rate(part: Part) -> bool:
+    return part.noun is not None and part.noun.head.noun in _RATES
 
 
-def _is_mere_noun(word: Word) -> bool:
-    return bool(word.noun) and not word.adjective and word.form != "ing"
+def is_scene(part: Part) -> bool:
+    """Whether it says where everything is, and so suits any verb."""
+    return part.noun is not None and is_in(part.noun.head, *PLACES["scene"].get(part.text, ()))
 
 
-def _grades(word: Word) -> bool:
-    """As "steady" does a pace, and "presenting" does not a voice."""
-    if word.form == "ing":
-        return word.verb in ("vary", "increase", "decrease", "soothe")
-    return not _is_mere_noun(word) or word.text == "monotone"
+def may_describe_a_noun(part: Part) -> bool:
+    """As "in a wall" does after "through a gap", so that it cannot stay when that goes."""
+    touched = part.noun is not None and is_in(part.noun.head, "Surface", "Medium", "paper")
+    return part.text in ("in", "on", "from") and not (touched or is_scene(part))
+
+
+def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) -> Part | None:
+    """The phrase if it is sure to suit the verb, less an owner that adds nothing."""
+    noun = part.noun
+    if noun is None or noun.determiner in _POINTING or _is_muddled(noun):
+        return None
+    if (grades := GRADES.get(f"{part.text} {noun.head.noun}")) is not None:
+        before = [word.text for word in noun.words[:-1] if word.text not in tables.DEGREE]
+        graded = before[0] in grades if len(before) == 1 else noun.words[0].text == "intervals"
+        return part if graded and not (noun.owner or noun.partners) else None
+    again = noun.head.noun == subject.head.noun and noun.head.kind not in ("human", "thing")
+    if again or (noun.head.sound == "wind" and not noun.determiner):
+        return None
+    if noun.owner and not _needs_owner(noun, noun.owner):
+        determiner = "the" if noun.head.noun == "ground" else noun.determiner
+        noun = noun._replace(owner=None, owner_link="", determiner=determiner)
+        part = part._replace(noun=noun)
+    if part.text == "in" and noun.head.noun == "microphone":
+        part = part._replace(text="into")
+    return part if is_scene(part) or _suits(part, noun, subject, predicate) else None
+
+
+def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predicate | None) -> bool:
+    if predicate is None:
+        made_by = is_in(noun.head, *PLACES["source"].get(part.text, ()))
+        return made_by or (part.text != "with" and _is_touched(part, noun))
+    verb, head = predicate.word, noun.head
+    if head.noun == verb.verb and len(noun.words) == 1 and " " not in head.text:
+        return False  # "races in a race"
+    if _completes(part, noun, verb) and (part.text != "with" or subject.head.kind in ANIMATE):
+        return True
+    if _is_voiced(subject, predicate):
+        spoken = part.text != "with" or predicate.group == "speech"
+        accent = (part.text, head.noun) == ("with", "accent")
+        return accent or (spoken and is_in(head, *PLACES["voice"].get(part.text, ())))
+    if part.text == "with" and verb.verb not in ("fill", "refill", "collide"):
+        by_hand = predicate.passive or subject.head.kind == "human"
+        held = is_in(head, "Cutter", "key", "tool") if head.plural else not is_in(head, "Vessel")
+        if not (by_hand and held and verb.group in _WITH_A_TOOL):
+            return False
+    if part.text == "from":
+        return verb.group in _FROM_A_PLACE and _is_touched(part, noun)
+    return (part.text != "by" or predicate.passive) and _is_touched(part, noun)
+
+
+def _completes(part: Part, noun: NounPhrase, verb: Word) -> bool:
+    """Whether it is the phrase that the verb leans on, as in "fiddles with a latch"."""
+    if part.text not in LINKS.get(verb.verb, ()):
+        return False
+    return is_in(noun.head, "Solid", "Water") and not is_in(noun.head, "Nowhere", "Side")
+
+
+def _is_voiced(subject: NounPhrase, predicate: Predicate) -> bool:
+    group = predicate.group
+    alive = subject.head.kind in ANIMATE or subject.head.noun == "voice"
+    cried = (
+        tables.GROUP_MAKER.get(group) in ("human", "animal", "signal") and group not in _ON_THE_MOVE
+    )
+    return alive and (cried or (group == "emit" and predicate.word.verb != "blow"))
+
+
+def _is_touched(part: Part, noun: NounPhrase) -> bool:
+    """Whether a sound can be made on, in or with it."""
+    head = noun.owner.head if noun.owner and is_in(noun.head, "Side", "Measure") else noun.head
+    classes = PLACES["contact"].get(part.text, frozenset())
+    if is_in(head, *classes - {"Solid"}):
+        return not is_in(head, "Nowhere") or head.noun in classes
+    if "Solid" not in classes or not is_in(head, "Solid") or is_in(head, "Nowhere", "Side"):
+        return False
+    # A noun that no list has is taken for a thing only where the caption counts it as one.
+    counted = head.plural or noun.determiner in ("a", "an", "the")
+    return bool(head.kind) or (counted and head.noun not in tables.SETTINGS | tables.ABSTRACT)
+
+
+def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
+    """As "the rim of a glass" and "a bucket of water" do, and "the dock of a beach" does not."""
+    if owner.owner or noun.owner_link != "of":
+        return False
+    if not owner.determiner and (owner.head.plural or owner.head.noun in tables.MASS):
+        return is_in(noun.head, "Vessel", "Measure") and owner.head.kind not in ANIMATE
+    whole = is_in(owner.head, "Thing", "Machine", "Vehicle", "Surface", "Way", "house", "building")
+    return whole and is_in(noun.head, "Side", "Surface", "page", "window", "key", "branch")
+
+
+def _is_muddled(noun: NounPhrase) -> bool:
+    """As "a town church center" is, and "a river and a stream"."""
+    named = sum(bool(w.noun) and not w.adjective and w.form != "ing" for w in noun.words[:-1])
+    items = [one.head for one in (*noun.partners, noun)] if noun.partners else []
+    touched = all(
+        is_in(head, "Solid", "Medium") and not is_in(head, "Nowhere", "Outdoors") for head in items
+    )
+    return (named > 1 and not noun.head.kind) or not touched

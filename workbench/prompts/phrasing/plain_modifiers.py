@@ -5,69 +5,11 @@ from itertools import pairwise
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.vocabulary.tables import phrase_set
+from workbench.prompts.vocabulary.repertoire import NOT_OF, WORDS
 from workbench.prompts.vocabulary.usage import MODIFIERS, is_usual
 
-# Each joins two names, and is no part of either: "a tune using bells".
-JOINING = phrase_set(
-    "making using playing having taking doing causing creating producing increasing"
-)
 SIZES = {"large": "loud", "big": "loud", "huge": "loud", "small": "", "tiny": "", "little": ""}
-# These describe a sound, and not whoever or whatever makes it.
-_OF_A_SOUND = phrase_set(
-    """brief consistent continuous constant intermittent occasional repeated sustained sudden
-    rhythmic repetitive prolonged rapid persistent incessant frequent consecutive monotonous
-    indistinct inaudible audible ambient background echoed booming thudding recurrent periodic
-    sporadic regular irregular decreasing distinct unpleasant extended"""
-)
-_OF_A_CALL = _OF_A_SOUND | phrase_set(
-    "deep sharp quiet soft low high quick long short elongated steady harsh muffled drawn-out"
-)
-_NOT_OF = {
-    "human": _OF_A_SOUND
-    | phrase_set(
-        """close soft quiet single faint light sharp muffled high low hard fast distorted spoken
-        voiced musical industrial casual entire whole baritone mad human long quick deep
-        non-english"""
-    ),
-    "animal": _OF_A_CALL | {"outdoor"},
-    "bird": _OF_A_CALL | phrase_set("outdoor tinny squeaky"),
-    "insect": _OF_A_CALL | {"outdoor"},
-    "vehicle": _OF_A_SOUND
-    | phrase_set("outdoor quiet speed short sharp deep close high low sidewalk"),
-    "engine": _OF_A_SOUND
-    | phrase_set("quiet low high dull sharp deep steady fast fast_speed close"),
-    "machine": _OF_A_SOUND | phrase_set("quiet low high dull sharp steady"),
-    "thing": (_OF_A_SOUND - {"distinct"}) | phrase_set("muffled low_level"),
-    "water": _OF_A_SOUND - {"constant", "continuous"},
-}
-_NOT_OF_A_SIGNAL = phrase_set("rapid quick vague far fancy forceful")
-# These compare it with another event, or say nothing.
-_IDLE_WORDS = phrase_set(
-    """immediate active general typical unknown usual interesting faster slower smaller
-    larger bigger shorter longer harder higher lower deeper tough audibly almost
-    progressively closer nearer farther further louder softer quieter heavier lighter stronger
-    weaker sharper fainter much own actual real miscellaneous including had associated
-    distinguished unidentifiable certain particular so-called aforementioned previous
-    mid_frequency medium_frequency medium_pitch mid_pitch medium_volume adjacent"""
-)
-_NAMES_A_SPEAKER = phrase_set("man woman speaker person")
-_SAID_TWICE = {
-    ("human", "speech"),
-    ("musical", "music"),
-    ("musical", "song"),
-    ("breathing", "inhalation"),
-    ("water", "boat"),
-    ("river", "stream"),
-    ("child", "girl"),
-    ("child", "boy"),
-    ("vocal", "voice"),
-    ("woody", "woodpecker"),
-}
-_GRADES = phrase_set("high low medium single higher lower")
-_GRADED = phrase_set(
-    "power voice note shot tone energy quality level pitch frequent"
-)  # "high power air"
+_NAMES_A_SPEAKER = ("man", "woman", "speaker", "person")
 
 
 def plain_words(noun: NounPhrase) -> tuple[Word, ...]:
@@ -83,7 +25,9 @@ def plain_words(noun: NounPhrase) -> tuple[Word, ...]:
             words += [word] if fits and after is not head else []
         elif _joins(word, head, bool(words)) or word.text.endswith("-type"):
             words = []
-        elif is_graded or (word.text in _GRADES and after.text in _GRADED and after is not head):
+        elif is_graded or (
+            word.text in WORDS["grades"] and after.text in WORDS["graded"] and after is not head
+        ):
             is_graded = not is_graded
         elif _is_misplaced(word, words, after, head):
             continue
@@ -98,7 +42,7 @@ def plain_words(noun: NounPhrase) -> tuple[Word, ...]:
 
 def _joins(word: Word, head: Word, follows_a_word: bool) -> bool:
     named = bool(head.sound) or head.form == "ing"
-    return word.text in JOINING and named and (follows_a_word or word.text != "increasing")
+    return word.text in WORDS["joining"] and named and (follows_a_word or word.text != "increasing")
 
 
 def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bool:
@@ -109,7 +53,7 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
         )
     if word.text in ("background", "foreground"):
         return False
-    if word.text == "even" and after.text in _IDLE_WORDS:  # "an even softer snore"
+    if word.text == "even" and after.text in WORDS["idle"]:  # "an even softer snore"
         return True
     if word.kind == "human" and word.noun in _NAMES_A_SPEAKER and not word.text.endswith("'s"):
         titled = head.kind == "human" and head.noun != "speaker"
@@ -129,11 +73,11 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
 
 def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
     head, text = noun.head, word.text
-    if text in _IDLE_WORDS and head.noun != "gear":
+    if text in WORDS["idle"] and head.noun != "gear":
         return None
     if head.noun == "voice" and text in ("brief", "short", "medium"):
         return None
-    if head.kind and not head.sound and not noun.portion and text in _NOT_OF[head.kind]:
+    if head.kind and not head.sound and not noun.portion and text in NOT_OF[head.kind]:
         return None
     if head.text == "water" and text in ("heavy", "fast", "slow", "hard", "light", "strong"):
         return None  # each is said of its flow
@@ -141,7 +85,7 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return look_up("strong")
     if head.kind == "human" and ("pitch" in text or text == "speaking"):
         return None
-    if text in _NOT_OF_A_SIGNAL and head.sound in ("honk", "siren", "alarm") and not noun.is_sound:
+    if text in NOT_OF.get(head.sound, ()) and not noun.is_sound:
         return None
     if word.form == "past" and head.sound == "noise" and word.group in ("rustle", "crinkle"):
         return None
@@ -162,7 +106,7 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return None
     if word.sound == head.sound and text in ("gunfire", "shotgun", "speech", "monologue"):
         return None  # "a speech monologue"
-    if (text, head.noun) in _SAID_TWICE:
+    if f"{text} {head.noun}" in WORDS["said_twice"]:
         return None
     if text == "idle" and head.kind in POWERED:
         return look_up("idling")

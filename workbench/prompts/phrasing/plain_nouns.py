@@ -9,49 +9,10 @@ from workbench.prompts.phrasing.plain_owners import with_plain_owner
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing, with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.repertoire import SWAPS, WORDS
 from workbench.prompts.vocabulary.tables import word_set
 
-_COUNTED_PORTIONS = word_set(
-    "bunch variety couple number pair sequence series succession collection"
-)
-_NAMED_AS_THEY_ARE = word_set(
-    "crash whistle chime call blast burst shot spray drip bubble hum pop chatter"
-)
-_OF_A_FAUCET = word_set(
-    "water running flowing dripping leaky leaking squeaky kitchen bathroom sink"
-) | {
-    "water tap",
-    "water taps",
-}
-_PLAINER_HEADS = {
-    "things": "objects",
-    "stuff": "objects",
-    "contents": "objects",
-    "metals": "metal",
-    "matter": "material",
-    "auto": "car",
-    "thing": "object",
-    "thunders": "thunder",
-    "rainfalls": "rainfall",
-    "chatters": "chatter",
-    "foods": "food",
-}
-# Alone, these name no sound.
-_COMPLETED = {
-    "warning": "warning signal",
-    "release": "hiss",
-    "brake": "brakes",
-    "shots": "gunshots",
-}
 _OWNED = word_set("his her their")
-_SOUNDS_BY_THEMSELVES = {
-    "raining": "rain",
-    "hailing": "hail",
-    "speaking": "speech",
-    "talking": "talking",
-    "walking": "footsteps",
-    "laughing": "laughter",
-}
 _PEOPLE = word_set("man woman girl boy child lady guy men women children kid")
 _SORTS_OF_PERSON = word_set("male female adult")
 _OF_A_VOICE = word_set("speech sing shout laugh")
@@ -80,7 +41,7 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = noun._replace(words=plain_words(noun))
     if noun.portion:
         noun = _with_plain_portion(noun)
-    if (plainer := _PLAINER_HEADS.get(noun.head.text)) and noun.determiner not in _OWNED:
+    if (plainer := SWAPS["heads"].get(noun.head.text)) and noun.determiner not in _OWNED:
         noun = _with_head(noun, look_up(plainer))
     if noun.head.noun in ("person", "individual") and noun.words[-2:][0].text in _SORTS_OF_PERSON:
         noun = noun if noun.head.plural else noun._replace(words=noun.words[:-1])  # "a male person"
@@ -88,7 +49,7 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = _with_head(noun, look_up("calls" if noun.head.plural else "call"))
     if noun.head.text in ("ground", "sky") and len(noun.words) == 1 and noun.determiner == "a":
         noun = noun._replace(determiner="the")
-    if noun.head.noun == "tap" and any(word.text in _OF_A_FAUCET for word in noun.words):
+    if noun.head.noun == "tap" and any(word.text in WORDS["of_a_faucet"] for word in noun.words):
         noun = _as_faucet(noun)
     return noun
 
@@ -116,7 +77,7 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     if head.text == "gusts" and not noun.portion and noun.words[-2:][0].text != "wind":
         return noun._replace(owner=NounPhrase((look_up("wind"),)), owner_link="of")
     if len(noun.words) == 1:
-        plainer = _COMPLETED.get(head.text) or tables.RENAMED.get(head.text)
+        plainer = SWAPS["alone"].get(head.text) or tables.RENAMED.get(head.text)
         return _with_head(noun, look_up(plainer)) if plainer else noun
     before = noun.words[-2]
     if head.noun in ("echo", "reverberation", "resonance") and before.sound:
@@ -131,8 +92,8 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
         return plain_sound(NounPhrase((before,), plural=before.plural))  # "woman dialogue"
     if before.form == head.form == "ing" and before.sound and head.sound:  # "hissing spraying"
         return NounPhrase((head,), partners=(NounPhrase(noun.words[:-1]),))
-    if head.noun in ("sound", "noise") and before.text in _SOUNDS_BY_THEMSELVES:
-        return NounPhrase((*noun.words[:-2], look_up(_SOUNDS_BY_THEMSELVES[before.text])))
+    if head.noun in ("sound", "noise") and before.text in SWAPS["sounds"]:
+        return NounPhrase((*noun.words[:-2], look_up(SWAPS["sounds"][before.text])))
     if head.text in ("sound", "noise") and before.noun in tables.NOUN_GROUP and not before.plural:
         counted = before.sound in ("shot", "explode", "siren", "honk", "whistle")  # "a siren noise"
         return NounPhrase(noun.words[:-1], "a") if counted else noun
@@ -146,7 +107,7 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
         and not before.adjective
     ):
         return _as_owned(noun)  # "brush scrubbing"
-    verbal = head.form == "base" and head.verb in tables.COUNTABLE - _NAMED_AS_THEY_ARE
+    verbal = head.form == "base" and head.verb in tables.COUNTABLE - WORDS["named_as_they_are"]
     if verbal and head.noun not in tables.NOUN_GROUP and _is_one_source(before):
         return _as_owned(noun)
     return noun
@@ -186,7 +147,9 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
 
 def is_footsteps(noun: NounPhrase, predicates: list[Predicate]) -> bool:
     """Feet and shoes do not "walk"."""
-    walks = all(one.word.verb in ("walk", "step", "run", "move") for one in predicates)
+    walks = all(
+        one.word.verb in ("walk", "step", "run", "move", "travel", "stroll") for one in predicates
+    )
     return noun.head.noun in ("foot", "shoe", "boot") and walks
 
 
@@ -238,7 +201,7 @@ def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
     if len(words) == 3 and words[0] in ("a", "my", "our", "your", "his", "her"):
         words = words[1:] if words[1].endswith("ps") else ["a", *words[1:]]  # "a groups of"
         noun = noun._replace(portion=" ".join(words))
-    if not (noun.head.plural or noun.partners or _COUNTED_PORTIONS.isdisjoint(words)):
+    if not (noun.head.plural or noun.partners or WORDS["counted_portions"].isdisjoint(words)):
         return noun._replace(portion="", plural=False)  # "a bunch of rainfall"
     if "burst" in words and noun.is_sound and is_countable(noun):
         return noun._replace(portion="")  # "a burst of bang"

@@ -4,15 +4,12 @@ from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, VAGUE, look_up
+from workbench.prompts.vocabulary.repertoire import WORDS
 from workbench.prompts.vocabulary.tables import word_set
 
 _FLOWS = word_set("jet torrent current pool river body flow")
 _PART_OF_A_CROWD = word_set("member source uproar parade chorus line mass mob bunch team")
 _SAY_NOTHING = word_set("source activity action mechanic mechanics presence")
-# These measure a sound out: "a burst of laughter".
-_DOSES = word_set(
-    "burst round blast roar peal fit wave volley clap crack roll boom rumble gust gale"
-)
 _NO_OWNERS = PRONOUNS | word_set("sort kind type nature movement character quality")
 
 
@@ -52,7 +49,7 @@ def _is_said_twice(noun: NounPhrase, owner: NounPhrase) -> bool:
         return False
     if owner.head.sound in ("rain", "wind", "thunder", "music") or owner.head.kind:
         return False
-    return noun.head.noun not in _DOSES or not (owner.head.plural or owner.determiner == "")
+    return noun.head.noun not in WORDS["doses"] or not (owner.head.plural or owner.determiner == "")
 
 
 def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:

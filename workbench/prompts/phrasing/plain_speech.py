@@ -3,17 +3,10 @@
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.phrasing.rewording import with_object, with_verb
 from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
+from workbench.prompts.vocabulary.repertoire import WORDS
 from workbench.prompts.vocabulary.tables import word_set
 
-# The other verbs of speech want an object, or lean on a speaker who may be denied.
-_WHOLE_SPEECH = word_set(
-    """speak talk chat chatter narrate murmur mumble mutter whisper argue commentate lecture preach
-    pray exclaim swear curse count socialize read joke complain gossip ramble chit-chat"""
-)
 _SAID = word_set("say announce read recite tell ask count")
-_TOLD = word_set(
-    "direction instruction declaration statement remark advice order explanation story"
-)
 _TALKS = word_set("conversation discussion argument chat debate")
 _SPEECHES = word_set("speech monologue presentation lecture talk sermon announcement")
 _ANNOUNCEMENT = NounPhrase((look_up("announcement"),), "an")
@@ -23,7 +16,7 @@ def is_said(predicate: Predicate, target: NounPhrase) -> bool:
     """As a speech is given, or information exchanged."""
     if predicate.word.verb == "exchange":
         return target.head.noun in ("information", "word", "greeting")
-    if predicate.word.verb in ("give", "share", "make") and target.head.noun in _TOLD:
+    if predicate.word.verb in ("give", "share", "make") and target.head.noun in WORDS["told"]:
         return True
     vague = predicate.word.group in VAGUE or predicate.word.verb in ("alternate", "continue")
     return vague and "speech" in (target.head.sound, predicate.group)
@@ -31,11 +24,11 @@ def is_said(predicate: Predicate, target: NounPhrase) -> bool:
 
 def spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
     verb, target = predicate.word, predicate.object
-    plainest = verb.text if verb.verb in _WHOLE_SPEECH else "speaks"
+    plainest = verb.text if verb.verb in WORDS["whole_speech"] else "speaks"
     if target is None:
         if verb.verb == "converse":
             return predicate if subject.plural else with_verb(predicate, "talks")
-        whole = verb.verb in _WHOLE_SPEECH or subject.head.noun in ("crowd", "audience")
+        whole = verb.verb in WORDS["whole_speech"] or subject.head.noun in ("crowd", "audience")
         return predicate if whole else with_verb(predicate, "speaks")
     if verb.verb == "announce" and target.head.text == "something":
         return with_object(predicate._replace(word=look_up("makes")), _ANNOUNCEMENT)

@@ -1,148 +1,62 @@
 """Swaps a verb that would read oddly, kept or denied, for the plain one of the same sound."""
 
 from functools import lru_cache
-from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import SOMETHING
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.noun_wording import SECOND, is_countable
-from workbench.prompts.phrasing.plain_modifiers import JOINING
 from workbench.prompts.phrasing.plain_nouns import plain_noun
+from workbench.prompts.phrasing.plain_purposes import with_its_purpose
 from workbench.prompts.phrasing.plain_speech import is_said, spoken
 from workbench.prompts.phrasing.possessives import with_own_possessive
 from workbench.prompts.phrasing.rewording import with_object, with_verb
 from workbench.prompts.phrasing.tails import tidied
+from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.vocabulary.repertoire import WORDS, better_verb
 from workbench.prompts.vocabulary.tables import word_set
 
-_MAKING = word_set("make produce create cause generate emit give do let")
-_SAME_DEED = {
-    "applaud": "clap",
-    "speak": "talk",
-    "yell": "shout",
-    "weep": "cry",
-    "belch": "burp",
-    "race": "speed",
-}
-_UNFINISHED = word_set("step tread rifle sort search strike speed go")
+_MAKING = word_set("make produce create cause generate emit give do let release")
 _DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
-_TAKEN = {"footstep": "walks", "step": "walks", "breath": "breathes"}
+_TAKEN = {"footstep": "walks", "step": "walks", "stride": "walks", "breath": "breathes"}
+# For a verb whose phrase was left out.
+_WHEN_BARE = {("go", "vehicle"): "moves", ("speed", "engine"): "runs"}
+_WHEN_BARE |= {(verb, kind): "walks" for verb in ("step", "tread") for kind in ANIMATE}
 _KEPT_WAYS = word_set("by past away open shut")
 _ONLY_PASSING = word_set("zip whip blaze stream tear")
-_SEARCHING = word_set("sort rifle rummage dig search sift look")
-_OBJECTS = NounPhrase((look_up("objects"),), plural=True)
 _ITS_HORN = NounPhrase((look_up("horn"),), "its")
-_WHOLE_WITHOUT_OBJECT = word_set(
-    "sing chant yell shout whistle hum type write eat drink chew munch"
-)
 _SIDES = word_set("side top bottom end middle")
 _PLAYTHINGS = word_set("toy object item thing something plastic paper metal bag wrapper")
-# Weather and music do only these. With any other verb, they are named by themselves.
-_DONE_BY = {
-    "wind": word_set(
-        """blow gust howl roar whistle rush rustle whip hit rumble whoosh buffet rage pick move
-        shake rattle moan strike pound swirl"""
-    ),
-    "rain": word_set(
-        """fall pour come hit splash patter pitter-patter drip drizzle pound beat drum tap splatter
-        spatter run strike pelt stream trickle sprinkle drop gurgle flow drain"""
-    ),
-    "thunder": word_set(
-        "rumble roar boom roll crash clap crack strike rage echo sound pass approach"
-    ),
-    "music": word_set("play sound start echo blare whistle hum sing ring"),
-}
-# A source and a verb that repeat or do not suit each other.
-_BETTER_VERB = {
-    ("waterfall", "fall"): "flows",
-    ("clock", "work"): "ticks",
-    ("clock", "run"): "ticks",
-    ("saw", "saw"): "cuts",
-    ("hammer", "hammer"): "pounds",
-    ("chime", "chime"): "rings",
-    ("whistle", "whistle"): "blows",
-    ("whistle", "ring"): "blows",
-    ("horn", "ring"): "sounds",
-    ("storm", "roll"): "rages",
-    ("speaker", "speak"): "talks",
-    ("rainfall", "fall"): "comes",
-    ("stone", "hail"): "falls",
-    ("machine", "sew"): "runs",
-    ("drill", "drill"): "cuts",
-    ("chime", "blow"): "rings",
-    ("tire", "burn"): "screeches",
-    ("engine", "crack"): "pops",
-    ("engine", "throttle"): "revs",
-    ("motor", "throttle"): "revs",
-    ("engine", "drive"): "passes",
-    ("motor", "drive"): "passes",
-    ("motor", "sail"): "passes",
-    ("wave", "fall"): "breaks",
-    ("wave", "thrash"): "crashes",
-    ("door", "move"): "swings",
-    ("hoof", "walk"): "clops",
-    ("hoof", "run"): "gallops",
-    ("car", "burn"): "skids",
-    ("vehicle", "burn"): "skids",
-    ("camera", "click"): "clicks",
-    ("voice", "play"): "speaks",
-    ("voice", "celebrate"): "cheers",
-}
 
 
 def made_plain(
     subject: NounPhrase, predicates: list[Predicate], shares_source: bool = False
 ) -> list[Predicate]:
     """None may be left, and the source is then named by itself."""
-    by_sound: dict[object, Predicate] = {}
-    for predicate in _telling(subject, predicates) if len(predicates) > 1 else predicates:
-        plain = _reworded(subject, predicate)
-        if plain.parts or plain.before:
-            plain = tidied(subject, plain, predicate is predicates[-1])
-        if plain.word.verb in _UNFINISHED:
-            plain = _finished(subject, plain)
-        earlier = list(by_sound.values())
-        if _is_sure(subject, plain, earlier) and not (earlier and _repeats(plain, earlier)):
-            verb = "accelerate" if _speeds_up(plain) else plain.word.verb
-            by_sound.setdefault((_SAME_DEED.get(verb, verb), plain.object), plain)
-    plain_ones = list(by_sound.values())
-    return _with_tail_said_once(plain_ones) if len(plain_ones) > 1 else plain_ones
+    if not predicates:
+        return []
+    plain = [_plain(subject, one, one is predicates[-1]) for one in predicates]
+    return known_verbs(subject, plain, shares_source)
 
 
-def _with_tail_said_once(predicates: list[Predicate]) -> list[Predicate]:
-    """ "Yells and cheers loudly" for "yells loudly and cheers loudly"."""
-    result = []
-    for one, after in pairwise(predicates):
-        said_again = [p for p in after.parts if p.role in ("adverb", "place") and not p.needed]
-        parts = tuple(part for part in one.parts if part not in said_again)
-        before = "" if any(part.text == one.before for part in said_again) else one.before
-        result.append(one._replace(parts=parts, before=before))
-    return [*result, predicates[-1]]
-
-
-def _speeds_up(predicate: Predicate) -> bool:
-    return predicate.word.verb == "speed" and predicate.group == "rev"
-
-
-def _telling(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
-    """Only a machine "runs and stops", and nothing "stops and runs" or "vocalizes and barks"."""
-    head = subject.head
-    named = any(one.word.group not in (*VAGUE, "call") for one in predicates)
-    telling = [one for one in predicates if not (named and one.word.verb == "vocalize")]
-    if head.kind not in POWERED:
-        fades = "fade" if head.sound else ""
-        telling = [one for one in telling if one.group != "change" or one.word.verb == fades]
-    elif len(telling) > 1 and (telling[0].word.verb, telling[1].word.verb) == ("stop", "run"):
-        del telling[0]
-    return telling or predicates
-
-
-def _repeats(predicate: Predicate, earlier: list[Predicate]) -> bool:
-    """As in "hums and makes a hum"."""
-    made = predicate.word.verb in _MAKING and predicate.group not in VAGUE
-    return made and any(one.group == predicate.group and not one.object for one in earlier)
+@lru_cache(maxsize=1 << 14)
+def _plain(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicate:
+    plain = _reworded(subject, predicate)
+    if plain.parts or plain.before:
+        plain = tidied(subject, plain, is_last)
+    placed = any(part.role in ("place", "particle") for part in plain.parts)
+    if plain.word.verb in ("put", "place", "set") and not placed:
+        at = 1 if plain.object else 0
+        parts = (*plain.parts[:at], Part("particle", "down"), *plain.parts[at:])
+        return plain._replace(word=look_up("set"), parts=parts)
+    if plain.passive or any(part.role != "adverb" for part in plain.parts):
+        return plain
+    if plain.word.verb == "slow":
+        return plain._replace(parts=(Part("particle", "down"), *plain.parts))
+    verb = _WHEN_BARE.get((plain.word.verb, subject.head.kind))
+    return plain._replace(word=look_up(verb)) if verb else plain
 
 
 def with_shared_object(predicates: list[Predicate]) -> list[Predicate]:
@@ -158,21 +72,6 @@ def with_shared_object(predicates: list[Predicate]) -> list[Predicate]:
     return result
 
 
-def _is_sure(subject: NounPhrase, predicate: Predicate, earlier: list[Predicate]) -> bool:
-    head, target = subject.head, predicate.object
-    named_before = any(one.object for one in earlier)
-    unnamed = target is not None and bool(target.head.role) and not named_before
-    if head.sound in _DONE_BY and head.noun not in tables.INSTRUMENTS | {"drum", "cymbal"}:
-        if predicate.group == "change":
-            return bool(earlier)
-        music = head.sound == "music"
-        verbs = _DONE_BY[head.sound] | (_DONE_BY["wind"] if "storm" in head.noun else frozenset())
-        known = predicate.word.verb in verbs and (music or not predicate.passive)
-        return known and not unnamed and not (target and (music or target.is_sound))
-    return not (earlier and unnamed) or kind_of(subject) in ANIMATE
-
-
-@lru_cache(maxsize=1 << 14)
 def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if predicate.parts:
         parts = (p._replace(noun=plain_noun(p.noun)) if p.noun else p for p in predicate.parts)
@@ -180,11 +79,13 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
     verb, target = predicate.word, predicate.object
     if predicate.passive:
         return _undergone(subject, predicate)
-    if better := _BETTER_VERB.get((subject.head.noun, verb.verb)):
+    if better := better_verb(subject.head, verb.verb):
         return _with_better_verb(predicate, better)
     says = verb.group == "speech" or (target is not None and is_said(predicate, target))
     if says and kind_of(subject) == "human":
         return spoken(subject, predicate)
+    if verb.verb in WORDS["with_a_purpose"]:
+        return with_its_purpose(subject, predicate)
     if target:
         return _with_plain_object(subject, predicate, target)
     return _intransitive(subject, predicate)
@@ -200,8 +101,8 @@ def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
         verb = "moves"
     elif verb == "passes":
         parts = [part._replace(text="by") if part.text == "past" else part for part in parts]
-    elif verb in ("runs", "clicks"):
-        parts = [part for part in parts if not part.noun]
+    elif verb == "runs":
+        parts = [part for part in parts if part.role != "object"]
     return predicate._replace(word=look_up(verb), parts=tuple(parts))
 
 
@@ -221,10 +122,6 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
         # "No one is playing" would be about music.
         in_water = any(part.noun and part.noun.head.kind == "water" for part in parts)
         return _needing(predicate, "in" if in_water else "with")
-    if (subject.head.kind, verb) == ("vehicle", "ride") and parts:
-        return predicate._replace(
-            word=look_up("goes" if parts[0].role == "particle" else "travels")
-        )
     if (subject.head.noun, verb) == ("door", "knock"):
         return Predicate(look_up("knocked"), True, (Part("particle", "on"),))
     if subject.head.sound == "music" and (done := _DONE_TO_MUSIC.get(verb)):
@@ -233,9 +130,7 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
             return predicate._replace(word=look_up(done), passive=True)
     if verb in ("hit", "strike") and any(part.text == "together" for part in parts):
         return predicate._replace(word=look_up("knocks"))
-    if verb in _SEARCHING and [part.text for part in parts if not part.noun] == ["through"]:
-        return predicate._replace(parts=(Part("place", "through", _OBJECTS, needed=True),))
-    if verb == "hit" and parts and parts[0].text == "on" and parts[0].noun:
+    if verb == "hit" and parts and parts[0].text in ("on", "onto", "against") and parts[0].noun:
         return predicate._replace(parts=(Part("object", "", parts[0].noun), *parts[1:]))
     if verb in ("go", "come", "gather") and parts and parts[0].role == "purpose":
         aim = look_up(parts[0].text.split()[1])
@@ -247,36 +142,13 @@ def _is_particle(part: Part) -> bool:
     return part.role == "particle"
 
 
-def _finished(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    """For a verb whose phrase was left out."""
-    if predicate.passive or any(part.role != "adverb" for part in predicate.parts):
-        return predicate
-    verb, kind = predicate.word.verb, subject.head.kind
-    if verb in ("step", "tread") and kind in ANIMATE:
-        return predicate._replace(word=look_up("walks"))
-    if verb in ("rifle", "sort", "search") and kind == "human":
-        through = Part("place", "through", _OBJECTS, needed=True)
-        return predicate._replace(parts=(through, *predicate.parts))
-    if verb == "go" and kind == "vehicle":
-        return predicate._replace(word=look_up("moves"))
-    if verb == "speed" and kind == "engine":
-        return predicate._replace(word=look_up("runs"))
-    if verb == "strike" and kind == "thing" and subject.head.noun != "clock":
-        return predicate._replace(word=look_up("hits"))
-    return predicate
-
-
-def _needing(predicate: Predicate, start: str) -> Predicate:
+def _needing(predicate: Predicate, link: str) -> Predicate:
     """With a phrase that even a denial keeps."""
     parts = (
-        part._replace(needed=True) if part.text.startswith(start) and _is_phrase(part) else part
-        for part in predicate.parts
+        p._replace(needed=True) if p.text == link and p.noun and p.noun.head.kind != "human" else p
+        for p in predicate.parts
     )
     return predicate._replace(parts=tuple(parts))
-
-
-def _is_phrase(part: Part) -> bool:
-    return part.role == "purpose" or (part.noun is not None and part.noun.head.kind != "human")
 
 
 def _undergone(subject: NounPhrase, predicate: Predicate) -> Predicate:
@@ -284,8 +156,10 @@ def _undergone(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(parts=(Part("particle", "with"),))
     if predicate.word.verb in ("activate", "initiate") and subject.head.kind in POWERED:
         return Predicate(look_up("started"), True)
-    if predicate.word.group == "squeak":  # "a gate is creaked open"
-        return predicate._replace(passive=False)
+    if predicate.word.verb == "knock" and not predicate.parts:
+        return predicate._replace(parts=(Part("particle", "on"),))
+    if predicate.word.verb == "chime":
+        return predicate._replace(word=look_up("rung"))
     return predicate
 
 
@@ -293,25 +167,21 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     verb, head = predicate.word, target.head
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
         return with_verb(predicate, verb.text)  # "a faucet runs water"
-    if (subject.head.noun, verb.verb) == ("toilet", "flush"):
-        return Predicate(verb)
     if subject.head.kind in ("bird", "animal") and head.noun == "song" and len(target.words) < 3:
         return with_verb(predicate, "sings" if verb.group in VAGUE else verb.text)
-    if target.words[0].text in JOINING and (head.sound or verb.group not in VAGUE):
+    if target.words[0].text in WORDS["joining"] and (head.sound or verb.group not in VAGUE):
         return with_verb(predicate, verb.text)  # "hums making a droning noise"
     if verb.verb == "take" and head.noun in _TAKEN:
         return with_verb(predicate, _TAKEN[head.noun]) if _is_stiff(predicate) else predicate
     if verb.verb in _MAKING and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
-    if verb.verb == "use" and head.kind not in POWERED:
-        return _needing(predicate, "to ")
+    if verb.verb == "knock" and not any(map(_is_particle, predicate.parts)):
+        return predicate._replace(word=look_up("hits"))
     if head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
         return with_object(predicate, NounPhrase((look_up("gears"),), plural=True))
-    if head.kind == subject.head.kind == "engine" and predicate.word.verb in ("speed", "rev"):
-        return predicate._replace(parts=tuple(p for p in predicate.parts if p.role != "object"))
     if head.noun == "blast" and subject.head.kind in POWERED and verb.verb == "give":
         return Predicate(look_up("blows"), parts=(Part("object", "", _ITS_HORN),))
-    if head.text in ("something", "it", "them") and verb.verb in _WHOLE_WITHOUT_OBJECT:
+    if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
         return with_verb(predicate, verb.text)
     signals = head.noun in ("horn", "siren") and subject.head.kind in POWERED
     if signals and verb.verb in ("whistle", "emit", "play", "ring"):
@@ -328,23 +198,30 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
 
 def _is_stiff(taking: Predicate) -> bool:
     """As "takes footsteps" and "takes a breath in" are, and "takes a deep breath" is not."""
-    steps = taking.object is not None and taking.object.head.text in ("footsteps", "steps")
+    steps = taking.object is not None and taking.object.head.text in (
+        "footsteps",
+        "steps",
+        "strides",
+    )
     return steps or any(map(_is_particle, taking.parts))
 
 
 def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
     """ "Crackles" for "produces crackling", and "makes a noise" for "causes a noise"."""
     head, verb = target.head, verb_of(target.head)
+    if head.noun == "movement":
+        heard = target.words[-2:][0]
+        return with_verb(predicate, heard.verb if heard.form == "ing" and heard.sound else "moves")
     phrasal = any(part.role == "particle" for part in predicate.parts)  # "lets out a yell"
     # In "lets the water flow", the object is really a clause.
     stiff = head.form == "ing" or head.noun in tables.MASS or bool(subject.head.sound)
-    stiff = stiff or (predicate.word.verb in ("let", "give") and not phrasal)
+    stiff = stiff or (predicate.word.verb in ("let", "give", "release") and not phrasal)
     stiff = stiff or (len(target.words) == 1 and not phrasal and head.sound != "noise")
     if verb and stiff and can_do(subject, verb, False):
         return with_verb(predicate, verb.text)
     if head.form == "ing":
         predicate = with_object(predicate, NounPhrase((*target.words, look_up("sound")), "a"))
-    caused = predicate.word.verb in ("cause", "create", "generate")
+    caused = predicate.word.verb in ("cause", "create", "generate", "release")
     counted = head.noun not in tables.MASS or head.noun in ("sound", "noise")
     plain = head.form == "ing" or (caused and counted)
     return predicate._replace(word=look_up("makes")) if plain and not phrasal else predicate

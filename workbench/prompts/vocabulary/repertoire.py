@@ -46,7 +46,7 @@ def _phrases(heading: str) -> list[str]:
     return heading.split(",")
 
 
-_CLASSES = _by_key(_known["classes"], str.split, tables.word_set)
+_CLASSES = _by_key(_known["classes"], str.split, tables.phrase_set)
 _DOES = _by_key(_known["does"], str.split, _verbs)
 _UNDERGOES = _by_key(_known["undergoes"], str.split, _verbs)
 _DOES_TO = [
@@ -92,7 +92,7 @@ def is_known(source: Word, predicate: Predicate) -> bool:
     for part in predicate.parts:
         if part.role == "particle":
             spellings.add(f"{verb}_{part.text.split()[0]}")
-        elif part.role in ("place", "purpose") or ADVERB_SORT.get(part.text) == "way":
+        elif part.role in ("place", "purpose") or ADVERB_SORT.get(part.text) in ("way", "mutual"):
             spellings.add(f"{verb}+")
     if target is None or predicate.passive:
         return not spellings.isdisjoint(_verbs_of(source, predicate.passive))

@@ -1,0 +1,144 @@
+"""Keeps, of one source's verbs, those that it is known to do and that add to each other."""
+
+from itertools import pairwise
+
+from workbench.prompts.grammar.mentions import SOMETHING, is_distance
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, look_up
+from workbench.prompts.vocabulary.repertoire import SWAPS, WORDS, is_in, is_known
+
+_HANDLED = Predicate(look_up("handled"), True)
+_FAR = ("in the distance", "in the background")
+
+
+def known_verbs(
+    subject: NounPhrase, predicates: list[Predicate], shares_source: bool
+) -> list[Predicate]:
+    """None may be left, and the source is then named by itself."""
+    known = []
+    for at, predicate in enumerate(predicates):
+        if is_known(subject.head, predicate) or _borrows(subject, predicate, predicates[at + 1 :]):
+            known.append(predicate)
+        elif not (predicate.passive and len(predicates) > 1) and (
+            plainer := _plainer(subject, predicate)
+        ):
+            known.append(plainer)
+    if len(known) > 1:
+        known = _with_tail_said_once(_telling(subject, known))
+    if not known:
+        return _last_resort(subject, predicates[0], shares_source)
+    return known if len(known) == len(predicates) else _as_distant(known, predicates)
+
+
+def _as_distant(kept: list[Predicate], predicates: list[Predicate]) -> list[Predicate]:
+    """A verb that is left out hands on its "in the distance"."""
+    far = [part for one in predicates for part in one.parts if part.text in _FAR]
+    if far and not any(is_distance(part) for one in kept for part in one.parts):
+        return [*kept[:-1], kept[-1]._replace(parts=(*kept[-1].parts, far[0]))]
+    return kept
+
+
+def _borrows(subject: NounPhrase, predicate: Predicate, later: list[Predicate]) -> bool:
+    """As "opens" does the object in "opens and closes a gate"."""
+    target = next((part for one in later for part in one.parts if part.role == "object"), None)
+    if target is None or any(part.role != "particle" for part in predicate.parts):
+        return False
+    return is_known(subject.head, predicate._replace(parts=(target, *predicate.parts)))
+
+
+def _plainer(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
+    """The same verb with no object: "bells tinkle" for "bells tinkle a song"."""
+    verb = predicate.word
+    if predicate.passive and verb.group in ("water", "pop", "squeak"):
+        active = predicate._replace(passive=False)
+        return active if is_known(subject.head, active) else None
+    if predicate.object is None or (verb.group in VAGUE and verb.verb != "blow"):
+        return None
+    voiced = tables.GROUP_MAKER.get(verb.group) in ("human", "animal")
+    if subject.head.kind in ANIMATE and not voiced:
+        return None
+    verb = look_up("speaks") if verb.group == "speech" else verb
+    bare = Predicate(verb, parts=tuple(part for part in predicate.parts if part.role == "adverb"))
+    return bare if is_known(subject.head, bare) else None
+
+
+def _last_resort(subject: NounPhrase, first: Predicate, shares_source: bool) -> list[Predicate]:
+    """For a source that is no sound by itself, or whose bare name would cover another event."""
+    head, verb = subject.head, first.word
+    if head.kind == "human":
+        return [first if first.object or first.passive else _finished(first)]
+    far = tuple(filter(is_distance, first.parts))
+    if head.kind == "thing" and head.noun not in tables.NOISY and not is_in(head, "Gas", "Outlet"):
+        if verb.verb in ("hit", "strike") and not (first.passive or first.object):
+            return [Predicate(look_up("hits"), parts=(Part("object", "", SOMETHING), *far))]
+        if first.passive and verb.group in ("handle", ""):
+            return [_HANDLED._replace(parts=far)]
+    unnamed = head.noun in tables.GENERAL | PRONOUNS and head.kind == "thing"
+    return [first] if shares_source or unnamed else []
+
+
+def _finished(predicate: Predicate) -> Predicate:
+    """For a person's verb whose phrase was left out."""
+    verb = predicate.word.verb
+    if any(part.role != "adverb" for part in predicate.parts):
+        return predicate
+    if verb in ("go", "come"):
+        return Predicate(look_up("moves"), parts=(Part("particle", "around"),))
+    if link := SWAPS["links"].get(verb):
+        return predicate._replace(parts=(Part("place", link, SOMETHING, True), *predicate.parts))
+    with_something = predicate._replace(parts=(Part("object", "", SOMETHING), *predicate.parts))
+    return with_something if verb in tables.TRANSITIVE - tables.LIGHT else predicate
+
+
+def _telling(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
+    """One verb for each deed. Nothing "stops and runs", or "clanks and sounds"."""
+    by_deed: dict[object, Predicate] = {}
+    for predicate in predicates:
+        verb = (
+            "accelerate"
+            if predicate.group == "rev" != predicate.word.group
+            else predicate.word.verb
+        )
+        by_deed.setdefault((SWAPS["deeds"].get(verb, verb), predicate.object), predicate)
+    said = list(by_deed.values())
+    telling = [one for one in said if not _adds_nothing(subject, one, said)]
+    only_ends = all(one.group == "change" for one in telling) and said[0].group != "change"
+    return said[:1] if only_ends or not telling else telling
+
+
+def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicate]) -> bool:
+    verb, others = predicate.word, [one for one in said if one is not predicate]
+    if predicate.group == "change":
+        return not _is_heard_change(predicate, said[said.index(predicate) + 1 :])
+    if verb.group == "emit" and predicate.object and predicate.object.is_sound:
+        return any(one.group == predicate.group and not one.object for one in others)
+    if predicate.passive or any(p.role == "particle" or _names(p) for p in predicate.parts):
+        return False
+    if subject.head.kind in POWERED and verb.verb in ("drive", "travel", "move", "pass"):
+        return any(one.group == "move" and one.parts for one in others)  # "drives and passes by"
+    return verb.verb in WORDS["weak_deeds" if subject.head.kind == "human" else "weak"]
+
+
+def _names(part: Part) -> bool:
+    return part.noun is not None and not part.noun.head.role
+
+
+def _is_heard_change(change: Predicate, later: list[Predicate]) -> bool:
+    """As in "stops and drives off" and "fades away", but not "stops and runs" or a bare "fades"."""
+    if change.word.verb == "fade":
+        return not later and any(p.text in ("away", "into the distance") for p in change.parts)
+    goes_on = bool(later) and (later[0].group in ("move", "rev") or later[0].word.verb == "start")
+    return not later or goes_on or change.word.verb in ("slow", "decelerate")
+
+
+def _with_tail_said_once(predicates: list[Predicate]) -> list[Predicate]:
+    """ "Yells and cheers loudly" for "yells loudly and cheers loudly"."""
+    result = []
+    for one, after in pairwise(predicates):
+        said_again = [p for p in after.parts if p.role in ("adverb", "place") and not p.needed]
+        parts = tuple(part for part in one.parts if part not in said_again)
+        ends = after.group == "change"  # not "continuously runs and stops"
+        before = "" if ends or any(part.text == one.before for part in said_again) else one.before
+        result.append(one._replace(parts=parts, before=before))
+    return [*result, predicates[-1]]
