@@ -12,6 +12,7 @@ from workbench.prompts.grammar.complements import read_parts
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import is_source, read_noun
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.hearing.lists import DEEDS, NOUNS
 from workbench.prompts.hearing.scenes import din_of, is_clatter
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL, kind_of
@@ -22,16 +23,7 @@ _OVER = frozenset({"over", "against", "among", "above", "behind", "beneath", "un
 _BESIDE = frozenset({"near", "beside", "next to", "close to"})
 _NEAR = _BESIDE | {"around", "in the middle of", "past"}
 _AROUND = frozenset({"in", "through", "to", "at", "into", "by", "in front of"})
-# Nouns that only frame the sound after their "of".
-_FRAMES = frozenset({"background", "backdrop", "midst", "middle", "beat", "rhythm", "loop"})
-# A passive with "by" and one of these has a sound on either side.
-_MEETING = frozenset(
-    """join follow accompany interrupt answer overtake pass muffle obscure drown mask cover
-    overpower""".split()  # noqa: SIM905
-)
 _NOBODYS = frozenset({"rain", "thunder", "shot", "explode", "siren", "laugh", "clap"})
-_MANNERS = frozenset({"tone", "voice", "note", "beat", "word", "language", "pace", "tune", "burst"})
-_PLACES = frozenset({"city", "street", "road", "highway", "background", "factory", "construction"})
 _UNDER_WAY = frozenset({"moving", "speeding", "racing", "flying"})
 _MOVERS = POWERED | {"water"}
 GASES = frozenset({"air", "steam", "gas"})
@@ -106,7 +98,7 @@ def _link(words: tuple[Word, ...], at: int) -> str:
     if text == "by":
         verb = next((word for word in reversed(words[:at]) if word.role != "adverb"), words[at])
         helped = verb.verb != "pass" or any(word.role == "auxiliary" for word in words[:at])
-        if verb.verb in _MEETING and verb.form == "past" and helped:
+        if verb.verb in DEEDS["meeting"] and verb.form == "past" and helped:
             return "with"
     if text in ("on", "inside"):  # only "on a moving bus"
         return "in" if any(word.text in _UNDER_WAY for word in words[at + 1 : at + 4]) else ""
@@ -121,11 +113,9 @@ def _is_a_landmark(words: tuple[Word, ...]) -> bool:
 
 
 def _unframed(noun: NounPhrase) -> NounPhrase:
-    """The drum of "the beat of a drum", and the "gurgling of a drain" in its "gurgling sound"."""
+    """The drum of "the beat of a drum"."""
     while owner := noun.owner:
-        if noun.head.sound == "noise" and sounding(noun):
-            return noun._replace(words=noun.words[:-1], plural=False)
-        if noun.head.noun not in _FRAMES and noun.head.sound != "noise":
+        if noun.head.noun not in NOUNS["frames"] and noun.head.sound != "noise":
             break
         noun = owner
     return noun
@@ -135,7 +125,7 @@ def _could_be_heard(noun: NounPhrase, link: str) -> bool:
     head = noun.head
     if noun.determiner in ("its", "his", "her", "their"):
         return False
-    if head.noun in _MANNERS:
+    if head.noun in NOUNS["manners"]:
         return link in ("over", "under") and head.noun in ("tone", "beat", "tune")
     if head.noun in tables.SETTINGS and head.noun != "crossing":
         return False
@@ -241,7 +231,9 @@ def _is_nobodys(aside: Aside, own_voice: bool, beside: bool) -> bool:
 
 
 def _is_named_noise(noun: NounPhrase) -> bool:
-    named = (word.kind or word.sound or word.noun in _PLACES for word in noun.words[:-1])
+    named = (
+        word.kind or word.sound or word.noun in NOUNS["noisy_places"] for word in noun.words[:-1]
+    )
     return noun.head.noun in ("noise", "sound", "din") and any(named)
 
 

@@ -110,7 +110,7 @@ def _of_clause(subject: NounPhrase, predicate: Predicate) -> Heard:
             return _by_name(head)
     if head.noun in NOUNS["scenery"] and verb.verb in ("fill", "form", "echo", "open", "cover"):
         return Heard.NO
-    if verb.verb in ("have", "hold") and target and not target.head.sound:
+    if verb.verb in ("have", "hold", "test", "check", "carry") and target and not target.head.sound:
         return _by_name(head)  # "has a drum machine"
     if head.kind == "human" and verb.group in ("", "change", "occur") and target:
         if target.head.sound:  # "directs traffic", "repeats a tune"

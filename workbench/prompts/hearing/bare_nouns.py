@@ -3,7 +3,7 @@
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source, made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.hearing.asides import GASES, sounding
+from workbench.prompts.hearing.asides import sounding
 from workbench.prompts.hearing.mending import move_manner_to_verb
 from workbench.prompts.hearing.scenes import is_clatter, is_heard_afar
 from workbench.prompts.vocabulary import tables
@@ -48,8 +48,6 @@ def spell_out(mention: Mention) -> bool:
         if head.kind in (*ANIMATE, "water", "thing"):
             move_manner_to_verb(mention)
         return True
-    if len(words) == 3 and words[0].text.endswith("'s") and words[1].text in tables.ADVERB_OF:
-        words = (words[1], words[0], head)  # "a girl's brief sigh"
     if head.sound == "noise" and len(words) > 2 and words[-2].form == "ing":
         words = words[:-1]
         action = words[-1] if words[-1].group not in ("", *DONE_TO_THINGS) else None
@@ -124,20 +122,12 @@ def names_a_sound(mention: Mention) -> bool:
         return True
     if head.text == "noise" and before.kind in ("animal", "bird", "insect") and not noun.determiner:
         mention.subject = noun._replace(words=(*noun.words[:-1], look_up("noises")), plural=True)
-    if head.noun == "pressure" and before.noun in GASES:
-        mention.subject = noun._replace(words=(before,))
-        return True
     if head.noun == "echo" and (heard := sounding(noun)):  # "a ticking echo"
         mention.subject = NounPhrase(noun.words[: noun.words.index(heard) + 1])
         return True
     if head.text == "raining":
         mention.subject = NounPhrase((look_up("rain"),))
         mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()
-    report = head.noun in ("bang", "boom", "crack", "pop")
-    if report and noun.owner and noun.owner.head.noun in ("gunshot", "gunfire", "explosion"):
-        mention.subject = noun.owner  # not the same as some other bang
-    if head.text == "muffling" and noun.owner and noun.owner.head.sound:
-        mention.subject = noun.owner
     if head.sound:
         return True
     if head.noun in tables.SETTINGS and not head.kind:

@@ -3,6 +3,7 @@
 from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import sounding
+from workbench.prompts.hearing.lists import NOUNS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
 from workbench.prompts.vocabulary.inflection import with_s
@@ -17,22 +18,15 @@ _LIGHT = frozenset({"take", "have", "do", "begin", "start"})
 _IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
 _SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "something"})
 _SAID_ALOUD |= {"him", "her", "them"}
-_TOLD = frozenset({"report", "command", "prompt", "order", "update", "exchange", "opinion", "tip"})
 _HAD = dict.fromkeys(("breakfast", "lunch", "dinner", "supper", "meal", "snack"), "eats")
 _HAD |= dict.fromkeys(("exchange", "argument", "debate"), "talks")
 SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
 _OTHERS = frozenset(
     {"repeat", "sound", "try", "attempt", "run", "continue", "use", "make", "look"}
 ) | {"get", "board", "perform", "spin", "communicate", "talk", "converse", "share", "voice"}
-_FOODS = frozenset(
-    """dough sandwich salad dinner lunch breakfast meal dish soup pasta pancake cake bread
-    omelet smoothie""".split()  # noqa: SIM905
-)
-_CHORES = frozenset({"something", "thing", "stuff", "task", "activity", "chore", "job"})
 _TIRES = NounPhrase((look_up("tires"),), plural=True)
 _WAYS = {"in": "into", "on": "onto", "out": "out of"}
 _WAYS |= {way: way for way in ("into", "onto", "off", "out of")}
-_HOLDERS = frozenset({"bag", "box", "drawer", "toolbox", "purse", "backpack", "cabinet", "bin"})
 TRIGGERS = _VENTING | _LIGHT | SOOTHING | _OTHERS
 
 
@@ -44,8 +38,6 @@ def reread(mention: Mention) -> None:
     if kind in POWERED and verb in _VENTING and (vented := _vented(predicate)):
         mention.subject, mention.shares_subject = NounPhrase((look_up(vented),)), False
         mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
-    elif kind in POWERED and verb == "blow" and [p.text for p in predicate.parts] == ["up"]:
-        mention.predicates[0] = Predicate(look_up("explodes"), finite=True)
     elif kind == "human" and verb in ("get", "board") and (way := _way_aboard(predicate)):
         mention.predicates[0] = Predicate(look_up("climbs"), False, (way,), finite=True)
     elif kind_of(subject) == "human" and _is_speech(subject, predicate):
@@ -62,13 +54,18 @@ def reread(mention: Mention) -> None:
         mention.shares_subject = False
     elif target is None or predicate.passive:
         return
-    elif kind == "human" and verb in ("do", "perform") and far and target.head.noun in _CHORES:
+    elif (
+        kind == "human"
+        and verb in ("do", "perform")
+        and far
+        and target.head.noun in NOUNS["chores"]
+    ):
         parts = (Part("particle", "around"), *far)  # all that is heard of it
         mention.predicates[0] = Predicate(look_up("moves"), False, parts, finite=True)
     elif kind == "vehicle" and verb == "spin" and target.head.noun in ("wheel", "tire"):
         mention.subject, mention.shares_subject = _TIRES, False
         mention.predicates[0] = Predicate(look_up("spin"), False, far, finite=True)
-    elif kind == "human" and verb == "make" and target.head.noun in _FOODS:
+    elif kind == "human" and verb == "make" and target.head.noun in NOUNS["foods"]:
         food = Part("object", "", NounPhrase((look_up("food"),)))
         mention.predicates[0] = Predicate(look_up("prepares"), False, (food, *far), finite=True)
     elif kind in ANIMATE and verb in _LIGHT and _is_own_sound(subject, target):
@@ -120,7 +117,7 @@ def _way_aboard(predicate: Predicate) -> Part | None:
 
 def _looks_through_things(predicate: Predicate) -> bool:
     nouns = (part.noun for part in predicate.parts if part.text == "through" and part.noun)
-    return any(noun.plural or noun.head.noun in _HOLDERS for noun in nouns)
+    return any(noun.plural or noun.head.noun in NOUNS["holders"] for noun in nouns)
 
 
 def _is_a_signal(noun: NounPhrase) -> bool:
@@ -155,7 +152,7 @@ def _is_speech(subject: NounPhrase, predicate: Predicate) -> bool:
         talker = subject.head.kind == "human" and subject.head.noun not in ("baby", "infant")
         return talker and target is None
     if verb in ("give", "share", "voice"):
-        return target is not None and (verb == "voice" or target.head.noun in _TOLD)
+        return target is not None and (verb == "voice" or target.head.noun in NOUNS["told"])
     return verb == "interview" if predicate.passive else verb in SOOTHING and target is not None
 
 

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from itertools import product
 
-from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_distance
+from workbench.prompts.grammar.mentions import SOMETHING, Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import GASES
 from workbench.prompts.hearing.deeds import TRIGGERS, reread
-from workbench.prompts.hearing.lists import DEEDS
+from workbench.prompts.hearing.lists import DEEDS, NOUNS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, Word, look_up
@@ -23,8 +23,11 @@ _ACTIVE_IS_PLAINER = {
     "machine": ("idle", "run"),
     "thing": ("flush",),
 }
-_TALKS = frozenset({"monologue", "speech", "presentation", "narration", "narrative", "lecture"})
 _GIVING = frozenset({"do", "speak", "talk", "say", "present", "perform"})
+_PLAINER_VERB = {
+    **dict.fromkeys(product(["accelerate"], ("engine", "motor")), "revs"),
+    **dict.fromkeys(product(["turn"], ("station", "channel")), "switches"),
+}
 _ADVERBS = {"loud": "loudly", "quick": "quickly", "steady": "steadily", "heavy": "heavily"}
 _MORE = frozenset({"more", "louder", "harder", "softer", "quieter"})  # than some other sound
 _OWN_PARTS = {
@@ -93,31 +96,17 @@ def _mend_subject(mention: Mention) -> None:
         rest = tuple(word for word in subject.words if word is not squeal)
         mention.subject = subject._replace(words=rest)  # "squealing tires approach"
         mention.predicates[0] = Predicate(squeal)
-    elif head.noun == "voice" and len(subject.words) > 1 and subject.words[-2].text == "crowd":
-        mention.subject = NounPhrase(subject.words[:-1], "a")
     elif head.text in ("drops", "droplets") and subject.owner and subject.owner.head.text == "rain":
         words = (*subject.words[:-1], look_up("raindrops"))
         mention.subject = subject._replace(words=words, owner=None, owner_link="")
     elif head.noun == "pressure" and (fluid := _under_pressure(subject, verb)):
         mention.subject = NounPhrase((fluid,))
-    elif head.noun == "nose" and verb.verb == "blow":
-        nose = Part("object", "", NounPhrase((look_up("nose"),), "their"))
-        mention.subject, mention.predicates[0] = SOMEONE, Predicate(verb, False, (nose,))
-    elif mention.shares_subject and target and _is_weather_of_its_own(subject, verb, target):
-        mention.subject, mention.shares_subject = target, False
-        mention.predicates[0] = Predicate(verb, False, tuple(filter(is_distance, predicate.parts)))
     elif head.noun in ("camera", "microphone") and verb.verb == "muffle":
         mention.subject = NounPhrase((look_up("muffled"), look_up(head.noun), look_up("noise")))
         mention.predicates[0] = Predicate(look_up("occurs"))
-    elif head.noun == "crossing" and (predicate.group == "emit" or verb.verb == "go"):
-        mention.subject = subject._replace(words=(look_up("crossing signal"),))
-        mention.predicates[0] = Predicate(look_up("sounds"))
     elif verb.verb == "have" and target and target.head.sound in SIGNALS:
         mention.subject = target._replace(determiner="")  # "a van has its siren on"
         mention.predicates[0], mention.shares_subject = Predicate(look_up("sounds")), False
-    elif mention.shares_subject and _only_people_can(subject, predicate):
-        mention.subject = NounPhrase((look_up("someone"),))  # "an engine starting and digging"
-        mention.shares_subject = False
 
 
 def _under_pressure(pressure: NounPhrase, verb: Word) -> Word | None:
@@ -128,24 +117,9 @@ def _under_pressure(pressure: NounPhrase, verb: Word) -> Word | None:
     return next(fluids, look_up("air"))
 
 
-def _is_weather_of_its_own(subject: NounPhrase, verb: Word, target: NounPhrase) -> bool:
-    """As in "wind howling and pouring rain", where the wind pours nothing."""
-    if verb.form != "ing" or target.determiner or subject.head.kind == "human":
-        return False
-    sound = target.head.sound if verb.group != "handle" else ""
-    return sound in ("wind", "thunder") or (sound == "rain" and verb.verb != "blow")
-
-
 def _squeal_of(subject: NounPhrase) -> Word | None:
     sounds = (word for word in subject.words[:-1] if word.form == "ing")
     return next((word for word in sounds if word.group in ("squeal", "squeak", "rattle")), None)
-
-
-def _only_people_can(subject: NounPhrase, predicate: Predicate) -> bool:
-    if subject.head.noun == "voice":  # "a voice speaks while walking"
-        return predicate.word.group in ("walk", "type", "write", "door", "stir", "cut", "rub")
-    manual = predicate.word.verb in ("dig", "shovel", "rake") and not predicate.passive
-    return manual and subject.head.kind in ("engine", "water", "thing") and not predicate.parts
 
 
 def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
@@ -166,22 +140,16 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         not target or target.head.role or (verb == "tell" and target.head.text == "something")
     ):
         return Predicate(look_up("speaks"))
-    elif verb == "vocalize" and _is_put_in_words(head, predicate):
-        return predicate._replace(word=look_up("speaks"), parts=others)
-    elif target and verb == "accelerate" and target.head.kind == "engine":
-        return predicate._replace(word=look_up("revs"))
-    elif target and verb == "turn" and target.head.noun in ("station", "channel"):
-        return predicate._replace(word=look_up("switches"))
+    elif target and (better := _PLAINER_VERB.get((verb, target.head.noun))):
+        return predicate._replace(word=look_up(better))
     elif target and verb == "make" and target.head.noun == "way":
         return predicate._replace(word=look_up("moves"), parts=others)
     elif target and _is_idle_object(subject, predicate, target):
         return predicate._replace(parts=others)
     elif target and verb in ("do", "make") and target.head.noun == "talk":
         return predicate._replace(word=look_up("talks"), parts=others)
-    elif target and verb in _GIVING and target.head.noun in _TALKS:
+    elif target and verb in _GIVING and target.head.noun in NOUNS["talks"]:
         return predicate._replace(word=look_up("gives"))
-    elif target and verb == "do" and target.head.sound == "noise":
-        return predicate._replace(word=look_up("makes"))
     elif target and (verb, target.head.noun) in _MAKING_ITSELF_HEARD:
         return Predicate(look_up("occurs"), finite=True)
     elif verb == "ride" and head.kind in ("vehicle", "engine") and not predicate.passive:
@@ -200,12 +168,6 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         if verb in plainer and head.noun not in tables.INSTRUMENTS:
             return predicate._replace(word=look_up(verb), passive=False)
     return predicate
-
-
-def _is_put_in_words(speaker: Word, predicate: Predicate) -> bool:
-    nouns = {part.noun.head.noun for part in predicate.parts if part.noun}
-    talker = speaker.kind == "human" and speaker.noun not in ("baby", "infant")
-    return talker and not nouns.isdisjoint(("accent", "language", "word"))
 
 
 def _is_nearer(predicate: Predicate) -> bool:
@@ -268,8 +230,6 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if subject.head.kind != "human" or predicate.passive or any(part.noun for part in parts):
         return predicate
     particles = [part.text for part in parts if part.role == "particle"]
-    if verb in ("turn", "switch") and particles in (["on"], ["off"]):
-        return predicate._replace(parts=(Part("object", "", SOMETHING), *parts))
     if verb in ("bang", "pound", "thump", "thud") and particles in ([], ["on"]):
         rest = (part for part in parts if part.role != "particle")
         return predicate._replace(
@@ -306,11 +266,10 @@ def _attempted(predicate: Predicate) -> Predicate:
     _, aim, *link = purposes[0].text.split()
     verb, target = look_up(aim), purposes[0].noun
     done = target is not None and (verb.verb in DEEDS["to_things"] or verb.verb in ("have", "hold"))
-    if len(link) > bool(target) or not (done or verb.group not in VAGUE):
+    phrasal = bool(link) and (verb.verb, link[0]) in tables.PHRASAL
+    if phrasal or len(link) > bool(target) or not (done or verb.group not in VAGUE):
         return predicate
     parts = (Part("object", "", target),) if target else ()
-    if link and link[0] in tables.PARTICLES and (verb.verb, link[0]) in tables.PHRASAL:
-        parts = (Part("particle", link[0]), *parts)
-    elif link:
+    if link:
         parts = (Part("place", link[0], target),)
     return Predicate(verb, False, parts, finite=predicate.finite)

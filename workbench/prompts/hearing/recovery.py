@@ -4,7 +4,7 @@ from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.hearing.asides import Aside, asides, has_own_voice, is_apart, sounding
-from workbench.prompts.hearing.audibility import heard_only, names_its_sound
+from workbench.prompts.hearing.audibility import heard_only, is_known_by_ear, names_its_sound
 from workbench.prompts.hearing.movers import mover
 from workbench.prompts.hearing.salvage import is_accounted_for
 from workbench.prompts.hearing.simplify import simplified
@@ -25,10 +25,6 @@ _SWITCHED_ON = {
     **dict.fromkeys(("radio", "television", "music"), "plays"),
     "wiper": "moves",
 }
-_KNOWN_BY_EAR = tables.NOISY | frozenset(
-    """waterfall fountain wave water crowd pencil pen marker crayon coin key chain dice marble
-    hammer broom shovel scissors""".split()  # noqa: SIM905
-)
 _NEVER_ALONE = frozenset({"noise", "walk", "door", "cut", "stir", "play", "type", "grind", "water"})
 
 
@@ -181,5 +177,6 @@ def _clearness(word: Word) -> int:
         if word.noun in tables.NOUN_GROUP or (word.form == "ing" and names_its_sound(word)):
             return 3
         return 2 * (word.form == "ing" or word.noun in tables.COUNTABLE)
-    heard = word.kind in POWERED or word.kind in ("animal", "bird", "insect")
-    return int(heard or word.noun in _KNOWN_BY_EAR)
+    return int(
+        (is_known_by_ear(word) and word.noun not in ("air", "system")) or word.noun == "water"
+    )

@@ -6,34 +6,19 @@ from workbench.prompts.grammar.mentions import SOMEONE, Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import GASES, sounding
+from workbench.prompts.hearing.lists import GERUNDS, NOUNS
 from workbench.prompts.hearing.scenes import SCENES, sound_of_scene
 from workbench.prompts.hearing.voices import further_voice
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
-# Heads that add nothing to the sound word before them.
-_EMPTY_HEADS = frozenset(
-    """action activity response reaction frequency overtone undertone backdrop background pattern
-    motion recording message track performance piece line intro outro sequence loop sample
-    session fit spell solo""".split()  # noqa: SIM905
-)
 _ATTENDING = frozenset({"listen", "watch", "hear", "film", "record", "enjoy"})
 _ATTENDED = frozenset({"television", "radio", "waterfall", "fountain", "river", "stream", "wave"})
 _ATTENDED |= {"broadcast", "podcast"}
 _GOING_ON = frozenset({"rise", "grow", "amplify", "continue"})
-_MOTIONS = frozenset({"rock", "switch", "swing", "tumble", "wind", "turn", "flip", "fold"})
-_BUSY_HANDS = frozenset(
-    {"tinker", "fiddle", "heave", "rewind", "clamp", "stack", "unwrap", "pack", "clean"}
-)
-_STROKES = frozenset(
-    """shake swipe bite slide stir scrub spin zoom flick sip puff pulse wail blow rasp strum pluck
-    chew slice lick""".split()  # noqa: SIM905
-)
 # What is heard when a person is shot, or is honked or barked at.
 _AIMED = {"shot": "gunshot", "honk": "honking", "bark": "barking", "clap": "applause"}
-_RUNS = frozenset({"rev", "hum", "sputter", "flush", "water"})
-_OF_RUNNERS = frozenset({"shot", "breath", "shout", "speech"})
 _TONES = {"pitch": "tone", "frequency": "tone", "rhythm": "beat", "tempo": "beat"}
 _ANIMALS = ANIMATE - {"human"}
 
@@ -91,14 +76,12 @@ def _in_subject(
     if head.kind in (*ANIMATE, "water") and sounding(noun):
         return noun  # "a wailing child is carried off"
     misread_verb = head.form in ("s", "ing") and (head.group in VAGUE or head.group == "play")
-    if head.noun in _EMPTY_HEADS or (misread_verb and not head.kind):
+    if head.noun in NOUNS["empty_heads"] or (misread_verb and not head.kind):
         for at in range(len(modifiers) - 1, -1, -1):
             word = modifiers[at]
             if word.text == "musical":
                 return _named("music")
             named = word.form == "ing" or not word.verb or word.noun in tables.NOUN_GROUP
-            if word.text == "laugh":
-                return _named("laughter")  # "a laugh track"
             if word.sound not in ("", "noise") and named:
                 return NounPhrase(noun.words[: at + 1], plural=word.plural)
     if head.noun in GASES and noun.portion.endswith(("burst of", "gust of", "spurt of")):
@@ -107,8 +90,6 @@ def _in_subject(
         return sound_of_scene(mention, kept)
     if head.noun in _TONES and _is_described(mention, not kept):
         return noun._replace(words=(*modifiers, look_up(_TONES[head.noun])), owner=None)
-    if head.text == "running" and not predicate and _is_on_foot(mention, kept):
-        return NounPhrase((look_up("footsteps"),), plural=True)
     if not predicate and _is_one_stroke(mention):
         return _named(with_ing(head.verb))
     if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
@@ -117,7 +98,7 @@ def _in_subject(
 
 
 def _with_a_doer(mention: Mention, alone: bool) -> Mention | None:
-    """ "Leafing through a book" and "blowing nose" are what someone does."""
+    """ "Leafing through a book" is what someone does."""
     noun, parts = mention.subject, mention.parts
     verb = noun.words[0]
     if mention.predicates or verb.form != "ing" or noun.determiner or mention.link == "run-on":
@@ -145,20 +126,10 @@ def _is_described(mention: Mention, alone: bool) -> bool:
     )
 
 
-def _is_on_foot(running: Mention, kept: list[Mention]) -> bool:
-    """Whether people are about, and nothing but their feet is there to run."""
-    heard = [word for one in kept for word in _heard_words(one)]
-    if any(word.kind in POWERED or word.kind == "water" or word.group in _RUNS for word in heard):
-        return False
-    about = any(word.kind == "human" or word.sound in _OF_RUNNERS for word in heard)
-    described = all(word.adjective for word in running.subject.words[:-1])
-    return about and described and running.link in ("then", "with")
-
-
 def _is_one_stroke(mention: Mention) -> bool:
     """As "a shake" is in a list of sounds."""
     head = mention.subject.head
-    return head.form == "base" and head.verb in _STROKES and mention.link != "run-on"
+    return head.form == "base" and head.verb in GERUNDS["strokes"] and mention.link != "run-on"
 
 
 def _is_a_motion(noun: NounPhrase) -> bool:
@@ -168,7 +139,9 @@ def _is_a_motion(noun: NounPhrase) -> bool:
         return False
     if noun.determiner == "some" and head.group == "handle":
         return True
-    return head.verb in _BUSY_HANDS or (len(noun.words) > 1 and head.verb in _MOTIONS)
+    return head.verb in GERUNDS["busy_hands"] or (
+        len(noun.words) > 1 and head.verb in GERUNDS["motions"]
+    )
 
 
 def _is_a_lost_source(noun: NounPhrase, kept: list[Mention]) -> bool:

@@ -2,6 +2,7 @@
 
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.hearing.lists import NOUNS
 from workbench.prompts.vocabulary.lexicon import look_up
 
 ROADS = frozenset({"road", "roadway", "street", "highway", "freeway", "intersection"})
@@ -18,31 +19,15 @@ _PLACES = {
         ("factory", "kitchen", "construction", "airport"), ("machine", "engine", "thing", "")
     ),
 }
-_PROGRAMS = frozenset(
-    {
-        "video",
-        "movie",
-        "film",
-        "show",
-        "program",
-        "cartoon",
-        "broadcast",
-        "podcast",
-        "game",
-        "parade",
-    }
-)
-_CLATTERING = frozenset({"key", "coin", "chain", "pot", "pan", "utensil", "plate", "gear", "heel"})
-_STILL = frozenset({"microphone", "tree", "fence", "window", "rock", "something", "object"})
 _TRAFFIC = NounPhrase((look_up("traffic"),))
-SCENES = frozenset(_PLACES) | _PROGRAMS
+SCENES = frozenset(_PLACES) | NOUNS["programs"]
 
 
 def sound_of_scene(mention: Mention, kept: list[Mention]) -> NounPhrase | None:
     """For a mention whose head is one of `SCENES`."""
     head = mention.subject.head
     behind = mention.link != "" and any(map(is_distance, mention.parts))
-    if head.noun in _PROGRAMS:
+    if head.noun in NOUNS["programs"]:
         plays = any(predicate.word.verb == "play" for predicate in mention.predicates)
         heard = plays or behind or (not kept and head.noun == "broadcast")
         return mention.subject if heard and _is_indefinite(mention.subject) else None
@@ -59,12 +44,12 @@ def sound_of_scene(mention: Mention, kept: list[Mention]) -> NounPhrase | None:
 
 def is_clatter(noun: NounPhrase) -> bool:
     """Whether it is such things as keys, which are named beside a voice only for their noise."""
-    return noun.head.plural and noun.head.noun in _CLATTERING
+    return noun.head.plural and noun.head.noun in NOUNS["clattering"]
 
 
 def is_heard_afar(noun: NounPhrase) -> bool:
     """Whether it must be making a sound to be noticed "in the background"."""
-    return bool(noun.head.kind) and noun.head.noun not in _STILL
+    return bool(noun.head.kind) and noun.head.noun not in NOUNS["still"]
 
 
 def din_of(place: NounPhrase) -> NounPhrase | None:

@@ -37,14 +37,20 @@ def _laid_over(mention: Mention) -> list[Mention]:
     if target is None or predicate.passive or mention.subject.head.kind == "human":
         return []
     blown = mention.subject.head.sound == "wind" and target.head.sound == "ring"
-    named = target.head.sound not in ("", "noise") or sounding(target)
-    if not (blown or (named and predicate.word.verb in DEEDS["over_a_sound"])):
+    if not (blown or (predicate.word.verb in DEEDS["over_a_sound"] and _names_a_sound(target))):
         return []
     noun = target._replace(determiner="") if target.determiner == "the" else target
     under = Mention(noun, [], (), list(mention.spans), "while", audible=True)
     mention.predicates[0] = Predicate(look_up("blows" if blown else "occurs"), finite=True)
     heard = mention.subject.head.sound or is_known_by_ear(mention.subject.head)
     return [mention, under] if heard else [under]
+
+
+def _names_a_sound(noun: NounPhrase) -> bool:
+    head = noun.head
+    if head.sound == "noise":
+        return noun.owner is not None
+    return bool(head.sound or sounding(noun)) or head.kind in ("bird", "insect")
 
 
 def _is_apart(subject: NounPhrase, predicate: Predicate) -> bool:

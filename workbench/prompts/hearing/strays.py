@@ -2,6 +2,7 @@
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.hearing.lists import DEEDS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.inflection import with_ing
@@ -18,11 +19,6 @@ _SIGNALS = frozenset({"siren", "alarm", "honk", "beep"})
 _NAMES = frozenset({"music", "rain", "traffic", "thunder", "gunfire", "gunshot", "explosion"})
 _UNMISTAKABLE = (
     _OF_PEOPLE | _OF_ANIMALS | _SIGNALS | {"music", "rain", "traffic", "thunder", "shot"}
-)
-# After one of these, a sound is only compared, spoken of or awaited.
-_UNREAL = frozenset(
-    """like than about for resemble imitate mimic pretend impersonate remind say try want
-    wait""".split()  # noqa: SIM905
 )
 _HOW = frozenset({"in", "into", "to", "from", "through", "on", "of"})
 _MAKING = frozenset({"make", "create", "produce", "emit", "generate", "cause", "give", "let"})
@@ -70,7 +66,7 @@ def _starts_anew(word: Word) -> bool:
 
 
 def _is_unreal(word: Word) -> bool:
-    return word.text in _UNREAL or word.verb in _UNREAL
+    return word.text in DEEDS["unreal"] or word.verb in DEEDS["unreal"]
 
 
 def _is_unmistakable(word: Word, kept: list[Mention]) -> bool:

@@ -6,7 +6,7 @@ Such a person joins in, copies another, follows "by", or is only said to be ther
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.hearing.asides import sounding
+from workbench.prompts.hearing.lists import NOUNS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL, kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word, look_up
@@ -14,9 +14,6 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, Word, look_up
 IMITATING = frozenset({"imitate", "mimic", "impersonate", "copy", "mock"})
 _DOING_ALIKE = frozenset({"do", "repeat", "join"})
 TAKING_UP = IMITATING | _DOING_ALIKE | {"try", "attempt"}
-_CARRY_A_VOICE = frozenset(
-    {"intercom", "loudspeaker", "radio", "microphone", "megaphone", "tannoy"}
-)
 _VOCAL = VOCAL | {"babble"}
 _AIMED_AT_SOMEONE = VOCAL | {"shush", "cheer", "boo", "clap"}
 _WORDLESS = frozenset({"baby", "infant", "band", "orchestra"})
@@ -81,14 +78,6 @@ def shared_sound(mention: Mention) -> Word | None:
     return next((verb for verb in verbs if verb.group in ("laugh", "sing", "cheer")), None)
 
 
-def join_in(mention: Mention, before: Mention) -> None:
-    """The guests of "a waiter laughs with the guests" laugh. Changes a bare mention in place."""
-    alike = mention.subject.head.kind == before.subject.head.kind == "human"
-    otherwise = mention.subject.head.noun in _WORDLESS or sounding(mention.subject)
-    if alike and not (otherwise or mention.parts) and (verb := shared_sound(before)):
-        mention.predicates = [Predicate(verb)]
-
-
 def _is_a_further_voice(mention: Mention, kept: list[Mention]) -> bool:
     """As "a boy" is in "a girl talks, interrupted by a boy", or "a man on the intercom"."""
     noun = mention.subject
@@ -98,7 +87,7 @@ def _is_a_further_voice(mention: Mention, kept: list[Mention]) -> bool:
         return False
     if any(one.subject.head is noun.head for one in kept) and noun.determiner != "another":
         return False
-    if any(part.noun and part.noun.head.noun in _CARRY_A_VOICE for part in mention.parts):
+    if any(part.noun and part.noun.head.noun in NOUNS["carry_a_voice"] for part in mention.parts):
         return True
     if mention.predicates:
         first = mention.predicates[0]
