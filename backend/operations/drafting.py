@@ -4,8 +4,10 @@ import gc
 import os
 import sys
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import count
 from typing import Any, NamedTuple
 
 from backend.models.process import HostError, HostProcess
@@ -57,15 +59,29 @@ class DraftingRole:
         return {}
 
     def handle(self, message: Message) -> Message:
-        return Message({"drafts": [draft(Order(*order)) for order in message.body["orders"]]})
+        return Message(_to_json([draft(Order(*order)) for order in message.body["orders"]]))
 
 
-def _from_json(events: list[Any], set_aside: str | None, written: list[Any]) -> Draft:
-    return Draft(
-        [Event(phrase, tuple(map(tuple, spans))) for phrase, spans in events],
-        set_aside,
-        [Prompt(text, k, t, scope, tuple(truth), v) for text, k, t, scope, truth, v in written],
-    )
+def _to_json(drafts: Sequence[Draft]) -> dict[str, Any]:
+    """All but a prompt's text is one of few labels, so each of those is sent once."""
+    labels: dict[tuple[Any, ...], int] = defaultdict(count().__next__)
+    sent = [
+        (events, set_aside, [each.text for each in written], [labels[each[1:]] for each in written])
+        for events, set_aside, written in drafts
+    ]
+    return {"drafts": sent, "labels": list(labels)}
+
+
+def _from_json(body: dict[str, Any]) -> list[Draft]:
+    labels = [(k, t, scope, tuple(truth), v) for k, t, scope, truth, v in body["labels"]]
+    return [
+        Draft(
+            [Event(phrase, tuple(map(tuple, spans))) for phrase, spans in events],
+            set_aside,
+            [Prompt(text, *labels[n]) for text, n in zip(texts, numbers, strict=True)],
+        )
+        for events, set_aside, texts, numbers in body["drafts"]
+    ]
 
 
 class Drafters:
@@ -92,7 +108,7 @@ class Drafters:
             reply = finish(host.call(Message({"orders": orders})), self._stop_if_closing)
         except HostError as error:
             raise EarmarkError(f"The prompt writer failed: {error}. Negate again.") from None
-        return [_from_json(*fields) for fields in reply.body["drafts"]]
+        return _from_json(reply.body)
 
     def _stop_if_closing(self, _: None) -> None:
         if self._closing:

@@ -80,6 +80,7 @@ def negate(path: Path, *, variants: int = 1, limit: int | None = None) -> Job:
         order = families.shuffled_captions(study)
         if not order:
             raise EarmarkError("This study has no captions. Import some first.")
+        study.enlarge_cache()
         have = prompts.variants_written(study, rules.WRITER)
         wanted = min(limit or len(order), len(order))
         tally: Counter[str] = Counter()

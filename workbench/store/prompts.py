@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, Prompt
@@ -11,6 +11,7 @@ from workbench.store import freshness, textindex, wordindex
 from workbench.store.study import Study
 
 _CHUNK = 500
+_INSERTED_AT_ONCE = 100  # rows; a fifth quicker than one at a time
 _OUTDATED, _REJECTED = 1, 2  # why a prompt was retired: a new split, or its own wording
 _STATES = {state[0]: state for state in (PRESENT, FAINT, ABSENT)}
 
@@ -50,11 +51,13 @@ def add(study: Study, families: Iterable[tuple[int, Sequence[Prompt]]], writer: 
     ]
     with study.writing():
         last = study.value("SELECT coalesce(max(id), 0) FROM prompts")
-        study.run_many(
-            "INSERT INTO prompts (family_id, text, kind, type, scope, truth, variant, writer) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            rows,
-        )
+        for start in range(0, len(rows), _INSERTED_AT_ONCE):
+            some = rows[start : start + _INSERTED_AT_ONCE]
+            study.run(
+                "INSERT INTO prompts (family_id, text, kind, type, scope, truth, variant, writer) "
+                f"VALUES {', '.join(['(?, ?, ?, ?, ?, ?, ?, ?)'] * len(some))}",
+                [*chain.from_iterable(some)],
+            )
         study.run(wordindex.ADD_PROMPTS.format(after="?"), [last])
         textindex.add_filled(study, textindex.PROMPTS, last)
 

@@ -18,6 +18,7 @@ from workbench.store.schema import APPLICATION_ID, FORMAT_VERSION, PACK_APPLICAT
 from workbench.store.volumes import Volumes
 
 _TURN_SECONDS, _GAP_SECONDS, _POLL_SECONDS = 0.1, 0.008, 0.002
+_LARGE_CACHE_KB = 48_000
 
 Parameters = Sequence[Any] | dict[str, Any]
 
@@ -99,6 +100,10 @@ class Study:
         if self.value("PRAGMA journal_mode") != journal:
             self.value(f"PRAGMA journal_mode = {journal}")
             self.value("PRAGMA user_version")  # the log is made by the first read
+
+    def enlarge_cache(self) -> None:
+        """For a job whose every write touches pages all over the families and their indexes."""
+        self.run(f"PRAGMA cache_size = -{_LARGE_CACHE_KB}")
 
     def define(self, name: str, function: Callable[[str], bool]) -> None:
         """Let this connection's queries call a test of one text."""
