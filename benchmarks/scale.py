@@ -26,6 +26,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from backend.operations.campaigns import create_campaign
 from backend.operations.job import finish
+from backend.operations.upkeep import complete_index
 from benchmarks.commands import run
 from benchmarks.rate import PLAIN
 from tests.support.display import Display
@@ -41,6 +42,24 @@ _BETWEEN_ANSWERS_MS = 300
 SEARCHES = ("dog", "no", "man speaks", "siren absent", '"no dog"', "helicopter", "zebra")
 SIGNS = ("%", "-", "шум", "雨")
 TYPE, SCOPE, EVENTS, STATUS = range(4)  # the page's filters
+# The slowest of each kind that `search.py` finds: common words that few prompts have together.
+HARD: dict[str, dict[int, object]] = {
+    "absent without": {},
+    "audio anything stays": {},
+    "thunder talk": {},
+    "are man sound you audio instead a": {},
+    "dog,": {},
+    "m ; than ;": {},
+    "re t o more": {},
+    '"a man is no"': {},
+    '"can be heard" "hear an engine"': {},
+    '"All is still; you do not hear a woman speaking"': {},
+    "hear entirely": {SCOPE: "full"},
+    "a waves": {SCOPE: "mixed", EVENTS: (1, 1)},
+    "a wing": {EVENTS: (4, 999)},
+    "ra d be": {EVENTS: (1, 1)},
+    "or are woman you": {STATUS: "doubtful"},
+}
 FILTERS = (
     {TYPE: "semantic"},
     {SCOPE: "mixed"},
@@ -59,6 +78,7 @@ def negated(study: Path, captions: Path, most: int | None) -> Path:
         run("import", "captions", study, study.with_suffix(".txt") if most else captions)
         run("negate", study, "--variants", 2)
         finish(create_campaign(study, "V", "validity", items=1000, **PLAIN))
+    complete_index(study)  # of one that an earlier release left
     return study
 
 
@@ -99,13 +119,23 @@ def try_the_window(path: Path, times: dict[str, list[float]]) -> None:
         before = page.shown
         timed(name, act, lambda: page.shown != before)
 
+    def search(text: str, filters: dict[int, object]) -> None:
+        for place, each in enumerate(page.filters):
+            each.choose(filters.get(place))
+        wait(lambda: window.workspace and not window.workspace.loader.busy)
+        page.search.setText(text)
+        name = ", ".join([f"search {text or 'cleared'}", *map(str, filters.values())])
+        ask(name, lambda: QTest.keyClick(page.search, Qt.Key.Key_Return))
+
     for key in (Qt.Key.Key_PageDown, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_Home):
         press("scroll", key)
     for _ in range(5):
         press("next family", Qt.Key.Key_Down)
-    for text in (*SEARCHES, *SIGNS, ""):
-        page.search.setText(text)
-        ask(f"search {text or 'cleared'}", lambda: QTest.keyClick(page.search, Qt.Key.Key_Return))
+    for text in (*SEARCHES, *SIGNS):
+        search(text, {})
+    for text, filters in HARD.items():
+        search(text, filters)
+    search("", {})
     for together in FILTERS:
         chosen = []
         for place, value in together.items():
@@ -145,11 +175,11 @@ def compare_windows(studies: list[Path]) -> None:
     for path in studies:
         with Study(path) as study:
             sizes.append(counts.negation_figures(study)[0])
-    print(f"{'median ms, by negations':<42}{sizes[0]:>10,}{sizes[1]:>12,}   ratio")
+    print(f"{'median ms, by negations':<58}{sizes[0]:>10,}{sizes[1]:>12,}   ratio")
     for name in found[0]:
         small, large = (1000 * statistics.median(times[name]) for times in found)
         verdict = "" if large < 50 or large <= 1.5 * small else "  over both bars"
-        print(f"{name:<42}{small:>10.1f}{large:>12.1f}{large / small:>8.2f}{verdict}")
+        print(f"{name:<58}{small:>10.1f}{large:>12.1f}{large / small:>8.2f}{verdict}")
 
 
 def compare_jobs(folder: Path, captions: Path, families: int) -> None:

@@ -10,7 +10,7 @@ from workbench.errors import EarmarkError
 from workbench.store import segments, textindex, wordindex
 from workbench.store.ordering import LAST_KEY, Found
 from workbench.store.query import Query
-from workbench.store.segments import Numbers, Phrase
+from workbench.store.segments import Numbers, Phrase, Step
 from workbench.store.study import Study
 from workbench.store.textindex import Source, Span, numbers
 
@@ -67,9 +67,11 @@ def _ids(study: Study, listing: str, parameters: dict[str, Any]) -> Numbers:
 
 
 def _phrases(query: Query) -> list[Phrase]:
-    """A term that is a word's start needs no other test."""
-    terms = [term for term in dict.fromkeys(query.folded_terms) if term not in query.starts]
-    every = [*map(segments.term, terms), *map(segments.word_start, dict.fromkeys(query.starts))]
+    """A term that is a word's start needs no other test, nor does a start within a term."""
+    terms = dict.fromkeys(query.folded_terms)
+    leading = [s for s in dict.fromkeys(query.starts) if any(t.startswith(s) for t in terms)]
+    every = [segments.term(term) for term in terms if term not in leading]
+    every += map(segments.word_start, leading)
     if query.labelled:
         every.append(segments.label(query.type, query.scope))
     return [phrase for phrase in every if phrase]
@@ -97,14 +99,14 @@ def _by_text(
                 yield Found(read(source, "p.id BETWEEN :first AND :last", **gap._asdict()))
         due += [(least, source, span) for span, least in textindex.covered(study, source).items()]
     due.sort()
-    phrases: dict[Source, list[Phrase]] = {}
+    plans: dict[Source, list[Step]] = {}
     following = [least for least, _, _ in due[1:]] + [LAST_KEY]
     for (_, source, span), before in zip(due, following, strict=False):
         try:
             segment = textindex.read(study, source, span)
-            if source not in phrases:  # segments are much alike
-                phrases[source] = sorted(_phrases(query), key=segment.cost)
-            offsets, doubtful = segment.having(phrases[source])
+            if source not in plans:
+                plans[source] = segment.plan(_phrases(query))
+            offsets, doubtful = segment.having(plans[source])
             found = offsets[:0] if doubtful else segment.families(offsets)
         except (ValueError, IndexError) as error:
             raise EarmarkError(textindex.DAMAGED) from error

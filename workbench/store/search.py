@@ -11,8 +11,8 @@ from workbench.store.study import Study
 
 _LIVE = "FROM prompts p WHERE p.family_id = f.id AND NOT p.retired"
 _MOST_LIKE = 1000  # SQLite bounds the length of a pattern
-_FIRST, _MOST_AT_ONCE = 80, 2000  # families that are read at a time
-_WALKED = 5  # portions that may be read without the index
+_FIRST, _MOST_AT_ONCE = 60, 2000  # families that are read at a time
+_WALKED = 2  # portions that may be read without the index
 _AMONG = "f.id IN (SELECT value FROM json_each(:ids))"
 _NEGATED = f"EXISTS (SELECT 1 {_LIVE} AND p.kind = 'negation')"
 _DOUBTED = "EXISTS (SELECT 1 FROM screenings WHERE prompt_id = p.id AND doubtful)"

@@ -6,9 +6,10 @@ index can tell which texts hold it. A text's type and scope are one more piece, 
 folding leaves nowhere else.
 """
 
+import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -18,15 +19,16 @@ from numpy.typing import ArrayLike, NDArray
 from workbench.store.folding import folded
 
 SIZE = 1 << 16  # texts
-HEAD, _OWNERS, _FIRST_BITMAP = range(3)  # the numbers of a segment's parts; postings follow
+HEAD, _OWNERS, _FIRST_BITMAP = range(3)  # the numbers of a segment's parts; chunks follow
 # Bytes that no UTF-8 has: around each text, between labels, and between a type and a scope.
 _EDGE, _BREAK, WITHIN_LABEL = b"\xfe", b"\xff", b"\xfd"
 BETWEEN_TEXTS, BETWEEN_LABELS = b" ".join([_EDGE, _BREAK, _EDGE]), _BREAK
 
 _POSTING = np.dtype([("text", "<u2"), ("place", "u1")])  # a place wraps, which loses no text
-_CHUNK = 2680 * _POSTING.itemsize  # bytes, half a page; SQLite cannot seek in a long value
+_PAIR = np.dtype([("before", "<u4"), ("start", "<u4"), ("end", "<u4")])  # and their postings
+_CHUNK = 5360  # bytes, a third of a page; SQLite cannot seek in a long value
 _COMMON = 1500  # postings, from which a piece also has a bitmap of its texts
-_FEW = 16  # texts, which are quicker to read than to narrow further
+_FEW = 24  # runs of eight texts, which are quicker to read than to narrow further
 
 Numbers = NDArray[np.integer[Any]]
 Phrase = Sequence[re.Pattern[str]]  # what each of some neighbouring pieces must hold
@@ -37,6 +39,12 @@ class Texts(NamedTuple):
     families: Numbers
     joined: bytes
     labels: bytes
+
+
+class Step(NamedTuple):
+    phrase: int  # its number in the search
+    place: int
+    parts: Phrase  # the one or two at that place
 
 
 def term(text: str) -> Phrase:
@@ -59,7 +67,7 @@ def label(type_: str | None, scope: str | None) -> Phrase:
 
 
 def build(slices: Iterable[Texts]) -> list[bytes]:
-    """The parts: the pieces, the texts' families, bitmaps, and postings in the pieces' order."""
+    """The parts: the pieces, the texts' families, bitmaps, and in chunks, postings and pairs."""
     numbered: dict[bytes, int] = defaultdict(count(1).__next__, {_BREAK: 0})
     owners = np.zeros(SIZE, np.uint32)
     streams, holding = [np.zeros(0, np.uint32)], [np.zeros(0, np.uint16)]
@@ -79,7 +87,8 @@ def build(slices: Iterable[Texts]) -> list[bytes]:
     pieces = sorted(counts, key=lambda piece: (counts[piece] < _COMMON, _shelf(piece)))
     rank = {piece: place for place, piece in enumerate(pieces)}
     ranks = np.array([rank[piece] for piece in spelled], np.min_scalar_type(len(pieces)))
-    order = np.argsort(ranks.take(stream), kind="stable")
+    stream = ranks.take(stream)
+    order, pairs, pair_bounds = _by_pair(stream, len(pieces))
     holders = np.concatenate(holding).take(order)
     postings = np.empty(len(stream), _POSTING)
     postings["text"], postings["place"] = holders, order.astype(np.uint8)
@@ -88,13 +97,27 @@ def build(slices: Iterable[Texts]) -> list[bytes]:
     spaces = np.cumsum([0, *(len(piece) + 1 for piece in pieces)])
     common = sum(times >= _COMMON for times in counts.values())
     runs = np.flatnonzero(np.diff(owners, prepend=-1))
-    body = postings.tobytes()
+    body = postings.tobytes() + pairs.tobytes()
+    head = _packed([len(bounds), common], bounds, pair_bounds, spaces)
     return [
-        _packed([len(bounds), common], bounds, spaces) + " ".join(["", *pieces, ""]).encode(),
+        head + " ".join(["", *pieces, ""]).encode(),
         _packed(runs, owners[runs]),
         *(_bitmap(holders[bounds[n] : bounds[n + 1]]).tobytes() for n in range(common)),
         *(body[start : start + _CHUNK] for start in range(0, len(body), _CHUNK)),
     ]
+
+
+def _by_pair(stream: Numbers, pieces: int) -> tuple[Numbers, NDArray[np.void], Numbers]:
+    """The order by piece and then by the piece before; its runs; and each piece's first run."""
+    before = np.roll(stream, 1)
+    order = np.lexsort([before, stream])
+    stream, before = stream.take(order), before.take(order)
+    starts = np.ones(len(order), bool)
+    starts[1:] = (stream[1:] != stream[:-1]) | (before[1:] != before[:-1])
+    pairs = np.empty(np.count_nonzero(starts), _PAIR)
+    pairs["before"], pairs["start"] = before[starts], np.flatnonzero(starts)
+    pairs["end"] = np.append(pairs["start"], len(order))[1:]
+    return order, pairs, stream[starts].searchsorted(np.arange(pieces + 1))
 
 
 def _spelling(piece: bytes) -> str:
@@ -123,55 +146,56 @@ class Segment:
     def __init__(self, head: bytes, read: Callable[[Sequence[int]], bytes]) -> None:
         """`read` joins the parts that have the given numbers."""
         size, self._common = np.frombuffer(head, "<u4", 2).tolist()
-        self._bounds, self._spaces = np.frombuffer(head, "<u4", 2 * size, 8).reshape(2, size)
-        self._pieces, self._read = head[8 + 8 * size :].decode(), read
-        self._matches: dict[re.Pattern[str], Numbers] = {}
+        lists = np.frombuffer(head, "<u4", 3 * size, 8).reshape(3, size)
+        self._bounds, self._pair_bounds, self._spaces = lists
+        self._pieces, self._read = head[8 + lists.nbytes :].decode(), read
 
-    def cost(self, phrase: Phrase) -> tuple[bool, int]:
-        """Places are compared last, and the rarest piece goes first."""
-        return len(phrase) > 1, min(map(self._count, phrase))
+    def plan(self, phrases: Sequence[Phrase]) -> list[Step]:
+        """Steps that together test every part, the rarest first. They suit any like segment."""
 
-    def having(self, phrases: Sequence[Phrase]) -> tuple[Numbers, bool]:
-        """The offsets of the texts with every phrase, and whether they are a few yet to be read."""
+        def chance(step: Step) -> float:
+            return math.prod(self._count(part) / max(self._bounds[-1], 1) for part in step.parts)
+
+        steps = [
+            Step(number, place, phrase[place : place + 2])
+            for number, phrase in enumerate(phrases)
+            for place in range(max(len(phrase) - 1, 1))
+        ]
+        needed, tested = [], set[tuple[int, int]]()
+        for step in sorted(steps, key=chance):
+            own = {(step.phrase, step.place + n) for n in range(len(step.parts))}
+            if not own <= tested:
+                needed.append(step)
+                tested |= own
+        return needed
+
+    def having(self, plan: Sequence[Step]) -> tuple[Numbers, bool]:
+        """The offsets of the texts that pass, and whether they are a few yet to be read."""
         found = np.full(SIZE // 8, 255, np.uint8)
-        for phrase in phrases:
-            for bitmap in self._narrowing(phrase, found):
-                found &= bitmap
-                if np.count_nonzero(found) <= _FEW:
-                    return np.flatnonzero(np.unpackbits(found).view(bool)), True
+        agreed: dict[int, Numbers] = {}  # where each phrase may start, as `_after` gives places
+        for phrase, place, parts in plan:
+            if len(parts) == 1:
+                found &= self._holders(self._matching(parts[0]))
+            else:
+                starts = self._after(self._matching(parts[0]), self._matching(parts[1]), place)
+                if phrase in agreed:
+                    both = np.sort(np.concatenate([agreed[phrase], starts]))
+                    starts = both[1:][both[1:] == both[:-1]]
+                agreed[phrase] = starts
+                found &= _bitmap(starts >> 8)
+            if np.count_nonzero(found) <= _FEW:
+                return np.flatnonzero(np.unpackbits(found).view(bool)), True
         return np.flatnonzero(np.unpackbits(found).view(bool)), False
 
     def families(self, offsets: Numbers) -> Numbers:
         runs, owners = np.frombuffer(self._read([_OWNERS]), "<u4").reshape(2, -1)
         return owners[np.diff(offsets.searchsorted(runs), append=len(offsets)) > 0]
 
-    def _narrowing(self, phrase: Phrase, found: NDArray[np.uint8]) -> Iterator[NDArray[np.uint8]]:
-        """Bitmaps that each hold all the texts of `found` with the phrase; the last no others."""
-        if len(phrase) == 1:
-            yield self._holders(self._matching(phrase[0]))
-            return
-        for part in phrase:  # these cost little, and often leave nothing to compare
-            if (pieces := self._matching(part)).max(initial=0) < self._common:
-                yield self._holders(pieces)
-        agreed = None  # where the phrase may start: the text's offset, and in the last byte a place
-        for step, part in sorted(enumerate(phrase), key=lambda each: self._count(each[1])):
-            postings = self._postings(self._matching(part))
-            kept = np.flatnonzero(np.unpackbits(found).view(bool).take(postings["text"]))
-            starts = postings["text"][kept].astype(np.int32) << 8
-            starts |= postings["place"][kept] - np.uint8(step % 256)
-            if agreed is not None:
-                both = np.sort(np.concatenate([agreed, starts]))
-                starts = both[1:][both[1:] == both[:-1]]
-            agreed = starts
-            yield _bitmap(agreed >> 8)
-
     def _matching(self, part: re.Pattern[str]) -> Numbers:
         """The numbers of the pieces, in order."""
-        if part not in self._matches:
-            at = np.array([match.start() for match in part.finditer(self._pieces)], np.uint32)
-            pieces = self._spaces.searchsorted(at, "right") - 1
-            self._matches[part] = np.array(list(dict.fromkeys(pieces.tolist())), np.intp)
-        return self._matches[part]
+        at = np.array([match.start() for match in part.finditer(self._pieces)], np.uint32)
+        pieces = self._spaces.searchsorted(at, "right") - 1
+        return np.array(list(dict.fromkeys(pieces.tolist())), np.intp)
 
     def _count(self, part: re.Pattern[str]) -> int:
         pieces = self._matching(part)
@@ -179,20 +203,36 @@ class Segment:
 
     def _holders(self, pieces: Numbers) -> NDArray[np.uint8]:
         first_rare = pieces.searchsorted(self._common)
-        held = _bitmap(self._postings(pieces[first_rare:])["text"])
+        rare = pieces[first_rare:]
+        held = _bitmap(self._records(_POSTING, self._bounds[rare], self._bounds[rare + 1])["text"])
         if first_rare:
             read = self._read((_FIRST_BITMAP + pieces[:first_rare]).tolist())
             held |= np.bitwise_or.reduce(np.frombuffer(read, np.uint8).reshape(first_rare, -1))
         return held
 
-    def _postings(self, pieces: Numbers) -> NDArray[np.void]:
-        spans: list[list[int]] = []  # of bytes; neighbours are joined
-        for start, end in zip(*self._bounds[[pieces, pieces + 1],].tolist(), strict=True):
-            if not spans or spans[-1][1] != start * _POSTING.itemsize:
-                spans.append([start * _POSTING.itemsize, 0])
-            spans[-1][1] = end * _POSTING.itemsize
+    def _after(self, earlier: Numbers, pieces: Numbers, back: int) -> Numbers:
+        """Where `pieces` follow one of `earlier`: the text, and in the last byte a place."""
+        skip = int(self._bounds[-1]) * _POSTING.itemsize
+        pairs = self._records(_PAIR, self._pair_bounds[pieces], self._pair_bounds[pieces + 1], skip)
+        wanted = np.zeros(len(self._bounds), bool)
+        wanted[earlier] = True
+        pairs = pairs[wanted[pairs["before"]]]
+        postings = self._records(_POSTING, pairs["start"], pairs["end"])
+        return postings["text"].astype(np.int32) << 8 | postings["place"] - np.uint8(back % 256)
+
+    def _records(
+        self, kind: np.dtype[np.void], starts: Numbers, ends: Numbers, skip: int = 0
+    ) -> NDArray[np.void]:
+        """Some runs of the list that lies `skip` bytes into the chunks."""
+        spans: list[list[int]] = []  # of bytes
+        for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+            start, end = skip + start * kind.itemsize, skip + end * kind.itemsize
+            if spans and spans[-1][1] == start:
+                spans[-1][1] = end
+            elif start < end:
+                spans.append([start, end])
         chunks = sorted({n for a, b in spans for n in range(a // _CHUNK, (b - 1) // _CHUNK + 1)})
         read = memoryview(self._read([_FIRST_BITMAP + self._common + n for n in chunks]))
-        skipped = {chunk: (chunk - place) * _CHUNK for place, chunk in enumerate(chunks)}
-        own = [read[a - skipped[a // _CHUNK] : b - skipped[a // _CHUNK]] for a, b in spans if a < b]
-        return np.frombuffer(b"".join(own), _POSTING)
+        unread = {chunk: (chunk - place) * _CHUNK for place, chunk in enumerate(chunks)}
+        own = [read[a - unread[a // _CHUNK] : b - unread[a // _CHUNK]] for a, b in spans]
+        return np.frombuffer(b"".join(own), kind)
