@@ -1,10 +1,15 @@
 """Slips, idioms and connectives: a caption must read as its plainly written twin does."""
 
+import re
+
 import pytest
 
 from workbench.prompts.analysis import analyse
+from workbench.prompts.rewriting.contexts import FACTS
 from workbench.prompts.rewriting.rewrites import rewritten
+from workbench.prompts.rewriting.token_edits import stands_in
 from workbench.prompts.rewriting.tokens import tokenise
+from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.edit_cost import edit_cost, nearest
 
 
@@ -373,3 +378,94 @@ def test_a_loose_phrase_is_read_as_the_plain_one(caption, meant):
 )
 def test_a_slip_is_told_by_its_source(caption, phrase):
     assert [event.phrase for event in analyse(caption).events] == [phrase]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "holds"),
+    [
+        ("HUMAN HELPER* _ ARTICLE", True),
+        ("HUMAN _", False),
+        (". a waiter is softly _ a #ring .", True),
+        ("_ DETERMINER SOUND+!PLURAL|THING", True),
+        ("_ DETERMINER SOUND+PLURAL|THING", False),
+        ("_ WORD|FUNCTION* .", True),
+    ],
+)
+def test_a_context_is_matched_outwards_from_its_word(pattern, holds):
+    assert stands_in(tokenise("a waiter is softly striking a gong"), 4, pattern) is holds
+
+
+def test_every_capital_name_in_a_slot_is_defined():
+    patterns = [pattern for _, patterns in tables.SLIPS for pattern in patterns]
+    slots = " ".join([*patterns, *tables.WORD_CLASSES.values(), *tables.SUITS])
+    listed = {*tables.SOURCE_KIND.values(), *tables.PHRASE_ROLE.values(), *tables.ROLE.values()}
+    defined = {*FACTS, *tables.WORD_CLASSES, *map(str.upper, listed), "BASE", "S", "ING", "PAST"}
+    assert set(re.findall(r"[A-Z][A-Z_]*", slots)) <= defined
+    groups = {*tables.VERB_GROUP.values(), *tables.NOUN_GROUP.values()}
+    assert set(re.findall(r"#(\w+)", slots)) <= groups
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a clerk is paying a banjo", "a clerk is playing a banjo"),
+        ("a clerk is paying a waiter", "a clerk is paying a waiter"),
+        ("a twig brakes underfoot", "a twig breaks underfoot"),
+        ("a tram is breaking hard", "a tram is braking hard"),
+        ("a stool is drug over tiles", "a stool is dragged over tiles"),
+        ("a cupboard hinge creeks", "a cupboard hinge creaks"),
+        ("a mule wades in a creek", "a mule wades in a creek"),
+        ("a rusty entryway slams", "a rusty door slams"),
+        ("a boy whistles in an entryway", "a boy whistles in an entryway"),
+        ("two individuals yodel", "two people yodel"),
+        ("a winged creature squawks", "a bird squawks"),
+        ("a clerk drops some change", "a clerk drops some coins"),
+        ("a buzzer sounds as the lights change", "a buzzer sounds as the lights change"),
+        ("a gong sounds almost forty two times", "a gong sounds many times"),
+        ("a bumble bee drones", "a bumblebee drones"),
+    ],
+)
+def test_a_word_is_read_as_what_its_neighbours_call_for(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a magnificent tractor idles", "a tractor idles"),
+        ("a loud and very hideous screech", "a loud screech"),
+        ("a nice , loud gong", "a loud gong"),
+        ("a torrential gull squawks", "a gull squawks"),
+        ("torrential hail falls", "torrential hail falls"),
+        ("a hideous noise", "a hideous noise"),
+        ("a gull squawks over a magnificent harbor", "a gull squawks over a magnificent harbor"),
+        ("the night is lovely and loud owls hoot", "the night is lovely and loud owls hoot"),
+        ("a splendid gong and a feeble gong", "a splendid gong and a feeble gong"),
+    ],
+)
+def test_an_adjective_stays_only_where_it_suits_or_is_needed(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("a pedal operated lathe squeaks", "a pedal-operated lathe squeaks"),
+        ("a mule walks on a straw covered floor", "a mule walks on a straw-covered floor"),
+        ("a digitally produced beep", "a beep"),
+        ("a pump produced noise", "a pump produced noise"),
+        ("a clerk loaded paper", "a clerk loaded paper"),
+        ("a faint goose like noise", "a faint goose noise"),
+        ("a boy taps a bone like stick", "a boy taps a stick"),
+        ("a gate squeals like a nail on a slate", "a gate squeals"),
+        ("a thud as if a boy hits a tent with a stick and a cough", "a thud and a cough"),
+        ("the noise was like a gate creaking", "there is a gate creaking"),
+        ("a mule breaks into a trot", "a mule trots"),
+        ("a waiter gives the bottle a good shake", "a waiter shakes the bottle"),
+        ("a waiter gives the boy a drink", "a waiter gives the boy a drink"),
+        ("a herd of hungry goat are bleating", "a herd of hungry goats are bleating"),
+        ("the ferries horn blows", "the ferry horn blows"),
+    ],
+)
+def test_no_half_of_a_phrase_is_left_behind(caption, meant):
+    assert_reads_as(caption, meant)

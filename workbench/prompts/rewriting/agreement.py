@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from workbench.prompts.rewriting.contexts import fits
 from workbench.prompts.rewriting.token_edits import CONNECTIVES, Tokens, read_as, word_at
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
@@ -9,13 +10,14 @@ from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, inflected
 
 _OWNED = frozenset({"voice", "speech", "laughter", "conversation"})
+_PARTS = "ENGINE+!PLURAL|horn+!PLURAL|whistle+!PLURAL|siren+!PLURAL|bell+!PLURAL"
 _ONE = frozenset({"a", "an", "another", "one"})
 
 
 def _determiner_at(tokens: Tokens, at: int) -> int:
     """The place before the modifiers of the noun at `at`."""
     at -= 1
-    while not (word := word_at(tokens, at)).role and (word.adjective or word.kind):
+    while fits(word_at(tokens, at), "WORD+ADJECTIVE|WORD+SOURCE|ING+SOUND"):
         at -= 1
     return at
 
@@ -78,6 +80,9 @@ def _plural_source(tokens: Tokens, at: int) -> None:
     if verb.text == "voices" and word.kind == "human":  # short of an apostrophe
         tokens[at] = read_as(tokens[at], word.text + ("'" if word.text.endswith("s") else "'s"))
         return
+    if fits(word, "POWERED") and fits(verb, _PARTS) and fits(word_at(tokens, at + 2), "S|is|was"):
+        _renumber(tokens, at, plural=False)  # "the trains whistle blows"
+        return
     if verb.text != "is" and not _is_surely_verb(verb, word_at(tokens, at + 2)):
         if word_at(tokens, at - 1).text in ("a", "an"):
             _stray_plural(tokens, at)
@@ -97,11 +102,21 @@ def _singular_source(tokens: Tokens, at: int) -> None:
         return
     opener = word_at(tokens, start := _determiner_at(tokens, at))
     if opener.text == "of":
-        many = word_at(tokens, start - 1).noun in tables.COLLECTIVE and word.kind in ANIMATE
-        last = after.form in ("s", "ing", "base") and not after.kind and after.sound != "noise"
-        if many and (after.role == "auxiliary" or (last and word_at(tokens, at + 2).role)):
-            _renumber(tokens, at, plural=True)
-    elif after.text == "are" and (opener.role in ("then", "while") or opener.text.endswith(" of")):
+        last = after.form and not after.kind and after.sound != "noise"
+        ends = fits(after, "FUNCTION+!AND") or (
+            last and word.kind in ANIMATE and word_at(tokens, at + 2).role
+        )
+        portion = word_at(tokens, start - 1).noun
+        many = (
+            ends and portion in tables.COLLECTIVE and (portion != "variety" or after.text != "is")
+        )
+    else:  # a subject that is joined to another needs no "s" for its "are"
+        link = word_at(tokens, start - (opener.text == "the"))
+        alone = link.role in ("then", "while") or (
+            link.role == "and" and fits(word_at(tokens, start - 3), "DEED") and opener is not link
+        )
+        many = after.text == "are" and (alone or opener.text.endswith(" of"))
+    if many:
         _renumber(tokens, at, plural=True)
 
 
@@ -173,4 +188,5 @@ def mend_agreement(tokens: Tokens) -> None:
             _second_verb(tokens, at)
         elif before == "and" and word.form == "s":
             _second_plural_verb(tokens, at)
-        before = ""
+        if before != "of" or word.kind:  # "a swarm of angry wasp"
+            before = ""

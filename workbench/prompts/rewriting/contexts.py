@@ -1,6 +1,6 @@
 """Matches the words around a word against a pattern. slips.toml describes the notation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -8,6 +8,25 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import VAGUE, Word
 
 EDGE = Word(".", "then")  # what lies beyond either end of a caption
+FACTS: dict[str, Callable[[Word], object]] = {
+    "FUNCTION": lambda word: word.role,
+    "NOUN": lambda word: word.noun,
+    "VERB": lambda word: word.verb,
+    "LISTED": lambda word: word.group,
+    "HEARD": lambda word: word.group not in VAGUE,
+    "SOURCE": lambda word: word.kind,
+    "SOUND": lambda word: word.sound,
+    "PLURAL": lambda word: word.plural,
+    "ADJECTIVE": lambda word: word.adjective,
+    "PLACE": lambda word: word.noun in tables.SETTINGS,
+    "MASS": lambda word: word.noun in tables.MASS,
+    "ACTIVE": lambda word: word.noun in tables.ACTIVE,
+    "FLAT": lambda word: word.text in tables.FLAT_ADVERBS,
+    "TRANSITIVE": lambda word: word.verb in tables.TRANSITIVE,
+    "VOCAL": lambda word: tables.GROUP_MAKER.get(word.group) == "human",
+    "LY": lambda word: word.text.endswith("ly"),
+    "ER": lambda word: word.text.endswith("er") and " " not in word.text,
+}
 
 
 class Context(NamedTuple):
@@ -18,6 +37,7 @@ class Context(NamedTuple):
     topic: str
 
 
+@cache
 def parsed(pattern: str) -> Context:
     slots, _, topic = pattern.partition(" & ")
     before, after = f" {slots} ".split(" _ ")
@@ -36,26 +56,7 @@ def _choices(slot: str) -> list[list[tuple[str, bool]]]:
 @lru_cache(maxsize=1 << 13)
 def _features(word: Word) -> set[str]:
     """The names by which a slot may ask for the word, apart from the classes built on them."""
-    facts = {
-        "FUNCTION": word.role,
-        "NOUN": word.noun,
-        "VERB": word.verb,
-        "LISTED": word.group,
-        "HEARD": word.group not in VAGUE,
-        "SOURCE": word.kind,
-        "SOUND": word.sound,
-        "PLURAL": word.plural,
-        "ADJECTIVE": word.adjective,
-        "PLACE": word.noun in tables.SETTINGS,
-        "MASS": word.noun in tables.MASS,
-        "ACTIVE": word.noun in tables.ACTIVE,
-        "FLAT": word.text in tables.FLAT_ADVERBS,
-        "TRANSITIVE": word.verb in tables.TRANSITIVE,
-        "VOCAL": tables.GROUP_MAKER.get(word.group) == "human",
-        "LY": word.text.endswith("ly"),
-        "ER": word.text.endswith("er") and " " not in word.text,
-    }
-    features = {name for name, holds in facts.items() if holds}
+    features = {name for name, holds in FACTS.items() if holds(word)}
     features |= {word.text.replace(" ", "_"), word.noun, word.verb}
     features |= {word.role.upper(), word.kind.upper(), word.form.upper()}
     return features | {f"#{word.group}", f"#{word.sound}"}

@@ -12,7 +12,6 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, inflected
 
 _ARTICLES = ("a", "an", "the")
-_RUNS = ("series", "sequence", "succession", "variety")
 _ADJECTIVE_OF = {
     adverb: adjective
     for adjective, adverb in reversed(tables.ADVERB_OF.items())
@@ -103,29 +102,6 @@ def _an(tokens: Tokens, at: int) -> None:
         _article(tokens, at)
 
 
-def _is_next_deed(before: Word, verb: Word, beyond: Word) -> bool:
-    """As in "starts up the revs up"."""
-    follows = before.text in ("and", "up", "off") or (before.form == "s" and not before.kind)
-    return (
-        follows
-        and verb.form == "s"
-        and bool(verb.group)
-        and not verb.kind
-        and beyond.text in ("up", "off", "away")
-    )
-
-
-def _the(tokens: Tokens, at: int) -> None:
-    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
-    if before.text == "and" and after.form == "past" and not after.noun:
-        if _ends_phrase(word_at(tokens, at + 2)):
-            del tokens[at]  # "and the zoomed off"
-    elif _is_next_deed(before, after, word_at(tokens, at + 2)):
-        tokens[at] = read_as(tokens[at], "then")
-    else:
-        _article(tokens, at)
-
-
 def _and(tokens: Tokens, at: int) -> None:
     """Where nothing comes before it to join, "and" before a vowel is "an"."""
     after = word_at(tokens, at + 1)
@@ -168,33 +144,6 @@ def _at(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], "as")
 
 
-def _if(tokens: Tokens, at: int) -> None:
-    before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
-    if not before.noun or before.role:
-        return
-    if after.role in ("then", "with"):
-        del tokens[at]  # "a thud if followed by"
-    elif after.text in tables.DEGREE or after.form == "ing":
-        tokens[at] = read_as(tokens[at], "is")
-    elif before.sound:
-        noun = past_modifiers(tokens, at + 1)
-        verb = word_at(tokens, noun + 1)
-        if word_at(tokens, noun).kind and verb.role != "auxiliary" and verb.form in ("", "ing"):
-            tokens[at] = read_as(tokens[at], "of")
-
-
-def _its(tokens: Tokens, at: int) -> None:
-    """With no noun to own, it is "it is" or "it": "as its turned off"."""
-    after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
-    if word_at(tokens, at - 1).role not in CONNECTIVES or after.kind:
-        return
-    done = after.form in ("past", "ing") and beyond.role and beyond.role != "auxiliary"
-    if after.text == "being" or done:
-        tokens[at : at + 1] = [read_as(tokens[at], "it"), read_as(tokens[at], "is")]
-    elif after.form in ("s", "base") and after.group == "change" and beyond.adjective:
-        tokens[at] = read_as(tokens[at], "it")
-
-
 def _it(tokens: Tokens, at: int) -> None:
     """ "It's horn" has been read as "it is horn" by now."""
     part = word_at(tokens, at + 2)
@@ -224,28 +173,6 @@ def _followed_by(tokens: Tokens, at: int) -> None:
         tokens[at + 1] = read_as(tokens[at + 1], inflected(verb.verb, "ing"))
 
 
-def _noun_for_verb(tokens: Tokens, at: int) -> None:
-    """Beside a person's verb it is one too: "coughs and speeches", "applause and cheers"."""
-    verb = tables.VERB_OF[tokens[at].word.noun]
-    for subject, link, other in ((at - 3, at - 1, at - 2), (at - 1, at + 1, at + 2)):
-        who, deed = word_at(tokens, subject), word_at(tokens, other)
-        joined = word_at(tokens, link).text == "and" and deed.form == "s" and not deed.kind
-        if joined and who.kind == "human" and word_at(tokens, subject - 1).text in _ARTICLES:
-            if tokens[at].word.plural or other > at:
-                tokens[at] = read_as(tokens[at], inflected(verb, "s"))
-            return
-
-
-def _lacks_of(tokens: Tokens, at: int) -> None:
-    """As in "a series loud bangs" and "a flock geese"."""
-    after = word_at(tokens, at + 1)
-    if after.role or word_at(tokens, at - 1).text != "a":
-        return
-    members = after.kind in ANIMATE and after.plural and not after.verb
-    if members or (tokens[at].word.text in _RUNS and (after.sound or after.adjective)):
-        tokens.insert(at + 1, read_as(tokens[at], "of"))
-
-
 def _named(tokens: Tokens, at: int) -> None:
     """The name of "a boy named Tom" is not heard."""
     if word_at(tokens, at - 1).kind in ANIMATE and not word_at(tokens, at + 1).role:
@@ -255,20 +182,15 @@ def _named(tokens: Tokens, at: int) -> None:
 RULES: dict[str, Rule] = {
     "a": _article,
     "an": _an,
-    "the": _the,
+    "the": _article,
     "and": _and,
     "at": _at,
-    "if": _if,
     "background": _lacks_in,
     "foreground": _lacks_in,
-    "its": _its,
     "it": _it,
     "in": _for_is,
     "us": _for_is,
     "so": _for_is,
     "followed by": _followed_by,
-    "speeches": _noun_for_verb,
-    "applause": _noun_for_verb,
     "named": _named,
-    **dict.fromkeys((*_RUNS, "flock", "swarm", "herd", "bunch", "crowd"), _lacks_of),
 }

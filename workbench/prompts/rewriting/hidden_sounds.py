@@ -3,12 +3,16 @@
 from workbench.prompts.grammar.nouns import read_noun
 from workbench.prompts.hearing.asides import sounding
 from workbench.prompts.hearing.scenes import ROADS
+from workbench.prompts.rewriting.contexts import fits
 from workbench.prompts.rewriting.token_edits import (
     Rule,
     Tokens,
     clause_start,
+    in_each_form,
+    in_form_of,
     past_modifiers,
     read_as,
+    stands_in,
     word_at,
 )
 from workbench.prompts.vocabulary import tables
@@ -16,6 +20,7 @@ from workbench.prompts.vocabulary.lexicon import VAGUE, inflected
 
 _NOISY_PLACES = frozenset({"city", "factory", "restaurant", "market", "playground"})
 _WEATHER = frozenset({"wave", "rain", "thunder", "wind", "hail"})
+_DROWNING = ("drown", "mask", "overpower", "obscure", "cover", "deafen")
 _BECOMING = ("turn", "blend", "fade", "ease", "change", "transition", "morph", "merge", "dissolve")
 # A sound that turns into one of these is another sound, and not the same one grown or faded.
 _OF_THEIR_OWN = frozenset(
@@ -60,22 +65,16 @@ def _brings_a_sound(tokens: Tokens, at: int) -> bool:
     return True
 
 
-def relative(tokens: Tokens, at: int) -> None:
+def _relative(tokens: Tokens, at: int) -> None:
     """ "That has a fan" is "with a fan", and the "that" of "so loud that it hums" is no subject."""
     after, beyond = word_at(tokens, at + 1), word_at(tokens, at + 2)
     if after.role == "pronoun":
         tokens[at] = read_as(tokens[at], "while")
     elif after.verb in ("have", "contain", "include", "feature") and after.form in ("s", "base"):
-        of_subject = not any(token.word.form in ("s", "ing") for token in tokens[: at - 1])
-        heard = any(t.word.sound or t.word.form == "ing" for t in tokens[at + 2 : at + 7])
-        if (
-            of_subject
-            or not heard
-            or beyond.role not in ("", "determiner")
-            or beyond.form == "past"
-        ):
-            return
-        tokens[at : at + 2] = [read_as(tokens[at], "with")]
+        follows_verb = any(token.word.form in ("s", "ing") for token in tokens[: at - 1])
+        heard = any(fits(token.word, "SOUND|ING") for token in tokens[at + 2 : at + 7])
+        if follows_verb and heard and fits(beyond, "WORD+!PAST|DETERMINER"):
+            tokens[at : at + 2] = [read_as(tokens[at], "with")]
 
 
 def including(tokens: Tokens, at: int) -> None:
@@ -97,19 +96,16 @@ def including(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], "with")
 
 
-def drowns(tokens: Tokens, at: int) -> None:
+def _drowns(tokens: Tokens, at: int) -> None:
     """A sound that drowns another is heard with it."""
-    if (
-        word_at(tokens, at - 1).role in ("determiner", "auxiliary")
-        or word_at(tokens, at + 1).role != "determiner"
-    ):
+    if not stands_in(tokens, at, "!DETERMINER+!AUXILIARY _ DETERMINER"):
         return
     noun, _ = read_noun([token.word for token in tokens], at + 1, inside=True)
     if noun and (noun.head.sound or sounding(noun)):
         tokens[at] = read_as(tokens[at], "with")
 
 
-def hears(tokens: Tokens, at: int) -> None:
+def _hears(tokens: Tokens, at: int) -> None:
     """What someone in the caption hears is heard in the clip too."""
     start = at + 1 + (word_at(tokens, at + 1).text == "to")
     noun, _ = read_noun([token.word for token in tokens], start, inside=True)
@@ -117,15 +113,11 @@ def hears(tokens: Tokens, at: int) -> None:
         tokens[at:start] = [read_as(tokens[at], "with")]
 
 
-def watches(tokens: Tokens, at: int) -> None:
+def _watches(tokens: Tokens, at: int) -> None:
     """Whatever someone watches happen is heard happening."""
     noun, end = read_noun([token.word for token in tokens], at + 1)
-    if (
-        noun
-        and (noun.head.kind or noun.head.sound)
-        and word_at(tokens, end).group
-        and word_at(tokens, at - 1).role != "determiner"
-    ):
+    happens = noun and fits(noun.head, "HEAD") and word_at(tokens, end).group
+    if happens and not fits(word_at(tokens, at - 1), "DETERMINER|ADJECTIVE"):
         tokens[at] = read_as(tokens[at], "while")
 
 
@@ -161,8 +153,7 @@ def _tries_to_calm(tokens: Tokens, at: int) -> None:
     """ "Tries to calm" is "calms", since the grammar takes this "calm" for an adjective."""
     tries = word_at(tokens, at - 2)
     if word_at(tokens, at - 1).text == "to" and tries.verb in ("try", "attempt"):
-        text = inflected("calm", tries.form) if tries.form in ("s", "ing") else "calm"
-        tokens[at - 2 : at + 1] = [read_as(tokens[at], text)]
+        tokens[at - 2 : at + 1] = [in_form_of(tokens[at - 2], "calm")]
 
 
 def _noise_of_a_place(tokens: Tokens, at: int) -> None:
@@ -176,7 +167,7 @@ def _noise_of_a_place(tokens: Tokens, at: int) -> None:
         tokens[at : place + 1] = [read_as(tokens[at], name), noise]
 
 
-def is_noisy(tokens: Tokens, at: int) -> None:
+def _is_noisy(tokens: Tokens, at: int) -> None:
     """People who "are very noisy" are heard."""
     start = at - 1 - (word_at(tokens, at - 1).text in tables.DEGREE)
     said_of = (
@@ -192,5 +183,11 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(("conversation", "discussion"), _in_conversation),
     **dict.fromkeys(("noise", "noises"), _noise_of_a_place),
     **dict.fromkeys(("brings", "bringing"), _brings_a_sound),
+    **in_each_form(dict.fromkeys(("watch", "see", "observe", "film"), _watches)),
+    **in_each_form(dict.fromkeys(_DROWNING, _drowns)),
+    **dict.fromkeys(("hears", "hearing", "listen", "listens", "listening"), _hears),
+    **dict.fromkeys(("that", "which"), _relative),
+    **dict.fromkeys(("noisy", "loud"), _is_noisy),
+    "including": including,
     "calm": _tries_to_calm,
 }

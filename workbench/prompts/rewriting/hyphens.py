@@ -1,11 +1,14 @@
 """Reads a modifier of several words as one, where its hyphens were left out: "a worn out fan"."""
 
-from workbench.prompts.rewriting.token_edits import Rule, Tokens, word_at
+from workbench.prompts.rewriting.contexts import fits
+from workbench.prompts.rewriting.token_edits import Rule, Tokens, stands_in, word_at
 from workbench.prompts.rewriting.tokens import Token
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import Word
 
 _PLACES = {"far off": "distant", "far away": "distant", "close by": "nearby", "near by": "nearby"}
+_LIKENED_TO = "NOUN+!PLURAL+!ING+!#noise+!object+!item+!surface+!instrument"
+_LIKENED = "HEAD+!ING+!MASS|material|surface"
 
 
 def _before_noun(tokens: Tokens, start: int, end: int) -> bool:
@@ -27,6 +30,33 @@ def _particle(tokens: Tokens, at: int) -> None:
     done = (verb.form == "past" and not verb.noun) or verb.text == "run"
     if done and word_at(tokens, at + 1).sound != "noise" and _before_noun(tokens, at - 1, at + 1):
         _join(tokens, at - 1, at + 1)
+
+
+def _half_word(tokens: Tokens, at: int) -> None:
+    """In "a battery operated toy" nothing operates a toy, since "toy" would need an article."""
+    first, noun = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if first.role not in ("", "adverb") or fits(first, "HUMAN|large|small|big") or noun.role:
+        return
+    start = at - 2
+    while word_at(tokens, start).text in tables.ADJECTIVES:
+        start -= 1
+    placed = fits(word_at(tokens, start), "PREPOSITION|with") or fits(
+        word_at(tokens, start - 1), "PREPOSITION|with"
+    )
+    counted = not (noun.plural or noun.sound or noun.noun in tables.MASS)
+    if (placed or counted or not first.noun) and fits(word_at(tokens, start), "OPENER|PREPOSITION"):
+        if first.role:  # "electronically produced"
+            del tokens[at - 1 : at + 1]
+        else:
+            _join(tokens, at - 1, at + 1)
+
+
+def _suffix(tokens: Tokens, at: int) -> None:
+    """A "siren like chirp" is a chirp, but a "siren like noise" is heard as a siren's."""
+    if stands_in(tokens, at, "NOUN+!PLURAL+!#noise|ADJECTIVE _ #noise"):
+        del tokens[at]
+    elif stands_in(tokens, at, f"a|an|some|and|ADJECTIVE {_LIKENED_TO} _ {_LIKENED}"):
+        del tokens[at - 1 : at + 1]
 
 
 def _place(tokens: Tokens, at: int) -> None:
@@ -52,7 +82,9 @@ def _denied_modifier(tokens: Tokens, at: int) -> None:
 
 RULES: dict[str, Rule] = {
     **dict.fromkeys(("up", "down", "out", "off", "in"), _particle),
+    **dict.fromkeys(tables.HALF_WORDS, _half_word),
     **dict.fromkeys(_PLACES, _place),
+    "like": _suffix,
     "speaking": _language,
     "not": _denied_modifier,
 }

@@ -1,11 +1,13 @@
 """Shortens long ways round to a sound: its cause, the place that it fills, a range of modifiers."""
 
 from workbench.prompts.grammar.nouns import read_noun
+from workbench.prompts.rewriting.contexts import fits
 from workbench.prompts.rewriting.token_edits import (
     CONNECTIVES,
     Rule,
     Tokens,
     in_each_form,
+    in_form_of,
     opening,
     past_modifiers,
     read_as,
@@ -107,8 +109,7 @@ def _bracketed_adverbs(tokens: Tokens, at: int) -> None:
 
 def _comes_on_the_air(tokens: Tokens, at: int) -> None:
     """Whoever "comes on the radio" speaks on it."""
-    subject, form = word_at(tokens, at - 1), tokens[at].word.form
-    if subject.kind != "human" and subject.noun != "voice":
+    if not fits(word_at(tokens, at - 1), "HUMAN|voice"):
         return
     link = at + 1
     while word_at(tokens, link).text in ("on", "over", "across", "through", "in", "with"):
@@ -119,8 +120,7 @@ def _comes_on_the_air(tokens: Tokens, at: int) -> None:
     if word_at(tokens, device).noun in _AIRWAVES:
         if word_at(tokens, device + 1).noun in ("message", "announcement"):
             del tokens[device + 1]
-        verb = read_as(tokens[at], "speak" if form == "base" else inflected("speak", form))
-        tokens[at:link] = [verb, read_as(tokens[link - 1], "over")]
+        tokens[at:link] = [in_form_of(tokens[at], "speak"), read_as(tokens[link - 1], "over")]
 
 
 def _draws(tokens: Tokens, at: int) -> None:
@@ -141,8 +141,7 @@ def _at_idle(tokens: Tokens, at: int) -> None:
         verb -= 1
     before = word_at(tokens, verb)
     if before.verb in _STANDING and not before.kind:
-        text = "idle" if before.form == "base" else inflected("idle", before.form)
-        tokens[verb] = read_as(tokens[verb], text)
+        tokens[verb] = in_form_of(tokens[verb], "idle")
         del tokens[at]
     elif before.role == "auxiliary" or (before.kind in POWERED and not before.verb):
         tokens[at] = read_as(tokens[at], "idling")
@@ -183,10 +182,7 @@ def _says(tokens: Tokens, at: int) -> None:
     while word_at(tokens, end).role in ("", "determiner", "pronoun") and end < at + 4:
         end += 1
     if word_at(tokens, end).role:
-        form = tokens[at].word.form
-        tokens[at:end] = [
-            read_as(tokens[at], "speak" if form == "base" else inflected("speak", form))
-        ]
+        tokens[at:end] = [in_form_of(tokens[at], "speak")]
 
 
 RULES: dict[str, Rule] = {

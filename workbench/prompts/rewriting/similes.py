@@ -1,48 +1,39 @@
 """Takes out what a sound is only likened to, and brings out what a vague noise is said to be."""
 
 from workbench.prompts.grammar.nouns import read_noun
+from workbench.prompts.rewriting.contexts import fits
 from workbench.prompts.rewriting.hidden_sounds import including
 from workbench.prompts.rewriting.token_edits import (
-    CONNECTIVES,
     Rule,
     Tokens,
     opening,
+    past_modifiers,
     read_as,
     word_at,
 )
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import VAGUE, Word
 
-_WHERE = ("in the background", "in the distance", "in the foreground")
+_ENDS = "LINK|in_the_background|in_the_distance|in_the_foreground"
 
 
-def _clause_end(tokens: Tokens, at: int) -> int:
+def _goes_on(tokens: Tokens, at: int) -> bool:
+    """Whether a connective only brings in a tool or a further verb of the same subject."""
+    link = word_at(tokens, at).text
+    if link == "with":
+        noun = past_modifiers(tokens, at + 1)
+        return fits(word_at(tokens, noun), "THING") and not fits(word_at(tokens, noun + 1), "DEED")
+    return link == "and" and fits(word_at(tokens, at + 1), "PAST+!NOUN+!ADJECTIVE")
+
+
+def _simile_end(tokens: Tokens, at: int) -> int:
     """Stops short of a phrase that says where the sound is, which is true of the real one too."""
-    while (word := word_at(tokens, at)).role not in CONNECTIVES and word.text not in _WHERE:
+    while not fits(word_at(tokens, at), _ENDS) or _goes_on(tokens, at):
         at += 1
     return at
 
 
-def _names_sound(word: Word) -> bool:
-    return word.sound not in ("", "noise") or (word.group not in VAGUE and not word.kind)
-
-
-def _is_suffix(tokens: Tokens, at: int) -> bool:
-    """As in "a siren like chirp" and "a jelly like material", which lack a hyphen."""
-    opener, before, after = (word_at(tokens, at + step) for step in (-2, -1, 1))
-    if (
-        not before.noun
-        or before.plural
-        or before.sound == "noise"
-        or after.role
-        or after.form == "ing"
-    ):
-        return False
-    if opener.text not in ("a", "an") and opener.text not in tables.ADJECTIVES:
-        return False
-    if after.sound == "noise":
-        return not before.sound or before.noun in tables.ACTIVE
-    return bool(after.sound) or after.noun in ("material", "substance", "object", "surface")
+def _names_sound(tokens: Tokens) -> bool:
+    return any(fits(token.word, "SOUND+!#noise|HEARD+!SOURCE") for token in tokens)
 
 
 def _past_examples(tokens: Tokens, at: int) -> int:
@@ -62,27 +53,45 @@ def _past_examples(tokens: Tokens, at: int) -> int:
     return end
 
 
+def _past_places(tokens: Tokens, at: int) -> int:
+    """The "on a slate" of "screeches like chalk on a slate" belongs to the chalk."""
+    while word_at(tokens, at).role == "preposition":
+        end = _past_examples(tokens, at + 1)
+        if end == at + 1:
+            break
+        at = end
+    return at
+
+
+def _as_if(tokens: Tokens, at: int) -> None:
+    start = at - (word_at(tokens, at - 1).text == ",")
+    if any(token.word.sound or token.word.group for token in tokens[:start]):
+        del tokens[start : _simile_end(tokens, at + 1)]
+
+
 def _like(tokens: Tokens, at: int) -> None:
     if at == 0 or (at == 1 and tokens[0].word.text == "this"):
         tokens[: at + 1] = [read_as(tokens[at], "there is")]  # "sounds like a drill"
         return
-    if _is_suffix(tokens, at):
-        del tokens[at - 1 : at + 1]
-        return
     start = at - (word_at(tokens, at - 1).text == ",")
     first, end = opening(tokens, start), _past_examples(tokens, at + 1)
+    if word_at(tokens, at + 1).role == "pronoun":
+        _as_if(tokens, at)
+        return
     if end == at + 1 or first == start:
         return
     general, acts = word_at(tokens, start - 1), word_at(tokens, end).form == "ing"
-    if any(_names_sound(token.word) for token in tokens[first:start]):
+    if _names_sound(tokens[first:start]):
         goes_on = acts or word_at(tokens, end).text in ("being", "might", "would")
-        end = _clause_end(tokens, end) if goes_on else end
+        end = _simile_end(tokens, end) if goes_on else _past_places(tokens, end)
         del tokens[start:end]  # "a hum like a van passing"
     elif general.sound == "noise" or general.text in tables.ADJECTIVES:  # "faint sounds like"
         if any(token.word.verb in ("make", "create", "produce") for token in tokens[first:start]):
-            del tokens[start : _clause_end(tokens, end)]  # "making a sound like thunder"
+            del tokens[start : _simile_end(tokens, end)]  # "making a sound like thunder"
         elif acts:
             tokens[first : at + 1] = [read_as(tokens[at], "there is")]
+    elif general.role == "auxiliary" and word_at(tokens, start - 2).sound == "noise":
+        tokens[first : at + 1] = [read_as(tokens[at], "there is")]  # "the sound was like hail"
     elif general.noun and not acts:
         del tokens[start:end]  # "a surface such as slate or tile"
 
@@ -101,13 +110,13 @@ def _such_as(tokens: Tokens, at: int) -> None:
 def _it_sounds_like(tokens: Tokens, at: int) -> None:
     """After a sound has been named, what "it sounds like" is only likened to it."""
     start = opening(tokens, at)
-    if any(_names_sound(token.word) for token in tokens[:at]):
-        del tokens[start : _clause_end(tokens, at + 1)]
+    if _names_sound(tokens[:at]):
+        del tokens[start : _simile_end(tokens, at + 1)]
     else:
         del tokens[start:at]  # "it was so loud it sounded like a drill"
 
 
-RULES: dict[str, Rule] = {"like": _like, "such as": _such_as}
+RULES: dict[str, Rule] = {"like": _like, "such as": _such_as, "as if": _as_if, "as though": _as_if}
 RULES |= {
     f"it {verb} like": _it_sounds_like for verb in ("sounds", "sounded", "seems", "is", "was")
 }

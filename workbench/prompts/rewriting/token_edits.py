@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from workbench.prompts.grammar.nouns import read_noun
-from workbench.prompts.rewriting.contexts import EDGE
+from workbench.prompts.rewriting.contexts import EDGE, follows, parsed
 from workbench.prompts.rewriting.tokens import Token
 from workbench.prompts.vocabulary.lexicon import Word, inflected, look_up
 
@@ -25,8 +25,21 @@ def word_at(tokens: Tokens, at: int) -> Word:
     return tokens[at].word if 0 <= at < len(tokens) else EDGE
 
 
+def stands_in(tokens: Tokens, at: int, pattern: str) -> bool:
+    """Whether the word's neighbours fit a context such as "HUMAN _ DETERMINER" (slips.toml)."""
+    before, after, _ = parsed(pattern)
+    earlier = (tokens[place].word for place in range(at - 1, -1, -1))
+    return follows(after, (token.word for token in tokens[at + 1 :])) and follows(before, earlier)
+
+
 def read_as(token: Token, text: str) -> Token:
     return Token(look_up(text), token.start, token.end)
+
+
+def in_form_of(token: Token, verb: str) -> Token:
+    """The token read as another verb, in the form that it has."""
+    form = token.word.form
+    return read_as(token, inflected(verb, form) if form in ("s", "ing") else verb)
 
 
 def past_modifiers(tokens: Tokens, at: int) -> int:

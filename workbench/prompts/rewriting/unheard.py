@@ -6,8 +6,10 @@ from workbench.prompts.rewriting.token_edits import (
     Rule,
     Tokens,
     clause_start,
+    in_form_of,
     past_modifiers,
     read_as,
+    stands_in,
     word_at,
 )
 from workbench.prompts.vocabulary.lexicon import inflected
@@ -84,15 +86,12 @@ def _tells_to(tokens: Tokens, at: int) -> None:
     """Whoever "tells a dog to stop barking" speaks, and the rest is only what is said."""
     noun, end = read_noun([token.word for token in tokens], at + 1, inside=True)
     if noun and word_at(tokens, end).text == "to" and word_at(tokens, end + 1).form == "base":
-        speaks = read_as(tokens[at], inflected("speak", tokens[at].word.form))
-        tokens[at : _clause_end(tokens, end)] = [speaks]
+        tokens[at : _clause_end(tokens, end)] = [in_form_of(tokens[at], "speak")]
 
 
 def _cut_off(tokens: Tokens, at: int) -> None:
     """ "A sudden cut off" is a silence."""
-    before = word_at(tokens, at - 1)
-    named = before.role == "determiner" or (before.adjective and not before.kind)
-    if named and word_at(tokens, at + 1).text in ("off", "out") and word_at(tokens, at + 2).role:
+    if stands_in(tokens, at, "DETERMINER|ADJECTIVE+!SOURCE _ off|out FUNCTION"):
         tokens[at : at + 2] = [read_as(tokens[at], "silence")]
 
 

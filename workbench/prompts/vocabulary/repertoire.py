@@ -53,6 +53,7 @@ _DOES_TO = [
     (tables.word_set(sources), _by_key(rows, _verbs, tables.word_set))
     for sources, rows in _known["does_to"].items()
 ]
+_BETTER = [(tables.word_set(names), row) for names, row in _plain["better"].items()]
 PARTICLES = _by_key(_known["particles"], _phrases, _verbs)
 PARTICLES_DONE = _by_key(_known["particles_done"], _phrases, _verbs)
 LINKS = _by_key(_known["links"], _verbs, tables.phrase_set)
@@ -85,6 +86,12 @@ def _verbs_of(source: Word, passive: bool) -> frozenset[str]:
     return frozenset().union(*(table.get(name, ()) for name in names_of(source)))
 
 
+@cache
+def _objects_of(source: Word, verb: str) -> frozenset[str]:
+    rows = (row for names, row in _DOES_TO if not names.isdisjoint(names_of(source)))
+    return frozenset().union(*(row.get(verb, ()) for row in rows))
+
+
 def is_known(source: Word, predicate: Predicate) -> bool:
     """Whether the source is known to do this, or to have it done to it."""
     verb, target = predicate.word.verb, predicate.object
@@ -96,12 +103,11 @@ def is_known(source: Word, predicate: Predicate) -> bool:
             spellings.add(f"{verb}+")
     if target is None or predicate.passive:
         return not spellings.isdisjoint(_verbs_of(source, predicate.passive))
-    rows = [rows for sources, rows in _DOES_TO if is_in(source, *sources)]
-    return any(is_in(target.head, *row.get(one, ())) for row in rows for one in spellings)
+    return any(names_of(target.head) & _objects_of(source, one) for one in spellings)
 
 
 @cache
-def better_verb(source: Word, verb: str) -> str | None:
-    """For a verb that repeats its source or does not suit it."""
-    rows = (row for names, row in _plain["better"].items() if is_in(source, *names.split()))
-    return next((row[verb] for row in rows if verb in row), None)
+def better_verbs(source: Word) -> dict[str, str]:
+    """For the verbs that repeat their source or do not suit it."""
+    rows = (row for names, row in _BETTER if not names.isdisjoint(names_of(source)))
+    return {verb: better for row in rows for verb, better in row.items()}

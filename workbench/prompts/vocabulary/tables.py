@@ -73,7 +73,6 @@ ALONE = {kind: word_set(verbs) for kind, verbs in _shapes["alone"].items()}
 UNAIDED = word_set(_shapes["verbs"]["unaided"])
 LIGHT = word_set(_shapes["verbs"]["light"])
 NEVER_PASSIVE = word_set(_shapes["verbs"]["never_passive"])
-INCIDENTAL = word_set(_shapes["verbs"]["incidental"])
 DRIVEN = word_set(_shapes["verbs"]["driven"])
 EMPTY_ADVERBS = word_set(_shapes["adverbs"]["empty"])
 COUNTABLE = word_set(_shapes["nouns"]["countable"])
@@ -99,6 +98,7 @@ DEFINING = word_set(_words["modifiers"]["defining"])
 QUALITIES = word_set(_words["modifiers"]["qualities"]) | {"high pitched", "low pitched"}
 RELATIVE = word_set(_words["modifiers"]["relative"])
 SUITS = {slot: word_set(adjectives) for slot, adjectives in _read("adjectives").items()}
+HALF_WORDS = word_set(_words["modifiers"]["halves"])
 ADVERB_OF = {row[0]: " ".join(row[1:]) for row in _rows(_words["modifiers"]["adverbs"])}
 PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
 

@@ -1,0 +1,102 @@
+"""Takes out, or moves aside, small phrases that would part a verb from its subject or object."""
+
+from workbench.prompts.grammar.nouns import read_noun
+from workbench.prompts.rewriting.contexts import fits
+from workbench.prompts.rewriting.token_edits import (
+    CONNECTIVES,
+    Rule,
+    Tokens,
+    clause_start,
+    past_modifiers,
+    word_at,
+)
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import Word
+
+_UP_AND_DOWN = Word("up and down", "preposition")
+
+
+def _two_prepositions(tokens: Tokens, at: int) -> None:
+    """ "Into and out of a jar" keeps the second, so that the first is not left without a noun."""
+    before, after, noun = word_at(tokens, at - 1), word_at(tokens, at + 1), word_at(tokens, at + 2)
+    if before.role != "preposition" or after.role != "preposition":
+        return
+    if before.text not in ("in", "into", "to", "onto", "from", "through", "under", "inside"):
+        return
+    if noun.role in ("", "determiner"):
+        del tokens[at - 1 : at + 1]
+
+
+def _both_sexes(tokens: Tokens, at: int) -> None:
+    """In "people, male and female, talk" the aside names no further source."""
+    start = at - (word_at(tokens, at - 1).text == "both")
+    comma = word_at(tokens, start - 1).text == ","
+    if not word_at(tokens, start - 1 - comma).plural or (not comma and start == at):
+        return
+    other, after = word_at(tokens, at + 2), word_at(tokens, at + 3)
+    if word_at(tokens, at + 1).text != "and" or other.text not in ("male", "female"):
+        return
+    if not fits(word_at(tokens, start - 1 - comma), "HUMAN|voice"):
+        return
+    if after.text != "," and (comma and start == at):
+        return
+    del tokens[start - comma : at + 3 + (after.text == ",")]
+
+
+def _subject_without(tokens: Tokens, at: int) -> None:
+    """In "a van without a muffler passes" only the muffler is denied."""
+    start = at - (tokens[at].word.text == "no")
+    if start < at and word_at(tokens, start).text != "with":
+        return
+    owner = word_at(tokens, start - 1)
+    if not (owner.kind or owner.noun in tables.SETTINGS) or clause_start(tokens, start) is None:
+        return
+    words = [token.word for token in tokens]
+    noun, end = read_noun(words, at + 1, outer_plural=owner.plural)
+    verb = word_at(tokens, end)
+    if noun and (verb.role == "auxiliary" or (verb.verb and verb.form != "ing")):
+        del tokens[start:end]
+
+
+def _as_a(tokens: Tokens, at: int) -> None:
+    """A pot that is "used as a drum" or a bell that rings "as a warning" is the only sound."""
+    if word_at(tokens, at + 1).text not in ("a", "an"):
+        return
+    noun = past_modifiers(tokens, at + 1)
+    if word_at(tokens, noun + 1).role not in CONNECTIVES:
+        return
+    used = any(word_at(tokens, at - back).verb in ("use", "serve", "act") for back in (1, 2, 3))
+    if used or word_at(tokens, noun).noun in ("warning", "alert", "signal", "greeting", "response"):
+        del tokens[at : noun + 1]
+
+
+def _x_by_x(tokens: Tokens, at: int) -> None:
+    """ "Page by page" names no pages."""
+    if word_at(tokens, at - 1).noun and word_at(tokens, at - 1) is word_at(tokens, at + 1):
+        del tokens[at - 1 : at + 2]
+
+
+def _up_and_down(tokens: Tokens, at: int) -> None:
+    if word_at(tokens, at + 1).role == "determiner":  # "up and down the stairs"
+        tokens[at] = tokens[at]._replace(word=_UP_AND_DOWN)
+
+
+def _on_and_off(tokens: Tokens, at: int) -> None:
+    """ "Turns on and off a lamp" has its object last."""
+    end = past_modifiers(tokens, at + 1)
+    if word_at(tokens, at - 1).verb in ("turn", "switch") and word_at(tokens, end).kind:
+        while not word_at(tokens, end).role:
+            end += 1
+        if word_at(tokens, end - 1).form != "ing":
+            tokens.insert(end - 1, tokens.pop(at))
+
+
+RULES: dict[str, Rule] = {
+    "and": _two_prepositions,
+    **dict.fromkeys(("male", "female"), _both_sexes),
+    **dict.fromkeys(("without", "no"), _subject_without),
+    "as": _as_a,
+    "by": _x_by_x,
+    "up and down": _up_and_down,
+    "on and off": _on_and_off,
+}
