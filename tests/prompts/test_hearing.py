@@ -306,3 +306,18 @@ def test_a_general_deed_is_an_event_where_it_must_be_the_sound(caption: str, wor
 )
 def test_a_sound_that_is_only_an_object_is_an_event(caption: str, words: str) -> None:
     _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A joiner works with a sander", "sander"),
+        ("A pump chugs, with its mechanisms varying in speed", "pump"),
+        ("A gale howls and swirls in circles", "gale"),
+        ("A tram pulls away as the brake pedal is released", "tram"),
+        ("A clerk taps a jug that is full of water", "taps"),
+        ("A tourist is travelling in a tram", "tram"),
+    ],
+)
+def test_a_part_or_a_means_is_no_event_of_its_own(caption: str, words: str) -> None:
+    _check(caption, words)

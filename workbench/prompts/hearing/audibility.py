@@ -8,6 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from workbench.prompts.grammar.mentions import Mention, is_distance
+from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS
 from workbench.prompts.vocabulary import tables
@@ -56,6 +57,10 @@ def heard_only(mentions: list[Mention]) -> list[Mention]:
     return [mention for mention in mentions if mention in heard]
 
 
+def is_surely_heard(mention: Mention) -> bool:
+    return _level(mention, None) is Heard.SURELY
+
+
 def leave_out(mention: Mention, after: Mention | None) -> None:
     """Hands its place in the caption, and any object that is later "it", to its next verb."""
     mention.restates = True  # it is understood, and so no ground for doubt
@@ -88,9 +93,19 @@ def _level(mention: Mention, after: Mention | None) -> Heard:
     head = mention.subject.head
     if (head.noun, predicate.word.verb, mention.link) == ("window", "roll", "with"):
         return Heard.NO  # "with a window rolled down"
-    if head.kind == "human" and after and after.shares_subject and after.predicates:
+    if head.kind != "human" or after is None:
+        return _of_clause(mention.subject, predicate)
+    if after.shares_subject and after.predicates:
         predicate = _with_object_of(predicate, after.predicates[0])
-    return _of_clause(mention.subject, predicate)
+    level = _of_clause(mention.subject, predicate)
+    return Heard.NO if level is Heard.LOOSELY and _is_its_tool(after) else level
+
+
+def _is_its_tool(after: Mention) -> bool:
+    """As in "works with a sander", which is heard in the worker's place."""
+    noun = after.subject
+    tool = noun.head.kind == "machine" or noun.head.noun in tables.INSTRUMENTS
+    return tool and after.link == "with" and not (after.predicates or after.parts)
 
 
 def _with_object_of(predicate: Predicate, later: Predicate) -> Predicate:
@@ -126,8 +141,8 @@ def _of_clause(subject: NounPhrase, predicate: Predicate) -> Heard:
 
 def _is_unheard(noun: NounPhrase) -> bool:
     name = noun.head.noun
-    listed = name in NOUNS["unheard"] or name in NOUNS["abstract"]
-    return listed and " " not in noun.head.text and not _says_its_sound(noun)
+    abstract = name in NOUNS["abstract"] and " " not in noun.head.text  # unlike "an assembly line"
+    return (abstract or name in NOUNS["unheard"]) and not _says_its_sound(noun)
 
 
 def _is_quiet(subject: NounPhrase, predicate: Predicate) -> bool:
@@ -143,7 +158,7 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
     said = {verb, *(f"{verb}_{part.text}" for part in predicate.parts if not part.noun)}
     if verb in DEEDS["to_things"] and predicate.passive and predicate.word.group == "change":
         return Heard.SURELY  # "a chain is lowered"
-    if predicate.group == "change":
+    if predicate.group == "change" or _uses_nothing(predicate):
         return _by_name(head) if head.kind in ANIMATE else Heard.NO
     if not said.isdisjoint(_sure_deeds(head, predicate)):
         return Heard.SURELY
@@ -151,6 +166,11 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
     if about and (head.kind or is_known_by_ear(head)) and not _is_abroad(head, predicate):
         return Heard.LOOSELY
     return Heard.NO if predicate.passive else _by_name(head)
+
+
+def _uses_nothing(predicate: Predicate) -> bool:
+    target = predicate.object
+    return predicate.word.verb == "use" and target is not None and bool(target.head.role)
 
 
 def _by_name(head: Word) -> Heard:
@@ -185,24 +205,40 @@ def _says_its_sound(noun: NounPhrase) -> bool:
 def _is_heard_noun(mention: Mention) -> bool:
     noun = mention.subject
     head = noun.head
-    if noun.determiner in _POINTING_BACK:
+    if noun.determiner in _POINTING_BACK or noun.portion.startswith("most"):
         return False
+    if noun.determiner == "its" and not (head.sound or head.noun in tables.NOISY):
+        return False  # a part of what is already heard
     if head.form == "ing" and head.noun not in tables.NOUN_GROUP and not head.kind:
         listed = head.verb in GERUNDS["deeds"] and not mention.fell_back
         return names_its_sound(head) or listed or noun.owner is not None
+    if _may_be_a_verb(mention):
+        return names_its_sound(head)
     if head.sound == "noise":
         return _is_a_noise_of_its_own(mention)
     if head.sound:
         return not (head.noun == "tone" and noun.owner and noun.owner.head.noun == "voice")
-    if _is_unheard(noun):
+    if _is_unheard(noun) or head.noun == "current":
         return False
     if head.kind in ANIMATE or is_known_by_ear(head):
         return True
     far = any(map(is_distance, mention.parts))
     if head.kind == "water":
-        return mention.audible or far or bool(noun.portion) or mention.link != "with"
+        held = mention.link in ("with", "relative")
+        return mention.audible or far or bool(noun.portion) or not held
     general = head.noun in tables.GENERAL or head.noun == "material"
     return (mention.audible or far or mention.link == "then") and not general
+
+
+def _may_be_a_verb(mention: Mention) -> bool:
+    """As "swirls" may in "the wind blows and swirls"."""
+    noun = mention.subject
+    head = noun.head
+    if head.form not in ("base", "s") or not head.sound or head.kind or mention.link == "then":
+        return False
+    named = head.noun in tables.NOUN_GROUP or head.noun in tables.COUNTABLE
+    named = named or head.text in tables.RENAMED or made_of_source(noun)
+    return not (named or noun.determiner or noun.owner)
 
 
 def _is_a_noise_of_its_own(mention: Mention) -> bool:

@@ -1,15 +1,24 @@
 """Gives an event to a sound that the caption names and the parse lost."""
 
+from collections.abc import Iterator
+from itertools import zip_longest
+
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.hearing.asides import Aside, asides, has_own_voice, is_apart, sounding
-from workbench.prompts.hearing.audibility import heard_only, is_known_by_ear, names_its_sound
+from workbench.prompts.hearing.audibility import (
+    heard_only,
+    is_known_by_ear,
+    is_surely_heard,
+    names_its_sound,
+)
 from workbench.prompts.hearing.movers import mover
 from workbench.prompts.hearing.salvage import is_accounted_for
 from workbench.prompts.hearing.simplify import simplified
 from workbench.prompts.hearing.strays import could_stray, stray
 from workbench.prompts.hearing.vetting import vetted
+from workbench.prompts.rewriting.tokens import Token
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, Word, look_up
 
@@ -45,7 +54,9 @@ def recovered(kept: list[Mention], segments: list[Segment]) -> list[Mention]:
                 _add_switched_on(kept, mention)
             elif word.sound and word not in said and could_stray(words, at):
                 _add_stray(kept, segment, words, at)
-    return kept or _last_resort(segments, 3 if doubtful else 1) or doubtful
+    if len(kept) == 1 and not is_surely_heard(kept[0]):
+        return _last_resort(segments, 2, kept) or kept
+    return kept or _last_resort(segments, 1, doubtful) or doubtful
 
 
 def _span(segment: Segment, start: int, end: int) -> Span:
@@ -160,14 +171,26 @@ def _holds(noun: NounPhrase, word: Word) -> bool:
     return word in noun.words or any(_holds(one, word) for one in inner)
 
 
-def _last_resort(segments: list[Segment], least: int) -> list[Mention]:
-    """Where no clause names a sound, the clearest word does: a sound, or else a noisy source."""
-    tokens = [token for segment in segments for token in segment.tokens]
+def _last_resort(segments: list[Segment], least: int, weak: list[Mention]) -> list[Mention]:
+    """Where no mention is surely a sound, the clearest word is: a sound, or else a noisy source."""
+    clauses = [mention for mention in weak if mention.predicates]
+    if any(word.sound or word.kind in POWERED for one in clauses for word in one.subject.words):
+        return []  # "jingling keys move" says more than any one word
+    used = {one.predicates[0].word if one.predicates else one.subject.head for one in weak}
+    tokens = [token for segment in segments for token in _heads(segment) if token.word not in used]
     best = max(tokens, key=lambda token: _clearness(token.word), default=None)
     if best is None or _clearness(best.word) < least:
         return []
     noun = NounPhrase((best.word,), plural=best.word.plural)
     return vetted([Mention(noun, [], (), [(best.start, best.end)], "", True)])
+
+
+def _heads(segment: Segment) -> Iterator[Token]:
+    """Less each source that only describes the next noun, as in "a car jack"."""
+    for token, after in zip_longest(segment.tokens, segment.tokens[1:]):
+        describes = after and token.word.kind and after.word.kind == "thing"
+        if not describes:
+            yield token
 
 
 def _clearness(word: Word) -> int:
@@ -178,5 +201,6 @@ def _clearness(word: Word) -> int:
             return 3
         return 2 * (word.form == "ing" or word.noun in tables.COUNTABLE)
     return int(
-        (is_known_by_ear(word) and word.noun not in ("air", "system")) or word.noun == "water"
+        (is_known_by_ear(word) and word.noun not in ("air", "game", "system"))
+        or word.noun == "water"
     )

@@ -19,7 +19,7 @@ from workbench.prompts.hearing.noun_shapes import as_sound, well_formed
 from workbench.prompts.hearing.verb_shapes import fitting, is_sure_place
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
-from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, WEATHER, look_up
 
 _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
 _TUNES = frozenset({"music", "song", "melody", "tune", "note", "chord"})
@@ -171,7 +171,11 @@ def _fall_back(mention: Mention) -> None:
     has_gerund = has_gerund or (verb.verb in tables.AUDIBLE_ACTIONS and head.kind != "human")
     noisy = is_known_by_ear(head) or (head.kind == "thing" and _makes_a_sound(predicate))
     telling = has_gerund and (names_its_sound(verb) or verb.group == "speech")
-    if head.kind in _KNOWN_BY_EAR or head.sound or (noisy and not telling):
+    owner = mention.subject.owner
+    if owner and owner.head.sound in WEATHER:  # "a bolt of thunder claps"
+        mention.subject = owner
+        reduce_to_subject(mention)
+    elif head.kind in _KNOWN_BY_EAR or head.sound or (noisy and not telling):
         reduce_to_subject(mention)
     elif has_gerund:
         reduce_to_subject(mention)
