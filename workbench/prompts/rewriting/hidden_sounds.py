@@ -33,7 +33,7 @@ def causes(tokens: Tokens, at: int) -> bool:
     if _brings_a_sound(tokens, at):
         return True
     noun = past_modifiers(tokens, at + 1)
-    while word_at(tokens, noun + 1).kind and word_at(tokens, noun).noun:
+    while word_at(tokens, noun).noun and fits(word_at(tokens, noun + 1), "SOURCE|NOUN+!VERB|PLACE"):
         noun += 1
     source = word_at(tokens, noun)
     linked = word_at(tokens, noun + 1).text == "to"
@@ -108,8 +108,11 @@ def _drowns(tokens: Tokens, at: int) -> None:
 def _hears(tokens: Tokens, at: int) -> None:
     """What someone in the caption hears is heard in the clip too."""
     start = at + 1 + (word_at(tokens, at + 1).text == "to")
-    noun, _ = read_noun([token.word for token in tokens], start, inside=True)
-    if noun and noun.head.sound and not noun.determiner.startswith(("the", "its", "his", "her")):
+    noun, end = read_noun([token.word for token in tokens], start, inside=True)
+    if noun is None or not noun.head.sound:
+        return
+    named_before = noun.determiner.startswith(("the", "its", "his", "her"))
+    if not named_before or word_at(tokens, end).form == "ing":
         tokens[at:start] = [read_as(tokens[at], "with")]
 
 

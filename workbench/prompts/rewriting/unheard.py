@@ -63,7 +63,7 @@ def _past_topic(tokens: Tokens, at: int) -> int:
     if noun is None:
         return at
     if noun.head.kind and word_at(tokens, end).form == "ing":
-        return end + 1 if word_at(tokens, end + 1).role in CONNECTIVES else end
+        return _clause_end(tokens, end)
     while word_at(tokens, end).text == "and":
         other, after = read_noun(words, end + 1)
         if other is None or word_at(tokens, after).role not in CONNECTIVES:
