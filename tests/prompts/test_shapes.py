@@ -94,3 +94,51 @@ def test_no_prompt_says_twice_that_something_is_heard():
 )
 def test_an_event_can_follow_can_you_hear(phrase, heard):
     assert as_heard(phrase) == heard
+
+
+PLAIN = {
+    # a source keeps only what it is known to do
+    "A turbine rehearses a speech": "the sound of a turbine",
+    "Handbells tinkle a lullaby": "handbells tinkle",
+    "A kettle whistles and flows": "a kettle whistles",
+    "Sausages sizzle and cook": "sausages sizzle",
+    "A gong rings and fades": "a gong rings",
+    "A tram drives and passes by": "a tram passes by",
+    "A tram rumbles and slows": "a tram rumbles and slows down",
+    "A faucet flows into a bowl": "a faucet runs into a bowl",
+    # a passive must be one that is heard
+    "A copper tray is being processed": "a copper tray is handled",
+    "A hatch is being knocked": "a hatch is knocked on",
+    # a verb keeps the particles that it is known to take, and is never left unfinished
+    "A tram clatters past the depot": "a tram clatters past",
+    "Cups are clanged up against each other": "cups are clanged against each other",
+    "A waiter bangs on it": "a waiter bangs on something",
+    "A waiter jingles around some keys": "a waiter jingles some keys around",
+    # a purpose names the deed, or goes
+    "A girl uses a crayon to draw a map": "a girl draws a map with a crayon",
+    "A waiter struggles to get a cork": "a waiter struggles with a cork",
+    # only phrases that suit the verb
+    "A goat bleats on a sunny afternoon": "a goat bleats",
+    "A waiter talks on politics": "a waiter talks",
+    "A tram rumbles at a heavy speed": "a tram rumbles",
+    "Water laps against the jetty of the village": "water laps against the jetty",
+    "A goat bleats in a barn outside": "a goat bleats in a barn",
+    # one adverb of each sort
+    "A gong rings repeatedly four times": "a gong rings four times",
+    "A goat bleats nicely": "a goat bleats",
+    "A waiter pours tea into a cup slowly": "a waiter slowly pours tea into a cup",
+    # ordinary content stays
+    "A girl sharpens an axe on a whetstone": "a girl sharpens an axe on a whetstone",
+    "A goat bleats loudly in the distance": "a goat bleats loudly in the distance",
+    "Hooves clop on cobbles": "hooves clop on cobbles",
+}
+
+
+@pytest.mark.parametrize(("caption", "phrase"), PLAIN.items())
+def test_only_what_is_known_to_fit_is_said(caption: str, phrase: str) -> None:
+    assert [event.phrase for event in analyse(caption).events] == [phrase]
+
+
+def test_a_denial_keeps_the_path_that_its_verb_needs() -> None:
+    forms = analyse("A girl runs a stick along a fence").forms
+    assert [one.absent.no for one in forms] == ["no girl running a stick along a fence"]

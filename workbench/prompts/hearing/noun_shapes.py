@@ -22,6 +22,8 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
     """Less the modifiers that are not known to belong, such as the "can" of "can people"."""
     if [word.text for word in noun.words[-2:]] in (["voice", "male"], ["voice", "female"]):
         noun = noun._replace(words=(*noun.words[:-2], noun.head, noun.words[-2]))
+    if noun.head.text == "machine" and _is_named_twice(noun):
+        noun = noun._replace(words=noun.words[:-1])
     words = [noun.head]
     room = _MOST_NOUNS
     for word in reversed(noun.words[:-1]):
@@ -66,6 +68,12 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
         owner_link=noun.owner_link if owner else "",
         partners=tuple(map(well_formed, noun.partners)),
     )
+
+
+def _is_named_twice(noun: NounPhrase) -> bool:
+    """As "a projector machine" is."""
+    before = noun.words[-2:][0]
+    return before.kind == "machine" and before.noun not in tables.GENERAL | tables.MASS
 
 
 def _maker(owner: NounPhrase) -> NounPhrase:
@@ -114,6 +122,9 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
         return True
     if word.kind == head.kind == "vehicle":
         return False  # "an airplane jet"
+    abstract = after is head and word.noun in tables.ABSTRACT - tables.MEASURES
+    if abstract or word.noun in WORDS["no_sorts"]:
+        return False  # "an intensity fan"
     if not word.known or not word.noun or (word.plural and word.text != "sports"):
         return False
     if word.form == "ing" and not word.group and head.sound == "noise":
@@ -132,12 +143,11 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
     if head.kind in ANIMATE:
         return word.noun != "nature" and not word.sound and word.kind in ("", "human", "water")
     if head.sound == "noise" and after is head:
-        return word.noun not in tables.ABSTRACT and word.noun != "material"
+        return word.noun != "material"
     if after is head and head.sound in ("chirp", "wind", "rain") and (word.kind or word.group):
         return word.kind in ANIMATE or word.kind == "water"
-    if word.kind:  # "a tractor horn", but not "an engine vehicle"
-        return head.kind != "vehicle" or word.kind not in ("engine", "machine")
-    return word.noun not in tables.ABSTRACT or word.noun in tables.MEASURES or after is not head
+    # "A tractor horn", but not "an engine vehicle".
+    return head.kind != "vehicle" or word.kind not in ("engine", "machine")
 
 
 @lru_cache(maxsize=1 << 14)

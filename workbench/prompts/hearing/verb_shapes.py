@@ -50,8 +50,7 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
     """
     parts = _fitting_parts(subject, _with_hidden_object(subject, predicate))
     group = predicate.group
-    before = "" if predicate.before in tables.DEGREE | tables.EMPTY_ADVERBS else predicate.before
-    predicate = _plainly(subject, predicate._replace(parts=parts, before=before))
+    predicate = _plainly(subject, predicate._replace(parts=parts))
     if group == "change":
         plain = predicate.word.verb in _PLAIN_CHANGES and not predicate.object
         return predicate if plain and predicate.group == "change" else None
@@ -111,16 +110,10 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
         parts = tuple(p._replace(role="particle") if p.text == "together" else p for p in parts)
     if target and parts[0].text == "around":  # "moves coins around"
         parts = (*parts[1:2], parts[0], *parts[2:])
-    if verb.verb in _PUTTING:
-        parts = tuple(part for part in parts if part.role != "place" or part_text(part))
     placed = any(part.role in ("place", "particle") for part in parts)
-    if verb.verb in _PUTTING and not placed:
-        verb, parts = look_up("set"), (*parts, Part("particle", "down"))
-    elif verb.verb == "let" and predicate.passive:
+    if verb.verb == "let" and predicate.passive:
         parts = tuple(p._replace(needed=True) for p in parts if p.text == "out of")
         parts = parts or (Part("particle", "out"),)
-    elif verb.verb == "place" and not any(part.role == "place" for part in parts):
-        verb = look_up("put")  # never "placed down"
     elif _only_runs(subject, predicate):
         verb, parts = look_up("runs"), tuple(part for part in parts if part.role == "adverb")
     elif verb.verb in _SAYING and not (target or predicate.passive):
@@ -174,18 +167,12 @@ def _agreeing(part: Part, subject: NounPhrase) -> Part:
 
 def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
     verb = predicate.word
-    if part.text == "with" and subject.head.kind in POWERED and not predicate.passive:
-        return is_usual(LINKS, verb.verb, "with") and verb.group not in VAGUE
     if part.text == "with" and part.noun and part.noun.head.noun in ("window", "door"):
         return False  # "with the window open"
-    if part.text == "by" and part.noun and part.noun.head.sound:
-        return predicate.passive  # "chimes jingle by the wind"
     if part.text in ("by", "past") and verb.group == "move" and part.noun and not predicate.object:
         return not predicate.passive or is_sure_place(part)  # what it passes is left out later
     if part.role == "object" and verb.group == "door":
         return subject.head.kind != "thing"
-    if part.role == "adverb":
-        return part.text not in tables.EMPTY_ADVERBS
     if part.role == "place" and part.noun and part.noun.determiner == "its":
         return subject.head.kind in ("animal", "bird", *POWERED) and is_sure_place(part)
     if part.role != "particle":

@@ -7,11 +7,9 @@ from workbench.prompts.vocabulary.repertoire import GRADES, LINKS, PLACES, WORDS
 from workbench.prompts.vocabulary.tables import word_set
 
 _RATES = word_set("pace rate speed volume tempo interval")
-_WITH_A_TOOL = word_set(
-    "cut hit tap bang rub scrape stir write saw hammer drill spray handle door knock slap grind"
-) | word_set("drink tear thump move")
 _FROM_A_PLACE = word_set("water move run handle drink eat spray hiss")
 _ON_THE_MOVE = word_set("walk hooves swim eat drink write type peck flap clap spit shot ring")
+_CRIERS = ("human", "animal", "signal")
 _POINTING = word_set("our my your this each")
 
 
@@ -47,7 +45,10 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
         graded = before[0] in grades if len(before) == 1 else noun.words[0].text == "intervals"
         return part if graded and not (noun.owner or noun.partners) else None
     again = noun.head.noun == subject.head.noun and noun.head.kind not in ("human", "thing")
-    if again or (noun.head.sound == "wind" and not noun.determiner):
+    sheltered = is_in(subject.head, "Rain", "Thunder", "Traffic") and part.text.startswith("in")
+    if again or (sheltered and is_in(noun.head, "room", "Vehicle")):
+        return None
+    if noun.head.sound == "wind" and not noun.determiner:
         return None
     if noun.owner and not _needs_owner(noun, noun.owner):
         determiner = "the" if noun.head.noun == "ground" else noun.determiner
@@ -72,9 +73,9 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
         accent = (part.text, head.noun) == ("with", "accent")
         return accent or (spoken and is_in(head, *PLACES["voice"].get(part.text, ())))
     if part.text == "with" and verb.verb not in ("fill", "refill", "collide"):
-        by_hand = predicate.passive or subject.head.kind == "human"
+        by_hand = predicate.passive or (subject.head.kind == "human" and verb.verb != "drive")
         held = is_in(head, "Cutter", "key", "tool") if head.plural else not is_in(head, "Vessel")
-        if not (by_hand and held and verb.group in _WITH_A_TOOL):
+        if not (by_hand and held and verb.group in WORDS["with_a_tool"]):
             return False
     if part.text == "from":
         return verb.group in _FROM_A_PLACE and _is_touched(part, noun)
@@ -91,9 +92,7 @@ def _completes(part: Part, noun: NounPhrase, verb: Word) -> bool:
 def _is_voiced(subject: NounPhrase, predicate: Predicate) -> bool:
     group = predicate.group
     alive = subject.head.kind in ANIMATE or subject.head.noun == "voice"
-    cried = (
-        tables.GROUP_MAKER.get(group) in ("human", "animal", "signal") and group not in _ON_THE_MOVE
-    )
+    cried = tables.GROUP_MAKER.get(group) in _CRIERS and group not in _ON_THE_MOVE
     return alive and (cried or (group == "emit" and predicate.word.verb != "blow"))
 
 
@@ -123,8 +122,6 @@ def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
 def _is_muddled(noun: NounPhrase) -> bool:
     """As "a town church center" is, and "a river and a stream"."""
     named = sum(bool(w.noun) and not w.adjective and w.form != "ing" for w in noun.words[:-1])
-    items = [one.head for one in (*noun.partners, noun)] if noun.partners else []
-    touched = all(
-        is_in(head, "Solid", "Medium") and not is_in(head, "Nowhere", "Outdoors") for head in items
-    )
-    return (named > 1 and not noun.head.kind) or not touched
+    items = (*noun.partners, noun) if noun.partners else ()
+    mixed = any(is_in(one.head, "Nowhere", "Outdoors", "Human", "river", "stream") for one in items)
+    return mixed or (named > 1 and not noun.head.kind)

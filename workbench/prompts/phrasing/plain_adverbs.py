@@ -61,6 +61,8 @@ def _suits(text: str, subject: NounPhrase, predicate: Predicate) -> bool:
     verb = predicate.word
     if text in _ON_THE_WAY:
         return verb.group in _MOVING
+    if text == "outside":
+        return all(part.text != "out" for part in predicate.parts)
     if text.endswith("idle"):
         return verb.verb == "run"
     several = subject.plural or not is_countable(subject) or predicate.object is not None

@@ -58,6 +58,8 @@ def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:
         return True
     if head.kind == "human" and (of.kind == "animal" or of.noun == "person"):
         return head.noun in ("audience", "neighbor", "friend")
+    if head.kind == "thing" and of.noun == "person":
+        return True
     if head.kind == of.kind == "water":
         return head.noun in ("wave", "tide")
     if of.sound == "noise" or (of.sound == "music" and head.group in ("whistle", "hum")):

@@ -15,18 +15,16 @@ from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, look_up
-from workbench.prompts.vocabulary.repertoire import WORDS, better_verb
+from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs
 from workbench.prompts.vocabulary.tables import word_set
 
 _MAKING = word_set("make produce create cause generate emit give do let release")
 _DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
 _TAKEN = {"footstep": "walks", "step": "walks", "stride": "walks", "breath": "breathes"}
-# For a verb whose phrase was left out.
 _WHEN_BARE = {("go", "vehicle"): "moves", ("speed", "engine"): "runs"}
 _WHEN_BARE |= {(verb, kind): "walks" for verb in ("step", "tread") for kind in ANIMATE}
 _KEPT_WAYS = word_set("by past away open shut")
 _ONLY_PASSING = word_set("zip whip blaze stream tear")
-_ITS_HORN = NounPhrase((look_up("horn"),), "its")
 _SIDES = word_set("side top bottom end middle")
 _PLAYTHINGS = word_set("toy object item thing something plastic paper metal bag wrapper")
 
@@ -44,8 +42,15 @@ def made_plain(
 @lru_cache(maxsize=1 << 14)
 def _plain(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicate:
     plain = _reworded(subject, predicate)
+    if not plain.passive and (better := better_verbs(subject.head).get(plain.word.verb)):
+        plain = _with_better_verb(plain, better)
     if plain.parts or plain.before:
         plain = tidied(subject, plain, is_last)
+    return _finished(subject, plain)
+
+
+def _finished(subject: NounPhrase, plain: Predicate) -> Predicate:
+    """For a verb that is left with no phrase or particle, and cannot do without."""
     placed = any(part.role in ("place", "particle") for part in plain.parts)
     if plain.word.verb in ("put", "place", "set") and not placed:
         at = 1 if plain.object else 0
@@ -76,11 +81,11 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if predicate.parts:
         parts = (p._replace(noun=plain_noun(p.noun)) if p.noun else p for p in predicate.parts)
         predicate = predicate._replace(parts=tuple(with_own_possessive(p, subject) for p in parts))
+    if predicate.word.verb == "place" and any(map(_is_particle, predicate.parts)):
+        predicate = predicate._replace(word=look_up("put"))  # never "placed down"
     verb, target = predicate.word, predicate.object
     if predicate.passive:
         return _undergone(subject, predicate)
-    if better := better_verb(subject.head, verb.verb):
-        return _with_better_verb(predicate, better)
     says = verb.group == "speech" or (target is not None and is_said(predicate, target))
     if says and kind_of(subject) == "human":
         return spoken(subject, predicate)
@@ -132,9 +137,6 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("knocks"))
     if verb == "hit" and parts and parts[0].text in ("on", "onto", "against") and parts[0].noun:
         return predicate._replace(parts=(Part("object", "", parts[0].noun), *parts[1:]))
-    if verb in ("go", "come", "gather") and parts and parts[0].role == "purpose":
-        aim = look_up(parts[0].text.split()[1])
-        return Predicate(aim) if aim.group in ("speech", "walk", "sing") else predicate
     return predicate
 
 
@@ -154,8 +156,6 @@ def _needing(predicate: Predicate, link: str) -> Predicate:
 def _undergone(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if predicate.word.verb == "play" and subject.head.noun in _PLAYTHINGS:
         return predicate._replace(parts=(Part("particle", "with"),))
-    if predicate.word.verb in ("activate", "initiate") and subject.head.kind in POWERED:
-        return Predicate(look_up("started"), True)
     if predicate.word.verb == "knock" and not predicate.parts:
         return predicate._replace(parts=(Part("particle", "on"),))
     if predicate.word.verb == "chime":
@@ -172,15 +172,19 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     if target.words[0].text in WORDS["joining"] and (head.sound or verb.group not in VAGUE):
         return with_verb(predicate, verb.text)  # "hums making a droning noise"
     if verb.verb == "take" and head.noun in _TAKEN:
-        return with_verb(predicate, _TAKEN[head.noun]) if _is_stiff(predicate) else predicate
+        # "Takes footsteps" and "takes a breath in" are stiff, and "takes a deep breath" is not.
+        stiff = (head.plural and head.noun != "breath") or any(map(_is_particle, predicate.parts))
+        return with_verb(predicate, _TAKEN[head.noun]) if stiff else predicate
     if verb.verb in _MAKING and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
+    held = (p.noun for p in predicate.parts if p.noun and p.noun.head.noun in tables.INSTRUMENTS)
+    if head.noun in ("note", "chord", "sound") and (instrument := next(held, None)):
+        # "No one playing notes" would leave the instrument standing.
+        return Predicate(look_up("plays"), parts=(Part("object", "", instrument),))
     if verb.verb == "knock" and not any(map(_is_particle, predicate.parts)):
         return predicate._replace(word=look_up("hits"))
     if head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
         return with_object(predicate, NounPhrase((look_up("gears"),), plural=True))
-    if head.noun == "blast" and subject.head.kind in POWERED and verb.verb == "give":
-        return Predicate(look_up("blows"), parts=(Part("object", "", _ITS_HORN),))
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
         return with_verb(predicate, verb.text)
     signals = head.noun in ("horn", "siren") and subject.head.kind in POWERED
@@ -194,16 +198,6 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         alike = set(target.words) <= set(subject.words)  # "another" says so
         return with_object(predicate, target._replace(determiner=SECOND if alike else "a"))
     return predicate
-
-
-def _is_stiff(taking: Predicate) -> bool:
-    """As "takes footsteps" and "takes a breath in" are, and "takes a deep breath" is not."""
-    steps = taking.object is not None and taking.object.head.text in (
-        "footsteps",
-        "steps",
-        "strides",
-    )
-    return steps or any(map(_is_particle, taking.parts))
 
 
 def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:

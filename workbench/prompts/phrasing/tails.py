@@ -9,6 +9,9 @@ from workbench.prompts.phrasing.plain_adverbs import plain_adverbs, sorted_adver
 from workbench.prompts.phrasing.wording import part_text
 from workbench.prompts.vocabulary.repertoire import PARTICLES, PARTICLES_DONE, WORDS, is_in
 
+_MANNER = ("how", "regularly")
+_BEFORE_A_PHRASE = ("way", *_MANNER, "mutual")
+_AFTER_A_PHRASE = ("other", "often", "where", "about")
 _SOURCES = ("from", "out of", "off", "off of")
 
 
@@ -17,33 +20,22 @@ def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
     """An adverb in front of a verb that is not the last may describe them all, so it stays."""
     core, places = _core(predicate), _places(subject, predicate)
     before, sort = sorted_adverb(predicate.before)
-    before = before if sort in ("how", "regularly") else ""
+    before = before if sort in _MANNER else ""
     texts = [part.text for part in predicate.parts if part.role == "adverb"]
-    if (
-        before in WORDS["after_the_verb"]
-        and is_last
-        and not (predicate.passive or predicate.object)
-    ):
+    done = predicate.passive or predicate.object
+    if before in WORDS["after_the_verb"] and is_last and not done:
         texts, before = [before, *texts], ""
     adverbs = plain_adverbs(texts, subject, predicate) if texts else {}
     if places and adverbs:
         places = _without_echoes(places, adverbs)
-    way, how, late = (
-        [Part("adverb", adverbs[sort]) for sort in sorts if sort in adverbs]
-        for sorts in (
-            ("way",),
-            ("how", "regularly", "mutual"),
-            ("other", "often", "where", "about"),
-        )
-    )
-    if (
-        predicate.object and places and how and "mutual" not in adverbs
-    ):  # "slowly pours tea into a cup"
-        movable = how[0].text.endswith("ly") and " " not in how[0].text
-        before, how = before or (how[0].text if movable else ""), []
     if "often" in adverbs and sort == "regularly":
         before = ""
-    return predicate._replace(parts=(*core, *way, *how, *places, *late), before=before)
+    if predicate.object and places:  # "slowly pours tea into a cup"
+        manner = adverbs.pop("how", "") or adverbs.pop("regularly", "")
+        before = before or (manner if manner.endswith("ly") and " " not in manner else "")
+    early = (Part("adverb", adverbs[sort]) for sort in _BEFORE_A_PHRASE if sort in adverbs)
+    late = (Part("adverb", adverbs[sort]) for sort in _AFTER_A_PHRASE if sort in adverbs)
+    return predicate._replace(parts=(*core, *early, *places, *late), before=before)
 
 
 def tidied_parts(noun: NounPhrase, parts: tuple[Part, ...]) -> tuple[Part, ...]:
@@ -77,7 +69,7 @@ def _core(predicate: Predicate) -> list[Part]:
 
 
 def _places(subject: NounPhrase, predicate: Predicate) -> list[Part]:
-    """One phrase, and a second that finishes it. After one that is left out, only a scene."""
+    """One phrase, and a second that finishes it."""
     places: list[Part] = []
     is_broken = False
     for part in predicate.parts:
