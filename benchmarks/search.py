@@ -12,10 +12,11 @@ import statistics
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import astuple
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -27,7 +28,8 @@ from workbench.store.query import Query
 from workbench.store.study import Study
 
 PAGE = 30
-FILTERS = (TYPES, SCOPES, [(1, 1), (2, 2), (3, 3), (4, 999)], list(search.STATUSES))
+EVENTS = ((1, 1), (2, 2), (3, 3), (4, 999))
+FILTERS: tuple[Sequence[Any], ...] = (TYPES, SCOPES, EVENTS, list(search.STATUSES))
 SIGNED = ("{},", "{};", "{}.", ",{}", "{}'s", "{}-", "{} ,", '"{}')
 
 

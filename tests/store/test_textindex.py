@@ -11,6 +11,7 @@ from workbench.errors import EarmarkError
 from workbench.prompts.model import SCOPES, TYPES, Event, Prompt
 from workbench.store import (
     candidates,
+    disk,
     families,
     ordering,
     prompts,
@@ -191,9 +192,18 @@ def test_words_that_share_families_but_no_prompt_leave_nothing_to_read(indexed, 
     assert not any(len(found.families) for found in finds)
 
 
-@pytest.mark.parametrize("harm", ["data = x'ffffffff'", "data = substr(data, 2)"])
-def test_a_damaged_segment_is_named(indexed, harm):
-    indexed.run(f"UPDATE features SET {harm} WHERE key LIKE '%/000000'")
+def test_a_full_disk_leaves_gaps_and_searches_right(indexed, monkeypatch):
+    indexed.run("DELETE FROM features")
+    monkeypatch.setattr(disk, "room", lambda _: 0)
+    textindex.complete(indexed)
+    assert not textindex.covered(indexed, textindex.PROMPTS)
+    assert len(search.families(indexed, Query("absent, cat"))) == 40
+
+
+@pytest.mark.parametrize("where", ["key LIKE '%/000000'", "kind LIKE '%/reach'"])
+@pytest.mark.parametrize("harm", ["x'ffffffff'", "substr(data, 2)"])
+def test_a_damaged_segment_is_named(indexed, harm, where):
+    indexed.run(f"UPDATE features SET data = {harm} WHERE {where}")
     assert verify.structural_faults(indexed) == [textindex.DAMAGED]
     with pytest.raises(EarmarkError, match="search index is damaged"):
         search.families(indexed, Query("absent without"))

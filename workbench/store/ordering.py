@@ -13,8 +13,8 @@ from workbench.store.textindex import numbers
 
 LAST_KEY = "\U0010ffff"
 _MOST_FETCHED = 500  # for more, it is quicker to walk the small index of keys
-_WALKED = 2000  # keys at a time
-_BETWEEN = "key >= :least AND key < :before"
+_WALKED = 1000  # keys at a time
+_KEYS = "SELECT id, key FROM families WHERE id IN (SELECT value FROM json_each(?))"
 
 
 class Found(NamedTuple):
@@ -22,31 +22,35 @@ class Found(NamedTuple):
     before: str = ""  # no family that is still to come has a lesser key
 
 
-def by_key(study: Study, finds: Iterable[Found], at_once: int) -> Iterator[int]:
-    """Each family once, as soon as `at_once` are waiting and none can come before it."""
+def by_key(study: Study, finds: Iterable[Found], at_once: int) -> Iterator[list[int]]:
+    """Each family once, as soon as none can come before it, and if few, `at_once` or more."""
     waiting, done = numbers(None), ""
+    keys: dict[int, str] = {}
     for found, before in chain(finds, [Found(waiting, LAST_KEY)]):
-        waiting = np.concatenate([waiting, found])
-        if before > done and (len(waiting) >= at_once or before == LAST_KEY):
-            given = [numbers(None)]
-            for portion in _between(study, waiting, done, before):
-                given.append(portion)
-                yield from portion.tolist()
-            waiting, done = waiting[~np.isin(waiting, np.concatenate(given))], before
-        if done == LAST_KEY:
+        waiting = np.union1d(waiting, found)
+        if before <= done or (len(waiting) < at_once and before != LAST_KEY):
+            continue
+        if len(waiting) > _MOST_FETCHED:
+            given = []
+            for portion in _walk(study, waiting, done, before):
+                given += portion
+                yield portion
+        else:
+            own = set(waiting.tolist())
+            keys.update(study.rows(_KEYS, [json.dumps(list(own - keys.keys()))]))
+            given = sorted((i for i in own & keys.keys() if keys[i] < before), key=keys.__getitem__)
+            if len(given) < at_once and before != LAST_KEY:
+                continue
+            yield [family_id for family_id in given if keys[family_id] >= done]
+        if before == LAST_KEY:
             return
+        waiting, done = waiting[~np.isin(waiting, given)], before
 
 
-def _between(study: Study, ids: Numbers, least: str, before: str) -> Iterator[Numbers]:
-    keys = {"least": least, "before": before}
-    if len(ids) <= _MOST_FETCHED:
-        sql = f"""SELECT id FROM families NOT INDEXED
-            WHERE id IN (SELECT value FROM json_each(:ids)) AND {_BETWEEN} ORDER BY key"""
-        yield np.array(study.column(sql, keys | {"ids": json.dumps(ids.tolist())}), np.int64)
-        return
+def _walk(study: Study, ids: Numbers, least: str | None, before: str) -> Iterator[list[int]]:
     sql = f"""SELECT group_concat(id), max(key) || ' ' FROM (
-        SELECT id, key FROM families WHERE {_BETWEEN} ORDER BY key LIMIT {_WALKED})"""
-    while keys["least"] is not None:
-        listed, keys["least"] = study.rows(sql, keys)[0]
+        SELECT id, key FROM families WHERE key >= ? AND key < ? ORDER BY key LIMIT {_WALKED})"""
+    while least is not None:
+        listed, least = study.rows(sql, [least, before])[0]
         walked = numbers(listed)
-        yield walked[np.isin(walked, ids)]
+        yield walked[np.isin(walked, ids)].tolist()

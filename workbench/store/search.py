@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import islice
 from typing import Any
 
 from workbench.store import candidates, ordering, textindex
@@ -11,8 +10,8 @@ from workbench.store.study import Study
 
 _LIVE = "FROM prompts p WHERE p.family_id = f.id AND NOT p.retired"
 _MOST_LIKE = 1000  # SQLite bounds the length of a pattern
-_FIRST, _MOST_AT_ONCE = 60, 2000  # families that are read at a time
-_WALKED = 2  # portions that may be read without the index
+_FIRST, _MOST_AT_ONCE = 30, 2000  # families that are read at a time
+_WALKED = 4  # portions that may be read without the index
 _AMONG = "f.id IN (SELECT value FROM json_each(:ids))"
 _NEGATED = f"EXISTS (SELECT 1 {_LIVE} AND p.kind = 'negation')"
 _DOUBTED = "EXISTS (SELECT 1 FROM screenings WHERE prompt_id = p.id AND doubtful)"
@@ -74,9 +73,12 @@ def families(study: Study, query: Query, limit: int | None = None) -> list[int]:
     found = []
     with study.snapshot():
         finds = candidates.find(study, query, tests, parameters)
-        listed = ordering.by_key(study, finds, limit or _MOST_AT_ONCE)
-        while portion := list(islice(listed, limit - len(found) if limit else _MOST_AT_ONCE)):
-            found += among(portion)
+        at_once = limit or _MOST_AT_ONCE
+        for listed in ordering.by_key(study, finds, at_once):
+            for start in range(0, len(listed), at_once):
+                found += among(listed[start : start + at_once])
+                if limit and len(found) >= limit:
+                    return found[:limit]
     return found
 
 

@@ -6,7 +6,6 @@ index can tell which texts hold it. A text's type and scope are one more piece, 
 folding leaves nowhere else.
 """
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -28,9 +27,11 @@ _POSTING = np.dtype([("text", "<u2"), ("place", "u1")])  # a place wraps, which 
 _PAIR = np.dtype([("before", "<u4"), ("start", "<u4"), ("end", "<u4")])  # and their postings
 _CHUNK = 5360  # bytes, a third of a page; SQLite cannot seek in a long value
 _COMMON = 1500  # postings, from which a piece also has a bitmap of its texts
+_MOST_STEPS = 48  # of a longer search, the rest is tested by reading
 _FEW = 24  # runs of eight texts, which are quicker to read than to narrow further
 
 Numbers = NDArray[np.integer[Any]]
+Bitmap = NDArray[np.uint64]  # of a segment's texts
 Phrase = Sequence[re.Pattern[str]]  # what each of some neighbouring pieces must hold
 
 
@@ -45,6 +46,10 @@ class Step(NamedTuple):
     phrase: int  # its number in the search
     place: int
     parts: Phrase  # the one or two at that place
+
+    @property
+    def places(self) -> set[tuple[int, int]]:
+        return {(self.phrase, self.place + n) for n in range(len(self.parts))}
 
 
 def term(text: str) -> Phrase:
@@ -136,10 +141,14 @@ def _packed(*lists: ArrayLike) -> bytes:
     return np.concatenate(lists).astype("<u4").tobytes()
 
 
-def _bitmap(texts: Numbers) -> NDArray[np.uint8]:
+def _bitmap(texts: Numbers) -> Bitmap:
     held = np.zeros(SIZE, bool)
     held[texts.astype(np.intp, copy=False)] = True
-    return np.packbits(held)
+    return np.packbits(held).view(np.uint64)
+
+
+def _every_text() -> Bitmap:
+    return ~np.zeros(SIZE // 64, np.uint64)
 
 
 class Segment:
@@ -149,65 +158,65 @@ class Segment:
         lists = np.frombuffer(head, "<u4", 3 * size, 8).reshape(3, size)
         self._bounds, self._pair_bounds, self._spaces = lists
         self._pieces, self._read = head[8 + lists.nbytes :].decode(), read
+        self._matches: dict[re.Pattern[str], Numbers] = {}
 
     def plan(self, phrases: Sequence[Phrase]) -> list[Step]:
-        """Steps that together test every part, the rarest first. They suit any like segment."""
-
-        def chance(step: Step) -> float:
-            return math.prod(self._count(part) / max(self._bounds[-1], 1) for part in step.parts)
-
+        """Steps that together test every part. Each is the one that leaves fewest texts here."""
         steps = [
-            Step(number, place, phrase[place : place + 2])
+            Step(number, place, tuple(phrase[place : place + 2]))
             for number, phrase in enumerate(phrases)
             for place in range(max(len(phrase) - 1, 1))
         ]
-        needed, tested = [], set[tuple[int, int]]()
-        for step in sorted(steps, key=chance):
-            own = {(step.phrase, step.place + n) for n in range(len(step.parts))}
-            if not own <= tested:
-                needed.append(step)
-                tested |= own
-        return needed
+        passing = {step: self._passing(step, {}) for step in steps[:_MOST_STEPS]}
+        found, plan, tested = _every_text(), [], set[tuple[int, int]]()
+        while passing:
+            left = {step: np.bitwise_count(found & own).sum() for step, own in passing.items()}
+            plan.append(min(left, key=left.__getitem__))
+            found &= passing[plan[-1]]
+            tested |= plan[-1].places
+            passing = {step: own for step, own in passing.items() if not step.places <= tested}
+        return plan
 
     def having(self, plan: Sequence[Step]) -> tuple[Numbers, bool]:
         """The offsets of the texts that pass, and whether they are a few yet to be read."""
-        found = np.full(SIZE // 8, 255, np.uint8)
-        agreed: dict[int, Numbers] = {}  # where each phrase may start, as `_after` gives places
-        for phrase, place, parts in plan:
-            if len(parts) == 1:
-                found &= self._holders(self._matching(parts[0]))
-            else:
-                starts = self._after(self._matching(parts[0]), self._matching(parts[1]), place)
-                if phrase in agreed:
-                    both = np.sort(np.concatenate([agreed[phrase], starts]))
-                    starts = both[1:][both[1:] == both[:-1]]
-                agreed[phrase] = starts
-                found &= _bitmap(starts >> 8)
-            if np.count_nonzero(found) <= _FEW:
-                return np.flatnonzero(np.unpackbits(found).view(bool)), True
-        return np.flatnonzero(np.unpackbits(found).view(bool)), False
+        found, agreed, few = _every_text(), dict[int, Numbers](), False
+        for step in plan:
+            found &= self._passing(step, agreed)
+            if few := np.count_nonzero(found.view(np.uint8)) <= _FEW:
+                break
+        return np.flatnonzero(np.unpackbits(found.view(np.uint8)).view(bool)), bool(few)
 
     def families(self, offsets: Numbers) -> Numbers:
         runs, owners = np.frombuffer(self._read([_OWNERS]), "<u4").reshape(2, -1)
         return owners[np.diff(offsets.searchsorted(runs), append=len(offsets)) > 0]
 
+    def _passing(self, step: Step, agreed: dict[int, Numbers]) -> Bitmap:
+        """`agreed` holds where the steps so far let each phrase start."""
+        pieces = list(map(self._matching, step.parts))
+        if len(pieces) == 1:
+            return self._holders(pieces[0])
+        starts = self._after(pieces[0], pieces[1], step.place)
+        if step.phrase in agreed:
+            both = np.sort(np.concatenate([agreed[step.phrase], starts]))
+            starts = both[1:][both[1:] == both[:-1]]
+        agreed[step.phrase] = starts
+        return _bitmap(starts >> 8)
+
     def _matching(self, part: re.Pattern[str]) -> Numbers:
         """The numbers of the pieces, in order."""
-        at = np.array([match.start() for match in part.finditer(self._pieces)], np.uint32)
-        pieces = self._spaces.searchsorted(at, "right") - 1
-        return np.array(list(dict.fromkeys(pieces.tolist())), np.intp)
+        if part not in self._matches:
+            at = np.array([match.start() for match in part.finditer(self._pieces)], np.uint32)
+            after = dict.fromkeys(self._spaces.searchsorted(at, "right").tolist())
+            self._matches[part] = np.array(list(after), np.intp) - 1
+        return self._matches[part]
 
-    def _count(self, part: re.Pattern[str]) -> int:
-        pieces = self._matching(part)
-        return int((self._bounds[pieces + 1] - self._bounds[pieces]).sum())
-
-    def _holders(self, pieces: Numbers) -> NDArray[np.uint8]:
+    def _holders(self, pieces: Numbers) -> Bitmap:
         first_rare = pieces.searchsorted(self._common)
         rare = pieces[first_rare:]
         held = _bitmap(self._records(_POSTING, self._bounds[rare], self._bounds[rare + 1])["text"])
         if first_rare:
             read = self._read((_FIRST_BITMAP + pieces[:first_rare]).tolist())
-            held |= np.bitwise_or.reduce(np.frombuffer(read, np.uint8).reshape(first_rare, -1))
+            held |= np.bitwise_or.reduce(np.frombuffer(read, np.uint64).reshape(first_rare, -1))
         return held
 
     def _after(self, earlier: Numbers, pieces: Numbers, back: int) -> Numbers:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.store import segments
+from workbench.errors import EarmarkError
+from workbench.store import disk, segments
 from workbench.store.segments import Numbers, Segment, Texts
 from workbench.store.study import Study
 
@@ -20,7 +21,7 @@ DAMAGED = "The search index is damaged. A backup and a restore build it anew."
 QUICKLY_READ = 2000  # rows of gaps, which cost a search a millisecond or two
 
 _SLICE = 2048  # texts that are split at a time
-_PARTS = "FROM features WHERE kind = :kind AND key > :segment AND key < :segment || '~'"
+_PARTS = "FROM features WHERE kind = ? AND key BETWEEN ? AND ?"
 
 
 class Source(NamedTuple):
@@ -56,8 +57,11 @@ SOURCES = (FAMILIES, PROMPTS)
 def covered(study: Study, source: Source) -> dict[Span, str]:
     """Each segment's ids, with the least key among its families."""
     rows = study.rows("SELECT key, data FROM features WHERE kind = ?", [f"{source.kind}/reach"])
-    facts = ((int(first), *json.loads(data)) for first, data in rows)
-    return {Span(first, last): least for first, last, least in facts}
+    try:
+        facts = [(int(first), json.loads(data)) for first, data in rows]
+        return {Span(first, int(last)): str(least) for first, (last, least) in facts}
+    except (ValueError, TypeError):
+        raise EarmarkError(DAMAGED) from None
 
 
 def gaps(study: Study, source: Source) -> list[Span]:
@@ -108,18 +112,24 @@ def read(study: Study, source: Source, span: Span) -> Segment:
     return Segment(parts([segments.HEAD]), parts)
 
 
-def _names(source: Source, span: Span) -> dict[str, str]:
-    return {"kind": source.kind, "segment": f"{span.first:010}/"}
+def _key(span: Span, part: int) -> str:
+    return f"{span.first:010}/{part:06}"
+
+
+def _names(source: Source, span: Span) -> list[str]:
+    """For `_PARTS`."""
+    return [source.kind, _key(span, 0), _key(span, 999_999)]
 
 
 def _joined(study: Study, source: Source, span: Span, numbers: Sequence[int]) -> bytes:
     if not numbers:
         return b""
-    names = _names(source, span)
-    keys = [f"{names['segment']}{number:06}" for number in numbers]
-    sql = """SELECT data FROM features WHERE kind = ?
-        AND key IN (SELECT value FROM json_each(?)) ORDER BY key"""
-    return b"".join([data for (data,) in study.rows(sql, [source.kind, json.dumps(keys)])])
+    keys = [_key(span, number) for number in numbers]
+    among, values = "IN (SELECT value FROM json_each(?))", [json.dumps(keys)]
+    if numbers[-1] - numbers[0] < len(numbers):
+        among, values = "BETWEEN ? AND ?", [keys[0], keys[-1]]
+    sql = f"SELECT data FROM features WHERE kind = ? AND key {among} ORDER BY key"
+    return b"".join([data for (data,) in study.rows(sql, [source.kind, *values])])
 
 
 def _texts(study: Study, source: Source, span: Span) -> Iterator[Texts]:
@@ -143,7 +153,9 @@ def numbers(listed: str | None) -> Numbers:
 
 def _store(study: Study, source: Source, span: Span) -> None:
     parts, names = segments.build(_texts(study, source, span)), _names(source, span)
-    rows = [(source.kind, f"{names['segment']}{n:06}", data) for n, data in enumerate(parts)]
+    if sum(map(len, parts)) > disk.room(study.path):  # the reserve is for answers
+        return
+    rows = [(source.kind, _key(span, n), data) for n, data in enumerate(parts)]
     least = study.value(
         f"""SELECT ifnull(min(key), '') FROM families WHERE id IN (
             SELECT {source.family} FROM {source.table} WHERE id BETWEEN ? AND ?)""",

@@ -30,7 +30,7 @@ def _index_is_whole(study: Study) -> bool:
             LIMIT 1""",
             {"words": _STARTS},
         )
-    except (EarmarkError, ValueError):
+    except EarmarkError:
         return False
 
 
