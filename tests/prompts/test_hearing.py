@@ -286,7 +286,7 @@ def test_what_is_not_known_to_be_heard_is_no_event_beside_what_is(caption: str, 
         ("A clerk talks while adjusting a radio", "talks adjusts"),
         ("A hen clucks and a farmer tries to start a tractor", "hen starts"),
         ("A gong followed by a loud noise", "gong noise"),
-        ("A porter carries luggage", "carries"),
+        ("A waiter carries luggage", "carries"),
     ],
 )
 def test_a_general_deed_is_an_event_where_it_must_be_the_sound(caption: str, words: str) -> None:

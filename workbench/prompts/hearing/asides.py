@@ -71,8 +71,6 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
             yield Aside(link, din, None, at, end, True)
         if not _could_be_heard(noun := _unframed(whole), link):
             continue
-        if end < len(words) and words[end].role == "determiner" and noun.head.form == "ing":
-            continue  # "flies around hitting the walls"
         predicate = None
         if end < len(words) and words[end].form == "ing" and words[end].group and is_source(noun):
             verb = words[end]

@@ -53,7 +53,7 @@ def heard_only(mentions: list[Mention]) -> list[Mention]:
     if heard:
         for mention, after in pairs:
             if mention not in heard:
-                leave_out(mention, after)
+                _leave_out(mention, after)
     return [mention for mention in mentions if mention in heard]
 
 
@@ -61,7 +61,7 @@ def is_surely_heard(mention: Mention) -> bool:
     return _level(mention, None) is Heard.SURELY
 
 
-def leave_out(mention: Mention, after: Mention | None) -> None:
+def _leave_out(mention: Mention, after: Mention | None) -> None:
     """Hands its place in the caption, and any object that is later "it", to its next verb."""
     mention.restates = True  # it is understood, and so no ground for doubt
     if after is None or not after.shares_subject:
@@ -80,10 +80,9 @@ def reduce_to_subject(mention: Mention) -> None:
 
 
 def _has_one_source(one: Mention, other: Mention) -> bool:
-    if one is other:
-        return True
     same = one.subject.head.noun == other.subject.head.noun
-    return same and "another" not in (one.subject.determiner, other.subject.determiner)
+    apart = "another" in (one.subject.determiner, other.subject.determiner)
+    return one is other or (same and not apart)
 
 
 def _level(mention: Mention, after: Mention | None) -> Heard:

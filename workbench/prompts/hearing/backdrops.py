@@ -7,8 +7,8 @@ from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, verb_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, WEATHER, Word, look_up
+from workbench.prompts.vocabulary.agents import verb_of
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, WEATHER, Word, look_up
 
 
 def plays_with(mention: Mention, after: Mention) -> bool:
@@ -60,11 +60,6 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
         return weather and all(p.group in VAGUE for p in mention.predicates)
     if head.kind == "thing" and mention.audible and not mention.predicates:
         return _is_worked_by(mention, other)
-    theirs = mention.subject.determiner in ("his", "her", "their") and not mention.predicates
-    if (
-        head.noun == "monologue" or (theirs and head.sound == "speech")
-    ) and not mention.subject.owner:
-        return any(predicate.group == "speech" for predicate in other.predicates)
     if head.noun == "thunderstorm" and all(p.group in VAGUE for p in mention.predicates):
         return "thunder" in (
             (other.subject.owner or other.subject).head.noun,
@@ -74,8 +69,6 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
         return other.subject.head.noun == "thunder"
     if head.noun in ("tune", "melody") and mention.link == "run-on" and not mention.predicates:
         return other.subject.head.sound == "ring"  # "chimes ring to a melody"
-    if head.noun == "music" and mention.subject.determiner == "the" and not mention.predicates:
-        return any(predicate.word.group in ("play", "sing") for predicate in other.predicates)
     if (
         head.text == "voice"
         and mention.link == "with"
@@ -99,18 +92,9 @@ def _is_worked_by(tool: Mention, other: Mention) -> bool:
 
 def is_maker_of(mention: Mention, after: Mention | None) -> bool:
     """Whether a bare source only introduces its sound, as in "a baby with a loud cry"."""
-    if after is None or mention.predicates:
-        return False
-    if (
-        mention.subject.head.kind == "vehicle" and after.link == "and"
-    ):  # "ambulance and police sirens"
-        shared = after.subject.head.sound in SIGNALS and len(after.subject.words) > 1
-        return shared and not mention.subject.determiner and not after.subject.determiner
-    if after.link != "with" or after.predicates:
+    if after is None or after.link != "with" or mention.predicates or after.predicates:
         return False
     verb = verb_of(after.subject.head) if after.subject.is_sound else None
-    if verb and mention.subject.head.kind == "machine" and verb.group in DONE_TO_THINGS:
-        return True  # "a tool with drilling"
     if verb is None or mention.subject.head.kind not in ANIMATE or mention.audible:
         return False
     return tables.GROUP_MAKER[verb.group] in ("human", "animal") and not mention.subject.plural

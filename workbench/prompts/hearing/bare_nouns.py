@@ -12,6 +12,7 @@ from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, look_up
 
 _AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal", "insect"})
+_HEARD_ALONE = frozenset({"crowd", "audience", "baby", "band", "orchestra", "choir"})
 _SOUNDS_ALREADY = frozenset(
     {"wind", "rain", "water", "traffic", "applause", "laughter", "thunder", "music"}
 )
@@ -149,14 +150,7 @@ def names_a_sound(mention: Mention) -> bool:
     if head.kind == "human":
         if mention.stated and not mention.parts:
             return False
-        return head.plural or head.noun in (
-            "crowd",
-            "audience",
-            "baby",
-            "band",
-            "orchestra",
-            "choir",
-        )
+        return head.plural or head.noun in _HEARD_ALONE
     if head.kind in ("", "thing"):
         behind = mention.link != "" and is_heard_afar(noun) and any(map(is_distance, mention.parts))
         listed = behind or (mention.link == "with" and is_clatter(noun))

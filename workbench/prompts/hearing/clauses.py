@@ -59,9 +59,6 @@ def _is_about_another(mention: Mention, predicate: Predicate) -> bool:
         return group in VAGUE or verb in ("break", "crack", "cut")  # "his voice echoes"
     if verb == "have" and head.kind and not predicate.parts:
         return True  # "a van has its alarm going off" goes on in a clause of its own
-    parked = head.kind == "vehicle" and predicate.passive and verb == "stop"
-    if parked or (mention.link == "relative" and group == "silent"):
-        return True
     return mention.shares_subject and _is_an_idle_further_verb(subject, predicate)
 
 
@@ -86,17 +83,12 @@ def _as_one_noun(subject: NounPhrase, predicate: Predicate) -> NounPhrase | None
     """The name of a sound that was read as a subject and a verb."""
     head, verb, target, group = subject.head, predicate.word, predicate.object, predicate.group
     if head.sound == "noise" and group not in (*VAGUE, "play") and not made_of_source(subject):
-        if target and verb.group == "emit":
-            return target  # "a faint noise makes a hissing sound"
         if any(word.sound for word in subject.words[:-1]):
             return subject
         described = (word for word in subject.words[:-1] if word.adjective)
         return NounPhrase((*described, look_up(with_ing(verb.verb))))  # "a loud noise roars"
     if verb.form != "ing" or head.kind not in ("", "thing"):
         return None
-    lifeless = not (head.kind or head.sound) and (head.noun in tables.SETTINGS or bool(head.group))
-    if lifeless and tables.GROUP_MAKER.get(group) == "human":
-        return NounPhrase((verb,))  # "slow motion crying"
     worked = group in DONE_TO_THINGS and not (target or head.plural or head.noun in NOUNS["tools"])
     return NounPhrase((*subject.words, verb)) if worked else None  # "wood sawing"
 
@@ -145,8 +137,6 @@ def _stays_a_clause(mention: Mention) -> bool:
     if head.noun in NOUNS["no_subject"]:
         return False
     if kind == "human" and (group == "change" or predicate.passive):
-        return False
-    if kind in ANIMATE and predicate.word.verb == "start" and not predicate.parts:
         return False
     if head.noun in tables.SETTINGS and not head.kind:
         worked = predicate.passive and head.noun in NOUNS["surfaces"]

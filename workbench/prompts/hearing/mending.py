@@ -211,8 +211,6 @@ def _plainer(part: Part, subject: NounPhrase) -> Part:
         return part._replace(text=" ".join(words)) if plain else part
     if part.text in ("on to", "in to"):
         return part._replace(text=part.text.replace(" ", ""))
-    if (part.text, noun.head.noun, subject.head.sound) == ("in", "microphone", "wind"):
-        return part._replace(text="into")
     if part.text in ("in", "with") and noun.head.noun in ("pace", "rate", "speed"):
         return part._replace(text="at")
     owned = noun.head.noun in _OWN_PARTS.get(subject.head.kind, ()) and not noun.owner

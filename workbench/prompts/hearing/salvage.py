@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, is_distance
-from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import GASES, sounding
 from workbench.prompts.hearing.lists import GERUNDS, NOUNS
@@ -173,21 +172,12 @@ def _in_predicate(mention: Mention, predicate: Predicate) -> NounPhrase | None:
         return noun._replace(determiner="") if noun and _is_worth_hearing(noun) else None
     if predicate.passive and mention.subject.head.kind == "human" and verb.group in _AIMED:
         return NounPhrase((look_up(_AIMED[verb.group]),), "a" if verb.group == "shot" else "")
-    if verb.verb == "resemble" and mention.subject.head.sound == "noise":
-        return target if target and _is_worth_hearing(target) else None
     if verb.group in ("emit", "change") and target and not predicate.passive:
         if mention.subject.head.sound not in ("", "noise"):
             return None  # "a hum gives a low tone" is one sound
         named = any(word.sound not in ("", "noise") for word in target.words)
         plain = target.determiner in ("", "a", "an", "some") and target.head.sound != "music"
         return target if named and plain and target.is_sound else None
-    if verb.group in VAGUE or predicate.passive or target or not verb.noun:
-        return None
-    by_mouth = tables.GROUP_MAKER[verb.group] in ("human", "animal", "signal")
-    listed = mention.link == "and" and mention.subject.head.form == "ing" and verb.form == "ing"
-    listed = listed and verb.verb not in tables.NEEDS_COMPLEMENT
-    if (by_mouth and not is_source(mention.subject)) or listed or verb.group == "beep":
-        return _named(with_ing(verb.verb))  # "and start whistling"
     return None
 
 

@@ -17,9 +17,7 @@ from workbench.prompts.hearing.salvage import salvaged
 from workbench.prompts.hearing.sounding_nouns import with_participles
 from workbench.prompts.hearing.voices import TAKING_UP, take_up, turn_to_the_speaker
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import (
-    PRONOUNS,
-)
+from workbench.prompts.vocabulary.lexicon import PRONOUNS
 
 _PLACING = frozenset(
     {"on", "in", "into", "onto", "against", "through", "across", "at", "from", "over"}

@@ -46,8 +46,6 @@ def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[
         return None if made else (NounPhrase((word, after), plural=after.plural), [])
     if not _is_unmistakable(word, kept) or _says_how(words, at) or _is_said_of_a_sound(words, at):
         return None
-    if after and after.sound and word.form == "ing":
-        return None  # "a howling cry"
     if word.form != "ing" and after and after.noun and not _starts_anew(after):
         return None  # "a rain barrel"
     maker = _maker(words, at)

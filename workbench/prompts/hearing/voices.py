@@ -119,8 +119,6 @@ def _is_nameless_voice(mention: Mention) -> bool:
 
 
 def _is_talk(mention: Mention) -> bool:
-    if mention.subject.head.noun == "voice":
-        return True
     talks = any(predicate.word.group == "speech" for predicate in mention.predicates)
     return talks and mention.subject.head.kind == "human"
 
