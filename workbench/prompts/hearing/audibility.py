@@ -18,6 +18,8 @@ _EAR_KINDS = POWERED | {"animal", "bird", "insect"}
 _EAR_NOUNS = tables.NOISY | NOUNS["known_by_ear"] | NOUNS["running_water"]
 # Groups of verbs that a face, a cloud or a task can take as well as a source of sound can.
 _SEEN_AS_MUCH_AS_HEARD = VAGUE | {"door", "swim", "crash", "hit", "play"}
+# Groups of verbs that name a sound whatever comes with them.
+_TELLING = frozenset(tables.GROUP_MAKER) - _SEEN_AS_MUCH_AS_HEARD - {"cut", "shot", "water"}
 _POINTING_BACK = frozenset({"each", "every", "most"})
 
 
@@ -39,6 +41,8 @@ def names_its_sound(verb: Word) -> bool:
 
 def heard_only(mentions: list[Mention]) -> list[Mention]:
     """Those that are heard, which may be none."""
+    if all(map(_is_plainly_heard, mentions)):
+        return mentions
     pairs = list(zip(mentions, (*mentions[1:], None), strict=False))
     levels = [_level(mention, after) for mention, after in pairs]
     if min(levels, default=Heard.SURELY) is Heard.SURELY:
@@ -58,7 +62,22 @@ def heard_only(mentions: list[Mention]) -> list[Mention]:
 
 
 def is_surely_heard(mention: Mention) -> bool:
-    return _level(mention, None) is Heard.SURELY
+    return _is_plainly_heard(mention) or _level(mention, None) is Heard.SURELY
+
+
+def _is_plainly_heard(mention: Mention) -> bool:
+    """A quick test that spares most mentions the full one."""
+    head = mention.subject.head
+    if not mention.predicates:
+        named = head.noun in tables.NOUN_GROUP or head.verb in GERUNDS["sounds"]
+        plain = head.sound not in ("", "noise") and not mention.subject.determiner
+        return named and plain and not (mention.subject.portion or mention.subject.owner)
+    predicate = mention.predicates[0]
+    if predicate.word.group in _TELLING and predicate.word.verb not in DEEDS["quiet"]:
+        return True
+    return (head.kind in POWERED or bool(head.sound)) and not (
+        predicate.passive or predicate.object
+    )
 
 
 def _leave_out(mention: Mention, after: Mention | None) -> None:
