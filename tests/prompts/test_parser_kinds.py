@@ -138,7 +138,7 @@ def test_a_weak_sign_alone_sets_nothing_aside(caption):
     assert analyse(caption).events
 
 
-TRIGGERS = sorted({*rewrites._RULES, *slips.SLIPS})
+TRIGGERS = sorted({*rewrites._REWRITES, *rewrites._SLIPS, *slips.SLIPS})
 FILLING = ["a", "the", "to", "and", ",", "dog", "people", "noises", "buzzing", "laughter", "into"]
 FILLING += ["between", "trouble", "on", "with", "horn", "speech", "then", "is", "shut", "bark"]
 

@@ -74,7 +74,6 @@ UNAIDED = word_set(_shapes["verbs"]["unaided"])
 LIGHT = word_set(_shapes["verbs"]["light"])
 NEVER_PASSIVE = word_set(_shapes["verbs"]["never_passive"])
 DRIVEN = word_set(_shapes["verbs"]["driven"])
-EMPTY_ADVERBS = word_set(_shapes["adverbs"]["empty"])
 COUNTABLE = word_set(_shapes["nouns"]["countable"])
 RENAMED = {row[0]: row[1] for row in _rows(_shapes["nouns"]["renamed"])}
 ABSTRACT = word_set(_shapes["nouns"]["abstract"])
