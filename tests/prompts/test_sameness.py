@@ -5,6 +5,22 @@ import pytest
 from workbench.prompts.analysis import analyse
 
 ONE = {
+    "a bare sound and its likely maker": [
+        "Rocks tumble down a hillside, crashing and thudding",
+        "A cork is pulled from a bottle with a loud pop",
+        "A golfer swings a club with a whoosh",
+        "A wolf howls with a long mournful cry",
+        "A smoke detector goes off with piercing beeps",
+        "A blacksmith strikes an anvil, making a loud ringing sound",
+    ],
+    "a part, a tool or a load": [
+        "A tram passes by with its wheels grinding on the rails",
+        "An electric razor buzzes while a man shaves his beard",
+        "A knife hits the board as someone chops onions",
+        "A dishwasher is running and water sloshes inside",
+        "A child jumps on a trampoline and the springs squeak",
+        "A bus comes to a halt with a squeal of brakes",
+    ],
     "a machine and its workings": [
         "A pump runs with a steady hum",
         "A winch motor is running and whirring is present",

@@ -1,12 +1,59 @@
-"""Tells when a bare sound only points back at a sound that the caption has already named."""
+"""Tells when a mention only names again, or more loosely, a sound that another names."""
 
-from workbench.prompts.sameness.kinship import effects_of, sound_alike, voiced_alike
-from workbench.prompts.sameness.pairs import Pair, is_vocal
+from itertools import pairwise
+
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.sameness.identity import identify
+from workbench.prompts.sameness.kinship import (
+    cries_of,
+    signatures_of,
+    voiced_alike,
+)
+from workbench.prompts.sameness.pairs import (
+    Pair,
+    Rule,
+    is_far,
+    is_other,
+    is_owned,
+    is_vocal,
+)
+from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 
 _AGAIN = frozenset({"further", "continued", "same", "renewed", "additional", "associated"})
-_COMES_IN_BURSTS = frozenset({"shot", "spray", "emit", "static", "drill", "sew"})
-_UTTERED = frozenset({"utterance", "exclamation", "speech", "word", "warning", "call", "laughter"})
+_LOOSE_CRIES = frozenset({"", "emit", "call", "cry", "shout"})
+_ANSWERS = frozenset({"react", "respond", "reply", "answer"})
+
+
+def without_mere_answers(mentions: list[Mention]) -> list[Mention]:
+    """Less the "responds" of "a crowd responds by cheering"."""
+    kept = list(mentions)
+    for first, second in pairwise(mentions):
+        if second.shares_subject and _is_a_mere_answer(first, second):
+            second.link, second.shares_subject = first.link, first.shares_subject
+            second.spans = sorted([*first.spans, *second.spans])
+            first.restates = True
+            kept.remove(first)
+    return kept
+
+
+def _is_a_mere_answer(first: Mention, second: Mention) -> bool:
+    if not (first.predicates and first.predicates[0].word.verb in _ANSWERS and second.predicates):
+        return False
+    a, b = identify(first), identify(second)
+    if a.kind != "human" or not is_vocal(b):
+        return False
+    meanwhile = second.link != "then" and (second.link != "and" or a.plural or a.source == "crowd")
+    return meanwhile or a.verb == "react"
+
+
+def _is_its_cry(pair: Pair) -> bool:
+    """ "A bleat, and a lamb crying" and "a pony makes noise, with clip-clops"."""
+    a, b = pair.a, pair.b
+    if pair.extra.predicates or b.group not in _LOOSE_CRIES:
+        return False
+    carried = pair.follows and pair.link == "with" and not is_far(pair.extra)
+    return a.group in cries_of(b) and (carried or not pair.apart)
 
 
 def _is_said_to_recur(pair: Pair) -> bool:
@@ -15,14 +62,16 @@ def _is_said_to_recur(pair: Pair) -> bool:
     if pair.extra.predicates or subject.owner or pair.extra.spans < pair.main.spans:
         return False
     again = subject.words[0].text in _AGAIN or subject.determiner.endswith(("more", "same"))
-    if again and (a.group in ("noise", "throat") and pair.beside):
-        return True
-    if not again and subject.determiner not in ("the", "its", "their"):
+    if pair.follows and subject.head.noun == "burst":  # "paint is sprayed, then one long burst"
+        return b.group in ("shot", "spray", "emit", "static", "hiss") and not pair.apart
+    if not again and subject.determiner not in ("the", "its", "their", "his", "her"):
         return False
     if a.group == b.group or (b.kind in ANIMATE and voiced_alike(a, b)):
-        return again or b.kind != "human"
-    unnamed = b.kind in ANIMATE and b.group in VAGUE and is_vocal(a)
-    return unnamed and subject.determiner in ("its", "their")
+        return again or b.kind != "human" or subject.determiner != "the"
+    if b.stated and a.group in signatures_of(b, b.source):
+        return True
+    unnamed = b.kind in ANIMATE and b.group in (*VAGUE, "play")
+    return unnamed and (is_vocal(a) or a.group == "flap") and subject.determiner != "the"
 
 
 def _is_its_engine_again(pair: Pair) -> bool:
@@ -32,59 +81,80 @@ def _is_its_engine_again(pair: Pair) -> bool:
     return a.group in ("rev", "idle") and working and not (pair.extra.predicates or pair.apart)
 
 
-def _is_water_talking(pair: Pair) -> bool:
-    """Beside a brook, "babbling" is no voice."""
-    return pair.a.verb == "babble" and not pair.a.stated and pair.b.kind == "water" and pair.follows
+def _is_its_voice(pair: Pair) -> bool:
+    """ "A frog" and its croaking, and the "song" of a bird that chirps, however far apart."""
+    a, b, subject = pair.a, pair.b, pair.extra.subject
+    if pair.extra.predicates:
+        return False
+    if b.source and not b.group and not pair.action:
+        own = tables.TYPICAL.get(b.source) or tables.TYPICAL.get(b.kind, frozenset())
+        return a.group in own and (pair.together or b.kind in (*ANIMATE, "engine"))
+    if b.kind != "bird" or b.group != "chirp" or subject.owner:
+        return False
+    song = subject.head.noun in ("song", "tune", "melody", "note") or a.group in ("sing", "call")
+    return song and (pair.together or is_owned(pair.extra))
 
 
-def _is_one_of_its_bursts(pair: Pair) -> bool:
-    """ "Paint is sprayed, then one long burst"."""
-    burst = pair.extra.subject.head.noun == "burst" and not pair.extra.subject.owner
-    plain = not any(word.sound for word in pair.extra.subject.words[:-1])
-    fits = pair.b.group in _COMES_IN_BURSTS or (pair.b.group == "hiss" and pair.b.stated and plain)
-    return burst and pair.follows and fits and not pair.apart
+def _is_said_again(pair: Pair) -> bool:
+    """A bare sound that another mention already makes: "shuffling" as a boy shuffles cards."""
+    a, b = pair.a, pair.b
+    if pair.extra.predicates or is_far(pair.extra):
+        return False
+    if a.group == "music" and b.source in ("band", "orchestra"):
+        return True
+    near = pair.together or (pair.follows and len(pair.extra.subject.words) == 1)
+    if a.source or not (near and pair.action) or is_vocal(b):
+        return False
+    verbs = {a.verb, *(word.verb for word in pair.extra.subject.words if word.form == "ing")}
+    return pair.action.word.verb in verbs or (a.group == "hit" and b.group in ("hammer", "bang"))
 
 
-def _is_what_it_utters(pair: Pair) -> bool:
-    """ "A boy yells a long speech": the object of a verb that seldom takes one."""
+def _is_the_same_talk(pair: Pair) -> bool:
+    """ "Conversation" beside people who talk."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if not (pair.follows and pair.link == "run-on") or extra.predicates or extra.audible:
+    if (
+        extra.predicates
+        or not a.group == b.group == "speech"
+        or extra.subject.head.noun == "announcement"
+    ):
         return False
-    if pair.action and (is_vocal(b) or b.group == "alarm"):
-        return extra.subject.head.noun in _UTTERED or (a.group, b.group) == ("breath", "snort")
-    return bool(b.source) and (sound_alike(a, b) or a.group in effects_of(b))
+    if extra.subject.head.noun == "conversation" and a.kind != "human" and b.plural:
+        return pair.together and not pair.apart
+    if a.source:  # "people talk with male and female voices"
+        theirs = (
+            b.source in ("person", "crowd") and b.plural and extra.subject.head.text == "voices"
+        )
+        joined = pair.link == "with" or (pair.link == "and" and len(pair.main.spans) > 1)
+        return theirs and pair.follows and joined and not is_far(extra)
+    if extra.subject.determiner == "the" or (pair.follows and pair.link in ("run-on", "relative")):
+        return not is_other(extra)
+    if extra.subject.determiner == "a" and pair.tied and not pair.follows:
+        return not pair.apart  # "a speech, with a girl talking"
+    return b.plural and pair.together and not (is_far(extra) or is_far(pair.main) or pair.apart)
 
 
-def _is_its_only_sound(pair: Pair) -> bool:
-    """ "A finch comes closer, chirping": the source is heard by nothing else."""
-    a, b, extra = pair.a, pair.b, pair.extra
-    participle = extra.subject.head.form == "ing" and len(extra.subject.words) == 1
-    if not (participle and pair.follows and b.group in VAGUE) or a.stated or pair.apart:
-        return False
-    if b.kind == "machine":
-        return not b.stated and a.group in ("shout", "squeal")
-    if b.kind not in ("animal", "bird", "insect"):
-        return False
-    human = a.group in ("laugh", "clap", "cheer", "cough", "speech") and not pair.main.fell_back
-    return (a.group == "eat" and b.stated) or (is_vocal(a) and not human and pair.tied)
+def _is_a_wider_name(pair: Pair) -> bool:
+    """ "Vehicle sounds" beside traffic, and "road noise" beside cars."""
+    a, b, subject = pair.a, pair.b, pair.extra.subject
+    if a.kind == "engine" and b.group == "traffic":
+        return a.plural and pair.follows and pair.link == "with" and not pair.apart
+    if pair.extra.predicates:  # "a van and a bus set off and speed away"
+        both = a.source == "vehicle" and a.plural and pair.follows and bool(pair.main.co_subjects)
+        return both and a.group == b.group and a.verb != b.verb
+    on_a_road = any(word.noun in ("road", "highway", "roadway") for word in subject.words[:-1])
+    if on_a_road and subject.head.sound == "noise":
+        return b.group == "traffic" or (b.kind, b.group) == ("vehicle", "move")
+    return b.source == "traffic" and a.kind == "vehicle" and a.plural and not a.group
 
 
-def _is_a_heading(pair: Pair) -> bool:
-    """ "Night sounds: an owl hoots", and the "echoing" of whatever is beside it."""
-    subject = pair.extra.subject
-    if pair.a.stated or subject.owner:
-        return False
-    if subject.head.verb in ("echo", "reverberate", "resonate"):
-        return pair.together
-    opens = not pair.extra.link and pair.link == "run-on" and not pair.follows
-    return opens and subject.head.sound == "noise" and subject.head.plural and pair.b.stated
-
-
-ANYWHERE = (_is_said_to_recur, _is_its_engine_again)
-NEXT_TO_IT = (
-    _is_a_heading,
-    _is_water_talking,
-    _is_one_of_its_bursts,
-    _is_what_it_utters,
-    _is_its_only_sound,
+# By what the extra mention is of. These hold at any distance.
+OF_SOUNDS: tuple[Rule, ...] = (
+    _is_the_same_talk,
+    _is_its_cry,
+    _is_its_voice,
+    _is_said_again,
+    _is_a_wider_name,
+    _is_said_to_recur,
+    _is_its_engine_again,
 )
+OF_SOURCES: tuple[Rule, ...] = (_is_the_same_talk, _is_said_again, _is_a_wider_name)

@@ -2,8 +2,7 @@
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import Predicate
-from workbench.prompts.sameness.identity import Identity, identify
-from workbench.prompts.sameness.kinship import sound_alike
+from workbench.prompts.sameness.identity import identify
 from workbench.prompts.sameness.pairs import Pair, is_vocal
 from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
@@ -38,15 +37,15 @@ def fold(pair: Pair, kept: list[Mention]) -> None:
     main.spans = sorted([*main.spans, *extra.spans])
     extra.restates = True
     after = kept[kept.index(extra) + 1 :]
-    if pair.follows and pair.tied and after and _goes_on_the_list(after[0], pair.a):
+    if pair.follows and pair.tied and not pair.a.stated and after and _goes_on_the_list(after[0]):
         after[0].link = extra.link
     _take_out(pair, kept)
 
 
-def _goes_on_the_list(mention: Mention, before: Identity) -> bool:
+def _goes_on_the_list(mention: Mention) -> bool:
     """Whether it is the "thuds" of "with bangs and thuds"."""
     a = identify(mention)
-    return mention.link == "and" and not (a.source or a.stated) and sound_alike(a, before)
+    return mention.link == "and" and not (a.source or a.stated or mention.audible)
 
 
 def _gives_it_a_cry(pair: Pair) -> bool:

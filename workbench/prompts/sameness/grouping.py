@@ -12,7 +12,7 @@ from workbench.prompts.sameness.identity import (
     identify,
     is_implied_by,
 )
-from workbench.prompts.sameness.kinship import sound_alike
+from workbench.prompts.sameness.kinship import STUFF, sound_alike
 from workbench.prompts.sameness.near_names import is_one_sound, may_be_one
 from workbench.prompts.sameness.one_source import happens_in_it, one_sound, stands_out
 from workbench.prompts.sameness.pairs import (
@@ -27,10 +27,7 @@ from workbench.prompts.sameness.pairs import (
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 
-_MATERIALS = frozenset({"wood", "metal", "plastic", "paper", "glass"})
-_UNDERFOOT = frozenset({"snow", "leaf", "gravel", "twig", "stick", "ice", "grass", "ground"})
 _TOOL_WORK = frozenset({"hammer", "saw", "drill", "rub", "spray"})
-_FOOTWEAR = frozenset({"shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
 
 
 @dataclass(slots=True, eq=False)
@@ -88,7 +85,7 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     if a.kind == "human" and same and _handles_another_thing(mention, group):
         return False
     # Each "something", or "metal", may be another thing.
-    anonymous = a.source == "something" or a.source in _MATERIALS
+    anonymous = a.source == "something" or a.source in STUFF
     if same and (continues or not anonymous or not a.group) and all(one_sound(a, b) for b in same):
         return True
     return any(
@@ -117,16 +114,16 @@ def _is_a_new_one(mention: Mention, a: Identity, group: Group) -> bool:
 
 def _is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
     """ "A sheet is torn and then scribbled on" and "a boy empties a bag, then moves plates"."""
-    moves = a.kind == "human" and mention.link == "and" and a.verb == "move"
-    if not (mention.link == "then" or moves) or not (a.stated and previous.predicates):
+    if not (a.stated and previous.predicates):
         return False
     if a.kind == "human":
+        moves_on = mention.link == "then" or (mention.link == "and" and a.verb == "move")
         one, other = object_of(mention), object_of(previous)
         things = {noun.head.noun for noun in (one, other) if noun and noun.head.kind != "water"}
-        return a.group in VAGUE and len(things - tables.GENERAL - {""}) == 2
+        return moves_on and a.group in VAGUE and len(things - tables.GENERAL - {""}) == 2
     done = mention.predicates[0].passive and previous.predicates[0].passive
-    named = a.group not in VAGUE and b.group not in VAGUE and a.group != b.group
-    return done and named and a.kind not in POWERED and not sound_alike(a, b)
+    unlike = VAGUE.isdisjoint((a.group, b.group)) and a.group != b.group and not sound_alike(a, b)
+    return done and unlike and mention.link == "then" and a.kind not in POWERED
 
 
 def _plays_another_instrument(mention: Mention, group: Group) -> bool:
@@ -159,7 +156,10 @@ def _says_how_it_sounds(mention: Mention, previous: Mention, before: Identity) -
         return False
     kind = mention.subject.head.kind
     vocal = tables.GROUP_MAKER.get(previous.predicates[0].group) in ("human", "animal")
-    noise = kind in ANIMATE and tables.GROUP_MAKER.get(mention.predicates[0].group) == "other"
+    noise = kind in ANIMATE and tables.GROUP_MAKER.get(mention.predicates[0].group) not in (
+        "human",
+        "animal",
+    )
     if noise and not is_vocal(before):
         return True  # "writes and makes a scratching noise"
     return kind == "thing" or (verb.form == "ing" and mention.link == "run-on" and not vocal)
@@ -173,11 +173,6 @@ def _inseparable(
     mention: Mention, a: Identity, earlier: Mention, b: Identity, beside: bool
 ) -> bool:
     """Whether mentions with differently named sources are still one sound."""
-    for steps, ground in ((a, b), (b, a)):
-        if steps.group == "walk" and ground.group == "crunch" and ground.source in _UNDERFOOT:
-            return True
-        if steps.group == "walk" and ground.source in _FOOTWEAR and ground.group != "squeak":
-            return True
     if a.group != b.group and a.group and b.group and "human" in (a.kind, b.kind):
         return False
 
@@ -193,13 +188,9 @@ def _inseparable(
         return (unnamed and repeats and a.group == b.group) or (
             (forward or backward) and not wide.group
         )
-    if beside and not a.source and b.source == "wave" and a.group in ("roar", "crash", "water"):
-        return mention.link != "then" and mention.subject.head.form == "ing"
-    if beside and mention.subject.determiner == "its" and a.source in ("foot", "hoof"):
-        return b.group in ("hooves", "walk")
     if a.group == b.group and a.group in NAMED_APART and differ_by_name(a, b):
         return beside and mention.link == "and"
-    if a.group == b.group == "music" and beside and b.stated and not a.stated:
+    if a.group == b.group == "music" and beside and b.stated and b.source and not a.stated:
         return mention.link in ("with", "and")  # "a band plays a song with drums"
     if a.kind == b.kind == "water" and {a.group, b.group} == {"water", "spray"}:
         return beside and not {a.source, b.source}.isdisjoint(("faucet", "hose", "shower"))
@@ -232,7 +223,7 @@ def _inseparable(
     if wide.group == "traffic":
         return narrow.plural
     if wide.group == "music":
-        return narrow.group == "music"
+        return narrow.group == "music" and not (wide.source and wide.stated and narrow.stated)
     return (
         (forward and backward)
         or (not wide.source and wide.group == narrow.group)
@@ -256,7 +247,7 @@ def _is_next_one(mention: Mention, a: Identity, b: Identity) -> bool:
     if a.source in b.details:
         return False
     if a.group == b.group:
-        return mention.link == "then" and a.source != "vehicle"
+        return False
     return a.plural or mention.link not in ("while", "with") or bool(determiner and b.stated)
 
 

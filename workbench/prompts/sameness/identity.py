@@ -62,6 +62,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         and (subject.head.noun != "voice" or group in VAGUE)
     ):
         group = "shot" if "shot" in named and named[-1] == "explode" else named[-1]
+        group = named[0] if subject.head.noun == "blast" else group  # of a horn
         group = "thunder" if "thunder" in named and group in ("hit", "clap", "crash") else group
     elif not group and source is None:
         nouns = [word for word in subject.words[:-1] if word.noun and not word.adjective]
@@ -102,7 +103,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "change" if "start" in verbs else "run" if verbs & _NOT_ON_FOOT else "walk"
     elif kind == "human" and any(map(_is_on_foot, predicates)):
         group = "walk"
-    elif kind == "engine" and group == "shot" and predicates and predicates[0].word.verb == "fire":
+    elif kind in POWERED and group == "shot" and predicates and predicates[0].word.verb == "fire":
         group = "run"
     elif name in ("shoe", "boot", "foot") and group == "move":
         group = "walk"
@@ -155,7 +156,7 @@ def _readies(verb: Word) -> bool:
 
 def _includes_source(a: Identity, b: Identity) -> bool:
     if not a.source:
-        return a.details <= b.details or bool(b.source and not a.details)
+        return a.details <= b.details
     if a.source == b.source:
         return a.details <= b.details
     if a.source in b.details and not a.details:  # "a car" and "a car engine"
@@ -166,8 +167,6 @@ def _includes_source(a: Identity, b: Identity) -> bool:
         return b.source in tables.INSTRUMENTS and b.group == "music"
     if is_kind_of(b.source, a.source):
         return a.kind == "human" or not a.details
-    if a.source == "livestock":
-        return b.kind == "animal"
     if a.source not in tables.GENERAL or a.details or a.source == "crowd":
         return False
     if a.source == "something":
@@ -175,7 +174,7 @@ def _includes_source(a: Identity, b: Identity) -> bool:
     if a.source == "engine":
         return b.kind in POWERED
     if a.source == "vehicle" and b.kind == "engine":
-        return bool(b.details)
+        return bool(b.details) or not a.group
     if a.source in ("animal", "wildlife", "creature"):
         return b.kind in ("animal", "bird", "insect")
     return a.kind == b.kind or (a.source == "person" and not b.source)
@@ -192,7 +191,7 @@ def differ_by_name(a: Identity, b: Identity) -> bool:
 
 def _is_a_loose_name(a: Identity, b: Identity) -> bool:
     """Whether it takes in a sound of another name, as "birds call" does "doves coo"."""
-    if a.verb in ("call", "vocalize") and a.kind in ("animal", "bird"):
+    if (a.group == "call" or a.verb in ("call", "vocalize")) and a.kind in ("animal", "bird"):
         cry = tables.GROUP_MAKER.get(b.group) == "animal" and b.group not in ("flap", "hooves")
         return cry and _includes_source(a, b) and (a.source != b.source or a.plural != b.plural)
     if a.source:
@@ -236,8 +235,6 @@ def covers(a: Identity, b: Identity) -> bool:
         or (a.group == b.said_as and a.group not in VAGUE)
         or (a.source and a.group in ("", "emit", "change"))
     ):
-        return True
-    if a.group == "handle" and a.kind in POWERED:
         return True
     if a.group in ("run", "move") and a.kind in POWERED:
         return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Sequence
 from itertools import permutations
 from typing import TYPE_CHECKING
 
 from resources import ROOT
+from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import VAGUE
 
 if TYPE_CHECKING:
@@ -30,8 +32,17 @@ def _pairs(text: str) -> frozenset[tuple[str, ...]]:
 _NOISES, _VOICES = _pairs(_LISTS["alike"]["noises"]), _pairs(_LISTS["alike"]["voices"])
 _EFFECTS, _WORKINGS, _PARTS = _sets("effects"), _sets("workings"), _sets("parts")
 _SIGNATURES, _CRIES, _KINDS = _sets("signatures"), _sets("cries"), _sets("kinds")
+_WHOLES = {
+    part: frozenset(whole for whole, parts in _PARTS.items() if part in parts)
+    for part in frozenset().union(*_PARTS.values())
+}
 _UMBRELLAS = _sets("umbrellas")
-STRAINS = _sets("strains")["powered"]
+CONTACT = _EFFECTS["handle"]
+_WORDS = _sets("words")
+FITTINGS, STUFF, WET = _WORDS["fittings"], _WORDS["stuff"], _WORDS["wet"]
+SELF_ACTING, STANDING_ALONE = _WORDS["self_acting"], _WORDS["standing_alone"]
+STRAINS, SURROUNDING, UNDERFOOT = _WORDS["strains"], _WORDS["surrounding"], _WORDS["underfoot"]
+TIMBRE = {group: family for family, groups in _sets("timbres").items() for group in groups}
 
 
 def sound_alike(a: Identity, b: Identity) -> bool:
@@ -46,9 +57,17 @@ def effects_of(deed: Identity) -> frozenset[str]:
     return _EFFECTS.get(deed.group, _NONE)
 
 
-def signatures_of(maker: Identity) -> frozenset[str]:
-    own = _SIGNATURES.get(maker.source, _NONE) if maker.group in _UNTELLING else _NONE
-    return own | _SIGNATURES.get(maker.group, _NONE)
+def signatures_of(maker: Identity, noun: str) -> frozenset[str]:
+    """Those of what is done, and of the noun unless the caption gives it another sound."""
+    own = _SIGNATURES.get(maker.group, _NONE) | _SIGNATURES.get(maker.verb, _NONE)
+    if maker.group in _UNTELLING or not maker.stated:
+        return own | _SIGNATURES.get(noun, _NONE) | _SIGNATURES.get(maker.source, _NONE)
+    return own
+
+
+def is_heard_as(deed: Identity, sound: Identity) -> bool:
+    """As "digging", which names no sound itself, is heard as "scraping"."""
+    return deed.group not in tables.GROUP_MAKER and sound.group in _SIGNATURES.get(deed.verb, _NONE)
 
 
 def cries_of(creature: Identity) -> frozenset[str]:
@@ -69,6 +88,8 @@ def workings_of(source: Identity) -> frozenset[str]:
     return _WORKINGS.get(source.source or source.verb) or _WORKINGS.get(source.kind, _NONE)
 
 
-def is_part_of(noun: str, whole: Identity) -> bool:
-    names = (whole.source, whole.group, whole.kind, *whole.details)
-    return any(noun in _PARTS.get(name, _NONE) for name in names)
+def is_part_of(noun: str, whole: Identity, things: Sequence[str] = ()) -> bool:
+    """`things` are further names for the whole, or for what it acts on."""
+    wholes = _WHOLES.get(noun)
+    names = (whole.source, whole.group, whole.kind, whole.verb, *whole.details, *things)
+    return wholes is not None and not wholes.isdisjoint(names)

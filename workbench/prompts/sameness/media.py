@@ -7,16 +7,16 @@ from workbench.prompts.sameness.pairs import (
     is_bare_source,
     is_far,
     is_other,
-    is_vocal,
     nouns_after,
 )
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE
+from workbench.prompts.vocabulary.lexicon import VAGUE
 
 BROADCASTERS = frozenset({"radio", "television", "receiver", "player"})
 _TUNING = frozenset({"tuner", "dial", "channel"})
 _RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
 _PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
+_VESSELS = frozenset({"container", "bucket", "cup", "glass", "bowl", "pot", "jug", "basin"})
 _WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
 _BALL_GAMES = frozenset({"basketball", "tennis", "pong", "ball", "volleyball", "soccer", "squash"})
 
@@ -24,8 +24,6 @@ _BALL_GAMES = frozenset({"basketball", "tennis", "pong", "ball", "volleyball", "
 def _is_the_same_water(pair: Pair) -> bool:
     """The water of a flush, and of rain."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if b.group == "flush" and a.source == "toilet":
-        return a.group == "water" and pair.together and not a.stated
     if b.group not in ("flush", "rain") or not (a.kind == "water" or a.group in ("water", "spray")):
         return False
     nouns = [word.noun for noun in (extra.subject, *nouns_after(extra)) for word in noun.words]
@@ -38,6 +36,7 @@ def _is_the_same_water(pair: Pair) -> bool:
             is_far(extra) == is_far(pair.main) or not pair.apart
         )
     elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
+    elsewhere = elsewhere or (a.verb == "pour" and not _VESSELS.isdisjoint(nouns))
     fallen = not a.source or extra.subject.head.noun in _RAINWATER or extra.subject.is_sound
     runs_off = pair.follows or not a.source or a.verb not in ("run", "flow")
     return (
@@ -50,20 +49,10 @@ def _is_stirred_by_it(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if a.group != "water" or a.verb not in ("splash", "slosh") or a.source not in ("", "water"):
         return False
-    if b.group not in ("walk", "hooves"):
-        return False
     named = [part.noun for part in pair.main.parts if part.noun] + nouns_after(pair.main)
-    return any(noun.head.kind == "water" for noun in named) and not pair.apart
-
-
-def _is_its_gurgle(pair: Pair) -> bool:
-    """ "A drain gurgles and slurps"."""
-    a, b = pair.a, pair.b
-    listed = pair.follows and pair.link == "and" and len(pair.extra.subject.words) == 1
-    if not (listed and b.group == "water" and pair.action and pair.action.finite):
-        return False
-    verb_like = pair.extra.subject.head.plural and not pair.extra.subject.determiner
-    return verb_like and a.group in ("drink", "suck", "pop") and not a.stated
+    wades = b.group in ("walk", "hooves") and any(noun.head.kind == "water" for noun in named)
+    puddle = any(noun.head.noun == "puddle" for noun in named)
+    return (wades or puddle or (b.group, b.kind) == ("swim", "human")) and not pair.apart
 
 
 def _is_done_in_it(pair: Pair) -> bool:
@@ -87,35 +76,17 @@ def _is_the_same_weather(pair: Pair) -> bool:
     """Air that moves is the wind, and a storm that pours is the rain."""
     a, b = pair.a, pair.b
     if b.group == "rain":
-        return pair.extra.subject.head.noun == "storm" and a.verb in ("pour", "rain", "drizzle")
-    if b.group == "wind" and a.source == "microphone":
-        return a.group in ("rumble", "roar", "whoosh", "rustle", "muffle", "") and pair.together
+        storm = pair.extra.subject.head.noun == "storm"
+        return storm and (
+            a.verb in ("pour", "rain", "drizzle") or (a.group in VAGUE and pair.offset < 0)
+        )
     loose = a.source == "air" and not a.details and (a.group in VAGUE or a.group == "pop")
     return b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
 
 
-def _is_its_tone(pair: Pair) -> bool:
-    """The "voice" of a bird that sings, and the "tone" of a phone that rings."""
-    a, b, extra = pair.a, pair.b, pair.extra
-    if a.source or extra.predicates or (pair.apart and extra.link != "run-on"):
-        return False
-    noun, carried = extra.subject.head.noun, extra.link == "with" and pair.together
-    if noun == "voice":
-        one = extra.subject.determiner in ("a", "an") and b.kind != "human" and carried
-        return b.kind in ANIMATE and is_vocal(b) and (one or extra.subject.determiner == "their")
-    if noun in ("tune", "melody") and b.group in ("whistle", "ring", "honk"):
-        return pair.follows and pair.together and len(extra.subject.words) == 1
-    if noun in ("tone", "signal"):
-        return b.group in ("ring", "music", "static", "alarm", "siren") and (carried or pair.tied)
-    rings_on = b.group == "ring" and a.group in ("vibrate", "noise") and pair.follows
-    return rings_on and (a.group != "noise" or noun in ("echo", "reverberation", "resonance"))
-
-
 def _is_part_of_the_music(pair: Pair) -> bool:
-    """ "A waltz with chimes", and the drums of a band."""
+    """ "A waltz with chimes"."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if b.source in ("band", "orchestra"):
-        return a.group == "music" and pair.tied
     if b.group != "music" or extra.predicates or pair.apart:
         return False
     bells = a.group == "ring" and not b.source and pair.follows and pair.link == "with"
@@ -128,7 +99,7 @@ def _is_its_broadcast(pair: Pair) -> bool:
     if a.source not in (*BROADCASTERS, *_TUNING) or a.group not in (*VAGUE, "play"):
         return False
     if b.group == "static":
-        return pair.together or a.group == "change" or a.source in _TUNING
+        return pair.together or a.source in _TUNING
     carried = b.group in ("speech", "music", "sing", "beep", "noise") and pair.tied
     return carried and a.source in BROADCASTERS and "while" not in (pair.link, pair.main.link)
 
@@ -169,9 +140,7 @@ def _is_what_they_play(pair: Pair) -> bool:
 OF_SOUNDS: tuple[Rule, ...] = (
     _is_the_same_water,
     _is_stirred_by_it,
-    _is_its_gurgle,
     _is_the_same_weather,
-    _is_its_tone,
 )
 OF_PEOPLE: tuple[Rule, ...] = (_is_done_in_it, _is_their_play, _is_what_they_play)
 OF_THINGS: tuple[Rule, ...] = (

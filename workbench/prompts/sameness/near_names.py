@@ -6,22 +6,24 @@ word such as "other", or a difference in distance, number or time.
 
 from workbench.prompts.grammar.mentions import SOMEONE
 from workbench.prompts.sameness.identity import Identity, covers
-from workbench.prompts.sameness.kinship import effects_of, is_kind_of, sound_alike, voiced_alike
+from workbench.prompts.sameness.kinship import (
+    effects_of,
+    is_heard_as,
+    is_kind_of,
+    sound_alike,
+    voiced_alike,
+)
 from workbench.prompts.sameness.one_source import stands_out
 from workbench.prompts.sameness.pairs import Pair, is_far, is_other, is_vocal, object_of
 from workbench.prompts.sameness.weak_events import is_one_task
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 
-_STEADY = frozenset({"run", "hum", "rumble", "roar", "sputter", "vibrate"})
 _BELLS = frozenset({"bell", "chime"})
 # Speech that is plainly not that of the speaker at hand.
 _UNDERTONES = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
 # Sounds that one clip seldom has from two makers.
 _SELDOM_TWO = frozenset({"ring", "breath", "type", "write", "snore", "burp", "sneeze", "eat"})
-_PLAINER = frozenset(
-    {("honk", "beep"), ("shot", "bang"), ("cry", "wail"), ("siren", "wail"), ("snore", "breath")}
-)
 # What a vehicle does by means of each fitting.
 _SOUNDED_BY = {"horn": ("honk", "beep"), "whistle": ("whistle",), "tire": ("squeal",)}
 _NEW_VOICES = frozenset({"announcement", "voice", "muffled", "crowd"})
@@ -31,8 +33,7 @@ def may_be_one(a: Identity, b: Identity) -> bool:
     """A cheap test that passes every pair which a rule could join."""
     if a.kind in ANIMATE and a.group != b.group:
         return a.kind == "human" and a.source == b.source and not (is_vocal(a) or is_vocal(b))
-    alike = a.group == b.group or a.source == b.source
-    alike = alike or (b.group, a.group) in _PLAINER or (a.group, b.group) in _PLAINER
+    alike = a.group == b.group or a.source == b.source or {a.group, b.group} == {"honk", "beep"}
     return alike or (a.kind in POWERED and b.kind in POWERED)
 
 
@@ -45,8 +46,6 @@ def _are_near_names(pair: Pair) -> bool:
     """ "Humming and vibrations"."""
     a, b = pair.a, pair.b
     if a.source and a.source == b.source and a.kind == "thing" and a.source != "something":
-        if not b.group and pair.extra.subject.determiner == "the":
-            return True  # "a metal sound, and the metal crash goes on"
         return (
             (a.group == b.group or sound_alike(a, b) or _is_struck(pair))
             and pair.beside
@@ -58,18 +57,21 @@ def _are_near_names(pair: Pair) -> bool:
     if a.source or b.source or not pair.together or pair.extra.predicates or pair.action:
         return False
     placed_together = pair.link == "and" and not pair.main.parts  # "hum and buzz in the distance"
-    return (sound_alike(a, b) or voiced_alike(a, b)) and (placed_together or not pair.apart)
+    alike = sound_alike(a, b) or voiced_alike(a, b) or is_heard_as(a, b) or is_heard_as(b, a)
+    return alike and (placed_together or not pair.apart)
 
 
-def _is_its_plainer_name(pair: Pair) -> bool:
-    """ "A horn, beeping" and "gunshots and bangs"."""
-    a, b, words = pair.a, pair.b, pair.extra.subject.words
-    if (b.group, a.group) not in _PLAINER or a.source or a.stated:
+def _is_named_again(pair: Pair) -> bool:
+    """One thing's sound, come back: nothing in a prompt could say which time is denied."""
+    a, b = pair.a, pair.b
+    if not a.source or a.kind in ANIMATE or (a.source, a.details) != (b.source, b.details):
         return False
-    if a.group == "beep" and words[0].form != "ing":
-        return False  # "a horn and three beeps"
-    plain = all(word.text in ("loud", "sharp", "big") for word in words[:-1])
-    return plain and pair.follows and pair.together and not pair.apart
+    if a.kind in POWERED:
+        same = {a.group, b.group} <= {"run", "move", "rev"}
+        same = same or (a.group == "squeal" and (b.group == "change" or b.verb == "brake"))
+    else:
+        same = a.group == b.group and a.group not in VAGUE and a.source != "something"
+    return same and not pair.apart
 
 
 def _are_one_phrase(pair: Pair) -> bool:
@@ -84,16 +86,6 @@ def _are_one_phrase(pair: Pair) -> bool:
     return made and not (stands_out(a.group) and stands_out(b.group))
 
 
-def _is_the_same_splash(pair: Pair) -> bool:
-    """ "Water splashes as a girl talks and splashes in it"."""
-    a, b = pair.a, pair.b
-    return (
-        a.group == b.group == "water"
-        and a.verb == b.verb
-        and {a.kind, b.kind} == {"human", "water"}
-    )
-
-
 def _is_struck(pair: Pair) -> bool:
     """ "A goblet is tapped and it rings"."""
     struck = pair.action is not None and pair.action.passive
@@ -104,42 +96,46 @@ def _is_struck(pair: Pair) -> bool:
 def _is_one_run(pair: Pair) -> bool:
     """An engine that revs is running, so "no engine running" cannot stand beside it."""
     a, b = pair.a, pair.b
-    if a.kind not in POWERED or b.kind not in POWERED or is_other(pair.extra):
+    if a.kind not in POWERED or b.kind not in POWERED or a.source == b.source:
         return False
-    if a.source == b.source:
-        steady = any(one.group in _STEADY and one.verb != "start" for one in (a, b))
-        same = a.details <= b.details or b.details <= a.details
-        states = {a.group, b.group} & {"rev", "idle"}
-        return same and (len(states) == 2 or (steady and bool(states)))
-    if a.group == b.source:
-        return True  # "a drill revs, then a tool drills"
+    if is_other(pair.extra):
+        return False
     if _drives_it(pair) or _drives_it(pair.swapped()):
         return True
-    introduced = pair.extra.subject.determiner in ("a", "an") and a.stated and b.stated
     sets_off = a.kind == "vehicle" and (a.group in ("rev", "change") or a.verb == "take")
     if sets_off and b.group == "rev" and pair.beside and _is_the_engine_of(b, a):
         return not pair.apart  # "an engine revs and a van takes off"
-    listed = a.kind == b.kind == "vehicle" and pair.extra.subject.determiner in ("a", "an")
-    if listed and pair.link == "and":
-        return False  # "a vehicle and a helicopter"
-    if introduced and a.kind != "engine" and pair.link in ("then", "and"):
-        return False  # "a motor runs and an airplane flies by"
-    passes = a.kind == "vehicle" and a.group == "move" and pair.extra.subject.determiner != "the"
-    fitted = a.source in ("vehicle", *b.details)
-    its_own = (b.group == "roar" and pair.link != "then") or (pair.tied and fitted)
-    its_own = its_own and b.group != "idle" and not pair.apart
-    if passes and b.kind == "engine" and b.stated and not its_own:
-        return False  # "a motor hums while a train passes"
-    if a.kind == "machine" and b.kind == "engine" and introduced and a.source not in b.details:
-        return a.source in ("machine", "tool") and pair.together
-    if pair.link == "then" and a.details and a.details != b.details and a.kind == "engine":
-        return b.source in a.details and _is_working(a) and _is_working(b)
+    if _is_brought_in_as_new(pair):
+        return False
     for wide, narrow in ((a, b), (b, a)):
         if _is_the_engine_of(wide, narrow) or _is_any_machine(wide, narrow):
-            return (
-                a.plural == b.plural or not wide.stated or wide.group == "rev"
-            ) and not pair.apart
+            agree = a.plural == b.plural or not wide.stated or wide.group == "rev"
+            return agree and not pair.apart
     return False
+
+
+def _is_brought_in_as_new(pair: Pair) -> bool:
+    """ "A vehicle and a helicopter", and "a motor hums while a train passes"."""
+    a, b, determiner = pair.a, pair.b, pair.extra.subject.determiner
+    if determiner in ("a", "an") and a.kind != "engine":
+        clauses = a.stated and b.stated
+        if pair.link == "and" and (clauses or a.kind == b.kind == "vehicle"):
+            return True
+        if clauses and (
+            pair.link == "then"
+            or (
+                a.kind == "machine"
+                and b.kind == "engine"
+                and a.source not in ("machine", *b.details)
+            )
+        ):
+            return True
+    if pair.link == "then" and a.kind == "engine" and a.details and a.details != b.details:
+        return b.source not in a.details
+    passes = a.kind == "vehicle" and a.group == "move" and determiner != "the"
+    fitted = pair.tied and a.source in ("vehicle", *b.details)
+    its_own = (fitted or (b.group == "roar" and pair.link != "then")) and b.group != "idle"
+    return passes and b.kind == "engine" and b.stated and (pair.apart or not its_own)
 
 
 def _drives_it(pair: Pair) -> bool:
@@ -167,9 +163,8 @@ def _is_the_engine_of(engine: Identity, whole: Identity) -> bool:
 
 
 def _is_any_machine(wide: Identity, narrow: Identity) -> bool:
-    if is_kind_of(narrow.source, wide.source) and wide.kind == "vehicle":
-        return _is_working(wide) and _is_working(narrow)
     general = wide.source in ("machine", "tool", "vehicle") and wide.kind == narrow.kind
+    general = general and not (wide.details and narrow.stated and narrow.source not in wide.details)
     vehicles = wide.kind == "vehicle" and wide.stated and wide.group not in ("run", "rev")
     return general and not vehicles and _is_working(wide) and _is_working(narrow)
 
@@ -223,17 +218,10 @@ def _goes_on(pair: Pair) -> bool:
     a, b, extra = pair.a, pair.b, pair.extra
     if b.kind not in ANIMATE or a.group != b.group:
         return False
-    if not a.source and a.group != "speech" and extra.subject.determiner == "another":
-        return True
-    if pair.apart:
-        return False
     subject = extra.subject
     if subject is SOMEONE:  # the caption gave the verb no subject
-        return b.kind == "human"
-    if a.source:
-        again = subject.determiner == "the" and (a.kind != "human" or a.source == b.source)
-        return again and (covers(a, b) or covers(b, a))
-    if extra.predicates or subject.owner or subject.head.plural:
+        return b.kind == "human" and not pair.apart
+    if a.source or pair.apart or extra.predicates or (subject.head.plural and a.group == "speech"):
         return False
     if (a.verb in _UNDERTONES) != (b.verb in _UNDERTONES):
         return False
@@ -244,9 +232,8 @@ def _goes_on(pair: Pair) -> bool:
 
 _RULES = (
     _are_near_names,
-    _is_its_plainer_name,
+    _is_named_again,
     _are_one_phrase,
-    _is_the_same_splash,
     _is_one_run,
     _is_its_signal,
     _is_doer_and_thing,

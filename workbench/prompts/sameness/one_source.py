@@ -2,12 +2,17 @@
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import Identity
-from workbench.prompts.sameness.kinship import STRAINS, sound_alike, voiced_alike
+from workbench.prompts.sameness.kinship import (
+    STRAINS,
+    TIMBRE,
+    effects_of,
+    sound_alike,
+    voiced_alike,
+)
 from workbench.prompts.sameness.pairs import is_vocal
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 
-_BIRD_CRIES = frozenset({"chirp", "caw", "squeal", "squeak", "shout", "crow"})
 # Loose words for whatever cry an animal has.
 _ANY_CRY = frozenset({"shout", "squeak", "squeal", "chirp", "caw", "groan", "whistle", "honk"})
 _SIGNALS = frozenset("honk whistle beep ring siren alarm music speech shot explode crash".split())  # noqa: SIM905
@@ -21,20 +26,6 @@ _ONE_HABIT = (
     {"swim", "water"},
 )
 _BRAKING = frozenset({"squeak", "hiss"})
-# One object's sounds can be denied apart only if they are of different families.
-_TIMBRE = {
-    group: family
-    for family, groups in enumerate(
-        (
-            "idle rev hum roar rumble sputter vibrate buzz whine",
-            "clank clatter bang thump knock tap click clack crash rattle jingle tick",
-            "squeak squeal whistle",
-            "hiss",
-            "ring beep alarm music siren honk coo",
-        )
-    )
-    for group in groups.split()
-}
 
 
 def stands_out(group: str) -> bool:
@@ -46,20 +37,20 @@ def one_sound(a: Identity, b: Identity) -> bool:
     if a.group == b.group or not a.group or not b.group:
         return True
     groups = {a.group, b.group}
-    if a.kind == "human" and "call" in groups and "call" not in (a.said_as, b.said_as):
-        return False  # a hunter's duck call
     if voiced_alike(a, b) if a.kind in ANIMATE else sound_alike(a, b):
         return True
     if a.kind in POWERED and groups & {"idle", "rev"} and groups <= {"idle", "rev", *STRAINS}:
         return not (a.kind == "vehicle" and groups & _BRAKING)
     if a.kind == "engine" and groups == {"rev", "squeal"}:
         return False  # its tires
-    if a.kind == "engine" and a.said_as == "emit" and a.group in ("ring", "whistle"):
-        return a.verb == "make"  # "idles and makes a ringing"
     if a.kind in ("engine", "machine") and not groups & _SIGNALS:
         return True
     if a.kind in ("animal", "bird") and groups & _ANY_CRY and _are_cries(a, b):
         return groups != {"caw", "coo"}
+    if groups == {"beep", "ring"} or (
+        a.source == "radio" and groups <= {"hiss", "whistle", "static", "squeal", "buzz", "crackle"}
+    ):
+        return True
     if groups == {"fry", "stir"}:
         return False
     if groups == {"eat", "crunch"} or (groups == {"ring", "vibrate"} and a.source != "phone"):
@@ -67,14 +58,14 @@ def one_sound(a: Identity, b: Identity) -> bool:
     if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or groups & {"ring", "coo"}):
         if "explode" in groups and groups & {"fry", "hiss", "whistle", "tick", "beep", "rev"}:
             return False
-        timbres = {_TIMBRE.get(group) for group in groups}
+        timbres = {TIMBRE.get(group) for group in groups}
         if len(timbres) == 2 and None not in timbres:
             return False
     if a.kind in ANIMATE and "vocalize" in (a.verb, b.verb) and is_vocal(a) and is_vocal(b):
         return True
     if a.kind == "human":
         return _is_one_act(a, b, groups)
-    if a.kind == "insect" or (a.kind == "bird" and a.plural == b.plural and groups <= _BIRD_CRIES):
+    if a.kind == "insect":
         return True
     if a.kind in ANIMATE:
         return groups in _ONE_HABIT or not groups.isdisjoint(_ANY_ANIMAL_SOUND)
@@ -88,7 +79,7 @@ def one_sound(a: Identity, b: Identity) -> bool:
 
 
 def _is_one_act(a: Identity, b: Identity, groups: set[str]) -> bool:
-    if groups <= VAGUE or groups & {"change", "emit"} or groups == {"imitate", "handle"}:
+    if groups <= VAGUE or groups & {"change", "emit"}:
         return True
     if "walk" in groups:
         return bool(groups & {"crunch", "thump", "move"}) or "wade" in (a.verb, b.verb)
@@ -107,7 +98,8 @@ def happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
     groups = {a.group, b.group}
     if a.kind == "vehicle" and "beep" in groups:
         return not {a.verb, b.verb}.isdisjoint(("back", "reverse"))
-    if a.kind == "human" and mention.link != "then" and sound_alike(a, b):
+    its_noise = b.group in ("stir", "write") and a.group in effects_of(b)
+    if a.kind == "human" and mention.link != "then" and (its_noise or sound_alike(a, b)):
         return True
     if mention.link not in ("while", "run-on") or (a.kind == "vehicle" and "change" in groups):
         return False

@@ -1,6 +1,7 @@
 """Two mentions that may be one sound, and the signs in a caption that they are two."""
 
 from collections.abc import Callable
+from enum import IntEnum
 
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase
@@ -13,25 +14,36 @@ _SIZES = {
     **dict.fromkeys(("small", "smaller", "little", "tiny", "baby", "young", "younger"), "small"),
     **dict.fromkeys(("large", "larger", "big", "bigger", "adult", "old", "older"), "large"),
 }
+_SELDOM = frozenset({"occasional", "intermittent", "brief", "scattered", "sudden", "periodic"})
 _AGES = frozenset({"young", "adult"})
 _BODILY = frozenset({"write", "type", "eat", "walk", "dial", "swim", "hooves", "flap", "peck"})
 
 
+class Bond(IntEnum):
+    """How closely the caption joins two mentions."""
+
+    APART = 0
+    LISTED = 1
+    MEANWHILE = 2
+    SAID_OF_IT = 3
+
+
+class Likelihood(IntEnum):
+    """How likely one mention is to be the sound of another."""
+
+    UNLIKELY = 0
+    POSSIBLE = 1
+    LIKELY = 2
+    SURE = 3
+
+
+def is_enough(bond: Bond, likelihood: Likelihood) -> bool:
+    """A sure sound need only be listed, and a possible one must be said of its maker."""
+    return bond + likelihood >= Bond.LISTED + Likelihood.SURE
+
+
 class Pair:
     """A mention that may add nothing, and the one that would stand for it."""
-
-    __slots__ = (
-        "a",
-        "action",
-        "b",
-        "beside",
-        "extra",
-        "follows",
-        "link",
-        "main",
-        "offset",
-        "together",
-    )
 
     def __init__(
         self, extra: Mention, a: Identity, main: Mention, b: Identity, offset: int
@@ -86,9 +98,21 @@ def is_other(mention: Mention) -> bool:
     return not _OTHER.isdisjoint(words) or subject.head.text == "others"
 
 
+def is_owned(mention: Mention) -> bool:
+    return mention.subject.determiner in ("its", "their", "his", "her")
+
+
 def are_apart(a: Mention, b: Mention) -> bool:
     """Whether the caption sets them apart, by their distance or with "other"."""
     return _place(a) != _place(b) or is_other(a) or is_other(b)
+
+
+def comes_and_goes(mention: Mention) -> bool:
+    """Whether it is "some clicks" beside an engine, and not the engine's own "rattle"."""
+    subject = mention.subject
+    counted = subject.head.plural and subject.head.sound != "noise"
+    counted = counted or subject.determiner not in ("", "a", "an", "the")
+    return counted or any(word.text in _SELDOM for word in subject.words)
 
 
 def _sizes(mention: Mention) -> set[str]:

@@ -5,9 +5,8 @@ event only on evidence: a sound that it could not make, a thing of its own, or t
 """
 
 from workbench.prompts.grammar.mentions import SOMEONE, Mention
-from workbench.prompts.sameness.causes import SELF_ACTING
 from workbench.prompts.sameness.identity import Identity
-from workbench.prompts.sameness.kinship import is_part_of
+from workbench.prompts.sameness.kinship import SELF_ACTING, WET, is_part_of
 from workbench.prompts.sameness.pairs import (
     Pair,
     Rule,
@@ -23,10 +22,7 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 _AMBIENT = frozenset({"wind", "rain", "thunder", "traffic", "siren", "alarm", "honk", "noise"})
 _OPEN_WATER = frozenset({"wave", "waterfall", "fountain", "stream", "river", "creek", "brook"})
 _TRAVELS = frozenset({"drive", "ride", "fly", "travel", "sail", "accelerate", "vacuum", "rev"})
-_WET = frozenset(
-    """faucet tap sink shower hose nozzle plug drain tub bathtub bath basin pool puddle
-    sponge""".split()  # noqa: SIM905
-)
+_MEANS = frozenset({"use", "work", "operate", "hold", "take", "grab", "prepare", "move", "make"})
 _WATERWORKS = frozenset({"empty", "fill", "form", "squeeze", "release", "catch"})
 _STEADY = frozenset({"beep", "ring", "hum", "buzz", "tick", "static"})
 _SPLASHING = frozenset({"kick", "splash", "push", "slosh", "move"})
@@ -51,7 +47,7 @@ def _names_nothing(mention: Mention, nor_things: bool = False) -> bool:
 
 def _is_wet(mention: Mention, identity: Identity) -> bool:
     nouns = (noun.head for noun in nouns_after(mention))
-    named = any(head.kind == "water" or head.noun in _WET for head in nouns)
+    named = any(head.kind == "water" or head.noun in WET for head in nouns)
     return named or identity.group == "water" or identity.verb in ("shower", "bathe")
 
 
@@ -64,12 +60,12 @@ def _share_a_thing(pair: Pair) -> bool:
     if theirs is None:
         return False
     one, other = own.head, theirs.head
-    whole = pair.b._replace(source=other.noun, kind=other.kind)
+    whole = pair.b._replace(source=other.noun, kind=other.kind, verb="")
     return (
         one.noun == other.noun
         or (one.kind not in POWERED and one.noun in (word.noun for word in theirs.words))
         or is_part_of(one.noun, whole)
-        or is_part_of(other.noun, whole._replace(source=one.noun, kind=one.kind, group=""))
+        or is_part_of(other.noun, whole._replace(source=one.noun, kind=one.kind, group="", verb=""))
         or (one.kind in POWERED and other.kind == "engine")
     )
 
@@ -102,12 +98,12 @@ def _is_a_vague_deed(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if b.kind == "human" or not _is_vague(pair) or pair.apart:
         return False
-    if b.group == "flush" and a.verb == "use":
-        return any(noun.head.noun in ("toilet", "bathroom") for noun in nouns_after(pair.extra))
     if _is_one_matter(pair):
         return b.group != "flush"
     if a.plural or not pair.together or b.group in _STEADY or not _names_nothing(pair.extra, True):
         return False  # people at work are a sound of their own
+    if is_bare_source(pair.main):
+        return pair.link == "with"  # "a boy works with a stapler"
     if not b.source:
         return pair.tied and pair.main.subject.head.form == "ing"
     if b.kind in POWERED:
@@ -130,8 +126,10 @@ def _is_a_vague_passive(pair: Pair) -> bool:
     if b.group == "water":
         stirs = any(noun.head.kind == "water" for noun in nouns_after(extra))
         blown = a.source == "air" and passive
-        return stirs or blown or a.verb in _WATERWORKS or a.source in _WET
-    if not (passive or a.source == "something") or not pair.tied or b.kind in POWERED:
+        return stirs or blown or a.verb in _WATERWORKS or a.source in WET
+    if b.kind in POWERED:
+        return passive and pair.offset == -1 and pair.link == "with"  # "is shaped with a lathe"
+    if not (passive or a.source == "something") or not pair.tied:
         return False
     if b.group in VAGUE or b.group in _STEADY or b.group in ("shot", "pop"):
         return False
@@ -162,13 +160,24 @@ def _is_done_with_it(pair: Pair) -> bool:
 
 
 def _has_no_doer(pair: Pair) -> bool:
-    """ "Shoveling while hitting stones": the caption names nobody for the second deed."""
+    """ "Shoveling while hitting stones": a deed with nobody named for it is its neighbour's."""
     a, b = pair.a, pair.b
     if pair.extra.subject is not SOMEONE or is_vocal(a) or not pair.tied or b.source:
         return False
-    return (b.group == "rain" and a.group == "hit") or (
-        pair.main.subject.head.form == "ing" and _could_be_handled(pair.main, b)
-    )
+    gerund = pair.main.subject.head.form == "ing" and _could_be_handled(pair.main, b)
+    return gerund or (b.group == "rain" and a.group == "hit")
+
+
+def _is_done_to_it(pair: Pair) -> bool:
+    """ "Broth glugs as a cook pours it" and "a dentist uses a drill and it whines"."""
+    a, b, target = pair.a, pair.b, object_of(pair.extra)
+    if b.kind in ANIMATE or not (b.source and target and pair.together) or is_vocal(a):
+        return False
+    if target.head.noun == pair.main.subject.head.noun:
+        return a.group in VAGUE and b.stated and b.group not in VAGUE and not pair.apart
+    unnamed = target.head.role == "pronoun" or target.head.noun == "something"
+    fits = a.group == b.group or (a.group == "play" and pair.main.subject.head.sound == "music")
+    return unnamed and fits
 
 
 def _is_done_on_foot(pair: Pair) -> bool:
@@ -188,16 +197,17 @@ def _is_done_on_foot(pair: Pair) -> bool:
     return trodden and a.group in ("crash", "snap", "crunch")
 
 
-def _is_the_tool(pair: Pair) -> bool:
-    """ "Writing with chalk", "a knife" as a cook carves, and "a boat" with rowing."""
+def _is_its_craft(pair: Pair) -> bool:
+    """A bare "boat" beside rowing, or beside the horn that it sounds."""
     a, b = pair.a, pair.b
-    if not is_bare_source(pair.extra) or not pair.tied or pair.apart:
-        return False
-    if a.kind == "vehicle":
-        return b.group == "swim" or (b.group in ("honk", "whistle") and pair.extra.fell_back)
-    deed = b.group in ("write", "cut", "spray", "rub", "saw", "drill", "hammer", "stir", "type")
-    tool = a.kind in ("thing", "machine") and a.source not in SELF_ACTING
-    return deed and tool and b.kind in ("", "human")
+    heard = b.group == "swim" or (b.group in ("honk", "whistle") and pair.extra.fell_back)
+    return (
+        a.kind == "vehicle"
+        and is_bare_source(pair.extra)
+        and heard
+        and pair.tied
+        and not pair.apart
+    )
 
 
 def _is_the_wider_kind(pair: Pair) -> bool:
@@ -213,31 +223,63 @@ def _is_the_wider_kind(pair: Pair) -> bool:
 
 
 def _is_a_silent_flight(pair: Pair) -> bool:
-    """Geese that "fly over" are heard by their cries alone."""
+    """Geese that "fly over" are heard by their cries or their wings alone."""
     a, b = pair.a, pair.b
-    if a.kind != "bird" or a.group != "move" or a.source != b.source:
+    if a.kind != "bird" or a.group != "move" or not pair.together:
         return False
-    if a.source in ("pigeon", "dove"):
-        return False  # their wings clap
+    if b.source == "wing" or (b.group == "flap" and not b.source):
+        return not pair.apart
     cries = is_vocal(b) or b.group in ("honk", "squeal")
-    return pair.together and cries and a.plural == b.plural and not _takes_off(pair.extra)
+    clap = a.source in ("pigeon", "dove")  # their wings are loud
+    return cries and (a.source, a.plural) == (b.source, b.plural) and not clap
 
 
 def _is_only_braking(pair: Pair) -> bool:
-    """A van that "brakes" is heard by its brakes."""
-    return pair.a.verb == "brake" and pair.b.source == "brake" and pair.together
+    """A van that "brakes", or "stops with a squeal of brakes", is heard by its brakes."""
+    a = pair.a
+    its = pair.link == "with" or pair.main.subject.determiner == "its"
+    stops = a.verb == "brake" or (a.kind == "vehicle" and a.group == "change" and its)
+    return stops and pair.b.source == "brake" and pair.together
 
 
-def _takes_off(mention: Mention) -> bool:
-    return any(part.text in ("off", "away") for one in mention.predicates for part in one.parts)
+def _is_its_means(pair: Pair) -> bool:
+    """ "Someone works with wood and knocks pieces together"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    uses = a.kind == "human" and any(one.word.verb == "use" for one in extra.predicates)
+    if uses and pair.together and pair.action and pair.action.passive:
+        return True
+    if not (a.kind == b.kind == "human" and a.source == b.source and pair.beside):
+        return False
+    if (
+        not (extra.predicates and pair.action)
+        or is_vocal(b)
+        or b.group == "walk"
+        or a.group not in (*VAGUE, "play")
+    ):
+        return False
+    predicate = extra.predicates[0]
+    target = predicate.object
+    game = target is not None and target.head.noun == "game"
+    means = predicate.word.verb in _MEANS and (pair.action.word.verb not in _MEANS or not target)
+    means = means and not (target and predicate.word.verb == "move" and not pair.tied)
+    means = means and not (target and target.head.kind in POWERED and b.group in VAGUE)
+    return (means or game) and pair.link != "then"
 
 
-OF_PEOPLE: tuple[Rule, ...] = (_is_a_vague_deed, _is_done_with_it, _has_no_doer, _is_done_on_foot)
+OF_PEOPLE: tuple[Rule, ...] = (
+    _is_its_means,
+    _is_a_vague_deed,
+    _is_done_with_it,
+    _has_no_doer,
+    _is_done_to_it,
+    _is_done_on_foot,
+)
 OF_THINGS: tuple[Rule, ...] = (
     _is_a_vague_passive,
+    _is_done_to_it,
     _is_done_with_it,
     _is_done_on_foot,
-    _is_the_tool,
+    _is_its_craft,
     _is_the_wider_kind,
     _is_a_silent_flight,
     _is_only_braking,

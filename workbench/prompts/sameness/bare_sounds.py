@@ -1,0 +1,202 @@
+"""Tells when a sound that the caption gives no source is made by its neighbour.
+
+"No crate is dragged, but there is scraping" contradicts "a crate is dragged with a scrape". Two
+things are weighed: how likely the neighbour is to make the sound, and how closely the caption ties
+them. The more there is of one, the less is needed of the other.
+"""
+
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.sameness.identity import Identity
+from workbench.prompts.sameness.kinship import (
+    CONTACT,
+    SELF_ACTING,
+    SURROUNDING,
+    cries_of,
+    effects_of,
+    is_umbrella_for,
+    signatures_of,
+    sound_alike,
+    voiced_alike,
+    workings_of,
+)
+from workbench.prompts.sameness.pairs import (
+    Bond,
+    Likelihood,
+    Pair,
+    comes_and_goes,
+    is_bare_source,
+    is_enough,
+    is_far,
+    is_other,
+    is_owned,
+    is_vocal,
+    object_of,
+)
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER
+
+_SIGNALS = frozenset({"squeal", "squeak", "honk", "whistle", "beep", "ring", "alarm", "siren"})
+_KNOCKING_ABOUT = frozenset({"hit", "crash", "jingle", "crunch"})
+_BEASTS = ANIMATE - {"human"}
+_QUALITIES = frozenset({"mechanical", "industrial", "metallic", "electronic", "musical"})
+
+
+def is_made_by_it(pair: Pair) -> bool:
+    bond = _bond(pair)
+    return bond > Bond.APART and is_enough(bond, _likelihood(pair))
+
+
+def _bond(pair: Pair) -> Bond:
+    extra = pair.extra
+    if extra.predicates or extra.subject.owner or is_other(extra):
+        return Bond.APART
+    if pair.follows and (is_owned(extra) or extra.subject.determiner == "each"):
+        return Bond.SAID_OF_IT
+    if not pair.together:
+        return Bond.APART
+    if extra.fell_back and not is_vocal(pair.b) and not pair.apart:
+        return Bond.SAID_OF_IT  # it was a verb, and lost a subject that could not do it
+    runs_on = pair.follows and _runs_on(extra)
+    carried = pair.follows and pair.link in ("with", "run-on", "relative")
+    if pair.apart and (is_far(extra) or not (carried or runs_on)):
+        return Bond.LISTED if carried and pair.b.source == "fire" else Bond.APART
+    if carried or (runs_on and (pair.main.fell_back or (pair.action and pair.action.finite))):
+        return Bond.SAID_OF_IT
+    return Bond.MEANWHILE if pair.tied or runs_on else Bond.LISTED
+
+
+def _runs_on(mention: Mention) -> bool:
+    """Whether it may be one more verb of the clause before, as in "coins drop, bouncing"."""
+    subject = mention.subject
+    participle = subject.head.form == "ing" and len(subject.words) == 1 and not subject.determiner
+    return participle and not (mention.audible or mention.stated)
+
+
+def _likelihood(pair: Pair) -> Likelihood:
+    a, b = pair.a, pair.b
+    if a.group == "noise":
+        return _of_a_mere_noise(pair)
+    if not (b.source or b.stated):
+        return _of_another_bare_sound(pair)
+    if _is_its_signature(pair) or (
+        is_owned(pair.extra) and pair.follows and not (is_vocal(b) or (b.plural and is_vocal(a)))
+    ):
+        return Likelihood.SURE
+    if (
+        b.kind == "human"
+        and b.verb in ("", "make", "create")
+        and b.group in VAGUE
+        and not pair.main.fell_back
+        and is_vocal(a)
+    ):
+        return (
+            Likelihood.SURE if tables.GROUP_MAKER.get(a.group) == "human" else Likelihood.UNLIKELY
+        )
+    if b.kind in ANIMATE and b.group != "snore" and is_vocal(b):
+        return (
+            Likelihood.LIKELY
+            if voiced_alike(a, b)
+            else Likelihood.POSSIBLE
+            if a.group in effects_of(b)
+            else Likelihood.UNLIKELY
+        )
+    if _is_its_working(pair):
+        return Likelihood.SURE
+    handled = _is_handled(b)
+    if a.group not in effects_of(b._replace(group="handle") if handled else b):
+        if not _could_make_it(pair):
+            return Likelihood.UNLIKELY
+        return (
+            Likelihood.LIKELY if pair.follows and is_bare_source(pair.main) else Likelihood.POSSIBLE
+        )
+    if comes_and_goes(pair.extra) and (b.kind == "water" or pair.link == "while") and not handled:
+        return Likelihood.UNLIKELY
+    struck = b.kind == "thing" and b.group in _KNOCKING_ABOUT and b.source != "door"
+    return Likelihood.SURE if pair.follows and (handled or struck) else Likelihood.LIKELY
+
+
+def _of_another_bare_sound(pair: Pair) -> Likelihood:
+    """ "Footsteps" and "rain" name a cause. "Tapping" and "a rattle" name only a sound."""
+    a, b = pair.a, pair.b
+    if a.group == b.group or sound_alike(a, b) or voiced_alike(a, b):
+        return Likelihood.UNLIKELY  # near names are both kept, so that a denial names each
+    if a.group in workings_of(b):
+        return Likelihood.SURE
+    if tables.GROUP_MAKER.get(b.group) == "other" and b.group not in ("sew", "thunder"):
+        return Likelihood.UNLIKELY
+    if _is_its_signature(pair):
+        return (
+            Likelihood.SURE if pair.follows and b.group in (*WEATHER, "shot") else Likelihood.LIKELY
+        )
+    listed = not pair.tied and a.group not in ("crunch", "water") and b.group in ("walk", "ring")
+    return Likelihood.LIKELY if a.group in effects_of(b) and not listed else Likelihood.UNLIKELY
+
+
+def _is_its_signature(pair: Pair) -> bool:
+    """Of the neighbour, or of what it is done to: "a girl opens a can"."""
+    a, b, target = pair.a, pair.b, object_of(pair.main)
+    names = {a.group, a.verb, pair.extra.subject.head.noun if pair.offset > 0 else ""}
+    nouns = (pair.main.subject, pair.main.subject.owner, target)
+    return any(names & signatures_of(b, noun.head.noun) for noun in nouns if noun)
+
+
+def _is_its_working(pair: Pair) -> bool:
+    a, b = pair.a, pair.b
+    if b.group in _SIGNALS and b.kind in POWERED:
+        return False
+    if a.verb == "splash" and b.verb != "splash":
+        return (
+            a.group in workings_of(b)
+            and pair.extra.subject.head.form == "ing"
+            and not comes_and_goes(pair.extra)
+        )
+    return a.group in workings_of(b) or (
+        bool(b.source) and b.kind != "insect" and b.source != "mouse" and sound_alike(a, b)
+    )
+
+
+def _is_handled(b: Identity) -> bool:
+    """Whether it is a deed that names no sound, and so is heard only as some other."""
+    at_hand = b.kind == "human" or (b.kind in ("thing", "") and b.source not in SELF_ACTING)
+    return b.stated and b.group in VAGUE and at_hand
+
+
+def _could_make_it(pair: Pair) -> bool:
+    """What is said of a thing or a deed is its sound, unless it is a voice or the weather."""
+    a, b = pair.a, pair.b
+    lifeless = tables.GROUP_MAKER.get(a.group) in ("other", "signal", "water", None)
+    if _runs_on(pair.extra) and b.group in VAGUE and (pair.main.fell_back or b.kind in _BEASTS):
+        return pair.main.fell_back or a.group in ("eat", "drink") or a.group in cries_of(b)
+    if not lifeless or a.group in (*WEATHER, "traffic", "music", "siren", "alarm"):
+        return False
+    if b.source == "traffic" or b.group in _SIGNALS - {"squeak"}:
+        return False
+    if b.kind in POWERED:
+        return is_bare_source(pair.main) or b.group == "emit"
+    if b.kind in ("thing", "") and b.source and b.group in VAGUE:
+        return a.group != "explode" and (b.stated or is_bare_source(pair.main))
+    at_hand = b.stated and b.kind in ("human", "thing", "") and b.group not in (*WEATHER, "music")
+    fits = a.group in CONTACT or a.group in ("whoosh", "pop", "ring", "hiss")
+    return at_hand and b.source not in SELF_ACTING and fits and not comes_and_goes(pair.extra)
+
+
+def _of_a_mere_noise(pair: Pair) -> Likelihood:
+    """ "A dull noise" could be any sound at all, unless it is that of a place."""
+    b, subject = pair.b, pair.extra.subject
+    words = {word.text for word in subject.words}
+    natural = is_vocal(b) or b.group in (*WEATHER, "music", "traffic", "water")
+    if not words.isdisjoint(SURROUNDING):
+        return Likelihood.UNLIKELY
+    if qualities := words & _QUALITIES:
+        if pair.follows and any(is_umbrella_for(word, b) for word in qualities):
+            return Likelihood.SURE
+        return (
+            Likelihood.LIKELY if b.source and pair.follows and not natural else Likelihood.UNLIKELY
+        )
+    if subject.head.noun == "movement" and b.group not in VAGUE:
+        return Likelihood.POSSIBLE
+    if len(words) == 1 and not is_vocal(b):
+        return Likelihood.SURE
+    if natural:
+        return Likelihood.POSSIBLE
+    return Likelihood.SURE if pair.follows and b.source else Likelihood.LIKELY

@@ -1,0 +1,140 @@
+"""Tells when a thing that sounds is a part, a tool or the load of its neighbour.
+
+"A cook chops leeks" cannot be denied while "the knife taps the board" is kept. The likelier the
+thing is to belong to the neighbour, the less the caption need tie them.
+"""
+
+from workbench.prompts.sameness.identity import Identity
+from workbench.prompts.sameness.kinship import (
+    FITTINGS,
+    SELF_ACTING,
+    STANDING_ALONE,
+    STUFF,
+    effects_of,
+    is_part_of,
+    signatures_of,
+    sound_alike,
+)
+from workbench.prompts.sameness.pairs import (
+    Bond,
+    Likelihood,
+    Pair,
+    is_bare_source,
+    is_enough,
+    is_vocal,
+    nouns_after,
+)
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, WEATHER
+
+_WARNINGS = SIGNALS | {"squeal", "squeak", "beep"}
+_WORKED = frozenset({"fry", "saw", "drill"})
+_OWN_NOISES = frozenset({"grind", "flap", "pop", "click", "rustle", "clank"})
+_TRICKLING = frozenset({"drip", "run", "pour", "trickle", "flow"})
+_NO_DEED = frozenset({"walk", "music", "traffic", "change", *SIGNALS, *WEATHER})
+
+
+def belongs_to_it(pair: Pair) -> bool:
+    """The extra mention is of the thing, and the main one stands for it."""
+    return not _says_more(pair.a, pair.b) and _belongs(pair)
+
+
+def is_heard_by_its_things(pair: Pair) -> bool:
+    """The extra mention is of a vague deed, and the thing stands for it."""
+    return _says_more(pair.b, pair.a) and _belongs(pair.swapped())
+
+
+def _says_more(thing: Identity, doer: Identity) -> bool:
+    if doer.kind != "human" or not thing.stated:
+        return False
+    return thing.kind in POWERED or (doer.group in (*VAGUE, "play") and thing.group not in VAGUE)
+
+
+def _belongs(pair: Pair) -> bool:
+    a, b = pair.a, pair.b
+    if pair.extra.subject is pair.main.subject or (a.source and a.source == b.source):
+        return False
+    if pair.extra.predicates and is_bare_source(pair.main) and b.kind not in ANIMATE:
+        return False  # the part says more
+    if _is_listed_as_its(pair):
+        return _is_heard_with_it(pair)
+    return pair.together and is_enough(_bond(pair), _likelihood(pair)) and not pair.apart
+
+
+def _is_listed_as_its(pair: Pair) -> bool:
+    """As a part of the neighbour or of what it acts on, or as the tool for the deed."""
+    names = {pair.a.source, pair.extra.subject.head.noun}
+    if pair.b.kind == "machine" and pair.a.source in pair.b.details and pair.a.kind == "thing":
+        return True  # the ice of an ice machine
+    if (
+        pair.a.source in ("air", "steam")
+        and pair.b.kind in POWERED
+        and pair.main.subject.head in (noun.head for noun in nouns_after(pair.extra))
+    ):
+        return True  # "steam escapes from a boiler"
+    things = [noun.head.noun for noun in (pair.main.subject, *nouns_after(pair.main))]
+    by_hand = pair.b.kind == "human" and not is_vocal(pair.b)
+    return any(is_part_of(name, pair.b, things if by_hand else things[:1]) for name in names)
+
+
+def _is_heard_with_it(pair: Pair) -> bool:
+    a, b = pair.a, pair.b
+    if b.kind in (*POWERED, "water") and not _WARNINGS.isdisjoint((a.group, b.group)):
+        return False
+    if b.group in ("honk", "whistle") or (a.group == "tick" and b.group == "alarm"):
+        return False
+    if a.kind == "water" and b.kind != "water" and (a.verb in _TRICKLING or pair.apart):
+        return False  # it may as well come from a tap
+    if a.stated and _is_its_own_noise(pair):
+        return False
+    if not _WORKED.isdisjoint((b.group, b.source, *b.details)):  # a pan can clank, and wood fall
+        fits = a.group in ("", "run", "cut", "handle", "water", b.group) or sound_alike(a, b)
+        return pair.together and fits
+    return pair.together or (b.kind in POWERED and a.kind != "water") or b.group == "flush"
+
+
+def _is_its_own_noise(pair: Pair) -> bool:
+    """A belt that flaps is heard beside its engine, and a rotor that whirs is not."""
+    a, b = pair.a, pair.b
+    if a.kind == "vehicle":
+        return pair.link == "and" and pair.extra.subject.determiner not in ("the", "its")
+    if b.kind in POWERED:
+        fitted = a.source in FITTINGS or a.source in ("exhaust", "paper")
+        return fitted and b.source not in ("train", "tram") and a.group in _OWN_NOISES
+    return a.source == "cloud" and a.group == "rumble"
+
+
+def _bond(pair: Pair) -> Bond:
+    """A first "the" points at the neighbour: there is nothing else to say which is meant."""
+    determiner = pair.extra.subject.determiner if pair.follows else ""
+    if pair.follows and (pair.link in ("with", "relative") or determiner in ("its", "their")):
+        return Bond.SAID_OF_IT
+    if determiner == "the":
+        return Bond.SAID_OF_IT if pair.tied else Bond.MEANWHILE
+    return Bond.MEANWHILE if pair.tied else Bond.LISTED
+
+
+def _likelihood(pair: Pair) -> Likelihood:
+    a, b, subject = pair.a, pair.b, pair.extra.subject
+    if not (a.source and b.source) or b.kind == "water" or is_vocal(a) or is_vocal(b):
+        return Likelihood.UNLIKELY
+    if subject.head.sound or b.group in _NO_DEED or a.source in SELF_ACTING:
+        return Likelihood.UNLIKELY
+    if pair.follows and subject.determiner == "its" and a.kind not in ("human", "engine"):
+        return Likelihood.LIKELY
+    if a.kind not in ("thing", "") or a.source in STANDING_ALONE or b.source in SELF_ACTING:
+        return Likelihood.UNLIKELY
+    if a.source in STUFF and a.group in signatures_of(b, pair.main.subject.head.noun):
+        return Likelihood.SURE
+    if a.source in FITTINGS and pair.follows and subject.determiner == "the" and not subject.owner:
+        return Likelihood.LIKELY
+    return _of_a_deed(a, b, pair.follows) if b.kind == "human" and b.stated else Likelihood.UNLIKELY
+
+
+def _of_a_deed(thing: Identity, deed: Identity, follows: bool) -> Likelihood:
+    if deed.group in VAGUE and deed.plural:
+        return Likelihood.UNLIKELY  # people at work are a sound of their own
+    if deed.group not in VAGUE and thing.group in (deed.group, *effects_of(deed)):
+        return Likelihood.SURE if follows else Likelihood.LIKELY
+    knocks_about = tables.GROUP_MAKER.get(thing.group) == "other"
+    return Likelihood.POSSIBLE if knocks_about else Likelihood.UNLIKELY
