@@ -26,20 +26,23 @@ def _by_word() -> dict[str, list[Slip]]:
 SLIPS = _by_word()
 
 
+def _may_open(slots: tuple[str, ...], word: Word) -> bool:
+    return not slots or slots[0].endswith("*") or fits(word, slots[0])
+
+
 @lru_cache(maxsize=1 << 15)
-def candidates(text: str, next_text: str) -> tuple[Slip, ...]:
-    """The slips that the next word allows. For the commonest words there are seldom any."""
-    return tuple(
-        (meant, context)
-        for meant, context in SLIPS[text]
-        if not context.after
-        or context.after[0].endswith("*")
-        or fits(look_up(next_text), context.after[0])
-    )
+def _before_word(text: str, next_text: str) -> tuple[Slip, ...]:
+    return tuple(slip for slip in SLIPS[text] if _may_open(slip[1].after, look_up(next_text)))
+
+
+def candidates(text: str, before: Word, next_text: str) -> Sequence[Slip]:
+    """The slips that the two nearest words allow. Nearly always there are none."""
+    slips = _before_word(text, next_text)
+    return slips and [slip for slip in slips if _may_open(slip[1].before, before)]
 
 
 def meaning(
-    slips: tuple[Slip, ...], earlier: Sequence[Word], later: Sequence[str]
+    slips: Sequence[Slip], earlier: Sequence[Word], later: Sequence[str]
 ) -> list[Word] | None:
     """What the first slip that fits stands for. That may be no words at all."""
     for meant, (before, after, topic) in slips:

@@ -154,7 +154,7 @@ def tokenise(caption: str) -> list[Token]:
             end = _phrase_at(texts, start, tokens, before)
             text = " ".join(texts[start:end])
         words: Sequence[Word] | None = None
-        if text in SLIPS and (slips := candidates(text, texts[end])):
+        if text in SLIPS and (slips := candidates(text, before, texts[end])):
             words = meaning(slips, [token.word for token in tokens], texts[end:])
         if words is None:
             word = _word(text)
