@@ -21,7 +21,7 @@ DENIALS = {
     "A boy is shaking around a tin box": "no boy shaking a tin box around",
     "Something comes to a squealing stop": "nothing squealing",
     "A winch motor increases in speed": "no winch motor speeding up",
-    "A girl makes a goat sound": "no girl making a goat noise",
+    "A girl makes a goat sound": "no girl making goat noises",
 }
 
 

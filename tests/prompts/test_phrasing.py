@@ -146,6 +146,9 @@ DENIED = {
     "A rocking horse creaks": "no rocking horse creaking",
     "The horn of a tram blares": "no tram horn blaring",
     "A tin of buttons rattles": "no tin of buttons rattling",
+    "The rumble of a quarry": "no quarry rumbling",
+    "The song of robins": "no robins singing",
+    "A snow blowing machine roars": "no snow-blowing machine roaring",
     "The creaking of a ceiling": "no ceiling creaking",
     # the words that complete its verb, and no others
     "Two spoons are banged together": "no spoons being banged together",
@@ -205,9 +208,9 @@ def test_a_faint_sound_does_not_pile_up_the_sound_of():
             assert prompt.text.lower().count("sound of") <= 1, prompt.text
 
 
-def test_the_maker_of_two_kept_sounds_is_named_once():
-    for text in negations("The bleating and snorting of a goat as a hen clucks", "ppa"):
-        assert text.count("goat") == 1, text
+def test_the_pronoun_for_an_owned_sound_is_that_of_its_maker():
+    for text in negations("The laughing and talking of people as a hen clucks", "fpa"):
+        assert " it " not in text, text
 
 
 def first_variants(caption):

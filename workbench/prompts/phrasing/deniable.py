@@ -4,22 +4,12 @@ from itertools import zip_longest
 
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.noun_wording import bare_noun
-from workbench.prompts.phrasing.word_lists import word_list, word_table
+from workbench.prompts.phrasing.word_lists import LISTS, PARTICLE_VERBS, USUAL_VERBS
 from workbench.prompts.phrasing.wording import NEED_OBJECTS, complement, needs_more
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
 from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-
-_VOICING = word_list("voicing")
-_PLAYERS = word_list("players")
-_TRAVEL = word_list("travel")
-_WHOLE_SOUND = word_list("whole_sound")
-_NOT_ALONE = word_list("not_alone")
-_PHRASAL = word_list("phrasal")
-_SPEEDING = word_list("speeding")
-_USUAL = word_table("usual_verbs")
-_PARTICLES = word_table("particles")
 
 
 def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
@@ -33,33 +23,27 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
         powered = head.kind in (*POWERED, "water")
         usable = [p for p in usable if p.group or (p.passive and not powered)]
         usable = [p for p in usable if not (powered and p.group == "handle" and not p.passive)]
-    if head.kind == "vehicle" and not all(p.group for p in predicates[:1]):
-        return ()  # what it does first is unknown, and is denied only with the whole source
     if not usable:
         return ()
     if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
         return _usual_verb(head, usable)
-    if len(usable) > 1 and usable[0].word.verb == "come" and not _particles(usable[0]):
-        del usable[0]  # it means nothing without the "closer" that a denial leaves out
     kept = _heard_in_name(subject, usable)
     for predicate in usable:
         if not any(_goes_with(subject, predicate, earlier) for earlier in kept):
             kept.append(predicate)
-    if kind_of(subject) == "water" and (kept[0].object or kept[0].word.verb in _NOT_ALONE):
+    if kind_of(subject) == "water" and (kept[0].object or kept[0].word.verb in LISTS["not_alone"]):
         return ()
-    if head.kind == "machine" and kept[0].object and kept[0].group == "play":
-        return ()  # "performs its duties"
     if head.kind in POWERED and len(predicates) > 1:
         kept = _with_all_its_running(kept, predicates)
     if head.kind == "vehicle":
-        kept = [_travelling(p) if p.word.verb in _TRAVEL else p for p in kept]
+        kept = [_travelling(p) if p.word.verb in LISTS["travel"] else p for p in kept]
     return tuple(kept)
 
 
 def _with_all_its_running(kept: list[Predicate], said: tuple[Predicate, ...]) -> list[Predicate]:
     """A drill that "does not start" may be running, and a van that "does not speed up" slowing."""
     first = kept[0]
-    if first.word.verb in _WHOLE_SOUND and not _particles(first):
+    if first.word.verb in LISTS["whole"] and all(p.role != "particle" for p in first.parts):
         return kept
     if len(kept) == 1 and first.word.verb in ("start", "turn", "power") and not first.object:
         return [Predicate(look_up("runs"))]
@@ -73,10 +57,11 @@ def _with_all_its_running(kept: list[Predicate], said: tuple[Predicate, ...]) ->
 def _usual_verb(head: Word, predicates: list[Predicate]) -> tuple[Predicate, ...]:
     """For a source that is a sound: wind that "does not rustle leaves" still blows."""
     first, *rest = predicates
-    usual = not first.object and first.word.verb in _USUAL.get(head.sound, ())
+    usual = not first.object and first.word.verb in USUAL_VERBS.get(head.sound, ())
     # Rain that does not fall does not splash, but a bell that does not ring may still tick.
     alone = head.sound in ("rain", "wind") or all(p.group in (*VAGUE, first.group) for p in rest)
-    return (first._replace(parts=_particles(first)),) if usual and alone else ()
+    particles = tuple(part for part in first.parts if part.role == "particle")
+    return (first._replace(parts=particles),) if usual and alone else ()
 
 
 def _heard_in_name(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
@@ -84,7 +69,7 @@ def _heard_in_name(subject: NounPhrase, predicates: list[Predicate]) -> list[Pre
     if any(one.passive or one.group not in VAGUE for one in predicates):
         return []
     heard = [word for word in subject.words[:-1] if word.form == "ing" and word.group not in VAGUE]
-    named = set(bare_noun(subject).split())
+    named = bare_noun(subject)
     return [Predicate(w) for w in heard[-1:] if w.text not in named and can_do(subject, w, False)]
 
 
@@ -98,7 +83,7 @@ def _goes_with(subject: NounPhrase, predicate: Predicate, earlier: Predicate) ->
     if predicate.group not in VAGUE:
         return False
     unfinished = needs_more(predicate) and not complement(predicate, True)
-    whole = subject.head.kind in POWERED and first.verb in _WHOLE_SOUND and not earlier.parts
+    whole = subject.head.kind in POWERED and first.verb in LISTS["whole"] and not earlier.parts
     arrives = verb.verb == "come" and first.group not in VAGUE
     return unfinished or whole or arrives or predicate.group in ("silent", "occur", "emit")
 
@@ -117,15 +102,10 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
         return predicate
     if predicate.word.verb in ("imitate", "mimic") and kind_of(subject) == "human":
         return predicate  # to imitate crying is not to cry
-    if subject.head.text == "something":
-        return _as_noise(predicate, target)
     if kind_of(subject) == "human":
         for verb in filter(None, map(verb_of, target.words[-2:][::-1])):
             if verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
                 return Predicate(verb)
-        if bare_noun(target) in ("sound", "sounds"):  # never "the sound of a man making sounds"
-            noises = NounPhrase((look_up("noises"),), plural=True)
-            return predicate._replace(parts=(Part("object", "", noises),))
         return _as_noise(predicate, target)
     for word in reversed(target.words):
         verb = verb_of(word) if word.sound else None
@@ -138,24 +118,17 @@ def _whole_sound(subject: NounPhrase, verb: Word, target: NounPhrase) -> Word | 
     """The verb to deny alone: "no one whistling a tune" would leave other whistling."""
     if (verb.verb, target.head.noun) == ("take", "breath"):
         return look_up("breathes")
-    player = subject.head.noun in tables.INSTRUMENTS or subject.head.noun in _PLAYERS
-    voiced = verb.verb in _VOICING and target.determiner != "its"
+    player = subject.head.noun in tables.INSTRUMENTS or subject.head.noun in LISTS["players"]
+    voiced = verb.verb in LISTS["voicing"] and target.determiner != "its"
     return verb if voiced or (verb.verb == "play" and player) else None
 
 
 def _as_noise(predicate: Predicate, target: NounPhrase) -> Predicate:
-    """Never "the sound of something making a clicking sound"."""
+    """Never "the sound of a man making a clicking sound"."""
     if target.head.noun != "sound":
         return predicate
-    noise = look_up("noises" if target.head.plural else "noise")
-    noun = target._replace(
-        words=(*target.words[:-1], noise), determiner="" if noise.plural else "a"
-    )
-    return predicate._replace(parts=(Part("object", "", noun),))
-
-
-def _particles(predicate: Predicate) -> tuple[Part, ...]:
-    return tuple(part for part in predicate.parts if part.role == "particle")
+    noises = NounPhrase((*target.words[:-1], look_up("noises")), plural=True)
+    return predicate._replace(parts=(Part("object", "", noises),))
 
 
 def pared(predicate: Predicate) -> Predicate:
@@ -163,33 +136,31 @@ def pared(predicate: Predicate) -> Predicate:
     word = predicate.word if predicate.passive else look_up(with_s(predicate.word.verb))
     word = word if word.group and word.verb == predicate.word.verb else predicate.word
     keeps_all = needs_more(predicate)
+    joins = word.group in LISTS["colliding"] and (predicate.passive or word.group in ("hit", "rub"))
+    completing = ["together"] if joins or word.verb == "slap" else []
+    completing += ["on and off", "off and on"] if word.verb == "shut" else []
     parts = [
         part
         for part, after in zip_longest(predicate.parts, predicate.parts[1:])
         if part.role == "object"
         or (_needs_particle(predicate, part.text, after) if part.role == "particle" else keeps_all)
-        or (part.text == "together" and _joins_things(predicate))
+        or part.text in completing
     ]
     return Predicate(word, predicate.passive, tuple(parts))
-
-
-def _joins_things(predicate: Predicate) -> bool:
-    """As "hands slap together" does, and "people talk together" does not."""
-    return predicate.word.group in ("hit", "rub", "knock", "bang", "tap", "scrape")
 
 
 def _needs_particle(predicate: Predicate, particle: str, after: Part | None) -> bool:
     """Whether the verb needs it, as "comes in" does and "walks in" does not."""
     verb, group = predicate.word.verb, predicate.word.group
-    if verb in _PHRASAL or not group:
+    if verb in LISTS["phrasal"] or not group:
         return True
     if particle == "up" and after and after.text.startswith(("against", "on", "to", "into")):
         return False  # it belongs to the phrase: "slams a tray up against a wall"
     if predicate.object or predicate.passive:
         return True
     if particle in ("by", "past", "away", "around", "off"):
-        travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb in _SPEEDING
+        travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb in LISTS["speed"]
         return travels or (particle == "off" and group == "change")
-    if particle in _PARTICLES:
-        return verb in _PARTICLES[particle]
+    if particle in PARTICLE_VERBS:
+        return verb in PARTICLE_VERBS[particle]
     return (particle, group) != ("up", "walk") and (particle, verb) != ("on", "run")

@@ -11,18 +11,12 @@ from workbench.prompts.phrasing.noun_wording import (
 )
 from workbench.prompts.phrasing.statements import is_mute, is_own_sound, is_plural, is_thing
 from workbench.prompts.phrasing.verb_phrases import verb_phrases
-from workbench.prompts.phrasing.word_lists import word_list
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.inflection import with_ing, with_s
+from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import POWERED, PRONOUNS, VAGUE, Word, look_up
 
-OTHER_ALREADY = word_list("other_already")
-_ANYONE = word_list("anyone")
-_NEED_NO_SOUND = word_list("need_no_sound")
-_BETTER_AS_GERUNDS = word_list("better_as_gerunds")
-_NO_GERUND = word_list("no_gerund")
-_NAME_A_NOISE = word_list("name_a_noise")
-_SURROUNDING = word_list("surrounding")
+OTHER_ALREADY = LISTS["other_already"]
 # "The engine does not idle" leaves it revving, so these are denied as a sound instead.
 _STATES = VAGUE | {"idle", "rev", "sputter", "door"}
 
@@ -30,7 +24,7 @@ _STATES = VAGUE | {"idle", "rev", "sputter", "door"}
 def _names(subject: NounPhrase, other: bool) -> tuple[str, str, str, bool]:
     """The subject as "a dog", "no dog" and "the dog" (empty if it has no such form); its number."""
     bare = bare_noun(subject)
-    if bare in _ANYONE or bare == "something":
+    if bare in LISTS["anyone"] or bare == "something":
         some, no = ("something", "nothing") if bare == "something" else ("someone", "no one")
         if other:
             return f"{some} else", f"{no} else", "", False
@@ -104,9 +98,11 @@ def _as_gerund(noun: NounPhrase) -> str:
     head = noun.head
     if head.form not in ("base", "s") or head.verb not in tables.COUNTABLE or noun.owner:
         return ""
-    if head.noun in tables.NOUN_GROUP or head.noun in _NO_GERUND:
+    if head.noun in tables.NOUN_GROUP or head.noun in LISTS["no_gerund"]:
         return ""
-    return bare_noun(noun).removesuffix(head.text) + with_ing(head.verb)
+    modifiers = bare_noun(noun).split()[:-1]  # never "the sound of tram beeping"
+    described = all(word in tables.DEFINING or word in tables.MASS for word in modifiers)
+    return " ".join([*modifiers, with_ing(head.verb)]) if described else ""
 
 
 def _name(noun: NounPhrase) -> str:
@@ -126,7 +122,7 @@ def _name(noun: NounPhrase) -> str:
     doing = next((w for w in noun.words[:-2] if w.form == "ing" and w.group not in VAGUE), None)
     if doing and last.kind:  # "a crying baby sound"
         return f"{indefinite(NounPhrase((last,), plural=last.plural))} {doing.text}"
-    named = (last.form == "ing" and last.group not in VAGUE) or last.noun in _NAME_A_NOISE
+    named = (last.form == "ing" and last.group not in VAGUE) or last.noun in LISTS["name_a_noise"]
     named = named or (bool(last.kind) and not noun.head.plural)
     return indefinite(NounPhrase(words, plural=last.plural)) if named else ""
 
@@ -135,7 +131,7 @@ def uncounted(noun: NounPhrase) -> NounPhrase:
     """ "Hissing" for "hisses", which reads better denied or faint."""
     if noun.partners:
         return _of_one_number(noun)
-    if noun.head.text in _BETTER_AS_GERUNDS and bare_noun(noun) == noun.head.text:
+    if noun.head.text in LISTS["better_as_gerunds"] and bare_noun(noun) == noun.head.text:
         return NounPhrase((look_up(with_ing(noun.head.noun)),))
     if noun.head.text == "speech" and noun.determiner:
         return noun._replace(determiner="")
@@ -149,23 +145,20 @@ def _of_one_number(noun: NounPhrase) -> NounPhrase:
     items = [*noun.partners, noun._replace(partners=())]
     if not noun.is_sound or len({(one.head.plural, is_countable(one)) for one in items}) == 1:
         return noun
-    gerunds = any(not (one.head.plural or is_countable(one)) for one in items)
-    *others, last = (_as_many(one, gerunds) for one in items)
+    *others, last = map(_as_uncounted, items)
     return last._replace(partners=tuple(others))
 
 
-def _as_many(noun: NounPhrase, as_gerund: bool) -> NounPhrase:
+def _as_uncounted(noun: NounPhrase) -> NounPhrase:
     head = noun.head
-    if as_gerund and head.form in ("base", "s") and head.noun not in _NO_GERUND:
+    if head.form in ("base", "s") and head.noun not in LISTS["no_gerund"]:
         return NounPhrase((*noun.words[:-1], look_up(with_ing(head.verb))))
-    if is_countable(noun) and " " not in head.text:
-        return NounPhrase((*noun.words[:-1], look_up(with_s(head.noun))), plural=True)
     return noun
 
 
 def _is_particular(word: Word) -> bool:
     """As "a fuzzy noise" is. "Animal noises" and "outdoor noise" may take in another event."""
-    if word.text in _SURROUNDING or word.text in tables.DEFINING:
+    if word.text in LISTS["surrounding"] or word.text in tables.DEFINING:
         return word.text in tables.QUALITIES
     return word.text in tables.QUALITIES or (word.adjective and not word.kind)
 
@@ -180,8 +173,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
     if other and noun.head.kind in POWERED and not noun.partners:
         noun = _noise_of(noun)
     bare, plural = bare_noun(noun), is_plural(noun)
-    be = "are" if plural else "is"
-    mute = is_mute(noun)
+    head, be, mute = noun.head, "are" if plural else "is", is_mute(noun)
     if is_thing(noun) or bare in PRONOUNS:
         name, nobody, _, _ = _names(noun, other)
         the = any_ = f"the sound of {name}"
@@ -201,7 +193,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         if other:
             single = countable and noun.head.sound != "noise"
             the = f"the sound of another {bare}" if single else f"all other {bare}"
-        elif (noun.head.noun in _NEED_NO_SOUND or noun.head.sound == "static") and not countable:
+        elif not countable and (head.noun in LISTS["own_names"] or head.sound == "static"):
             the = bare
         elif name:
             the, the_plural = f"the sound of {name.replace(' or ', ' and ')}", False

@@ -29,11 +29,10 @@ def introduced_subject(subject: NounPhrase, predicates: Sequence[Predicate]) -> 
     mutual = any(part.text.endswith(RECIPROCAL) for one in predicates for part in one.parts)
     if measured or (mutual and subject.head.plural and not subject.plural):
         return subject._replace(portion="", determiner="", plural=subject.head.plural)
-    first, _, rest = subject.determiner.partition(" ")
+    _, the, rest = f" {subject.determiner} ".partition(" the ")
     weather = subject.head.sound == "rain" or subject.head.kind == "water"
-    if first != "the" or subject.owner or subject.head.sound == "wind":
-        return subject
-    return subject if weather and is_countable(subject) else subject._replace(determiner=rest)
+    stays = subject.owner or subject.head.sound == "wind" or (weather and is_countable(subject))
+    return subject._replace(determiner=rest.strip()) if the and not stays else subject
 
 
 def without_sounds(subject: NounPhrase, sounds: set[str], is_shared: bool) -> NounPhrase:
@@ -79,14 +78,11 @@ def _is_stray(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
     noun = part.noun
     if part.text.endswith(("each other", "one another")):
         return not subject.plural and is_countable(subject)
-    if part.role == "particle":
-        falls = part.text == "down" and predicate.word.verb == "fall" and bool(subject.head.sound)
-        return falls or predicate.word.verb == "approach"
-    if noun is None or part.role != "place":
-        return False
-    if noun.determiner in ("his", "her", "their"):
+    if noun and part.role == "place" and noun.determiner in ("his", "her", "their"):
         return subject.head.kind not in ANIMATE
-    return part.text == "by" and noun.head.text in ("someone", "somebody", "something", "hand")
+    falls = part.text == "down" and predicate.word.verb == "fall" and bool(subject.head.sound)
+    loose = part.text == "about" and predicate.word.group not in ("move", "walk", "run", "handle")
+    return (falls or loose) and noun is None
 
 
 def _as_second(noun: NounPhrase, seen: set[str]) -> NounPhrase:

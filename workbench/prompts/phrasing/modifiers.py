@@ -5,19 +5,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.prompts.phrasing.forms import is_faint
-from workbench.prompts.phrasing.word_lists import word_list
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import Word
+from workbench.prompts.vocabulary.lexicon import POWERED, Word
 
-FIXED_PAIRS = word_list("fixed_pairs")
-_UNSAID = word_list("unsaid") | tables.RELATIVE
-_BINDING = word_list("binding")
-_HYPHENATED = word_list("hyphenated")
-_SECOND_HALVES = word_list("second_halves")
-_PARTICIPLES = word_list("participles")
-_PURPOSES = word_list("purposes")
-_MEASURED = word_list("measured")
-_OWNS_A_VOICE = word_list("owns_a_voice")
+FIXED_PAIRS = LISTS["fixed_pairs"]
+_UNSAID = LISTS["unsaid"] | tables.RELATIVE
 _MOST_ADJECTIVES = 2
 
 
@@ -46,13 +39,19 @@ def _joint(first: Word, second: Word) -> str:
     """What joins two words into one modifier, or nothing if they are two."""
     if first.text in tables.DEGREE or (first.role == "adverb" and first.text != "early"):
         return " "
-    if second.text in _SECOND_HALVES or f"{first.text} {second.text}" in _HYPHENATED:
+    if second.text in LISTS["halves"] or f"{first.text} {second.text}" in LISTS["hyphenated"]:
         return "-"
     if _is_participle(second):
-        needs_first = second.text not in _PARTICIPLES and not _is_participle(first)
+        needs_first = second.text not in LISTS["participles"] and not _is_participle(first)
         return "-" if needs_first or (_is_plain_noun(first) and not first.adjective) else ""
     unnamed = _is_plain_noun(second) and not (second.kind or second.sound)
-    return " " if first.text in _BINDING and unnamed else ""
+    return " " if first.text in LISTS["binding"] and unnamed else ""
+
+
+def _says_its_work(first: Word, second: Word, head: Word) -> bool:
+    """As in "a leaf blowing machine"."""
+    done_to = _is_plain_noun(first) and not first.adjective and first.kind not in POWERED
+    return done_to and second.form == "ing" and head.kind in ("machine", "vehicle")
 
 
 def _modifiers(words: Sequence[Word]) -> list[_Modifier]:
@@ -66,8 +65,10 @@ def _modifiers(words: Sequence[Word]) -> list[_Modifier]:
         one = _Modifier(tables.PLAINER.get(word.text, word.text), word, link)
         if f"{word.text} {after.text}" in FIXED_PAIRS or f"{word.text} {after.noun}" in FIXED_PAIRS:
             one = one._replace(text=word.text, fixed=True)
-        elif found and found[-1].fixed:
+        elif found and f"{found[-1].text} {word.text}" in FIXED_PAIRS:
             one = one._replace(fixed=True)
+        elif found and not link and _says_its_work(found[-1].word, word, words[-1]):
+            one = _Modifier(f"{found.pop().text}-{word.text}", word, fixed=True)
         elif found and not link and (joint := _joint(found[-1].word, word)):
             first = found.pop()
             whole = first.word.text not in tables.DEGREE
@@ -86,7 +87,7 @@ def _written(modifiers: list[_Modifier], head: Word) -> str:
         if texts and one.link and (one.describes or one.link != ","):
             texts.append(one.link)
         texts.append("medium-sized" if one.text == "medium" and head.kind else one.text)
-    if head.noun == "voice" and texts and texts[-1] in _OWNS_A_VOICE:
+    if head.noun == "voice" and texts and texts[-1] in LISTS["owns_a_voice"]:
         texts[-1] += "'s"
     return " ".join([*texts, head.text]).replace(" ,", ",")
 
@@ -94,8 +95,6 @@ def _written(modifiers: list[_Modifier], head: Word) -> str:
 def _repeats(word: Word, head: Word) -> bool:
     """Whether a modifier only says its head again, as in "a motor engine" or "a bird pigeon"."""
     if word.text == "mechanical" and head.noun in ("machine", "machinery", "engine", "motor"):
-        return True
-    if word.text in ("male", "female") and head.noun in ("man", "woman", "boy", "girl"):
         return True
     if word.form == "ing" or not word.noun or word.text.endswith("'s"):
         return False
@@ -113,7 +112,8 @@ def _can_be_said(one: _Modifier, head: Word) -> bool:
         return False
     if (word.text.endswith("ly") and word.role and word.text != "early") or _repeats(word, head):
         return False
-    half = word.text in _SECOND_HALVES or (_is_participle(word) and word.text not in _PARTICIPLES)
+    is_bound = _is_participle(word) and word.text not in LISTS["participles"]
+    half = is_bound or word.text in LISTS["halves"]
     return (one.whole or not half) and not (head.kind == "thing" and word.text.endswith("pitched"))
 
 
@@ -144,16 +144,12 @@ def defined(words: Sequence[Word]) -> str:
             if head.sound != "noise":
                 continue
         # After a noun, the "square" of "a town square bell" is a noun too.
-        in_compound = bool(kept) and not kept[-1].describes and _is_plain_noun(word)
-        if _defines(one, head, one is modifiers[-1]) or (in_compound and _is_part_of_name(one)):
+        in_name = kept and not kept[-1].describes and _is_plain_noun(word) and word.adjective
+        if in_name or _defines(one, head, one is modifiers[-1]):
             kept.append(one._replace(link="", text=one.text if one.fixed else word.text))
-        elif word.form == "ing":  # a "garbage compacting machine" is no "garbage machine"
+        elif word.form == "ing" or one.whole:  # a "nut cracking tool" is no "nut tool"
             kept = [earlier for earlier in kept if earlier.word.adjective]
     return _written(kept, head)
-
-
-def _is_part_of_name(one: _Modifier) -> bool:
-    return one.word.adjective and not one.whole and one.word.text not in tables.RELATIVE
 
 
 def _says_which(word: Word) -> bool:
@@ -180,10 +176,10 @@ def _defines(one: _Modifier, head: Word, is_last: bool) -> bool:
     if text.endswith(("'s", "s'")):
         return True
     if word.form == "ing" and text not in tables.ADJECTIVES:
-        purpose = text in _PURPOSES and not head.sound
+        purpose = text in LISTS["purposes"] and not head.sound
         return purpose or head.sound == "noise" or not (head.kind or head.sound)
     if not _is_plain_noun(word) or (word.adjective and not word.kind and not word.sound):
         return False
     if word.noun in tables.MEASURES or word.noun in ("pace", "tempo"):
-        return head.noun in _MEASURED
+        return head.noun in LISTS["measured"]
     return not one.whole and (text != "sound" or head.sound == "noise" or head.noun == "system")

@@ -5,21 +5,14 @@ from functools import lru_cache
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.phrasing.lists import listed
 from workbench.prompts.phrasing.modifiers import defined, described
-from workbench.prompts.phrasing.word_lists import word_list
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_article
 from workbench.prompts.vocabulary.lexicon import POWERED, PRONOUNS, SINGULAR
 
 SECOND = "second"  # as a determiner: "a coin hits another coin"
 POSSESSIVE = frozenset({"its", "his", "her", "their"})
-UNIQUE = word_list("unique")
-_UNCOUNTED = word_list("uncounted")
-_EITHER = word_list("either")
-_STUFF_IF_BARE = word_list("stuff_if_bare")
-_STEADY_NOISES = word_list("steady_noises")
-_BURSTS = word_list("bursts")
-_PARTS = word_list("parts")
-_PLURAL_OWNERS = word_list("plural_owners")
+UNIQUE = LISTS["unique"]
 _ALWAYS_THE = UNIQUE | tables.MASS | tables.INSTRUMENTS  # "plays the banjo"
 _POINTING = POSSESSIVE | {"this", "these", "one"}
 
@@ -27,13 +20,13 @@ _POINTING = POSSESSIVE | {"this", "these", "one"}
 def is_countable(noun: NounPhrase) -> bool:
     """Whether it is singular and needs an article."""
     head = noun.head
-    if head.plural or head.role or head.text in _UNCOUNTED or head.text == "vocals":
+    if head.plural or head.role or head.text in LISTS["uncounted"] or head.text == "vocals":
         return False
     if head.noun in ("noise", "sound") and len(noun.words) > 1:
         before = noun.words[-2]
-        particular = before.text in tables.QUALITIES and before.text not in _STEADY_NOISES
+        particular = before.text in tables.QUALITIES and before.text not in LISTS["steady_noises"]
         return particular or before.form == "ing" or head.noun == "sound"
-    if head.text in _STUFF_IF_BARE and not noun.determiner:
+    if head.text in LISTS["stuff_if_bare"] and not noun.determiner:
         return False
     return head.noun not in tables.MASS and (head.form != "ing" or head.noun in tables.SETTINGS)
 
@@ -44,12 +37,12 @@ def is_one_noise(noun: NounPhrase) -> bool:
 
 
 def _is_steady_noise(noun: NounPhrase) -> bool:
-    return noun.head.text == "noise" and noun.words[-2:][0].text in _STEADY_NOISES
+    return noun.head.text == "noise" and noun.words[-2:][0].text in LISTS["steady_noises"]
 
 
 def _has_one_owner(text: str) -> bool:
     """As "a girl's voices" has, whose article is the girl's."""
-    return "'s " in text and any(w.endswith("'s") and w not in _PLURAL_OWNERS for w in text.split())
+    return "'s " in text and LISTS["plural_owners"].isdisjoint(text.split())
 
 
 def another(noun: NounPhrase, text: str) -> str:
@@ -94,10 +87,8 @@ def _portion(portion: str) -> str:
 
 def _own_determiner(noun: NounPhrase, subject: bool) -> str:
     """The caption's, less what compares it with another event or points at one."""
-    words = noun.determiner.split()
-    if len(words) > 1 and set(words) <= {"a", "an", "the", "some"}:
-        words = ["some"] if "some" in words else words[:1]
-    words = [word for word in words if word not in tables.RELATIVE]
+    words = [word for word in noun.determiner.split() if word not in tables.RELATIVE]
+    words = words[:1] if set(words) <= {"a", "an", "the", "some"} else words
     if subject and words and words[0] in _POINTING:
         del words[0]
     text = " ".join(words)
@@ -119,11 +110,9 @@ def _determined(noun: NounPhrase, text: str, subject: bool, needs_article: bool)
         return with_article(text) if _can_take_a(noun, text, subject) else text
     if determiner:
         return f"{determiner} {text}"
-    if _has_one_owner(text):
-        return with_article(text)
     counted = "another" in noun.determiner and not noun.portion
     if head.plural or head.text in PRONOUNS or text == "people" or "'s " in text:
-        return text
+        return with_article(text) if _has_one_owner(text) else text
     if not (counted or (needs_article and is_countable(noun))):
         return text
     if head.noun in ("ground", "floor") and text != head.text:
@@ -134,7 +123,7 @@ def _determined(noun: NounPhrase, text: str, subject: bool, needs_article: bool)
 def _is_burst(noun: NounPhrase, owner: NounPhrase) -> bool:
     """As "a clap of thunder" and "whooshes of steam" are."""
     stuff = owner.head.noun in tables.MASS and noun.head.form != "ing"
-    return stuff and noun.is_sound and (noun.head.plural or noun.head.noun in _BURSTS)
+    return stuff and noun.is_sound and (noun.head.plural or noun.head.noun in LISTS["bursts"])
 
 
 def _is_settled_by(noun: NounPhrase, owner: NounPhrase) -> bool:
@@ -153,12 +142,12 @@ def _can_take_a(noun: NounPhrase, text: str, subject: bool) -> bool:
     head = noun.head
     if _has_one_owner(text) or (text.startswith("little ") and not head.plural):
         return True
-    if head.plural or head.text in _UNCOUNTED or _is_steady_noise(noun):
+    if head.plural or head.text in LISTS["uncounted"] or _is_steady_noise(noun):
         return False
     if text != head.text:
         return head.text != "ground" and not (subject and head.noun in ("speech", "language"))
     uncounted = head.noun in tables.MASS or (head.form == "ing" and subject)
-    return head.noun in _EITHER or not uncounted
+    return head.noun in LISTS["either"] or not uncounted
 
 
 @lru_cache(maxsize=1 << 14)
@@ -180,18 +169,17 @@ def _is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
     if owner.owner or not is_countable(owner) or noun.owner_link != "of":
         return False
     made = whole.kind in POWERED or (whole.kind == "thing" and whole.noun not in tables.GENERAL)
-    return made and (head.noun in _PARTS or head.kind == "engine") and whole.noun != "mechanism"
+    part = head.noun in LISTS["parts"] or head.kind == "engine"
+    return made and part and whole.noun != "mechanism"
 
 
 def _is_named_by(noun: NounPhrase, owner: NounPhrase) -> bool:
     """Whether it is another thing without its owner, as "a jar of coins" is."""
     head = noun.head
-    if head.sound:
+    if head.sound or owner.head.kind == "human":
         return head.noun == "release"
-    if owner.head.kind == "human" and head.noun in tables.MASS:
-        return False  # "the hair of a waiter" is denied as "hair"
     contents = not owner.determiner and (owner.head.noun in tables.MASS or owner.head.plural)
-    filled = noun.owner_link == "of" and contents and head.noun not in _PARTS
+    filled = noun.owner_link == "of" and contents and head.noun not in LISTS["parts"]
     piece = owner.head.kind == "thing" and owner.head.noun not in tables.GENERAL and not contents
     return {"": True, "water": filled, "thing": filled or piece}.get(head.kind, False)
 
@@ -206,6 +194,6 @@ def indefinite(noun: NounPhrase) -> str:
         return text
     if head.noun in UNIQUE and not head.plural:
         return f"the {text}"
-    single = noun.determiner in SINGULAR and head.noun in _EITHER and not head.plural
-    single = single and not (_is_steady_noise(noun) or head.text in _UNCOUNTED)
+    single = noun.determiner in SINGULAR and head.noun in LISTS["either"] and not head.plural
+    single = single and not (_is_steady_noise(noun) or head.text in LISTS["uncounted"])
     return with_article(text) if single or is_countable(noun) or _has_one_owner(text) else text

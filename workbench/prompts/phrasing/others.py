@@ -6,14 +6,13 @@ from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.phrasing.denials import OTHER_ALREADY
 from workbench.prompts.phrasing.forms import Forms, Statement
 from workbench.prompts.phrasing.noun_wording import bare_noun, full_noun, is_countable
-from workbench.prompts.phrasing.word_lists import word_list
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import Identity, covers, is_implied_by
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE
 
-_ON_THE_ROAD = word_list("road_vehicles")
-_RUNNING = word_list("running") | {""}
+_RUNNING = LISTS["running"] | {""}
 # The kinds of source that a general name stands for, where they are more than its own.
 _NAMED = {"something": ("thing", *POWERED), "machine": ("machine", "engine")}
 _ANY_SOUND = frozenset({"", "emit", "change"})
@@ -27,7 +26,7 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
     cases = [one.identities[0] for one in groups if one is not group]
     if own.group == "traffic":
         return any(map(_is_traffic, cases))
-    if own.source in tables.GENERAL and any(_may_be_one_of(own, case, group) for case in cases):
+    if any(_may_be_one_of(own, case, group) for case in cases):
         return True
     is_stuff = own.group == "wind" or own.source == "steam"  # there is no "other wind"
     return group.covers_another and not is_stuff and _has_other_doer(group, groups)
@@ -36,33 +35,31 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
 def takes_in_whole(group: Group, groups: list[Group]) -> bool:
     """The same for an event whose verb could not be denied, so that its source is."""
     own = group.identities[0]
-    if own.source not in tables.GENERAL or own.kind in ("water", "human"):
-        return False
     return any(_is_named_by(own, one.identities[0]) for one in groups if one is not group)
 
 
 def _is_named_by(general: Identity, case: Identity) -> bool:
     """Whether the case's source goes by the general name too, as a tram does by "vehicle"."""
-    if case.source == general.source or not case.source or general.details:
+    if general.source not in tables.GENERAL or general.kind in ("water", "human"):
         return False
-    return case.kind in _NAMED.get(general.source, (general.kind,))
+    alike = case.kind in _NAMED.get(general.source, (general.kind,))
+    return alike and case.source not in ("", general.source) and not general.details
 
 
 def _may_be_one_of(own: Identity, case: Identity, group: Group) -> bool:
     """Whether "no vehicle moves" or "nothing moves" could be heard to deny the case."""
-    if not _is_named_by(own, case) or own.kind in ("water", "human"):
+    if not _is_named_by(own, case):
         return False
-    if own.kind in ANIMATE:  # the caption itself sets them apart
-        return "other" in group.mentions[0].subject.determiner and own.group not in VAGUE
+    if "other" in group.mentions[0].subject.determiner:  # the caption itself sets them apart
+        return True
     if own.kind == "thing":
         return own.group == case.group or (own.group == "move" and case.group in _RUNNING)
-    return own.group in _RUNNING and case.group in _RUNNING
+    return own.kind in POWERED and own.group in _RUNNING and case.group in _RUNNING
 
 
 def _is_traffic(case: Identity) -> bool:
-    named = case.source in _ON_THE_ROAD
-    fitted = case.kind == "engine" and case.details <= _ON_THE_ROAD
-    return (named or fitted) and case.group in _RUNNING
+    names = case.details if case.kind == "engine" else {case.source}
+    return names <= LISTS["road_vehicles"] and case.group in _RUNNING
 
 
 def _has_other_doer(group: Group, groups: list[Group]) -> bool:

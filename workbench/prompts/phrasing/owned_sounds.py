@@ -2,10 +2,11 @@
 
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.phrasing.selection import MOST_VERBS
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.vocabulary.inflection import with_ed
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word, look_up
 
 _CUTTING_THINGS = ("scissors", "knife", "blade", "key", "tire")
 
@@ -18,17 +19,18 @@ def verbs_of_owner(
     `more` are further names of the sound.
     """
     head, maker = noun.head, owner.head
-    named = maker.kind or maker.noun in tables.ACTIVE or _is_heard_by_itself(maker, head)
-    if not (named and (noun.is_sound or head.noun == "voice")):
+    if head.sound in WEATHER and (maker.kind in POWERED or maker.group == "hooves"):
+        return ()  # "the thunder of a train" is no thunder
+    if not (_can_make_a_sound(maker) and (noun.is_sound or head.noun in ("voice", "song"))):
         return () if _is_denied_as_owner(noun, owner) else None
+    if maker.noun in ("person", "people", "crowd") and head.group == "hum":
+        return (Predicate(look_up("murmurs")),)
     verbs = [verb for one in (noun, *more) if (verb := _verb(one, owner))]
     if not verbs:
         return _without_a_verb(noun, owner)
     if _is_done_to(verbs[0], maker):
         done = [verbs[0], *(verb for verb in verbs[1:] if verb.group in DONE_TO_THINGS)]
         return tuple(map(_undergoing, done))
-    if maker.kind in POWERED and not _verb(noun, owner):
-        return ()  # "static and a whine from a radio" is not denied by its not whining
     return tuple(map(Predicate, verbs[:MOST_VERBS]))
 
 
@@ -41,20 +43,26 @@ def reads_better_as_clause(noun: NounPhrase, is_faint: bool) -> bool:
     return spoken or (noun.owner_link == "from" and head.form == "ing")
 
 
-def _is_heard_by_itself(maker: Word, sound: Word) -> bool:
-    """As a floor is when it creaks, though no list calls it a source."""
-    concrete = maker.known and not (maker.sound or maker.role or maker.form == "ing")
-    concrete = concrete and maker.noun not in tables.ABSTRACT
-    fixed = maker.noun not in tables.SETTINGS or sound.group == "squeak"
-    return concrete and fixed and sound.form == "ing" and sound.verb in tables.COUNTABLE
+def _can_make_a_sound(maker: Word) -> bool:
+    """As a ceiling can, though no list calls it a source."""
+    thing = maker.known and not (maker.sound or maker.role or maker.form == "ing")
+    thing = thing and maker.noun not in tables.ABSTRACT and maker.noun not in LISTS["no_makers"]
+    return bool(maker.kind) or maker.noun in tables.ACTIVE or thing
 
 
 def _verb(noun: NounPhrase, owner: NounPhrase) -> Word | None:
-    described = noun.head.sound == "noise" and noun.words[-2:][0].form == "ing"  # "a hissing sound"
-    verb = verb_of(noun.words[-2:][0] if described else noun.head)
-    if verb is None or (verb.verb == "burst" and owner.head.kind in POWERED):
-        return None  # only its sound bursts
-    return verb if can_do(owner, verb, False) else None
+    head, maker = noun.head, owner.head
+    if head.noun == "song":
+        return look_up("sing") if maker.kind in ANIMATE else None
+    described = head.sound == "noise" and noun.words[-2:][0].form == "ing"  # "a hissing sound"
+    verb = verb_of(noun.words[-2:][0] if described else head)
+    if verb is None or (verb.verb == "burst" and maker.kind != "thing"):  # only its sound does
+        return None
+    # In "the roar of a crowd" the caption itself says who roars.
+    its_own = noun.owner_link == "of" and verb.verb in tables.COUNTABLE and not maker.sound
+    its_own = its_own and head.noun not in tables.NOUN_GROUP and head.noun != "beat"
+    able = can_do(owner, verb, False) and (maker.kind or maker.sound)
+    return verb if its_own or able else None
 
 
 def _is_done_to(verb: Word, maker: Word) -> bool:
@@ -71,9 +79,7 @@ def _undergoing(verb: Word) -> Predicate:
 
 def _without_a_verb(noun: NounPhrase, owner: NounPhrase) -> tuple[Predicate, ...] | None:
     head, maker = noun.head, owner.head
-    if maker.noun in ("person", "people", "crowd") and head.group == "hum":
-        return (Predicate(look_up("murmurs")),)
-    if head.sound == "noise":
+    if head.sound == "noise" and (maker.kind or maker.sound):
         return ()
     mute = maker.kind == "thing" and maker.noun not in tables.NOISY
     if mute and head.form == "ing" and head.verb in tables.ALONE["thing"]:
@@ -81,8 +87,8 @@ def _without_a_verb(noun: NounPhrase, owner: NounPhrase) -> tuple[Predicate, ...
     if mute and head.form == "ing" and head.group == "handle":
         return (_undergoing(head),)
     # "The footsteps of a child" are not every sound of a child, nor "static from a radio".
-    particular = maker.kind in ANIMATE or noun.owner_link == "from"
-    particular = particular or (head.form == "ing" and head.group not in VAGUE)
+    named = noun.owner_link == "from" or (head.form == "ing" and head.group not in VAGUE)
+    particular = named or maker.kind in ANIMATE or not (maker.kind or maker.sound)
     return None if (mute or particular) and not _is_denied_as_owner(noun, owner) else ()
 
 

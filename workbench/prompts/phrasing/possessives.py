@@ -2,14 +2,13 @@
 
 from workbench.prompts.grammar.phrases import NounPhrase, Part
 from workbench.prompts.phrasing.noun_wording import is_countable
-from workbench.prompts.phrasing.word_lists import word_list
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, look_up
 
 _POSSESSIVES = frozenset({"its", "his", "her", "their", "my", "your", "our"})
-_BODY = word_list("body")
-_FITTINGS = word_list("fittings")
-_OF_SOURCE = {"man": "his", "boy": "his", "woman": "her", "girl": "her"}
+_PRONOUN_OF = {"man": "he", "boy": "he", "woman": "she", "girl": "she"}
+_POSSESSIVE_OF = {"he": "his", "she": "her", "it": "its"}
 
 
 def with_own_possessive(part: Part, subject: NounPhrase) -> Part:
@@ -20,15 +19,16 @@ def with_own_possessive(part: Part, subject: NounPhrase) -> Part:
     if noun.determiner not in _POSSESSIVES:
         if part.role != "object" or noun.determiner not in ("", "a", "the"):
             return part
-        bodily = doer.kind == "human" and head.noun in _BODY and not noun.owner
+        bodily = doer.kind == "human" and head.noun in LISTS["body"] and not noun.owner
         bodily = bodily and (not noun.determiner or head.noun == "throat") and head.text != "hair"
         fitted = doer.kind == "vehicle" and head.noun in ("horn", "siren") and not head.plural
         owned = bodily or fitted
         return part._replace(noun=noun._replace(determiner=_own(subject))) if owned else part
     if doer.kind == "human":
-        owned = head.noun in _BODY or (noun.determiner in _said_of(subject) and not noun.is_sound)
+        theirs = noun.determiner in _said_of(subject) and not noun.is_sound
+        owned = theirs or head.noun in LISTS["body"]
     else:
-        fitted = head.noun in _FITTINGS or head.noun in _BODY or bool(head.kind)
+        fitted = head.noun in LISTS["fittings"] or head.noun in LISTS["body"] or bool(head.kind)
         owned = fitted and (doer.kind in ANIMATE | POWERED or doer.kind == "thing")
     determiner = _own(subject) if owned else "a" if is_countable(noun) else ""
     named = doer.noun not in tables.GENERAL and not subject.plural  # not "no one shaking his head"
@@ -39,13 +39,16 @@ def with_own_possessive(part: Part, subject: NounPhrase) -> Part:
     return part._replace(noun=noun._replace(determiner=determiner))
 
 
-def _own(subject: NounPhrase) -> str:
+def pronoun_for(subject: NounPhrase) -> str:
+    """Nothing for one person whose sex is not known."""
     head = subject.head
-    if subject.plural:
-        return "their"
-    if head.kind != "human":
-        return "its"
-    return _OF_SOURCE.get(tables.SYNONYM.get(head.noun, head.noun), "their")
+    if subject.plural or head.kind != "human":
+        return "they" if subject.plural else "it"
+    return _PRONOUN_OF.get(tables.SYNONYM.get(head.noun, head.noun), "")
+
+
+def _own(subject: NounPhrase) -> str:
+    return _POSSESSIVE_OF.get(pronoun_for(subject), "their")
 
 
 def _said_of(subject: NounPhrase) -> tuple[str, ...]:

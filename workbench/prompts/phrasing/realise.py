@@ -25,11 +25,8 @@ from workbench.prompts.phrasing.plain_nouns import (
     plain_subject,
 )
 from workbench.prompts.phrasing.plain_verbs import made_plain, with_shared_object
-from workbench.prompts.phrasing.selection import (
-    lead_of,
-    predicates_of,
-    without_a_gap,
-)
+from workbench.prompts.phrasing.possessives import pronoun_for
+from workbench.prompts.phrasing.selection import lead_of, predicates_of, without_a_gap
 from workbench.prompts.phrasing.statements import (
     clause_statement,
     faint_clause,
@@ -39,10 +36,7 @@ from workbench.prompts.phrasing.statements import (
 from workbench.prompts.phrasing.tails import tidied_parts
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.typerule import marker_words
-from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import look_up
-
-_PRONOUN_OF = {"man": "he", "boy": "he", "woman": "she", "girl": "she"}
 
 
 class _Said(NamedTuple):
@@ -66,6 +60,8 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
     forms = _forms(said, general, shared)
     if not (general or shared or forms.absent.subject) and takes_in_whole(group, groups):
         general, forms = True, _forms(said, True, shared)
+    twins = any(one.twin for one in alike)
+    maker = said.subject if said.predicates else said.subject.owner or said.subject
     cases = cases_of(group, groups) if general else frozenset()
     return Forms(
         *forms[:4],
@@ -74,8 +70,8 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
         number=groups.index(group),
         takes_in=cases,
         otherwise=as_another(said.subject, forms) if cases and not shared else (),
-        source=f"another {source}" if group.is_another and not _has_twins(alike) else source,
-        pronoun=_pronoun(said.subject) if shared else "",
+        source=f"another {source}" if group.is_another and not twins else source,
+        pronoun=pronoun_for(maker) if shared else "",
     )
 
 
@@ -111,23 +107,11 @@ def _plain(said: _Said, shares_source: bool) -> _Said:
     return _Said(subject, (), tidied_parts(subject, parts), tuple(map(plain_noun, said.more)))
 
 
-def _has_twins(alike: list[Group]) -> bool:
-    return any(one.twin for one in alike)
-
-
 def _first_named(lead: Mention, group: Group) -> NounPhrase:
     """ "The engine" goes by the name that it was first given, such as "a van engine"."""
     first = group.mentions[0].subject
     same = first.head is lead.subject.head and first.determiner != "another"
     return first if same and lead.subject.determiner == "the" else lead.subject
-
-
-def _pronoun(subject: NounPhrase) -> str:
-    if subject.plural:
-        return "they"
-    if subject.head.kind != "human":
-        return "it"
-    return _PRONOUN_OF.get(tables.SYNONYM.get(subject.head.noun, subject.head.noun), "")
 
 
 def overlap(a: Forms, b: Forms) -> bool:
@@ -158,8 +142,6 @@ def _forms(said: _Said, covers_another: bool, shares_source: bool) -> Forms:
     else:
         present = noun_statement(subject, parts, more)
     very = "very " if is_faint(present.noun) else ""
-    if predicates and predicates[0].word.verb in ("cease", "disappear"):
-        present = noun_statement(subject, (), ())
     owner = None if predicates else subject.owner
     if owner and (verbs := verbs_of_owner(subject, owner, more)) is not None:
         if verbs and reads_better_as_clause(subject, bool(very)):

@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 
-from workbench.prompts.grammar.mentions import SOMETHING, Mention
-from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.phrasing.word_lists import word_list
+from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import identify
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import VAGUE
 
 MOST_VERBS = 3
-_PLAIN_CHANGES = word_list("plain_changes")
-_WHOLE_ALONE = word_list("whole_alone")
 _IDLE_VERBS = frozenset({"do", "have", "try", "prepare", "count"})
-_GONE = frozenset({"by", "past", "away", "off"})
 
 
 def predicates_of(group: Group, lead: Mention) -> list[Predicate]:
@@ -31,11 +28,7 @@ def predicates_of(group: Group, lead: Mention) -> list[Predicate]:
             predicate = mention.predicates[0] = predicate._replace(passive=True)  # "and shut"
         if mention is lead or _adds(mention, chosen, lead.predicates[0]):
             chosen.append(predicate)
-    last = chosen[-1]
-    unfinished = last.group == "door" and not last.passive and not any(p.parts for p in chosen)
-    if unfinished and lead.subject.head.kind == "human":
-        chosen[-1] = last._replace(parts=(Part("object", "", SOMETHING),))
-    telling = [predicate for predicate in chosen if not _is_mere_noise(predicate)]
+    telling = [one for one in chosen if not _is_mere_noise(one.object)]
     return (telling or chosen)[:MOST_VERBS]
 
 
@@ -63,8 +56,7 @@ def _has_subject_of(mention: Mention, lead: Mention) -> bool:
     return sounds and not describes and (powered or (water and predicate.group == "water"))
 
 
-def _is_mere_noise(predicate: Predicate) -> bool:
-    target = predicate.object
+def _is_mere_noise(target: NounPhrase | None) -> bool:
     return target is not None and target.head.sound == "noise" and len(target.words) == 1
 
 
@@ -80,22 +72,19 @@ def _adds(mention: Mention, chosen: list[Predicate], lead: Predicate) -> bool:
     for earlier in chosen or [lead]:
         if verb == earlier.word.verb or (group == earlier.group and not mention.shares_subject):
             return False
-    if verb == "use" and mention.link == "run-on":
-        return False
     if group == "speech" and chosen and chosen[0].group == "speech":
         return verb in ("whisper", "murmur", "mumble")
     if group == "change":
-        return verb in _PLAIN_CHANGES and not predicate.object
+        return verb in LISTS["plain_changes"] and not predicate.object
     if not chosen or predicate.object:
         return True
-    if verb == "hit" and not predicate.passive and not any(p.noun for p in predicate.parts):
-        return False
-    if verb in ("go", "come") and not any(p.text in _GONE for p in predicate.parts):
-        return False
-    if group == "handle" and not predicate.passive and not any(p.noun for p in predicate.parts):
-        return mention.subject.head.kind == "human"
+    aimless = not predicate.passive and not any(part.noun for part in predicate.parts)
+    if aimless and (verb == "hit" or group == "handle"):
+        return verb != "hit" and mention.subject.head.kind == "human"
+    if verb in ("go", "come"):
+        return any(part.text in ("by", "past", "away", "off") for part in predicate.parts)
     if group in ("move", "run", "emit") and not predicate.parts:
-        return verb in _WHOLE_ALONE and group != chosen[0].group and not predicate.passive
+        return verb in LISTS["whole_alone"] and group != chosen[0].group and not predicate.passive
     return verb != "start"
 
 
@@ -103,6 +92,8 @@ def lead_of(group: Group) -> Mention:
     """The mention that names the event best: one with a source and a verb, if there is one."""
     if len(group.mentions) == 1:
         return group.mentions[0]
+    # A vehicle that moves names it better than a bare engine, and its denial takes that in.
+    by_engine = group.identities[0].source == "engine" and not group.identities[0].details
     lead = max(
         zip(group.mentions, group.identities, strict=True),
         key=lambda pair: (
@@ -110,16 +101,10 @@ def lead_of(group: Group) -> Mention:
             not any(p.passive and p.group in VAGUE for p in pair[0].predicates),
             bool(pair[0].subject.head.sound) and not pair[0].predicates,
             pair[1].source not in ("", "something") or pair[1].group == "music",
-            pair[1].kind == "vehicle" and pair[1].group == "move" and _is_led_by_an_engine(group),
+            pair[1].kind == "vehicle" and pair[1].group == "move" and by_engine,
         ),
     )[0]
     return lead if lead.predicates else _with_near_names(lead, group)
-
-
-def _is_led_by_an_engine(group: Group) -> bool:
-    """Then a vehicle that moves names the event better, and its denial takes in the engine."""
-    first = group.identities[0]
-    return first.source == "engine" and not first.details
 
 
 def _with_near_names(lead: Mention, group: Group) -> Mention:

@@ -13,24 +13,16 @@ from workbench.prompts.phrasing.noun_wording import (
     is_one_noise,
 )
 from workbench.prompts.phrasing.verb_phrases import verb_phrases
-from workbench.prompts.phrasing.word_lists import word_list
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.phrasing.wording import part_text
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.inflection import with_article
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE
 
-_DEEDS = VAGUE | word_list("deeds")
-_SUDDEN = word_list("sudden")
-_MERE_DOINGS = VAGUE | word_list("mere_doings")
-_MERE_DEEDS = word_list("mere_deeds")
-_LOUD = word_list("loud")
-_NEVER_FAINT = word_list("never_faint")
-_HEARD_PEOPLE = word_list("heard_people")
+_DEEDS = VAGUE | LISTS["deeds"]
+_MERE_DOINGS = VAGUE | LISTS["mere_doings"]
 _COUNTED = re.compile(r" (?:suddenly|once|twice|times)\b")
-_SOURCE_NOISES = tuple(
-    f"{source} noise" for source in ("city", "town", "street", "traffic", "vehicle", "wind", "road")
-)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -46,7 +38,7 @@ def clause_statement(
         clauses = (f"{name} {be} {doing}", f"{name} {be} {ongoing}{doing}")
         return Statement(f"{name} being {doing}", plural, clauses)
     does = verb_phrases(predicates, "base" if plural else "s", pared) + after
-    sudden = any(p.word.verb in _SUDDEN or "suddenly" in p.before for p in predicates)
+    sudden = any(p.word.verb in LISTS["sudden"] or "suddenly" in p.before for p in predicates)
     ongoing = does if sudden or _COUNTED.search(does) else f"{be} {doing}"
     clauses = (f"{name} {does}", f"{name} {ongoing}")
     stuff = subject.head.noun in tables.MASS and not sudden
@@ -71,7 +63,7 @@ def is_thing(noun: NounPhrase) -> bool:
     """Whether it must be called "the sound of" something."""
     head = noun.head
     if head.form == "ing" and head.noun not in tables.SETTINGS:
-        deed = head.group in _MERE_DOINGS or head.verb in _MERE_DEEDS
+        deed = head.group in _MERE_DOINGS or head.verb in LISTS["mere_deeds"]
         return not head.sound or (deed and head.verb != "sizzle")
     return not head.sound or head.noun in tables.INSTRUMENTS
 
@@ -80,7 +72,7 @@ def is_mute(noun: NounPhrase) -> bool:
     """Whether it is no sound even after "hear", as "paper" is not and "a drill" is."""
     head = noun.head
     known = head.sound or head.form == "ing" or head.noun in tables.NOISY
-    return head.kind in ("", "thing", "human") and not (known or head.noun in _HEARD_PEOPLE)
+    return head.kind in ("", "thing", "human") and not (known or head.noun in LISTS["heard_people"])
 
 
 def noun_statement(
@@ -107,16 +99,23 @@ def noun_statement(
     return Statement(text + rest, noun.plural and not text.startswith("a series"))
 
 
+def _takes_faintly(subject: NounPhrase, predicate: Predicate) -> bool:
+    word, kind = predicate.word, kind_of(subject)
+    if word.group in LISTS["loud"] or word.verb in LISTS["deed_verbs"]:
+        return False
+    if kind == "human":
+        return tables.GROUP_MAKER.get(predicate.group) == "human" and word.group not in _DEEDS
+    plays = word.verb == "play" and kind in ANIMATE
+    return (word.group not in _DEEDS and not plays) or word.verb in ("sound", "wail")
+
+
 def faint_clause(
     subject: NounPhrase, predicates: tuple[Predicate, ...], very: str, shares_source: bool
 ) -> tuple[Statement, ...]:
     plain = clause_statement(subject, predicates, True)
     sound = f"the {very}faint sound of {plain.noun}"
     first = predicates[0]
-    quiet_way = first.word.group not in _DEEDS or first.word.verb in ("sound", "wail")
-    human = kind_of(subject) == "human" and tables.GROUP_MAKER.get(first.group) != "human"
-    loud = first.word.group in _LOUD
-    if len(predicates) > 1 or first.parts or first.passive or not quiet_way or human or loud:
+    if len(predicates) > 1 or first.parts or first.passive or not _takes_faintly(subject, first):
         return (Statement(sound, False, faint=True, named=plain.subject),)
     # As a noun it takes the adjective: in "a man talking and a dog barking faintly" both may be.
     clauses = clause_statement(subject, predicates, True, f" {very}faintly").clauses
@@ -134,9 +133,9 @@ def faint_clause(
 
 def faint_noun(noun: NounPhrase, very: str) -> Statement:
     source = noun.head.noun in tables.ACTIVE and noun.head.noun not in ("music", "thunder")
-    if is_thing(noun) or source or noun.head.noun in _NEVER_FAINT:
+    if is_thing(noun) or source or noun.head.noun in LISTS["never_faint"]:
         name = indefinite(noun).replace(" or ", " and ")
         return Statement(f"the {very}faint sound of {name}", False, faint=True, mute=is_mute(noun))
     text = f"{very}faint {bare_noun(noun).replace(' or ', ' and ')}"
-    counted = is_countable(noun) or (is_one_noise(noun) and not text.endswith(_SOURCE_NOISES))
+    counted = is_countable(noun) or is_one_noise(noun)
     return Statement(with_article(text) if counted else text, is_plural(noun), faint=True)

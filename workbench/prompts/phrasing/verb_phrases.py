@@ -30,10 +30,11 @@ def verb_phrases(
         if target and pair and texts and texts[0].endswith(rest) and predicates[0].object:
             texts[0] = texts[0].removesuffix(rest)  # "grabs and eats chips"
         elif target and (pronoun := _pronoun(target, named, pared)):
-            rest = complement(_with_object_first(predicate), pared, pronoun)
+            parts = sorted(predicate.parts, key=lambda part: part.role != "object")  # "picks it up"
+            rest = complement(predicate._replace(parts=tuple(parts)), pared, pronoun)
         texts.append(_phrase(predicate, form, pared, rest, is_last))
-        named += [p.noun for p in predicate.parts if p.noun and p.noun.head.text in rest]
-        named += [SOMETHING] if " something" in rest else []
+        nouns = [one for p in predicate.parts if p.noun for one in (p.noun, p.noun.owner)]
+        named += [one for one in (*nouns, SOMETHING) if one and one.head.text in rest]
     return listed(list(dict.fromkeys(texts)), joiner)
 
 
@@ -61,9 +62,3 @@ def _pronoun(target: NounPhrase, named: list[NounPhrase], pared: bool) -> str:
         if head.text == pronoun or (again and target.determiner not in _NEW_ONE):
             return pronoun
     return ""
-
-
-def _with_object_first(predicate: Predicate) -> Predicate:
-    """A pronoun comes before the particle: "picks it up"."""
-    parts = sorted(predicate.parts, key=lambda part: part.role != "object")
-    return predicate._replace(parts=tuple(parts))

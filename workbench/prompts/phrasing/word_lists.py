@@ -5,12 +5,8 @@ import tomllib
 from resources import ROOT
 from workbench.prompts.vocabulary.tables import phrase_set
 
-_LISTS = tomllib.loads((ROOT / "lexicon" / "phrasing.toml").read_text(encoding="utf-8"))
+_FILE = tomllib.loads((ROOT / "lexicon" / "phrasing.toml").read_text(encoding="utf-8"))
 
-
-def word_list(name: str) -> frozenset[str]:
-    return phrase_set(_LISTS[name])
-
-
-def word_table(name: str) -> dict[str, frozenset[str]]:
-    return {key: phrase_set(words) for key, words in _LISTS[name].items()}
+PARTICLE_VERBS = {key: phrase_set(verbs) for key, verbs in _FILE.pop("particles").items()}
+USUAL_VERBS = {key: phrase_set(verbs) for key, verbs in _FILE.pop("usual_verbs").items()}
+LISTS = {name: phrase_set(words) for name, words in _FILE.items()}

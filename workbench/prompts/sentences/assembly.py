@@ -35,10 +35,6 @@ def _all(text: str) -> str:
     return text.replace(" or ", " and ")
 
 
-def _is_gerund(denial: Denial) -> bool:
-    return not denial.subject and denial.any.endswith("ing")
-
-
 def _no_sound(denial: Denial) -> str:
     if wrapped(denial.the) and denial.name:
         return f"no sound of {_open(denial.name)}"
@@ -61,7 +57,7 @@ def one_denied(one: Denial, style: int) -> dict[str, str]:
         "both": "",
         "any": _any(one),
         # In "a van passing instead of beeping" it is the van that would beep.
-        "some": one.the if _is_gerund(one) else _all(_some(one)),
+        "some": one.the if not one.subject and one.any.endswith("ing") else _all(_some(one)),
         "lacked": lacked,
         "besides": _any(one) if one.subject else lacked,
         "no": no,

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from functools import cache, lru_cache, reduce
 from operator import attrgetter, or_
 from typing import Any, NamedTuple
@@ -118,16 +119,11 @@ def _described(frame: str) -> _Frame:
     return _Frame(
         frame,
         _for_a_list(frame),
-        marker_words(frame.format_map(_Fields(_FIELD_WORDS))),
+        marker_words(frame.format_map(defaultdict(lambda: " ", _FIELD_WORDS))),
         KEPT_FIRST if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED_FIRST,
         tuple(needs for needs, pattern in _UNFIT if re.search(pattern, frame)),
         sum(need for need, pattern in _STIFF if re.search(pattern, frame)),
     )
-
-
-class _Fields(dict[str, str]):
-    def __missing__(self, key: str) -> str:
-        return " "
 
 
 def _for_a_list(frame: str) -> str:

@@ -13,7 +13,6 @@ Kept = Sequence[tuple[Statement, bool]]
 _FAINT_SOUND = re.compile(r"the (very |)faint sound of (.+)")
 
 _OWN = re.compile(r" (?:its|his|her) ")
-_ONE_MAKER = re.compile(r"(the (?:\w+ )?\w+ing) of ([^|]+)\|the (\w+ing) of \2")
 
 
 def cohesive(kept: Kept) -> Kept:
@@ -119,7 +118,8 @@ def _noun_clause(statement: Statement, style: int) -> str:
     if faintly := _faintly_heard(statement):
         return faintly
     name = statement.noun if statement.mute else _unwrapped(statement.noun)
-    if not (style or statement.noun.startswith("the ") or _is_bare_gerund(name) or " and " in name):
+    bare_gerund = name.endswith("ing") and " " not in name
+    if not (style or statement.noun.startswith("the ") or bare_gerund or " and " in name):
         return f"there {'are' if statement.plural else 'is'} {name}"
     for place in (" in the background", " in the distance", " in the foreground", " nearby"):
         if name.endswith(place):
@@ -132,10 +132,6 @@ def _unwrapped(name: str) -> str:
     return name if name.endswith("ing") else name.removeprefix(SOUND_OF)
 
 
-def _is_bare_gerund(name: str) -> bool:
-    return name.endswith("ing") and " " not in name
-
-
 def _faintly_heard(statement: Statement) -> str:
     """ "You can faintly hear rain" for "the faint sound of rain", and nothing for any other."""
     match = _FAINT_SOUND.match(statement.noun) if statement.faint and not statement.mute else None
@@ -145,17 +141,6 @@ def _faintly_heard(statement: Statement) -> str:
 def _weak(statement: Statement) -> int:
     """Rank in a list. "Faint" goes last, where it cannot spread to the others."""
     return 2 if statement.faint else not statement.clauses and is_faint(statement.noun)
-
-
-def _with_shared_maker(nouns: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
-    """ "The clinking and rattling of metal", with its maker said once."""
-    for at in range(1, len(nouns)):
-        if " of " in nouns[at][0] and (
-            both := _ONE_MAKER.fullmatch(f"{nouns[at - 1][0]}|{nouns[at][0]}")
-        ):
-            joined = f"{both[1]} and {both[3]} of {both[2]}"
-            return [*nouns[: at - 1], (joined, nouns[at - 1][1]), *nouns[at + 1 :]]
-    return nouns
 
 
 def kept_nouns(kept: Kept) -> str:
@@ -172,7 +157,6 @@ def kept_nouns(kept: Kept) -> str:
         statements.sort(key=lambda one: (_weak(one), bool(one.clauses) or wrapped(one.noun)))
         kept = [(statement, False) for statement in statements]
     merged = _merged(kept, [statement.noun for statement in statements])
-    merged = _with_shared_maker(merged)
     nouns = [text for text, _ in merged]
     if sum("sound of " in noun for noun in nouns) > 1:
         mute = [one.noun for one in statements if one.mute]
