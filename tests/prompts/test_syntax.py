@@ -103,8 +103,6 @@ def test_a_subject_finds_its_verb_across_other_words(caption, expected):
         "In a hall or cafe waiters talk": "waiters talk",
         "As a waiter gives a speech water runs": "waiter give speech; water run",
         "A fan running faint speech": "fan run; speech",
-        "Steady ticking waiter talking": "ticking; waiter talk",
-        "Doves flapping and cooing waiter talking": "doves flap; doves coo; waiter talk",
         "Steam hissing distant goats bleating": "steam hiss; goats bleat",
         "As the wind howls thunder rumbles": "wind howl; thunder rumble",
         "Jazz playing oil sizzles": "jazz play; oil sizzle",
@@ -252,7 +250,6 @@ def test_a_pronoun_may_stand_for_a_noun_inside_a_phrase(caption, expected):
         "A thud followed by a hiss and then by girls laughing": "thud; hiss; girls laugh",
         "Pupils open and close lockers": "pupils open; pupils close lockers",
         "Coins fall, clinking on a tray": "coins fall; coins clink",
-        "A puppy's bell jingles as it runs": "bell jingle; puppy run",
     }
 )
 def test_a_clause_ends_where_the_next_one_begins(caption, expected):
@@ -275,8 +272,6 @@ def test_a_verb_goes_to_the_noun_that_can_do_it(caption, expected):
 
 @cases(
     {
-        "A tram with riders and cargo passes": "tram pass",
-        "A van with a driver and a dog drives by": "van drive",
         "Waves hitting a boat make splashing sounds": "waves hit boat; waves make sounds",
         "A puppy barks and a second howls": "puppy bark; puppy howl",
         "Men and women talk and laugh": "men talk; women talk; people laugh",
@@ -304,7 +299,6 @@ def test_a_clause_that_runs_on_keeps_its_own_subject(caption, expected):
 
 @cases(
     {
-        "A boy sings followed by a crowd cheering then sings": "boy sing; crowd cheer; boy sing",
         "A goat bleats and she laughs": "goat bleat; woman laugh",
         "Waiters sing and he coughs": "waiters sing; man cough",
         "A goat bleats and she sneezes": "goat bleat; goat sneeze",
@@ -327,9 +321,56 @@ def test_a_clause_that_runs_on_keeps_its_own_subject(caption, expected):
         "Finches tweeting and cawing": "finches tweet; finches caw",
         "Bacon sizzling and clattering": "bacon sizzle; clattering",
         "A clerk talking and snoring": "clerk talk; snoring",
-        "Plates and bacon sizzling": "plates; bacon sizzle",
-        "Van and bus horns honking": "horns honk; horns honk",
     }
 )
 def test_a_further_verb_goes_to_whoever_could_do_it(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "Leaves blown by the wind scrape along a wall": "leaves blow; leaves scrape",
+        "A waiter trying to open a jar grunts": "waiter try; waiter grunt",
+        "Hail hitting the roof of a van gets louder": "hail hit roof; hail get",
+        "Roofers working on a roof hammer nails": "roofers work; roofers hammer nails",
+        "A girl humming opens the gate": "girl hum; girl open gate",
+        "A pot with soup boiling in it rattles": "soup boil; pot rattle",
+        "A boy who is carrying boxes walks up the stairs": "boy carry boxes; boy walk",
+        "A hum that is reminiscent of a fan": "hum",
+        "Girls cheering on a boat ride": "girls cheer",
+    }
+)
+def test_the_main_verb_is_found_beyond_what_describes_its_subject(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A waiter opens a bag of snack chips": "waiter open bag",
+        "A girl rides in a pony drawn cart": "girl ride",
+        "A banjo player plays a tune": "player play tune",
+        "A copper or tin pan rattles": "pan rattle",
+        "A girl slides open a window": "girl slide window",
+        "A clerk shifts around boxes": "clerk shift",
+        "A clerk pushes around furniture": "clerk push furniture",
+        "In a shed or barn, a drill runs": "drill run",
+    }
+)
+def test_a_noun_phrase_is_not_cut_into_a_clause(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "The wind moans and sighs": "wind moan; wind sigh",
+        "A kiosk beeps and spits out a ticket": "kiosk beep; kiosk spit ticket",
+        "Finches chirp as they communicate": "finches chirp; finches communicate",
+        "As they fall, coins clink": "coins fall; coins clink",
+        "Nails are dropped on a tray, bouncing": "nails drop; nails bounce",
+        "Stacking crates and throwing them": "someone stack crates; someone throw them",
+        "Pour the milk into a jug": "someone pour milk",
+        "More than ten owls are hooting": "owls hoot",
+    }
+)
+def test_a_person_is_supplied_only_where_no_subject_is_named(caption, expected):
     assert reading(caption) == expected

@@ -9,7 +9,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.inflection import with_s
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, Word, look_up
 
 _FETCHING = frozenset({"take", "grab", "get", "use"})
 OF_ENGINES = frozenset({"accelerate", "decelerate", "idle", "skid", "rev", "stall"})
@@ -91,14 +91,9 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         kind, near = kind_of(previous.subject), named[-1].head.kind
         runs = near in POWERED and verb.verb in ("run", "idle", "operate") and kind in ("", "thing")
         usual = often_does(named[-1].head, verb) and not often_does(previous.subject.head, verb)
-        speaks = tables.GROUP_MAKER.get(predicate.group) == "human"
-        usual = usual or (near == "human" and previous.predicates[-1].parts[-1].text == "for")
-        if (
-            runs
-            or near == "human" != kind
-            or not acts
-            or (usual and (speaks or not predicate.object))
-        ):
+        cheered = near == "human" and previous.predicates[-1].parts[-1].text == "for"
+        person = near == "human" != kind or cheered
+        if runs or person or not acts or (usual and not predicate.object):
             return named[-1]
     deed = previous.subject.is_sound or as_deed(previous)
     if deed and not previous.predicates and predicate.object:
@@ -129,20 +124,13 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         return None
     if doer := _doer_before(mentions, verb, predicate.object is not None):
         return doer
-    if predicate.finite and previous.link == "then" and not previous.shares_subject:
-        # "a boy sings followed by a crowd cheering then sings again"
-        doers = (one for one in earlier if one.predicates[0].finite and _did(one, predicate))
-        if _is_participle(previous) and (first := next(doers, None)):
-            return first.subject
     host = earlier[-1]
     aside = previous.link == "then" and not previous.predicates and host is mentions[-2]
     if aside and predicate.finite and host.predicates[0].finite:
         usual = often_does(host.subject.head, verb) and not often_does(previous.subject.head, verb)
         if usual:
             return host.subject  # "a gate opens followed by a gust of air then closes"
-    if kind_of(previous.subject) in ANIMATE or (
-        verb.group == "rev" and previous.subject.head.noun == "tire"
-    ):
+    if kind_of(previous.subject) in ANIMATE:
         for one in reversed(earlier):  # "a van slows as a boy talks and accelerates"
             driven = one.subject.head.kind in POWERED and verb.verb in OF_ENGINES
             again = one.predicates[0].word.verb == verb.verb and not predicate.object
@@ -155,14 +143,6 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         able = host is mentions[-2] and can_do(host.subject, verb, predicate.object is not None)
         return host.subject if able else None  # "a van reverses with its alarm on and drives off"
     return None
-
-
-def _is_participle(mention: Mention) -> bool:
-    return any(one.word.form == "ing" and not one.finite for one in mention.predicates)
-
-
-def _did(mention: Mention, predicate: Predicate) -> bool:
-    return predicate.group not in VAGUE and mention.predicates[0].group == predicate.group
 
 
 def _doer_before(mentions: list[Mention], verb: Word, has_object: bool) -> NounPhrase | None:
@@ -185,24 +165,6 @@ def is_aside(mention: Mention) -> bool:
     """Whether it is only part of a phrase in the clause before, as in "with its alarm ringing"."""
     within = mention.link in ("with", "run-on") and not mention.shares_subject
     return within and not any(one.finite for one in mention.predicates)
-
-
-def resumes(mentions: list[Mention], predicate: Predicate, span: tuple[int, int]) -> bool:
-    """Gives the last verb of "a bus with people talking inside drives off" to the bus."""
-    if len(mentions) != 2:
-        return False
-    first, inner = mentions
-    if first.predicates or first.stated or inner.link != "with" or not inner.predicates:
-        return False
-    drives = first.subject.head.kind == "vehicle" and predicate.word.group == "move"
-    if not (predicate.finite or (drives and inner.subject.head.sound)):
-        return False
-    if inner.predicates[0].finite or not is_source(first.subject) or first.subject.is_sound:
-        return False
-    first.predicates, first.parts, first.open_ended = [predicate], (), False
-    first.spans.append(span)
-    mentions.reverse()  # a further verb is the bus's too
-    return True
 
 
 def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -> float:
@@ -277,11 +239,6 @@ def with_named_object(predicate: Predicate, previous: Mention, shared: bool) -> 
     if shared and (len(nouns) != 1 or nouns[0].role == "object"):
         return predicate
     named = nouns[0].noun if shared else previous.subject
-    if (
-        named is None
-        or named.plural
-        or named.portion
-        or named.head.kind not in ("thing", "machine", "vehicle", "engine")
-    ):
+    if not named or named.plural or named.portion or named.head.kind not in ("thing", *POWERED):
         return predicate
     return predicate.with_object(named._replace(determiner="the"))

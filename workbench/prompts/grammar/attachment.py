@@ -4,7 +4,7 @@ from workbench.prompts.grammar.coordination import DISTINCT
 from workbench.prompts.grammar.mentions import Mention, extend, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part
-from workbench.prompts.hearing.scenes import SCENES, is_clatter, is_heard_afar
+from workbench.prompts.hearing.scenes import SCENES
 from workbench.prompts.hearing.voices import shared_sound
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, VOCAL, kind_of
@@ -21,14 +21,9 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
     noun = clause.subject
     assert noun is not None
     head = noun.head
-    if (
-        noun.determiner == "another"
-        and head.noun == previous.subject.head.noun
-        and not clause.parts
-    ):
+    again = noun.determiner == "another" and head.noun == previous.subject.head.noun
+    if again and not clause.parts:
         return len(noun.words) == 1  # "followed by another man" does the same
-    if connective == "during" and head.sound == "speech" and noun.determiner in ("his", "her"):
-        return True
     between = any(part.text == "between" for part in previous.parts[-1:])
     if between and connective == "and" and not head.sound:
         return True
@@ -116,20 +111,12 @@ def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
         return False
     if head.noun in tables.NOISY and not _is_by_hand(previous):
         return False
-    plays = head.noun in ("television", "radio")
-    if _needs_no_tool(previous) and ((far and is_heard_afar(noun)) or plays or is_clatter(noun)):
-        return False
     if head.kind == "water" and any(predicate.passive for predicate in predicates):
         return True
     if head.sound or head.kind not in ("", "thing", "machine", "water"):
         return False
     worked = human or any(one.passive and one.group in DONE_TO_THINGS for one in predicates)
     return head.kind in ("", "thing") or (worked and (bool(predicates) or head.kind != "machine"))
-
-
-def _needs_no_tool(mention: Mention) -> bool:
-    groups = [predicate.group for predicate in mention.predicates] or [mention.subject.head.sound]
-    return all(group in VOCAL for group in groups)
 
 
 def _is_by_hand(mention: Mention) -> bool:

@@ -107,21 +107,15 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
         or word.group == "change"
         or unlisted
     )
-    return (
-        word
-        if takes_object and not (word.noun in tables.SOURCE_KIND and word.form == "base")
-        else None
-    )
+    source = word.noun in tables.SOURCE_KIND and word.form == "base"
+    return word if takes_object and not source else None
 
 
 def _is_next_in_list(verb: Word, after: Word) -> bool:
     """Whether a comma is missing, as in "laughing clapping"."""
     makers = {tables.GROUP_MAKER.get(verb.group), tables.GROUP_MAKER.get(after.group)}
-    return (
-        after.form == verb.form
-        and not (verb.kind or after.kind)
-        and makers in ({"human"}, {"animal"})
-    )
+    alike = after.form == verb.form and not (verb.kind or after.kind)
+    return alike and makers in ({"human"}, {"animal"})
 
 
 def _is_completed_by(verb: Word, after: Word) -> bool:
@@ -180,10 +174,8 @@ def _clause(
     audible = at < len(words) and words[at].role == "existential"
     subject, end = read_noun(words, at + audible)
     if subject and at and words[at - 1].text == "over" and runs_on:
-        loud = subject.head.kind in ("engine", "vehicle", "machine")
-        audible = audible or (
-            loud and subject.head.noun not in ("device", "equipment", "machine")
-        )  # "talks over an engine"
+        loud = subject.head.kind in POWERED  # "talks over an engine"
+        audible = audible or (loud and subject.head.noun not in ("device", "equipment", "machine"))
     if subject is None:
         return (Clause(None, None, tuple(lead)) if lead else None), end
     waiting = not starts_predicate(words, skip_adverbs(words, end))
@@ -231,20 +223,15 @@ def _after_subject(
             # "opening a door": someone does it.
             done, end = read_parts(words, at, subject.head)
             unaided = subject.head.verb in ("drip", "gush")
-            if (
-                done
-                and done[0].role == "object"
-                and subject.head.verb in tables.TRANSITIVE
-                and not unaided
-            ):
+            acts = subject.head.verb in tables.TRANSITIVE and not unaided
+            if acts and done and done[0].role == "object":
                 return Clause(None, Predicate(subject.head, False, done)), end
         parts, at = read_parts(words, at, None, subject)
         if not starts_predicate(words, at):
             return Clause(subject, None, (*lead, *parts), audible, placed=bool(parts)), at
         if _said_of_bystander(subject, parts, words[at]):
-            return Clause(subject, None, tuple(lead), audible), read_parts(
-                words, at + 1, words[at]
-            )[1]
+            _, end = read_parts(words, at + 1, words[at])
+            return Clause(subject, None, tuple(lead), audible), end
         lead += [part for part in parts if part.role == "adverb"]
     owner = subject.owner
     following = words[skip_adverbs(words, at)]
@@ -260,9 +247,8 @@ def _after_subject(
         _, end = read_predicate(subject, words, at, ())
         return Clause(subject, None, tuple(lead), audible), end
     if owner and following.text == "being" and subject.owner_link == "of":
-        heard_of = (
-            subject.is_sound and owner.head.kind == "thing" and owner.head.text != "something"
-        )
+        handled = owner.head.kind == "thing" and owner.head.text != "something"
+        heard_of = subject.is_sound and handled
     maker = tables.GROUP_MAKER.get(following.group)
     lifeless = subject.head.kind not in ANIMATE and subject.head.noun != "wing"
     theirs = following.form == "ing" or subject.head.noun in ("voice", "foot", "hand", "mouth")

@@ -10,13 +10,14 @@ from workbench.prompts.grammar.nouns import (
     starts_noun,
     starts_predicate,
 )
-from workbench.prompts.grammar.objects import ends_in_subject, is_object, read_object
+from workbench.prompts.grammar.objects import ends_in_subject, is_object
 from workbench.prompts.grammar.phrases import NounPhrase, Part
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
 
 TRAVELLING = frozenset({"move", "run", "water", "walk"})
 _GOING = frozenset({"move", "run", "emit", "rain", "water", "rev"})
+_ROLLED = frozenset({"move", "roll"})
 _ABOUT = frozenset({"around", "about", "along", "by", "past"})
 _BEING_ABOUT = frozenset({"silent", "move", "run", "walk", "swim", "play"})
 _REMOVING = frozenset({"put", "throw", "take", "sweep", "brush", "clear", "wipe", "pack", "toss"})
@@ -78,7 +79,8 @@ def read_parts(
                 parts.append(Part("adverb", word.text))
             at = end
         elif open_for_object and verb and starts_noun(words, at) and not _is_verb(words, at):
-            noun, end = read_object(verb, words, at)
+            expected = verb.verb in tables.TRANSITIVE and verb.group not in ("speech", "silent")
+            noun, end = read_noun(words, at, expected)
             if noun is None:
                 at = max(end, at + 1)
             elif ends_in_subject(verb, noun, words, end):
@@ -137,11 +139,7 @@ def _is_verb_with_object(words: Words, at: int) -> bool:
 
 def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase | None) -> bool:
     """Whether the rain of "a van passes in the pouring rain" is heard beside the van."""
-    if (
-        verb is None
-        or subject is None
-        or (noun.head.sound != "rain" and noun.head.noun != "thunder")
-    ):
+    if not (verb and subject) or (noun.head.sound != "rain" and noun.head.noun != "thunder"):
         return False
     return subject.head.kind in (*ANIMATE, "vehicle") or subject.head.sound == "traffic"
 
@@ -172,7 +170,6 @@ def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
             after = words[end + 1]  # "falls hard birds sing", "going fast squealing tires"
             alone = after.kind in ANIMATE or (after.form == "ing" and bool(after.sound))
             alone = alone or (after.form == "s" and not after.kind)
-            alone = alone or (word.text == "hard" and bool(after.kind == "water" or after.sound))
         if not (
             word.role == "adverb" or (after_verb and word.text in tables.FLAT_ADVERBS and alone)
         ):
@@ -240,7 +237,7 @@ def _is_handled(verb: Word, words: Words, at: int) -> bool:
     if noun is None or not (noun.head.kind or noun.plural):
         return False
     things = noun.head.kind == "thing" and (noun.plural or not noun.determiner)
-    by_hand = verb.verb in tables.TRANSITIVE and (verb.group == "handle" or verb.verb == "move")
+    by_hand = verb.verb in tables.TRANSITIVE and (verb.group == "handle" or verb.verb in _ROLLED)
     return (things and by_hand) or (verb.verb, words[at - 1].text) in tables.PHRASAL
 
 
@@ -287,9 +284,6 @@ def _starts_event(
         loud = head.kind in ("engine", "machine", "vehicle") or head.noun == "crowd"
         if main.group != "walk" and (loud or sounding or head.form == "ing"):
             return True
-    swells = main is not None and main.group in ("change", "occur", "play", "emit")
-    if preposition == "over" and swells and any(w.form == "ing" and w.sound for w in noun.words):
-        return True  # "grows louder over rushing air"
     if verb is None or not is_source(noun):
         return False
     if verb.text == "being" and preposition in ("over", "near", "next to"):

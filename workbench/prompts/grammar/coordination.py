@@ -15,7 +15,6 @@ VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan",
 # Sounds that are listed beside a cry far more often than its creature is said to make them.
 INCIDENTAL = frozenset({"rustle", "scrape", "click", "rattle", "crinkle", "tap", "thump", "hum"})
 _BY_HAND = frozenset({"handle", "move", "door", "stir", "cut"})
-_COOKED_WITH = frozenset({"dish", "metal", "utensil", "silverware", "cutlery", "pot", "plate"})
 _OF_ANIMALS_TOO = frozenset({"male", "female", "adult", "mother", "baby", "young"})
 _NOISY_PEOPLE = frozenset({"crowd", "audience", "baby", "infant", "band", "orchestra", "choir"})
 
@@ -32,8 +31,6 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
         noun = earlier.subject
         if len(subject.words) > 1 and _are_two_sorts(noun, subject):
             _share_head(earlier, mention)
-        elif noun.head.kind == subject.words[0].kind == "human" and _is_voice(subject.head):
-            earlier.subject = noun._replace(words=(noun.head, subject.head))  # "a boy's voice" too
         elif subject.is_sound and subject.owner and _says_little(mention):
             if not _has_same_owner(noun, subject, subject.owner):
                 return
@@ -67,18 +64,11 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
             return
 
 
-def _is_voice(noun: Word) -> bool:
-    return noun.sound == "speech" or noun.text == "laughter"
-
-
 def _are_two_sorts(first: NounPhrase, second: NounPhrase) -> bool:
     """As in "male and female voices" and "a mother and baby seal"."""
     sorts = {first.head.text, second.words[0].text}
     if second.head.kind in ("animal", "bird") and not second.determiner:
         return sorts <= _OF_ANIMALS_TOO
-    if first.head.kind == second.words[0].kind == "vehicle" and not second.determiner:
-        part = second.head.kind == "engine" or second.head.sound in SIGNALS
-        return part and second.plural and not first.plural  # "van and bus engines"
     return sorts == {"male", "female"}
 
 
@@ -127,9 +117,6 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
     if any(word.text in tables.DEFINING for word in noun.words):
         return False
     head, verb = owner.head, _as_verb(noun.head)
-    cry = head.kind in ANIMATE and tables.GROUP_MAKER.get(sound.head.sound) == "animal"
-    if cry and (verb.group in INCIDENTAL or verb.group not in tables.GROUP_MAKER):
-        return False  # "rustling and quacking of ducks"
     if head.kind != "human" and not noun.determiner and often_does(head, verb):
         return True
     if sound.determiner not in ("", "some", "the") or not verb.group:
@@ -140,10 +127,6 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
         return is_own_sound(head, verb) or head.noun in _NOISY_PEOPLE
     if head.kind in POWERED:
         return verb.group not in ("rustle", "crinkle", "shot")
-    if head.sound in SIGNALS:
-        return verb.group in SIGNALS
-    if head.sound in ("beep", "music"):
-        return verb.group in ("beep", "ring", "hum", "buzz", "play", "hit")
     return verb.group != "shot" and (
         head.kind == "thing" or verb.group not in ("rustle", "crinkle")
     )
@@ -303,11 +286,7 @@ def _is_anothers_cry(first: Word, second: Word, verb: Word) -> bool:
 
 def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
     predicate, other = mention.predicates[0], mention.subject
-    if noun.head.noun in ("crowd", "audience") and predicate.word.group == "play":
-        return False
     if noun.is_sound or other.is_sound or predicate.word.group == "occur":
-        return False
-    if predicate.word.group == "fry" and noun.head.noun in _COOKED_WITH:
         return False
     if _is_anothers_cry(noun.head, other.head, predicate.word):
         return False
@@ -318,10 +297,7 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
         return True
     if noun.head.sound == other.head.sound and noun.head.sound in ("music", "rain"):
         return True
-    if {noun.head.kind or noun.head.sound, other.head.kind or other.head.sound} == {
-        "vehicle",
-        "traffic",
-    }:
+    if {one.head.kind or one.head.sound for one in (noun, other)} == {"vehicle", "traffic"}:
         return predicate.word.group == "move"
     if noun.head.sound or other.head.sound:
         alike = {noun.head.sound, other.head.sound} <= SIGNALS

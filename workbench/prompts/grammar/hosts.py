@@ -7,7 +7,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.habits import often_does
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED
+from workbench.prompts.vocabulary.lexicon import ANIMATE
 
 _TRAVELS = frozenset({"drive", "pass", "speed", "race"})
 
@@ -65,18 +65,6 @@ def _travels(subject: NounPhrase, nearer: NounPhrase, predicate: Predicate) -> b
     if part and predicate.word.group == "move" and nearer.head.kind == "engine":
         return True
     return predicate.word.verb in _TRAVELS and (part or bool(nearer.head.sound))
-
-
-def ends_its_load(mentions: list[Mention], noun: NounPhrase, predicate: Predicate) -> bool:
-    """Whether it is the cargo of "a tram with riders and cargo passes"."""
-    if predicate.word.verb not in _TRAVELS or len(mentions) > 2 or noun.head.kind in POWERED:
-        return False
-    host, last = mentions[0], mentions[-1]
-    if host.subject.head.kind != "vehicle" or host.predicates or last.predicates or host.stated:
-        return False
-    if noun.head.sound or last.subject.head.sound:
-        return False
-    return last.link == "with" or any(part.text == "with" for part in host.parts)
 
 
 def ends_its_phrase(previous: Mention, noun: NounPhrase, connective: str) -> bool:

@@ -17,6 +17,9 @@ _END = Word("", "end")
 def with_main_verb(words: tuple[Word, ...], subject: NounPhrase, start: int) -> tuple[Word, ...]:
     """Marks the first word after `start` that can only be the verb which the subject awaits."""
     form, determiner = "base" if subject.plural else "s", ""
+    # Then no nearer noun has a verb of its own: "a nurse holding a baby sings".
+    bound = any(w.verb in ("hold", "carry") or w.text == "being" for w in words[start : start + 1])
+    bound = bound or words[0].role == "auxiliary"
     for at in range(start + 1, len(words)):
         word, before = words[at], words[at - 1]
         after = words[at + 1] if at + 1 < len(words) else _END
@@ -24,11 +27,11 @@ def with_main_verb(words: tuple[Word, ...], subject: NounPhrase, start: int) -> 
             break
         if before.role not in ("", "list"):
             determiner = before.text if before.role == "determiner" else ""
-        if not word.group or word.form not in ("s", "base") or not _ends_phrase(before):
+        if not word.group or word.form not in ("s", "base") or not _ends_phrase(words, at - 1):
             continue
         nearer = words[at - 2] if before.role == "adverb" else before
-        if _is_verb_of(nearer, word, determiner) and words[start].verb not in ("hold", "carry"):
-            break  # but "a nurse holding a baby sings"
+        if not bound and _is_verb_of(nearer, word, determiner):
+            break
         if word.form == form and _is_main(subject, determiner, before, word, after):
             return (*words[:at], replace(word, role=MAIN), *words[at + 1 :])
     return words
@@ -46,10 +49,16 @@ def lacks_tense(words: tuple[Word, ...]) -> bool:
     return [word.text for word in words if word.role == "auxiliary"] == ["being"]
 
 
-def _ends_phrase(word: Word) -> bool:
+def _ends_phrase(words: Words, at: int) -> bool:
+    word = words[at]
+    state = word.text in ("down", "open") or (word.form == "past" and not word.noun)
+    if state:  # "with its windows down"
+        return words[at - 1].kind == "thing" and words[at - 2].role == "determiner"
     if word.role:
         placed = word.text in ("outside", "inside", "above", "below", "around", "by", "off")
         return placed or word.role in ("adverb", "pronoun")
+    if " " in word.text and word.adjective:
+        return words[at - 1].text == "at"  # "at high speed"
     return bool(word.noun) and word.text not in tables.ADJECTIVES and "'" not in word.text
 
 
@@ -68,7 +77,8 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
     if determiner in SINGULAR and before.noun in tables.SETTINGS and uncounted:
         return word.verb in tables.TRANSITIVE  # "men on a roof hammer nails"
     usual = often_does(subject.head, word)
-    if word.kind or word.noun in tables.SETTINGS or (before.form == "ing" and not before.kind):
+    described = before.form == "ing" and not before.kind and word.group not in ("move", "walk")
+    if word.kind or word.noun in tables.SETTINGS or word.sound == "noise" or described:
         return False
     if determiner in SINGULAR and word.form == "s":
         return True  # "a" cannot go with a plural
@@ -76,9 +86,10 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
         return usual or (word.group not in VAGUE and before.role != "preposition")
     if not after.role and not (usual and word.verb in tables.TRANSITIVE and after.kind):
         return False
-    if usual and not before.sound:
-        return bool(word.sound) or before.noun in tables.SETTINGS or after.role != "end"
+    if usual and (determiner == "the" or not before.sound or before.form == "ing"):
+        closed = before.plural or before.noun in tables.SETTINGS
+        return bool(word.sound) or closed or after.role != "end"
     goes_on = after.text in tables.PARTICLES or (after.role == "end" and not before.sound)
-    audible = bool(word.sound) or word.group == "move"
-    inert = subject.head.kind == "thing" and can_do(subject, word, False)
-    return inert and audible and goes_on and not is_listed_noun(word)
+    struck = word.sound and subject.head.kind == "thing" and can_do(subject, word, False)
+    moves = word.group == "move" and (before.plural or after.role != "end")  # not "a horse race"
+    return bool(struck or moves) and goes_on and not is_listed_noun(word)

@@ -6,7 +6,7 @@ from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.grammar.verb_search import PLURAL, find_verb
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.habits import is_own_sound, often_does
+from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.inflection import with_article, with_s
 from workbench.prompts.vocabulary.lexicon import (
     ANIMATE,
@@ -20,6 +20,7 @@ from workbench.prompts.vocabulary.lexicon import (
 
 _ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
 _SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
+_ORDINALS = frozenset({"second", "third"})
 _SOME_OF_THEM = Word("some", "pronoun")
 _PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
 _NEVER_COMPOUNDED = _PERSONS | {"men", "women", "people", "male", "female", "child", "children"}
@@ -95,7 +96,7 @@ def read_noun(
         run = ()
     elif len(run) == 2 and run[0].role == "adverb" and _is_verb_of_pronoun(determiner, run[1]):
         return NounPhrase((_ANOTHER,)), at
-    elif len(run) == 2 and determiner == "a" and _is_verb_of_ordinal(*run):
+    elif len(run) == 2 and run[0].text in _ORDINALS and _is_verb_of_ordinal(determiner, run[1]):
         return NounPhrase((_ANOTHER,)), at + 1
     elif 0 < len(run) < 3 and determiner in _SOME and _is_plural_verb(run, after):
         return NounPhrase((_SOME_OF_THEM,), plural=True), at
@@ -123,7 +124,6 @@ def read_noun(
         after = _ARE if after and _has_verb_beyond(words, end) else after
         size = find_verb(run, determiners[-1] if determiners else "", after, inside, outer_plural)
     if size > 1:
-        size = size if determiners else _before_unlikely_source(run, size)
         size = _before_next_phrase(run, size, determiner in SINGULAR)
     head = run[size - 1]
     if not head.noun or head.text.endswith("'s"):
@@ -158,9 +158,9 @@ def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
     return False
 
 
-def _is_verb_of_ordinal(ordinal: Word, word: Word) -> bool:
+def _is_verb_of_ordinal(determiner: str, word: Word) -> bool:
     """As in "a dog barks and a second howls"."""
-    return ordinal.text in ("second", "third") and word.form == "s" and not word.kind
+    return determiner == "a" and word.form == "s" and not word.kind
 
 
 def _is_plural_verb(run: Words, after: Word | None) -> bool:
@@ -194,20 +194,6 @@ def _has_stray_adjective(run: Words) -> bool:
     )
 
 
-def _before_unlikely_source(run: Words, size: int) -> int:
-    """Ends "beeping man speaks" after the beeping, which is no sound of the man's."""
-    head = run[size - 1]
-    if head.kind not in ANIMATE:
-        return size
-    for at, word in enumerate(run[: size - 1]):
-        if word.form != "ing" or not word.sound or is_own_sound(head, word):
-            continue
-        if size < len(run) or tables.GROUP_MAKER.get(word.group) == "animal":
-            named = run[at + 1].kind not in ("", *ANIMATE)  # "squealing tires man speaks"
-            return at + 1 + named
-    return size
-
-
 def _is_whole(word: Word) -> bool:
     """Whether it is a source or a sound by itself, and says nothing of a person after it."""
     if word.adjective or word.form in ("ing", "past") or word.noun in _TRADES:
@@ -237,8 +223,6 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
             return at  # "a man woman and child", "to a man dog barking"
         if before.text in _NEVER_MODIFIERS and any(one.kind in ANIMATE for one in run[at:size]):
             return at  # "an iron object birds are chirping"
-        if before.text == "speech" and word.kind and word.plural:
-            return at
         if word.text in _NEVER_COMPOUNDED and _is_whole(before):
             return at  # "a loud thud people shouting"
         if size < len(run) and before.sound and _is_apart(before, run[size - 1], run[size]):
@@ -293,8 +277,6 @@ def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[
         if noun.determiner in ("", "a", "an") and not noun.head.plural:
             portion = with_article(portion.removeprefix(f"{noun.determiner} "))
         if name in ("kind", "type", "sort", "species") or (name == "series" and not inner.plural):
-            return inner, end
-        if name in ("amount", "volume") and noun.plural:
             return inner, end
         if inner.head.noun in tables.SETTINGS and name not in ("bit", "piece"):
             return noun, end

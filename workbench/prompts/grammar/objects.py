@@ -5,7 +5,6 @@ from workbench.prompts.grammar.nouns import (
     Words,
     is_source,
     names_sound,
-    read_noun,
     skip_adverbs,
     starts_predicate,
 )
@@ -20,22 +19,9 @@ _PLACES = frozenset({"outside", "inside", "above", "below"})
 _MESSAGES = frozenset({"warning", "utterance", "greeting", "word", "alert", "message", "reply"})
 _UTTERERS = frozenset({"human", "animal", "signal"})
 _ANYONE = frozenset({"man", "woman", "person", "people", "child", "baby", "crowd"})
+_HOLDING = frozenset({"silent", "handle", "play"})
 _APART = frozenset({"speech", "traffic", "music", "laugh"})
 _OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
-
-
-def read_object(verb: Word, words: Words, at: int) -> tuple[NounPhrase | None, int]:
-    """The noun phrase after a verb. That of "does bird calls" or "gives a dog orders" is longer."""
-    expected = verb.verb in tables.TRANSITIVE and verb.group not in ("speech", "silent")
-    noun, end = read_noun(words, at, expected)
-    if noun is None or end == len(words) or noun.head.kind not in ANIMATE:
-        return noun, end
-    after = words[end]
-    if verb.verb == "give" and after.role == "determiner":
-        return read_noun(words, end, True)
-    if verb.verb == "do" and after.sound and not (noun.determiner or noun.plural):
-        return NounPhrase((*noun.words, after), plural=after.plural), end + 1
-    return noun, end
 
 
 def is_object(
@@ -45,18 +31,9 @@ def is_object(
     after = words[verb_at] if verb_at < len(words) else None
     takes_object = verb.verb in tables.TRANSITIVE or not verb.group or verb.group == "change"
     lone_verb = len(noun.words) == 1 and noun.head.form == "s" and not noun.determiner
-    if (
-        lone_verb
-        and not noun.head.kind
-        and verb.form == "ing"
-        and noun.head.group in ("move", "change")
-        and verb.group != "handle"
-    ):
+    changes = lone_verb and not noun.head.kind and noun.head.group in ("move", "change")
+    if changes and verb.form == "ing" and verb.group != "handle":
         return False  # "clicking speeds up"
-    if lone_verb and verb.form == "s" and noun.head.group in ("idle", "rev", "door"):
-        return bool(noun.head.kind)  # "starts idles and revs"
-    if lone_verb and noun.head.group and after and after.text == "its":
-        return False  # "passing blows its horn"
     if subject and subject.head.sound and verb.group == "emit" and noun.head.kind in _OWN_SOUND:
         return False  # "sirens blaring a van speeds off"
     if verb.verb in ("imitate", "mimic", "impersonate"):
@@ -78,10 +55,9 @@ def is_object(
         return True
     if verb.verb == "have" and after and after.form == "ing":
         return False  # "has its siren wailing"
-    holds = verb.form == "ing" and (
-        verb.group in ("silent", "handle", "play") or verb.verb == "hold"
-    )
-    own = noun.determiner in ("its", "their", "his", "her") and verb.verb in tables.TRANSITIVE
+    holds = verb.form == "ing" and (verb.group in _HOLDING or verb.verb == "hold")
+    possessed = noun.determiner in ("its", "their", "his", "her")
+    own = possessed and verb.verb in tables.TRANSITIVE
     if (verb.form, verb.verb) == ("ing", "wear") or (own and after and after.form != "ing"):
         return True
     if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
@@ -94,12 +70,8 @@ def is_object(
     if after and after.form == "ing" and is_source(noun):
         usual = often_does(noun.head, after) and not (subject and subject.head.kind == "human")
         own_sound = (usual or names_sound(after)) and not noun.determiner
-        return (
-            takes_object
-            and verb.group != "speech"
-            and not own_sound
-            and noun.head.kind not in ANIMATE
-        )
+        apart = own_sound or verb.group == "speech" or noun.head.kind in ANIMATE
+        return takes_object and not apart
     if noun.words[0].form == "ing" and noun.words[0].group == "change" and not noun.determiner:
         return False
     if verb.group == "beep" and noun.head.sound == "honk" and not starts_predicate(words, verb_at):
@@ -107,19 +79,12 @@ def is_object(
     on_the_road = (verb.verb, noun.head.noun) in (("hit", "bump"), ("squeal", "tire"))
     if on_the_road and not after and (subject is None or subject.head.kind == "vehicle"):
         return True
-    hummed = verb.verb == "hum" and noun.head.text == "music" and not after
-    if hummed and subject and subject.head.kind == "human":
-        return True
     if noun.head.noun in _NOTES and verb.group not in VAGUE and not after:
         return True  # "hums a low tone"
     if verb.verb == "say" and len(noun.words) == 1 and not noun.determiner and not after:
         return True  # "says meow"
-    if (
-        verb.group in ("shout", "sing")
-        and noun.head.sound == "speech"
-        and noun.head.noun != "voice"
-    ):
-        return noun.head.form != "ing" or bool(noun.determiner)  # "yells a greeting"
+    if verb.group in ("shout", "sing") and noun.head.sound == "speech":  # "yells a greeting"
+        return noun.head.noun != "voice" and noun.head.form != "ing"
     if verb.verb in ("count", "read") and noun.head.kind == "thing":
         return True
     if verb.verb == "vocalize" and noun.head.text == "something":
@@ -129,28 +94,18 @@ def is_object(
     if noun.head.form == "ing" and noun.head.noun not in tables.SETTINGS:
         handled = verb.group == "handle" and noun.determiner == "the"  # "removes the writing"
         return handled or (verb.group == "emit" and verb.verb != "blow")
-    if (
-        noun.is_sound
-        and not noun.head.kind
-        and verb.group not in VAGUE
-        and verb.group not in ("play", "sing", "whistle")
-    ):
+    sounds = verb.group not in VAGUE and verb.group not in ("play", "sing", "whistle")
+    if sounds and noun.is_sound and not noun.head.kind:
         return noun.head.sound == "noise"
     if takes_object:
         return True
     if noun.head.noun in tables.SETTINGS and not noun.determiner:
         return False
-    return (
-        not is_source(noun)
-        or noun.head.sound in ("noise", "music")
-        or noun.determiner in ("its", "their", "his", "her")
-    )
+    return not is_source(noun) or noun.head.sound in ("noise", "music") or possessed
 
 
 def _is_given(verb: Word, noun: NounPhrase) -> bool:
-    """Whether a noun names no new sound, as in "tries the latch" and "hoots a long hoot"."""
-    if verb.group and verb.group == noun.head.sound:
-        return noun.head.form != "ing"
+    """Whether a noun names no new sound, as in "tries the latch" and "barks a warning"."""
     if noun.head.noun in _MESSAGES and tables.GROUP_MAKER.get(verb.group) in _UTTERERS:
         return True
     if verb.group in ("change", "occur", "silent") or noun.head.sound == "noise":
@@ -169,15 +124,8 @@ def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: W
         worked = undergoes or (named and verb.group in ("run", "handle"))
         framed = noun.determiner or after.role == "heard"
         return True if worked and framed and noun.head.kind not in ANIMATE else None
-    takes_it = verb.verb in tables.TRANSITIVE or (verb.group == "move" and not is_source(noun))
-    if after.form == "s" and named and noun.determiner and takes_it:
-        held = verb.verb in ("hold", "carry")  # "a nurse holding a baby sings"
-        return True if held or not often_does(noun.head, after) else None
-    if after.form == "base" and subject and subject.plural and noun.determiner and takes_it:
-        return True if not (noun.plural and often_does(noun.head, after)) else None
-    if after.form == "s" and not undergoes and not noun.determiner and often_does(noun.head, after):
-        return False  # "music playing bacon sizzles"
-    return None
+    own = after.form == "s" and not (undergoes or noun.determiner) and often_does(noun.head, after)
+    return False if own else None  # "music playing bacon sizzles"
 
 
 def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> bool:
@@ -185,9 +133,7 @@ def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> b
     if verb.group in ("rev", "idle") and noun.head.sound in SIGNALS:
         return True
     if verb.group == "run" and noun.is_sound and not noun.determiner and subject:
-        return (
-            subject.head.kind != "human" and noun.head.noun != "lap"
-        )  # "a fan running ticking noise"
+        return subject.head.kind != "human" and noun.head.noun != "lap"
     if noun.head.sound == "music" and tables.GROUP_MAKER.get(verb.group) in ("human", "animal"):
         return not noun.determiner and verb.verb not in tables.TRANSITIVE
     sounds = {word.sound for word in noun.words}

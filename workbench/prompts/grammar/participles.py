@@ -44,11 +44,8 @@ def participle_goes_on(
     joined = is_plain_and(previous, segment) or chore or (lifeless and segment.connective == "then")
     if possible and joined and _is_progressive(mentions):
         return True  # "are forming and popping"
-    if (
-        rest
-        and rest[0].text in DIRECTIONS
-        and (segment.connective == "while" or verb.verb == "shut")
-    ):
+    directed = bool(rest) and rest[0].text in DIRECTIONS
+    if directed and (segment.connective == "while" or verb.verb == "shut"):
         return True
     if verb.verb == "hum" and subject.head.kind == "human":
         return earlier.word.group in ("whistle", "sing") or _is_progressive(mentions)
@@ -173,18 +170,12 @@ def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -
     if rest[0].role or not rest[0].kind:
         return False
     if kind_of(subject) == "human" and verb.group != "emit":
-        unaided = (
-            verb.verb in ("run", "rush", "drain", "boil", "drip", "gush")
-            or verb.verb not in tables.TRANSITIVE
-        )
+        unaided = verb.verb in CLASSES["unaided"] or verb.verb not in tables.TRANSITIVE
         return rest[0].kind in ("animal", "bird", "insect") or (rest[0].kind == "water" and unaided)
     if verb.verb in ("shift", "imitate", "mimic") or verb.group in CLASSES["works_on"]:
         return False
-    if (
-        subject.head.kind == "machine"
-        and rest[0].kind == "thing"
-        and verb.verb in tables.TRANSITIVE
-    ):
+    machined = (subject.head.kind, rest[0].kind) == ("machine", "thing")
+    if machined and verb.verb in tables.TRANSITIVE:
         return verb.group not in ("rub", "stir", "sew", "hammer", "tear", "suck", *VAGUE)
     if kind_of(subject) == "wind" and rest[0].kind == "thing":
         return False

@@ -67,11 +67,8 @@ class Predicate(NamedTuple):
             named = [word.sound for word in target.words if word.sound not in ("", "noise")]
             if target.head.noun == "nose":
                 return "sniff"
-            if not named and (
-                group == "change"
-                or verb == "have"
-                or (verb == "make" and target.head.kind == "human")
-            ):
+            forces = verb == "make" and target.head.kind == "human"
+            if not named and (group == "change" or verb == "have" or forces):
                 return "change" if group == "change" else "silent"
             if named or target.head.sound:
                 return named[-1] if named else "emit"

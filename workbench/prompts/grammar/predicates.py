@@ -107,11 +107,8 @@ def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
     target = next(part.noun for part in parts if part.role == "object")
     if target is None or target.head.noun == "time":
         return True
-    if (
-        target.head.sound == "noise"
-        and len(target.words) == 1
-        and verb.group not in (*VAGUE, "play")
-    ):
+    bare_noise = target.head.sound == "noise" and len(target.words) == 1
+    if bare_noise and verb.group not in (*VAGUE, "play"):
         return True  # "wings flapping noise"
     if verb.verb in tables.TRANSITIVE or verb.group in ("", "change"):
         return False

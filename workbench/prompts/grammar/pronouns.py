@@ -21,8 +21,6 @@ def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPh
         return group
     if text in ("he", "she") and (one := _he_or_she(mentions, predicate, text)):
         return one
-    if text == "it" and (creature := _its_possessor(mentions[-1].subject, predicate)):
-        return creature
     if text == "it" and (thing := _it_in_phrase(mentions[-1], predicate)):
         return thing
     found = _nearest_able(mentions, predicate, text)
@@ -31,16 +29,6 @@ def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPh
     if found in (None, SOMEONE) and mentions[-1].subject.head.kind:
         found = mentions[-1].subject
     return found and _one_of(found)
-
-
-def _its_possessor(noun: NounPhrase, predicate: Predicate) -> NounPhrase | None:
-    """The pony of "a pony's harness jingles as it trots"."""
-    first = noun.words[0]
-    if first.kind not in ("animal", "bird") or not first.text.endswith("'s"):
-        return None
-    creature = look_up(first.noun)
-    acts = predicate.group in ("move", "run", "walk") or often_does(creature, predicate.word)
-    return NounPhrase((creature,), "a") if acts else None
 
 
 def is_human(predicate: Predicate) -> bool:
@@ -113,11 +101,7 @@ def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> Noun
 def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
     human = is_human(predicate)
     if text == "it" and tables.GROUP_MAKER.get(predicate.group) == "animal":
-        criers = (
-            one.subject for one in reversed(mentions) if is_typical(one.subject, predicate.word)
-        )
-        if crier := next(criers, None):
-            return crier
+        mentions = [one for one in mentions if is_typical(one.subject, predicate.word)] or mentions
     for mention in reversed(mentions):
         subject, first = mention.subject, mention is mentions[0]
         person = kind_of(subject) == "human"
@@ -135,7 +119,7 @@ def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> N
             if person and mention is mentions[-1] and not human:
                 named = named_in(mention)
                 return named[0] if named and predicate.word.group not in VAGUE else None
-            if person and (not human or not _is_small(subject)) and len(mentions) > 1:
+            if person and not human:
                 continue
         elif text in ("he", "she") and (not person or subject.head.noun in _CROWDS):
             continue
@@ -144,11 +128,6 @@ def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> N
     if text == "it" and mentions[-1].subject.head.kind in POWERED:
         return mentions[-1].subject
     return SOMEONE if human or text in PERSONS else None
-
-
-def _is_small(person: NounPhrase) -> bool:
-    """Whether "it" can be said of them."""
-    return person.head.noun in ("baby", "infant", "toddler", "child", "voice", *_CROWDS)
 
 
 def _one_of(noun: NounPhrase) -> NounPhrase:

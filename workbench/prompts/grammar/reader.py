@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.antecedents import (
     antecedent,
-    resumes,
     risk_of,
     some_of_them,
     the_others,
@@ -25,7 +24,7 @@ from workbench.prompts.grammar.coordination import (
     verb_at_end,
 )
 from workbench.prompts.grammar.forwards import share_forwards, share_object
-from workbench.prompts.grammar.hosts import carries, ends_its_load, ends_its_phrase
+from workbench.prompts.grammar.hosts import carries, ends_its_phrase
 from workbench.prompts.grammar.main_verbs import lacks_tense, with_main_verb
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicate
@@ -53,22 +52,16 @@ class _Reader:
     def read(self, segment: Segment, following: Segment | None) -> None:
         words = words_of(segment)
         self._words, link = words, segment.link
-        if (
-            link == "and"
-            and len(words) > 1
-            and words[0].text.endswith(("ground", "distance"))
-            and words[0].role
-        ):
+        placed = words[0].role and words[0].text.endswith(("ground", "distance"))
+        if link == "and" and placed and len(words) > 1:
             link = "while"  # "a hum and in the background a tap drips" shares no verb
         last = following is None
         self._following = following
         continues = goes_on(without_stray(self.mentions, link), segment, words)
         continues = continues and not opens_list(self.mentions[-1], segment, following)
         continues = continues or shares_object(self.mentions, segment, following)
-        self._awaiting = len(self.mentions)
-        if link == "relative" and self.mentions and not self.mentions[-1].predicates:
-            self._awaiting -= 1
-            words = with_main_verb(words, self.mentions[-1].subject, words[0].role == "auxiliary")
+        marked = _with_verb_of(self.mentions[-1], words, link) if self.mentions else words
+        self._awaiting, words = len(self.mentions) - (marked is not words), marked
         if self._in_opening_phrase(segment, following):
             return
         end = 0
@@ -85,13 +78,9 @@ class _Reader:
             end = clause.end
             if clause.subject or clause.predicate:  # not a mere "in the hall"
                 link = "run-on"
-        self._after_infinitive = (
-            len(words) > 2
-            and words[-2].text == "to"
-            and words[-1].form == "base"
-            and not words[-1].kind
-            and words[-1].text not in ("stop", "halt")
-        )
+        final = words[-1]
+        aim = final.form == "base" and not (final.kind or final.text in ("stop", "halt"))
+        self._after_infinitive = aim and len(words) > 2 and words[-2].text == "to"
         if end < len(words) and self.mentions and _has_content(words[end:]):
             self.mentions[-1].after_strays = True
 
@@ -127,13 +116,6 @@ class _Reader:
             return
         if self._adds_nothing(clause, connective):
             return
-        if (
-            subject is None
-            and predicate
-            and link == "run-on"
-            and resumes(self.mentions, predicate, span)
-        ):
-            return
         if previous and subject and predicate and _is_said_of_clause(previous, clause, connective):
             self._add(Clause(subject, None), link, connective, span, False)
             self._add(Clause(None, predicate), "and", connective, span, last)
@@ -150,7 +132,7 @@ class _Reader:
         if shared:
             other = subject is not None and subject.head.text == "another"
             if clause.resumed and self._awaiting < len(self.mentions):
-                subject = self.mentions[self._awaiting].subject
+                subject = self._resumed_subject()
             else:
                 subject = antecedent(self.mentions, subject, predicate, link)
             if subject is None or predicate is None or (subject is SOMEONE and predicate.passive):
@@ -203,6 +185,13 @@ class _Reader:
             share_forwards(self.mentions, mention)
         self.mentions.append(mention)
 
+    def _resumed_subject(self) -> NounPhrase:
+        """The subject that awaited its verb. If it was a bare noun, it needs no mention now."""
+        waiting = self.mentions[self._awaiting]
+        if not waiting.predicates and len(self.mentions) > self._awaiting + 1:
+            self.mentions.remove(waiting)
+        return waiting.subject
+
     def _add_phrase(self, clause: Clause, link: str, last: bool) -> None:
         """For a phrase with neither subject nor verb, of which only a distance is kept."""
         self._opened = any(part.noun for part in clause.parts)
@@ -235,15 +224,12 @@ class _Reader:
         self, noun: NounPhrase, predicate: Predicate, connective: str, span: tuple[int, int]
     ) -> bool:
         """Gives the verb to the mention before, if the noun only ends a phrase about that one."""
-        loaded = connective == "and" and ends_its_load(self.mentions, noun, predicate)
-        if loaded:
-            del self.mentions[1:]
         previous = self.mentions[-1]
         its = (connective, noun.determiner) == ("and", "its") and predicate.word.group == "move"
         tensed = predicate.finite and not lacks_tense(self._words)
         carried = (connective == "with" or its) and carries(previous, noun, predicate, tensed)
         material = connective == "and" and is_second_material(previous, noun)
-        if not (loaded or carried or material or ends_its_phrase(previous, noun, connective)):
+        if not (carried or material or ends_its_phrase(previous, noun, connective)):
             return False
         previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
         previous.spans[-1] = (previous.spans[-1][0], span[1])
@@ -266,6 +252,22 @@ class _Reader:
         elif mention.link == "then" and not _goes_on_about_people(self._following):
             share_speech(self.mentions[-1], mention)
         claim_opening(self.mentions, mention, connective == "," and finite)
+
+
+def _with_verb_of(previous: Mention, words: tuple[Word, ...], link: str) -> tuple[Word, ...]:
+    """Marks the last verb of "a toy that plays tunes rattles", "a bus with girls singing stops"."""
+    if link not in ("relative", "with") or previous.predicates or previous.stated:
+        return words
+    if link == "relative":
+        return with_main_verb(words, previous.subject, words[0].role == "auxiliary")
+    state = next((at for at in range(1, len(words)) if _is_state_of(*words[at - 1 : at + 1])), 0)
+    waits = state and previous.subject.head.kind
+    return with_main_verb(words, previous.subject, state) if waits else words
+
+
+def _is_state_of(noun: Word, word: Word) -> bool:
+    named = bool(noun.noun) and not noun.adjective
+    return named and (word.form in ("ing", "past") or word.text == "down")
 
 
 def _is_company(previous: Mention, mention: Mention, connective: str) -> bool:

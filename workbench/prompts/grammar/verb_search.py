@@ -52,8 +52,6 @@ def _verb_score(
         score -= 4 * bool(last and after and after.text == "of" and word.noun)
     if last and word.form == "s" and word.noun and not (word.group or has_object):
         score -= 2.5 * _is_material(before)  # "ice cubes"
-    if last and word.form == "base" and word.sound and after and after.text == "against":
-        score += 3 * (_is_material(before) and not determiner)  # "cutlery scrape against a pan"
     if word.group == "occur" or (word.group == "change" and not is_listed_noun(word) and last):
         score += 3
     if before.form == "ing" and before.sound and word.text == "starts":
@@ -66,8 +64,6 @@ def _verb_score(
     if not last:
         score += 4 * (word.form == "s" and (not word.noun or word.verb == "have"))  # no modifier
         score += _remainder_score(word, before, run[at + 1 :])
-    elif after and after.text in ("his", "her") and word.form == "s" and animate:
-        score += 4
     elif after and after.role == "determiner":
         score += 8 if after.text == "its" and word.form in ("s", "base") and word.group else 2
         score += 4 * (word.verb == "fill" and bool(before.sound))  # "laughing fills the hall"
@@ -106,8 +102,6 @@ def _describes_subject(run: Sequence[Word], at: int, determiner: str, after: Wor
     if before.kind not in ANIMATE and before.kind not in POWERED:
         return False
     rest = run[at + 1 :]
-    if len(rest) == 2 and rest[0].kind in ("thing", "water") and word.verb in tables.TRANSITIVE:
-        return rest[1].form == "s" and bool(rest[1].sound) and not rest[1].kind
     if any(later.sound == "noise" or later.group == "occur" or later.kind for later in rest):
         return False
     if not rest:
@@ -148,18 +142,14 @@ def _present_tense_score(
         return score + 3
     if not base and determiner in SINGULAR and before.kind and not before.plural:
         score += 2 * (not word.kind)  # "an engine gains speed"
-    counted = (
-        not base and determiner in PLURAL and before.kind != "human" and not before.plural
-    )  # "two dog barks"
+    several = determiner in PLURAL and before.kind != "human" and not before.plural
+    counted = several and not base  # "two dog barks"
     counted = counted or (before.text == "warning" and not determiner)  # "with warning beeps"
     sounds_off = (determiner and before.sound in SIGNALS) or (before.plural and base)
     if (counted and word.noun) or (word.verb == "sound" and not sounds_off):
         return score - 4
-    surely_verb = (
-        (before.kind or before.noun in tables.ACTIVE)
-        and word.group in _RARELY_NOUNS
-        and not listed_noun
-    )
+    acts = before.kind or before.noun in tables.ACTIVE
+    surely_verb = acts and word.group in _RARELY_NOUNS and not listed_noun
     return score + 2 * bool(surely_verb and not agrees)
 
 
@@ -195,8 +185,6 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
         score -= 1.5 if animate or before.plural else 3
     if word.form == "ing" and first.noun in CLASSES["apparatus"] and _is_worked_on(before):
         return -9  # "a log splitting machine"
-    if word.form == "s" and first.text in ("hard", "fast") and often_does(before, word):
-        return 2
     if word.form == "s" and len(rest) > 1 and _is_run_on(before, word, rest):
         return 2
     if word.form == "ing":
