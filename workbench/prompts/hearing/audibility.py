@@ -6,6 +6,7 @@ and denying the other is a contradiction. A sound that is left out only makes th
 
 from enum import IntEnum
 from functools import lru_cache
+from itertools import starmap, zip_longest
 
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
@@ -41,11 +42,9 @@ def names_its_sound(verb: Word) -> bool:
 
 def heard_only(mentions: list[Mention]) -> list[Mention]:
     """Those that are heard, which may be none."""
-    if all(map(_is_plainly_heard, mentions)):
-        return mentions
-    pairs = list(zip(mentions, (*mentions[1:], None), strict=False))
-    levels = [_level(mention, after) for mention, after in pairs]
-    if min(levels, default=Heard.SURELY) is Heard.SURELY:
+    pairs = list(zip_longest(mentions, mentions[1:]))
+    levels = list(starmap(_level, pairs))
+    if levels.count(Heard.SURELY) == len(levels):
         return mentions
     heard = [one for one, level in zip(mentions, levels, strict=True) if level is Heard.SURELY]
     for (mention, _), level in zip(pairs, levels, strict=True):
@@ -62,22 +61,7 @@ def heard_only(mentions: list[Mention]) -> list[Mention]:
 
 
 def is_surely_heard(mention: Mention) -> bool:
-    return _is_plainly_heard(mention) or _level(mention, None) is Heard.SURELY
-
-
-def _is_plainly_heard(mention: Mention) -> bool:
-    """A quick test that spares most mentions the full one."""
-    head = mention.subject.head
-    if not mention.predicates:
-        named = head.noun in tables.NOUN_GROUP or head.verb in GERUNDS["sounds"]
-        plain = head.sound not in ("", "noise") and not mention.subject.determiner
-        return named and plain and not (mention.subject.portion or mention.subject.owner)
-    predicate = mention.predicates[0]
-    if predicate.word.group in _TELLING and predicate.word.verb not in DEEDS["quiet"]:
-        return True
-    return (head.kind in POWERED or bool(head.sound)) and not (
-        predicate.passive or predicate.object
-    )
+    return _level(mention, None) is Heard.SURELY
 
 
 def _leave_out(mention: Mention, after: Mention | None) -> None:
@@ -108,7 +92,11 @@ def _level(mention: Mention, after: Mention | None) -> Heard:
     if not mention.predicates:
         return Heard.SURELY if _is_heard_noun(mention) else Heard.NO
     predicate = mention.predicates[0]
+    if predicate.word.group in _TELLING and predicate.word.verb not in DEEDS["quiet"]:
+        return Heard.SURELY
     head = mention.subject.head
+    if (head.kind in POWERED or head.sound) and not (predicate.passive or predicate.object):
+        return Heard.SURELY
     if (head.noun, predicate.word.verb, mention.link) == ("window", "roll", "with"):
         return Heard.NO  # "with a window rolled down"
     if head.kind != "human" or after is None:
@@ -225,6 +213,8 @@ def _is_heard_noun(mention: Mention) -> bool:
     head = noun.head
     if noun.determiner in _POINTING_BACK or noun.portion.startswith("most"):
         return False
+    if head.sound != "noise" and head.noun in tables.NOUN_GROUP and not noun.owner:
+        return True
     if noun.determiner == "its" and not (head.sound or head.noun in tables.NOISY):
         return False  # a part of what is already heard
     if head.form == "ing" and head.noun not in tables.NOUN_GROUP and not head.kind:

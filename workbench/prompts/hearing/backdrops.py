@@ -10,6 +10,8 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, WEATHER, Word, look_up
 
+_STORMS = frozenset({"rainstorm", "thunderstorm"})
+
 
 def plays_with(mention: Mention, after: Mention) -> bool:
     """Whether the later mention is only the toy of "a kitten plays with a ball"."""
@@ -23,9 +25,9 @@ def plays_with(mention: Mention, after: Mention) -> bool:
 
 def name_the_thunder(mentions: list[Mention]) -> None:
     """Beside rain, a thunderstorm is its thunder, or "no rain" would deny half of it."""
-    heads = [_weather_named(mention.subject) for mention in mentions]
-    if not any(head.noun in ("rainstorm", "thunderstorm") for head in heads):
+    if _STORMS.isdisjoint([word.noun for one in mentions for word in one.subject.words]):
         return
+    heads = [_weather_named(mention.subject) for mention in mentions]
     if any(head.sound in ("wind", "thunder") for head in heads):
         for mention, head in zip(mentions, heads, strict=True):
             if head.noun == "rainstorm":

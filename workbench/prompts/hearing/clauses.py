@@ -3,7 +3,7 @@
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source, made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.hearing.lists import DEEDS, NOUNS
+from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS
 from workbench.prompts.hearing.mending import mend, move_manner_to_verb
 from workbench.prompts.phrasing.wording import complement
 from workbench.prompts.vocabulary import tables
@@ -12,11 +12,13 @@ from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, look_up
 
 _PLAIN_SOURCES = ANIMATE | POWERED | {"water"}
+_MENDED = VAGUE | {"hit", "bang", "thump", "hiss", "spray", "whoosh"}
 
 
 def read_clause(mention: Mention) -> bool:
     """Whether it may name a sound. It is changed in place, and may be left with no predicate."""
-    mend(mention)
+    if not _needs_no_mending(mention.predicates[0]):
+        mend(mention)
     subject, predicate = mention.subject, mention.predicates[0]
     if _is_plain(subject, predicate):
         if len(subject.words) > 1:
@@ -39,6 +41,13 @@ def read_clause(mention: Mention) -> bool:
     mention.parts = tuple(p for p in predicate.parts if is_distance(p) or p.text in ("on", "in"))
     mention.predicates = []
     return True
+
+
+def _needs_no_mending(predicate: Predicate) -> bool:
+    """A quick test for a verb of sound that has at most an "in the distance" after it."""
+    verb = predicate.word
+    plain = verb.verb in GERUNDS["sounds"] and verb.group not in _MENDED and not predicate.passive
+    return plain and all(map(is_distance, predicate.parts))
 
 
 def _is_plain(subject: NounPhrase, predicate: Predicate) -> bool:

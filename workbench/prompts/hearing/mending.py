@@ -208,7 +208,7 @@ def _plainer(part: Part, subject: NounPhrase) -> Part:
     if noun is None:
         words = [_ADVERBS.get(word, word) for word in part.text.split()]
         plain = part.role == "adverb" and "out" not in words
-        return part._replace(text=" ".join(words)) if plain else part
+        return Part(part.role, " ".join(words), None, part.needed) if plain else part
     if part.text in ("on to", "in to"):
         return part._replace(text=part.text.replace(" ", ""))
     if part.text in ("in", "with") and noun.head.noun in ("pace", "rate", "speed"):

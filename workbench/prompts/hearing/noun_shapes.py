@@ -20,7 +20,10 @@ _PEOPLE = frozenset({"male", "female", "adult", "child", "teenage", "elderly", "
 @lru_cache(maxsize=1 << 14)
 def well_formed(noun: NounPhrase) -> NounPhrase:
     """Less the modifiers that are not known to belong, such as the "can" of "can people"."""
-    if [word.text for word in noun.words[-2:]] in (["voice", "male"], ["voice", "female"]):
+    if len(noun.words) == 1 and not (noun.owner or noun.portion or noun.partners):
+        if noun.head.noun not in ("human", "machine"):
+            return noun
+    elif [word.text for word in noun.words[-2:]] in (["voice", "male"], ["voice", "female"]):
         noun = noun._replace(words=(*noun.words[:-2], noun.head, noun.words[-2]))
     if noun.head.text == "machine" and _is_named_twice(noun):
         noun = noun._replace(words=noun.words[:-1])

@@ -48,9 +48,11 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
 
     `borrows` says that the next verb has an object, which may be this one's too.
     """
-    parts = _fitting_parts(subject, _with_hidden_object(subject, predicate))
     group = predicate.group
-    predicate = _plainly(subject, predicate._replace(parts=parts))
+    if predicate.parts:
+        parts = _fitting_parts(subject, _with_hidden_object(subject, predicate))
+        predicate = predicate if parts == predicate.parts else predicate._replace(parts=parts)
+    predicate = _plainly(subject, predicate)
     if group == "change":
         plain = predicate.word.verb in _PLAIN_CHANGES and not predicate.object
         return predicate if plain and predicate.group == "change" else None
@@ -105,12 +107,11 @@ def _fitting_parts(subject: NounPhrase, predicate: Predicate) -> tuple[Part, ...
 def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
     """With the plainest verb for what is left of it, and possessives that agree."""
     verb, target = predicate.word, predicate.object
-    parts = tuple(_agreeing(_with_article(part, verb), subject) for part in predicate.parts)
+    parts = tuple([_agreeing(_with_article(part, verb), subject) for part in predicate.parts])
     if target and target.plural:  # "knocks stones together"
         parts = tuple(p._replace(role="particle") if p.text == "together" else p for p in parts)
     if target and parts[0].text == "around":  # "moves coins around"
         parts = (*parts[1:2], parts[0], *parts[2:])
-    placed = any(part.role in ("place", "particle") for part in parts)
     if verb.verb == "let" and predicate.passive:
         parts = tuple(p._replace(needed=True) for p in parts if p.text == "out of")
         parts = parts or (Part("particle", "out"),)
@@ -120,11 +121,11 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
         verb = look_up("speaks")
     elif verb.verb == "type" and target and target.head.noun in _TYPED_ON:
         parts = tuple(Part("place", "on", p.noun) if p.role == "object" else p for p in parts)
-    elif verb.verb == "step" and not placed:
+    elif verb.verb == "step" and not any(part.role in ("place", "particle") for part in parts):
         verb = look_up("walks")
     elif verb.verb == "make" and target and target.head.noun == "conversation":
         verb = look_up("has")
-    return predicate._replace(word=verb, parts=parts)
+    return Predicate(verb, predicate.passive, parts, predicate.before, predicate.finite)
 
 
 def _with_article(part: Part, verb: Word) -> Part:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from workbench.prompts.grammar.mentions import SOMETHING, Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source
-from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.audibility import (
     heard_only,
     is_known_by_ear,
@@ -60,12 +60,15 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
             continue
         if not mention.predicates:
             mention.subject = as_sound(mention.subject)
-            parts = (part for part in mention.parts if not (part.noun and part.noun.head.role))
-            moving = mention.subject.head.form == "ing"
-            parts = (part for part in parts if moving or part.text not in ("through", "over", "at"))
-            mention.parts = tuple(filter(is_sure_place, parts))
+            mention.parts = tuple([part for part in mention.parts if _can_trail(mention, part)])
         kept.append(mention)
     return kept
+
+
+def _can_trail(bare: Mention, part: Part) -> bool:
+    """Whether a phrase reads well after a noun with no verb."""
+    path = part.text in ("through", "over", "at") and bare.subject.head.form != "ing"
+    return not (path or (part.noun and part.noun.head.role)) and is_sure_place(part)
 
 
 def _name_the_sound(mention: Mention) -> None:
