@@ -1,5 +1,6 @@
 """Chooses the verbs whose denial leaves nothing of an event standing."""
 
+from functools import lru_cache
 from itertools import zip_longest
 
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
@@ -131,6 +132,7 @@ def _as_noise(predicate: Predicate, target: NounPhrase) -> Predicate:
     return predicate._replace(parts=(Part("object", "", noises),))
 
 
+@lru_cache(maxsize=1 << 14)
 def pared(predicate: Predicate) -> Predicate:
     """With only the parts that its verb needs, since any other could take the negation."""
     word = predicate.word if predicate.passive else look_up(with_s(predicate.word.verb))

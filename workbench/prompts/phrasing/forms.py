@@ -5,17 +5,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _ALREADY_FAINT = re.compile(
-    r"\b(?:faint(?:ly)?|distan(?:t|tly|ce)|(?:far|farther|further|afar|faraway)|quiet(?:ly)?"
+    r"\b(?=[abdfghlmqsw])"  # only for speed
+    r"(?:faint(?:ly)?|distan(?:t|tly|ce)|(?:far|farther|further|afar|faraway)|quiet(?:ly)?"
     r"|soft(?:ly)?(?! (?:surface|ground))|muffled|muted|barely|background|whisper\w*|hushed"
-    r"|slight(?:ly)?|light(?:ly)?|gentl[ey]|subtle|weak(?:ly)?|low volume)\b",
-    re.IGNORECASE,
+    r"|slight(?:ly)?|light(?:ly)?|gentl[ey]|subtle|weak(?:ly)?|low volume)\b"
 )
 
 
 @lru_cache(maxsize=1 << 14)
 def is_faint(phrase: str) -> bool:
     """Whether a phrase already calls its sound faint or distant."""
-    return _ALREADY_FAINT.search(phrase) is not None
+    return _ALREADY_FAINT.search(phrase.lower()) is not None
 
 
 class Statement(NamedTuple):

@@ -24,6 +24,8 @@ class Neighbours:
 
 def introduced_subject(subject: NounPhrase, predicates: Sequence[Predicate]) -> NounPhrase:
     """Without a "the" that would point at an event which may be denied."""
+    if not subject.portion and "the" not in subject.determiner:
+        return subject
     measured = subject.portion.startswith("the ") and not is_countable(subject)
     # It is the keys, and not "a set of keys", that hit each other.
     mutual = any(part.text.endswith(RECIPROCAL) for one in predicates for part in one.parts)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 SOUND_OF = "the sound of "
 BETWEEN_ITEMS = re.compile(r",? or |, ")
@@ -15,7 +16,8 @@ def listed(items: Sequence[str], word: str = "and") -> str:
     return f"{', '.join(items[:-1])}, {word} {items[-1]}"
 
 
-def sharing(texts: Sequence[str], word: str) -> str:
+@lru_cache(maxsize=1 << 14)
+def sharing(texts: tuple[str, ...], word: str) -> str:
     """Texts with one subject, which is said once: "a man speaks and laughs"."""
     split = [text.split() for text in texts]
     most = min(map(len, split)) - 1

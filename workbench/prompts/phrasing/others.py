@@ -23,10 +23,10 @@ _PARTICULAR = frozenset({"wail", "blare", "blast"})
 def needs_other(group: Group, groups: list[Group]) -> bool:
     """Whether a plain denial of it would deny another event too."""
     own = group.identities[0]
-    cases = [one.identities[0] for one in groups if one is not group]
+    cases = (one.identities[0] for one in groups if one is not group)
     if own.group == "traffic":
         return any(map(_is_traffic, cases))
-    if any(_may_be_one_of(own, case, group) for case in cases):
+    if own.source in tables.GENERAL and any(_may_be_one_of(own, case, group) for case in cases):
         return True
     is_stuff = own.group == "wind" or own.source == "steam"  # there is no "other wind"
     return group.covers_another and not is_stuff and _has_other_doer(group, groups)

@@ -52,15 +52,15 @@ class _Said(NamedTuple):
 def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
     """`trusted` says that a person chose the words, which are then not made plainer."""
     source = group.identities[0].source
-    alike = [one for one in groups if one.identities[0].source == source]
-    shared = bool(source) and sum(one.is_another == group.is_another for one in alike) > 1
+    alike = [one for one in groups if one.identities[0].source == source] if source else []
+    shared = len(alike) > 1 and sum(one.is_another == group.is_another for one in alike) > 1
     said = _chosen(group, groups, alike[0] if shared else None)
     said = said if trusted else _plain(said, shared)
     general = needs_other(group, groups)
     forms = _forms(said, general, shared)
     if not (general or shared or forms.absent.subject) and takes_in_whole(group, groups):
         general, forms = True, _forms(said, True, shared)
-    twins = any(one.twin for one in alike)
+    is_another = group.is_another and not any(one.twin for one in alike or [group])
     maker = said.subject if said.predicates else said.subject.owner or said.subject
     cases = cases_of(group, groups) if general else frozenset()
     return Forms(
@@ -70,7 +70,7 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
         number=groups.index(group),
         takes_in=cases,
         otherwise=as_another(said.subject, forms) if cases and not shared else (),
-        source=f"another {source}" if group.is_another and not twins else source,
+        source=f"another {source}" if is_another else source,
         pronoun=pronoun_for(maker) if shared else "",
     )
 

@@ -39,11 +39,11 @@ def clause_statement(
         return Statement(f"{name} being {doing}", plural, clauses)
     does = verb_phrases(predicates, "base" if plural else "s", pared) + after
     sudden = any(p.word.verb in LISTS["sudden"] or "suddenly" in p.before for p in predicates)
-    ongoing = does if sudden or _COUNTED.search(does) else f"{be} {doing}"
+    ongoing = does if sudden or (" " in does and _COUNTED.search(does)) else f"{be} {doing}"
     clauses = (f"{name} {does}", f"{name} {ongoing}")
     stuff = subject.head.noun in tables.MASS and not sudden
     bare = (" " not in does or stuff) and not is_own_sound(subject, predicates[0])
-    return Statement(f"{name} {doing}", plural, clauses, subject=name, ongoing=bare)
+    return Statement(f"{name} {doing}", plural, clauses, False, name, bare)
 
 
 def is_own_sound(subject: NounPhrase, predicate: Predicate) -> bool:

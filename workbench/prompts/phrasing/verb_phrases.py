@@ -1,6 +1,6 @@
 """Writes the verbs of one subject as a list, in which every pronoun has its noun."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from workbench.prompts.grammar.mentions import SOMETHING
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
@@ -13,8 +13,9 @@ from workbench.prompts.vocabulary.lexicon import PRONOUNS, inflected
 _NEW_ONE = ("another", "other", "second", "more")
 
 
+@lru_cache(maxsize=1 << 14)
 def verb_phrases(
-    predicates: Sequence[Predicate], form: str, pared: bool, joiner: str = "and"
+    predicates: tuple[Predicate, ...], form: str, pared: bool, joiner: str = "and"
 ) -> str:
     """The predicates in one form: "base", "s" or "ing". A passive one gets no auxiliary."""
     if len(predicates) == 1:

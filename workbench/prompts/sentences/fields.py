@@ -18,8 +18,7 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
         return denied_fields([_among_all(one, forms) for one in forms], style)
     at = truth.index(ABSENT)
     denied = forms[at]
-    staying = list(zip(forms, truth, strict=True))
-    del staying[at]
+    staying = [(one, truth[index]) for index, one in enumerate(forms) if index != at]
     fields = one_denied(denied.absent_otherwise or denied.absent, style)
     fields = fields | _kept_fields(_kept(staying, None), style)
     if "sound of " not in fields["heard"]:

@@ -27,7 +27,7 @@ def by_subject(denials: Sequence[Denial], fewest: int = 2) -> list[Denial]:
 
 def _with_one_subject(denials: list[Denial]) -> Denial:
     def either(texts: Iterable[str]) -> str:
-        return sharing(list(texts), "or")
+        return sharing(tuple(texts), "or")
 
     def in_each_tense(clauses: list[tuple[str, ...]]) -> tuple[str, ...]:
         progressive = either(one[1] for one in clauses)

@@ -59,13 +59,13 @@ def _referring(text: str, subject: str) -> str:
 
 
 def _sources_differ(kept: Kept) -> bool:
-    return len({statement.source or statement.noun for statement, _ in kept}) == len(kept)
+    return len({one.subject or one.named or one.noun for one, _ in kept}) == len(kept)
 
 
 def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
     """Each text and whether it follows, with neighbours that share a subject joined."""
     if _sources_differ(kept):
-        return [(text, follows) for text, (_, follows) in zip(texts, kept, strict=True)]
+        return [(text, kept[at][1]) for at, text in enumerate(texts)]
     runs: list[list[int]] = []
     for at, (statement, _) in enumerate(kept):
         before = kept[at - 1][0]
@@ -79,7 +79,7 @@ def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
                 texts[at] = _referring(texts[at], statement.source)
     return [
         (
-            sharing([texts[at] for at in run], "and then" if kept[run[-1]][1] else "and")
+            sharing(tuple(texts[at] for at in run), "and then" if kept[run[-1]][1] else "and")
             if len(run) > 1
             else texts[run[0]],
             kept[run[0]][1],
@@ -93,18 +93,20 @@ def kept_clause(kept: Kept, style: int, heard: str) -> str:
     if len(kept) == 1:
         one = kept[0][0]
         return one.clauses[style or one.ongoing] if one.clauses else _noun_clause(one, style)
-    if not all(statement.clauses for statement, _ in kept):
-        stated = [pair for pair in kept if pair[0].clauses]
+    stated = [pair for pair in kept if pair[0].clauses]
+    if len(stated) < len(kept):
         weak = [_faintly_heard(one) for one, _ in kept if not one.clauses]
         if len(weak) == 1 and weak[0] and len(stated) < 3 and _sources_differ(kept):
             return f"{kept_clause(stated, style, heard)}, and {weak[0]}"
         # "Sheep bleat and speaking can be heard" is a garden path.
         return f"you {'can ' * style}hear {heard}"
     # The progressive does not suit things that happen one after another.
-    tense = style or any(statement.ongoing for statement, _ in kept)
-    sudden = any(one.clauses[0] == one.clauses[1] and not one.ongoing for one, _ in kept)
-    tense = tense or any(one.clauses[0] == one.clauses[1] for one, _ in kept)
-    tense = 0 if sudden or any(follows for _, follows in kept[1:]) else tense
+    tense = style
+    for at, (one, follows) in enumerate(kept):
+        if (at and follows) or (one.clauses[0] == one.clauses[1] and not one.ongoing):
+            tense = 0
+            break
+        tense = tense or one.ongoing
     clauses: list[str] = []
     for text, follows in _merged(kept, [statement.clauses[tense] for statement, _ in kept]):
         then = follows and clauses and "then " not in clauses[-1] + text
