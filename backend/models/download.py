@@ -205,7 +205,7 @@ def _explain(error: Exception, repository: str) -> str:
     said = next((line for line in str(cause).splitlines() if line.strip()), type(cause).__name__)
     sign_in = (
         "give a token of yours from https://huggingface.co/settings/tokens, as HF_TOKEN or "
-        "under Tools › Models › Token…"
+        "under Tools › Models › Token"
     )
     if isinstance(cause, Refusal):
         return said

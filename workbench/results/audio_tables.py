@@ -144,8 +144,11 @@ def _shift_tables(view: View) -> list[Table]:
     )
     shift.findings = list(_shift_findings(shift, lead_first(view.once(pairs.measures))))
     if several:
-        pooled = f"Audio figures pool the negations of {', '.join(several)}, except by writer."
-        shift.cautions.append(pooled)
+        names = joined(["your corrections" if name == "user" else name for name in several])
+        shift.cautions.append(
+            f"The negations come from several writers: {names}. Audio figures pool them, and "
+            "“Shift by writer” keeps them apart."
+        )
     return [shift, by_type, by_writer]
 
 

@@ -207,7 +207,8 @@ def _finding(task: str, rows: list[Row]) -> Iterator[str]:
             f"{spoken(clear[best])}{chosen}{others}."
         )
     elif tried:
-        yield f"{task}: no metric clearly agrees with the listeners{others}."
+        most = max(found.n or 0 for found in tried.values())
+        yield f"{task}: on {most:,} items, no metric clearly agrees with the listeners{others}."
 
 
 def tables(view: View) -> list[Table]:

@@ -39,7 +39,7 @@ _NOTE = (
 )
 _NEEDS = (
     "Leakage needs negated clips of captions whose events are known, measured with CLAP. "
-    "Install one (earmark models install laion-clap) and measure again."
+    "Install it (earmark models install laion-clap) and measure again."
 )
 
 
