@@ -154,7 +154,7 @@ def test_an_edit_carries_over_to_systems_in_which_it_means_the_same(user, study)
     user.open(study, "Generate")
     form = user.view.generate.form
     choose(user, "musicgen-small")
-    assert form.system.currentData(Qt.ItemDataRole.ToolTipRole) == "Not installed"
+    assert form.system.currentData(Qt.ItemDataRole.AccessibleDescriptionRole) == "not installed"
     user.fill("Seconds", "2")
     user.fill("Guidance", "4")
     for system, guidance in (("audioldm2", "3.5"), ("musicgen-large", "4")):

@@ -92,7 +92,7 @@ def test_a_share_of_prompts_lists_its_failures_and_a_count_leads_nowhere(user, m
     invalid = dict(view.asking.question.texts)["Prompt"]
     user.press("2", "Esc", "Esc")
     user.click("Write packs…")
-    user.sees("already.")
+    user.sees("Raters so far")
     assert user.front.raters.text() == "R1"
     user.press("Esc")
     sheets.show_design(user.window, campaigns.every(user.window.workspace.study)[0])

@@ -77,7 +77,7 @@ def test_filters_reach_the_tables_and_the_report(user, measured):
     user.settle()
     rows = page.results.tables["shift"].rows
     assert {(row["system"], row["scope"]) for row in rows} == {("control-deaf", "partial")}
-    user.click("Export dataset…")
+    user.click("Export for training…")
     user.click("Export")
     user.click("Write report…")
     user.fill("Example grids", "1")

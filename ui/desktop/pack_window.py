@@ -45,6 +45,7 @@ class PackWindow(QMainWindow):
         shortcuts.ignore_held_keys(self)
         self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(_FIRST_SIZE))
         self.view.left.connect(self.close)
+        self.view.finished.connect(lambda: self.banner.notice(f"Send back {path.name}.", path))
         self.view.begin(sitting)
 
     def closeEvent(self, event: QCloseEvent) -> None:

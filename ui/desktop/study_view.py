@@ -1,7 +1,7 @@
 """The side bar and the five pages of an open study."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QListWidget, QStackedWidget, QWidget
 
 from ui.desktop import shortcuts
 from ui.desktop.pages.generate import GeneratePage
@@ -41,9 +41,12 @@ class StudyView(QWidget):
 
     def _turn_to(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
-        # From a page that is still blank Qt passes the keyboard on, to a job's Pause.
+        # Qt passes the keyboard to the first button, and from a blank page on to a job's Pause.
         focused, page = self.window().focusWidget(), self._pages.currentWidget()
-        if page and focused and not self.isAncestorOf(focused) and self.isVisible():
+        astray = focused and (
+            isinstance(focused, QAbstractButton) or not self.isAncestorOf(focused)
+        )
+        if page and astray and self.isVisible():
             page.setFocus()
 
     def show_page(self, name: str) -> None:

@@ -90,7 +90,12 @@ QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
 QComboBox {{ min-height: 22px; }}
 QComboBox[changed="true"] {{ background: {warning}; }}
-QAbstractSpinBox {{ min-height: 20px; }}
+QAbstractSpinBox {{ min-height: 20px; background: {card}; border: 1px solid {line};
+    border-radius: 4px; padding: 1px 2px; }}
+QAbstractSpinBox:focus {{ border-color: {accent}; }}
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: none; width: 16px; }}
+QAbstractSpinBox::up-arrow {{ image: url("{icons}/up.svg"); }}
+QAbstractSpinBox::down-arrow {{ image: url("{icons}/down.svg"); }}
 QCheckBox::indicator:unchecked, QTreeView::indicator:unchecked {{ background: {card};
     border: 1px solid {soft}; }}
 QCheckBox::indicator:checked, QTreeView::indicator:checked {{ background: {accent};
@@ -165,5 +170,6 @@ def apply() -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.soft))
     app.setPalette(palette)
-    tick = resources.ROOT / "icons" / f"tick-{'dark' if c is DARK else 'light'}.svg"
-    app.setStyleSheet(_SHEET.format(**c._asdict(), tick=tick.as_posix()))
+    icons = (resources.ROOT / "icons").as_posix()
+    tick = f"{icons}/tick-{'dark' if c is DARK else 'light'}.svg"
+    app.setStyleSheet(_SHEET.format(**c._asdict(), icons=icons, tick=tick))

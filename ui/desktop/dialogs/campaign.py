@@ -8,16 +8,23 @@ from backend.operations.campaigns import design_notices, draw_campaign
 from ui.desktop import shortcuts
 from ui.desktop.dialogs.dialog import Dialog
 from ui.desktop.dialogs.form import FormDialog
-from ui.desktop.parts.basics import Choice, button, line_edit
+from ui.desktop.parts.basics import Choice, button, label, line_edit
 from ui.desktop.parts.rating.design_tabs import ChecksTab, SampleTab, TaskTab, TextsTab
 from ui.desktop.parts.rating.rater_view import RaterView
 from ui.desktop.workspace import Workspace
 from workbench.campaigns import drawing, takes
-from workbench.campaigns.design import KINDS, TITLES, VALIDITY, Design
+from workbench.campaigns.design import AQA, KINDS, PAIRS, PRESENCE, TITLES, VALIDITY, Design
 from workbench.campaigns.sitting import Preview
 from workbench.errors import EarmarkError
 from workbench.store import campaign_names, campaigns, systems
 from workbench.store.study import Study
+
+_ASKED = {
+    VALIDITY: "Raters read a caption and a prompt, and say whether one contradicts the other.",
+    AQA: "Raters hear a clip, and pick the description that fits it.",
+    PRESENCE: "Raters hear a clip, and say whether one named sound is in it.",
+    PAIRS: "Raters hear two clips, and say how alike they are.",
+}
 
 
 class _Preview(Dialog):
@@ -61,6 +68,8 @@ class CampaignDialog(FormDialog):
             self.tabs.addTab(part, title)
         self.form.addRow("Name", self.name)
         self.form.addRow("Task", self.kind)
+        self._asked = label(role="soft")
+        self.form.addRow("", self._asked)
         self.body.addWidget(self.tabs, 1)
         self._preview = button("Preview", self._draw_preview)
         self.add_aside(self._preview)
@@ -70,6 +79,7 @@ class CampaignDialog(FormDialog):
         self.name.setFocus()
 
     def _fit_kind(self) -> None:
+        self._asked.setText(_ASKED[self.kind.value])
         for part in self._parts.values():
             part.fit(self.kind.value)
 

@@ -1,9 +1,10 @@
 """A dialog whose refusals appear inside it, so that nothing typed is lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLayout, QPushButton, QWidget
 
 from ui.desktop.dialogs.dialog import Dialog, button_box
 from ui.desktop.form_memory import FormMemory
@@ -13,6 +14,18 @@ from workbench.errors import EarmarkError
 from workbench.store.study import Study
 
 T = TypeVar("T")
+
+
+def _fields(layout: QLayout | None) -> Iterator[QWidget]:
+    """Those that can be typed in, in the layout's order."""
+    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout else ()):
+        widget = item.widget()
+        if widget is None:
+            yield from _fields(item.layout())
+        elif not widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield from _fields(widget.layout())
+        elif widget.isEnabled() and not isinstance(widget, QAbstractButton):
+            yield widget
 
 
 class FormDialog(Dialog):
@@ -31,6 +44,14 @@ class FormDialog(Dialog):
         self.lay_out(self.body, self.memory.warning, self.problem, self.buttons, grow=self.body)
         # Only now that it is in the dialog: before, it would stop being the default with the focus.
         self.confirm.setDefault(True)
+
+    def setVisible(self, visible: bool) -> None:
+        """Qt would give the keyboard to the confirming button, which a typed space presses."""
+        if visible and self.focusWidget() is None:
+            shown = (field for field in _fields(self.body) if field.isVisibleTo(self))
+            if first := next(shown, None):
+                first.setFocus(Qt.FocusReason.TabFocusReason)
+        super().setVisible(visible)
 
     def load(
         self,

@@ -43,7 +43,7 @@ class PackDialog(FormDialog):
         advice = (
             "Each rater gets one file with their items and audio, and no answer key. They open it "
             f"in Earmark and send it back. “{campaign.name}” was designed for "
-            f"{counted(seats, 'rater')}."
+            f"{counted(seats, 'rater')}. Put commas between the pseudonyms."
         )
         super().__init__(parent, workspace, "Write packs", advice, "Write")
         self._campaign = campaign
@@ -71,7 +71,8 @@ class PackDialog(FormDialog):
 
         def show(found: tuple[list[str], str]) -> None:
             names, free = found
-            say(self._enrolled, f"It has {listed(names)} already." * bool(names))
+            extra = " Anyone else is an extra rater." * (len(names) >= seats)
+            say(self._enrolled, f"Raters so far: {listed(names)}.{extra}" * bool(names))
             if not self.raters.isModified():
                 self.raters.setText(free)
                 self.raters.selectAll()

@@ -4,6 +4,7 @@ The rows are Qt's own items. A Python model would be asked 200 questions for eac
 would wait for the GIL each time while a job runs.
 """
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -41,6 +42,10 @@ class StopTable(QTableView):
         self.listing, self._filled = listing, set()
         self._rows.setRowCount(len(listing.stops))
         self.setColumnHidden(1, listing.metric is None)
+        # Prompts often begin alike, and differ at their end.
+        of_prompts = any(stop.prompt_id for stop in listing.stops[:_PAGE])
+        elide = Qt.TextElideMode
+        self.setTextElideMode(elide.ElideMiddle if of_prompts else elide.ElideRight)
         self.updateGeometries()
         self.setCurrentIndex(self._rows.index(place, 0))
         if steady:

@@ -16,6 +16,7 @@ from workbench.store import clips, families, prompts, screenings, search
 from workbench.tables.cells import clean_text
 
 _ORDER = ("positive", "negation", "omission", *SCOPES)
+_MARKS = {rules.WRITER: "", corrections.USER: "corrected"}
 
 
 def _reading_order(prompt: prompts.StoredPrompt) -> tuple[int, ...]:
@@ -93,7 +94,7 @@ class FamilyEditor(QWidget):
             remark = f"{len(self._listed)} of its {len(members)} prompts match."
         doubted = screenings.doubted_in(study, family.id)
         marks = [
-            "doubted" if each.id in doubted else "" if each.writer == rules.WRITER else each.writer
+            "doubted" if each.id in doubted else _MARKS.get(each.writer, each.writer)
             for each in self._listed
         ]
         shown = [prompt.prompt for prompt in self._listed]

@@ -95,7 +95,7 @@ class GeneratePage(Page):
         self._stopped.setVisible(bool(names))
         self._stopped_names.setText(
             f"{counted(len(names), 'run')} did not finish: {', '.join(names)}. "
-            "Samples and settings are kept."
+            "Start again goes on from where each stopped."
         )
 
     def offer_family(self, family_id: int) -> None:

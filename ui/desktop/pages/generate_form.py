@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from backend.generation.recipe import seeds_for
 from backend.models import catalogue, devices, install
@@ -31,6 +31,19 @@ from ui.desktop.parts.sample_fields import SampleFields
 from ui.desktop.workspace import Workspace
 from workbench.errors import EarmarkError
 
+_REMARK = Qt.ItemDataRole.AccessibleDescriptionRole
+
+
+class _WithRemark(QStyledItemDelegate):
+    """Only in the open list: the chosen system's state is said below the box."""
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        if remark := index.data(_REMARK):
+            option.text += f"  ({remark})"
+
 
 class GenerateForm(QWidget):
     changed = Signal()
@@ -39,6 +52,8 @@ class GenerateForm(QWidget):
         super().__init__()
         self._workspace = workspace
         self.system = Choice("System", [(entry.name, entry) for entry in catalogue.generators()])
+        self.system.setItemDelegate(_WithRemark(self.system))
+        self.system.view().setStyleSheet("::item { padding: 4px; }")
         self._about, self._lack = label(role="soft", wrap=True), label(role="problem", wrap=True)
         self._install = button("Install…", self._open_manager)
         self._key = button("Key…", self._ask_for_key)
@@ -170,11 +185,9 @@ class GenerateForm(QWidget):
         return field
 
     def _mark_systems(self, lacking: set[str]) -> None:
-        for at in range(self.system.count()):
-            font, lacks = self.system.font(), self.system.itemText(at) in lacking
-            font.setItalic(lacks)
-            self.system.setItemData(at, font, Qt.ItemDataRole.FontRole)
-            self.system.setItemData(at, "Not installed" * lacks, Qt.ItemDataRole.ToolTipRole)
+        for at, entry in enumerate(self.system.values):
+            remark = "paid" if entry.paid else "not installed" * (entry.name in lacking)
+            self.system.setItemData(at, remark, _REMARK)
 
     def _show_status(self) -> None:
         entry = self.entry

@@ -23,7 +23,7 @@ class GenerateStatus(QWidget):
         self._workspace = workspace
         self._counts: list[systems.SystemCounts] = []
         self.table, self.failures = Grid("Clips by system"), Grid("Failed clips")
-        self._none = label("No clips yet. Choose a system, and press Generate.", "soft")
+        self._none = label(role="soft")
         self._resume = button("Resume", lambda: self._ask_resume(False))
         self._pay_again = button("Pay again…", lambda: self._ask_resume(True))
         self._pay_again.setToolTip("Send again the paid requests whose answer was lost.")
@@ -67,6 +67,8 @@ class GenerateStatus(QWidget):
     def enable(self) -> None:
         chosen = self._chosen()
         busy = [task.title for task in self._workspace.jobs.tasks if task.lane == MODEL_LANE]
+        advice = "A run's clips appear here." if busy else "Choose a system, and press Generate."
+        self._none.setText(f"No clips yet. {advice}")
         unfinished = bool(chosen and chosen.waiting + chosen.failed)
         under_way = chosen and run_title(chosen.system.label) in busy
         self._resume.setEnabled(unfinished and not under_way)  # it queues behind the others

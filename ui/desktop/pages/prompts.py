@@ -22,6 +22,7 @@ from ui.desktop.parts.basics import (
     line_edit,
     menu_button,
     row,
+    tip,
 )
 from ui.desktop.parts.family_list import FamilyList
 from ui.desktop.workspace import Workspace
@@ -41,6 +42,7 @@ _STATUSES = {
     "Doubted": "doubtful",
     "Groups": "groups",
 }
+_DIVERSITY = "Diversity is the distinct share of a caption's negations: at 1, none repeats."
 
 
 def _summary(study: Study) -> str:
@@ -62,6 +64,7 @@ class PromptsPage(Page):
         super().__init__(workspace)
         self.summary, self.found = label(role="soft"), label(role="soft")
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.summary.setToolTip(tip(_DIVERSITY))
         self._wanted: int | None = None
         self._trying = False
         self._held: list[counts.Holdings] = []  # read once for each refresh

@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from backend.operations.campaigns import discard_campaign
+from backend.operations.job import listed
 from ui.desktop.dialogs import answers, sheets
 from ui.desktop.dialogs.campaign import CampaignDialog
 from ui.desktop.dialogs.dialog import Question
@@ -23,23 +24,29 @@ from ui.desktop.workspace import Workspace
 from workbench.campaigns.design import IMPORTED, TITLES
 from workbench.campaigns.ledger import refresh_rejections
 from workbench.campaigns.sitting import Adjudication, Sitting
-from workbench.store import campaigns, counts
+from workbench.store import campaigns, counts, raters
 from workbench.store.campaigns import PERSON, SOURCES, Campaign
 from workbench.store.study import Study
 
 _WATCH_MS = 2000
 
-Listing = tuple[list[Campaign], dict[tuple[int, str], int], counts.Holdings]
+Listing = tuple[list[Campaign], dict[tuple[int, str], int], dict[int, list[str]], counts.Holdings]
 
 
 def _listing(study: Study) -> Listing:
     refresh_rejections(study)  # answers given at this machine are saved without it, for speed
-    return campaigns.every(study), campaigns.answer_counts(study), counts.holdings(study)
+    found = campaigns.every(study)
+    people = {
+        each.id: sorted(name for name, of in raters.of_campaign(study, each.id) if of == PERSON)
+        for each in found
+    }
+    return found, campaigns.answer_counts(study), people, counts.holdings(study)
 
 
 def _cells(campaign: Campaign, given: dict[tuple[int, str], int]) -> list[str]:
     by_source = {source: given.get((campaign.id, source), 0) for source in SOURCES}
-    people = f"{by_source.pop(PERSON):,} of {campaign.items * campaign.raters_per_item:,}"
+    got, planned = by_source.pop(PERSON), campaign.items * campaign.raters_per_item
+    people = f"{got:,} of {planned:,}" if got <= planned else f"{got:,} ({planned:,} planned)"
     others = ", ".join(f"{count:,} {source}" for source, count in by_source.items() if count)
     sizes = f"{campaign.items:,}", f"{campaign.raters_per_item}"
     return [campaign.name, TITLES[campaign.kind], *sizes, people, others or "–"]
@@ -49,6 +56,8 @@ class RatePage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._campaigns: list[Campaign] = []
+        self._people: dict[int, list[str]] = {}
+        self._so_far = label(role="soft", wrap=True)
         self.table, self.quality = Grid("Campaigns"), QualityView(workspace)
         self.view = RaterView(workspace.transport, "Leave")
         # Never filled in, or the next to take a turn would answer under the last one's name.
@@ -63,7 +72,9 @@ class RatePage(Page):
             button("Merge packs…", lambda: ask_to_merge(self, workspace)),
             button("Quality", self._show_quality),
         )
-        self._chooser = holder(column(actions, self._problem, self.table, grow=self.table))
+        self._chooser = holder(
+            column(actions, self._problem, self.table, self._so_far, grow=self.table)
+        )
         self._modes, self._back_to = QStackedWidget(), self._chooser
         for mode in (self._chooser, self.view, self.quality):
             self._modes.addWidget(mode)
@@ -84,6 +95,7 @@ class RatePage(Page):
             lambda: self._start() if self.rater.text() else self._show_quality()
         )
         self.table.itemSelectionChanged.connect(self._fit_buttons)
+        self.table.itemSelectionChanged.connect(self._name_raters)
         self.view.left.connect(lambda: self._switch(self._back_to))
         self.quality.left.connect(lambda: self._switch(self._chooser))
         self.quality.adjudication_wanted.connect(self._adjudicate)
@@ -109,13 +121,19 @@ class RatePage(Page):
             self.workspace.loader.load("campaigns", _listing, lambda found: self._show(*found))
 
     def _show(
-        self, found: list[Campaign], given: dict[tuple[int, str], int], held: counts.Holdings
+        self,
+        found: list[Campaign],
+        given: dict[tuple[int, str], int],
+        people: dict[int, list[str]],
+        held: counts.Holdings,
     ) -> None:
+        self._people = people
         grown, self._campaigns = len(found) > len(self._campaigns), found
         self._tools.setVisible(bool(found) and self._modes.currentWidget() is self._chooser)
         if found:
             headings = ["Campaign", "Task", "Items", "Raters each", "People's answers", "Others"]
             self.table.fill(headings, [_cells(c, given) for c in found], numeric=(2, 3, 4, 5))
+            self._name_raters()
             self.show_body()
             if self._modes.currentWidget() is self.quality:
                 self.quality.follow(self._campaign)
@@ -132,6 +150,12 @@ class RatePage(Page):
             self.show_empty(
                 "There is nothing to rate yet", advice, self.go_to("Prompts"), self._import
             )
+
+    def _name_raters(self) -> None:
+        """One who comes back must type the same pseudonym, or would begin again as another."""
+        names = self._people[self._campaign.id] if self._campaigns else []
+        words = f"Raters so far: {listed(names)}. To go on, type the same pseudonym."
+        say(self._so_far, words * bool(names and self._campaign.kind != IMPORTED))
 
     def _fit_buttons(self) -> None:
         for each in (self._start_button, self._pack_button):

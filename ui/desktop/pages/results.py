@@ -66,7 +66,7 @@ class ResultsPage(Page):
             self._open,  # first, so that it moves no other button as it appears
             self._measure,
             button("Export data…", lambda: ExportDialog(self, workspace).open()),
-            button("Export dataset…", lambda: DatasetDialog(self, workspace).open()),
+            button("Export for training…", lambda: DatasetDialog(self, workspace).open()),
             button("Write report…", self._write_report, primary=True),
         ]
         body = row(self.sections, self._views, grow=self._views)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
@@ -85,6 +85,14 @@ def menu_button(text: str, actions: Iterable[Action]) -> QPushButton:
     for title, chosen in actions:
         menu.addAction(title, chosen)
     made.setMenu(menu)
+
+    def check_pointer() -> None:
+        """The button is not told that the pointer left while its menu was open."""
+        pointed = made.rect().contains(made.mapFromGlobal(QCursor.pos()))
+        made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, pointed)
+        made.update()
+
+    menu.aboutToHide.connect(check_pointer)
     return made
 
 

@@ -72,8 +72,11 @@ class _JobRow(QWidget):
         elif total and (rate := task.rate()):
             speed = f"{rate:,.0f} a second" if rate >= 2 else f"{rate * 60:.1f} a minute"
             parts += [speed, time_left((total - done) / rate)]
+        elif total and not done:
+            parts.append("starting")
         self._detail.setText(" · ".join(parts))
-        self._bar.setMaximum(_STEPS if total else 0)
+        at_work = task.thread.ident and not task.paused
+        self._bar.setMaximum(0 if at_work and not (total and done) else _STEPS)  # 0 animates it
         self._bar.setValue(_STEPS * done // total if total else 0)
         self._pause.setText("Continue" if task.paused else "Pause")
 

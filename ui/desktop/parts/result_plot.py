@@ -13,7 +13,7 @@ from ui.desktop.parts.basics import Choice, card, column, label, row
 from workbench.results.plot import Axis, Mark, Panel, Plot, series_numbers, why_undrawn
 
 _SYMBOLS = {"o": "●", "s": "■", "d": "◆", "t1": "▲", "t": "▼", "star": "★", "x": "✖"}
-_REACH = 14  # pixels
+_REACH, _GUIDE_NAME = 14, 20  # pixels
 _WIDEST_LABEL, _LEGEND_LETTERS = 260, 125
 _HOLLOW = "○&nbsp;too little data for an interval"
 _HINT = "Click a point to hear its clips, or choose one with the arrow keys and press Enter."
@@ -23,6 +23,10 @@ _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1, Qt.Key.Key
 def _look(number: int) -> tuple[str, str]:
     series = theme.colours().series
     return series[number % len(series)], list(_SYMBOLS)[number % len(_SYMBOLS)]
+
+
+def _rows_height(panel: Panel) -> int:
+    return 9 * len(panel.labels) + 11 * len(panel.marks)
 
 
 class Canvas(pg.PlotWidget):
@@ -70,8 +74,8 @@ class Canvas(pg.PlotWidget):
             self.getAxis("left").setWidth(None)
         else:
             self._draw_rows(panel, numbers, low)
-        lines = 9 * len(panel.labels) + 11 * len(panel.marks)
-        self.setFixedHeight(260 if panel.y else max(130, 66 + lines))
+        rows = _rows_height(panel) + _GUIDE_NAME * bool(panel.x.guides)
+        self.setFixedHeight(260 if panel.y else max(130, 66 + rows))
         self.point_at(self.current)
 
     def _draw_mark(self, mark: Mark, y: float, colour: str, symbol: str) -> None:
@@ -103,7 +107,9 @@ class Canvas(pg.PlotWidget):
                 words |= {"position": 0.5, "anchors": [(0.5, 0.5)] * 2}
             elif self.panel and not self.panel.y:
                 words["position"] = 0.0
-            self.addItem(pg.InfiniteLine(value, 90 * upright, pen, label=name, labelOpts=words))
+            guide = pg.InfiniteLine(value, 90 * upright, pen, label=name, labelOpts=words)
+            guide.setZValue(-1)  # its name must not cover a point
+            self.addItem(guide)
         ends = [end for each in figures for end in each[:3] if end is not None]
         ends += [value for value, _ in axis.guides]
         margin = 0 if max(ends) > min(ends) else max(abs(ends[0]) / 10, 0.1)
@@ -119,7 +125,7 @@ class Canvas(pg.PlotWidget):
         axis.setTextPen(theme.colours().text)
         axis.setTicks([list(enumerate(names))])
         axis.setWidth(max(map(metrics.horizontalAdvance, names)) + 16)
-        headroom = 0.6 if panel.x.guides else 0
+        headroom = _GUIDE_NAME * len(names) / _rows_height(panel) if panel.x.guides else 0
         self.setYRange(-0.5 - headroom, len(names) - 0.5, padding=0)
         for mark in (each for each in panel.marks if each.x.value is None):
             note = pg.TextItem(why_undrawn(mark.x), _look(numbers[mark.series])[0], anchor=(0, 0.5))

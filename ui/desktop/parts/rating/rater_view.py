@@ -25,6 +25,7 @@ from workbench.store.raters import CONSENT, SOUND_CHECK
 
 _STALL_SECONDS = 0.3
 _RETRY = "Press Space to try again."
+_MISCOUNTED = "That was not the number. Raise the volume, here or on your computer, and try these."
 _BEEPS = range(2, 6)
 _SOUND_CHECK = Question(
     ask="How many beeps do you hear?",
@@ -53,6 +54,7 @@ class Stage(Enum):
 
 class RaterView(QWidget):
     left = Signal()
+    finished = Signal()  # no item is left
 
     def __init__(self, transport: Transport, way_out: str) -> None:
         """`way_out` names the button that leaves, such as "Close"."""
@@ -131,7 +133,7 @@ class RaterView(QWidget):
             stage is Stage.PAUSE and sitting.shape is not None and SOUND_CHECK in sitting.steps
         )
         self._leave.setText(f"{self._way_out if between else 'Take a break'} (Esc)")
-        self._undo.setEnabled(stage not in (Stage.PAUSE, Stage.SOUND_CHECK))
+        self._fit_undo()
         self.status.setText(
             f"{sitting.rater} · {sitting.done:,} of {sitting.total:,} {sitting.kept}"
         )
@@ -139,6 +141,14 @@ class RaterView(QWidget):
         self._progress.setValue(sitting.done)
         self._scroll.verticalScrollBar().setValue(0)
         self.setFocus()
+
+    def _fit_undo(self) -> None:
+        """An item that is answered in steps has something to take back before any is saved."""
+        question = self.asking.question
+        any_given = (self.round and self.round.done) or (question and question.events)
+        self._undo.setEnabled(
+            bool(any_given) and self.stage not in (Stage.PAUSE, Stage.SOUND_CHECK)
+        )
 
     def _pause(self, title: str, words: str) -> None:
         assert self.round
@@ -167,6 +177,7 @@ class RaterView(QWidget):
             title, _, words = sitting.farewell.partition("\n\n")
             self.interlude.tell(title, words)
             self._enter(Stage.END)
+            self.finished.emit()
         elif sitting.shape and SOUND_CHECK not in sitting.steps:
             self._check_sound()
         elif 0 < sitting.briefing.break_every <= self._since_break:
@@ -175,6 +186,7 @@ class RaterView(QWidget):
             self._posed = True
             self._enter(Stage.ITEM)
             self.asking.pose(question, cues, drawn=sitting.briefing.spectrogram)
+            self._fit_undo()
             if question.accepted:
                 self.status.setText(f"Practice · {self.status.text()}")
 
@@ -199,9 +211,7 @@ class RaterView(QWidget):
         given = self.asking.result(last)
         if self.stage is Stage.SOUND_CHECK:
             if last != str(self._beeps):
-                self._check_sound(
-                    "That was not the number. Raise the volume a little, and try these."
-                )
+                self._check_sound(_MISCOUNTED)
             elif self._saved(partial(sitting.take_step, SOUND_CHECK), "That was not saved."):
                 self._show_next()
         elif self._saved(partial(sitting.answer, *given), "That answer was not saved."):
