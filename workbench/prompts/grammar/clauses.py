@@ -49,7 +49,7 @@ def _with_awaited_verb(words: tuple[Word, ...], clause: Clause, at: int) -> tupl
     subject, predicate = clause.subject, clause.predicate
     if subject is None or clause.stated or clause.audible or subject.head.role:
         return words
-    if predicate and predicate.finite and not lacks_tense(words):
+    if len(words) - at < 3 or (predicate and predicate.finite and not lacks_tense(words)):
         return words
     last = (subject.owner or subject).head
     if last not in words[at:-2] or any(word.role == MAIN for word in words):

@@ -32,12 +32,6 @@ def read_parts(
     parts: list[Part] = []
     while at < len(words):
         word = words[at]
-        open_for_object = verb is not None and all(
-            (part.role == "particle" and part.text not in ("by", "past", "away", "along"))
-            or (part.text == "away" and verb.verb in _REMOVING)
-            or (part.role == "adverb" and " " not in part.text)
-            for part in parts
-        )
         if end := _adverb_end(words, at, verb is not None):
             passes_away = verb is not None and (verb.verb, word.text) == ("pass", "away")
             if words[end - 1].text not in tables.DEGREE and not passes_away:
@@ -78,7 +72,7 @@ def read_parts(
             elif word.text in ("outside", "inside", "above", "below"):
                 parts.append(Part("adverb", word.text))
             at = end
-        elif open_for_object and verb and starts_noun(words, at) and not _is_verb(words, at):
+        elif verb and starts_noun(words, at) and _has_room(verb, parts) and not _is_verb(words, at):
             expected = verb.verb in tables.TRANSITIVE and verb.group not in ("speech", "silent")
             noun, end = read_noun(words, at, expected)
             if noun is None:
@@ -95,6 +89,16 @@ def read_parts(
         else:
             break
     return tuple(parts), at
+
+
+def _has_room(verb: Word, parts: list[Part]) -> bool:
+    """Whether an object may still follow these parts."""
+    return all(
+        (part.role == "particle" and part.text not in ("by", "past", "away", "along"))
+        or (part.text == "away" and verb.verb in _REMOVING)
+        or (part.role == "adverb" and " " not in part.text)
+        for part in parts
+    )
 
 
 def _is_verb(words: Words, at: int) -> bool:

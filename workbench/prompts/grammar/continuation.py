@@ -30,18 +30,18 @@ _LEAVING = frozenset({"off", "up", "away", "by", "past"})
 
 def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) -> bool:
     """Whether the segment is a further predicate of the subject before it."""
-    if mentions and words[0].role == "heard" and words[1:] and words[1].form == "ing":
+    if words[0].role == "heard" and words[1:] and words[1].form == "ing":
         return bool(mentions[-1].predicates)  # "and then is heard laughing"
-    if mentions and segment.connective in ("that", "which", "who") and _is_tensed(words):
+    if segment.connective in ("that", "which", "who") and _is_tensed(words):
         return True  # even in "a fan that rattles is spinning"
-    if mentions and words[0].text in _ALSO_ADJECTIVES and _awaits_object(mentions[-1], words[0]):
+    if words[0].text in _ALSO_ADJECTIVES and _awaits_object(mentions[-1], words[0]):
         return True
-    if mentions and len(words) > 1 and words[1].text == "from" and _says_whence(mentions, words[0]):
+    if len(words) > 1 and words[1].text == "from" and _says_whence(mentions, words[0]):
         return segment.link == "and"
-    if mentions and len(words) > 2 and segment.link == "and" and _ends_list(mentions[-1], words):
+    if len(words) > 2 and segment.link == "and" and _ends_list(mentions[-1], words):
         return True
     verb = opens_with_verb(words)
-    if verb is None or not mentions:
+    if verb is None:
         return False
     if segment.link == "relative" or words[0].role == "auxiliary":
         return True
@@ -293,7 +293,7 @@ def shares_object(mentions: list[Mention], segment: Segment, following: Segment 
     if word.form != "ing" or word.verb not in tables.TRANSITIVE or segment.link != "and":
         return False
     acts = len(rest) == 2 and rest[0].form == "ing" and rest[1].role in ("pronoun", "determiner")
-    return acts and bool(mentions) and kind_of(mentions[-1].subject) == "human"
+    return acts and kind_of(mentions[-1].subject) == "human"
 
 
 def _is_listed_with(subject: NounPhrase, gerund: Word, rest: list[Word]) -> bool:

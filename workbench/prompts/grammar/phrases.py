@@ -1,23 +1,44 @@
 """The parts into which a caption is parsed."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import VAGUE, Word
 
 
-class NounPhrase(NamedTuple):
+class _NounFields(NamedTuple):
     words: tuple[Word, ...]  # modifiers, then the head
-    determiner: str = ""
-    portion: str = ""  # "a group of"
-    plural: bool = False  # as its verb sees it
-    owner: "NounPhrase | None" = None  # "of a train"
-    owner_link: str = ""  # "of" or "from"
-    partners: tuple["NounPhrase", ...] = ()  # the "pots" of "pots and pans"
+    determiner: str
+    portion: str  # "a group of"
+    plural: bool  # as its verb sees it
+    owner: "NounPhrase | None"  # "of a train"
+    owner_link: str  # "of" or "from"
+    partners: tuple["NounPhrase", ...]  # the "pots" of "pots and pans"
+    head: Word  # stored, since every stage reads it many times over
 
-    @property
-    def head(self) -> Word:
-        return self.words[-1]
+
+class NounPhrase(_NounFields):
+    __slots__ = ()
+
+    def __new__(
+        cls,
+        words: tuple[Word, ...],
+        determiner: str = "",
+        portion: str = "",
+        plural: bool = False,
+        owner: "NounPhrase | None" = None,
+        owner_link: str = "",
+        partners: tuple["NounPhrase", ...] = (),
+    ) -> Self:
+        head = words[-1] if words else Word("")
+        fields = words, determiner, portion, plural, owner, owner_link, partners, head
+        return tuple.__new__(cls, fields)
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self[:-1]
+
+    def _replace(self, **changes: Any) -> Self:  # type: ignore[misc,override]
+        return type(self)(*map(changes.get, self._fields, self[:-1]))
 
     @property
     def is_sound(self) -> bool:

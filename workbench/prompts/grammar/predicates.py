@@ -19,6 +19,7 @@ PHASES = frozenset(
     {"begin", "start", "continue", "keep", "proceed", "resume", "stop", "seem", "appear", "finish"}
 )
 _HELPERS = frozenset({"has", "have", "had", "gets", "get", "getting", "got", "does", "do"})
+_LEADING = PHASES | {"have", "get", "do", "come", "go", "leave"}  # may lead to another verb
 _MODALS = frozenset({"can", "could", "will", "would", "may", "might", "must", "should"})
 _BEING_DONE = frozenset((verb, "being") for verb in ("open", "close", "clean", "empty", "dry"))
 _WEATHER = {"rain": "rain fall", "drizzle": "rain fall", "pour": "rain pour", "hail": "hail fall"}
@@ -29,10 +30,11 @@ def read_predicate(
     subject: NounPhrase | None, words: Words, at: int, lead: tuple[Part, ...]
 ) -> tuple[Clause | None, int]:
     before: list[str] = []
-    resumed = any(word.role == MAIN for word in words[skip_adverbs(words, at) :][:1])
-    helped = heard = phased = False
+    helped = heard = phased = resumed = False
     while at < len(words):
         word = words[at]
+        if not word.role and word.verb not in _LEADING:
+            break
         next_at = skip_adverbs(words, at + 1)
         after = words[next_at] if next_at < len(words) else None
         if word.role == "list":
@@ -59,11 +61,11 @@ def read_predicate(
         at += 1
     if before and not before[-1].endswith("ly"):
         before.pop()
-    before = [" ".join(before).replace(" ,", ",")] if before else []
-    adverbs = tuple(Part("adverb", text) for text in before)
+    manner = " ".join(before).replace(" ,", ",")
+    adverbs = (Part("adverb", manner),) if manner else ()
     verb = words[at] if at < len(words) else None
     if verb and verb.role == MAIN:
-        verb = look_up(verb.text)
+        verb, resumed = look_up(verb.text), True
     begins = subject is None and at > 0 and verb is not None and verb.group in ("rain", "thunder")
     if verb and (begins or (subject and subject.head.text == "it")):  # "then starts to rain"
         weather = _WEATHER.get(verb.verb or verb.text)
@@ -86,7 +88,7 @@ def read_predicate(
     parts, end = read_parts(before_main_verb(words, at + 1), at + 1, verb, subject)
     if subject and subject.head.sound == "rain":  # "it is pouring down rain"
         parts = tuple(p for p in parts if not (p.noun and p.noun.head.text == "rain"))
-    has_object = any(part.role == "object" for part in parts)
+    has_object = bool(parts) and any(part.role == "object" for part in parts)
     finite = helped or phased or verb.form in ("s", "base")
     acts = has_object or (at + 1 < len(words) and words[at + 1].text in ("a", "an", "the"))
     passive = participle and (
@@ -96,7 +98,7 @@ def read_predicate(
         return Clause(subject, None, lead + adverbs, bool(subject and subject.head.sound)), end
     if has_object and (passive or _takes_no_object(verb, parts)):
         parts = tuple(part for part in parts if part.role != "object")
-    predicate = Predicate(verb, passive, parts + lead, " ".join(before), finite)
+    predicate = Predicate(verb, passive, parts + lead, manner, finite)
     return Clause(subject, predicate, resumed=resumed), end
 
 

@@ -57,12 +57,12 @@ class _Reader:
             link = "while"  # "a hum and in the background a tap drips" shares no verb
         last = following is None
         self._following = following
-        continues = goes_on(without_stray(self.mentions, link), segment, words)
-        continues = continues and not opens_list(self.mentions[-1], segment, following)
-        continues = continues or shares_object(self.mentions, segment, following)
-        marked = _with_verb_of(self.mentions[-1], words, link) if self.mentions else words
-        self._awaiting, words = len(self.mentions) - (marked is not words), marked
-        if self._in_opening_phrase(segment, following):
+        continues, self._awaiting = False, len(self.mentions)
+        if self.mentions:
+            continues = self._continues(segment, link)
+            marked = _with_verb_of(self.mentions[-1], words, link)
+            self._awaiting, words = self._awaiting - (marked is not words), marked
+        elif self._opened and self._in_opening_phrase(segment, following):
             return
         end = 0
         for clause in parse_segment(words, continues):
@@ -84,9 +84,19 @@ class _Reader:
         if end < len(words) and self.mentions and _has_content(words[end:]):
             self.mentions[-1].after_strays = True
 
+    def _continues(self, segment: Segment, link: str) -> bool:
+        """Whether the segment opens with a further verb of an earlier subject."""
+        first = self._words[0]
+        if first.role == "determiner" or not (first.role or first.verb):
+            return False
+        further = goes_on(without_stray(self.mentions, link), segment, self._words)
+        if further and not opens_list(self.mentions[-1], segment, self._following):
+            return True
+        return shares_object(self.mentions, segment, self._following)
+
     def _in_opening_phrase(self, segment: Segment, following: Segment | None) -> bool:
         """Whether it is the "girls" of "at a camp for boys and girls, a bell rings"."""
-        if self.mentions or not self._opened or segment.connective not in ("and", "or"):
+        if segment.connective not in ("and", "or"):
             return False
         closed = following is not None and following.connective == ","
         return closed and not any(word.sound or word.form in ("ing", "s") for word in self._words)
@@ -114,7 +124,7 @@ class _Reader:
         if subject is None and predicate is None:
             self._add_phrase(clause, link, last)
             return
-        if self._adds_nothing(clause, connective):
+        if predicate and self._adds_nothing(subject, predicate, connective):
             return
         if previous and subject and predicate and _is_said_of_clause(previous, clause, connective):
             self._add(Clause(subject, None), link, connective, span, False)
@@ -175,8 +185,9 @@ class _Reader:
         heard = clause.audible and not listed
         closed = predicate or heard or clause.placed or clause.stated
         mention.open_ended = not (closed or (link == "run-on" and self._is_object(clause)))
-        extend(mention, self._waiting)
-        self._waiting = ()
+        if self._waiting:
+            extend(mention, self._waiting)
+            self._waiting = ()
         if previous and not shared:
             self._share(mention, clause, connective)
         elif predicate and mention.shares_subject and clause.subject is None:
@@ -205,10 +216,9 @@ class _Reader:
         elif leads or not self.mentions or link != "and":  # not "flies up and away"
             self._waiting += adverbs
 
-    def _adds_nothing(self, clause: Clause, connective: str) -> bool:
-        subject, predicate = clause.subject, clause.predicate
-        if predicate is None:
-            return False
+    def _adds_nothing(
+        self, subject: NounPhrase | None, predicate: Predicate, connective: str
+    ) -> bool:
         described = (predicate.passive and not predicate.finite) or predicate.word.text == "open"
         if connective == "with" and described and not (subject and subject.head.sound):
             return True  # "with the windows wound down"
@@ -241,7 +251,7 @@ class _Reader:
 
     def _share(self, mention: Mention, clause: Clause, connective: str) -> None:
         """Lets the mentions before a new subject take its verb, its owner or the subject itself."""
-        finite = any(one.finite for one in mention.predicates)
+        finite = bool(mention.predicates) and mention.predicates[0].finite
         if finite and connective == "," and self.mentions[-1].link == "with":
             return  # "fumbling with a latch, a gate is shut"
         if mention.link == "and" or (

@@ -18,7 +18,7 @@ _JOINTS = {text: Word(text, "list") for text in (",", "and", "or")}
 
 def rejoined(segments: list[Segment]) -> list[Segment]:
     """Makes one segment of "a girl then laughs", "a lid is then lifted" and "two owls, hoot"."""
-    segments = _past_aside(segments)
+    segments = _past_aside(segments) if len(segments) > 2 else segments
     joined = _parted(segments[0]) if segments else []
     for segment in segments[1:]:
         last = joined[-1]
@@ -58,7 +58,7 @@ def _past_aside(segments: list[Segment]) -> list[Segment]:
 
     An aside with no connective of its own only renames the subject, and is left out.
     """
-    if len(segments) < 3 or segments[2].connective != "," or segments[0].link:
+    if segments[2].connective != "," or segments[0].link:
         return segments
     first, aside, rest, *others = segments
     words = words_of(rest)

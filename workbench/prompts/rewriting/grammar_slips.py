@@ -45,6 +45,8 @@ def _lacks_verb(tokens: Tokens, at: int) -> bool:
 
 def _article(tokens: Tokens, at: int) -> None:
     before, after = word_at(tokens, at - 1), word_at(tokens, at + 1)
+    if after.kind and before.role in CONNECTIVES and not after.role:
+        return  # nearly every article
     if tokens[at].word.text == "a" and after.text in ("on", "in", "into", "onto", "against"):
         tokens[at : at + 2] = [read_as(tokens[at], after.text), read_as(tokens[at + 1], "a")]
     elif before.text == "of" and after.role in CONNECTIVES and after.text != ",":

@@ -37,6 +37,11 @@ def _openings() -> dict[Words, int]:
     return {words[:2]: len(words) for words in sorted(_meanings(), key=len)}
 
 
+@cache
+def _conditional() -> frozenset[Words]:
+    return frozenset(words[:-1] for words in _meanings() if words[-1].startswith("<"))
+
+
 def _what_follows(texts: list[str], at: int) -> Words:
     """The marks with which an idiom asks for such a word after it."""
     word = look_up(texts[at] if at < len(texts) else ".")
@@ -52,18 +57,19 @@ def _idiom_at(texts: list[str], at: int) -> tuple[int, Words] | None:
     longest, meanings = _openings()[texts[at], texts[at + 1]], _meanings()
     for end in range(min(at + longest, len(texts)), at + 1, -1):
         written = tuple(texts[at:end])
-        for words in (written, *((*written, mark) for mark in _what_follows(texts, end))):
-            if words in meanings:
-                return end, meanings[words]
+        if written in meanings:
+            return end, meanings[written]
+        for mark in _what_follows(texts, end) if written in _conditional() else ():
+            if (*written, mark) in meanings:
+                return end, meanings[*written, mark]
     return None
 
 
 def replace_idioms(texts: list[str], spans: list[Span]) -> None:
     """Changes both lists in place. Each new word has the span of all that were replaced."""
     openings = _openings()
-    if openings.keys().isdisjoint(pairwise(texts)):
-        return
-    at = 0
+    first = next(filter(openings.__contains__, pairwise(texts)), None)
+    at = texts.index(first[0]) if first else len(texts)
     while at < len(texts) - 1:
         if (texts[at], texts[at + 1]) in openings and (found := _idiom_at(texts, at)):
             end, meant = found

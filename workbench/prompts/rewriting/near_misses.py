@@ -216,10 +216,6 @@ def _mend_clause(tokens: Tokens, first: int, second: int, meant: tuple[str, str]
             tokens[second] = read_as(tokens[second], meant[1])
 
 
-def _may_be_misheard(word: Word) -> bool:
-    return not (word.kind or word.sound or word.group or word.verb in tables.DEEDS)
-
-
 def _mend_sound(tokens: Tokens, at: int) -> None:
     word, after = tokens[at].word, word_at(tokens, at + 1)
     meant = None
@@ -251,7 +247,7 @@ def mend_near_misses(tokens: Tokens) -> None:
             _mend_clause(tokens, last, at, meant)
         elif not word.known:
             garbled.append(at)
-        elif _may_be_misheard(word):
+        elif not (word.kind or word.sound or word.group or word.verb in tables.DEEDS):
             _mend_sound(tokens, at)
         last = at
     for at in reversed(garbled):

@@ -35,10 +35,11 @@ def _before_word(text: str, next_text: str) -> tuple[Slip, ...]:
     return tuple(slip for slip in SLIPS[text] if _may_open(slip[1].after, look_up(next_text)))
 
 
+@lru_cache(maxsize=1 << 15)
 def candidates(text: str, before: Word, next_text: str) -> Sequence[Slip]:
     """The slips that the two nearest words allow. Nearly always there are none."""
     slips = _before_word(text, next_text)
-    return slips and [slip for slip in slips if _may_open(slip[1].before, before)]
+    return slips and tuple(slip for slip in slips if _may_open(slip[1].before, before))
 
 
 def meaning(
