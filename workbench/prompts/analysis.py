@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from workbench.prompts.doubting.strain import Parse
+from workbench.prompts.doubting.verdict import doubt
 from workbench.prompts.grammar.reader import find_mentions
 from workbench.prompts.grammar.segments import split
-from workbench.prompts.hearing.doubts import doubt
 from workbench.prompts.hearing.recovery import recovered
 from workbench.prompts.hearing.simplify import simplified
 from workbench.prompts.hearing.vetting import vetted
@@ -44,7 +45,13 @@ class _SetAsideError(Exception):
 def analyse(caption: str) -> Analysis:
     """Never raises: a caption that cannot be handled is set aside with the reason."""
     try:
-        groups, forms = _distinct(_groups(caption, "The caption"))
+        parse = _parsed(caption, "The caption")
+        groups, forms = _distinct(group_mentions(parse.kept))
+        if reason := doubt(parse, groups, forms):
+            raise _SetAsideError(
+                f"The caption could be misread: {reason}. "
+                "Reword it, or split it into its sounds yourself."
+            )
         spans = [tuple(span for m in group.mentions for span in m.spans) for group in groups]
         _check(caption, forms)
     except _SetAsideError as reason:
@@ -64,7 +71,7 @@ def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
             raise _SetAsideError("The split has no events. Give one phrase for each sound.")
         if len(phrases) > MOST_EVENTS:
             raise _SetAsideError(f"The split has more than {MOST_EVENTS} events. Join some.")
-        parts = [_groups(phrase, f'The phrase "{phrase}"', trusted=True) for phrase in phrases]
+        parts = [_trusted_groups(phrase, f'The phrase "{phrase}"') for phrase in phrases]
         groups = [group for part in parts for group in part]
         mark_overlaps(groups)
         pair_twins(groups)
@@ -85,7 +92,7 @@ def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
 def as_heard(phrase: str) -> str:
     """An event's phrase as the object of "hear": "a dog barking" for "a dog barks"."""
     try:
-        groups = _groups(phrase, "The phrase", trusted=True)
+        groups = _trusted_groups(phrase, "The phrase")
     except _SetAsideError:
         return phrase
     stated = combined([realise(group, groups, trusted=True) for group in groups]).present
@@ -101,7 +108,11 @@ def _find(phrase: str, caption: str) -> tuple[tuple[int, int], ...]:
     return (match.span(),) if match else ()
 
 
-def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
+def _trusted_groups(phrase: str, name: str) -> list[Group]:
+    return group_mentions(_parsed(phrase, name, trusted=True).kept)
+
+
+def _parsed(text: str, name: str, trusted: bool = False) -> Parse:
     """`trusted` says that a person has called the text a sound."""
     if len(text) > MOST_CHARACTERS:
         raise _SetAsideError(f"{name} is longer than {MOST_CHARACTERS} characters. Shorten it.")
@@ -118,13 +129,8 @@ def _groups(text: str, name: str, trusted: bool = False) -> list[Group]:
         kept = without_restatements(recovered(vetted(kept), segments))
     if denied:
         words = [token.word for segment in segments for token in segment.tokens]
-    if kept and not trusted and (reason := doubt(mentions, kept, words)):
-        raise _SetAsideError(
-            f"{name} could be misread: {reason}. Reword it, or split it into its sounds yourself."
-        )
-    groups = group_mentions(kept or mentions[: 1 if trusted else 0])
-    if groups:
-        return groups
+    if kept or (trusted and mentions):
+        return Parse(mentions, kept or mentions[:1], words)
     if denied:
         raise _SetAsideError(f"{name} is already negated and names no sound that is present.")
     raise _SetAsideError(f'{name} names no sound that Earmark knows. Try the form "a dog barks".')

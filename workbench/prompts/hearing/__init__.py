@@ -1,1 +1,1 @@
-"""Third stage: which mentions are sounds, and whether the parse can be trusted."""
+"""Third stage: which mentions are sounds."""

@@ -1,32 +1,18 @@
-"""Notices when a parse is likely to be wrong, so that the caption is set aside and not mangled.
-
-Each sign has a weight, which is roughly the share of captions with that sign that came out wrong.
-Several weak signs add up to a strong one.
-"""
+"""Signs that a parse is wrong, each weighted by roughly the share of its captions that were."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, pairwise
-from math import log, prod
+from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import SOMEONE, Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.hearing.strain import strain
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.vocabulary.usage import OBJECTS, SUBJECTS, is_usual, name_of
 
-TOO_DOUBTFUL = 0.51
-TOO_STRAINED = 5.0
-_SIGN_POINTS = 2.2  # what the signs are worth beside the points in strain.py
-_SURE_SIGN = 0.5
-_LONE_SOURCE = 0.75
 Sign = tuple[float, str]  # its weight, and what to tell the user
 
-_JOINS = frozenset({"while", "as", "and", "then", ","})
-_DETERMINERS = frozenset({"a", "an", "the", "his", "her"})
-_WORDINESS = ((8, 0.39), (6.5, 0.27), (5, 0.1), (0, 0.0))
 _NEVER_PEOPLE = frozenset({"idle", "muffle", "tick", "sputter", "crackle", "rain", "thunder"})
 _ONLY_THE_LIVING = frozenset({"speech", "laugh", "eat", "write", "type", "cheer", "swim", "dial"})
 _TALKING_THINGS = frozenset(
@@ -38,44 +24,6 @@ _SAID_IN_PASSING = frozenset({"", "noise", "rain", "thunder", "wind", "walk"})
 _PLURAL_MODIFIERS = frozenset({"sports", "services", "effects"})
 _ANIMALS = ANIMATE - {"human"}
 _HEARD_KINDS = _ANIMALS | {"vehicle", "machine", "engine"}
-
-
-def doubt(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> str | None:
-    """What makes the parse too doubtful to use, if anything does."""
-    found = list(signs(mentions, kept, words))
-    weak = all(weight < _SURE_SIGN for weight, _ in found)
-    if weak and _plain_clauses(words) == len(mentions) == len(kept):
-        return None
-    # With one source there is no other to confuse it with, and only its wording can go wrong.
-    share = 1 if len({mention.subject.head.noun for mention in kept}) > 1 else _LONE_SOURCE
-    right = prod(1 - (weight if weight > _SURE_SIGN else share * weight) for weight, _ in found)
-    if found and 1 - right * (1 - wordiness(len(words) / len(kept))) >= TOO_DOUBTFUL:
-        return max(found)[1]
-    if len(kept) > 1 and strain(mentions, kept, words) - _SIGN_POINTS * log(right) >= TOO_STRAINED:
-        return max(found, default=(0, "several of its phrases are unusual"))[1]
-    return None
-
-
-def _plain_clauses(words: list[Word]) -> int:
-    """How many clauses like "a dragon roars" it is made of, or 0. Rare words leave them clear."""
-    spoken = [word for word in words if word.text != "."]
-    clauses = [list(own) for joins, own in groupby(spoken, lambda w: w.text in _JOINS) if not joins]
-    plain = all(
-        len(clause) in (3, 5)
-        and all(word.known for word in clause)
-        and clause[0].text in ("a", "an")
-        and clause[1].noun
-        and clause[2].verb
-        and clause[2].form == "s"
-        and (len(clause) == 3 or (clause[3].text in _DETERMINERS and clause[4].noun))
-        for clause in clauses
-    )
-    return len(clauses) if plain else 0
-
-
-def wordiness(words_per_sound: float) -> float:
-    """A list of sounds goes wrong less often than prose, whatever the other signs."""
-    return next(weight for least, weight in _WORDINESS if words_per_sound >= least)
 
 
 def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> Iterator[Sign]:

@@ -1,0 +1,1 @@
+"""Last stage of the parser: whether its result can be trusted."""
