@@ -31,6 +31,7 @@ _VENTING = frozenset({"escape", "blow"})
 _FLOWING = frozenset({"stream", "river", "creek", "brook", "waterfall", "fountain"})
 _WATERS = _FLOWING | {"wave", "surf", "ocean"}
 _CREAKY = {"creaky": "creaks", "creaking": "creaks", "squeaky": "squeaks", "squeaking": "squeaks"}
+_SEATED = frozenset({"sit", "lie", "lean"})
 _ALONG_TO_MUSIC = frozenset({"sing", "whistle", "hum", "clap"})
 _CROWDS = frozenset({"crowd", "audience"})
 # Before a noun, these say what it is for: "a cooking pan", "a sharpening stone".
@@ -64,7 +65,7 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
         whole, end = read_noun(words, at + 1, inside=True)
         if whole is None:
             continue
-        if link == "through" and (creak := _creak_of(whole)):
+        if link in ("through", "seated") and (creak := _creak_of(whole)):
             door = NounPhrase((whole.head,), plural=whole.plural)
             yield Aside("with", door, Predicate(creak, finite=True), at, end, False)
         elif (link == "by" or link not in _AROUND) and (din := din_of(whole)):
@@ -82,8 +83,8 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
 
 
 def _creak_of(noun: NounPhrase) -> Word | None:
-    """The sound of "a creaky door" that someone goes through."""
-    if noun.head.noun not in ("door", "gate"):
+    """The sound of "a creaky door" that someone goes through, or of a seat that is sat on."""
+    if noun.head.noun not in NOUNS["creaking"]:
         return None
     how = {word.text for word in noun.words}
     return next((look_up(verb) for word, verb in _CREAKY.items() if word in how), None)
@@ -98,6 +99,9 @@ def _link(words: tuple[Word, ...], at: int) -> str:
         helped = verb.verb != "pass" or any(word.role == "auxiliary" for word in words[:at])
         if verb.verb in DEEDS["meeting"] and verb.form == "past" and helped:
             return "with"
+    creaky = text in ("on", "in") and any(word.text in _CREAKY for word in words[at + 1 : at + 4])
+    if creaky and any(word.verb in _SEATED for word in words[:at]):
+        return "seated"
     if text in ("on", "inside"):  # only "on a moving bus"
         return "in" if any(word.text in _UNDER_WAY for word in words[at + 1 : at + 4]) else ""
     if text == "by" and words[at - 1].form != "past" and _is_a_landmark(words[at + 1 : at + 5]):

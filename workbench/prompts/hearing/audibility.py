@@ -12,8 +12,11 @@ from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS
+from workbench.prompts.hearing.verb_shapes import spellings
 from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import VOCAL
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.vocabulary.repertoire import is_known
 
 _EAR_KINDS = POWERED | {"animal", "bird", "insect"}
 _EAR_NOUNS = tables.NOISY | NOUNS["known_by_ear"] | NOUNS["running_water"]
@@ -48,7 +51,7 @@ def heard_only(mentions: list[Mention]) -> list[Mention]:
         return mentions
     heard = [one for one, level in zip(mentions, levels, strict=True) if level is Heard.SURELY]
     for (mention, _), level in zip(pairs, levels, strict=True):
-        if level is Heard.NO or any(_has_one_source(mention, one) for one in heard):
+        if level in (Heard.NO, Heard.SURELY) or any(_may_be_of(mention, one) for one in heard):
             continue
         heard.append(mention)
         if level is Heard.BY_NAME:
@@ -82,15 +85,20 @@ def reduce_to_subject(mention: Mention) -> None:
     mention.predicates, mention.audible = [], True
 
 
-def _has_one_source(one: Mention, other: Mention) -> bool:
-    same = one.subject.head.noun == other.subject.head.noun
-    apart = "another" in (one.subject.determiner, other.subject.determiner)
-    return one is other or (same and not apart)
+def _may_be_of(loose: Mention, other: Mention) -> bool:
+    """Whether it may only be what the other's source does: "sliding" may be a thing's."""
+    head, source = loose.subject.head, other.subject
+    if head.noun == "noise" and not loose.predicates:  # which is anything's but a speaker's
+        return not (source.head.kind == "human" and all(p.group in VOCAL for p in other.predicates))
+    if not loose.predicates:
+        return source.head.kind == "thing" and bool(other.predicates)
+    apart = "another" in (loose.subject.determiner, source.determiner)
+    return head.noun == source.head.noun and not apart
 
 
 def _level(mention: Mention, after: Mention | None) -> Heard:
     if not mention.predicates:
-        return Heard.SURELY if _is_heard_noun(mention) else Heard.NO
+        return _of_noun(mention)
     predicate = mention.predicates[0]
     if predicate.word.group in _TELLING and predicate.word.verb not in DEEDS["quiet"]:
         return Heard.SURELY
@@ -103,8 +111,17 @@ def _level(mention: Mention, after: Mention | None) -> Heard:
         return _of_clause(mention.subject, predicate)
     if after.shares_subject and after.predicates:
         predicate = _with_object_of(predicate, after.predicates[0])
+        if _only_fetches(mention.predicates[0]) and after.predicates[0].object is None:
+            return min(Heard.LOOSELY, _of_clause(mention.subject, predicate))
     level = _of_clause(mention.subject, predicate)
     return Heard.NO if level is Heard.LOOSELY and _is_its_tool(after) else level
+
+
+def _only_fetches(predicate: Predicate) -> bool:
+    """One pen is picked up in silence, though keys or a telephone are not."""
+    target = predicate.object
+    quiet = target is not None and not (target.plural or target.head.noun in tables.NOISY)
+    return quiet and not DEEDS["fetching"].isdisjoint(spellings(predicate))
 
 
 def _is_its_tool(after: Mention) -> bool:
@@ -127,9 +144,12 @@ def _of_clause(subject: NounPhrase, predicate: Predicate) -> Heard:
     if verb.group in _SEEN_AS_MUCH_AS_HEARD:
         if _is_unheard(subject) or (head.text in ("game", "clip") and verb.verb == "play"):
             return Heard.NO
-        if target and _is_unheard(target) and not (head.sound or head.kind == "animal"):
+        unheard = target and (_is_unheard(target) or _moves_a_limb(predicate, target))
+        if unheard and not (head.sound or head.kind == "animal"):
             return _by_name(head)
-    if head.noun in NOUNS["scenery"] and verb.verb in ("fill", "form", "echo", "open", "cover"):
+    if _is_mute_beside_others(subject, predicate):
+        return Heard.NO
+    if head.noun in NOUNS["scenery"] and verb.verb in DEEDS["of_scenery"]:
         return Heard.NO
     if verb.verb in ("have", "hold", "test", "check", "carry") and target and not target.head.sound:
         return _by_name(head)  # "has a drum machine"
@@ -147,8 +167,27 @@ def _of_clause(subject: NounPhrase, predicate: Predicate) -> Heard:
 
 def _is_unheard(noun: NounPhrase) -> bool:
     name = noun.head.noun
+    if noun.owner and name == "cloud":
+        return False  # "a cloud of steam"
     abstract = name in NOUNS["abstract"] and " " not in noun.head.text  # unlike "an assembly line"
     return (abstract or name in NOUNS["unheard"]) and not _says_its_sound(noun)
+
+
+def _is_mute_beside_others(subject: NounPhrase, predicate: Predicate) -> bool:
+    """Whether all that could be said of it is such as "the sound of a hand"."""
+    head = subject.head
+    named = subject.owner or any(word.sound or word.kind for word in subject.words)
+    if named and head.noun not in NOUNS["limbs"]:
+        return False
+    sounds = names_its_sound(predicate.word) or (predicate.object and predicate.object.head.sound)
+    return not (predicate.passive or sounds or is_known(head, predicate))
+
+
+def _moves_a_limb(predicate: Predicate, target: NounPhrase) -> bool:
+    """Unless it is into water, or along a thing."""
+    moves = predicate.word.verb in ("move", "put", "place") and target.head.noun in NOUNS["limbs"]
+    places = (part.noun for part in predicate.parts if part.noun and part.role == "place")
+    return moves and not any((noun.owner or noun).head.kind for noun in places)
 
 
 def _is_quiet(subject: NounPhrase, predicate: Predicate) -> bool:
@@ -161,17 +200,20 @@ def _is_quiet(subject: NounPhrase, predicate: Predicate) -> bool:
 def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
     """For a general verb, which is heard only by way of what does it or has it done."""
     head, verb = subject.head, predicate.word.verb
-    said = {verb, *(f"{verb}_{part.text}" for part in predicate.parts if not part.noun)}
     if verb in DEEDS["to_things"] and predicate.passive and predicate.word.group == "change":
         return Heard.SURELY  # "a chain is lowered"
     if predicate.group == "change" or _uses_nothing(predicate):
         return _by_name(head) if head.kind in ANIMATE else Heard.NO
-    if not said.isdisjoint(_sure_deeds(head, predicate)):
+    if not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)) or _bathes(predicate):
         return Heard.SURELY
     about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))
     if about and (head.kind or is_known_by_ear(head)) and not _is_abroad(head, predicate):
         return Heard.LOOSELY
     return Heard.NO if predicate.passive else _by_name(head)
+
+
+def _bathes(predicate: Predicate) -> bool:
+    return predicate.object is not None and predicate.object.head.noun in ("shower", "bath")
 
 
 def _uses_nothing(predicate: Predicate) -> bool:
@@ -191,7 +233,7 @@ def _sure_deeds(head: Word, predicate: Predicate) -> frozenset[str]:
         acts_on = predicate.object and predicate.object.head.kind != "water"
         return frozenset() if acts_on else DEEDS["of_things"]
     named = (part.noun.head for part in predicate.parts if part.noun)
-    at_a_thing = any(word.kind in ("thing", "machine") for word in named)
+    at_a_thing = any(w.kind in ("thing", "machine") or w.noun in NOUNS["stairs"] for w in named)
     if at_a_thing and predicate.word.verb in DEEDS["by_way_of_things"]:
         return DEEDS["by_way_of_things"]
     if predicate.object:
@@ -201,11 +243,23 @@ def _sure_deeds(head: Word, predicate: Predicate) -> frozenset[str]:
 
 def _is_abroad(head: Word, predicate: Predicate) -> bool:
     """People who "travel" or "come" are only said to be somewhere."""
-    return head.kind == "human" and predicate.word.verb in ("travel", "come")
+    goes = predicate.word.verb == "go" and not any(
+        p.text in ("by", "past") for p in predicate.parts
+    )
+    return head.kind == "human" and (goes or predicate.word.verb in ("travel", "come"))
 
 
 def _says_its_sound(noun: NounPhrase) -> bool:
     return any(word.sound not in ("", "noise") for word in noun.words[:-1])
+
+
+def _of_noun(mention: Mention) -> Heard:
+    noun = mention.subject
+    if not _is_heard_noun(mention):
+        some_noise = noun.head.noun == "noise" and (noun.plural or len(noun.words) > 1)
+        return Heard.LOOSELY if some_noise else Heard.NO
+    moves = noun.head.form == "ing" and noun.head.group in VAGUE and mention.link == "and"
+    return Heard.LOOSELY if moves and not (noun.head.kind or noun.owner) else Heard.SURELY
 
 
 def _is_heard_noun(mention: Mention) -> bool:
@@ -226,7 +280,7 @@ def _is_heard_noun(mention: Mention) -> bool:
         return _is_a_noise_of_its_own(mention)
     if head.sound:
         return not (head.noun == "tone" and noun.owner and noun.owner.head.noun == "voice")
-    if _is_unheard(noun) or head.noun == "current":
+    if _is_unheard(noun) or head.noun == "current" or head.noun in NOUNS["limbs"]:
         return False
     if head.kind in ANIMATE or is_known_by_ear(head):
         return True

@@ -4,6 +4,7 @@ from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source, made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import sounding
+from workbench.prompts.hearing.lists import NOUNS
 from workbench.prompts.hearing.mending import move_manner_to_verb
 from workbench.prompts.hearing.scenes import is_clatter, is_heard_afar
 from workbench.prompts.vocabulary import tables
@@ -150,7 +151,7 @@ def names_a_sound(mention: Mention) -> bool:
     if head.kind == "human":
         if mention.stated and not mention.parts:
             return False
-        return head.plural or head.noun in _HEARD_ALONE
+        return (head.plural and head.noun in NOUNS["gatherings"]) or head.noun in _HEARD_ALONE
     if head.kind in ("", "thing"):
         behind = mention.link != "" and is_heard_afar(noun) and any(map(is_distance, mention.parts))
         listed = behind or (mention.link == "with" and is_clatter(noun))

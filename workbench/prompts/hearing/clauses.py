@@ -4,6 +4,7 @@ from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source, made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS
+from workbench.prompts.hearing.meanings import ROUNDABOUT
 from workbench.prompts.hearing.mending import mend, move_manner_to_verb
 from workbench.prompts.phrasing.wording import complement
 from workbench.prompts.vocabulary import tables
@@ -24,7 +25,7 @@ def read_clause(mention: Mention) -> bool:
         if len(subject.words) > 1:
             move_manner_to_verb(mention)
         return True
-    if _is_about_another(mention, predicate) or _is_misread(subject):
+    if _is_about_another(mention, predicate) or (_is_misread(subject) and not predicate.passive):
         return False
     if noun := _as_one_noun(subject, predicate):
         mention.subject = noun
@@ -47,7 +48,7 @@ def _needs_no_mending(predicate: Predicate) -> bool:
     """A quick test for a verb of sound that has at most an "in the distance" after it."""
     verb = predicate.word
     plain = verb.verb in GERUNDS["sounds"] and verb.group not in _MENDED and not predicate.passive
-    return plain and all(map(is_distance, predicate.parts))
+    return plain and verb.verb not in ROUNDABOUT and all(map(is_distance, predicate.parts))
 
 
 def _is_plain(subject: NounPhrase, predicate: Predicate) -> bool:
@@ -91,7 +92,9 @@ def _is_misread(subject: NounPhrase) -> bool:
 def _as_one_noun(subject: NounPhrase, predicate: Predicate) -> NounPhrase | None:
     """The name of a sound that was read as a subject and a verb."""
     head, verb, target, group = subject.head, predicate.word, predicate.object, predicate.group
-    if head.sound == "noise" and group not in (*VAGUE, "play") and not made_of_source(subject):
+    sounds = verb.form != "past" and verb.verb in GERUNDS["sounds"]
+    nameless = head.sound == "noise" or (head.noun == "note" and sounds)
+    if nameless and group not in (*VAGUE, "play") and not made_of_source(subject):
         if any(word.sound for word in subject.words[:-1]):
             return subject
         described = (word for word in subject.words[:-1] if word.adjective)

@@ -16,18 +16,13 @@ _VENTED = {"steam": "steam", "air": "air", "gas": "gas", "pressure": "air"}
 _LIGHT = frozenset({"take", "have", "do", "begin", "start"})
 # With "take" or "have", these are the usual names of their sounds.
 _IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
-_SAID_ALOUD = frozenset({"phrase", "word", "sentence", "name", "number", "something"})
-_SAID_ALOUD |= {"him", "her", "them"}
-_HAD = dict.fromkeys(("breakfast", "lunch", "dinner", "supper", "meal", "snack"), "eats")
-_HAD |= dict.fromkeys(("exchange", "argument", "debate"), "talks")
+_DOING = frozenset({"do", "perform"})
 SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
-_OTHERS = frozenset(
-    {"repeat", "sound", "try", "attempt", "run", "continue", "use", "make", "look"}
-) | {"get", "board", "perform", "spin", "communicate", "talk", "converse", "share", "voice"}
-_TIRES = NounPhrase((look_up("tires"),), plural=True)
+_OTHERS = frozenset({"sound", "try", "attempt", "run", "continue", "use", "look", "go", "get"})
+_OTHERS |= {"board", "perform", "communicate", "talk", "converse", "interview"}
 _WAYS = {"in": "into", "on": "onto", "out": "out of"}
 _WAYS |= {way: way for way in ("into", "onto", "off", "out of")}
-TRIGGERS = _VENTING | _LIGHT | SOOTHING | _OTHERS
+TRIGGERS = _VENTING | _LIGHT | _OTHERS
 
 
 def reread(mention: Mention) -> None:
@@ -45,8 +40,8 @@ def reread(mention: Mention) -> None:
     elif kind == "vehicle" and verb == "continue" and _is_on_its_way(predicate):
         places = (part for part in predicate.parts if part.role == "place")
         mention.predicates[0] = Predicate(look_up("travels"), False, tuple(places), finite=True)
-    elif kind == "human" and verb == "look" and _looks_through_things(predicate):
-        mention.predicates[0] = predicate._replace(word=look_up("rummages"))
+    elif kind == "human" and verb in ("look", "go") and (searched := _searched(predicate)):
+        mention.predicates[0] = Predicate(look_up("rummages"), False, (searched, *far), finite=True)
     elif kind in ANIMATE - {"human"} and (call := _call_in(subject, predicate)):
         mention.predicates[0] = Predicate(call, False, far, finite=True)
     elif verb == "use" and predicate.passive and (deed := _its_use(subject, predicate)):
@@ -54,28 +49,15 @@ def reread(mention: Mention) -> None:
         mention.shares_subject = False
     elif target is None or predicate.passive:
         return
-    elif (
-        kind == "human"
-        and verb in ("do", "perform")
-        and far
-        and target.head.noun in NOUNS["chores"]
-    ):
+    elif kind == "human" and far and verb in _DOING and target.head.noun in NOUNS["chores"]:
         parts = (Part("particle", "around"), *far)  # all that is heard of it
         mention.predicates[0] = Predicate(look_up("moves"), False, parts, finite=True)
-    elif kind == "vehicle" and verb == "spin" and target.head.noun in ("wheel", "tire"):
-        mention.subject, mention.shares_subject = _TIRES, False
-        mention.predicates[0] = Predicate(look_up("spin"), False, far, finite=True)
-    elif kind == "human" and verb == "make" and target.head.noun in NOUNS["foods"]:
-        food = Part("object", "", NounPhrase((look_up("food"),)))
-        mention.predicates[0] = Predicate(look_up("prepares"), False, (food, *far), finite=True)
     elif kind in ANIMATE and verb in _LIGHT and _is_own_sound(subject, target):
         sound = look_up(with_s(target.head.verb))
         mention.predicates[0] = Predicate(sound, False, far, finite=True)
     elif kind not in ANIMATE and verb == "have" and _is_heard_in_it(subject, target):
         mention.subject, mention.shares_subject = target, False  # "a barn has bleating goats"
         mention.predicates[0] = Predicate(look_up("occurs"), False, far, finite=True)
-    elif kind == "human" and verb == "have" and target.head.noun in _HAD:
-        mention.predicates[0] = Predicate(look_up(_HAD[target.head.noun]), False, far, finite=True)
     elif kind == "vehicle" and verb in ("run", "use", "start") and _is_a_signal(target):
         mention.subject = target._replace(determiner="" if target.plural else "a")
         mention.shares_subject = False
@@ -115,9 +97,13 @@ def _way_aboard(predicate: Predicate) -> Part | None:
     return Part("place", way, part.noun, needed=True) if way else None
 
 
-def _looks_through_things(predicate: Predicate) -> bool:
-    nouns = (part.noun for part in predicate.parts if part.text == "through" and part.noun)
-    return any(noun.plural or noun.head.noun in NOUNS["holders"] for noun in nouns)
+def _searched(predicate: Predicate) -> Part | None:
+    """The "through a drawer" of "looks for a key in a drawer"."""
+    looks = predicate.word.verb == "look"
+    links = ("through", "in", "inside") if looks else ("through",)
+    nouns = (part.noun for part in predicate.parts if part.noun and part.text in links)
+    noun = next((n for n in nouns if n.head.noun in NOUNS["holders"] or (looks and n.plural)), None)
+    return Part("place", "through", noun) if noun else None
 
 
 def _is_a_signal(noun: NounPhrase) -> bool:
@@ -144,16 +130,10 @@ def _is_speech(subject: NounPhrase, predicate: Predicate) -> bool:
     if verb in ("try", "attempt"):
         aims = (part.text.split()[1] for part in predicate.parts if part.role == "purpose")
         return not SOOTHING.isdisjoint(aims)
-    if verb == "repeat":
-        return target is not None and (target.head.noun or target.head.text) in _SAID_ALOUD
-    if verb == "use":
-        return target is not None and target.head.noun in ("microphone", "megaphone", "intercom")
     if verb == "sound":  # "sounds surprised"
         talker = subject.head.kind == "human" and subject.head.noun not in ("baby", "infant")
         return talker and target is None
-    if verb in ("give", "share", "voice"):
-        return target is not None and (verb == "voice" or target.head.noun in NOUNS["told"])
-    return verb == "interview" if predicate.passive else verb in SOOTHING and target is not None
+    return verb == "interview"
 
 
 def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:

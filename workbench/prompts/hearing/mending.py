@@ -8,6 +8,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import GASES
 from workbench.prompts.hearing.deeds import TRIGGERS, reread
 from workbench.prompts.hearing.lists import DEEDS, NOUNS
+from workbench.prompts.hearing.meanings import ROUNDABOUT, say_plainly
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, Word, look_up
@@ -34,11 +35,6 @@ _OWN_PARTS = {
     "vehicle": ("engine", "motor", "horn", "siren", "whistle", "tire", "brake", "bell", "window"),
     "bird": ("wing",),
 }
-# A sound that does one of these things only occurs.
-_MAKING_ITSELF_HEARD = {
-    *product(["fill"], ("air", "background", "room", "space", "night", "scene", "area", "forest")),
-    *product(("break", "pierce", "shatter", "disturb"), ("silence", "quiet", "calm", "air")),
-}
 _TRYING = frozenset({"try", "attempt", "pretend", "struggle"})
 _SETTING_OUT = _TRYING | {"come", "gather", "proceed", "stop", "pause", "decide", "manage"}
 _SET_OFF = ("trigger", "activate", "sound", "blare")
@@ -48,6 +44,8 @@ _OF_THE_SOUND = frozenset({"soft", "faint", "light", "brief", "continuous", "con
 
 def mend(mention: Mention) -> None:
     """Changes a mention that has a predicate in place."""
+    if mention.predicates[0].word.verb in ROUNDABOUT:
+        say_plainly(mention)
     if mention.predicates[0].word.verb in TRIGGERS:
         reread(mention)
     _mend_subject(mention)
@@ -104,9 +102,18 @@ def _mend_subject(mention: Mention) -> None:
     elif head.noun in ("camera", "microphone") and verb.verb == "muffle":
         mention.subject = NounPhrase((look_up("muffled"), look_up(head.noun), look_up("noise")))
         mention.predicates[0] = Predicate(look_up("occurs"))
+    elif predicate.passive and verb.group == "hit" and (weather := _falling_on_it(predicate)):
+        mention.subject, mention.shares_subject = weather, False  # "a shed is hit by hail"
+        struck = Part("object", "", subject._replace(determiner="the", partners=()))
+        mention.predicates[0] = Predicate(verb, False, (struck,), finite=True)
     elif verb.verb == "have" and target and target.head.sound in SIGNALS:
         mention.subject = target._replace(determiner="")  # "a van has its siren on"
         mention.predicates[0], mention.shares_subject = Predicate(look_up("sounds")), False
+
+
+def _falling_on_it(predicate: Predicate) -> NounPhrase | None:
+    doer = next((part.noun for part in predicate.parts if part.text in ("by", "with")), None)
+    return doer if doer and kind_of(doer) in ("rain", "water", "wind") else None
 
 
 def _under_pressure(pressure: NounPhrase, verb: Word) -> Word | None:
@@ -125,7 +132,7 @@ def _squeal_of(subject: NounPhrase) -> Word | None:
 def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     head, verb, target = subject.head, predicate.word.verb, predicate.object
     others = tuple(part for part in predicate.parts if part.role != "object")
-    if plainer_verb := _change_in_other_words(subject, predicate):
+    if plainer_verb := _change_in_other_words(predicate):
         return plainer_verb
     if head.kind == "human" and predicate.word.text == "taking":
         if all(part.role == "adverb" or part.text == "through" for part in predicate.parts):
@@ -146,17 +153,11 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("moves"), parts=others)
     elif target and _is_idle_object(subject, predicate, target):
         return predicate._replace(parts=others)
-    elif target and verb in ("do", "make") and target.head.noun == "talk":
-        return predicate._replace(word=look_up("talks"), parts=others)
     elif target and verb in _GIVING and target.head.noun in NOUNS["talks"]:
         return predicate._replace(word=look_up("gives"))
-    elif target and (verb, target.head.noun) in _MAKING_ITSELF_HEARD:
-        return Predicate(look_up("occurs"), finite=True)
     elif verb == "ride" and head.kind in ("vehicle", "engine") and not predicate.passive:
         on = (Part("place", "on", target),) if target else ()
         return predicate._replace(word=look_up("travels"), parts=(*on, *others))
-    elif verb in ("come", "draw") and head.kind == "vehicle" and _is_nearer(predicate):
-        return Predicate(look_up("approaches"), finite=True)
     elif verb in ("hit", "strike") and _hits_nothing(head, predicate):
         return predicate._replace(word=look_up("hit" if verb == "hit" else "struck"), passive=True)
     elif verb in _SETTING_OUT and not target and (verb in _TRYING or head.kind == "human"):
@@ -170,10 +171,6 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     return predicate
 
 
-def _is_nearer(predicate: Predicate) -> bool:
-    return any(part.text in ("close", "closer", "near", "nearer") for part in predicate.parts[:2])
-
-
 def _hits_nothing(head: Word, predicate: Predicate) -> bool:
     """ "Pans strike" is half a phrase, where "a clock strikes" is not."""
     thing = head.kind == "thing" and head.noun not in ("clock", "hammer", "ball", "bullet")
@@ -181,25 +178,18 @@ def _hits_nothing(head: Word, predicate: Predicate) -> bool:
     return thing and not predicate.passive and all(how)
 
 
-def _change_in_other_words(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
-    """A change of speed or state whose verb says nothing once its phrase is pared away."""
+def _change_in_other_words(predicate: Predicate) -> Predicate | None:
+    """A change of state whose verb says nothing once its phrase is pared away."""
     verb = predicate.word.verb
     for part in predicate.parts:
         noun = part.noun
         if verb in ("turn", "switch") and part.text in ("on and off", "off and on"):
             parts = (p._replace(role="particle") if p is part else p for p in predicate.parts)
             return predicate._replace(parts=tuple(parts))
-        if noun is None:
-            continue
-        if verb == "come" and noun.head.text in ("stop", "halt") and (how := _squeal_of(noun)):
+        stops = noun and verb == "come" and noun.head.text in ("stop", "halt")
+        if noun and stops and (how := _squeal_of(noun)):
             stop = part._replace(noun=noun._replace(words=(noun.head,)))
             return predicate._replace(word=how, parts=(stop,))
-        powered = subject.head.kind in ("vehicle", "engine", "machine")
-        if powered and noun.head.noun == "speed" and not predicate.passive:
-            if verb in ("increase", "gain", "build", "pick", "gather"):
-                return Predicate(look_up("speeds"), False, (Part("particle", "up"),), finite=True)
-            if verb in ("decrease", "lose", "reduce"):
-                return Predicate(look_up("slows"), False, (Part("particle", "down"),), finite=True)
     return None
 
 
@@ -265,9 +255,11 @@ def _attempted(predicate: Predicate) -> Predicate:
     verb, target = look_up(aim), purposes[0].noun
     done = target is not None and (verb.verb in DEEDS["to_things"] or verb.verb in ("have", "hold"))
     phrasal = bool(link) and (verb.verb, link[0]) in tables.PHRASAL
-    if phrasal or len(link) > bool(target) or not (done or verb.group not in VAGUE):
+    if len(link) > bool(target) or not (done or verb.group not in VAGUE):
         return predicate
     parts = (Part("object", "", target),) if target else ()
-    if link:
+    if phrasal:
+        parts = (Part("particle", link[0]), *parts)
+    elif link:
         parts = (Part("place", link[0], target),)
     return Predicate(verb, False, parts, finite=predicate.finite)

@@ -13,6 +13,7 @@ from workbench.prompts.hearing.audibility import (
     is_surely_heard,
     names_its_sound,
 )
+from workbench.prompts.hearing.lists import GERUNDS, NOUNS
 from workbench.prompts.hearing.movers import mover
 from workbench.prompts.hearing.salvage import is_accounted_for
 from workbench.prompts.hearing.simplify import simplified
@@ -178,7 +179,7 @@ def _last_resort(segments: list[Segment], least: int, weak: list[Mention]) -> li
         return []  # "jingling keys move" says more than any one word
     used = {one.predicates[0].word if one.predicates else one.subject.head for one in weak}
     tokens = [token for segment in segments for token in _heads(segment) if token.word not in used]
-    best = max(tokens, key=lambda token: _clearness(token.word), default=None)
+    best = max(tokens, key=lambda t: (_clearness(t.word), t.word.kind != "human"), default=None)
     if best is None or _clearness(best.word) < least:
         return []
     noun = NounPhrase((best.word,), plural=best.word.plural)
@@ -199,8 +200,8 @@ def _clearness(word: Word) -> int:
     if word.sound and word.sound not in _NEVER_ALONE and word.group not in VAGUE - {""}:
         if word.noun in tables.NOUN_GROUP or (word.form == "ing" and names_its_sound(word)):
             return 3
-        return 2 * (word.form == "ing" or word.noun in tables.COUNTABLE)
-    return int(
-        (is_known_by_ear(word) and word.noun not in ("air", "game", "system"))
-        or word.noun == "water"
-    )
+        return 2 * (
+            word.verb in GERUNDS["deeds"] if word.form == "ing" else word.noun in tables.COUNTABLE
+        )
+    by_ear = is_known_by_ear(word) and word.noun not in ("air", "game", "system")
+    return int(by_ear or word.noun == "water" or (word.plural and word.noun in NOUNS["gatherings"]))

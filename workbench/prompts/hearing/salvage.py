@@ -26,7 +26,7 @@ def salvaged(mention: Mention, kept: list[Mention]) -> Mention | None:
     """The plain sound that is left of it, if there is one that no kept mention names."""
     if meant := further_voice(mention, kept):
         return meant
-    if deed := _with_a_doer(mention, not kept):
+    if deed := _with_a_doer(mention, kept):
         return None if is_accounted_for(deed, kept) else deed
     predicate = mention.predicates[0] if mention.predicates else None
     noun = None if mention.shares_subject else _in_subject(mention, predicate, kept)
@@ -81,7 +81,8 @@ def _in_subject(
             if word.text == "musical":
                 return _named("music")
             named = word.form == "ing" or not word.verb or word.noun in tables.NOUN_GROUP
-            if word.sound not in ("", "noise") and named:
+            named = named or (word.noun in tables.COUNTABLE and not misread_verb)
+            if (word.sound not in ("", "noise") and named) or word.noun in GASES:
                 return NounPhrase(noun.words[: at + 1], plural=word.plural)
     if head.noun in GASES and noun.portion.endswith(("burst of", "gust of", "spurt of")):
         return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
@@ -96,24 +97,33 @@ def _in_subject(
     return noun if not predicate and (_is_a_motion(noun) or _is_a_lost_source(noun, kept)) else None
 
 
-def _with_a_doer(mention: Mention, alone: bool) -> Mention | None:
+def _with_a_doer(mention: Mention, kept: list[Mention]) -> Mention | None:
     """ "Leafing through a book" is what someone does."""
     noun, parts = mention.subject, mention.parts
-    verb = noun.words[0]
+    verb = next((word for word in noun.words if not word.adjective), noun.head)
     if mention.predicates or verb.form != "ing" or noun.determiner or mention.link == "run-on":
         return None
     if verb.verb == "blow" and noun.head.noun == "nose":
         parts = (Part("object", "", NounPhrase((noun.head,), "their")),)
-    elif len(noun.words) > 1:
+    elif verb is not noun.head:
         return None
     elif noun.owner and verb.group in ("play", "handle") and noun.owner.head.noun != "music":
         parts = (Part("object", "", noun.owner),)
-    elif not (verb.group == "handle" or verb.verb in ("drive", "ride")):
+    elif verb.verb == "run" and kept and all(map(_is_of_the_living, kept)):
+        return Mention(SOMEONE, [Predicate(verb)], (), mention.spans, mention.link)
+    elif not (verb.group == "handle" or verb.verb in ("drive", "ride", "look", "go")):
         return None
     named = (one.role == "object" or (one.noun and one.noun.head.kind) for one in parts[:1])
-    if not (any(named) or (alone and parts)):
+    if not (any(named) or (parts and not kept)):
         return None
     return Mention(SOMEONE, [Predicate(verb, False, parts[:1])], (), mention.spans, mention.link)
+
+
+def _is_of_the_living(mention: Mention) -> bool:
+    """Beside such a sound it is feet that run, and not a motor or a tap."""
+    head = mention.subject.head
+    voiced = tables.GROUP_MAKER.get(head.sound) in ("human", "animal") or head.sound == "shot"
+    return voiced or (head.kind in ANIMATE and not any(one.object for one in mention.predicates))
 
 
 def _is_described(mention: Mention, alone: bool) -> bool:

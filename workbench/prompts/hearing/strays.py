@@ -2,7 +2,7 @@
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.hearing.lists import DEEDS
+from workbench.prompts.hearing.lists import DEEDS, NOUNS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.inflection import with_ing
@@ -16,10 +16,7 @@ _OF_ANIMALS = frozenset(
     crow""".split()  # noqa: SIM905
 )
 _SIGNALS = frozenset({"siren", "alarm", "honk", "beep"})
-_NAMES = frozenset({"music", "rain", "traffic", "thunder", "gunfire", "gunshot", "explosion"})
-_UNMISTAKABLE = (
-    _OF_PEOPLE | _OF_ANIMALS | _SIGNALS | {"music", "rain", "traffic", "thunder", "shot"}
-)
+_UNMISTAKABLE = _OF_PEOPLE | _OF_ANIMALS | _SIGNALS
 _HOW = frozenset({"in", "into", "to", "from", "through", "on", "of"})
 _MAKING = frozenset({"make", "create", "produce", "emit", "generate", "cause", "give", "let"})
 
@@ -28,7 +25,7 @@ Words = tuple[Word, ...]
 
 def could_stray(words: Words, at: int) -> bool:
     """A quick test that spares most sound words the full one."""
-    if words[at].sound in _UNMISTAKABLE:
+    if words[at].sound in _UNMISTAKABLE or words[at].noun in NOUNS["unmistakable"]:
         return True
     return words[at].form == "ing" and at + 1 < len(words) and words[at + 1].sound == "noise"
 
@@ -78,15 +75,17 @@ def _is_unmistakable(word: Word, kept: list[Mention]) -> bool:
         return word.noun not in ("tone", "signal", "warning", "alert") and not signalled
     if group in _OF_PEOPLE:
         return kinds.isdisjoint(("animal", "bird", "engine"))
-    return word.noun in _NAMES
+    return word.noun in NOUNS["unmistakable"]
 
 
 def _says_how(words: Words, at: int) -> bool:
-    """As in "in a loud cry", "to sing" and "from the rain"."""
+    """As in "in a loud cry", "to sing", "to make music" and "from the rain"."""
     start = at
     while start and (words[start - 1].adjective or words[start - 1].role in ("determiner", "list")):
         start -= 1
-    return start > 0 and words[start - 1].text in _HOW
+    aimed_at = start > 1 and words[start - 1].verb in _MAKING and words[start - 2].text == "to"
+    caused = start > 0 and words[start - 1].verb == "cause" and words[at].sound == "static"
+    return aimed_at or caused or (start > 0 and words[start - 1].text in _HOW)
 
 
 def _is_said_of_a_sound(words: Words, at: int) -> bool:

@@ -56,10 +56,13 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
     if group == "change":
         plain = predicate.word.verb in _PLAIN_CHANGES and not predicate.object
         return predicate if plain and predicate.group == "change" else None
+    known = _is_in_repertoire(subject.head, predicate)
+    return _shaped(subject, predicate, borrows) or (predicate if known else None)
+
+
+def _shaped(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predicate | None:
     if predicate.passive:
         return predicate if _can_undergo(subject, predicate) else None
-    if predicate.object and subject.head.kind == "machine" and is_known(subject.head, predicate):
-        return predicate
     if not _can_act(subject, predicate):
         return None
     if target := predicate.object:
@@ -79,6 +82,14 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
     if _stands_alone(subject, predicate) or (borrows and predicate.word.verb in tables.TRANSITIVE):
         return predicate
     return _completed(subject, predicate)
+
+
+def _is_in_repertoire(head: Word, predicate: Predicate) -> bool:
+    """Whether a thing or machine is known to move so, though no shape here has it."""
+    verb = predicate.word
+    worked = verb.group in ("handle", "move", "run") and verb.verb not in tables.LIGHT | {"turn"}
+    acts = head.kind == "machine" and predicate.object is not None
+    return (acts or (worked and head.kind in (*POWERED, "thing"))) and is_known(head, predicate)
 
 
 def _with_hidden_object(subject: NounPhrase, predicate: Predicate) -> Predicate:
@@ -201,7 +212,7 @@ def _can_undergo(subject: NounPhrase, predicate: Predicate) -> bool:
         return False
     if verb.group in VAGUE and head.kind in POWERED:
         cycled = any(part.text in ("on and off", "off and on") for part in predicate.parts)
-        return cycled or not tables.DRIVEN.isdisjoint(_spellings(predicate))
+        return cycled or not tables.DRIVEN.isdisjoint(spellings(predicate))
     if is_usual(OBJECTS, verb.verb, head.noun):
         return True
     acted_on = verb.verb in tables.TRANSITIVE or not verb.group or bool(predicate.parts)
@@ -268,10 +279,10 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
     return _is_concrete(target) and (verb.group not in VAGUE or subject.head.sound == "wind")
 
 
-def _spellings(predicate: Predicate) -> set[str]:
+def spellings(predicate: Predicate) -> set[str]:
     """Its verb as shapes.toml writes it, with each of its particles."""
     verb = predicate.word.verb
-    return {verb, *(f"{verb}_{p.text}" for p in predicate.parts if p.role == "particle")}
+    return {verb, *(f"{verb}_{p.text}" for p in predicate.parts if not p.noun)}
 
 
 def _stands_alone(subject: NounPhrase, predicate: Predicate) -> bool:
@@ -287,7 +298,7 @@ def _stands_alone(subject: NounPhrase, predicate: Predicate) -> bool:
         return subject.head.noun in ("air", "steam", "gas", "pressure", "hydraulics", "brake")
     kind = "creature" if kind in ANIMATE and kind != "human" else kind
     alone = tables.ALONE[kind or ("sound" if subject.head.sound else "thing")]
-    return not alone.isdisjoint(_spellings(predicate))
+    return not alone.isdisjoint(spellings(predicate))
 
 
 def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:

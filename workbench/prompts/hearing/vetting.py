@@ -19,12 +19,15 @@ from workbench.prompts.hearing.noun_shapes import as_sound, well_formed
 from workbench.prompts.hearing.verb_shapes import fitting, is_sure_place
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
-from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, WEATHER, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, look_up
+from workbench.prompts.vocabulary.repertoire import better_verbs, is_known
 
 _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
 _TUNES = frozenset({"music", "song", "melody", "tune", "note", "chord"})
 _GOING_BY = frozenset({"pass", "drive", "approach", "travel", "speed", "race", "zoom"})
 _HANDIWORK = frozenset({"blend", "wash", "pour", "pump", "unpack", "arrange", "rinse"})
+# The writer has a wording for these whatever does them, or their gerunds would say something else.
+_SAID_OF_ANYTHING = frozenset({"hit", "rustle", "crinkle", "walk", "shot"})
 _RISKY = 0.2
 
 
@@ -49,6 +52,8 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
                     mention.predicates[0] = predicate
                 else:
                     continue
+            elif predicate and _would_be_a_mute_name(mention, predicate, mentions):
+                _fall_back(mention)
             elif predicate and not _is_incidental(mention, mentions):
                 mention.predicates[0] = predicate
             elif _is_covered(mention, kept, after):
@@ -87,6 +92,19 @@ def _name_the_sound(mention: Mention) -> None:
             mention.parts = tuple(filter(is_distance, predicate.parts))
     elif subject.head.noun in _TUNES and subject.owner and is_source(subject.owner):
         mention.subject = subject.owner
+
+
+def _would_be_a_mute_name(mention: Mention, predicate: Predicate, mentions: list[Mention]) -> bool:
+    """Whether the writer would drop its verb, and be left with such as "the sound of a hand"."""
+    head, verb, target = mention.subject.head, predicate.word, predicate.object
+    if head.kind not in ("", "thing") or head.sound or predicate.passive or is_known_by_ear(head):
+        return False
+    gerund = names_its_sound(verb) and verb.group not in _SAID_OF_ANYTHING
+    if head.noun in tables.GENERAL or not (gerund or (target and _is_a_named_sound(target))):
+        return False
+    alone = all(one is mention or one.subject.head is not head for one in mentions)
+    known = is_known(head, predicate) or is_known(head, Predicate(verb))
+    return alone and not (known or verb.verb in better_verbs(head))
 
 
 def _lacks_object(mention: Mention, fitted: Predicate) -> bool:
@@ -165,10 +183,15 @@ def _makes_a_sound(predicate: Predicate) -> bool:
     return predicate.word.group == "emit" and target is not None and target.is_sound
 
 
+def _is_a_named_sound(noun: NounPhrase) -> bool:
+    named = (w.sound == "static" or (w.form == "ing" and names_its_sound(w)) for w in noun.words)
+    return noun.is_sound and any(named)
+
+
 def _fall_back(mention: Mention) -> None:
     """To its source or its gerund, whichever tells a listener more."""
     head, predicate = mention.subject.head, mention.predicates[0]
-    verb = predicate.word
+    verb, target = predicate.word, predicate.object
     mention.fell_back = True
     has_gerund = verb.group not in (*VAGUE, "play", "door")
     has_gerund = has_gerund or (verb.verb in tables.AUDIBLE_ACTIONS and head.kind != "human")
@@ -178,6 +201,9 @@ def _fall_back(mention: Mention) -> None:
     if owner and owner.head.sound in WEATHER:  # "a bolt of thunder claps"
         mention.subject = owner
         reduce_to_subject(mention)
+    elif target and _is_a_named_sound(target) and not (head.kind in ANIMATE or head.sound):
+        reduce_to_subject(mention)  # "a tuner picks up static"
+        mention.subject, mention.shares_subject = target, False
     elif head.kind in _KNOWN_BY_EAR or head.sound or (noisy and not telling):
         reduce_to_subject(mention)
     elif has_gerund:

@@ -63,11 +63,15 @@ def turn_to_the_speaker(mention: Mention) -> None:
 
 
 def further_voice(mention: Mention, kept: list[Mention]) -> Mention | None:
-    """The speech of "a boy" in "a girl talks, interrupted by a boy"."""
-    if not _is_a_further_voice(mention, kept):
+    """The speech of "a boy" in "a girl talks, interrupted by a boy", or his singing "with" her."""
+    if mention.subject.head.kind != "human":
         return None
     far = tuple(filter(is_distance, mention.parts))
-    speaks = Predicate(look_up("speaks"), False, far)
+    before = [one for one in kept if one.spans[0] < mention.spans[0]]
+    joined = shared_sound(before[-1]) if before and _joins_in(mention) else None
+    if not (joined or _is_a_further_voice(mention, kept)):
+        return None
+    speaks = Predicate(joined or look_up("speaks"), False, far)
     noun = _PEOPLE if mention.subject.head.text == "others" else mention.subject
     return Mention(noun, [speaks], (), mention.spans, mention.link)
 
@@ -78,10 +82,16 @@ def shared_sound(mention: Mention) -> Word | None:
     return next((verb for verb in verbs if verb.group in ("laugh", "sing", "cheer")), None)
 
 
+def _joins_in(mention: Mention) -> bool:
+    if mention.predicates:
+        return mention.predicates[0].word.verb == "join"
+    return mention.link == "with" and not (mention.parts or mention.subject.head.noun in _WORDLESS)
+
+
 def _is_a_further_voice(mention: Mention, kept: list[Mention]) -> bool:
     """As "a boy" is in "a girl talks, interrupted by a boy", or "a man on the intercom"."""
     noun = mention.subject
-    if noun.head.kind != "human" or noun.determiner in ("the", "his", "her", "their"):
+    if noun.determiner in ("the", "his", "her", "their"):
         return False
     if mention.link == "run-on" or noun.head.noun in ("group", "crowd", "audience"):
         return False
