@@ -78,7 +78,7 @@ def test_the_first_few_are_the_start_of_all_in_portions_of_any_size(
 ):
     families.add_captions(study, [("A café hums", (), ()), ("Шум дождя", (), ())])
     whole = search.families(study, Query(text))
-    monkeypatch.setattr(search, "_FIRST", first)
+    monkeypatch.setattr(search, "_TRIED", first)
     assert search.families(study, Query(text)) == whole
     assert whole and search.families(study, Query(text), 2) == whole[:2]
 

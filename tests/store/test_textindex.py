@@ -5,14 +5,17 @@ import random
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from backend.operations.upkeep import complete_index
-from workbench.errors import EarmarkError
 from workbench.prompts.model import SCOPES, TYPES, Event, Prompt
 from workbench.store import (
     candidates,
     disk,
     families,
+    narrowing,
+    numbering,
     ordering,
     prompts,
     search,
@@ -35,15 +38,16 @@ def small(monkeypatch):
     for module, name, value in (
         (segments, "SIZE", 64),
         (segments, "_COMMON", 9),
-        (segments, "_CHUNK", 30),
-        (segments, "_FEW", 1),
+        (segments, "CHUNK", 8),
+        (narrowing, "_FEW", 1),
+        (textindex, "_MOST_HEADS", 3),
         (textindex, "_SLICE", 20),
         (textindex, "QUICKLY_READ", 0),
         (candidates, "_FEW", 3),
         (candidates, "_WIDE_GAP", 100),
         (ordering, "_MOST_FETCHED", 8),
         (ordering, "_WALKED", 7),
-        (search, "_FIRST", 2),
+        (search, "_TRIED", 2),
     ):
         monkeypatch.setattr(module, name, value)
 
@@ -70,7 +74,7 @@ def fill(study, rng, captions):
             families.set_events(study, [(family_id, events, aside, rng.choice(["rules", "user"]))])
             if rng.random() < 0.8:
                 add(family_id, "rules")
-                prompts.note_written(study, [family_id], "rules", 1)
+                prompts.note_written(study, [family_id][: rng.randint(0, 1)], "rules", 1)
         for family_id in rng.sample(every, 12):
             old = [prompt.id for prompt in prompts.of_family(study, family_id)]
             prompts.retire(study, old[: rng.randint(0, 5)])
@@ -164,6 +168,20 @@ def test_a_released_study_is_searched_rightly_before_and_after_indexing(version,
         assert assert_finds_what_reading_finds(study, random.Random(0), 20)
 
 
+_STEMS = st.sampled_from([b"", b"\0", b"a" * 6, b"\0" * 7, b"a" * 14, b"\xff" * 15, b"a" * 30])
+_PIECES = st.builds(bytes.__add__, _STEMS, st.sampled_from([b"", b"\0", b"a", b"b", b"ab"]))
+
+
+@given(st.lists(st.lists(_PIECES, min_size=1), max_size=4), st.sampled_from([1, 16]))
+def test_pieces_get_the_same_number_only_if_they_are_the_same(texts, bits):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(numbering, "_SLOT_BITS", bits)
+        numbered = numbering.Numbering()
+        for pieces in texts:
+            numbers = numbered.of(b" ".join(pieces))
+            assert [list(numbered.known)[number] for number in numbers] == pieces
+
+
 @pytest.fixture
 def indexed(small, tmp_path):
     with Study(tmp_path / "study.earmark", create=True) as study:
@@ -187,23 +205,95 @@ def indexed(small, tmp_path):
         Query("without", type="lexical"),
     ],
 )
-def test_words_that_share_families_but_no_prompt_leave_nothing_to_read(indexed, query):
-    finds = candidates.find(indexed, query, {textindex.PROMPTS: "1"}, {})
-    assert not any(len(found.families) for found in finds)
+def test_words_that_share_families_but_no_prompt_leave_nothing_to_read(indexed, query, monkeypatch):
+    monkeypatch.setattr(narrowing, "_FEW", 0)
+    *_, (found, _) = candidates.find(indexed, query, {textindex.PROMPTS: "0"}, {})
+    assert not len(found)
+
+
+def test_imported_families_are_not_read_to_find_those_without_negations(indexed):
+    prompts.retire(indexed, [prompt.id for prompt in prompts.of_family(indexed, 7)])
+    query = Query(status="unwritten")
+    *_, (found, _) = candidates.find(indexed, query, {}, {})
+    assert found.tolist() == search.families(indexed, query) == [7]
 
 
 def test_a_full_disk_leaves_gaps_and_searches_right(indexed, monkeypatch):
     indexed.run("DELETE FROM features")
     monkeypatch.setattr(disk, "room", lambda _: 0)
     textindex.complete(indexed)
-    assert not textindex.covered(indexed, textindex.PROMPTS)
+    assert not indexed.value("SELECT count(*) FROM features")
     assert len(search.families(indexed, Query("absent, cat"))) == 40
 
 
-@pytest.mark.parametrize("where", ["key LIKE '%/000000'", "kind LIKE '%/reach'"])
-@pytest.mark.parametrize("harm", ["x'ffffffff'", "substr(data, 2)"])
-def test_a_damaged_segment_is_named(indexed, harm, where):
-    indexed.run(f"UPDATE features SET data = {harm} WHERE {where}")
+HARMS = [
+    "data = x'ffffffff'",
+    "data = substr(data, 2)",
+    "data = zeroblob(length(data))",
+    "data = CAST(x'07' || substr(data, 2) AS BLOB)",
+    "data = CAST(x'ff' AS TEXT)",
+    "data = 7",
+    "kind = 'lost ' || kind",
+]
+
+
+def assert_finds_all(study):
+    for text in ("absent, cat", '"mews without"', "take"):
+        assert len(search.families(study, Query(text))) == 40
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_damaged_body_hides_no_family_and_is_named(indexed, harm):
+    indexed.run(f"UPDATE features SET {harm} WHERE kind NOT LIKE '%/head'")
+    assert_finds_all(indexed)
     assert verify.structural_faults(indexed) == [textindex.DAMAGED]
-    with pytest.raises(EarmarkError, match="search index is damaged"):
-        search.families(indexed, Query("absent without"))
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_damaged_head_hides_no_family_and_is_built_again(indexed, harm):
+    indexed.run(f"UPDATE features SET {harm} WHERE kind LIKE '%/head' AND key < '0000000064'")
+    assert_finds_all(indexed)
+    assert textindex.gaps(indexed, textindex.PROMPTS)
+    textindex.complete(indexed)
+    assert not textindex.gaps(indexed, textindex.PROMPTS)
+    assert verify.structural_faults(indexed) == []
+
+
+@pytest.mark.parametrize("field", ["first", "last", "common", "owners", "postings", "pairs"])
+@pytest.mark.parametrize("shift", [-3, 1, 2**30])
+def test_a_head_that_is_sealed_but_senseless_is_damage(indexed, field, shift):
+    sql = "SELECT rowid, data FROM features WHERE kind = ? ORDER BY key"
+    row, data = indexed.rows(sql, [textindex.PROMPTS.heads])[1]
+    head = segments.Head.unpacked(data)
+    odd = head._replace(**{field: getattr(head, field) + shift})
+    indexed.run("UPDATE features SET data = ? WHERE rowid = ?", [odd.packed(), row])
+    assert_finds_all(indexed)
+
+
+def test_a_text_that_another_program_changed_is_named(indexed):
+    indexed.run("UPDATE prompts SET text = 'A zebra' WHERE id = 3")
+    assert verify.structural_faults(indexed) == [textindex.DAMAGED]
+
+
+def test_a_renamed_group_is_found_by_its_new_name_and_is_no_damage(indexed):
+    group = families.add_group(indexed, "f" * 16, "mls")
+    families.name_group(indexed, group, "Kettle", None)
+    prompts.add(indexed, [(group, [Prompt("Water boils", "mls")])], "user")
+    textindex.complete(indexed)
+    families.name_group(indexed, group, "Zebra", None)
+    assert search.families(indexed, Query("zebra")) == [group]
+    assert verify.structural_faults(indexed) == []
+
+
+def test_ids_far_apart_cost_nothing(indexed):
+    indexed.run("UPDATE prompts SET id = 1 << 50, text = 'A zebra' WHERE id = 80")
+    textindex.complete(indexed)
+    assert len(search.families(indexed, Query("zebra"))) == 1
+
+
+def test_a_write_that_fails_leaves_no_segment_of_its_prompts(indexed):
+    with pytest.raises(KeyboardInterrupt), indexed.writing():
+        prompts.add(indexed, [(1, [Prompt("A lion", "omission")] * 200)], "user")
+        raise KeyboardInterrupt
+    prompts.add(indexed, [(2, [Prompt("A zebra", "omission")] * 20)], "user")
+    assert search.families(indexed, Query("zebra")) == [2]

@@ -1,22 +1,22 @@
-"""The families that a search must read: all that match, and very few that do not."""
+"""The families that a search must read: all that match, and few that do not."""
 
 import json
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from workbench.errors import EarmarkError
-from workbench.store import segments, textindex, wordindex
-from workbench.store.ordering import LAST_KEY, Found
+from workbench.store import narrowing, textindex, wordindex
 from workbench.store.query import Query
-from workbench.store.segments import Numbers, Phrase, Step
+from workbench.store.segments import DamageError, Numbers
 from workbench.store.study import Study
-from workbench.store.textindex import Source, Span, numbers
+from workbench.store.textindex import Source, numbers
 
 EVENTS = "f.event_count BETWEEN :least AND :most"
 
-_FEW = 300  # families, which are quicker to read than to narrow further
+_FEW = 150  # families, which are quicker to read than to narrow further
 _WIDE_GAP = 10 * textindex.QUICKLY_READ
 _GROUPS = "SELECT id FROM families p INDEXED BY groups_by_name WHERE kind != 'caption'"
 _QUICKLY_LISTED = {
@@ -24,41 +24,58 @@ _QUICKLY_LISTED = {
     "corrected": "SELECT id FROM families WHERE split_by = 'user' "
     "UNION ALL SELECT family_id FROM prompts WHERE writer = 'user'",
     "groups": _GROUPS,
+    "unwritten": "SELECT id FROM families",
 }
+_WRITTEN = f"SELECT family_id FROM writings UNION ALL {_QUICKLY_LISTED['set-aside']}"
 _DOUBTED = """SELECT family_id FROM screenings s
     CROSS JOIN prompts p ON p.id = s.prompt_id WHERE s.doubtful"""
 
 Tests = Mapping[Source, str]  # the query's words and labels as SQL, about a row `p`
 
 
-def find(study: Study, query: Query, tests: Tests, parameters: dict[str, Any]) -> Iterator[Found]:
-    """Call this within a snapshot."""
-    allowed = np.ones(textindex.last_id(study, textindex.FAMILIES) + 1, bool)
+class _Sieve(NamedTuple):
+    listing: Callable[[], Numbers]  # of families
+    barred: bool = False  # whether those fail, and the others pass
 
-    def allow_only(listing: str) -> None:
-        listed = np.zeros_like(allowed)
-        listed[_ids(study, listing, parameters)] = True
-        allowed[~listed] = False
 
+def find(
+    study: Study, query: Query, tests: Tests, parameters: dict[str, Any]
+) -> Iterator[tuple[Numbers | None, bool]]:
+    """Ever fewer ids, from None for all, and whether they are the last. Use a snapshot."""
+    found = None
+    for listing, barred in _sieves(study, query, tests, parameters):
+        if found is not None and len(found) <= _FEW:
+            break
+        yield found, False
+        found = listing() if found is None else found[np.isin(found, listing(), invert=barred)]
+    yield found, True
+
+
+def _sieves(
+    study: Study, query: Query, tests: Tests, parameters: dict[str, Any]
+) -> Iterator[_Sieve]:
+    """One for each part of the query, the costlier ones later."""
+    if query.status in _QUICKLY_LISTED:
+        yield _Sieve(partial(_ids, study, _QUICKLY_LISTED[query.status], {}))
     if query.status == "unwritten":
-        allowed[_ids(study, "SELECT family_id FROM writings", {})] = False
-    elif query.status in _QUICKLY_LISTED:
-        allow_only(_QUICKLY_LISTED[query.status])
-    # These read a whole table, which pays only once the words have left many families.
-    costly = [f"SELECT id FROM families f WHERE {EVENTS}"] * bool(query.events)
-    costly += [_DOUBTED] * (query.status == "doubtful")
-    finds: Iterator[Found] = iter([Found(np.flatnonzero(allowed), LAST_KEY)])
+        yield _Sieve(partial(_ids, study, _WRITTEN, {}), barred=True)
+        yield _Sieve(partial(_negated, study), barred=True)  # by importing
     if query.terms or query.labelled:
-        finds = _by_text(study, query, tests, parameters)
-    seen = 0
-    while np.count_nonzero(allowed) > _FEW:
-        if (found := next(finds, None)) is None:
-            return
-        seen += len(found.families)
-        while costly and seen > _FEW:
-            allow_only(costly.pop())
-        yield found._replace(families=found.families[allowed[found.families]])
-    yield Found(np.flatnonzero(allowed), LAST_KEY)
+        yield _Sieve(lambda: np.concatenate(list(_by_text(study, query, tests, parameters))))
+    if query.events:
+        yield _Sieve(partial(_ids, study, f"SELECT id FROM families f WHERE {EVENTS}", parameters))
+    if query.status == "doubtful":
+        yield _Sieve(partial(_ids, study, _DOUBTED, {}))
+
+
+def _negated(study: Study) -> Numbers:
+    """Families of which the index is sure."""
+    found = [numbers(None)]
+    for _, lookup in textindex.lookups(study, textindex.PROMPTS):
+        with suppress(DamageError):
+            found.append(narrowing.negated(lookup))
+    every = np.concatenate(found)
+    return every[~np.isin(every, _ids(study, "SELECT family_id FROM prompts WHERE retired", {}))]
 
 
 def _ids(study: Study, listing: str, parameters: dict[str, Any]) -> Numbers:
@@ -66,51 +83,27 @@ def _ids(study: Study, listing: str, parameters: dict[str, Any]) -> Numbers:
     return numbers(study.value(sql, parameters))
 
 
-def _phrases(query: Query) -> list[Phrase]:
-    """A term that is a word's start needs no other test, nor does a start within a term."""
-    terms = dict.fromkeys(query.folded_terms)
-    leading = [s for s in dict.fromkeys(query.starts) if any(t.startswith(s) for t in terms)]
-    every = [segments.term(term) for term in terms if term not in leading]
-    every += map(segments.word_start, leading)
-    if query.labelled:
-        every.append(segments.label(query.type, query.scope))
-    return [phrase for phrase in every if phrase]
-
-
 def _by_text(
     study: Study, query: Query, tests: Tests, parameters: dict[str, Any]
-) -> Iterator[Found]:
-    """`negate` writes in the order of the keys, so a first page seldom needs many segments."""
-
-    def read(source: Source, among: str, **more: object) -> Numbers:
+) -> Iterator[Numbers]:
+    def read(among: str, **more: object) -> Numbers:
         sql = f"SELECT p.{source.family} FROM {source.table} p WHERE {among} AND {tests[source]}"
         return _ids(study, sql, parameters | more)
 
-    if named := tests.get(textindex.FAMILIES):  # a group's name can change
-        yield Found(_ids(study, f"{_GROUPS} AND {named}", parameters))
+    def read_some(ids: Numbers) -> Numbers:
+        return read("p.id IN (SELECT value FROM json_each(:ids))", ids=json.dumps(ids.tolist()))
+
+    named = tests.get(textindex.FAMILIES)
+    yield _ids(study, f"{_GROUPS} AND {named}", parameters) if named else numbers(None)
     words = " ".join(f'"{start}"*' for start in query.starts if start.isascii() and start[2:])
-    due: list[tuple[str, Source, Span]] = []
     for source in tests:
-        gaps = textindex.gaps(study, source)
+        covered = []
+        for spans, lookup in textindex.lookups(study, source):
+            with suppress(DamageError):
+                yield narrowing.families(lookup, query, read_some)
+                covered += spans
+        gaps = textindex.gaps(study, source, covered)
         if words and sum(gap.size for gap in gaps) > _WIDE_GAP:
-            yield Found(_ids(study, wordindex.FAMILIES, {"words": words}))
+            yield _ids(study, wordindex.FAMILIES, {"words": words})
         else:
-            for gap in gaps:
-                yield Found(read(source, "p.id BETWEEN :first AND :last", **gap._asdict()))
-        due += [(least, source, span) for span, least in textindex.covered(study, source).items()]
-    due.sort()
-    plans: dict[Source, list[Step]] = {}
-    following = [least for least, _, _ in due[1:]] + [LAST_KEY]
-    for (_, source, span), before in zip(due, following, strict=False):
-        try:
-            segment = textindex.read(study, source, span)
-            if source not in plans:
-                plans[source] = segment.plan(_phrases(query))
-            offsets, doubtful = segment.having(plans[source])
-            found = offsets[:0] if doubtful else segment.families(offsets)
-        except (ValueError, IndexError) as error:
-            raise EarmarkError(textindex.DAMAGED) from error
-        if doubtful and len(offsets):
-            ids = json.dumps((offsets + span.first).tolist())
-            found = read(source, "p.id IN (SELECT value FROM json_each(:ids))", ids=ids)
-        yield Found(found, before)
+            yield from (read("p.id BETWEEN :first AND :last", **gap._asdict()) for gap in gaps)

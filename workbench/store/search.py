@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import islice
 from typing import Any
 
 from workbench.store import candidates, ordering, textindex
@@ -10,8 +11,8 @@ from workbench.store.study import Study
 
 _LIVE = "FROM prompts p WHERE p.family_id = f.id AND NOT p.retired"
 _MOST_LIKE = 1000  # SQLite bounds the length of a pattern
-_FIRST, _MOST_AT_ONCE = 30, 2000  # families that are read at a time
-_WALKED = 4  # portions that may be read without the index
+_TRIED, _MOST_AT_ONCE = 12, 2000  # families that are read at a time
+_OFTEN = 0.2  # the share of matches at which reading on is quicker than narrowing
 _AMONG = "f.id IN (SELECT value FROM json_each(:ids))"
 _NEGATED = f"EXISTS (SELECT 1 {_LIVE} AND p.kind = 'negation')"
 _DOUBTED = "EXISTS (SELECT 1 FROM screenings WHERE prompt_id = p.id AND doubtful)"
@@ -57,28 +58,25 @@ def families(study: Study, query: Query, limit: int | None = None) -> list[int]:
 
     if not (query.terms or query.labelled or query.events) and query.status in (None, "written"):
         return study.column(f"{sql} {order}", parameters)
-    # The order is a shuffle, so what the first families often have fills a page soon.
-    if limit:
-        first = study.column("SELECT id FROM families ORDER BY key LIMIT ?", [_FIRST * _WALKED])
-        found = among(first[:_FIRST])
-        for start in range(_FIRST, len(first), _FIRST):
-            if not limit > len(found) >= limit / _WALKED:
-                break
-            found += among(first[start : start + _FIRST])
-        if len(found) >= limit:
-            return found[:limit]
     tests = {textindex.PROMPTS: _on_prompt(query, parameters)}
     if query.terms and not query.labelled:
         tests[textindex.FAMILIES] = _is_in("p.text", query, parameters)
-    found = []
+    found: list[int] = []
+    read: set[int] = set()
     with study.snapshot():
-        finds = candidates.find(study, query, tests, parameters)
-        at_once = limit or _MOST_AT_ONCE
-        for listed in ordering.by_key(study, finds, at_once):
-            for start in range(0, len(listed), at_once):
-                found += among(listed[start : start + at_once])
+        for ids, narrowest in candidates.find(study, query, tests, parameters):
+            if not (limit or narrowest):
+                continue
+            unread = (each for each in ordering.by_key(study, ids) if each not in read)
+            # The order is a shuffle, so what the first families often have fills a page soon.
+            at_once = min(limit or _MOST_AT_ONCE, _MOST_AT_ONCE if narrowest else _TRIED)
+            while portion := list(islice(unread, at_once)):
+                read.update(portion)
+                found += (new := among(portion))
                 if limit and len(found) >= limit:
                     return found[:limit]
+                if not narrowest and len(new) < _OFTEN * len(portion):
+                    break
     return found
 
 

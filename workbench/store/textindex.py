@@ -2,37 +2,43 @@
 
 Neither is ever changed or deleted, so each run of ids is indexed by itself, as a segment. Segments
 are cached features: an earlier release ignores them, a backup leaves them out, and what they lack
-is a gap that searches read.
+is a gap that searches read. So is a segment that fails its checksums.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from workbench.errors import EarmarkError
 from workbench.store import disk, segments
-from workbench.store.segments import Numbers, Segment, Texts
+from workbench.store.lookup import Lookup
+from workbench.store.segments import DamageError, Head, Numbers, Texts
 from workbench.store.study import Study
 
 DAMAGED = "The search index is damaged. A backup and a restore build it anew."
 QUICKLY_READ = 2000  # rows of gaps, which cost a search a millisecond or two
 
 _SLICE = 2048  # texts that are split at a time
-_PARTS = "FROM features WHERE kind = ? AND key BETWEEN ? AND ?"
+_MOST_HEADS, _MOST_PIECES = 32, 4_000_000  # of one look-up; the second is in bytes
+_DATA = "SELECT CAST(data AS BLOB) FROM features WHERE kind = ?"
 
 
 class Source(NamedTuple):
     table: str
     family: str  # the column that holds the family's id
+    text: str
     label: str
 
     @property
-    def kind(self) -> str:
-        """Of its parts. This and "/reach" is the kind of the rows that list its segments."""
+    def chunks(self) -> str:
         return f"search/1/{self.table}"
+
+    @property
+    def heads(self) -> str:
+        return f"{self.chunks}/head"
 
 
 class Span(NamedTuple):
@@ -44,34 +50,41 @@ class Span(NamedTuple):
         return self.last - self.first + 1
 
 
-_WITHIN = f"x'{segments.WITHIN_LABEL.hex()}'"
-FAMILIES = Source("families", "id", _WITHIN)
+_WITHIN, _NONE = (f"x'{mark.hex()}'" for mark in (segments.WITHIN_LABEL, segments.NO_LABEL))
+# A group's name can change, so it is left out.
+FAMILIES = Source("families", "id", "iif(kind = 'caption', text, '')", _NONE)
 PROMPTS = Source(
     "prompts",
     "family_id",
-    f"iif(kind = 'negation', ifnull(type, '') || {_WITHIN} || ifnull(scope, ''), {_WITHIN})",
+    "text",
+    f"iif(kind = 'negation', ifnull(type, '') || {_WITHIN} || ifnull(scope, ''), {_NONE})",
 )
 SOURCES = (FAMILIES, PROMPTS)
 
 
-def covered(study: Study, source: Source) -> dict[Span, str]:
-    """Each segment's ids, with the least key among its families."""
-    rows = study.rows("SELECT key, data FROM features WHERE kind = ?", [f"{source.kind}/reach"])
-    try:
-        facts = [(int(first), json.loads(data)) for first, data in rows]
-        return {Span(first, int(last)): str(least) for first, (last, least) in facts}
-    except (ValueError, TypeError):
-        raise EarmarkError(DAMAGED) from None
+def lookups(study: Study, source: Source) -> Iterator[tuple[list[Span], Lookup]]:
+    """With the ids that each covers. Use a snapshot: the last segment is replaced as it grows."""
+    heads: list[Head] = []
+    for head in _heads(study, source):
+        if len(heads) == _MOST_HEADS or sum(len(each.pieces) for each in heads) > _MOST_PIECES:
+            yield _spans(heads), Lookup(heads, partial(_joined, study, source))
+            heads = []
+        heads.append(head)
+    if heads:
+        yield _spans(heads), Lookup(heads, partial(_joined, study, source))
 
 
-def gaps(study: Study, source: Source) -> list[Span]:
+def gaps(study: Study, source: Source, covered: Iterable[Span] | None = None) -> list[Span]:
     """The ids that are not indexed, in no more than a segment each."""
-    reach, last = dict(covered(study, source).keys()), last_id(study, source)
-    spans = (
-        Span(reach.get(first, max(first - 1, 0)) + 1, min(first + segments.SIZE - 1, last))
-        for first in range(0, last + 1, segments.SIZE)
-    )
-    return [span for span in spans if span.size > 0]
+    reach = dict(_spans(_heads(study, source)) if covered is None else covered)
+    found, end, last = [], 0, last_id(study, source)
+    sql = f"SELECT min(id) FROM {source.table} WHERE id > ?"
+    while end < last:
+        start = end + 1 if end + 1 in reach else study.value(sql, [end])
+        first = start - start % segments.SIZE
+        end = min(first + segments.SIZE - 1, last)
+        found.append(Span(max(reach.get(first, 0) + 1, start), end))
+    return [span for span in found if span.size > 0]
 
 
 def last_id(study: Study, source: Source) -> int:
@@ -91,51 +104,69 @@ def complete(study: Study) -> None:
         missing = gaps(study, source)
         if sum(gap.size for gap in missing) > QUICKLY_READ:
             for first, last in missing:
-                _store(study, source, Span(first - first % segments.SIZE, last))
+                if not _store(study, source, Span(first - first % segments.SIZE, last)):
+                    return
 
 
 def is_whole(study: Study) -> bool:
-    """Whether each segment is what its texts give."""
+    """Whether each segment that a search would use is what its texts give."""
     for source in SOURCES:
-        for number in range(len(covered(study, source))):
-            with study.snapshot():
-                span = sorted(covered(study, source))[number]
-                stored = study.column(f"SELECT data {_PARTS} ORDER BY key", _names(source, span))
-            if stored != segments.build(_texts(study, source, span)):
+        for first, _ in _spans(_heads(study, source)):
+            with study.snapshot():  # it may have grown meanwhile
+                head = next(_heads(study, source, first))
+                sql = f"{_DATA} AND key BETWEEN ? AND ? ORDER BY key"
+                stored = study.column(sql, [source.chunks, *_keys(first)])
+            built, chunks = _build(study, source, Span(first, head.last))
+            if (head.packed(), stored) != (built.packed(), chunks):
                 return False
     return True
 
 
-def read(study: Study, source: Source, span: Span) -> Segment:
-    """Use it within one snapshot, since the last segment is replaced as it grows."""
-    parts = partial(_joined, study, source, span)
-    return Segment(parts([segments.HEAD]), parts)
+def numbers(listed: str | None) -> Numbers:
+    """What `group_concat` made of a column of ids."""
+    return np.fromstring(listed or "", np.int64, sep=",")
 
 
-def _key(span: Span, part: int) -> str:
-    return f"{span.first:010}/{part:06}"
+def _heads(study: Study, source: Source, least: int = 0) -> Iterator[Head]:
+    sql = "SELECT key, CAST(data AS BLOB) FROM features WHERE kind = ? AND key >= ? ORDER BY key"
+    last = last_id(study, source)
+    for key, data in study.stream(sql, [source.heads, _key(least, 0)], ahead=1):
+        with suppress(DamageError):
+            head = Head.unpacked(data)
+            if key == _key(head.first, 0) and head.last <= last:
+                yield head
 
 
-def _names(source: Source, span: Span) -> list[str]:
-    """For `_PARTS`."""
-    return [source.kind, _key(span, 0), _key(span, 999_999)]
+def _spans(heads: Iterable[Head]) -> list[Span]:
+    return [Span(head.first, head.last) for head in heads]
 
 
-def _joined(study: Study, source: Source, span: Span, numbers: Sequence[int]) -> bytes:
-    if not numbers:
+def _key(first: int, chunk: int) -> str:
+    return f"{first:010}/{chunk:06}"
+
+
+def _keys(first: int) -> tuple[str, str]:
+    """The bounds of a segment's."""
+    return _key(first, 0), _key(first, 999_999)
+
+
+def _joined(study: Study, source: Source, firsts: list[int], chunks: list[int]) -> bytes:
+    if not chunks:
         return b""
-    keys = [_key(span, number) for number in numbers]
-    among, values = "IN (SELECT value FROM json_each(?))", [json.dumps(keys)]
-    if numbers[-1] - numbers[0] < len(numbers):
-        among, values = "BETWEEN ? AND ?", [keys[0], keys[-1]]
-    sql = f"SELECT data FROM features WHERE kind = ? AND key {among} ORDER BY key"
-    return b"".join([data for (data,) in study.rows(sql, [source.kind, *values])])
+    sql = f"{_DATA} AND key IN (SELECT value FROM json_each(?)) ORDER BY key"
+    rows = study.rows(sql, [source.chunks, json.dumps(list(map(_key, firsts, chunks)))])
+    return b"".join([data for (data,) in rows])
+
+
+def _build(study: Study, source: Source, span: Span) -> tuple[Head, list[bytes]]:
+    return segments.build(*span, _texts(study, source, span))
 
 
 def _texts(study: Study, source: Source, span: Span) -> Iterator[Texts]:
     """Joined by SQLite, since a Python row for each text would cost more than indexing it."""
     sql = f"""SELECT group_concat(id), group_concat({source.family}),
-            CAST(group_concat(text, ?) AS BLOB), CAST(group_concat({source.label}, ?) AS BLOB)
+            CAST(group_concat({source.text}, ?) AS BLOB),
+            CAST(group_concat({source.label}, ?) AS BLOB)
         FROM {source.table} NOT INDEXED WHERE id BETWEEN ? AND ?"""
     for first in range(span.first, span.last + 1, _SLICE):
         last = min(first + _SLICE - 1, span.last)
@@ -146,22 +177,15 @@ def _texts(study: Study, source: Source, span: Span) -> Iterator[Texts]:
             yield Texts(numbers(ids) - span.first, numbers(families), joined or b"", labels)
 
 
-def numbers(listed: str | None) -> Numbers:
-    """What `group_concat` made of a column of ids."""
-    return np.fromstring(listed or "", np.int64, sep=",")
-
-
-def _store(study: Study, source: Source, span: Span) -> None:
-    parts, names = segments.build(_texts(study, source, span)), _names(source, span)
-    if sum(map(len, parts)) > disk.room(study.path):  # the reserve is for answers
-        return
-    rows = [(source.kind, _key(span, n), data) for n, data in enumerate(parts)]
-    least = study.value(
-        f"""SELECT ifnull(min(key), '') FROM families WHERE id IN (
-            SELECT {source.family} FROM {source.table} WHERE id BETWEEN ? AND ?)""",
-        span,
-    )
-    rows.append((f"{source.kind}/reach", str(span.first), json.dumps([span.last, least]).encode()))
+def _store(study: Study, source: Source, span: Span) -> bool:
+    """False if there is no room: the disk's reserve is for answers."""
+    head, chunks = _build(study, source, span)
+    rows = [(source.chunks, _key(span.first, n), data) for n, data in enumerate(chunks)]
+    rows.append((source.heads, _key(span.first, 0), head.packed()))
+    if sum(len(data) for _, _, data in rows) > disk.room(study.path):
+        return False
     with study.writing():
-        study.run(f"DELETE {_PARTS}", names)
+        sql = "DELETE FROM features WHERE kind = ? AND key BETWEEN ? AND ?"
+        study.run(sql, [source.chunks, *_keys(span.first)])
         study.run_many("INSERT OR REPLACE INTO features VALUES (?, ?, NULL, ?)", rows)
+    return True
