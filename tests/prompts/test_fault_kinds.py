@@ -100,3 +100,8 @@ def test_a_long_plain_list_is_no_strain():
 )
 def test_plain_clauses_are_not_doubted_for_their_rare_words(caption):
     assert len(analyse(caption).events) == 2
+
+
+def test_rare_words_alone_are_no_strain():
+    caption = "A tractor passes by, a girl plays a flute, a drawer is opened and several thuds"
+    assert len(analyse(caption).events) == 4

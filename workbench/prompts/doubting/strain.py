@@ -27,26 +27,29 @@ from workbench.prompts.vocabulary.usage import (
 
 _POINTS_PER_WORD = 0.07
 _MOST_WORDS = 20  # that count, since a long list is not a hard sentence
-_POINTS = {
+_TROUBLES = {
     "guessed doer": 1.5,
     "stray gerund": 1.3,
     "one event takes in another": 1.1,
     "bare source": 1.0,
-    "odd object": 1.0,
     "relative clause": 0.9,
     "verb without its subject": 0.9,
     "odd gerund in a name": 0.8,
-    "odd modifier": 0.6,
     "unlisted source": 0.6,
     "sound of no source": 0.6,
     "unnamed thing": 0.5,
-    "rare word": 0.5,
-    "events of one realm": 0.5,
-    "odd subject": 0.5,
-    "event of no source": 0.5,
     "restated": 0.3,
     "stray words": 0.2,
     "dropped": 0.2,
+}
+# The rest count only beside a trouble, or a clear caption on a rare topic would be set aside.
+_POINTS = _TROUBLES | {
+    "odd object": 1.0,
+    "odd modifier": 0.6,
+    "odd subject": 0.5,
+    "rare word": 0.5,
+    "events of one realm": 0.5,
+    "event of no source": 0.5,
     "clear connective": -0.4,
     "voice": -0.6,
 }
@@ -68,6 +71,8 @@ def strain(parse: Parse, groups: Sequence[Group], forms: Sequence[Forms]) -> flo
         found.update(_repairs(mention, before, words))
         found.update(_oddities(mention.subject, *mention.predicates))
     found.update(_in_events(groups, forms))
+    if found.isdisjoint(_TROUBLES):
+        return 0
     length = _POINTS_PER_WORD * min(len(words), _MOST_WORDS)
     return length + sum(_POINTS[name] for name in sorted(found))
 
