@@ -11,6 +11,7 @@ from itertools import starmap, zip_longest
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.hearing.asides import GASES
 from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS
 from workbench.prompts.hearing.verb_shapes import spellings
 from workbench.prompts.vocabulary import tables
@@ -167,8 +168,8 @@ def _of_clause(subject: NounPhrase, predicate: Predicate) -> Heard:
 
 def _is_unheard(noun: NounPhrase) -> bool:
     name = noun.head.noun
-    if noun.owner and name == "cloud":
-        return False  # "a cloud of steam"
+    if any(word.noun in GASES for word in (noun.owner or noun).words):
+        return False  # "a cloud of steam", "air pressure"
     abstract = name in NOUNS["abstract"] and " " not in noun.head.text  # unlike "an assembly line"
     return (abstract or name in NOUNS["unheard"]) and not _says_its_sound(noun)
 

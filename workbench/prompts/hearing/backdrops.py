@@ -10,7 +10,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, WEATHER, Word, look_up
 
-_STORMS = frozenset({"rainstorm", "thunderstorm"})
+_STORMS = frozenset({"rainstorm", "thunderstorm", "lightning"})
 
 
 def plays_with(mention: Mention, after: Mention) -> bool:
@@ -42,6 +42,8 @@ def name_the_thunder(mentions: list[Mention]) -> None:
 
 def _weather_named(noun: NounPhrase) -> Word:
     """Its head, or the storm of "thunderstorm sounds"."""
+    if [word.noun for word in noun.words[-2:]] == ["lightning", "storm"]:
+        return look_up("thunderstorm")
     return noun.words[-2] if noun.head.sound == "noise" and len(noun.words) > 1 else noun.head
 
 

@@ -62,4 +62,5 @@ def _parts(words: list[str]) -> Iterator[Part]:
     if words and words[0] in tables.PARTICLES:
         yield Part("particle", words[0])
     elif words:
-        yield Part("object", "", NounPhrase((look_up(words[-1]),), " ".join(words[:-1])))
+        noun = look_up(words[-1])
+        yield Part("object", "", NounPhrase((noun,), " ".join(words[:-1]), plural=noun.plural))

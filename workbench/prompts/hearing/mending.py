@@ -27,6 +27,7 @@ _ACTIVE_IS_PLAINER = {
 _GIVING = frozenset({"do", "speak", "talk", "say", "present", "perform"})
 _PLAINER_VERB = {
     **dict.fromkeys(product(["accelerate"], ("engine", "motor")), "revs"),
+    **dict.fromkeys(product(["do"], ("noise", "sound")), "makes"),
     **dict.fromkeys(product(["turn"], ("station", "channel")), "switches"),
 }
 _ADVERBS = {"loud": "loudly", "quick": "quickly", "steady": "steadily", "heavy": "heavily"}

@@ -5,19 +5,13 @@ from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.hearing.lists import NOUNS
 from workbench.prompts.vocabulary.lexicon import look_up
 
-ROADS = frozenset({"road", "roadway", "street", "highway", "freeway", "intersection"})
+ROADS = NOUNS["roads"]
 # Each place with the kinds of source that its "noises" would take in.
 _PLACES = {
     **dict.fromkeys(ROADS | {"city"}, ("vehicle", "engine", "")),
-    **dict.fromkeys(
-        ("nature", "farm", "forest", "jungle"), ("animal", "bird", "insect", "water", "")
-    ),
-    **dict.fromkeys(
-        ("restaurant", "cafe", "market", "office", "playground", "party"), ("human", "thing", "")
-    ),
-    **dict.fromkeys(
-        ("factory", "kitchen", "construction", "airport"), ("machine", "engine", "thing", "")
-    ),
+    **dict.fromkeys(NOUNS["wilds"], ("animal", "bird", "insect", "water", "")),
+    **dict.fromkeys(NOUNS["venues"], ("human", "thing", "")),
+    **dict.fromkeys(NOUNS["workplaces"], ("machine", "engine", "thing", "")),
 }
 _TRAFFIC = NounPhrase((look_up("traffic"),))
 SCENES = frozenset(_PLACES) | NOUNS["programs"]

@@ -9,7 +9,7 @@ from workbench.prompts.hearing.lists import DEEDS
 from workbench.prompts.hearing.voices import IMITATING
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word, look_up
 
 _SOUND_ALONE = frozenset({"alarm", "phone", "telephone", "kettle", "timer"})
 _BY_HAND = frozenset({"clap", "rub", "cut", "stir", "hammer", "saw", "drill", "tap", "water"})
@@ -36,6 +36,9 @@ def _laid_over(mention: Mention) -> list[Mention]:
     target = predicate.object
     if target is None or predicate.passive or mention.subject.head.kind == "human":
         return []
+    if mention.subject.head.noun == "storm" and target.head.sound in WEATHER:
+        mention.subject, mention.predicates = target, []  # all that is heard of the storm
+        return [mention]
     blown = mention.subject.head.sound == "wind" and target.head.sound == "ring"
     if not (blown or (predicate.word.verb in DEEDS["over_a_sound"] and _names_a_sound(target))):
         return []

@@ -15,6 +15,7 @@ from workbench.prompts.hearing.audibility import (
     names_its_sound,
     reduce_to_subject,
 )
+from workbench.prompts.hearing.lists import DEEDS
 from workbench.prompts.hearing.noun_shapes import as_sound, well_formed
 from workbench.prompts.hearing.verb_shapes import fitting, is_sure_place
 from workbench.prompts.vocabulary import tables
@@ -24,8 +25,6 @@ from workbench.prompts.vocabulary.repertoire import better_verbs, is_known
 
 _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
 _TUNES = frozenset({"music", "song", "melody", "tune", "note", "chord"})
-_GOING_BY = frozenset({"pass", "drive", "approach", "travel", "speed", "race", "zoom"})
-_HANDIWORK = frozenset({"blend", "wash", "pour", "pump", "unpack", "arrange", "rinse"})
 # The writer has a wording for these whatever does them, or their gerunds would say something else.
 _SAID_OF_ANYTHING = frozenset({"hit", "rustle", "crinkle", "walk", "shot"})
 _RISKY = 0.2
@@ -115,7 +114,7 @@ def _lacks_object(mention: Mention, fitted: Predicate) -> bool:
 def _is_handiwork(mention: Mention, predicate: Predicate, after: Mention | None) -> bool:
     """Whether it is heard with no object, as in "talks while stirring"."""
     verb = predicate.word
-    heard = verb.group in ("cut", "stir", "rub") or verb.verb in _HANDIWORK
+    heard = verb.group in ("cut", "stir", "rub") or verb.verb in DEEDS["handiwork"]
     return heard and not (after and after.link in ("and", "run-on") and after.shares_subject)
 
 
@@ -143,7 +142,7 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
         return False
     if predicate.object and predicate.object.head.role and mention is not mentions[0]:
         return not mention.shares_subject or predicate.word.verb in ("pick", "put", "take")
-    if mention.subject.head.kind == "vehicle" and predicate.word.verb in _GOING_BY:
+    if mention.subject.head.kind == "vehicle" and predicate.word.verb in DEEDS["going_by"]:
         return False  # "it" is whatever can pass
     if predicate.word.verb in ("operate", "move") and mention.subject.head.kind == "human":
         return predicate.object is None and mention.guessed >= _RISKY
