@@ -52,6 +52,11 @@ def import_answers(path: Path, file: Path, *, campaign: str | None = None) -> Jo
     notices += [
         f"Rows of “{old}” went to “{new}”, its new name." for old, new in tally.renamed.items()
     ]
+    notices += [
+        f"“{other}” was called “{name}” too, and got none of its rows. If they are its answers, "
+        f"write “{other}” in the campaign column and import them again."
+        for name, other in tally.shared
+    ]
     for count, what in (
         (tally.blank, "without an answer left out"),
         (tally.superseded, "replaced by the same rater's later answer"),

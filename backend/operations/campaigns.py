@@ -106,12 +106,15 @@ def rename_campaign(path: Path, name: str, new_name: str) -> Job:
     with Study(path) as study, study.writing():
         campaign = campaigns.named(study, name)
         stored = campaign_names.rename(study, campaign.id, new_name)
+        heir = campaign_names.owners(study)[campaign.name]
     if stored == campaign.name:
         return Outcome(f"The campaign is called “{stored}” already.")
-    return Outcome(
-        f"Renamed “{campaign.name}” to “{stored}”. Packs and answers under the old name still go "
-        "to it."
+    onward = (
+        "Packs and answers under the old name still go to it."
+        if heir == stored
+        else f"Tables of answers under the old name now go to “{heir}”, which had it first."
     )
+    return Outcome(f"Renamed “{campaign.name}” to “{stored}”. {onward}")
 
 
 def keep_out(path: Path, *, on: bool = True) -> Job:

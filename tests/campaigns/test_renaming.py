@@ -79,3 +79,18 @@ def test_campaigns_whose_names_differ_only_in_case_each_get_their_own_rows(study
     earmark.import_answers(study.path, file)
     filed = {row["rater"]: row["campaign"] for row in rows(study.path, "answers")}
     assert filed == {"R1": "pilot", "R2": "Pilot"}
+
+
+def test_a_name_that_an_earlier_release_gave_away_is_told_of_and_can_come_back(study, tmp_path):
+    for name in ("old", "stray"):
+        draw(study.path, "validity", name, items=3)
+    earmark.rename_campaign(study.path, "old", "new")
+    with study.writing():  # as that release would have named it
+        study.run("UPDATE campaigns SET name = 'old' WHERE name = 'stray'")
+    earmark.rename_campaign(study.path, "new", "newer")
+    file = table_of_answers(tmp_path / "a.csv", ("old", rows(study.path, "items")[0]["item"], "R1"))
+    notices = earmark.import_answers(study.path, file).notices
+    assert "“newer” was called “old” too, and got none" in notices[0]
+    assert "now go to “newer”" in earmark.rename_campaign(study.path, "old", "stray").summary
+    earmark.import_answers(study.path, file)
+    assert {row["campaign"] for row in rows(study.path, "answers")} == {"newer", "stray"}

@@ -33,6 +33,7 @@ class Tally:
     refused: list[Skipped] = field(default_factory=list)
     created: list[str] = field(default_factory=list)
     renamed: dict[str, str] = field(default_factory=dict)  # former names met, with today's
+    shared: list[tuple[str, str]] = field(default_factory=list)  # with another that had the name
 
 
 def latest(records: Sequence[Record]) -> Record:
@@ -175,7 +176,7 @@ class _Importer:
 
 
 def import_records(study: Study, records: Sequence[Record], default_campaign: str) -> Tally:
-    by_campaign = defaultdict(list)
+    by_campaign, met = defaultdict(list), set()
     owners, tally = campaign_names.owners(study), Tally()
     spellings = {clean_label(name): name for name in owners}
     for record in records:
@@ -184,6 +185,12 @@ def import_records(study: Study, records: Sequence[Record], default_campaign: st
         if (owner := owners.get(name, name)) != name:
             tally.renamed[name] = owner
         by_campaign[owner].append(record)
+        met.add(name)
+    tally.shared = [
+        (name, other)
+        for name, other in campaign_names.former(study)
+        if name in met and other != owners.get(name)
+    ]
     importer = _Importer(study, tally)
     for name, own in by_campaign.items():
         with study.writing():

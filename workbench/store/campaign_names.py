@@ -13,19 +13,29 @@ from workbench.tables.cells import clean_label, clean_text
 FORMER = "former_names"  # the one key of a stored design that may change
 
 
+def former(study: Study) -> list[tuple[str, str]]:
+    """Each name that a campaign had, with the name that it has now. The oldest campaign is last."""
+    return study.rows(
+        f"SELECT value, name FROM campaigns c, json_each(design, '$.{FORMER}') ORDER BY -c.id, key"
+    )
+
+
 def owners(study: Study) -> dict[str, str]:
-    """Each name that a campaign has or had, with the name that it has now."""
-    sql = f"""SELECT value, name FROM campaigns, json_each(design, '$.{FORMER}')
-        UNION ALL SELECT name, name FROM campaigns"""
-    return dict(study.rows(sql))
+    """Each name that a campaign has or had, with the name that it has now.
+
+    A release that knows no former names can give one to a new campaign. It is then that one's
+    until it is renamed too, when it goes back to the first.
+    """
+    present = study.column("SELECT name FROM campaigns")
+    return dict(former(study)) | {name: name for name in present}
 
 
 def refuse_former(study: Study, name: str, own: str | None = None) -> None:
     """`own` is the present name of the campaign that wants it."""
-    for former, owner in owners(study).items():
-        if owner not in (former, own) and clean_label(former) == clean_label(name):
+    for had, owner in owners(study).items():
+        if owner not in (had, own) and clean_label(had) == clean_label(name):
             raise EarmarkError(
-                f"“{owner}” was called “{former}”, and answers may still come back under that "
+                f"“{owner}” was called “{had}”, and answers may still come back under that "
                 "name. Choose another name."
             )
 
@@ -46,7 +56,8 @@ def rename(study: Study, campaign_id: int, typed: str) -> str:
     with study.writing():
         present = study.value("SELECT name FROM campaigns WHERE id = ?", [campaign_id])
         name = checked(study, present, typed)
-        had = [each for each, owner in owners(study).items() if owner == present and each != name]
+        earlier = [each for each, owner in former(study) if owner == present]
+        had = [each for each in (*earlier, present) if each != name]
         study.run(
             f"UPDATE campaigns SET name = ?, design = json_set(design, '$.{FORMER}', json(?)) "
             "WHERE id = ?",
