@@ -7,9 +7,10 @@ from workbench.prompts.grammar.phrases import Clause, NounPhrase, Predicate
 from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, referent
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
-from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.habits import often_does, often_undergoes
 from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, Word, look_up
+from workbench.prompts.vocabulary.repertoire import is_known
 
 _FETCHING = frozenset({"take", "grab", "get", "use"})
 OF_ENGINES = frozenset({"accelerate", "decelerate", "idle", "skid", "rev", "stall"})
@@ -31,9 +32,38 @@ def antecedent(
     mentions = without_stray(mentions, link)
     if text in ("", "it") and (vehicle := _its_vehicle(mentions[-1].subject, predicate)):
         return vehicle
-    if pronoun is None:
-        return _implied(mentions, predicate, link)
-    return referent(mentions, text, predicate)
+    found = referent(mentions, text, predicate) if text else _implied(mentions, predicate, link)
+    if predicate.group in ("change", "silent", "occur", ""):
+        return found
+    if found and found is not SOMEONE and is_known(found.head, predicate):
+        return found
+    rivals = _rivals(mentions, text, link, predicate.object is not None)
+    return next((noun for noun in rivals if _is_used_to(noun, predicate, bool(text))), found)
+
+
+def _rivals(mentions: list[Mention], pronoun: str, link: str, acts: bool) -> list[NounPhrase]:
+    """The other nouns that could be meant, nearest first."""
+    previous = mentions[-1]
+    if pronoun in ("it", "they"):
+        nouns = [noun for one in reversed(mentions) for noun in reversed(one.nouns())]
+        if pronoun == "they":
+            return [noun for noun in nouns if noun.plural]
+        return [noun for noun in nouns if not noun.plural and noun.head.kind != "human"]
+    if pronoun or link == "run-on":
+        return []
+    if link == "relative":
+        return named_in(previous)[::-1]
+    inserted = previous.link in ("relative", "with") or (
+        previous.link == "while" and previous.guessed
+    )
+    return [one.subject for one in mentions[-2:-1] if one.predicates and inserted and acts]
+
+
+def _is_used_to(noun: NounPhrase, predicate: Predicate, strict: bool) -> bool:
+    if noun.head.role or noun.is_sound or not is_known(noun.head, predicate):
+        return False
+    usual = often_undergoes if predicate.passive else often_does
+    return (predicate.object is not None and not strict) or usual(noun.head, predicate.word)
 
 
 def without_stray(mentions: list[Mention], link: str) -> list[Mention]:

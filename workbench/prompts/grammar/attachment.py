@@ -4,10 +4,11 @@ from workbench.prompts.grammar.coordination import DISTINCT
 from workbench.prompts.grammar.mentions import Mention, extend, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part
-from workbench.prompts.hearing.scenes import SCENES
+from workbench.prompts.hearing.scenes import SCENES, is_clatter, is_heard_afar
 from workbench.prompts.hearing.voices import shared_sound
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, VOCAL, kind_of
+from workbench.prompts.vocabulary.habits import often_does
 
 _MANNER = frozenset(
     {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect", "beat"}
@@ -36,14 +37,16 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         if _only_varies(previous, noun):
             return True
         belongs = _is_manner(previous, noun, far) or _is_company_or_tool(previous, noun, far)
-        if belongs:
+        if belongs and not (far and head.sound):  # or the distance would pass to the other sound
             extend(previous, (Part("place", "with", noun), *clause.parts))
         return belongs
     parts = previous.predicates[-1].parts if previous.predicates else previous.parts
     target = parts[-1].noun if parts else None
     owner = previous.subject.owner
     if link == "and" and owner and not parts and not previous.predicates and not head.sound:
-        if head.kind != owner.head.kind or any(word.form == "ing" for word in noun.words):
+        shares = not noun.determiner and often_does(head, previous.subject.head)
+        alike = head.kind == owner.head.kind or (shares and head.kind in ("water", "thing"))
+        if not alike or any(word.form == "ing" for word in noun.words):
             return False
         joined = noun._replace(partners=(owner,), plural=True)  # "of pots and pans"
         previous.subject = previous.subject._replace(owner=joined)
@@ -76,6 +79,18 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
     return alike
 
 
+def take_guess(previous: Mention, noun: NounPhrase, is_bare: bool) -> None:
+    """What follows "or" is no further sound, but it shows that the words before it are a guess."""
+    parts = previous.predicates[-1].parts if previous.predicates else ()
+    if is_bare and parts and (last := parts[-1].noun) and last.partners:  # "a tin, a pot or a pan"
+        parts = (*parts[:-1], parts[-1]._replace(noun=last.partners[0]))
+        previous.predicates[-1] = previous.predicates[-1]._replace(parts=parts)
+    first = previous.subject.head
+    modifies = previous.open_ended and first.kind and not first.plural and not noun.determiner
+    if modifies and noun.is_sound and noun.head.sound != "noise" and noun.words[0].kind:
+        previous.subject = noun._replace(words=noun.words[-1:])  # "phone or radio static"
+
+
 def _only_varies(previous: Mention, noun: NounPhrase) -> bool:
     """As in "birds chirp with different tones"."""
     varied = noun.determiner == "various" or noun.words[0].text in _VARIED
@@ -106,6 +121,9 @@ def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
         joins = shared_sound(previous) is not None and not head.plural
         return human and head.text != "male" and not (far or joins)
     if any(word.sound in _SURROUNDING for word in noun.words):
+        return False
+    needs_no_tool = bool(predicates) and all(one.group in VOCAL for one in predicates)
+    if needs_no_tool and (is_clatter(noun) or (far and is_heard_afar(noun))):
         return False
     if far and (head.kind not in ("", "thing") or head.noun in tables.NOISY | SCENES):
         return False

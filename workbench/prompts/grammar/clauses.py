@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.complements import read_parts
 from workbench.prompts.grammar.main_verbs import MAIN, lacks_tense, with_main_verb
 from workbench.prompts.grammar.nouns import (
@@ -19,6 +20,7 @@ from workbench.prompts.grammar.verb_search import with_forced_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, Word
+from workbench.prompts.vocabulary.repertoire import is_known
 
 _NEVER_DESCRIBING = frozenset({"make", "create", "produce", "imitate", "mimic", "use", "do"})
 # The sound says more than the verb: "the click of heels walking", "the hum of a motor speeding".
@@ -257,7 +259,16 @@ def _after_subject(
         audible = audible or is_source(owner)
         subject = owner if is_source(owner) else subject  # "the hum of an engine running"
     clause, end = read_predicate(subject, words, at, tuple(lead))
+    if owner and subject.is_sound and clause and _is_makers_deed(owner, clause.predicate):
+        clause, audible = clause._replace(subject=owner), True
     return (clause._replace(audible=True) if clause and audible else clause), end
+
+
+def _is_makers_deed(maker: NounPhrase, predicate: Predicate | None) -> bool:
+    """As in "the whine of a saw is cutting a plank", which no sound can do."""
+    if predicate is None or predicate.group not in CLASSES["of_no_sound"]:
+        return False
+    return predicate.finite and maker.head.kind != "vehicle" and is_known(maker.head, predicate)
 
 
 def _without_noise(subject: NounPhrase, verb: Word) -> NounPhrase:

@@ -108,6 +108,8 @@ def _is_verb(words: Words, at: int) -> bool:
         return False
     if word.verb in tables.TRANSITIVE and after.text in ("a", "an", "the", "its"):
         return word.group not in ("emit", "water") and word.noun not in tables.NOUN_GROUP
+    if word.text in ("runs", "works", "idles", "operates", "stops", "starts"):
+        return after.text != "of"
     return word.verb == "have" or (word.verb, after.text) in tables.PHRASAL
 
 
@@ -195,7 +197,11 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
     ):
         return word.text not in ("in", "on", "about") or all(p.role != "place" for p in parts)
     worked_on = verb.verb in tables.TRANSITIVE and verb.group not in TRAVELLING
-    if word.text in _ABOUT and _is_lone_gerund(words, at + 1) and verb.group in _BEING_ABOUT:
+    if (
+        word.text in (*_ABOUT, "up")
+        and _is_lone_gerund(words, at + 1)
+        and verb.group in _BEING_ABOUT
+    ):
         return True  # "runs around screaming"
     if word.text in ("around", "about"):
         circled = words[at + 1].role == "pronoun" or verb.group == "handle"  # "buzzes around it"

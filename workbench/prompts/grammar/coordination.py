@@ -7,6 +7,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
 from workbench.prompts.vocabulary.habits import is_own_sound, often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, Word, look_up
+from workbench.prompts.vocabulary.repertoire import is_known
 
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
 ONE_OF = {kind: (kind, f"{kind}s") for kind in ("animal", "bird", "insect", "vehicle")}
@@ -14,6 +15,7 @@ ONE_OF["human"] = ("person", "people")
 VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan", "cough", "gasp"})
 # Sounds that are listed beside a cry far more often than its creature is said to make them.
 INCIDENTAL = frozenset({"rustle", "scrape", "click", "rattle", "crinkle", "tap", "thump", "hum"})
+_DRIVEN = {"engine", "machine"}
 _BY_HAND = frozenset({"handle", "move", "door", "stir", "cut"})
 _OF_ANIMALS_TOO = frozenset({"male", "female", "adult", "mother", "baby", "young"})
 _NOISY_PEOPLE = frozenset({"crowd", "audience", "baby", "infant", "band", "orchestra", "choir"})
@@ -48,7 +50,12 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
             del mentions[at]  # "the bang and clang of a lid being slammed"
         elif mention.predicates and _does_the_same(noun, mention, several):
             sounds = {noun.head.sound, subject.head.sound}
-            if kind_of(noun) in DISTINCT or sounds not in ({""}, {"rain"}):
+            told = kind_of(noun) in DISTINCT or {noun.head.kind, subject.head.kind} == _DRIVEN
+            if (
+                told
+                or sounds not in ({""}, {"rain"})
+                or "hail" in (noun.head.noun, subject.head.noun)
+            ):
                 _share_verb(earlier, mention)
             else:
                 partners = (noun, *subject.partners)
@@ -295,6 +302,8 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
     able = often_does(noun.head, predicate.word) if noun.head.sound else bool(noun.head.kind)
     if several and able and can_do(noun, predicate.word, False):
         return True
+    if noun.plural and other.plural and predicate.group == "move" and able:
+        return is_known(noun.head, predicate)
     if noun.head.sound == other.head.sound and noun.head.sound in ("music", "rain"):
         return True
     if {one.head.kind or one.head.sound for one in (noun, other)} == {"vehicle", "traffic"}:

@@ -9,6 +9,9 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.habits import is_own_sound, often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.repertoire import is_known
+
+_SWITCHING = ("turn", "switch", "power")
 
 
 def share_forwards(mentions: list[Mention], mention: Mention) -> None:
@@ -78,8 +81,11 @@ def share_object(previous: Mention, mention: Mention) -> None:
     if previous.subject.head.kind != "human" or first.word.verb not in tables.TRANSITIVE:
         return
     ending = " ".join(part.text for part in first.parts)
-    if second.object and ending == "on" and first.word.verb in ("turn", "switch", "power"):
-        parts: tuple[Part, ...] = (*first.parts, Part("object", "", noun))
+    parts = (*first.parts, Part("object", "", noun))
+    doer, adorned = previous.subject.head, first.parts and ending not in ("through", "up")
+    adorned = adorned or (not first.parts and second.parts[0].text == "around")
+    needs = adorned and not is_known(doer, first) and is_known(doer, first._replace(parts=parts))
+    if second.object and (needs or (ending == "on" and first.word.verb in _SWITCHING)):
         pronoun = NounPhrase((look_up("them" if noun.plural else "it"),))
         mention.predicates[0] = second.with_object(pronoun)
     elif second.object and ending in ("on", "through", "at", "into"):

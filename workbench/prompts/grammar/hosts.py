@@ -2,7 +2,7 @@
 
 from workbench.prompts.grammar.coordination import DISTINCT
 from workbench.prompts.grammar.mentions import Mention
-from workbench.prompts.grammar.nouns import is_source
+from workbench.prompts.grammar.nouns import Words, is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
@@ -33,6 +33,12 @@ def carries(previous: Mention, nearer: NounPhrase, predicate: Predicate, tensed:
     if previous.link == "" or not is_source(nearer):
         return True
     return previous.link != "with" and bool(subject.determiner) and often_does(subject.head, verb)
+
+
+def agrees_alone(previous: Mention, nearer: NounPhrase, words: Words) -> bool:
+    """Whether only the first noun agrees with the verb: "a drink with bubbles is poured"."""
+    one = previous.open_ended and not previous.subject.plural and not previous.subject.is_sound
+    return one and nearer.plural and any(word.text in ("is", "was") for word in words)
 
 
 def _is_own(source: NounPhrase, voice: NounPhrase) -> bool:
@@ -69,9 +75,13 @@ def _travels(subject: NounPhrase, nearer: NounPhrase, predicate: Predicate) -> b
 
 def ends_its_phrase(previous: Mention, noun: NounPhrase, connective: str) -> bool:
     """Whether it is the "fair" of "people at a circus or fair talk", which is no subject."""
-    last = previous.parts[-1] if previous.parts and not previous.predicates else None
-    if last is None or last.noun is None or previous.stated or connective not in ("and", "or"):
+    if previous.predicates or previous.stated or connective not in ("and", "or"):
+        return False
+    subject, last = previous.subject, previous.parts[-1] if previous.parts else None
+    if connective == "or" and not subject.is_sound and (subject.owner or (last and last.noun)):
+        return True  # "the legs of a table or chair screech"
+    if last is None or last.noun is None:
         return False
     if last.text == "between" and connective == "and":
         return True
-    return not is_source(noun) and not is_source(last.noun) and not previous.subject.is_sound
+    return not is_source(noun) and not is_source(last.noun) and not subject.is_sound

@@ -73,8 +73,8 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
         return False
     if not word.noun or (after.role == "determiner" and word.verb in tables.TRANSITIVE):
         return not word.kind
-    uncounted = after.plural or after.noun in tables.MASS
-    if determiner in SINGULAR and before.noun in tables.SETTINGS and uncounted:
+    uncounted = after.noun in tables.MASS
+    if determiner in SINGULAR and (after.plural or (before.noun in tables.SETTINGS and uncounted)):
         return word.verb in tables.TRANSITIVE  # "men on a roof hammer nails"
     usual = often_does(subject.head, word)
     described = before.form == "ing" and not before.kind and word.group not in ("move", "walk")
@@ -83,13 +83,16 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
     if determiner in SINGULAR and word.form == "s":
         return True  # "a" cannot go with a plural
     if before.role:
-        return usual or (word.group not in VAGUE and before.role != "preposition")
+        plain = word.group not in VAGUE or after.text in tables.PARTICLES or after.text == "away"
+        return usual or (plain and before.role != "preposition")
     if not after.role and not (usual and word.verb in tables.TRANSITIVE and after.kind):
         return False
     if usual and (determiner == "the" or not before.sound or before.form == "ing"):
         closed = before.plural or before.noun in tables.SETTINGS
         return bool(word.sound) or closed or after.role != "end"
-    goes_on = after.text in tables.PARTICLES or (after.role == "end" and not before.sound)
+    goes_on = after.text in tables.PARTICLES or (
+        after.role in ("end", "adverb") and not before.sound
+    )
     struck = word.sound and subject.head.kind == "thing" and can_do(subject, word, False)
     moves = word.group == "move" and (before.plural or after.role != "end")  # not "a horse race"
     return bool(struck or moves) and goes_on and not is_listed_noun(word)

@@ -30,6 +30,11 @@ class Mention:
     fell_back: bool = False  # its verb fitted no shape
     unsure: bool = False  # it fits no shape, and has no plainer form
 
+    def nouns(self) -> list[NounPhrase]:
+        """Its subject, then those of its objects and phrases."""
+        parts = (*self.parts, *(part for one in self.predicates for part in one.parts))
+        return [self.subject, *(part.noun for part in parts if part.noun)]
+
 
 def is_distance(part: Part) -> bool:
     return part.role == "adverb" and part.text.endswith(("ground", "distance", "nearby", "away"))

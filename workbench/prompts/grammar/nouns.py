@@ -281,7 +281,8 @@ def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[
         if inner.head.noun in tables.SETTINGS and name not in ("bit", "piece"):
             return noun, end
         many = name in tables.COLLECTIVE or (name in _MIXED and inner.head.kind in ANIMATE)
-        plural = inner.plural if many else noun.plural
+        counted = noun.plural and inner.head.noun not in tables.MASS  # "dozens of shrimp"
+        plural = inner.plural or counted if many else noun.plural
         return inner._replace(portion=portion, plural=plural), end
     if link != "of" and not (inner.head.kind or inner.head.noun in tables.ACTIVE):
         return noun, at

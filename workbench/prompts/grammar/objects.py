@@ -97,7 +97,7 @@ def is_object(
     sounds = verb.group not in VAGUE and verb.group not in ("play", "sing", "whistle")
     if sounds and noun.is_sound and not noun.head.kind:
         return noun.head.sound == "noise"
-    if takes_object:
+    if takes_object or (verb.group == "rev" and noun.determiner and not after):
         return True
     if noun.head.noun in tables.SETTINGS and not noun.determiner:
         return False

@@ -70,7 +70,7 @@ def read_predicate(
     if verb and (begins or (subject and subject.head.text == "it")):  # "then starts to rain"
         weather = _WEATHER.get(verb.verb or verb.text)
         skyward = at + 1 == len(words) or words[at + 1].text in ("down", "outside", "rain")
-        if weather and (verb.verb != "pour" or skyward):
+        if weather and (verb.verb != "pour" or (skyward and verb.form != "past")):
             noun, action = map(look_up, weather.split())
             subject = NounPhrase((noun,))
             verb = look_up(inflected(action.text, "s"))
@@ -112,7 +112,7 @@ def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
     bare_noise = target.head.sound == "noise" and len(target.words) == 1
     if bare_noise and verb.group not in (*VAGUE, "play"):
         return True  # "wings flapping noise"
-    if verb.verb in tables.TRANSITIVE or verb.group in ("", "change"):
+    if verb.verb in tables.TRANSITIVE or verb.group in ("", "change", "rev"):
         return False
     return not (
         target.head.sound not in ("", "noise")

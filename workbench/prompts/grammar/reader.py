@@ -11,7 +11,7 @@ from workbench.prompts.grammar.antecedents import (
     with_named_object,
     without_stray,
 )
-from workbench.prompts.grammar.attachment import attaches, is_second_material
+from workbench.prompts.grammar.attachment import attaches, is_second_material, take_guess
 from workbench.prompts.grammar.clauses import parse_segment
 from workbench.prompts.grammar.continuation import goes_on, opens_list, shares_object
 from workbench.prompts.grammar.coordination import (
@@ -24,7 +24,7 @@ from workbench.prompts.grammar.coordination import (
     verb_at_end,
 )
 from workbench.prompts.grammar.forwards import share_forwards, share_object
-from workbench.prompts.grammar.hosts import carries, ends_its_phrase
+from workbench.prompts.grammar.hosts import agrees_alone, carries, ends_its_phrase
 from workbench.prompts.grammar.main_verbs import lacks_tense, with_main_verb
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicate
@@ -154,7 +154,12 @@ class _Reader:
         assert subject is not None
         if subject is SOMEONE and previous and link in ("and", "then"):
             give_doer(previous)
-        if previous and predicate and predicate.parts and kind_of(subject) == "human":
+        if (
+            previous
+            and predicate
+            and predicate.parts
+            and (kind_of(subject) == "human" or not shared)
+        ):
             predicate = with_named_object(predicate, previous, shared)
         if previous and predicate is None and previous.parts and not previous.predicates:
             subject, predicate = verb_at_end(previous.subject, subject)
@@ -162,7 +167,8 @@ class _Reader:
             return
         if connective == "or" and link == "and" and previous and not shared:
             if not previous.open_ended or predicate is None:
-                return  # a guess at the same sound
+                take_guess(previous, subject, is_bare=predicate is None)
+                return
             subject = either(previous.subject, subject)
             del self.mentions[-1]
             link, previous = previous.link, None
@@ -207,10 +213,10 @@ class _Reader:
         """For a phrase with neither subject nor verb, of which only a distance is kept."""
         self._opened = any(part.noun for part in clause.parts)
         adverbs = tuple(part for part in clause.parts if is_distance(part))
-        if self.mentions and link == "then" and (last or _goes_away(adverbs)):
-            return  # "closer and then far away"
         following = self._following
         leads = clause.end < len(self._words) or (following and following.connective == ",")
+        if self.mentions and link == "then" and (not leads or _goes_away(adverbs)):
+            return  # "closer and then far away"
         if self.mentions and (last or (link == "run-on" and not leads)):
             extend(self.mentions[-1], adverbs)
         elif leads or not self.mentions or link != "and":  # not "flies up and away"
@@ -237,14 +243,17 @@ class _Reader:
         previous = self.mentions[-1]
         its = (connective, noun.determiner) == ("and", "its") and predicate.word.group == "move"
         tensed = predicate.finite and not lacks_tense(self._words)
-        carried = (connective == "with" or its) and carries(previous, noun, predicate, tensed)
+        carried = (connective == "with" or its) and (
+            carries(previous, noun, predicate, tensed) or agrees_alone(previous, noun, self._words)
+        )
         material = connective == "and" and is_second_material(previous, noun)
         if not (carried or material or ends_its_phrase(previous, noun, connective)):
             return False
         previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
         previous.spans[-1] = (previous.spans[-1][0], span[1])
         sounding = noun.head.sound or (noun.head.kind in ANIMATE and noun.words[0].form == "ing")
-        if carried and sounding and noun.head.noun != "voice":
+        renames = noun.head.noun == "voice" or noun.head.sound == previous.subject.head.sound != ""
+        if carried and sounding and not renames:
             # goes first, so that a further verb is the carrier's too
             self.mentions.insert(-1, Mention(noun, [], (), [span], "with"))
         return True
@@ -252,7 +261,8 @@ class _Reader:
     def _share(self, mention: Mention, clause: Clause, connective: str) -> None:
         """Lets the mentions before a new subject take its verb, its owner or the subject itself."""
         finite = bool(mention.predicates) and mention.predicates[0].finite
-        if finite and connective == "," and self.mentions[-1].link == "with":
+        apart = finite and (connective == "," or mention.predicates[0].word.form == "s")
+        if apart and self.mentions[-1].link == "with":
             return  # "fumbling with a latch, a gate is shut"
         if mention.link == "and" or (
             finite and _is_company(self.mentions[-1], mention, connective)

@@ -11,6 +11,7 @@ from workbench.prompts.rewriting.token_edits import (
     word_at,
 )
 from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import inflected
 
 
@@ -88,10 +89,22 @@ def _causes(tokens: Tokens, at: int) -> bool:
     return True
 
 
+def _lets(tokens: Tokens, at: int) -> None:
+    """Whoever "lets a tap drip" or "keeps a motor running" is not the one who is heard."""
+    noun = past_modifiers(tokens, at + 1)
+    source, verb = word_at(tokens, noun), word_at(tokens, noun + 1)
+    form = "base" if tokens[at].word.verb == "let" else "ing"
+    if verb.form == form and word_at(tokens, noun + 2).role and often_does(source, verb):
+        tokens[noun + 1] = read_as(tokens[noun + 1], inflected(verb.verb, "ing"))
+        tokens[at] = read_as(tokens[at], "while")
+    elif form == "base":
+        _lets_out_two(tokens, at)
+
+
 _BY_VERB: dict[str, Rule] = {
     "make": _makes,
     **dict.fromkeys(("produce", "emit", "create", "generate"), _makes_several),
     "cause": _causes,
-    "let": _lets_out_two,
+    **dict.fromkeys(("let", "keep"), _lets),
 }
 RULES = {**in_each_form(_BY_VERB), "made": _makes}

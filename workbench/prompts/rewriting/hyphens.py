@@ -7,8 +7,8 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import Word
 
 _PLACES = {"far off": "distant", "far away": "distant", "close by": "nearby", "near by": "nearby"}
-_LIKENED_TO = "NOUN+!PLURAL+!ING+!#noise+!object+!item+!surface+!instrument"
-_LIKENED = "HEAD+!ING+!MASS|material|surface"
+_LIKENED_TO = "NOUN+!PLURAL+!ING+!#noise+!#static+!object+!item+!surface+!instrument"
+_LIKENED = "HEAD+!ING+!MASS|material|surface|chatter|static|music|#noise"
 
 
 def _before_noun(tokens: Tokens, start: int, end: int) -> bool:
@@ -55,7 +55,7 @@ def _suffix(tokens: Tokens, at: int) -> None:
     """A "siren like chirp" is a chirp, but a "siren like noise" is heard as a siren's."""
     if stands_in(tokens, at, "NOUN+!PLURAL+!#noise|ADJECTIVE _ #noise"):
         del tokens[at]
-    elif stands_in(tokens, at, f"a|an|some|and|ADJECTIVE {_LIKENED_TO} _ {_LIKENED}"):
+    elif stands_in(tokens, at, f"a|an|some|LINK|ADJECTIVE {_LIKENED_TO} _ {_LIKENED}"):
         del tokens[at - 1 : at + 1]
 
 
@@ -81,7 +81,7 @@ def _denied_modifier(tokens: Tokens, at: int) -> None:
 
 
 RULES: dict[str, Rule] = {
-    **dict.fromkeys(("up", "down", "out", "off", "in"), _particle),
+    **dict.fromkeys(("up", "down", "out", "off", "in", "on"), _particle),
     **dict.fromkeys(tables.HALF_WORDS, _half_word),
     **dict.fromkeys(_PLACES, _place),
     "like": _suffix,

@@ -37,7 +37,7 @@ def in_context(word: Word, before: Word, after: Word) -> Word:
         modal = after.text in ("be", "hear") or (
             after.form == "base" and not after.kind and not opening
         )
-        return word if modal else _TIN_CAN
+        return word if modal or (fits(after, "ADVERB+LY") and before.sound) else _TIN_CAN
     if text in ("outside", "inside"):
         return Word(text, "adverb") if after.form in ("ing", "s") and not after.kind else word
     if text in ("nearby", "overhead"):
@@ -71,6 +71,8 @@ def is_phrase(words: tuple[str, ...], before: Word, after: Word) -> bool:
         return ends
     if words in (("in", "the", "back"), ("in", "between")):
         return ends and after.role != "determiner"
+    if last == "can":
+        return after.text != "be" or before.text in ("a", "an")
     if last == "crossing":
         return words[0] != "train" or after.text not in _CROSSED
     if role == "compound" and last.endswith("s"):

@@ -11,6 +11,7 @@ from workbench.prompts.rewriting.token_edits import (
     opening,
     past_modifiers,
     read_as,
+    stands_in,
     word_at,
 )
 from workbench.prompts.vocabulary import tables
@@ -27,6 +28,7 @@ _RECEIVED = ("answered", "cheered", "applauded", "booed", "heckled", "laughed", 
 _QUOTED = frozenset("oh eh ah uh um ow aw wow whoa hey ok okay good thank bless".split())  # noqa: SIM905
 _STANDING = frozenset({"sit", "stand", "stay", "remain", "wait", "rest", "park", "sound"})
 _OF_A_CRY = ("long", "low", "deep", "high", "sharp", "short", "quick", "prolonged")
+_FRONTED = "_ ADVERB* AUXILIARY|ING+LISTED+!SOURCE FUNCTION+!of|WORD+PLURAL+SOURCE|ADJECTIVE"
 _BEFORE_A_NOUN = (*CONNECTIVES, "determiner", "existential", "preposition")
 
 
@@ -185,7 +187,24 @@ def _says(tokens: Tokens, at: int) -> None:
         tokens[at:end] = [in_form_of(tokens[at], "speak")]
 
 
+def _inverted(tokens: Tokens, at: int) -> None:
+    """The subject of "passing by is a van" and "in the distance are cars" follows its verb."""
+    if not fits(word_at(tokens, at + 1), "DETERMINER|PLURAL+SOURCE"):
+        return
+    start = opening(tokens, at)
+    if start == at or not stands_in(tokens, start - 1, _FRONTED):
+        return
+    noun, end = read_noun([token.word for token in tokens], at + 1)
+    if noun and fits(noun.head, "HEAD") and fits(word_at(tokens, end), "LINK+!or"):
+        subject = [token._replace(start=tokens[start].start) for token in tokens[at + 1 : end]]
+        tokens[start:end] = [
+            *subject,
+            *(token._replace(end=subject[-1].end) for token in (tokens[at], *tokens[start:at])),
+        ]
+
+
 RULES: dict[str, Rule] = {
+    **dict.fromkeys(("is", "are", "was", "were"), _inverted),
     **dict.fromkeys(_RECEIVED, _answered_by),
     "at idle": _at_idle,
     **dict.fromkeys(_OF_A_CRY, _of_its_cry),

@@ -132,7 +132,7 @@ def _phrase_at(texts: tuple[str, ...], start: int, earlier: list[Token], before:
     found, end = start + 1, start + 2
     while (words := texts[start:end]) in _PREFIXES:
         role = tables.PHRASE_ROLE.get(words)
-        if role == "compound" and _ends_in_verb(words, earlier):
+        if role in ("compound", "thing") and _ends_in_verb(words, earlier):
             role = None
         if role and is_phrase(words, before, look_up(texts[end])):
             found = end

@@ -295,6 +295,9 @@ def look_up(text: str) -> Word:
                 return Word(text, noun="gunfire", sound="shot")
             sound = "static" if text == "white noise" else head.sound
             return Word(text, "", noun, head.plural, kind, sound)
+        if role == "thing":
+            one = text.removesuffix("s")
+            return Word(text, noun=one, plural=one != text, kind=role)
         return Word(text, adjective=True) if role == "adjective" else Word(text, role)
     if role := tables.ROLE.get(text) or tables.PHRASE_ROLE.get((text,), ""):
         return Word(text, role)
