@@ -88,7 +88,7 @@ def _is_in_repertoire(head: Word, predicate: Predicate) -> bool:
     """Whether a thing or machine is known to move so, though no shape here has it."""
     verb = predicate.word
     worked = verb.group in ("handle", "move", "run") and verb.verb not in tables.LIGHT | {"turn"}
-    acts = head.kind == "machine" and predicate.object is not None
+    acts = predicate.object is not None and (head.kind == "machine" or is_in(head, "Band"))
     return (acts or (worked and head.kind in (*POWERED, "thing"))) and is_known(head, predicate)
 
 

@@ -15,7 +15,7 @@ from workbench.prompts.hearing.audibility import (
     names_its_sound,
     reduce_to_subject,
 )
-from workbench.prompts.hearing.lists import DEEDS
+from workbench.prompts.hearing.lists import DEEDS, NOUNS
 from workbench.prompts.hearing.noun_shapes import as_sound, well_formed
 from workbench.prompts.hearing.verb_shapes import fitting, is_sure_place
 from workbench.prompts.vocabulary import tables
@@ -24,7 +24,6 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHE
 from workbench.prompts.vocabulary.repertoire import better_verbs, is_known
 
 _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
-_TUNES = frozenset({"music", "song", "melody", "tune", "note", "chord"})
 # The writer has a wording for these whatever does them, or their gerunds would say something else.
 _SAID_OF_ANYTHING = frozenset({"hit", "rustle", "crinkle", "walk", "shot"})
 _RISKY = 0.2
@@ -89,7 +88,7 @@ def _name_the_sound(mention: Mention) -> None:
         if predicate.object and predicate.object.is_sound:
             mention.subject, mention.predicates = predicate.object, []
             mention.parts = tuple(filter(is_distance, predicate.parts))
-    elif subject.head.noun in _TUNES and subject.owner and is_source(subject.owner):
+    elif subject.head.noun in NOUNS["given_off"] and subject.owner and is_source(subject.owner):
         mention.subject = subject.owner
 
 
@@ -184,7 +183,7 @@ def _makes_a_sound(predicate: Predicate) -> bool:
 
 def _is_a_named_sound(noun: NounPhrase) -> bool:
     named = (w.sound == "static" or (w.form == "ing" and names_its_sound(w)) for w in noun.words)
-    return noun.is_sound and any(named)
+    return (noun.is_sound and any(named)) or noun.head.noun in NOUNS["tunes"]
 
 
 def _fall_back(mention: Mention) -> None:
