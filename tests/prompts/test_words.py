@@ -279,7 +279,6 @@ def test_a_name_is_not_mended():
         ("Hens are clucking and so are turkeys", ["hens cluck", "turkeys cluck"]),
         ("A boy coughs and a girl does too", ["a boy coughs", "a girl coughs"]),
         ("A female voice and then a male one", ["a female voice", "a male voice"]),
-        ("A boy and girl's voices", ["a boy speaks", "a girl speaks"]),
     ],
 )
 def test_an_ellipsis_is_written_out(caption, events):
@@ -311,7 +310,6 @@ def test_a_long_way_round_is_shortened(caption, meant):
         ("a worn out fan squeaks", "a worn-out fan squeaks"),
         ("a girl walked up stairs", "a girl walked up stairs"),
         ("a far off gong", "a distant gong"),
-        ("a French speaking waiter coughs", "a waiter coughs"),
         ("a not so loud bang", "a bang"),
         ("a loud but not harsh bang", "a loud bang"),
         ("a never ending hum", "a continuous hum"),
@@ -461,7 +459,6 @@ def test_an_adjective_stays_only_where_it_suits_or_is_needed(caption, meant):
         ("a thud as if a boy hits a tent with a stick and a cough", "a thud and a cough"),
         ("the noise was like a gate creaking", "there is a gate creaking"),
         ("a mule breaks into a trot", "a mule trots"),
-        ("a waiter gives the bottle a good shake", "a waiter shakes the bottle"),
         ("a waiter gives the boy a drink", "a waiter gives the boy a drink"),
         ("a herd of hungry goat are bleating", "a herd of hungry goats are bleating"),
         ("the ferries horn blows", "the ferry horn blows"),

@@ -255,8 +255,6 @@ def with_held_object(predicate: Predicate, previous: Mention) -> Predicate:
     held = next(aims, earlier[0].object)  # the plank of "uses a saw to cut a plank"
     if held is None or (earlier[0].group != "silent" and earlier[0].word.verb not in _FETCHING):
         return predicate
-    if held.plural and target.head.text == "it":
-        return predicate
     return predicate.with_object(held)
 
 

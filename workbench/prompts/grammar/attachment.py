@@ -10,9 +10,6 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, VOCAL, kind_of
 from workbench.prompts.vocabulary.habits import often_does
 
-_MANNER = frozenset(
-    {"voice", "tone", "echo", "note", "reverberation", "language", "word", "effect", "beat"}
-)
 _VARIED = frozenset({"different", "varying", "varied"})
 _SURROUNDING = frozenset({"traffic", "music", "rain", "thunder"})
 
@@ -103,7 +100,12 @@ def _is_manner(previous: Mention, noun: NounPhrase, far: bool) -> bool:
     head = noun.head
     if head.noun in tables.INSTRUMENTS and kind_of(previous.subject) == "human":
         return any(predicate.word.group == "play" for predicate in previous.predicates)
-    if head.noun not in _MANNER or head.plural or noun.owner or made_of_source(noun):
+    if (
+        head.noun not in tables.CLASSES["manner"]
+        or head.plural
+        or noun.owner
+        or made_of_source(noun)
+    ):
         return False
     if sum(not word.role for word in noun.words) > 3:
         return False
@@ -150,8 +152,6 @@ def _is_struck_by_water(previous: Mention, noun: NounPhrase) -> bool:
 
 def _names_a_sound_of_its_own(noun: NounPhrase) -> bool:
     """As "a dial tone" and "a whooshing effect" do, where "a low tone" says how."""
-    if any(word.sound in ("siren", "alarm", "honk") for word in noun.words[:-1]):
-        return True
     gerunds = (w for w in noun.words[:-1] if w.form == "ing" and noun.head.noun != "beat")
     return " " in noun.head.text or any(
         tables.GROUP_MAKER.get(word.group) in ("other", "signal") for word in gerunds

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.complements import read_parts
 from workbench.prompts.grammar.main_verbs import MAIN, lacks_tense, with_main_verb
 from workbench.prompts.grammar.nouns import (
@@ -237,9 +236,6 @@ def _after_subject(
         lead += [part for part in parts if part.role == "adverb"]
     owner = subject.owner
     following = words[skip_adverbs(words, at)]
-    replayed = audible and following.text == "plays" and subject.head.kind in ANIMATE
-    if replayed and not starts_noun(words, at + 1):  # "a recording of a boy plays"
-        return Clause(subject, None, tuple(lead), True), read_predicate(subject, words, at, ())[1]
     if subject.head.sound == "noise" and following.form == "ing":
         subject = _without_noise(subject, following)
     heard_of = (subject.is_sound or subject.head.sound == "traffic") and following.form == "ing"
@@ -266,7 +262,7 @@ def _after_subject(
 
 def _is_makers_deed(maker: NounPhrase, predicate: Predicate | None) -> bool:
     """As in "the whine of a saw is cutting a plank", which no sound can do."""
-    if predicate is None or predicate.group not in CLASSES["of_no_sound"]:
+    if predicate is None or predicate.group not in tables.CLASSES["of_no_sound"]:
         return False
     return predicate.finite and maker.head.kind != "vehicle" and is_known(maker.head, predicate)
 

@@ -1,6 +1,5 @@
 """Reads what follows a verb, and notices where another clause begins."""
 
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.nouns import (
     Words,
     is_source,
@@ -14,15 +13,14 @@ from workbench.prompts.grammar.objects import ends_in_subject, is_object
 from workbench.prompts.grammar.phrases import NounPhrase, Part
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
+from workbench.prompts.vocabulary.tables import CLASSES
 
 TRAVELLING = frozenset({"move", "run", "water", "walk"})
 _GOING = frozenset({"move", "run", "emit", "rain", "water", "rev"})
 _ROLLED = frozenset({"move", "roll"})
 _ABOUT = frozenset({"around", "about", "along", "by", "past"})
 _BEING_ABOUT = frozenset({"silent", "move", "run", "walk", "swim", "play"})
-_REMOVING = frozenset({"put", "throw", "take", "sweep", "brush", "clear", "wipe", "pack", "toss"})
 _BEFORE_A_TOPIC = frozenset({"about", "of", "for", "like"})
-_WEARING_DOWN = frozenset({"cut", "saw", "rub", "grind", "tear", "hammer", "drink", "eat"})
 
 
 def read_parts(
@@ -58,9 +56,6 @@ def read_parts(
             if noun and verb and ends_in_subject(None, noun, words, end):
                 noun, _ = read_noun(words[: end - 1], at + 1, inside=True)
                 return (*parts, Part("place", word.text, noun)), end - 1
-            if noun and not awaits_verb and (cut := _subject_start(noun, words, end)):
-                at = cut
-                break
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
                 break
             if word.text in ("in", "through") and noun and _is_weather_around(noun, verb, subject):
@@ -95,7 +90,7 @@ def _has_room(verb: Word, parts: list[Part]) -> bool:
     """Whether an object may still follow these parts."""
     return all(
         (part.role == "particle" and part.text not in ("by", "past", "away", "along"))
-        or (part.text == "away" and verb.verb in _REMOVING)
+        or (part.text == "away" and verb.verb in CLASSES["removing"])
         or (part.role == "adverb" and " " not in part.text)
         for part in parts
     )
@@ -150,19 +145,6 @@ def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase 
     return subject.head.kind in (*ANIMATE, "vehicle") or subject.head.sound == "traffic"
 
 
-def _subject_start(noun: NounPhrase, words: Words, end: int) -> int:
-    """Where a subject hides in a phrase, as in "at night crickets chirp", or 0."""
-    verb_at = skip_adverbs(words, end)
-    if noun.owner or not is_source(noun) or not starts_predicate(words, verb_at):
-        return 0
-    if words[verb_at].form == "ing":
-        return 0
-    for back in range(1, len(noun.words)):
-        if noun.words[-back - 1].noun in tables.SETTINGS:
-            return end - back
-    return 0
-
-
 def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
     """The end of an adverb such as "very loudly" or "slow and steady", or 0."""
     end = at
@@ -212,7 +194,7 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
     completes = rinsed or opened or (worked_on and word.text in ("up", "out"))
     if completes or (verb.verb, word.text) in tables.PHRASAL:
         return not parts
-    if word.text == "down" and verb.group in _WEARING_DOWN:
+    if word.text == "down" and verb.group in CLASSES["wearing_down"]:
         return not parts
     return word.text in ("by", "off", "up", "out", "past") and _is_doer(verb, words, at + 1)
 

@@ -1,7 +1,6 @@
 """Decides whether a verb after a connective belongs to the subject before it."""
 
 from workbench.prompts.grammar.antecedents import OF_ENGINES, is_aside
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.clauses import opens_with_verb
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.participles import (
@@ -22,8 +21,6 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHE
 
 _ALSO_ADJECTIVES = frozenset({"open", "close", "shut"})
 _ONTO = frozenset({"to", "onto", "into", "against", "across"})
-# Straight after a verb of water, these are its own, though not among its usual sounds.
-_ALSO_OF_WATER = frozenset({"pop", "crackle", "slap", "whoosh", "squish", "suck", "rumble"})
 _OF_A_CROWD = frozenset({"cheer", "hoot", "whistle", "shout", "clap", "boo"})
 _LEAVING = frozenset({"off", "up", "away", "by", "past"})
 
@@ -73,8 +70,6 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
             return True
         named = verb.form == "ing" and bool(rest) and often_does(rest[0], verb)  # "running water"
         return not named and _is_first_verb(mentions, segment, verb, len(words) > 1)
-    if _starts_clause(rest) or (verb.form == "ing" and _is_unlikely_doer(verb, rest)):
-        rest = ()  # "doves flapping and cooing man talking"
     if verb.form == "ing":
         return participle_goes_on(mentions, segment, verb, rest)
     driven = verb.form == "s" and verb.verb in OF_ENGINES
@@ -95,7 +90,9 @@ def _can_only_be_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> 
     if rest and rest[0].text in DIRECTIONS and not verb.kind and not subject.is_sound:
         return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
     voiced = kind_of(subject) in ("wind", "water", "engine") or subject.head.kind in POWERED
-    return voiced and verb.verb in CLASSES["figurative"] and verb.group not in ("shout", "cry")
+    return (
+        voiced and verb.verb in tables.CLASSES["figurative"] and verb.group not in ("shout", "cry")
+    )
 
 
 def _says_whence(mentions: list[Mention], verb: Word) -> bool:
@@ -146,16 +143,6 @@ def _is_hosts_verb(mentions: list[Mention], verb: Word, rest: tuple[Word, ...]) 
 def _has_own_verb(verb: Word, rest: tuple[Word, ...]) -> bool:
     """Whether a gerund is a subject, as in "typing on a laptop occurs"."""
     return verb.form == "ing" and any(w.verb in ("occur", "happen") for w in rest)
-
-
-def _starts_clause(words: tuple[Word, ...]) -> bool:
-    return len(words) > 1 and words[0].kind in ANIMATE and words[1].form == "ing"
-
-
-def _is_unlikely_doer(verb: Word, rest: tuple[Word, ...]) -> bool:
-    """Whether the boy of "and oinking boy" is neither its doer nor its object."""
-    cries = tables.GROUP_MAKER.get(verb.group) == "animal"
-    return cries and len(rest) == 1 and rest[0].kind == "human"
 
 
 def _is_said_again(mentions: list[Mention], segment: Segment, verb: Word) -> bool:
@@ -248,7 +235,11 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         return earlier.word.group == "door" or not (
             target.plural or target.head.noun in tables.MASS
         )
-    if subject.head.kind == "water" and verb.group in _ALSO_OF_WATER and not opens_object(rest):
+    if (
+        subject.head.kind == "water"
+        and verb.group in tables.CLASSES["also_of_water"]
+        and not opens_object(rest)
+    ):
         return True
     if after and after.text in _ONTO and subject.head.kind != "human" and not verb.kind:
         return tables.GROUP_MAKER.get(verb.group) == "other"  # "and thuds to the floor"
@@ -262,8 +253,6 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
     )
     if falls or (subject.head.kind == "human" and verb.verb in DONE_ALONE and earlier.parts):
         return not opens_object(rest)
-    if subject.head.kind == "human" and verb.verb == "hum":
-        return earlier.word.group in ("whistle", "sing")
     if verb.kind and not rest and earlier.word.form == "s" and not earlier.parts:
         return verb.verb == "brake" or often_does(subject.head, verb)  # "hammers and drills"
     maker = tables.GROUP_MAKER.get(verb.group)
@@ -300,8 +289,6 @@ def _is_listed_with(subject: NounPhrase, gerund: Word, rest: list[Word]) -> bool
     """As in "a boy singing then whistling and applause" and "then sawing and banging noises"."""
     if rest[0].text == "applause":
         return gerund.group in _OF_A_CROWD and not subject.plural
-    if len(rest) > 2 and rest[0].form == "ing" and rest[1].text in ("from", "of"):
-        return tables.GROUP_MAKER.get(gerund.group) == tables.GROUP_MAKER.get(rest[0].group)
     shares_head = len(rest) > 1 and rest[0].form == "ing" and rest[1].sound == "noise"
     return shares_head and not often_does(subject.head, gerund)
 
@@ -319,6 +306,4 @@ def opens_list(previous: Mention, segment: Segment, following: Segment | None) -
         word.text in ("occur", "occurring") or word.text.startswith("are ") for word in rest
     ):
         return False
-    if any(word.plural for word in rest):  # it needs no second subject
-        return rest[0].form == "ing" and not is_plain_and(previous, segment)
     return not any(word.text == "is" for word in rest) or not is_plain_and(previous, segment)

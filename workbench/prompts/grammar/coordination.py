@@ -18,7 +18,6 @@ INCIDENTAL = frozenset({"rustle", "scrape", "click", "rattle", "crinkle", "tap",
 _DRIVEN = {"engine", "machine"}
 _BY_HAND = frozenset({"handle", "move", "door", "stir", "cut"})
 _OF_ANIMALS_TOO = frozenset({"male", "female", "adult", "mother", "baby", "young"})
-_NOISY_PEOPLE = frozenset({"crowd", "audience", "baby", "infant", "band", "orchestra", "choir"})
 
 
 def share_backwards(mentions: list[Mention], mention: Mention, several: bool) -> None:
@@ -131,7 +130,7 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
     if not can_do(owner, verb, False):
         return False
     if head.kind in ANIMATE:
-        return is_own_sound(head, verb) or head.noun in _NOISY_PEOPLE
+        return is_own_sound(head, verb) or head.noun in tables.CLASSES["noisy_people"]
     if head.kind in POWERED:
         return verb.group not in ("rustle", "crinkle", "shot")
     return verb.group != "shot" and (
@@ -174,7 +173,9 @@ def share_speech(previous: Mention, mention: Mention) -> None:
     if not previous.subject.head.kind == mention.subject.head.kind == "human":
         return
     for bare, other in ((previous, mention), (mention, previous)):
-        single = not bare.subject.plural and bare.subject.head.noun not in _NOISY_PEOPLE
+        single = (
+            not bare.subject.plural and bare.subject.head.noun not in tables.CLASSES["noisy_people"]
+        )
         if bare.open_ended and single and other.predicates[:1] and not other.shares_subject:
             if other.predicates[0].word.group == "speech":
                 bare.predicates, bare.open_ended = [Predicate(other.predicates[0].word)], False

@@ -1,10 +1,10 @@
 """Finds the lists of modifiers that share one head, as in "a rattling, metallic sound"."""
 
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.nouns import Words, read_noun
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import Word
+from workbench.prompts.vocabulary.tables import CLASSES
 
 
 def shares_head(before: Words, connective: str, after: Words) -> bool:

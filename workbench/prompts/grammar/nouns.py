@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.grammar.verb_search import PLURAL, find_verb
 from workbench.prompts.vocabulary import tables
@@ -17,6 +16,7 @@ from workbench.prompts.vocabulary.lexicon import (
     Word,
     look_up,
 )
+from workbench.prompts.vocabulary.tables import CLASSES
 
 _ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
 _SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
@@ -24,11 +24,8 @@ _ORDINALS = frozenset({"second", "third"})
 _SOME_OF_THEM = Word("some", "pronoun")
 _PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
 _NEVER_COMPOUNDED = _PERSONS | {"men", "women", "people", "male", "female", "child", "children"}
-_NEVER_DESCRIBING = frozenset({"speech", "voice", "laughter", "applause", "noise", "footstep"})
 _MIXED = frozenset({"mix", "mixture", "combination", "collection", "array"})
-_TRADES = frozenset({"camera", "radio", "television", "computer", "robot", "fire", "tone"})
 _NOT_A_PERSONS = frozenset({"animal", "bird", "insect", "engine", "vehicle"})
-_NEVER_MODIFIERS = frozenset({"object", "sound", "sounds", "noise", "noises", "speech", "surface"})
 _BEFORE_AN_OWNER = frozenset({"of", "from", "by", "together", "up", "down", "around"})
 
 _ARE = Word("are", "auxiliary")
@@ -196,7 +193,7 @@ def _has_stray_adjective(run: Words) -> bool:
 
 def _is_whole(word: Word) -> bool:
     """Whether it is a source or a sound by itself, and says nothing of a person after it."""
-    if word.adjective or word.form in ("ing", "past") or word.noun in _TRADES:
+    if word.adjective or word.form in ("ing", "past") or word.noun in CLASSES["trades"]:
         return False
     return word.kind not in ("", "human") or word.sound not in ("", "speech")
 
@@ -205,7 +202,7 @@ def _is_apart(sound: Word, source: Word, verb: Word) -> bool:
     """Whether a sound stands before another clause, as in "laughter bacon sizzling"."""
     if sound.form in ("ing", "past") or not (source.kind or source.noun in tables.ACTIVE):
         return False
-    if sound.noun in _NEVER_DESCRIBING:
+    if sound.noun in CLASSES["whole_sounds"]:
         return source.kind != "machine" and (sound.noun != "voice" or source.kind != "human")
     describes = sound.adjective or sound.sound == "speech"
     return source.kind in ANIMATE and not describes and often_does(source, verb)
@@ -221,7 +218,9 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
             return at
         if before.text in _PERSONS and (word.text in _PERSONS or word.kind in _NOT_A_PERSONS):
             return at  # "a man woman and child", "to a man dog barking"
-        if before.text in _NEVER_MODIFIERS and any(one.kind in ANIMATE for one in run[at:size]):
+        if before.text in CLASSES["never_modifiers"] and any(
+            one.kind in ANIMATE for one in run[at:size]
+        ):
             return at  # "an iron object birds are chirping"
         if word.text in _NEVER_COMPOUNDED and _is_whole(before):
             return at  # "a loud thud people shouting"

@@ -1,6 +1,5 @@
 """Tells a verb's object from the subject of a clause that runs on after it."""
 
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.nouns import (
     Words,
     is_source,
@@ -16,7 +15,6 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, VAG
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
 _PLACES = frozenset({"outside", "inside", "above", "below"})
-_MESSAGES = frozenset({"warning", "utterance", "greeting", "word", "alert", "message", "reply"})
 _UTTERERS = frozenset({"human", "animal", "signal"})
 _ANYONE = frozenset({"man", "woman", "person", "people", "child", "baby", "crowd"})
 _HOLDING = frozenset({"silent", "handle", "play"})
@@ -46,7 +44,7 @@ def is_object(
         return False  # "sings moving some chairs"
     if _is_own_event(verb, noun, subject):
         return False
-    participle = verb.form == "ing" and _awaits_tense(verb, words[:end])
+    participle = verb.form == "ing" and not any(word.role == "auxiliary" for word in words[:end])
     if after and participle and (verdict := _by_habit(subject, verb, noun, after)) is not None:
         return verdict
     if verb.group == noun.head.sound == "shot":
@@ -106,7 +104,10 @@ def is_object(
 
 def _is_given(verb: Word, noun: NounPhrase) -> bool:
     """Whether a noun names no new sound, as in "tries the latch" and "barks a warning"."""
-    if noun.head.noun in _MESSAGES and tables.GROUP_MAKER.get(verb.group) in _UTTERERS:
+    if (
+        noun.head.noun in tables.CLASSES["messages"]
+        and tables.GROUP_MAKER.get(verb.group) in _UTTERERS
+    ):
         return True
     if verb.group in ("change", "occur", "silent") or noun.head.sound == "noise":
         return False
@@ -155,15 +156,10 @@ def ends_in_subject(verb: Word | None, noun: NounPhrase, words: Words, end: int)
     if not agrees or first.adjective or first.form == "ing" or not often_does(head, after):
         return False
     if verb is None:
-        return first.noun in CLASSES["reached"] and (head.kind != "human" or head.noun in _ANYONE)
+        return first.noun in tables.CLASSES["reached"] and (
+            head.kind != "human" or head.noun in _ANYONE
+        )
     if not often_undergoes(first, verb) or head.sound == "noise":
         return False
     counted = head.plural and noun.determiner in ("a", "an", "its")
     return bool(counted or first.sound or (first.kind and head.kind in ANIMATE))
-
-
-def _awaits_tense(verb: Word | None, before: Words) -> bool:
-    """Whether the clause has had no more than a participle."""
-    if verb is None:
-        return True
-    return verb.form in ("ing", "past") and not any(word.role == "auxiliary" for word in before)

@@ -1,6 +1,5 @@
 """Decides whether an -ing word after a clause is a further verb of its subject, or a new sound."""
 
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.coordination import INCIDENTAL
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
@@ -9,6 +8,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, WEATHER, Word
+from workbench.prompts.vocabulary.tables import CLASSES
 
 DIRECTIONS = frozenset({"up", "down", "out", "off", "away", "around"})
 DONE_ALONE = frozenset({"rinse", "brush", "wash", "stir", "scrub", "pour", "sweep", "drink"})
@@ -177,6 +177,4 @@ def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -
     machined = (subject.head.kind, rest[0].kind) == ("machine", "thing")
     if machined and verb.verb in tables.TRANSITIVE:
         return verb.group not in ("rub", "stir", "sew", "hammer", "tear", "suck", *VAGUE)
-    if kind_of(subject) == "wind" and rest[0].kind == "thing":
-        return False
     return len(rest) == 1 or rest[-1].text.endswith("ground") or rest[0].kind in ANIMATE

@@ -1,6 +1,5 @@
 """Reads a predicate: its helping verbs, its main verb and whether that is passive."""
 
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.complements import TRAVELLING, read_parts
 from workbench.prompts.grammar.main_verbs import MAIN, before_main_verb
 from workbench.prompts.grammar.nouns import (
@@ -169,7 +168,7 @@ def _reduced_passive(subject: NounPhrase | None, verb: Word, has_object: bool) -
     left = verb.verb == "leave" and subject.head.kind == "thing"
     if left or verb.text.endswith(("en", "wn")):  # "driven" and "thrown" are no past tenses
         return True
-    if verb.group not in CLASSES["needs_a_doer"]:
+    if verb.group not in tables.CLASSES["needs_a_doer"]:
         return False
     if subject.head.kind == "water" or subject.head.sound in ("wind", "rain"):
         return verb.group == "spray"

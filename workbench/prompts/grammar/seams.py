@@ -1,8 +1,5 @@
 """Moves the cuts between segments that fall inside a clause, or are missing between two."""
 
-from itertools import pairwise
-
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.grammar.clauses import opens_with_verb, parse_segment
 from workbench.prompts.grammar.modifiers import shares_head
 from workbench.prompts.grammar.nouns import read_noun, starts_noun
@@ -34,18 +31,9 @@ def rejoined(segments: list[Segment]) -> list[Segment]:
             joined.append(Segment("and", "and", segment.tokens[main:]))
         elif segment.tokens[0].word.text == "by" and _repeats_by(joined, segment):
             joined.append(Segment("then", "followed by", segment.tokens[1:]))
-        elif segment.tokens[0].word.text == "of" and _repeats_of(joined, segment):
-            joined.append(segment._replace(tokens=segment.tokens[1:]))
         else:
             joined.append(segment)
     return joined
-
-
-def _repeats_of(earlier: list[Segment], segment: Segment) -> bool:
-    """As in "the sound of hail falling and of thunder"."""
-    pairs = (pair for one in earlier for pair in pairwise(words_of(one)))
-    heard = any(first.sound == "noise" and second.text == "of" for first, second in pairs)
-    return heard and len(segment.tokens) > 1
 
 
 def _repeats_by(earlier: list[Segment], segment: Segment) -> bool:
@@ -103,7 +91,7 @@ def _parted(first: Segment) -> list[Segment]:
 
 def _ends_in_modifier(before: Segment, segment: Segment) -> bool:
     ending = before.tokens[-1].word
-    modifies = ending.form == "ing" or ending.text in CLASSES["materials"]
+    modifies = ending.form == "ing" or ending.text in tables.CLASSES["materials"]
     return modifies and shares_head(words_of(before), segment.connective, words_of(segment))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from workbench.prompts.grammar.classes import CLASSES
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import (
@@ -16,7 +15,7 @@ from workbench.prompts.vocabulary.lexicon import (
     Word,
 )
 
-PLURAL = CLASSES["plural"]
+PLURAL = tables.CLASSES["plural"]
 _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
@@ -183,7 +182,7 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
         return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
         score -= 1.5 if animate or before.plural else 3
-    if word.form == "ing" and first.noun in CLASSES["apparatus"] and _is_worked_on(before):
+    if word.form == "ing" and first.noun in tables.CLASSES["apparatus"] and _is_worked_on(before):
         return -9  # "a log splitting machine"
     if word.form == "s" and len(rest) > 1 and _is_run_on(before, word, rest):
         return 2

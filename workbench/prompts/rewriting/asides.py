@@ -1,9 +1,7 @@
 """Takes out, or moves aside, small phrases that would part a verb from its subject or object."""
 
 from workbench.prompts.grammar.nouns import read_noun
-from workbench.prompts.rewriting.contexts import fits
 from workbench.prompts.rewriting.token_edits import (
-    CONNECTIVES,
     Rule,
     Tokens,
     clause_start,
@@ -27,22 +25,6 @@ def _two_prepositions(tokens: Tokens, at: int) -> None:
         del tokens[at - 1 : at + 1]
 
 
-def _both_sexes(tokens: Tokens, at: int) -> None:
-    """In "people, male and female, talk" the aside names no further source."""
-    start = at - (word_at(tokens, at - 1).text == "both")
-    comma = word_at(tokens, start - 1).text == ","
-    if not word_at(tokens, start - 1 - comma).plural or (not comma and start == at):
-        return
-    other, after = word_at(tokens, at + 2), word_at(tokens, at + 3)
-    if word_at(tokens, at + 1).text != "and" or other.text not in ("male", "female"):
-        return
-    if not fits(word_at(tokens, start - 1 - comma), "HUMAN|voice"):
-        return
-    if after.text != "," and (comma and start == at):
-        return
-    del tokens[start - comma : at + 3 + (after.text == ",")]
-
-
 def _subject_without(tokens: Tokens, at: int) -> None:
     """In "a van without a muffler passes" only the muffler is denied."""
     start = at - (tokens[at].word.text == "no")
@@ -56,18 +38,6 @@ def _subject_without(tokens: Tokens, at: int) -> None:
     verb = word_at(tokens, end)
     if noun and (verb.role == "auxiliary" or (verb.verb and verb.form != "ing")):
         del tokens[start:end]
-
-
-def _as_a(tokens: Tokens, at: int) -> None:
-    """A pot that is "used as a drum" or a bell that rings "as a warning" is the only sound."""
-    if word_at(tokens, at + 1).text not in ("a", "an"):
-        return
-    noun = past_modifiers(tokens, at + 1)
-    if word_at(tokens, noun + 1).role not in CONNECTIVES:
-        return
-    used = any(word_at(tokens, at - back).verb in ("use", "serve", "act") for back in (1, 2, 3))
-    if used or word_at(tokens, noun).noun in ("warning", "alert", "signal", "greeting", "response"):
-        del tokens[at : noun + 1]
 
 
 def _x_by_x(tokens: Tokens, at: int) -> None:
@@ -93,9 +63,7 @@ def _on_and_off(tokens: Tokens, at: int) -> None:
 
 RULES: dict[str, Rule] = {
     "and": _two_prepositions,
-    **dict.fromkeys(("male", "female"), _both_sexes),
     **dict.fromkeys(("without", "no"), _subject_without),
-    "as": _as_a,
     "by": _x_by_x,
     "up and down": _up_and_down,
     "on and off": _on_and_off,

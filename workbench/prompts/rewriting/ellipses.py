@@ -4,7 +4,6 @@ from workbench.prompts.rewriting.token_edits import (
     CONNECTIVES,
     Rule,
     Tokens,
-    clause_start,
     opening,
     read_as,
     word_at,
@@ -14,9 +13,6 @@ from workbench.prompts.vocabulary.lexicon import Word, inflected
 
 _FORM_OF = {"do": "base", "does": "s", "did": "s", "doing": "ing", "is": "s", "are": "base"}
 _SEXES = ("male", "female")
-_OWNERS = tuple(
-    f"{noun}'s" for noun in (*_SEXES, "man", "woman", "child", "boy", "girl", "lady", "kid", "baby")
-)
 
 
 def _is_verb(word: Word) -> bool:
@@ -98,20 +94,8 @@ def _second_voice(tokens: Tokens, at: int) -> None:
         tokens[at + 1 : end] = [read_as(tokens[at], "voice")]
 
 
-def _shared_voice(tokens: Tokens, at: int) -> None:
-    """In "a boy and girl's voice" the boy has one too."""
-    link = at - 1 - (word_at(tokens, at - 1).role == "determiner")
-    first = word_at(tokens, link - 1)
-    if word_at(tokens, at + 1).noun != "voice" or word_at(tokens, link).text != "and":
-        return
-    if first.kind == "human" and not first.plural and clause_start(tokens, link) is not None:
-        owner = tokens[link - 1]
-        tokens[link - 1 : link] = [read_as(owner, f"{first.noun}'s"), read_as(owner, "voice")]
-
-
 RULES: dict[str, Rule] = {
     **dict.fromkeys(("so do", "so does", "so is", "so are", "as do", "as does"), _so_does),
     **dict.fromkeys(("do", "does", "did", "doing"), _does_so),
     **dict.fromkeys(_SEXES, _second_voice),
-    **dict.fromkeys(_OWNERS, _shared_voice),
 }

@@ -17,10 +17,6 @@ _ADJECTIVE_OF = {
     for adjective, adverb in reversed(tables.ADVERB_OF.items())
     if adverb.endswith("ly")
 } | {"gently": "gentle"}
-_NEVER_AFTER_AN_ARTICLE = frozenset(
-    """a an the some another his its their my it he she they someone something somebody by of with
-    and is are""".split()  # noqa: SIM905
-)
 
 
 def _ends_phrase(word: Word) -> bool:
@@ -54,7 +50,7 @@ def _article(tokens: Tokens, at: int) -> None:
     elif before.form == after.form == "past" and _ends_phrase(word_at(tokens, at + 2)):
         if tokens[at].word.text != "the" and not (before.noun or after.noun or after.adjective):
             tokens[at] = read_as(tokens[at], "and")  # "is shaken a dropped"
-    elif after.text in _NEVER_AFTER_AN_ARTICLE:
+    elif after.text in tables.CLASSES["never_after_an_article"]:
         joins = tokens[at].word.text == "an" and after.role != "and" and not before.role
         if joins and not (before.kind == "thing" and after.text in _ARTICLES):
             tokens[at] = read_as(tokens[at], "and")  # "a boy sobs an another laughs"
@@ -175,12 +171,6 @@ def _followed_by(tokens: Tokens, at: int) -> None:
         tokens[at + 1] = read_as(tokens[at + 1], inflected(verb.verb, "ing"))
 
 
-def _named(tokens: Tokens, at: int) -> None:
-    """The name of "a boy named Tom" is not heard."""
-    if word_at(tokens, at - 1).kind in ANIMATE and not word_at(tokens, at + 1).role:
-        del tokens[at : at + 2]
-
-
 RULES: dict[str, Rule] = {
     "a": _article,
     "an": _an,
@@ -194,5 +184,4 @@ RULES: dict[str, Rule] = {
     "us": _for_is,
     "so": _for_is,
     "followed by": _followed_by,
-    "named": _named,
 }

@@ -9,7 +9,6 @@ from workbench.prompts.rewriting.token_edits import (
     Tokens,
     clause_start,
     in_each_form,
-    in_form_of,
     past_modifiers,
     read_as,
     stands_in,
@@ -22,10 +21,6 @@ _NOISY_PLACES = frozenset({"city", "factory", "restaurant", "market", "playgroun
 _WEATHER = frozenset({"wave", "rain", "thunder", "wind", "hail"})
 _DROWNING = ("drown", "mask", "overpower", "obscure", "cover", "deafen")
 _BECOMING = ("turn", "blend", "fade", "ease", "change", "transition", "morph", "merge", "dissolve")
-# A sound that turns into one of these is another sound, and not the same one grown or faded.
-_OF_THEIR_OWN = frozenset(
-    {"rain", "thunder", "wind", "music", "static", "traffic", "clap", "siren"}
-)
 
 
 def causes(tokens: Tokens, at: int) -> bool:
@@ -132,13 +127,8 @@ def _turns_into(tokens: Tokens, at: int) -> None:
     if noun is None or not any(token.word.sound for token in tokens[:at]):
         return
     source = noun.owner if noun.head.sound == "noise" and noun.owner else noun
-    if source.head.sound in _OF_THEIR_OWN or source.head.noun == "crowd":
+    if source.head.sound in tables.CLASSES["of_their_own"] or source.head.noun == "crowd":
         tokens[at : at + 2] = [read_as(tokens[at], "then")]
-
-
-def _leads_up_to(tokens: Tokens, at: int) -> None:
-    if word_at(tokens, at + 1).text == "up" and word_at(tokens, at - 1).role != "determiner":
-        tokens[at : at + 2 + (word_at(tokens, at + 2).text == "to")] = [read_as(tokens[at], "then")]
 
 
 def _in_conversation(tokens: Tokens, at: int) -> None:
@@ -150,13 +140,6 @@ def _in_conversation(tokens: Tokens, at: int) -> None:
     subject = word_at(tokens, start - (word_at(tokens, start).role == "auxiliary"))
     if inside and subject.kind == "human":
         tokens[start + 1 : at + 1] = [read_as(tokens[at], "talking")]
-
-
-def _tries_to_calm(tokens: Tokens, at: int) -> None:
-    """ "Tries to calm" is "calms", since the grammar takes this "calm" for an adjective."""
-    tries = word_at(tokens, at - 2)
-    if word_at(tokens, at - 1).text == "to" and tries.verb in ("try", "attempt"):
-        tokens[at - 2 : at + 1] = [in_form_of(tokens[at - 2], "calm")]
 
 
 def _noise_of_a_place(tokens: Tokens, at: int) -> None:
@@ -182,15 +165,12 @@ def _is_noisy(tokens: Tokens, at: int) -> None:
 
 RULES: dict[str, Rule] = {
     **{inflected(verb, form): _turns_into for verb in _BECOMING for form in ("s", "ing")},
-    **dict.fromkeys(("leads", "leading"), _leads_up_to),
     **dict.fromkeys(("conversation", "discussion"), _in_conversation),
     **dict.fromkeys(("noise", "noises"), _noise_of_a_place),
-    **dict.fromkeys(("brings", "bringing"), _brings_a_sound),
     **in_each_form(dict.fromkeys(("watch", "see", "observe", "film"), _watches)),
     **in_each_form(dict.fromkeys(_DROWNING, _drowns)),
     **dict.fromkeys(("hears", "hearing", "listen", "listens", "listening"), _hears),
     **dict.fromkeys(("that", "which"), _relative),
     **dict.fromkeys(("noisy", "loud"), _is_noisy),
     "including": including,
-    "calm": _tries_to_calm,
 }

@@ -64,13 +64,6 @@ def _place(tokens: Tokens, at: int) -> None:
         _join(tokens, at, at + 1, _PLACES[tokens[at].word.text])
 
 
-def _language(tokens: Tokens, at: int) -> None:
-    """ "A French speaking waiter" need not be speaking."""
-    named = word_at(tokens, at - 1).noun == "english" or word_at(tokens, at - 1).text == "foreign"
-    if named and word_at(tokens, at + 1).kind == "human" and word_at(tokens, at + 2).group:
-        del tokens[at - 1 : at + 1]
-
-
 def _denied_modifier(tokens: Tokens, at: int) -> None:
     """In "a not so loud bang" and "a loud but not harsh bang" the bang is heard."""
     start = at - (word_at(tokens, at - 1).text in ("but", "yet", "and", ","))
@@ -85,6 +78,5 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(tables.HALF_WORDS, _half_word),
     **dict.fromkeys(_PLACES, _place),
     "like": _suffix,
-    "speaking": _language,
     "not": _denied_modifier,
 }

@@ -52,18 +52,6 @@ def _responds(tokens: Tokens, at: int) -> None:
         _bursts_into(tokens, at)
 
 
-def _gives_it_a(tokens: Tokens, at: int) -> None:
-    """Whoever "gives the door a good slam" slams the door."""
-    end = start = past_modifiers(tokens, at + 1)
-    while fits(word_at(tokens, end), "THING|POWERED|ACTIVE|it"):
-        end += 1
-    deed = word_at(tokens, last := past_modifiers(tokens, end))
-    named = end > start and word_at(tokens, end).role == "determiner"
-    if named and fits(deed, "TRANSITIVE+!ING") and word_at(tokens, last + 1).role:
-        del tokens[end : last + 1]
-        tokens[at] = in_form_of(tokens[at], deed.verb)
-
-
 def _goes(tokens: Tokens, at: int) -> None:
     """A sheep that "goes baa" baas."""
     cry = word_at(tokens, at + 1)
@@ -99,7 +87,6 @@ _BY_VERB: dict[str, Rule] = {
     **dict.fromkeys(("burst", "break", "erupt", "explode"), _bursts_into),
     **dict.fromkeys(("respond", "react", "reply", "answer"), _responds),
     **dict.fromkeys(("carry", "engage"), _carries_on),
-    "give": _gives_it_a,
     "go": _goes,
     "have": _has_trouble,
 }

@@ -6,19 +6,6 @@ from workbench.prompts.rewriting.contexts import fits
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import POWERED, Word, look_up
 
-# These are fixed phrases only where no noun follows: "barks a lot", but "a lot of dogs".
-_ONLY_AT_AN_END = frozenset(
-    {
-        "a little",
-        "a bit",
-        "a lot",
-        "a little bit",
-        "for a little",
-        "while stopped",
-        "while parked",
-        "while stationary",
-    }
-)
 _PARTS_OF_A_CLIP = frozenset({"end", "beginning", "start"})
 _DIRECTIONS = frozenset({"to", "down", "from", "slowly", "onto", "into", "out", "off"})
 _CROSSED = frozenset({"a", "the", "over", "railroad", "tracks", "through"})
@@ -67,7 +54,7 @@ def is_phrase(words: tuple[str, ...], before: Word, after: Word) -> bool:
     """Whether words that look like a fixed phrase are one here."""
     role, last = tables.PHRASE_ROLE[words], words[-1]
     ends = bool(after.role) and after.text != "of"
-    if " ".join(words) in _ONLY_AT_AN_END or last in ("distant", "idle"):
+    if " ".join(words) in tables.CLASSES["only_at_an_end"] or last in ("distant", "idle"):
         return ends
     if words in (("in", "the", "back"), ("in", "between")):
         return ends and after.role != "determiner"

@@ -21,9 +21,6 @@ _MADE = ("caused", "created", "produced", "generated", "made", "emitted")
 _FILLED = ("filled", "filled with", "packed", "populated", "alive", "teeming", "swarming", "awash")
 _LEADING_TO = ("prompt", "elicit", "provoke")
 _DRAWING = (*_LEADING_TO, "draw", "earn", "receive", "get", "win", "inspire", "spark", "result")
-_AIRWAVES = frozenset(
-    {"radio", "intercom", "loudspeaker", "speaker", "microphone", "megaphone", "tannoy", "PA"}
-)
 _RECEIVED = ("answered", "cheered", "applauded", "booed", "heckled", "laughed", "barked", "yelled")
 _QUOTED = frozenset("oh eh ah uh um ow aw wow whoa hey ok okay good thank bless".split())  # noqa: SIM905
 _STANDING = frozenset({"sit", "stand", "stay", "remain", "wait", "rest", "park", "sound"})
@@ -119,7 +116,7 @@ def _comes_on_the_air(tokens: Tokens, at: int) -> None:
     device = past_modifiers(tokens, link)
     if word_at(tokens, at + 1).text == "with" or link == at + 1:
         return
-    if word_at(tokens, device).noun in _AIRWAVES:
+    if word_at(tokens, device).noun in tables.CLASSES["airwaves"]:
         if word_at(tokens, device + 1).noun in ("message", "announcement"):
             del tokens[device + 1]
         tokens[at:link] = [in_form_of(tokens[at], "speak"), read_as(tokens[link - 1], "over")]

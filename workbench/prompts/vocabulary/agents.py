@@ -5,15 +5,6 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, look_up
 
 VOCAL = frozenset({"speech", "sing", "shout", "laugh", "cry"})  # groups of the human voice
-_ANIMALS_TOO = frozenset(
-    """cry sing shout breath snore sniff sneeze cough eat drink walk groan swim sigh gasp whistle
-    squeal squeak hiss buzz hum whine roar scrape rustle water rattle click""".split()  # noqa: SIM905
-)
-_PEOPLE_TOO = frozenset(
-    """whistle hoot howl grunt snort whimper call coo growl squeal shot fry stir door cut saw
-    drill hammer cock spray rub tap knock play sew zip tear crinkle flush
-    whine""".split()  # noqa: SIM905
-)
 
 
 def kind_of(noun: NounPhrase) -> str:
@@ -37,10 +28,12 @@ def can_do(subject: NounPhrase, verb: Word, has_object: bool) -> bool:
         return True
     if kind == "human":
         baby = subject.head.noun in ("baby", "infant", "child", "kid") and group == "water"
-        too = group in _PEOPLE_TOO and verb.verb != "sizzle"
+        too = group in tables.CLASSES["of_people_too"] and verb.verb != "sizzle"
         return maker == "human" or too or has_object or baby
     if kind in ANIMATE:
-        vocal = maker == "animal" or group in _ANIMALS_TOO or verb.verb == "chatter"
+        vocal = (
+            maker == "animal" or group in tables.CLASSES["of_animals_too"] or verb.verb == "chatter"
+        )
         return vocal or has_object or (group == "honk" and kind == "bird")
     if kind == "water" and verb.verb in ("babble", "tinkle", "murmur"):
         return True

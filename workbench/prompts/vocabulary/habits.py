@@ -7,25 +7,7 @@ from workbench.prompts.vocabulary.usage import OBJECTS, SUBJECTS, is_usual
 # What captions say of "a vehicle" or "a bird" holds for a van or a finch.
 _ALIKE = frozenset({"vehicle", "engine", "machine", "bird", "insect", "water"})
 
-
-# Who makes each of the cries that give their maker away, by name or by kind.
-_CRIERS = {
-    verb: frozenset(makers.split())
-    for verbs, makers in {
-        "bark woof": "dog puppy",
-        "meow": "cat kitten",
-        "bleat baa": "goat sheep lamb",
-        "moo": "cow cattle",
-        "oink": "pig piglet hog",
-        "neigh whinny": "horse pony",
-        "croak ribbit": "frog toad bird",
-        "chirp tweet": "bird insect frog toad cat kitten",
-        "quack caw crow cluck hoot": "bird",
-        "buzz": "insect hummingbird",
-    }.items()
-    for verb in verbs.split()
-}
-_KNOWN_CRIERS = frozenset().union(*_CRIERS.values())
+_KNOWN_CRIERS = frozenset().union(*tables.CRIERS.values())
 
 
 def _name(head: Word) -> str:
@@ -41,7 +23,7 @@ def often_does(head: Word, verb: Word) -> bool:
 
 def is_foreign_cry(head: Word, verb: Word) -> bool:
     """Whether the cry is another species', as barking is to a goat."""
-    makers, names = _CRIERS.get(verb.verb), {head.noun, head.kind}
+    makers, names = tables.CRIERS.get(verb.verb), {head.noun, head.kind}
     return makers is not None and makers.isdisjoint(names) and not _KNOWN_CRIERS.isdisjoint(names)
 
 

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.edit_cost import nearest
 from workbench.prompts.vocabulary.inflection import with_ed, with_ing, with_s
+from workbench.prompts.vocabulary.tables import CLASSES
 
 _PLURAL = re.compile(r".*[^suia]s")
 _RARITY = 0.1  # how much the logarithm of a word's rank weighs against the cost of a slip
@@ -70,22 +71,6 @@ def _dictionary(text: str) -> dict[str, tuple[str, ...]]:
     return lemminflect.getAllLemmas(text)
 
 
-# Sound verbs that are not used as nouns: there is "a bark" but not "a speak".
-_VERB_ONLY = frozenset(
-    """speak say converse communicate narrate announce respond verbalize discuss explain tell ask
-    preach recite describe argue socialize exclaim utter greet sing weep applaud celebrate breathe
-    eat write vocalize explode detonate accelerate vibrate open close shut unlock sew perform
-    sharpen collide sleep read pray urinate commentate instruct come go get make give
-    keep begin""".split()  # noqa: SIM905
-)
-
-
-_MANUAL = frozenset(
-    {"rub", "drink", "eat", "door", "cut", "stir", "sew", "fry", "type", "dial", "zip", "play"}
-)
-_NOISES = frozenset({"sizzle", "slam", "slurp", "gulp", "chop", "snip", "zip", "rub", "cut"})
-
-
 def _listed(text: str) -> Word | None:
     noun, plural = _noun_forms().get(text, ("", False))
     verb, form = _verb_forms().get(text, ("", ""))
@@ -97,13 +82,20 @@ def _listed(text: str) -> Word | None:
     if not noun and verb and form != "past" and not adjective:
         if form == "ing":
             noun = text
-        elif verb not in _VERB_ONLY and (group not in VAGUE or "NOUN" in _dictionary(text)):
+        elif verb not in CLASSES["verb_only"] and (
+            group not in VAGUE or "NOUN" in _dictionary(text)
+        ):
             noun, plural = verb, form == "s"
         sound = group if noun and group not in VAGUE else ""
     if form == "ing" and verb in tables.AUDIBLE_ACTIONS:
         sound = verb
     kind = tables.SOURCE_KIND.get(noun, "")
-    if sound in _MANUAL and form != "ing" and noun not in tables.NOUN_GROUP and noun not in _NOISES:
+    if (
+        sound in CLASSES["manual"]
+        and form != "ing"
+        and noun not in tables.NOUN_GROUP
+        and noun not in CLASSES["manual_noises"]
+    ):
         sound = ""  # "a brush", "a drink"
     heard = noun in ("tap", "bubble") or (
         noun == verb and noun in tables.MASS and not kind and noun != "sand"

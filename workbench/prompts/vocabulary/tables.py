@@ -89,6 +89,8 @@ PHRASE_ROLE = {
     for pattern in patterns
     for words in _expanded(pattern)
 }
+CRIERS = {cry: word_set(row) for cries, row in _words["criers"].items() for cry in cries.split()}
+CLASSES = {name: phrase_set(words) for name, words in _read("grammar").items()}
 PARTICLES = word_set(_words["modifiers"]["particles"])
 DEGREE = word_set(_words["modifiers"]["degree"])
 FLAT_ADVERBS = word_set(_words["modifiers"]["flat"])
