@@ -44,6 +44,8 @@ def small(monkeypatch):
         (textindex, "_SLICE", 20),
         (textindex, "QUICKLY_READ", 0),
         (candidates, "_FEW", 3),
+        (candidates, "_MOST_SOUGHT", 20),
+        (candidates, "_MANY_SCREENINGS", 250),
         (candidates, "_WIDE_GAP", 100),
         (ordering, "_MOST_FETCHED", 8),
         (ordering, "_WALKED", 7),

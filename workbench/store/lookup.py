@@ -60,13 +60,14 @@ class Lookup:
             at = at[self._pieces[at + place] == byte]
         if part.starts_word:
             at = at[~_IN_WORD.take(self._pieces.take(at - 1))]
-        pieces = _distinct(self._spaces.searchsorted(at.astype(np.int32), "right") - 1)
+        pieces = distinct(self._spaces.searchsorted(at.astype(np.int32), "right") - 1)
         return pieces[self._postings.take(pieces + 1, mode="clip") > self._postings[pieces]]
 
     def uses(self, pieces: Numbers) -> int:
         return int((self._postings[pieces + 1] - self._postings[pieces]).sum())
 
     def holders(self, pieces: Numbers, among: Bitmap) -> Bitmap:
+        """As in `following`, a segment that has none of `among` is passed over."""
         pieces, segment = self._within(pieces, among)
         own = pieces - self._first_piece[segment]
         common = own < self._common[segment]
@@ -77,7 +78,7 @@ class Lookup:
         bitmaps = np.frombuffer(read, np.uint8).reshape(-1, segments.CHUNK)
         for number, bitmap in zip(segment[common].tolist(), bitmaps, strict=True):
             held[number] |= bitmap
-        return held.ravel() & among
+        return held.ravel()
 
     def following(self, earlier: Numbers, pieces: Numbers, among: Bitmap, back: int) -> Numbers:
         """Where `pieces` follow one of `earlier`: the text, and in the last byte a place."""
@@ -132,7 +133,7 @@ class Lookup:
         starts, ends = starts[np.append(True, apart)], ends[np.append(apart, True)]
         firsts = starts // segments.CHUNK
         counts = (ends - 1) // segments.CHUNK - firsts + 1
-        chunks = _distinct((firsts - _starts(counts)).repeat(counts) + np.arange(counts.sum()))
+        chunks = distinct((firsts - _starts(counts)).repeat(counts) + np.arange(counts.sum()))
         unread = (firsts - chunks.searchsorted(firsts)) * segments.CHUNK
         runs = map(slice, (starts - unread).tolist(), (ends - unread).tolist())
         read = memoryview(self._chunks(chunks))
@@ -152,7 +153,8 @@ def _starts(sizes: Sequence[int] | Numbers) -> Numbers:
     return np.asarray(np.cumsum(sizes) - sizes)
 
 
-def _distinct(ordered: Numbers) -> Numbers:
+def distinct(ordered: Numbers) -> Numbers:
+    """`np.unique` takes many times as long."""
     first = np.ones(len(ordered), bool)
     first[1:] = ordered[1:] != ordered[:-1]
     return ordered[first]

@@ -1,7 +1,9 @@
 """Narrowing indexed texts to those that a search asks for, until reading the rest is quicker."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +15,7 @@ from workbench.store.segments import Numbers
 
 _MOST_STEPS = 48  # of a longer search, the rest is tested by reading
 _FEW = 80  # runs of eight texts, which are quicker to read than to narrow further
-_SAMPLED, _ENOUGH = 12, 5  # texts, and how many must match for further steps not to pay
+_SAMPLED, _ENOUGH = 10, 6  # texts, and of how many the family must match to end the steps
 
 Phrase = Sequence[Part]  # of neighbouring pieces
 
@@ -24,45 +26,66 @@ class _Step(NamedTuple):
     parts: Phrase  # the one or two at that place
 
 
-def families(lookup: Lookup, query: Query, read: Callable[[Numbers], Numbers]) -> Numbers:
-    """`read` takes texts' ids, and gives the family of each that matches."""
+class Reader(NamedTuple):
+    """Each takes texts' ids, and gives the family of every one that passes."""
+
+    matching: Callable[[Numbers], Numbers]
+    in_matching_family: Callable[[Numbers], Numbers]
+
+
+def families(lookup: Lookup, query: Query, reader: Reader) -> Numbers:
+    found = _every_text(lookup)
+    for _ in _narrow(lookup, _phrases(query), found):
+        runs = np.flatnonzero(found != 0)
+        if len(runs) <= _FEW:
+            run, place = _bits(found, runs).nonzero()
+            return reader.matching(lookup.ids(8 * runs[run] + place))
+        runs = runs[np.arange(_SAMPLED) * len(runs) // _SAMPLED]
+        sample = lookup.ids(8 * runs + _bits(found, runs).argmax(axis=1))
+        if len(reader.in_matching_family(sample)) >= _ENOUGH:
+            break
+    return lookup.families(found) if found.any() else np.zeros(0, np.int64)
+
+
+def _narrow(lookup: Lookup, phrases: Sequence[Phrase], found: Bitmap) -> Iterator[None]:
+    """Clear texts from `found`, by the rarest parts first. It yields between two steps."""
     matching = cache(lookup.matching)
 
     def share(step: _Step) -> float:
-        return float(np.prod([lookup.uses(matching(part)) / lookup.texts for part in step.parts]))
+        return prod(lookup.uses(matching(part)) / lookup.texts for part in step.parts)
 
     steps = [
         _Step(number, place, phrase[place : place + 2])
-        for number, phrase in enumerate(_phrases(query))
+        for number, phrase in enumerate(phrases)
         for place in range(max(len(phrase) - 1, 1))
     ]
-    found = _every_text(lookup)
-    agreed: dict[int, Numbers] = {}  # where the steps so far let each phrase start
+    starts: dict[int, list[Numbers]] = defaultdict(list)  # where each pair lets its phrase start
     tested: set[tuple[int, int]] = set()
     for step in sorted(steps[:_MOST_STEPS], key=share):
         places = {(step.phrase, step.place + n) for n in range(len(step.parts))}
         if places <= tested:
             continue
         if tested:
-            runs = np.flatnonzero(found != 0)
-            if len(runs) <= _FEW:
-                run, place = _bits(found, runs).nonzero()
-                return read(lookup.ids(8 * runs[run] + place))
-            runs = runs[np.arange(_SAMPLED) * len(runs) // _SAMPLED]
-            if len(read(lookup.ids(8 * runs + _bits(found, runs).argmax(axis=1)))) >= _ENOUGH:
-                break
+            yield
         tested |= places
         pieces = list(map(matching, step.parts))
         if len(pieces) == 1:
-            found = lookup.holders(pieces[0], found)
+            found &= lookup.holders(pieces[0], found)
             continue
-        starts = lookup.following(pieces[0], pieces[1], found, step.place)
-        if step.phrase in agreed:
-            both = np.sort(np.concatenate([agreed[step.phrase], starts]))
-            starts = both[1:][both[1:] == both[:-1]]
-        agreed[step.phrase] = starts
-        found &= segments.bitmap(starts >> 8, lookup.texts)
-    return lookup.families(found) if found.any() else np.zeros(0, np.int64)
+        own = starts[step.phrase]
+        own.append(lookup.following(pieces[0], pieces[1], found, step.place))
+        found &= segments.bitmap(own[-1] >> 8, lookup.texts)
+        if own[1:] and all((step.phrase, n) in tested for n in range(len(phrases[step.phrase]))):
+            yield
+            found &= segments.bitmap(_agreed(own, found) >> 8, lookup.texts)
+
+
+def _agreed(starts: Sequence[Numbers], found: Bitmap) -> Numbers:
+    """Those that every list has, in the texts that are left."""
+    left = np.unpackbits(found, bitorder="little").view(bool)
+    every = np.sort(np.concatenate([each[left[each >> 8]] for each in starts]))
+    later = every[len(starts) - 1 :]
+    return np.asarray(later[later == every[: len(later)]])
 
 
 def negated(lookup: Lookup) -> Numbers:

@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import islice
+from math import inf
 from typing import Any
 
 from workbench.store import candidates, ordering, textindex
@@ -12,8 +13,7 @@ from workbench.store.study import Study
 _LIVE = "FROM prompts p WHERE p.family_id = f.id AND NOT p.retired"
 _MOST_LIKE = 1000  # SQLite bounds the length of a pattern
 _TRIED, _MOST_AT_ONCE = 12, 2000  # families that are read at a time
-_OFTEN = 0.2  # the share of matches at which reading on is quicker than narrowing
-_AMONG = "f.id IN (SELECT value FROM json_each(:ids))"
+_WORTH = 4  # families that may be read for each match, before it pays to narrow them
 _NEGATED = f"EXISTS (SELECT 1 {_LIVE} AND p.kind = 'negation')"
 _DOUBTED = "EXISTS (SELECT 1 FROM screenings WHERE prompt_id = p.id AND doubtful)"
 STATUSES = {
@@ -54,7 +54,8 @@ def families(study: Study, query: Query, limit: int | None = None) -> list[int]:
     study.define("is_found", query.is_in)
 
     def among(ids: list[int]) -> list[int]:
-        return study.column(f"{sql} AND {_AMONG} {order}", parameters | {"ids": json.dumps(ids)})
+        listed = {"ids": json.dumps(ids)}
+        return study.column(f"{sql} AND f.{candidates.AMONG} {order}", parameters | listed)
 
     if not (query.terms or query.labelled or query.events) and query.status in (None, "written"):
         return study.column(f"{sql} {order}", parameters)
@@ -64,19 +65,18 @@ def families(study: Study, query: Query, limit: int | None = None) -> list[int]:
     found: list[int] = []
     read: set[int] = set()
     with study.snapshot():
-        for ids, narrowest in candidates.find(study, query, tests, parameters):
-            if not (limit or narrowest):
+        for ids, patience in candidates.find(study, query, tests, parameters):
+            if not limit and patience < inf:
                 continue
-            unread = (each for each in ordering.by_key(study, ids) if each not in read)
             # The order is a shuffle, so what the first families often have fills a page soon.
-            at_once = min(limit or _MOST_AT_ONCE, _MOST_AT_ONCE if narrowest else _TRIED)
-            while portion := list(islice(unread, at_once)):
+            unread = (each for each in ordering.by_key(study, ids) if each not in read)
+            at_once = _TRIED if limit else _MOST_AT_ONCE
+            while patience > 0 and (portion := list(islice(unread, at_once))):
                 read.update(portion)
                 found += (new := among(portion))
                 if limit and len(found) >= limit:
                     return found[:limit]
-                if not narrowest and len(new) < _OFTEN * len(portion):
-                    break
+                patience += len(new) * _WORTH - len(portion)
     return found
 
 

@@ -148,7 +148,8 @@ def build(first: int, last: int, slices: Iterable[Texts]) -> tuple[Head, list[by
 
 def bitmap(texts: Numbers, size: int) -> NDArray[np.uint8]:
     held = np.zeros(size, bool)
-    held[texts.astype(np.intp, copy=False)] = True
+    for start in range(0, len(texts), SIZE):  # a large copy would cost more than the rest
+        held[texts[start : start + SIZE].astype(np.intp)] = True
     return np.packbits(held, bitorder="little")
 
 
