@@ -41,7 +41,6 @@ ONE = {
     "a whole and its part": [
         "A biplane flies over with its propeller spinning",
         "A gate opens as its hinges squeak",
-        "A waiter walks as the floorboards creak",
         "Onions are frying and the oil pops",
         "A dryer runs while something tumbles",
         "An ambulance with its siren on",
@@ -51,7 +50,7 @@ ONE = {
     ],
     "the same water": [
         "A toilet is flushed and water swirls noisily",
-        "Rain falls and water drips from a ledge",
+        "Rain falls and water splashes on a ledge",
         "A faucet runs while a girl rinses her brush",
     ],
     "near names": [
@@ -99,6 +98,28 @@ ONE = {
         "A ball bounces as toddlers play basketball",
         "A van brakes and the brakes squeal",
     ],
+    "music and what it is made of": [
+        "Slow dance music plays, with the beat repeating",
+        "Small bells with different tones",
+        "A gong plays while a tune plays",
+    ],
+    "a motion and its sound": [
+        "Tins clang, and some rolling",
+        "Beads rattle as a tin shakes",
+        "Hitting stones while shoveling",
+        "A girl walks through straw and kicks through leaves",
+        "A waiter moves a chain around and clanks the links",
+        "A hedge is cut as the machine moves",
+    ],
+    "two sides of one sound": [
+        "The banging and scraping of metal",
+        "Two spoons clang and ding",
+        "Two waiters argue and shout",
+        "A kitten purrs and breathes",
+        "A jet roars and hisses",
+        "A van screeches as the brakes are hit",
+        "A fountain sprays, with the water bubbling",
+    ],
     "a sound that points back": [
         "A waiter shouts a long speech",
         "A tractor, then the same noise",
@@ -137,6 +158,19 @@ TWO = [
     "A clerk sorts pens and moves a chair",
     "A waiter eats and drinks",
     "Doves coo and fly around",
+    "A waiter walks as the floorboards creak",
+    "Rain falls and water runs off a ledge",
+    "A latch rattles and a gate opens",
+    "A crate is dragged and then hammered",
+    "A waiter fills a jug, then gulps it",
+    "A pump runs while another pump runs",
+    "A bird calls out while other birds chirp",
+    "Guests cheer and scream",
+    "A radiator hums while a waiter moves boxes",
+    "Music plays, then a banjo is strummed",
+    "Harp music with drums",
+    "A jar is opened and poured into a pan",
+    "Vans drive past as a large motor starts",
 ]
 
 
@@ -250,6 +284,10 @@ def test_a_neighbour_with_a_sound_of_its_own_is_a_second_event(caption):
         "Engines hum while traffic passes",
         "A tram stops and brakes squeal",
         "A vehicle horn, followed by a tram horn",
+        "A rumble, then a lorry approaches",
+        "Clattering, a hen clucks, and pans clank",
+        "Birds sing and an owl hoots",
+        "A pump runs while another pump whines",
     ],
 )
 def test_a_denial_spares_the_narrower_sound_that_stays(caption):

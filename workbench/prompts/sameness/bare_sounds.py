@@ -11,6 +11,7 @@ from workbench.prompts.sameness.kinship import (
     CONTACT,
     SELF_ACTING,
     SURROUNDING,
+    WARNINGS,
     cries_of,
     effects_of,
     is_umbrella_for,
@@ -35,7 +36,6 @@ from workbench.prompts.sameness.pairs import (
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER
 
-_SIGNALS = frozenset({"squeal", "squeak", "honk", "whistle", "beep", "ring", "alarm", "siren"})
 _KNOCKING_ABOUT = frozenset({"hit", "crash", "jingle", "crunch"})
 _BEASTS = ANIMATE - {"human"}
 _QUALITIES = frozenset({"mechanical", "industrial", "metallic", "electronic", "musical"})
@@ -78,41 +78,30 @@ def _likelihood(pair: Pair) -> Likelihood:
         return _of_a_mere_noise(pair)
     if not (b.source or b.stated):
         return _of_another_bare_sound(pair)
-    if _is_its_signature(pair) or (
-        is_owned(pair.extra) and pair.follows and not (is_vocal(b) or (b.plural and is_vocal(a)))
-    ):
+    owned = is_owned(pair.extra) and pair.follows and not (b.plural and is_vocal(a))
+    if _is_its_signature(pair) or (owned and not is_vocal(b)):
         return Likelihood.SURE
-    if (
-        b.kind == "human"
-        and b.verb in ("", "make", "create")
-        and b.group in VAGUE
-        and not pair.main.fell_back
-        and is_vocal(a)
-    ):
-        return (
-            Likelihood.SURE if tables.GROUP_MAKER.get(a.group) == "human" else Likelihood.UNLIKELY
-        )
+    makes_noise = b.verb in ("", "make", "create") and b.group in VAGUE and not pair.main.fell_back
+    if b.kind == "human" and makes_noise and is_vocal(a):
+        theirs = tables.GROUP_MAKER.get(a.group) == "human"
+        return Likelihood.SURE if theirs else Likelihood.UNLIKELY
     if b.kind in ANIMATE and b.group != "snore" and is_vocal(b):
-        return (
-            Likelihood.LIKELY
-            if voiced_alike(a, b)
-            else Likelihood.POSSIBLE
-            if a.group in effects_of(b)
-            else Likelihood.UNLIKELY
-        )
+        if voiced_alike(a, b):
+            return Likelihood.LIKELY
+        return Likelihood.POSSIBLE if a.group in effects_of(b) else Likelihood.UNLIKELY
     if _is_its_working(pair):
         return Likelihood.SURE
     handled = _is_handled(b)
     if a.group not in effects_of(b._replace(group="handle") if handled else b):
         if not _could_make_it(pair):
             return Likelihood.UNLIKELY
-        return (
-            Likelihood.LIKELY if pair.follows and is_bare_source(pair.main) else Likelihood.POSSIBLE
-        )
+        unnamed = pair.follows and is_bare_source(pair.main)
+        return Likelihood.LIKELY if unnamed else Likelihood.POSSIBLE
     if comes_and_goes(pair.extra) and (b.kind == "water" or pair.link == "while") and not handled:
         return Likelihood.UNLIKELY
     struck = b.kind == "thing" and b.group in _KNOCKING_ABOUT and b.source != "door"
-    return Likelihood.SURE if pair.follows and (handled or struck) else Likelihood.LIKELY
+    its_own = pair.follows and pair.extra.subject.determiner != "some"
+    return Likelihood.SURE if its_own and (handled or struck) else Likelihood.LIKELY
 
 
 def _of_another_bare_sound(pair: Pair) -> Likelihood:
@@ -125,9 +114,8 @@ def _of_another_bare_sound(pair: Pair) -> Likelihood:
     if tables.GROUP_MAKER.get(b.group) == "other" and b.group not in ("sew", "thunder"):
         return Likelihood.UNLIKELY
     if _is_its_signature(pair):
-        return (
-            Likelihood.SURE if pair.follows and b.group in (*WEATHER, "shot") else Likelihood.LIKELY
-        )
+        sure = pair.follows and b.group in (*WEATHER, "shot")
+        return Likelihood.SURE if sure else Likelihood.LIKELY
     listed = not pair.tied and a.group not in ("crunch", "water") and b.group in ("walk", "ring")
     return Likelihood.LIKELY if a.group in effects_of(b) and not listed else Likelihood.UNLIKELY
 
@@ -142,17 +130,13 @@ def _is_its_signature(pair: Pair) -> bool:
 
 def _is_its_working(pair: Pair) -> bool:
     a, b = pair.a, pair.b
-    if b.group in _SIGNALS and b.kind in POWERED:
+    if b.group in WARNINGS and b.kind in POWERED:
         return False
     if a.verb == "splash" and b.verb != "splash":
-        return (
-            a.group in workings_of(b)
-            and pair.extra.subject.head.form == "ing"
-            and not comes_and_goes(pair.extra)
-        )
-    return a.group in workings_of(b) or (
-        bool(b.source) and b.kind != "insect" and b.source != "mouse" and sound_alike(a, b)
-    )
+        steady = pair.extra.subject.head.form == "ing" and not comes_and_goes(pair.extra)
+        return steady and a.group in workings_of(b)
+    alike = b.source not in ("", "mouse") and b.kind != "insect" and sound_alike(a, b)
+    return alike or a.group in workings_of(b)
 
 
 def _is_handled(b: Identity) -> bool:
@@ -165,11 +149,12 @@ def _could_make_it(pair: Pair) -> bool:
     """What is said of a thing or a deed is its sound, unless it is a voice or the weather."""
     a, b = pair.a, pair.b
     lifeless = tables.GROUP_MAKER.get(a.group) in ("other", "signal", "water", None)
+    lifeless = lifeless or (a.group == "flap" and b.kind not in ANIMATE)
     if _runs_on(pair.extra) and b.group in VAGUE and (pair.main.fell_back or b.kind in _BEASTS):
         return pair.main.fell_back or a.group in ("eat", "drink") or a.group in cries_of(b)
     if not lifeless or a.group in (*WEATHER, "traffic", "music", "siren", "alarm"):
         return False
-    if b.source == "traffic" or b.group in _SIGNALS - {"squeak"}:
+    if b.source == "traffic" or b.group in WARNINGS - {"squeak"}:
         return False
     if b.kind in POWERED:
         return is_bare_source(pair.main) or b.group == "emit"
@@ -190,9 +175,8 @@ def _of_a_mere_noise(pair: Pair) -> Likelihood:
     if qualities := words & _QUALITIES:
         if pair.follows and any(is_umbrella_for(word, b) for word in qualities):
             return Likelihood.SURE
-        return (
-            Likelihood.LIKELY if b.source and pair.follows and not natural else Likelihood.UNLIKELY
-        )
+        fits = b.source and pair.follows and not natural
+        return Likelihood.LIKELY if fits else Likelihood.UNLIKELY
     if subject.head.noun == "movement" and b.group not in VAGUE:
         return Likelihood.POSSIBLE
     if len(words) == 1 and not is_vocal(b):

@@ -10,6 +10,7 @@ from workbench.prompts.sameness.kinship import (
     SELF_ACTING,
     STANDING_ALONE,
     STUFF,
+    WARNINGS,
     effects_of,
     is_part_of,
     signatures_of,
@@ -27,7 +28,6 @@ from workbench.prompts.sameness.pairs import (
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, WEATHER
 
-_WARNINGS = SIGNALS | {"squeal", "squeak", "beep"}
 _WORKED = frozenset({"fry", "saw", "drill"})
 _OWN_NOISES = frozenset({"grind", "flap", "pop", "click", "rustle", "clank"})
 _TRICKLING = frozenset({"drip", "run", "pour", "trickle", "flow"})
@@ -68,11 +68,8 @@ def _is_listed_as_its(pair: Pair) -> bool:
     names = {pair.a.source, pair.extra.subject.head.noun}
     if pair.b.kind == "machine" and pair.a.source in pair.b.details and pair.a.kind == "thing":
         return True  # the ice of an ice machine
-    if (
-        pair.a.source in ("air", "steam")
-        and pair.b.kind in POWERED
-        and pair.main.subject.head in (noun.head for noun in nouns_after(pair.extra))
-    ):
+    vented = pair.a.source in ("air", "steam") and pair.b.kind in POWERED
+    if vented and pair.main.subject.head in (noun.head for noun in nouns_after(pair.extra)):
         return True  # "steam escapes from a boiler"
     things = [noun.head.noun for noun in (pair.main.subject, *nouns_after(pair.main))]
     by_hand = pair.b.kind == "human" and not is_vocal(pair.b)
@@ -81,7 +78,7 @@ def _is_listed_as_its(pair: Pair) -> bool:
 
 def _is_heard_with_it(pair: Pair) -> bool:
     a, b = pair.a, pair.b
-    if b.kind in (*POWERED, "water") and not _WARNINGS.isdisjoint((a.group, b.group)):
+    if b.kind in (*POWERED, "water") and not WARNINGS.isdisjoint((a.group, b.group)):
         return False
     if b.group in ("honk", "whistle") or (a.group == "tick" and b.group == "alarm"):
         return False
@@ -103,6 +100,10 @@ def _is_its_own_noise(pair: Pair) -> bool:
     if b.kind in POWERED:
         fitted = a.source in FITTINGS or a.source in ("exhaust", "paper")
         return fitted and b.source not in ("train", "tram") and a.group in _OWN_NOISES
+    if b.group == "walk":
+        return a.group == "squeak" and a.source not in FITTINGS  # a floor that creaks
+    if b.source in ("door", "gate"):
+        return a.source != "hinge" and a.group != "squeak" and pair.link == "and"
     return a.source == "cloud" and a.group == "rumble"
 
 
@@ -120,13 +121,18 @@ def _likelihood(pair: Pair) -> Likelihood:
     a, b, subject = pair.a, pair.b, pair.extra.subject
     if not (a.source and b.source) or b.kind == "water" or is_vocal(a) or is_vocal(b):
         return Likelihood.UNLIKELY
-    if subject.head.sound or b.group in _NO_DEED or a.source in SELF_ACTING:
+    if (
+        (subject.head.sound and a.source not in STUFF)
+        or b.group in _NO_DEED
+        or a.source in SELF_ACTING
+    ):
         return Likelihood.UNLIKELY
     if pair.follows and subject.determiner == "its" and a.kind not in ("human", "engine"):
         return Likelihood.LIKELY
     if a.kind not in ("thing", "") or a.source in STANDING_ALONE or b.source in SELF_ACTING:
         return Likelihood.UNLIKELY
-    if a.source in STUFF and a.group in signatures_of(b, pair.main.subject.head.noun):
+    known = a.source in STUFF or (pair.follows and subject.determiner == "the")
+    if known and a.group in signatures_of(b, pair.main.subject.head.noun):
         return Likelihood.SURE
     if a.source in FITTINGS and pair.follows and subject.determiner == "the" and not subject.owner:
         return Likelihood.LIKELY

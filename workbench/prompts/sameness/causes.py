@@ -5,6 +5,7 @@ from workbench.prompts.sameness.kinship import (
     SELF_ACTING,
     STRAINS,
     UNDERFOOT,
+    WARNINGS,
     effects_of,
     is_part_of,
     workings_of,
@@ -14,6 +15,7 @@ from workbench.prompts.sameness.pairs import (
     Rule,
     comes_and_goes,
     is_bare_source,
+    is_by_hand,
     is_far,
     is_owned,
     is_vocal,
@@ -23,10 +25,12 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
-_SIGNALS = frozenset({"squeal", "squeak", "honk", "whistle", "beep", "ring", "alarm", "siren"})
 _FEET = frozenset({"foot", "shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
 _CONTACT = frozenset({"door", "handle", "hit", "crash", "hammer", "rub", "cut", "knock", "tap"})
 _QUIET_DEEDS = frozenset({"put", "place", "add", "try", "tune", "hold", "handle", "use", "set"})
+_DRIVERS = frozenset({"driver", "motorist", "rider", "biker", "pilot", "racer"})
+_DRIVING = frozenset({"drive", "ride", "rev", "accelerate"})
+_MACHINE_WORK = frozenset({"cut", "hit", "hammer", "grind", "rub", "crunch", "tear", "stir"})
 _CONTROLS = frozenset({"engine", "motor", "pedal", "throttle", "accelerator", "gas"})
 
 
@@ -35,7 +39,7 @@ def own_verb(pair: Pair) -> Word | None:
     a, b, extra = pair.a, pair.b, pair.extra
     if a.source or extra.predicates or not pair.beside or b.kind not in POWERED:
         return None
-    if pair.main.subject.is_sound or (pair.action and b.group in _SIGNALS) or pair.apart:
+    if pair.main.subject.is_sound or (pair.action and b.group in WARNINGS) or pair.apart:
         return None
     if a.group in workings_of(b):
         own = pair.together or (pair.follows and a.group in ("rev", "idle", "sputter"))
@@ -61,15 +65,8 @@ def _is_its_result(pair: Pair) -> bool:
         struck = struck and pair.b.kind != "water" and pair.a.group not in ("hum", "buzz", "whine")
         return pair.link == "with" and one and struck and (action.word.group in _CONTACT or falls)
     acted_on = any(noun.head.noun == extra.subject.head.noun for noun in nouns_after(pair.main))
-    return (
-        acted_on
-        and pair.b.kind == "human"
-        and pair.a.kind in ("", "thing")
-        and not is_vocal(pair.b)
-        and pair.b.group != "walk"
-        and action.word.verb not in _QUIET_DEEDS
-        and action.word.group not in ("knock", "dial")
-    )
+    quiet = action.word.verb in _QUIET_DEEDS or action.word.group in ("knock", "dial")
+    return acted_on and is_by_hand(pair.b) and pair.a.kind in ("", "thing") and not quiet
 
 
 def _is_its_operator(pair: Pair) -> bool:
@@ -78,6 +75,8 @@ def _is_its_operator(pair: Pair) -> bool:
     if a.kind != "human" or not extra.predicates or b.kind in ANIMATE:
         return False
     verb, target = extra.predicates[0].word, extra.predicates[0].object
+    if a.source in _DRIVERS and (verb.group in VAGUE and not target) and pair.tied:
+        return b.kind in ("vehicle", "engine")
     if not pair.action or b.group == "change":
         named = {noun.head.noun for noun in nouns_after(extra)}
         return b.kind == "vehicle" and pair.beside and not named.isdisjoint(_CONTROLS)
@@ -87,12 +86,7 @@ def _is_its_operator(pair: Pair) -> bool:
     if verb.group not in ("run", "move", "rev", "handle"):
         return False
     if target is None:
-        return b.kind in ("vehicle", "engine") and verb.verb in (
-            "drive",
-            "ride",
-            "rev",
-            "accelerate",
-        )
+        return b.kind in ("vehicle", "engine") and verb.verb in _DRIVING
     if b.kind == "water":
         return target.head.kind == "water" or target.head.noun == "tap"
     same = target.head.noun == pair.main.subject.head.noun
@@ -150,9 +144,8 @@ def _is_only_its_source(pair: Pair) -> bool:
         among = a.plural and b.source == "person" and pair.follows  # "people talk, men and women"
         many = b.kind == "human" and (b.plural or b.source == "crowd")
         return many and (a.source in ("person", "crowd") or among) and not pair.apart
-    by_hand = b.kind == "human" and not is_vocal(b) and b.group != "walk"
     tool = a.kind in ("thing", "machine") and not pair.extra.audible and not is_far(pair.extra)
-    if tool and pair.together and (by_hand or (pair.action and pair.action.passive)):
+    if tool and pair.together and (is_by_hand(b) or (pair.action and pair.action.passive)):
         return True
     if a.source in ("machine", "engine") and b.kind in ("machine", "engine") and not pair.action:
         return pair.together and not a.details
@@ -173,10 +166,11 @@ def _is_only_its_cause(pair: Pair) -> bool:
         return False
     if any(noun.head.noun == pair.main.subject.head.noun for noun in nouns_after(extra)):
         return True
-    by_hand = pair.together and b.kind == "thing" and b.source not in SELF_ACTING
+    by_hand = pair.together and b.source not in SELF_ACTING and b.group not in ("hum", "buzz")
     pulled = b.group == "ring" and a.verb in ("pull", "push", "press", "shake", "swing")
     cooks = b.group == "fry" and a.verb in ("cook", "prepare", "make")
-    return (pulled or cooks or (by_hand and pair.tied and b.group != "door")) and not pair.apart
+    by_hand = by_hand and b.kind == "thing" and pair.tied and b.group != "door"
+    return (pulled or cooks or by_hand) and not pair.apart
 
 
 def _is_the_idle_whole(pair: Pair) -> bool:
@@ -186,15 +180,14 @@ def _is_the_idle_whole(pair: Pair) -> bool:
         return False
     if b.group == "siren" and a.kind == "vehicle":
         idle = is_bare_source(extra) or (a.group in VAGUE and a.group != "move" and pair.tied)
-        return idle and not (
-            pair.apart or (a.plural and (pair.link == "and" or extra.subject.is_sound))
-        )
+        traffic = a.plural and (pair.link == "and" or extra.subject.is_sound)
+        return idle and not (pair.apart or traffic)
     if not is_bare_source(extra):
         return False
     if a.kind in POWERED and b.kind in POWERED:
-        one = pair.tied or b.kind == "engine"
+        one = (pair.tied and pair.link != "while") or b.kind == "engine"
         return one and a.kind != b.kind and a.plural == b.plural and not pair.apart
-    return bool(b.source) and is_part_of(b.source, a) and b.group not in _SIGNALS
+    return bool(b.source) and is_part_of(b.source, a) and b.group not in WARNINGS
 
 
 def _is_the_thing_handled(pair: Pair) -> bool:
@@ -215,12 +208,16 @@ def _is_the_thing_handled(pair: Pair) -> bool:
 def _is_the_work_of_a_tool(pair: Pair) -> bool:
     """ "A girl sews and a sewing machine runs" and "a motor runs, with drilling"."""
     a, b = pair.a, pair.b
-    if a.group not in ("drill", "saw", "sew") or a.kind in POWERED or b.kind not in POWERED:
+    if a.kind in POWERED or b.kind not in POWERED or pair.apart:
         return False
+    if a.group not in ("drill", "saw", "sew"):  # "a hedge is cut as the machine moves"
+        done = a.stated and pair.extra.predicates[0].passive and a.group in _MACHINE_WORK
+        its = pair.link != "while" or pair.main.subject.determiner == "the"
+        return done and pair.tied and its and b.kind == "machine"
     names = {look_up(name).verb for name in (b.source, *b.details)}
     any_tool = b.source in ("tool", "machine", "engine") and b.details <= {"tool", "electric"}
     at_work = b.group in VAGUE or b.group in workings_of(b)
-    return (a.group in names or any_tool) and at_work and pair.together and not pair.apart
+    return (a.group in names or any_tool) and at_work and pair.together
 
 
 def _is_the_first_of_two_verbs(pair: Pair) -> bool:

@@ -4,19 +4,8 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import identify
-from workbench.prompts.sameness.kinship import (
-    cries_of,
-    signatures_of,
-    voiced_alike,
-)
-from workbench.prompts.sameness.pairs import (
-    Pair,
-    Rule,
-    is_far,
-    is_other,
-    is_owned,
-    is_vocal,
-)
+from workbench.prompts.sameness.kinship import cries_of, signatures_of, voiced_alike
+from workbench.prompts.sameness.pairs import Pair, Rule, is_far, is_other, is_owned, is_vocal
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 
@@ -63,10 +52,11 @@ def _is_said_to_recur(pair: Pair) -> bool:
         return False
     again = subject.words[0].text in _AGAIN or subject.determiner.endswith(("more", "same"))
     if pair.follows and subject.head.noun == "burst":  # "paint is sprayed, then one long burst"
-        return b.group in ("shot", "spray", "emit", "static", "hiss") and not pair.apart
+        plain = not any(word.form == "ing" for word in subject.words)
+        return plain and b.group in ("shot", "spray", "emit", "static", "hiss") and not pair.apart
     if not again and subject.determiner not in ("the", "its", "their", "his", "her"):
         return False
-    if a.group == b.group or (b.kind in ANIMATE and voiced_alike(a, b)):
+    if a.group == b.group or (b.kind in ANIMATE and (voiced_alike(a, b) or a.verb == b.verb)):
         return again or b.kind != "human" or subject.determiner != "the"
     if b.stated and a.group in signatures_of(b, b.source):
         return True
@@ -112,18 +102,13 @@ def _is_said_again(pair: Pair) -> bool:
 def _is_the_same_talk(pair: Pair) -> bool:
     """ "Conversation" beside people who talk."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if (
-        extra.predicates
-        or not a.group == b.group == "speech"
-        or extra.subject.head.noun == "announcement"
-    ):
+    head = extra.subject.head
+    if extra.predicates or not a.group == b.group == "speech" or head.noun == "announcement":
         return False
-    if extra.subject.head.noun == "conversation" and a.kind != "human" and b.plural:
+    if head.noun == "conversation" and a.kind != "human" and b.plural:
         return pair.together and not pair.apart
     if a.source:  # "people talk with male and female voices"
-        theirs = (
-            b.source in ("person", "crowd") and b.plural and extra.subject.head.text == "voices"
-        )
+        theirs = b.source in ("person", "crowd") and b.plural and head.text == "voices"
         joined = pair.link == "with" or (pair.link == "and" and len(pair.main.spans) > 1)
         return theirs and pair.follows and joined and not is_far(extra)
     if extra.subject.determiner == "the" or (pair.follows and pair.link in ("run-on", "relative")):

@@ -1,6 +1,7 @@
 """Groups mentions into events: what the ear cannot deny separately is one event."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations
 
 from workbench.prompts.grammar.mentions import Mention
@@ -12,22 +13,20 @@ from workbench.prompts.sameness.identity import (
     identify,
     is_implied_by,
 )
-from workbench.prompts.sameness.kinship import STUFF, sound_alike
+from workbench.prompts.sameness.kinship import STUFF
 from workbench.prompts.sameness.near_names import is_one_sound, may_be_one
-from workbench.prompts.sameness.one_source import happens_in_it, one_sound, stands_out
+from workbench.prompts.sameness.one_source import goes_with, is_the_next_deed, one_sound, stands_out
 from workbench.prompts.sameness.pairs import (
     Pair,
     are_apart,
     differ_in_age,
     differ_in_size,
     is_other,
-    is_vocal,
-    object_of,
 )
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 
-_TOOL_WORK = frozenset({"hammer", "saw", "drill", "rub", "spray"})
+_JETS = frozenset({"faucet", "hose", "shower", "fountain", "spigot", "spout"})
 
 
 @dataclass(slots=True, eq=False)
@@ -47,7 +46,7 @@ class Group:
 def _is_another(mention: Mention) -> bool:
     """Whether it is set apart from an earlier source of its name, as "another man" is."""
     subject = mention.subject
-    if subject.plural or not mention.predicates or subject.head.kind not in (*ANIMATE, "vehicle"):
+    if subject.plural or not mention.predicates or subject.head.kind not in (*ANIMATE, *POWERED):
         return False
     return subject.determiner == "another" or subject.words[0].text in ("second", "different")
 
@@ -61,26 +60,28 @@ def _same_source(a: Identity, b: Identity) -> bool:
 
 
 def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | None) -> bool:
-    beside = previous is group.mentions[-1]
-    continues = mention.shares_subject and beside
-    if continues and _goes_with(mention, a, group.mentions[-1], group.identities[-1]):
-        return True
+    beside, subject = previous is group.mentions[-1], mention.subject
+    continues = mention.shares_subject and beside and a.kind == group.identities[-1].kind
+    if continues:
+        last = next((b for b in reversed(group.identities) if b.group), group.identities[-1])
+        if is_the_next_deed(mention, a, group.mentions[-1], last):
+            return False
+        if goes_with(mention, a, group.mentions[-1], last):
+            return True
     same = [b for b in group.identities if _same_source(a, b)]
-    if not same and a.kind == "human" and mention.subject.determiner == "the":
+    if not same and a.kind == "human" and subject.determiner == "the":
         same = [b for b in group.identities if (b.source, b.plural) == (a.source, a.plural)]
         same = [b for b in same if a.details <= b.details]
-    if a.kind == "machine" and a.details and mention.subject.determiner in ("a", "an"):
+    if a.kind == "machine" and a.details and subject.determiner in ("a", "an"):
         same = [b for b in same if b.details or a.group == b.group]  # "machinery, then a drill"
     if same and not continues and _is_a_new_one(mention, a, group):
-        return False
-    if continues and _is_the_next_deed(mention, a, group.mentions[-1], group.identities[-1]):
         return False
     alike = any(a.group == b.group or {a.group, b.group} == {"rub", "scrape"} for b in same)
     if a.group == "music" and a.kind == "human" and _plays_another_instrument(mention, group):
         return False
     if alike and not (a.group in VAGUE and _handles_another_thing(mention, group)):
         return True
-    if same and not continues and a.group and "other" in _whose(mention):
+    if same and not continues and a.group and "other" in subject.determiner + subject.head.text:
         return False
     if a.kind == "human" and same and _handles_another_thing(mention, group):
         return False
@@ -95,35 +96,17 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     )
 
 
-def _goes_with(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
-    """Whether a further verb of one subject only adds to the one before it."""
-    if mention.alternative or a.group == "change" or _refers_back(mention, previous):
-        return True
-    return _says_how_it_sounds(mention, previous, b) or happens_in_it(mention, a, b)
-
-
 def _is_a_new_one(mention: Mention, a: Identity, group: Group) -> bool:
     """ "Large birds squawk while small birds chirp" and "a young man and an adult man talk"."""
+    first, b = group.mentions[0], group.identities[0]
     if a.kind == "human":
         return a.stated and all(differ_in_age(mention, other) for other in group.mentions)
-    if a.kind not in ("animal", "bird") or not differ_in_size(mention, group.mentions[0]):
+    if a.kind not in ("animal", "bird") or not (a.stated and b.stated):
         return False
-    new = a.stated and mention.subject.determiner != "the"
-    return new and all(b.stated and b.group != a.group for b in group.identities)
-
-
-def _is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
-    """ "A sheet is torn and then scribbled on" and "a boy empties a bag, then moves plates"."""
-    if not (a.stated and previous.predicates):
-        return False
-    if a.kind == "human":
-        moves_on = mention.link == "then" or (mention.link == "and" and a.verb == "move")
-        one, other = object_of(mention), object_of(previous)
-        things = {noun.head.noun for noun in (one, other) if noun and noun.head.kind != "water"}
-        return moves_on and a.group in VAGUE and len(things - tables.GENERAL - {""}) == 2
-    done = mention.predicates[0].passive and previous.predicates[0].passive
-    unlike = VAGUE.isdisjoint((a.group, b.group)) and a.group != b.group and not sound_alike(a, b)
-    return done and unlike and mention.link == "then" and a.kind not in POWERED
+    if is_other(mention) and a.plural != b.plural:
+        return a.verb != b.verb
+    new = differ_in_size(mention, first) and mention.subject.determiner != "the"
+    return new and all(one.group != a.group for one in group.identities)
 
 
 def _plays_another_instrument(mention: Mention, group: Group) -> bool:
@@ -145,28 +128,6 @@ def _handles_another_thing(mention: Mention, group: Group) -> bool:
         and target.head.noun not in tables.GENERAL
     ]
     return len(set(things)) == len(things) == len(group.mentions) + 1
-
-
-def _says_how_it_sounds(mention: Mention, previous: Mention, before: Identity) -> bool:
-    """As "making a hiss" does after "sprays paint"."""
-    if not (mention.predicates and previous.predicates):
-        return False
-    verb, target = mention.predicates[0].word, mention.predicates[0].object
-    if verb.group != "emit" or not (target and target.is_sound):
-        return False
-    kind = mention.subject.head.kind
-    vocal = tables.GROUP_MAKER.get(previous.predicates[0].group) in ("human", "animal")
-    noise = kind in ANIMATE and tables.GROUP_MAKER.get(mention.predicates[0].group) not in (
-        "human",
-        "animal",
-    )
-    if noise and not is_vocal(before):
-        return True  # "writes and makes a scratching noise"
-    return kind == "thing" or (verb.form == "ing" and mention.link == "run-on" and not vocal)
-
-
-def _whose(mention: Mention) -> str:
-    return f"{mention.subject.determiner} {mention.subject.head.text}"
 
 
 def _inseparable(
@@ -191,20 +152,17 @@ def _inseparable(
     if a.group == b.group and a.group in NAMED_APART and differ_by_name(a, b):
         return beside and mention.link == "and"
     if a.group == b.group == "music" and beside and b.stated and b.source and not a.stated:
-        return mention.link in ("with", "and")  # "a band plays a song with drums"
+        return b.kind == "human" and mention.link in ("with", "and")  # "a band plays with drums"
     if a.kind == b.kind == "water" and {a.group, b.group} == {"water", "spray"}:
-        return beside and not {a.source, b.source}.isdisjoint(("faucet", "hose", "shower"))
+        return beside and not {a.source, b.source}.isdisjoint(_JETS)
     if a.group == b.group == "water":
         if any(one.kind in ANIMATE and one.verb == "gurgle" for one in (a, b)):
             return False  # in its throat
         for waves, other in ((a, b), (b, a)):
             if waves.source == "wave" and other.verb in ("drip", "trickle", "pour", "dribble"):
                 return False
-        if (
-            mention.link == "then"
-            and (a.verb == "splash") != (b.verb == "splash")
-            and not (a.source and b.source)
-        ):
+        one_splashes = (a.verb == "splash") != (b.verb == "splash")
+        if mention.link == "then" and one_splashes and not (a.source and b.source):
             return False
         return beside or not (differ_by_name(a, b) or differ_by_name(b, a))
     if a.kind == "engine" and b.kind in ("vehicle", "machine") and not stands_out(b.group):
@@ -223,12 +181,20 @@ def _inseparable(
     if wide.group == "traffic":
         return narrow.plural
     if wide.group == "music":
-        return narrow.group == "music" and not (wide.source and wide.stated and narrow.stated)
+        return narrow.group == "music" and not _plays_apart(wide, narrow, mention, beside)
     return (
         (forward and backward)
         or (not wide.source and wide.group == narrow.group)
         or ({wide.kind, narrow.kind} == {"engine", "vehicle"} and not _is_next_one(mention, a, b))
     )
+
+
+def _plays_apart(music: Identity, part: Identity, later: Mention, beside: bool) -> bool:
+    """Whether an instrument is heard beside the music, and is not what it is played on."""
+    if music.source or later.subject.head.noun in ("chord", "note"):
+        return music.stated and part.stated
+    named = part.source not in ("", "instrument", *music.details) and part.kind != "human"
+    return named and (later.link == "then" or not beside or (later.link == "and" and part.stated))
 
 
 def _are_other_people(mention: Mention, a: Identity, earlier: Mention, b: Identity) -> bool:
@@ -238,15 +204,15 @@ def _are_other_people(mention: Mention, a: Identity, earlier: Mention, b: Identi
 
 
 def _is_next_one(mention: Mention, a: Identity, b: Identity) -> bool:
-    """Whether it is a vehicle that the caption brings in apart from an engine before it."""
+    """Whether it is a vehicle that the caption brings in apart from an engine, or the reverse."""
     determiner = mention.subject.determiner
-    if a.kind != "vehicle" or determiner == "the":
+    if a.kind == "engine":  # "vans pass as a motor starts"
+        return b.plural and a.stated and determiner in ("a", "an")
+    if determiner == "the":
         return False
     if _passes_an_idler(mention, a, b):
         return True
-    if a.source in b.details:
-        return False
-    if a.group == b.group:
+    if a.source in b.details or a.group == b.group:
         return False
     return a.plural or mention.link not in ("while", "with") or bool(determiner and b.stated)
 
@@ -260,19 +226,6 @@ def _passes_an_idler(mention: Mention, a: Identity, b: Identity) -> bool:
     return passes and (b.group == "idle" or is_other(mention))
 
 
-def _refers_back(mention: Mention, previous: Mention) -> bool:
-    """ "Picks up a cup and drops it" and "cuts and folds paper" each describe one action."""
-    if not mention.predicates or not previous.predicates:
-        return False
-    now, before = mention.predicates[0], previous.predicates[-1]
-    if now.object and now.object.head.role == "pronoun" and any(p.noun for p in before.parts):
-        tools = len({now.group, before.group} & _TOOL_WORK) == 2  # "drills a plank, then saws it"
-        return (before.object is not None or now.group in VAGUE) and not tools
-    lacks_object = not before.parts and before.word.verb in tables.TRANSITIVE
-    manual = tables.GROUP_MAKER.get(before.word.group) in ("other", "general", "water")
-    return bool(now.object) and lacks_object and manual and before.word.group not in ("run", "move")
-
-
 def group_mentions(mentions: list[Mention]) -> list[Group]:
     groups: list[Group] = []
     previous = None
@@ -284,12 +237,8 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
                 continue
             lead = group.identities[0]
             named_alike = (lead.source, lead.plural) == (identity.source, False) and lead.stated
-            if (
-                named_alike
-                and identity.kind == "human"
-                and _is_another(mention)
-                and not group.is_another
-            ):
+            counted = identity.kind in ("human", "machine", "engine")  # beasts are heard as one
+            if named_alike and counted and _is_another(mention) and not group.is_another:
                 twin = twin or (group if lead.group == identity.group else None)
                 continue
             group.mentions.append(mention)
@@ -324,25 +273,23 @@ def _are_one(first: Group, second: Group, mentions: list[Mention]) -> bool:
     )
 
 
-def _is_its_other_sound(a: Identity, b: Identity) -> bool:
+@lru_cache(maxsize=1 << 15)
+def _takes_in(a: Identity, b: Identity, one_source: bool) -> bool:
     """A microwave that whirs and beeps is one microwave, so its denial says no "other"."""
     unspecific = ("", "emit") if a.kind == "vehicle" else ("", "emit", "change")
-    return a.source == b.source and a.stated and a.group not in (b.group, *unspecific)
-
-
-def _is_told_by_age(group: Group, other: Group) -> bool:
-    """ "No adult female" leaves a young one standing without any "other"."""
-    mention = group.mentions[0]
-    described = mention.subject.head.kind == "human" and len(mention.subject.words) > 1
-    return described and differ_in_age(mention, other.mentions[0])
+    its_own = one_source and a.source == b.source and a.group not in (b.group, *unspecific)
+    return (not (its_own and a.stated) and covers(a, b)) or is_implied_by(a, b)
 
 
 def mark_overlaps(groups: list[Group]) -> None:
+    """ "No adult female" leaves a young one standing without any "other"."""
     for group in groups:
+        first = group.mentions[0]
+        aged = first.subject.head.kind == "human" and len(first.subject.words) > 1
         group.covers_another = any(
-            (covers(a, b) and not _is_its_other_sound(a, b)) or is_implied_by(a, b)
+            _takes_in(a, b, group.is_another == other.is_another)
             for other in groups
-            if other is not group and not _is_told_by_age(group, other)
+            if other is not group and not (aged and differ_in_age(first, other.mentions[0]))
             for a in group.identities
             if a.group != "change" or len(group.identities) == 1
             for b in other.identities

@@ -5,13 +5,20 @@ from typing import NamedTuple
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.sameness.kinship import is_kind_of, is_umbrella_for
+from workbench.prompts.sameness.kinship import (
+    CONTACT,
+    is_kind_of,
+    is_umbrella_for,
+    signatures_of,
+    sound_alike,
+)
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, Word
 
 _ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
 _NOT_ON_FOOT = frozenset({"work", "drive", "ride", "fly", "travel", "sail", "accelerate"})
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
+_MUSIC = frozenset({"music", "song", "melody", "tune"})
 _FITTINGS = frozenset({"brake", "tire", "horn", "siren", "whistle"})
 _WATER_SOUND = {
     **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
@@ -56,11 +63,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     source = _source(subject)
     named = [word.sound for word in subject.words if word.sound not in ("", "noise")]
     group = predicates[0].group if predicates else ""
-    if (
-        named
-        and (subject.head.sound or not group)
-        and (subject.head.noun != "voice" or group in VAGUE)
-    ):
+    speaks = subject.head.noun == "voice" and group not in VAGUE
+    if named and (subject.head.sound or not group) and not speaks:
         group = "shot" if "shot" in named and named[-1] == "explode" else named[-1]
         group = named[0] if subject.head.noun == "blast" else group  # of a horn
         group = "thunder" if "thunder" in named and group in ("hit", "clap", "crash") else group
@@ -81,8 +85,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     details = frozenset(
         tables.SYNONYM.get(word.noun, word.noun) or word.text
         for word in (*source.words[:-1], *owners)
-        if (word.kind or word.text in tables.DEFINING or word.text == "church")
-        and word.text not in ("motor", "adult", "young", "emergency")
+        if _is_telling(word, head)
     ) | frozenset(head.text.split()[:-1])
     if kind in ("bird", "insect") and group in _BIRD_SONG | {"music"}:
         group = "chirp"
@@ -115,13 +118,21 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         name, group = "gun", "cock"
     elif head.sound:
         name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
-        name = "" if head.noun in ("music", "song", "melody", "tune") else name
+        name = "" if head.noun in _MUSIC else name
     said_as = predicates[0].word.group if predicates else subject.head.group
     verb = predicates[0].word.verb if predicates else subject.head.verb
     name = "fire" if name in ("flame", "campfire", "fireplace") else name
     stated = bool(predicates)
     details |= _hail(subject)
     return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
+
+
+def _is_telling(word: Word, head: Word) -> bool:
+    """Whether a modifier narrows the source, as in "church bell" and "piano music"."""
+    if word.text in ("motor", "adult", "young", "emergency"):
+        return False
+    played = head.noun in _MUSIC and word.sound == "music" and word.noun not in _MUSIC
+    return played or bool(word.kind) or word.text in tables.DEFINING or word.text == "church"
 
 
 def _hail(subject: NounPhrase) -> set[str]:
@@ -146,18 +157,14 @@ def _imitates(predicate: Predicate) -> bool:
 
 
 def _readies(verb: Word) -> bool:
-    return verb.group in ("cock", "click", "handle") and verb.verb not in (
-        "use",
-        "test",
-        "set",
-        "empty",
-    )
+    fires = verb.verb in ("use", "test", "set", "empty")
+    return verb.group in ("cock", "click", "handle") and not fires
 
 
 def _includes_source(a: Identity, b: Identity) -> bool:
-    if not a.source:
-        return a.details <= b.details
-    if a.source == b.source:
+    if not a.source and a.group == "music":
+        return a.details <= b.details | {b.source}
+    if a.source in ("", b.source):
         return a.details <= b.details
     if a.source in b.details and not a.details:  # "a car" and "a car engine"
         return b.kind == "engine"
@@ -191,7 +198,10 @@ def differ_by_name(a: Identity, b: Identity) -> bool:
 
 def _is_a_loose_name(a: Identity, b: Identity) -> bool:
     """Whether it takes in a sound of another name, as "birds call" does "doves coo"."""
-    if (a.group == "call" or a.verb in ("call", "vocalize")) and a.kind in ("animal", "bird"):
+    if (a.group == "call" or a.verb in ("call", "vocalize", "sing")) and a.kind in (
+        "animal",
+        "bird",
+    ):
         cry = tables.GROUP_MAKER.get(b.group) == "animal" and b.group not in ("flap", "hooves")
         return cry and _includes_source(a, b) and (a.source != b.source or a.plural != b.plural)
     if a.source:
@@ -203,19 +213,34 @@ def _is_a_loose_name(a: Identity, b: Identity) -> bool:
 
 def is_implied_by(a: Identity, b: Identity) -> bool:
     """Whether `b` brings such a sound with it, as traffic does the hum of engines."""
+    if not a.source:
+        return not a.stated and _is_a_sound_of(a, b)
     if a.kind == "bird":
         return a.group in ("", "emit") and b.source == "wing"
     if a.kind in POWERED and a.group in ("", "emit", "change") and b.source in _FITTINGS:
         return a.source in b.details or (a.kind == "vehicle" and b.details <= {"air", "vehicle"})
     if a.source == "horn" and a.details == {"vehicle"}:
         return b.group == "honk" and (b.kind == "vehicle" or bool(b.details - a.details))
-    if a.source != "engine" or not a.details <= {"vehicle"} or a.group == "idle":
+    if a.source not in ("engine", "vehicle") or not a.details <= {"vehicle"} or a.group == "idle":
         return False
     driven = b.group == "traffic" or (b.kind == "vehicle" and b.group in ("move", "run", "rev"))
+    if a.source == "vehicle":
+        return driven and b.source != "vehicle" and a.group in ("hum", "roar", "rumble")
     races = a.group == "rev" and (b.group == "rev" or b.verb == "race")
     return driven and (races or a.group in ("", "run", "hum", "roar", "rumble"))
 
 
+def _is_a_sound_of(bare: Identity, b: Identity) -> bool:
+    """Whether a bare "rumbling" or "banging" is also a fair name for what `b` does."""
+    if bare.details or bare.group == b.group:
+        return False
+    if b.kind in POWERED and (b.group in ("run", "move") or b.group in _ENGINE_SOUNDS):
+        return bare.group in _ENGINE_SOUNDS
+    named = sound_alike(bare, b) or bare.group in signatures_of(b, "")
+    return named and bool(b.source) and (bare.group in CONTACT or bare.group == "crunch")
+
+
+@lru_cache(maxsize=1 << 15)
 def covers(a: Identity, b: Identity) -> bool:
     """Whether denying `a` in so many words would deny `b` too."""
     if _is_a_loose_name(a, b):
@@ -230,11 +255,8 @@ def covers(a: Identity, b: Identity) -> bool:
         return not a.source
     if not _includes_source(a, b) or differ_by_name(a, b):
         return False
-    if (
-        a.group == b.group
-        or (a.group == b.said_as and a.group not in VAGUE)
-        or (a.source and a.group in ("", "emit", "change"))
-    ):
+    any_sound = bool(a.source) and a.group in ("", "emit", "change")
+    if any_sound or a.group == b.group or (a.group == b.said_as and a.group not in VAGUE):
         return True
     if a.group in ("run", "move") and a.kind in POWERED:
         return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"

@@ -42,7 +42,11 @@ _WORDS = _sets("words")
 FITTINGS, STUFF, WET = _WORDS["fittings"], _WORDS["stuff"], _WORDS["wet"]
 SELF_ACTING, STANDING_ALONE = _WORDS["self_acting"], _WORDS["standing_alone"]
 STRAINS, SURROUNDING, UNDERFOOT = _WORDS["strains"], _WORDS["surrounding"], _WORDS["underfoot"]
-TIMBRE = {group: family for family, groups in _sets("timbres").items() for group in groups}
+MOTIONS, MUSICAL, WARNINGS = _WORDS["motions"], _WORDS["musical"], _WORDS["warnings"]
+TIMBRE, _DEEDS = (
+    {word: family for family, words in _sets(table).items() for word in words}
+    for table in ("timbres", "deeds")
+)
 
 
 def sound_alike(a: Identity, b: Identity) -> bool:
@@ -50,7 +54,14 @@ def sound_alike(a: Identity, b: Identity) -> bool:
 
 
 def voiced_alike(a: Identity, b: Identity) -> bool:
-    return (a.group, b.group) in _VOICES
+    """A scream stands out from cheers, as a shout does not."""
+    return (a.group, b.group) in _VOICES and {a.verb, b.verb} != {"scream", "cheer"}
+
+
+def differ_in_timbre(a: Identity, b: Identity) -> bool:
+    """Whether two deeds are known to sound unlike, as sliding and dropping do."""
+    one, other = (_DEEDS.get(deed.verb) or _DEEDS.get(deed.group) for deed in (a, b))
+    return bool(one and other) and one != other
 
 
 def effects_of(deed: Identity) -> frozenset[str]:

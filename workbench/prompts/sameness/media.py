@@ -1,5 +1,6 @@
 """Tells when two mentions are of one body of water, weather, music, broadcast or game."""
 
+from workbench.prompts.sameness.kinship import MUSICAL
 from workbench.prompts.sameness.pairs import (
     Pair,
     Rule,
@@ -15,6 +16,7 @@ from workbench.prompts.vocabulary.lexicon import VAGUE
 BROADCASTERS = frozenset({"radio", "television", "receiver", "player"})
 _TUNING = frozenset({"tuner", "dial", "channel"})
 _RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
+_RUNNING_OFF = frozenset({"run", "flow", "drain", "pour", "race", "rush", "gush", "overflow"})
 _PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
 _VESSELS = frozenset({"container", "bucket", "cup", "glass", "bowl", "pot", "jug", "basin"})
 _WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
@@ -32,16 +34,15 @@ def _is_the_same_water(pair: Pair) -> bool:
     if b.group == "flush":
         if a.verb == "drip" and not pair.tied:
             return False
-        return (pair.together or pair.follows) and (
-            is_far(extra) == is_far(pair.main) or not pair.apart
-        )
+        near = is_far(extra) == is_far(pair.main) or not pair.apart
+        return near and (pair.together or pair.follows)
     elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
     elsewhere = elsewhere or (a.verb == "pour" and not _VESSELS.isdisjoint(nouns))
     fallen = not a.source or extra.subject.head.noun in _RAINWATER or extra.subject.is_sound
-    runs_off = pair.follows or not a.source or a.verb not in ("run", "flow")
-    return (
-        fallen and runs_off and not elsewhere and pair.together and not are_apart(extra, pair.main)
-    )
+    listed = pair.link == "and" or (not pair.follows and a.verb != "drip")
+    runs = a.verb in _RUNNING_OFF or (a.verb == "drip" and bool(nouns_after(extra)))
+    elsewhere = elsewhere or (runs and bool(a.source) and a.stated and listed)
+    return fallen and not elsewhere and pair.together and not are_apart(extra, pair.main)
 
 
 def _is_stirred_by_it(pair: Pair) -> bool:
@@ -61,7 +62,7 @@ def _is_done_in_it(pair: Pair) -> bool:
     running = b.source in ("sink", "tap") and b.group in ("run", "water")
     if not running and (b.group != "water" or b.kind not in ("water", "") or b.source == "wave"):
         return False
-    if not (pair.together and extra.predicates) or is_bare_source(pair.main):
+    if not (pair.together and a.stated) or is_bare_source(pair.main) or b.verb in ("drip", "drain"):
         return False
     deed = extra.predicates[0]
     if a.kind != "human":
@@ -76,21 +77,34 @@ def _is_the_same_weather(pair: Pair) -> bool:
     """Air that moves is the wind, and a storm that pours is the rain."""
     a, b = pair.a, pair.b
     if b.group == "rain":
-        storm = pair.extra.subject.head.noun == "storm"
-        return storm and (
-            a.verb in ("pour", "rain", "drizzle") or (a.group in VAGUE and pair.offset < 0)
-        )
+        return pair.extra.subject.head.noun == "storm" and a.verb in ("pour", "rain", "drizzle")
     loose = a.source == "air" and not a.details and (a.group in VAGUE or a.group == "pop")
     return b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
 
 
 def _is_part_of_the_music(pair: Pair) -> bool:
     """ "A waltz with chimes"."""
-    a, b, extra = pair.a, pair.b, pair.extra
-    if b.group != "music" or extra.predicates or pair.apart:
+    a, b = pair.a, pair.b
+    if b.group != "music" or is_far(pair.extra) != is_far(pair.main):
         return False
-    bells = a.group == "ring" and not b.source and pair.follows and pair.link == "with"
-    return bells or (a.source == "instrument" and pair.together)
+    carried = not b.source and pair.follows and pair.link == "with"
+    if a.source == "instrument":
+        return (carried and bool(b.details)) or (pair.together and not (a.stated or pair.apart))
+    return carried and a.group == "ring" and (not a.stated or a.verb == "play")
+
+
+def is_its_tune(pair: Pair) -> bool:
+    """The beat, tones or melody of music or bells, wherever the caption names them."""
+    a, b, subject = pair.a, pair.b, pair.extra.subject
+    if b.group not in ("music", "ring") or subject.head.noun not in MUSICAL or a.source:
+        return False
+    if pair.main.subject.head.noun in MUSICAL or is_far(pair.extra) != is_far(pair.main):
+        return False
+    if a.group == "music":  # a bell that "plays" plays the tune
+        carried = pair.follows and pair.link == "with" and not a.stated
+        return carried or (b.group == "ring" and b.verb == "play" and pair.together)
+    drummed = a.group == "hit" and bool(b.source)
+    return not (a.details or subject.owner or drummed) and pair.link != "then"
 
 
 def _is_its_broadcast(pair: Pair) -> bool:
@@ -110,12 +124,7 @@ def _is_their_play(pair: Pair) -> bool:
     if a.kind != "human" or a.group != "play" or not extra.predicates or a.source != b.source:
         return False
     heard = b.group in ("speech", "shout", "laugh", "cheer", "squeal", "water", "swim")
-    return (
-        heard
-        and extra.predicates[0].object is None
-        and a.plural == b.plural
-        and not is_other(extra)
-    )
+    return heard and a.plural == b.plural and not (extra.predicates[0].object or is_other(extra))
 
 
 def _is_what_they_play(pair: Pair) -> bool:
@@ -124,24 +133,14 @@ def _is_what_they_play(pair: Pair) -> bool:
     if a.group not in ("play", "music") or not (a.stated and pair.together) or pair.apart:
         return False
     played = {noun.head.noun for noun in nouns_after(pair.extra)}
-    if "music" in played:
-        return False
     if b.source == "ball":
         return not played.isdisjoint(_BALL_GAMES)
-    return (
-        b.group == "music"
-        and b.kind != "human"
-        and played.isdisjoint(tables.INSTRUMENTS)
-        and not (a.plural and a.group == "play")
-    )
+    unnamed = played.isdisjoint((*tables.INSTRUMENTS, "music"))
+    return unnamed and b.group == "music" and b.kind != "human" and not a.plural
 
 
 # By what the extra mention is of.
-OF_SOUNDS: tuple[Rule, ...] = (
-    _is_the_same_water,
-    _is_stirred_by_it,
-    _is_the_same_weather,
-)
+OF_SOUNDS: tuple[Rule, ...] = (_is_the_same_water, _is_stirred_by_it, _is_the_same_weather)
 OF_PEOPLE: tuple[Rule, ...] = (_is_done_in_it, _is_their_play, _is_what_they_play)
 OF_THINGS: tuple[Rule, ...] = (
     _is_the_same_water,

@@ -4,6 +4,8 @@ Where one name takes in the other, or is a near name for it, they are two events
 word such as "other", or a difference in distance, number or time.
 """
 
+from functools import lru_cache
+
 from workbench.prompts.grammar.mentions import SOMEONE
 from workbench.prompts.sameness.identity import Identity, covers
 from workbench.prompts.sameness.kinship import (
@@ -29,6 +31,7 @@ _SOUNDED_BY = {"horn": ("honk", "beep"), "whistle": ("whistle",), "tire": ("sque
 _NEW_VOICES = frozenset({"announcement", "voice", "muffled", "crowd"})
 
 
+@lru_cache(maxsize=1 << 15)
 def may_be_one(a: Identity, b: Identity) -> bool:
     """A cheap test that passes every pair which a rule could join."""
     if a.kind in ANIMATE and a.group != b.group:
@@ -46,11 +49,8 @@ def _are_near_names(pair: Pair) -> bool:
     """ "Humming and vibrations"."""
     a, b = pair.a, pair.b
     if a.source and a.source == b.source and a.kind == "thing" and a.source != "something":
-        return (
-            (a.group == b.group or sound_alike(a, b) or _is_struck(pair))
-            and pair.beside
-            and not pair.apart
-        )
+        alike = a.group == b.group or sound_alike(a, b) or _is_struck(pair)
+        return alike and pair.beside and not pair.apart
     if a.source in _BELLS and b.source in _BELLS:
         alike = not (a.details and b.details and a.details != b.details)
         return alike and pair.together and not pair.apart
@@ -81,7 +81,9 @@ def _are_one_phrase(pair: Pair) -> bool:
         return False
     if not (a.stated or b.stated):
         owners = (extra.subject.owner, pair.main.subject.owner)
-        return all(owner and owner.head.sound == "thunder" for owner in owners)
+        shared = owners[0] is not None and owners[0] is owners[1] and a.kind not in POWERED
+        shared = shared and not (stands_out(a.group) or stands_out(b.group) or is_vocal(a))
+        return shared or all(owner and owner.head.sound == "thunder" for owner in owners)
     made = a.verb == b.verb and extra.shares_subject and a.said_as == "emit"
     return made and not (stands_out(a.group) and stands_out(b.group))
 
@@ -90,15 +92,13 @@ def _is_struck(pair: Pair) -> bool:
     """ "A goblet is tapped and it rings"."""
     struck = pair.action is not None and pair.action.passive
     answers = not any(predicate.passive for predicate in pair.extra.predicates)
-    return struck and answers and pair.a.group in effects_of(pair.b)
+    return struck and answers and pair.a.group in effects_of(pair.b) - {"water"}
 
 
 def _is_one_run(pair: Pair) -> bool:
     """An engine that revs is running, so "no engine running" cannot stand beside it."""
     a, b = pair.a, pair.b
-    if a.kind not in POWERED or b.kind not in POWERED or a.source == b.source:
-        return False
-    if is_other(pair.extra):
+    if not {a.kind, b.kind} <= POWERED or a.source == b.source or is_other(pair.extra):
         return False
     if _drives_it(pair) or _drives_it(pair.swapped()):
         return True
@@ -118,17 +118,11 @@ def _is_brought_in_as_new(pair: Pair) -> bool:
     """ "A vehicle and a helicopter", and "a motor hums while a train passes"."""
     a, b, determiner = pair.a, pair.b, pair.extra.subject.determiner
     if determiner in ("a", "an") and a.kind != "engine":
-        clauses = a.stated and b.stated
+        clauses = a.stated and (b.stated or pair.main.fell_back)
         if pair.link == "and" and (clauses or a.kind == b.kind == "vehicle"):
             return True
-        if clauses and (
-            pair.link == "then"
-            or (
-                a.kind == "machine"
-                and b.kind == "engine"
-                and a.source not in ("machine", *b.details)
-            )
-        ):
+        named = a.kind == "machine" and a.source not in ("machine", *b.details)
+        if clauses and (pair.link == "then" or (named and b.kind == "engine")):
             return True
     if pair.link == "then" and a.kind == "engine" and a.details and a.details != b.details:
         return b.source not in a.details
@@ -177,7 +171,8 @@ def _is_its_signal(pair: Pair) -> bool:
         vehicle, part = (a, b) if a.kind == "vehicle" else (b, a)
         if vehicle.group in _SOUNDED_BY.get(part.source, ()) and part.details <= {vehicle.source}:
             return part.group in _SOUNDED_BY[part.source]
-    return carried and a.group == b.group and a.kind != b.kind and a.group not in VAGUE
+    alike = a.group == b.group or {a.group, b.group} == {"honk", "beep"}
+    return carried and alike and a.kind != b.kind and a.group not in VAGUE
 
 
 def _is_doer_and_thing(pair: Pair) -> bool:
@@ -194,23 +189,14 @@ def _is_doer_and_thing(pair: Pair) -> bool:
     return made and a.group not in ("door", "play", "hum", "hit") and not pair.apart
 
 
-def _is_the_same_deed(pair: Pair) -> bool:
-    """ "A girl shakes a jar and shakes the beans out"."""
-    a, b = pair.a, pair.b
-    same = a.kind == "human" and (a.source, a.verb, a.plural) == (b.source, b.verb, b.plural)
-    return same and a.stated and not is_vocal(a) and a.group != "music" and not pair.apart
-
-
-def _are_one_crowd(pair: Pair) -> bool:
-    """ "A crowd chatters, a gong rings, and people chatter"."""
-    a, b = pair.a, pair.b
-    if {a.source, b.source} != {"crowd", "person"} or a.group != b.group:
-        return False
-    return (a if a.source == "person" else b).plural and not pair.apart
-
-
 def _are_one_task(pair: Pair) -> bool:
-    return pair.a.kind == "human" and (is_one_task(pair) or is_one_task(pair.swapped()))
+    """Also one deed that is done to two things."""
+    a, b = pair.a, pair.b
+    if a.kind != "human":
+        return False
+    again = (a.source, a.verb, a.group, a.plural) == (b.source, b.verb, b.group, b.plural)
+    again = again and a.stated and not (is_vocal(a) or a.group == "music" or pair.apart)
+    return again or is_one_task(pair) or is_one_task(pair.swapped())
 
 
 def _goes_on(pair: Pair) -> bool:
@@ -237,8 +223,6 @@ _RULES = (
     _is_one_run,
     _is_its_signal,
     _is_doer_and_thing,
-    _is_the_same_deed,
-    _are_one_crowd,
     _are_one_task,
     _goes_on,
 )

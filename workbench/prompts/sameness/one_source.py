@@ -5,11 +5,13 @@ from workbench.prompts.sameness.identity import Identity
 from workbench.prompts.sameness.kinship import (
     STRAINS,
     TIMBRE,
+    differ_in_timbre,
     effects_of,
+    signatures_of,
     sound_alike,
     voiced_alike,
 )
-from workbench.prompts.sameness.pairs import is_vocal
+from workbench.prompts.sameness.pairs import is_vocal, object_of
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 
@@ -21,10 +23,14 @@ _ONE_HABIT = (
     {"drink", "water"},
     {"drink", "eat"},
     {"growl", "roar"},
+    {"purr", "breath"},
     *({"move", sound} for sound in ("flap", "water", "hooves")),
     *({"hooves", gait} for gait in ("walk", "run")),
     {"swim", "water"},
 )
+_ONE_RINGING = ({"ring", "vibrate"}, {"ring", "clank"}, {"ring", "jingle"})
+_ALL_AIR = frozenset({"airplane", "helicopter", "rocket", "balloon"})
+_TOOL_WORK = frozenset({"hammer", "saw", "drill", "rub", "spray"})
 _BRAKING = frozenset({"squeak", "hiss"})
 
 
@@ -53,7 +59,9 @@ def one_sound(a: Identity, b: Identity) -> bool:
         return True
     if groups == {"fry", "stir"}:
         return False
-    if groups == {"eat", "crunch"} or (groups == {"ring", "vibrate"} and a.source != "phone"):
+    if groups in _ONE_RINGING and a.source != "phone":
+        return True
+    if groups == {"eat", "crunch"} or ("hiss" in groups and a.source in _ALL_AIR):
         return True
     if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or groups & {"ring", "coo"}):
         if "explode" in groups and groups & {"fry", "hiss", "whistle", "tick", "beep", "rev"}:
@@ -69,11 +77,9 @@ def one_sound(a: Identity, b: Identity) -> bool:
         return True
     if a.kind in ANIMATE:
         return groups in _ONE_HABIT or not groups.isdisjoint(_ANY_ANIMAL_SOUND)
-    if a.kind == "vehicle" or a.kind == "engine":
-        if stands_out(a.group) or stands_out(b.group):
-            signals = groups & {"honk", "whistle", "ring", "beep"}
-            return a.kind == "engine" and bool(groups & VAGUE) and not signals
-        return True
+    if a.kind in ("vehicle", "engine"):
+        strains = groups & VAGUE and groups.isdisjoint(("honk", "whistle", "ring", "beep"))
+        return not any(map(stands_out, groups)) or (a.kind == "engine" and bool(strains))
     at_work = not groups & VAGUE or not {a.verb, b.verb}.isdisjoint(("run", "operate", "work"))
     return not (a.kind == "machine" and groups & {"beep", "ring"} and at_work)
 
@@ -82,7 +88,7 @@ def _is_one_act(a: Identity, b: Identity, groups: set[str]) -> bool:
     if groups <= VAGUE or groups & {"change", "emit"}:
         return True
     if "walk" in groups:
-        return bool(groups & {"crunch", "thump", "move"}) or "wade" in (a.verb, b.verb)
+        return bool(groups & {"crunch", "thump", "move"} or {"wade", "kick"} & {a.verb, b.verb})
     return "rev" in groups and groups <= {"rev", "roar", "run"}
 
 
@@ -93,12 +99,13 @@ def _are_cries(a: Identity, b: Identity) -> bool:
     )
 
 
-def happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
+def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
     """ "A fan rattles as it runs" and "a boy empties a jug, pouring milk"."""
     groups = {a.group, b.group}
     if a.kind == "vehicle" and "beep" in groups:
         return not {a.verb, b.verb}.isdisjoint(("back", "reverse"))
     its_noise = b.group in ("stir", "write") and a.group in effects_of(b)
+    its_noise = its_noise or not signatures_of(b, "").isdisjoint((a.group, a.verb))
     if a.kind == "human" and mention.link != "then" and (its_noise or sound_alike(a, b)):
         return True
     if mention.link not in ("while", "run-on") or (a.kind == "vehicle" and "change" in groups):
@@ -108,4 +115,58 @@ def happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
     if a.kind in POWERED:
         return not any(map(stands_out, groups - {"hiss"}))
     manual = a.kind == "human" and not (is_vocal(a) or is_vocal(b) or "walk" in groups)
+    manual = manual and not (mention.link == "while" and differ_in_timbre(a, b))
     return manual and "music" not in groups and not any(p.finite for p in mention.predicates)
+
+
+def goes_with(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
+    """Whether a further verb of one subject only adds to the one before it."""
+    if mention.alternative or a.group == "change" or _refers_back(mention, previous):
+        return True
+    return _says_how_it_sounds(mention, previous, b) or _happens_in_it(mention, a, b)
+
+
+def is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
+    """ "A sheet is torn and then scribbled on" and "a boy empties a bag, then moves plates"."""
+    if not (a.stated and b.stated) or mention.alternative or a.kind in POWERED:
+        return False
+    if mention.link == "then" and differ_in_timbre(a, b):
+        return True
+    if a.kind == "human" and a.group in ("drink", "eat"):
+        return b.group in ("water", "handle", "move", "door") and object_of(previous) is not None
+    if a.kind == "human":
+        one, other = object_of(mention), object_of(previous)
+        things = {noun.head.noun for noun in (one, other) if noun and noun.head.kind != "water"}
+        moves_on = mention.link == "then" or (mention.link == "and" and a.verb == "move")
+        return moves_on and a.group in VAGUE and len(things - tables.GENERAL - {""}) == 2
+    done = mention.predicates[0].passive and previous.predicates[0].passive
+    unlike = VAGUE.isdisjoint((a.group, b.group)) and a.group != b.group and not sound_alike(a, b)
+    return done and unlike and (mention.link == "then" or a.group == "water")
+
+
+def _says_how_it_sounds(mention: Mention, previous: Mention, before: Identity) -> bool:
+    """As "making a hiss" does after "sprays paint"."""
+    target = object_of(mention)
+    if not (target and target.is_sound and previous.predicates):
+        return False
+    now, kind = mention.predicates[0], mention.subject.head.kind
+    if now.word.group != "emit":
+        return False
+    was = previous.predicates[0]
+    cry, after_cry = (tables.GROUP_MAKER.get(one.group) in ANIMATE for one in (now, was))
+    if kind == "thing" or (kind in ANIMATE and not cry and not is_vocal(before)):
+        return True  # "writes and makes a scratching noise"
+    return now.word.form == "ing" and mention.link == "run-on" and not after_cry
+
+
+def _refers_back(mention: Mention, previous: Mention) -> bool:
+    """ "Picks up a cup and drops it" and "cuts and folds paper" each describe one action."""
+    if not mention.predicates or not previous.predicates:
+        return False
+    now, before = mention.predicates[0], previous.predicates[-1]
+    if now.object and now.object.head.role == "pronoun" and any(p.noun for p in before.parts):
+        tools = len({now.group, before.group} & _TOOL_WORK) == 2  # "drills a plank, then saws it"
+        return (before.object is not None or now.group in VAGUE) and not tools
+    lacks_object = not before.parts and before.word.verb in tables.TRANSITIVE
+    manual = tables.GROUP_MAKER.get(before.word.group) in ("other", "general", "water")
+    return bool(now.object) and lacks_object and manual and before.word.group not in ("run", "move")

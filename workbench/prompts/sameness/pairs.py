@@ -128,14 +128,17 @@ def differ_in_age(a: Mention, b: Mention) -> bool:
 def differ_in_size(a: Mention, b: Mention) -> bool:
     """As "adult ducks" and "baby ducks" do."""
     one, other = _sizes(a), _sizes(b)
-    return one != other and (
-        bool(one and other) or b.subject.determiner != "the" != a.subject.determiner
-    )
+    known = "the" in (a.subject.determiner, b.subject.determiner)
+    return one != other and (bool(one and other) or not known)
 
 
 def is_vocal(identity: Identity) -> bool:
     vocal = tables.GROUP_MAKER.get(identity.group) in ("human", "animal")
     return (vocal and identity.group not in _BODILY) or identity.group == "whistle"
+
+
+def is_by_hand(deed: Identity) -> bool:
+    return deed.kind == "human" and not is_vocal(deed) and deed.group != "walk"
 
 
 def object_of(mention: Mention) -> NounPhrase | None:

@@ -10,12 +10,8 @@ from workbench.prompts.sameness.belongings import belongs_to_it, is_heard_by_its
 from workbench.prompts.sameness.causes import own_verb
 from workbench.prompts.sameness.folding import adopt, fold
 from workbench.prompts.sameness.identity import Identity, identify
-from workbench.prompts.sameness.pairs import (
-    Pair,
-    Rule,
-    is_vocal,
-)
-from workbench.prompts.vocabulary.lexicon import ANIMATE
+from workbench.prompts.sameness.pairs import Pair, Rule, is_vocal
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER
 
 
 def without_restatements(mentions: list[Mention]) -> list[Mention]:
@@ -37,7 +33,9 @@ def _pairs(mentions: list[Mention]) -> Iterator[Pair]:
 
 
 def _may_be_of(a: Identity, b: Identity) -> bool:
-    """Wind and thunder that the caption names are never another source's."""
+    """Wind and thunder are never another source's, nor an engine a creature's or the weather's."""
+    if a.kind in POWERED and a.stated:
+        return b.group not in WEATHER and b.kind not in ("animal", "bird", "insect")
     return a.group not in ("wind", "thunder") or a.group == b.group or not a.stated
 
 
@@ -45,11 +43,8 @@ def _may_be_of_a_voice(a: Identity, b: Identity) -> bool:
     if a.source:
         speaks = a.kind in ANIMATE or a.source in media.BROADCASTERS or a.source == "hand"
         return speaks or a.group == b.group
-    return (
-        is_vocal(a)
-        or a.group in ("music", "hooves", "sputter", "noise", "beep")
-        or b.group in ("snore", "chirp")
-    )
+    voiced = is_vocal(a) or a.group in ("music", "hooves", "sputter", "noise", "beep")
+    return voiced or b.group in ("snore", "chirp")
 
 
 def _absorbed(pair: Pair, kept: list[Mention]) -> bool:
@@ -74,6 +69,7 @@ def _rules_for(human: bool, has_source: bool, beside: bool) -> tuple[Rule, ...]:
         anywhere = (*causes.OF_DISTANT_THINGS, *echoes.OF_SOURCES)
         near = (belongs_to_it, *causes.OF_THINGS, *media.OF_THINGS, *weak_events.OF_THINGS)
     else:
-        anywhere = (*causes.OF_DISTANT_SOUNDS, *echoes.OF_SOUNDS)
+        anywhere = (*causes.OF_DISTANT_SOUNDS, *echoes.OF_SOUNDS, media.is_its_tune)
         near = (is_made_by_it, belongs_to_it, *causes.OF_SOUNDS, *media.OF_SOUNDS)
+        near += weak_events.OF_SOUNDS
     return anywhere + near if beside else anywhere

@@ -6,11 +6,19 @@ event only on evidence: a sound that it could not make, a thing of its own, or t
 
 from workbench.prompts.grammar.mentions import SOMEONE, Mention
 from workbench.prompts.sameness.identity import Identity
-from workbench.prompts.sameness.kinship import SELF_ACTING, WET, is_part_of
+from workbench.prompts.sameness.kinship import (
+    CONTACT,
+    MOTIONS,
+    SELF_ACTING,
+    WET,
+    is_part_of,
+    signatures_of,
+)
 from workbench.prompts.sameness.pairs import (
     Pair,
     Rule,
     is_bare_source,
+    is_by_hand,
     is_vocal,
     nouns_after,
     object_of,
@@ -58,13 +66,14 @@ def _share_a_thing(pair: Pair) -> bool:
         return False
     theirs = object_of(pair.main) if pair.b.kind == "human" else pair.main.subject
     if theirs is None:
-        return False
+        wields = pair.together and pair.a.verb not in ("put", "set", "place", "lay")
+        return wields and is_part_of(own.head.noun, pair.b._replace(source="", kind="", group=""))
     one, other = own.head, theirs.head
     whole = pair.b._replace(source=other.noun, kind=other.kind, verb="")
     return (
         one.noun == other.noun
         or (one.kind not in POWERED and one.noun in (word.noun for word in theirs.words))
-        or is_part_of(one.noun, whole)
+        or is_part_of(one.noun, whole._replace(verb=pair.b.verb))
         or is_part_of(other.noun, whole._replace(source=one.noun, kind=one.kind, group="", verb=""))
         or (one.kind in POWERED and other.kind == "engine")
     )
@@ -96,6 +105,8 @@ def is_one_task(pair: Pair) -> bool:
 def _is_a_vague_deed(pair: Pair) -> bool:
     """ "A boy plays with something as a spring twangs"."""
     a, b = pair.a, pair.b
+    if b.group == "rain":  # "hitting an awning, rain falls"
+        return pair.extra.subject is SOMEONE and a.group == "hit" and pair.tied
     if b.kind == "human" or not _is_vague(pair) or pair.apart:
         return False
     if _is_one_matter(pair):
@@ -129,8 +140,10 @@ def _is_a_vague_passive(pair: Pair) -> bool:
         return stirs or blown or a.verb in _WATERWORKS or a.source in WET
     if b.kind in POWERED:
         return passive and pair.offset == -1 and pair.link == "with"  # "is shaped with a lathe"
-    if not (passive or a.source == "something") or not pair.tied:
+    if not pair.tied or a.source in SELF_ACTING:
         return False
+    if not (passive or a.source == "something"):  # "beads rattle as a tin shakes"
+        return bool(b.source) and b.group in signatures_of(a, "")
     if b.group in VAGUE or b.group in _STEADY or b.group in ("shot", "pop"):
         return False
     return not b.source or pair.link != "while" or not b.stated
@@ -139,33 +152,29 @@ def _is_a_vague_passive(pair: Pair) -> bool:
 def _is_done_with_it(pair: Pair) -> bool:
     """ "A stool creaks as a boy leans on it" and "a girl digs, with the spade clanging"."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if not (a.stated and b.stated and pair.tied) or is_vocal(a) or a.group in ("walk", "music"):
+    if not (a.stated and b.stated and pair.tied) or b.group in VAGUE:
         return False
-    if (
-        b.kind not in ("thing", "machine", "")
-        or b.group in VAGUE
-        or not _could_be_handled(pair.main, b)
-    ):
+    if b.kind in ("water", "engine", "human") or not _could_be_handled(pair.main, b):
         return False
     nouns = [noun.head for noun in nouns_after(extra)]
     if pair.follows:
-        return (
-            a.kind not in POWERED
-            and a.group in (*VAGUE, "play", "rustle")
-            and any(head.text == "it" for head in nouns)
-        )
+        aimless = a.kind not in POWERED and a.group in (*VAGUE, "play", "rustle")
+        return aimless and any(head.text == "it" for head in nouns)
     named = any(head.noun == pair.main.subject.head.noun for head in nouns)
     wielded = pair.link == "with" and pair.main.subject.determiner == "the" and b.kind != "machine"
     return a.kind == "human" and a.group in VAGUE and a.verb not in _TRAVELS and (named or wielded)
 
 
-def _has_no_doer(pair: Pair) -> bool:
-    """ "Shoveling while hitting stones": a deed with nobody named for it is its neighbour's."""
+def _is_how_it_is_done(pair: Pair) -> bool:
+    """ "Hitting stones while shoveling" and "tins clang, and sliding": a mere motion."""
     a, b = pair.a, pair.b
-    if pair.extra.subject is not SOMEONE or is_vocal(a) or not pair.tied or b.source:
+    if a.stated or a.verb not in MOTIONS or not pair.together or pair.apart:
         return False
-    gerund = pair.main.subject.head.form == "ing" and _could_be_handled(pair.main, b)
-    return gerund or (b.group == "rain" and a.group == "hit")
+    if b.group == "walk":
+        return a.verb == "kick"
+    if a.verb in ("pulse", "pulsate"):
+        return pair.tied and (b.kind in POWERED or b.group in _STEADY)
+    return b.stated and b.group in CONTACT and (pair.tied or pair.follows)
 
 
 def _is_done_to_it(pair: Pair) -> bool:
@@ -201,13 +210,8 @@ def _is_its_craft(pair: Pair) -> bool:
     """A bare "boat" beside rowing, or beside the horn that it sounds."""
     a, b = pair.a, pair.b
     heard = b.group == "swim" or (b.group in ("honk", "whistle") and pair.extra.fell_back)
-    return (
-        a.kind == "vehicle"
-        and is_bare_source(pair.extra)
-        and heard
-        and pair.tied
-        and not pair.apart
-    )
+    bare = a.kind == "vehicle" and is_bare_source(pair.extra)
+    return bare and heard and pair.tied and not pair.apart
 
 
 def _is_the_wider_kind(pair: Pair) -> bool:
@@ -238,6 +242,9 @@ def _is_only_braking(pair: Pair) -> bool:
     """A van that "brakes", or "stops with a squeal of brakes", is heard by its brakes."""
     a = pair.a
     its = pair.link == "with" or pair.main.subject.determiner == "its"
+    if a.source == "brake":  # "a van screeches as the brakes are hit"
+        applied = a.stated and pair.extra.predicates[0].passive
+        return applied and pair.b.kind == "vehicle" and pair.b.group == "squeal"
     stops = a.verb == "brake" or (a.kind == "vehicle" and a.group == "change" and its)
     return stops and pair.b.source == "brake" and pair.together
 
@@ -250,12 +257,7 @@ def _is_its_means(pair: Pair) -> bool:
         return True
     if not (a.kind == b.kind == "human" and a.source == b.source and pair.beside):
         return False
-    if (
-        not (extra.predicates and pair.action)
-        or is_vocal(b)
-        or b.group == "walk"
-        or a.group not in (*VAGUE, "play")
-    ):
+    if not (extra.predicates and pair.action and is_by_hand(b) and a.group in (*VAGUE, "play")):
         return False
     predicate = extra.predicates[0]
     target = predicate.object
@@ -266,11 +268,11 @@ def _is_its_means(pair: Pair) -> bool:
     return (means or game) and pair.link != "then"
 
 
+OF_SOUNDS: tuple[Rule, ...] = (_is_how_it_is_done,)
 OF_PEOPLE: tuple[Rule, ...] = (
     _is_its_means,
     _is_a_vague_deed,
     _is_done_with_it,
-    _has_no_doer,
     _is_done_to_it,
     _is_done_on_foot,
 )
