@@ -135,7 +135,7 @@ def test_with_no_clause_the_clearest_word_is_the_event(caption: str, words: str)
         ("A girl sings while making a sandwich", "sings prepares"),
         ("A waiter gets into a van as a gong rings", "climbs gong"),
         ("A farmer uses a grinder and then knocks on a barrel", "grinder knocks"),
-        ("Something beeps as something else churns", "beeps churning"),
+        ("Something beeps as something else churns", "beeps churns"),
         ("A gong, then flipping through a book", "gong flips"),
         ("Girls chat on a tram as it slows down", "girls tram"),
         ("Bottles clink in a van as it drives along", "bottles van"),
@@ -320,4 +320,67 @@ def test_a_sound_that_is_only_an_object_is_an_event(caption: str, words: str) ->
     ],
 )
 def test_a_part_or_a_means_is_no_event_of_its_own(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A waiter laughs with a girl", "waiter girl"),
+        ("A deep voice speaks while walking", "voice walks"),
+        ("A tractor revs and blows up", "revs explodes"),
+        ("Nose blowing and a gong", "nose gong"),
+        ("A gunshot followed by quick running", "gunshot runs"),
+        ("A railway crossing goes off and a tram passes", "crossing tram"),
+        ("A clerk talks followed by air pressure", "clerk air"),
+        ("A clerk vocalizes in a thick accent and laughs", "speaks laughs"),
+        ("A hen clucks while two guests are engaged in a discussion", "hen talk"),
+        ("A hen clucks while a tourist looks for a map in a suitcase", "hen rummages"),
+        ("A hen clucks while a barista makes coffee", "hen coffee"),
+        ("A ferry leaves the harbor and sounds its horn", "departs horn"),
+        ("A tourist sits on a squeaky bench while a hen clucks", "squeaks hen"),
+        ("A shed is pelted by hail", "hail"),
+        ("A storm brings thunder and drizzle", "thunder drizzle"),
+    ],
+)
+def test_a_roundabout_deed_is_its_plain_sound(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A tourist deals cards while guests chat", "cards guests"),
+        ("A porter unlatches a trunk and a hen clucks", "trunk hen"),
+        ("A drill whines and a patient groans", "drill patient"),
+        ("A tram rolls along and a hen clucks", "rolls hen"),
+    ],
+)
+def test_an_everyday_deed_keeps_its_source_and_verb(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A clerk picks up a crayon and scribbles", "scribbles"),
+        ("A girl rattles spoons to make music", "spoons"),
+        ("A gong rings as a clerk is out with colleagues", "gong"),
+        ("A gong rings and lips close", "gong"),
+        ("A gong rings while a tourist goes through a museum", "gong"),
+        ("Pebbles clink in a tin, and some rolling", "pebbles"),
+    ],
+)
+def test_what_only_leads_to_a_sound_or_stands_by_is_no_event(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A hen clucks and nylon zips", "hen zipping"),
+        ("A tuner picks up some interference", "interference"),
+    ],
+)
+def test_a_source_whose_name_is_no_sound_gives_way_to_its_sound(caption: str, words: str) -> None:
     _check(caption, words)

@@ -12,34 +12,16 @@ from workbench.prompts.grammar.complements import read_parts
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import is_source, read_noun
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.hearing.lists import DEEDS, NOUNS
+from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, SWAPS, WORDS
 from workbench.prompts.hearing.scenes import din_of, is_clatter
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL, kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
-# After these, one sound is laid over another.
-_OVER = frozenset({"over", "against", "among", "above", "behind", "beneath", "under", "than"})
-_BESIDE = frozenset({"near", "beside", "next to", "close to"})
-_NEAR = _BESIDE | {"around", "in the middle of", "past"}
-_AROUND = frozenset({"in", "through", "to", "at", "into", "by", "in front of"})
-_NOBODYS = frozenset({"rain", "thunder", "shot", "explode", "siren", "laugh", "clap"})
-_UNDER_WAY = frozenset({"moving", "speeding", "racing", "flying"})
 _MOVERS = POWERED | {"water"}
 GASES = frozenset({"air", "steam", "gas"})
 _VENTING = frozenset({"escape", "blow"})
-_FLOWING = frozenset({"stream", "river", "creek", "brook", "waterfall", "fountain"})
-_WATERS = _FLOWING | {"wave", "surf", "ocean"}
-_CREAKY = {"creaky": "creaks", "creaking": "creaks", "squeaky": "squeaks", "squeaking": "squeaks"}
-_SEATED = frozenset({"sit", "lie", "lean"})
-_ALONG_TO_MUSIC = frozenset({"sing", "whistle", "hum", "clap"})
 _CROWDS = frozenset({"crowd", "audience"})
-# Before a noun, these say what it is for: "a cooking pan", "a sharpening stone".
-_FOR_A_USE = frozenset(
-    """fry cut rub saw drill hammer stir sew spray grind play door write type dial eat drink swim
-    walk muffle""".split()  # noqa: SIM905
-)
-_WORKED = frozenset({"hit", "tap", "rub", "scrape", "bang", "knock", "water", "handle", "walk"})
 
 
 class Aside(NamedTuple):
@@ -68,7 +50,7 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
         if link in ("through", "seated") and (creak := _creak_of(whole)):
             door = NounPhrase((whole.head,), plural=whole.plural)
             yield Aside("with", door, Predicate(creak, finite=True), at, end, False)
-        elif (link == "by" or link not in _AROUND) and (din := din_of(whole)):
+        elif (link == "by" or link not in WORDS["around"]) and (din := din_of(whole)):
             yield Aside(link, din, None, at, end, True)
         if not _could_be_heard(noun := _unframed(whole), link):
             continue
@@ -87,7 +69,7 @@ def _creak_of(noun: NounPhrase) -> Word | None:
     if noun.head.noun not in NOUNS["creaking"]:
         return None
     how = {word.text for word in noun.words}
-    return next((look_up(verb) for word, verb in _CREAKY.items() if word in how), None)
+    return next((look_up(verb) for word, verb in SWAPS["creaky"].items() if word in how), None)
 
 
 def _link(words: tuple[Word, ...], at: int) -> str:
@@ -99,19 +81,23 @@ def _link(words: tuple[Word, ...], at: int) -> str:
         helped = verb.verb != "pass" or any(word.role == "auxiliary" for word in words[:at])
         if verb.verb in DEEDS["meeting"] and verb.form == "past" and helped:
             return "with"
-    creaky = text in ("on", "in") and any(word.text in _CREAKY for word in words[at + 1 : at + 4])
-    if creaky and any(word.verb in _SEATED for word in words[:at]):
+    creaky = text in ("on", "in") and any(
+        word.text in SWAPS["creaky"] for word in words[at + 1 : at + 4]
+    )
+    if creaky and any(word.verb in DEEDS["seated"] for word in words[:at]):
         return "seated"
     if text in ("on", "inside"):  # only "on a moving bus"
-        return "in" if any(word.text in _UNDER_WAY for word in words[at + 1 : at + 4]) else ""
+        return (
+            "in" if any(word.text in WORDS["under_way"] for word in words[at + 1 : at + 4]) else ""
+        )
     if text == "by" and words[at - 1].form != "past" and _is_a_landmark(words[at + 1 : at + 5]):
         return "near"
-    return text if text in _OVER or text in _NEAR or text in _AROUND else ""
+    return text if text in WORDS["over"] or text in WORDS["near"] or text in WORDS["around"] else ""
 
 
 def _is_a_landmark(words: tuple[Word, ...]) -> bool:
     """Whether "by" says where, as it does before "a brook" or "a loud generator"."""
-    return any(word.noun in _FLOWING or word.text in ("loud", "noisy") for word in words)
+    return any(word.noun in NOUNS["flowing"] or word.text in ("loud", "noisy") for word in words)
 
 
 def _unframed(noun: NounPhrase) -> NounPhrase:
@@ -138,7 +124,7 @@ def sounding(noun: NounPhrase) -> Word | None:
     """The participle that says what a source is heard doing, as in "a ticking clock"."""
     moves = noun.head.kind in _MOVERS or noun.head.noun in GASES
     for word in noun.words[:-1]:
-        if word.form != "ing" or (word.group in _FOR_A_USE and word.verb != "sizzle"):
+        if word.form != "ing" or (word.group in GROUPS["for_a_use"] and word.verb != "sizzle"):
             continue
         goes = word.group in ("run", "move") or word.verb in _VENTING
         if word.group not in VAGUE or (moves and goes):
@@ -157,23 +143,25 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
         in_traffic = head.kind == "vehicle" and any(m.subject.head.sound == "traffic" for m in kept)
         return not in_traffic and (head.kind != "human" or aside.predicate is not None)
     own_voice = has_own_voice(host)
-    touches = action is not None and (action.passive or action.word.group in _WORKED)
-    beside = link in _NEAR or (link in _OVER and (not touches or link == "among"))
+    touches = action is not None and (action.passive or action.word.group in GROUPS["touching"])
+    beside = link in WORDS["near"] or (link in WORDS["over"] and (not touches or link == "among"))
     if head.sound == "wind":
         return own_voice and (beside or link in ("in", "through")) and kind not in POWERED
-    if head.sound == "traffic" or _is_noise_of(noun, "traffic"):
+    if head.sound == "traffic" or [word.sound for word in noun.words[-2:]] == ["traffic", "noise"]:
         return not any(_is_on_the_road(one) for one in kept) and link not in ("to", "into", "at")
-    if head.sound in _NOBODYS:
+    if head.sound in GROUPS["nobodys"]:
         outdoors = head.sound == "rain" and _is_heard_outdoors(host)
         thunders = (host.subject.owner or host.subject).head.noun == "thunder"
         return _is_nobodys(aside, own_voice or thunders or outdoors, beside)
     if head.sound == "static":
         return beside or (link != "into" and (aside.named_as_sound or kind == "human"))
     if head.sound == "noise":
-        around = own_voice and action is not None and link in _AROUND - {"into"}
+        around = own_voice and action is not None and link in WORDS["around"] - {"into"}
         return _is_named_noise(noun) and (beside or around)
     if head.sound == "music":
-        along = link == "to" and action is not None and action.word.group in _ALONG_TO_MUSIC
+        along = (
+            link == "to" and action is not None and action.word.group in GROUPS["along_to_music"]
+        )
         return (not touches and beside) or (along and kind == "human" and head.text == "music")
     if noun.is_sound:
         voiced = tables.GROUP_MAKER.get(head.sound) in ("human", "animal")
@@ -183,9 +171,8 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
     if sounding(noun) or aside.predicate:
         vocal = action is not None and tables.GROUP_MAKER.get(action.group) in ("human", "animal")
         spoken = vocal and action is not None and action.group not in ("walk", "swim")
-        apart = link in _NEAR or head.kind != "thing" or head.noun in GASES
-        aboard = link == "in" and head.kind == "vehicle" and _is_music(host)
-        return (beside and apart) or (spoken and link != "into") or aboard
+        apart = link in WORDS["near"] or head.kind != "thing" or head.noun in GASES
+        return (beside and apart) or (spoken and link != "into")
     return _is_a_din(aside, host, beside)
 
 
@@ -206,21 +193,11 @@ def _breaks_through(noun: NounPhrase) -> bool:
     return (bodily and not noun.determiner) or (noun.head.form == "ing" and _has_own_source(noun))
 
 
-def _is_music(mention: Mention) -> bool:
-    return mention.subject.head.sound == "music" or any(
-        predicate.word.group == "play" for predicate in mention.predicates
-    )
-
-
 def _is_on_the_road(mention: Mention) -> bool:
     words = mention.subject.words
     if any(word.noun in ("helicopter", "plane", "airplane", "jet", "aircraft") for word in words):
         return False
     return any(word.kind in ("vehicle", "engine") or word.sound == "honk" for word in words)
-
-
-def _is_noise_of(noun: NounPhrase, sound: str) -> bool:
-    return noun.head.sound == "noise" and any(word.sound == sound for word in noun.words)
 
 
 def _is_nobodys(aside: Aside, own_voice: bool, beside: bool) -> bool:
@@ -260,15 +237,17 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
         alone = not (host.subject.plural or host.subject.head.noun in _CROWDS)
         speaks = kind_of(host.subject) == "human"
         return (link in ("over", "above") and speaks) or (loud and (alone or not speaks))
-    flows = head.noun in _FLOWING or (head.text == "water" and "stream" in noun.portion)
-    if flows and link in _BESIDE and kind_of(host.subject) in ANIMATE:
+    flows = head.noun in NOUNS["flowing"] or (head.text == "water" and "stream" in noun.portion)
+    if flows and link in WORDS["beside"] and kind_of(host.subject) in ANIMATE:
         return True
-    if head.noun in _WATERS:
+    if head.noun in NOUNS["waters"]:
         above = _is_talking(host) and (kind_of(host.subject) == "human" or head.noun == "waterfall")
         return above and link in ("over", "above", "near", "behind")
     if head.kind in ("bird", "insect", "animal"):
-        swarms = head.kind == "insect" and link in _NEAR and kind_of(host.subject) == "human"
+        swarms = (
+            head.kind == "insect" and link in WORDS["near"] and kind_of(host.subject) == "human"
+        )
         return head.plural and (swarms or link in ("over", "among"))
     if is_clatter(noun) or head.text == "water":
         return link == "over" and _is_talking(host) and kind_of(host.subject) in ("human", "")
-    return loud and link in _NEAR and head.kind in POWERED
+    return loud and link in WORDS["near"] and head.kind in POWERED

@@ -1,4 +1,4 @@
-"""Finds mentions that add no sound to a neighbour's: the storm of the rain, a toy, or a maker.
+"""Finds mentions that add no sound to a neighbour's: the storm of the rain, or a toy.
 
 A storm that does add a sound is renamed for it.
 """
@@ -7,7 +7,6 @@ from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, WEATHER, Word, look_up
 
 _STORMS = frozenset({"rainstorm", "thunderstorm", "lightning"})
@@ -92,13 +91,3 @@ def _is_worked_by(tool: Mention, other: Mention) -> bool:
     follows = other.link == "run-on" and 0 < other.spans[0][0] - tool.spans[-1][1] <= len(" by ")
     by_hand = any(tables.GROUP_MAKER.get(one.group) == "other" for one in other.predicates)
     return follows and by_hand and other.subject.head.kind == "human"
-
-
-def is_maker_of(mention: Mention, after: Mention | None) -> bool:
-    """Whether a bare source only introduces its sound, as in "a baby with a loud cry"."""
-    if after is None or after.link != "with" or mention.predicates or after.predicates:
-        return False
-    verb = verb_of(after.subject.head) if after.subject.is_sound else None
-    if verb is None or mention.subject.head.kind not in ANIMATE or mention.audible:
-        return False
-    return tables.GROUP_MAKER[verb.group] in ("human", "animal") and not mention.subject.plural

@@ -12,12 +12,6 @@ from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, look_up
 
-_AS_ADJECTIVES = frozenset({"male", "female", "human", "adult", "crowd", "animal", "insect"})
-_HEARD_ALONE = frozenset({"crowd", "audience", "baby", "band", "orchestra", "choir"})
-_SOUNDS_ALREADY = frozenset(
-    {"wind", "rain", "water", "traffic", "applause", "laughter", "thunder", "music"}
-)
-
 
 def spell_out(mention: Mention) -> bool:
     """Makes a clause of "a ticking clock", "a dog's bark" or "an engine revving sound"."""
@@ -55,7 +49,7 @@ def spell_out(mention: Mention) -> bool:
         action = words[-1] if words[-1].group not in ("", *DONE_TO_THINGS) else None
     elif head.form == "ing" and head.group in ("run", "move", "emit"):
         action = head
-    elif words[-2].kind in ANIMATE and words[-2].text not in _AS_ADJECTIVES:
+    elif words[-2].kind in ANIMATE and words[-2].text not in NOUNS["describing"]:
         action = verb_of(head) if not noun.owner else None
     else:
         return False
@@ -104,7 +98,7 @@ def names_a_sound(mention: Mention) -> bool:
             return False  # the sound of something already named
         noun = mention.subject = noun._replace(determiner="")
     before = noun.words[-2] if len(noun.words) > 1 else head
-    if head.noun == "sound" and before.text in _SOUNDS_ALREADY and not noun.owner:  # "wind sound"
+    if head.noun == "sound" and before.text in NOUNS["sounds_already"] and not noun.owner:
         mention.subject, mention.audible = NounPhrase(noun.words[:-1]), True
         return True
     counted = before.plural and before.sound not in ("", "noise") and before.noun not in tables.MASS
@@ -151,7 +145,7 @@ def names_a_sound(mention: Mention) -> bool:
     if head.kind == "human":
         if mention.stated and not mention.parts:
             return False
-        return (head.plural and head.noun in NOUNS["gatherings"]) or head.noun in _HEARD_ALONE
+        return head.noun in NOUNS["heard_alone"] or (head.plural and head.noun in NOUNS["throngs"])
     if head.kind in ("", "thing"):
         behind = mention.link != "" and is_heard_afar(noun) and any(map(is_distance, mention.parts))
         listed = behind or (mention.link == "with" and is_clatter(noun))

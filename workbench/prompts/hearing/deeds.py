@@ -3,26 +3,15 @@
 from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import sounding
-from workbench.prompts.hearing.lists import NOUNS
+from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, SWAPS
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.agents import can_do, kind_of
+from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
-_VENTING = frozenset(
-    {"release", "let", "relieve", "blow", "press", "emit", "expel", "vent", "give"}
-)
-_VENTED = {"steam": "steam", "air": "air", "gas": "gas", "pressure": "air"}
-_LIGHT = frozenset({"take", "have", "do", "begin", "start"})
-# With "take" or "have", these are the usual names of their sounds.
-_IDIOMS = frozenset({"walk", "breath", "speech", "music", "shot", "laugh"})
 _DOING = frozenset({"do", "perform"})
-SOOTHING = frozenset({"calm", "coax", "cajole", "persuade", "convince", "quiet", "interview"})
-_OTHERS = frozenset({"sound", "try", "attempt", "run", "continue", "use", "look", "go", "get"})
-_OTHERS |= {"board", "perform", "communicate", "talk", "converse", "interview"}
-_WAYS = {"in": "into", "on": "onto", "out": "out of"}
-_WAYS |= {way: way for way in ("into", "onto", "off", "out of")}
-TRIGGERS = _VENTING | _LIGHT | _OTHERS
+_OTHERS = {"use", "look", "go", "get", "board", "perform", "communicate", "talk", "converse"}
+TRIGGERS = DEEDS["venting"] | DEEDS["light"] | _OTHERS
 
 
 def reread(mention: Mention) -> None:
@@ -30,16 +19,11 @@ def reread(mention: Mention) -> None:
     subject, predicate = mention.subject, mention.predicates[0]
     kind, verb, target = subject.head.kind, predicate.word.verb, predicate.object
     far = tuple(filter(is_distance, predicate.parts))
-    if kind in POWERED and verb in _VENTING and (vented := _vented(predicate)):
+    if kind in POWERED and verb in DEEDS["venting"] and (vented := _vented(predicate)):
         mention.subject, mention.shares_subject = NounPhrase((look_up(vented),)), False
         mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
     elif kind == "human" and verb in ("get", "board") and (way := _way_aboard(predicate)):
         mention.predicates[0] = Predicate(look_up("climbs"), False, (way,), finite=True)
-    elif kind_of(subject) == "human" and _is_speech(subject, predicate):
-        mention.predicates[0] = Predicate(look_up("speaks"), False, far, finite=True)
-    elif kind == "vehicle" and verb == "continue" and _is_on_its_way(predicate):
-        places = (part for part in predicate.parts if part.role == "place")
-        mention.predicates[0] = Predicate(look_up("travels"), False, tuple(places), finite=True)
     elif kind == "human" and verb in ("look", "go") and (searched := _searched(predicate)):
         mention.predicates[0] = Predicate(look_up("rummages"), False, (searched, *far), finite=True)
     elif kind in ANIMATE - {"human"} and (call := _call_in(subject, predicate)):
@@ -52,16 +36,12 @@ def reread(mention: Mention) -> None:
     elif kind == "human" and far and verb in _DOING and target.head.noun in NOUNS["chores"]:
         parts = (Part("particle", "around"), *far)  # all that is heard of it
         mention.predicates[0] = Predicate(look_up("moves"), False, parts, finite=True)
-    elif kind in ANIMATE and verb in _LIGHT and _is_own_sound(subject, target):
+    elif kind in ANIMATE and verb in DEEDS["light"] and _is_own_sound(subject, target):
         sound = look_up(with_s(target.head.verb))
         mention.predicates[0] = Predicate(sound, False, far, finite=True)
     elif kind not in ANIMATE and verb == "have" and _is_heard_in_it(subject, target):
         mention.subject, mention.shares_subject = target, False  # "a barn has bleating goats"
         mention.predicates[0] = Predicate(look_up("occurs"), False, far, finite=True)
-    elif kind == "vehicle" and verb in ("run", "use", "start") and _is_a_signal(target):
-        mention.subject = target._replace(determiner="" if target.plural else "a")
-        mention.shares_subject = False
-        mention.predicates[0] = Predicate(look_up("sounds"), False, far)
 
 
 def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:
@@ -93,7 +73,7 @@ def _way_aboard(predicate: Predicate) -> Part | None:
         return None
     if part.noun.head.kind != "vehicle" and part.noun.head.noun not in ("tub", "bathtub", "bath"):
         return None
-    way = "onto" if predicate.word.verb == "board" else _WAYS.get(part.text)
+    way = "onto" if predicate.word.verb == "board" else SWAPS["ways"].get(part.text)
     return Part("place", way, part.noun, needed=True) if way else None
 
 
@@ -106,34 +86,15 @@ def _searched(predicate: Predicate) -> Part | None:
     return Part("place", "through", noun) if noun else None
 
 
-def _is_a_signal(noun: NounPhrase) -> bool:
-    return bool(noun.determiner) and noun.head.noun in ("siren", "horn", "whistle")
-
-
-def _is_on_its_way(predicate: Predicate) -> bool:
-    return any(part.noun and part.text in ("down", "along", "up") for part in predicate.parts)
-
-
 def _vented(predicate: Predicate) -> str:
     """What a machine lets out, unless it is a fan that only blows air."""
     noun = next((part.noun for part in predicate.parts if _is_outflow(part)), None)
-    name = _VENTED.get(noun.head.noun, "") if noun and not predicate.passive else ""
+    name = SWAPS["vented"].get(noun.head.noun, "") if noun and not predicate.passive else ""
     return "" if name != "steam" and predicate.word.verb in ("blow", "press", "emit") else name
 
 
 def _is_outflow(part: Part) -> bool:
     return part.role == "object" or (part.role == "place" and part.text in ("off", "out"))
-
-
-def _is_speech(subject: NounPhrase, predicate: Predicate) -> bool:
-    verb, target = predicate.word.verb, predicate.object
-    if verb in ("try", "attempt"):
-        aims = (part.text.split()[1] for part in predicate.parts if part.role == "purpose")
-        return not SOOTHING.isdisjoint(aims)
-    if verb == "sound":  # "sounds surprised"
-        talker = subject.head.kind == "human" and subject.head.noun not in ("baby", "infant")
-        return talker and target is None
-    return verb == "interview"
 
 
 def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:
@@ -143,9 +104,7 @@ def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:
 
 def _is_own_sound(subject: NounPhrase, target: NounPhrase) -> bool:
     head = target.head
-    if head.noun == "drink":
-        return target.determiner == "a"
-    if head.group in VAGUE or head.group in _IDIOMS or head.kind or target.owner:
+    if head.group in VAGUE or head.group in GROUPS["named_by_idiom"] or head.kind or target.owner:
         return False
     bodily = tables.GROUP_MAKER[head.group] in ("human", "animal") and head.noun != "pace"
     return bodily and can_do(subject, head, False)

@@ -3,11 +3,13 @@
 import tomllib
 
 from resources import ROOT
-from workbench.prompts.vocabulary.tables import word_set
+from workbench.prompts.vocabulary.tables import phrase_set, word_set
 
 _SECTIONS = tomllib.loads((ROOT / "lexicon" / "hearing.toml").read_text(encoding="utf-8"))
 MEANT: dict[str, dict[str, str]] = _SECTIONS["meant"]
-DEEDS, GERUNDS, NOUNS = (
+SWAPS: dict[str, dict[str, str]] = _SECTIONS["swaps"]
+WORDS = {name: phrase_set(words) for name, words in _SECTIONS["words"].items()}
+DEEDS, GERUNDS, GROUPS, NOUNS = (
     {name: word_set(words) for name, words in _SECTIONS[section].items()}
-    for section in ("deeds", "gerunds", "nouns")
+    for section in ("deeds", "gerunds", "groups", "nouns")
 )

@@ -40,6 +40,9 @@ def say_plainly(mention: Mention) -> None:
     if row := next((row for row in rows if _fits(row, predicate)), None):
         doer, _, deed = row.meant.rpartition(": ")
         verb, *rest = deed.split()
+        if rest == ["..."]:
+            mention.predicates[0] = predicate._replace(word=look_up(verb))
+            return
         parts = (*_parts(rest), *filter(is_distance, predicate.parts))
         mention.predicates[0] = Predicate(look_up(verb), False, parts, finite=True)
         if doer:

@@ -1,46 +1,15 @@
 """Rereads clauses whose plain reading cannot be meant, or would be said more simply."""
 
 from functools import lru_cache
-from itertools import product
 
 from workbench.prompts.grammar.mentions import SOMETHING, Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.hearing.asides import GASES
 from workbench.prompts.hearing.deeds import TRIGGERS, reread
-from workbench.prompts.hearing.lists import DEEDS, NOUNS
+from workbench.prompts.hearing.lists import DEEDS, SWAPS, WORDS
 from workbench.prompts.hearing.meanings import ROUNDABOUT, say_plainly
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, Word, look_up
-
-# By the kind or sound of the subject: nobody pours rain, and an engine that "is idled" idles.
-_ACTIVE_IS_PLAINER = {
-    "rain": ("pour", "drop", "drip"),
-    "wind": ("blow",),
-    "water": ("run", "splash"),
-    "music": ("play",),
-    "engine": ("idle", "run", "accelerate", "rev", "start"),
-    "vehicle": ("idle", "run", "accelerate", "rev", "start", "drive"),
-    "machine": ("idle", "run"),
-    "thing": ("flush",),
-}
-_GIVING = frozenset({"do", "speak", "talk", "say", "present", "perform"})
-_PLAINER_VERB = {
-    **dict.fromkeys(product(["accelerate"], ("engine", "motor")), "revs"),
-    **dict.fromkeys(product(["do"], ("noise", "sound")), "makes"),
-    **dict.fromkeys(product(["turn"], ("station", "channel")), "switches"),
-}
-_ADVERBS = {"loud": "loudly", "quick": "quickly", "steady": "steadily", "heavy": "heavily"}
-_MORE = frozenset({"more", "louder", "harder", "softer", "quieter"})  # than some other sound
-_OWN_PARTS = {
-    "vehicle": ("engine", "motor", "horn", "siren", "whistle", "tire", "brake", "bell", "window"),
-    "bird": ("wing",),
-}
-_TRYING = frozenset({"try", "attempt", "pretend", "struggle"})
-_SETTING_OUT = _TRYING | {"come", "gather", "proceed", "stop", "pause", "decide", "manage"}
-_SET_OFF = ("trigger", "activate", "sound", "blare")
-# Said of a living thing, these can only be about its sound.
-_OF_THE_SOUND = frozenset({"soft", "faint", "light", "brief", "continuous", "constant", "muffled"})
 
 
 def mend(mention: Mention) -> None:
@@ -59,10 +28,12 @@ def move_manner_to_verb(mention: Mention) -> None:
     words = subject.words
     moved = [word.text for word in words[:-1] if word.text in tables.ADVERB_OF]
     if subject.head.kind in ("vehicle", "engine", "machine"):
-        moved = [text for text in moved if text in _OF_THE_SOUND - {"light", "muffled"}]
+        moved = [text for text in moved if text in WORDS["of_the_sound"] - {"light", "muffled"}]
     elif predicate.finite and subject.determiner not in ("", "some"):
         alive = subject.head.kind in ANIMATE
-        moved = [text for text in moved if alive and (text in _OF_THE_SOUND or text == "distant")]
+        moved = [
+            text for text in moved if alive and (text in WORDS["of_the_sound"] or text == "distant")
+        ]
     if subject.head.kind in ANIMATE:
         words = tuple(word for word in words if not word.text.endswith("pitched"))
         mention.subject = subject._replace(words=words or subject.words)
@@ -82,7 +53,11 @@ def _plainest(subject: NounPhrase, predicate: Predicate) -> Predicate:
     predicate = _mended(subject, predicate)
     if not predicate.parts:
         return _completed(subject, predicate)
-    parts = (_plainer(p, subject) for p in predicate.parts if _MORE.isdisjoint(p.text.split()[:1]))
+    parts = (
+        _plainer(p, subject)
+        for p in predicate.parts
+        if WORDS["comparing"].isdisjoint(p.text.split()[:1])
+    )
     if predicate.group not in ("change", "silent"):
         predicate = predicate._replace(parts=tuple(parts))
     return _completed(subject, predicate)
@@ -98,8 +73,6 @@ def _mend_subject(mention: Mention) -> None:
     elif head.text in ("drops", "droplets") and subject.owner and subject.owner.head.text == "rain":
         words = (*subject.words[:-1], look_up("raindrops"))
         mention.subject = subject._replace(words=words, owner=None, owner_link="")
-    elif head.noun == "pressure" and (fluid := _under_pressure(subject, verb)):
-        mention.subject = NounPhrase((fluid,))
     elif head.noun in ("camera", "microphone") and verb.verb == "muffle":
         mention.subject = NounPhrase((look_up("muffled"), look_up(head.noun), look_up("noise")))
         mention.predicates[0] = Predicate(look_up("occurs"))
@@ -115,14 +88,6 @@ def _mend_subject(mention: Mention) -> None:
 def _falling_on_it(predicate: Predicate) -> NounPhrase | None:
     doer = next((part.noun for part in predicate.parts if part.text in ("by", "with")), None)
     return doer if doer and kind_of(doer) in ("rain", "water", "wind") else None
-
-
-def _under_pressure(pressure: NounPhrase, verb: Word) -> Word | None:
-    """The steam of "steam pressure hisses"."""
-    if verb.group not in ("hiss", "spray", "whoosh") and verb.verb not in ("release", "escape"):
-        return None
-    fluids = (word for word in pressure.words if word.noun in GASES or word.kind == "water")
-    return next(fluids, look_up("air"))
 
 
 def _squeal_of(subject: NounPhrase) -> Word | None:
@@ -148,25 +113,25 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         not target or target.head.role or (verb == "tell" and target.head.text == "something")
     ):
         return Predicate(look_up("speaks"))
-    elif target and (better := _PLAINER_VERB.get((verb, target.head.noun))):
-        return predicate._replace(word=look_up(better))
     elif target and verb == "make" and target.head.noun == "way":
         return predicate._replace(word=look_up("moves"), parts=others)
     elif target and _is_idle_object(subject, predicate, target):
         return predicate._replace(parts=others)
-    elif target and verb in _GIVING and target.head.noun in NOUNS["talks"]:
-        return predicate._replace(word=look_up("gives"))
     elif verb == "ride" and head.kind in ("vehicle", "engine") and not predicate.passive:
         on = (Part("place", "on", target),) if target else ()
         return predicate._replace(word=look_up("travels"), parts=(*on, *others))
     elif verb in ("hit", "strike") and _hits_nothing(head, predicate):
         return predicate._replace(word=look_up("hit" if verb == "hit" else "struck"), passive=True)
-    elif verb in _SETTING_OUT and not target and (verb in _TRYING or head.kind == "human"):
+    elif (
+        verb in DEEDS["setting_out"]
+        and not target
+        and (verb in DEEDS["trying"] or head.kind == "human")
+    ):
         return _attempted(predicate)
     elif predicate.passive and not any(part.text == "by" for part in predicate.parts):
-        if head.sound in SIGNALS and verb in _SET_OFF:
+        if head.sound in SIGNALS and verb in DEEDS["setting_off"]:
             return predicate._replace(word=look_up("sounds"), passive=False)
-        plainer = _ACTIVE_IS_PLAINER.get(head.sound or head.kind, ())
+        plainer = SWAPS["active_is_plainer"].get(head.sound or head.kind, "").split()
         if verb in plainer and head.noun not in tables.INSTRUMENTS:
             return predicate._replace(word=look_up(verb), passive=False)
     return predicate
@@ -197,14 +162,15 @@ def _change_in_other_words(predicate: Predicate) -> Predicate | None:
 def _plainer(part: Part, subject: NounPhrase) -> Part:
     noun = part.noun
     if noun is None:
-        words = [_ADVERBS.get(word, word) for word in part.text.split()]
+        words = [SWAPS["adverbs"].get(word, word) for word in part.text.split()]
         plain = part.role == "adverb" and "out" not in words
         return Part(part.role, " ".join(words), None, part.needed) if plain else part
     if part.text in ("on to", "in to"):
         return part._replace(text=part.text.replace(" ", ""))
     if part.text in ("in", "with") and noun.head.noun in ("pace", "rate", "speed"):
         return part._replace(text="at")
-    owned = noun.head.noun in _OWN_PARTS.get(subject.head.kind, ()) and not noun.owner
+    own_parts = SWAPS["own_parts"].get(subject.head.kind, "").split()
+    owned = noun.head.noun in own_parts and not noun.owner
     if part.role == "object" and owned and noun.determiner in ("", "a", "an", "the", "their"):
         return part._replace(noun=noun._replace(determiner="their" if subject.plural else "its"))
     return part

@@ -4,23 +4,21 @@ from workbench.prompts.grammar.complements import read_parts
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.grammar.segments import Segment
+from workbench.prompts.hearing.lists import DEEDS
 from workbench.prompts.vocabulary.lexicon import Word
-
-_DRIVING = frozenset({"drive", "pass", "travel", "speed", "accelerate", "race", "cruise", "depart"})
-_GOING = _DRIVING | {"move", "go", "slow", "pull", "roll", "fly", "approach"}
 
 
 def mover(segment: Segment, segments: list[Segment], kept: list[Mention]) -> Mention | None:
     """For a segment that opens with "it" or "they", and that no kept mention came from."""
     words = tuple([token.word for token in segment.tokens])
     at = next((at for at, word in enumerate(words) if not word.role), None)
-    if at is None or words[at].verb not in _GOING or any(map(_is_under_way, kept)):
+    if at is None or words[at].verb not in DEEDS["going"] or any(map(_is_under_way, kept)):
         return None
     place = segment.tokens[at].start
     if any(start <= place < end for one in kept for start, end in one.spans):
         return None
     plural = words[0].text == "they"
-    if words[at].verb not in _DRIVING and (plural or not _is_only_carried(kept)):
+    if words[at].verb not in DEEDS["driving"] and (plural or not _is_only_carried(kept)):
         return None  # a ball rolls too, and rain slows
     named = (token.word for one in segments for token in one.tokens if token.word.kind == "vehicle")
     vehicle = next((word for word in named if word.plural == plural), None)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.hearing.lists import NOUNS
 from workbench.prompts.phrasing.noun_wording import is_countable
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
@@ -13,18 +14,14 @@ from workbench.prompts.vocabulary.usage import MODIFIERS, is_usual
 
 _MOST_ADJECTIVES = 3
 _MOST_NOUNS = 3  # in front of the head
-_MATERIALS = frozenset({"metal", "plastic", "glass", "wood", "paper", "rubber", "steel", "toy"})
-_PEOPLE = frozenset({"male", "female", "adult", "child", "teenage", "elderly", "police"})
 
 
 @lru_cache(maxsize=1 << 14)
 def well_formed(noun: NounPhrase) -> NounPhrase:
     """Less the modifiers that are not known to belong, such as the "can" of "can people"."""
-    if len(noun.words) == 1 and not (noun.owner or noun.portion or noun.partners):
-        if noun.head.noun not in ("human", "machine"):
-            return noun
-    elif [word.text for word in noun.words[-2:]] in (["voice", "male"], ["voice", "female"]):
-        noun = noun._replace(words=(*noun.words[:-2], noun.head, noun.words[-2]))
+    alone = len(noun.words) == 1 and not (noun.owner or noun.portion or noun.partners)
+    if alone and noun.head.noun != "human":
+        return noun
     if noun.head.text == "machine" and _is_named_twice(noun):
         noun = noun._replace(words=noun.words[:-1])
     words = [noun.head]
@@ -107,8 +104,6 @@ def _only_describes(word: Word) -> bool:
 
 
 def _belongs(word: Word, after: Word, head: Word) -> bool:
-    if word.noun == "person" and head.sound and not word.text.endswith("'s"):
-        return False
     if word.form == "past" and not word.noun:
         return word.verb in tables.TRANSITIVE or word.group in VAGUE  # "crumpled paper"
     if word.kind and word.kind == after.kind and word.noun in tables.GENERAL and after is not head:
@@ -120,7 +115,7 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
         return True
     whole = after is not head and not after.adjective and is_usual(MODIFIERS, head.noun, after.text)
     if whole and "ing" not in (word.form, after.form):  # "a cup coffee machine"
-        return word.text in _MATERIALS or (word.kind == "vehicle" and not word.plural)
+        return word.text in NOUNS["materials"] or (word.kind == "vehicle" and not word.plural)
     if is_usual(MODIFIERS, head.noun, word.text):
         return True
     if word.kind == head.kind == "vehicle":
@@ -138,7 +133,7 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
         role = head.noun not in tables.GENERAL and head.noun not in tables.SYNONYM
         placed = word.noun in tables.SETTINGS - tables.ABSTRACT and head.noun != "person"
         return (
-            word.text in _PEOPLE
+            word.text in NOUNS["sorts_of_people"]
             or word.adjective
             or placed
             or (role and not word.group and word.text != "can")

@@ -13,7 +13,7 @@ from workbench.prompts.hearing.audibility import (
     is_surely_heard,
     names_its_sound,
 )
-from workbench.prompts.hearing.lists import GERUNDS, NOUNS
+from workbench.prompts.hearing.lists import GERUNDS, GROUPS, NOUNS, SWAPS
 from workbench.prompts.hearing.movers import mover
 from workbench.prompts.hearing.salvage import is_accounted_for
 from workbench.prompts.hearing.simplify import simplified
@@ -24,18 +24,6 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, Word, look_up
 
 Span = tuple[int, int]
-
-_WEATHER = {
-    **dict.fromkeys(("windy", "breezy", "gusty", "blustery"), "wind"),
-    **dict.fromkeys(("rainy", "drizzly"), "rain"),
-}
-# What each of these does when it "is on".
-_SWITCHED_ON = {
-    **dict.fromkeys(("shower", "sink", "faucet", "tap", "hose", "water", "fountain"), "runs"),
-    **dict.fromkeys(("radio", "television", "music"), "plays"),
-    "wiper": "moves",
-}
-_NEVER_ALONE = frozenset({"noise", "walk", "door", "cut", "stir", "play", "type", "grind", "water"})
 
 
 def recovered(kept: list[Mention], segments: list[Segment]) -> list[Mention]:
@@ -49,7 +37,7 @@ def recovered(kept: list[Mention], segments: list[Segment]) -> list[Mention]:
         for aside in asides(words):
             _add_aside(kept, aside, segment)
         for at, word in enumerate(words):
-            if word.text in _WEATHER:
+            if word.text in SWAPS["weather"]:
                 _add_weather(kept, segment, at)
             elif word.text == "on" and (mention := _switched_on(segment, words, at)):
                 _add_switched_on(kept, mention)
@@ -98,7 +86,7 @@ def _add_weather(kept: list[Mention], segment: Segment, at: int) -> None:
     trails = any(token.word.role == "preposition" for token in segment.tokens[:at])
     if host and (word in host.subject.words or (trails and not has_own_voice(host))):
         return
-    weather = NounPhrase((look_up(_WEATHER[word.text]),))
+    weather = NounPhrase((look_up(SWAPS["weather"][word.text]),))
     if _add(kept, Mention(weather, [], (), [span], "while", True)) and host:
         _without_phrase(host, word)
 
@@ -117,7 +105,7 @@ def _switched_on(segment: Segment, words: tuple[Word, ...], at: int) -> Mention 
     if name < 0 or not (stated or segment.link == "with"):
         return None
     source = words[name]
-    verb = _SWITCHED_ON.get(source.noun) or ("runs" if source.kind in POWERED else "")
+    verb = SWAPS["switched_on"].get(source.noun) or ("runs" if source.kind in POWERED else "")
     if not verb:
         return None
     subject = NounPhrase((source,), plural=source.plural)
@@ -197,11 +185,11 @@ def _heads(segment: Segment) -> Iterator[Token]:
 def _clearness(word: Word) -> int:
     if word.adjective or word.noun in tables.SETTINGS or word.noun in ("", "word", "language"):
         return 0
-    if word.sound and word.sound not in _NEVER_ALONE and word.group not in VAGUE - {""}:
+    if word.sound and word.sound not in GROUPS["never_alone"] and word.group not in VAGUE - {""}:
         if word.noun in tables.NOUN_GROUP or (word.form == "ing" and names_its_sound(word)):
             return 3
         return 2 * (
             word.verb in GERUNDS["deeds"] if word.form == "ing" else word.noun in tables.COUNTABLE
         )
     by_ear = is_known_by_ear(word) and word.noun not in ("air", "game", "system")
-    return int(by_ear or word.noun == "water" or (word.plural and word.noun in NOUNS["gatherings"]))
+    return int(by_ear or word.noun == "water" or (word.plural and word.noun in NOUNS["throngs"]))

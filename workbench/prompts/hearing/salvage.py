@@ -5,20 +5,13 @@ from collections.abc import Iterator
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import GASES, sounding
-from workbench.prompts.hearing.lists import GERUNDS, NOUNS
+from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS, SWAPS
 from workbench.prompts.hearing.scenes import SCENES, sound_of_scene
 from workbench.prompts.hearing.voices import further_voice
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
-_ATTENDING = frozenset({"listen", "watch", "hear", "film", "record", "enjoy"})
-_ATTENDED = frozenset({"television", "radio", "waterfall", "fountain", "river", "stream", "wave"})
-_ATTENDED |= {"broadcast", "podcast"}
-_GOING_ON = frozenset({"rise", "grow", "amplify", "continue"})
-# What is heard when a person is shot, or is honked or barked at.
-_AIMED = {"shot": "gunshot", "honk": "honking", "bark": "barking", "clap": "applause"}
-_TONES = {"pitch": "tone", "frequency": "tone", "rhythm": "beat", "tempo": "beat"}
 _ANIMALS = ANIMATE - {"human"}
 
 
@@ -70,7 +63,7 @@ def _in_subject(
 ) -> NounPhrase | None:
     noun = mention.subject
     head, modifiers = noun.head, noun.words[:-1]
-    if predicate and predicate.group == "change" and predicate.word.verb not in _GOING_ON:
+    if predicate and predicate.group == "change" and predicate.word.verb not in DEEDS["going_on"]:
         return None
     if head.kind in (*ANIMATE, "water") and sounding(noun):
         return noun  # "a wailing child is carried off"
@@ -88,8 +81,8 @@ def _in_subject(
         return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
     if head.noun in SCENES:
         return sound_of_scene(mention, kept)
-    if head.noun in _TONES and _is_described(mention, not kept):
-        return noun._replace(words=(*modifiers, look_up(_TONES[head.noun])), owner=None)
+    if head.noun in SWAPS["tones"] and _is_described(mention, not kept):
+        return noun._replace(words=(*modifiers, look_up(SWAPS["tones"][head.noun])), owner=None)
     if not predicate and _is_one_stroke(mention):
         return _named(with_ing(head.verb))
     if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
@@ -177,11 +170,13 @@ def _is_voiced(word: Word) -> bool:
 
 def _in_predicate(mention: Mention, predicate: Predicate) -> NounPhrase | None:
     verb, target = predicate.word, predicate.object
-    if verb.verb in _ATTENDING and not predicate.passive:
+    if verb.verb in DEEDS["attending"] and not predicate.passive:
         noun = target or next((p.noun for p in predicate.parts if p.text == "to"), None)
         return noun._replace(determiner="") if noun and _is_worth_hearing(noun) else None
-    if predicate.passive and mention.subject.head.kind == "human" and verb.group in _AIMED:
-        return NounPhrase((look_up(_AIMED[verb.group]),), "a" if verb.group == "shot" else "")
+    if predicate.passive and mention.subject.head.kind == "human" and verb.group in SWAPS["aimed"]:
+        return NounPhrase(
+            (look_up(SWAPS["aimed"][verb.group]),), "a" if verb.group == "shot" else ""
+        )
     if verb.group in ("emit", "change") and target and not predicate.passive:
         if mention.subject.head.sound not in ("", "noise"):
             return None  # "a hum gives a low tone" is one sound
@@ -198,4 +193,4 @@ def _is_worth_hearing(noun: NounPhrase) -> bool:
     if head.sound == "music" and noun.determiner == "the":
         return False  # it is what someone else in the caption plays
     alive = head.kind in ("bird", "insect") or head.kind in POWERED
-    return head.sound not in ("", "noise") or alive or head.noun in _ATTENDED
+    return head.sound not in ("", "noise") or alive or head.noun in NOUNS["attended"]

@@ -1,27 +1,23 @@
 """Brings each mention to its plainest form, and drops those that name or add no sound."""
 
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part
 from workbench.prompts.hearing.backdrops import (
     could_be_backdrop,
     is_backdrop,
-    is_maker_of,
     name_the_thunder,
     plays_with,
 )
 from workbench.prompts.hearing.bare_nouns import names_a_sound, spell_out
 from workbench.prompts.hearing.clauses import read_clause
+from workbench.prompts.hearing.lists import WORDS
 from workbench.prompts.hearing.salvage import salvaged
 from workbench.prompts.hearing.sounding_nouns import with_participles
 from workbench.prompts.hearing.voices import TAKING_UP, take_up, turn_to_the_speaker
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import PRONOUNS
-
-_PLACING = frozenset(
-    {"on", "in", "into", "onto", "against", "through", "across", "at", "from", "over"}
-)
 
 
 def simplified(mentions: list[Mention]) -> list[Mention]:
@@ -29,7 +25,6 @@ def simplified(mentions: list[Mention]) -> list[Mention]:
     kept = [mention for mention in mentions if _simplify(mention)]
     if len(kept) < len(mentions):
         kept = [one for one in mentions if one in kept or _is_salvaged(one, kept)]
-    kept = [one for one, after in zip_longest(kept, kept[1:]) if not is_maker_of(one, after)]
     if len(kept) == 1:
         return kept
     for one, after in pairwise(list(kept)):
@@ -100,4 +95,4 @@ def _simplify(mention: Mention) -> bool:
 
 
 def _is_place(part: Part) -> bool:
-    return part.text in _PLACING and part.noun is not None and not part.noun.head.sound
+    return part.text in WORDS["placing"] and part.noun is not None and not part.noun.head.sound

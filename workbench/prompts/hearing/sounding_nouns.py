@@ -4,17 +4,10 @@ from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.hearing.asides import sounding
 from workbench.prompts.hearing.audibility import is_known_by_ear
-from workbench.prompts.hearing.deeds import SOOTHING
-from workbench.prompts.hearing.lists import DEEDS
-from workbench.prompts.hearing.voices import IMITATING
+from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word, look_up
-
-_SOUND_ALONE = frozenset({"alarm", "phone", "telephone", "kettle", "timer"})
-_BY_HAND = frozenset({"clap", "rub", "cut", "stir", "hammer", "saw", "drill", "tap", "water"})
-_BY_PAW = frozenset({"rustle", "scrape", "water", "flap", "tap"})
-_ON_FOOT = frozenset({"walk", "hooves", "swim", "door", "type", "eat", "knock"})
 
 
 def with_participles(mention: Mention, before: Mention | None) -> list[Mention]:
@@ -58,10 +51,10 @@ def _names_a_sound(noun: NounPhrase) -> bool:
 
 def _is_apart(subject: NounPhrase, predicate: Predicate) -> bool:
     """Whether its verb is surely another sound than a participle's."""
-    bodily = _BY_HAND if subject.head.kind == "human" else _BY_PAW
+    bodily = GROUPS["by_hand"] if subject.head.kind == "human" else GROUPS["by_paw"]
     return (
         predicate.word.group in bodily
-        or predicate.word.group in _ON_FOOT
+        or predicate.word.group in GROUPS["on_foot"]
         or predicate.word.verb == "run"
     )
 
@@ -73,7 +66,11 @@ def _without(noun: NounPhrase, sound: Word) -> NounPhrase:
 def _with_its_voice(mention: Mention) -> list[Mention]:
     """In "a giggling girl walks" the giggling is heard too."""
     sound = sounding(mention.subject)
-    if sound is None or sound.group in _ON_FOOT | _BY_HAND or sound.verb == "celebrate":
+    if (
+        sound is None
+        or sound.group in GROUPS["on_foot"] | GROUPS["by_hand"]
+        or sound.verb == "celebrate"
+    ):
         return [mention]
     if tables.GROUP_MAKER[sound.group] not in ("human", "animal"):
         return [mention]
@@ -92,13 +89,17 @@ def _with_its_object(mention: Mention) -> list[Mention]:
     head, doer = target.head, mention.subject.head
     acts = doer.kind == "human" or doer.noun in ("microphone", "recorder", "camera")
     alive = head.kind in ANIMATE and can_do(target, sound, False)
-    own = alive or sound.verb == "sizzle" or head.noun in _SOUND_ALONE
+    own = alive or sound.verb == "sizzle" or head.noun in NOUNS["signalling"]
     own = own or (head.kind in POWERED and doer.kind != "human")
-    if not (acts and own) or predicate.word.verb in IMITATING or predicate.word.verb == "make":
+    if (
+        not (acts and own)
+        or predicate.word.verb in DEEDS["imitating"]
+        or predicate.word.verb == "make"
+    ):
         return [mention]
     noun = target._replace(determiner="", owner=None, owner_link="", partners=())
     heard = Mention(noun, [], (), list(mention.spans), "while", audible=True)
-    if predicate.word.group in VAGUE and predicate.word.verb not in SOOTHING:
+    if predicate.word.group in VAGUE and predicate.word.verb not in DEEDS["soothing"]:
         return [heard]
     plain = _without(target, sound)
     parts = (part._replace(noun=plain) if part.noun is target else part for part in predicate.parts)

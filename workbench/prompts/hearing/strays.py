@@ -2,23 +2,13 @@
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.hearing.lists import DEEDS, NOUNS
+from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, WORDS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, look_up
 
-_OF_PEOPLE = frozenset(
-    "laugh clap cheer cry shout sneeze cough burp snore fart hiccup sing".split()  # noqa: SIM905
-)
-_OF_ANIMALS = frozenset(
-    """bark meow chirp caw coo cluck quack hoot bleat moo oink neigh croak
-    crow""".split()  # noqa: SIM905
-)
-_SIGNALS = frozenset({"siren", "alarm", "honk", "beep"})
-_UNMISTAKABLE = _OF_PEOPLE | _OF_ANIMALS | _SIGNALS
-_HOW = frozenset({"in", "into", "to", "from", "through", "on", "of"})
-_MAKING = frozenset({"make", "create", "produce", "emit", "generate", "cause", "give", "let"})
+_UNMISTAKABLE = GROUPS["of_people"] | GROUPS["of_animals"] | GROUPS["signals"]
 
 Words = tuple[Word, ...]
 
@@ -39,7 +29,7 @@ def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[
     if any(later.text in ("of", "from") for later in words[at + 1 : at + 3]):
         return None  # it is the sound of whatever follows
     if word.form == "ing" and after and after.noun in ("noise", "sound"):
-        made = word.group in VAGUE or any(earlier.verb in _MAKING for earlier in words[:at])
+        made = word.group in VAGUE or any(earlier.verb in DEEDS["making"] for earlier in words[:at])
         return None if made else (NounPhrase((word, after), plural=after.plural), [])
     if not _is_unmistakable(word, kept) or _says_how(words, at) or _is_said_of_a_sound(words, at):
         return None
@@ -68,12 +58,14 @@ def _is_unmistakable(word: Word, kept: list[Mention]) -> bool:
     """Whether no source that is already heard could be what makes it."""
     group = word.sound
     kinds = {other.kind for mention in kept for other in mention.subject.words}
-    if group in _OF_ANIMALS:
+    if group in GROUPS["of_animals"]:
         return kinds.isdisjoint(("animal", "bird", "insect", "machine"))
-    if group in _SIGNALS:
-        signalled = any(mention.subject.head.sound in (*_SIGNALS, "ring") for mention in kept)
+    if group in GROUPS["signals"]:
+        signalled = any(
+            mention.subject.head.sound in (*GROUPS["signals"], "ring") for mention in kept
+        )
         return word.noun not in ("tone", "signal", "warning", "alert") and not signalled
-    if group in _OF_PEOPLE:
+    if group in GROUPS["of_people"]:
         return kinds.isdisjoint(("animal", "bird", "engine"))
     return word.noun in NOUNS["unmistakable"]
 
@@ -83,9 +75,12 @@ def _says_how(words: Words, at: int) -> bool:
     start = at
     while start and (words[start - 1].adjective or words[start - 1].role in ("determiner", "list")):
         start -= 1
-    aimed_at = start > 1 and words[start - 1].verb in _MAKING and words[start - 2].text == "to"
-    caused = start > 0 and words[start - 1].verb == "cause" and words[at].sound == "static"
-    return aimed_at or caused or (start > 0 and words[start - 1].text in _HOW)
+    if not start:
+        return False
+    before = words[start - 1]
+    aimed_at = before.verb in DEEDS["making"] and words[start - 2].text == "to"
+    caused = before.verb == "cause" and words[at].sound == "static"
+    return aimed_at or caused or before.text in WORDS["how"]
 
 
 def _is_said_of_a_sound(words: Words, at: int) -> bool:

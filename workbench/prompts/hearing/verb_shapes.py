@@ -5,6 +5,7 @@ from functools import lru_cache
 from workbench.prompts.grammar.mentions import SOMETHING, is_distance
 from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, WORDS
 from workbench.prompts.hearing.noun_shapes import well_formed
 from workbench.prompts.phrasing.noun_wording import POSSESSIVE, UNIQUE, is_countable
 from workbench.prompts.phrasing.places import is_idiom, may_describe_a_noun
@@ -15,20 +16,8 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAG
 from workbench.prompts.vocabulary.repertoire import PARTICLES_DONE, is_in, is_known
 from workbench.prompts.vocabulary.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
 
-_SIDES = frozenset({"side", "top", "bottom", "end", "middle", "part"})
-_NEED_A_NAME = frozenset({"use", "turn", "rev", "flush", "take", "make", "gather", "collect"})
-_TYPED_ON = frozenset({"keyboard", "typewriter", "computer"})
-_SAYING = frozenset({"say", "tell", "announce", "utter", "discuss", "describe", "state", "remark"})
-_BY_HAND = frozenset({"eat", "walk", "write", "stir", "sew", "swim"})
-_FEET = frozenset({"foot", "hoof", "shoe", "boot", "heel", "oar", "pen", "pencil", "spoon"})
-_PASSING = frozenset({"by", "past", "away", "around", "closer"})
 _PUTTING = frozenset({"put", "place", "set"})
 _VOICED = frozenset({"human", "animal"})
-_MADE_SOUNDS = frozenset(
-    {"tone", "note", "tune", "melody", "song", "word", "footstep", "bump", "shot", "bell", "bubble"}
-)
-_AT_A_THING = frozenset({"hit", "rustle", "cut", "scrape", "tear"})
-_PLAIN_CHANGES = frozenset({"stop", "slow", "fade", "decelerate", "stall", "shut", "turn", "come"})
 
 
 def is_sure_place(part: Part) -> bool:
@@ -54,7 +43,7 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
         predicate = predicate if parts == predicate.parts else predicate._replace(parts=parts)
     predicate = _plainly(subject, predicate)
     if group == "change":
-        plain = predicate.word.verb in _PLAIN_CHANGES and not predicate.object
+        plain = predicate.word.verb in DEEDS["plain_changes"] and not predicate.object
         return predicate if plain and predicate.group == "change" else None
     known = _is_in_repertoire(subject.head, predicate)
     return _shaped(subject, predicate, borrows) or (predicate if known else None)
@@ -70,12 +59,6 @@ def _shaped(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
             return predicate
         verb = predicate.word
         if verb.group in (*VAGUE, "play") or verb.verb in tables.NEEDS_COMPLEMENT:
-            return None
-        if (
-            subject.head.kind != "human"
-            and verb.verb in tables.TRANSITIVE
-            and not is_source(subject)
-        ):
             return None
         far = tuple(filter(is_distance, predicate.parts))
         predicate = _plainly(subject, predicate._replace(parts=far))
@@ -128,9 +111,9 @@ def _plainly(subject: NounPhrase, predicate: Predicate) -> Predicate:
         parts = parts or (Part("particle", "out"),)
     elif _only_runs(subject, predicate):
         verb, parts = look_up("runs"), tuple(part for part in parts if part.role == "adverb")
-    elif verb.verb in _SAYING and not (target or predicate.passive):
+    elif verb.verb in DEEDS["saying"] and not (target or predicate.passive):
         verb = look_up("speaks")
-    elif verb.verb == "type" and target and target.head.noun in _TYPED_ON:
+    elif verb.verb == "type" and target and target.head.noun in NOUNS["typed_on"]:
         parts = tuple(Part("place", "on", p.noun) if p.role == "object" else p for p in parts)
     elif verb.verb == "step" and not any(part.role in ("place", "particle") for part in parts):
         verb = look_up("walks")
@@ -194,7 +177,7 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
 
 def _is_concrete(noun: NounPhrase) -> bool:
     head = noun.head
-    if noun.owner and head.noun in _SIDES:
+    if noun.owner and head.noun in NOUNS["sides"]:
         return _is_concrete(noun.owner)
     if head.noun in tables.ABSTRACT or not head.known:
         return False
@@ -228,8 +211,12 @@ def _can_act(subject: NounPhrase, predicate: Predicate) -> bool:
         return verb.verb == "chatter" or head.noun == "parrot"
     if is_usual(SUBJECTS, verb.verb, name_of(subject)):
         return True
-    by_hand = verb.group in _BY_HAND or verb.verb in ("wash", "rinse", "stamp")
-    if by_hand and head.kind not in (*ANIMATE, "machine", "water") and head.noun not in _FEET:
+    by_hand = verb.group in GROUPS["bodily"] or verb.verb in ("wash", "rinse", "stamp")
+    if (
+        by_hand
+        and head.kind not in (*ANIMATE, "machine", "water")
+        and head.noun not in NOUNS["extensions"]
+    ):
         return predicate.object is not None and head.noun != "voice"
     if verb.group == "door" and head.noun in ("key", "mouth", "hand"):
         return predicate.object is not None
@@ -259,8 +246,6 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
         return maker and (spoken or verb.verb not in ("have", "hold", "do"))
     if target.head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
         return True
-    if verb.verb in ("comfort", "console", "soothe", "reassure"):
-        return target.head.kind == "human"
     if target.head.role:
         return verb.verb not in tables.LIGHT and verb.group != "walk"
     if target.head.noun in tables.ABSTRACT and not _is_concrete(target):
@@ -273,7 +258,7 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
         return False
     heard = target.is_sound and not (verb.group == "handle" and target.determiner)
     if heard or (verb.group in ("run", "emit") and target.head.noun in tables.SETTINGS):
-        return target.head.noun in _MADE_SOUNDS
+        return target.head.noun in NOUNS["made_sounds"]
     if alive:
         return _is_concrete(target) or (target.head.plural and not target.is_sound)
     return _is_concrete(target) and (verb.group not in VAGUE or subject.head.sound == "wind")
@@ -292,7 +277,7 @@ def _stands_alone(subject: NounPhrase, predicate: Predicate) -> bool:
         by_hand = by_hand or (kind == "human" and verb.verb == "fire")
         return not by_hand or verb.verb not in tables.TRANSITIVE or verb.verb in tables.UNAIDED
     travels = verb.group == "move" and verb.verb not in ("take", "pull", "shift", "cross")
-    if travels and any(p.text in _PASSING and not p.noun for p in predicate.parts):
+    if travels and any(p.text in WORDS["passing"] and not p.noun for p in predicate.parts):
         return True
     if verb.verb == "release":
         return subject.head.noun in ("air", "steam", "gas", "pressure", "hydraulics", "brake")
@@ -310,7 +295,7 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
         linked = verb.group in ("move", "handle") or is_usual(LINKS, verb.verb, part.text)
         linked = linked or part.role == "purpose"
         linked = linked or (
-            verb.group in _AT_A_THING and part.text in ("through", "into", "at", "with")
+            verb.group in GROUPS["at_a_thing"] and part.text in ("through", "into", "at", "with")
         )
         linked = linked and (verb.verb not in tables.LIGHT or part.text != "with")
         linked = linked and not (part.text == "by" and verb.group != "move")
@@ -322,7 +307,7 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
             if part_text(needed):
                 return predicate._replace(parts=(*parts[:at], needed, *parts[at + 1 :]))
     takes_object = verb.verb in tables.TRANSITIVE and verb.verb not in tables.LIGHT
-    takes_object = takes_object and verb.verb not in _NEED_A_NAME
+    takes_object = takes_object and verb.verb not in DEEDS["needing_a_name"]
     if subject.head.kind == "human" and takes_object:
         rest = (p for p in parts if p.role != "particle" or p.text in ("up", "down", "off"))
         return predicate._replace(parts=(Part("object", "", SOMETHING), *rest))

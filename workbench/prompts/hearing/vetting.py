@@ -15,7 +15,7 @@ from workbench.prompts.hearing.audibility import (
     names_its_sound,
     reduce_to_subject,
 )
-from workbench.prompts.hearing.lists import DEEDS, NOUNS
+from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS
 from workbench.prompts.hearing.noun_shapes import as_sound, well_formed
 from workbench.prompts.hearing.verb_shapes import fitting, is_sure_place
 from workbench.prompts.vocabulary import tables
@@ -24,8 +24,6 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHE
 from workbench.prompts.vocabulary.repertoire import better_verbs, is_known
 
 _KNOWN_BY_EAR = POWERED | {"animal", "bird", "insect", "water"}
-# The writer has a wording for these whatever does them, or their gerunds would say something else.
-_SAID_OF_ANYTHING = frozenset({"hit", "rustle", "crinkle", "walk", "shot"})
 _RISKY = 0.2
 
 
@@ -39,33 +37,37 @@ def vetted(mentions: list[Mention]) -> list[Mention]:
         subject = well_formed(mention.subject)
         if subject != mention.subject:  # mentions that share a subject keep the same object
             mention.subject = subject
-        if mention.predicates:
-            borrows = bool(after and after.shares_subject and after.predicates[:1])
-            borrows = borrows and after.predicates[0].object is not None
-            predicate = fitting(subject, mention.predicates[0], borrows)
-            if predicate and len(mentions) > 1 and _lacks_object(mention, predicate):
-                if names_its_sound(predicate.word):
-                    _fall_back(mention)
-                elif _is_handiwork(mention, predicate, after):
-                    mention.predicates[0] = predicate
-                else:
-                    continue
-            elif predicate and _would_be_a_mute_name(mention, predicate, mentions):
-                _fall_back(mention)
-            elif predicate and not _is_incidental(mention, mentions):
-                mention.predicates[0] = predicate
-            elif _is_covered(mention, kept, after):
-                mention.restates = any(one.subject.head is subject.head for one in kept)
-                continue
-            elif not predicate and not (len(mentions) == 1 and _is_plain_deed(mention)):
-                _fall_back(mention)
-        elif kept and _is_stray_verb(mention, kept[-1]):
+        if mention.predicates and not _shape_clause(mention, after, kept, mentions):
             continue
         if not mention.predicates:
             mention.subject = as_sound(mention.subject)
             mention.parts = tuple([part for part in mention.parts if _can_trail(mention, part)])
         kept.append(mention)
     return kept
+
+
+def _shape_clause(
+    mention: Mention, after: Mention | None, kept: list[Mention], mentions: list[Mention]
+) -> bool:
+    """Whether it stays. It is changed in place, and may be left with no predicate."""
+    borrows = bool(after and after.shares_subject and any(p.object for p in after.predicates[:1]))
+    predicate = fitting(mention.subject, mention.predicates[0], borrows)
+    if predicate and len(mentions) > 1 and _lacks_object(mention, predicate):
+        if names_its_sound(predicate.word):
+            _fall_back(mention)
+            return True
+        mention.predicates[0] = predicate
+        return _is_handiwork(predicate, after)
+    if predicate and _would_be_a_mute_name(mention, predicate, mentions):
+        _fall_back(mention)
+    elif predicate and not _is_incidental(mention, mentions):
+        mention.predicates[0] = predicate
+    elif _is_covered(mention, kept, after):
+        mention.restates = any(one.subject.head is mention.subject.head for one in kept)
+        return False
+    elif not predicate and not (len(mentions) == 1 and _is_plain_deed(mention)):
+        _fall_back(mention)
+    return True
 
 
 def _can_trail(bare: Mention, part: Part) -> bool:
@@ -97,7 +99,7 @@ def _would_be_a_mute_name(mention: Mention, predicate: Predicate, mentions: list
     head, verb, target = mention.subject.head, predicate.word, predicate.object
     if head.kind not in ("", "thing") or head.sound or predicate.passive or is_known_by_ear(head):
         return False
-    gerund = names_its_sound(verb) and verb.group not in _SAID_OF_ANYTHING
+    gerund = names_its_sound(verb) and verb.group not in GROUPS["said_of_anything"]
     if head.noun in tables.GENERAL or not (gerund or (target and _is_a_named_sound(target))):
         return False
     alone = all(one is mention or one.subject.head is not head for one in mentions)
@@ -110,7 +112,7 @@ def _lacks_object(mention: Mention, fitted: Predicate) -> bool:
     return fitted.object is SOMETHING and mention.predicates[0].object is None
 
 
-def _is_handiwork(mention: Mention, predicate: Predicate, after: Mention | None) -> bool:
+def _is_handiwork(predicate: Predicate, after: Mention | None) -> bool:
     """Whether it is heard with no object, as in "talks while stirring"."""
     verb = predicate.word
     heard = verb.group in ("cut", "stir", "rub") or verb.verb in DEEDS["handiwork"]
@@ -123,15 +125,6 @@ def _is_plain_deed(mention: Mention) -> bool:
     named = predicate.object is not None and not predicate.object.head.role
     handled = predicate.word.group == "handle" and predicate.word.verb not in tables.LIGHT
     return mention.subject.head.kind == "human" and named and handled
-
-
-def _is_stray_verb(mention: Mention, before: Mention) -> bool:
-    """As "streams" is in "rain hits a roof and streams toward a gutter"."""
-    noun = mention.subject
-    verbal = noun.head.form in ("s", "base") and len(noun.words) == 1 and not noun.determiner
-    joined = bool(before.predicates) and mention.link == "and"
-    joined = joined and (before.subject.head.kind != "human" or noun.head.noun != "stream")
-    return verbal and joined and noun.head.noun in ("drop", "stream", "fly")
 
 
 def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:

@@ -6,17 +6,14 @@ Such a person joins in, copies another, follows "by", or is only said to be ther
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.hearing.lists import NOUNS
+from workbench.prompts.hearing.lists import DEEDS, NOUNS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL, kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word, look_up
 
-IMITATING = frozenset({"imitate", "mimic", "impersonate", "copy", "mock"})
-_DOING_ALIKE = frozenset({"do", "repeat", "join"})
-TAKING_UP = IMITATING | _DOING_ALIKE | {"try", "attempt"}
+TAKING_UP = DEEDS["imitating"] | DEEDS["doing_alike"] | {"try", "attempt"}
 _VOCAL = VOCAL | {"babble"}
 _AIMED_AT_SOMEONE = VOCAL | {"shush", "cheer", "boo", "clap"}
-_WORDLESS = frozenset({"baby", "infant", "band", "orchestra"})
 _PEOPLE = NounPhrase((look_up("people"),), plural=True)
 
 
@@ -31,15 +28,17 @@ def take_up(mention: Mention, earlier: list[Mention]) -> None:
     maker = tables.GROUP_MAKER.get(sound.group)
     aims = [part.text.split()[1] for part in predicate.parts if part.role == "purpose"]
     target = predicate.object
-    alike = predicate.word.verb in _DOING_ALIKE and not (target or aims or mention.shares_subject)
-    alike = alike and subject.head.noun not in _WORDLESS
+    alike = predicate.word.verb in DEEDS["doing_alike"] and not (
+        target or aims or mention.shares_subject
+    )
+    alike = alike and subject.head.noun not in NOUNS["wordless"]
     if alike and maker == "human" == model.subject.head.kind:
         far = tuple(filter(is_distance, predicate.parts))
         mention.predicates[0] = Predicate(sound, False, far, finite=True)
         return
     head = model.subject.head
     apes = alike and maker == "animal" and predicate.word.verb == "do"
-    copies = apes or not IMITATING.isdisjoint((predicate.word.verb, *aims))
+    copies = apes or not DEEDS["imitating"].isdisjoint((predicate.word.verb, *aims))
     if copies and (target is None or target.head.role or target.head.noun == head.noun):
         one = NounPhrase((head,), "" if head.plural else "a", plural=head.plural)
         copied = Part("object", "", one)
@@ -85,7 +84,9 @@ def shared_sound(mention: Mention) -> Word | None:
 def _joins_in(mention: Mention) -> bool:
     if mention.predicates:
         return mention.predicates[0].word.verb == "join"
-    return mention.link == "with" and not (mention.parts or mention.subject.head.noun in _WORDLESS)
+    return mention.link == "with" and not (
+        mention.parts or mention.subject.head.noun in NOUNS["wordless"]
+    )
 
 
 def _is_a_further_voice(mention: Mention, kept: list[Mention]) -> bool:
@@ -115,8 +116,6 @@ def _is_beside_talk(mention: Mention, kept: list[Mention]) -> bool:
     """Whether people talk just before or after it, and no later verb is meant for it."""
     at = sum(one.spans[0] < mention.spans[0] for one in kept)
     before, after = kept[at - 1] if at else None, kept[at] if at < len(kept) else None
-    if after and after.link == "then" and _is_vocal(after):
-        return True
     if after and after.link in ("with", "relative", "and") and not mention.predicates:
         return False
     return before is not None and kind_of(before.subject) == "human" and any(map(_is_talk, kept))
@@ -131,8 +130,3 @@ def _is_nameless_voice(mention: Mention) -> bool:
 def _is_talk(mention: Mention) -> bool:
     talks = any(predicate.word.group == "speech" for predicate in mention.predicates)
     return talks and mention.subject.head.kind == "human"
-
-
-def _is_vocal(mention: Mention) -> bool:
-    voiced = any(predicate.word.group in _VOCAL for predicate in mention.predicates)
-    return voiced and mention.subject.head.kind == "human"
