@@ -374,3 +374,42 @@ def test_a_noun_phrase_is_not_cut_into_a_clause(caption, expected):
 )
 def test_a_person_is_supplied_only_where_no_subject_is_named(caption, expected):
     assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A lad stands under a clock as it chimes": "lad stand; clock chime",
+        "Inside a tram, waiters chat as it rumbles": "waiters chat; tram rumble",
+        "A pump starts, but after a short run it stalls": "pump start; run; pump stall",
+        "Milk bubbles as it is poured": "milk bubble; milk pour",
+        "Hail falls with a hiss before hitting a tent": "hail fall; hiss; hail hit tent",
+        "A clerk feeds cards into a printer which then prints": "clerk feed cards; printer print",
+        "The whine of a saw is cutting a plank": "saw cut plank",
+        "A drink with bubbles is poured": "bubbles; drink pour",
+        "A waiter keeps a motor running": "waiter; motor run",
+        "A pup yaps as a bigger one howls": "pup yap; pup howl",
+        "Men on a quay wall hammer nails": "men hammer nails",
+        "Jars thrown into a skip shatter loudly": "jars throw; jars shatter",
+    }
+)
+def test_a_verb_goes_to_a_noun_that_is_known_to_do_it(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "Pages of a diary or magazine are turned": "pages of diary turn",
+        "Phone or radio static": "static",
+        "Rattling past is a tractor": "tractor rattle",
+        "A waiter turns over and shakes a tin": "waiter turn tin; waiter shake it",
+        "Sleet and hail hit a tent": "sleet hit tent; hail hit tent",
+        "The hissing of steam and water": "hissing of water",
+        "A key ring jingles": "key ring jingle",
+        "A neon light starts buzzing": "neon light buzz",
+        "Waiters take turns yodeling": "waiters yodel",
+        "A gong as loud as a cannon rings": "gong ring",
+        "A player scores": "player score",
+    }
+)
+def test_guesses_inversions_and_names_keep_their_sense(caption, expected):
+    assert reading(caption) == expected

@@ -2,7 +2,7 @@
 
 from workbench.prompts.grammar.coordination import as_deed
 from workbench.prompts.grammar.mentions import SOMEONE, THEY, Mention
-from workbench.prompts.grammar.nouns import is_source
+from workbench.prompts.grammar.nouns import is_source, names_sound
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Predicate
 from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, referent
 from workbench.prompts.vocabulary import tables
@@ -17,7 +17,11 @@ OF_ENGINES = frozenset({"accelerate", "decelerate", "idle", "skid", "rev", "stal
 
 
 def antecedent(
-    mentions: list[Mention], pronoun: NounPhrase | None, predicate: Predicate | None, link: str
+    mentions: list[Mention],
+    pronoun: NounPhrase | None,
+    predicate: Predicate | None,
+    link: str,
+    scene: NounPhrase | None,
 ) -> NounPhrase | None:
     if predicate is None:
         return None
@@ -33,12 +37,20 @@ def antecedent(
     if text in ("", "it") and (vehicle := _its_vehicle(mentions[-1].subject, predicate)):
         return vehicle
     found = referent(mentions, text, predicate) if text else _implied(mentions, predicate, link)
+    tool = found and not mentions[-1].predicates and mentions[-1].link == "with"
+    if found and tool and predicate.object and predicate.object.head is found.head:
+        return SOMEONE  # nothing acts on itself: "with a rod then tapping the rod"
     if predicate.group in ("change", "silent", "occur", ""):
         return found
     if found and found is not SOMEONE and is_known(found.head, predicate):
         return found
     rivals = _rivals(mentions, text, link, predicate.object is not None)
-    return next((noun for noun in rivals if _is_used_to(noun, predicate, bool(text))), found)
+    rivals += [scene] if scene and text == "it" else []
+    able = [noun for noun in rivals if not noun.is_sound and is_known(noun.head, predicate)]
+    usual = often_undergoes if predicate.passive else often_does
+    sure = (noun for noun in able if usual(noun.head, predicate.word))
+    loose = predicate.object if not text else found is None and names_sound(predicate.word)
+    return next(sure, able[0] if able and loose else found)
 
 
 def _rivals(mentions: list[Mention], pronoun: str, link: str, acts: bool) -> list[NounPhrase]:
@@ -57,13 +69,6 @@ def _rivals(mentions: list[Mention], pronoun: str, link: str, acts: bool) -> lis
         previous.link == "while" and previous.guessed
     )
     return [one.subject for one in mentions[-2:-1] if one.predicates and inserted and acts]
-
-
-def _is_used_to(noun: NounPhrase, predicate: Predicate, strict: bool) -> bool:
-    if noun.head.role or noun.is_sound or not is_known(noun.head, predicate):
-        return False
-    usual = often_undergoes if predicate.passive else often_does
-    return (predicate.object is not None and not strict) or usual(noun.head, predicate.word)
 
 
 def without_stray(mentions: list[Mention], link: str) -> list[Mention]:

@@ -68,7 +68,8 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         alike = alike or (head.kind == "vehicle" and _is_struck_by_water(previous, noun))
     if alike and not target.owner:  # in "a box of nuts and bolts" it is no second object
         joined = noun._replace(partners=(*target.partners, target._replace(partners=())))
-        parts = (*parts[:-1], parts[-1]._replace(noun=joined))
+        goal = (part for part in clause.parts if part.text in ("into", "onto"))
+        parts = (*parts[:-1], parts[-1]._replace(noun=joined), *goal)
         if previous.predicates:
             previous.predicates[-1] = previous.predicates[-1]._replace(parts=parts)
         else:
@@ -131,7 +132,7 @@ def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
         return False
     if head.noun in tables.NOISY and not _is_by_hand(previous):
         return False
-    if head.kind == "water" and any(predicate.passive for predicate in predicates):
+    if head.kind == "water" and any(one.passive or one.word.verb == "fill" for one in predicates):
         return True
     if head.sound or head.kind not in ("", "thing", "machine", "water"):
         return False

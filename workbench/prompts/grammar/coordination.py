@@ -131,6 +131,8 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
         return False
     if head.kind in ANIMATE:
         return is_own_sound(head, verb) or head.noun in tables.CLASSES["noisy_people"]
+    if head.sound in SIGNALS:
+        return verb.group in SIGNALS or verb.group == "beep"
     if head.kind in POWERED:
         return verb.group not in ("rustle", "crinkle", "shot")
     return verb.group != "shot" and (

@@ -3,20 +3,29 @@
 from workbench.prompts.grammar.coordination import DISTINCT
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import Words, is_source
-from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.grammar.phrases import Clause, NounPhrase, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE
+from workbench.prompts.vocabulary.tables import CLASSES
 
+_RESULTING = frozenset({"making", "creating", "producing", "causing", "generating", "taking"})
 _TRAVELS = frozenset({"drive", "pass", "speed", "race"})
 
 
 def carries(previous: Mention, nearer: NounPhrase, predicate: Predicate, tensed: bool) -> bool:
     """Whether the verb passes over the noun after "with", to the one before it."""
     subject, verb = previous.subject, predicate.word
-    if previous.predicates or previous.stated or subject.head.sound:
+    if previous.predicates or previous.stated:
         return False
+    if subject.head.sound:  # "music with a slow beat plays"
+        return (
+            tensed
+            and subject.head.sound == "music"
+            and verb.verb == "play"
+            and nearer.head.noun in CLASSES["manner"]
+        )
     if previous.audible:
         return predicate.finite and not is_source(nearer)
     if nearer.head.noun == "voice" and subject.head.kind in ANIMATE:
@@ -85,3 +94,25 @@ def ends_its_phrase(previous: Mention, noun: NounPhrase, connective: str) -> boo
     if last.text == "between" and connective == "and":
         return True
     return not is_source(noun) and not is_source(last.noun) and not subject.is_sound
+
+
+def is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> bool:
+    """Whether the last verb of "taps with a stick making a noise" passes over the stick."""
+    noun, predicate = clause.subject, clause.predicate
+    assert noun is not None and predicate is not None
+    if not previous.predicates:
+        return False
+    if predicate.finite:  # "a child playing with a toy giggles"
+        waits = not previous.predicates[0].finite and bool(previous.subject.determiner)
+        filled = previous.predicates[0].word.form == "past" and not previous.predicates[0].parts
+        own = often_does(previous.subject.head, predicate.word) or (filled and not noun.determiner)
+        return connective == "with" and waits and own and not often_does(noun.head, predicate.word)
+    acts = predicate.object is not None and predicate.object.determiner == "the"
+    if not (predicate.word.text in _RESULTING or (acts and previous.predicates[-1].finite)):
+        return False
+    if noun.head.sound or noun.head.kind not in ("", "thing") or noun.head.noun in tables.NOISY:
+        return False
+    parts = previous.predicates[-1].parts
+    return connective == "with" or (
+        connective == "and" and any(p.noun for p in parts[-1:]) and not noun.determiner
+    )

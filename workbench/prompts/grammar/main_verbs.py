@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import Words
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.grammar.verb_search import is_listed_noun
@@ -96,3 +97,19 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
     struck = word.sound and subject.head.kind == "thing" and can_do(subject, word, False)
     moves = word.group == "move" and (before.plural or after.role != "end")  # not "a horse race"
     return bool(struck or moves) and goes_on and not is_listed_noun(word)
+
+
+def with_verb_of(previous: Mention, words: tuple[Word, ...], link: str) -> tuple[Word, ...]:
+    """Marks the last verb of "a toy that plays tunes rattles", "a bus with girls singing stops"."""
+    if link not in ("relative", "with") or previous.predicates or previous.stated:
+        return words
+    if link == "relative":
+        return with_main_verb(words, previous.subject, words[0].role == "auxiliary")
+    state = next((at for at in range(1, len(words)) if _is_state_of(*words[at - 1 : at + 1])), 0)
+    waits = state and previous.subject.head.kind
+    return with_main_verb(words, previous.subject, state) if waits else words
+
+
+def _is_state_of(noun: Word, word: Word) -> bool:
+    named = bool(noun.noun) and not noun.adjective
+    return named and (word.form in ("ing", "past") or word.text == "down")

@@ -50,7 +50,9 @@ def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
         return next((noun for noun in named_in(previous) if often_does(noun.head, verb)), None)
     if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
         return None
-    if often_does(subject.head, verb):
+    if often_does(subject.head, verb) or (
+        predicate.parts and previous.link == "while" and not subject.plural
+    ):
         return None
     for noun in named_in(previous):
         one = not noun.plural and bool(noun.head.kind) and noun.head.kind != "human"
@@ -114,6 +116,8 @@ def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> N
             carried = mention.link == "with" and not first and subject.head.sound
             if carried and predicate.word.group == "move":
                 continue  # "a van with its siren on, and it passes"
+            if not first and not mention.predicates and not is_source(subject):
+                continue  # "after a short run, it stalls"
             if subject.plural and not person and (not first or subject.head.kind == "thing"):
                 continue
             if person and mention is mentions[-1] and not human:

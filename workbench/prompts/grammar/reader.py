@@ -24,18 +24,21 @@ from workbench.prompts.grammar.coordination import (
     verb_at_end,
 )
 from workbench.prompts.grammar.forwards import share_forwards, share_object
-from workbench.prompts.grammar.hosts import agrees_alone, carries, ends_its_phrase
-from workbench.prompts.grammar.main_verbs import lacks_tense, with_main_verb
+from workbench.prompts.grammar.hosts import (
+    agrees_alone,
+    carries,
+    ends_its_phrase,
+    is_said_of_clause,
+)
+from workbench.prompts.grammar.main_verbs import lacks_tense, with_verb_of
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.grammar.seams import rejoined, words_of
 from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
-from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
 
-_RESULTING = frozenset({"making", "creating", "producing", "causing", "generating", "taking"})
 _OTHERS = frozenset({"others", "ones", "species"})
 
 
@@ -46,7 +49,7 @@ class _Reader:
         self._following: Segment | None = None
         self._words: tuple[Word, ...] = ()  # of the segment being read
         self._awaiting = 0  # the first mention that the segment's main verb may be said of
-        self._opened = False  # with a phrase such as "at a camp"
+        self._scene: NounPhrase | None = None  # of an opening phrase such as "at a camp"
         self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
 
     def read(self, segment: Segment, following: Segment | None) -> None:
@@ -60,9 +63,9 @@ class _Reader:
         continues, self._awaiting = False, len(self.mentions)
         if self.mentions:
             continues = self._continues(segment, link)
-            marked = _with_verb_of(self.mentions[-1], words, link)
+            marked = with_verb_of(self.mentions[-1], words, link)
             self._awaiting, words = self._awaiting - (marked is not words), marked
-        elif self._opened and self._in_opening_phrase(segment, following):
+        elif self._scene and self._in_opening_phrase(segment, following):
             return
         end = 0
         for clause in parse_segment(words, continues):
@@ -126,11 +129,11 @@ class _Reader:
             return
         if predicate and self._adds_nothing(subject, predicate, connective):
             return
-        if previous and subject and predicate and _is_said_of_clause(previous, clause, connective):
+        if previous and subject and predicate and is_said_of_clause(previous, clause, connective):
             self._add(Clause(subject, None), link, connective, span, False)
             self._add(Clause(None, predicate), "and", connective, span, last)
             return
-        if subject and not previous and self._opened and connective in ("and", "or"):
+        if subject and not previous and self._scene and connective in ("and", "or"):
             subject = _without_place(subject)
         if previous and subject and not predicate and (verb := some_of_them(previous, subject)):
             subject, predicate = None, Predicate(verb, False, clause.parts)
@@ -144,7 +147,7 @@ class _Reader:
             if clause.resumed and self._awaiting < len(self.mentions):
                 subject = self._resumed_subject()
             else:
-                subject = antecedent(self.mentions, subject, predicate, link)
+                subject = antecedent(self.mentions, subject, predicate, link, self._scene)
             if subject is None or predicate is None or (subject is SOMEONE and predicate.passive):
                 return
             if other and subject.head.kind == "human" and subject is not SOMEONE:
@@ -211,7 +214,7 @@ class _Reader:
 
     def _add_phrase(self, clause: Clause, link: str, last: bool) -> None:
         """For a phrase with neither subject nor verb, of which only a distance is kept."""
-        self._opened = any(part.noun for part in clause.parts)
+        self._scene = next((part.noun for part in clause.parts if part.noun), None)
         adverbs = tuple(part for part in clause.parts if is_distance(part))
         following = self._following
         leads = clause.end < len(self._words) or (following and following.connective == ",")
@@ -252,7 +255,7 @@ class _Reader:
         previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
         previous.spans[-1] = (previous.spans[-1][0], span[1])
         sounding = noun.head.sound or (noun.head.kind in ANIMATE and noun.words[0].form == "ing")
-        renames = noun.head.noun == "voice" or noun.head.sound == previous.subject.head.sound != ""
+        renames = noun.head.noun == "voice" or previous.subject.head.sound == "music"
         if carried and sounding and not renames:
             # goes first, so that a further verb is the carrier's too
             self.mentions.insert(-1, Mention(noun, [], (), [span], "with"))
@@ -274,50 +277,12 @@ class _Reader:
         claim_opening(self.mentions, mention, connective == "," and finite)
 
 
-def _with_verb_of(previous: Mention, words: tuple[Word, ...], link: str) -> tuple[Word, ...]:
-    """Marks the last verb of "a toy that plays tunes rattles", "a bus with girls singing stops"."""
-    if link not in ("relative", "with") or previous.predicates or previous.stated:
-        return words
-    if link == "relative":
-        return with_main_verb(words, previous.subject, words[0].role == "auxiliary")
-    state = next((at for at in range(1, len(words)) if _is_state_of(*words[at - 1 : at + 1])), 0)
-    waits = state and previous.subject.head.kind
-    return with_main_verb(words, previous.subject, state) if waits else words
-
-
-def _is_state_of(noun: Word, word: Word) -> bool:
-    named = bool(noun.noun) and not noun.adjective
-    return named and (word.form in ("ing", "past") or word.text == "down")
-
-
 def _is_company(previous: Mention, mention: Mention, connective: str) -> bool:
     """Whether both have the verb in "girls with their fathers sing"."""
     if connective == "with":
         kinds = {previous.subject.head.kind, mention.subject.head.kind}
         return mention.subject.determiner == "their" or kinds == {"human"}
     return connective in ("as well as", "along with", "together with")
-
-
-def _is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> bool:
-    """Whether the last verb of "taps with a stick making a noise" passes over the stick."""
-    noun, predicate = clause.subject, clause.predicate
-    assert noun is not None and predicate is not None
-    if not previous.predicates:
-        return False
-    if predicate.finite:  # "a child playing with a toy giggles"
-        waits = not previous.predicates[0].finite and bool(previous.subject.determiner)
-        filled = previous.predicates[0].word.form == "past" and not previous.predicates[0].parts
-        own = often_does(previous.subject.head, predicate.word) or (filled and not noun.determiner)
-        return connective == "with" and waits and own and not often_does(noun.head, predicate.word)
-    acts = predicate.object is not None and predicate.object.determiner == "the"
-    if not (predicate.word.text in _RESULTING or (acts and previous.predicates[-1].finite)):
-        return False
-    if noun.head.sound or noun.head.kind not in ("", "thing") or noun.head.noun in tables.NOISY:
-        return False
-    parts = previous.predicates[-1].parts
-    return connective == "with" or (
-        connective == "and" and any(p.noun for p in parts[-1:]) and not noun.determiner
-    )
 
 
 def _without_place(noun: NounPhrase) -> NounPhrase:

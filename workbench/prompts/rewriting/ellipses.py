@@ -6,6 +6,7 @@ from workbench.prompts.rewriting.token_edits import (
     Tokens,
     opening,
     read_as,
+    stands_in,
     word_at,
 )
 from workbench.prompts.vocabulary import tables
@@ -94,7 +95,16 @@ def _second_voice(tokens: Tokens, at: int) -> None:
         tokens[at + 1 : end] = [read_as(tokens[at], "voice")]
 
 
+def _one(tokens: Tokens, at: int) -> None:
+    """In "a pup yaps and a bigger one howls" the second is a pup too."""
+    if stands_in(tokens, at, "a|an|another ADJECTIVE* ADJECTIVE+!SOURCE _ ADVERB* S|AUXILIARY"):
+        found = _last_clause(tokens, opening(tokens, at))
+        if found and not (source := tokens[found[0]].word).plural:
+            tokens[at] = tokens[at]._replace(word=source)
+
+
 RULES: dict[str, Rule] = {
+    "one": _one,
     **dict.fromkeys(("so do", "so does", "so is", "so are", "as do", "as does"), _so_does),
     **dict.fromkeys(("do", "does", "did", "doing"), _does_so),
     **dict.fromkeys(_SEXES, _second_voice),

@@ -18,15 +18,12 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import VAGUE, inflected
 
 _NOISY_PLACES = frozenset({"city", "factory", "restaurant", "market", "playground"})
-_WEATHER = frozenset({"wave", "rain", "thunder", "wind", "hail"})
 _DROWNING = ("drown", "mask", "overpower", "obscure", "cover", "deafen")
 _BECOMING = ("turn", "blend", "fade", "ease", "change", "transition", "morph", "merge", "dissolve")
 
 
 def causes(tokens: Tokens, at: int) -> bool:
     """ "Causes the leaves to rustle" and "makes the leaves rustle" say that the leaves rustle."""
-    if _brings_a_sound(tokens, at):
-        return True
     noun = past_modifiers(tokens, at + 1)
     while word_at(tokens, noun).noun and fits(word_at(tokens, noun + 1), "SOURCE|NOUN+!VERB|PLACE"):
         noun += 1
@@ -38,6 +35,7 @@ def causes(tokens: Tokens, at: int) -> bool:
         return False
     if not linked:
         definite = word_at(tokens, at + 1).text in ("the", "some") or source.plural
+        definite = definite or fits(source, "THING+!MASS|bell")  # but not "makes a bird call"
         if not definite or not word_at(tokens, place + 1).role or verb.group in VAGUE:
             return False
         if not (source.kind or source.noun in tables.ACTIVE) or verb.noun in tables.NOUN_GROUP:
@@ -46,17 +44,6 @@ def causes(tokens: Tokens, at: int) -> bool:
         return False
     tokens[noun + 1 : place + 1] = [read_as(tokens[place], inflected(verb.verb, "ing"))]
     tokens[at] = read_as(tokens[at], "while")
-    return True
-
-
-def _brings_a_sound(tokens: Tokens, at: int) -> bool:
-    """The waves of "wind causes waves" are heard with the wind."""
-    if tokens[at].word.verb == "make" or word_at(tokens, at - 1).sound not in ("wind", "thunder"):
-        return False
-    noun, end = read_noun([token.word for token in tokens], at + 1, inside=True)
-    if noun is None or noun.head.noun not in _WEATHER or word_at(tokens, end).text == "to":
-        return False
-    tokens[at] = read_as(tokens[at], "with")
     return True
 
 

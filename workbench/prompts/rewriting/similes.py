@@ -9,6 +9,7 @@ from workbench.prompts.rewriting.token_edits import (
     opening,
     past_modifiers,
     read_as,
+    stands_in,
     word_at,
 )
 from workbench.prompts.vocabulary import tables
@@ -116,7 +117,13 @@ def _it_sounds_like(tokens: Tokens, at: int) -> None:
         del tokens[start:at]  # "it was so loud it sounded like a drill"
 
 
+def _as_as(tokens: Tokens, at: int) -> None:
+    if stands_in(tokens, at, "_ ADJECTIVE|LY as a|an"):  # "as loud as a drum"
+        del tokens[at : _past_examples(tokens, at + 3)]
+
+
 RULES: dict[str, Rule] = {"like": _like, "such as": _such_as, "as if": _as_if, "as though": _as_if}
+RULES["as"] = _as_as
 RULES |= {
     f"it {verb} like": _it_sounds_like for verb in ("sounds", "sounded", "seems", "is", "was")
 }

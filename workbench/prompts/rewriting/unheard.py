@@ -8,8 +8,6 @@ from workbench.prompts.rewriting.token_edits import (
     clause_start,
     in_form_of,
     past_modifiers,
-    read_as,
-    stands_in,
     word_at,
 )
 from workbench.prompts.vocabulary.lexicon import inflected
@@ -50,12 +48,6 @@ def _indicates(tokens: Tokens, at: int) -> None:
         del tokens[start : _clause_end(tokens, at + 1)]
 
 
-def _of_silence(tokens: Tokens, at: int) -> None:
-    """ "Bursts of silence" are no bursts."""
-    if word_at(tokens, at - 1).text == "of" and word_at(tokens, at - 2).noun:
-        del tokens[at - 2 : at]
-
-
 def _past_topic(tokens: Tokens, at: int) -> int:
     """The place after a list of nouns, of which the first may have a participle."""
     words = [token.word for token in tokens]
@@ -89,12 +81,6 @@ def _tells_to(tokens: Tokens, at: int) -> None:
         tokens[at : _clause_end(tokens, end)] = [in_form_of(tokens[at], "speak")]
 
 
-def _cut_off(tokens: Tokens, at: int) -> None:
-    """ "A sudden cut off" is a silence."""
-    if stands_in(tokens, at, "DETERMINER|ADJECTIVE+!SOURCE _ off|out FUNCTION"):
-        tokens[at : at + 2] = [read_as(tokens[at], "silence")]
-
-
 def _is_at_rest(tokens: Tokens, at: int) -> None:
     """A thing that "is off" or "is ajar" makes no sound."""
     if word_at(tokens, at - 1).role != "auxiliary" or _clause_end(tokens, at) > at + 1:
@@ -110,8 +96,6 @@ RULES: dict[str, Rule] = {
     "so that": _so_that,
     "about": _about,
     **{inflected(verb, form): _tells_to for verb in ("tell", "ask") for form in ("s", "ing")},
-    "cut": _cut_off,
     **dict.fromkeys(("off", "ajar"), _is_at_rest),
-    "silence": _of_silence,
     **dict.fromkeys(("indicates", "indicating", "signaling", "signalling"), _indicates),
 }
