@@ -131,6 +131,9 @@ DENIED = {
     # what the verb needs
     "A boy plays with a balloon": "no boy playing with a balloon",
     "A girl uses a stick to tap a fence": "no girl tapping a fence",
+    "A girl plays a tune on a banjo": "no girl playing a banjo",
+    "A waiter takes ice out of a bucket": "no waiter taking ice out of a bucket",
+    "A waiter drags the bench": "no waiter dragging a bench",
     # weather with a verb that is not its own
     "Wind attacks": "no wind",
     "A farmer pours some barley": "no farmer pouring barley",
@@ -292,6 +295,16 @@ def test_a_second_sound_of_one_source_follows_instead_of_alone() -> None:
 def test_a_faint_sound_keeps_what_is_done_to_its_source() -> None:
     forms = analyse("The shaking of a jar and a goat bleats").forms[0]
     assert forms.faint[0].noun == "the faint sound of a jar shaking"
+
+
+def test_a_subject_does_not_adopt_the_bare_sound_after_it() -> None:
+    for text in negations("A waiter talks, sizzling occurs, and a hen clucks", "ppa"):
+        assert "talking as well as sizzling" not in text, text
+
+
+def test_two_subjects_share_two_verbs() -> None:
+    for text in negations("A waiter and a girl talk and laugh", "aaaa"):
+        assert "laughing and no girl" not in text, text
 
 
 def test_joined_lists_keep_their_punctuation():

@@ -102,7 +102,7 @@ PLAIN = {
     "Handbells tinkle a lullaby": "handbells tinkle",
     "A kettle whistles and flows": "a kettle whistles",
     "Sausages sizzle and cook": "sausages sizzle",
-    "A gong rings and fades": "a gong rings",
+    "A gong rings and fades": "a gong rings and fades away",
     "A tram drives and passes by": "a tram passes by",
     "A tram rumbles and slows": "a tram rumbles and slows down",
     "A faucet flows into a bowl": "a faucet runs into a bowl",
@@ -131,6 +131,25 @@ PLAIN = {
     "A girl sharpens an axe on a whetstone": "a girl sharpens an axe on a whetstone",
     "A goat bleats loudly in the distance": "a goat bleats loudly in the distance",
     "Hooves clop on cobbles": "hooves clop on cobbles",
+    "A gong rings and echoes": "a gong rings and echoes",
+    "A pump runs at a slow but steady pace": "a pump runs at a slow but steady pace",
+    "Trams pass at a high rate of speed": "trams pass at a high rate of speed",
+    "A kettle whistles loudly for a long time": "a kettle whistles loudly for a long time",
+    "A hiker walks on pebbles outside": "a hiker walks on pebbles outside",
+    "A goat grunts at another goat": "a goat grunts at another goat",
+    "A boy pumps air into a tire": "a boy pumps air into a tire",
+    "A waiter pushes a tray aside": "a waiter pushes a tray aside",
+    "A girl plays chords on a banjo": "a girl plays chords on a banjo",
+    # a set phrase or an adverb stays only with the verbs that it suits
+    "A tram creaks to a halt": "a tram creaks to a halt",
+    "A tram approaches closer": "a tram approaches",
+    "A buzzer goes off deeply": "a buzzer goes off",
+    # nothing is said twice
+    "A girl scoops sand from sand": "a girl scoops sand",
+    "A crowd of goats bleat": "goats bleat",
+    # a name with a verb packed into it is unpacked
+    "A creaking rope sound": "a rope creaks",
+    "Clucking hen noises": "hens cluck",
 }
 
 

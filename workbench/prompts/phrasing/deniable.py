@@ -99,6 +99,11 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
     target = predicate.object
     if target and (plainer := _whole_sound(subject, predicate.word, target)):
         return Predicate(plainer)
+    if target and target.head.sound and predicate.word.verb in ("play", "hit", "strike"):
+        held = (part.noun for part in predicate.parts if part.role == "place" and part.noun)
+        if instrument := next((one for one in held if one.head.noun in tables.INSTRUMENTS), None):
+            # "No one playing a waltz" would leave the instrument standing.
+            return Predicate(look_up("plays"), parts=(Part("object", "", instrument),))
     if not target or not target.is_sound or predicate.word.group != "emit":
         return predicate
     if predicate.word.verb in ("imitate", "mimic") and kind_of(subject) == "human":

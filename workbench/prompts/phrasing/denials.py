@@ -119,9 +119,6 @@ def _name(noun: NounPhrase) -> str:
     last = words[-1]
     if last.text.endswith("'s") or last.text in tables.ADJECTIVES:
         return ""
-    doing = next((w for w in noun.words[:-2] if w.form == "ing" and w.group not in VAGUE), None)
-    if doing and last.kind:  # "a crying baby sound"
-        return f"{indefinite(NounPhrase((last,), plural=last.plural))} {doing.text}"
     named = (last.form == "ing" and last.group not in VAGUE) or last.noun in LISTS["name_a_noise"]
     named = named or (bool(last.kind) and not noun.head.plural)
     return indefinite(NounPhrase(words, plural=last.plural)) if named else ""

@@ -9,11 +9,12 @@ from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_article
 from workbench.prompts.vocabulary.lexicon import POWERED, PRONOUNS, SINGULAR
+from workbench.prompts.vocabulary.repertoire import is_in
 
 SECOND = "second"  # as a determiner: "a coin hits another coin"
 POSSESSIVE = frozenset({"its", "his", "her", "their"})
 UNIQUE = LISTS["unique"]
-_ALWAYS_THE = UNIQUE | tables.MASS | tables.INSTRUMENTS  # "plays the banjo"
+_ALWAYS_THE = UNIQUE | tables.INSTRUMENTS | tables.MASS - {"music", "sound", "noise"}
 _POINTING = POSSESSIVE | {"this", "these", "one"}
 
 
@@ -74,10 +75,12 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
 
 def introduced(noun: NounPhrase) -> NounPhrase:
     """Without a "the" that would point at something which the prompt has not named."""
-    named = noun.head.kind or noun.words[0].sound
-    if noun.determiner != "the" or noun.owner or not named or noun.head.noun in _ALWAYS_THE:
+    head = noun.head
+    if noun.determiner != "the" or noun.owner or head.noun in _ALWAYS_THE:
         return noun
-    return noun._replace(determiner="a" if is_countable(noun) else "")
+    if is_in(head, "Other") and not is_in(head, "Surface", "Door", "Vessel"):
+        return noun  # whether it takes "a" is not known
+    return noun._replace(determiner="a" if is_countable(noun) or head.text == "sound" else "")
 
 
 def _portion(portion: str) -> str:
@@ -166,7 +169,7 @@ def bare_noun(noun: NounPhrase) -> str:
 def _is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
     """As in "the lid of a jar", which is "a jar lid"."""
     head, whole = noun.head, owner.head
-    if owner.owner or not is_countable(owner) or noun.owner_link != "of":
+    if owner.owner or not is_countable(owner) or noun.owner_link != "of" or " " in head.text:
         return False
     made = whole.kind in POWERED or (whole.kind == "thing" and whole.noun not in tables.GENERAL)
     part = head.noun in LISTS["parts"] or head.kind == "engine"

@@ -32,12 +32,6 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
     return group.covers_another and not is_stuff and _has_other_doer(group, groups)
 
 
-def takes_in_whole(group: Group, groups: list[Group]) -> bool:
-    """The same for an event whose verb could not be denied, so that its source is."""
-    own = group.identities[0]
-    return any(_is_named_by(own, one.identities[0]) for one in groups if one is not group)
-
-
 def _is_named_by(general: Identity, case: Identity) -> bool:
     """Whether the case's source goes by the general name too, as a tram does by "vehicle"."""
     if general.source not in tables.GENERAL or general.kind in ("water", "human"):
@@ -53,6 +47,8 @@ def _may_be_one_of(own: Identity, case: Identity, group: Group) -> bool:
     if "other" in group.mentions[0].subject.determiner:  # the caption itself sets them apart
         return True
     if own.kind == "thing":
+        if case.kind != "thing" and group.mentions[0].subject.head.text != "something":
+            return False  # nobody calls an engine an item
         return own.group == case.group or (own.group == "move" and case.group in _RUNNING)
     return own.kind in POWERED and own.group in _RUNNING and case.group in _RUNNING
 
@@ -68,13 +64,15 @@ def _has_other_doer(group: Group, groups: list[Group]) -> bool:
     doer = (own.source, own.plural, own.details, group.is_another)
     # A van that "comes and passes" is denied as passing, which leaves its horn alone.
     named = [one for one in group.identities if one.group not in _ANY_SOUND] or group.identities
+    target = next((one.object for one in group.mentions[0].predicates), None)
+    particular = own.verb in _PARTICULAR or bool(target and own.verb in ("blow", "count", "read"))
     for other in groups:
         for case in other.identities if other is not group else ():
             same_doer = (case.source, case.plural, case.details, other.is_another) == doer
             same_sound = case.verb == own.verb or case.group == own.group not in VAGUE
             unlike = own.source == "something" and own.group in VAGUE and case.kind != "thing"
             unlike |= own.source == "water" and own.stated and own.verb != case.verb
-            unlike |= own.verb in _PARTICULAR and own.kind == "human" and own.verb != case.verb
+            unlike |= particular and own.kind == "human" and own.verb != case.verb
             if (own.source and same_doer and not same_sound) or unlike:
                 continue
             if any(covers(one, case) for one in group.identities):

@@ -1,11 +1,11 @@
 """Turns "the hum of a fan" into "a fan hums", which is easier to deny."""
 
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.phrasing.rewording import as_passive
 from workbench.prompts.phrasing.selection import MOST_VERBS
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
-from workbench.prompts.vocabulary.inflection import with_ed
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word, look_up
 
 _CUTTING_THINGS = ("scissors", "knife", "blade", "key", "tire")
@@ -30,14 +30,14 @@ def verbs_of_owner(
         return _without_a_verb(noun, owner)
     if _is_done_to(verbs[0], maker):
         done = [verbs[0], *(verb for verb in verbs[1:] if verb.group in DONE_TO_THINGS)]
-        return tuple(map(_undergoing, done))
+        return tuple(as_passive(Predicate(verb)) for verb in done)
     return tuple(map(Predicate, verbs[:MOST_VERBS]))
 
 
 def reads_better_as_clause(noun: NounPhrase, is_faint: bool) -> bool:
     """ "The closing of a door" and "groaning from a frog" are stiff."""
     head = noun.head
-    if head.group in ("door", "idle", "move", "run") or head.text == "accelerating":
+    if head.group in LISTS["stiff_as_nouns"] or head.text == "accelerating":
         return True
     spoken = head.noun == "speech" and not is_faint
     return spoken or (noun.owner_link == "from" and head.form == "ing")
@@ -70,11 +70,8 @@ def _is_done_to(verb: Word, maker: Word) -> bool:
     if verb.verb in ("strike", "hit"):
         return maker.kind == "thing"
     worked = maker.noun in tables.MASS or (maker.kind == "thing" and maker.plural)
+    worked = worked or maker.noun == "object"
     return worked and verb.group in DONE_TO_THINGS and maker.noun not in _CUTTING_THINGS
-
-
-def _undergoing(verb: Word) -> Predicate:
-    return Predicate(look_up(tables.IRREGULAR.get(verb.verb, ("", with_ed(verb.verb)))[1]), True)
 
 
 def _without_a_verb(noun: NounPhrase, owner: NounPhrase) -> tuple[Predicate, ...] | None:
@@ -85,7 +82,7 @@ def _without_a_verb(noun: NounPhrase, owner: NounPhrase) -> tuple[Predicate, ...
     if mute and head.form == "ing" and head.verb in tables.ALONE["thing"]:
         return (Predicate(head),)  # "the shaking of a can"
     if mute and head.form == "ing" and head.group == "handle":
-        return (_undergoing(head),)
+        return (as_passive(Predicate(head)),)
     # "The footsteps of a child" are not every sound of a child, nor "static from a radio".
     named = noun.owner_link == "from" or (head.form == "ing" and head.group not in VAGUE)
     particular = named or maker.kind in ANIMATE or not (maker.kind or maker.sound)

@@ -1,16 +1,14 @@
 """Which phrases of place, tool, rate and voice are sure to read well after a verb."""
 
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.phrasing.noun_wording import SECOND, introduced
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
 from workbench.prompts.vocabulary.repertoire import GRADES, LINKS, PLACES, WORDS, is_in
-from workbench.prompts.vocabulary.tables import word_set
 
-_RATES = word_set("pace rate speed volume tempo interval")
-_FROM_A_PLACE = word_set("water move run handle drink eat spray hiss")
-_ON_THE_MOVE = word_set("walk hooves swim eat drink write type peck flap clap spit shot ring")
+_RATES = ("pace", "rate", "speed", "volume", "tempo", "interval")
 _CRIERS = ("human", "animal", "signal")
-_POINTING = word_set("our my your this each")
+_POINTING = ("our", "my", "your", "this", "each")
 
 
 def is_idiom(part: Part) -> bool:
@@ -40,16 +38,19 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
     noun = part.noun
     if noun is None or noun.determiner in _POINTING or _is_muddled(noun):
         return None
+    if predicate and _is_set_phrase(part, noun, predicate.word):
+        return part
     if (grades := GRADES.get(f"{part.text} {noun.head.noun}")) is not None:
-        before = [word.text for word in noun.words[:-1] if word.text not in tables.DEGREE]
-        graded = before[0] in grades if len(before) == 1 else noun.words[0].text == "intervals"
-        return part if graded and not (noun.owner or noun.partners) else None
-    again = noun.head.noun == subject.head.noun and noun.head.kind not in ("human", "thing")
+        return _graded(part, noun, grades)
     sheltered = is_in(subject.head, "Rain", "Thunder", "Traffic") and part.text.startswith("in")
-    if again or (sheltered and is_in(noun.head, "room", "Vehicle")):
+    if _is_said_again(noun, subject, predicate) or (
+        sheltered and is_in(noun.head, "room", "Vehicle")
+    ):
         return None
     if noun.head.sound == "wind" and not noun.determiner:
         return None
+    if noun.head.kind in ANIMATE:
+        part = part._replace(noun=(noun := introduced(noun)))
     if noun.owner and not _needs_owner(noun, noun.owner):
         determiner = "the" if noun.head.noun == "ground" else noun.determiner
         noun = noun._replace(owner=None, owner_link="", determiner=determiner)
@@ -59,10 +60,37 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
     return part if is_scene(part) or _suits(part, noun, subject, predicate) else None
 
 
+def _is_set_phrase(part: Part, noun: NounPhrase, verb: Word) -> bool:
+    """As "in half" is after "tears"."""
+    return not noun.owner and f"{part.text} {noun.head.text}" in LINKS.get(verb.verb, ())
+
+
+def _graded(part: Part, noun: NounPhrase, grades: frozenset[str]) -> Part | None:
+    """A rate or a voice needs a word or two that can describe it: "at a slow and steady pace"."""
+    before = [w.text for w in noun.words[:-1] if w.text not in tables.DEGREE and w.role != "list"]
+    graded = (
+        len(before) < 3 and grades.issuperset(before) if before else noun.head.text == "intervals"
+    )
+    of_speed = noun.owner is None or noun.owner.words[0].text == "speed"
+    return part if graded and of_speed and not noun.partners and noun.determiner != "the" else None
+
+
+def _is_said_again(noun: NounPhrase, subject: NounPhrase, predicate: Predicate | None) -> bool:
+    """As in "scoops water from water" and "something is hit against something"."""
+    head, target = noun.head, predicate and predicate.object
+    if noun.determiner == SECOND:
+        return False
+    if target and target.head is head and len(noun.words) == 1:
+        return True
+    distinct = head.kind in ("human", "thing") and head.text != "something"
+    return head.noun == subject.head.noun and not distinct
+
+
 def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predicate | None) -> bool:
     if predicate is None:
         made_by = is_in(noun.head, *PLACES["source"].get(part.text, ()))
-        return made_by or (part.text != "with" and _is_touched(part, noun))
+        unplaced = part.text == "with" or is_in(noun.head, "Feet") or "storm" in subject.head.noun
+        return made_by or (not unplaced and _is_touched(part, noun))
     verb, head = predicate.word, noun.head
     if head.noun == verb.verb and len(noun.words) == 1 and " " not in head.text:
         return False  # "races in a race"
@@ -78,7 +106,8 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
         if not (by_hand and held and verb.group in WORDS["with_a_tool"]):
             return False
     if part.text == "from":
-        return verb.group in _FROM_A_PLACE and _is_touched(part, noun)
+        carried = is_in(subject.head, "Honk", "Siren", "Whistle", "Gas") and is_in(head, "Vehicle")
+        return carried or (verb.group in WORDS["from_a_place"] and _is_touched(part, noun))
     return (part.text != "by" or predicate.passive) and _is_touched(part, noun)
 
 
@@ -92,7 +121,7 @@ def _completes(part: Part, noun: NounPhrase, verb: Word) -> bool:
 def _is_voiced(subject: NounPhrase, predicate: Predicate) -> bool:
     group = predicate.group
     alive = subject.head.kind in ANIMATE or subject.head.noun == "voice"
-    cried = tables.GROUP_MAKER.get(group) in _CRIERS and group not in _ON_THE_MOVE
+    cried = tables.GROUP_MAKER.get(group) in _CRIERS and group not in WORDS["unvoiced"]
     return alive and (cried or (group == "emit" and predicate.word.verb != "blow"))
 
 

@@ -53,13 +53,9 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
         )
     if word.text in ("background", "foreground"):
         return False
-    if word.text == "even" and after.text in WORDS["idle"]:  # "an even softer snore"
-        return True
     if word.kind == "human" and word.noun in _NAMES_A_SPEAKER and not word.text.endswith("'s"):
         titled = head.kind == "human" and head.noun != "speaker"
-        return titled or (head.noun == "voice" and after is not head)
-    if word.noun == "vehicle" and after is not head and before:
-        return before[-1].kind == "vehicle"
+        return titled or (head.noun == "voice" and after is not head and after.text != "human")
     if head.sound and word.sound and word.form != "ing" and not word.adjective:
         # "An inhale rumble" names two sounds, and "a siren blast" a source and its sound.
         source = word.noun in tables.ACTIVE or word.noun in tables.MASS or word.kind
@@ -75,19 +71,13 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
     head, text = noun.head, word.text
     if text in WORDS["idle"] and head.noun != "gear":
         return None
-    if head.noun == "voice" and text in ("brief", "short", "medium"):
-        return None
     if head.kind and not head.sound and not noun.portion and text in NOT_OF[head.kind]:
         return None
     if head.text == "water" and text in ("heavy", "fast", "slow", "hard", "light", "strong"):
         return None  # each is said of its flow
     if (text, head.sound) == ("hard", "wind"):
         return look_up("strong")
-    if head.kind == "human" and ("pitch" in text or text == "speaking"):
-        return None
     if text in NOT_OF.get(head.sound, ()) and not noun.is_sound:
-        return None
-    if word.form == "past" and head.sound == "noise" and word.group in ("rustle", "crinkle"):
         return None
     if text == "outdoors" or (text, head.sound) == ("windy", "noise"):
         return look_up(text[:-1])
@@ -95,25 +85,19 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return look_up("heavy" if SIZES[text] else "light") if text != "little" else word
     if text in ("muted", "quiet", "calm") and not head.sound:
         return None  # each would be put as "muffled", "soft" or "gentle"
-    if text in ("short", "sharp", "random", "muffled") and head.kind and head.noun in tables.MASS:
-        return word if noun.portion else None
     uncounted = head.noun in tables.MASS or (head.form == "ing" and head.group not in VAGUE)
+    if text in WORDS["of_no_sound"] and noun.is_sound and not _sizes_a_source(noun):
+        return None
     if text == "little" and head.sound:
-        return None if noun.owner else word
+        return word if noun.determiner and not noun.owner else None
     if text in SIZES and noun.is_sound and uncounted and not _sizes_a_source(noun):
         return look_up(SIZES[text]) if SIZES[text] else None
     if text == "sound" and head.noun not in ("system", "effect", "wave"):
         return None
-    if word.sound == head.sound and text in ("gunfire", "shotgun", "speech", "monologue"):
-        return None  # "a speech monologue"
     if f"{text} {head.noun}" in WORDS["said_twice"]:
         return None
     if text == "idle" and head.kind in POWERED:
         return look_up("idling")
-    if text in ("high pitch", "low pitch"):
-        return look_up(f"{text}ed")
-    if text.endswith("'s") and word.kind == "human" and head.kind in ANIMATE:
-        return None  # "no woman's dog"
     if text.endswith(("'s", "s'")) and word.kind in (*POWERED, "water"):
         return look_up(word.noun)  # "a tram's horn" is "a tram horn"
     return word

@@ -7,18 +7,15 @@ from workbench.prompts.phrasing.noun_wording import is_countable
 from workbench.prompts.phrasing.plain_modifiers import SIZES, plain_words
 from workbench.prompts.phrasing.plain_owners import with_plain_owner
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.inflection import with_ing, with_s
+from workbench.prompts.vocabulary.inflection import with_article, with_ing, with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import SWAPS, WORDS
 from workbench.prompts.vocabulary.tables import word_set
 
 _OWNED = word_set("his her their")
-_PEOPLE = word_set("man woman girl boy child lady guy men women children kid")
+_PEOPLE = WORDS["people"]
 _SORTS_OF_PERSON = word_set("male female adult")
 _OF_A_VOICE = word_set("speech sing shout laugh")
-_NUMBERS = word_set("two three four five six seven eight nine ten several many multiple")
-_ANSWERS = word_set("response reply answer remark comment")
-_DRIVING = word_set("drive fly move travel take land sail skid crash swerve")
 
 FOOTSTEPS = NounPhrase((look_up("footsteps"),), plural=True)
 
@@ -62,34 +59,28 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
         return NounPhrase((gerunds[-1],), partners=(NounPhrase((gerunds[0],)),))
     noun = plain_noun(noun)
     head = noun.head
+    if head.text == "stepping" and noun.words[-2:][0].role != "list":
+        return FOOTSTEPS
     if noun.owner or noun.partners:
         return noun
+    if head.form == "ing" and noun.words[0].text.endswith("'s"):  # "a girl's muffled talking"
+        owner = NounPhrase((look_up(noun.words[0].text[:-2]),))
+        return NounPhrase(noun.words[1:], owner=owner, owner_link="of")
     if head.text in _PEOPLE and not head.plural:  # "the sound of a woman"
-        return _voice_of(noun)
+        owner = noun._replace(determiner="a")
+        return NounPhrase((look_up("voice"),), "the", owner=owner, owner_link="of")
     if head.text in ("male", "female"):
         return NounPhrase((*noun.words, look_up("voice")), "a")
     if head.text == "language":
         return NounPhrase((*noun.words[:-1], look_up("speech")))
-    if head.noun in _ANSWERS and noun.words[0].text.endswith("'s"):
-        return _voice_of(NounPhrase((look_up(noun.words[0].noun),)))
-    if head.noun in tables.MASS and noun.determiner in _NUMBERS and not head.plural:
-        noun = noun._replace(determiner="", plural=False)  # "four cannon fire"
-    if head.text == "gusts" and not noun.portion and noun.words[-2:][0].text != "wind":
-        return noun._replace(owner=NounPhrase((look_up("wind"),)), owner_link="of")
     if len(noun.words) == 1:
         plainer = SWAPS["alone"].get(head.text) or tables.RENAMED.get(head.text)
         return _with_head(noun, look_up(plainer)) if plainer else noun
     before = noun.words[-2]
     if head.noun in ("echo", "reverberation", "resonance") and before.sound:
         return plain_sound(noun._replace(words=noun.words[:-1], plural=before.plural))
-    if (before.noun, head.noun) == ("crowd", "voice"):
-        return NounPhrase((look_up("crowd"), look_up("noise")))
-    if head.text == "stepping" and before.role != "list":
-        return FOOTSTEPS
     if before.sound == "thunder" and head.verb in ("strike", "crash"):
         return NounPhrase((look_up("thunder"),))
-    if before.text in _PEOPLE and head.sound == "speech" and head.form != "ing":
-        return plain_sound(NounPhrase((before,), plural=before.plural))  # "woman dialogue"
     if before.form == head.form == "ing" and before.sound and head.sound:  # "hissing spraying"
         return NounPhrase((head,), partners=(NounPhrase(noun.words[:-1]),))
     if head.noun in ("sound", "noise") and before.text in SWAPS["sounds"]:
@@ -117,10 +108,8 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
 def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     """For a noun whose first verb is `first`."""
     noun = plain_noun(noun)
-    if "burst" in noun.portion:
+    if "burst" in noun.portion or first.word.verb in noun.portion.split():  # "a stream streams"
         noun = noun._replace(portion="", plural=noun.head.plural)
-    if noun.head.noun == "tap" and first.word.group in ("water", "run"):
-        noun = _as_faucet(noun)
     if len(noun.words) == 1:
         return noun
     head, before = noun.head, noun.words[-2]
@@ -132,7 +121,10 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
             speaker = look_up(f"{name}s" if bodily and head.plural else name)
             return NounPhrase((speaker,), plural=speaker.plural)
     horn = first.object is not None and first.object.head.noun in ("horn", "alarm", "siren")
-    if (horn or first.word.verb in _DRIVING) and (before.kind, head.kind) == ("vehicle", "engine"):
+    if (horn or first.word.verb in WORDS["driving"]) and (before.kind, head.kind) == (
+        "vehicle",
+        "engine",
+    ):
         vehicle = before if before.plural or not head.plural else look_up(with_s(before.text))
         return noun._replace(words=(*noun.words[:-2], vehicle))  # it is the van that drives
     if head.noun == "speaker" and before.text in _PEOPLE | {"male", "female"}:
@@ -141,8 +133,25 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     said = [first.word.verb, implied, "idle" if first.word.verb == "run" else ""]
     flows = head.kind == "water" and first.word.verb in ("run", "flow")
     said += ("run", "flow") if flows else ()
-    words = (word for word in noun.words[:-1] if word.form != "ing" or word.verb not in said)
+    words: list[Word] = []
+    for word in noun.words[:-1]:
+        if word.form != "ing" or word.verb not in said:
+            words.append(word)
+        elif words and words[-1].noun and not words[-1].adjective:
+            del words[-1]  # the "hair" of "hair cutting scissors"
     return noun._replace(words=(*words, head))
+
+
+def as_clause(noun: NounPhrase) -> tuple[NounPhrase, Predicate] | None:
+    """The source and verb that are packed into "a frying food sound"."""
+    if len(noun.words) < 3 or noun.head.sound != "noise" or noun.owner or noun.partners:
+        return None
+    verb, source = noun.words[-3:-1]
+    if verb.form != "ing" or not verb.sound or source.text not in tables.SOURCE_KIND:
+        return None
+    if noun.head.plural and is_countable(NounPhrase((source,))):
+        source = look_up(tables.PLURALS.get(source.text) or with_s(source.text))
+    return NounPhrase((source,), plural=source.plural), Predicate(verb)
 
 
 def is_footsteps(noun: NounPhrase, predicates: list[Predicate]) -> bool:
@@ -151,11 +160,6 @@ def is_footsteps(noun: NounPhrase, predicates: list[Predicate]) -> bool:
         one.word.verb in ("walk", "step", "run", "move", "travel", "stroll") for one in predicates
     )
     return noun.head.noun in ("foot", "shoe", "boot") and walks
-
-
-def _voice_of(speaker: NounPhrase) -> NounPhrase:
-    owner = speaker._replace(determiner="a")
-    return NounPhrase((look_up("voice"),), "the", owner=owner, owner_link="of")
 
 
 def _is_gerund(word: Word) -> bool:
@@ -201,12 +205,21 @@ def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
     if len(words) == 3 and words[0] in ("a", "my", "our", "your", "his", "her"):
         words = words[1:] if words[1].endswith("ps") else ["a", *words[1:]]  # "a groups of"
         noun = noun._replace(portion=" ".join(words))
-    if not (noun.head.plural or noun.partners or WORDS["counted_portions"].isdisjoint(words)):
-        return noun._replace(portion="", plural=False)  # "a bunch of rainfall"
-    if "burst" in words and noun.is_sound and is_countable(noun):
-        return noun._replace(portion="")  # "a burst of bang"
-    if noun.head.kind and ("sequence" in words or "series" in words):
+    if not _measures(words, noun):
         return noun._replace(portion="", plural=noun.head.plural)
-    if words[0] in ("the", "one") and len(words) == 3 and not words[1].endswith("s"):
-        return noun._replace(portion=f"a {words[1]} of") if words[1][0] not in "aeiou" else noun
-    return noun._replace(portion=f"a {noun.portion}") if words[0] == "series" else noun
+    one = words[0] == "series" or (words[0] in ("the", "one") and len(words) == 3)
+    if one and (words[-2] == "series" or not words[-2].endswith("s")):
+        return noun._replace(portion=with_article(f"{words[-2]} of"))
+    return noun
+
+
+def _measures(portion: list[str], noun: NounPhrase) -> bool:
+    """There is no "bunch of rainfall", "burst of bang" or "crowd of sheep"."""
+    head = noun.head
+    if "sequence" in portion or "series" in portion:
+        return (head.plural or bool(noun.partners)) and not head.kind
+    if not (head.plural or noun.partners or WORDS["counted_portions"].isdisjoint(portion)):
+        return False
+    if "burst" in portion or "lot" in portion:
+        return not (noun.is_sound and is_countable(noun))
+    return "crowd" not in portion or head.kind != "animal"

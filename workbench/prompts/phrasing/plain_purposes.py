@@ -35,6 +35,8 @@ def _is_whole_try(deed: Predicate) -> bool:
 
 def _done_with(subject: NounPhrase, deed: Predicate, tool: NounPhrase) -> Predicate | None:
     """ "Writes with chalk" for "uses chalk to write". A machine is heard itself, and stays."""
+    if tool.head.noun in tables.INSTRUMENTS and deed.word.group == "play":
+        return deed._replace(parts=(Part("object", "", tool),))
     loud = tool.head.kind in POWERED and tool.head.noun != "tool"
     if loud or (deed.object and deed.object.head.noun == tool.head.noun):
         return None

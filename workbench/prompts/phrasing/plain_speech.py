@@ -1,7 +1,7 @@
 """Puts the many ways of saying that someone speaks into the few that can stand alone."""
 
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.phrasing.rewording import with_object, with_verb
+from workbench.prompts.phrasing.rewording import with_verb
 from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import WORDS
 from workbench.prompts.vocabulary.tables import word_set
@@ -14,10 +14,6 @@ _ANNOUNCEMENT = NounPhrase((look_up("announcement"),), "an")
 
 def is_said(predicate: Predicate, target: NounPhrase) -> bool:
     """As a speech is given, or information exchanged."""
-    if predicate.word.verb == "exchange":
-        return target.head.noun in ("information", "word", "greeting")
-    if predicate.word.verb in ("give", "share", "make") and target.head.noun in WORDS["told"]:
-        return True
     vague = predicate.word.group in VAGUE or predicate.word.verb in ("alternate", "continue")
     return vague and "speech" in (target.head.sound, predicate.group)
 
@@ -31,18 +27,16 @@ def spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
         whole = verb.verb in WORDS["whole_speech"] or subject.head.noun in ("crowd", "audience")
         return predicate if whole else with_verb(predicate, "speaks")
     if verb.verb == "announce" and target.head.text == "something":
-        return with_object(predicate._replace(word=look_up("makes")), _ANNOUNCEMENT)
+        return predicate._replace(word=look_up("makes")).with_object(_ANNOUNCEMENT)
     if verb.group == "speech":
         said = verb.verb in _SAID and not target.head.sound
         said = said and target.head.noun not in ("phrase", "sentence")
         return predicate if said else with_verb(predicate, plainest)
     if target.head.noun in _TALKS:
         return predicate._replace(word=look_up("has"))
-    if verb.verb in ("imitate", "mimic") and subject.head.noun in ("baby", "infant", "toddler"):
-        return with_verb(predicate, "babbles")
     if target.head.noun not in _SPEECHES or (subject.plural and target.head.text == "speech"):
         return with_verb(predicate, "talks")
     if target.determiner in ("his", "her", "their"):
-        predicate = with_object(predicate, target._replace(determiner="a"))
+        predicate = predicate.with_object(target._replace(determiner="a"))
     usual = verb.verb in ("make", "deliver")
     return predicate if usual else predicate._replace(word=look_up("gives"))

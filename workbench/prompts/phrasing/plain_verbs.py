@@ -9,24 +9,21 @@ from workbench.prompts.phrasing.plain_nouns import plain_noun
 from workbench.prompts.phrasing.plain_purposes import with_its_purpose
 from workbench.prompts.phrasing.plain_speech import is_said, spoken
 from workbench.prompts.phrasing.possessives import with_own_possessive
-from workbench.prompts.phrasing.rewording import with_object, with_verb
+from workbench.prompts.phrasing.rewording import with_verb
 from workbench.prompts.phrasing.tails import tidied
 from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs
-from workbench.prompts.vocabulary.tables import word_set
 
-_MAKING = word_set("make produce create cause generate emit give do let release")
 _DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
 _TAKEN = {"footstep": "walks", "step": "walks", "stride": "walks", "breath": "breathes"}
 _WHEN_BARE = {("go", "vehicle"): "moves", ("speed", "engine"): "runs"}
 _WHEN_BARE |= {(verb, kind): "walks" for verb in ("step", "tread") for kind in ANIMATE}
-_KEPT_WAYS = word_set("by past away open shut")
-_ONLY_PASSING = word_set("zip whip blaze stream tear")
-_SIDES = word_set("side top bottom end middle")
-_PLAYTHINGS = word_set("toy object item thing something plastic paper metal bag wrapper")
+_PARTICLE_WHEN_BARE = {"slow": "down", "fade": "away"}
+_ONWARDS = ("into the distance", "in and out")
+_KEPT_WAYS = ("by", "past", "away", "open", "shut")
 
 
 def made_plain(
@@ -36,7 +33,14 @@ def made_plain(
     if not predicates:
         return []
     plain = [_plain(subject, one, one is predicates[-1]) for one in predicates]
-    return known_verbs(subject, plain, shares_source)
+    whole = [one for at, one in enumerate(plain) if not (at and _is_cut_short(predicates[at], one))]
+    return known_verbs(subject, whole, shares_source)
+
+
+def _is_cut_short(written: Predicate, plain: Predicate) -> bool:
+    """As "pours" is in "hits a roof and pours", which went on "out of its gutters"."""
+    lost = not plain.parts and any(part.role == "place" for part in written.parts)
+    return lost and not plain.passive and plain.word.verb in WORDS["leaning"]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -51,15 +55,15 @@ def _plain(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
 
 def _finished(subject: NounPhrase, plain: Predicate) -> Predicate:
     """For a verb that is left with no phrase or particle, and cannot do without."""
-    placed = any(part.role in ("place", "particle") for part in plain.parts)
+    placed = any(p.role in ("place", "particle") or p.text == "together" for p in plain.parts)
     if plain.word.verb in ("put", "place", "set") and not placed:
         at = 1 if plain.object else 0
         parts = (*plain.parts[:at], Part("particle", "down"), *plain.parts[at:])
         return plain._replace(word=look_up("set"), parts=parts)
-    if plain.passive or any(part.role != "adverb" for part in plain.parts):
+    if plain.passive or any(p.role != "adverb" or p.text in _ONWARDS for p in plain.parts):
         return plain
-    if plain.word.verb == "slow":
-        return plain._replace(parts=(Part("particle", "down"), *plain.parts))
+    if particle := _PARTICLE_WHEN_BARE.get(plain.word.verb):
+        return plain._replace(parts=(Part("particle", particle), *plain.parts))
     verb = _WHEN_BARE.get((plain.word.verb, subject.head.kind))
     return plain._replace(word=look_up(verb)) if verb else plain
 
@@ -100,7 +104,7 @@ def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
     parts = [part for part in predicate.parts if part.role != "particle" or part.text in _KEPT_WAYS]
     if verb == "comes":
         parts.insert(0, Part("particle", "down"))
-    elif verb == "cuts" and not any(part.noun for part in parts):
+    elif verb == "cuts" and not any(p.noun and p.text not in ("in", "at") for p in parts):
         verb = "runs"
     elif verb == "passes" and not any(part.text in ("by", "past") for part in parts):
         verb = "moves"
@@ -108,6 +112,8 @@ def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
         parts = [part._replace(text="by") if part.text == "past" else part for part in parts]
     elif verb == "runs":
         parts = [part for part in parts if part.role != "object"]
+    elif verb == "flows":
+        parts = [part._replace(needed=False) for part in parts]
     return predicate._replace(word=look_up(verb), parts=tuple(parts))
 
 
@@ -116,9 +122,13 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if verb in ("shut", "close") and parts and parts[0].text in ("closed", "shut"):
         return predicate._replace(parts=parts[1:])
     played = parts[0].noun if parts and (verb, head.kind) == ("play", "human") else None
-    if played and played.head.noun in tables.INSTRUMENTS:
+    if played and (played.head.noun in tables.INSTRUMENTS or played.head.noun == "keyboard"):
         return predicate._replace(parts=(parts[0]._replace(role="object", text=""), *parts[1:]))
-    if head.kind == "vehicle" and verb in _ONLY_PASSING and not any(map(_is_particle, parts)):
+    if (
+        head.kind == "vehicle"
+        and verb in WORDS["only_passing"]
+        and not any(map(_is_particle, parts))
+    ):
         return predicate._replace(parts=(Part("particle", "by"), *parts))
     driven = parts[0].noun if parts and (verb, parts[0].text) == ("speed", "up") else None
     if driven and driven.head.kind == "engine":
@@ -135,7 +145,8 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
             return predicate._replace(word=look_up(done), passive=True)
     if verb in ("hit", "strike") and any(part.text == "together" for part in parts):
         return predicate._replace(word=look_up("knocks"))
-    if verb == "hit" and parts and parts[0].text in ("on", "onto", "against") and parts[0].noun:
+    struck = parts and parts[0].noun and parts[0].text in ("on", "onto", "on to", "against")
+    if verb in ("hit", "strike") and struck:
         return predicate._replace(parts=(Part("object", "", parts[0].noun), *parts[1:]))
     return predicate
 
@@ -154,12 +165,10 @@ def _needing(predicate: Predicate, link: str) -> Predicate:
 
 
 def _undergone(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    if predicate.word.verb == "play" and subject.head.noun in _PLAYTHINGS:
+    if predicate.word.verb == "play" and subject.head.noun in WORDS["playthings"]:
         return predicate._replace(parts=(Part("particle", "with"),))
     if predicate.word.verb == "knock" and not predicate.parts:
         return predicate._replace(parts=(Part("particle", "on"),))
-    if predicate.word.verb == "chime":
-        return predicate._replace(word=look_up("rung"))
     return predicate
 
 
@@ -171,32 +180,27 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         return with_verb(predicate, "sings" if verb.group in VAGUE else verb.text)
     if target.words[0].text in WORDS["joining"] and (head.sound or verb.group not in VAGUE):
         return with_verb(predicate, verb.text)  # "hums making a droning noise"
+    if verb.verb in ("make", "blow") and head.noun == "breath":
+        return with_verb(predicate, "breathes")
     if verb.verb == "take" and head.noun in _TAKEN:
         # "Takes footsteps" and "takes a breath in" are stiff, and "takes a deep breath" is not.
         stiff = (head.plural and head.noun != "breath") or any(map(_is_particle, predicate.parts))
         return with_verb(predicate, _TAKEN[head.noun]) if stiff else predicate
-    if verb.verb in _MAKING and target.is_sound and head.sound not in ("speech", "music"):
+    if verb.verb in WORDS["making"] and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
-    held = (p.noun for p in predicate.parts if p.noun and p.noun.head.noun in tables.INSTRUMENTS)
-    if head.noun in ("note", "chord", "sound") and (instrument := next(held, None)):
-        # "No one playing notes" would leave the instrument standing.
-        return Predicate(look_up("plays"), parts=(Part("object", "", instrument),))
     if verb.verb == "knock" and not any(map(_is_particle, predicate.parts)):
         return predicate._replace(word=look_up("hits"))
     if head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
-        return with_object(predicate, NounPhrase((look_up("gears"),), plural=True))
+        return predicate.with_object(NounPhrase((look_up("gears"),), plural=True))
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
         return with_verb(predicate, verb.text)
-    signals = head.noun in ("horn", "siren") and subject.head.kind in POWERED
-    if signals and verb.verb in ("whistle", "emit", "play", "ring"):
+    if head.noun in ("horn", "siren") and subject.head.kind in POWERED and verb.verb == "play":
         return predicate._replace(word=look_up("sounds"))
-    if (verb.verb, head.noun) == ("clap", "hand") and subject.head.noun in ("crowd", "audience"):
-        return with_verb(predicate, verb.text)
-    if head.noun in _SIDES and not target.owner and len(target.words) == 1:
-        return with_object(predicate, SOMETHING)
+    if head.noun in WORDS["belonging"] and not target.owner and len(target.words) == 1:
+        return predicate.with_object(SOMETHING)
     if head.noun == subject.head.noun and head.kind == "thing" and is_countable(target):
         alike = set(target.words) <= set(subject.words)  # "another" says so
-        return with_object(predicate, target._replace(determiner=SECOND if alike else "a"))
+        return predicate.with_object(target._replace(determiner=SECOND if alike else "a"))
     return predicate
 
 
@@ -210,11 +214,12 @@ def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Pred
     # In "lets the water flow", the object is really a clause.
     stiff = head.form == "ing" or head.noun in tables.MASS or bool(subject.head.sound)
     stiff = stiff or (predicate.word.verb in ("let", "give", "release") and not phrasal)
+    stiff = stiff or target.words[0].noun == subject.head.noun  # "a bird makes a bird call"
     stiff = stiff or (len(target.words) == 1 and not phrasal and head.sound != "noise")
     if verb and stiff and can_do(subject, verb, False):
         return with_verb(predicate, verb.text)
     if head.form == "ing":
-        predicate = with_object(predicate, NounPhrase((*target.words, look_up("sound")), "a"))
+        predicate = predicate.with_object(NounPhrase((*target.words, look_up("sound")), "a"))
     caused = predicate.word.verb in ("cause", "create", "generate", "release")
     counted = head.noun not in tables.MASS or head.noun in ("sound", "noise")
     plain = head.form == "ing" or (caused and counted)

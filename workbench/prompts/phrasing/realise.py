@@ -15,10 +15,11 @@ from workbench.prompts.phrasing.leaning import (
     without_sounds,
 )
 from workbench.prompts.phrasing.makers import with_fit_maker
-from workbench.prompts.phrasing.others import as_another, cases_of, needs_other, takes_in_whole
+from workbench.prompts.phrasing.others import as_another, cases_of, needs_other
 from workbench.prompts.phrasing.owned_sounds import reads_better_as_clause, verbs_of_owner
 from workbench.prompts.phrasing.plain_nouns import (
     FOOTSTEPS,
+    as_clause,
     is_footsteps,
     plain_noun,
     plain_sound,
@@ -58,8 +59,6 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
     said = said if trusted else _plain(said, shared)
     general = needs_other(group, groups)
     forms = _forms(said, general, shared)
-    if not (general or shared or forms.absent.subject) and takes_in_whole(group, groups):
-        general, forms = True, _forms(said, True, shared)
     is_another = group.is_another and not any(one.twin for one in alike or [group])
     maker = said.subject if said.predicates else said.subject.owner or said.subject
     cases = cases_of(group, groups) if general else frozenset()
@@ -95,6 +94,8 @@ def _chosen(group: Group, groups: list[Group], first: Group | None) -> _Said:
 @lru_cache(maxsize=1 << 15)
 def _plain(said: _Said, shares_source: bool) -> _Said:
     subject, parts, predicates = said.subject, said.parts, list(said.predicates)
+    if not predicates and (clause := as_clause(subject)):
+        subject, predicates = clause[0], [clause[1]._replace(parts=parts)]
     if predicates and is_footsteps(subject, predicates):
         subject, parts = FOOTSTEPS, predicates[0].parts
     elif predicates:

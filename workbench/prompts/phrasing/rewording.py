@@ -1,6 +1,8 @@
 """Changes one piece of a predicate."""
 
-from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.grammar.phrases import Predicate
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.inflection import with_ed
 from workbench.prompts.vocabulary.lexicon import look_up
 
 
@@ -10,6 +12,7 @@ def with_verb(predicate: Predicate, verb: str) -> Predicate:
     return predicate._replace(word=look_up(verb), parts=parts, passive=False)
 
 
-def with_object(predicate: Predicate, noun: NounPhrase) -> Predicate:
-    parts = (p._replace(noun=noun) if p.role == "object" else p for p in predicate.parts)
-    return predicate._replace(parts=tuple(parts))
+def as_passive(predicate: Predicate) -> Predicate:
+    verb = predicate.word.verb
+    done = tables.IRREGULAR.get(verb, ("", with_ed(verb)))[1]
+    return predicate._replace(word=look_up(done), passive=True)

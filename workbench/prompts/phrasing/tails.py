@@ -11,7 +11,7 @@ from workbench.prompts.vocabulary.repertoire import PARTICLES, PARTICLES_DONE, W
 
 _MANNER = ("how", "regularly")
 _BEFORE_A_PHRASE = ("way", *_MANNER, "mutual")
-_AFTER_A_PHRASE = ("other", "often", "where", "about")
+_AFTER_A_PHRASE = ("other", "lasting", "often", "where", "about")
 _SOURCES = ("from", "out of", "off", "off of")
 
 
@@ -79,22 +79,24 @@ def _places(subject: NounPhrase, predicate: Predicate) -> list[Part]:
             continue
         plain = plain_place(part, subject, predicate)
         if plain and part_text(plain) and _follows(plain, places):
-            places.append(plain if places else _as_path(plain, predicate))
+            places.append(plain if places else _as_path(plain, subject, predicate))
         elif part.text not in ("with", "at", "for"):
             is_broken = True
     return places
 
 
-def _as_path(part: Part, predicate: Predicate) -> Part:
-    """Even a denial keeps the path of "runs a pencil down a pipe"."""
-    target = predicate.object
-    if (
-        target
-        and predicate.word.verb == "run"
-        and not is_in(target.head, "Powered", "Water", "Outlet")
-    ):
+def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
+    """Even a denial keeps the path of "runs a pencil down a pipe" and "takes ice from a tray"."""
+    verb, moved = predicate.word.verb, (predicate.object or subject).head
+    if verb == "run":
+        needed = not is_in(moved, "Powered", "Machine", "Water", "Outlet", "Rain")
+        needed = needed and not is_in(moved, "Human", "Creature", "Feet")
+    else:
+        needed = verb == "take" or (verb == "push" and moved.noun in ("finger", "hand"))
+    if needed and (predicate.object or verb == "run") and not (is_scene(part) or is_rate(part)):
         return part._replace(needed=True)
-    return part
+    passes = any(one.text in ("by", "past") for one in predicate.parts)
+    return part._replace(text="on") if passes and part.text in ("down", "up") else part
 
 
 def _follows(part: Part, earlier: list[Part]) -> bool:
@@ -112,7 +114,8 @@ def _follows(part: Part, earlier: list[Part]) -> bool:
 
 def _without_echoes(places: list[Part], adverbs: dict[str, str]) -> list[Part]:
     """Not "fast at a fast pace" or "in a hall outside". Changes `adverbs` too."""
-    if adverbs.keys() - {"where", "about"}:
+    how = adverbs.get("how", "").split()
+    if adverbs.keys() - {"where", "about", "how"} or not WORDS["speeds"].isdisjoint(how):
         places = [part for part in places if not is_rate(part)]
     where = adverbs.get("where", "")
     if is_faint(where):
@@ -121,7 +124,8 @@ def _without_echoes(places: list[Part], adverbs: dict[str, str]) -> list[Part]:
         ]
     if places:
         adverbs.pop("other", None)
-        if not adverbs.get("about", "").endswith(("doors", "outside")) or places[-1].text != "on":
+        enclosed = is_scene(places[-1]) and places[-1].text != "on"
+        if enclosed or not adverbs.get("about", "").endswith(("doors", "outside")):
             adverbs.pop("about", None)
         if where and " the " not in where and where != "nearby":
             adverbs["where"] = "in the distance"  # "against a shore far off"

@@ -9,6 +9,7 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAG
 from workbench.prompts.vocabulary.repertoire import SWAPS, WORDS, is_in, is_known
 
 _HANDLED = Predicate(look_up("handled"), True)
+_ECHOING = ("echo", "reverberate", "resonate")
 _FAR = ("in the distance", "in the background")
 
 
@@ -53,7 +54,7 @@ def _plainer(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
     if predicate.passive and verb.group in ("water", "pop", "squeak"):
         active = predicate._replace(passive=False)
         return active if is_known(subject.head, active) else None
-    if predicate.object is None or (verb.group in VAGUE and verb.verb != "blow"):
+    if predicate.object is None or (verb.group in (*VAGUE, "knock") and verb.verb != "blow"):
         return None
     voiced = tables.GROUP_MAKER.get(verb.group) in ("human", "animal")
     if subject.head.kind in ANIMATE and not voiced:
@@ -95,22 +96,26 @@ def _telling(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate
     """One verb for each deed. Nothing "stops and runs", or "clanks and sounds"."""
     by_deed: dict[object, Predicate] = {}
     for predicate in predicates:
-        verb = (
-            "accelerate"
-            if predicate.group == "rev" != predicate.word.group
-            else predicate.word.verb
-        )
+        speeds_up = predicate.group == "rev" != predicate.word.group
+        verb = "accelerate" if speeds_up else predicate.word.verb
         by_deed.setdefault((SWAPS["deeds"].get(verb, verb), predicate.object), predicate)
     said = list(by_deed.values())
     telling = [one for one in said if not _adds_nothing(subject, one, said)]
-    only_ends = all(one.group == "change" for one in telling) and said[0].group != "change"
-    return said[:1] if only_ends or not telling else telling
+    if said[0].group != "change" and all(map(_follows_a_sound, telling)):
+        return [said[0], *(one for one in telling if one.word.verb in _ECHOING)]
+    return telling or said[:1]
+
+
+def _follows_a_sound(predicate: Predicate) -> bool:
+    return predicate.group == "change" or predicate.word.verb in _ECHOING
 
 
 def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicate]) -> bool:
     verb, others = predicate.word, [one for one in said if one is not predicate]
     if predicate.group == "change":
         return not _is_heard_change(predicate, said[said.index(predicate) + 1 :])
+    if verb.verb in _ECHOING:
+        return predicate is said[0] or predicate is not said[-1]
     if verb.group == "emit" and predicate.object and predicate.object.is_sound:
         return any(one.group == predicate.group and not one.object for one in others)
     if predicate.passive or any(p.role == "particle" or _names(p) for p in predicate.parts):
@@ -125,11 +130,11 @@ def _names(part: Part) -> bool:
 
 
 def _is_heard_change(change: Predicate, later: list[Predicate]) -> bool:
-    """As in "stops and drives off" and "fades away", but not "stops and runs" or a bare "fades"."""
-    if change.word.verb == "fade":
-        return not later and any(p.text in ("away", "into the distance") for p in change.parts)
-    goes_on = bool(later) and (later[0].group in ("move", "rev") or later[0].word.verb == "start")
-    return not later or goes_on or change.word.verb in ("slow", "decelerate")
+    """As in "stops and drives off", but not "stops and runs"."""
+    if not later or change.word.verb in ("slow", "decelerate"):
+        return True
+    goes_on = later[0].group in ("move", "rev") or later[0].word.verb == "start"
+    return goes_on and change.word.verb != "fade"
 
 
 def _with_tail_said_once(predicates: list[Predicate]) -> list[Predicate]:

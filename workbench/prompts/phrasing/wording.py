@@ -30,8 +30,10 @@ def _object(noun: NounPhrase, pared: bool) -> str:
         noun = noun._replace(determiner="a")
     if noun.head.noun in UNIQUE and not noun.determiner and not noun.head.plural:
         noun = noun._replace(determiner="the")
+    unnamed = not noun.head.kind and not noun.head.sound
+    noun = nouns.introduced(noun)
     if not pared:
-        return full_noun(nouns.introduced(noun), False, bool(noun.head.kind or noun.head.sound))
+        return full_noun(noun, False, not unnamed)
     if noun.partners:  # an "or" would seem to join verbs
         items = (*noun.partners, noun._replace(partners=()))
         return listed([_object(one, True) for one in items])
@@ -39,7 +41,6 @@ def _object(noun: NounPhrase, pared: bool) -> str:
         return nouns.another(noun, bare_noun(noun))
     if noun.determiner in nouns.POSSESSIVE:
         return f"{noun.determiner} {bare_noun(noun)}"
-    unnamed = not noun.head.kind and not noun.head.sound
     if noun.determiner == "the" and (unnamed or noun.head.noun in ("wind", "rain", "gas", "air")):
         return f"the {bare_noun(noun)}"
     # "Some barley" is uncounted, though no list says so.
@@ -105,7 +106,7 @@ def complement(predicate: Predicate, pared: bool, pronoun: str = "", shared: boo
 def _object_of(verb: Word, noun: NounPhrase, pared: bool) -> str:
     head = noun.head
     needless = head.text == "itself" and verb.verb not in LISTS["done_to_itself"]
-    if needless or (head.role and verb.group == "move"):
+    if needless or (head.role and verb.group == "move" != verb.verb):
         return ""
     game = verb.verb == "play" and head.text.endswith("ball")
     return bare_noun(noun) if game else _object(noun, pared)
@@ -129,7 +130,7 @@ def _completion(predicate: Predicate) -> list[str]:
 def _says_what(part: Part) -> bool:
     """Whether a phrase says where or to what, as against how."""
     how = part.noun is not None and part.noun.head.noun in LISTS["empty_alone"]
-    return part.role in ("place", "purpose") and not how
+    return part.role in ("place", "purpose") and not (how and part.text in ("at", "in", "with"))
 
 
 def needs_more(predicate: Predicate) -> bool:

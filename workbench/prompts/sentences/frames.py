@@ -45,6 +45,7 @@ _STIFF = (
     # A second "sound of" would follow or precede that of {heard}, or seem to share its "faint".
     (HEARD_IS_WRAPPED, r"\{heard\}.*\{(?:the|nosound|some)\}|\{(?:the|nosound)\}.*\{heard\}"),
     (HEARD_IS_ADDED_TO, r"nothing but"),
+    (KEPT_IS_HEARD, r"but without"),
     (TANGLED, r"\{(?:any|some|lacked|nosound)\}"),
     (TERSE, r"(?:left out|omitted|missing)(?:$|[,;])"),
     (REFERS_BACK, r"\{(?:no|nobody|unheard)\}"),

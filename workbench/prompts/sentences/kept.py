@@ -145,6 +145,10 @@ def _weak(statement: Statement) -> int:
     return 2 if statement.faint else not statement.clauses and is_faint(statement.noun)
 
 
+def _is_bare_gerund(statement: Statement) -> bool:
+    return not statement.clauses and statement.noun.partition(" ")[0].endswith("ing")
+
+
 def kept_nouns(kept: Kept) -> str:
     """The sounds that stay, as the object of "hear"."""
     if len(kept) == 1:
@@ -154,7 +158,8 @@ def kept_nouns(kept: Kept) -> str:
             _FAINT_SOUND.sub(r"\2 \1faintly", one.noun) if one.faint and one.clauses else one.noun
         )
     statements = [statement for statement, _ in kept]
-    if len(kept) > 2 or _weak(statements[0]) > _weak(statements[1]):
+    adopted = statements[0].clauses and _is_bare_gerund(statements[1]) and not kept[1][1]
+    if len(kept) > 2 or adopted or _weak(statements[0]) > _weak(statements[1]):
         # A bare noun goes first, or "a man speaking, rustling" would make the man rustle.
         statements.sort(key=lambda one: (_weak(one), bool(one.clauses) or wrapped(one.noun)))
         kept = [(statement, False) for statement in statements]
