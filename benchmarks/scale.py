@@ -1,12 +1,13 @@
 """The window on 10,000 and on 1,000,000 prompts; `measure` and `report` on ten times the clips.
 
-Usage: python benchmarks/scale.py CAPTIONS.csv [--only window|jobs] [--keep FOLDER]
+Usage: python benchmarks/scale.py CAPTIONS.csv [--only window|jobs] [--keep FOLDER] [--imported]
 
 The captions must give a million prompts in two wordings, as AudioCaps' train.csv does. It runs on
 Linux, on a display of its own. A time runs from the key to the end of painting what it asked for.
 """
 
 import argparse
+import csv
 import os
 import statistics
 import sys
@@ -33,7 +34,7 @@ from tests.support.display import Display
 from ui.desktop.app import configure
 from ui.desktop.window import MainWindow
 from workbench.campaigns.sitting import Sitting
-from workbench.store import campaigns, counts
+from workbench.store import campaigns, counts, prompts
 from workbench.store.study import Study
 from workbench.tables.captions import read_captions
 
@@ -54,10 +55,14 @@ HARD: dict[str, dict[int, object]] = {
     '"a man is no"': {},
     '"can be heard" "hear an engine"': {},
     '"All is still; you do not hear a woman speaking"': {},
+    '"sound of a man"': {},
+    '"the sound of the"': {},
+    "A dog is barking, and the clip is missing the sound of a man speaking": {},
     "hear entirely": {SCOPE: "full"},
     "a waves": {SCOPE: "mixed", EVENTS: (1, 1)},
     "a wing": {EVENTS: (4, 999)},
     "ra d be": {EVENTS: (1, 1)},
+    "om c co f": {SCOPE: "partial", EVENTS: (2, 2)},
     "or are woman you": {STATUS: "doubtful"},
 }
 FILTERS = (
@@ -79,6 +84,20 @@ def negated(study: Path, captions: Path, most: int | None) -> Path:
         run("negate", study, "--variants", 2)
         finish(create_campaign(study, "V", "validity", items=1000, **PLAIN))
     complete_index(study)  # of one that an earlier release left
+    return study
+
+
+def imported(source: Path) -> Path:
+    """The same negations, from a table in the captions' own order."""
+    study, table = source.with_stem(f"{source.stem}-imported"), source.with_suffix(".csv")
+    if not study.exists():
+        with Study(source) as opened, table.open("w", encoding="utf-8", newline="") as stream:
+            writer = csv.writer(stream)
+            writer.writerow(["caption", "text", "type", "scope"])
+            for caption, negations in prompts.negations_by_caption(opened):
+                writer.writerows((caption, *negation) for negation in negations)
+        run("import", "prompts", study, table)
+        finish(create_campaign(study, "V", "validity", items=1000, **PLAIN))
     return study
 
 
@@ -179,7 +198,7 @@ def compare_windows(studies: list[Path]) -> None:
     for name in found[0]:
         small, large = (1000 * statistics.median(times[name]) for times in found)
         verdict = "" if large < 50 or large <= 1.5 * small else "  over both bars"
-        print(f"{name:<58}{small:>10.1f}{large:>12.1f}{large / small:>8.2f}{verdict}")
+        print(f"{name[:57]:<58}{small:>10.1f}{large:>12.1f}{large / small:>8.2f}{verdict}")
 
 
 def compare_jobs(folder: Path, captions: Path, families: int) -> None:
@@ -206,15 +225,15 @@ def main() -> None:
     parser.add_argument("--only", choices=["window", "jobs"])
     parser.add_argument("--families", type=int, default=30, help="of the smaller run of jobs")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the studies")
+    parser.add_argument("--imported", action="store_true", help="import the window's prompts")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["EARMARK_HOME"] = scratch
         folder = (options.keep or Path(scratch)).resolve()
         if options.only != "jobs":
             sizes = {"small": SMALL_CAPTIONS, "large": None}
-            compare_windows(
-                [negated(folder / f"{n}.earmark", options.captions, s) for n, s in sizes.items()]
-            )
+            made = [negated(folder / f"{n}.earmark", options.captions, s) for n, s in sizes.items()]
+            compare_windows(list(map(imported, made)) if options.imported else made)
         if options.only != "window":
             compare_jobs(folder, options.captions, options.families)
 

@@ -27,6 +27,18 @@ class Part(NamedTuple):
     starts_word: bool = False
 
 
+class Runs(NamedTuple):
+    """Of postings."""
+
+    segment: Numbers
+    starts: Numbers
+    ends: Numbers
+
+    @property
+    def size(self) -> int:
+        return int((self.ends - self.starts).sum())
+
+
 class Lookup:
     def __init__(self, heads: Sequence[Head], read: Read) -> None:
         self._read, self.texts = read, len(heads) * segments.SIZE
@@ -67,21 +79,21 @@ class Lookup:
         return int((self._postings[pieces + 1] - self._postings[pieces]).sum())
 
     def holders(self, pieces: Numbers, among: Bitmap) -> Bitmap:
-        """As in `following`, a segment that has none of `among` is passed over."""
+        """A segment that has none of `among` is passed over, here and in `following`."""
         pieces, segment = self._within(pieces, among)
         own = pieces - self._first_piece[segment]
         common = own < self._common[segment]
         rare = pieces[~common]
-        _, texts = self._posted(segment[~common], self._postings[rare], self._postings[rare + 1])
-        held = segments.bitmap(texts, self.texts).reshape(-1, segments.CHUNK)
+        runs = Runs(segment[~common], self._postings[rare], self._postings[rare + 1])
+        held = segments.bitmap(self._posted(runs)[1], self.texts).reshape(-1, segments.CHUNK)
         read = self._chunks((self._first_chunk[segment] + own)[common])
         bitmaps = np.frombuffer(read, np.uint8).reshape(-1, segments.CHUNK)
         for number, bitmap in zip(segment[common].tolist(), bitmaps, strict=True):
             held[number] |= bitmap
         return held.ravel()
 
-    def following(self, earlier: Numbers, pieces: Numbers, among: Bitmap, back: int) -> Numbers:
-        """Where `pieces` follow one of `earlier`: the text, and in the last byte a place."""
+    def following(self, earlier: Numbers, pieces: Numbers, among: Bitmap) -> Runs:
+        """The postings of `pieces` that follow one of `earlier`."""
         pieces, segment = self._within(pieces, among)
         starts, ends = self._pairs[pieces], self._pairs[pieces + 1]
         pairs = self._records(PAIR, self._pairs_at[segment], starts, ends)
@@ -89,7 +101,11 @@ class Lookup:
         wanted = np.zeros(len(self._spaces), bool)
         wanted[earlier] = True
         kept = np.flatnonzero(wanted.take(self._first_piece.take(segment) + pairs["before"]))
-        postings, found = self._posted(segment[kept], pairs["start"][kept], pairs["end"][kept])
+        return Runs(segment[kept], pairs["start"][kept], pairs["end"][kept])
+
+    def places(self, runs: Runs, back: int) -> Numbers:
+        """For each posting its text, and in the last byte the place that lies `back` before it."""
+        postings, found = self._posted(runs)
         found <<= 8
         found |= postings["place"] - np.uint8(back % 256)
         return found
@@ -113,10 +129,9 @@ class Lookup:
         kept = among.view(np.uint64).reshape(len(self._firsts), -1).max(axis=1)[segment] > 0
         return pieces[kept], segment[kept]
 
-    def _posted(
-        self, segment: Numbers, starts: Numbers, ends: Numbers
-    ) -> tuple[NDArray[np.void], Numbers]:
-        """Some runs of postings, and their texts."""
+    def _posted(self, runs: Runs) -> tuple[NDArray[np.void], Numbers]:
+        """The postings, and their texts."""
+        segment, starts, ends = runs
         postings = self._records(POSTING, self._postings_at[segment], starts, ends)
         texts = (segment * segments.SIZE).astype(np.int32).repeat(ends - starts)
         texts += postings["text"]

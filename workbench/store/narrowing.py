@@ -1,6 +1,5 @@
 """Narrowing indexed texts to those that a search asks for, until reading the rest is quicker."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from math import prod
@@ -9,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.store import segments
-from workbench.store.lookup import Bitmap, Lookup, Part
+from workbench.store.lookup import Bitmap, Lookup, Part, Runs
 from workbench.store.query import Query
 from workbench.store.segments import Numbers
 
 _MOST_STEPS = 48  # of a longer search, the rest is tested by reading
 _FEW = 80  # runs of eight texts, which are quicker to read than to narrow further
+_OVERLAP = 4  # how much rarer a pair must be to go first, if half of it is tested already
+_HEAVY, _COUNTED = 0.1, 4  # the share from which it pays to count a few steps, and how many
 _SAMPLED, _ENOUGH = 10, 6  # texts, and of how many the family must match to end the steps
 
 Phrase = Sequence[Part]  # of neighbouring pieces
@@ -24,6 +25,10 @@ class _Step(NamedTuple):
     phrase: int  # its number in the search
     place: int
     parts: Phrase  # the one or two at that place
+
+    @property
+    def places(self) -> set[tuple[int, int]]:
+        return {(self.phrase, self.place + n) for n in range(len(self.parts))}
 
 
 class Reader(NamedTuple):
@@ -50,42 +55,53 @@ def families(lookup: Lookup, query: Query, reader: Reader) -> Numbers:
 def _narrow(lookup: Lookup, phrases: Sequence[Phrase], found: Bitmap) -> Iterator[None]:
     """Clear texts from `found`, by the rarest parts first. It yields between two steps."""
     matching = cache(lookup.matching)
+    agreed: dict[int, Numbers] = {}  # where the steps so far let each phrase start
+    tested: set[tuple[int, int]] = set()
 
-    def share(step: _Step) -> float:
+    @cache
+    def following(step: _Step) -> Runs:
+        return lookup.following(matching(step.parts[0]), matching(step.parts[1]), found)
+
+    @cache
+    def guessed(step: _Step) -> float:
         return prod(lookup.uses(matching(part)) / lookup.texts for part in step.parts)
 
-    steps = [
-        _Step(number, place, phrase[place : place + 2])
+    def counted(step: _Step) -> float:
+        """Its postings for each text. Two words can go together far more often than by chance."""
+        return following(step).size / lookup.texts if step.parts[1:] else guessed(step)
+
+    def rarest(steps: list[_Step], share: Callable[[_Step], float]) -> list[_Step]:
+        return sorted(steps, key=lambda s: share(s) * (_OVERLAP if s.places & tested else 1))
+
+    due = [
+        _Step(number, place, tuple(phrase[place : place + 2]))
         for number, phrase in enumerate(phrases)
         for place in range(max(len(phrase) - 1, 1))
-    ]
-    starts: dict[int, list[Numbers]] = defaultdict(list)  # where each pair lets its phrase start
-    tested: set[tuple[int, int]] = set()
-    for step in sorted(steps[:_MOST_STEPS], key=share):
-        places = {(step.phrase, step.place + n) for n in range(len(step.parts))}
-        if places <= tested:
-            continue
+    ][:_MOST_STEPS]
+    while due := [step for step in due if not step.places <= tested]:
         if tested:
             yield
-        tested |= places
-        pieces = list(map(matching, step.parts))
-        if len(pieces) == 1:
-            found &= lookup.holders(pieces[0], found)
-            continue
-        own = starts[step.phrase]
-        own.append(lookup.following(pieces[0], pieces[1], found, step.place))
-        found &= segments.bitmap(own[-1] >> 8, lookup.texts)
-        if own[1:] and all((step.phrase, n) in tested for n in range(len(phrases[step.phrase]))):
-            yield
-            found &= segments.bitmap(_agreed(own, found) >> 8, lookup.texts)
+        step, *_ = best = rarest(due, guessed)[:_COUNTED]
+        if counted(step) > _HEAVY:
+            step = rarest(best, counted)[0]
+        if len(step.parts) == 1:
+            found &= lookup.holders(matching(step.parts[0]), found)
+        else:
+            starts = lookup.places(following(step), step.place)
+            if tested:
+                starts = _within(starts, found)
+            if step.phrase in agreed:
+                both = np.sort(np.concatenate([_within(agreed[step.phrase], found), starts]))
+                starts = both[1:][both[1:] == both[:-1]]
+            agreed[step.phrase] = starts
+            found &= segments.bitmap(starts >> 8, lookup.texts)
+        tested.update(step.places)
 
 
-def _agreed(starts: Sequence[Numbers], found: Bitmap) -> Numbers:
-    """Those that every list has, in the texts that are left."""
+def _within(starts: Numbers, found: Bitmap) -> Numbers:
     left = np.unpackbits(found, bitorder="little").view(bool)
-    every = np.sort(np.concatenate([each[left[each >> 8]] for each in starts]))
-    later = every[len(starts) - 1 :]
-    return np.asarray(later[later == every[: len(later)]])
+    blocks = np.array_split(starts, len(starts) // segments.SIZE + 1)  # as in `segments.bitmap`
+    return np.concatenate([block.compress(left.take(block >> 8)) for block in blocks])
 
 
 def negated(lookup: Lookup) -> Numbers:
