@@ -2,11 +2,13 @@
 
 import logging
 import re
+import threading
 import time
 import uuid
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent import futures
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from backend.cluster import resident
@@ -19,6 +21,7 @@ EXAMPLE_ADDRESS = "tcp://10.0.0.5:8786"
 _TASKS_PER_WORKER = 2  # one to work on, and one to start on at once
 _CONNECT_SECONDS = 10
 _CENSUS_SECONDS = 1.0
+_SILENT_SECONDS = 300  # after which a scheduler that is still connected counts as lost
 _ADDRESS = re.compile(r"((tcp|tls)://)?(\[[0-9a-fA-F:.]+\]|[\w.-]+):\d{1,5}/?")
 
 
@@ -38,6 +41,7 @@ class Cluster:
         self._session = uuid.uuid4().hex
         self._flying: dict[futures.Future[Any], Any] = {}
         self._counted_at = -_CENSUS_SECONDS
+        self._census: futures.Future[Any] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -99,21 +103,29 @@ class Cluster:
 
     def close(self) -> None:
         """Unload this job's models from the workers, and leave the cluster running."""
-        with suppress(Exception):  # a cluster that is out of reach unloads them when they idle
-            self._executor.shutdown(wait=False)
-            self._client.run(
-                resident.end, self._session, on_error="ignore", callback_timeout=_CONNECT_SECONDS
-            )
+        # A cluster that is out of reach unloads them when they idle.
+        futures.wait([_aside(self._unload)], _CONNECT_SECONDS)
         with suppress(Exception):
             self._client.close(timeout=_CONNECT_SECONDS)
+
+    def _unload(self) -> None:
+        self._executor.shutdown(wait=False)
+        self._client.run(
+            resident.end, self._session, on_error="ignore", callback_timeout=_CONNECT_SECONDS
+        )
 
     def _fit(self) -> list[str]:
         return [worker for worker in self._present if worker not in self.unfit]
 
     def _count_workers(self) -> None:
-        if time.monotonic() - self._counted_at > _CENSUS_SECONDS:
+        """While the scheduler is slow to answer the last count stands, so a job can be stopped."""
+        if not self._census and time.monotonic() - self._counted_at > _CENSUS_SECONDS:
+            self._census = _aside(lambda: self._client.nthreads(callback_timeout=_SILENT_SECONDS))
+            futures.wait([self._census], _CENSUS_SECONDS)
+        if self._census and self._census.done():
+            census, self._census = self._census, None
             try:
-                self._present = list(self._client.nthreads())
+                self._present = list(census.result())
             except Exception as error:
                 raise self._lost() from error
             self._counted_at = time.monotonic()
@@ -135,6 +147,20 @@ class _Task:
 
     def __call__(self) -> Any:
         return resident.call(*self._parts)
+
+
+def _aside(ask: Callable[[], Any]) -> futures.Future[Any]:
+    """Dask waits for ever on a silent scheduler, and a pool's thread would hold up the exit."""
+    answer: futures.Future[Any] = futures.Future()
+
+    def run() -> None:
+        try:
+            answer.set_result(ask())
+        except BaseException as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return answer
 
 
 def _done(tag: Any, future: futures.Future[Any]) -> Done:
@@ -166,7 +192,9 @@ def _connect(address: str) -> Any:
             "A cluster needs Dask. Install it beside Earmark: pip install 'dask[distributed]'"
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it would print tracebacks
-    client = Client.__new__(Client)  # left to the collector, a half-made one hangs at exit
+    client: Any = Client.__new__(Client)  # left to the collector, a half-made one hangs at exit
+    # Dask's own timeout leaves out the handshake, which a dead tunnel never answers.
+    client.start = partial(client.start, callback_timeout=2 * _CONNECT_SECONDS)
     try:
         Client.__init__(client, address.rstrip("/"), timeout=_CONNECT_SECONDS, set_as_default=False)
         return client

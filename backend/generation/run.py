@@ -59,6 +59,7 @@ class Run:
         guess = estimate.guessed(study.path, self._recipe, max(1, self._requests))
         clip_bytes, warm, tried = guess.size / guess.clips, False, False
         disk.require_room(study.path)
+        yield from _connecting(place)
         crew = place.crew(self._backlog, self._recipe, study, pay_again)
         try:
             while not self._backlog.finished:
@@ -159,11 +160,16 @@ class Run:
         return Outcome(summary, notices, self._errors.total())
 
 
+def _connecting(place: Place) -> list[Progress]:
+    return [Progress("Connecting to the cluster")] * (place.scheduler is not None)
+
+
 def trial(
     study: Study, recipe: Recipe, place: Place, some: Sequence[Clip], guess: Estimate
 ) -> Generator[Progress, None, Estimate]:
     """Time a batch of `some` clips, and keep none. A quick one is done twice, to warm up."""
     backlog = Backlog(iter(some))
+    yield from _connecting(place)
     crew = place.crew(backlog, recipe, study)
     found: list[Estimate] = []
     error = None
