@@ -1,5 +1,7 @@
+import threading
+
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -131,3 +133,34 @@ def test_bars_move_no_control_and_take_no_keys(user, study, request):
     after = places()
     kept = before.keys() & after.keys()  # an empty page may change its advice, and its buttons
     assert len(kept) > 20 and all(before[each] == after[each] for each in kept)
+
+
+@pytest.mark.parametrize("slow", ["job", "read"])
+def test_the_window_stays_alive_while_slow_work_stops(user, negated, asked, slow):
+    begun, seen = threading.Event(), threading.Event()
+
+    def hold(_=None):
+        begun.set()
+        seen.wait(60)
+
+    def job():
+        yield hold()
+
+    def look():
+        """Only an event loop that runs gets here."""
+        if (dialog := QApplication.activeModalWidget()) and dialog.windowTitle() == "Stopping":
+            dialog.close()
+            if dialog.isVisible():
+                seen.set()
+
+    user.open(negated, "Prompts")
+    workspace = user.window.workspace
+    if slow == "job":
+        workspace.jobs.start("Slow", job())
+    else:
+        workspace.loader.load("slow", hold, lambda _: pytest.fail("delivered after closing"))
+    user.wait(begun.is_set)
+    timer = QTimer(user.window, interval=10)
+    timer.timeout.connect(look)
+    timer.start()
+    assert user.window.close() and seen.is_set() and not user.window.isVisible()

@@ -12,12 +12,17 @@ from backend import log
 from backend.operations.job import Job, Outcome, Progress, explain
 from ui.desktop.advice import reworded
 from ui.desktop.parts.basics import shortened
+from ui.desktop.parts.waiting import wait_for
 
 MODEL_LANE, MEASURE_LANE, FILE_LANE = "model", "measure", "files"
 
 _POLL_MS = 100
 _RATE_SECONDS = 30
 _MOST_LETTERS = 80
+_STOPPING = (
+    "Waiting for work under way to stop, so that what it has made is saved. With a paid service "
+    "or a cluster, that can take half a minute."
+)
 
 
 def describe(error: BaseException) -> str:
@@ -146,7 +151,10 @@ class Jobs(QObject):
         self._timer.stop()
         for task in self.tasks:
             task.cancel()
+        wait_for(self, _STOPPING, self._join)
+        self.tasks.clear()
+
+    def _join(self) -> None:
         for task in self.tasks:
             if task.thread.ident:
                 task.thread.join()
-        self.tasks.clear()

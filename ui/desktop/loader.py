@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from ui.desktop.jobs import describe
+from ui.desktop.parts.waiting import wait_for
 from workbench.store.study import Study
 
 T = TypeVar("T")
@@ -103,9 +104,14 @@ class Loader(QObject):
         else:
             (request().fail or self.failed.emit)(problem)
 
-    def close(self) -> None:
+    def stop(self) -> None:
+        """Begin and deliver nothing more."""
         self._closed = True
         with self._lock:
             for study in self._reading.values():
                 study.interrupt()
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def close(self) -> None:
+        self.stop()
+        wait_for(self, "Waiting for a read of the study to stop.", self._pool.shutdown)

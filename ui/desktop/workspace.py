@@ -82,10 +82,12 @@ class Workspace(QObject):
 
     def close(self) -> None:
         self.closing.emit()
-        self.transport.close()
+        self.transport.stop()
+        self.loader.stop()  # or a read that ends during the wait could start a job
         if stopped := [t.title for t in self.jobs.tasks if not (t.cancelled or t.prelude)]:
             preferences.note_stopped(self.path, stopped)
         self.jobs.close()
         self.loader.close()
+        self.transport.close()
         self.study.close()
         self._keeper.close()
