@@ -11,6 +11,7 @@ from tests.support.studies import rows
 from ui.desktop import preferences
 from ui.desktop.dialogs import exporting, judging, manifests, recaptioning, training, writing
 from ui.desktop.dialogs.measuring import MeasureDialog
+from ui.desktop.pages.generate_orders import Order, Orders
 from workbench.store import families
 
 
@@ -100,3 +101,51 @@ def test_a_ticked_metric_whose_model_has_gone_is_refused_and_not_dropped(user, m
     user.click("Measure")
     user.sees("HuBERT is not installed")
     assert not user.window.workspace.jobs.tasks
+
+
+def test_a_server_is_the_study_s_own_and_is_never_sent_every_caption_unasked(user, negated):
+    def dialog():
+        return writing.NegateDialog(user.window, user.window.workspace)
+
+    user.open(negated, "Prompts")
+    first = dialog()
+    first.address.setText("http://127.0.0.1:1/v1?key=secret")
+    first.limit.setValue(5000)
+    first.memory.save()
+    assert "secret" not in preferences.recall(preferences.form_key(negated, "Negate captions"))
+    second = dialog()
+    assert second.limit.value() == 5000
+    second.choice.choose(writing.SERVER)
+    assert second.limit.value() == 20
+    second.address.setText("http://127.0.0.1:1/v1")
+    second.served.setText("free")
+    second.limit.setValue(0)
+    second.memory.save()
+    preferences.remember("address", "http://127.0.0.1:2/v1")  # as another study would
+    preferences.remember("served", "dear")
+    third = dialog()
+    shown = third.address.text(), third.served.text(), third.limit.value()
+    assert shown == ("http://127.0.0.1:1/v1", "free", 20)
+
+
+def test_a_remembered_cluster_is_named_beside_the_button_and_a_new_gpu_is_not_taken(user, negated):
+    left_with(negated, "Generate", device="cluster", scheduler="tcp://127.0.0.1:1")
+    Orders(negated).add(Order("control-deaf", {"scheduler": "tcp://127.0.0.1:2"}, False))
+    user.open(negated, "Generate")
+    user.sees("runs go to the cluster at tcp://127.0.0.1:1.")
+    user.sees("did not finish: control-deaf on the cluster at tcp://127.0.0.1:2.")
+    choose(user, "stable-audio-2.5")
+    user.sees("Resumed runs of other systems go to the cluster at")
+    user.window.close_study()
+    left_with(negated, "Generate", device="several", gpus={"cuda:0": True})
+    user.open(negated, "Generate")
+    place = user.view.generate.form.place
+    place.offer([devices.Device(f"cuda:{n}", "A GPU", 0, 0) for n in range(2)])
+    assert place.chosen()["devices"] == ["cuda:0"]
+
+
+def test_a_metric_whose_model_was_not_yet_looked_for_is_not_remembered_as_unwanted(user, negated):
+    user.open(negated, "Prompts")
+    dialog = MeasureDialog(user.window, user.window.workspace)
+    assert "chroma_dtw" in dialog._ticks() and "hubert_cosine" not in dialog._ticks()
+    dialog.reject()

@@ -110,6 +110,8 @@ class MeasureDialog(FormDialog):
     def _ticks(self) -> dict[str, bool]:
         """Without those that are clear for lack of a model, so that they come in with it."""
         lacking = {name for name, standing in self._standings.items() if standing.lack}
+        if not self._standings:  # with a cluster, Measure does not wait for them
+            lacking = {name for name in self._items if METRICS[name].needs} - {*self._last_ticks}
         ticks = {name: item.checkState(0) == _TICKED for name, item in self._items.items()}
         return {name: on for name, on in ticks.items() if on or name not in lacking}
 

@@ -13,6 +13,7 @@ from ui.desktop import preferences
 from ui.desktop.dialogs.choosing import folder_row
 from ui.desktop.dialogs.installing import InstallingDialog, marked
 from ui.desktop.dialogs.keys import KeyDialog
+from ui.desktop.form_memory import Kept, put
 from ui.desktop.jobs import MODEL_LANE
 from ui.desktop.parts.basics import Choice, button, holder, label, line_edit, number, row
 from ui.desktop.workspace import Workspace
@@ -115,7 +116,19 @@ class NegateDialog(_ModelDialog):
         self.choice.currentIndexChanged.connect(self._suggest_sample)
         self.memory.keep(wordings=self.variants, tries=self.tries, seed=self.seed)
         self.memory.keep(writer=self.choice, other_model=self.other, captions=self.limit)
+        self.memory.keep(server=Kept(self._chosen_server, self._put_server))
+        if self.choice.value == SERVER and not self.limit.value():
+            self.limit.setValue(_FIRST_SAMPLE)  # the study may have grown since All was chosen
+        self._suggested = self.limit.value()  # a remembered one was meant for its own writer
         self._fit()
+
+    def _chosen_server(self) -> list[str]:
+        """Only a chosen one's address has been checked for a secret."""
+        return [self.address.text(), self.served.text()] * (self.choice.value == SERVER)
+
+    def _put_server(self, saved: list[str]) -> bool:
+        """This study's own, and not the one that was last used for another."""
+        return all(map(put, (self.address, self.served), saved))
 
     def _suggest_sample(self) -> None:
         """A whole table can take a model days, and a server may charge for it."""

@@ -50,6 +50,7 @@ class GeneratePage(Page):
         self.size_of_run.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._estimate = button("Estimate", lambda: self._start(trial_only=True))
         self._estimate.setToolTip("Time one batch, to see the disk and time that the run needs.")
+        self._elsewhere = label(role="strong", wrap=True)
         self._problem = label(role="problem", wrap=True)
         self._problem.hide()
         choices = scrolled(self.form)
@@ -63,7 +64,7 @@ class GeneratePage(Page):
         again = button("Start again", self._runs.start_stopped, primary=True)
         forget = button("Forget", self._runs.forget_stopped)
         self._stopped = card(row(self._stopped_names, again, forget, grow=self._stopped_names))
-        starting = card(column(go, self.size_of_run, self._problem))
+        starting = card(column(go, self.size_of_run, self._elsewhere, self._problem))
         right = column(starting, self._stopped, self.status, grow=self.status)
         left = card(column(choices))
         left.setFixedWidth(470)
@@ -83,6 +84,7 @@ class GeneratePage(Page):
         self._runs.ended.connect(self._choices_changed)  # the estimate counted clips now made
         self._runs.stopped_changed.connect(self._show_stopped)
         self._show_stopped()
+        self._name_cluster()
         workspace.growing.connect(self._count_clips)
         shortcuts.bind(self, "generate", self._start)
 
@@ -91,7 +93,7 @@ class GeneratePage(Page):
         return [order.title for order in self._runs.stopped]
 
     def _show_stopped(self) -> None:
-        names = [order.name for order in self._runs.stopped]
+        names = [order.described for order in self._runs.stopped]
         self._stopped.setVisible(bool(names))
         self._stopped_names.setText(
             f"{counted(len(names), 'run')} did not finish: {', '.join(names)}. "
@@ -108,7 +110,14 @@ class GeneratePage(Page):
 
     def _choices_changed(self) -> None:
         self._edits, self._estimated, self._most_clips = self._edits + 1, False, None
+        self._name_cluster()
         self._count_run()
+
+    def _name_cluster(self) -> None:
+        """Its field may be scrolled away, or hidden by a paid system, and Resume uses it too."""
+        address, paid = self.form.place.cluster, self.form.entry.paid
+        runs = "Resumed runs of other systems" if paid else "New and resumed runs"
+        say(self._elsewhere, f"{runs} go to the cluster at {address}." * bool(address))
 
     def _complain(self, problem: str) -> None:
         titled = re.sub(r"^\w+ must", lambda setting: setting[0].capitalize(), problem)

@@ -84,6 +84,7 @@ class GenerateForm(QWidget):
             self.folder.textChanged,
             self.remedy.toggled,
             self.place.device.currentIndexChanged,
+            self.place.scheduler.textChanged,
         ):
             signal.connect(self.changed)
         self._usual_seeds = self.sample.seeds.text()

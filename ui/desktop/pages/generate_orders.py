@@ -27,6 +27,12 @@ class Order:
         return run_title(self.name)
 
     @property
+    def described(self) -> str:
+        """It goes to its own cluster, whatever the form says now."""
+        address = self.choices.get("scheduler")
+        return f"{self.name} on the cluster at {address}" if address else self.name
+
+    @property
     def resumes(self) -> bool:
         return "system" not in self.choices
 

@@ -40,7 +40,8 @@ class PlaceFields:
     def offer(self, devices: list[Device]) -> None:
         gpus = [device for device in devices if device.kind == "cuda"]
         titles = {gpu.name: option(gpu)[0] for gpu in gpus}
-        self._add_gpus(dict.fromkeys(titles, True))
+        # A GPU that was not there when several were chosen may be someone else's.
+        self._add_gpus(dict.fromkeys(titles, self.device.value != _SEVERAL))
         for name, box in self._gpus.items():
             box.setText(literal(titles.get(name, not_found(name))))
         wanted = len(gpus) > 1 or self.device.value == _SEVERAL
@@ -76,11 +77,16 @@ class PlaceFields:
         ):
             self._form.setRowVisible(field, shown and self._local)
 
+    @property
+    def cluster(self) -> str:
+        """Its address, or empty if runs stay on this machine."""
+        return self.scheduler.text().strip() if self.device.value == _CLUSTER[1] else ""
+
     def chosen(self) -> dict[str, Any]:
         where, size = self.device.value, {"batch_size": self.batch_size.value() or None}
         if where == _CLUSTER[1]:
-            preferences.remember("scheduler", self.scheduler.text().strip())
-            return size | {"scheduler": self.scheduler.text().strip()}
+            preferences.remember("scheduler", self.cluster)
+            return size | {"scheduler": self.cluster}
         ticked = [name for name, on in self._ticked().items() if on]
         if where == _SEVERAL and not ticked:
             raise EarmarkError("Tick at least one GPU.")
