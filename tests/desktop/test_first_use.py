@@ -1,7 +1,7 @@
 """Where the keyboard goes, and what the window says, the first time through a study."""
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
 )
 
 from backend.operations.job import Outcome, Progress
-from backend.operations.listening_order import Listing
 from tests.support import rating
 from tests.support.driving import User
 from tests.support.generate_page import hold_the_lane
@@ -25,8 +24,6 @@ from ui.desktop.dialogs.training import TrainDialog
 from ui.desktop.dialogs.writing import NegateDialog
 from ui.desktop.pack_window import PackWindow
 from ui.desktop.parts.grid import Grid
-from ui.desktop.parts.result_plot import Canvas
-from workbench.store.stops import Stop
 
 
 def visible_button(user, text):
@@ -132,19 +129,6 @@ def test_a_number_field_has_an_edge_and_arrows_that_work(user, negated, look):
     theme.choose("system")
 
 
-def test_guides_cover_no_point_and_listed_prompts_keep_their_ends(user, measured):
-    user.open(measured, "Results")
-    canvas = user.find(Canvas, lambda each: each.panel and each.panel.x.guides)
-    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-    names = [item.label for item in canvas.getPlotItem().items if hasattr(item, "label")]
-    foot = max(canvas.mapFromScene(name.sceneBoundingRect().bottomLeft()).y() for name in names)
-    assert min(canvas.place_of(mark).y() for mark in canvas.marks) - 4 >= foot
-    table = user.view.listen.browser.table
-    table.blockSignals(True)
-    table.show_listing(Listing([Stop(1, prompt_id=1)], {}, None, []), 0, steady=False)
-    assert table.textElideMode() == Qt.TextElideMode.ElideMiddle
-
-
 def test_a_corrected_prompt_is_marked_so(user, negated):
     user.open(negated, "Prompts")
     table = user.view.prompts.editor.view.findChild(Grid)
@@ -153,3 +137,14 @@ def test_a_corrected_prompt_is_marked_so(user, negated):
     user.fill("Prompt", "None of it is heard")
     user.press("Return")
     user.wait(lambda: table.findItems("is heard  [corrected]", Qt.MatchFlag.MatchEndsWith))
+
+
+def test_undo_is_on_only_while_a_part_of_the_first_answer_stands(user, negated):
+    rating.draw(negated, "validity", items=1, mark_events=True)
+    user.open(negated, "Rate")
+    rating.begin_rating(user)
+    undo, states = visible_button(user, "Undo (Backspace)"), []
+    for key in ("Backspace", "1", "Backspace"):
+        user.press(key)
+        states.append(undo.isEnabled())
+    assert states == [False, True, False]

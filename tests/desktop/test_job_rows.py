@@ -87,3 +87,10 @@ def test_the_keyboard_does_not_pass_to_another_job(user, three):
     assert not user.window.dock.isAncestorOf(QApplication.focusWidget())
     user.press("Space")
     assert [task.cancelled or task.paused for task in tasks] == [False, True, False]
+
+
+def test_a_wide_title_leaves_cancel_in_the_window(user, negated):
+    user.open(negated, "Prompts")
+    hold_the_lane(user, "W" * 200)
+    user.qtbot.wait(50)
+    assert place_of(user, user.window.workspace.jobs.tasks[0]).x() < user.window.width() - 20

@@ -1,13 +1,17 @@
 import json
 import threading
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from backend.operations.job import Outcome, Progress
+from backend.operations.listening_order import Listing
 from backend.operations.measure import measure
 from tests.support import planted
 from tests.support.planted import pick
+from ui.desktop.parts.result_plot import Canvas
+from workbench.store.stops import Stop
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -109,3 +113,16 @@ def test_the_page_follows_a_running_job(user, negated):
     user.sees("&lt;b&gt;mine&lt;/b&gt; (imported)")
     seen.set()
     user.settle()
+
+
+def test_guides_cover_no_point_and_listed_prompts_keep_their_ends(user, measured):
+    user.open(measured, "Results")
+    canvas = user.find(Canvas, lambda each: each.panel and each.panel.x.guides)
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    names = [item.label for item in canvas.getPlotItem().items if hasattr(item, "label")]
+    foot = max(canvas.mapFromScene(name.sceneBoundingRect().bottomLeft()).y() for name in names)
+    assert min(canvas.place_of(mark).y() for mark in canvas.marks) - 4 >= foot
+    table = user.view.listen.browser.table
+    table.blockSignals(True)
+    table.show_listing(Listing([Stop(1, prompt_id=1)], {}, None, []), 0, steady=False)
+    assert table.textElideMode() == Qt.TextElideMode.ElideMiddle

@@ -87,9 +87,7 @@ def _spender(yes: bool) -> Callable[[object], bool] | None:
 @click.option("--seconds", type=float, metavar="S", help="The length of each clip.")
 @limit_option
 @click.option("--checkpoint", metavar="PATH", help="A folder with your own weights.")
-@settings_option(
-    help="A setting of the model. Repeat it for each.",
-)
+@settings_option(help="A setting of the model. Repeat it for each.")
 @click.option("--bank", type=PATH, metavar="DIR", help="Labelled recordings for a control to mix.")
 @_only_option
 @click.option(

@@ -36,6 +36,7 @@ class _JobRow(QWidget):
             each.setAccessibleDescription(task.name)
         self._buttons = holder(row(self._pause, cancel))
         title = label(task.name, "strong")
+        title.setMinimumWidth(1)  # or a long one would push Cancel out of the window
         layout = row(title, self._detail, self._bar, self._buttons, grow=self._detail)
         layout.setContentsMargins(16, 4, 16, 4)
         self.setLayout(layout)

@@ -20,6 +20,7 @@ class QuestionView(QWidget):
     """It gathers one answer. Whoever saves that shows the next question."""
 
     answered = Signal(str)
+    stepped = Signal()  # to a new question, or to another part of its answer
 
     def __init__(self, transport: Transport) -> None:
         super().__init__()
@@ -96,6 +97,7 @@ class QuestionView(QWidget):
         else:
             self.ask.setText(self.question.ask)
         self.options.offer(EVENT_OPTIONS if step else self.question.options)
+        self.stepped.emit()
 
     def _choose(self, answer: str) -> None:
         if not self.question or self.options.isHidden():
@@ -129,9 +131,13 @@ class QuestionView(QWidget):
         for name, box in self._marks.items():
             box.setChecked(name in (*details["flags"], *details["tags"]))
 
+    @property
+    def partly_answered(self) -> bool:
+        return bool(self._given) and not self.options.isHidden()
+
     def step_back(self) -> bool:
         """Take back a part of this answer, if one has been given."""
-        if not self._given or self.options.isHidden():
+        if not self.partly_answered:
             return False
         self._given.pop()
         self._show_step()

@@ -80,6 +80,7 @@ class RaterView(QWidget):
         self.setLayout(column(head, self._progress, self._scroll, grow=self._scroll))
         self.setFocusProxy(self._scroll)  # so that the arrow and page keys scroll a long text
         self.asking.answered.connect(self._answer)
+        self.asking.stepped.connect(self._fit_undo)
         self.asking.player.failed.connect(self._sound_failed)
         self.asking.player.sounding.connect(self._sound_works)
         self._bind_keys()
@@ -144,8 +145,8 @@ class RaterView(QWidget):
 
     def _fit_undo(self) -> None:
         """An item that is answered in steps has something to take back before any is saved."""
-        question = self.asking.question
-        any_given = (self.round and self.round.done) or (question and question.events)
+        begun = self.stage is Stage.ITEM and self.asking.partly_answered
+        any_given = begun or (self.round and self.round.done)
         self._undo.setEnabled(
             bool(any_given) and self.stage not in (Stage.PAUSE, Stage.SOUND_CHECK)
         )
@@ -186,7 +187,6 @@ class RaterView(QWidget):
             self._posed = True
             self._enter(Stage.ITEM)
             self.asking.pose(question, cues, drawn=sitting.briefing.spectrogram)
-            self._fit_undo()
             if question.accepted:
                 self.status.setText(f"Practice · {self.status.text()}")
 
