@@ -102,9 +102,8 @@ def _is_its_own_noise(pair: Pair) -> bool:
         return fitted and b.source not in ("train", "tram") and a.group in _OWN_NOISES
     if b.group == "walk":
         return a.group == "squeak" and a.source not in FITTINGS  # a floor that creaks
-    if b.source in ("door", "gate"):
-        return a.source != "hinge" and a.group != "squeak" and pair.link == "and"
-    return a.source == "cloud" and a.group == "rumble"
+    latched = b.source in ("door", "gate") and a.source != "hinge" and a.group != "squeak"
+    return (latched and pair.link == "and") or (a.source, a.group) == ("cloud", "rumble")
 
 
 def _bond(pair: Pair) -> Bond:
@@ -121,11 +120,8 @@ def _likelihood(pair: Pair) -> Likelihood:
     a, b, subject = pair.a, pair.b, pair.extra.subject
     if not (a.source and b.source) or b.kind == "water" or is_vocal(a) or is_vocal(b):
         return Likelihood.UNLIKELY
-    if (
-        (subject.head.sound and a.source not in STUFF)
-        or b.group in _NO_DEED
-        or a.source in SELF_ACTING
-    ):
+    mere_sound = subject.head.sound and a.source not in STUFF
+    if mere_sound or b.group in _NO_DEED or a.source in SELF_ACTING:
         return Likelihood.UNLIKELY
     if pair.follows and subject.determiner == "its" and a.kind not in ("human", "engine"):
         return Likelihood.LIKELY

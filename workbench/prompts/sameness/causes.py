@@ -107,15 +107,13 @@ def _is_underfoot(pair: Pair) -> bool:
 
 
 def _is_its_part(pair: Pair) -> bool:
-    """The wheels of a passing train, the notes of a bell, and the wood of a fire."""
+    """The wheels of a passing train, and the bell of a clock."""
     a, b = pair.a, pair.b
     if a.source in ("wheel", "track", "tire") and b.kind == "vehicle":
         rolls = a.group in ("move", "run", "rumble", "clank", "clack", "click", "rattle", "clatter")
         return rolls and b.group in ("move", "run", "rumble")
     if a.source == "instrument" and b.source in ("band", "orchestra"):
         return True
-    if pair.extra.subject.head.noun == "note" and not a.source:
-        return b.group in ("ring", "music") and pair.together
     if a.source == "hand" and b.kind == "human":
         return a.group == b.group == "clap"
     if a.source == "hoof" and b.kind == "animal":
@@ -149,10 +147,9 @@ def _is_only_its_source(pair: Pair) -> bool:
         return True
     if a.source in ("machine", "engine") and b.kind in ("machine", "engine") and not pair.action:
         return pair.together and not a.details
-    if a.source == "clock" and b.group == "tick":
-        return True
-    has_part = pair.beside and not pair.follows and pair.link == "with" and not is_far(pair.main)
-    return has_part and a.kind in ("machine", "thing") and b.kind in ("thing", "machine", "engine")
+    has_part = pair.offset == -1 and pair.link == "with" and not is_far(pair.main)
+    fitted = a.kind in ("machine", "thing") and b.kind in ("thing", "machine", "engine")
+    return (has_part and fitted) or (a.source, b.group) == ("clock", "tick")
 
 
 def _is_only_its_cause(pair: Pair) -> bool:
@@ -241,6 +238,6 @@ OF_THINGS: tuple[Rule, ...] = (
     _is_the_work_of_a_tool,
 )
 # These hold at any distance.
-OF_DISTANT_SOUNDS: tuple[Rule, ...] = (_is_underfoot, _is_its_part)
+OF_DISTANT_SOUNDS: tuple[Rule, ...] = (_is_underfoot,)
 OF_DISTANT_PEOPLE: tuple[Rule, ...] = (_is_underfoot, _is_its_operator, _is_only_its_source)
 OF_DISTANT_THINGS: tuple[Rule, ...] = (_is_underfoot, _is_its_part, _is_only_its_source)

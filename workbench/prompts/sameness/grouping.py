@@ -1,8 +1,7 @@
 """Groups mentions into events: what the ear cannot deny separately is one event."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product, starmap
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import (
@@ -12,6 +11,7 @@ from workbench.prompts.sameness.identity import (
     differ_by_name,
     identify,
     is_implied_by,
+    is_unrelated,
 )
 from workbench.prompts.sameness.kinship import STUFF
 from workbench.prompts.sameness.near_names import is_one_sound, may_be_one
@@ -81,9 +81,8 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         return False
     if alike and not (a.group in VAGUE and _handles_another_thing(mention, group)):
         return True
-    if same and not continues and a.group and "other" in subject.determiner + subject.head.text:
-        return False
-    if a.kind == "human" and same and _handles_another_thing(mention, group):
+    other = not continues and a.group and "other" in subject.determiner + subject.head.text
+    if same and (other or (a.kind == "human" and _handles_another_thing(mention, group))):
         return False
     # Each "something", or "metal", may be another thing.
     anonymous = a.source == "something" or a.source in STUFF
@@ -136,7 +135,6 @@ def _inseparable(
     """Whether mentions with differently named sources are still one sound."""
     if a.group != b.group and a.group and b.group and "human" in (a.kind, b.kind):
         return False
-
     forward, backward = covers(a, b), covers(b, a)
     wide, narrow = (a, b) if forward else (b, a)
     if "human" in (a.kind, b.kind):
@@ -145,10 +143,8 @@ def _inseparable(
         repeats = "more" in mention.subject.determiner or a.group == "walk"
         repeats = repeats or (forward and backward and a.group != "speech")
         repeats = repeats or (mention.subject.determiner == "the" and not a.source)
-        unnamed = not (a.source and b.source)
-        return (unnamed and repeats and a.group == b.group) or (
-            (forward or backward) and not wide.group
-        )
+        repeats = repeats and a.group == b.group and not (a.source and b.source)
+        return repeats or ((forward or backward) and not wide.group)
     if a.group == b.group and a.group in NAMED_APART and differ_by_name(a, b):
         return beside and mention.link == "and"
     if a.group == b.group == "music" and beside and b.stated and b.source and not a.stated:
@@ -233,7 +229,8 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
         identity = identify(mention)
         twin = None
         for group in reversed(groups):
-            if not _belongs(mention, identity, group, previous):
+            unrelated = len(group.mentions) == 1 and is_unrelated(identity, group.identities[0])
+            if unrelated or not _belongs(mention, identity, group, previous):
                 continue
             lead = group.identities[0]
             named_alike = (lead.source, lead.plural) == (identity.source, False) and lead.stated
@@ -256,14 +253,14 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
 def _join_inseparable(groups: list[Group], mentions: list[Mention]) -> None:
     """Joins the events that nothing in the caption tells apart."""
     for first, second in combinations(groups[:], 2):
-        if first in groups and second in groups and _are_one(first, second, mentions):
+        if _are_one(first, second, mentions) and first in groups and second in groups:
             first.mentions += second.mentions
             first.identities += second.identities
             groups.remove(second)
 
 
 def _are_one(first: Group, second: Group, mentions: list[Mention]) -> bool:
-    if second.twin:
+    if second.twin or not any(starmap(may_be_one, product(second.identities, first.identities))):
         return False
     return any(
         is_one_sound(Pair(later, a, earlier, b, mentions.index(later) - mentions.index(earlier)))
@@ -273,7 +270,6 @@ def _are_one(first: Group, second: Group, mentions: list[Mention]) -> bool:
     )
 
 
-@lru_cache(maxsize=1 << 15)
 def _takes_in(a: Identity, b: Identity, one_source: bool) -> bool:
     """A microwave that whirs and beeps is one microwave, so its denial says no "other"."""
     unspecific = ("", "emit") if a.kind == "vehicle" else ("", "emit", "change")
@@ -293,4 +289,5 @@ def mark_overlaps(groups: list[Group]) -> None:
             for a in group.identities
             if a.group != "change" or len(group.identities) == 1
             for b in other.identities
+            if not is_unrelated(a, b)
         )

@@ -19,6 +19,7 @@ _ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "
 _NOT_ON_FOOT = frozenset({"work", "drive", "ride", "fly", "travel", "sail", "accelerate"})
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
 _MUSIC = frozenset({"music", "song", "melody", "tune"})
+_VOICES = frozenset({"speech", "laugh", "cry", "shout", "cheer", "clap", "cough", "snore"})
 _FITTINGS = frozenset({"brake", "tire", "horn", "siren", "whistle"})
 _WATER_SOUND = {
     **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
@@ -240,7 +241,15 @@ def _is_a_sound_of(bare: Identity, b: Identity) -> bool:
     return named and bool(b.source) and (bare.group in CONTACT or bare.group == "crunch")
 
 
-@lru_cache(maxsize=1 << 15)
+def is_unrelated(a: Identity, b: Identity) -> bool:
+    """A cheap test that spares most pairs every rule: a person's voice and any other sound."""
+    if a.group == b.group or a.kind == b.kind:
+        return False
+    voice, other = (a, b) if a.kind == "human" else (b, a)
+    spoken = voice.kind == "human" and voice.group in _VOICES
+    return spoken and other.said_as != "voice" and other.group != "noise"
+
+
 def covers(a: Identity, b: Identity) -> bool:
     """Whether denying `a` in so many words would deny `b` too."""
     if _is_a_loose_name(a, b):
@@ -253,10 +262,10 @@ def covers(a: Identity, b: Identity) -> bool:
         return True
     if a.group == "music" and b.group == "play":
         return not a.source
-    if not _includes_source(a, b) or differ_by_name(a, b):
+    alike = a.group == b.group or (a.group == b.said_as and a.group not in VAGUE)
+    if not (alike or a.group in VAGUE) or not _includes_source(a, b) or differ_by_name(a, b):
         return False
-    any_sound = bool(a.source) and a.group in ("", "emit", "change")
-    if any_sound or a.group == b.group or (a.group == b.said_as and a.group not in VAGUE):
+    if alike or (a.source and a.group in ("", "emit", "change")):
         return True
     if a.group in ("run", "move") and a.kind in POWERED:
         return b.group in _ENGINE_SOUNDS or b.group in VAGUE or b.kind == "machine"

@@ -74,12 +74,10 @@ def _is_done_in_it(pair: Pair) -> bool:
 
 
 def _is_the_same_weather(pair: Pair) -> bool:
-    """Air that moves is the wind, and a storm that pours is the rain."""
-    a, b = pair.a, pair.b
-    if b.group == "rain":
-        return pair.extra.subject.head.noun == "storm" and a.verb in ("pour", "rain", "drizzle")
+    """Air that moves is the wind."""
+    a = pair.a
     loose = a.source == "air" and not a.details and (a.group in VAGUE or a.group == "pop")
-    return b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
+    return pair.b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
 
 
 def _is_part_of_the_music(pair: Pair) -> bool:
@@ -140,7 +138,7 @@ def _is_what_they_play(pair: Pair) -> bool:
 
 
 # By what the extra mention is of.
-OF_SOUNDS: tuple[Rule, ...] = (_is_the_same_water, _is_stirred_by_it, _is_the_same_weather)
+OF_SOUNDS: tuple[Rule, ...] = (_is_the_same_water, _is_stirred_by_it)
 OF_PEOPLE: tuple[Rule, ...] = (_is_done_in_it, _is_their_play, _is_what_they_play)
 OF_THINGS: tuple[Rule, ...] = (
     _is_the_same_water,

@@ -4,8 +4,6 @@ Where one name takes in the other, or is a near name for it, they are two events
 word such as "other", or a difference in distance, number or time.
 """
 
-from functools import lru_cache
-
 from workbench.prompts.grammar.mentions import SOMEONE
 from workbench.prompts.sameness.identity import Identity, covers
 from workbench.prompts.sameness.kinship import (
@@ -31,7 +29,6 @@ _SOUNDED_BY = {"horn": ("honk", "beep"), "whistle": ("whistle",), "tire": ("sque
 _NEW_VOICES = frozenset({"announcement", "voice", "muffled", "crowd"})
 
 
-@lru_cache(maxsize=1 << 15)
 def may_be_one(a: Identity, b: Identity) -> bool:
     """A cheap test that passes every pair which a rule could join."""
     if a.kind in ANIMATE and a.group != b.group:

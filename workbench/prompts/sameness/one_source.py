@@ -31,6 +31,7 @@ _ONE_HABIT = (
 _ONE_RINGING = ({"ring", "vibrate"}, {"ring", "clank"}, {"ring", "jingle"})
 _ALL_AIR = frozenset({"airplane", "helicopter", "rocket", "balloon"})
 _TOOL_WORK = frozenset({"hammer", "saw", "drill", "rub", "spray"})
+_INTERFERENCE = frozenset({"hiss", "whistle", "static", "squeal", "buzz", "crackle"})
 _BRAKING = frozenset({"squeak", "hiss"})
 
 
@@ -53,9 +54,7 @@ def one_sound(a: Identity, b: Identity) -> bool:
         return True
     if a.kind in ("animal", "bird") and groups & _ANY_CRY and _are_cries(a, b):
         return groups != {"caw", "coo"}
-    if groups == {"beep", "ring"} or (
-        a.source == "radio" and groups <= {"hiss", "whistle", "static", "squeal", "buzz", "crackle"}
-    ):
+    if groups == {"beep", "ring"} or (a.source == "radio" and groups <= _INTERFERENCE):
         return True
     if groups == {"fry", "stir"}:
         return False
@@ -73,10 +72,10 @@ def one_sound(a: Identity, b: Identity) -> bool:
         return True
     if a.kind == "human":
         return _is_one_act(a, b, groups)
-    if a.kind == "insect":
-        return True
     if a.kind in ANIMATE:
-        return groups in _ONE_HABIT or not groups.isdisjoint(_ANY_ANIMAL_SOUND)
+        return (
+            a.kind == "insect" or groups in _ONE_HABIT or not groups.isdisjoint(_ANY_ANIMAL_SOUND)
+        )
     if a.kind in ("vehicle", "engine"):
         strains = groups & VAGUE and groups.isdisjoint(("honk", "whistle", "ring", "beep"))
         return not any(map(stands_out, groups)) or (a.kind == "engine" and bool(strains))

@@ -94,7 +94,7 @@ def _place(mention: Mention) -> str:
 
 def is_other(mention: Mention) -> bool:
     subject = mention.subject
-    words = (*subject.determiner.split(), *(word.text for word in subject.words))
+    words = subject.determiner.split() + [word.text for word in subject.words]
     return not _OTHER.isdisjoint(words) or subject.head.text == "others"
 
 

@@ -13,6 +13,8 @@ from workbench.prompts.sameness.identity import Identity, identify
 from workbench.prompts.sameness.pairs import Pair, Rule, is_vocal
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER
 
+_WHOLE_KINDS = frozenset({"vehicle", "machine", "water", "bird", "insect"})
+
 
 def without_restatements(mentions: list[Mention]) -> list[Mention]:
     kept = echoes.without_mere_answers(mentions)
@@ -23,25 +25,34 @@ def without_restatements(mentions: list[Mention]) -> list[Mention]:
 
 def _pairs(mentions: list[Mention]) -> Iterator[Pair]:
     """The pairs worth a look. Most mentions are of a creature's voice, which restates nothing."""
-    found = [(at, one, identify(one)) for at, one in enumerate(mentions)]
-    voices = [a.stated and a.kind in ANIMATE and is_vocal(a) for _, _, a in found]
+    found = [(at, one, a := identify(one), _is_a_voice(a)) for at, one in enumerate(mentions)]
     found.reverse()
-    for at, extra, a in found:
-        for to, main, b in () if voices[at] else found:
-            if to != at and (_may_be_of_a_voice(a, b) if voices[to] else _may_be_of(a, b)):
+    for at, extra, a, is_voice in found:
+        only_beside = a.stated and (a.kind in _WHOLE_KINDS or a.group in WEATHER)
+        for to, main, b, of_voice in () if is_voice else found:
+            if to == at or (only_beside and abs(at - to) > 1):
+                continue
+            if _may_be_of_a_voice(a, b) if of_voice else _may_be_of(a, b):
                 yield Pair(extra, a, main, b, at - to)
 
 
+def _is_a_voice(a: Identity) -> bool:
+    return a.stated and a.kind in ANIMATE and is_vocal(a)
+
+
 def _may_be_of(a: Identity, b: Identity) -> bool:
-    """Wind and thunder are never another source's, nor an engine a creature's or the weather's."""
+    """Wind and thunder are never another source's, and make nothing but their own noise."""
+    if b.group in ("wind", "thunder") and a.kind not in ("", "thing"):
+        return False
     if a.kind in POWERED and a.stated:
-        return b.group not in WEATHER and b.kind not in ("animal", "bird", "insect")
+        return b.group != "rain" and b.kind not in ("animal", "bird", "insect")
     return a.group not in ("wind", "thunder") or a.group == b.group or not a.stated
 
 
 def _may_be_of_a_voice(a: Identity, b: Identity) -> bool:
     if a.source:
-        speaks = a.kind in ANIMATE or a.source in media.BROADCASTERS or a.source == "hand"
+        speaks = a.kind == b.kind or a.source in media.BROADCASTERS or a.source == "hand"
+        speaks = speaks or (a.kind in ANIMATE and "human" not in (a.kind, b.kind))
         return speaks or a.group == b.group
     voiced = is_vocal(a) or a.group in ("music", "hooves", "sputter", "noise", "beep")
     return voiced or b.group in ("snore", "chirp")

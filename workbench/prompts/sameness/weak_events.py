@@ -215,15 +215,14 @@ def _is_its_craft(pair: Pair) -> bool:
 
 
 def _is_the_wider_kind(pair: Pair) -> bool:
-    """ "Birds, mostly finches" names one sound twice."""
+    """ "Birds, mostly finches" names one sound twice, and "birds and ducks" lists two."""
     a, b = pair.a, pair.b
-    wide = a.source in ("bird", "insect", "animal", "creature", "livestock", "wildlife")
-    if not wide or a.group not in ("", "emit") or a.source == b.source or not pair.together:
+    if a.source not in tables.GENERAL or a.group not in ("", "emit") or pair.follows:
         return False
-    kinds = ANIMATE - {"human"} if a.source == "creature" else {a.kind}
-    if pair.main.subject.is_sound or pair.main.co_subjects or pair.extra.co_subjects:
-        return False  # "birds and ducks" are listed apart
-    return b.kind in kinds and a.plural == b.plural and not (pair.follows or pair.apart)
+    listed = pair.main.subject.is_sound or pair.main.co_subjects or pair.extra.co_subjects
+    narrower = a.kind in ANIMATE and (a.kind == b.kind or a.source == "creature")
+    narrower = narrower and b.kind in ANIMATE and a.plural == b.plural and a.source != b.source
+    return narrower and pair.together and not (listed or pair.apart)
 
 
 def _is_a_silent_flight(pair: Pair) -> bool:
@@ -243,8 +242,7 @@ def _is_only_braking(pair: Pair) -> bool:
     a = pair.a
     its = pair.link == "with" or pair.main.subject.determiner == "its"
     if a.source == "brake":  # "a van screeches as the brakes are hit"
-        applied = a.stated and pair.extra.predicates[0].passive
-        return applied and pair.b.kind == "vehicle" and pair.b.group == "squeal"
+        return a.group in (*VAGUE, "hit") and (pair.b.kind, pair.b.group) == ("vehicle", "squeal")
     stops = a.verb == "brake" or (a.kind == "vehicle" and a.group == "change" and its)
     return stops and pair.b.source == "brake" and pair.together
 
