@@ -6,7 +6,7 @@ and denying the other is a contradiction. A sound that is left out only makes th
 
 from enum import IntEnum
 from functools import lru_cache
-from itertools import starmap, zip_longest
+from itertools import zip_longest
 
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
@@ -46,10 +46,10 @@ def names_its_sound(verb: Word) -> bool:
 
 def heard_only(mentions: list[Mention]) -> list[Mention]:
     """Those that are heard, which may be none."""
-    pairs = list(zip_longest(mentions, mentions[1:]))
-    levels = list(starmap(_level, pairs))
+    levels = list(map(_level, mentions, [*mentions[1:], None]))
     if levels.count(Heard.SURELY) == len(levels):
         return mentions
+    pairs = list(zip_longest(mentions, mentions[1:]))
     heard = [one for one, level in zip(mentions, levels, strict=True) if level is Heard.SURELY]
     for (mention, _), level in zip(pairs, levels, strict=True):
         if level in (Heard.NO, Heard.SURELY) or any(_may_be_of(mention, one) for one in heard):
@@ -178,7 +178,8 @@ def _is_mute_beside_others(subject: NounPhrase, predicate: Predicate) -> bool:
     """Whether all that could be said of it is such as "the sound of a hand"."""
     head = subject.head
     named = subject.owner or any(word.sound or word.kind for word in subject.words)
-    if named and head.noun not in NOUNS["limbs"]:
+    liquid = head.noun in tables.MASS and predicate.word.group == "water"
+    if (named or liquid) and head.noun not in NOUNS["limbs"]:
         return False
     sounds = names_its_sound(predicate.word) or (predicate.object and predicate.object.head.sound)
     return not (predicate.passive or sounds or is_known(head, predicate))
@@ -205,16 +206,13 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
         return Heard.SURELY  # "a chain is lowered"
     if predicate.group == "change" or _uses_nothing(predicate):
         return _by_name(head) if head.kind in ANIMATE else Heard.NO
-    if not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)) or _bathes(predicate):
+    bathes = predicate.object and predicate.object.head.noun in ("shower", "bath")
+    if bathes or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)):
         return Heard.SURELY
     about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))
     if about and (head.kind or is_known_by_ear(head)) and not _is_abroad(head, predicate):
         return Heard.LOOSELY
     return Heard.NO if predicate.passive else _by_name(head)
-
-
-def _bathes(predicate: Predicate) -> bool:
-    return predicate.object is not None and predicate.object.head.noun in ("shower", "bath")
 
 
 def _uses_nothing(predicate: Predicate) -> bool:

@@ -6,6 +6,7 @@ A storm that does add a sound is renamed for it.
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.hearing.lists import NOUNS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, WEATHER, Word, look_up
 
@@ -48,10 +49,11 @@ def _weather_named(noun: NounPhrase) -> Word:
 
 def could_be_backdrop(mention: Mention) -> bool:
     """A quick test that spares most clauses a look at every other."""
-    if not mention.predicates or mention.subject.head.sound:
-        return True
-    predicate = mention.predicates[0]
-    return predicate.word.group in VAGUE or predicate.passive or predicate.object is not None
+    head = mention.subject.head
+    if not mention.predicates:
+        return head.kind == "thing" or head.noun in NOUNS["backdrops"]
+    target = mention.predicates[0].object
+    return head.noun in NOUNS["backdrops"] or (target is not None and target.head.noun == "foot")
 
 
 def is_backdrop(mention: Mention, other: Mention) -> bool:

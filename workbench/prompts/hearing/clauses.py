@@ -4,8 +4,8 @@ from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source, made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS
-from workbench.prompts.hearing.meanings import ROUNDABOUT
 from workbench.prompts.hearing.mending import mend, move_manner_to_verb
+from workbench.prompts.hearing.verb_shapes import is_bare_sound
 from workbench.prompts.phrasing.wording import complement
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, kind_of
@@ -13,14 +13,14 @@ from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, look_up
 
 _PLAIN_SOURCES = ANIMATE | POWERED | {"water"}
-_MENDED = VAGUE | {"hit", "bang", "thump", "hiss", "spray", "whoosh"}
 
 
 def read_clause(mention: Mention) -> bool:
     """Whether it may name a sound. It is changed in place, and may be left with no predicate."""
-    if not _needs_no_mending(mention.predicates[0]):
-        mend(mention)
     subject, predicate = mention.subject, mention.predicates[0]
+    if not is_bare_sound(subject, predicate):
+        mend(mention)
+        subject, predicate = mention.subject, mention.predicates[0]
     if _is_plain(subject, predicate):
         if len(subject.words) > 1:
             move_manner_to_verb(mention)
@@ -42,13 +42,6 @@ def read_clause(mention: Mention) -> bool:
     mention.parts = tuple(p for p in predicate.parts if is_distance(p) or p.text in ("on", "in"))
     mention.predicates = []
     return True
-
-
-def _needs_no_mending(predicate: Predicate) -> bool:
-    """A quick test for a verb of sound that has at most an "in the distance" after it."""
-    verb = predicate.word
-    plain = verb.verb in GERUNDS["sounds"] and verb.group not in _MENDED and not predicate.passive
-    return plain and verb.verb not in ROUNDABOUT and all(map(is_distance, predicate.parts))
 
 
 def _is_plain(subject: NounPhrase, predicate: Predicate) -> bool:

@@ -8,7 +8,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.lists import MEANT
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import look_up
-from workbench.prompts.vocabulary.repertoire import is_in
+from workbench.prompts.vocabulary.repertoire import is_in, names_of
 
 
 class _Row(NamedTuple):
@@ -36,8 +36,9 @@ ROUNDABOUT = _rows_by_verb()
 def say_plainly(mention: Mention) -> None:
     """Changes in place a mention whose verb is in `ROUNDABOUT`, if a row fits it."""
     head, predicate = mention.subject.head, mention.predicates[0]
-    rows = (row for row in ROUNDABOUT[predicate.word.verb] if is_in(head, *row.sources))
-    if row := next((row for row in rows if _fits(row, predicate)), None):
+    names = names_of(head)
+    rows = [row for row in ROUNDABOUT[predicate.word.verb] if not names.isdisjoint(row.sources)]
+    if rows and (row := next((row for row in rows if _fits(row, predicate)), None)):
         doer, _, deed = row.meant.rpartition(": ")
         verb, *rest = deed.split()
         if rest == ["..."]:

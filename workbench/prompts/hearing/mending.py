@@ -100,10 +100,10 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
     others = tuple(part for part in predicate.parts if part.role != "object")
     if plainer_verb := _change_in_other_words(predicate):
         return plainer_verb
-    if head.kind == "human" and predicate.word.text == "taking":
-        if all(part.role == "adverb" or part.text == "through" for part in predicate.parts):
-            return predicate._replace(word=look_up("talking"))
-    elif predicate.passive and verb == "type" and head.kind:
+    mistyped = head.kind == "human" and predicate.word.text == "taking"
+    if mistyped and all(p.role == "adverb" or p.text == "through" for p in predicate.parts):
+        return predicate._replace(word=look_up("talking"))
+    if predicate.passive and verb == "type" and head.kind:
         rest = tuple(part for part in predicate.parts if part.role != "particle")
         return predicate._replace(parts=(Part("particle", "on"), *rest))
     elif verb == "run" and predicate.group == "idle":

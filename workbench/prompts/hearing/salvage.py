@@ -83,7 +83,8 @@ def _in_subject(
         return sound_of_scene(mention, kept)
     if head.noun in SWAPS["tones"] and _is_described(mention, not kept):
         return noun._replace(words=(*modifiers, look_up(SWAPS["tones"][head.noun])), owner=None)
-    if not predicate and _is_one_stroke(mention):
+    stroke = head.form == "base" and head.verb in GERUNDS["strokes"] and mention.link != "run-on"
+    if stroke and not predicate:
         return _named(with_ing(head.verb))
     if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
         return None if predicate or mention.link == "run-on" else noun
@@ -126,12 +127,6 @@ def _is_described(mention: Mention, alone: bool) -> bool:
     return described and (
         alone or (mention.link in ("", "then") and noun.determiner in ("a", "an"))
     )
-
-
-def _is_one_stroke(mention: Mention) -> bool:
-    """As "a shake" is in a list of sounds."""
-    head = mention.subject.head
-    return head.form == "base" and head.verb in GERUNDS["strokes"] and mention.link != "run-on"
 
 
 def _is_a_motion(noun: NounPhrase) -> bool:

@@ -64,7 +64,8 @@ def _brought_out(mentions: list[Mention]) -> list[Mention]:
             take_up(mention, found)
         elif predicate and predicate.passive:
             turn_to_the_speaker(mention)
-        found += with_participles(mention, before) if predicate else [mention]
+        described = predicate and (predicate.parts or len(mention.subject.words) > 1)
+        found += with_participles(mention, before) if described else [mention]
     return found
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from workbench.prompts.grammar.mentions import SOMETHING, is_distance
 from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, WORDS
+from workbench.prompts.hearing.lists import BARE_SOUNDS, DEEDS, GROUPS, NOUNS, WORDS
 from workbench.prompts.hearing.noun_shapes import well_formed
 from workbench.prompts.phrasing.noun_wording import POSSESSIVE, UNIQUE, is_countable
 from workbench.prompts.phrasing.places import is_idiom, may_describe_a_noun
@@ -18,6 +18,12 @@ from workbench.prompts.vocabulary.usage import LINKS, OBJECTS, PLACES, SUBJECTS,
 
 _PUTTING = frozenset({"put", "place", "set"})
 _VOICED = frozenset({"human", "animal"})
+
+
+def is_bare_sound(subject: NounPhrase, predicate: Predicate) -> bool:
+    """A quick test for "a dog barks in the distance", which needs no mending and has its shape."""
+    own = predicate.word.verb in BARE_SOUNDS.get(subject.head.kind or subject.head.sound, ())
+    return own and not predicate.passive and all(map(is_distance, predicate.parts))
 
 
 def is_sure_place(part: Part) -> bool:
@@ -45,8 +51,8 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
     if group == "change":
         plain = predicate.word.verb in DEEDS["plain_changes"] and not predicate.object
         return predicate if plain and predicate.group == "change" else None
-    known = _is_in_repertoire(subject.head, predicate)
-    return _shaped(subject, predicate, borrows) or (predicate if known else None)
+    shaped = _shaped(subject, predicate, borrows)
+    return shaped or (predicate if _is_in_repertoire(subject.head, predicate) else None)
 
 
 def _shaped(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predicate | None:
@@ -68,11 +74,11 @@ def _shaped(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
 
 
 def _is_in_repertoire(head: Word, predicate: Predicate) -> bool:
-    """Whether a thing or machine is known to move so, though no shape here has it."""
+    """Whether a source is known to act on this, or a thing to move so, though it has no shape."""
     verb = predicate.word
     worked = verb.group in ("handle", "move", "run") and verb.verb not in tables.LIGHT | {"turn"}
-    acts = predicate.object is not None and (head.kind == "machine" or is_in(head, "Band"))
-    return (acts or (worked and head.kind in (*POWERED, "thing"))) and is_known(head, predicate)
+    acts = predicate.object and (head.kind == "machine" or verb.group not in ("emit", "speech"))
+    return bool(acts or (worked and head.kind in (*POWERED, "thing"))) and is_known(head, predicate)
 
 
 def _with_hidden_object(subject: NounPhrase, predicate: Predicate) -> Predicate:

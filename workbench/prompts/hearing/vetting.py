@@ -17,7 +17,7 @@ from workbench.prompts.hearing.audibility import (
 )
 from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS
 from workbench.prompts.hearing.noun_shapes import as_sound, well_formed
-from workbench.prompts.hearing.verb_shapes import fitting, is_sure_place
+from workbench.prompts.hearing.verb_shapes import fitting, is_bare_sound, is_sure_place
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, look_up
@@ -50,6 +50,8 @@ def _shape_clause(
     mention: Mention, after: Mention | None, kept: list[Mention], mentions: list[Mention]
 ) -> bool:
     """Whether it stays. It is changed in place, and may be left with no predicate."""
+    if is_bare_sound(mention.subject, mention.predicates[0]) and not mention.guessed:
+        return True
     borrows = bool(after and after.shares_subject and any(p.object for p in after.predicates[:1]))
     predicate = fitting(mention.subject, mention.predicates[0], borrows)
     if predicate and len(mentions) > 1 and _lacks_object(mention, predicate):
