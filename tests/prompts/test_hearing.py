@@ -378,7 +378,7 @@ def test_what_only_leads_to_a_sound_or_stands_by_is_no_event(caption: str, words
 @pytest.mark.parametrize(
     ("caption", "words"),
     [
-        ("A hen clucks and nylon zips", "hen zipping"),
+        ("A hen clucks and a hole drips", "hen dripping"),
         ("A tuner picks up some interference", "interference"),
     ],
 )
