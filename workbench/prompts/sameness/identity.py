@@ -172,7 +172,7 @@ def _includes_source(a: Identity, b: Identity) -> bool:
     if a.source == "engine" and a.details == {"vehicle"}:
         return b.kind == "vehicle"
     if a.source == "instrument":
-        return b.source in tables.INSTRUMENTS and b.group == "music"
+        return b.group == "music" and (b.source in tables.INSTRUMENTS or b.kind == "human")
     if is_kind_of(b.source, a.source):
         return a.kind == "human" or not a.details
     if a.source not in tables.GENERAL or a.details or a.source == "crowd":
@@ -236,7 +236,7 @@ def _is_a_sound_of(bare: Identity, b: Identity) -> bool:
     if bare.details or bare.group == b.group:
         return False
     if b.kind in POWERED and (b.group in ("run", "move") or b.group in _ENGINE_SOUNDS):
-        return bare.group in _ENGINE_SOUNDS
+        return bare.group in _ENGINE_SOUNDS or (b.kind == "machine" and bare.group == "buzz")
     named = sound_alike(bare, b) or bare.group in signatures_of(b, "")
     return named and bool(b.source) and (bare.group in CONTACT or bare.group == "crunch")
 
