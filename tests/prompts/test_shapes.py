@@ -144,6 +144,7 @@ PLAIN = {
     "A tram creaks to a halt": "a tram creaks to a halt",
     "A tram approaches closer": "a tram approaches",
     "A buzzer goes off deeply": "a buzzer goes off",
+    "Hail hits a shed and pours out of it": "hail hits a shed",
     # nothing is said twice
     "A girl scoops sand from sand": "a girl scoops sand",
     "A crowd of goats bleat": "goats bleat",

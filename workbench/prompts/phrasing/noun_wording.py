@@ -172,6 +172,7 @@ def _is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
     if owner.owner or not is_countable(owner) or noun.owner_link != "of" or " " in head.text:
         return False
     made = whole.kind in POWERED or (whole.kind == "thing" and whole.noun not in tables.GENERAL)
+    made = made or whole.noun in ("table", "desk", "bench", "bed")
     part = head.noun in LISTS["parts"] or head.kind == "engine"
     return made and part and whole.noun != "mechanism"
 

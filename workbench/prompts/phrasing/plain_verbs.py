@@ -33,14 +33,7 @@ def made_plain(
     if not predicates:
         return []
     plain = [_plain(subject, one, one is predicates[-1]) for one in predicates]
-    whole = [one for at, one in enumerate(plain) if not (at and _is_cut_short(predicates[at], one))]
-    return known_verbs(subject, whole, shares_source)
-
-
-def _is_cut_short(written: Predicate, plain: Predicate) -> bool:
-    """As "pours" is in "hits a roof and pours", which went on "out of its gutters"."""
-    lost = not plain.parts and any(part.role == "place" for part in written.parts)
-    return lost and not plain.passive and plain.word.verb in WORDS["leaning"]
+    return known_verbs(subject, plain, shares_source)
 
 
 @lru_cache(maxsize=1 << 14)

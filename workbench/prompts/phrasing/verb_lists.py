@@ -120,6 +120,8 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
         return any(one.group == predicate.group and not one.object for one in others)
     if predicate.passive or any(p.role == "particle" or _names(p) for p in predicate.parts):
         return False
+    if verb.verb in WORDS["leaning"] and not predicate.parts and any(map(_names, said[0].parts)):
+        return True  # "hits a roof and pours" has lost a phrase
     if subject.head.kind in POWERED and verb.verb in ("drive", "travel", "move", "pass"):
         return any(one.group == "move" and one.parts for one in others)  # "drives and passes by"
     return verb.verb in WORDS["weak_deeds" if subject.head.kind == "human" else "weak"]
