@@ -22,6 +22,8 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
     alone = len(noun.words) == 1 and not (noun.owner or noun.portion or noun.partners)
     if alone and noun.head.noun != "human":
         return noun
+    if [word.text for word in noun.words[-2:]] in (["voice", "male"], ["voice", "female"]):
+        noun = noun._replace(words=(*noun.words[:-2], noun.head, noun.words[-2]))
     if noun.head.text == "machine" and _is_named_twice(noun):
         noun = noun._replace(words=noun.words[:-1])
     words = [noun.head]
