@@ -119,11 +119,12 @@ def _bits(found: Bitmap, runs: Numbers) -> Numbers:
 
 
 def _phrases(query: Query) -> list[Phrase]:
-    """A term that is a word's start needs no other test, nor does a start within a term."""
+    """A term that is a word's start needs no other test, nor does a start that others imply."""
     terms = dict.fromkeys(query.folded_terms)
     leading = [s for s in dict.fromkeys(query.starts) if any(t.startswith(s) for t in terms)]
     every = [_parts(term) for term in terms if term not in leading]
-    every += ([Part(start, starts_word=True)] for start in leading)
+    implied = {start[:end] for start in leading for end in range(len(start))}
+    every += ([Part(start, starts_word=True)] for start in leading if start not in implied)
     if query.labelled:
         label = segments.spelled_label((query.type or "").encode(), (query.scope or "").encode())
         every.append([Part(label if query.type else label[1:])])
