@@ -367,6 +367,7 @@ def test_an_everyday_deed_keeps_its_source_and_verb(caption: str, words: str) ->
         ("A girl rattles spoons to make music", "spoons"),
         ("A gong rings as a clerk is out with colleagues", "gong"),
         ("A gong rings and lips close", "gong"),
+        ("A gong rings while a clerk uses a ruler", "gong"),
         ("A gong rings while a tourist goes through a museum", "gong"),
         ("Pebbles clink in a tin, and some rolling", "pebbles"),
     ],

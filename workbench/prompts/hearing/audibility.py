@@ -216,8 +216,9 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
 
 
 def _uses_nothing(predicate: Predicate) -> bool:
-    target = predicate.object
-    return predicate.word.verb == "use" and target is not None and bool(target.head.role)
+    """Nothing, that is, which is known to make a sound in use."""
+    target = predicate.object if predicate.word.verb == "use" else None
+    return bool(target and not any(w.kind or w.sound for w in (target.owner or target).words))
 
 
 def _by_name(head: Word) -> Heard:

@@ -52,7 +52,8 @@ def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:
     verb, target = look_up(aim.text.split()[:2][-1]), aim.noun
     if aim.text == "for" and target and target.head.form == "ing":
         verb, target = target.head, None
-    if verb.group in VAGUE or tool.head.noun in tables.NOISY or len(tool.words) > 1:
+    named = len(tool.words) > 1 and tool.head.noun not in tables.GENERAL
+    if verb.group in VAGUE or tool.head.noun in tables.NOISY or named:
         return None
     return Predicate(verb, False, (Part("object", "", target or SOMETHING),), finite=True)
 
