@@ -398,7 +398,7 @@ def test_a_verb_goes_to_a_noun_that_is_known_to_do_it(caption, expected):
 
 @cases(
     {
-        "Pages of a diary or magazine are turned": "pages of diary turn",
+        "Pages of a diary or magazine are turned": "pages turn",
         "Phone or radio static": "static",
         "Rattling past is a tractor": "tractor rattle",
         "A waiter turns over and shakes a tin": "waiter turn tin; waiter shake it",

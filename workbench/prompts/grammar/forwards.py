@@ -82,7 +82,10 @@ def share_object(previous: Mention, mention: Mention) -> None:
         return
     ending = " ".join(part.text for part in first.parts)
     parts = (*first.parts, Part("object", "", noun))
-    doer, adorned = previous.subject.head, first.parts and ending not in ("through", "up")
+    doer, adorned = (
+        previous.subject.head,
+        first.parts and ending != "through" and first.word.verb != "pick",
+    )
     adorned = adorned or (not first.parts and second.parts[0].text == "around")
     needs = adorned and not is_known(doer, first) and is_known(doer, first._replace(parts=parts))
     if second.object and (needs or (ending == "on" and first.word.verb in _SWITCHING)):

@@ -87,7 +87,8 @@ def ends_its_phrase(previous: Mention, noun: NounPhrase, connective: str) -> boo
     if previous.predicates or previous.stated or connective not in ("and", "or"):
         return False
     subject, last = previous.subject, previous.parts[-1] if previous.parts else None
-    if connective == "or" and not subject.is_sound and (subject.owner or (last and last.noun)):
+    parts_of = subject.plural and subject.head.kind == "thing" and not noun.plural
+    if connective == "or" and not subject.is_sound and (subject.owner or last or parts_of):
         return True  # "the legs of a table or chair screech"
     if last is None or last.noun is None:
         return False

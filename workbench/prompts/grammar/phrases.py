@@ -38,7 +38,8 @@ class NounPhrase(_NounFields):
         return self[:-1]
 
     def _replace(self, **changes: Any) -> Self:  # type: ignore[misc,override]
-        return type(self)(*map(changes.get, self._fields, self[:-1]))
+        fields = [*map(changes.pop, self._fields, self[:-1])]
+        return type(self)(*fields, **changes)  # an unknown name raises
 
     @property
     def is_sound(self) -> bool:

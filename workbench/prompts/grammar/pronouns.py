@@ -7,6 +7,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.vocabulary.repertoire import is_known
 
 PERSONS = {"he": "man", "she": "woman", "they": "people"}
 _CALLED = {
@@ -66,8 +67,8 @@ def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
     alike = [m for m in mentions if any(p.group == predicate.group for p in m.predicates)]
     named = named_in(mentions[-1])
     things = [noun for noun in named if noun.plural and noun.head.kind == "thing"]
-    struck = tables.GROUP_MAKER.get(predicate.group) in ("other", "signal") and not predicate.object
-    if things and struck and not can_do(mentions[-1].subject, predicate.word, False):
+    struck = tables.GROUP_MAKER.get(predicate.group) in ("other", "signal", "water")
+    if things and struck and not predicate.object and is_known(things[-1].head, predicate):
         return things[-1]  # "shakes keys and they jingle"
     living = [noun for noun in named if noun.head.kind in ANIMATE]
     nouns = [*living, *(mention.subject for mention in (*mentions, *alike))]
