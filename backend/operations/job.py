@@ -68,6 +68,12 @@ def explain(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         place = f"{error.filename}: " if error.filename else ""
         return f"{place}{error.strerror}. Check the path, its permissions and the free space."
+    if isinstance(error, UnicodeEncodeError) and error.reason == "surrogates not allowed":
+        shown = error.object[:80].encode(errors="replace").decode()
+        return (
+            f'"{shown}" holds bytes that are not text. '
+            "Type it again, in a terminal that is set to UTF-8."
+        )
     return (
         f"Earmark met an error that it did not expect ({type(error).__name__}: {error}). "
         f"Finished work is saved, and the details to report are in {log.path()}."

@@ -119,3 +119,9 @@ def test_the_demo_is_real_work_with_no_invented_answers(tmp_path, cli):
     }
     clips = studies.rows(study, "clips")
     assert cli("demo", study)[0] == 0 and studies.rows(study, "clips") == clips
+
+
+def test_an_argument_that_is_not_text_is_refused_plainly(negated, cli):
+    name = os.fsdecode(b"pil\xf6t")
+    status, _, err = cli("campaign", "create", negated, name, "--kind", "validity")
+    assert status == 1 and '"pil?t"' in err and "UTF-8" in err and "did not expect" not in err

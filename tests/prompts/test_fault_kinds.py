@@ -38,7 +38,9 @@ EVENTS = {
 DENIALS = {
     "A waiter picks up and drops a tray": "a waiter picking up or dropping a tray",
     "The lid of a kettle rattles": "a kettle lid rattling",
-    "A waiter rummages through a box of forks and spoons": "a waiter rummaging through a box of forks",
+    "A waiter rummages through a box of forks and spoons": (
+        "a waiter rummaging through a box of forks"
+    ),
     "The hair of a waiter is being cut": "hair being cut",
     "The striking of a pan": "a pan being struck",
     "A big barn coffee machine gurgles": "a coffee machine gurgling",

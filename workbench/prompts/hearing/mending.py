@@ -224,7 +224,7 @@ def _attempted(predicate: Predicate) -> Predicate:
     phrasal = bool(link) and (verb.verb, link[0]) in tables.PHRASAL
     if len(link) > bool(target) or not (done or verb.group not in VAGUE):
         return predicate
-    parts = (Part("object", "", target),) if target else ()
+    parts: tuple[Part, ...] = (Part("object", "", target),) if target else ()
     if phrasal:
         parts = (Part("particle", link[0]), *parts)
     elif link:

@@ -114,9 +114,9 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
                 return Predicate(verb)
         return _as_noise(predicate, target)
     for word in reversed(target.words):
-        verb = verb_of(word) if word.sound else None
-        if verb and verb.verb not in NEED_OBJECTS and can_do(subject, verb, False):
-            return Predicate(verb)
+        named = verb_of(word) if word.sound else None
+        if named and named.verb not in NEED_OBJECTS and can_do(subject, named, False):
+            return Predicate(named)
     return None if target.head.sound == "noise" else predicate
 
 
