@@ -41,7 +41,7 @@ def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> It
     yield from _in_leftovers(mentions, kept)
     if len(mentions) > 1 and mentions[1].link == "run-on" and _is_lone_gerund(mentions[0]):
         yield 0.4, f"it runs on into {_said(mentions[1].subject)} with no connective"
-    if len(kept) > 1 and kept[0].subject is SOMEONE and kept[0].predicates and kept[1].abrupt:
+    if len(kept) > 1 and kept[0].subject == SOMEONE and kept[0].predicates and kept[1].abrupt:
         yield 0.4, f'it is unclear who or what "{kept[0].predicates[0].word.text}" is said of'
     if any(mention.after_strays for mention in mentions):
         yield 0.18, "some of its words fit nowhere in the sentence"

@@ -42,7 +42,7 @@ def antecedent(
         return SOMEONE  # nothing acts on itself: "with a rod then tapping the rod"
     if predicate.group in ("change", "silent", "occur", ""):
         return found
-    if found and found is not SOMEONE and is_known(found.head, predicate):
+    if found and found != SOMEONE and is_known(found.head, predicate):
         return found
     rivals = _rivals(mentions, text, link, predicate.object is not None)
     rivals += [scene] if scene and text == "it" else []
@@ -152,9 +152,7 @@ def _may_be_said_of(subject: NounPhrase, predicate: Predicate) -> bool:
 def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
     """An earlier subject, where the nearest one is only an aside or cannot be meant."""
     previous, verb = mentions[-1], predicate.word
-    earlier = [
-        one for one in mentions[:-1] if one.predicates and one.subject is not previous.subject
-    ]
+    earlier = [one for one in mentions[:-1] if one.predicates and one.subject != previous.subject]
     if not earlier:
         return None
     if doer := _doer_before(mentions, verb, predicate.object is not None):
@@ -204,7 +202,7 @@ def is_aside(mention: Mention) -> bool:
 
 def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -> float:
     """The chance that the subject given to a predicate or a pronoun is the wrong one."""
-    nearest = subject is previous.subject
+    nearest = subject == previous.subject
     rival = any(part.noun for one in previous.predicates for part in one.parts)
     if link == "relative":
         return 0.3 if previous.predicates else 0

@@ -192,10 +192,10 @@ def claim_opening(mentions: list[Mention], mention: Mention, after_comma: bool) 
     led = first.link in ("while", "then")
     if not (led or after_comma):
         return
-    if led and first.subject is THEY and subject.plural and is_source(subject):
+    if led and first.subject == THEY and subject.plural and is_source(subject):
         first.subject = subject  # "as they fall, coins clink"
         return
-    unnamed = all(one.subject is SOMEONE and one.predicates for one in mentions)
+    unnamed = all(one.subject == SOMEONE and one.predicates for one in mentions)
     if unnamed:
         for one in mentions:
             person = kind_of(subject) == "human" and (led or not subject.plural)

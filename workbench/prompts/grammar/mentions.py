@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.vocabulary.lexicon import look_up
 
-SOMEONE = NounPhrase((look_up("someone"),))
-THEY = NounPhrase((look_up("people"),), plural=True)  # where no noun has come before
-SOMETHING = NounPhrase((look_up("something"),))
+SOMEONE = NounPhrase((look_up("someone"),), implied=True)
+THEY = NounPhrase((look_up("people"),), plural=True, implied=True)  # where no noun has come before
+SOMETHING = NounPhrase((look_up("something"),), implied=True)
 
 
 @dataclass(slots=True, eq=False)

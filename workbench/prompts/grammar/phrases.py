@@ -1,4 +1,8 @@
-"""The parts into which a caption is parsed."""
+"""The parts into which a caption is parsed.
+
+Compare them with ==. A cache may return an equal one from an earlier caption, so `is` would make
+a split depend on the order of the rows.
+"""
 
 from typing import Any, NamedTuple, Self
 
@@ -14,6 +18,7 @@ class _NounFields(NamedTuple):
     owner: "NounPhrase | None"  # "of a train"
     owner_link: str  # "of" or "from"
     partners: tuple["NounPhrase", ...]  # the "pots" of "pots and pans"
+    implied: bool  # the parser supplied it, as it does the "someone" of "opening a door"
     head: Word  # stored, since every stage reads it many times over
 
 
@@ -29,9 +34,10 @@ class NounPhrase(_NounFields):
         owner: "NounPhrase | None" = None,
         owner_link: str = "",
         partners: tuple["NounPhrase", ...] = (),
+        implied: bool = False,
     ) -> Self:
         head = words[-1] if words else Word("")
-        fields = words, determiner, portion, plural, owner, owner_link, partners, head
+        fields = words, determiner, portion, plural, owner, owner_link, partners, implied, head
         return tuple.__new__(cls, fields)
 
     def __getnewargs__(self) -> tuple[Any, ...]:

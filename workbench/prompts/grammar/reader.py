@@ -148,14 +148,14 @@ class _Reader:
                 subject = self._resumed_subject()
             else:
                 subject = antecedent(self.mentions, subject, predicate, link, self._scene)
-            if subject is None or predicate is None or (subject is SOMEONE and predicate.passive):
+            if subject is None or predicate is None or (subject == SOMEONE and predicate.passive):
                 return
-            if other and subject.head.kind == "human" and subject is not SOMEONE:
+            if other and subject.head.kind == "human" and subject != SOMEONE:
                 subject = subject._replace(determiner="another")
             if previous:
                 predicate = with_held_object(_in_same_voice(clause, predicate, previous), previous)
         assert subject is not None
-        if subject is SOMEONE and previous and link in ("and", "then"):
+        if subject == SOMEONE and previous and link in ("and", "then"):
             give_doer(previous)
         if (
             previous
@@ -185,7 +185,7 @@ class _Reader:
         mention = Mention(
             subject, [predicate] if predicate else [], clause.parts, [span], link, clause.audible
         )
-        mention.shares_subject = shared and previous is not None and subject is previous.subject
+        mention.shares_subject = shared and previous is not None and subject == previous.subject
         mention.stated = clause.stated
         mention.alternative = connective == "or"
         if shared and previous:

@@ -61,7 +61,7 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
             predicate = Predicate(verb, False, parts)
         elif end < len(words) and words[end].text == "in the background":
             end += 1
-        yield Aside(link, noun, predicate, at, end, noun is not whole)
+        yield Aside(link, noun, predicate, at, end, noun != whole)
 
 
 def _creak_of(noun: NounPhrase) -> Word | None:

@@ -150,7 +150,7 @@ def _change_in_other_words(predicate: Predicate) -> Predicate | None:
     for part in predicate.parts:
         noun = part.noun
         if verb in ("turn", "switch") and part.text in ("on and off", "off and on"):
-            parts = (p._replace(role="particle") if p is part else p for p in predicate.parts)
+            parts = (p._replace(role="particle") if p == part else p for p in predicate.parts)
             return predicate._replace(parts=tuple(parts))
         stops = noun and verb == "come" and noun.head.text in ("stop", "halt")
         if noun and stops and (how := _squeal_of(noun)):

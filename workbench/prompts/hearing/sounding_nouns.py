@@ -102,6 +102,6 @@ def _with_its_object(mention: Mention) -> list[Mention]:
     if predicate.word.group in VAGUE and predicate.word.verb not in DEEDS["soothing"]:
         return [heard]
     plain = _without(target, sound)
-    parts = (part._replace(noun=plain) if part.noun is target else part for part in predicate.parts)
+    parts = (part._replace(noun=plain) if part.noun == target else part for part in predicate.parts)
     mention.predicates[0] = predicate._replace(parts=tuple(parts))
     return [mention, heard]

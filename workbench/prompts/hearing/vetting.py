@@ -111,7 +111,7 @@ def _would_be_a_mute_name(mention: Mention, predicate: Predicate, mentions: list
 
 def _lacks_object(mention: Mention, fitted: Predicate) -> bool:
     """Whether it needed a "something" that the caption does not have."""
-    return fitted.object is SOMETHING and mention.predicates[0].object is None
+    return fitted.object == SOMETHING and mention.predicates[0].object is None
 
 
 def _is_handiwork(predicate: Predicate, after: Mention | None) -> bool:

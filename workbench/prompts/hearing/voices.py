@@ -20,7 +20,7 @@ _PEOPLE = NounPhrase((look_up("people"),), plural=True)
 def take_up(mention: Mention, earlier: list[Mention]) -> None:
     """Says in place what a person does who "imitates it" or "does the same"."""
     subject, predicate = mention.subject, mention.predicates[0]
-    others = (one for one in reversed(earlier) if one.subject is not subject and one.predicates)
+    others = (one for one in reversed(earlier) if one.subject != subject and one.predicates)
     model = next((one for one in others if one.subject.head.kind in ANIMATE), None)
     if subject.head.kind != "human" or predicate.passive or model is None:
         return

@@ -24,7 +24,7 @@ def with_its_purpose(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if done := _done_with(subject, deed, predicate.object):
         return done._replace(parts=(*done.parts, *adverbs))
     stays = target and is_known(subject.head, deed)
-    return predicate._replace(parts=tuple(p for p in predicate.parts if stays or p is not purpose))
+    return predicate._replace(parts=tuple(p for p in predicate.parts if stays or p != purpose))
 
 
 def _is_whole_try(deed: Predicate) -> bool:

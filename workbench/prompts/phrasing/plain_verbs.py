@@ -32,7 +32,7 @@ def made_plain(
     """None may be left, and the source is then named by itself."""
     if not predicates:
         return []
-    plain = [_plain(subject, one, one is predicates[-1]) for one in predicates]
+    plain = [_plain(subject, one, n == len(predicates)) for n, one in enumerate(predicates, 1)]
     return known_verbs(subject, plain, shares_source)
 
 

@@ -111,11 +111,11 @@ def _follows_a_sound(predicate: Predicate) -> bool:
 
 
 def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicate]) -> bool:
-    verb, others = predicate.word, [one for one in said if one is not predicate]
+    verb, others = predicate.word, [one for one in said if one != predicate]
     if predicate.group == "change":
         return not _is_heard_change(predicate, said[said.index(predicate) + 1 :])
     if verb.verb in _ECHOING:
-        return predicate is said[0] or predicate is not said[-1]
+        return predicate == said[0] or predicate != said[-1]
     if verb.group == "emit" and predicate.object and predicate.object.is_sound:
         return any(one.group == predicate.group and not one.object for one in others)
     if predicate.passive or any(p.role == "particle" or _names(p) for p in predicate.parts):

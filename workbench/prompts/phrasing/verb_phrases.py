@@ -24,8 +24,8 @@ def verb_phrases(
         return _phrase(one, form, pared, "" if bare else complement(one, pared), True)
     texts: list[str] = []
     named: list[NounPhrase] = []
-    for predicate in predicates:
-        is_last, target = predicate is predicates[-1], predicate.object
+    for number, predicate in enumerate(predicates, 1):
+        is_last, target = number == len(predicates), predicate.object
         rest = complement(predicate, pared, "", not is_last)
         pair = len(predicates) == 2 and len(predicate.parts) == 1
         if target and pair and texts and texts[0].endswith(rest) and predicates[0].object:

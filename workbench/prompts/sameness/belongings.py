@@ -54,7 +54,7 @@ def _belongs(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if not (a.source or pair.extra.subject.head.kind) or a.kind in ("bird", "insect"):
         return False
-    if pair.extra.subject is pair.main.subject or (a.source and a.source == b.source):
+    if pair.extra.subject == pair.main.subject or (a.source and a.source == b.source):
         return False
     if pair.extra.predicates and is_bare_source(pair.main) and b.kind not in ANIMATE:
         return False  # the part says more

@@ -224,7 +224,7 @@ def _is_the_first_of_two_verbs(pair: Pair) -> bool:
         return False
     if b.source == "leaf":
         return a.group in ("snap", "crackle", "crunch") and b.group in ("rustle", "crunch")
-    handled = pair.main.subject is SOMEONE or (b.group == "tear" and bool(b.source))
+    handled = pair.main.subject == SOMEONE or (b.group == "tear" and bool(b.source))
     return handled and a.group in effects_of(b) and b.group != "walk"
 
 

@@ -12,7 +12,7 @@ def _take_out(pair: Pair, kept: list[Mention]) -> None:
     extra, main = pair.extra, pair.main
     if kept.index(extra) + 1 == kept.index(main):
         main.link = extra.link
-        main.shares_subject = extra.shares_subject and main.subject is extra.subject
+        main.shares_subject = extra.shares_subject and main.subject == extra.subject
     kept.remove(extra)
 
 

@@ -78,7 +78,7 @@ def _are_one_phrase(pair: Pair) -> bool:
         return False
     if not (a.stated or b.stated):
         owners = (extra.subject.owner, pair.main.subject.owner)
-        shared = owners[0] is not None and owners[0] is owners[1] and a.kind not in POWERED
+        shared = owners[0] is not None and owners[0] == owners[1] and a.kind not in POWERED
         shared = shared and not (stands_out(a.group) or stands_out(b.group) or is_vocal(a))
         return shared or all(owner and owner.head.sound == "thunder" for owner in owners)
     made = a.verb == b.verb and extra.shares_subject and a.said_as == "emit"
@@ -202,7 +202,7 @@ def _goes_on(pair: Pair) -> bool:
     if b.kind not in ANIMATE or a.group != b.group:
         return False
     subject = extra.subject
-    if subject is SOMEONE:  # the caption gave the verb no subject
+    if subject == SOMEONE:  # the caption gave the verb no subject
         return b.kind == "human" and not pair.apart
     if a.source or pair.apart or extra.predicates or (subject.head.plural and a.group == "speech"):
         return False

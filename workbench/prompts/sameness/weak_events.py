@@ -106,7 +106,7 @@ def _is_a_vague_deed(pair: Pair) -> bool:
     """ "A boy plays with something as a spring twangs"."""
     a, b = pair.a, pair.b
     if b.group == "rain":  # "hitting an awning, rain falls"
-        return pair.extra.subject is SOMEONE and a.group == "hit" and pair.tied
+        return pair.extra.subject == SOMEONE and a.group == "hit" and pair.tied
     if b.kind == "human" or not _is_vague(pair) or pair.apart:
         return False
     if _is_one_matter(pair):
@@ -125,7 +125,7 @@ def _is_a_vague_deed(pair: Pair) -> bool:
 def _is_a_vague_passive(pair: Pair) -> bool:
     """ "Glugging as a jug is emptied" and "a roof is pelted by hail"."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if not a.stated or a.kind not in ("thing", "") or extra.subject is pair.main.subject:
+    if not a.stated or a.kind not in ("thing", "") or extra.subject == pair.main.subject:
         return False
     passive = extra.predicates[0].passive
     if passive and (whole := object_of(pair.main)) and b.kind == "human" and a.group in VAGUE:

@@ -273,7 +273,7 @@ def respelled(text: str) -> str:
     return nearest(text, likely, limit, _vocabulary()) or _completed(text, likely) or text
 
 
-@lru_cache(maxsize=1 << 16)
+@cache  # words are compared by identity, so none may be forgotten
 def look_up(text: str) -> Word:
     """The readings of a lower-case word, or of a fixed phrase."""
     if " " in text:
