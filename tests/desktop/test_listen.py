@@ -74,7 +74,7 @@ def test_dropped_files_are_switched_sought_looped_and_zoomed(user, page, speaker
     drop(page, tone_file(tmp_path, 16000), tone_file(tmp_path, 44100, peak=0.05), broken)
     keys(user, "V", "V", "V")
     player, (loud, quiet, failed) = page.workspace.transport.player, page.tiles
-    assert "broken.wav is damaged" in failed.absence.text()
+    assert "broken.wav is damaged" in failed.absence.text().replace("\u200b", "")
 
     QTest.mouseClick(loud.spectrogram, Qt.MouseButton.LeftButton, pos=at(loud.spectrogram, 5))
     assert player.position == pytest.approx(5, abs=0.1)
