@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import re
 import subprocess
@@ -16,6 +17,7 @@ from workbench.prompts.model import TYPES
 from workbench.prompts.rules import write_family
 from workbench.prompts.slots import plan_slots
 from workbench.prompts.typerule import classify
+from workbench.tables.captions import read_captions
 
 # Each sound has a key word that no other sound and no frame uses.
 SOUNDS = {
@@ -126,26 +128,44 @@ def test_a_variant_is_the_same_in_any_range_and_repeats_no_other(scene):
     assert write_family(analyse(caption), range(5, 7)) == [p for p in family if p.variant in (5, 6)]
 
 
-def test_wording_is_the_same_in_every_process_and_order():
-    captions = [f"{a} while {b}" for a in SOUNDS.values() for b in SOUNDS.values() if a != b]
-    captions.append("A dog barkking and a womam speeking")
+def written_in_both_orders(captions):
+    """A digest of each caption's family from two processes, one of which goes backwards."""
     script = (
-        "import sys\n"
+        "import json, sys, zlib\n"
         "from workbench.prompts.analysis import analyse\n"
         "from workbench.prompts.rules import write_family\n"
-        "print(sorted(repr(write_family(analyse(c), range(2))) for c in sys.argv[1:]))"
+        "families = ((c, repr(write_family(analyse(c), range(2)))) for c in json.load(sys.stdin))\n"
+        "print(json.dumps({c: zlib.crc32(family.encode()) for c, family in families}))"
     )
-    outputs = {
+    runs = (
         subprocess.run(
-            [sys.executable, "-c", script, *captions[::step]],
+            [sys.executable, "-c", script],
+            input=json.dumps(captions[::step]).encode(),
             env={**os.environ, "PYTHONHASHSEED": seed},
             cwd=Path(__file__).parents[2],
             capture_output=True,
             check=True,
-        ).stdout
+        )
         for seed, step in (("1", 1), ("2", -1))
-    }
-    assert len(outputs) == 1
+    )
+    return [json.loads(run.stdout) for run in runs]
+
+
+def test_wording_is_the_same_in_every_process_and_order():
+    captions = [f"{a} while {b}" for a in SOUNDS.values() for b in SOUNDS.values() if a != b]
+    captions.append("A dog barkking and a womam speeking")
+    # The first leaves equal phrases in the caches for the second.
+    captions += ["Hens cluck with some crinkling of paper", "Some crinkling and tearing of paper"]
+    forwards, backwards = written_in_both_orders(captions)
+    assert forwards == backwards and len(forwards) == len(captions)
+
+
+@pytest.mark.slow
+def test_real_captions_are_worded_the_same_in_every_process_and_order(shared):
+    files = shared / "audiocaps" / "train.csv", shared / "clotho" / "development.csv"
+    captions = sorted({row.text for file in files for row in read_captions(file).rows})
+    forwards, backwards = written_in_both_orders(captions)
+    assert [caption for caption in captions if forwards[caption] != backwards[caption]] == []
 
 
 def test_neither_position_nor_type_decides_what_is_denied():

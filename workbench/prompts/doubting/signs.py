@@ -8,7 +8,8 @@ from workbench.prompts.grammar.mentions import SOMEONE, Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.vocabulary.repertoire import is_known
 from workbench.prompts.vocabulary.usage import OBJECTS, SUBJECTS, is_usual, name_of
 
 Sign = tuple[float, str]  # its weight, and what to tell the user
@@ -67,7 +68,9 @@ def _in_usage(mention: Mention) -> Iterator[Sign]:
         verb, target = predicate.word, predicate.object
         usual = is_usual(OBJECTS if predicate.passive else SUBJECTS, verb.verb, name_of(subject))
         usual = usual and (target is None or is_usual(OBJECTS, verb.verb, name_of(target)))
-        if not usual and verb.group in VAGUE and not predicate.passive:
+        if usual or verb.group not in VAGUE or predicate.passive:
+            continue
+        if not (subject.head.kind in POWERED and is_known(subject.head, predicate)):
             yield _unlikely(0.15, subject, predicate)
 
 
