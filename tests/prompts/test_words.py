@@ -466,3 +466,22 @@ def test_an_adjective_stays_only_where_it_suits_or_is_needed(caption, meant):
 )
 def test_no_half_of_a_phrase_is_left_behind(caption, meant):
     assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "events"),
+    [
+        (
+            "A waiter stacks saucers and drinking glasses",
+            ["a waiter stacks saucers and drinking glasses"],
+        ),
+        ("Masking tape rips", ["masking tape rips"]),
+        ("A rubber band snaps", ["a rubber band snaps"]),
+        ("They were sanding a canoe", ["someone sands a canoe"]),
+        ("They were giggling", ["people giggle"]),
+        ("A crowd is buzzing about the result", ["a crowd chatters"]),
+        ("A cicada is crying", ["a cicada chirps"]),
+    ],
+)
+def test_names_and_verbs_are_read_as_they_were_meant(caption, events):
+    assert [event.phrase for event in analyse(caption).events] == events

@@ -288,8 +288,9 @@ def look_up(text: str) -> Word:
             sound = "static" if text == "white noise" else head.sound
             return Word(text, "", noun, head.plural, kind, sound)
         if role == "thing":
-            one = text.removesuffix("s")
-            return Word(text, noun=one, plural=one != text, kind=role)
+            first, _, last = text.rpartition(" ")
+            head = look_up(last)
+            return Word(text, noun=f"{first} {head.noun or last}", plural=head.plural, kind=role)
         return Word(text, adjective=True) if role == "adjective" else Word(text, role)
     if role := tables.ROLE.get(text) or tables.PHRASE_ROLE.get((text,), ""):
         return Word(text, role)
