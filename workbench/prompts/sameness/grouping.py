@@ -37,6 +37,7 @@ class Group:
     identities: list[Identity]
     covers_another: bool = False  # a denial must say "other", or it denies an event that stays
     twin: "Group | None" = None  # the same sound from an earlier source of the same name
+    place: str = ""  # "near" or "far", if only that tells it from another source of its sound
     is_another: bool = field(init=False)
 
     def __post_init__(self) -> None:
