@@ -30,6 +30,23 @@ EVENTS = {
     "A tractor engine revs its engine": "a tractor engine revs",
     "Guests give applause": "guests applaud",
     "A voice male yodels": "a male voice yodels",
+    # a source that is known for one sound
+    "A waiter coughs and turkeys make noises": "a waiter coughs; turkeys gobble",
+    "A lathe in the distance": "a lathe runs in the distance",
+    "A waiter coughs and then shaking": "a waiter coughs; an object is shaken",
+    # stiff names, and owners that add nothing
+    "A baby pig squeals": "a piglet squeals",
+    "The kettle of a waiter whistles": "a kettle whistles",
+    "Members of a choir sing": "a choir sings",
+    "The static of rain": "rain",
+    "A waiter's sharp gasp": "the sharp gasp of a waiter",
+    # articles, portions and the order of modifiers
+    "Masking tape is ripped": "masking tape is ripped",
+    "A waiter rattles the pegs": "a waiter rattles pegs",
+    "A group of trams pass by": "trams pass by",
+    "Background soft giggling": "soft background giggling",
+    "A continual knock": "continual knocking",
+    "A steam roar": "steam roars",
     # a phrase stays with its own sound
     "A tram gets closer then farther away, followed by a goat bleating": (
         "the sound of a tram; a goat bleats"
@@ -42,6 +59,9 @@ DENIALS = {
         "a waiter rummaging through a box of forks"
     ),
     "The hair of a waiter is being cut": "hair being cut",
+    "The strings of a banjo are plucked": "banjo strings being plucked",
+    "The striking of a mallet": "a mallet striking",
+    "A garbled noise": "a garbled noise",
     "The striking of a pan": "a pan being struck",
     "A big barn coffee machine gurgles": "a coffee machine gurgling",
 }

@@ -108,7 +108,12 @@ def _can_be_said(one: _Modifier, head: Word) -> bool:
     word = one.word
     if one.fixed:
         return True
-    if not word.known or word.text in _UNSAID or word.text in tables.DEGREE:
+    if (
+        not word.known
+        or one.text.startswith("once ")
+        or word.text in _UNSAID
+        or word.text in tables.DEGREE
+    ):
         return False
     if (word.text.endswith("ly") and word.role and word.text != "early") or _repeats(word, head):
         return False
@@ -127,7 +132,17 @@ def described(words: Sequence[Word]) -> str:
     spare = [one for one in spare if one.text != "background"]
     # How faint it is decides which event is weakened, so that is never the one to go.
     surplus = sorted(spare, key=lambda one: not is_faint(one.text))[_MOST_ADJECTIVES:]
-    return _written([one for one in said if one not in surplus], head)
+    return _written(_in_order([one for one in said if one not in surplus]), head)
+
+
+def _in_order(modifiers: list[_Modifier]) -> list[_Modifier]:
+    """ "Low background chatter" for "background low chatter"."""
+    for at, (first, second) in enumerate(pairwise(modifiers)):
+        late = first.text in LISTS["said_last"] or first.word.form == "ing"
+        if late and second.word.text in LISTS["said_first"] and not (second.link or second.fixed):
+            swapped = second._replace(link=first.link), first._replace(link="")
+            return _in_order([*modifiers[:at], *swapped, *modifiers[at + 2 :]])
+    return modifiers
 
 
 def defined(words: Sequence[Word]) -> str:
@@ -155,7 +170,7 @@ def defined(words: Sequence[Word]) -> str:
 def _says_which(word: Word) -> bool:
     """Whether it says which noise it is, as "alien" does, and not how loud or how long."""
     text = word.text
-    if text in tables.QUALITIES or text == "outdoor":
+    if text in tables.QUALITIES or text in LISTS["telling"]:
         return True
     graded = text in tables.ADJECTIVES or text.endswith(("er", "ent", "ous")) or " " in text
     return word.adjective and not (graded or is_faint(text) or text in tables.PLAINER)
@@ -170,6 +185,8 @@ def _defines(one: _Modifier, head: Word, is_last: bool) -> bool:
     if text in tables.DEFINING or (text == "background" and head.sound == "noise"):
         return True
     if head.text in ("noise", "noises") and is_last and _says_which(word):
+        return True
+    if head.noun in LISTS["vague_sounds"] and is_last and word.form == "ing" and word.sound:
         return True
     if (one.whole and not is_last) or not _can_be_said(one._replace(whole=False), head):
         return False

@@ -21,15 +21,21 @@ _POINTING = POSSESSIVE | {"this", "these", "one"}
 def is_countable(noun: NounPhrase) -> bool:
     """Whether it is singular and needs an article."""
     head = noun.head
-    if head.plural or head.role or head.text in LISTS["uncounted"] or head.text == "vocals":
+    if head.plural or head.role or _is_uncounted(noun):
         return False
     if head.noun in ("noise", "sound") and len(noun.words) > 1:
         before = noun.words[-2]
         particular = before.text in tables.QUALITIES and before.text not in LISTS["steady_noises"]
         return particular or before.form == "ing" or head.noun == "sound"
-    if head.text in LISTS["stuff_if_bare"] and not noun.determiner:
+    if head.text in LISTS["stuff_if_bare"] and noun.determiner not in ("a", "an", "the", "one"):
         return False
     return head.noun not in tables.MASS and (head.form != "ing" or head.noun in tables.SETTINGS)
+
+
+def _is_uncounted(noun: NounPhrase) -> bool:
+    text = noun.head.text
+    paired = len(noun.words) > 1 and f"{noun.words[-2].text} {text}" in LISTS["uncounted"]
+    return paired or text in LISTS["uncounted"]
 
 
 def is_one_noise(noun: NounPhrase) -> bool:
@@ -78,7 +84,9 @@ def introduced(noun: NounPhrase) -> NounPhrase:
     head = noun.head
     if noun.determiner != "the" or noun.owner or head.noun in _ALWAYS_THE:
         return noun
-    if is_in(head, "Other") and not is_in(head, "Surface", "Door", "Vessel"):
+    counted = head.noun in LISTS["counted"] or head.noun in LISTS["parts"]
+    counted = counted or (head.plural and not is_in(head, "Way", "Outdoors", "Shore"))
+    if is_in(head, "Other") and not (counted or is_in(head, "Surface", "Door", "Vessel")):
         return noun  # whether it takes "a" is not known
     return noun._replace(determiner="a" if is_countable(noun) or head.text == "sound" else "")
 
@@ -99,6 +107,8 @@ def _own_determiner(noun: NounPhrase, subject: bool) -> str:
         return "a"
     if noun.portion and text in ("many", "several", "multiple", "numerous", "some"):
         return ""  # "a crowd of many people"
+    if text == "the" and subject and noun.head.text in ("wind", "breeze") and len(noun.words) > 1:
+        return "a"  # "the slight wind"
     return {"few": "a few", "the few": "the" if noun.owner else "a few"}.get(text, text)
 
 
@@ -116,6 +126,7 @@ def _determined(noun: NounPhrase, text: str, subject: bool, needs_article: bool)
     counted = "another" in noun.determiner and not noun.portion
     if head.plural or head.text in PRONOUNS or text == "people" or "'s " in text:
         return with_article(text) if _has_one_owner(text) else text
+    counted = counted or (head.text == "fire" and text.startswith(("large", "small", "big")))
     if not (counted or (needs_article and is_countable(noun))):
         return text
     if head.noun in ("ground", "floor") and text != head.text:
@@ -137,6 +148,8 @@ def _is_settled_by(noun: NounPhrase, owner: NounPhrase) -> bool:
     if noun.is_sound or head.noun == "voice":
         return bool(owner.head.kind) or head.form == "ing" or not noun.determiner
     fitted = head.kind == "engine" or head.sound in ("siren", "honk", "ring", "alarm")
+    if head.noun in LISTS["one_of_each"]:
+        return bool(owner.determiner)
     return bool(owner.head.kind) and (fitted or (bool(owner.determiner) and head.kind == "thing"))
 
 
@@ -145,7 +158,7 @@ def _can_take_a(noun: NounPhrase, text: str, subject: bool) -> bool:
     head = noun.head
     if _has_one_owner(text) or (text.startswith("little ") and not head.plural):
         return True
-    if head.plural or head.text in LISTS["uncounted"] or _is_steady_noise(noun):
+    if head.plural or _is_uncounted(noun) or _is_steady_noise(noun):
         return False
     if text != head.text:
         return head.text != "ground" and not (subject and head.noun in ("speech", "language"))
@@ -172,9 +185,9 @@ def _is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
     if owner.owner or not is_countable(owner) or noun.owner_link != "of" or " " in head.text:
         return False
     made = whole.kind in POWERED or (whole.kind == "thing" and whole.noun not in tables.GENERAL)
-    made = made or whole.noun in ("table", "desk", "bench", "bed")
+    made = made or whole.noun in tables.INSTRUMENTS or whole.noun in LISTS["wholes"]
     part = head.noun in LISTS["parts"] or head.kind == "engine"
-    return made and part and whole.noun != "mechanism"
+    return made and part
 
 
 def _is_named_by(noun: NounPhrase, owner: NounPhrase) -> bool:
@@ -199,5 +212,5 @@ def indefinite(noun: NounPhrase) -> str:
     if head.noun in UNIQUE and not head.plural:
         return f"the {text}"
     single = noun.determiner in SINGULAR and head.noun in LISTS["either"] and not head.plural
-    single = single and not (_is_steady_noise(noun) or head.text in LISTS["uncounted"])
+    single = single and not (_is_steady_noise(noun) or _is_uncounted(noun))
     return with_article(text) if single or is_countable(noun) or _has_one_owner(text) else text

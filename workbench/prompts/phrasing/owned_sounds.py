@@ -8,8 +8,6 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word, look_up
 
-_CUTTING_THINGS = ("scissors", "knife", "blade", "key", "tire")
-
 
 def verbs_of_owner(
     noun: NounPhrase, owner: NounPhrase, more: tuple[NounPhrase, ...]
@@ -23,6 +21,10 @@ def verbs_of_owner(
         return ()  # "the thunder of a train" is no thunder
     if not (_can_make_a_sound(maker) and (noun.is_sound or head.noun in ("voice", "song"))):
         return () if _is_denied_as_owner(noun, owner) else None
+    if noun.partners and not all(_verb(one, owner) for one in noun.partners):
+        return None  # "static and a buzz from a radio"
+    if maker.noun in ("pen", "pencil", "marker", "chalk") and head.group == "write":
+        return (Predicate(look_up("writes")),)
     if maker.noun in ("person", "people", "crowd") and head.group == "hum":
         return (Predicate(look_up("murmurs")),)
     verbs = [verb for one in (noun, *more) if (verb := _verb(one, owner))]
@@ -39,6 +41,8 @@ def reads_better_as_clause(noun: NounPhrase, is_faint: bool) -> bool:
     head = noun.head
     if head.group in LISTS["stiff_as_nouns"] or head.text == "accelerating":
         return True
+    if head.text == "striking":
+        return noun.owner is not None and noun.owner.head.noun in LISTS["tools"]
     spoken = head.noun == "speech" and not is_faint
     return spoken or (noun.owner_link == "from" and head.form == "ing")
 
@@ -68,10 +72,10 @@ def _verb(noun: NounPhrase, owner: NounPhrase) -> Word | None:
 def _is_done_to(verb: Word, maker: Word) -> bool:
     """As in "the sawing of wood"."""
     if verb.verb in ("strike", "hit"):
-        return maker.kind == "thing"
+        return maker.kind == "thing" and maker.noun not in LISTS["tools"]
     worked = maker.noun in tables.MASS or (maker.kind == "thing" and maker.plural)
     worked = worked or maker.noun == "object"
-    return worked and verb.group in DONE_TO_THINGS and maker.noun not in _CUTTING_THINGS
+    return worked and verb.group in DONE_TO_THINGS and maker.noun not in LISTS["tools"]
 
 
 def _without_a_verb(noun: NounPhrase, owner: NounPhrase) -> tuple[Predicate, ...] | None:

@@ -1,11 +1,13 @@
 """Keeps, of the words in front of a noun, those that can be said of it."""
 
+from functools import cache
 from itertools import pairwise
 
 from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.phrasing.word_lists import LISTS, UNSUITED
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.vocabulary.repertoire import NOT_OF, WORDS
+from workbench.prompts.vocabulary.repertoire import NOT_OF, WORDS, names_of
 from workbench.prompts.vocabulary.usage import MODIFIERS, is_usual
 
 SIZES = {"large": "loud", "big": "loud", "huge": "loud", "small": "", "tiny": "", "little": ""}
@@ -56,9 +58,11 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
     if word.kind == "human" and word.noun in _NAMES_A_SPEAKER and not word.text.endswith("'s"):
         titled = head.kind == "human" and head.noun != "speaker"
         return titled or (head.noun == "voice" and after is not head and after.text != "human")
-    if head.sound and word.sound and word.form != "ing" and not word.adjective:
+    heard = word.sound or (after is head and head.noun not in tables.NOUN_GROUP)
+    if head.sound and heard and word.noun and word.form != "ing" and not word.adjective:
         # "An inhale rumble" names two sounds, and "a siren blast" a source and its sound.
-        source = word.noun in tables.ACTIVE or word.noun in tables.MASS or word.kind
+        stuff = word.noun in tables.MASS and word.noun not in LISTS["no_makers"]
+        source = word.noun in tables.ACTIVE or stuff or word.kind or word.noun in LISTS["sorts"]
         classed = head.sound in ("noise", "music", "siren")  # "pop music"
         if not (source or classed or is_usual(MODIFIERS, after.noun, word.text)):
             return True
@@ -69,8 +73,10 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
 
 def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
     head, text = noun.head, word.text
-    if text in WORDS["idle"] and head.noun != "gear":
+    if (text in WORDS["idle"] and head.noun != "gear") or text in _unsuited(head):
         return None
+    if text in SIZES and noun.portion and head.noun in tables.MASS:
+        return None  # "pieces of small metal"
     if head.kind and not head.sound and not noun.portion and text in NOT_OF[head.kind]:
         return None
     if head.text == "water" and text in ("heavy", "fast", "slow", "hard", "light", "strong"):
@@ -101,6 +107,11 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
     if text.endswith(("'s", "s'")) and word.kind in (*POWERED, "water"):
         return look_up(word.noun)  # "a tram's horn" is "a tram horn"
     return word
+
+
+@cache
+def _unsuited(head: Word) -> frozenset[str]:
+    return frozenset().union(*(UNSUITED.get(name, ()) for name in names_of(head)))
 
 
 def _sizes_a_source(noun: NounPhrase) -> bool:

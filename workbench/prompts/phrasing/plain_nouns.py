@@ -6,10 +6,11 @@ from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.phrasing.noun_wording import is_countable
 from workbench.prompts.phrasing.plain_modifiers import SIZES, plain_words
 from workbench.prompts.phrasing.plain_owners import with_plain_owner
+from workbench.prompts.phrasing.word_lists import LISTS, NAMES, PORTIONS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_article, with_ing, with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
-from workbench.prompts.vocabulary.repertoire import SWAPS, WORDS
+from workbench.prompts.vocabulary.repertoire import SWAPS, WORDS, is_in, is_known
 from workbench.prompts.vocabulary.tables import word_set
 
 _OWNED = word_set("his her their")
@@ -24,6 +25,9 @@ FOOTSTEPS = NounPhrase((look_up("footsteps"),), plural=True)
 def plain_noun(noun: NounPhrase) -> NounPhrase:
     if noun.partners:
         noun = noun._replace(partners=tuple(map(plain_noun, noun.partners)))
+    if noun.owner and (name := NAMES.get(f"{noun.head.noun} of {noun.owner.head.noun}")):
+        determiner = "" if noun.determiner == "the" else noun.determiner
+        noun = _renamed(noun._replace(owner=None, owner_link="", determiner=determiner), 1, name)
     if noun.owner:
         owner = plain_noun(noun.owner)
         faucet = owner.head.noun == "tap" and noun.head.group in ("water", "bubble", "hiss")
@@ -32,10 +36,12 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = noun._replace(determiner="", portion="a lot of")
     elif noun.determiner == "some" and noun.head.kind and is_countable(noun):
         noun = noun._replace(determiner="a")
-    elif noun.determiner and noun.head.text in PRONOUNS:
+    elif noun.head.text in PRONOUNS or noun.determiner in LISTS["muddled_counts"]:
         noun = noun._replace(determiner="")
     if len(noun.words) > 1:
         noun = noun._replace(words=plain_words(noun))
+    if len(noun.words) > 1 and (name := NAMES.get(f"{noun.words[-2].text} {noun.head.noun}")):
+        noun = _renamed(noun, 2, name)
     if noun.portion:
         noun = _with_plain_portion(noun)
     if (plainer := SWAPS["heads"].get(noun.head.text)) and noun.determiner not in _OWNED:
@@ -57,20 +63,24 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     gerunds = list(filter(_is_gerund, noun.words)) if noun.head.sound == "noise" else []
     if len(gerunds) > 1 and not (noun.owner or noun.partners):  # "a rasping, rubbing sound"
         return NounPhrase((gerunds[-1],), partners=(NounPhrase((gerunds[0],)),))
-    noun = plain_noun(noun)
+    noun = _plain_source(noun)
     head = noun.head
     if head.text == "stepping" and noun.words[-2:][0].role != "list":
         return FOOTSTEPS
     if noun.owner or noun.partners:
         return noun
-    if head.form == "ing" and noun.words[0].text.endswith("'s"):  # "a girl's muffled talking"
-        owner = NounPhrase((look_up(noun.words[0].text[:-2]),))
-        return NounPhrase(noun.words[1:], owner=owner, owner_link="of")
+    whose = next((at for at, word in enumerate(noun.words) if word.text.endswith("'s")), None)
+    if whose is not None and (head.form == "ing" or noun.is_sound):  # "a girl's muffled gasp"
+        maker = look_up(noun.words[whose].text[:-2])
+        owner = NounPhrase((*noun.words[:whose], maker), plural=maker.plural)
+        return NounPhrase(noun.words[whose + 1 :], "", "", noun.plural, owner, "of")
     if head.text in _PEOPLE and not head.plural:  # "the sound of a woman"
         owner = noun._replace(determiner="a")
         return NounPhrase((look_up("voice"),), "the", owner=owner, owner_link="of")
     if head.text in ("male", "female"):
         return NounPhrase((*noun.words, look_up("voice")), "a")
+    if head.text in LISTS["instants"] and noun.words[0].text in LISTS["lasting"]:
+        return _with_head(noun, look_up(with_ing(head.verb)))  # "a constant bang"
     if head.text == "language":
         return NounPhrase((*noun.words[:-1], look_up("speech")))
     if len(noun.words) == 1:
@@ -107,7 +117,7 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
 @lru_cache(maxsize=1 << 14)
 def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     """For a noun whose first verb is `first`."""
-    noun = plain_noun(noun)
+    noun = _plain_source(noun)
     if "burst" in noun.portion or first.word.verb in noun.portion.split():  # "a stream streams"
         noun = noun._replace(portion="", plural=noun.head.plural)
     if len(noun.words) == 1:
@@ -143,8 +153,15 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
 
 
 def as_clause(noun: NounPhrase) -> tuple[NounPhrase, Predicate] | None:
-    """The source and verb that are packed into "a frying food sound"."""
-    if len(noun.words) < 3 or noun.head.sound != "noise" or noun.owner or noun.partners:
+    """The source and verb that are packed into "a frying food sound" or "a thunder roar"."""
+    if len(noun.words) < 2 or noun.owner or noun.partners:
+        return None
+    stuff = noun.words[-2]
+    if stuff.text in LISTS["sounding_stuff"] and noun.head.verb and noun.head.sound:
+        does = not noun.head.plural and noun.head.verb not in LISTS["bursts"]
+        if (does or noun.head.form == "ing") and is_known(stuff, Predicate(noun.head)):
+            return NounPhrase(noun.words[:-1]), Predicate(noun.head)
+    if len(noun.words) < 3 or noun.head.sound != "noise":
         return None
     verb, source = noun.words[-3:-1]
     if verb.form != "ing" or not verb.sound or source.text not in tables.SOURCE_KIND:
@@ -171,6 +188,23 @@ def _with_head(noun: NounPhrase, head: Word) -> NounPhrase:
     single = noun.determiner in ("a", "an") and (plural or head.form == "ing")
     determiner = "" if single else noun.determiner
     return noun._replace(words=(*noun.words[:-1], head), plural=plural, determiner=determiner)
+
+
+def _plain_source(noun: NounPhrase) -> NounPhrase:
+    noun = plain_noun(noun)
+    name = NAMES.get(noun.head.text)
+    alone = name and not noun.owner and all(word.adjective for word in noun.words[:-1])
+    return _renamed(noun, 1, name) if name and alone else noun
+
+
+def _renamed(noun: NounPhrase, count: int, name: str) -> NounPhrase:
+    """With `name` in place of its last `count` words."""
+    *words, head = map(look_up, name.split())
+    if noun.head.plural and is_countable(NounPhrase((head,))):
+        head = look_up(tables.PLURALS.get(head.text) or with_s(head.text))
+    before = (word for word in noun.words[:-count] if word not in words)
+    named = _with_head(noun._replace(words=(*before, *words, head)), head)
+    return named._replace(plural=noun.plural if noun.portion or noun.partners else head.plural)
 
 
 def _as_faucet(noun: NounPhrase) -> NounPhrase:
@@ -205,6 +239,11 @@ def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
     if len(words) == 3 and words[0] in ("a", "my", "our", "your", "his", "her"):
         words = words[1:] if words[1].endswith("ps") else ["a", *words[1:]]  # "a groups of"
         noun = noun._replace(portion=" ".join(words))
+    if len(words) > 3 and not look_up(words[-3]).role:  # "a happy group of"
+        sized = words[-3] in LISTS["portion_sizes"] and words[-2] not in ("couple", "pair")
+        words = [words[0], *words[-3 if sized else -2 :]]
+        words[0] = with_article(words[1]).split()[0] if words[0] in ("a", "an") else words[0]
+        noun = noun._replace(portion=" ".join(words))
     if not _measures(words, noun):
         return noun._replace(portion="", plural=noun.head.plural)
     one = words[0] == "series" or (words[0] in ("the", "one") and len(words) == 3)
@@ -216,10 +255,13 @@ def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
 def _measures(portion: list[str], noun: NounPhrase) -> bool:
     """There is no "bunch of rainfall", "burst of bang" or "crowd of sheep"."""
     head = noun.head
+    measured = PORTIONS.get(portion[-2].removesuffix("s")) if len(portion) > 1 else None
+    if measured and not is_in(head, *measured):
+        return False
     if "sequence" in portion or "series" in portion:
         return (head.plural or bool(noun.partners)) and not head.kind
     if not (head.plural or noun.partners or WORDS["counted_portions"].isdisjoint(portion)):
         return False
     if "burst" in portion or "lot" in portion:
-        return not (noun.is_sound and is_countable(noun))
-    return "crowd" not in portion or head.kind != "animal"
+        return not (head.sound and is_countable(noun))
+    return True

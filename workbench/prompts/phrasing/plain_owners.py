@@ -1,16 +1,18 @@
 """Makes plain a name with "of" or "from" in it, such as "the hum of talking"."""
 
 from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import ANIMATE, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER, look_up
 from workbench.prompts.vocabulary.repertoire import WORDS
 
 
 def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     """`owner` is its owner, made plain."""
     head = noun.head
-    many = owner.head.plural or owner.head.noun in ("crowd", "audience")
+    many = owner.head.plural or owner.head.noun in LISTS["gatherings"]
     stands_in = head.noun in WORDS["part_of_a_crowd"] and many and owner.head.kind
+    stands_in = stands_in or _is_named_by_owner(noun, owner)
     if (
         stands_in
         or (head.noun in WORDS["say_nothing"] and not head.kind)
@@ -23,7 +25,13 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     if _adds_nothing(noun, owner):
         determiner = "" if noun.determiner == "the" else noun.determiner
         return noun._replace(owner=None, owner_link="", determiner=determiner)
-    if owner.determiner in ("his", "her", "their") and not owner.head.plural:
+    if owner.owner and not owner.head.sound:  # "the hum of the wings of a swarm of bees"
+        whole = owner.owner._replace(portion="", plural=owner.owner.head.plural)
+        if owner.head.noun in LISTS["workings"]:
+            owner = whole
+        elif whole.head.kind in ANIMATE:
+            owner = NounPhrase(owner.words, "a", plural=owner.head.plural)
+    if owner.determiner in ("his", "her", "their", "its", "this") and not owner.head.plural:
         owner = owner._replace(determiner="a")  # whose it is may be denied
     if head.sound and noun.owner_link == "of":
         noun = _made_by(noun, owner)
@@ -34,6 +42,16 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
         bare = not (noun.determiner or noun.portion)
         noun = noun._replace(determiner="the") if bare else noun  # "the water of a stream"
     return noun._replace(owner=owner)
+
+
+def _is_named_by_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
+    """As "a section of a song", "the rubber of a ball" and "the feedback of wind" are."""
+    head, of = noun.head, owner.head
+    if noun.owner_link != "of" or not (of.kind or of.sound) or noun.partners:
+        return False
+    if of.sound in (*WEATHER, "traffic", "walk") and noun.is_sound:
+        return (head.verb or head.noun) not in LISTS[f"of_{of.sound}"] and head.sound != of.sound
+    return head.noun in LISTS["mere_parts"] and bool(owner.determiner) and of.kind != "human"
 
 
 def _is_said_twice(noun: NounPhrase, owner: NounPhrase) -> bool:
@@ -49,10 +67,13 @@ def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:
     head, of = noun.head, owner.head
     if of.noun in WORDS["no_owners"] or head.verb in ("type", "muffle"):
         return True
-    if head.kind == "thing" and of.noun == "person":
+    owned = head.kind in ("thing", *POWERED) or head.noun in tables.INSTRUMENTS
+    if (owned and of.kind == "human") or (head.sound == "walk" and of.kind in ("thing", "human")):
         return True
     if head.kind == of.kind == "water":
-        return head.noun in ("wave", "tide")
+        return head.noun not in ("drop", "droplet", "bubble", "stream")
+    if head.sound in WEATHER and of.sound in WEATHER:
+        return head.noun in tables.MASS
     if of.sound == "noise" or (of.sound == "music" and head.group in ("whistle", "hum")):
         return bool(head.sound) and of.noun not in tables.INSTRUMENTS
     return bool(head.sound) and head.sound == of.sound != "thunder" and head.plural
