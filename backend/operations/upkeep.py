@@ -38,6 +38,6 @@ def _keep(path: Path, watch: Watch) -> list[str]:
 
 def complete_index(path: Path) -> None:
     """Index what a job, a restore or an earlier release left. Searches are right without it."""
-    with suppress(EarmarkError), Study(path) as study:
-        if files.writable(path):
+    if files.writable(path):
+        with suppress(EarmarkError), Study(path) as study:
             textindex.complete(study)

@@ -2,8 +2,10 @@
 
 import gzip
 import random
+import tracemalloc
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -46,7 +48,6 @@ def small(monkeypatch):
         (candidates, "_FEW", 3),
         (candidates, "_MOST_SOUGHT", 20),
         (candidates, "_MANY_SCREENINGS", 250),
-        (candidates, "_WIDE_GAP", 100),
         (ordering, "_MOST_FETCHED", 8),
         (ordering, "_WALKED", 7),
         (search, "_TRIED", 2),
@@ -141,8 +142,12 @@ def assert_finds_what_reading_finds(study, rng, queries):
 
 
 @pytest.mark.parametrize("seed, indexed", [*enumerate(["all", "as written", "none", "some"])])
-def test_any_search_finds_what_reading_every_text_finds(tmp_path, small, seed, indexed):
+def test_any_search_finds_what_reading_every_text_finds(
+    tmp_path, small, seed, indexed, monkeypatch
+):
     """An earlier release, or a restore, leaves texts out of the index."""
+    # A false alarm would give the right result too, only slowly.
+    monkeypatch.setattr(segments.DamageError, "__init__", lambda _: pytest.fail("no damage"))
     rng = random.Random(seed)
     with Study(tmp_path / "study.earmark", create=True) as study:
         fill(study, rng, 60)
@@ -236,6 +241,7 @@ HARMS = [
     "data = CAST(x'ff' AS TEXT)",
     "data = 7",
     "kind = 'lost ' || kind",
+    "key = key || CAST(x'ff' AS TEXT)",
 ]
 
 
@@ -270,6 +276,94 @@ def test_a_head_that_is_sealed_but_senseless_is_damage(indexed, field, shift):
     odd = head._replace(**{field: getattr(head, field) + shift})
     indexed.run("UPDATE features SET data = ? WHERE rowid = ?", [odd.packed(), row])
     assert_finds_all(indexed)
+    assert verify.structural_faults(indexed) in ([], [textindex.DAMAGED])
+
+
+def peak_bytes(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_no_number_in_a_sealed_segment_crashes_a_search_or_takes_memory(indexed, monkeypatch):
+    """Checksums find accidents. They do not vouch for what someone else's file holds."""
+    monkeypatch.setattr(narrowing, "_FEW", 0)
+    monkeypatch.setattr(narrowing, "_ENOUGH", 99)
+    rng, source = random.Random(0), textindex.PROMPTS
+    sql = "SELECT rowid, data FROM features WHERE kind = ? AND key >= '0000000064' ORDER BY key"
+    ((head_row, stored),) = indexed.rows(sql, [source.heads])
+    rows, chunks = zip(*indexed.rows(sql, [source.chunks]), strict=True)
+    head = segments.Head.unpacked(stored)
+
+    def searches():
+        for text in ("a e", '"cat mews without the"', '"g is absent, a c"'):
+            search.families(indexed, Query(text))
+        search.families(indexed, Query(status="unwritten"))
+
+    searches()
+    for _ in range(150):
+        body = np.frombuffer(b"".join(chunks), "<i4").copy()
+        lists = {name: getattr(head, name).copy() for name in ("postings", "pairs", "spaces")}
+        harmed = rng.choice([body, body, *lists.values()])
+        for _ in range(rng.randint(1, 4)):
+            harmed[rng.randrange(len(harmed))] = rng.choice([-(2**23), -1, 0, 5, 70, 999, 2**23])
+        odd = head._replace(sums=segments.sums(body.tobytes(), segments.CHUNK), **lists)
+        data = [odd.packed(), *(chunk.tobytes() for chunk in body.reshape(len(rows), -1))]
+        changes = zip(data, [head_row, *rows], strict=True)
+        indexed.run_many("UPDATE features SET data = ? WHERE rowid = ?", changes)
+        assert peak_bytes(searches) < 1e6
+
+
+def test_a_head_that_claims_more_than_a_segment_is_built_again(indexed):
+    sql = "SELECT rowid, data FROM features WHERE kind = ? ORDER BY key"
+    row, data = indexed.rows(sql, [textindex.PROMPTS.heads])[0]
+    odd = segments.Head.unpacked(data)._replace(last=80)
+    indexed.run("UPDATE features SET data = ? WHERE rowid = ?", [odd.packed(), row])
+    assert verify.structural_faults(indexed) == []
+    textindex.complete(indexed)
+    assert indexed.rows(sql, [textindex.PROMPTS.heads])[0][1] == data
+
+
+def test_a_very_long_word_takes_little_memory(indexed):
+    assert peak_bytes(lambda: search.families(indexed, Query("ab" * 10_000))) < 5e6
+
+
+@pytest.mark.parametrize("text", ["🦆zebra", "\ue000zebra", "ze\u0315bra", "₽zebra"])
+def test_a_word_that_sqlite_would_split_otherwise_is_found_without_segments(indexed, text):
+    last = families.shuffled_captions(indexed)[-1]
+    prompts.add(indexed, [(last, [Prompt(f"A {text} brays", "omission")] * 50)], "user")
+    indexed.run("DELETE FROM features")
+    assert search.families(indexed, Query("zebra")) == [last]
+
+
+def test_a_search_does_not_depend_on_the_full_text_index(indexed):
+    prompts.add(indexed, [(1, [Prompt("A zebra", "omission")] * 50)], "user")
+    indexed.run("DELETE FROM features")
+    indexed.run("INSERT INTO family_words (family_words) VALUES ('delete-all')")
+    assert_finds_all(indexed)
+    assert verify.structural_faults(indexed) == [textindex.DAMAGED]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "text = CAST(x'4120ff2062' AS TEXT)",
+        "type = CAST(x'ff' AS TEXT)",
+        "family_id = 'x'",
+        "family_id = 1.5",
+    ],
+)
+def test_a_damaged_row_leaves_a_gap_and_stops_no_other_work(indexed, harm):
+    indexed.run("PRAGMA foreign_keys = OFF")
+    indexed.run(f"UPDATE prompts SET {harm} WHERE id = 70")
+    assert textindex.DAMAGED in verify.structural_faults(indexed)
+    indexed.run("DELETE FROM features")
+    prompts.add(indexed, [(1, [Prompt("A zebra", "omission")] * 60)], "user")
+    complete_index(indexed.path)
+    assert textindex.gaps(indexed, textindex.PROMPTS) == [(64, 127)]
 
 
 def test_a_text_that_another_program_changed_is_named(indexed):

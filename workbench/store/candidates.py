@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workbench.store import narrowing, textindex, wordindex
+from workbench.store import narrowing, textindex
 from workbench.store.lookup import distinct
 from workbench.store.query import Query
 from workbench.store.segments import DamageError, Numbers
@@ -22,7 +22,6 @@ AMONG = "id IN (SELECT value FROM json_each(:ids))"
 _FEW = 150  # families, which are quicker to read than to narrow further
 _MOST_SOUGHT = 2000  # families, beyond which it is quicker to scan them all
 _MANY_SCREENINGS = 50_000
-_WIDE_GAP = 10 * textindex.QUICKLY_READ
 _GROUPS = "SELECT id FROM families p INDEXED BY groups_by_name WHERE kind != 'caption'"
 _QUICKLY_LISTED = {
     "set-aside": "SELECT id FROM families WHERE set_aside IS NOT NULL",
@@ -109,7 +108,6 @@ def _by_text(
 ) -> Iterator[Numbers]:
     named = tests.get(textindex.FAMILIES)
     yield _ids(study, f"{_GROUPS} AND {named}", parameters) if named else numbers(None)
-    words = " ".join(f'"{start}"*' for start in query.starts if start.isascii() and start[2:])
     for source, test in tests.items():
         table, family = source.table, source.family
         passing = f"SELECT p.{family} FROM {table} p WHERE {test}"
@@ -123,11 +121,7 @@ def _by_text(
             with suppress(DamageError):
                 yield narrowing.families(lookup, query, reader)
                 covered += spans
-        gaps = textindex.gaps(study, source, covered)
-        if words and sum(gap.size for gap in gaps) > _WIDE_GAP:
-            yield _ids(study, wordindex.FAMILIES, {"words": words})
-            continue
-        for gap in gaps:
+        for gap in textindex.gaps(study, source, covered):
             yield _ids(
                 study, f"{passing} AND id BETWEEN :first AND :last", parameters | gap._asdict()
             )

@@ -54,7 +54,7 @@ def add_captions(study: Study, rows: Sequence[tuple[str, Sequence[str], Sequence
     """Store (text, source ids, recordings) rows, and return how many captions were new."""
     keyed = [(ids.caption_id(text), text, sources, names) for text, sources, names in rows]
     with study.writing():
-        last = study.value("SELECT coalesce(max(id), 0) FROM families")
+        last = textindex.last_id(study, textindex.FAMILIES)
         added = study.run_many(
             "INSERT OR IGNORE INTO families (key, kind, text) VALUES (?, 'caption', ?)",
             [(key, text) for key, text, _, _ in keyed],

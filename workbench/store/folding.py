@@ -15,7 +15,7 @@ def unaccented(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Without case or accents, as the word index holds it. `casefold` would also respell ß."""
+    """Without case or accents. `casefold` would also respell ß."""
     return unaccented(text.lower().replace("ς", "σ"))
 
 

@@ -1,6 +1,7 @@
 """Reading segments, many as one, since a call costs more than a segment's share of its work.
 
-Their pieces, texts and chunks are numbered on from one segment to the next.
+Their pieces, texts and chunks are numbered on from one segment to the next. Checksums only
+find accidents, so a stored number is also checked before it is used as a place or a size.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.store import segments
-from workbench.store.segments import OWNER, PAIR, POSTING, DamageError, Head, Numbers
+from workbench.store.segments import OWNER, PAIR, POSTING, Head, Numbers, require
 
 _IN_WORD = np.array([bytes([byte]).isalnum() for byte in range(256)])
 _BITS_BELOW = np.array([(1 << place) - 1 for place in range(64)], np.uint64)
@@ -73,6 +74,7 @@ class Lookup:
         if part.starts_word:
             at = at[~_IN_WORD.take(self._pieces.take(at - 1))]
         pieces = distinct(self._spaces.searchsorted(at.astype(np.int32), "right") - 1)
+        require(_below(pieces, len(self._spaces)))
         return pieces[self._postings.take(pieces + 1, mode="clip") > self._postings[pieces]]
 
     def uses(self, pieces: Numbers) -> int:
@@ -100,7 +102,9 @@ class Lookup:
         segment = segment.repeat(ends - starts)
         wanted = np.zeros(len(self._spaces), bool)
         wanted[earlier] = True
-        kept = np.flatnonzero(wanted.take(self._first_piece.take(segment) + pairs["before"]))
+        before = self._first_piece.take(segment) + pairs["before"]
+        require(_below(before, len(wanted)))
+        kept = np.flatnonzero(wanted.take(before))
         return Runs(segment[kept], pairs["start"][kept], pairs["end"][kept])
 
     def places(self, runs: Runs, back: int) -> Numbers:
@@ -116,6 +120,7 @@ class Lookup:
     def families(self, texts: Bitmap) -> Numbers:
         owners = self._records(OWNER, self._owners_at, 0 * self._owners, self._owners)
         starts = np.arange(0, self.texts, segments.SIZE).repeat(self._owners) + owners["start"]
+        require(_below(starts, self.texts))
         words, word = texts.view("<u8"), starts >> 6
         counts = np.bitwise_count(words).astype(np.int32)
         # How many of the texts come before each start, without a pass over every bit.
@@ -135,6 +140,7 @@ class Lookup:
         postings = self._records(POSTING, self._postings_at[segment], starts, ends)
         texts = (segment * segments.SIZE).astype(np.int32).repeat(ends - starts)
         texts += postings["text"]
+        require(texts.max(initial=0) < self.texts)
         return postings, texts
 
     def _records(
@@ -144,6 +150,8 @@ class Lookup:
         if not len(at):
             return np.zeros(0, kind)
         starts, ends = (at + each * np.int64(kind.itemsize) for each in (starts, ends))
+        require(starts[0] >= 0 and ends[-1] <= len(self._sums) * segments.CHUNK)
+        require((starts < ends).all() and (ends[:-1] <= starts[1:]).all())
         apart = starts[1:] != ends[:-1]
         starts, ends = starts[np.append(True, apart)], ends[np.append(apart, True)]
         firsts = starts // segments.CHUNK
@@ -158,10 +166,13 @@ class Lookup:
         segment = self._first_chunk.searchsorted(numbers, "right") - 1
         own = numbers - self._first_chunk[segment]
         data = self._read(self._firsts[segment].tolist(), own.tolist())
-        whole = len(data) == len(numbers) * segments.CHUNK
-        if not (whole and np.array_equal(segments.sums(data, segments.CHUNK), self._sums[numbers])):
-            raise DamageError
+        require(len(data) == len(numbers) * segments.CHUNK)
+        require(np.array_equal(segments.sums(data, segments.CHUNK), self._sums[numbers]))
         return data
+
+
+def _below(numbers: Numbers, end: int) -> bool:
+    return not len(numbers) or bool(numbers.min() >= 0 and numbers.max() < end)
 
 
 def _starts(sizes: Sequence[int] | Numbers) -> Numbers:

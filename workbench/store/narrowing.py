@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -123,7 +124,7 @@ def _phrases(query: Query) -> list[Phrase]:
     terms = dict.fromkeys(query.folded_terms)
     leading = [s for s in dict.fromkeys(query.starts) if any(t.startswith(s) for t in terms)]
     every = [_parts(term) for term in terms if term not in leading]
-    implied = {start[:end] for start in leading for end in range(len(start))}
+    implied = {start for start, then in pairwise(sorted(leading)) if then.startswith(start)}
     every += ([Part(start, starts_word=True)] for start in leading if start not in implied)
     if query.labelled:
         label = segments.spelled_label((query.type or "").encode(), (query.scope or "").encode())

@@ -50,7 +50,7 @@ def add(study: Study, families: Iterable[tuple[int, Sequence[Prompt]]], writer: 
         for text, kind, type_, scope, truth, variant in prompts
     ]
     with study.writing():
-        last = study.value("SELECT coalesce(max(id), 0) FROM prompts")
+        last = textindex.last_id(study, textindex.PROMPTS)
         for start in range(0, len(rows), _INSERTED_AT_ONCE):
             some = rows[start : start + _INSERTED_AT_ONCE]
             study.run(

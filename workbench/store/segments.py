@@ -36,7 +36,12 @@ Numbers = NDArray[np.integer[Any]]
 
 
 class DamageError(Exception):
-    """A part is not as it was written."""
+    """A part is not as Earmark writes it."""
+
+
+def require(sound: object) -> None:
+    if not sound:
+        raise DamageError
 
 
 class Texts(NamedTuple):
@@ -74,8 +79,7 @@ class Head(NamedTuple):
     def unpacked(cls, stored: bytes) -> "Head":
         data = memoryview(stored)
         try:
-            if data[-8:] != _seal(data[:-8]):
-                raise DamageError
+            require(data[-8:] == _seal(data[:-8]))
             *facts, chunks, size = np.frombuffer(data, "<i8", _FACTS).tolist()
             sums = np.frombuffer(data, "<u8", chunks, 8 * _FACTS)
             lists = np.frombuffer(data, "<i4", 3 * size, 8 * (_FACTS + chunks)).reshape(3, size)
@@ -83,14 +87,14 @@ class Head(NamedTuple):
             head = cls._make([*facts, sums, *lists, data[start : start + int(lists[2, -1]) + 1]])
         except (ValueError, IndexError, OverflowError) as error:
             raise DamageError from error
-        if lists[:, 0].any() or not head._fills_its_chunks():
-            raise DamageError
+        require(head.first % SIZE == 0 and 0 <= head.last - head.first < SIZE)
+        require(not lists[:, 0].any() and head._fills_its_chunks())
         return head
 
     def _fills_its_chunks(self) -> bool:
         records = ((POSTING, self.postings[-1]), (PAIR, self.pairs[-1]), (OWNER, self.owners))
-        size = self.common * CHUNK + sum(kind.itemsize * int(many) for kind, many in records)
-        return 0 <= len(self.sums) * CHUNK - size < CHUNK
+        sizes = [self.common * CHUNK, *(kind.itemsize * int(many) for kind, many in records)]
+        return min(sizes) >= 0 and 0 <= len(self.sums) * CHUNK - sum(sizes) < CHUNK
 
 
 def sums(data: bytes | memoryview, size: int) -> Numbers:

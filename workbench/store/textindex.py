@@ -23,7 +23,8 @@ QUICKLY_READ = 2000  # rows of gaps, which cost a search a millisecond or two
 
 _SLICE = 2048  # texts that are split at a time
 _MOST_HEADS, _MOST_PIECES = 32, 4_000_000  # of one look-up; the second is in bytes
-_DATA = "SELECT CAST(data AS BLOB) FROM features WHERE kind = ?"
+# As bytes, since damage can leave a key that is not UTF-8.
+_ROWS = "SELECT CAST(key AS BLOB), CAST(data AS BLOB) FROM features WHERE kind = ?"
 
 
 class Source(NamedTuple):
@@ -110,14 +111,18 @@ def complete(study: Study) -> None:
 
 def is_whole(study: Study) -> bool:
     """Whether each segment that a search would use is what its texts give."""
+    sql = f"{_ROWS} AND key BETWEEN ? AND ? ORDER BY key"
     for source in SOURCES:
         for first, _ in _spans(_heads(study, source)):
             with study.snapshot():  # it may have grown meanwhile
                 head = next(_heads(study, source, first))
-                sql = f"{_DATA} AND key BETWEEN ? AND ? ORDER BY key"
-                stored = study.column(sql, [source.chunks, *_keys(first)])
-            built, chunks = _build(study, source, Span(first, head.last))
-            if (head.packed(), stored) != (built.packed(), chunks):
+                stored = study.rows(sql, [source.chunks, *_keys(first)])
+            try:
+                built, chunks = _build(study, source, Span(first, head.last))
+            except DamageError:
+                return False
+            keyed = [(_key(first, n).encode(), data) for n, data in enumerate(chunks)]
+            if (head.packed(), stored) != (built.packed(), keyed):
                 return False
     return True
 
@@ -128,12 +133,12 @@ def numbers(listed: str | None) -> Numbers:
 
 
 def _heads(study: Study, source: Source, least: int = 0) -> Iterator[Head]:
-    sql = "SELECT key, CAST(data AS BLOB) FROM features WHERE kind = ? AND key >= ? ORDER BY key"
+    sql = f"{_ROWS} AND key >= ? ORDER BY key"
     last = last_id(study, source)
     for key, data in study.stream(sql, [source.heads, _key(least, 0)], ahead=1):
         with suppress(DamageError):
             head = Head.unpacked(data)
-            if key == _key(head.first, 0) and head.last <= last:
+            if key == _key(head.first, 0).encode() and head.last <= last:
                 yield head
 
 
@@ -153,13 +158,17 @@ def _keys(first: int) -> tuple[str, str]:
 def _joined(study: Study, source: Source, firsts: list[int], chunks: list[int]) -> bytes:
     if not chunks:
         return b""
-    sql = f"{_DATA} AND key IN (SELECT value FROM json_each(?)) ORDER BY key"
+    sql = """SELECT CAST(data AS BLOB) FROM features
+        WHERE kind = ? AND key IN (SELECT value FROM json_each(?)) ORDER BY key"""
     rows = study.rows(sql, [source.chunks, json.dumps(list(map(_key, firsts, chunks)))])
     return b"".join([data for (data,) in rows])
 
 
 def _build(study: Study, source: Source, span: Span) -> tuple[Head, list[bytes]]:
-    return segments.build(*span, _texts(study, source, span))
+    try:
+        return segments.build(*span, _texts(study, source, span))
+    except ValueError as error:  # a text that is not UTF-8, or a family's id that is no number
+        raise DamageError from error
 
 
 def _texts(study: Study, source: Source, span: Span) -> Iterator[Texts]:
@@ -179,7 +188,10 @@ def _texts(study: Study, source: Source, span: Span) -> Iterator[Texts]:
 
 def _store(study: Study, source: Source, span: Span) -> bool:
     """False if there is no room: the disk's reserve is for answers."""
-    head, chunks = _build(study, source, span)
+    try:
+        head, chunks = _build(study, source, span)
+    except DamageError:
+        return True  # it stays a gap, and stops neither the other segments nor the caller's write
     rows = [(source.chunks, _key(span.first, n), data) for n, data in enumerate(chunks)]
     rows.append((source.heads, _key(span.first, 0), head.packed()))
     if sum(len(data) for _, _, data in rows) > disk.room(study.path):

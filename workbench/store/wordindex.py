@@ -1,4 +1,6 @@
-"""The full-text index. It narrows a search to families, whose few prompts are then read.
+"""Format 2's full-text index of families, kept whole for the earlier releases that search by it.
+
+Searches here do not: SQLite finds no word that follows an emoji or a sign newer than Unicode 6.1.
 
 A row id's low 28 bits are the family's id, so a hit needs no look-up. The bits above are 0 for a
 caption, and for prompts that were added together, the first one's id.
@@ -20,5 +22,5 @@ ADD_PROMPTS = (
     "FROM prompts NOT INDEXED WHERE id > {after} GROUP BY family_id ORDER BY 1"
 )
 FILL = (ADD_CAPTIONS.format(after=0), ADD_PROMPTS.format(after=0).replace(" NOT INDEXED", ""))
-FAMILIES = "SELECT rowid & 0xFFFFFFF FROM family_words WHERE family_words MATCH :words"
-OF_CAPTIONS, OF_PROMPTS = f"{FAMILIES} AND rowid <= 0xFFFFFFF", f"{FAMILIES} AND rowid > 0xFFFFFFF"
+_HITS = "SELECT rowid & 0xFFFFFFF FROM family_words WHERE family_words MATCH :words"
+OF_CAPTIONS, OF_PROMPTS = f"{_HITS} AND rowid <= 0xFFFFFFF", f"{_HITS} AND rowid > 0xFFFFFFF"
