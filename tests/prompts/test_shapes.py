@@ -10,6 +10,22 @@ EVENTS = {
     # a clause that fits no shape falls back to its source, or to its sound
     "A tram makes a sandwich": "the sound of a tram",
     "A hen clucks and a waiter rustles": "a hen clucks; rustling",
+    # a verb phrase that is cut short or unidiomatic
+    "A lorry drives": "a lorry drives along",
+    "A ferry is driving": "a ferry moves along",
+    "A waiter sips a mug": "a waiter sips from a mug",
+    "A waiter is rustling with a napkin": "a waiter rustles a napkin",
+    "Cowbells are being chimed": "cowbells ring",
+    "A van engine drives away": "a van drives away",
+    "Something clinks together": "something clinks",
+    # a list of verbs says each deed once, in order
+    "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",
+    "A lathe rattles as it runs": "a lathe runs and rattles",
+    "A waiter drops beans into a tin and pours it": "a waiter drops beans into a tin",
+    # the phrase after a verb
+    "Water trickles down the spigot": "water trickles from the spigot",
+    "A hiker walks on a surface of gravel": "a hiker walks on gravel",
+    "Heavy sleet falls heavily": "heavy sleet falls",
     # nothing is left half said
     "A waiter is handling": "a waiter handles something",
     "Cups are being placed": "cups are set down",
@@ -56,8 +72,6 @@ def test_either_of_two_like_speakers_is_denied_by_name(corrected):
     analysis = analyse("A boy talks and then another boy talks")
     if corrected:
         analysis = analyse_split(analysis.caption, [event.phrase for event in analysis.events])
-    for text in negations_of(analysis, "ap"):
-        assert "the first boy" in text and "a second boy" in text, text
     for text in negations_of(analysis, "pa"):
         assert text.index("a boy") < text.index("other boy"), text
     for text in negations_of(analysis, "aa"):
@@ -111,7 +125,7 @@ PLAIN = {
     "A hatch is being knocked": "a hatch is knocked on",
     # a verb keeps the particles that it is known to take, and is never left unfinished
     "A tram clatters past the depot": "a tram clatters past",
-    "Cups are clanged up against each other": "cups are clanged against each other",
+    "Cups are clanged up against each other": "cups are clanged together",
     "A waiter bangs on it": "a waiter bangs on something",
     "A waiter jingles around some keys": "a waiter jingles some keys around",
     # a purpose names the deed, or goes

@@ -11,6 +11,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
 from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.repertoire import WORDS
 
 
 def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
@@ -110,7 +111,7 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
         return predicate  # to imitate crying is not to cry
     if kind_of(subject) == "human":
         for verb in filter(None, map(verb_of, target.words[-2:][::-1])):
-            if verb.group != "speech" and tables.GROUP_MAKER[verb.group] == "human":
+            if verb.group not in ("speech", "kiss") and tables.GROUP_MAKER[verb.group] == "human":
                 return Predicate(verb)
         return _as_noise(predicate, target)
     for word in reversed(target.words):
@@ -159,7 +160,7 @@ def pared(predicate: Predicate) -> Predicate:
 def _needs_particle(predicate: Predicate, particle: str, after: Part | None) -> bool:
     """Whether the verb needs it, as "comes in" does and "walks in" does not."""
     verb, group = predicate.word.verb, predicate.word.group
-    if verb in LISTS["phrasal"] or not group:
+    if verb in LISTS["phrasal"] or not group or f"{verb} {particle}" in WORDS["inseparable"]:
         return True
     if particle == "up" and after and after.text.startswith(("against", "on", "to", "into")):
         return False  # it belongs to the phrase: "slams a tray up against a wall"

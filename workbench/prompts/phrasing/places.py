@@ -4,7 +4,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.noun_wording import SECOND, introduced
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
-from workbench.prompts.vocabulary.repertoire import GRADES, LINKS, PLACES, WORDS, is_in
+from workbench.prompts.vocabulary.repertoire import GRADES, LINKS, PLACES, WORDS, is_in, swaps_for
 
 _RATES = ("pace", "rate", "speed", "volume", "tempo", "interval")
 _CRIERS = ("human", "animal", "signal")
@@ -35,9 +35,13 @@ def may_describe_a_noun(part: Part) -> bool:
 
 def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) -> Part | None:
     """The phrase if it is sure to suit the verb, less an owner that adds nothing."""
-    noun = part.noun
+    noun = part.noun and _plain_name(part.noun)
     if noun is None or noun.determiner in _POINTING or _is_muddled(noun):
         return None
+    link = swaps_for("prepositions", subject.head).get(f"{part.text} {noun.head.noun}", part.text)
+    if not link and (len(noun.words) == 1 or noun.head.noun != "space"):
+        return None
+    part = Part(part.role, link or part.text, noun, part.needed)
     if predicate and _is_set_phrase(part, noun, predicate.word):
         return part
     if (grades := GRADES.get(f"{part.text} {noun.head.noun}")) is not None:
@@ -55,9 +59,18 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
         determiner = "the" if noun.head.noun == "ground" else noun.determiner
         noun = noun._replace(owner=None, owner_link="", determiner=determiner)
         part = part._replace(noun=noun)
-    if part.text == "in" and noun.head.noun == "microphone":
-        part = part._replace(text="into")
     return part if is_scene(part) or _suits(part, noun, subject, predicate) else None
+
+
+def _plain_name(noun: NounPhrase) -> NounPhrase:
+    """ "Pebbles" for "a surface of pebbles", and "another room" for "the other room"."""
+    owner = noun.owner if noun.owner_link == "of" and is_in(noun.head, "Loose") else None
+    if owner and is_in(owner.head, "Medium", "Waters", "Way", "Light", "Engine", "coin"):
+        noun = owner
+    if noun.head.noun == "room" and noun.determiner.endswith("other"):
+        return noun._replace(determiner=SECOND)
+    words = [word for word in noun.words[:-1] if word.text not in WORDS["of_no_place"]]
+    return noun if len(words) == len(noun.words) - 1 else noun._replace(words=(*words, noun.head))
 
 
 def _is_set_phrase(part: Part, noun: NounPhrase, verb: Word) -> bool:
@@ -71,7 +84,7 @@ def _graded(part: Part, noun: NounPhrase, grades: frozenset[str]) -> Part | None
     graded = (
         len(before) < 3 and grades.issuperset(before) if before else noun.head.text == "intervals"
     )
-    of_speed = noun.owner is None or noun.owner.words[0].text == "speed"
+    of_speed = noun.owner is None or (noun.owner.words[0].text == "speed" and not noun.head.plural)
     return part if graded and of_speed and not noun.partners and noun.determiner != "the" else None
 
 
@@ -144,8 +157,9 @@ def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
         return False
     if not owner.determiner and (owner.head.plural or owner.head.noun in tables.MASS):
         return is_in(noun.head, "Vessel", "Measure") and owner.head.kind not in ANIMATE
-    whole = is_in(owner.head, "Thing", "Machine", "Vehicle", "Surface", "Way", "house", "building")
-    return whole and is_in(noun.head, "Side", "Surface", "page", "window", "key", "branch")
+    whole = is_in(owner.head, "Thing", "Powered", "Shot", "Surface", "Way", "house", "building")
+    part = is_in(noun.head, "Side", "Surface", "Fitting") and owner.head.noun != "surface"
+    return whole and part and (noun.head.plural or noun.determiner not in ("a", "an"))
 
 
 def _is_muddled(noun: NounPhrase) -> bool:

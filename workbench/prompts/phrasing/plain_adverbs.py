@@ -19,7 +19,7 @@ def plain_adverbs(texts: list[str], subject: NounPhrase, predicate: Predicate) -
     """By their sort, as repertoire.toml names it. A faint one is preferred to any other."""
     adverbs: dict[str, str] = {}
     for written in texts:
-        text, sort = sorted_adverb(written)
+        text, sort = sorted_adverb(_for_its_verb(written, subject, predicate))
         fainter = is_faint(text) and not is_faint(adverbs.get(sort, ""))
         if sort and (fainter or sort not in adverbs) and _suits(text, subject, predicate):
             adverbs[sort] = text
@@ -36,6 +36,17 @@ def plain_adverbs(texts: list[str], subject: NounPhrase, predicate: Predicate) -
     return adverbs
 
 
+def _for_its_verb(text: str, subject: NounPhrase, predicate: Predicate) -> str:
+    verb = predicate.word
+    if text.endswith("ly") and any(_is_adverb_of(text, word.text) for word in subject.words[:-1]):
+        return ""  # "heavy rain falls heavily"
+    return SWAPS["adverbs"].get(f"{verb.verb} {text}", text)
+
+
+def _is_adverb_of(adverb: str, adjective: str) -> bool:
+    return adverb in (f"{adjective}ly", f"{adjective[:-1]}ily", f"{adjective[:-1]}y")
+
+
 def sorted_adverb(text: str) -> tuple[str, str]:
     """Its plain wording and its sort, which is empty if it is not known to read well."""
     text = _PADDING.sub("", text)
@@ -47,6 +58,7 @@ def sorted_adverb(text: str) -> tuple[str, str]:
     words = _DEGREE.sub("", text).split()
     sorts = [ADVERB_SORT.get(word, "") for word in words[::2]]
     paired = len(words) == 3 and words[1] in ("and", "but") and {*sorts} <= {"how", "regularly"}
+    paired = paired and "how" in sorts and words[0].endswith("ly") == words[2].endswith("ly")
     if paired and any(WORDS[key].isdisjoint(words) for key in ("weak_adverbs", "strong_adverbs")):
         return text, "how"
     return (words[0], sorts[0]) if sorts else (text, "")
@@ -63,4 +75,6 @@ def _suits(text: str, subject: NounPhrase, predicate: Predicate) -> bool:
         return several and not any(p.text.endswith(("other", "another")) for p in predicate.parts)
     if text.startswith("to ") and text != "to and fro":
         return verb.group != "laugh"
-    return text != "back and forth" or verb.group != "speech" or several
+    if text == "back and forth":
+        return several if verb.group == "speech" else verb.group not in ("ring", "beep", "honk")
+    return text != "in the distance" or all(word.text != "distant" for word in subject.words)

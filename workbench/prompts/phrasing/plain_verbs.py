@@ -10,6 +10,7 @@ from workbench.prompts.phrasing.plain_purposes import with_its_purpose
 from workbench.prompts.phrasing.plain_speech import is_said, spoken
 from workbench.prompts.phrasing.possessives import with_own_possessive
 from workbench.prompts.phrasing.rewording import with_verb
+from workbench.prompts.phrasing.set_phrases import as_set_phrase
 from workbench.prompts.phrasing.tails import tidied
 from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
@@ -19,10 +20,7 @@ from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs
 
 _DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
 _TAKEN = {"footstep": "walks", "step": "walks", "stride": "walks", "breath": "breathes"}
-_WHEN_BARE = {("go", "vehicle"): "moves", ("speed", "engine"): "runs"}
-_WHEN_BARE |= {(verb, kind): "walks" for verb in ("step", "tread") for kind in ANIMATE}
-_PARTICLE_WHEN_BARE = {"slow": "down", "fade": "away"}
-_ONWARDS = ("into the distance", "in and out")
+_ONTO = ("on", "onto", "on to", "against")
 _KEPT_WAYS = ("by", "past", "away", "open", "shut")
 
 
@@ -33,7 +31,10 @@ def made_plain(
     if not predicates:
         return []
     plain = [_plain(subject, one, n == len(predicates)) for n, one in enumerate(predicates, 1)]
-    return known_verbs(subject, plain, shares_source)
+    known = known_verbs(subject, plain, shares_source)
+    if known and known[-1] != plain[-1]:  # it has no later verb to borrow an object from
+        known[-1] = as_set_phrase(subject, known[-1])
+    return known
 
 
 @lru_cache(maxsize=1 << 14)
@@ -43,7 +44,8 @@ def _plain(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
         plain = _with_better_verb(plain, better)
     if plain.parts or plain.before:
         plain = tidied(subject, plain, is_last)
-    return _finished(subject, plain)
+    borrows = not (is_last or plain.parts or plain.passive) and subject.head.kind == "human"
+    return plain if borrows and plain.word.verb in tables.TRANSITIVE else _finished(subject, plain)
 
 
 def _finished(subject: NounPhrase, plain: Predicate) -> Predicate:
@@ -53,12 +55,7 @@ def _finished(subject: NounPhrase, plain: Predicate) -> Predicate:
         at = 1 if plain.object else 0
         parts = (*plain.parts[:at], Part("particle", "down"), *plain.parts[at:])
         return plain._replace(word=look_up("set"), parts=parts)
-    if plain.passive or any(p.role != "adverb" or p.text in _ONWARDS for p in plain.parts):
-        return plain
-    if particle := _PARTICLE_WHEN_BARE.get(plain.word.verb):
-        return plain._replace(parts=(Part("particle", particle), *plain.parts))
-    verb = _WHEN_BARE.get((plain.word.verb, subject.head.kind))
-    return plain._replace(word=look_up(verb)) if verb else plain
+    return as_set_phrase(subject, plain)
 
 
 def with_shared_object(predicates: list[Predicate]) -> list[Predicate]:
@@ -67,10 +64,12 @@ def with_shared_object(predicates: list[Predicate]) -> list[Predicate]:
     for at in range(len(result) - 1):
         one, after = result[at : at + 2]
         first, second = one.object, after.object
-        if not (len(one.parts) == len(after.parts) == 1 and first and second) or first.head.role:
+        alone = all(p.role in ("object", "adverb") for p in (*one.parts, *after.parts))
+        if not (alone and first and second) or first.head.role:
             continue
         if second.head is first.head or second.head.text in ("it", "them"):
-            result[at : at + 2] = one._replace(parts=()), after._replace(parts=one.parts)
+            parts = (*one.parts, *(part for part in after.parts if part.role == "adverb"))
+            result[at : at + 2] = one._replace(parts=()), after._replace(parts=parts)
     return result
 
 
@@ -114,8 +113,7 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
     verb, parts, head = predicate.word.verb, predicate.parts, subject.head
     if verb in ("shut", "close") and parts and parts[0].text in ("closed", "shut"):
         return predicate._replace(parts=parts[1:])
-    played = parts[0].noun if parts and (verb, head.kind) == ("play", "human") else None
-    if played and (played.head.noun in tables.INSTRUMENTS or played.head.noun == "keyboard"):
+    if parts and head.kind in ANIMATE and _is_really_the_object(verb, parts[0]):
         return predicate._replace(parts=(parts[0]._replace(role="object", text=""), *parts[1:]))
     if (
         head.kind == "vehicle"
@@ -138,10 +136,20 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
             return predicate._replace(word=look_up(done), passive=True)
     if verb in ("hit", "strike") and any(part.text == "together" for part in parts):
         return predicate._replace(word=look_up("knocks"))
-    struck = parts and parts[0].noun and parts[0].text in ("on", "onto", "on to", "against")
-    if verb in ("hit", "strike") and struck:
-        return predicate._replace(parts=(Part("object", "", parts[0].noun), *parts[1:]))
+    struck = next((part for part in parts if part.role != "adverb"), None)
+    if verb in ("hit", "strike") and struck and struck.noun and struck.text in _ONTO:
+        rest = (part for part in parts if part != struck)
+        return predicate._replace(parts=(Part("object", "", struck.noun), *rest))
     return predicate
+
+
+def _is_really_the_object(verb: str, part: Part) -> bool:
+    """As in "plays on a banjo" and "rustles with a wrapper"."""
+    if part.noun is None:
+        return False
+    if verb == "play":
+        return part.noun.head.noun in tables.INSTRUMENTS or part.noun.head.noun == "keyboard"
+    return f"{verb} {part.text}" in WORDS["idle_links"]
 
 
 def _is_particle(part: Part) -> bool:
@@ -208,6 +216,7 @@ def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Pred
     stiff = head.form == "ing" or head.noun in tables.MASS or bool(subject.head.sound)
     stiff = stiff or (predicate.word.verb in ("let", "give", "release") and not phrasal)
     stiff = stiff or target.words[0].noun == subject.head.noun  # "a bird makes a bird call"
+    stiff = stiff or (head.plural and head.noun in WORDS["never_made"])
     stiff = stiff or (len(target.words) == 1 and not phrasal and head.sound != "noise")
     if verb and stiff and can_do(subject, verb, False):
         return with_verb(predicate, verb.text)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.forms import is_faint
+from workbench.prompts.phrasing.noun_wording import is_countable
 from workbench.prompts.phrasing.places import is_rate, is_scene, may_describe_a_noun, plain_place
 from workbench.prompts.phrasing.plain_adverbs import plain_adverbs, sorted_adverb
 from workbench.prompts.phrasing.wording import part_text
@@ -18,6 +19,7 @@ _SOURCES = ("from", "out of", "off", "off of")
 @lru_cache(maxsize=1 << 14)
 def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicate:
     """An adverb in front of a verb that is not the last may describe them all, so it stays."""
+    predicate = _with_plain_together(subject, predicate)
     core, places = _core(predicate), _places(subject, predicate)
     before, sort = sorted_adverb(predicate.before)
     before = before if sort in _MANNER else ""
@@ -46,6 +48,25 @@ def tidied_parts(noun: NounPhrase, parts: tuple[Part, ...]) -> tuple[Part, ...]:
     adverbs = (sorted_adverb(part.text) for part in parts if part.role == "adverb")
     where = [text for text, sort in adverbs if sort in ("where", "about") and "into" not in text]
     return (*filter(None, places), *(Part("adverb", text) for text in where[:1]))
+
+
+def _with_plain_together(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    """Spoons knock "together" and not "against each other", and one spoon does neither."""
+    mutual = [part for part in predicate.parts if part.text in WORDS["in_contact"]]
+    if not mutual:
+        return predicate
+    rest, met = (
+        [part for part in predicate.parts if part not in mutual],
+        predicate.object or subject,
+    )
+    single = is_countable(met) and not (met.partners or met.head.plural or met.plural)
+    if single or met.head.text in ("something", "it"):
+        kept = predicate.word.verb == "put"
+        return predicate if kept else predicate._replace(parts=tuple(rest))
+    if predicate.word.verb not in WORDS["meeting"]:
+        return predicate
+    role = "particle" if predicate.object or predicate.passive else "adverb"
+    return predicate._replace(parts=(*rest, Part(role, "together")))
 
 
 def _core(predicate: Predicate) -> list[Part]:
@@ -93,6 +114,8 @@ def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
         needed = needed and not is_in(moved, "Human", "Creature", "Feet")
     else:
         needed = verb == "take" or (verb == "push" and moved.noun in ("finger", "hand"))
+    if f"{verb} {part.text}" in WORDS["inseparable"] and not is_scene(part):
+        return part._replace(needed=not is_in(moved, "Water", "Rain") or verb != "run")
     if needed and (predicate.object or verb == "run") and not (is_scene(part) or is_rate(part)):
         return part._replace(needed=True)
     passes = any(one.text in ("by", "past") for one in predicate.parts)

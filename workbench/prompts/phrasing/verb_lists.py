@@ -94,16 +94,42 @@ def _finished(predicate: Predicate) -> Predicate:
 
 def _telling(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
     """One verb for each deed. Nothing "stops and runs", or "clanks and sounds"."""
-    by_deed: dict[object, Predicate] = {}
-    for predicate in predicates:
-        speeds_up = predicate.group == "rev" != predicate.word.group
-        verb = "accelerate" if speeds_up else predicate.word.verb
-        by_deed.setdefault((SWAPS["deeds"].get(verb, verb), predicate.object), predicate)
-    said = list(by_deed.values())
+    said: list[Predicate] = []
+    for predicate in [one for one in predicates if not one.passive] or predicates:
+        at = next((n for n, one in enumerate(said) if _repeats(predicate, one)), None)
+        if at is None:
+            said.append(predicate)
+        elif any(p.noun for p in predicate.parts) and not any(map(_names, said[at].parts)):
+            said[at] = said[at] if said[at].word.verb == "walk" else predicate
     telling = [one for one in said if not _adds_nothing(subject, one, said)]
     if said[0].group != "change" and all(map(_follows_a_sound, telling)):
         return [said[0], *(one for one in telling if one.word.verb in _ECHOING)]
-    return telling or said[:1]
+    return _in_order(telling) or said[:1]
+
+
+def _repeats(predicate: Predicate, earlier: Predicate) -> bool:
+    if f"{earlier.word.verb} {predicate.word.verb}" in WORDS["said_by_the_first"]:
+        return True
+    objects = {one.object.head.noun for one in (predicate, earlier) if one.object}
+    return len(objects) < 2 and _deed(predicate) == _deed(earlier)
+
+
+def _deed(predicate: Predicate) -> str:
+    """A door that "creaks open" opens."""
+    verb = "accelerate" if predicate.group == "rev" != predicate.word.group else predicate.word.verb
+    verb = next((p.text for p in predicate.parts if p.text in ("open", "shut", "closed")), verb)
+    return SWAPS["deeds"].get(verb, verb)
+
+
+def _in_order(said: list[Predicate]) -> list[Predicate]:
+    """ "Runs and rattles" for "rattles and runs"."""
+    if len(said) != 2 or said[0].group in (*VAGUE, "walk") or said[0].passive:
+        return said
+    if said[0].word.verb == "splash" and said[1].word.verb in ("hit", "strike"):
+        return said[::-1]
+    if said[1].parts:
+        return said
+    return said[::-1] if said[1].word.verb in ("run", "fly", "walk") else said
 
 
 def _follows_a_sound(predicate: Predicate) -> bool:
@@ -118,16 +144,32 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
         return predicate == said[0] or predicate != said[-1]
     if verb.group == "emit" and predicate.object and predicate.object.is_sound:
         return any(one.group == predicate.group and not one.object for one in others)
-    if predicate.passive or any(p.role == "particle" or _names(p) for p in predicate.parts):
+    earlier = said[: said.index(predicate)]
+    if earlier and predicate.object and _has_no_noun(predicate.object, earlier):
+        return True
+    if predicate.passive or any(map(_names, predicate.parts)):
         return False
-    if verb.verb in WORDS["leaning"] and not predicate.parts and any(map(_names, said[0].parts)):
+    if verb.verb in WORDS["leaning"] and not predicate.parts and any(p.noun for p in said[0].parts):
         return True  # "hits a roof and pours" has lost a phrase
     if subject.head.kind in POWERED and verb.verb in ("drive", "travel", "move", "pass"):
-        return any(one.group == "move" and one.parts for one in others)  # "drives and passes by"
+        going = ("move", "run") if verb.verb == "move" else ("move",)
+        bare = verb.verb != "pass" and all(part.role == "particle" for part in predicate.parts)
+        return any(
+            one.group in going and (one.parts or (bare and one in earlier)) for one in others
+        )
     return verb.verb in WORDS["weak_deeds" if subject.head.kind == "human" else "weak"]
 
 
+def _has_no_noun(target: NounPhrase, earlier: list[Predicate]) -> bool:
+    """As the "it" of "drops coins into a jar and pours it" has not, once a denial pares it."""
+    named = [one.object for one in earlier if one.object and one.object.head.text != "something"]
+    pronouns = ["them" if one.head.plural or one.partners else "it" for one in named]
+    return bool(named) and target.head.text in {"it", "them", "something"} - {*pronouns}
+
+
 def _names(part: Part) -> bool:
+    if part.role == "particle":
+        return part.text != "along"
     return part.noun is not None and not part.noun.head.role
 
 

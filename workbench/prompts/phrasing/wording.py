@@ -12,6 +12,7 @@ from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import PRONOUNS, Word
+from workbench.prompts.vocabulary.repertoire import is_in
 
 _UNNAMED = dict.fromkeys(("it", "another", "one", "some"), "something") | {"them": "things"}
 NEED_OBJECTS = LISTS["need_objects"]
@@ -32,6 +33,12 @@ def _object(noun: NounPhrase, pared: bool) -> str:
         noun = noun._replace(determiner="the")
     unnamed = not noun.head.kind and not noun.head.sound
     noun = nouns.introduced(noun)
+    if (
+        noun.determiner == "the"
+        and noun.head.plural
+        and not (noun.owner or is_in(noun.head, "Way"))
+    ):
+        noun = noun._replace(determiner="")
     if not pared:
         return full_noun(noun, False, not unnamed)
     if noun.partners:  # an "or" would seem to join verbs
@@ -78,8 +85,10 @@ def part_text(part: Part) -> str:
     unsure = is_countable(noun) and not (noun.determiner or noun.portion or named or abstract)
     if unsure or not _stands_alone(text, noun):
         return ""
-    text = f"{text} {full_noun(noun, False, named or text not in _BARE_AFTER)}"
-    return "" if marker_words(text) else text
+    name = full_noun(noun, False, named or text not in _BARE_AFTER)
+    empty = noun.head.noun in LISTS["empty_alone"] and name.partition(" ")[2] == noun.head.text
+    empty = empty and name.startswith(("a ", "an ", "the "))
+    return "" if empty or marker_words(f"{text} {name}") else f"{text} {name}"
 
 
 @lru_cache(maxsize=1 << 14)

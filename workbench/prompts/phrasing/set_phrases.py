@@ -1,0 +1,43 @@
+"""Swaps a verb phrase that is cut short or unidiomatic for the one that plain.toml gives."""
+
+from workbench.prompts.grammar.mentions import SOMETHING
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.vocabulary.lexicon import look_up
+from workbench.prompts.vocabulary.repertoire import ADVERB_SORT, names_of, swaps_for
+
+
+def as_set_phrase(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    phrases = swaps_for("phrases", subject.head)
+    better = next((phrases[key] for key in _keys(predicate) if key in phrases), None)
+    return _said_as(predicate, better.split()) if better else predicate
+
+
+def _keys(predicate: Predicate) -> list[str]:
+    """The ways in which the table may spell it, the most exact first."""
+    particles = [part.text for part in predicate.parts if part.role == "particle"]
+    verb = " ".join(["be"] * predicate.passive + [predicate.word.verb, *particles])
+    if target := predicate.object:
+        return [f"{verb} {name}" for name in sorted(names_of(target.head), reverse=True)]
+    bare = not any(part.noun or _is_a_way(part) for part in predicate.parts)
+    return [verb] * bare + [f"{verb}+"]
+
+
+def _is_a_way(part: Part) -> bool:
+    way = ADVERB_SORT.get(part.text) in ("way", "mutual") or part.text.startswith("into")
+    return way and part.role == "adverb"
+
+
+def _said_as(predicate: Predicate, words: list[str]) -> Predicate:
+    passive = words[0] == "be"
+    verb, *rest = words[passive:]
+    parts: list[Part] = []
+    for word in rest:
+        if word == "it" and parts and parts[-1].noun is None:
+            parts[-1] = Part("place", parts[-1].text, predicate.object, True)
+        elif word in ("it", "something"):
+            parts.append(Part("object", "", predicate.object if word == "it" else SOMETHING))
+        else:
+            parts.append(Part("particle", word))
+    tail = [p for p in predicate.parts if p.role != "particle" and p.text not in ("", *rest)]
+    parts += [part for part in tail if not (rest and _is_a_way(part))]
+    return Predicate(look_up(verb), passive, tuple(parts), predicate.before)
