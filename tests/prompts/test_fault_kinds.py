@@ -61,6 +61,8 @@ DENIALS = {
     "The hair of a waiter is being cut": "hair being cut",
     "The strings of a banjo are plucked": "banjo strings being plucked",
     "The striking of a mallet": "a mallet striking",
+    "The sharpening of a knife": "a knife being sharpened",
+    "The branches of a tree creak": "tree branches creaking",
     "A garbled noise": "a garbled noise",
     "The striking of a pan": "a pan being struck",
     "A big barn coffee machine gurgles": "a coffee machine gurgling",

@@ -94,8 +94,6 @@ def _written(modifiers: list[_Modifier], head: Word) -> str:
 
 def _repeats(word: Word, head: Word) -> bool:
     """Whether a modifier only says its head again, as in "a motor engine" or "a bird pigeon"."""
-    if word.text == "mechanical" and head.noun in ("machine", "machinery", "engine", "motor"):
-        return True
     if word.form == "ing" or not word.noun or word.text.endswith("'s"):
         return False
     if word.kind:
@@ -132,17 +130,11 @@ def described(words: Sequence[Word]) -> str:
     spare = [one for one in spare if one.text != "background"]
     # How faint it is decides which event is weakened, so that is never the one to go.
     surplus = sorted(spare, key=lambda one: not is_faint(one.text))[_MOST_ADJECTIVES:]
-    return _written(_in_order([one for one in said if one not in surplus]), head)
-
-
-def _in_order(modifiers: list[_Modifier]) -> list[_Modifier]:
-    """ "Low background chatter" for "background low chatter"."""
-    for at, (first, second) in enumerate(pairwise(modifiers)):
-        late = first.text in LISTS["said_last"] or first.word.form == "ing"
-        if late and second.word.text in LISTS["said_first"] and not (second.link or second.fixed):
-            swapped = second._replace(link=first.link), first._replace(link="")
-            return _in_order([*modifiers[:at], *swapped, *modifiers[at + 2 :]])
-    return modifiers
+    said = [one for one in said if one not in surplus]
+    late = said and (said[0].text in LISTS["said_last"] or said[0].word.form == "ing")
+    if late and not any(one.link or one.fixed for one in said):  # "background low chatter"
+        said.sort(key=lambda one: one.word.text not in LISTS["said_first"])
+    return _written(said, head)
 
 
 def defined(words: Sequence[Word]) -> str:
@@ -184,9 +176,8 @@ def _defines(one: _Modifier, head: Word, is_last: bool) -> bool:
         return False
     if text in tables.DEFINING or (text == "background" and head.sound == "noise"):
         return True
-    if head.text in ("noise", "noises") and is_last and _says_which(word):
-        return True
-    if head.noun in LISTS["vague_sounds"] and is_last and word.form == "ing" and word.sound:
+    heard = head.noun in LISTS["vague_sounds"] and word.form == "ing" and word.sound
+    if is_last and (heard or (head.noun == "noise" and _says_which(word))):
         return True
     if (one.whole and not is_last) or not _can_be_said(one._replace(whole=False), head):
         return False

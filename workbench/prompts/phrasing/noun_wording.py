@@ -33,9 +33,8 @@ def is_countable(noun: NounPhrase) -> bool:
 
 
 def _is_uncounted(noun: NounPhrase) -> bool:
-    text = noun.head.text
-    paired = len(noun.words) > 1 and f"{noun.words[-2].text} {text}" in LISTS["uncounted"]
-    return paired or text in LISTS["uncounted"]
+    pair = f"{noun.words[-2].text} {noun.head.text}" if len(noun.words) > 1 else ""
+    return noun.head.text in LISTS["uncounted"] or pair in LISTS["uncounted"]
 
 
 def is_one_noise(noun: NounPhrase) -> bool:
@@ -119,9 +118,9 @@ def _determined(noun: NounPhrase, text: str, subject: bool, needs_article: bool)
             return text if head.plural else with_article(text)
         if _is_settled_by(noun, noun.owner) and (subject or not determiner or not noun.is_sound):
             return f"the {text}"
-    if determiner == "a":
+    if determiner == "a" and text not in ("ground", "sky"):
         return with_article(text) if _can_take_a(noun, text, subject) else text
-    if determiner:
+    if determiner not in ("", "a"):
         return f"{determiner} {text}"
     counted = "another" in noun.determiner and not noun.portion
     if head.plural or head.text in PRONOUNS or text == "people" or "'s " in text:
@@ -186,8 +185,7 @@ def _is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
         return False
     made = whole.kind in POWERED or (whole.kind == "thing" and whole.noun not in tables.GENERAL)
     made = made or whole.noun in tables.INSTRUMENTS or whole.noun in LISTS["wholes"]
-    part = head.noun in LISTS["parts"] or head.kind == "engine"
-    return made and part
+    return made and (head.noun in LISTS["parts"] or head.kind in ("engine", "thing"))
 
 
 def _is_named_by(noun: NounPhrase, owner: NounPhrase) -> bool:
@@ -197,8 +195,7 @@ def _is_named_by(noun: NounPhrase, owner: NounPhrase) -> bool:
         return head.noun == "release"
     contents = not owner.determiner and (owner.head.noun in tables.MASS or owner.head.plural)
     filled = noun.owner_link == "of" and contents and head.noun not in LISTS["parts"]
-    piece = owner.head.kind == "thing" and owner.head.noun not in tables.GENERAL and not contents
-    return {"": True, "water": filled, "thing": filled or piece}.get(head.kind, False)
+    return not head.kind or (filled and head.kind in ("water", "thing"))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -7,6 +7,7 @@ from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word, look_up
+from workbench.prompts.vocabulary.repertoire import is_known
 
 
 def verbs_of_owner(
@@ -23,8 +24,9 @@ def verbs_of_owner(
         return () if _is_denied_as_owner(noun, owner) else None
     if noun.partners and not all(_verb(one, owner) for one in noun.partners):
         return None  # "static and a buzz from a radio"
-    if maker.noun in ("pen", "pencil", "marker", "chalk") and head.group == "write":
-        return (Predicate(look_up("writes")),)
+    handled = head.form == "ing" and maker.kind == "thing" and not is_known(maker, Predicate(head))
+    if handled and head.verb != "strike" and is_known(maker, Predicate(head, True)):
+        return (as_passive(Predicate(head)),)  # "the sharpening of a knife"
     if maker.noun in ("person", "people", "crowd") and head.group == "hum":
         return (Predicate(look_up("murmurs")),)
     verbs = [verb for one in (noun, *more) if (verb := _verb(one, owner))]
@@ -41,8 +43,6 @@ def reads_better_as_clause(noun: NounPhrase, is_faint: bool) -> bool:
     head = noun.head
     if head.group in LISTS["stiff_as_nouns"] or head.text == "accelerating":
         return True
-    if head.text == "striking":
-        return noun.owner is not None and noun.owner.head.noun in LISTS["tools"]
     spoken = head.noun == "speech" and not is_faint
     return spoken or (noun.owner_link == "from" and head.form == "ing")
 
@@ -83,10 +83,8 @@ def _without_a_verb(noun: NounPhrase, owner: NounPhrase) -> tuple[Predicate, ...
     if head.sound == "noise" and (maker.kind or maker.sound):
         return ()
     mute = maker.kind == "thing" and maker.noun not in tables.NOISY
-    if mute and head.form == "ing" and head.verb in tables.ALONE["thing"]:
-        return (Predicate(head),)  # "the shaking of a can"
-    if mute and head.form == "ing" and head.group == "handle":
-        return (as_passive(Predicate(head)),)
+    if mute and head.form == "ing" and is_known(maker, Predicate(head)):
+        return (Predicate(head),)  # "the rolling of a can"
     # "The footsteps of a child" are not every sound of a child, nor "static from a radio".
     named = noun.owner_link == "from" or (head.form == "ing" and head.group not in VAGUE)
     particular = named or maker.kind in ANIMATE or not (maker.kind or maker.sound)

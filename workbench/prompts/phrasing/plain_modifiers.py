@@ -1,6 +1,5 @@
 """Keeps, of the words in front of a noun, those that can be said of it."""
 
-from functools import cache
 from itertools import pairwise
 
 from workbench.prompts.grammar.phrases import NounPhrase
@@ -73,17 +72,13 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
 
 def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
     head, text = noun.head, word.text
-    if (text in WORDS["idle"] and head.noun != "gear") or text in _unsuited(head):
+    unsuited = any(text in UNSUITED.get(name, ()) for name in names_of(head))
+    if unsuited or (text in WORDS["idle"] and head.noun != "gear"):
         return None
     if text in SIZES and noun.portion and head.noun in tables.MASS:
         return None  # "pieces of small metal"
-    if head.kind and not head.sound and not noun.portion and text in NOT_OF[head.kind]:
-        return None
-    if head.text == "water" and text in ("heavy", "fast", "slow", "hard", "light", "strong"):
-        return None  # each is said of its flow
-    if (text, head.sound) == ("hard", "wind"):
-        return look_up("strong")
-    if text in NOT_OF.get(head.sound, ()) and not noun.is_sound:
+    sort = "" if noun.is_sound else head.sound or ("" if noun.portion else head.kind)
+    if text in NOT_OF.get(sort, ()):
         return None
     if text == "outdoors" or (text, head.sound) == ("windy", "noise"):
         return look_up(text[:-1])
@@ -98,20 +93,14 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return word if noun.determiner and not noun.owner else None
     if text in SIZES and noun.is_sound and uncounted and not _sizes_a_source(noun):
         return look_up(SIZES[text]) if SIZES[text] else None
-    if text == "sound" and head.noun not in ("system", "effect", "wave"):
-        return None
-    if f"{text} {head.noun}" in WORDS["said_twice"]:
+    idle = text == "sound" and head.noun not in ("system", "effect", "wave")
+    if idle or f"{text} {head.noun}" in WORDS["said_twice"]:
         return None
     if text == "idle" and head.kind in POWERED:
         return look_up("idling")
     if text.endswith(("'s", "s'")) and word.kind in (*POWERED, "water"):
         return look_up(word.noun)  # "a tram's horn" is "a tram horn"
     return word
-
-
-@cache
-def _unsuited(head: Word) -> frozenset[str]:
-    return frozenset().union(*(UNSUITED.get(name, ()) for name in names_of(head)))
 
 
 def _sizes_a_source(noun: NounPhrase) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.phrasing.noun_wording import is_countable
 from workbench.prompts.phrasing.plain_modifiers import SIZES, plain_words
-from workbench.prompts.phrasing.plain_owners import with_plain_owner
+from workbench.prompts.phrasing.plain_owners import with_plain_owner, without_owner
 from workbench.prompts.phrasing.word_lists import LISTS, NAMES, PORTIONS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_article, with_ing, with_s
@@ -15,7 +15,6 @@ from workbench.prompts.vocabulary.tables import word_set
 
 _OWNED = word_set("his her their")
 _PEOPLE = WORDS["people"]
-_SORTS_OF_PERSON = word_set("male female adult")
 _OF_A_VOICE = word_set("speech sing shout laugh")
 
 FOOTSTEPS = NounPhrase((look_up("footsteps"),), plural=True)
@@ -26,8 +25,7 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
     if noun.partners:
         noun = noun._replace(partners=tuple(map(plain_noun, noun.partners)))
     if noun.owner and (name := NAMES.get(f"{noun.head.noun} of {noun.owner.head.noun}")):
-        determiner = "" if noun.determiner == "the" else noun.determiner
-        noun = _renamed(noun._replace(owner=None, owner_link="", determiner=determiner), 1, name)
+        noun = _renamed(without_owner(noun), 1, name)
     if noun.owner:
         owner = plain_noun(noun.owner)
         faucet = owner.head.noun == "tap" and noun.head.group in ("water", "bubble", "hiss")
@@ -46,12 +44,8 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = _with_plain_portion(noun)
     if (plainer := SWAPS["heads"].get(noun.head.text)) and noun.determiner not in _OWNED:
         noun = _with_head(noun, look_up(plainer))
-    if noun.head.noun in ("person", "individual") and noun.words[-2:][0].text in _SORTS_OF_PERSON:
-        noun = noun if noun.head.plural else noun._replace(words=noun.words[:-1])  # "a male person"
     if noun.head.noun == "voice" and noun.words[0].kind in ("bird", "animal"):
         noun = _with_head(noun, look_up("calls" if noun.head.plural else "call"))
-    if noun.head.text in ("ground", "sky") and len(noun.words) == 1 and noun.determiner == "a":
-        noun = noun._replace(determiner="the")
     if noun.head.noun == "tap" and any(word.text in WORDS["of_a_faucet"] for word in noun.words):
         noun = _as_faucet(noun)
     return noun
@@ -65,8 +59,6 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
         return NounPhrase((gerunds[-1],), partners=(NounPhrase((gerunds[0],)),))
     noun = _plain_source(noun)
     head = noun.head
-    if head.text == "stepping" and noun.words[-2:][0].role != "list":
-        return FOOTSTEPS
     if noun.owner or noun.partners:
         return noun
     whose = next((at for at, word in enumerate(noun.words) if word.text.endswith("'s")), None)
@@ -89,14 +81,12 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     before = noun.words[-2]
     if head.noun in ("echo", "reverberation", "resonance") and before.sound:
         return plain_sound(noun._replace(words=noun.words[:-1], plural=before.plural))
-    if before.sound == "thunder" and head.verb in ("strike", "crash"):
-        return NounPhrase((look_up("thunder"),))
     if before.form == head.form == "ing" and before.sound and head.sound:  # "hissing spraying"
         return NounPhrase((head,), partners=(NounPhrase(noun.words[:-1]),))
     if head.noun in ("sound", "noise") and before.text in SWAPS["sounds"]:
         return NounPhrase((*noun.words[:-2], look_up(SWAPS["sounds"][before.text])))
     if head.text in ("sound", "noise") and before.noun in tables.NOUN_GROUP and not before.plural:
-        counted = before.sound in ("shot", "explode", "siren", "honk", "whistle")  # "a siren noise"
+        counted = before.sound in LISTS["one_signal"]  # "a siren noise"
         return NounPhrase(noun.words[:-1], "a") if counted else noun
     if head.text in ("sound", "noise") and before.kind in ANIMATE and not before.adjective:
         return NounPhrase((before,), plural=before.plural) if before.noun != "crowd" else noun
@@ -137,8 +127,6 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     ):
         vehicle = before if before.plural or not head.plural else look_up(with_s(before.text))
         return noun._replace(words=(*noun.words[:-2], vehicle))  # it is the van that drives
-    if head.noun == "speaker" and before.text in _PEOPLE | {"male", "female"}:
-        return NounPhrase(noun.words[:-1], noun.determiner) if not head.plural else noun
     implied = "run" if head.kind in POWERED else "fall" if head.noun.startswith("rain") else ""
     said = [first.word.verb, implied, "idle" if first.word.verb == "run" else ""]
     flows = head.kind == "water" and first.word.verb in ("run", "flow")
@@ -157,10 +145,9 @@ def as_clause(noun: NounPhrase) -> tuple[NounPhrase, Predicate] | None:
     if len(noun.words) < 2 or noun.owner or noun.partners:
         return None
     stuff = noun.words[-2]
-    if stuff.text in LISTS["sounding_stuff"] and noun.head.verb and noun.head.sound:
-        does = not noun.head.plural and noun.head.verb not in LISTS["bursts"]
-        if (does or noun.head.form == "ing") and is_known(stuff, Predicate(noun.head)):
-            return NounPhrase(noun.words[:-1]), Predicate(noun.head)
+    does = noun.head.form == "ing" or not (noun.head.plural or noun.head.verb in LISTS["bursts"])
+    if does and stuff.text in LISTS["sounding_stuff"] and is_known(stuff, Predicate(noun.head)):
+        return NounPhrase(noun.words[:-1]), Predicate(noun.head)
     if len(noun.words) < 3 or noun.head.sound != "noise":
         return None
     verb, source = noun.words[-3:-1]
@@ -193,7 +180,7 @@ def _with_head(noun: NounPhrase, head: Word) -> NounPhrase:
 def _plain_source(noun: NounPhrase) -> NounPhrase:
     noun = plain_noun(noun)
     name = NAMES.get(noun.head.text)
-    alone = name and not noun.owner and all(word.adjective for word in noun.words[:-1])
+    alone = name and not noun.owner and all(w.adjective or w.role for w in noun.words[:-1])
     return _renamed(noun, 1, name) if name and alone else noun
 
 
@@ -239,11 +226,9 @@ def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
     if len(words) == 3 and words[0] in ("a", "my", "our", "your", "his", "her"):
         words = words[1:] if words[1].endswith("ps") else ["a", *words[1:]]  # "a groups of"
         noun = noun._replace(portion=" ".join(words))
-    if len(words) > 3 and not look_up(words[-3]).role:  # "a happy group of"
-        sized = words[-3] in LISTS["portion_sizes"] and words[-2] not in ("couple", "pair")
-        words = [words[0], *words[-3 if sized else -2 :]]
-        words[0] = with_article(words[1]).split()[0] if words[0] in ("a", "an") else words[0]
-        noun = noun._replace(portion=" ".join(words))
+    odd = len(words) > 3 and (words[-3] not in LISTS["portion_sizes"] or "couple" in words)
+    if odd and words[0] in ("a", "an", "the"):  # "a happy group of"
+        noun = noun._replace(portion=with_article(" ".join(words[-2:])))
     if not _measures(words, noun):
         return noun._replace(portion="", plural=noun.head.plural)
     one = words[0] == "series" or (words[0] in ("the", "one") and len(words) == 3)
@@ -262,6 +247,4 @@ def _measures(portion: list[str], noun: NounPhrase) -> bool:
         return (head.plural or bool(noun.partners)) and not head.kind
     if not (head.plural or noun.partners or WORDS["counted_portions"].isdisjoint(portion)):
         return False
-    if "burst" in portion or "lot" in portion:
-        return not (head.sound and is_countable(noun))
-    return True
+    return not (("burst" in portion or "lot" in portion) and head.sound and is_countable(noun))

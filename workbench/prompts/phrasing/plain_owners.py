@@ -12,25 +12,16 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     head = noun.head
     many = owner.head.plural or owner.head.noun in LISTS["gatherings"]
     stands_in = head.noun in WORDS["part_of_a_crowd"] and many and owner.head.kind
-    stands_in = stands_in or _is_named_by_owner(noun, owner)
-    if (
-        stands_in
-        or (head.noun in WORDS["say_nothing"] and not head.kind)
-        or _is_said_twice(noun, owner)
-    ):
+    stands_in = stands_in or (head.noun in WORDS["say_nothing"] and not head.kind)
+    if stands_in or _is_named_by_owner(noun, owner) or _is_said_twice(noun, owner):
         return owner._replace(determiner="") if owner.determiner == "the" else owner
     stuff = owner.head.noun in tables.MASS and noun.owner_link == "of" and not owner.determiner
     if stuff and head.noun in WORDS["flows"] and head.form != "ing":
         return owner._replace(portion=f"a {head.noun} of") if not head.plural else owner
     if _adds_nothing(noun, owner):
-        determiner = "" if noun.determiner == "the" else noun.determiner
-        return noun._replace(owner=None, owner_link="", determiner=determiner)
-    if owner.owner and not owner.head.sound:  # "the hum of the wings of a swarm of bees"
-        whole = owner.owner._replace(portion="", plural=owner.owner.head.plural)
-        if owner.head.noun in LISTS["workings"]:
-            owner = whole
-        elif whole.head.kind in ANIMATE:
-            owner = NounPhrase(owner.words, "a", plural=owner.head.plural)
+        return without_owner(noun)
+    if owner.owner and owner.owner.head.kind in ANIMATE:  # "the hum of the wings of bees"
+        owner = NounPhrase(owner.words, "a", plural=owner.plural)
     if owner.determiner in ("his", "her", "their", "its", "this") and not owner.head.plural:
         owner = owner._replace(determiner="a")  # whose it is may be denied
     if head.sound and noun.owner_link == "of":
@@ -38,10 +29,12 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
         owner = (
             owner._replace(determiner="") if (owner.determiner, many) == ("the", True) else owner
         )
-    elif noun.owner_link == "of" and head.noun in tables.MASS and owner.determiner:
-        bare = not (noun.determiner or noun.portion)
-        noun = noun._replace(determiner="the") if bare else noun  # "the water of a stream"
     return noun._replace(owner=owner)
+
+
+def without_owner(noun: NounPhrase) -> NounPhrase:
+    determiner = "" if noun.determiner == "the" else noun.determiner
+    return noun._replace(owner=None, owner_link="", determiner=determiner)
 
 
 def _is_named_by_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
@@ -51,7 +44,8 @@ def _is_named_by_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
         return False
     if of.sound in (*WEATHER, "traffic", "walk") and noun.is_sound:
         return (head.verb or head.noun) not in LISTS[f"of_{of.sound}"] and head.sound != of.sound
-    return head.noun in LISTS["mere_parts"] and bool(owner.determiner) and of.kind != "human"
+    names = LISTS["multitudes" if of.plural else "mere_parts"]
+    return head.text in names and of.kind != "human"
 
 
 def _is_said_twice(noun: NounPhrase, owner: NounPhrase) -> bool:

@@ -35,10 +35,10 @@ from workbench.prompts.phrasing.statements import (
     noun_statement,
 )
 from workbench.prompts.phrasing.tails import tidied_parts
-from workbench.prompts.phrasing.usual_sounds import usual_clause
+from workbench.prompts.phrasing.usual_sounds import is_free, usual_clause
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.typerule import marker_words
-from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import look_up
 
 
 class _Said(NamedTuple):
@@ -57,7 +57,9 @@ def realise(group: Group, groups: list[Group], trusted: bool = False) -> Forms:
     alike = [one for one in groups if one.identities[0].source == source] if source else []
     shared = len(alike) > 1 and sum(one.is_another == group.is_another for one in alike) > 1
     said = _chosen(group, groups, alike[0] if shared else None)
-    said = said if trusted else _with_usual_sound(_plain(said, shared), group, groups)
+    said = said if trusted else _plain(said, shared)
+    if not trusted and (clause := usual_clause(*said[:3])) and is_free(clause[1], group, groups):
+        said = _Said(clause[0], clause[1:])
     general = needs_other(group, groups)
     forms = _forms(said, general, shared)
     is_another = group.is_another and not any(one.twin for one in alike or [group])
@@ -107,16 +109,6 @@ def _plain(said: _Said, shares_source: bool) -> _Said:
             return _Said(subject, tuple(without_a_gap(subject, predicates)))
     subject = plain_sound(subject)
     return _Said(subject, (), tidied_parts(subject, parts), tuple(map(plain_noun, said.more)))
-
-
-def _with_usual_sound(said: _Said, group: Group, groups: list[Group]) -> _Said:
-    """Unless the caption gives it another sound, or gives that sound to another event."""
-    clause = usual_clause(*said[:3])
-    own = (predicate for mention in group.mentions for predicate in mention.predicates)
-    if clause is None or any(p.group not in VAGUE and p.word.verb != "vocalize" for p in own):
-        return said
-    sounds = {one.group for other in groups if other is not group for one in other.identities}
-    return said if clause[1].group in sounds - VAGUE else _Said(clause[0], clause[1:])
 
 
 def _first_named(lead: Mention, group: Group) -> NounPhrase:

@@ -85,7 +85,9 @@ def noun_statement(
         text = f"{first} and {second}"
     definite = noun.determiner in ("the", "the other")
     if not (noun.owner or is_thing(noun)):
-        text = full_noun(_without_the(noun), True)
+        text = full_noun(noun._replace(determiner="") if definite else noun, True).removeprefix(
+            "the "
+        )
     if noun.head.form != "ing":
         parts = tuple(part for part in parts if part.text not in ("into", "onto", "across"))
     rest = "".join(f" {text}" for text in map(part_text, parts) if text)
@@ -97,11 +99,6 @@ def noun_statement(
             text = full_noun(noun._replace(determiner=""), True)
         return Statement(f"the sound of {text}{rest}", False, mute=is_mute(noun))
     return Statement(text + rest, noun.plural and not text.startswith("a series"))
-
-
-def _without_the(noun: NounPhrase) -> NounPhrase:
-    determiner = "" if noun.determiner in ("the", "the other") else noun.determiner
-    return noun._replace(determiner=determiner, partners=tuple(map(_without_the, noun.partners)))
 
 
 def _takes_faintly(subject: NounPhrase, predicate: Predicate) -> bool:

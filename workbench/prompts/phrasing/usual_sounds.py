@@ -5,7 +5,8 @@ from workbench.prompts.phrasing.forms import is_faint
 from workbench.prompts.phrasing.leaning import introduced_subject
 from workbench.prompts.phrasing.plain_nouns import plain_subject
 from workbench.prompts.phrasing.word_lists import LISTS, USUAL_SOUNDS
-from workbench.prompts.vocabulary.lexicon import look_up
+from workbench.prompts.sameness.grouping import Group
+from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
 
 
 def usual_clause(
@@ -18,9 +19,8 @@ def usual_clause(
         return None
     *source, verb = map(look_up, usual.split())
     described = subject.words[:-1]
-    if any(word.text in LISTS["only_likenesses"] for word in described):
-        return None
-    if source and any(is_faint(word.text) or not word.adjective for word in described):
+    lost = source and any(is_faint(word.text) or not word.adjective for word in described)
+    if lost or any(word.text in LISTS["only_likenesses"] for word in described):
         return None
     first = predicates[0] if predicates else Predicate(verb, parts=parts)
     rest = tuple(part for part in first.parts if part.role != "object")
@@ -28,6 +28,14 @@ def usual_clause(
     if source:
         return NounPhrase(tuple(source), plural=source[-1].plural), predicate
     return plain_subject(introduced_subject(subject, ()), predicate), predicate
+
+
+def is_free(predicate: Predicate, group: Group, groups: list[Group]) -> bool:
+    """Whether the caption gives its source no other sound, and no other event this one."""
+    own = (one for mention in group.mentions for one in mention.predicates)
+    taken = {one.group for other in groups if other is not group for one in other.identities}
+    unnamed = all(one.group in VAGUE or one.word.verb == "vocalize" for one in own)
+    return unnamed and predicate.group not in taken - VAGUE
 
 
 def _names_no_sound(predicate: Predicate) -> bool:
