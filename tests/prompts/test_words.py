@@ -480,6 +480,11 @@ def test_no_half_of_a_phrase_is_left_behind(caption, meant):
         ("They were sanding a canoe", ["someone sands a canoe"]),
         ("They were giggling", ["people giggle"]),
         ("A crowd is buzzing about the result", ["a crowd chatters"]),
+        ("A girl is thumbing through a magazine", ["a girl flips through a magazine"]),
+        ("A boy roots around in a trunk", ["a boy rummages around in a trunk"]),
+        ("A baby cow is lowing", ["a calf moos"]),
+        ("A colony of gulls squawks", ["a colony of gulls squawk"]),
+        ("Being shaken is a crate", ["a crate is shaken"]),
         ("A cicada is crying", ["a cicada chirps"]),
     ],
 )

@@ -25,7 +25,7 @@ _RECEIVED = ("answered", "cheered", "applauded", "booed", "heckled", "laughed", 
 _QUOTED = frozenset("oh eh ah uh um ow aw wow whoa hey ok okay good thank bless".split())  # noqa: SIM905
 _STANDING = frozenset({"sit", "stand", "stay", "remain", "wait", "rest", "park", "sound"})
 _OF_A_CRY = ("long", "low", "deep", "high", "sharp", "short", "quick", "prolonged")
-_FRONTED = "_ ADVERB* AUXILIARY|ING+LISTED+!SOURCE FUNCTION+!of|WORD+PLURAL+SOURCE|ADJECTIVE"
+_FRONTED = "_ ADVERB* AUXILIARY|ING+LISTED+!SOURCE FUNCTION+!of|PLURAL+SOURCE|ADJECTIVE|PAST"
 _BEFORE_A_NOUN = (*CONNECTIVES, "determiner", "existential", "preposition")
 
 
@@ -186,7 +186,7 @@ def _says(tokens: Tokens, at: int) -> None:
 
 def _inverted(tokens: Tokens, at: int) -> None:
     """The subject of "passing by is a van" and "in the distance are cars" follows its verb."""
-    if not fits(word_at(tokens, at + 1), "DETERMINER|PLURAL+SOURCE"):
+    if not fits(word_at(tokens, at + 1), "DETERMINER|PLURAL+SOURCE|water|rain+BASE|traffic|music"):
         return
     start = opening(tokens, at)
     if start == at or not stands_in(tokens, start - 1, _FRONTED):
