@@ -3,6 +3,7 @@
 import re
 
 from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.phrasing.antecedents import is_a_narrowed_name
 from workbench.prompts.phrasing.denials import OTHER_ALREADY
 from workbench.prompts.phrasing.forms import Forms, Statement
 from workbench.prompts.phrasing.noun_wording import bare_noun, full_noun, is_countable
@@ -15,6 +16,7 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAG
 _RUNNING = LISTS["running"] | {""}
 # The kinds of source that a general name stands for, where they are more than its own.
 _NAMED = {"something": ("thing", *POWERED), "machine": ("machine", "engine")}
+_WIDE_NAMES = frozenset({"vehicle", "machine", "machinery", "instrument", "traffic"})
 _ANY_SOUND = frozenset({"", "emit", "change"})
 # These say how a voice sounds, though their group is a general one.
 _PARTICULAR = frozenset({"wail", "blare", "blast"})
@@ -25,11 +27,25 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
     own = group.identities[0]
     cases = (one.identities[0] for one in groups if one is not group)
     if own.group == "traffic":
-        return any(map(_is_traffic, cases))
+        return any(_is_traffic(case) or case.details == {"car"} for case in cases)
+    loose = not own.stated and own.source in ("", "instrument")
+    if loose and any(_is_a_sort_of(group, other) for other in groups if other is not group):
+        return True
     if own.source in tables.GENERAL and any(_may_be_one_of(own, case, group) for case in cases):
         return True
     is_stuff = own.group == "wind" or own.source == "steam"  # there is no "other wind"
     return group.covers_another and not is_stuff and _has_other_doer(group, groups)
+
+
+def _is_a_sort_of(group: Group, other: Group) -> bool:
+    """Whether a loose name takes it in, as "electric sounds" does an electric organ."""
+    own, case, name = group.identities[0], other.identities[0], group.mentions[0].subject
+    if own.source == "instrument":
+        return not own.details and case.group in ("music", "play", "ring") and bool(case.source)
+    if name.head.noun == "voice" and len(name.words) == 1:
+        return case.kind == "human" and case.group in ("speech", "sing", "shout")
+    described = name.head.sound == "noise" and len(name.words) > 1
+    return described and name.words[-2] in other.mentions[0].subject.words
 
 
 def _is_named_by(general: Identity, case: Identity) -> bool:
@@ -42,7 +58,10 @@ def _is_named_by(general: Identity, case: Identity) -> bool:
 
 def _may_be_one_of(own: Identity, case: Identity, group: Group) -> bool:
     """Whether "no vehicle moves" or "nothing moves" could be heard to deny the case."""
-    if not _is_named_by(own, case):
+    if own.source == "vehicle" and case.group == "traffic":
+        return own.group in _RUNNING and not own.details
+    wild = own.source == "animal" and case.kind in ("bird", "insect")
+    if not (wild or _is_named_by(own, case)):
         return False
     if "other" in group.mentions[0].subject.determiner:  # the caption itself sets them apart
         return True
@@ -88,27 +107,37 @@ def cases_of(group: Group, groups: list[Group]) -> frozenset[int]:
         number
         for number, other in enumerate(groups)
         if other is not group
-        and any(
-            covers(a, b)
-            and (a.group == b.group or (a.kind in ANIMATE and a.group in ("", "emit")))
-            and b.kind in (a.kind or b.kind, "bird")
-            and a.plural >= (b.plural or b.source in ("crowd", "audience"))
-            for a in group.identities
-            for b in other.identities
-        )
+        and any(_is_a_case(a, b) for a in group.identities for b in other.identities)
+    )
+
+
+def _is_a_case(a: Identity, b: Identity) -> bool:
+    if a.group == "traffic":
+        return _is_traffic(b) and bool(b.kind == "vehicle" or b.details)
+    if a.source in ("vehicle", "machine") and a.kind == b.kind and _is_named_by(a, b):
+        return a.group in _RUNNING and b.group in _RUNNING and b.source not in tables.GENERAL
+    return (
+        covers(a, b)
+        and (a.group == b.group or (a.kind in ANIMATE and a.group in ("", "emit")))
+        and b.kind in (a.kind or b.kind, "bird")
+        and a.plural >= (b.plural or b.source in ("crowd", "audience"))
     )
 
 
 def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     """Its present and faint statements, as "someone else talks" or "other birds chirp"."""
     head = subject.head
-    if head.noun in ("crowd", "audience", "group") or subject.owner:
+    if head.noun in ("crowd", "audience", "group") or subject.owner or is_a_narrowed_name(subject):
         return ()
+    before_head = rf"(?!sound of )(?=(?:[\w-]+ ){{0,2}}{head.text}\b)"
+    is_source = head.kind in ANIMATE or head.noun in _WIDE_NAMES
     if head.text in PRONOUNS:
         pattern, new = head.text, f"{head.text} else"
-    elif (head.kind in ANIMATE or head.noun == "voice") and is_countable(subject):
-        pattern, new = rf"(?:an?|the) (?=(?:[\w-]+ ){{0,2}}{head.text}\b)", "another "
-    elif head.kind in ANIMATE:  # in place of "various" or "a flock of"
+    elif head.noun == "traffic" and not subject.portion:
+        pattern, new = rf"(?:the |some |(?:lots|a lot) of |(?!the )){before_head}", "other "
+    elif (is_source or head.noun == "voice") and is_countable(subject):
+        pattern, new = rf"(?:an?|the) {before_head}", "another "
+    elif is_source:  # in place of "various" or "a flock of"
         names = f"{re.escape(full_noun(subject, True))}|{re.escape(bare_noun(subject))}"
         pattern, new = f"(?:{names})", f"other {bare_noun(subject)}"
     elif _takes_other(subject):

@@ -3,6 +3,7 @@
 import re
 from itertools import combinations
 
+from workbench.prompts.phrasing.antecedents import with_fitting_other
 from workbench.prompts.phrasing.forms import Denial, Forms, Statement
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.vocabulary.lexicon import VAGUE
@@ -13,16 +14,20 @@ _ARTICLE = r"(?:an?|the) "
 def told_apart(groups: list[Group], forms: list[Forms]) -> tuple[Forms, ...]:
     """The forms, with every sound of such a pair given to "the first man" or "a second man"."""
     for second, group in enumerate(groups):
-        if group.twin not in groups or not forms[second].absent_otherwise:
+        if not forms[second].absent_otherwise:
+            continue
+        if group.twin not in groups:
+            forms[second] = with_fitting_other(group, groups, forms[second])
             continue
         a, b = group.twin.identities[0], group.identities[0]
         if a.group in VAGUE and a.verb != b.verb:
             continue  # their verbs tell them apart
         first = groups.index(group.twin)
         named = [at for at, one in enumerate(forms) if _is_named(one, forms[second].source)]
+        alone = sum(groups[at].is_another for at in named) == 1
         for at in named if first in named and second in named else ():
             if groups[at].is_another:
-                forms[at] = _as_second(forms[at], first, at == second)
+                forms[at] = _as_second(forms[at], first, alone)
             else:
                 forms[at] = _as_first(forms[at])
     return tuple(forms)
@@ -56,10 +61,12 @@ def _as_first(forms: Forms) -> Forms:
     )
 
 
-def _as_second(forms: Forms, first: int, is_twin: bool) -> Forms:
+def _as_second(forms: Forms, first: int, is_its_only_sound: bool) -> Forms:
     """It is "a second man", except in an omission that leaves the first out."""
     present = _renamed(forms.present, "a second ")
-    denial = forms.absent_otherwise if is_twin else _denied_as(forms.absent, "the second ")
+    denial = forms.absent_otherwise
+    if not is_its_only_sound:  # "another man" would be a third
+        denial = _denied_as(forms.absent, "the second ")
     return forms._replace(
         present=present,
         faint=(_renamed(forms.faint[0], "a second "),),

@@ -11,6 +11,7 @@ from workbench.prompts.sentences.kept import kept_clause, kept_nouns
 
 _DETERMINED = ("a ", "an ", "the ", "another ", "some")
 _WEATHER = ("rain", "wind", "thunder")
+_NOISES = ("noise", "noises", "sound", "sounds")
 _SOME = re.compile(r"\bsome(?=one|body|thing)")
 
 
@@ -90,7 +91,7 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
         # "A man speaking or laughing" is no item for a list that has an "or" of its own.
         each, either = _as_items(subjects), _as_items(by_subject(denials, 3))
     fields = _as_clauses(joined, style) | _as_alternatives(either)
-    simple = len(each) == len(denials) and not any(" or " in one.name for one in each)
+    simple = len(each) == len(denials) and all(one.name and " or " not in one.name for one in each)
     # Neither "there is" nor "there are" suits "no voices and no dog barking".
     agree = len({one.no_plural for one in joined}) == 1
     return fields | {
@@ -104,14 +105,28 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
 
 
 def _rank(denial: Denial) -> int:
-    """Bare sounds go first, where no subject can adopt them, and "vans" where no verb can."""
+    """Bare sounds go first, where no subject can adopt them, and then things with no verb."""
     if denial.is_other:
         return 7 if denial.name else 8
     if denial.subject:
-        return 3 if " or " in denial.subject else 5 if " or " in denial.name else 4
+        return 4 if " or " in denial.subject else 6 if " or " in denial.name else 5
     if wrapped(denial.any):
-        return 1 if denial.name.endswith("ing") else 6
+        return 3 if _is_thing(denial) else 1
     return (2 if " " in denial.name else 1) if denial.name else 0  # not "metal clicking, squeaking"
+
+
+def _is_thing(denial: Denial) -> bool:
+    return not denial.subject and wrapped(denial.any) and not denial.name.endswith("ing")
+
+
+def _is_uneven_pair(denials: list[Denial], names: list[str]) -> bool:
+    """ "Ducks or people talking" needs a second "of", and the other order sounds broken."""
+    if len(denials) != 2 or len(names) != 2:
+        return False
+    first, second = denials
+    return (_is_thing(first) and " " in names[1] and bool(second.subject)) or (
+        _is_thing(second) and bool(first.subject)
+    )
 
 
 def _name(denial: Denial) -> str:
@@ -141,19 +156,33 @@ def _names(denials: list[Denial]) -> list[str]:
 def _as_subject(denials: list[Denial]) -> str:
     """The list of {the}."""
     names = [_all(name) for name in _names([one for one in denials if one.name])]
-    if len(denials) == len(names) == 2 and all(" and " in name for name in names):
+    both_listed = len(denials) == len(names) == 2 and all(" and " in name for name in names)
+    if both_listed or _is_uneven_pair(denials, names):
         names[1] = f"of {names[1]}"  # it shows where the first one ends
-    others = [one for one in denials if one.is_other and not one.name]
-    names += [_all(one.the.removeprefix(SOUND_OF)) for one in others] if names else []
-    named = [f"the sounds of {listed(names)}"] if len(names) > 1 else [SOUND_OF + n for n in names]
     # "The sounds of" would run on over "a strange noise", so that goes in front.
     first = [_all(_some(one)) for one in denials if not (one.name or one.is_other)]
-    return listed(first + (named or [_all(one.the) for one in others]))
+    last = [_all(one.the) for one in denials if one.is_other and not one.name]
+    if len(names) > 1:
+        others, last = [text.removeprefix(SOUND_OF).removeprefix("all ") for text in last], []
+        first += [_unleaning(text) for text in others if text.endswith(_NOISES)]
+        names += [text for text in others if not text.endswith(_NOISES)]
+    named = [f"the sounds of {listed(names)}"] if len(names) > 1 else [SOUND_OF + n for n in names]
+    return listed(first + named + last)
+
+
+def _unleaning(other_noise: str) -> str:
+    name = other_noise.removeprefix("other ")
+    return "general noise" if name in _NOISES else name
 
 
 def _as_alternatives(denials: list[Denial]) -> dict[str, str]:
     """The fields whose lists end in "or"."""
     names = _names(denials)
+    if _is_uneven_pair(denials, names):
+        either = apart([names[0], f"of {names[1]}"], "or")
+        lacked = SOUND_OF + _open(either)
+        nosound = f"no sound of {_open(either)}"
+        return {"any": lacked, "some": SOUND_OF + either, "lacked": lacked, "nosound": nosound}
     some = apart(names, "or")
     counted = any(name.startswith(_DETERMINED) for name in names)
     any_ = _open(some if counted or some.startswith("any ") else f"any {some}")

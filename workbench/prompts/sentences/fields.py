@@ -31,6 +31,8 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
     if has_second:
         plain = [(_as_only_one(one, denied), state) for one, state in staying]
         fields["alone"] = _kept_fields(_kept(plain, None), style)["alone"]
+        if not any(one.phrase.startswith("the first ") for one, _ in staying):
+            return _as_one_and_another(fields)
     if denied.absent_otherwise:
         return fields
     if is_case:
@@ -42,6 +44,14 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
             # "A baby laughing instead of crying"
             fields["some"] = denied.absent.name.removeprefix(denied.absent.subject).lstrip()
     return fields
+
+
+def _as_one_and_another(fields: dict[str, str]) -> dict[str, str]:
+    """Nothing is "the first" or "a second" where only one of them is heard."""
+    return {
+        field: text.replace("the first ", "one ", 1).replace("a second ", "another ", 1)
+        for field, text in fields.items()
+    }
 
 
 def _as_only_one(forms: Forms, denied: Forms) -> Forms:
@@ -121,7 +131,7 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
 
 def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:
     """A bare "noise" is "any other noise", and birds are "other birds" after a crow."""
-    if not one.absent_otherwise:
+    if not one.absent_otherwise or not one.absent_otherwise.is_other:
         return one.absent
     if one.absent.no in ("no noise", "no noises", "no sound", "no sounds"):
         return one.absent_otherwise

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from resources import ROOT
 from workbench.prompts.model import TYPES
 from workbench.prompts.typerule import marker_words
+from workbench.prompts.vocabulary.inflection import with_article
 
 _FEWEST_FRAMES = 12
 
@@ -28,6 +29,7 @@ HEARD_IS_ADDED_TO = 1 << 10  # or "as well as"
 TANGLED = 1 << 11  # a list with "or" would repeat a subject, or hold another list
 TERSE = 1 << 12  # {the} is one word
 REFERS_BACK = 1 << 13  # to a source that stays, which "no man" would seem to deny
+LEANS = 1 << 14  # the denial adds to what stays, as "another man" does, and is no alternative to it
 
 # A frame that matches is no use where all of the needs beside it hold.
 _UNFIT = (
@@ -49,6 +51,7 @@ _STIFF = (
     (TANGLED, r"\{(?:any|some|lacked|nosound)\}"),
     (TERSE, r"(?:left out|omitted|missing)(?:$|[,;])"),
     (REFERS_BACK, r"\{(?:no|nobody|unheard)\}"),
+    (LEANS, r"instead of|rather than|in place of|but not \{the\}"),
 )
 
 # The negators that a field brings with it.
@@ -70,6 +73,11 @@ def _table() -> dict[str, Any]:
 
 def quiet_scenes() -> list[str]:
     return _table()["omissions"]["full"]
+
+
+@cache
+def familiar_subjects() -> frozenset[str]:
+    return frozenset(map(with_article, _table()["subjects"]["familiar"].split()))
 
 
 def _clash(join: str, denial: str) -> bool:

@@ -12,6 +12,7 @@ Kept = Sequence[tuple[Statement, bool]]
 
 _FAINT_SOUND = re.compile(r"the (very |)faint sound of (.+)")
 
+_PLACES = (" in the background", " in the distance", " in the foreground", " nearby")
 _OWN = re.compile(r" (?:its|his|her) ")
 
 
@@ -30,7 +31,21 @@ def cohesive(kept: Kept) -> Kept:
             result[-1] = both, result[-1][1]
         else:
             result.append((statement, follows))
-    return tuple(result)
+    return _placed_once(result)
+
+
+def _placed_once(kept: list[tuple[Statement, bool]]) -> Kept:
+    """Only the last of the sounds that are "in the background" says so."""
+    later = ""
+    for at in range(len(kept) - 1, -1, -1):
+        one, follows = kept[at]
+        if one.noun.endswith(_PLACES):
+            place = next(filter(one.noun.endswith, _PLACES))
+            if place in later:
+                clauses = tuple(clause.removesuffix(place) for clause in one.clauses)
+                kept[at] = one._replace(noun=one.noun.removesuffix(place), clauses=clauses), follows
+            later += place
+    return tuple(kept)
 
 
 def _both(first: Statement, second: Statement) -> Statement | None:
@@ -40,6 +55,7 @@ def _both(first: Statement, second: Statement) -> Statement | None:
     doing = second.noun.removeprefix(second.subject)
     if (
         first.noun != first.subject + doing
+        or first.plural != second.plural
         or " and " in first.noun + second.noun
         or _OWN.search(doing)
         or second.subject.startswith("a second ")
@@ -71,21 +87,23 @@ def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
         before = kept[at - 1][0]
         # "Speaks and laughs faintly" could weaken both.
         shares = at and statement.subject and before.subject == statement.subject
-        if shares and not statement.faint and " and " not in texts[at - 1] + texts[at]:
+        if shares and not statement.faint:
             runs[-1].append(at)
         else:
             runs.append([at])
             if statement.source and any(one.source == statement.source for one, _ in kept[:at]):
                 texts[at] = _referring(texts[at], statement.source)
     return [
-        (
-            sharing(tuple(texts[at] for at in run), "and then" if kept[run[-1]][1] else "and")
-            if len(run) > 1
-            else texts[run[0]],
-            kept[run[0]][1],
-        )
+        (_of_one_subject(tuple(texts[at] for at in run), kept[run[-1]][1]), kept[run[0]][1])
         for run in runs
     ]
+
+
+def _of_one_subject(texts: tuple[str, ...], in_turn: bool) -> str:
+    if len(texts) == 1:
+        return texts[0]
+    nested = len(texts) == 2 and " and " in texts[0] + texts[1]
+    return sharing(texts, "and then" if in_turn else "and also" if nested else "and")
 
 
 def kept_clause(kept: Kept, style: int, heard: str) -> str:
@@ -123,7 +141,7 @@ def _noun_clause(statement: Statement, style: int) -> str:
     bare_gerund = name.endswith("ing") and " " not in name
     if not (style or statement.noun.startswith("the ") or bare_gerund or " and " in name):
         return f"there {'are' if statement.plural else 'is'} {name}"
-    for place in (" in the background", " in the distance", " in the foreground", " nearby"):
+    for place in _PLACES:
         if name.endswith(place):
             return f"{name.removesuffix(place)} can be heard{place}"
     return f"{name} can be heard" if style and name.count(" ") < 4 else f"you can hear {name}"

@@ -1,13 +1,9 @@
 """Works out what the sounds of a prompt ask of its frame. See `frames` for each need."""
 
-import re
 from collections.abc import Sequence
 
 from workbench.prompts.phrasing.forms import Forms
 from workbench.prompts.sentences import frames
-
-# "The people never clap" asks which people.
-_UNINTRODUCED = re.compile(r"the (?:music|people|children|kids|men|women|adults)\b")
 
 
 def of_denials(forms: Sequence[Forms]) -> list[int]:
@@ -15,13 +11,14 @@ def of_denials(forms: Sequence[Forms]) -> list[int]:
     sources = [one.source for one in forms]
     subjects = [one.absent.subject for one in forms]
     renamed = [number for one in forms if one.otherwise for number in one.takes_in]
+    familiar = frames.familiar_subjects() if len(forms) == 2 and sources[0] != sources[1] else ()
     result = []
     for one, subject in zip(forms, subjects, strict=True):
         needs = frames.NOT_A_PAIR | (frames.SEVERAL if len(forms) > 2 else 0)
         if one.phrase and _is_all_of_the_first(one, forms):
-            needs |= frames.DENIED_FIRST  # "the first man" comes before "a second man"
+            needs |= frames.DENIED_FIRST  # "one man" comes before "another man"
         elif one.absent_otherwise:
-            needs |= frames.KEPT_FIRST  # "no other people talk"
+            needs |= frames.KEPT_FIRST | frames.LEANS  # "no other people talk"
         elif one.number in renamed:
             needs |= frames.DENIED_FIRST  # "someone else talks"
         elif one.source and sources.count(one.source) > 1:
@@ -30,6 +27,10 @@ def of_denials(forms: Sequence[Forms]) -> list[int]:
             needs |= frames.DENIED_IS_HEARD
         elif subjects.count(subject) > 1:
             needs |= frames.REFERS_BACK
+            if len(forms) > 2 or not all(each.present.noun.endswith("ing") for each in forms):
+                needs |= frames.LEANS  # unlike "a baby laughing instead of crying"
+        elif subject not in familiar:
+            needs |= frames.INDEFINITE
         result.append(needs)
     return result
 
@@ -56,7 +57,9 @@ def of_full_scope(fields: dict[str, str], forms: Sequence[Forms]) -> int:
     needs = _of_denied(fields)
     if not all(one.absent.subject for one in forms):
         needs |= frames.DENIED_IS_HEARD
-    if not _is_plain_pair(forms):
+    if not all(one.absent.subject in frames.familiar_subjects() for one in forms):
+        needs |= frames.INDEFINITE
+    if not _is_plain_pair(forms) or " any" in fields["neither"]:
         needs |= frames.NOT_A_PAIR
     if len(forms) == 1:
         return needs
@@ -80,8 +83,7 @@ def _is_plain_pair(forms: Sequence[Forms]) -> bool:
 
 
 def _of_denied(fields: dict[str, str]) -> int:
-    doesnt = fields["doesnt"]
-    needs = 0 if doesnt and not _UNINTRODUCED.search(doesnt) else frames.INDEFINITE
+    needs = 0 if fields["doesnt"] else frames.INDEFINITE
     if fields["no"] == fields["nosound"]:
         needs |= frames.NO_IS_NOSOUND
     if "heard" not in fields["unheard"]:

@@ -1,0 +1,111 @@
+"""Keeps "other" in a denial only where an event that stays gives it something to refer to."""
+
+import re
+
+from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.phrasing.forms import Denial, Forms
+from workbench.prompts.phrasing.noun_wording import bare_noun
+from workbench.prompts.sameness.grouping import Group
+from workbench.prompts.sameness.identity import Identity, covers, is_implied_by
+from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER
+
+# How a denial is set apart from an event: "no hum", "no separate hum" and "no other hum".
+_PLAIN, _SEPARATE, _OTHER = range(3)
+_FITTINGS = frozenset({"brake", "tire", "horn", "siren"})
+_AIRS = frozenset({"air", "steam", "gas"})
+_OTHER_WORDS = re.compile(r"\b(?:(any |all |an)|)other\b")
+
+
+def with_fitting_other(group: Group, groups: list[Group], forms: Forms) -> Forms:
+    denial = forms.absent_otherwise
+    if not denial or not denial.is_other:
+        return forms
+    need = max(_need(group, other) for other in groups if other is not group)
+    if need == _OTHER:
+        return forms
+    return forms._replace(absent_otherwise=_as_separate(denial) if need else forms.absent)
+
+
+def is_a_narrowed_name(name: NounPhrase) -> bool:
+    """A saw is a machine but no "mill machine", and an organ is no "stringed instrument"."""
+    wide = name.head.noun in ("machine", "vehicle", "instrument")
+    return wide and bare_noun(name).split()[0] not in (name.head.text, "motor", "musical")
+
+
+def _need(group: Group, other: Group) -> int:
+    own, case, name = group.identities[0], other.identities[0], group.mentions[0].subject
+    if own.kind == "human" and _does_something_else(group, other):
+        return _PLAIN
+    if own.group == "traffic":
+        on_wheels = case.kind == "vehicle" or (case.kind == "engine" and case.details)
+        return _OTHER if on_wheels or case.source == "horn" else _PLAIN
+    if name.head.noun == "voice" and case.kind == "human":
+        return _OTHER
+    if name.head.noun in ("movement", "motion"):
+        return _OTHER if case.group in ("move", "walk") else _PLAIN
+    if name.words[0].sound in WEATHER and not own.stated:  # "wind noise"
+        return _OTHER if name.words[0].sound == case.group else _PLAIN
+    if own.source == "something" and name.head.text != "something":  # "an object"
+        return _OTHER if case.kind == "thing" and case.source not in _AIRS else _PLAIN
+    if own.source != case.source and is_a_narrowed_name(name):
+        return _SEPARATE
+    return max(
+        _of_source(own, case) if own.source else _of_bare_sound(own, case)
+        for own in group.identities
+        for case in other.identities
+    )
+
+
+def _does_something_else(group: Group, other: Group) -> bool:
+    """ "No one else plays a flute" would say that someone does."""
+    things = [
+        {p.object.head.noun for one in each.mentions for p in one.predicates if p.object}
+        for each in (group, other)
+    ]
+    named = things[0] - {"music", "song", "tune", "melody", "instrument", "conversation", "noise"}
+    return bool(named) and named.isdisjoint(things[1] | {other.identities[0].source})
+
+
+def _of_bare_sound(own: Identity, case: Identity) -> int:
+    if own.group == "water" and own.verb != case.verb:
+        return _SEPARATE if case.group == "water" else _PLAIN
+    return _OTHER if covers(own, case) else _SEPARATE if is_implied_by(own, case) else _PLAIN
+
+
+def _of_source(own: Identity, case: Identity) -> int:
+    if own.source == case.source or own.source in case.details:
+        return _OTHER
+    if own.kind in ANIMATE:
+        return _OTHER if case.kind in ANIMATE or covers(own, case) else _PLAIN
+    if own.kind in POWERED:
+        return _of_powered(own, case)
+    return _PLAIN if "wind" in case.details else _OTHER
+
+
+def _of_powered(own: Identity, case: Identity) -> int:
+    if case.kind not in POWERED and case.group != "traffic":
+        whistles = case.source == "whistle" and own.source in ("train", "boat")
+        return _OTHER if case.source in _FITTINGS or whistles else _PLAIN
+    if own.kind == "machine":  # a tool is a machine, but not the reverse
+        wider = own.source == "machine" or case.source not in tables.GENERAL
+        return _OTHER if wider else _PLAIN
+    alike = own.kind == case.kind or (own.kind == "vehicle" and bool(case.details))
+    return _OTHER if alike else _SEPARATE
+
+
+def _as_separate(denial: Denial) -> Denial:
+    """A truck brings a hum with it, yet "another hum" would need a first."""
+    gerund = not denial.subject and denial.no.endswith("ing")
+    article = "a " if gerund or "another " in denial.the else ""
+
+    def changed(text: str) -> str:
+        text = re.sub(r"(other .*?ing)\b", r"\1 sound", text, count=1) if gerund else text
+        return _OTHER_WORDS.sub(lambda old: f"{article if old[1] else ''}separate", text, count=1)
+
+    texts = ("the", "any", "no", "unheard", "subject", "name")
+    return denial._replace(
+        no_clauses=tuple(map(changed, denial.no_clauses)),
+        is_other=False,
+        **{field: changed(getattr(denial, field)) for field in texts},  # type: ignore[arg-type]
+    )
