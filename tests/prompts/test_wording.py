@@ -97,3 +97,53 @@ def test_a_faint_sound_of_a_source_that_stays_refers_back_to_it():
 
 def test_a_fading_signal_is_still_an_event():
     assert len(analyse("A siren fades away as a hen clucks").events) == 2
+
+
+@pytest.mark.parametrize(
+    ("caption", "truth", "words"),
+    [
+        ("A rumble, then a lorry approaches", "ap", "separate rumbl"),
+        ("An engine hums while scooters pass", "ap", "separate engine"),
+        ("A van passes while traffic goes by", "ap", "other traffic"),
+        ("Traffic goes by and a van honks", "ap", "other traffic"),
+        ("A tram passes and a vehicle idles", "ap", "another vehicle"),
+        ("A boy talks and then another boy talks", "ap", "one boy.*another boy"),
+        ("A boy talks and another boy coughs and talks", "ppa", "the second boy"),
+        (
+            "The sound of geese while a waiter coughs",
+            "aa",
+            "geese(?! (?:and|or) a waiter coughing)",
+        ),
+    ],
+)
+def test_every_prompt_says(caption, truth, words):
+    assert [text for text in texts(caption, truth) if not re.search(words, text)] == []
+
+
+@pytest.mark.parametrize(
+    ("caption", "truth", "fault"),
+    [
+        ("A rumble, then a lorry approaches", "ap", "other"),
+        ("Someone plays a flute while someone else plays a banjo", "ap", "else"),
+        ("Wind noise while a hen clucks", "ap", "other"),
+        ("A tool whirs while a machine rumbles in the background", "ap", "other"),
+        ("Something creaks and a hen clucks", "aa", "neither"),
+        ("A ladle clanks while a hen clucks", "ap", "the ladle"),
+        ("A hen clucks as geese honk, with noise in the distance", "aaa", "sounds of .* other noise"),
+        ("A waiter and girls sing while a hen clucks", "ppa", "waiter and girls"),
+        ("A waiter coughs, opens and shuts a hatch, and a hen clucks", "ppa", "waiter.*waiter"),
+        (
+            "A gong in the distance, a hen clucks, and geese in the distance",
+            "pap",
+            "distance.*dist",
+        ),
+    ],
+)
+def test_no_prompt_says(caption, truth, fault):
+    assert [text for text in texts(caption, truth) if re.search(fault, text)] == []
+
+
+def test_a_further_sound_is_no_alternative_to_the_one_that_stays():
+    family = write_family(analyse("A waiter talks while people chat"), range(12))
+    further = [p.text for p in family if p.truth == ("present", "absent") and p.type == "semantic"]
+    assert further and all("without" in text for text in further)

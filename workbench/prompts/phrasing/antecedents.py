@@ -8,7 +8,7 @@ from workbench.prompts.phrasing.noun_wording import bare_noun
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import Identity, covers, is_implied_by
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER
+from workbench.prompts.vocabulary.lexicon import POWERED, WEATHER
 
 # How a denial is set apart from an event: "no hum", "no separate hum" and "no other hum".
 _PLAIN, _SEPARATE, _OTHER = range(3)
@@ -22,7 +22,7 @@ def with_fitting_other(group: Group, groups: list[Group], forms: Forms) -> Forms
     if not denial or not denial.is_other:
         return forms
     need = max(_need(group, other) for other in groups if other is not group)
-    if need == _OTHER:
+    if need == _OTHER or (need and denial.no.endswith(("noise", "noises"))):
         return forms
     return forms._replace(absent_otherwise=_as_separate(denial) if need else forms.absent)
 
@@ -38,9 +38,8 @@ def _need(group: Group, other: Group) -> int:
     if own.kind == "human" and _does_something_else(group, other):
         return _PLAIN
     if own.group == "traffic":
-        on_wheels = case.kind == "vehicle" or (case.kind == "engine" and case.details)
-        return _OTHER if on_wheels or case.source == "horn" else _PLAIN
-    if name.head.noun == "voice" and case.kind == "human":
+        return _OTHER if case.kind == "vehicle" or case.details else _PLAIN
+    if name.head.noun == "voice":
         return _OTHER
     if name.head.noun in ("movement", "motion"):
         return _OTHER if case.group in ("move", "walk") else _PLAIN
@@ -49,7 +48,7 @@ def _need(group: Group, other: Group) -> int:
     if own.source == "something" and name.head.text != "something":  # "an object"
         return _OTHER if case.kind == "thing" and case.source not in _AIRS else _PLAIN
     if own.source != case.source and is_a_narrowed_name(name):
-        return _SEPARATE
+        return _SEPARATE if "string" in name.words[0].text else _PLAIN
     return max(
         _of_source(own, case) if own.source else _of_bare_sound(own, case)
         for own in group.identities
@@ -76,17 +75,10 @@ def _of_bare_sound(own: Identity, case: Identity) -> int:
 def _of_source(own: Identity, case: Identity) -> int:
     if own.source == case.source or own.source in case.details:
         return _OTHER
-    if own.kind in ANIMATE:
-        return _OTHER if case.kind in ANIMATE or covers(own, case) else _PLAIN
-    if own.kind in POWERED:
-        return _of_powered(own, case)
-    return _PLAIN if "wind" in case.details else _OTHER
-
-
-def _of_powered(own: Identity, case: Identity) -> int:
+    if own.kind not in POWERED:
+        return _PLAIN if "wind" in case.details else _OTHER  # wind chimes are no bells
     if case.kind not in POWERED and case.group != "traffic":
-        whistles = case.source == "whistle" and own.source in ("train", "boat")
-        return _OTHER if case.source in _FITTINGS or whistles else _PLAIN
+        return _OTHER if case.source in _FITTINGS or own.source == "train" else _PLAIN
     if own.kind == "machine":  # a tool is a machine, but not the reverse
         wider = own.source == "machine" or case.source not in tables.GENERAL
         return _OTHER if wider else _PLAIN
@@ -103,9 +95,4 @@ def _as_separate(denial: Denial) -> Denial:
         text = re.sub(r"(other .*?ing)\b", r"\1 sound", text, count=1) if gerund else text
         return _OTHER_WORDS.sub(lambda old: f"{article if old[1] else ''}separate", text, count=1)
 
-    texts = ("the", "any", "no", "unheard", "subject", "name")
-    return denial._replace(
-        no_clauses=tuple(map(changed, denial.no_clauses)),
-        is_other=False,
-        **{field: changed(getattr(denial, field)) for field in texts},  # type: ignore[arg-type]
-    )
+    return denial.reworded(changed)._replace(subject=changed(denial.subject))

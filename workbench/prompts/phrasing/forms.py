@@ -1,6 +1,7 @@
 """The ready-made pieces of English from which a prompt is assembled."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,6 +39,9 @@ class Statement(NamedTuple):
     def phrase(self) -> str:
         return self.clauses[0] if self.clauses else self.noun
 
+    def reworded(self, change: Callable[[str], str]) -> "Statement":
+        return self._replace(noun=change(self.noun), clauses=tuple(map(change, self.clauses)))
+
 
 class Denial(NamedTuple):
     """Ways to name a sound in order to deny it, free of modifiers that could take the negation."""
@@ -60,6 +64,13 @@ class Denial(NamedTuple):
     @property
     def definite(self) -> bool:
         return bool(self.never)
+
+    def reworded(self, change: Callable[[str], str]) -> "Denial":
+        """The result has no definite forms, and leans on nothing."""
+        the, any_, no, unheard = map(change, (self.the, self.any, self.no, self.unheard))
+        clauses, name = tuple(map(change, self.no_clauses)), self.name and change(self.name)
+        texts = (the, self.the_plural, any_, no, self.no_plural, clauses, unheard)
+        return Denial(*texts, self.subject, name, mute=self.mute)
 
 
 class Forms(NamedTuple):

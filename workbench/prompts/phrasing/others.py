@@ -1,6 +1,7 @@
 """Sets a general event apart from a particular one, with "other" or "else"."""
 
 import re
+from functools import partial
 
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.phrasing.antecedents import is_a_narrowed_name
@@ -27,7 +28,7 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
     own = group.identities[0]
     cases = (one.identities[0] for one in groups if one is not group)
     if own.group == "traffic":
-        return any(_is_traffic(case) or case.details == {"car"} for case in cases)
+        return any(map(_is_traffic, cases))
     loose = not own.stated and own.source in ("", "instrument")
     if loose and any(_is_a_sort_of(group, other) for other in groups if other is not group):
         return True
@@ -73,8 +74,8 @@ def _may_be_one_of(own: Identity, case: Identity, group: Group) -> bool:
 
 
 def _is_traffic(case: Identity) -> bool:
-    names = case.details if case.kind == "engine" else {case.source}
-    return names <= LISTS["road_vehicles"] and case.group in _RUNNING
+    names = {case.source} if case.kind == "vehicle" else case.details
+    return bool(names) and names <= LISTS["road_vehicles"] and case.group not in ("door", "siren")
 
 
 def _has_other_doer(group: Group, groups: list[Group]) -> bool:
@@ -83,15 +84,13 @@ def _has_other_doer(group: Group, groups: list[Group]) -> bool:
     doer = (own.source, own.plural, own.details, group.is_another)
     # A van that "comes and passes" is denied as passing, which leaves its horn alone.
     named = [one for one in group.identities if one.group not in _ANY_SOUND] or group.identities
-    target = next((one.object for one in group.mentions[0].predicates), None)
-    particular = own.verb in _PARTICULAR or bool(target and own.verb in ("blow", "count", "read"))
     for other in groups:
         for case in other.identities if other is not group else ():
             same_doer = (case.source, case.plural, case.details, other.is_another) == doer
             same_sound = case.verb == own.verb or case.group == own.group not in VAGUE
             unlike = own.source == "something" and own.group in VAGUE and case.kind != "thing"
             unlike |= own.source == "water" and own.stated and own.verb != case.verb
-            unlike |= particular and own.kind == "human" and own.verb != case.verb
+            unlike |= own.verb in _PARTICULAR and own.kind == "human" and own.verb != case.verb
             if (own.source and same_doer and not same_sound) or unlike:
                 continue
             if any(covers(one, case) for one in group.identities):
@@ -113,7 +112,7 @@ def cases_of(group: Group, groups: list[Group]) -> frozenset[int]:
 
 def _is_a_case(a: Identity, b: Identity) -> bool:
     if a.group == "traffic":
-        return _is_traffic(b) and bool(b.kind == "vehicle" or b.details)
+        return _is_traffic(b) and b.group in _RUNNING
     if a.source in ("vehicle", "machine") and a.kind == b.kind and _is_named_by(a, b):
         return a.group in _RUNNING and b.group in _RUNNING and b.source not in tables.GENERAL
     return (
@@ -145,12 +144,9 @@ def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     else:
         return ()
 
-    def changed(text: str) -> str:
-        return re.sub(rf"(^|sound of ){pattern}", rf"\1{new}", text, count=1)
-
+    changed = partial(re.compile(rf"(^|sound of ){pattern}").sub, rf"\1{new}", count=1)
     return tuple(
-        one._replace(noun=changed(one.noun), clauses=tuple(map(changed, one.clauses)), subject="")
-        for one in (forms.present, forms.faint[0])
+        one.reworded(changed)._replace(subject="") for one in (forms.present, forms.faint[0])
     )
 
 

@@ -9,11 +9,17 @@ from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.vocabulary.lexicon import VAGUE
 
 _ARTICLE = r"(?:an?|the) "
+_DISTANCE = re.compile(
+    r"(?<= )(?:nearby|distant) | (?:nearby|close by|far away|from afar|at a distance"
+    r"|(?:in|from) the (?:far |near )?(?:background|foreground|distance))"
+)
 
 
 def told_apart(groups: list[Group], forms: list[Forms]) -> tuple[Forms, ...]:
     """The forms, with every sound of such a pair given to "the first man" or "a second man"."""
     for second, group in enumerate(groups):
+        if group.place:
+            forms[second] = _at_its_distance(forms[second], group.place)
         if not forms[second].absent_otherwise:
             continue
         if group.twin not in groups:
@@ -99,9 +105,16 @@ def _renamed(statement: Statement, ordinal: str) -> Statement:
     def changed(text: str) -> str:
         return re.sub(rf"^((?:the (?:very )?faint sound of )?){_ARTICLE}", rf"\1{ordinal}", text)
 
-    return statement._replace(
-        noun=changed(statement.noun),
-        clauses=tuple(map(changed, statement.clauses)),
-        subject=changed(statement.subject),
-        named=changed(statement.named),
-    )
+    subject, named = changed(statement.subject), changed(statement.named)
+    return statement.reworded(changed)._replace(subject=subject, named=named)
+
+
+def _at_its_distance(forms: Forms, place: str) -> Forms:
+    """ "A hen clucks nearby, but no hens cluck in the distance": every form says which is meant."""
+
+    def placed(text: str) -> str:
+        return _DISTANCE.sub("", text) + (" nearby" if place == "near" else " in the distance")
+
+    stated = forms.present.reworded(placed), (forms.faint[0].reworded(placed),)
+    ties = forms.follows, forms.markers, forms.number
+    return Forms(*stated, forms.absent.reworded(placed), None, *ties, source=place + forms.source)

@@ -12,6 +12,7 @@ from workbench.prompts.sentences.kept import kept_clause, kept_nouns
 _DETERMINED = ("a ", "an ", "the ", "another ", "some")
 _WEATHER = ("rain", "wind", "thunder")
 _NOISES = ("noise", "noises", "sound", "sounds")
+_BEFORE_OTHER = re.compile(f"^(?:all |{SOUND_OF})")
 _SOME = re.compile(r"\bsome(?=one|body|thing)")
 
 
@@ -121,12 +122,9 @@ def _is_thing(denial: Denial) -> bool:
 
 def _is_uneven_pair(denials: list[Denial], names: list[str]) -> bool:
     """ "Ducks or people talking" needs a second "of", and the other order sounds broken."""
-    if len(denials) != 2 or len(names) != 2:
-        return False
-    first, second = denials
-    return (_is_thing(first) and " " in names[1] and bool(second.subject)) or (
-        _is_thing(second) and bool(first.subject)
-    )
+    things, clauses = any(map(_is_thing, denials)), any(one.subject for one in denials)
+    named = all(one.name for one in denials)
+    return len(denials) == len(names) == 2 and things and clauses and named
 
 
 def _name(denial: Denial) -> str:
@@ -161,35 +159,26 @@ def _as_subject(denials: list[Denial]) -> str:
         names[1] = f"of {names[1]}"  # it shows where the first one ends
     # "The sounds of" would run on over "a strange noise", so that goes in front.
     first = [_all(_some(one)) for one in denials if not (one.name or one.is_other)]
-    last = [_all(one.the) for one in denials if one.is_other and not one.name]
-    if len(names) > 1:
-        others, last = [text.removeprefix(SOUND_OF).removeprefix("all ") for text in last], []
-        first += [_unleaning(text) for text in others if text.endswith(_NOISES)]
-        names += [text for text in others if not text.endswith(_NOISES)]
+    others = [_all(one.the) for one in denials if one.is_other and not one.name]
+    noises = [text for text in others if text.endswith(_NOISES) or not names]
+    names += [_BEFORE_OTHER.sub("", text) for text in others if text not in noises]
     named = [f"the sounds of {listed(names)}"] if len(names) > 1 else [SOUND_OF + n for n in names]
-    return listed(first + named + last)
-
-
-def _unleaning(other_noise: str) -> str:
-    name = other_noise.removeprefix("other ")
-    return "general noise" if name in _NOISES else name
+    if len(names) > 1:  # a list would run on over "all other noise" too
+        return listed([text.replace("all other", "general") for text in noises] + first + named)
+    return "both " * (len(denials) == 2 and bool(noises)) + listed(first + named + noises)
 
 
 def _as_alternatives(denials: list[Denial]) -> dict[str, str]:
     """The fields whose lists end in "or"."""
     names = _names(denials)
-    if _is_uneven_pair(denials, names):
-        either = apart([names[0], f"of {names[1]}"], "or")
-        lacked = SOUND_OF + _open(either)
-        nosound = f"no sound of {_open(either)}"
-        return {"any": lacked, "some": SOUND_OF + either, "lacked": lacked, "nosound": nosound}
-    some = apart(names, "or")
+    uneven = _is_uneven_pair(denials, names)
+    some = apart([names[0], f"of {names[1]}"] if uneven else names, "or")
     counted = any(name.startswith(_DETERMINED) for name in names)
     any_ = _open(some if counted or some.startswith("any ") else f"any {some}")
     if not all(one.name for one in denials):
         return {"any": any_, "some": some, "lacked": any_, "nosound": f"no trace of {_open(some)}"}
     sourced = any(one.subject or wrapped(one.any) for one in denials)
-    mute = any(one.mute for one in denials)
+    mute = uneven or any(one.mute for one in denials)
     # In "instead of ringing, you hear silence" it is you who would ring.
     dangles = names[0].endswith("ing") and not denials[0].subject
     return {

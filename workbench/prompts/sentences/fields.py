@@ -32,7 +32,11 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
         plain = [(_as_only_one(one, denied), state) for one, state in staying]
         fields["alone"] = _kept_fields(_kept(plain, None), style)["alone"]
         if not any(one.phrase.startswith("the first ") for one, _ in staying):
-            return _as_one_and_another(fields)
+            # Nothing is "the first" or "a second" where only one of them is heard.
+            return {
+                field: text.replace("the first ", "one ", 1).replace("a second ", "another ", 1)
+                for field, text in fields.items()
+            }
     if denied.absent_otherwise:
         return fields
     if is_case:
@@ -44,14 +48,6 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
             # "A baby laughing instead of crying"
             fields["some"] = denied.absent.name.removeprefix(denied.absent.subject).lstrip()
     return fields
-
-
-def _as_one_and_another(fields: dict[str, str]) -> dict[str, str]:
-    """Nothing is "the first" or "a second" where only one of them is heard."""
-    return {
-        field: text.replace("the first ", "one ", 1).replace("a second ", "another ", 1)
-        for field, text in fields.items()
-    }
 
 
 def _as_only_one(forms: Forms, denied: Forms) -> Forms:

@@ -82,9 +82,7 @@ def _with_one_verb(denials: list[Denial]) -> list[Denial]:
     )
     if last.subject in _ANYONE_ELSE:
         return [_of_no_one(joined, _doing(last))]
-    if any(one.no_plural != last.no_plural or one.is_other or _is_nameless(one) for one in firsts):
-        return denials
-    if _is_nameless(last):
+    if any(one.no_plural != last.no_plural or _is_nameless(one) for one in denials):
         return denials
     bare = [one.no.removeprefix("no ").removesuffix(_doing(one)) for one in (*firsts, last)]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import methodcaller
 
 from workbench.prompts.phrasing.forms import Statement, is_faint
 from workbench.prompts.phrasing.lists import SOUND_OF, apart, listed, sharing, wrapped
@@ -42,8 +43,7 @@ def _placed_once(kept: list[tuple[Statement, bool]]) -> Kept:
         if one.noun.endswith(_PLACES):
             place = next(filter(one.noun.endswith, _PLACES))
             if place in later:
-                clauses = tuple(clause.removesuffix(place) for clause in one.clauses)
-                kept[at] = one._replace(noun=one.noun.removesuffix(place), clauses=clauses), follows
+                kept[at] = one.reworded(methodcaller("removesuffix", place)), follows
             later += place
     return tuple(kept)
 
@@ -172,9 +172,8 @@ def kept_nouns(kept: Kept) -> str:
     if len(kept) == 1:
         one = kept[0][0]
         # With no other sound for it to spread to, "faintly" can follow the verb.
-        return (
-            _FAINT_SOUND.sub(r"\2 \1faintly", one.noun) if one.faint and one.clauses else one.noun
-        )
+        adverb = one.faint and one.clauses and not one.noun.endswith(_PLACES)
+        return _FAINT_SOUND.sub(r"\2 \1faintly", one.noun) if adverb else one.noun
     statements = [statement for statement, _ in kept]
     adopted = statements[0].clauses and _is_bare_gerund(statements[1]) and not kept[1][1]
     if len(kept) > 2 or adopted or _weak(statements[0]) > _weak(statements[1]):
