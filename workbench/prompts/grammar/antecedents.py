@@ -68,7 +68,9 @@ def _rivals(mentions: list[Mention], pronoun: str, link: str, acts: bool) -> lis
     inserted = previous.link in ("relative", "with") or (
         previous.link == "while" and previous.guessed
     )
-    return [one.subject for one in mentions[-2:-1] if one.predicates and inserted and acts]
+    lifeless = previous.link == "while" and previous.subject.head.kind in ("water", "thing")
+    hosts = (one for one in mentions[-2:-1] if one.predicates or lifeless)
+    return [one.subject for one in hosts if acts and (inserted or lifeless)]
 
 
 def without_stray(mentions: list[Mention], link: str) -> list[Mention]:
@@ -108,7 +110,10 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     if link == "relative" and not is_source(previous.subject) and not previous.predicates:
         nouns = [part.noun for part in previous.parts if part.noun and is_source(part.noun)]
         return nouns[-1] if nouns else previous.subject  # "a hall filled with fans that spin"
-    if link == "relative" and named and (named[-1].is_sound or verb.group not in ("change", "run")):
+    lasting = verb.group == "change" or (
+        verb.group == "run" and kind_of(previous.subject) != "human"
+    )
+    if link == "relative" and named and (named[-1].is_sound or not lasting):
         return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
     if link == "run-on" and named and verb.group == "move":
         beside = kind_of(previous.subject) in ANIMATE and named[-1].head.kind == "vehicle"
@@ -158,6 +163,8 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
     if doer := _doer_before(mentions, verb, predicate.object is not None):
         return doer
     host = earlier[-1]
+    if _agrees_better(host, previous, predicate):
+        return host.subject
     aside = previous.link == "then" and not previous.predicates and host is mentions[-2]
     if aside and predicate.finite and host.predicates[0].finite:
         usual = often_does(host.subject.head, verb) and not often_does(previous.subject.head, verb)
@@ -176,6 +183,19 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         able = host is mentions[-2] and can_do(host.subject, verb, predicate.object is not None)
         return host.subject if able else None  # "a van reverses with its alarm on and drives off"
     return None
+
+
+def _agrees_better(host: Mention, previous: Mention, predicate: Predicate) -> bool:
+    """As in "a van revs, tires squeal, then speeds off", "taps a jar that rings and lifts it"."""
+    verb, acts = predicate.word, predicate.object is not None
+    if host.predicates[-1].word.form != verb.form or verb.form not in ("s", "ing"):
+        return False
+    closed = previous.link == "relative" or (previous.subject.plural and verb.form == "s")
+    if closed and all(one.word.form != verb.form for one in previous.predicates):
+        return can_do(host.subject, verb, acts) and not is_typical(previous.subject, verb)
+    inert = previous.link == "relative" and previous.subject.head.kind in ("", "thing")
+    by_hand = acts and verb.group in ("handle", "door", "cut", "rub", "stir")
+    return inert and by_hand and kind_of(host.subject) == "human"
 
 
 def _doer_before(mentions: list[Mention], verb: Word, has_object: bool) -> NounPhrase | None:
@@ -205,16 +225,22 @@ def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -
     nearest = subject == previous.subject
     rival = any(part.noun for one in previous.predicates for part in one.parts)
     if link == "relative":
-        return 0.3 if previous.predicates else 0
+        assert clause.predicate is not None
+        plain = subject in named_in(previous)[-1:] and is_known(subject.head, clause.predicate)
+        return 0 if not previous.predicates else 0.1 if plain else 0.3
     if clause.subject is not None:
         return 0.1 if nearest and not rival else 0.2
     if link == "run-on":
         if not previous.predicates or previous.predicates[-1].word.group == "silent":
             return 0.1  # "is in the hall talking"
         finite = clause.predicate is not None and clause.predicate.word.form != "ing"
+        if finite and nearest and not (previous.predicates[0].finite or previous.shares_subject):
+            return 0.15  # "a dog tied up outside barks"
         powered = subject.head.kind in ("machine", "engine")
         return 0.35 if finite or not (nearest or powered) else 0.2
-    return 0.3 if not nearest else 0.15 if previous.link in ("with", "run-on") else 0
+    if not nearest:
+        return 0.15 if previous.link == "relative" else 0.3
+    return 0.15 if previous.link in ("with", "run-on") else 0
 
 
 def some_of_them(previous: Mention, noun: NounPhrase) -> Word | None:
@@ -238,6 +264,7 @@ def the_others(
     if predicate is None:
         return others
     repeats = any(one.group == predicate.group for one in previous.predicates)
+    repeats = repeats or predicate.word.verb in ("answer", "reply", "respond")
     if repeats and not subject.plural and kind != "human":
         return None  # "a clock ticks while many others tick"
     human = is_human(predicate) and not is_typical(subject, predicate.word)

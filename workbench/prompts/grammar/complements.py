@@ -12,6 +12,7 @@ from workbench.prompts.grammar.nouns import (
 from workbench.prompts.grammar.objects import ends_in_subject, is_object
 from workbench.prompts.grammar.phrases import NounPhrase, Part
 from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
 from workbench.prompts.vocabulary.tables import CLASSES
 
@@ -257,6 +258,8 @@ def _starts_event(
     head = noun.head
     if head.noun in CLASSES["backdrops"] and noun.owner:
         return _starts_event(preposition, noun.owner, words, end, main, awaits_verb)
+    if head.noun in CLASSES["unevenness"] and main and main.group in (*TRAVELLING, "rattle", "hit"):
+        return False
     sounding = any(word.form == "ing" and names_sound(word) for word in noun.words[:-1])
     running = head.kind == "water" and any(word.form == "ing" for word in noun.words[:-1])
     beside = preposition in ("near", "by", "next to", "beside", "close to", "among", "past")
@@ -278,6 +281,9 @@ def _starts_event(
             return True
     if verb is None or not is_source(noun):
         return False
+    voiced = tables.GROUP_MAKER.get(verb.group) in ("human", "animal") or verb.group == "whistle"
+    if voiced and head.kind in ("water", "thing") and not often_does(head, verb):
+        return False  # "boys are near a brook shouting"
     if verb.text == "being" and preposition in ("over", "near", "next to"):
         return True  # "talks over dishes being washed"
     if awaits_verb or head.kind == "thing":

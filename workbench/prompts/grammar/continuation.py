@@ -33,6 +33,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         return True  # even in "a fan that rattles is spinning"
     if words[0].text in _ALSO_ADJECTIVES and _awaits_object(mentions[-1], words[0]):
         return True
+    if len(words) > 1 and words[0].kind and _is_next_chore(mentions[-1], *words[:2]):
+        return segment.link in ("and", "then")
     if len(words) > 1 and words[1].text == "from" and _says_whence(mentions, words[0]):
         return segment.link == "and"
     if len(words) > 2 and segment.link == "and" and _ends_list(mentions[-1], words):
@@ -119,6 +121,12 @@ def _awaits_object(previous: Mention, verb: Word) -> bool:
     return any(alike) and previous.predicates[-1].word.group == "door"
 
 
+def _is_next_chore(previous: Mention, verb: Word, after: Word) -> bool:
+    """As in "joiners measure and saw planks", where the saw is no source."""
+    alike = any(one.word.form == verb.form for one in previous.predicates[-1:])
+    return alike and previous.subject.head.kind == "human" and often_undergoes(after, verb)
+
+
 def _is_second_adverb(previous: Mention, words: tuple[Word, ...]) -> bool:
     """As in "talks low and slow"."""
     parts = previous.predicates[-1].parts if previous.predicates else ()
@@ -158,7 +166,8 @@ def _is_second_deed(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
     if not (first.form == verb.form == "ing" and rest and first.verb in tables.TRANSITIVE):
         return False
     alone = previous.open_ended and previous.subject == NounPhrase((first,))
-    return alone and often_undergoes(rest[0], first) and not often_does(rest[0], verb)
+    paired = first.group == verb.group == "door"
+    return alone and often_undergoes(rest[0], first) and (paired or not often_does(rest[0], verb))
 
 
 def _is_at_work(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
@@ -175,7 +184,8 @@ def _is_first_verb(mentions: list[Mention], segment: Segment, verb: Word, longer
         return False
     if previous.stated and verb.form == "s" and not verb.kind and not subject.plural:
         return True
-    alone = previous.open_ended and segment.connective == "," and len(mentions) == 1
+    inserted = segment.connective in (",", "after", "while", "before")
+    alone = previous.open_ended and inserted and len(mentions) == 1
     known = subject.determiner == "the" or subject.head.kind == "human"
     if alone and subject.determiner and (longer or known):
         agrees = verb.form == "ing" or (verb.form == "s") != subject.plural
@@ -221,8 +231,9 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         worked = earlier.word.form == "base" and subject.head.kind == "human"  # "hammer and drill"
         countable = verb.noun not in tables.MASS and (verb.kind != "machine" or worked)
         typical = earlier.finite or tables.GROUP_MAKER.get(verb.group) == subject.head.kind
+        typical = typical or (bool(rest) and often_does(subject.head, verb))
         return countable and typical and not opens_object(rest) and bool(subject.head.kind)
-    if verb.form != "s" or subject.plural or subject.is_sound:
+    if verb.form != "s" or subject.plural or (subject.is_sound and kind_of(subject) != "rain"):
         return False
     if verb.text == "fires":
         return any(noun and noun.head.sound == "shot" for noun in (subject, earlier.object))
@@ -232,7 +243,7 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         return False
     if verb.text == "leaves" and subject.head.kind in ("human", "vehicle"):
         target = earlier.parts[-1].noun if earlier.parts else None
-        if target is None:
+        if target is None or target.determiner == "its":
             return subject.head.kind == "vehicle" and not rest
         return earlier.word.group == "door" or not (
             target.plural or target.head.noun in tables.MASS
@@ -243,8 +254,10 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         and not opens_object(rest)
     ):
         return True
-    if after and after.text in _ONTO and subject.head.kind != "human" and not verb.kind:
-        return tables.GROUP_MAKER.get(verb.group) == "other"  # "and thuds to the floor"
+    if after and after.text in _ONTO and not verb.kind:
+        return tables.GROUP_MAKER.get(verb.group) in ("other", "water")  # "and thuds to the floor"
+    if after and after.text == "in" and verb.group == "water" and earlier.group != "speech":
+        return not verb.kind  # "wades and splashes in a pond"
     if after and (after.text in DIRECTIONS or after.text in ("like", "through", "over")):
         by_hand = verb.verb in tables.TRANSITIVE or after.text in ("like", "through")
         return by_hand or subject.head.kind != "human"
@@ -273,7 +286,8 @@ def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> 
         return False
     if len(words) > 1 and (words[1].role in ("determiner", "pronoun") or words[1].text in _LEAVING):
         return False
-    return verb.noun in tables.MASS or not (previous.subject.plural or verb.sound)
+    uncounted = verb.noun in tables.MASS or verb.noun in tables.MEASURES
+    return uncounted or not (previous.subject.plural or verb.sound)
 
 
 def shares_object(mentions: list[Mention], segment: Segment, following: Segment | None) -> bool:

@@ -5,8 +5,13 @@ from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
-from workbench.prompts.vocabulary.habits import is_own_sound, often_does
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, Word, look_up
+from workbench.prompts.vocabulary.habits import (
+    is_foreign_cry,
+    is_own_sound,
+    often_does,
+    often_undergoes,
+)
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, SINGULAR, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
@@ -70,12 +75,41 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
             return
 
 
+def share_with_backdrop(mentions: list[Mention], mention: Mention) -> None:
+    """Makes a subject of the boy in "a bell rings over a boy and a girl singing"."""
+    host = mentions[-1]
+    parts = host.predicates[-1].parts if host.predicates else host.parts
+    noun = parts[-1].noun if parts and parts[-1].text in ("over", "under", "behind") else None
+    if (
+        noun is None
+        or noun.head.kind != mention.subject.head.kind
+        or noun.head.kind not in DISTINCT
+    ):
+        return
+    if noun.head.kind == "machine" or noun.plural != mention.subject.plural:
+        return
+    if host.predicates:
+        host.predicates[-1] = host.predicates[-1]._replace(parts=parts[:-1])
+    else:
+        host.parts = parts[:-1]
+    mentions.append(Mention(noun, [], (), list(mention.spans), "while", open_ended=True))
+
+
 def _are_two_sorts(first: NounPhrase, second: NounPhrase) -> bool:
-    """As in "male and female voices" and "a mother and baby seal"."""
+    """As in "male and female voices", "a mother and baby seal" and "bus and tram bells"."""
     sorts = {first.head.text, second.words[0].text}
     if second.head.kind in ("animal", "bird") and not second.determiner:
         return sorts <= _OF_ANIMALS_TOO
-    return sorts == {"male", "female"}
+    if sorts == {"male", "female"}:
+        return True
+    one, other, head = first.head, second.words[0], second.head
+    if first.plural or second.determiner or first.determiner in SINGULAR or first.owner:
+        return False
+    if not head.plural or head.kind in DISTINCT or one.sound or other.adjective or other.plural:
+        return False
+    kinds = {one.kind, other.kind}
+    alike = kinds <= ANIMATE or kinds == {"vehicle"}
+    return bool(head.sound or head.kind) and alike
 
 
 def _are_their_voices(sound: NounPhrase, mention: Mention) -> bool:
@@ -203,16 +237,23 @@ def claim_opening(mentions: list[Mention], mention: Mention, after_comma: bool) 
             its = any(
                 part.noun and part.noun.determiner == "its" for part in one.predicates[0].parts
             )
-            if person or its or (verb.sound and often_does(subject.head, verb)):
+            if person or its or _is_own_deed(subject, verb, led):
                 one.subject = subject
         return
     verb = first.subject.head
     alone = first.subject == NounPhrase((verb,)) and verb.form == "ing" and not first.predicates
     says_how = any(p.role == "adverb" or (p.noun and verb.group == "move") for p in first.parts)
     opens = led or (after_comma and len(mentions) == 1 and says_how)
-    if alone and opens and often_does(subject.head, verb) and can_do(subject, verb, False):
+    own = alone and (often_does(subject.head, verb) or _is_own_deed(subject, verb, led))
+    if own and opens and can_do(subject, verb, False):
         first.subject, first.predicates = subject, [Predicate(verb, False, first.parts)]
         first.parts, first.open_ended = (), False
+
+
+def _is_own_deed(subject: NounPhrase, verb: Word, led: bool) -> bool:
+    """As in "while chewing hay, a goat bleats"."""
+    bodily = subject.head.kind in ANIMATE and verb.group in ("eat", "drink", "walk", "swim")
+    return (led and bodily) or (bool(verb.sound) and often_does(subject.head, verb))
 
 
 def either(first: NounPhrase, second: NounPhrase) -> NounPhrase:
@@ -239,7 +280,8 @@ def as_deed(mention: Mention) -> Predicate | None:
     verb, rest = noun.words[0], noun.words[1:]
     if mention.predicates or mention.stated or noun.determiner or noun.owner or verb.form != "ing":
         return None
-    if verb.verb not in tables.TRANSITIVE or verb.group not in _BY_HAND:
+    worked = bool(rest) and noun.head.kind == "thing" and often_undergoes(noun.head, verb)
+    if verb.verb not in tables.TRANSITIVE or not (worked or verb.group in _BY_HAND):
         return None
     if not rest:
         return Predicate(verb, False, mention.parts)
@@ -289,9 +331,8 @@ def _is_anothers_cry(first: Word, second: Word, verb: Word) -> bool:
         return first.kind != second.kind == "insect"
     if tables.GROUP_MAKER.get(verb.group) != "animal" or verb.group in ("call", "howl"):
         return False
-    return not often_does(first, verb) and (
-        first.kind != second.kind or first.noun in tables.TYPICAL
-    )
+    apart = first.kind != second.kind or first.noun in tables.TYPICAL
+    return is_foreign_cry(first, verb) or (apart and not often_does(first, verb))
 
 
 def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
@@ -302,6 +343,8 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
         return False
     if any(word.form == "ing" for word in noun.words) or noun.head.noun in tables.SETTINGS:
         return False
+    if noun.head.sound in SIGNALS and predicate.group == "move" and other.head.sound not in SIGNALS:
+        return False  # "horns and traffic pass"
     able = often_does(noun.head, predicate.word) if noun.head.sound else bool(noun.head.kind)
     if several and able and can_do(noun, predicate.word, False):
         return True

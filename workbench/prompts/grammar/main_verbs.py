@@ -74,10 +74,14 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
         return False
     if not word.noun or (after.role == "determiner" and word.verb in tables.TRANSITIVE):
         return not word.kind
+    if word.text == "flies" and after.role in ("adverb", "preposition"):
+        return subject.head.kind in ("bird", "insect", "vehicle")
     uncounted = after.noun in tables.MASS
     if determiner in SINGULAR and (after.plural or (before.noun in tables.SETTINGS and uncounted)):
         return word.verb in tables.TRANSITIVE  # "men on a roof hammer nails"
     usual = often_does(subject.head, word)
+    if before.noun in tables.SETTINGS and _is_past_place(subject, determiner, word, after):
+        return True
     described = before.form == "ing" and not before.kind and word.group not in ("move", "walk")
     if word.kind or word.noun in tables.SETTINGS or word.sound == "noise" or described:
         return False
@@ -97,6 +101,15 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
     struck = word.sound and subject.head.kind == "thing" and can_do(subject, word, False)
     moves = word.group == "move" and (before.plural or after.role != "end")  # not "a horse race"
     return bool(struck or moves) and goes_on and not is_listed_noun(word)
+
+
+def _is_past_place(subject: NounPhrase, determiner: str, word: Word, after: Word) -> bool:
+    """As in "a boy working in a shed hammers" and "vans going down a lane splash through mud"."""
+    if word.form == "s":
+        worked = word.verb in tables.TRANSITIVE and subject.head.kind == "human"
+        return worked and determiner in SINGULAR and word.kind not in ANIMATE and not after.verb
+    directed = after.text in ("through", "into", "against", "along", "over", "past", "across")
+    return directed and bool(word.sound) and not is_listed_noun(word)
 
 
 def with_verb_of(previous: Mention, words: tuple[Word, ...], link: str) -> tuple[Word, ...]:

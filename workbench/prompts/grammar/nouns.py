@@ -87,6 +87,9 @@ def read_noun(
         end += 1
     after = words[end] if end < len(words) else None
     run = tuple(words[at:end])
+    acts = len(run) == 1 and run[0].form == "ing" and after and after.role == "determiner"
+    if acts and determiner in ("one", "each"):  # "vans pass, one sounding its horn"
+        return NounPhrase((_ONE if determiner == "one" else _SOME_OF_THEM,)), at
     if len(run) == 1 and _is_verb_of_pronoun(determiner, run[0]):
         if determiner != "one":
             return NounPhrase((_ANOTHER,)), at
@@ -235,6 +238,9 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
         headed = (before.kind or before.sound) and not before.adjective
         if headed and word.text in tables.ADJECTIVES and (before.plural or at == size - 1):
             return at
+        placed = before.noun in tables.SETTINGS and not before.adjective and size < len(run)
+        if placed and word.text in tables.ADJECTIVES:
+            return at  # "down a lane heavy carts rumbling"
         trails = word.adjective and at == size - 1 and not (word.kind or word.sound or word.verb)
         if headed and trails and word.text.endswith(("ent", "ous", "ble")):
             return at  # "a banjo prominent"

@@ -133,6 +133,8 @@ def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> b
     """Whether it is a sound that the verb cannot make: "a fan running faint speech"."""
     if verb.group in ("rev", "idle") and noun.head.sound in SIGNALS:
         return True
+    if verb.group == "door" and (noun.head.noun == "voice" or noun.head.kind == "human"):
+        return True
     if verb.group == "run" and noun.is_sound and not noun.determiner and subject:
         return subject.head.kind != "human" and noun.head.noun != "lap"
     if noun.head.sound == "music" and tables.GROUP_MAKER.get(verb.group) in ("human", "animal"):

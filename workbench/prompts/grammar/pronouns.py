@@ -24,6 +24,10 @@ def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPh
         return one
     if text == "it" and (thing := _it_in_phrase(mentions[-1], predicate)):
         return thing
+    if text in ("one", "some") and not (mentions[-1].subject.plural or is_human(predicate)):
+        things = [noun for noun in named_in(mentions[-1]) if noun.plural and noun.head.kind]
+        if things:  # "stacks cups and one breaks"
+            return _one_of(things[-1]) if text == "one" else things[-1]
     found = _nearest_able(mentions, predicate, text)
     if text not in ("one", "another"):
         return found
@@ -71,6 +75,9 @@ def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
     if things and struck and not predicate.object and is_known(things[-1].head, predicate):
         return things[-1]  # "shakes keys and they jingle"
     living = [noun for noun in named if noun.head.kind in ANIMATE]
+    pair = (mentions[-1], *mentions[-1].co_subjects)
+    if pair[1:] and is_human(predicate) and all(kind_of(one.subject) == "human" for one in pair):
+        return NounPhrase((look_up("people"),), plural=True)
     nouns = [*living, *(mention.subject for mention in (*mentions, *alike))]
     for noun in reversed(nouns):
         several = (noun.plural or noun.head.noun in _CROWDS) and not noun.is_sound

@@ -7,10 +7,12 @@ from workbench.prompts.grammar.openings import hidden_subject
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import Word
 
 _JOINTS = {text: Word(text, "list") for text in (",", "and", "or")}
+_INVERTING = frozenset({"is", "are", "was", "were", "comes", "come", "came"})
 
 
 def rejoined(segments: list[Segment]) -> list[Segment]:
@@ -46,39 +48,54 @@ def _past_aside(segments: list[Segment]) -> list[Segment]:
 
     An aside with no connective of its own only renames the subject, and is left out.
     """
+    if len(segments) > 3 and _is_spelled_out(*segments[:4]):
+        return [segments[1]._replace(link="", connective=""), *segments[2:]]
     if segments[2].connective != "," or segments[0].link:
         return segments
     first, aside, rest, *others = segments
     words = words_of(rest)
     verb = opens_with_verb(words)
-    if verb is None or aside.connective == "and" or not _is_bare(first) or not _is_bare(aside):
+    if verb is None or aside.connective == "and":
         return segments
-    subject = parse_segment(words_of(first))[0].subject
-    assert subject is not None
+    subject, other = _bare_noun(first), _bare_noun(aside)
+    if subject is None or other is None:
+        return segments
     helped = words[0].role == "auxiliary"
     renames = aside.link == "and"
     if renames and words[0].text in ("are", "were") and not subject.plural:
         return segments  # a list
     acts = verb.form == "s" and not subject.plural and (subject.determiner or not renames)
-    if not (helped or (acts and not verb.kind and len(words) > 1)):
+    alike = bool(kind_of(subject)) and kind_of(subject) == kind_of(other) and not other.plural
+    acts = acts or (alike and subject.plural and verb.form == "base")  # "voices, female, speak"
+    if not (helped or (acts and not verb.kind and (len(words) > 1 or alike))):
         return segments
     whole = first._replace(tokens=first.tokens + rest.tokens)
     return [whole, *others] if renames else [whole, *others, aside]
 
 
-def _is_bare(segment: Segment) -> bool:
-    clauses = parse_segment(words_of(segment))
-    if len(clauses) != 1 or clauses[0].subject is None or clauses[0].predicate:
+def _is_spelled_out(first: Segment, one: Segment, other: Segment, rest: Segment) -> bool:
+    """Whether the pair replaces the first noun, as in "two people, a boy and a girl, sing"."""
+    if first.link or (one.connective, other.connective, rest.connective) != (",", "and", ","):
         return False
-    return clauses[0].subject.head.form != "ing"
+    nouns = [noun for part in (first, one, other) if (noun := _bare_noun(part))]
+    if len(nouns) < 3 or not nouns[0].plural or not opens_with_verb(words_of(rest)):
+        return False
+    general = nouns[0].head.noun in tables.CLASSES["hypernyms"]
+    return general and len({kind_of(noun) for noun in nouns}) == 1
+
+
+def _bare_noun(segment: Segment) -> NounPhrase | None:
+    clauses = parse_segment(words_of(segment))
+    noun = clauses[0].subject if len(clauses) == 1 and not clauses[0].predicate else None
+    return noun if noun and noun.head.form != "ing" else None
 
 
 def _parted(first: Segment) -> list[Segment]:
     """Makes two segments of "during a storm rain hits a roof" and "along with rain is a hum"."""
     if first.connective == "during":
         end = start = hidden_subject(words_of(first), -1)
-    elif first.link == "with":
-        verbs = (at for at, one in enumerate(first.tokens[:-1]) if one.word.text in ("is", "are"))
+    elif first.link == "with" or _opens_with_sound(first):
+        verbs = (at for at, one in enumerate(first.tokens[:-1]) if one.word.text in _INVERTING)
         end = next(verbs, 0)
         start = end + 1 if end and starts_noun(words_of(first), end + 1) else 0
         start *= first.tokens[start].word.form not in ("ing", "past")
@@ -87,6 +104,14 @@ def _parted(first: Segment) -> list[Segment]:
     if not start:
         return [first]
     return [first._replace(tokens=first.tokens[:end]), Segment("while", ",", first.tokens[start:])]
+
+
+def _opens_with_sound(first: Segment) -> bool:
+    """As "behind the chatter is a harp" does, and "on the roof are owls" does not."""
+    if first.tokens[0].word.text not in tables.CLASSES["before_a_sound"]:
+        return False
+    noun, end = read_noun(words := words_of(first), 1)
+    return bool(noun and noun.head.sound) and end < len(words) and words[end].text in _INVERTING
 
 
 def _ends_in_modifier(before: Segment, segment: Segment) -> bool:
@@ -111,7 +136,8 @@ def _completes(before: Segment, segment: Segment) -> bool:
         return False
     if words[0].role == "auxiliary":
         return True
-    agrees = verb.form == ("base" if subject.plural else "s")
+    listed = before.connective == "and" and segment.connective == "," and len(words) > 1
+    agrees = verb.form == ("base" if subject.plural else "s") or (listed and verb.form == "base")
     named = segment.connective == "then" and bool(subject.determiner) and not verb.kind
     return agrees and (named or often_does(subject.head, verb))
 

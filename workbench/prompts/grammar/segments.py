@@ -46,6 +46,8 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
     if after.plural and after.kind and len(current) > 1 and current[-2].word.text in ("a", "an"):
         return False  # "through a house and doors slam"
     attributive = leading or current[-2].word.role in ("determiner", "preposition", "list")
+    if not attributive and current[-2].word.text in tables.DEGREE:  # "at a very slow and even pace"
+        attributive = len(current) > 2 and current[-3].word.role == "determiner"
     if not attributive:  # "emits short but rapid noises"
         return (
             current[-2].word.group in ("emit", "play", "sing")
@@ -62,7 +64,11 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
 def _has_object(rest: list[Token]) -> bool:
     verb, beyond = rest[0].word, rest[1].word
     named = beyond.role in ("determiner", "pronoun")
-    return named or (verb.group in ("handle", "door") and beyond.plural)
+    return (
+        named
+        or verb.verb in ("make", "create", "cause")
+        or (verb.group in ("handle", "door") and beyond.plural)
+    )
 
 
 def _waits(current: list[Token]) -> bool:

@@ -21,6 +21,7 @@ _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
 _LEADING_IN = frozenset({"start", "begin", "keep", "stop", "continue", "come", "go"})
 _AFTER_A_VERB = frozenset({"preposition", "adverb", "determiner"})
+_TOWARDS = frozenset({"on", "onto", "into", "against", "across", "through", "past", "down"})
 _RIDDEN = frozenset({"skateboard", "bike", "bicycle", "scooter"})
 _LIGHT = frozenset({"emit", "play"})
 _CONVINCING = 1.5
@@ -49,11 +50,12 @@ def _verb_score(
     else:
         score = _present_tense_score(word, before, determiner, last, outer_plural)
         score -= 4 * bool(last and after and after.text == "of" and word.noun)
+        score += 3 * (last and not determiner and _lacks_s(before, word, after))
     if last and word.form == "s" and word.noun and not (word.group or has_object):
         score -= 2.5 * _is_material(before)  # "ice cubes"
     if word.group == "occur" or (word.group == "change" and not is_listed_noun(word) and last):
         score += 3
-    if before.form == "ing" and before.sound and word.text == "starts":
+    if before.form == "ing" and before.sound and word.text in ("starts", "plays"):
         score += 4  # "heavy banging starts"
     score += _subject_score(before, word)
     if determiner in ("a", "an") and not any(one.plural and one.kind for one in run[: at - 1]):
@@ -75,6 +77,15 @@ def _verb_score(
     return score
 
 
+def _lacks_s(source: Word, word: Word, after: Word | None) -> bool:
+    """Whether it is the verb of "water drip into a pail". As a noun it would need an article."""
+    if word.form != "base" or word.kind or word.noun in tables.MASS or word.sound == "noise":
+        return False
+    directed = after is not None and after.text in _TOWARDS and word.group not in ("", "change")
+    unbounded = source.noun in tables.MASS and source.kind != "thing"
+    return not source.adjective and (directed or unbounded) and often_does(source, word)
+
+
 def _is_its_verb(source: Word, word: Word, determiner: str) -> bool:
     """Whether a word in "s" is the usual verb of one source, and so no plural."""
     one = not source.plural and (determiner in SINGULAR or source.noun in tables.MASS)
@@ -85,8 +96,11 @@ def _ends_before_helper(before: Word, word: Word, rest: Sequence[Word]) -> bool:
     """Whether it can be a verb although "is" or "are" follows the run."""
     if not rest:
         return before.plural and before.kind in ANIMATE and word.form == "ing"  # "owls hooting are"
-    runs_on = word.form == "s" and rest[-1].kind in ANIMATE and often_does(before, word)
-    return runs_on or before.kind in ANIMATE  # "the wind howls men are shouting"
+    agrees = word.form == ("base" if before.plural else "s") and not word.kind
+    agrees = agrees and (word.form == "s" or word.group != "handle")
+    source = rest[-1].kind or (rest[-1].noun in tables.ACTIVE and rest[-1].form != "ing")
+    runs_on = agrees and bool(source) and (often_does(before, word) or word.group == "change")
+    return runs_on or before.kind in ANIMATE  # "as the wind howls gates are banging"
 
 
 def _is_material(noun: Word) -> bool:
@@ -179,7 +193,8 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     if _is_in_compound(before, word, first):
         return -9
     if word.group == "change" and word.form == "s" and before.sound:
-        return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
+        closes = first.noun in tables.MEASURES or first.kind in ANIMATE
+        return 4 * bool(closes or (first.adjective and len(rest) == 1))
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
         score -= 1.5 if animate or before.plural else 3
     if word.form == "ing" and first.noun in tables.CLASSES["apparatus"] and _is_worked_on(before):
