@@ -38,7 +38,9 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
     noun = part.noun and _plain_name(part.noun)
     if noun is None or noun.determiner in _POINTING or _is_muddled(noun):
         return None
-    link = swaps_for("prepositions", subject.head).get(f"{part.text} {noun.head.noun}", part.text)
+    better = swaps_for("prepositions", subject.head)
+    verb = predicate.word.verb if predicate and not (predicate.object or predicate.passive) else ""
+    link = better.get(f"{part.text} {noun.head.noun}", better.get(f"{verb} {part.text}", part.text))
     if not link and (len(noun.words) == 1 or noun.head.noun != "space"):
         return None
     part = Part(part.role, link or part.text, noun, part.needed)
@@ -116,6 +118,7 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
     if part.text == "with" and verb.verb not in ("fill", "refill", "collide"):
         by_hand = predicate.passive or (subject.head.kind == "human" and verb.verb != "drive")
         held = is_in(head, "Cutter", "key", "tool") if head.plural else not is_in(head, "Vessel")
+        held = held and head.noun != "something"
         if not (by_hand and held and verb.group in WORDS["with_a_tool"]):
             return False
     if part.text == "from":

@@ -19,7 +19,7 @@ def plain_adverbs(texts: list[str], subject: NounPhrase, predicate: Predicate) -
     """By their sort, as repertoire.toml names it. A faint one is preferred to any other."""
     adverbs: dict[str, str] = {}
     for written in texts:
-        text, sort = sorted_adverb(_for_its_verb(written, subject, predicate))
+        text, sort = sorted_adverb(for_its_verb(written, subject, predicate))
         fainter = is_faint(text) and not is_faint(adverbs.get(sort, ""))
         if sort and (fainter or sort not in adverbs) and _suits(text, subject, predicate):
             adverbs[sort] = text
@@ -36,7 +36,7 @@ def plain_adverbs(texts: list[str], subject: NounPhrase, predicate: Predicate) -
     return adverbs
 
 
-def _for_its_verb(text: str, subject: NounPhrase, predicate: Predicate) -> str:
+def for_its_verb(text: str, subject: NounPhrase, predicate: Predicate) -> str:
     verb = predicate.word
     if text.endswith("ly") and any(_is_adverb_of(text, word.text) for word in subject.words[:-1]):
         return ""  # "heavy rain falls heavily"

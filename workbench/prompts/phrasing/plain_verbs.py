@@ -181,6 +181,10 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         return with_verb(predicate, "sings" if verb.group in VAGUE else verb.text)
     if target.words[0].text in WORDS["joining"] and (head.sound or verb.group not in VAGUE):
         return with_verb(predicate, verb.text)  # "hums making a droning noise"
+    if verb.verb == "play" and (head.sound == "noise" or head.noun in ("note", "chord", "tone")):
+        played = [part for part in predicate.parts if _is_really_the_object("play", part)]
+        if played:  # "plays notes with a flute"
+            return predicate._replace(parts=(Part("object", "", played[0].noun),))
     if verb.verb in ("make", "blow") and head.noun == "breath":
         return with_verb(predicate, "breathes")
     if verb.verb == "take" and head.noun in _TAKEN:
@@ -189,7 +193,9 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         return with_verb(predicate, _TAKEN[head.noun]) if stiff else predicate
     if verb.verb in WORDS["making"] and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
-    if verb.verb == "knock" and not any(map(_is_particle, predicate.parts)):
+    if verb.verb == "knock" and all(
+        p.role == "object" or p.text == "with" for p in predicate.parts
+    ):
         return predicate._replace(word=look_up("hits"))
     if head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
         return predicate.with_object(NounPhrase((look_up("gears"),), plural=True))
@@ -220,6 +226,8 @@ def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Pred
     stiff = stiff or (len(target.words) == 1 and not phrasal and head.sound != "noise")
     if verb and stiff and can_do(subject, verb, False):
         return with_verb(predicate, verb.text)
+    if head.text == "sound" and len(target.words) == 1 and not target.determiner:
+        predicate = predicate.with_object(NounPhrase((look_up("noises"),), plural=True))
     if head.form == "ing":
         predicate = predicate.with_object(NounPhrase((*target.words, look_up("sound")), "a"))
     caused = predicate.word.verb in ("cause", "create", "generate", "release")

@@ -17,7 +17,8 @@ def _keys(predicate: Predicate) -> list[str]:
     particles = [part.text for part in predicate.parts if part.role == "particle"]
     verb = " ".join(["be"] * predicate.passive + [predicate.word.verb, *particles])
     if target := predicate.object:
-        return [f"{verb} {name}" for name in sorted(names_of(target.head), reverse=True)]
+        names = () if any(part.needed for part in predicate.parts) else names_of(target.head)
+        return [f"{verb} {name}" for name in sorted(names, reverse=True)]
     bare = not any(part.noun or _is_a_way(part) for part in predicate.parts)
     return [verb] * bare + [f"{verb}+"]
 
@@ -36,6 +37,8 @@ def _said_as(predicate: Predicate, words: list[str]) -> Predicate:
             parts[-1] = Part("place", parts[-1].text, predicate.object, True)
         elif word in ("it", "something"):
             parts.append(Part("object", "", predicate.object if word == "it" else SOMETHING))
+        elif word.istitle():
+            parts.append(Part("object", "", NounPhrase((look_up(word.lower()),), "a")))
         else:
             parts.append(Part("particle", word))
     tail = [p for p in predicate.parts if p.role != "particle" and p.text not in ("", *rest)]

@@ -6,7 +6,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.forms import is_faint
 from workbench.prompts.phrasing.noun_wording import is_countable
 from workbench.prompts.phrasing.places import is_rate, is_scene, may_describe_a_noun, plain_place
-from workbench.prompts.phrasing.plain_adverbs import plain_adverbs, sorted_adverb
+from workbench.prompts.phrasing.plain_adverbs import for_its_verb, plain_adverbs, sorted_adverb
 from workbench.prompts.phrasing.wording import part_text
 from workbench.prompts.vocabulary.repertoire import PARTICLES, PARTICLES_DONE, WORDS, is_in
 
@@ -21,7 +21,7 @@ def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
     """An adverb in front of a verb that is not the last may describe them all, so it stays."""
     predicate = _with_plain_together(subject, predicate)
     core, places = _core(predicate), _places(subject, predicate)
-    before, sort = sorted_adverb(predicate.before)
+    before, sort = sorted_adverb(for_its_verb(predicate.before, subject, predicate))
     before = before if sort in _MANNER else ""
     texts = [part.text for part in predicate.parts if part.role == "adverb"]
     done = predicate.passive or predicate.object

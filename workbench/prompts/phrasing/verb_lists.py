@@ -147,8 +147,10 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
     earlier = said[: said.index(predicate)]
     if earlier and predicate.object and _has_no_noun(predicate.object, earlier):
         return True
-    if predicate.passive or any(map(_names, predicate.parts)):
+    if any(map(_names, predicate.parts)):
         return False
+    if predicate.passive:
+        return verb.verb in WORDS["weak_deeds"] and not predicate.parts
     if verb.verb in WORDS["leaning"] and not predicate.parts and any(p.noun for p in said[0].parts):
         return True  # "hits a roof and pours" has lost a phrase
     if subject.head.kind in POWERED and verb.verb in ("drive", "travel", "move", "pass"):
@@ -178,6 +180,7 @@ def _is_heard_change(change: Predicate, later: list[Predicate]) -> bool:
     if not later or change.word.verb in ("slow", "decelerate"):
         return True
     goes_on = later[0].group in ("move", "rev") or later[0].word.verb == "start"
+    goes_on = goes_on and (later[0].word.verb != "move" or bool(later[0].parts))
     return goes_on and change.word.verb != "fade"
 
 

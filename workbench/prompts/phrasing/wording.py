@@ -127,7 +127,8 @@ def _completion(predicate: Predicate) -> list[str]:
         if part.text.endswith(RECIPROCAL):
             return [part.text]
     for part in predicate.parts:
-        if part.text in LISTS["which_way"] and predicate.word.verb in ("go", "come", "get"):
+        way = part.noun is None and part.text in LISTS["which_way"]
+        if way and predicate.word.verb in ("go", "come", "get"):
             return [part.text]
     phrase = max(filter(_says_what, predicate.parts), key=lambda part: part.needed, default=None)
     if phrase is None or not (text := part_text(phrase)):
