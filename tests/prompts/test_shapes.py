@@ -17,6 +17,9 @@ EVENTS = {
     "A waiter is rustling with a napkin": "a waiter rustles a napkin",
     "Cowbells are being chimed": "cowbells ring",
     "A van engine drives away": "a van drives away",
+    "A waiter knocks mud off of his boots": "a waiter knocks mud off of his boots",
+    "A waiter plays notes with a flute": "a waiter plays a flute",
+    "A kettle hisses at a moderate speed": "a kettle hisses",
     "Something clinks together": "something clinks",
     # a list of verbs says each deed once, in order
     "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",

@@ -47,7 +47,8 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
     if predicate and _is_set_phrase(part, noun, predicate.word):
         return part
     if (grades := GRADES.get(f"{part.text} {noun.head.noun}")) is not None:
-        return _graded(part, noun, grades)
+        still = noun.head.noun == "speed" and predicate and predicate.group in WORDS["speedless"]
+        return None if still else _graded(part, noun, grades)
     sheltered = is_in(subject.head, "Rain", "Thunder", "Traffic") and part.text.startswith("in")
     if _is_said_again(noun, subject, predicate) or (
         sheltered and is_in(noun.head, "room", "Vehicle")

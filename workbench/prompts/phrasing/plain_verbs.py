@@ -182,7 +182,8 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     if target.words[0].text in WORDS["joining"] and (head.sound or verb.group not in VAGUE):
         return with_verb(predicate, verb.text)  # "hums making a droning noise"
     if verb.verb == "play" and (head.sound == "noise" or head.noun in ("note", "chord", "tone")):
-        played = [part for part in predicate.parts if _is_really_the_object("play", part)]
+        held = (part for part in predicate.parts if part.text != "on")
+        played = [part for part in held if _is_really_the_object("play", part)]
         if played:  # "plays notes with a flute"
             return predicate._replace(parts=(Part("object", "", played[0].noun),))
     if verb.verb in ("make", "blow") and head.noun == "breath":
