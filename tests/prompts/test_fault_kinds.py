@@ -46,6 +46,7 @@ EVENTS = {
     "A group of trams pass by": "trams pass by",
     "Background soft giggling": "soft background giggling",
     "A continual knock": "continual knocking",
+    "A lathe sound": "a lathe runs",
     "A steam roar": "steam roars",
     # a phrase stays with its own sound
     "A tram gets closer then farther away, followed by a goat bleating": (

@@ -60,9 +60,7 @@ def clause_denial(subject: NounPhrase, predicates: tuple[Predicate, ...], other:
     sound = f"the sound of {some} {doing}".replace(" or ", " and ")
     first = predicates[0]
     own_sound = first.group not in _STATES or bool(subject.head.sound)
-    own_sound = own_sound and (
-        subject.head.noun not in tables.MASS or subject.head.sound == "music"
-    )
+    own_sound &= subject.head.noun not in tables.MASS or subject.head.sound == "music"
     not_clauses, never = (_anything(not_clauses[0]), _anything(not_clauses[1])), _anything(never)
     definite = bool(the) and own_sound and _suits_simple_tense(subject, first)
 

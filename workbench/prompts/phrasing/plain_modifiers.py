@@ -49,9 +49,8 @@ def _joins(word: Word, head: Word, follows_a_word: bool) -> bool:
 def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bool:
     """As "loud" is in "bell loud chiming", and "rapping" in "rapping knocking"."""
     if word.form == after.form == "ing" and word.sound and after.sound:
-        return (
-            word.sound == after.sound or head.sound == "noise" or (after is head and bool(before))
-        )
+        piled = after is head and bool(before)
+        return word.sound == after.sound or head.sound == "noise" or piled
     if word.text in ("background", "foreground"):
         return False
     if word.kind == "human" and word.noun in _NAMES_A_SPEAKER and not word.text.endswith("'s"):

@@ -90,13 +90,11 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
         return NounPhrase(noun.words[:-1], "a") if counted else noun
     if head.text in ("sound", "noise") and before.kind in ANIMATE and not before.adjective:
         return NounPhrase((before,), plural=before.plural) if before.noun != "crowd" else noun
-    tool = before.kind == "thing" and before.noun not in tables.MASS and not before.plural
-    if (
-        tool
-        and _is_gerund(head)
-        and head.group not in ("type", "muffle", "walk")
-        and not before.adjective
-    ):
+    one = not (before.noun in tables.MASS or before.plural or before.adjective)
+    if head.text == "sound" and one and before.kind not in ("", "vehicle"):  # "a soft lathe sound"
+        return plain_noun(NounPhrase(noun.words[:-1], "a"))
+    handled = _is_gerund(head) and head.group not in ("type", "muffle", "walk")
+    if one and handled and before.kind == "thing":
         return _as_owned(noun)  # "brush scrubbing"
     verbal = head.form == "base" and head.verb in tables.COUNTABLE - WORDS["named_as_they_are"]
     if verbal and head.noun not in tables.NOUN_GROUP and _is_one_source(before):
@@ -121,10 +119,8 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
             speaker = look_up(f"{name}s" if bodily and head.plural else name)
             return NounPhrase((speaker,), plural=speaker.plural)
     horn = first.object is not None and first.object.head.noun in ("horn", "alarm", "siren")
-    if (horn or first.word.verb in WORDS["driving"]) and (before.kind, head.kind) == (
-        "vehicle",
-        "engine",
-    ):
+    driven = horn or first.word.verb in WORDS["driving"]
+    if driven and (before.kind, head.kind) == ("vehicle", "engine"):
         vehicle = before if before.plural or not head.plural else look_up(with_s(before.text))
         return noun._replace(words=(*noun.words[:-2], vehicle))  # it is the van that drives
     implied = "run" if head.kind in POWERED else "fall" if head.noun.startswith("rain") else ""
@@ -187,7 +183,7 @@ def _plain_source(noun: NounPhrase) -> NounPhrase:
 def _renamed(noun: NounPhrase, count: int, name: str) -> NounPhrase:
     """With `name` in place of its last `count` words."""
     *words, head = map(look_up, name.split())
-    if noun.head.plural and is_countable(NounPhrase((head,))):
+    if noun.head.plural and is_countable(NounPhrase((head,), "a")):
         head = look_up(tables.PLURALS.get(head.text) or with_s(head.text))
     before = (word for word in noun.words[:-count] if word not in words)
     named = _with_head(noun._replace(words=(*before, *words, head)), head)

@@ -26,9 +26,7 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
         owner = owner._replace(determiner="a")  # whose it is may be denied
     if head.sound and noun.owner_link == "of":
         noun = _made_by(noun, owner)
-        owner = (
-            owner._replace(determiner="") if (owner.determiner, many) == ("the", True) else owner
-        )
+        owner = owner._replace(determiner="") if many and owner.determiner == "the" else owner
     return noun._replace(owner=owner)
 
 
