@@ -485,6 +485,9 @@ def test_no_half_of_a_phrase_is_left_behind(caption, meant):
         ("A baby cow is lowing", ["a calf moos"]),
         ("A colony of gulls squawks", ["a colony of gulls squawk"]),
         ("Being shaken is a crate", ["a crate is shaken"]),
+        ("A waiter gives a jar a good shake", ["a waiter shakes a jar"]),
+        ("A girl is doing some sweeping", ["a girl sweeps"]),
+        ("A boy takes a saw to a plank", ["a boy saws a plank"]),
         ("A cicada is crying", ["a cicada chirps"]),
     ],
 )

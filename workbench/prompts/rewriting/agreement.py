@@ -132,6 +132,8 @@ def _bare_verb(tokens: Tokens, at: int) -> None:
     if word_at(tokens, start).text in ("a", "an", "the"):
         start -= 1
     if word_at(tokens, start).role in ("while", "then") and after.text not in ("of", "from"):
+        if after.text == "by" and verb.verb in tables.TRANSITIVE:
+            return  # "a ball hit by a bat"
         tokens[at] = read_as(tokens[at], inflected(verb.verb, "s"))
 
 

@@ -8,14 +8,15 @@ from workbench.prompts.rewriting.token_edits import (
     in_form_of,
     past_modifiers,
     read_as,
+    stands_in,
     word_at,
 )
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import inflected
 
 _OUTBURST = "#clap+SOUND|#laugh+SOUND|#cheer+SOUND|#shout+SOUND"
 _GAIT = "BASE+#walk|BASE+#hooves|run"
 _HEARD_IF_TRIED = "#speech|#sing|#whistle|#shout|#breath|#call"
+_GIVEN = "HUMAN HELPER* _ DETERMINER|it|them WORD+!ANIMATE* a WORD"
 _CRY = "BASE+SOUND+!ADJECTIVE+!SOURCE"
 
 
@@ -60,18 +61,32 @@ def _goes(tokens: Tokens, at: int) -> None:
         _replace(tokens, at, at + 1, cry.verb)
 
 
-def _doing(tokens: Tokens, at: int) -> None:
-    """A horse that "moves doing clip-clop" moves and clip-clops."""
-    cry = word_at(tokens, at + 1)
-    follows_verb = fits(word_at(tokens, at - 1), "WORD+!SOURCE")
-    if follows_verb and fits(cry, _CRY) and word_at(tokens, at + 2).role:
-        tokens[at : at + 2] = [read_as(tokens[at + 1], inflected(cry.verb, "ing"))]
+def _does(tokens: Tokens, at: int) -> None:
+    """Whoever "does some sweeping" sweeps, and a horse that "moves doing clip-clop" clip-clops."""
+    if stands_in(tokens, at, "HUMAN HELPER* _ the|some ING+LISTED+!PLACE FUNCTION+!of"):
+        _replace(tokens, at, at + 2, tokens[at + 2].word.verb)
+    elif tokens[at].word.form == "ing" and stands_in(tokens, at, f"WORD+!SOURCE _ {_CRY} FUNCTION"):
+        _replace(tokens, at, at + 1, tokens[at + 1].word.verb)
 
 
 def _carries_on(tokens: Tokens, at: int) -> None:
     talk = word_at(tokens, past_modifiers(tokens, at + 2))
     if word_at(tokens, at + 1).text in ("on", "in", "out") and talk.sound == "speech":
         _replace(tokens, at, at + 1, "have")
+
+
+def _gives_it_a(tokens: Tokens, at: int) -> None:
+    """Whoever "gives a jar a good shake" shakes the jar."""
+    if not stands_in(tokens, at, _GIVEN):
+        return
+    article = next(end for end in range(at + 2, len(tokens)) if tokens[end].word.text == "a")
+    last = article + 1
+    while not word_at(tokens, last + 1).role:
+        last += 1
+    deed = tokens[last].word
+    if deed.verb in tables.TRANSITIVE and deed.form == "base" and not deed.kind:
+        tokens[at] = in_form_of(tokens[at], deed.verb)
+        del tokens[article : last + 1]
 
 
 def _has_trouble(tokens: Tokens, at: int) -> None:
@@ -87,7 +102,9 @@ _BY_VERB: dict[str, Rule] = {
     **dict.fromkeys(("burst", "break", "erupt", "explode"), _bursts_into),
     **dict.fromkeys(("respond", "react", "reply", "answer"), _responds),
     **dict.fromkeys(("carry", "engage"), _carries_on),
+    "do": _does,
+    "give": _gives_it_a,
     "go": _goes,
     "have": _has_trouble,
 }
-RULES = {**in_each_form(_BY_VERB), "doing": _doing}
+RULES = in_each_form(_BY_VERB)
