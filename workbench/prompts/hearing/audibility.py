@@ -16,7 +16,7 @@ from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS
 from workbench.prompts.hearing.verb_shapes import spellings
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
 _EAR_KINDS = POWERED | {"animal", "bird", "insect"}
@@ -218,7 +218,11 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
 def _uses_nothing(predicate: Predicate) -> bool:
     """Nothing, that is, which is known to make a sound in use."""
     target = predicate.object if predicate.word.verb == "use" else None
-    return bool(target and not any(w.kind or w.sound for w in (target.owner or target).words))
+    if target is None:
+        return False
+    aims = (look_up(part.text.split()[1]) for part in predicate.parts if part.role == "purpose")
+    heard = any(w.kind or w.sound or is_known_by_ear(w) for w in (target.owner or target).words)
+    return not heard and all(aim.group in VAGUE for aim in aims)
 
 
 def _by_name(head: Word) -> Heard:
@@ -233,7 +237,8 @@ def _sure_deeds(head: Word, predicate: Predicate) -> frozenset[str]:
         acts_on = predicate.object and predicate.object.head.kind != "water"
         return frozenset() if acts_on else DEEDS["of_things"]
     named = (part.noun.head for part in predicate.parts if part.noun)
-    at_a_thing = any(w.kind in ("thing", "machine") or w.noun in NOUNS["stairs"] for w in named)
+    kinds = ("thing", *POWERED) if predicate.word.verb == "work" else ("thing", "machine")
+    at_a_thing = any(w.kind in kinds or w.noun in NOUNS["stairs"] for w in named)
     if at_a_thing and predicate.word.verb in DEEDS["by_way_of_things"]:
         return DEEDS["by_way_of_things"]
     if predicate.object:
@@ -246,7 +251,8 @@ def _is_abroad(head: Word, predicate: Predicate) -> bool:
     goes = predicate.word.verb == "go" and not any(
         p.text in ("by", "past") for p in predicate.parts
     )
-    return head.kind == "human" and (goes or predicate.word.verb in ("travel", "come"))
+    nears = any(part.text == "closer" for part in predicate.parts)
+    return head.kind == "human" and (goes or nears or predicate.word.verb in ("travel", "come"))
 
 
 def _says_its_sound(noun: NounPhrase) -> bool:

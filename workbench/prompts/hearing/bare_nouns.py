@@ -4,7 +4,7 @@ from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source, made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import sounding
-from workbench.prompts.hearing.lists import NOUNS
+from workbench.prompts.hearing.lists import NOUNS, SWAPS
 from workbench.prompts.hearing.mending import move_manner_to_verb
 from workbench.prompts.hearing.scenes import is_clatter, is_heard_afar
 from workbench.prompts.vocabulary import tables
@@ -68,6 +68,15 @@ def spell_out(mention: Mention) -> bool:
     return True
 
 
+def name_the_instrument(mention: Mention) -> None:
+    """ "No notes" says too little, so the notes "of a harp" or "on a harp" are its playing."""
+    for noun in filter(None, (mention.subject.owner, *mention.nouns()[1:])):
+        if noun.head.sound == "music" and noun.head.noun in tables.ACTIVE:
+            mention.subject, mention.parts = noun, ()
+            mention.predicates = [Predicate(look_up("plays"), finite=True)]
+            return
+
+
 def names_a_sound(mention: Mention) -> bool:
     noun = mention.subject
     head = noun.head
@@ -88,8 +97,8 @@ def names_a_sound(mention: Mention) -> bool:
         mention.subject = noun._replace(words=(*noun.words[:-1], look_up(head.noun)), plural=False)
 
     named = any(word.kind == "human" for word in noun.words[:-1])
-    if head.noun in ("narrator", "announcer", "commentator") or (head.noun == "speaker" and named):
-        mention.predicates, mention.parts = [Predicate(look_up("talks"))], ()
+    if verb := SWAPS["trades"].get("narrator" if named and head.noun == "speaker" else head.noun):
+        mention.predicates, mention.parts = [Predicate(look_up(verb))], ()
         return True
     if head.text == "playing" and len(noun.words) == 1:
         return False

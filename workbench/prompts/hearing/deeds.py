@@ -90,7 +90,8 @@ def _searched(predicate: Predicate) -> Part | None:
 def _vented(predicate: Predicate) -> str:
     """What a machine lets out, unless it is a fan that only blows air."""
     noun = next((part.noun for part in predicate.parts if _is_outflow(part)), None)
-    name = SWAPS["vented"].get(noun.head.noun, "") if noun and not predicate.passive else ""
+    outflow = (noun.owner or noun).head.noun if noun and not predicate.passive else ""
+    name = SWAPS["vented"].get(outflow, "")
     return "" if name != "steam" and predicate.word.verb in ("blow", "press", "emit") else name
 
 

@@ -38,32 +38,41 @@ def say_plainly(mention: Mention) -> None:
     head, predicate = mention.subject.head, mention.predicates[0]
     names = names_of(head)
     rows = [row for row in ROUNDABOUT[predicate.word.verb] if not names.isdisjoint(row.sources)]
-    if rows and (row := next((row for row in rows if _fits(row, predicate)), None)):
-        doer, _, deed = row.meant.rpartition(": ")
-        verb, *rest = deed.split()
-        if rest == ["..."]:
-            mention.predicates[0] = predicate._replace(word=look_up(verb))
-            return
-        parts = (*_parts(rest), *filter(is_distance, predicate.parts))
-        mention.predicates[0] = Predicate(look_up(verb), False, parts, finite=True)
-        if doer:
-            mention.subject = NounPhrase((look_up(doer),), plural=look_up(doer).plural)
-            mention.shares_subject = False
+    if not (rows and (row := next((row for row in rows if _fits(row, predicate)), None))):
+        return
+    doer, _, deed = row.meant.rpartition(": ")
+    text, *rest = deed.split()
+    verb, named = look_up(text), _named(row, predicate) or mention.subject
+    if rest == ["..."]:
+        mention.predicates[0] = predicate._replace(word=verb, passive=False)
+        return
+    parts = (*_parts(rest, named), *filter(is_distance, predicate.parts))
+    mention.predicates[0] = Predicate(verb, verb.form == "past", parts, finite=True)
+    if doer:
+        word = look_up(doer) if doer != "*" else None
+        mention.subject = NounPhrase((word,), plural=word.plural) if word else named
+        mention.shares_subject = False
+
+
+def _named(row: _Row, predicate: Predicate) -> NounPhrase | None:
+    """The noun after the row's link, or else the object."""
+    nouns = (part.noun for part in predicate.parts if row.link and part.text == row.link)
+    return next(nouns, None) or predicate.object
 
 
 def _fits(row: _Row, predicate: Predicate) -> bool:
-    noun = predicate.object
-    if row.link and row.link != predicate.before:
-        part = next((part for part in predicate.parts if part.text == row.link), None)
-        if part is None:
-            return False
-        noun = part.noun or noun
+    links = ("", predicate.before, *(part.text for part in predicate.parts))
+    if row.link not in links:
+        return False
+    noun = _named(row, predicate)
     return is_in(noun.head, *row.nouns) if noun else not row.nouns
 
 
-def _parts(words: list[str]) -> Iterator[Part]:
-    """A particle, or else an object with any determiner."""
-    if words and words[0] in tables.PARTICLES:
+def _parts(words: list[str], named: NounPhrase) -> Iterator[Part]:
+    """A particle, or else an object with any determiner. "*" is the caption's own noun."""
+    if words[-1:] == ["*"]:
+        yield Part("place", words[0], named, True) if words[1:] else Part("object", "", named)
+    elif words and words[0] in tables.PARTICLES:
         yield Part("particle", words[0])
     elif words:
         noun = look_up(words[-1])

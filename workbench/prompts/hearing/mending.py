@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from workbench.prompts.grammar.mentions import SOMETHING, Mention
+from workbench.prompts.grammar.mentions import SOMETHING, Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.deeds import TRIGGERS, reread
-from workbench.prompts.hearing.lists import DEEDS, SWAPS, WORDS
+from workbench.prompts.hearing.lists import DEEDS, NOUNS, SWAPS, WORDS
 from workbench.prompts.hearing.meanings import ROUNDABOUT, say_plainly
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, Word, look_up
 
 
 def mend(mention: Mention) -> None:
@@ -19,7 +19,23 @@ def mend(mention: Mention) -> None:
     if mention.predicates[0].word.verb in TRIGGERS:
         reread(mention)
     _mend_subject(mention)
+    if _is_some_handling(mention.subject, mention.predicates[0]):
+        predicate = mention.predicates[0]
+        parts = tuple(p for p in predicate.parts if p.role == "object" or is_distance(p))
+        verb = look_up("handled" if predicate.passive else "handles")
+        mention.predicates[0] = Predicate(verb, predicate.passive, parts, finite=True)
     mention.predicates[0] = _plainest(mention.subject, mention.predicates[0])
+
+
+def _is_some_handling(subject: NounPhrase, predicate: Predicate) -> bool:
+    """A thing is heard whatever is done to it, though no list has the verb."""
+    if predicate.word.group or not (predicate.word.known and predicate.finite):
+        return False
+    thing = subject if predicate.passive else predicate.object
+    machined = any(part.noun and part.noun.head.kind in POWERED for part in predicate.parts)
+    by_hand = (predicate.passive or subject.head.kind == "human") and not machined
+    named = thing is not None and thing.head.kind == "thing" and not thing.head.role
+    return by_hand and named and predicate.word.verb not in DEEDS["to_things"] | DEEDS["hands_off"]
 
 
 def move_manner_to_verb(mention: Mention) -> None:
@@ -122,12 +138,11 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("travels"), parts=(*on, *others))
     elif verb in ("hit", "strike") and _hits_nothing(head, predicate):
         return predicate._replace(word=look_up("hit" if verb == "hit" else "struck"), passive=True)
-    elif (
-        verb in DEEDS["setting_out"]
-        and not target
-        and (verb in DEEDS["trying"] or head.kind == "human")
-    ):
+    elif _only_leads_to_its_purpose(head, verb, target):
         return _attempted(predicate)
+    elif target and verb in ("take", "get") and (holder := _taken_from(head, predicate)):
+        parts = (Part("object", "", target), Part("place", "from", holder))
+        return predicate._replace(word=look_up("removes"), parts=parts)
     elif predicate.passive and not any(part.text == "by" for part in predicate.parts):
         if head.sound in SIGNALS and verb in DEEDS["setting_off"]:
             return predicate._replace(word=look_up("sounds"), passive=False)
@@ -135,6 +150,21 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         if verb in plainer and head.noun not in tables.INSTRUMENTS:
             return predicate._replace(word=look_up(verb), passive=False)
     return predicate
+
+
+def _only_leads_to_its_purpose(head: Word, verb: str, target: NounPhrase | None) -> bool:
+    if target:
+        return verb == "use" and target.head.noun in NOUNS["mere_means"]
+    return verb in DEEDS["setting_out"] and (verb in DEEDS["trying"] or head.kind == "human")
+
+
+def _taken_from(doer: Word, predicate: Predicate) -> NounPhrase | None:
+    """The tin of "takes nails out of a tin", though not the cup of "takes a sip from a cup"."""
+    target = predicate.object
+    if doer.kind != "human" or not target or target.head.sound or target.head.kind == "water":
+        return None
+    nouns = (part.noun for part in predicate.parts if part.text in ("from", "out of"))
+    return next((noun for noun in nouns if noun and noun.head.kind in ("thing", "machine")), None)
 
 
 def _hits_nothing(head: Word, predicate: Predicate) -> bool:

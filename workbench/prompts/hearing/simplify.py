@@ -10,7 +10,7 @@ from workbench.prompts.hearing.backdrops import (
     name_the_thunder,
     plays_with,
 )
-from workbench.prompts.hearing.bare_nouns import names_a_sound, spell_out
+from workbench.prompts.hearing.bare_nouns import name_the_instrument, names_a_sound, spell_out
 from workbench.prompts.hearing.clauses import read_clause
 from workbench.prompts.hearing.lists import WORDS
 from workbench.prompts.hearing.salvage import salvaged
@@ -86,6 +86,8 @@ def _is_nameable(noun: NounPhrase) -> bool:
 
 def _simplify(mention: Mention) -> bool:
     """Whether the mention names a sound. It is changed in place."""
+    if mention.subject.head.noun in ("note", "chord"):
+        name_the_instrument(mention)
     if mention.predicates and not read_clause(mention):
         return False
     if mention.predicates:

@@ -239,7 +239,8 @@ def _can_act(subject: NounPhrase, predicate: Predicate) -> bool:
         named = subject.plural or bool(subject.determiner) or not voiced
         return named and not head.adjective and head.noun not in tables.SETTINGS
     if kind_of(subject) == "human":
-        return can_do(subject, verb, any(part.noun for part in predicate.parts))
+        at_a_thing = verb.verb == "drum" or any(part.noun for part in predicate.parts)
+        return can_do(subject, verb, at_a_thing)
     return not voiced or can_do(subject, verb, False) or bool(head.sound) or head.kind in ANIMATE
 
 

@@ -60,7 +60,9 @@ def _shape_clause(
             return True
         mention.predicates[0] = predicate
         return _is_handiwork(predicate, after)
-    if predicate and _would_be_a_mute_name(mention, predicate, mentions):
+    if predicate and _only_stops(mention, predicate, mentions):
+        reduce_to_subject(mention)
+    elif predicate and _would_be_a_mute_name(mention, predicate, mentions):
         _fall_back(mention)
     elif predicate and not _is_incidental(mention, mentions):
         mention.predicates[0] = predicate
@@ -70,6 +72,14 @@ def _shape_clause(
     elif not predicate and not (len(mentions) == 1 and _is_plain_deed(mention)):
         _fall_back(mention)
     return True
+
+
+def _only_stops(mention: Mention, predicate: Predicate, mentions: list[Mention]) -> bool:
+    """ "A drill stops" would name the end of a sound that nothing else has named."""
+    head = mention.subject.head
+    ends = head.kind == "machine" and predicate.word.verb in ("stop", "fade")
+    own = (p.group for one in mentions if one.subject.head is head for p in one.predicates)
+    return ends and all(group in ("change", "handle", "emit") for group in own)
 
 
 def _can_trail(bare: Mention, part: Part) -> bool:
@@ -155,6 +165,7 @@ def _is_covered(mention: Mention, before: list[Mention], after: Mention | None) 
         after.shares_subject, after.link = mention.shares_subject, mention.link
         return True
     another = head.text == "something" and not mention.shares_subject
+    another = another or mention.subject.determiner == "another"
     if not another and any(one.subject.head.noun == head.noun for one in before):
         return vague or head.kind != "human"
     trails = mention.link in ("run-on", "relative") and not (

@@ -52,7 +52,7 @@ def turn_to_the_speaker(mention: Mention) -> None:
     addressed = mention.subject.head.kind in ANIMATE or predicate.word.verb == "answer"
     if not addressed or group not in _AIMED_AT_SOMEONE:
         return
-    unnamed = SOMEONE if group == "shush" else None
+    unnamed = SOMEONE if group == "shush" or predicate.word.verb in ("talk", "speak") else None
     doer = next((part.noun for part in predicate.parts if part.text == "by"), unnamed)
     if doer and doer.head.kind == "human":
         verb = look_up("speaks" if group == "speech" else predicate.word.verb)
