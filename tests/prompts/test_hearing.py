@@ -391,20 +391,20 @@ def test_a_source_whose_name_is_no_sound_gives_way_to_its_sound(caption: str, wo
     ("caption", "words"),
     [
         ("A hen clucks while a clerk inspects some jars", "hen handles"),
-        ("A hen clucks while a clerk rigs a rope", "hen handles"),
+        ("A hen clucks while a clerk wrangles a chain", "hen handles"),
         ("A hen clucks while a clerk admires a vase", "hen"),
         ("A hen clucks while a clerk looks through a pile of coins", "hen rummages"),
         ("A hen clucks while an orchestra warms up", "hen tunes"),
         ("A hen clucks while a plant runs a compressor", "hen compressor"),
-        ("A hen clucks while a girl watches a cartoon", "hen television"),
+        ("A hen clucks while a girl watches a tv show", "hen television"),
         ("A hen clucks while a foot dips into a creek", "hen splashes"),
         ("A hen clucks while a boy lets the air out of a tire", "hen released"),
         ("An oven beeps and then heats a pie", "beeps runs"),
-        ("A boiler hums and releases a cloud of steam", "boiler steam"),
+        ("A lathe hums and releases a cloud of steam", "lathe steam"),
         ("Two clerks chat while working on a tractor", "chat work"),
         ("A gong rings, with a vocalist in the distance", "gong sings"),
         ("A gong rings and there is some leaking", "gong leaking"),
-        ("A gong rings, with a hollow noise", "gong hollow"),
+        ("A hen clucks, with a hollow noise", "hen hollow"),
     ],
 )
 def test_what_plainly_makes_a_sound_is_an_event(caption: str, words: str) -> None:
@@ -417,7 +417,7 @@ def test_what_plainly_makes_a_sound_is_an_event(caption: str, words: str) -> Non
         ("Three notes are played on a harp", "a harp plays"),
         ("A boy uses his fingers to tap a jar", "a boy taps a jar"),
         ("A courier accelerates a scooter", "a scooter accelerates"),
-        ("A blender suddenly stops", "the sound of a blender"),
+        ("A blender suddenly stops", "a blender runs"),
     ],
 )
 def test_an_event_is_named_by_what_is_heard_of_it(caption: str, phrase: str) -> None:

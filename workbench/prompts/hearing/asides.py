@@ -86,7 +86,7 @@ def _link(words: tuple[Word, ...], at: int) -> str:
     )
     if creaky and any(word.verb in DEEDS["seated"] for word in words[:at]):
         return "seated"
-    if text in ("on", "inside"):  # only "on a moving bus"
+    if text in ("on", "inside", "aboard"):  # only "on a moving bus"
         return (
             "in" if any(word.text in WORDS["under_way"] for word in words[at + 1 : at + 4]) else ""
         )
@@ -106,7 +106,8 @@ def _unframed(noun: NounPhrase) -> NounPhrase:
         if noun.head.noun not in NOUNS["frames"] and noun.head.sound != "noise":
             break
         noun = owner
-    return noun
+    scored = noun.head.noun in ("track", "score") and noun.words[-2:][0].text in WORDS["musical"]
+    return NounPhrase((look_up("music"),)) if scored else noun
 
 
 def _could_be_heard(noun: NounPhrase, link: str) -> bool:
@@ -146,11 +147,12 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
     touches = action is not None and (action.passive or action.word.group in GROUPS["touching"])
     beside = link in WORDS["near"] or (link in WORDS["over"] and (not touches or link == "among"))
     if head.sound == "wind":
-        return own_voice and (beside or link in ("in", "through")) and kind not in POWERED
+        within = link in ("in", "through") and kind not in POWERED
+        return (own_voice or _is_beyond_weather(host, "by_wind")) and (beside or within)
     if head.sound == "traffic" or [word.sound for word in noun.words[-2:]] == ["traffic", "noise"]:
         return not any(_is_on_the_road(one) for one in kept) and link not in ("to", "into", "at")
     if head.sound in GROUPS["nobodys"]:
-        outdoors = head.sound == "rain" and _is_heard_outdoors(host)
+        outdoors = head.sound == "rain" and _is_beyond_weather(host, "by_rain")
         thunders = (host.subject.owner or host.subject).head.noun == "thunder"
         return _is_nobodys(aside, own_voice or thunders or outdoors, beside)
     if head.sound == "static":
@@ -182,9 +184,10 @@ def has_own_voice(mention: Mention) -> bool:
     return kind in ANIMATE or kind in POWERED or mention.subject.head.sound in ("siren", "traffic")
 
 
-def _is_heard_outdoors(mention: Mention) -> bool:
-    """Whether it is a sound that rain cannot be making, though the caption names no source."""
-    return mention.subject.head.sound in ("shot", "explode", "honk", "walk", "music")
+def _is_beyond_weather(mention: Mention, weather: str) -> bool:
+    """Whether it is a sound that the wind, or the rain, cannot be making."""
+    groups = (mention.subject.head.sound, *(one.group for one in mention.predicates))
+    return not GROUPS[f"never_{weather}"].isdisjoint(groups)
 
 
 def _breaks_through(noun: NounPhrase) -> bool:
@@ -218,7 +221,8 @@ def _is_named_noise(noun: NounPhrase) -> bool:
 
 def _has_own_source(noun: NounPhrase) -> bool:
     """As "a cat meow" and "the ticking of a clock" have."""
-    return any(word.kind for word in (*noun.words[:-1], *(noun.owner.words if noun.owner else ())))
+    words = (*noun.words[:-1], *(noun.owner.words if noun.owner else ()))
+    return any(word.kind or word.sound == "music" for word in words)
 
 
 def _is_talking(mention: Mention) -> bool:
@@ -241,7 +245,8 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
     if flows and link in WORDS["beside"] and kind_of(host.subject) in ANIMATE:
         return True
     if head.noun in NOUNS["waters"]:
-        above = _is_talking(host) and (kind_of(host.subject) == "human" or head.noun == "waterfall")
+        above = _is_talking(host) and kind_of(host.subject) == "human"
+        above = above or (head.noun == "waterfall" and has_own_voice(host))
         return above and link in ("over", "above", "near", "behind")
     if head.kind in ("bird", "insect", "animal"):
         swarms = (
@@ -250,4 +255,6 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
         return head.plural and (swarms or link in ("over", "among"))
     if is_clatter(noun) or head.text == "water":
         return link == "over" and _is_talking(host) and kind_of(host.subject) in ("human", "")
-    return loud and link in WORDS["near"] and head.kind in POWERED
+    if head.kind not in POWERED or head.noun in NOUNS["carry_a_voice"] | {"device", "system"}:
+        return False
+    return (loud and beside) or (link in ("over", "above") and _is_talking(host))

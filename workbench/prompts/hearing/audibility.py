@@ -143,7 +143,9 @@ def _with_object_of(predicate: Predicate, later: Predicate) -> Predicate:
 def _of_clause(subject: NounPhrase, predicate: Predicate) -> Heard:
     head, verb, target = subject.head, predicate.word, predicate.object
     if verb.group in _SEEN_AS_MUCH_AS_HEARD:
-        if _is_unheard(subject) or (head.text in ("game", "clip") and verb.verb == "play"):
+        if _is_unheard(subject) or (head.text == "clip" and verb.verb == "play"):
+            return Heard.NO
+        if (head.text, verb.verb, subject.owner) == ("game", "play", None):
             return Heard.NO
         unheard = target and (_is_unheard(target) or _moves_a_limb(predicate, target))
         if unheard and not (head.sound or head.kind == "animal"):
@@ -207,12 +209,23 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
     if predicate.group == "change" or _uses_nothing(predicate):
         return _by_name(head) if head.kind in ANIMATE else Heard.NO
     bathes = predicate.object and predicate.object.head.noun in ("shower", "bath")
-    if bathes or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)):
+    if (
+        bathes
+        or _takes_it_out(head, predicate)
+        or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate))
+    ):
         return Heard.SURELY
     about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))
     if about and (head.kind or is_known_by_ear(head)) and not _is_abroad(head, predicate):
         return Heard.LOOSELY
     return Heard.NO if predicate.passive else _by_name(head)
+
+
+def _takes_it_out(head: Word, predicate: Predicate) -> bool:
+    """As in "takes nails from a tin"."""
+    holders = (p.noun.head for p in predicate.parts if p.noun and p.text in ("from", "out of"))
+    takes = predicate.word.verb == "take" and head.kind == "human"
+    return takes and any(holder.kind in ("thing", "machine") for holder in holders)
 
 
 def _uses_nothing(predicate: Predicate) -> bool:

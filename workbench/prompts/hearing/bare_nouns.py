@@ -4,32 +4,30 @@ from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import is_source, made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import sounding
-from workbench.prompts.hearing.lists import NOUNS, SWAPS
+from workbench.prompts.hearing.lists import DEEDS, NOUNS, SWAPS
 from workbench.prompts.hearing.mending import move_manner_to_verb
 from workbench.prompts.hearing.scenes import is_clatter, is_heard_afar
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.vocabulary.inflection import with_ing
-from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, WEATHER, Word, look_up
 
 
 def spell_out(mention: Mention) -> bool:
     """Makes a clause of "a ticking clock", "a dog's bark" or "an engine revving sound"."""
     noun = mention.subject
     words, head = noun.words, noun.head
+    if noun.owner and head.form == "ing" and _says_little_alone(head):  # "the winding of a clock"
+        return _as_done_to(mention, head, noun.owner)
     if len(words) < 2:
         return False
+    if words[0].verb in DEEDS["washing"] and words[0].form == "ing" and head.plural:
+        return _as_done_to(mention, words[0], noun._replace(words=words[1:]))
     if not noun.is_sound and is_source(noun) and head.noun != "voice":
         verb = next((word for word in words[:-1] if word.form == "ing" and word.group), None)
         done_to = verb is words[0] and not noun.determiner and head.kind == "thing"
         if verb and done_to and verb.group in (*DONE_TO_THINGS, "hit", "handle"):  # "sawing wood"
-            target = Part("object", "", noun._replace(words=words[1:]))
-            mention.subject = NounPhrase((look_up("someone"),))
-            mention.predicates, mention.parts = (
-                [Predicate(verb, False, (target, *mention.parts))],
-                (),
-            )
-            return True
+            return _as_done_to(mention, verb, noun._replace(words=words[1:]))
         if verb is None or verb.group in ("change", "silent", "occur", "handle"):
             return False
         if (verb.group in DONE_TO_THINGS and head.kind != "human") or (
@@ -68,6 +66,17 @@ def spell_out(mention: Mention) -> bool:
     return True
 
 
+def _says_little_alone(gerund: Word) -> bool:
+    return gerund.group == "play" or (gerund.group == "handle" and not gerund.sound)
+
+
+def _as_done_to(mention: Mention, verb: Word, target: NounPhrase) -> bool:
+    parts = (Part("object", "", target), *mention.parts)
+    mention.subject, mention.parts = NounPhrase((look_up("someone"),)), ()
+    mention.predicates = [Predicate(verb, False, parts)]
+    return True
+
+
 def name_the_instrument(mention: Mention) -> None:
     """ "No notes" says too little, so the notes "of a harp" or "on a harp" are its playing."""
     for noun in filter(None, (mention.subject.owner, *mention.nouns()[1:])):
@@ -100,6 +109,11 @@ def names_a_sound(mention: Mention) -> bool:
     if verb := SWAPS["trades"].get("narrator" if named and head.noun == "speaker" else head.noun):
         mention.predicates, mention.parts = [Predicate(look_up(verb))], ()
         return True
+    if head.noun in ("radio", "television") and any(map(is_distance, mention.parts)):
+        mention.predicates, mention.parts = [Predicate(look_up("plays"), parts=mention.parts)], ()
+        return True
+    if head.noun == "storm" and noun.owner and noun.owner.head.sound in WEATHER:
+        mention.subject = noun.owner
     if head.text == "playing" and len(noun.words) == 1:
         return False
     if noun.determiner == "its" and noun.is_sound:

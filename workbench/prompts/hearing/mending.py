@@ -140,9 +140,6 @@ def _mended(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("hit" if verb == "hit" else "struck"), passive=True)
     elif _only_leads_to_its_purpose(head, verb, target):
         return _attempted(predicate)
-    elif target and verb in ("take", "get") and (holder := _taken_from(head, predicate)):
-        parts = (Part("object", "", target), Part("place", "from", holder))
-        return predicate._replace(word=look_up("removes"), parts=parts)
     elif predicate.passive and not any(part.text == "by" for part in predicate.parts):
         if head.sound in SIGNALS and verb in DEEDS["setting_off"]:
             return predicate._replace(word=look_up("sounds"), passive=False)
@@ -156,15 +153,6 @@ def _only_leads_to_its_purpose(head: Word, verb: str, target: NounPhrase | None)
     if target:
         return verb == "use" and target.head.noun in NOUNS["mere_means"]
     return verb in DEEDS["setting_out"] and (verb in DEEDS["trying"] or head.kind == "human")
-
-
-def _taken_from(doer: Word, predicate: Predicate) -> NounPhrase | None:
-    """The tin of "takes nails out of a tin", though not the cup of "takes a sip from a cup"."""
-    target = predicate.object
-    if doer.kind != "human" or not target or target.head.sound or target.head.kind == "water":
-        return None
-    nouns = (part.noun for part in predicate.parts if part.text in ("from", "out of"))
-    return next((noun for noun in nouns if noun and noun.head.kind in ("thing", "machine")), None)
 
 
 def _hits_nothing(head: Word, predicate: Predicate) -> bool:

@@ -49,6 +49,8 @@ def is_heard_afar(noun: NounPhrase) -> bool:
 def din_of(place: NounPhrase) -> NounPhrase | None:
     """What is heard of "a busy road" or "a loud factory" by someone near it."""
     name = place.head.noun
+    if name in ("site", "zone") and place.words[-2:][0].noun == "construction":
+        return _noises("construction")
     if name not in _PLACES:
         return None
     how = {word.text for word in place.words}

@@ -33,7 +33,10 @@ def _laid_over(mention: Mention) -> list[Mention]:
         mention.subject, mention.predicates = target, []  # all that is heard of the storm
         return [mention]
     blown = mention.subject.head.sound == "wind" and target.head.sound == "ring"
-    if not (blown or (predicate.word.verb in DEEDS["over_a_sound"] and _names_a_sound(target))):
+    wet = target.head.sound == "rain" or (target.head.noun == "wave" and sounding(target))
+    brought = wet and predicate.word.verb in ("bring", "cause", "start", "create")
+    over = predicate.word.verb in DEEDS["over_a_sound"] and _names_a_sound(target)
+    if not (blown or brought or over):
         return []
     noun = target._replace(determiner="") if target.determiner == "the" else target
     under = Mention(noun, [], (), list(mention.spans), "while", audible=True)

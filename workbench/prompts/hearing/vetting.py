@@ -144,6 +144,8 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
     predicate = mention.predicates[0]
     if predicate.word.group not in (*VAGUE, "rev") or len(mentions) == 1:
         return False
+    if predicate.passive and predicate.word.verb == "drop":
+        return False  # whatever "it" is
     if predicate.object and predicate.object.head.role and mention is not mentions[0]:
         return not mention.shares_subject or predicate.word.verb in ("pick", "put", "take")
     if mention.subject.head.kind == "vehicle" and predicate.word.verb in DEEDS["going_by"]:
@@ -196,12 +198,15 @@ def _fall_back(mention: Mention) -> None:
     """To its source or its gerund, whichever tells a listener more."""
     head, predicate = mention.subject.head, mention.predicates[0]
     verb, target = predicate.word, predicate.object
+    owner = mention.subject.owner
+    if owner and owner.head.kind and not head.sound and is_known(owner.head, predicate):
+        mention.subject = owner  # "the sole of a boot squeaks"
+        return
     mention.fell_back = True
     has_gerund = verb.group not in (*VAGUE, "play", "door")
     has_gerund = has_gerund or (verb.verb in tables.AUDIBLE_ACTIONS and head.kind != "human")
     noisy = is_known_by_ear(head) or (head.kind == "thing" and _makes_a_sound(predicate))
     telling = has_gerund and (names_its_sound(verb) or verb.group == "speech")
-    owner = mention.subject.owner
     if owner and owner.head.sound in WEATHER:  # "a bolt of thunder claps"
         mention.subject = owner
         reduce_to_subject(mention)
