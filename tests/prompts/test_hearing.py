@@ -404,7 +404,7 @@ def test_a_source_whose_name_is_no_sound_gives_way_to_its_sound(caption: str, wo
         ("Two clerks chat while working on a tractor", "chat work"),
         ("A gong rings, with a vocalist in the distance", "gong sings"),
         ("A gong rings and there is some leaking", "gong leaking"),
-        ("A hen clucks, with a hollow noise", "hen hollow"),
+        ("A hen clucks while there is a hollow noise", "hen hollow"),
     ],
 )
 def test_what_plainly_makes_a_sound_is_an_event(caption: str, words: str) -> None:
@@ -422,3 +422,24 @@ def test_what_plainly_makes_a_sound_is_an_event(caption: str, words: str) -> Non
 )
 def test_an_event_is_named_by_what_is_heard_of_it(caption: str, phrase: str) -> None:
     assert [event.phrase for event in analyse(caption).events] == [phrase]
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A clerk talks underneath a blanket of static", "clerk static"),
+        ("A clerk talks on top of loud machinery", "clerk machinery"),
+        ("A girl hums over an instrumental track", "girl music"),
+        ("A hen clucks near a construction site", "hen construction"),
+        ("A gate squeaks in the rain", "gate rain"),
+        ("A gate squeaks in the wind", "gate"),
+        ("A clerk talks with a radio in the background", "clerk radio"),
+        ("A gale howls, causing crashing waves", "gale waves"),
+        ("A clerk coughs while taking nails out of a tin", "coughs nails"),
+        ("A hen clucks while a pebble skips across a pond", "hen splashes"),
+        ("The playing of a harp and a cough", "harp cough"),
+        ("The sole of a boot squeaks", "boot"),
+    ],
+)
+def test_a_sound_beside_or_behind_another_is_kept(caption: str, words: str) -> None:
+    _check(caption, words)

@@ -199,7 +199,8 @@ def _fall_back(mention: Mention) -> None:
     head, predicate = mention.subject.head, mention.predicates[0]
     verb, target = predicate.word, predicate.object
     owner = mention.subject.owner
-    if owner and owner.head.kind and not head.sound and is_known(owner.head, predicate):
+    whole = owner is not None and owner.head.kind not in ("", "human") and not head.sound
+    if owner and whole and is_known(owner.head, predicate):
         mention.subject = owner  # "the sole of a boot squeaks"
         return
     mention.fell_back = True
