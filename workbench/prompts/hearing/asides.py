@@ -112,7 +112,7 @@ def _unframed(noun: NounPhrase) -> NounPhrase:
 
 def _could_be_heard(noun: NounPhrase, link: str) -> bool:
     head = noun.head
-    if noun.determiner in ("its", "his", "her", "their"):
+    if noun.determiner in ("its", "his", "her", "their", "most"):
         return False
     if head.noun in NOUNS["manners"]:
         return link in ("over", "under") and head.noun in ("tone", "beat", "tune")

@@ -208,6 +208,8 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
         return Heard.SURELY  # "a chain is lowered"
     if predicate.group == "change" or _uses_nothing(predicate):
         return _by_name(head) if head.kind in ANIMATE else Heard.NO
+    if head.kind == "human" and any(part.text == "closer" for part in predicate.parts):
+        return Heard.NO  # it is their other sounds that come closer
     bathes = predicate.object and predicate.object.head.noun in ("shower", "bath")
     if (
         bathes
@@ -264,8 +266,7 @@ def _is_abroad(head: Word, predicate: Predicate) -> bool:
     goes = predicate.word.verb == "go" and not any(
         p.text in ("by", "past") for p in predicate.parts
     )
-    nears = any(part.text == "closer" for part in predicate.parts)
-    return head.kind == "human" and (goes or nears or predicate.word.verb in ("travel", "come"))
+    return head.kind == "human" and (goes or predicate.word.verb in ("travel", "come"))
 
 
 def _says_its_sound(noun: NounPhrase) -> bool:

@@ -178,4 +178,6 @@ def names_a_sound(mention: Mention) -> bool:
 
 def _is_only_described(mention: Mention) -> bool:
     """As in "the water is shallow". In "wind and water are mixed with..." it is listed as heard."""
-    return mention.subject.head.kind == "water" and not mention.parts and mention.link != "and"
+    head = mention.subject.head
+    ajar = head.noun in ("door", "gate")  # "the gate is open"
+    return not mention.parts and (ajar or (head.kind == "water" and mention.link != "and"))

@@ -203,6 +203,10 @@ def _fall_back(mention: Mention) -> None:
     if owner and whole and is_known(owner.head, predicate):
         mention.subject = owner  # "the sole of a boot squeaks"
         return
+    if target and target.head.kind == verb.group == "water" and head.kind in ("", "thing"):
+        mention.subject, mention.shares_subject = target, False  # "a crack drips water"
+        mention.predicates[0] = Predicate(verb)
+        return
     mention.fell_back = True
     has_gerund = verb.group not in (*VAGUE, "play", "door")
     has_gerund = has_gerund or (verb.verb in tables.AUDIBLE_ACTIONS and head.kind != "human")
