@@ -20,6 +20,7 @@ EVENTS = {
     "A waiter knocks mud off of his boots": "a waiter knocks mud off of his boots",
     "A waiter plays notes with a flute": "a waiter plays a flute",
     "A kettle hisses at a moderate speed": "a kettle hisses",
+    "A waiter chops a turnip up": "a waiter chops up a turnip",
     "Something clinks together": "something clinks",
     # a list of verbs says each deed once, in order
     "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",

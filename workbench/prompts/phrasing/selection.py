@@ -37,11 +37,11 @@ def without_a_gap(subject: NounPhrase, chosen: list[Predicate]) -> list[Predicat
     if len(chosen) < MOST_VERBS or subject.head.kind not in ("human", "machine"):
         return chosen
     bare = [not p.parts and not p.passive and p.word.verb in tables.TRANSITIVE for p in chosen]
-    if bare == [True, False, False] and chosen[1].object:
+    if bare[0] and chosen[1].object:
+        if bare[2] and chosen[2].group == "shot":  # "loads, cocks, and fires a gun"
+            shared = chosen[1].parts
+            return [chosen[0], chosen[1]._replace(parts=()), chosen[2]._replace(parts=shared)]
         return chosen[:2]
-    if bare == [True, False, True] and len(chosen[1].parts) == 1 and chosen[1].object:
-        shared = chosen[1].parts  # "loads, cocks, and fires a gun"
-        return [chosen[0], chosen[1]._replace(parts=()), chosen[2]._replace(parts=shared)]
     lacks_object = bare == [False, True, False] and subject.head.kind == "human"
     return [chosen[0], chosen[2]] if lacks_object else chosen
 

@@ -86,6 +86,9 @@ def _core(predicate: Predicate) -> list[Part]:
                 is_open = False
         elif part.role == "place":
             is_open = is_open and done
+    head = core[0].noun.head if len(core) == 2 and core[0].noun else None
+    if head and core[1].text == "up" and not head.role and head.noun != "something":
+        core.reverse()  # "opens up a tin of beans"
     return core
 
 

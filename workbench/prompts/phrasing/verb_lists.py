@@ -117,7 +117,8 @@ def _repeats(predicate: Predicate, earlier: Predicate) -> bool:
 def _deed(predicate: Predicate) -> str:
     """A door that "creaks open" opens."""
     verb = "accelerate" if predicate.group == "rev" != predicate.word.group else predicate.word.verb
-    verb = next((p.text for p in predicate.parts if p.text in ("open", "shut", "closed")), verb)
+    ends = ("away", "off") if predicate.group == "move" else ("open", "shut", "closed")
+    verb = next((p.text for p in predicate.parts if p.text in ends and not p.noun), verb)
     return SWAPS["deeds"].get(verb, verb)
 
 
@@ -145,7 +146,7 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
     if verb.group == "emit" and predicate.object and predicate.object.is_sound:
         return any(one.group == predicate.group and not one.object for one in others)
     earlier = said[: said.index(predicate)]
-    if earlier and predicate.object and _has_no_noun(predicate.object, earlier):
+    if earlier and _has_no_noun(predicate, earlier):
         return True
     if any(map(_names, predicate.parts)):
         return False
@@ -162,11 +163,14 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
     return verb.verb in WORDS["weak_deeds" if subject.head.kind == "human" else "weak"]
 
 
-def _has_no_noun(target: NounPhrase, earlier: list[Predicate]) -> bool:
+def _has_no_noun(predicate: Predicate, earlier: list[Predicate]) -> bool:
     """As the "it" of "drops coins into a jar and pours it" has not, once a denial pares it."""
     named = [one.object for one in earlier if one.object and one.object.head.text != "something"]
-    pronouns = ["them" if one.head.plural or one.partners else "it" for one in named]
-    return bool(named) and target.head.text in {"it", "them", "something"} - {*pronouns}
+    wet = predicate.group in ("water", "stir", "eat", "drink") and predicate.word.verb != "wash"
+    fit = [one for one in named if not (wet and is_in(one.head, "Hard"))]
+    pronouns = {"them" if one.head.plural or one.partners else "it" for one in fit}
+    target = predicate.object
+    return bool(named and target and target.head.text in {"it", "them", "something"} - pronouns)
 
 
 def _names(part: Part) -> bool:
@@ -188,8 +192,9 @@ def _with_tail_said_once(predicates: list[Predicate]) -> list[Predicate]:
     """ "Yells and cheers loudly" for "yells loudly and cheers loudly"."""
     result = []
     for one, after in pairwise(predicates):
-        said_again = [p for p in after.parts if p.role in ("adverb", "place") and not p.needed]
-        parts = tuple(part for part in one.parts if part not in said_again)
+        said_again = [p for p in after.parts if p.role in ("adverb", "place")]
+        tails = [part[:3] for part in said_again]  # whether it is needed or not
+        parts = tuple(part for part in one.parts if part[:3] not in tails)
         ends = after.group == "change"  # not "continuously runs and stops"
         before = "" if ends or any(part.text == one.before for part in said_again) else one.before
         result.append(one._replace(parts=parts, before=before))
