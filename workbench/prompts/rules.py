@@ -50,7 +50,7 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
         for kind, scope, truth, frames, start, stride in walks:
             size = len(frames)
             style = (first_style + variant // size) % _STYLES
-            text = frames[(start + variant * stride) % size].format_map(fields[truth, style])
+            text = frames[(start + variant * stride) % size] % fields[truth, style]
             text = text[0].upper() + text[1:]
             family.append(_new(Prompt, (text, "negation", kind, scope, truth, variant)))
     if 0 in variants:

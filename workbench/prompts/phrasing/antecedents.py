@@ -6,14 +6,14 @@ from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.phrasing.forms import Denial, Forms
 from workbench.prompts.phrasing.noun_wording import bare_noun
 from workbench.prompts.sameness.grouping import Group
-from workbench.prompts.sameness.identity import Identity, covers, is_implied_by
+from workbench.prompts.sameness.identity import Identity, covers
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import POWERED, WEATHER
+from workbench.prompts.vocabulary.lexicon import POWERED
 
 # How a denial is set apart from an event: "no hum", "no separate hum" and "no other hum".
 _PLAIN, _SEPARATE, _OTHER = range(3)
 _FITTINGS = frozenset({"brake", "tire", "horn", "siren"})
-_AIRS = frozenset({"air", "steam", "gas"})
+_PERFORMED = tables.INSTRUMENTS | {"drums", "bagpipes", "speech", "presentation", "lecture"}
 _OTHER_WORDS = re.compile(r"\b(?:(any |all |an)|)other\b")
 
 
@@ -21,7 +21,7 @@ def with_fitting_other(group: Group, groups: list[Group], forms: Forms) -> Forms
     denial = forms.absent_otherwise
     if not denial or not denial.is_other:
         return forms
-    need = max(_need(group, other) for other in groups if other is not group)
+    need = max(_need(group, other, denial) for other in groups if other is not group)
     if need == _OTHER or (need and denial.no.endswith(("noise", "noises"))):
         return forms
     return forms._replace(absent_otherwise=_as_separate(denial) if need else forms.absent)
@@ -33,56 +33,35 @@ def is_a_narrowed_name(name: NounPhrase) -> bool:
     return wide and bare_noun(name).split()[0] not in (name.head.text, "motor", "musical")
 
 
-def _need(group: Group, other: Group) -> int:
+def _need(group: Group, other: Group, denial: Denial) -> int:
     own, case, name = group.identities[0], other.identities[0], group.mentions[0].subject
-    if own.kind == "human" and _does_something_else(group, other):
-        return _PLAIN
+    if own.kind == "human" and (thing := denial.no.rpartition(" ")[2]) in _PERFORMED:
+        # "No one else plays a flute" would say that someone does.
+        done = (p.object.head.text for one in other.mentions for p in one.predicates if p.object)
+        return _OTHER if thing in (case.source, *done) else _PLAIN
     if own.group == "traffic":
         return _OTHER if case.kind == "vehicle" or case.details else _PLAIN
-    if name.head.noun == "voice":
-        return _OTHER
-    if name.head.noun in ("movement", "motion"):
-        return _OTHER if case.group in ("move", "walk") else _PLAIN
-    if name.words[0].sound in WEATHER and not own.stated:  # "wind noise"
-        return _OTHER if name.words[0].sound == case.group else _PLAIN
+    if name.head.noun in ("movement", "motion") or name.words[0].text == "wind":
+        return _OTHER if case.group in ("walk", name.words[0].sound) else _PLAIN
     if own.source == "something" and name.head.text != "something":  # "an object"
-        return _OTHER if case.kind == "thing" and case.source not in _AIRS else _PLAIN
+        return _OTHER if case.kind == "thing" and case.source not in ("air", "steam") else _PLAIN
+    if not own.source and name.head.noun != "voice":
+        covered = any(covers(a, b) for a in group.identities for b in other.identities)
+        alike = covered and (own.group != "water" or own.verb == case.verb)
+        return _OTHER if alike else _SEPARATE
     if own.source != case.source and is_a_narrowed_name(name):
-        return _SEPARATE if "string" in name.words[0].text else _PLAIN
-    return max(
-        _of_source(own, case) if own.source else _of_bare_sound(own, case)
-        for own in group.identities
-        for case in other.identities
-    )
+        return _SEPARATE if "string" in denial.no else _PLAIN
+    return _of_a_machine(own, case) if own.kind in POWERED else _OTHER
 
 
-def _does_something_else(group: Group, other: Group) -> bool:
-    """ "No one else plays a flute" would say that someone does."""
-    things = [
-        {p.object.head.noun for one in each.mentions for p in one.predicates if p.object}
-        for each in (group, other)
-    ]
-    named = things[0] - {"music", "song", "tune", "melody", "instrument", "conversation", "noise"}
-    return bool(named) and named.isdisjoint(things[1] | {other.identities[0].source})
-
-
-def _of_bare_sound(own: Identity, case: Identity) -> int:
-    if own.group == "water" and own.verb != case.verb:
-        return _SEPARATE if case.group == "water" else _PLAIN
-    return _OTHER if covers(own, case) else _SEPARATE if is_implied_by(own, case) else _PLAIN
-
-
-def _of_source(own: Identity, case: Identity) -> int:
+def _of_a_machine(own: Identity, case: Identity) -> int:
     if own.source == case.source or own.source in case.details:
         return _OTHER
-    if own.kind not in POWERED:
-        return _PLAIN if "wind" in case.details else _OTHER  # wind chimes are no bells
     if case.kind not in POWERED and case.group != "traffic":
         return _OTHER if case.source in _FITTINGS or own.source == "train" else _PLAIN
     if own.kind == "machine":  # a tool is a machine, but not the reverse
-        wider = own.source == "machine" or case.source not in tables.GENERAL
-        return _OTHER if wider else _PLAIN
-    alike = own.kind == case.kind or (own.kind == "vehicle" and bool(case.details))
+        return _OTHER if own.source == "machine" or case.source not in tables.GENERAL else _PLAIN
+    alike = own.kind == case.kind or (own.kind == "vehicle" and case.kind == "engine")
     return _OTHER if alike else _SEPARATE
 
 

@@ -18,9 +18,10 @@ _RUNNING = LISTS["running"] | {""}
 # The kinds of source that a general name stands for, where they are more than its own.
 _NAMED = {"something": ("thing", *POWERED), "machine": ("machine", "engine")}
 _WIDE_NAMES = frozenset({"vehicle", "machine", "machinery", "instrument", "traffic"})
+_NO_TRAFFIC = frozenset({"door", "alarm", "siren"})
 _ANY_SOUND = frozenset({"", "emit", "change"})
 # These say how a voice sounds, though their group is a general one.
-_PARTICULAR = frozenset({"wail", "blare", "blast"})
+_PARTICULAR = frozenset({"wail", "blare", "blast", "blow", "count", "read"})
 
 
 def needs_other(group: Group, groups: list[Group]) -> bool:
@@ -75,7 +76,7 @@ def _may_be_one_of(own: Identity, case: Identity, group: Group) -> bool:
 
 def _is_traffic(case: Identity) -> bool:
     names = {case.source} if case.kind == "vehicle" else case.details
-    return bool(names) and names <= LISTS["road_vehicles"] and case.group not in ("door", "siren")
+    return bool(names) and names <= LISTS["road_vehicles"] and case.group not in _NO_TRAFFIC
 
 
 def _has_other_doer(group: Group, groups: list[Group]) -> bool:

@@ -154,8 +154,8 @@ def _names(denials: list[Denial]) -> list[str]:
 def _as_subject(denials: list[Denial]) -> str:
     """The list of {the}."""
     names = [_all(name) for name in _names([one for one in denials if one.name])]
-    both_listed = len(denials) == len(names) == 2 and all(" and " in name for name in names)
-    if both_listed or _is_uneven_pair(denials, names):
+    nested = len(names) == 2 and (" and " in names[0] or names[1].count(" and ") > 1)
+    if nested or _is_uneven_pair(denials, names):
         names[1] = f"of {names[1]}"  # it shows where the first one ends
     # "The sounds of" would run on over "a strange noise", so that goes in front.
     first = [_all(_some(one)) for one in denials if not (one.name or one.is_other)]

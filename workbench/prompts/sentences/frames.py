@@ -13,6 +13,7 @@ from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary.inflection import with_article
 
 _FEWEST_FRAMES = 12
+_FIELD = re.compile(r"\{(\w+)\}")
 
 # What a prompt's sounds ask of its frame, as bits: an `IntFlag` is too slow for every prompt.
 SEVERAL = 1 << 0  # are denied in the full scope, or stay in another
@@ -38,7 +39,7 @@ _UNFIT = (
     (NO_IS_NOSOUND, r"\{no\}"),
     (NO_UNHEARD, r"\{unheard\}"),
     (SEVERAL, r"\{kept\}, and"),
-    (KEPT_IS_HEARD, r"^(?=.*\{kept\}).*(?:hear |there |\{unheard\})"),
+    (KEPT_IS_HEARD, r"^(?=.*\{kept\}).*(?:hear | heard|there |\{unheard\})"),
     (KEPT_IS_HEARD | DENIED_IS_HEARD, r"^(?=.*\{kept\}).*\{nobody\}"),
     (DENIED_IS_HEARD, r"^(?!.*\{kept\})(?=.*hear ).*\{nobody\}"),
 )
@@ -126,8 +127,8 @@ def _all_frames(kind: str, full: bool) -> tuple[_Frame, ...]:
 
 def _described(frame: str) -> _Frame:
     return _Frame(
-        frame,
-        _for_a_list(frame),
+        _FIELD.sub(r"%(\1)s", frame),  # `%` fills it in faster than `format_map`
+        _FIELD.sub(r"%(\1)s", _for_a_list(frame)),
         marker_words(frame.format_map(defaultdict(lambda: " ", _FIELD_WORDS))),
         KEPT_FIRST if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED_FIRST,
         tuple(needs for needs, pattern in _UNFIT if re.search(pattern, frame)),
