@@ -107,6 +107,8 @@ def test_a_fading_signal_is_still_an_event():
         ("A van passes while traffic goes by", "ap", "other traffic"),
         ("Traffic goes by and a van honks", "ap", "other traffic"),
         ("A tram passes and a vehicle idles", "ap", "another vehicle"),
+        ("People make a speech in unison, then a waiter talks", "ap", "other people|else"),
+        ("A voice is heard while people chat", "ap", "other voice"),
         ("A boy talks and then another boy talks", "ap", "one boy.*another boy"),
         ("A boy talks and another boy coughs and talks", "ppa", "the second boy"),
         (
@@ -127,9 +129,14 @@ def test_every_prompt_says(caption, truth, words):
         ("Someone plays a flute while someone else plays a banjo", "ap", "else"),
         ("Wind noise while a hen clucks", "ap", "other"),
         ("A tool whirs while a machine rumbles in the background", "ap", "other"),
+        ("Loud applause and several thuds", "pa", "heard.*heard"),
         ("Something creaks and a hen clucks", "aa", "neither"),
         ("A ladle clanks while a hen clucks", "ap", "the ladle"),
-        ("A hen clucks as geese honk, with noise in the distance", "aaa", "sounds of .* other noise"),
+        (
+            "A hen clucks as geese honk, with noise in the distance",
+            "aaa",
+            "sounds of .* other noise",
+        ),
         ("A waiter and girls sing while a hen clucks", "ppa", "waiter and girls"),
         ("A waiter coughs, opens and shuts a hatch, and a hen clucks", "ppa", "waiter.*waiter"),
         (
