@@ -108,7 +108,7 @@ def test_a_fading_signal_is_still_an_event():
         ("Traffic goes by and a van honks", "ap", "other traffic"),
         ("A tram passes and a vehicle idles", "ap", "another vehicle"),
         ("People make a speech in unison, then a waiter talks", "ap", "other people|else"),
-        ("A voice is heard while people chat", "ap", "other voice"),
+        ("A voice, then people chat loudly", "ap", "other voice"),
         ("A boy talks and then another boy talks", "ap", "one boy.*another boy"),
         ("A boy talks and another boy coughs and talks", "ppa", "the second boy"),
         (

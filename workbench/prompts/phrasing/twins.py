@@ -115,6 +115,6 @@ def _at_its_distance(forms: Forms, place: str) -> Forms:
     def placed(text: str) -> str:
         return _DISTANCE.sub("", text) + (" nearby" if place == "near" else " in the distance")
 
-    stated = forms.present.reworded(placed), (forms.faint[0].reworded(placed),)
-    ties = forms.follows, forms.markers, forms.number
-    return Forms(*stated, forms.absent.reworded(placed), None, *ties, source=place + forms.source)
+    present, faint = forms.present.reworded(placed), forms.faint[0].reworded(placed)
+    moved = Forms(present, (faint,), forms.absent.reworded(placed), source=place + forms.source)
+    return moved._replace(follows=forms.follows, markers=forms.markers, number=forms.number)
