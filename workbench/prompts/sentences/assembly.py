@@ -123,7 +123,7 @@ def _is_thing(denial: Denial) -> bool:
 def _is_uneven_pair(denials: list[Denial], names: list[str]) -> bool:
     """ "Ducks or people talking" needs a second "of", and the other order sounds broken."""
     things, clauses = any(map(_is_thing, denials)), any(one.subject for one in denials)
-    named = all(one.name for one in denials)
+    named = all(one.name for one in denials) and names[-1] not in _WEATHER
     return len(denials) == len(names) == 2 and things and clauses and named
 
 

@@ -13,7 +13,13 @@ Kept = Sequence[tuple[Statement, bool]]
 
 _FAINT_SOUND = re.compile(r"the (very |)faint sound of (.+)")
 
-_PLACES = (" in the background", " in the distance", " in the foreground", " nearby")
+_PLACES = (
+    " in the background",
+    " in the distance",
+    " in the foreground",
+    " nearby",
+    " at a distance",
+)
 _OWN = re.compile(r" (?:its|his|her) ")
 
 
