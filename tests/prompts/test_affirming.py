@@ -19,6 +19,7 @@ TYPED = {
     "Don't include any speech. Waves at night.": ("Waves at night", "speech"),
     "Rain and wind are absent as geese honk": ("Geese honk", "rain, wind"),
     "The street is quiet, with no sirens": ("The street is quiet", "sirens"),
+    "Static and the sound of geese are missing": (QUIET_SCENE, "static, geese"),
     "There are no tram bells": (QUIET_SCENE, "tram bells"),
 }
 

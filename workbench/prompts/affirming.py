@@ -187,19 +187,22 @@ def _spread_backward(before: list[_Piece], last: _Piece) -> None:
     listed: list[_Piece] = []
     after = last
     for piece in reversed(before):
-        if _names_sounds(after) or piece.denied or _is_clause(piece):
+        if _opens_list(after, plural) or piece.denied or _is_clause(piece):
             break
         if not after.continues_list and after.link.strip() != "with":
             break
         listed.append(piece)
         after = piece
     joined = last.link.strip() != ","
-    for piece in listed if _names_sounds(after) or (plural and joined) else ():
+    for piece in listed if _opens_list(after, plural) or (plural and joined) else ():
         piece.denied = True
 
 
-def _names_sounds(piece: _Piece) -> bool:
-    return piece.text.lower().startswith("the sound") and not piece.link.rstrip().endswith("d and")
+def _opens_list(piece: _Piece, plural: bool) -> bool:
+    """ "The sound of" does, except in "static and the sound of rain are absent"."""
+    text = piece.text.lower()
+    one_of_several = plural and text.startswith("the sound of") and piece.link.strip() == "and"
+    return text.startswith("the sound") and not one_of_several
 
 
 def _kept(pieces: list[_Piece], original: str) -> str:
