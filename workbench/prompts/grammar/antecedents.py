@@ -64,13 +64,12 @@ def _rivals(mentions: list[Mention], pronoun: str, link: str, acts: bool) -> lis
     if pronoun or link == "run-on":
         return []
     if link == "relative":
-        return named_in(previous)[::-1]
+        nouns = previous.nouns()[:0:-1] if not previous.predicates else named_in(previous)[::-1]
+        return [one for noun in nouns for one in (noun, noun.owner) if one]
     inserted = previous.link in ("relative", "with") or (
         previous.link == "while" and previous.guessed
     )
-    lifeless = previous.link == "while" and previous.subject.head.kind in ("water", "thing")
-    hosts = (one for one in mentions[-2:-1] if one.predicates or lifeless)
-    return [one.subject for one in hosts if acts and (inserted or lifeless)]
+    return [one.subject for one in mentions[-2:-1] if one.predicates and inserted and acts]
 
 
 def without_stray(mentions: list[Mention], link: str) -> list[Mention]:
@@ -110,10 +109,8 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     if link == "relative" and not is_source(previous.subject) and not previous.predicates:
         nouns = [part.noun for part in previous.parts if part.noun and is_source(part.noun)]
         return nouns[-1] if nouns else previous.subject  # "a hall filled with fans that spin"
-    lasting = verb.group == "change" or (
-        verb.group == "run" and kind_of(previous.subject) != "human"
-    )
-    if link == "relative" and named and (named[-1].is_sound or not lasting):
+    lasting = ("change",) if kind_of(previous.subject) == "human" else ("change", "run")
+    if link == "relative" and named and (named[-1].is_sound or verb.group not in lasting):
         return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
     if link == "run-on" and named and verb.group == "move":
         beside = kind_of(previous.subject) in ANIMATE and named[-1].head.kind == "vehicle"
@@ -194,8 +191,7 @@ def _agrees_better(host: Mention, previous: Mention, predicate: Predicate) -> bo
     if closed and all(one.word.form != verb.form for one in previous.predicates):
         return can_do(host.subject, verb, acts) and not is_typical(previous.subject, verb)
     inert = previous.link == "relative" and previous.subject.head.kind in ("", "thing")
-    by_hand = acts and verb.group in ("handle", "door", "cut", "rub", "stir")
-    return inert and by_hand and kind_of(host.subject) == "human"
+    return inert and acts and verb.group in tables.CLASSES["by_hand"]
 
 
 def _doer_before(mentions: list[Mention], verb: Word, has_object: bool) -> NounPhrase | None:
@@ -224,8 +220,7 @@ def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -
     """The chance that the subject given to a predicate or a pronoun is the wrong one."""
     nearest = subject == previous.subject
     rival = any(part.noun for one in previous.predicates for part in one.parts)
-    if link == "relative":
-        assert clause.predicate is not None
+    if link == "relative" and clause.predicate:
         plain = subject in named_in(previous)[-1:] and is_known(subject.head, clause.predicate)
         return 0 if not previous.predicates else 0.1 if plain else 0.3
     if clause.subject is not None:
@@ -238,9 +233,8 @@ def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -
             return 0.15  # "a dog tied up outside barks"
         powered = subject.head.kind in ("machine", "engine")
         return 0.35 if finite or not (nearest or powered) else 0.2
-    if not nearest:
-        return 0.15 if previous.link == "relative" else 0.3
-    return 0.15 if previous.link in ("with", "run-on") else 0
+    inserted = previous.link in (("with", "run-on") if nearest else ("relative",))
+    return 0.15 if inserted else 0 if nearest else 0.3
 
 
 def some_of_them(previous: Mention, noun: NounPhrase) -> Word | None:

@@ -35,7 +35,8 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
             return True
         belongs = _is_manner(previous, noun, far) or _is_company_or_tool(previous, noun, far)
         if belongs and not (far and head.sound):  # or the distance would pass to the other sound
-            kept = (part for part in clause.parts if not _is_where_carried(part))
+            carrying = tables.CLASSES["carrying"]  # "walks with coins in a pocket"
+            kept = (p for p in clause.parts if not (p.noun and p.noun.head.noun in carrying))
             extend(previous, (Part("place", "with", noun), *kept))
         return belongs
     parts = previous.predicates[-1].parts if previous.predicates else previous.parts
@@ -53,8 +54,6 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
         return False
     if connective == "," and previous.link == "while" and previous.spans[0][0] <= len("whilst "):
         return False  # "while opening a box, paper and tape rustle" has reached its main clause
-    if connective == "," and noun.determiner and clause.parts and not previous.predicates:
-        return False  # "steps on a path, a key in a lock"
     if head.noun in ("tone", "tune", "note") and target.head.noun in tables.MEASURES:
         return True  # "with varying volumes and tones"
     if any(word.form == "ing" and (word.sound or word.group == "move") for word in noun.words):
@@ -90,11 +89,6 @@ def take_guess(previous: Mention, noun: NounPhrase, is_bare: bool) -> None:
     modifies = previous.open_ended and first.kind and not first.plural and not noun.determiner
     if modifies and noun.is_sound and noun.head.sound != "noise" and noun.words[0].kind:
         previous.subject = noun._replace(words=noun.words[-1:])  # "phone or radio static"
-
-
-def _is_where_carried(part: Part) -> bool:
-    """The end of "walks with coins in a pocket" is not said of the walking."""
-    return part.noun is not None and part.noun.head.noun in tables.CLASSES["carrying"]
 
 
 def _only_varies(previous: Mention, noun: NounPhrase) -> bool:
@@ -140,7 +134,7 @@ def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
         return False
     if head.noun in tables.NOISY and not _is_by_hand(previous):
         return False
-    if head.kind == "water" and any(one.passive or one.word.verb == "fill" for one in predicates):
+    if head.kind == "water" and any(p.passive or p.word.verb.endswith("fill") for p in predicates):
         return True
     if head.sound or head.kind not in ("", "thing", "machine", "water"):
         return False

@@ -126,6 +126,8 @@ def _is_completed_by(verb: Word, after: Word) -> bool:
 
 def _may_go_on(earlier: Clause, word: Word) -> bool:
     """Whether a word straight after a clause has the form of a further verb of its subject."""
+    if earlier.predicate and earlier.predicate.word.verb in ("follow", "precede", "interrupt"):
+        return False  # "a hiss follows knocking"
     if word.form == "past":  # "a van with its siren blaring passed"
         waits = earlier.predicate is not None and earlier.predicate.word.form == "ing"
         return waits and word.group == "move" and word.verb not in tables.TRANSITIVE

@@ -192,7 +192,8 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
         return handled or (not circled and _is_doer(verb, words, at + 1))
     rinsed = verb.verb in ("wash", "rinse", "drain") and word.text in ("out", "off")
     opened = word.text in ("open", "shut", "apart") and words[at + 1].role == "determiner"
-    completes = rinsed or opened or (worked_on and word.text in ("up", "out"))
+    separable = opened or f"{verb.verb} {word.text}" in CLASSES["separable"]
+    completes = rinsed or separable or (worked_on and word.text in ("up", "out"))
     if completes or (verb.verb, word.text) in tables.PHRASAL:
         return not parts
     if word.text == "down" and verb.group in CLASSES["wearing_down"]:

@@ -33,8 +33,6 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         return True  # even in "a fan that rattles is spinning"
     if words[0].text in _ALSO_ADJECTIVES and _awaits_object(mentions[-1], words[0]):
         return True
-    if len(words) > 1 and words[0].kind and _is_next_chore(mentions[-1], *words[:2]):
-        return segment.link in ("and", "then")
     if len(words) > 1 and words[1].text == "from" and _says_whence(mentions, words[0]):
         return segment.link == "and"
     if len(words) > 2 and segment.link == "and" and _ends_list(mentions[-1], words):
@@ -66,7 +64,7 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if verb.form == "s" and past_list and _is_hosts_verb(mentions, verb, rest):
         return True
     if not previous.predicates:
-        if _is_said_again(mentions, segment, verb) or _is_second_deed(previous, verb, rest):
+        if _is_second_deed(previous, verb, rest):
             return True
         if opens_object(rest) and _is_at_work(previous, verb, rest):
             return True
@@ -121,12 +119,6 @@ def _awaits_object(previous: Mention, verb: Word) -> bool:
     return any(alike) and previous.predicates[-1].word.group == "door"
 
 
-def _is_next_chore(previous: Mention, verb: Word, after: Word) -> bool:
-    """As in "joiners measure and saw planks", where the saw is no source."""
-    alike = any(one.word.form == verb.form for one in previous.predicates[-1:])
-    return alike and previous.subject.head.kind == "human" and often_undergoes(after, verb)
-
-
 def _is_second_adverb(previous: Mention, words: tuple[Word, ...]) -> bool:
     """As in "talks low and slow"."""
     parts = previous.predicates[-1].parts if previous.predicates else ()
@@ -151,13 +143,6 @@ def _is_hosts_verb(mentions: list[Mention], verb: Word, rest: tuple[Word, ...]) 
 def _has_own_verb(verb: Word, rest: tuple[Word, ...]) -> bool:
     """Whether a gerund is a subject, as in "typing on a laptop occurs"."""
     return verb.form == "ing" and any(w.verb in ("occur", "happen") for w in rest)
-
-
-def _is_said_again(mentions: list[Mention], segment: Segment, verb: Word) -> bool:
-    """As in "a boy shouts, a thud, then shouts"."""
-    if segment.link != "then" or verb.form != "s" or tables.GROUP_MAKER.get(verb.group) != "human":
-        return False
-    return any(one.word is verb for mention in mentions for one in mention.predicates)
 
 
 def _is_second_deed(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:

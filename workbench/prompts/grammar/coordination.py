@@ -5,12 +5,7 @@ from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
-from workbench.prompts.vocabulary.habits import (
-    is_foreign_cry,
-    is_own_sound,
-    often_does,
-    often_undergoes,
-)
+from workbench.prompts.vocabulary.habits import is_foreign_cry, is_own_sound, often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, SINGULAR, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
@@ -21,7 +16,7 @@ VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan",
 # Sounds that are listed beside a cry far more often than its creature is said to make them.
 INCIDENTAL = frozenset({"rustle", "scrape", "click", "rattle", "crinkle", "tap", "thump", "hum"})
 _DRIVEN = {"engine", "machine"}
-_BY_HAND = frozenset({"handle", "move", "door", "stir", "cut"})
+_BY_HAND = frozenset({"handle", "move", "door", "stir", "cut", "crinkle", "tear", "zip"})
 _OF_ANIMALS_TOO = frozenset({"male", "female", "adult", "mother", "baby", "young"})
 
 
@@ -80,13 +75,8 @@ def share_with_backdrop(mentions: list[Mention], mention: Mention) -> None:
     host = mentions[-1]
     parts = host.predicates[-1].parts if host.predicates else host.parts
     noun = parts[-1].noun if parts and parts[-1].text in ("over", "under", "behind") else None
-    if (
-        noun is None
-        or noun.head.kind != mention.subject.head.kind
-        or noun.head.kind not in DISTINCT
-    ):
-        return
-    if noun.head.kind == "machine" or noun.plural != mention.subject.plural:
+    alike = noun and noun.head.kind == mention.subject.head.kind
+    if not (noun and alike and (noun.head.kind in ANIMATE or noun.head.kind == "vehicle")):
         return
     if host.predicates:
         host.predicates[-1] = host.predicates[-1]._replace(parts=parts[:-1])
@@ -100,16 +90,11 @@ def _are_two_sorts(first: NounPhrase, second: NounPhrase) -> bool:
     sorts = {first.head.text, second.words[0].text}
     if second.head.kind in ("animal", "bird") and not second.determiner:
         return sorts <= _OF_ANIMALS_TOO
-    if sorts == {"male", "female"}:
-        return True
     one, other, head = first.head, second.words[0], second.head
-    if first.plural or second.determiner or first.determiner in SINGULAR or first.owner:
-        return False
-    if not head.plural or head.kind in DISTINCT or one.sound or other.adjective or other.plural:
-        return False
-    kinds = {one.kind, other.kind}
-    alike = kinds <= ANIMATE or kinds == {"vehicle"}
-    return bool(head.sound or head.kind) and alike
+    whole = first.plural or first.owner or first.determiner in SINGULAR or second.determiner
+    shared = head.plural and is_source(second) and head.kind not in DISTINCT and not whole
+    alike = {one.kind, other.kind} <= ANIMATE or one.kind == other.kind == "vehicle"
+    return sorts == {"male", "female"} or (shared and alike and not (one.sound or other.adjective))
 
 
 def _are_their_voices(sound: NounPhrase, mention: Mention) -> bool:
@@ -237,23 +222,17 @@ def claim_opening(mentions: list[Mention], mention: Mention, after_comma: bool) 
             its = any(
                 part.noun and part.noun.determiner == "its" for part in one.predicates[0].parts
             )
-            if person or its or _is_own_deed(subject, verb, led):
+            feeds = led and subject.head.kind in ANIMATE and verb.group in ("eat", "drink")
+            if person or its or feeds or (verb.sound and often_does(subject.head, verb)):
                 one.subject = subject
         return
     verb = first.subject.head
     alone = first.subject == NounPhrase((verb,)) and verb.form == "ing" and not first.predicates
     says_how = any(p.role == "adverb" or (p.noun and verb.group == "move") for p in first.parts)
     opens = led or (after_comma and len(mentions) == 1 and says_how)
-    own = alone and (often_does(subject.head, verb) or _is_own_deed(subject, verb, led))
-    if own and opens and can_do(subject, verb, False):
+    if alone and opens and often_does(subject.head, verb) and can_do(subject, verb, False):
         first.subject, first.predicates = subject, [Predicate(verb, False, first.parts)]
         first.parts, first.open_ended = (), False
-
-
-def _is_own_deed(subject: NounPhrase, verb: Word, led: bool) -> bool:
-    """As in "while chewing hay, a goat bleats"."""
-    bodily = subject.head.kind in ANIMATE and verb.group in ("eat", "drink", "walk", "swim")
-    return (led and bodily) or (bool(verb.sound) and often_does(subject.head, verb))
 
 
 def either(first: NounPhrase, second: NounPhrase) -> NounPhrase:
@@ -280,8 +259,7 @@ def as_deed(mention: Mention) -> Predicate | None:
     verb, rest = noun.words[0], noun.words[1:]
     if mention.predicates or mention.stated or noun.determiner or noun.owner or verb.form != "ing":
         return None
-    worked = bool(rest) and noun.head.kind == "thing" and often_undergoes(noun.head, verb)
-    if verb.verb not in tables.TRANSITIVE or not (worked or verb.group in _BY_HAND):
+    if verb.verb not in tables.TRANSITIVE or verb.group not in _BY_HAND:
         return None
     if not rest:
         return Predicate(verb, False, mention.parts)

@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from workbench.prompts.grammar.coordination import ONE_OF, VOICED, unadorned
 from workbench.prompts.grammar.mentions import Mention
-from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.grammar.phrases import NounPhrase, Part
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.habits import is_own_sound, often_does
-from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, inflected, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
 _SWITCHING = ("turn", "switch", "power")
-_BODILY = frozenset({"cough", "sneeze", "sniff", "burp", "breath", "drink", "spit", "sigh"})
 
 
 def share_forwards(mentions: list[Mention], mention: Mention) -> None:
@@ -67,25 +66,6 @@ def _is_told_apart(subject: NounPhrase, verb: Word) -> bool:
     if source.kind == "human":
         return verb.group in VOICED and not subject.plural
     return source.kind in ANIMATE and bool(verb.sound) and is_own_sound(source, verb)
-
-
-def fulfil_purpose(mentions: list[Mention]) -> None:
-    """What one goes or pauses to do is done: "walks over to knock", "stops singing to cough"."""
-    mention = mentions[-1]
-    if not mention.predicates or not (first := mention.predicates[0]).parts:
-        return
-    aim = first.parts[-1]
-    if aim.role != "purpose" or first.object or kind_of(mention.subject) not in ANIMATE:
-        return
-    verb = look_up(inflected(aim.text.split()[1], "s"))
-    leads = first.word.group in ("walk", "change", "move") or first.word.verb in ("have", "gather")
-    if verb.group in VAGUE or not (leads or verb.group in _BODILY):
-        return
-    mention.predicates[0] = first._replace(parts=first.parts[:-1])
-    target = (Part("object", "", aim.noun),) if aim.noun and aim.text.count(" ") == 1 else ()
-    deed = Predicate(verb, False, target, finite=True)
-    mentions.append(Mention(mention.subject, [deed], (), list(mention.spans), "then"))
-    mentions[-1].shares_subject = True
 
 
 def share_object(previous: Mention, mention: Mention) -> None:

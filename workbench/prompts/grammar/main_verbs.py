@@ -20,7 +20,8 @@ def with_main_verb(words: tuple[Word, ...], subject: NounPhrase, start: int) -> 
     form, determiner = "base" if subject.plural else "s", ""
     # Then no nearer noun has a verb of its own: "a nurse holding a baby sings".
     bound = any(w.verb in ("hold", "carry") or w.text == "being" for w in words[start : start + 1])
-    bound = bound or words[0].role == "auxiliary"
+    done_by = [word.form or word.text for word in words[start : start + 2]] == ["past", "by"]
+    bound = bound or done_by or words[0].role == "auxiliary"
     for at in range(start + 1, len(words)):
         word, before = words[at], words[at - 1]
         after = words[at + 1] if at + 1 < len(words) else _END
@@ -80,8 +81,6 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
     if determiner in SINGULAR and (after.plural or (before.noun in tables.SETTINGS and uncounted)):
         return word.verb in tables.TRANSITIVE  # "men on a roof hammer nails"
     usual = often_does(subject.head, word)
-    if before.noun in tables.SETTINGS and _is_past_place(subject, determiner, word, after):
-        return True
     described = before.form == "ing" and not before.kind and word.group not in ("move", "walk")
     if word.kind or word.noun in tables.SETTINGS or word.sound == "noise" or described:
         return False
@@ -101,15 +100,6 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
     struck = word.sound and subject.head.kind == "thing" and can_do(subject, word, False)
     moves = word.group == "move" and (before.plural or after.role != "end")  # not "a horse race"
     return bool(struck or moves) and goes_on and not is_listed_noun(word)
-
-
-def _is_past_place(subject: NounPhrase, determiner: str, word: Word, after: Word) -> bool:
-    """As in "a boy working in a shed hammers" and "vans going down a lane splash through mud"."""
-    if word.form == "s":
-        worked = word.verb in tables.TRANSITIVE and subject.head.kind == "human"
-        return worked and determiner in SINGULAR and word.kind not in ANIMATE and not after.verb
-    directed = after.text in ("through", "into", "against", "along", "over", "past", "across")
-    return directed and bool(word.sound) and not is_listed_noun(word)
 
 
 def with_verb_of(previous: Mention, words: tuple[Word, ...], link: str) -> tuple[Word, ...]:

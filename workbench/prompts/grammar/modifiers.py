@@ -46,4 +46,4 @@ def _has_article(words: Words) -> bool:
 
 
 def _is_named_by(head: Word, gerund: Word) -> bool:
-    return bool(head.kind) and often_does(head, gerund)
+    return bool(head.kind or head.noun in tables.ACTIVE) and often_does(head, gerund)

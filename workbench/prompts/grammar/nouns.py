@@ -22,6 +22,7 @@ _ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
 _SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
 _ORDINALS = frozenset({"second", "third"})
 _SOME_OF_THEM = Word("some", "pronoun")
+_STANDING_ALONE = {"one": _ONE, "another": _ANOTHER, "each": _SOME_OF_THEM}
 _PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
 _NEVER_COMPOUNDED = _PERSONS | {"men", "women", "people", "male", "female", "child", "children"}
 _MIXED = frozenset({"mix", "mixture", "combination", "collection", "array"})
@@ -87,9 +88,8 @@ def read_noun(
         end += 1
     after = words[end] if end < len(words) else None
     run = tuple(words[at:end])
-    acts = len(run) == 1 and run[0].form == "ing" and after and after.role == "determiner"
-    if acts and determiner in ("one", "each"):  # "vans pass, one sounding its horn"
-        return NounPhrase((_ONE if determiner == "one" else _SOME_OF_THEM,)), at
+    if determiner in _STANDING_ALONE and run and _has_object(run, after):
+        return NounPhrase((_STANDING_ALONE[determiner],)), at
     if len(run) == 1 and _is_verb_of_pronoun(determiner, run[0]):
         if determiner != "one":
             return NounPhrase((_ANOTHER,)), at
@@ -156,6 +156,13 @@ def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
     if determiner in ("another one", "the other one", "the other"):
         return word.form in ("s", "ing") and maker in ("human", "animal") and not word.kind
     return False
+
+
+def _has_object(run: Words, after: Word | None) -> bool:
+    """As in "vans pass, one sounding its horn" and "another making noises"."""
+    verb = run[0]
+    named = run[1].plural if run[1:] else after is not None and after.role == "determiner"
+    return named and verb.form in ("ing", "s") and verb.verb in tables.TRANSITIVE and not verb.kind
 
 
 def _is_verb_of_ordinal(determiner: str, word: Word) -> bool:

@@ -97,6 +97,10 @@ def is_object(
         return noun.head.sound == "noise"
     if takes_object or (verb.group == "rev" and noun.determiner and not after):
         return True
+    inert = noun.head.kind == "thing" and not (noun.head.sound or noun.head.noun in tables.NOISY)
+    by_hand = tables.GROUP_MAKER.get(verb.group) in ("other", "signal") and verb.form != "ing"
+    if inert and by_hand and not starts_predicate(words, verb_at):
+        return True  # "rummages wooden toys"
     if noun.head.noun in tables.SETTINGS and not noun.determiner:
         return False
     return not is_source(noun) or noun.head.sound in ("noise", "music") or possessed

@@ -24,18 +24,7 @@ def hidden_subject(words: Words, preposition: int) -> int:
         if before.noun in tables.SETTINGS or before.role:
             return at
         found = found or at * (word.plural or word.noun in tables.MASS or word.adjective)
-    return found or (len(words) - 1) * _ends_in_first_subject(words, preposition)
-
-
-def _ends_in_first_subject(words: Words, preposition: int) -> bool:
-    """As before the "and" of "in a barn goats and hens stir"."""
-    if len(words) < preposition + 4 or any(
-        w.role not in ("", "determiner") for w in words[preposition + 1 :]
-    ):
-        return False
-    place, last = words[-2:]
-    placed = (place.noun in tables.SETTINGS or place.kind == "water") and not place.adjective
-    return placed and last.plural and last.kind not in ("", "water")
+    return found
 
 
 def _may_end_phrase(words: Words, at: int) -> bool:

@@ -32,6 +32,10 @@ def read_predicate(
     helped = heard = phased = resumed = False
     while at < len(words):
         word = words[at]
+        flat = helped and word.text in tables.FLAT_ADVERBS and at + 1 < len(words)
+        if flat and subject and subject.head.kind and words[at + 1].form == "ing":
+            at += 1  # "a van is fast approaching"
+            continue
         if not word.role and word.verb not in _LEADING:
             break
         next_at = skip_adverbs(words, at + 1)

@@ -24,7 +24,7 @@ from workbench.prompts.grammar.coordination import (
     share_with_backdrop,
     verb_at_end,
 )
-from workbench.prompts.grammar.forwards import fulfil_purpose, share_forwards, share_object
+from workbench.prompts.grammar.forwards import share_forwards, share_object
 from workbench.prompts.grammar.hosts import (
     agrees_alone,
     carries,
@@ -74,8 +74,6 @@ class _Reader:
             span = (segment.tokens[clause.start].start, segment.tokens[clause.end - 1].end)
             count = len(self.mentions)
             self._add(clause, link, segment.connective, span, last)
-            if clause.predicate and len(self.mentions) > count:
-                fulfil_purpose(self.mentions)
             if link == "run-on" and len(self.mentions) > count:
                 opener = words[clause.start].role
                 led = segment.connective in ("during", "amid", "amidst", "despite")
@@ -160,8 +158,6 @@ class _Reader:
                 subject = subject._replace(determiner="another")
             if previous:
                 predicate = with_held_object(_in_same_voice(clause, predicate, previous), previous)
-        elif subject and previous and predicate and link in ("and", "then"):
-            predicate = _with_unsaid_helper(subject, predicate, previous)
         assert subject is not None
         if subject == SOMEONE and previous and link in ("and", "then"):
             give_doer(previous)
@@ -190,12 +186,8 @@ class _Reader:
         if bare and previous and attaches(previous, clause, link, connective):
             previous.spans[-1] = (previous.spans[-1][0], span[1])
             return
-        if (
-            link == "relative"
-            and previous
-            and predicate
-            and _names_noise(previous, subject, predicate)
-        ):
+        noise = link == "relative" and shared and subject.head.sound == "noise"
+        if noise and previous and previous.open_ended and predicate and predicate.word.sound:
             del self.mentions[-1]  # "a noise that is whirring" is one sound
             link, span, previous = previous.link, (previous.spans[0][0], span[1]), None
         mention = Mention(
@@ -303,11 +295,6 @@ def _is_company(previous: Mention, mention: Mention, connective: str) -> bool:
     return connective in ("as well as", "along with", "together with")
 
 
-def _names_noise(previous: Mention, subject: NounPhrase, predicate: Predicate) -> bool:
-    bare = previous.open_ended and previous.subject == subject
-    return bare and subject.head.sound == "noise" and bool(predicate.word.sound)
-
-
 def _without_place(noun: NounPhrase) -> NounPhrase:
     """The subject of "in a hall or cafe people talk" does not include the cafe."""
     placed = len(noun.words) > 1 and noun.words[0].noun in tables.SETTINGS and noun.head.kind
@@ -321,18 +308,6 @@ def _in_same_voice(clause: Clause, predicate: Predicate, previous: Mention) -> P
         return predicate
     passive = any(one.passive for one in previous.predicates[-1:]) and not predicate.object
     return predicate._replace(passive=passive)
-
-
-def _with_unsaid_helper(subject: NounPhrase, predicate: Predicate, previous: Mention) -> Predicate:
-    """The second clause of "a jar is opened and the beans poured out" is passive too."""
-    verb = predicate.word
-    if not any(one.passive for one in previous.predicates[-1:]) or predicate.object:
-        return predicate
-    done = verb.text in ("shut", "put", "set") or verb.form == "past"
-    done = done and verb.text == tables.IRREGULAR.get(verb.verb, ("", verb.text))[1]
-    inert = subject.head.kind in ("", "thing", "water") and not subject.head.sound
-    worked = verb.verb in tables.TRANSITIVE and verb.group != "move"
-    return predicate._replace(passive=True) if done and inert and worked else predicate
 
 
 def _goes_on_about_people(segment: Segment | None) -> bool:
@@ -351,13 +326,11 @@ def _are_a_pair(noun: NounPhrase, following: Segment | None) -> bool:
     if following is None or following.connective != "and":
         return False
     words = [token.word for token in following.tokens[:4] if not token.word.role]
-    form = "past" if any(token.word.text == "being" for token in following.tokens[:4]) else "ing"
-    doer = next((one for one, after in pairwise(words) if one.kind and after.form == form), None)
+    doer = next((one for one, after in pairwise(words) if one.kind and after.form == "ing"), None)
     if doer is None or doer.kind != noun.head.kind:
         return False
     several = all(one.plural or one.noun in tables.MASS for one in (noun.head, doer))
-    alike = noun.determiner in ("", "some") and (several or noun.plural == doer.plural)
-    return doer.kind == "human" or alike
+    return doer.kind == "human" or (not noun.determiner and (several or noun.plural == doer.plural))
 
 
 def _has_content(words: tuple[Word, ...]) -> bool:

@@ -48,8 +48,6 @@ def _past_aside(segments: list[Segment]) -> list[Segment]:
 
     An aside with no connective of its own only renames the subject, and is left out.
     """
-    if len(segments) > 3 and _is_spelled_out(*segments[:4]):
-        return [segments[1]._replace(link="", connective=""), *segments[2:]]
     if segments[2].connective != "," or segments[0].link:
         return segments
     first, aside, rest, *others = segments
@@ -73,17 +71,6 @@ def _past_aside(segments: list[Segment]) -> list[Segment]:
     return [whole, *others] if renames else [whole, *others, aside]
 
 
-def _is_spelled_out(first: Segment, one: Segment, other: Segment, rest: Segment) -> bool:
-    """Whether the pair replaces the first noun, as in "two people, a boy and a girl, sing"."""
-    if first.link or (one.connective, other.connective, rest.connective) != (",", "and", ","):
-        return False
-    nouns = [noun for part in (first, one, other) if (noun := _bare_noun(part))]
-    if len(nouns) < 3 or not nouns[0].plural or not opens_with_verb(words_of(rest)):
-        return False
-    general = nouns[0].head.noun in tables.CLASSES["hypernyms"]
-    return general and len({kind_of(noun) for noun in nouns}) == 1
-
-
 def _bare_noun(segment: Segment) -> NounPhrase | None:
     clauses = parse_segment(words_of(segment))
     noun = clauses[0].subject if len(clauses) == 1 and not clauses[0].predicate else None
@@ -94,24 +81,17 @@ def _parted(first: Segment) -> list[Segment]:
     """Makes two segments of "during a storm rain hits a roof" and "along with rain is a hum"."""
     if first.connective == "during":
         end = start = hidden_subject(words_of(first), -1)
-    elif first.link == "with" or _opens_with_sound(first):
+    elif first.link == "with" or first.tokens[0].word.role == "preposition":
         verbs = (at for at, one in enumerate(first.tokens[:-1]) if one.word.text in _INVERTING)
         end = next(verbs, 0)
         start = end + 1 if end and starts_noun(words_of(first), end + 1) else 0
-        start *= first.tokens[start].word.form not in ("ing", "past")
+        opener = first.tokens[start].word  # a subject, as in "behind the hum is a harp"
+        start *= opener.form not in ("ing", "past") if first.link else opener.role == "determiner"
     else:
         return [first]
     if not start:
         return [first]
     return [first._replace(tokens=first.tokens[:end]), Segment("while", ",", first.tokens[start:])]
-
-
-def _opens_with_sound(first: Segment) -> bool:
-    """As "behind the chatter is a harp" does, and "on the roof are owls" does not."""
-    if first.tokens[0].word.text not in tables.CLASSES["before_a_sound"]:
-        return False
-    noun, end = read_noun(words := words_of(first), 1)
-    return bool(noun and noun.head.sound) and end < len(words) and words[end].text in _INVERTING
 
 
 def _ends_in_modifier(before: Segment, segment: Segment) -> bool:

@@ -64,11 +64,8 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
 def _has_object(rest: list[Token]) -> bool:
     verb, beyond = rest[0].word, rest[1].word
     named = beyond.role in ("determiner", "pronoun")
-    return (
-        named
-        or verb.verb in ("make", "create", "cause")
-        or (verb.group in ("handle", "door") and beyond.plural)
-    )
+    named = named or verb.verb in ("make", "create", "cause")
+    return named or (verb.group in ("handle", "door") and beyond.plural)
 
 
 def _waits(current: list[Token]) -> bool:

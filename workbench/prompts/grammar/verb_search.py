@@ -96,10 +96,10 @@ def _ends_before_helper(before: Word, word: Word, rest: Sequence[Word]) -> bool:
     """Whether it can be a verb although "is" or "are" follows the run."""
     if not rest:
         return before.plural and before.kind in ANIMATE and word.form == "ing"  # "owls hooting are"
-    agrees = word.form == ("base" if before.plural else "s") and not word.kind
-    agrees = agrees and (word.form == "s" or word.group != "handle")
+    agrees = word.form == ("base" if before.plural else "s") and word.group != "handle"
     source = rest[-1].kind or (rest[-1].noun in tables.ACTIVE and rest[-1].form != "ing")
-    runs_on = agrees and bool(source) and (often_does(before, word) or word.group == "change")
+    usual = often_does(before, word) or word.group == "change"
+    runs_on = agrees and bool(source) and usual and not word.kind
     return runs_on or before.kind in ANIMATE  # "as the wind howls gates are banging"
 
 
@@ -223,7 +223,8 @@ def _is_worked_on(noun: Word) -> bool:
 
 def _is_run_on(before: Word, word: Word, rest: Sequence[Word]) -> bool:
     """Whether two familiar clauses meet with nothing between: "wind howls traffic roars"."""
-    return often_does(before, word) and often_does(rest[-2], rest[-1])
+    agree = rest[-2].plural and rest[-1].form == "base" and bool(rest[-2].kind and rest[-1].group)
+    return often_does(before, word) and (agree or often_does(rest[-2], rest[-1]))
 
 
 def _cost_of_second_verb(run: Sequence[Word], at: int) -> float:
