@@ -1,10 +1,14 @@
 """Phrases fit a known shape or fall back, and one sound is one event however it is described."""
 
+import tomllib
+
 import pytest
 
+from resources import ROOT
 from tests.support.negations import negations_of
 from workbench.prompts.analysis import analyse, analyse_split, as_heard
 from workbench.prompts.rules import write_family
+from workbench.prompts.vocabulary.lexicon import look_up
 
 EVENTS = {
     # a clause that fits no shape falls back to its source, or to its sound
@@ -180,3 +184,11 @@ def test_only_what_is_known_to_fit_is_said(caption: str, phrase: str) -> None:
 def test_a_denial_keeps_the_path_that_its_verb_needs() -> None:
     forms = analyse("A girl runs a stick along a fence").forms
     assert [one.absent.no for one in forms] == ["no girl running a stick along a fence"]
+
+
+def test_every_set_phrase_has_a_listed_verb():
+    text = (ROOT / "lexicon" / "plain.toml").read_text(encoding="utf-8")
+    for row in tomllib.loads(text)["phrases"].values():
+        for phrase in row:
+            verb = look_up(phrase.removeprefix("be ").split()[0])
+            assert verb.group, phrase

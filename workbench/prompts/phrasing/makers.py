@@ -37,7 +37,8 @@ def with_fit_maker(
             return _HORN, [Predicate(look_up("honks"), parts=distance)]
         return subject._replace(words=subject.words[:-1]), predicates
     carrier = subject.words[-2] if head.kind == "engine" and len(subject.words) > 1 else head
-    if carrier.kind == "vehicle" != head.kind and not head.plural and any(map(_goes, predicates)):
+    goes = any(p.group == "move" and p.word.verb not in ("race", "shift") for p in predicates)
+    if goes and carrier.kind == "vehicle" != head.kind and not head.plural:
         subject = subject._replace(words=subject.words[:-1])  # it is the van that drives off
     has_object = predicates[-1].object is not None
     fit = [one for one in predicates if _can(subject, one, has_object)]
@@ -50,10 +51,6 @@ def with_fit_maker(
 def _honks(predicate: Predicate) -> bool:
     target = predicate.object
     return predicate.group == "honk" or (target is not None and target.head.sound == "honk")
-
-
-def _goes(predicate: Predicate) -> bool:
-    return predicate.group == "move" and predicate.word.verb not in ("race", "shift", "downshift")
 
 
 def _is_stuff(subject: NounPhrase) -> bool:

@@ -37,14 +37,10 @@ def plain_adverbs(texts: list[str], subject: NounPhrase, predicate: Predicate) -
 
 
 def for_its_verb(text: str, subject: NounPhrase, predicate: Predicate) -> str:
-    verb = predicate.word
-    if text.endswith("ly") and any(_is_adverb_of(text, word.text) for word in subject.words[:-1]):
+    adjectives = (text[:-2], f"{text[:-3]}y", f"{text[:-1]}e") if text.endswith("ly") else ()
+    if any(word.text in adjectives for word in subject.words[:-1]):
         return ""  # "heavy rain falls heavily"
-    return SWAPS["adverbs"].get(f"{verb.verb} {text}", text)
-
-
-def _is_adverb_of(adverb: str, adjective: str) -> bool:
-    return adverb in (f"{adjective}ly", f"{adjective[:-1]}ily", f"{adjective[:-1]}y")
+    return SWAPS["adverbs"].get(f"{predicate.word.verb} {text}", text)
 
 
 def sorted_adverb(text: str) -> tuple[str, str]:

@@ -15,11 +15,9 @@ from workbench.prompts.phrasing.tails import tidied
 from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs
 
-_DONE_TO_MUSIC = {"whistle": "whistled", "sing": "sung", "hit": "struck", "strike": "struck"}
-_TAKEN = {"footstep": "walks", "step": "walks", "stride": "walks", "breath": "breathes"}
 _ONTO = ("on", "onto", "on to", "against")
 _KEPT_WAYS = ("by", "past", "away", "open", "shut")
 
@@ -52,7 +50,7 @@ def _finished(subject: NounPhrase, plain: Predicate) -> Predicate:
     """For a verb that is left with no phrase or particle, and cannot do without."""
     placed = any(p.role in ("place", "particle") or p.text == "together" for p in plain.parts)
     if plain.word.verb in ("put", "place", "set") and not placed:
-        at = 1 if plain.object else 0
+        at = bool(plain.object)
         parts = (*plain.parts[:at], Part("particle", "down"), *plain.parts[at:])
         return plain._replace(word=look_up("set"), parts=parts)
     return as_set_phrase(subject, plain)
@@ -77,11 +75,9 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if predicate.parts:
         parts = (p._replace(noun=plain_noun(p.noun)) if p.noun else p for p in predicate.parts)
         predicate = predicate._replace(parts=tuple(with_own_possessive(p, subject) for p in parts))
-    if predicate.word.verb == "place" and any(map(_is_particle, predicate.parts)):
-        predicate = predicate._replace(word=look_up("put"))  # never "placed down"
     verb, target = predicate.word, predicate.object
     if predicate.passive:
-        return _undergone(subject, predicate)
+        return predicate
     says = verb.group == "speech" or (target is not None and is_said(predicate, target))
     if says and kind_of(subject) == "human":
         return spoken(subject, predicate)
@@ -94,9 +90,7 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
 
 def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
     parts = [part for part in predicate.parts if part.role != "particle" or part.text in _KEPT_WAYS]
-    if verb == "comes":
-        parts.insert(0, Part("particle", "down"))
-    elif verb == "cuts" and not any(p.noun and p.text not in ("in", "at") for p in parts):
+    if verb == "cuts" and not any(p.noun and p.text not in ("in", "at") for p in parts):
         verb = "runs"
     elif verb == "passes" and not any(part.text in ("by", "past") for part in parts):
         verb = "moves"
@@ -111,29 +105,11 @@ def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
 
 def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
     verb, parts, head = predicate.word.verb, predicate.parts, subject.head
-    if verb in ("shut", "close") and parts and parts[0].text in ("closed", "shut"):
-        return predicate._replace(parts=parts[1:])
     if parts and head.kind in ANIMATE and _is_really_the_object(verb, parts[0]):
         return predicate._replace(parts=(parts[0]._replace(role="object", text=""), *parts[1:]))
-    if (
-        head.kind == "vehicle"
-        and verb in WORDS["only_passing"]
-        and not any(map(_is_particle, parts))
-    ):
-        return predicate._replace(parts=(Part("particle", "by"), *parts))
     driven = parts[0].noun if parts and (verb, parts[0].text) == ("speed", "up") else None
     if driven and driven.head.kind == "engine":
         return Predicate(look_up("revs"), parts=(Part("object", "", driven),))
-    if verb == "play" and subject.head.kind in ("human", "animal"):
-        # "No one is playing" would be about music.
-        in_water = any(part.noun and part.noun.head.kind == "water" for part in parts)
-        return _needing(predicate, "in" if in_water else "with")
-    if (subject.head.noun, verb) == ("door", "knock"):
-        return Predicate(look_up("knocked"), True, (Part("particle", "on"),))
-    if subject.head.sound == "music" and (done := _DONE_TO_MUSIC.get(verb)):
-        instrument = subject.head.noun in tables.INSTRUMENTS | {"drum", "cymbal"}
-        if instrument == (verb in ("hit", "strike")) and not any(part.noun for part in parts):
-            return predicate._replace(word=look_up(done), passive=True)
     if verb in ("hit", "strike") and any(part.text == "together" for part in parts):
         return predicate._replace(word=look_up("knocks"))
     struck = next((part for part in parts if part.role != "adverb"), None)
@@ -156,29 +132,10 @@ def _is_particle(part: Part) -> bool:
     return part.role == "particle"
 
 
-def _needing(predicate: Predicate, link: str) -> Predicate:
-    """With a phrase that even a denial keeps."""
-    parts = (
-        p._replace(needed=True) if p.text == link and p.noun and p.noun.head.kind != "human" else p
-        for p in predicate.parts
-    )
-    return predicate._replace(parts=tuple(parts))
-
-
-def _undergone(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    if predicate.word.verb == "play" and subject.head.noun in WORDS["playthings"]:
-        return predicate._replace(parts=(Part("particle", "with"),))
-    if predicate.word.verb == "knock" and not predicate.parts:
-        return predicate._replace(parts=(Part("particle", "on"),))
-    return predicate
-
-
 def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
     verb, head = predicate.word, target.head
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
         return with_verb(predicate, verb.text)  # "a faucet runs water"
-    if subject.head.kind in ("bird", "animal") and head.noun == "song" and len(target.words) < 3:
-        return with_verb(predicate, "sings" if verb.group in VAGUE else verb.text)
     if target.words[0].text in WORDS["joining"] and (head.sound or verb.group not in VAGUE):
         return with_verb(predicate, verb.text)  # "hums making a droning noise"
     if verb.verb == "play" and (head.sound == "noise" or head.noun in ("note", "chord", "tone")):
@@ -186,12 +143,6 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         played = [part for part in held if _is_really_the_object("play", part)]
         if played:  # "plays notes with a flute"
             return predicate._replace(parts=(Part("object", "", played[0].noun),))
-    if verb.verb in ("make", "blow") and head.noun == "breath":
-        return with_verb(predicate, "breathes")
-    if verb.verb == "take" and head.noun in _TAKEN:
-        # "Takes footsteps" and "takes a breath in" are stiff, and "takes a deep breath" is not.
-        stiff = (head.plural and head.noun != "breath") or any(map(_is_particle, predicate.parts))
-        return with_verb(predicate, _TAKEN[head.noun]) if stiff else predicate
     if verb.verb in WORDS["making"] and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
     if verb.verb == "knock" and all(
@@ -202,8 +153,6 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         return predicate.with_object(NounPhrase((look_up("gears"),), plural=True))
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
         return with_verb(predicate, verb.text)
-    if head.noun in ("horn", "siren") and subject.head.kind in POWERED and verb.verb == "play":
-        return predicate._replace(word=look_up("sounds"))
     if head.noun in WORDS["belonging"] and not target.owner and len(target.words) == 1:
         return predicate.with_object(SOMETHING)
     if head.noun == subject.head.noun and head.kind == "thing" and is_countable(target):
@@ -227,8 +176,6 @@ def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Pred
     stiff = stiff or (len(target.words) == 1 and not phrasal and head.sound != "noise")
     if verb and stiff and can_do(subject, verb, False):
         return with_verb(predicate, verb.text)
-    if head.text == "sound" and len(target.words) == 1 and not target.determiner:
-        predicate = predicate.with_object(NounPhrase((look_up("noises"),), plural=True))
     if head.form == "ing":
         predicate = predicate.with_object(NounPhrase((*target.words, look_up("sound")), "a"))
     caused = predicate.word.verb in ("cause", "create", "generate", "release")

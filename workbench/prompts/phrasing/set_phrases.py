@@ -17,8 +17,9 @@ def _keys(predicate: Predicate) -> list[str]:
     particles = [part.text for part in predicate.parts if part.role == "particle"]
     verb = " ".join(["be"] * predicate.passive + [predicate.word.verb, *particles])
     if target := predicate.object:
-        names = () if any(part.needed for part in predicate.parts) else names_of(target.head)
-        return [f"{verb} {name}" for name in sorted(names, reverse=True)]
+        ends = ("+",) if any(part.needed for part in predicate.parts) else ("", "+")
+        names = sorted(names_of(target.head), reverse=True)
+        return [f"{verb} {name}{end}" for name in names for end in ends]
     bare = not any(part.noun or _is_a_way(part) for part in predicate.parts)
     return [verb] * bare + [f"{verb}+"]
 
@@ -33,14 +34,12 @@ def _said_as(predicate: Predicate, words: list[str]) -> Predicate:
     verb, *rest = words[passive:]
     parts: list[Part] = []
     for word in rest:
-        if word == "it" and parts and parts[-1].noun is None:
-            parts[-1] = Part("place", parts[-1].text, predicate.object, True)
-        elif word in ("it", "something"):
-            parts.append(Part("object", "", predicate.object if word == "it" else SOMETHING))
-        elif word.istitle():
-            parts.append(Part("object", "", NounPhrase((look_up(word.lower()),), "a")))
+        new = NounPhrase((look_up(word.lower()),), "a") if word.istitle() else None
+        noun = {"it": predicate.object, "something": SOMETHING}.get(word, new)
+        if noun and parts and parts[-1].noun is None:
+            parts[-1] = Part("place", parts[-1].text, noun, True)
         else:
-            parts.append(Part("particle", word))
+            parts.append(Part("object", "", noun) if noun else Part("particle", word))
     tail = [p for p in predicate.parts if p.role != "particle" and p.text not in ("", *rest)]
-    parts += [part for part in tail if not (rest and _is_a_way(part))]
+    parts += [part._replace(needed=False) for part in tail if not (rest and _is_a_way(part))]
     return Predicate(look_up(verb), passive, tuple(parts), predicate.before)

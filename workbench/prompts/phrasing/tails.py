@@ -60,9 +60,8 @@ def _with_plain_together(subject: NounPhrase, predicate: Predicate) -> Predicate
         predicate.object or subject,
     )
     single = is_countable(met) and not (met.partners or met.head.plural or met.plural)
-    if single or met.head.text in ("something", "it"):
-        kept = predicate.word.verb == "put"
-        return predicate if kept else predicate._replace(parts=tuple(rest))
+    if (single or met.head.text in ("something", "it")) and predicate.word.verb != "put":
+        return predicate._replace(parts=tuple(rest))
     if predicate.word.verb not in WORDS["meeting"]:
         return predicate
     role = "particle" if predicate.object or predicate.passive else "adverb"
@@ -117,7 +116,8 @@ def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
         needed = needed and not is_in(moved, "Human", "Creature", "Feet")
     else:
         needed = verb == "take" or (verb == "push" and moved.noun in ("finger", "hand"))
-    if f"{verb} {part.text}" in WORDS["inseparable"] and not is_scene(part):
+    wet = part.noun is not None and part.noun.head.kind == "water"
+    if f"{verb} {part.text}" in WORDS["inseparable"] and (wet or not is_scene(part)):
         return part._replace(needed=not is_in(moved, "Water", "Rain") or verb != "run")
     if needed and (predicate.object or verb == "run") and not (is_scene(part) or is_rate(part)):
         return part._replace(needed=True)

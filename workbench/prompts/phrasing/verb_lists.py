@@ -68,28 +68,15 @@ def _last_resort(subject: NounPhrase, first: Predicate, shares_source: bool) -> 
     """For a source that is no sound by itself, or whose bare name would cover another event."""
     head, verb = subject.head, first.word
     if head.kind == "human":
-        return [first if first.object or first.passive else _finished(first)]
-    far = tuple(filter(is_distance, first.parts))
-    if head.kind == "thing" and head.noun not in tables.NOISY and not is_in(head, "Gas", "Outlet"):
-        if verb.verb in ("hit", "strike") and not (first.passive or first.object):
-            return [Predicate(look_up("hits"), parts=(Part("object", "", SOMETHING), *far))]
-        if first.passive and verb.group in ("handle", ""):
-            return [_HANDLED._replace(parts=far)]
+        bare = all(part.role == "adverb" for part in first.parts) and not first.passive
+        cut_short = bare and verb.verb in tables.TRANSITIVE - tables.LIGHT
+        parts = (Part("object", "", SOMETHING),) if cut_short else ()
+        return [first._replace(parts=parts + first.parts)]
+    mute = head.kind == "thing" and head.noun not in tables.NOISY
+    if mute and first.passive and verb.group in ("handle", "") and not is_in(head, "Gas", "Outlet"):
+        return [_HANDLED._replace(parts=tuple(filter(is_distance, first.parts)))]
     unnamed = head.noun in tables.GENERAL | PRONOUNS and head.kind == "thing"
     return [first] if shares_source or unnamed else []
-
-
-def _finished(predicate: Predicate) -> Predicate:
-    """For a person's verb whose phrase was left out."""
-    verb = predicate.word.verb
-    if any(part.role != "adverb" for part in predicate.parts):
-        return predicate
-    if verb in ("go", "come"):
-        return Predicate(look_up("moves"), parts=(Part("particle", "around"),))
-    if link := SWAPS["links"].get(verb):
-        return predicate._replace(parts=(Part("place", link, SOMETHING, True), *predicate.parts))
-    with_something = predicate._replace(parts=(Part("object", "", SOMETHING), *predicate.parts))
-    return with_something if verb in tables.TRANSITIVE - tables.LIGHT else predicate
 
 
 def _telling(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
@@ -126,11 +113,9 @@ def _in_order(said: list[Predicate]) -> list[Predicate]:
     """ "Runs and rattles" for "rattles and runs"."""
     if len(said) != 2 or said[0].group in (*VAGUE, "walk") or said[0].passive:
         return said
-    if said[0].word.verb == "splash" and said[1].word.verb in ("hit", "strike"):
-        return said[::-1]
-    if said[1].parts:
-        return said
-    return said[::-1] if said[1].word.verb in ("run", "fly", "walk") else said
+    causes = said[0].word.verb == "splash" and said[1].group == "hit"
+    runs = said[1].word.verb in ("run", "fly", "walk") and not said[1].parts
+    return said[::-1] if causes or runs else said
 
 
 def _follows_a_sound(predicate: Predicate) -> bool:

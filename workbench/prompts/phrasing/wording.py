@@ -12,7 +12,6 @@ from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import PRONOUNS, Word
-from workbench.prompts.vocabulary.repertoire import is_in
 
 _UNNAMED = dict.fromkeys(("it", "another", "one", "some"), "something") | {"them": "things"}
 NEED_OBJECTS = LISTS["need_objects"]
@@ -33,12 +32,6 @@ def _object(noun: NounPhrase, pared: bool) -> str:
         noun = noun._replace(determiner="the")
     unnamed = not noun.head.kind and not noun.head.sound
     noun = nouns.introduced(noun)
-    if (
-        noun.determiner == "the"
-        and noun.head.plural
-        and not (noun.owner or is_in(noun.head, "Way"))
-    ):
-        noun = noun._replace(determiner="")
     if not pared:
         return full_noun(noun, False, not unnamed)
     if noun.partners:  # an "or" would seem to join verbs
@@ -64,8 +57,6 @@ def _stands_alone(link: str, noun: NounPhrase) -> bool:
         return False
     if head.form == "ing" and head.noun not in tables.SETTINGS:
         return False
-    if len(noun.words) == 1 and not owner and head.noun in LISTS["empty_alone"]:
-        return False
     reworded = not head.sound and any(word.text in tables.PLAINER for word in noun.words)
     return not reworded and all(word.known and word.text not in _COMPARING for word in noun.words)
 
@@ -86,8 +77,8 @@ def part_text(part: Part) -> str:
     if unsure or not _stands_alone(text, noun):
         return ""
     name = full_noun(noun, False, named or text not in _BARE_AFTER)
-    empty = noun.head.noun in LISTS["empty_alone"] and name.partition(" ")[2] == noun.head.text
-    empty = empty and name.startswith(("a ", "an ", "the "))
+    alone = name.removesuffix(noun.head.text) in ("", "a ", "an ", "the ", "some ")
+    empty = alone and noun.head.noun in LISTS["empty_alone"]
     return "" if empty or marker_words(f"{text} {name}") else f"{text} {name}"
 
 
