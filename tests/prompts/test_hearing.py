@@ -443,3 +443,19 @@ def test_an_event_is_named_by_what_is_heard_of_it(caption: str, phrase: str) -> 
 )
 def test_a_sound_beside_or_behind_another_is_kept(caption: str, words: str) -> None:
     _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A hen clucks as a creaky valve is shut off", "hen creaks"),
+        ("A hatch opens, then starting up a tractor", "hatch someone"),
+        ("A hen clucks while a basin empties", "hen drains"),
+        ("A hen clucks while a clerk reaches into a sack", "hen rummages"),
+        ("A hen clucks while the gate is open", "hen"),
+        ("A hen clucks as the guests move closer", "hen"),
+        ("Notes are written on a slate", "writes"),
+    ],
+)
+def test_a_thing_is_an_event_only_by_what_is_heard_of_it(caption: str, words: str) -> None:
+    _check(caption, words)

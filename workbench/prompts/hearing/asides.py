@@ -47,7 +47,7 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
         whole, end = read_noun(words, at + 1, inside=True)
         if whole is None:
             continue
-        if link in ("through", "seated") and (creak := _creak_of(whole)):
+        if link in ("through", "seated") and (creak := creak_of(whole)):
             door = NounPhrase((whole.head,), plural=whole.plural)
             yield Aside("with", door, Predicate(creak, finite=True), at, end, False)
         elif (link == "by" or link not in WORDS["around"]) and (din := din_of(whole)):
@@ -64,7 +64,7 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
         yield Aside(link, noun, predicate, at, end, noun != whole)
 
 
-def _creak_of(noun: NounPhrase) -> Word | None:
+def creak_of(noun: NounPhrase) -> Word | None:
     """The sound of "a creaky door" that someone goes through, or of a seat that is sat on."""
     if noun.head.noun not in NOUNS["creaking"]:
         return None

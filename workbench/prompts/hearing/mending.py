@@ -2,14 +2,16 @@
 
 from functools import lru_cache
 
-from workbench.prompts.grammar.mentions import SOMETHING, Mention, is_distance
+from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.hearing.asides import creak_of
 from workbench.prompts.hearing.deeds import TRIGGERS, reread
 from workbench.prompts.hearing.lists import DEEDS, NOUNS, SWAPS, WORDS
 from workbench.prompts.hearing.meanings import ROUNDABOUT, say_plainly
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.repertoire import is_known
 
 
 def mend(mention: Mention) -> None:
@@ -86,6 +88,11 @@ def _mend_subject(mention: Mention) -> None:
         rest = tuple(word for word in subject.words if word is not squeal)
         mention.subject = subject._replace(words=rest)  # "squealing tires approach"
         mention.predicates[0] = Predicate(squeal)
+    elif head.kind == "thing" and predicate.group == "change" and (creak := creak_of(subject)):
+        mention.subject = subject._replace(words=(head,))  # "a squeaky tap is turned off"
+        mention.predicates[0] = Predicate(creak, finite=True)
+    elif mention.shares_subject and _takes_hands(head, predicate):
+        mention.subject, mention.shares_subject = SOMEONE, False
     elif head.text in ("drops", "droplets") and subject.owner and subject.owner.head.text == "rain":
         words = (*subject.words[:-1], look_up("raindrops"))
         mention.subject = subject._replace(words=words, owner=None, owner_link="")
@@ -99,6 +106,15 @@ def _mend_subject(mention: Mention) -> None:
     elif verb.verb == "have" and target and target.head.sound in SIGNALS:
         mention.subject = target._replace(determiner="")  # "a van has its siren on"
         mention.predicates[0], mention.shares_subject = Predicate(look_up("sounds")), False
+
+
+def _takes_hands(head: Word, predicate: Predicate) -> bool:
+    """As in "a gate opens, turning on a hose", where it is not the gate that does so."""
+    verb, target = predicate.word, predicate.object
+    if head.kind != "thing" or verb.form != "ing" or not (target and target.head.kind):
+        return False
+    by_hand = verb.group in ("handle", "door", "run") and is_known(SOMEONE.head, predicate)
+    return by_hand and not is_known(head, predicate)
 
 
 def _falling_on_it(predicate: Predicate) -> NounPhrase | None:

@@ -178,6 +178,9 @@ def _in_predicate(mention: Mention, predicate: Predicate) -> NounPhrase | None:
         return NounPhrase(
             (look_up(SWAPS["aimed"][verb.group]),), "a" if verb.group == "shot" else ""
         )
+    listed = mention.shares_subject and mention.subject.is_sound and not mention.subject.plural
+    if listed and verb.form == "ing" and verb.verb in GERUNDS["sounds"] and not predicate.parts:
+        return _named(verb.text)  # the next of a list, and no verb
     if verb.group in ("emit", "change") and target and not predicate.passive:
         if mention.subject.head.sound not in ("", "noise"):
             return None  # "a hum gives a low tone" is one sound

@@ -30,8 +30,9 @@ def sound_of_scene(mention: Mention, kept: list[Mention]) -> NounPhrase | None:
     opens = not (said or all(one.link == "and" for one in kept))
     if head.noun in ROADS and (behind or (busy and not opens)):  # not "a busy road with..."
         return _TRAFFIC
-    apart = not mention.predicates and not any(_is_of(one, _PLACES[head.noun]) for one in kept)
-    if apart and (behind or mention.audible or head.noun == "roadway"):
+    astir = [one.word.verb in ("bustle", "buzz", "hum") for one in mention.predicates]
+    apart = all(astir) and not any(_is_of(one, _PLACES[head.noun]) for one in kept)
+    if apart and (astir or behind or mention.audible or head.noun == "roadway"):
         return _noises(head.noun)
     return None
 
