@@ -120,6 +120,36 @@ ONE = {
         "A van screeches as the brakes are hit",
         "A fountain sprays, with the water bubbling",
     ],
+    "a sound that rings on": [
+        "A girder is hit, then vibrations",
+        "A musket is fired, followed by a boom",
+    ],
+    "a voice that is a thing's": [
+        "A hatch swings with a long groan",
+        "A few trams roll past, each creating a murmur",
+    ],
+    "one crowd under two names": [
+        "Vans and other vehicles pass by",
+        "A crowd chats and many voices overlap",
+        "Guests chat with voices echoing",
+        "Waiters shout, and their voices",
+    ],
+    "a carrier and what it carries": [
+        "A television is on and a reporter talks",
+        "A banjo is played to a slow melody",
+        "Dance music plays with heavy bass and percussion",
+    ],
+    "one task with two verbs": [
+        "A waiter scrubs and washes a tray",
+        "Trays are banged and scraped together",
+        "A hatch is slid open and closed",
+    ],
+    "what a deed disturbs": [
+        "A girl tosses a pebble into a pond and there is a splash",
+        "A girl unwraps a toffee and the wrapper crinkles",
+        "A waiter pours a drink and the liquid glugs",
+        "A van drives over gravel and its tires crunch",
+    ],
     "a sound that points back": [
         "A waiter shouts a long speech",
         "A tractor, then the same noise",
@@ -171,6 +201,24 @@ TWO = [
     "Harp music with drums",
     "A jar is opened and poured into a pan",
     "Vans drive past as a large motor starts",
+    "A tin is tapped and shaken",
+    "A hatch is unlocked and then opened",
+    "A hatch creaks and then slams",
+    "A waiter sniffs and blows his nose",
+    "A waiter jingles a chain while opening a drawer",
+    "A waiter hammers a peg and uses a drill",
+    "A piglet oinks and squeals",
+    "A basin drains, then a faucet runs",
+    "A fire crackles while twigs are snapped",
+    "A van idles and its wipers move",
+    "A pump runs with spurts of tapping",
+    "A glider flies by while an engine idles",
+    "A small van passes while a large van idles",
+    "Machinery rattles while a lathe whines",
+    "An announcement plays over voices chatting",
+    "Waiters shout over a crowd",
+    "Chanting, with finches chirping",
+    "A hen clucks while other hens cluck in the distance",
 ]
 
 
@@ -214,6 +262,14 @@ def test_a_loose_name_is_denied_as_other_sounds(caption):
 def test_a_voice_that_goes_on_without_its_source_is_no_new_event():
     events = analyse("A waiter talks, a gong rings, and then talking").events
     assert [event.phrase for event in events] == ["a waiter talks", "a gong rings"]
+
+
+def test_deeds_that_are_split_each_name_their_thing():
+    events = analyse("A waiter rips a napkin, then crumples it").events
+    assert [event.phrase for event in events] == [
+        "a waiter rips a napkin",
+        "a waiter crumples a napkin",
+    ]
 
 
 def test_a_folded_mention_keeps_its_span():

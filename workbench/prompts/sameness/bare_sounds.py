@@ -9,6 +9,7 @@ from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import Identity
 from workbench.prompts.sameness.kinship import (
     CONTACT,
+    FIGURATIVE,
     SELF_ACTING,
     SURROUNDING,
     WARNINGS,
@@ -30,6 +31,7 @@ from workbench.prompts.sameness.pairs import (
     is_far,
     is_other,
     is_owned,
+    is_seldom,
     is_vocal,
     object_of,
 )
@@ -48,7 +50,7 @@ def is_made_by_it(pair: Pair) -> bool:
 
 def _bond(pair: Pair) -> Bond:
     extra = pair.extra
-    if extra.predicates or extra.subject.owner or is_other(extra):
+    if extra.predicates or extra.subject.owner or is_other(extra) or pair.a.verb == "chant":
         return Bond.APART
     if pair.follows and (is_owned(extra) or extra.subject.determiner == "each"):
         return Bond.SAID_OF_IT
@@ -76,6 +78,13 @@ def _likelihood(pair: Pair) -> Likelihood:
     a, b = pair.a, pair.b
     if a.group == "noise":
         return _of_a_mere_noise(pair)
+    steady = b.kind in (*POWERED, "water") or b.group == "tick"
+    if steady and is_seldom(pair.extra) and a.group not in (b.group, *workings_of(b)):
+        return Likelihood.UNLIKELY
+    if a.verb in FIGURATIVE and pair.follows and b.source and b.kind not in ANIMATE:
+        its = pair.link == "run-on" or (pair.link == "with" and b.stated and b.group in VAGUE)
+        if (pair.main.fell_back and b.kind) or (its and pair.extra.subject.determiner == "a"):
+            return Likelihood.LIKELY
     if not (b.source or b.stated):
         return _of_another_bare_sound(pair)
     owned = is_owned(pair.extra) and pair.follows and not (b.plural and is_vocal(a))
@@ -170,6 +179,8 @@ def _of_a_mere_noise(pair: Pair) -> Likelihood:
     b, subject = pair.b, pair.extra.subject
     words = {word.text for word in subject.words}
     natural = is_vocal(b) or b.group in (*WEATHER, "music", "traffic", "water")
+    if pair.offset == -1 and pair.link == "relative" and not b.source:
+        return Likelihood.SURE  # "a noise that is whirring"
     if not words.isdisjoint(SURROUNDING):
         return Likelihood.UNLIKELY
     if qualities := words & _QUALITIES:

@@ -6,6 +6,7 @@ thing is to belong to the neighbour, the less the caption need tie them.
 
 from workbench.prompts.sameness.identity import Identity
 from workbench.prompts.sameness.kinship import (
+    CONTACT,
     FITTINGS,
     SELF_ACTING,
     STANDING_ALONE,
@@ -95,6 +96,10 @@ def _is_heard_with_it(pair: Pair) -> bool:
 def _is_its_own_noise(pair: Pair) -> bool:
     """A belt that flaps is heard beside its engine, and a rotor that whirs is not."""
     a, b = pair.a, pair.b
+    if b.group == "flush" or a.source == "key":
+        return a.group == "jingle" or a.verb in ("fill", "refill", "jiggle")
+    if b.source == "fire":  # a hand feeds it
+        return pair.extra.predicates[0].passive and a.group != "crackle"
     if a.kind == "vehicle":
         return pair.link == "and" and pair.extra.subject.determiner not in ("the", "its")
     if b.kind in POWERED:
@@ -122,6 +127,9 @@ def _likelihood(pair: Pair) -> Likelihood:
         return Likelihood.UNLIKELY
     mere_sound = subject.head.sound and a.source not in STUFF
     if mere_sound or b.group in _NO_DEED or a.source in SELF_ACTING:
+        return Likelihood.UNLIKELY
+    own_noise = a.stated and (a.source in STANDING_ALONE or a.group in CONTACT)
+    if own_noise and b.kind in POWERED and pair.link == "and" and b.source not in ("train", "tram"):
         return Likelihood.UNLIKELY
     if pair.follows and subject.determiner == "its" and a.kind not in ("human", "engine"):
         return Likelihood.LIKELY

@@ -6,8 +6,10 @@ from workbench.prompts.sameness.kinship import (
     STRAINS,
     UNDERFOOT,
     WARNINGS,
+    WORDS,
     effects_of,
     is_part_of,
+    rings_on,
     workings_of,
 )
 from workbench.prompts.sameness.pairs import (
@@ -25,13 +27,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
-_FEET = frozenset({"foot", "shoe", "boot", "heel", "sandal", "sneaker", "slipper"})
 _CONTACT = frozenset({"door", "handle", "hit", "crash", "hammer", "rub", "cut", "knock", "tap"})
-_QUIET_DEEDS = frozenset({"put", "place", "add", "try", "tune", "hold", "handle", "use", "set"})
-_DRIVERS = frozenset({"driver", "motorist", "rider", "biker", "pilot", "racer"})
-_DRIVING = frozenset({"drive", "ride", "rev", "accelerate"})
-_MACHINE_WORK = frozenset({"cut", "hit", "hammer", "grind", "rub", "crunch", "tear", "stir"})
-_CONTROLS = frozenset({"engine", "motor", "pedal", "throttle", "accelerator", "gas"})
 
 
 def own_verb(pair: Pair) -> Word | None:
@@ -56,6 +52,8 @@ def own_verb(pair: Pair) -> Word | None:
 def _is_its_result(pair: Pair) -> bool:
     """ "A door shuts with a bang" and "someone drags a chair and it scrapes"."""
     extra, action = pair.extra, pair.action
+    if pair.follows and not (pair.a.source or pair.apart) and rings_on(pair.b, pair.a):
+        return True
     if not (action and pair.follows and pair.together) or is_far(extra):
         return False
     if not pair.a.source and not extra.predicates:
@@ -65,7 +63,7 @@ def _is_its_result(pair: Pair) -> bool:
         struck = struck and pair.b.kind != "water" and pair.a.group not in ("hum", "buzz", "whine")
         return pair.link == "with" and one and struck and (action.word.group in _CONTACT or falls)
     acted_on = any(noun.head.noun == extra.subject.head.noun for noun in nouns_after(pair.main))
-    quiet = action.word.verb in _QUIET_DEEDS or action.word.group in ("knock", "dial")
+    quiet = action.word.verb in WORDS["quiet_deeds"] or action.word.group in ("knock", "dial")
     return acted_on and is_by_hand(pair.b) and pair.a.kind in ("", "thing") and not quiet
 
 
@@ -75,18 +73,18 @@ def _is_its_operator(pair: Pair) -> bool:
     if a.kind != "human" or not extra.predicates or b.kind in ANIMATE:
         return False
     verb, target = extra.predicates[0].word, extra.predicates[0].object
-    if a.source in _DRIVERS and (verb.group in VAGUE and not target) and pair.tied:
+    if a.source in WORDS["drivers"] and (verb.group in VAGUE and not target) and pair.tied:
         return b.kind in ("vehicle", "engine")
     if not pair.action or b.group == "change":
         named = {noun.head.noun for noun in nouns_after(extra)}
-        return b.kind == "vehicle" and pair.beside and not named.isdisjoint(_CONTROLS)
+        return b.kind == "vehicle" and pair.beside and not named.isdisjoint(WORDS["controls"])
     if verb.group == b.group == "door":
         door = pair.main.subject.head
         return door.kind != "human" and (not target or target.head.noun in (door.noun, "something"))
     if verb.group not in ("run", "move", "rev", "handle"):
         return False
     if target is None:
-        return b.kind in ("vehicle", "engine") and verb.verb in _DRIVING
+        return b.kind in ("vehicle", "engine") and verb.verb in WORDS["driving"]
     if b.kind == "water":
         return target.head.kind == "water" or target.head.noun == "tap"
     same = target.head.noun == pair.main.subject.head.noun
@@ -100,10 +98,11 @@ def _is_underfoot(pair: Pair) -> bool:
         return bool(b.source) and pair.extra.subject.determiner != "more"
     if not on_foot or not a.source or (a.group == "squeak" and not pair.tied):
         return bool(on_foot and pair.together and a.group == "crunch")
-    if a.source in _FEET:
+    if a.source in WORDS["feet"]:
         return True
     trodden = pair.tied or (pair.together and a.group in ("crunch", "crackle", "snap", "crash", ""))
-    return a.source in UNDERFOOT and (trodden or a.group == "crunch")
+    named = any(noun.head.noun == a.source for noun in nouns_after(pair.main))
+    return a.source in UNDERFOOT and (trodden or named or a.group == "crunch")
 
 
 def _is_its_part(pair: Pair) -> bool:
@@ -111,6 +110,8 @@ def _is_its_part(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if a.source in ("wheel", "track", "tire") and b.kind == "vehicle":
         rolls = a.group in ("move", "run", "rumble", "clank", "clack", "click", "rattle", "clatter")
+        its = pair.extra.subject.determiner in ("the", "its", "their") or pair.link == "with"
+        rolls = rolls or (its and a.group in ("crunch", "hiss", "whoosh", "hum", "roar", "water"))
         return rolls and b.group in ("move", "run", "rumble")
     if a.source == "instrument" and b.source in ("band", "orchestra"):
         return True
@@ -131,7 +132,7 @@ def _is_only_its_source(pair: Pair) -> bool:
         return False
     if pair.follows and pair.link == "relative" and not (b.source or b.stated):
         return a.kind not in ANIMATE  # "a hiss that seems to be a shower"
-    if a.source in ("radio", "television"):
+    if a.source in ("radio", "television") or (a.source == "speaker" and not b.source):
         broadcasts = pair.link == "run-on" and b.kind == "human"
         return pair.together and (b.group == "static" or broadcasts)
     if a.kind == b.kind == "machine" and a.source == "machine" and not a.details:
@@ -141,9 +142,11 @@ def _is_only_its_source(pair: Pair) -> bool:
     if a.kind == "human":
         among = a.plural and b.source == "person" and pair.follows  # "people talk, men and women"
         many = b.kind == "human" and (b.plural or b.source == "crowd")
-        return many and (a.source in ("person", "crowd") or among) and not pair.apart
+        behind = a.source == "crowd" and pair.follows and b.source != "person"  # "over a crowd"
+        return many and (a.source in ("person", "crowd") or among) and not (pair.apart or behind)
     tool = a.kind in ("thing", "machine") and not pair.extra.audible and not is_far(pair.extra)
-    if tool and pair.together and (is_by_hand(b) or (pair.action and pair.action.passive)):
+    wielded = (b.group and is_by_hand(b)) or (pair.action and pair.action.passive)
+    if tool and pair.together and wielded:
         return True
     if a.source in ("machine", "engine") and b.kind in ("machine", "engine") and not pair.action:
         return pair.together and not a.details
@@ -176,7 +179,7 @@ def _is_the_idle_whole(pair: Pair) -> bool:
     if not pair.together or not a.source or a.source == b.source:
         return False
     if b.group == "siren" and a.kind == "vehicle":
-        idle = is_bare_source(extra) or (a.group in VAGUE and a.group != "move" and pair.tied)
+        idle = is_bare_source(extra) or (a.group in VAGUE - {"move", "run"} and pair.tied)
         traffic = a.plural and (pair.link == "and" or extra.subject.is_sound)
         return idle and not (pair.apart or traffic)
     if not is_bare_source(extra):
@@ -184,7 +187,7 @@ def _is_the_idle_whole(pair: Pair) -> bool:
     if a.kind in POWERED and b.kind in POWERED:
         one = (pair.tied and pair.link != "while") or b.kind == "engine"
         return one and a.kind != b.kind and a.plural == b.plural and not pair.apart
-    return bool(b.source) and is_part_of(b.source, a) and b.group not in WARNINGS
+    return is_part_of(b.source, a) and b.group not in WARNINGS and b.verb != "drip"
 
 
 def _is_the_thing_handled(pair: Pair) -> bool:
@@ -208,7 +211,7 @@ def _is_the_work_of_a_tool(pair: Pair) -> bool:
     if a.kind in POWERED or b.kind not in POWERED or pair.apart:
         return False
     if a.group not in ("drill", "saw", "sew"):  # "a hedge is cut as the machine moves"
-        done = a.stated and pair.extra.predicates[0].passive and a.group in _MACHINE_WORK
+        done = a.stated and pair.extra.predicates[0].passive and a.group in WORDS["machine_work"]
         its = pair.link != "while" or pair.main.subject.determiner == "the"
         return done and pair.tied and its and b.kind == "machine"
     names = {look_up(name).verb for name in (b.source, *b.details)}

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import identify
-from workbench.prompts.sameness.kinship import cries_of, signatures_of, voiced_alike
+from workbench.prompts.sameness.kinship import cries_of, signatures_of, voiced_alike, workings_of
 from workbench.prompts.sameness.pairs import Pair, Rule, is_far, is_other, is_owned, is_vocal
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
@@ -39,9 +39,9 @@ def _is_a_mere_answer(first: Mention, second: Mention) -> bool:
 def _is_its_cry(pair: Pair) -> bool:
     """ "A bleat, and a lamb crying" and "a pony makes noise, with clip-clops"."""
     a, b = pair.a, pair.b
-    if pair.extra.predicates or b.group not in _LOOSE_CRIES:
-        return False
     carried = pair.follows and pair.link == "with" and not is_far(pair.extra)
+    if pair.extra.predicates or not (b.group in _LOOSE_CRIES or (carried and b.group == "move")):
+        return False
     return a.group in cries_of(b) and (carried or not pair.apart)
 
 
@@ -51,6 +51,10 @@ def _is_said_to_recur(pair: Pair) -> bool:
     if pair.extra.predicates or subject.owner or pair.extra.spans < pair.main.spans:
         return False
     again = subject.words[0].text in _AGAIN or subject.determiner.endswith(("more", "same"))
+    if subject.determiner == "another" and b.kind not in ANIMATE and not a.source:
+        return a.verb == b.verb != "" and not is_far(pair.extra)
+    if subject.determiner == "their" and subject.head.text == "voices":
+        return b.kind == "human" and is_vocal(b)
     if pair.follows and subject.head.noun == "burst":  # "paint is sprayed, then one long burst"
         plain = not any(word.form == "ing" for word in subject.words)
         return plain and b.group in ("shot", "spray", "emit", "static", "hiss") and not pair.apart
@@ -74,7 +78,7 @@ def _is_its_engine_again(pair: Pair) -> bool:
 def _is_its_voice(pair: Pair) -> bool:
     """ "A frog" and its croaking, and the "song" of a bird that chirps, however far apart."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
-    if pair.extra.predicates:
+    if pair.extra.predicates or a.verb == "chant":
         return False
     if b.source and not b.group and not pair.action:
         own = tables.TYPICAL.get(b.source) or tables.TYPICAL.get(b.kind, frozenset())
@@ -103,10 +107,11 @@ def _is_the_same_talk(pair: Pair) -> bool:
     """ "Conversation" beside people who talk."""
     a, b, extra = pair.a, pair.b, pair.extra
     head = extra.subject.head
-    if extra.predicates or not a.group == b.group == "speech" or head.noun == "announcement":
+    said = any(one.group not in VAGUE for one in extra.predicates)
+    if said or not a.group == b.group == "speech" or "announcement" in a.details ^ b.details:
         return False
     if head.noun == "conversation" and a.kind != "human" and b.plural:
-        return pair.together and not pair.apart
+        return pair.link != "then" and not pair.apart
     if a.source:  # "people talk with male and female voices"
         theirs = b.source in ("person", "crowd") and b.plural and head.text == "voices"
         joined = pair.link == "with" or (pair.link == "and" and len(pair.main.spans) > 1)
@@ -115,13 +120,15 @@ def _is_the_same_talk(pair: Pair) -> bool:
         return not is_other(extra)
     if extra.subject.determiner == "a" and pair.tied and not pair.follows:
         return not pair.apart  # "a speech, with a girl talking"
-    return b.plural and pair.together and not (is_far(extra) or is_far(pair.main) or pair.apart)
+    near = not (is_far(extra) or is_far(pair.main) or pair.apart)
+    return (b.plural or b.source == "crowd") and pair.together and near
 
 
 def _is_a_wider_name(pair: Pair) -> bool:
     """ "Vehicle sounds" beside traffic, and "road noise" beside cars."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
-    if a.kind == "engine" and b.group == "traffic":
+    its_noise = a.kind == "vehicle" and not a.stated and a.group in workings_of(a)
+    if (a.kind == "engine" or its_noise) and b.group == "traffic":
         return a.plural and pair.follows and pair.link == "with" and not pair.apart
     if pair.extra.predicates:  # "a van and a bus set off and speed away"
         both = a.source == "vehicle" and a.plural and pair.follows and bool(pair.main.co_subjects)

@@ -1,7 +1,7 @@
 """Gives a mention to the one that stands for it, and mends the list around the gap."""
 
 from workbench.prompts.grammar.mentions import Mention
-from workbench.prompts.grammar.phrases import Predicate
+from workbench.prompts.grammar.phrases import Part, Predicate
 from workbench.prompts.sameness.identity import identify
 from workbench.prompts.sameness.pairs import Pair, is_vocal
 from workbench.prompts.vocabulary.agents import verb_of
@@ -40,6 +40,16 @@ def fold(pair: Pair, kept: list[Mention]) -> None:
     if pair.follows and pair.tied and not pair.a.stated and after and _goes_on_the_list(after[0]):
         after[0].link = extra.link
     _take_out(pair, kept)
+
+
+def share_object(mention: Mention, previous: Mention) -> None:
+    """Two deeds that are split each name their thing: "rips a bag, then crumples it"."""
+    now, before = mention.predicates[0], previous.predicates[-1]
+    target = now.object
+    if target and before.object and target.head.text == ("them" if before.object.plural else "it"):
+        mention.predicates[0] = now.with_object(before.object)
+    elif target and not before.parts and before.word.group in ("saw", "hammer", "drill", "tap"):
+        previous.predicates[-1] = before._replace(parts=(Part("object", "", target),))
 
 
 def _goes_on_the_list(mention: Mention) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, product, starmap
 
 from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.sameness.folding import share_object
 from workbench.prompts.sameness.identity import (
     NAMED_APART,
     Identity,
@@ -13,7 +14,7 @@ from workbench.prompts.sameness.identity import (
     is_implied_by,
     is_unrelated,
 )
-from workbench.prompts.sameness.kinship import STUFF
+from workbench.prompts.sameness.kinship import STUFF, WORDS
 from workbench.prompts.sameness.near_names import is_one_sound, may_be_one
 from workbench.prompts.sameness.one_source import goes_with, is_the_next_deed, one_sound, stands_out
 from workbench.prompts.sameness.pairs import (
@@ -22,11 +23,10 @@ from workbench.prompts.sameness.pairs import (
     differ_in_age,
     differ_in_size,
     is_other,
+    place_of,
 )
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
-
-_JETS = frozenset({"faucet", "hose", "shower", "fountain", "spigot", "spout"})
 
 
 @dataclass(slots=True, eq=False)
@@ -66,6 +66,7 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     if continues:
         last = next((b for b in reversed(group.identities) if b.group), group.identities[-1])
         if is_the_next_deed(mention, a, group.mentions[-1], last):
+            share_object(mention, group.mentions[-1])
             return False
         if goes_with(mention, a, group.mentions[-1], last):
             return True
@@ -82,7 +83,7 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
         return False
     if alike and not (a.group in VAGUE and _handles_another_thing(mention, group)):
         return True
-    other = not continues and a.group and "other" in subject.determiner + subject.head.text
+    other = not continues and a.group and is_other(mention)
     if same and (other or (a.kind == "human" and _handles_another_thing(mention, group))):
         return False
     # Each "something", or "metal", may be another thing.
@@ -101,8 +102,11 @@ def _is_a_new_one(mention: Mention, a: Identity, group: Group) -> bool:
     first, b = group.mentions[0], group.identities[0]
     if a.kind == "human":
         return a.stated and all(differ_in_age(mention, other) for other in group.mentions)
-    if a.kind not in ("animal", "bird") or not (a.stated and b.stated):
+    if not (a.stated and b.stated):
         return False
+    if a.kind not in ("animal", "bird"):
+        unlike = all(one.group != a.group for one in group.identities) and a.group != "change"
+        return unlike and mention.subject.determiner == "a" and differ_in_size(mention, first)
     if is_other(mention) and a.plural != b.plural:
         return a.verb != b.verb
     new = differ_in_size(mention, first) and mention.subject.determiner != "the"
@@ -138,6 +142,8 @@ def _inseparable(
         return False
     forward, backward = covers(a, b), covers(b, a)
     wide, narrow = (a, b) if forward else (b, a)
+    if b.kind == "human" and a.kind == "water" and b.group == "water" and beside:
+        return mention.subject.determiner == "the" and mention.link != "then"  # what is poured
     if "human" in (a.kind, b.kind):
         if (forward or backward) and _are_other_people(mention, a, earlier, b):
             return False
@@ -146,18 +152,24 @@ def _inseparable(
         repeats = repeats or (mention.subject.determiner == "the" and not a.source)
         repeats = repeats and a.group == b.group and not (a.source and b.source)
         return repeats or ((forward or backward) and not wide.group)
+    if "announcement" in a.details ^ b.details:
+        return False
     if a.group == b.group and a.group in NAMED_APART and differ_by_name(a, b):
         return beside and mention.link == "and"
     if a.group == b.group == "music" and beside and b.stated and b.source and not a.stated:
         return b.kind == "human" and mention.link in ("with", "and")  # "a band plays with drums"
     if a.kind == b.kind == "water" and {a.group, b.group} == {"water", "spray"}:
-        return beside and not {a.source, b.source}.isdisjoint(_JETS)
+        return beside and not {a.source, b.source}.isdisjoint(WORDS["jets"])
     if a.group == b.group == "water":
         if any(one.kind in ANIMATE and one.verb == "gurgle" for one in (a, b)):
             return False  # in its throat
         for waves, other in ((a, b), (b, a)):
             if waves.source == "wave" and other.verb in ("drip", "trickle", "pour", "dribble"):
                 return False
+            if waves.verb == "drip" and a.source != b.source and are_apart(mention, earlier):
+                return False
+        if b.verb == "drain" and a.source in WORDS["jets"] and a.stated:
+            return False
         one_splashes = (a.verb == "splash") != (b.verb == "splash")
         if mention.link == "then" and one_splashes and not (a.source and b.source):
             return False
@@ -179,11 +191,9 @@ def _inseparable(
         return narrow.plural
     if wide.group == "music":
         return narrow.group == "music" and not _plays_apart(wide, narrow, mention, beside)
-    return (
-        (forward and backward)
-        or (not wide.source and wide.group == narrow.group)
-        or ({wide.kind, narrow.kind} == {"engine", "vehicle"} and not _is_next_one(mention, a, b))
-    )
+    if (forward and backward) or (not wide.source and wide.group == narrow.group):
+        return True
+    return {a.kind, b.kind} == {"engine", "vehicle"} and not _is_next_one(mention, a, earlier, b)
 
 
 def _plays_apart(music: Identity, part: Identity, later: Mention, beside: bool) -> bool:
@@ -200,11 +210,13 @@ def _are_other_people(mention: Mention, a: Identity, earlier: Mention, b: Identi
     return a.plural != b.plural and (a.stated or b.stated) and apart
 
 
-def _is_next_one(mention: Mention, a: Identity, b: Identity) -> bool:
+def _is_next_one(mention: Mention, a: Identity, earlier: Mention, b: Identity) -> bool:
     """Whether it is a vehicle that the caption brings in apart from an engine, or the reverse."""
     determiner = mention.subject.determiner
     if a.kind == "engine":  # "vans pass as a motor starts"
-        return b.plural and a.stated and determiner in ("a", "an")
+        flies = b.source == "vehicle" and not a.details.isdisjoint(("airplane", "helicopter"))
+        new = determiner in ("a", "an") and (b.plural or flies or place_of(earlier) == "far")
+        return a.stated and new
     if determiner == "the":
         return False
     if _passes_an_idler(mention, a, b):
@@ -223,12 +235,25 @@ def _passes_an_idler(mention: Mention, a: Identity, b: Identity) -> bool:
     return passes and (b.group == "idle" or is_other(mention))
 
 
+def _is_at_another_distance(mention: Mention, a: Identity, group: Group) -> bool:
+    """ "A hen clucks while other hens cluck in the distance"."""
+    b = group.identities[0]
+    if not (a.stated and b.stated and a.kind in (*ANIMATE, *POWERED) and a.source == b.source):
+        return False
+    if mention.shares_subject or mention.subject.determiner == "the" or a.group != b.group:
+        return False
+    here, there = place_of(mention), {place_of(one) for one in group.mentions}
+    if (here == "far") == ("far" in there) or len(there) > 1:
+        return False
+    return is_other(mention) or a.plural != b.plural or "near" in (here, *there)
+
+
 def group_mentions(mentions: list[Mention]) -> list[Group]:
     groups: list[Group] = []
     previous = None
     for mention in mentions:
         identity = identify(mention)
-        twin = None
+        twin = placed = None
         for group in reversed(groups):
             unrelated = len(group.mentions) == 1 and is_unrelated(identity, group.identities[0])
             if unrelated or not _belongs(mention, identity, group, previous):
@@ -239,11 +264,17 @@ def group_mentions(mentions: list[Mention]) -> list[Group]:
             if named_alike and counted and _is_another(mention) and not group.is_another:
                 twin = twin or (group if lead.group == identity.group else None)
                 continue
+            if _is_at_another_distance(mention, identity, group):
+                placed = group
+                continue
             group.mentions.append(mention)
             group.identities.append(identity)
             break
         else:
             groups.append(Group([mention], [identity], twin=twin))
+            if placed:
+                far = place_of(mention) == "far"
+                placed.place, groups[-1].place = ("near", "far") if far else ("far", "near")
         previous = mention
     if len(groups) > 1:
         _join_inseparable(groups, mentions)
@@ -261,13 +292,15 @@ def _join_inseparable(groups: list[Group], mentions: list[Mention]) -> None:
 
 
 def _are_one(first: Group, second: Group, mentions: list[Mention]) -> bool:
-    if second.twin or not any(starmap(may_be_one, product(second.identities, first.identities))):
+    pairs = product(second.identities, first.identities)
+    if second.twin or second.place or not any(starmap(may_be_one, pairs)):
         return False
     return any(
         is_one_sound(Pair(later, a, earlier, b, mentions.index(later) - mentions.index(earlier)))
         for earlier, b in zip(first.mentions, first.identities, strict=True)
         for later, a in zip(second.mentions, second.identities, strict=True)
         if may_be_one(a, b)
+        and not (later.shares_subject and is_the_next_deed(later, a, earlier, b))
     )
 
 

@@ -7,6 +7,8 @@ from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.sameness.kinship import (
     CONTACT,
+    NARROWER,
+    differ_in_timbre,
     is_kind_of,
     is_umbrella_for,
     signatures_of,
@@ -17,7 +19,7 @@ from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, Word
 
 _ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
 _NOT_ON_FOOT = frozenset({"work", "drive", "ride", "fly", "travel", "sail", "accelerate"})
-_BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech"})
+_BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech", "music", "beep"})
 _MUSIC = frozenset({"music", "song", "melody", "tune"})
 _VOICES = frozenset({"speech", "laugh", "cry", "shout", "cheer", "clap", "cough", "snore"})
 _FITTINGS = frozenset({"brake", "tire", "horn", "siren", "whistle"})
@@ -77,7 +79,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "handle"
     if source is None:
         details = frozenset(w.text for w in subject.words[:-1] if w.text in tables.DEFINING)
-        details |= _hail(subject)
+        details |= _narrowing(subject)
         said_as = "voice" if subject.head.noun == "voice" and not predicates else ""
         return Identity("", "", details, subject.plural, group, said_as, subject.head.verb)
     head = source.head
@@ -88,7 +90,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         for word in (*source.words[:-1], *owners)
         if _is_telling(word, head)
     ) | frozenset(head.text.split()[:-1])
-    if kind in ("bird", "insect") and group in _BIRD_SONG | {"music"}:
+    if kind in ("bird", "insect") and group in _BIRD_SONG:
         group = "chirp"
     elif kind in ("animal", "human") and group in ("whine", "whimper"):
         group = "cry" if kind == "human" else "whimper"
@@ -121,11 +123,24 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
         name = "" if head.noun in _MUSIC else name
     said_as = predicates[0].word.group if predicates else subject.head.group
-    verb = predicates[0].word.verb if predicates else subject.head.verb
+    verb = _deed(predicates[0]) if predicates else subject.head.verb
     name = "fire" if name in ("flame", "campfire", "fireplace") else name
     stated = bool(predicates)
-    details |= _hail(subject)
+    details |= _narrowing(subject)
     return Identity(name, kind, details, source.plural, group, said_as, verb, stated)
+
+
+def _deed(predicate: Predicate) -> str:
+    """Its verb, unless what follows makes it another deed, as in "slides open"."""
+    verb = predicate.word.verb
+    if not predicate.parts or predicate.word.group not in VAGUE:
+        return verb
+    after = {part.noun.head.noun if part.noun else part.text for part in predicate.parts}
+    if verb in ("turn", "flip") and not after.isdisjoint(("page", "paper", "book", "magazine")):
+        return "page"
+    if verb == "slide" and not after.isdisjoint(("open", "shut", "closed")):
+        return "open"
+    return "nose" if "nose" in after else "arrange" if verb == "set" and "up" in after else verb
 
 
 def _is_telling(word: Word, head: Word) -> bool:
@@ -136,10 +151,9 @@ def _is_telling(word: Word, head: Word) -> bool:
     return played or bool(word.kind) or word.text in tables.DEFINING or word.text == "church"
 
 
-def _hail(subject: NounPhrase) -> set[str]:
+def _narrowing(subject: NounPhrase) -> set[str]:
     """Hail is rain to most rules, but can be denied beside it."""
-    rains = subject.head.sound == "rain"
-    return {"hail"} if rains and subject.head.noun.startswith("hail") else set()
+    return {NARROWER[subject.head.noun]} if subject.head.noun in NARROWER else set()
 
 
 def _is_on_foot(predicate: Predicate) -> bool:
@@ -220,6 +234,9 @@ def is_implied_by(a: Identity, b: Identity) -> bool:
         return a.group in ("", "emit") and b.source == "wing"
     if a.kind in POWERED and a.group in ("", "emit", "change") and b.source in _FITTINGS:
         return a.source in b.details or (a.kind == "vehicle" and b.details <= {"air", "vehicle"})
+    names = a.details if a.kind == "engine" else {a.source}
+    if b.group == "traffic" and a.group in (*VAGUE, "rev") and names in ({"car"}, {"vehicle"}):
+        return True
     if a.source == "horn" and a.details == {"vehicle"}:
         return b.group == "honk" and (b.kind == "vehicle" or bool(b.details - a.details))
     if a.source not in ("engine", "vehicle") or not a.details <= {"vehicle"} or a.group == "idle":
@@ -263,6 +280,8 @@ def covers(a: Identity, b: Identity) -> bool:
     if a.group == "music" and b.group == "play":
         return not a.source
     alike = a.group == b.group or (a.group == b.said_as and a.group not in VAGUE)
+    if a.stated and b.stated and a.kind != "water" and differ_in_timbre(a, b):
+        return False
     if not (alike or a.group in VAGUE) or not _includes_source(a, b) or differ_by_name(a, b):
         return False
     if alike or (a.source and a.group in ("", "emit", "change")):

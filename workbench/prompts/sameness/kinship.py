@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 from resources import ROOT
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import VAGUE
+from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE
 
 if TYPE_CHECKING:
     from workbench.prompts.sameness.identity import Identity
 
 _LISTS = tomllib.loads((ROOT / "lexicon" / "kinship.toml").read_text(encoding="utf-8"))
 _NONE: frozenset[str] = frozenset()
-_UNTELLING = VAGUE | {"door", "call", "water", "rev"}
+_UNTELLING = VAGUE | {"door", "call", "water", "rev", "cut"}
 
 
 def _sets(table: str) -> dict[str, frozenset[str]]:
@@ -30,22 +30,24 @@ def _pairs(text: str) -> frozenset[tuple[str, ...]]:
 
 
 _NOISES, _VOICES = _pairs(_LISTS["alike"]["noises"]), _pairs(_LISTS["alike"]["voices"])
+HABITS, UNLIKE_CRIES = _pairs(_LISTS["alike"]["habits"]), _pairs(_LISTS["alike"]["unlike_cries"])
 _EFFECTS, _WORKINGS, _PARTS = _sets("effects"), _sets("workings"), _sets("parts")
 _SIGNATURES, _CRIES, _KINDS = _sets("signatures"), _sets("cries"), _sets("kinds")
 _WHOLES = {
     part: frozenset(whole for whole, parts in _PARTS.items() if part in parts)
     for part in frozenset().union(*_PARTS.values())
 }
-_UMBRELLAS = _sets("umbrellas")
+_UMBRELLAS, _AFTERMATHS = _sets("umbrellas"), _sets("aftermaths")
 CONTACT = _EFFECTS["handle"]
-_WORDS = _sets("words")
-FITTINGS, STUFF, WET = _WORDS["fittings"], _WORDS["stuff"], _WORDS["wet"]
-SELF_ACTING, STANDING_ALONE = _WORDS["self_acting"], _WORDS["standing_alone"]
-STRAINS, SURROUNDING, UNDERFOOT = _WORDS["strains"], _WORDS["surrounding"], _WORDS["underfoot"]
-MOTIONS, MUSICAL, WARNINGS = _WORDS["motions"], _WORDS["musical"], _WORDS["warnings"]
-TIMBRE, _DEEDS = (
+WORDS = _sets("words")
+FITTINGS, STUFF, WET = WORDS["fittings"], WORDS["stuff"], WORDS["wet"]
+SELF_ACTING, STANDING_ALONE = WORDS["self_acting"], WORDS["standing_alone"]
+STRAINS, SURROUNDING, UNDERFOOT = WORDS["strains"], WORDS["surrounding"], WORDS["underfoot"]
+MOTIONS, MUSICAL, WARNINGS = WORDS["motions"], WORDS["musical"], WORDS["warnings"]
+FIGURATIVE, SELDOM = WORDS["figurative"], WORDS["seldom"]
+TIMBRE, _DEEDS, NARROWER = (
     {word: family for family, words in _sets(table).items() for word in words}
-    for table in ("timbres", "deeds")
+    for table in ("timbres", "deeds", "narrower")
 )
 
 
@@ -61,7 +63,7 @@ def voiced_alike(a: Identity, b: Identity) -> bool:
 def differ_in_timbre(a: Identity, b: Identity) -> bool:
     """Whether two deeds are known to sound unlike, as sliding and dropping do."""
     one, other = (_DEEDS.get(deed.verb) or _DEEDS.get(deed.group) for deed in (a, b))
-    return bool(one and other) and one != other
+    return bool(one and other) and one != other and "change" not in (a.group, b.group)
 
 
 def effects_of(deed: Identity) -> frozenset[str]:
@@ -81,8 +83,14 @@ def is_heard_as(deed: Identity, sound: Identity) -> bool:
     return deed.group not in tables.GROUP_MAKER and sound.group in _SIGNATURES.get(deed.verb, _NONE)
 
 
+def rings_on(deed: Identity, sound: Identity) -> bool:
+    """As a blow does in "vibrations", which are its own though the caption puts them after it."""
+    after = _AFTERMATHS.get(deed.group, _NONE)
+    return (sound.verb or sound.group) in after and deed.stated and deed.kind not in POWERED
+
+
 def cries_of(creature: Identity) -> frozenset[str]:
-    return _CRIES.get(creature.source, _NONE)
+    return _CRIES.get(creature.source) or (_CRIES["bird"] if creature.kind == "bird" else _NONE)
 
 
 def is_kind_of(name: str, wider: str) -> bool:
@@ -91,7 +99,7 @@ def is_kind_of(name: str, wider: str) -> bool:
 
 def is_umbrella_for(name: str, sound: Identity) -> bool:
     return name in _UMBRELLAS and not _UMBRELLAS[name].isdisjoint(
-        (sound.group, sound.kind, sound.source)
+        (sound.group, sound.kind, sound.source, *sound.details)
     )
 
 

@@ -1,6 +1,6 @@
 """Tells when two mentions are of one body of water, weather, music, broadcast or game."""
 
-from workbench.prompts.sameness.kinship import MUSICAL
+from workbench.prompts.sameness.kinship import MUSICAL, WET, WORDS
 from workbench.prompts.sameness.pairs import (
     Pair,
     Rule,
@@ -10,17 +10,10 @@ from workbench.prompts.sameness.pairs import (
     is_other,
     nouns_after,
 )
-from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import VAGUE
 
 BROADCASTERS = frozenset({"radio", "television", "receiver", "player"})
-_TUNING = frozenset({"tuner", "dial", "channel"})
-_RAINWATER = frozenset({"water", "drop", "droplet", "rainwater", "liquid"})
-_RUNNING_OFF = frozenset({"run", "flow", "drain", "pour", "race", "rush", "gush", "overflow"})
 _PLUMBING = frozenset({"faucet", "tap", "sink", "shower", "hose"})
-_VESSELS = frozenset({"container", "bucket", "cup", "glass", "bowl", "pot", "jug", "basin"})
-_WET_DEEDS = frozenset({"wash", "rinse", "clean", "bathe", "fill", "scrub"})
-_BALL_GAMES = frozenset({"basketball", "tennis", "pong", "ball", "volleyball", "soccer", "squash"})
 
 
 def _is_the_same_water(pair: Pair) -> bool:
@@ -36,11 +29,11 @@ def _is_the_same_water(pair: Pair) -> bool:
             return False
         near = is_far(extra) == is_far(pair.main) or not pair.apart
         return near and (pair.together or pair.follows)
-    elsewhere = any(noun in ("stream", "river", "creek", "brook", "fountain") for noun in nouns)
-    elsewhere = elsewhere or (a.verb == "pour" and not _VESSELS.isdisjoint(nouns))
-    fallen = not a.source or extra.subject.head.noun in _RAINWATER or extra.subject.is_sound
+    elsewhere = not WORDS["watercourses"].isdisjoint(nouns)
+    elsewhere = elsewhere or (a.verb == "pour" and not WORDS["vessels"].isdisjoint(nouns))
+    fallen = not a.source or extra.subject.head.noun in WORDS["rainwater"] or extra.subject.is_sound
     listed = pair.link == "and" or (not pair.follows and a.verb != "drip")
-    runs = a.verb in _RUNNING_OFF or (a.verb == "drip" and bool(nouns_after(extra)))
+    runs = a.verb in (*WORDS["running_off"], "drip")
     elsewhere = elsewhere or (runs and bool(a.source) and a.stated and listed)
     return fallen and not elsewhere and pair.together and not are_apart(extra, pair.main)
 
@@ -51,7 +44,8 @@ def _is_stirred_by_it(pair: Pair) -> bool:
     if a.group != "water" or a.verb not in ("splash", "slosh") or a.source not in ("", "water"):
         return False
     named = [part.noun for part in pair.main.parts if part.noun] + nouns_after(pair.main)
-    wades = b.group in ("walk", "hooves") and any(noun.head.kind == "water" for noun in named)
+    enters = b.group in ("walk", "hooves") or (b.verb in WORDS["plunging"] and pair.follows)
+    wades = enters and any(one.head.kind == "water" or one.head.noun in WET for one in named)
     puddle = any(noun.head.noun == "puddle" for noun in named)
     return (wades or puddle or (b.group, b.kind) == ("swim", "human")) and not pair.apart
 
@@ -69,7 +63,7 @@ def _is_done_in_it(pair: Pair) -> bool:
         return deed.passive and deed.word.verb in ("wash", "rinse", "clean") and not pair.apart
     bathes = any(noun.head.noun in ("bath", "shower", *_PLUMBING) for noun in nouns_after(extra))
     plays = deed.word.verb == "play" and not (a.plural or deed.object)
-    wet = plays or deed.word.verb in _WET_DEEDS or (bathes and a.group in (*VAGUE, "door"))
+    wet = plays or deed.word.verb in WORDS["wet_deeds"] or (bathes and a.group in (*VAGUE, "door"))
     return wet and not pair.apart
 
 
@@ -99,7 +93,7 @@ def is_its_tune(pair: Pair) -> bool:
     if pair.main.subject.head.noun in MUSICAL or is_far(pair.extra) != is_far(pair.main):
         return False
     if a.group == "music":  # a bell that "plays" plays the tune
-        carried = pair.follows and pair.link == "with" and not a.stated
+        carried = pair.follows and pair.link in ("with", "run-on") and not a.stated
         return carried or (b.group == "ring" and b.verb == "play" and pair.together)
     drummed = a.group == "hit" and bool(b.source)
     return not (a.details or subject.owner or drummed) and pair.link != "then"
@@ -108,11 +102,12 @@ def is_its_tune(pair: Pair) -> bool:
 def _is_its_broadcast(pair: Pair) -> bool:
     """ "A radio plays, with garbled speech"."""
     a, b = pair.a, pair.b
-    if a.source not in (*BROADCASTERS, *_TUNING) or a.group not in (*VAGUE, "play"):
+    if a.source not in (*BROADCASTERS, *WORDS["tuning"]) or a.group not in (*VAGUE, "play"):
         return False
     if b.group == "static":
-        return pair.together or a.source in _TUNING
-    carried = b.group in ("speech", "music", "sing", "beep", "noise") and pair.tied
+        return pair.together or a.source in WORDS["tuning"]
+    on_air = b.source in ("newscaster", "announcer", "reporter", "commentator", "presenter", "host")
+    carried = b.group in ("speech", "music", "sing", "beep", "noise") and (pair.tied or on_air)
     return carried and a.source in BROADCASTERS and "while" not in (pair.link, pair.main.link)
 
 
@@ -126,15 +121,10 @@ def _is_their_play(pair: Pair) -> bool:
 
 
 def _is_what_they_play(pair: Pair) -> bool:
-    """A player is heard only by the music, or by the ball."""
-    a, b = pair.a, pair.b
-    if a.group not in ("play", "music") or not (a.stated and pair.together) or pair.apart:
-        return False
+    """A player is heard only by the ball."""
     played = {noun.head.noun for noun in nouns_after(pair.extra)}
-    if b.source == "ball":
-        return not played.isdisjoint(_BALL_GAMES)
-    unnamed = played.isdisjoint((*tables.INSTRUMENTS, "music"))
-    return unnamed and b.group == "music" and b.kind != "human" and not a.plural
+    game = pair.b.source in WORDS["ball_games"] and not played.isdisjoint(WORDS["ball_games"])
+    return game and pair.a.group == "play" and pair.together and not pair.apart
 
 
 # By what the extra mention is of.

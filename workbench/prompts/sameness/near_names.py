@@ -7,6 +7,7 @@ word such as "other", or a difference in distance, number or time.
 from workbench.prompts.grammar.mentions import SOMEONE
 from workbench.prompts.sameness.identity import Identity, covers
 from workbench.prompts.sameness.kinship import (
+    WORDS,
     effects_of,
     is_heard_as,
     is_kind_of,
@@ -19,14 +20,8 @@ from workbench.prompts.sameness.weak_events import is_one_task
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 
-_BELLS = frozenset({"bell", "chime"})
-# Speech that is plainly not that of the speaker at hand.
-_UNDERTONES = frozenset({"murmur", "mumble", "mutter", "whisper", "chatter"})
-# Sounds that one clip seldom has from two makers.
-_SELDOM_TWO = frozenset({"ring", "breath", "type", "write", "snore", "burp", "sneeze", "eat"})
 # What a vehicle does by means of each fitting.
 _SOUNDED_BY = {"horn": ("honk", "beep"), "whistle": ("whistle",), "tire": ("squeal",)}
-_NEW_VOICES = frozenset({"announcement", "voice", "muffled", "crowd"})
 
 
 def may_be_one(a: Identity, b: Identity) -> bool:
@@ -48,7 +43,7 @@ def _are_near_names(pair: Pair) -> bool:
     if a.source and a.source == b.source and a.kind == "thing" and a.source != "something":
         alike = a.group == b.group or sound_alike(a, b) or _is_struck(pair)
         return alike and pair.beside and not pair.apart
-    if a.source in _BELLS and b.source in _BELLS:
+    if a.source in WORDS["bells"] and b.source in WORDS["bells"]:
         alike = not (a.details and b.details and a.details != b.details)
         return alike and pair.together and not pair.apart
     if a.source or b.source or not pair.together or pair.extra.predicates or pair.action:
@@ -79,7 +74,8 @@ def _are_one_phrase(pair: Pair) -> bool:
     if not (a.stated or b.stated):
         owners = (extra.subject.owner, pair.main.subject.owner)
         shared = owners[0] is not None and owners[0] == owners[1] and a.kind not in POWERED
-        shared = shared and not (stands_out(a.group) or stands_out(b.group) or is_vocal(a))
+        groups = set() if {a.group, b.group} == {"clank", "ring"} else {a.group, b.group}
+        shared = shared and not (any(map(stands_out, groups)) or is_vocal(a))
         return shared or all(owner and owner.head.sound == "thunder" for owner in owners)
     made = a.verb == b.verb and extra.shares_subject and a.said_as == "emit"
     return made and not (stands_out(a.group) and stands_out(b.group))
@@ -119,8 +115,13 @@ def _is_brought_in_as_new(pair: Pair) -> bool:
         if pair.link == "and" and (clauses or a.kind == b.kind == "vehicle"):
             return True
         named = a.kind == "machine" and a.source not in ("machine", *b.details)
-        if clauses and (pair.link == "then" or (named and b.kind == "engine")):
+        if clauses and (pair.link == "then" or named):
             return True
+    if a.stated and b.stated and determiner != "the":
+        if {a.source, b.source} == {"engine", "machine"} and not a.details | b.details:
+            return a.group != b.group and VAGUE.isdisjoint((a.group, b.group))
+        if b.group == "move" and determiner in ("a", "an") and a.kind == "engine":
+            return a.group in ("sputter", "idle") or a.verb == "start"
     if pair.link == "then" and a.kind == "engine" and a.details and a.details != b.details:
         return b.source not in a.details
     passes = a.kind == "vehicle" and a.group == "move" and determiner != "the"
@@ -182,7 +183,7 @@ def _is_doer_and_thing(pair: Pair) -> bool:
         return not pair.apart  # "a fan blows air", and then "air blows"
     if a.group != b.group or {a.kind, b.kind} not in ({"human", "thing"}, {"human", ""}):
         return False
-    made = a.group in _SELDOM_TWO or tables.GROUP_MAKER.get(a.group) == "other"
+    made = a.group in WORDS["seldom_two"] or tables.GROUP_MAKER.get(a.group) == "other"
     return made and a.group not in ("door", "play", "hum", "hit") and not pair.apart
 
 
@@ -196,6 +197,19 @@ def _are_one_task(pair: Pair) -> bool:
     return again or is_one_task(pair) or is_one_task(pair.swapped())
 
 
+def _is_the_same_crowd(pair: Pair) -> bool:
+    """ "Vans and other vehicles pass" and "a crowd chats and people talk"."""
+    a, b = pair.a, pair.b
+    if a.group != b.group or a.source == b.source:
+        return False
+    if a.source == "vehicle" and b.kind == "vehicle":
+        return a.plural and b.plural and pair.main in pair.extra.co_subjects
+    if not b.source and pair.main.subject.head.text == "voices":  # "voices, mostly male, speak"
+        return pair.follows and (pair.extra.shares_subject or pair.link == "relative")
+    many = all(one.source == "crowd" or (one.source == "person" and one.plural) for one in (a, b))
+    return many and not pair.apart
+
+
 def _goes_on(pair: Pair) -> bool:
     """ "A girl talks, a gong rings, and then talking": the same voice, with its source left out."""
     a, b, extra = pair.a, pair.b, pair.extra
@@ -206,10 +220,10 @@ def _goes_on(pair: Pair) -> bool:
         return b.kind == "human" and not pair.apart
     if a.source or pair.apart or extra.predicates or (subject.head.plural and a.group == "speech"):
         return False
-    if (a.verb in _UNDERTONES) != (b.verb in _UNDERTONES):
+    if (a.verb in WORDS["undertones"]) != (b.verb in WORDS["undertones"]):
         return False
     several = subject.head.noun == "conversation" and not b.plural
-    named = any(word.text in _NEW_VOICES for word in subject.words)
+    named = any(word.text in WORDS["new_voices"] for word in subject.words)
     return covers(a, b) and not (several or named)
 
 
@@ -221,5 +235,6 @@ _RULES = (
     _is_its_signal,
     _is_doer_and_thing,
     _are_one_task,
+    _is_the_same_crowd,
     _goes_on,
 )

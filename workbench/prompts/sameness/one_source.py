@@ -3,13 +3,16 @@
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import Identity
 from workbench.prompts.sameness.kinship import (
+    HABITS,
     STRAINS,
     TIMBRE,
+    UNLIKE_CRIES,
     differ_in_timbre,
     effects_of,
     signatures_of,
     sound_alike,
     voiced_alike,
+    workings_of,
 )
 from workbench.prompts.sameness.pairs import is_vocal, object_of
 from workbench.prompts.vocabulary import tables
@@ -19,19 +22,11 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 _ANY_CRY = frozenset({"shout", "squeak", "squeal", "chirp", "caw", "groan", "whistle", "honk"})
 _SIGNALS = frozenset("honk whistle beep ring siren alarm music speech shot explode crash".split())  # noqa: SIM905
 _ANY_ANIMAL_SOUND = frozenset({"emit", "change", "call", "handle", "sing", "cry"})
-_ONE_HABIT = (
-    {"drink", "water"},
-    {"drink", "eat"},
-    {"growl", "roar"},
-    {"purr", "breath"},
-    *({"move", sound} for sound in ("flap", "water", "hooves")),
-    *({"hooves", gait} for gait in ("walk", "run")),
-    {"swim", "water"},
-)
 _ONE_RINGING = ({"ring", "vibrate"}, {"ring", "clank"}, {"ring", "jingle"})
 _ALL_AIR = frozenset({"airplane", "helicopter", "rocket", "balloon"})
 _TOOL_WORK = frozenset({"hammer", "saw", "drill", "rub", "spray"})
 _INTERFERENCE = frozenset({"hiss", "whistle", "static", "squeal", "buzz", "crackle"})
+_JUMBLED = ("together", "around", "about", "through", "each other", "one another")
 _BRAKING = frozenset({"squeak", "hiss"})
 
 
@@ -48,12 +43,14 @@ def one_sound(a: Identity, b: Identity) -> bool:
         return True
     if a.kind in POWERED and groups & {"idle", "rev"} and groups <= {"idle", "rev", *STRAINS}:
         return not (a.kind == "vehicle" and groups & _BRAKING)
+    if a.source == "train" and groups <= workings_of(a):
+        return True
     if a.kind == "engine" and groups == {"rev", "squeal"}:
         return False  # its tires
     if a.kind in ("engine", "machine") and not groups & _SIGNALS:
         return True
     if a.kind in ("animal", "bird") and groups & _ANY_CRY and _are_cries(a, b):
-        return groups != {"caw", "coo"}
+        return (a.group, b.group) not in UNLIKE_CRIES
     if groups == {"beep", "ring"} or (a.source == "radio" and groups <= _INTERFERENCE):
         return True
     if groups == {"fry", "stir"}:
@@ -73,9 +70,8 @@ def one_sound(a: Identity, b: Identity) -> bool:
     if a.kind == "human":
         return _is_one_act(a, b, groups)
     if a.kind in ANIMATE:
-        return (
-            a.kind == "insect" or groups in _ONE_HABIT or not groups.isdisjoint(_ANY_ANIMAL_SOUND)
-        )
+        habit = (a.group, b.group) in HABITS
+        return a.kind == "insect" or habit or not groups.isdisjoint(_ANY_ANIMAL_SOUND)
     if a.kind in ("vehicle", "engine"):
         strains = groups & VAGUE and groups.isdisjoint(("honk", "whistle", "ring", "beep"))
         return not any(map(stands_out, groups)) or (a.kind == "engine" and bool(strains))
@@ -102,7 +98,8 @@ def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
     """ "A fan rattles as it runs" and "a boy empties a jug, pouring milk"."""
     groups = {a.group, b.group}
     if a.kind == "vehicle" and "beep" in groups:
-        return not {a.verb, b.verb}.isdisjoint(("back", "reverse"))
+        moves = a.verb == "move" and mention.link == "while" and not mention.predicates[0].parts
+        return moves or not {a.verb, b.verb}.isdisjoint(("back", "reverse"))
     its_noise = b.group in ("stir", "write") and a.group in effects_of(b)
     its_noise = its_noise or not signatures_of(b, "").isdisjoint((a.group, a.verb))
     if a.kind == "human" and mention.link != "then" and (its_noise or sound_alike(a, b)):
@@ -129,18 +126,36 @@ def is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identi
     """ "A sheet is torn and then scribbled on" and "a boy empties a bag, then moves plates"."""
     if not (a.stated and b.stated) or mention.alternative or a.kind in POWERED:
         return False
-    if mention.link == "then" and differ_in_timbre(a, b):
+    unlike = differ_in_timbre(a, b) and (a.kind != "water" or "flush" in (a.group, b.group))
+    if unlike and (mention.link == "then" or _are_two_tasks(mention, a, previous, b)):
         return True
+    if a.verb == "slam" and b.group == "squeak":
+        return mention.link in ("and", "then")
     if a.kind == "human" and a.group in ("drink", "eat"):
         return b.group in ("water", "handle", "move", "door") and object_of(previous) is not None
     if a.kind == "human":
         one, other = object_of(mention), object_of(previous)
         things = {noun.head.noun for noun in (one, other) if noun and noun.head.kind != "water"}
-        moves_on = mention.link == "then" or (mention.link == "and" and a.verb == "move")
-        return moves_on and a.group in VAGUE and len(things - tables.GENERAL - {""}) == 2
+        moves_on = mention.link in ("then", "while") or (mention.link == "and" and a.verb == "move")
+        things -= {"", "something", *(() if b.group == "eat" else tables.GENERAL)}
+        return moves_on and a.group in VAGUE and len(things) == 2
     done = mention.predicates[0].passive and previous.predicates[0].passive
     unlike = VAGUE.isdisjoint((a.group, b.group)) and a.group != b.group and not sound_alike(a, b)
     return done and unlike and (mention.link == "then" or a.group == "water")
+
+
+def _are_two_tasks(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
+    """ "A tin is tapped and shaken": a hand does both, and neither is the other's effect."""
+    now, before, groups = mention.predicates[0], previous.predicates[0], {a.group, b.group}
+    if mention.link != "and" or any(part.text.endswith(_JUMBLED) for part in now.parts):
+        return False
+    says_how = (before.word.form, now.word.form) == ("s", "ing") or a.verb == "make"
+    effect = signatures_of(a, "") & {b.group, b.verb} or signatures_of(b, "") & {a.group, a.verb}
+    if says_how or effect or sound_alike(a, b):
+        return False
+    if a.kind != "human":
+        return (before.passive and now.passive) or groups == {"crinkle", "tear"}
+    return bool(before.parts) or is_vocal(b) or groups <= {*_TOOL_WORK, "tap", "cut"}
 
 
 def _says_how_it_sounds(mention: Mention, previous: Mention, before: Identity) -> bool:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.sameness.identity import Identity
+from workbench.prompts.sameness.kinship import SELDOM
 from workbench.prompts.vocabulary import tables
 
 _PLACING = frozenset({"distant", "background", "faraway", "faint", "nearby"})
@@ -14,7 +15,6 @@ _SIZES = {
     **dict.fromkeys(("small", "smaller", "little", "tiny", "baby", "young", "younger"), "small"),
     **dict.fromkeys(("large", "larger", "big", "bigger", "adult", "old", "older"), "large"),
 }
-_SELDOM = frozenset({"occasional", "intermittent", "brief", "scattered", "sudden", "periodic"})
 _AGES = frozenset({"young", "adult"})
 _BODILY = frozenset({"write", "type", "eat", "walk", "dial", "swim", "hooves", "flap", "peck"})
 
@@ -67,7 +67,7 @@ class Pair:
         carried = self.follows and self.link == "with" and not (self.a.source or self.a.stated)
         if not (carried or (self.together and "human" not in (self.a.kind, self.b.kind))):
             return are_apart(extra, main)
-        one_is_far = (_place(extra) == "far") != (_place(main) == "far")
+        one_is_far = (place_of(extra) == "far") != (place_of(main) == "far")
         return one_is_far or is_other(extra) or (is_other(main) and not carried)
 
     def swapped(self) -> "Pair":
@@ -82,7 +82,7 @@ def is_far(mention: Mention) -> bool:
     return any(map(is_distance, parts))
 
 
-def _place(mention: Mention) -> str:
+def place_of(mention: Mention) -> str:
     """ "near", "far", or nothing if the caption does not say."""
     parts = (*mention.parts, *(part for one in mention.predicates for part in one.parts))
     said = [part.text for part in parts if is_distance(part)]
@@ -104,7 +104,7 @@ def is_owned(mention: Mention) -> bool:
 
 def are_apart(a: Mention, b: Mention) -> bool:
     """Whether the caption sets them apart, by their distance or with "other"."""
-    return _place(a) != _place(b) or is_other(a) or is_other(b)
+    return place_of(a) != place_of(b) or is_other(a) or is_other(b)
 
 
 def comes_and_goes(mention: Mention) -> bool:
@@ -112,7 +112,13 @@ def comes_and_goes(mention: Mention) -> bool:
     subject = mention.subject
     counted = subject.head.plural and subject.head.sound != "noise"
     counted = counted or subject.determiner not in ("", "a", "an", "the")
-    return counted or any(word.text in _SELDOM for word in subject.words)
+    return counted or is_seldom(mention)
+
+
+def is_seldom(mention: Mention) -> bool:
+    subject = mention.subject
+    spurts = subject.portion.endswith(("series of", "spurts of"))
+    return spurts or any(word.text in SELDOM for word in subject.words)
 
 
 def _sizes(mention: Mention) -> set[str]:

@@ -11,6 +11,7 @@ from workbench.prompts.sameness.kinship import (
     MOTIONS,
     SELF_ACTING,
     WET,
+    WORDS,
     is_part_of,
     signatures_of,
 )
@@ -19,6 +20,7 @@ from workbench.prompts.sameness.pairs import (
     Rule,
     is_bare_source,
     is_by_hand,
+    is_other,
     is_vocal,
     nouns_after,
     object_of,
@@ -28,10 +30,8 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
 
 # Sounds that go on with nobody at hand, whatever is done beside them.
 _AMBIENT = frozenset({"wind", "rain", "thunder", "traffic", "siren", "alarm", "honk", "noise"})
-_OPEN_WATER = frozenset({"wave", "waterfall", "fountain", "stream", "river", "creek", "brook"})
 _TRAVELS = frozenset({"drive", "ride", "fly", "travel", "sail", "accelerate", "vacuum", "rev"})
 _MEANS = frozenset({"use", "work", "operate", "hold", "take", "grab", "prepare", "move", "make"})
-_WATERWORKS = frozenset({"empty", "fill", "form", "squeeze", "release", "catch"})
 _STEADY = frozenset({"beep", "ring", "hum", "buzz", "tick", "static"})
 _SPLASHING = frozenset({"kick", "splash", "push", "slosh", "move"})
 
@@ -41,7 +41,7 @@ def _could_be_handled(mention: Mention, sound: Identity) -> bool:
     if sound.group in _AMBIENT or is_vocal(sound) or sound.group in ("walk", "music", "change"):
         return False
     if sound.kind == "water":
-        return mention.subject.head.noun not in _OPEN_WATER and sound.source != "wave"
+        return mention.subject.head.noun not in WORDS["open_water"] and sound.source != "wave"
     return sound.kind in ("", "thing", "machine", "engine", "human")
 
 
@@ -97,7 +97,7 @@ def is_one_task(pair: Pair) -> bool:
     if not _is_vague(pair) or pair.apart:
         return False
     game = a.group == "play" and b.group in ("hit", "tap", "knock")
-    moves_on = a.verb == "use" and pair.link == "then"
+    moves_on = a.verb in ("use", "start") and pair.link == "then"
     aimless = b.group not in (*VAGUE, "eat") and (game or _names_nothing(pair.extra))
     return (pair.together and aimless) or (pair.beside and _is_one_matter(pair) and not moves_on)
 
@@ -110,7 +110,7 @@ def _is_a_vague_deed(pair: Pair) -> bool:
     if b.kind == "human" or not _is_vague(pair) or pair.apart:
         return False
     if _is_one_matter(pair):
-        return b.group != "flush"
+        return b.group != "flush" and (b.source != "fire" or a.verb in ("light", "start", "make"))
     if a.plural or not pair.together or b.group in _STEADY or not _names_nothing(pair.extra, True):
         return False  # people at work are a sound of their own
     if is_bare_source(pair.main):
@@ -119,6 +119,8 @@ def _is_a_vague_deed(pair: Pair) -> bool:
         return pair.tied and pair.main.subject.head.form == "ing"
     if b.kind in POWERED:
         return pair.link in ("with", "relative") and b.stated
+    if b.kind == "water" and not _names_nothing(pair.extra):
+        return False
     return bool(b.group) and b.source not in SELF_ACTING and (pair.tied or b.kind == "thing")
 
 
@@ -137,7 +139,7 @@ def _is_a_vague_passive(pair: Pair) -> bool:
     if b.group == "water":
         stirs = any(noun.head.kind == "water" for noun in nouns_after(extra))
         blown = a.source == "air" and passive
-        return stirs or blown or a.verb in _WATERWORKS or a.source in WET
+        return stirs or blown or a.verb in WORDS["waterworks"] or a.source in WET
     if b.kind in POWERED:
         return passive and pair.offset == -1 and pair.link == "with"  # "is shaped with a lathe"
     if not pair.tied or a.source in SELF_ACTING:
@@ -214,17 +216,6 @@ def _is_its_craft(pair: Pair) -> bool:
     return bare and heard and pair.tied and not pair.apart
 
 
-def _is_the_wider_kind(pair: Pair) -> bool:
-    """ "Birds, mostly finches" names one sound twice, and "birds and ducks" lists two."""
-    a, b = pair.a, pair.b
-    if a.source not in tables.GENERAL or a.group not in ("", "emit") or pair.follows:
-        return False
-    listed = pair.main.subject.is_sound or pair.main.co_subjects or pair.extra.co_subjects
-    narrower = a.kind in ANIMATE and (a.kind == b.kind or a.source == "creature")
-    narrower = narrower and b.kind in ANIMATE and a.plural == b.plural and a.source != b.source
-    return narrower and pair.together and not (listed or pair.apart)
-
-
 def _is_a_silent_flight(pair: Pair) -> bool:
     """Geese that "fly over" are heard by their cries or their wings alone."""
     a, b = pair.a, pair.b
@@ -240,7 +231,7 @@ def _is_a_silent_flight(pair: Pair) -> bool:
 def _is_only_braking(pair: Pair) -> bool:
     """A van that "brakes", or "stops with a squeal of brakes", is heard by its brakes."""
     a = pair.a
-    its = pair.link == "with" or pair.main.subject.determiner == "its"
+    its = pair.tied or pair.main.subject.determiner == "its"
     if a.source == "brake":  # "a van screeches as the brakes are hit"
         return a.group in (*VAGUE, "hit") and (pair.b.kind, pair.b.group) == ("vehicle", "squeal")
     stops = a.verb == "brake" or (a.kind == "vehicle" and a.group == "change" and its)
@@ -262,8 +253,9 @@ def _is_its_means(pair: Pair) -> bool:
     game = target is not None and target.head.noun == "game"
     means = predicate.word.verb in _MEANS and (pair.action.word.verb not in _MEANS or not target)
     means = means and not (target and predicate.word.verb == "move" and not pair.tied)
-    means = means and not (target and target.head.kind in POWERED and b.group in VAGUE)
-    return (means or game) and pair.link != "then"
+    unmade = b.group in (*VAGUE, "door", "hammer", "bang")  # by a machine
+    means = means and not (target and target.head.kind in POWERED and unmade)
+    return (means or game) and pair.link != "then" and not is_other(pair.main)
 
 
 OF_SOUNDS: tuple[Rule, ...] = (_is_how_it_is_done,)
@@ -280,7 +272,6 @@ OF_THINGS: tuple[Rule, ...] = (
     _is_done_with_it,
     _is_done_on_foot,
     _is_its_craft,
-    _is_the_wider_kind,
     _is_a_silent_flight,
     _is_only_braking,
 )
