@@ -488,6 +488,8 @@ def test_no_half_of_a_phrase_is_left_behind(caption, meant):
         ("A waiter gives a jar a good shake", ["a waiter shakes a jar"]),
         ("A girl is doing some sweeping", ["a girl sweeps"]),
         ("A boy takes a saw to a plank", ["a boy saws a plank"]),
+        ("A gull squawks, almost similar to a human shout", ["a gull squawks"]),
+        ("A speaker crackles", ["a loudspeaker crackles"]),
         ("A cicada is crying", ["a cicada chirps"]),
     ],
 )

@@ -55,7 +55,7 @@ def _suffix(tokens: Tokens, at: int) -> None:
     """A "siren like chirp" is a chirp, but a "siren like noise" is heard as a siren's."""
     if stands_in(tokens, at, "NOUN+!PLURAL+!#noise|ADJECTIVE _ #noise"):
         del tokens[at]
-    elif stands_in(tokens, at, f"a|an|some|LINK|ADJECTIVE {_LIKENED_TO} _ {_LIKENED}"):
+    elif stands_in(tokens, at, f"a|an|some|LINK|ADJECTIVE {_LIKENED_TO} _ musical* {_LIKENED}"):
         del tokens[at - 1 : at + 1]
 
 

@@ -84,7 +84,7 @@ def _gives_it_a(tokens: Tokens, at: int) -> None:
     while not word_at(tokens, last + 1).role:
         last += 1
     deed = tokens[last].word
-    if deed.verb in tables.TRANSITIVE and deed.form == "base" and not deed.kind:
+    if deed.verb in tables.TRANSITIVE and deed.form in ("base", "ing") and not deed.kind:
         tokens[at] = in_form_of(tokens[at], deed.verb)
         del tokens[article : last + 1]
 

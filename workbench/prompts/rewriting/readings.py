@@ -63,7 +63,7 @@ def is_phrase(words: tuple[str, ...], before: Word, after: Word) -> bool:
     if last == "crossing":
         return words[0] != "train" or after.text not in _CROSSED
     if role == "compound" and last.endswith("s"):
-        return last != "drops" or after.text not in _DIRECTIONS
+        return last != "drops" or not (after.text in _DIRECTIONS or fits(after, "LY|as|while"))
     if last in tables.MEASURES or last == "tempo":
         return not after.role and not (after.form == "s" and before.text == "a")
     if role == "filler":

@@ -43,6 +43,8 @@ def _past_examples(tokens: Tokens, at: int) -> int:
     noun, end = read_noun(words, at)
     if noun is None:
         return at
+    if noun.determiner in ("a", "an") and stands_in(tokens, end - 1, "_ BASE+SOUND FUNCTION"):
+        end += 1  # "like a human laugh"
     while (link := word_at(tokens, end).text) in ("or", "and"):
         other, after = read_noun(words, end + 1)
         listed = other and other.head.kind == noun.head.kind and other.head.plural and noun.plural
