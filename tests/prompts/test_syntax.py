@@ -441,6 +441,8 @@ def test_clauses_part_where_no_comma_says_so(caption, expected):
         "A tram is fast approaching": "tram approach",
         "A waiter knocks down boxes": "waiter knock boxes",
         "A hiss follows knocking": "hiss follow; knocking",
+        "Bus and tram bells and go": "bells; bells; bells go",
+        "The turning of pages": "turning of pages",
         "Bus and tram bells ring": "bells ring; bells ring",
     }
 )

@@ -17,7 +17,7 @@ from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicat
 from workbench.prompts.grammar.predicates import PHASES, read_predicate
 from workbench.prompts.grammar.verb_search import with_forced_verbs
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.habits import often_does
+from workbench.prompts.vocabulary.habits import often_does, often_undergoes
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, Word
 from workbench.prompts.vocabulary.repertoire import is_known
 
@@ -193,6 +193,7 @@ def _clause(
             return Clause(owner, Predicate(head, False, (*parts, *lead))), end
         many = owner.plural and owner.head.kind in ANIMATE and not owner.determiner  # "a mass of"
         abstract = waiting or many or head.noun in tables.SETTINGS or bool(head.group)
+        abstract = abstract and not (head.group == "handle" and often_undergoes(owner.head, head))
         if head.sound != "noise" and not (not head.sound and is_source(owner) and abstract):
             break
         subject, audible = owner, True  # "the sound of a dog" is a dog

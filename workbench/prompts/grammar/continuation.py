@@ -22,6 +22,7 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHE
 _ALSO_ADJECTIVES = frozenset({"open", "close", "shut"})
 _ONTO = frozenset({"to", "onto", "into", "against", "across"})
 _OF_A_CROWD = frozenset({"cheer", "hoot", "whistle", "shout", "clap", "boo"})
+_UNCOUNTED = tables.MASS | tables.MEASURES
 _LEAVING = frozenset({"off", "up", "away", "by", "past"})
 
 
@@ -271,8 +272,7 @@ def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> 
         return False
     if len(words) > 1 and (words[1].role in ("determiner", "pronoun") or words[1].text in _LEAVING):
         return False
-    uncounted = verb.noun in tables.MASS or verb.noun in tables.MEASURES
-    return uncounted or not (previous.subject.plural or verb.sound)
+    return verb.noun in _UNCOUNTED or not (previous.subject.plural or verb.sound)
 
 
 def shares_object(mentions: list[Mention], segment: Segment, following: Segment | None) -> bool:

@@ -16,7 +16,7 @@ _SWITCHING = ("turn", "switch", "power")
 
 def share_forwards(mentions: list[Mention], mention: Mention) -> None:
     """Gives the second verb of "a man and a girl talk and laugh" to each, or to both as one."""
-    others = mentions[-1].co_subjects
+    others = mentions[-1].co_subjects if mentions[-1].predicates else ()
     verb = mention.predicates[0].word
     if not others or (verb.verb == "play" and not mention.predicates[0].object):
         return  # "talk and play" has no second sound to share

@@ -193,8 +193,7 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     if _is_in_compound(before, word, first):
         return -9
     if word.group == "change" and word.form == "s" and before.sound:
-        closes = first.noun in tables.MEASURES or first.kind in ANIMATE
-        return 4 * bool(closes or (first.adjective and len(rest) == 1))
+        return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
         score -= 1.5 if animate or before.plural else 3
     if word.form == "ing" and first.noun in tables.CLASSES["apparatus"] and _is_worked_on(before):
