@@ -126,6 +126,7 @@ ONE = {
     ],
     "a voice that is a thing's": [
         "A hatch swings with a long groan",
+        "A kitten purrs with a low rumble",
         "A few trams roll past, each creating a murmur",
     ],
     "one crowd under two names": [
@@ -147,6 +148,8 @@ ONE = {
     "what a deed disturbs": [
         "A girl tosses a pebble into a pond and there is a splash",
         "A girl unwraps a toffee and the wrapper crinkles",
+        "A stool is pushed and the seat creaks",
+        "A candle burns and the wick crackles",
         "A waiter pours a drink and the liquid glugs",
         "A van drives over gravel and its tires crunch",
     ],

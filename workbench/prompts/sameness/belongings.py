@@ -138,7 +138,9 @@ def _likelihood(pair: Pair) -> Likelihood:
     known = a.source in STUFF or (pair.follows and subject.determiner == "the")
     if known and a.group in signatures_of(b, pair.main.subject.head.noun):
         return Likelihood.SURE
-    if a.source in FITTINGS and pair.follows and subject.determiner == "the" and not subject.owner:
+    at_hand = b.stated and b.kind in ("human", "thing", "") and not b.plural
+    its = a.source in FITTINGS or (at_hand and a.group in (b.group, *CONTACT - {"rustle"}))
+    if its and pair.follows and subject.determiner == "the" and not subject.owner:
         return Likelihood.LIKELY
     return _of_a_deed(a, b, pair.follows) if b.kind == "human" and b.stated else Likelihood.UNLIKELY
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _LISTS = tomllib.loads((ROOT / "lexicon" / "kinship.toml").read_text(encoding="utf-8"))
 _NONE: frozenset[str] = frozenset()
-_UNTELLING = VAGUE | {"door", "call", "water", "rev", "cut"}
+_UNTELLING = VAGUE | {"door", "call", "water", "rev", "cut", "buzz"}
 
 
 def _sets(table: str) -> dict[str, frozenset[str]]:

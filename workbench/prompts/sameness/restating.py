@@ -10,6 +10,7 @@ from workbench.prompts.sameness.belongings import belongs_to_it, is_heard_by_its
 from workbench.prompts.sameness.causes import own_verb
 from workbench.prompts.sameness.folding import adopt, fold
 from workbench.prompts.sameness.identity import Identity, identify
+from workbench.prompts.sameness.kinship import voiced_alike
 from workbench.prompts.sameness.pairs import Pair, Rule, is_vocal
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER
 
@@ -55,7 +56,7 @@ def _may_be_of_a_voice(a: Identity, b: Identity) -> bool:
         speaks = speaks or (a.kind in ANIMATE and "human" not in (a.kind, b.kind))
         return speaks or a.group == b.group
     voiced = is_vocal(a) or a.group in ("music", "hooves", "sputter", "noise", "beep")
-    return voiced or b.group in ("snore", "chirp")
+    return voiced or voiced_alike(a, b) or b.group in ("snore", "chirp")
 
 
 def _absorbed(pair: Pair, kept: list[Mention]) -> bool:
