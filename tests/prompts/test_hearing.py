@@ -459,3 +459,18 @@ def test_a_sound_beside_or_behind_another_is_kept(caption: str, words: str) -> N
 )
 def test_a_thing_is_an_event_only_by_what_is_heard_of_it(caption: str, words: str) -> None:
     _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A hen clucks with keys in the background", "hen keys"),
+        ("A hen clucks with a television show in the background", "hen television"),
+        ("A hen clucks with a pianist in the distance", "hen plays"),
+        ("A hen clucks and a carnival can be heard", "hen carnival"),
+        ("A clerk stirs with a spoon in the background", "stirs"),
+        ("A lathe shrieks while it is used", "shrieks"),
+    ],
+)
+def test_what_is_placed_in_the_background_is_heard(caption: str, words: str) -> None:
+    _check(caption, words)

@@ -285,8 +285,10 @@ def _of_noun(mention: Mention) -> Heard:
 def _is_heard_noun(mention: Mention) -> bool:
     noun = mention.subject
     head = noun.head
-    if noun.determiner in _POINTING_BACK or noun.portion.startswith("most"):
+    if not _POINTING_BACK.isdisjoint((noun.determiner, noun.words[0].text, *noun.portion.split())):
         return False
+    if head.noun == "voice" and noun.determiner == "their" and mention.link == "run-on":
+        return False  # those of people who are already heard
     if head.sound != "noise" and head.noun in tables.NOUN_GROUP and not noun.owner:
         return True
     if noun.determiner == "its" and not (head.sound or head.noun in tables.NOISY):

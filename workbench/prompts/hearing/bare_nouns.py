@@ -6,7 +6,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import sounding
 from workbench.prompts.hearing.lists import DEEDS, NOUNS, SWAPS
 from workbench.prompts.hearing.mending import move_manner_to_verb
-from workbench.prompts.hearing.scenes import is_clatter, is_heard_afar
+from workbench.prompts.hearing.scenes import PLACES, is_clatter, is_heard_afar
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.vocabulary.inflection import with_ing
@@ -109,6 +109,9 @@ def names_a_sound(mention: Mention) -> bool:
     if verb := SWAPS["trades"].get("narrator" if named and head.noun == "speaker" else head.noun):
         mention.predicates, mention.parts = [Predicate(look_up(verb))], ()
         return True
+    if noun.words[0].noun == "television" and head.noun in NOUNS["programs"]:
+        head = noun.words[0]
+        noun = mention.subject = NounPhrase((head,))
     if head.noun in ("radio", "television") and any(map(is_distance, mention.parts)):
         mention.predicates, mention.parts = [Predicate(look_up("plays"), parts=mention.parts)], ()
         return True
@@ -149,6 +152,8 @@ def names_a_sound(mention: Mention) -> bool:
         mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()
     if head.sound:
         return True
+    if head.noun in SWAPS["heard_as"] or (head.noun in PLACES and not head.kind):
+        return False  # it is salvaged as what is heard of it
     if head.noun in tables.SETTINGS and not head.kind:
         if head.noun == "video" and mention.audible and noun.determiner == "a":
             return True

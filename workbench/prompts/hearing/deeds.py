@@ -53,8 +53,10 @@ def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:
     if aim.text == "for" and target and target.head.form == "ing":
         verb, target = target.head, None
     named = len(tool.words) > 1 and tool.head.noun not in tables.GENERAL
-    if verb.group in VAGUE or tool.head.noun in tables.NOISY or named:
+    if verb.group in VAGUE or ((tool.head.noun in tables.NOISY or named) and verb.group != "write"):
         return None
+    if verb.group == "write":
+        return Predicate(verb, False, (Part("place", "with", tool),), finite=True)
     return Predicate(verb, False, (Part("object", "", target or SOMETHING),), finite=True)
 
 

@@ -86,7 +86,7 @@ def _in_subject(
     if head.noun in SWAPS["tones"] and _is_described(mention, not kept):
         return noun._replace(words=(*modifiers, look_up(SWAPS["tones"][head.noun])), owner=None)
     listed = mention.audible or mention.link == "then" or any(map(is_distance, mention.parts))
-    plain = not (predicate or noun.owner) and all(word.adjective for word in modifiers)
+    plain = not (predicate or noun.owner) and all(word.form != "ing" for word in modifiers)
     if listed and plain and head.noun in SWAPS["heard_as"]:
         return _named(SWAPS["heard_as"][head.noun])
     stroke = head.form == "base" and head.verb in GERUNDS["strokes"] and mention.link != "run-on"

@@ -7,14 +7,14 @@ from workbench.prompts.vocabulary.lexicon import look_up
 
 ROADS = NOUNS["roads"]
 # Each place with the kinds of source that its "noises" would take in.
-_PLACES = {
+PLACES = {
     **dict.fromkeys(ROADS | {"city"}, ("vehicle", "engine", "")),
     **dict.fromkeys(NOUNS["wilds"], ("animal", "bird", "insect", "water", "")),
     **dict.fromkeys(NOUNS["venues"], ("human", "thing", "")),
     **dict.fromkeys(NOUNS["workplaces"], ("machine", "engine", "thing", "")),
 }
 _TRAFFIC = NounPhrase((look_up("traffic"),))
-SCENES = frozenset(_PLACES) | NOUNS["programs"]
+SCENES = frozenset(PLACES) | NOUNS["programs"]
 
 
 def sound_of_scene(mention: Mention, kept: list[Mention]) -> NounPhrase | None:
@@ -23,16 +23,15 @@ def sound_of_scene(mention: Mention, kept: list[Mention]) -> NounPhrase | None:
     behind = mention.link != "" and any(map(is_distance, mention.parts))
     if head.noun in NOUNS["programs"]:
         plays = any(predicate.word.verb == "play" for predicate in mention.predicates)
-        heard = plays or behind or (not kept and head.noun == "broadcast")
+        heard = plays or behind or mention.audible or (not kept and head.noun == "broadcast")
         return mention.subject if heard and _is_indefinite(mention.subject) else None
     busy = any(word.text in ("busy", "noisy", "loud") for word in mention.subject.words)
     said = mention.link or mention.predicates or mention.stated
     opens = not (said or all(one.link == "and" for one in kept))
     if head.noun in ROADS and (behind or (busy and not opens)):  # not "a busy road with..."
         return _TRAFFIC
-    astir = [one.word.verb in ("bustle", "buzz", "hum") for one in mention.predicates]
-    apart = all(astir) and not any(_is_of(one, _PLACES[head.noun]) for one in kept)
-    if apart and (astir or behind or mention.audible or head.noun == "roadway"):
+    apart = not mention.predicates and not any(_is_of(one, PLACES[head.noun]) for one in kept)
+    if apart and (behind or mention.audible or mention.link == "then" or head.noun == "roadway"):
         return _noises(head.noun)
     return None
 
@@ -52,7 +51,7 @@ def din_of(place: NounPhrase) -> NounPhrase | None:
     name = place.head.noun
     if name in ("site", "zone") and place.words[-2:][0].noun == "construction":
         return _noises("construction")
-    if name not in _PLACES:
+    if name not in PLACES:
         return None
     how = {word.text for word in place.words}
     if name in ROADS:

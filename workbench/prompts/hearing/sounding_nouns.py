@@ -1,6 +1,6 @@
 """Gives a mention of its own to a participle that is heard beside its clause's verb."""
 
-from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.hearing.asides import sounding
 from workbench.prompts.hearing.audibility import is_known_by_ear
@@ -20,7 +20,22 @@ def with_participles(mention: Mention, before: Mention | None) -> list[Mention]:
             return _with_its_voice(mention)
     if not predicate.parts:
         return [mention]
-    return _laid_over(mention) or _with_its_object(mention)
+    return _laid_over(mention) or _with_its_background(mention) or _with_its_object(mention)
+
+
+def _with_its_background(mention: Mention) -> list[Mention]:
+    """In "a hen clucks with keys in the background", the keys are heard and are no tool."""
+    predicate = mention.predicates[0]
+    *parts, last = predicate.parts
+    if not (parts and parts[-1].text == "with" and parts[-1].noun and is_distance(last)):
+        return []
+    group, noun = predicate.word.group, parts[-1].noun
+    voiced = tables.GROUP_MAKER.get(group) == "human" and group not in GROUPS["bodily"]
+    wields = group == "play" or (mention.subject.head.kind == "human" and not voiced)
+    if wields or predicate.passive or noun.head.kind == "human" or noun.head.role:
+        return []
+    mention.predicates[0] = predicate._replace(parts=tuple(parts[:-1]))
+    return [mention, Mention(noun, [], (last,), list(mention.spans), "while")]
 
 
 def _laid_over(mention: Mention) -> list[Mention]:

@@ -74,9 +74,10 @@ def _shaped(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
 
 
 def _is_in_repertoire(head: Word, predicate: Predicate) -> bool:
-    """Whether a source is known to act on this, or a thing to move so, though it has no shape."""
+    """Whether a source is known to act on this, or a thing to do so, though it has no shape."""
     verb = predicate.word
     worked = verb.group in ("handle", "move", "run") and verb.verb not in tables.LIGHT | {"turn"}
+    worked = worked or (verb.group not in VAGUE and head.text != "something")
     acts = predicate.object and (head.kind == "machine" or verb.group not in ("emit", "speech"))
     return bool(acts or (worked and head.kind in (*POWERED, "thing"))) and is_known(head, predicate)
 
