@@ -490,6 +490,7 @@ def test_no_half_of_a_phrase_is_left_behind(caption, meant):
         ("A boy takes a saw to a plank", ["a boy saws a plank"]),
         ("A gull squawks, almost similar to a human shout", ["a gull squawks"]),
         ("A speaker crackles", ["a loudspeaker crackles"]),
+        ("Binder clips are dropped", ["binder clips are dropped"]),
         ("A cicada is crying", ["a cicada chirps"]),
     ],
 )
