@@ -47,6 +47,7 @@ EVENTS = {
     "Background soft giggling": "soft background giggling",
     "A continual knock": "continual knocking",
     "A lathe sound": "a lathe runs",
+    "A slowly creaking gate creaks": "a gate creaks",
     "A steam roar": "steam roars",
     # a phrase stays with its own sound
     "A tram gets closer then farther away, followed by a goat bleating": (

@@ -131,8 +131,8 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     for word in noun.words[:-1]:
         if word.form != "ing" or word.verb not in said:
             words.append(word)
-        elif words and words[-1].noun and not words[-1].adjective:
-            del words[-1]  # the "hair" of "hair cutting scissors"
+        elif words and (words[-1].noun or words[-1].role) and not words[-1].adjective:
+            del words[-1]  # the "hair" of "hair cutting scissors", or an adverb
     return noun._replace(words=(*words, head))
 
 

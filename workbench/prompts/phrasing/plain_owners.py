@@ -11,7 +11,7 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     """`owner` is its owner, made plain."""
     head = noun.head
     many = owner.head.plural or owner.head.noun in LISTS["gatherings"]
-    stands_in = head.noun in WORDS["part_of_a_crowd"] and many and owner.head.kind
+    stands_in = head.noun in WORDS["part_of_a_crowd"] and many and bool(owner.head.kind)
     stands_in = stands_in or (head.noun in WORDS["say_nothing"] and not head.kind)
     if stands_in or _is_named_by_owner(noun, owner) or _is_said_twice(noun, owner):
         return owner._replace(determiner="") if owner.determiner == "the" else owner
