@@ -491,6 +491,7 @@ def test_no_half_of_a_phrase_is_left_behind(caption, meant):
         ("A gull squawks, almost similar to a human shout", ["a gull squawks"]),
         ("A speaker crackles", ["a loudspeaker crackles"]),
         ("Binder clips are dropped", ["binder clips are dropped"]),
+        ("A kettle whistles with a siren like noise", ["a kettle whistles"]),
         ("A cicada is crying", ["a cicada chirps"]),
     ],
 )

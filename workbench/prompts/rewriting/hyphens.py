@@ -53,7 +53,9 @@ def _half_word(tokens: Tokens, at: int) -> None:
 
 def _suffix(tokens: Tokens, at: int) -> None:
     """A "siren like chirp" is a chirp, but a "siren like noise" is heard as a siren's."""
-    if stands_in(tokens, at, "NOUN+!PLURAL+!#noise|ADJECTIVE _ #noise"):
+    if stands_in(tokens, at, "HEARD+S ADVERB* with a|an NOUN _ #noise"):
+        del tokens[at - 3 : at + 2]  # "a gong rings with a bell like sound" has no bell
+    elif stands_in(tokens, at, "NOUN+!PLURAL+!#noise|ADJECTIVE _ #noise"):
         del tokens[at]
     elif stands_in(tokens, at, f"a|an|some|LINK|ADJECTIVE {_LIKENED_TO} _ musical* {_LIKENED}"):
         del tokens[at - 1 : at + 1]
