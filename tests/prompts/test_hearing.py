@@ -465,7 +465,6 @@ def test_a_thing_is_an_event_only_by_what_is_heard_of_it(caption: str, words: st
     ("caption", "words"),
     [
         ("A hen clucks with keys in the background", "hen keys"),
-        ("A hen clucks with a television show in the background", "hen television"),
         ("A hen clucks with a pianist in the distance", "hen plays"),
         ("A hen clucks and a carnival can be heard", "hen carnival"),
         ("A clerk stirs with a spoon in the background", "stirs"),

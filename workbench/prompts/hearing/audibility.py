@@ -211,23 +211,14 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
     if head.kind == "human" and any(part.text == "closer" for part in predicate.parts):
         return Heard.NO  # it is their other sounds that come closer
     bathes = predicate.object and predicate.object.head.noun in ("shower", "bath")
-    if (
-        bathes
-        or _takes_it_out(head, predicate)
-        or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate))
-    ):
+    takes_out = verb == "take" and any(p.text in ("from", "out of") for p in predicate.parts)
+    sure = bathes or (takes_out and head.kind == "human")
+    if sure or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)):
         return Heard.SURELY
     about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))
     if about and (head.kind or is_known_by_ear(head)) and not _is_abroad(head, predicate):
         return Heard.LOOSELY
     return Heard.NO if predicate.passive else _by_name(head)
-
-
-def _takes_it_out(head: Word, predicate: Predicate) -> bool:
-    """As in "takes nails from a tin"."""
-    holders = (p.noun.head for p in predicate.parts if p.noun and p.text in ("from", "out of"))
-    takes = predicate.word.verb == "take" and head.kind == "human"
-    return takes and any(holder.kind in ("thing", "machine") for holder in holders)
 
 
 def _uses_nothing(predicate: Predicate) -> bool:

@@ -109,9 +109,6 @@ def names_a_sound(mention: Mention) -> bool:
     if verb := SWAPS["trades"].get("narrator" if named and head.noun == "speaker" else head.noun):
         mention.predicates, mention.parts = [Predicate(look_up(verb))], ()
         return True
-    if noun.words[0].noun == "television" and head.noun in NOUNS["programs"]:
-        head = noun.words[0]
-        noun = mention.subject = NounPhrase((head,))
     if head.noun in ("radio", "television") and any(map(is_distance, mention.parts)):
         mention.predicates, mention.parts = [Predicate(look_up("plays"), parts=mention.parts)], ()
         return True

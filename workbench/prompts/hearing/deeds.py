@@ -10,7 +10,7 @@ from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
 _DOING = frozenset({"do", "perform"})
-_OTHERS = {"use", "look", "go", "get", "board", "perform", "communicate", "talk", "converse"}
+_OTHERS = {"use", "get", "board", "perform", "communicate", "talk", "converse"}
 TRIGGERS = DEEDS["venting"] | DEEDS["light"] | _OTHERS
 
 
@@ -24,8 +24,6 @@ def reread(mention: Mention) -> None:
         mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
     elif kind == "human" and verb in ("get", "board") and (way := _way_aboard(predicate)):
         mention.predicates[0] = Predicate(look_up("climbs"), False, (way,), finite=True)
-    elif kind == "human" and verb in ("look", "go") and (searched := _searched(predicate)):
-        mention.predicates[0] = Predicate(look_up("rummages"), False, (searched, *far), finite=True)
     elif kind in ANIMATE - {"human"} and (call := _call_in(subject, predicate)):
         mention.predicates[0] = Predicate(call, False, far, finite=True)
     elif verb == "use" and predicate.passive and (deed := _its_use(subject, predicate)):
@@ -78,15 +76,6 @@ def _way_aboard(predicate: Predicate) -> Part | None:
         return None
     way = "onto" if predicate.word.verb == "board" else SWAPS["ways"].get(part.text)
     return Part("place", way, part.noun, needed=True) if way else None
-
-
-def _searched(predicate: Predicate) -> Part | None:
-    """The "through a drawer" of "looks for a key in a drawer"."""
-    looks = predicate.word.verb == "look"
-    links = ("through", "in", "inside") if looks else ("through",)
-    nouns = (part.noun for part in predicate.parts if part.noun and part.text in links)
-    noun = next((n for n in nouns if n.head.noun in NOUNS["holders"] or (looks and n.plural)), None)
-    return Part("place", "through", noun) if noun else None
 
 
 def _vented(predicate: Predicate) -> str:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_distance
+from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import creak_of
 from workbench.prompts.hearing.deeds import TRIGGERS, reread
@@ -10,7 +10,7 @@ from workbench.prompts.hearing.lists import DEEDS, NOUNS, SWAPS, WORDS
 from workbench.prompts.hearing.meanings import ROUNDABOUT, say_plainly
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import kind_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
 
@@ -21,23 +21,7 @@ def mend(mention: Mention) -> None:
     if mention.predicates[0].word.verb in TRIGGERS:
         reread(mention)
     _mend_subject(mention)
-    if _is_some_handling(mention.subject, mention.predicates[0]):
-        predicate = mention.predicates[0]
-        parts = tuple(p for p in predicate.parts if p.role == "object" or is_distance(p))
-        verb = look_up("handled" if predicate.passive else "handles")
-        mention.predicates[0] = Predicate(verb, predicate.passive, parts, finite=True)
     mention.predicates[0] = _plainest(mention.subject, mention.predicates[0])
-
-
-def _is_some_handling(subject: NounPhrase, predicate: Predicate) -> bool:
-    """A thing is heard whatever is done to it, though no list has the verb."""
-    if predicate.word.group or not (predicate.word.known and predicate.finite):
-        return False
-    thing = subject if predicate.passive else predicate.object
-    machined = any(part.noun and part.noun.head.kind in POWERED for part in predicate.parts)
-    by_hand = (predicate.passive or subject.head.kind == "human") and not machined
-    named = thing is not None and thing.head.kind == "thing" and not thing.head.role
-    return by_hand and named and predicate.word.verb not in DEEDS["to_things"] | DEEDS["hands_off"]
 
 
 def move_manner_to_verb(mention: Mention) -> None:

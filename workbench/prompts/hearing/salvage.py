@@ -79,8 +79,6 @@ def _in_subject(
                 return NounPhrase(noun.words[: at + 1], plural=word.plural)
     if head.noun in GASES and noun.portion.endswith(("burst of", "gust of", "spurt of")):
         return NounPhrase((look_up("burst"),), "a", owner=_named(head.text), owner_link="of")
-    if noun.owner and not (predicate or head.sound or head.kind) and _is_worth_hearing(noun.owner):
-        return noun.owner if noun.owner.head.sound else None  # "the ebb of the wind"
     if head.noun in SCENES:
         return sound_of_scene(mention, kept)
     if head.noun in SWAPS["tones"] and _is_described(mention, not kept):
