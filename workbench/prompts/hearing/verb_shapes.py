@@ -308,6 +308,9 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
         linked = linked and (verb.verb not in tables.LIGHT or part.text != "with")
         linked = linked and not (part.text == "by" and verb.group != "move")
         linked = linked and not (verb.verb in ("come", "go") and part.text in ("in", "at"))
+        linked = linked and not (
+            verb.verb == "go" and part.noun and part.noun.head is SOMETHING.head
+        )
         if linked and part.noun and _is_concrete(part.noun) and not part.noun.head.role:
             bare = part.noun.determiner or is_idiom(part)
             noun = part.noun if bare else part.noun._replace(determiner="a")
