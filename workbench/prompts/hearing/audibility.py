@@ -143,9 +143,7 @@ def _with_object_of(predicate: Predicate, later: Predicate) -> Predicate:
 def _of_clause(subject: NounPhrase, predicate: Predicate) -> Heard:
     head, verb, target = subject.head, predicate.word, predicate.object
     if verb.group in _SEEN_AS_MUCH_AS_HEARD:
-        if _is_unheard(subject) or (head.text == "clip" and verb.verb == "play"):
-            return Heard.NO
-        if (head.text, verb.verb, subject.owner) == ("game", "play", None):
+        if _is_unheard(subject) or (head.text in ("game", "clip") and verb.verb == "play"):
             return Heard.NO
         unheard = target and (_is_unheard(target) or _moves_a_limb(predicate, target))
         if unheard and not (head.sound or head.kind == "animal"):
