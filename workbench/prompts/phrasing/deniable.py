@@ -144,9 +144,8 @@ def pared(predicate: Predicate) -> Predicate:
     word = predicate.word if predicate.passive else look_up(with_s(predicate.word.verb))
     word = word if word.group and word.verb == predicate.word.verb else predicate.word
     keeps_all = needs_more(predicate)
-    joins = word.group in LISTS["colliding"] and (
-        predicate.passive or word.group in ("hit", "rub", "knock")
-    )
+    meets = predicate.passive or word.group in ("hit", "rub", "knock")
+    joins = meets and word.group in LISTS["colliding"]
     completing = ["together"] if joins or word.verb == "slap" else []
     completing += ["on and off", "off and on"] if word.verb == "shut" else []
     parts = [
