@@ -3,7 +3,9 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
+import earmark
 from tests.support.rating import draw
 from tests.support.studies import rows
 from ui.desktop.dialogs.campaign import CampaignDialog
@@ -69,4 +71,42 @@ def test_a_campaign_is_renamed_and_a_clash_keeps_the_dialog_open(user, negated):
     user.fill("Name", "Campaign 3")
     user.click("Draw")
     user.sees("was called “Campaign 3”")
+    user.press("Escape")
+
+
+def test_enter_on_cancel_cancels(user, negated):
+    before = rows(negated, "prompts")
+    user.open(negated, "Prompts")
+    user.click("Negate…")
+    user.fill("Wordings", "2")
+    user.find(QPushButton, lambda each: each.text() == "Cancel").setFocus()
+    user.press("Return")
+    user.settle()
+    assert user.front is user.window
+    assert rows(negated, "prompts") == before
+
+
+def test_a_refused_draw_brings_the_design_back(user, negated):
+    user.open(negated, "Rate")
+    user.click("New campaign…")
+    user.fill("Name", "Mine")
+    doubted = user.find(QCheckBox, lambda each: "doubted" in each.text())
+    doubted.setChecked(True)
+    user.click("Draw")
+    user.settle()
+    assert isinstance(user.front, CampaignDialog) and user.front.problem.isVisible()
+    assert user.field("Name").text() == "Mine"
+    doubted.setChecked(False)
+    user.click("Draw")
+    user.settle()
+    user.sees("items for “Mine”")
+    user.wait(lambda: not user.window.findChildren(CampaignDialog), 10)
+
+
+def test_a_study_of_groups_is_pointed_to_the_task_that_fits(user, tmp_path):
+    earmark.perturb(tmp_path / "groups.earmark")
+    user.open(tmp_path / "groups.earmark", "Rate")
+    user.click("New campaign…")
+    user.click("Draw")
+    user.sees("choose “Pair similarity”")
     user.press("Escape")

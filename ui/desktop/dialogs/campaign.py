@@ -8,6 +8,7 @@ from backend.operations.campaigns import design_notices, draw_campaign
 from ui.desktop import shortcuts
 from ui.desktop.dialogs.dialog import Dialog
 from ui.desktop.dialogs.form import FormDialog
+from ui.desktop.jobs import Task
 from ui.desktop.parts.basics import Choice, button, label, line_edit
 from ui.desktop.parts.rating.design_tabs import ChecksTab, SampleTab, TaskTab, TextsTab
 from ui.desktop.parts.rating.rater_view import RaterView
@@ -16,7 +17,7 @@ from workbench.campaigns import drawing, takes
 from workbench.campaigns.design import AQA, KINDS, PAIRS, PRESENCE, TITLES, VALIDITY, Design
 from workbench.campaigns.sitting import Preview
 from workbench.errors import EarmarkError
-from workbench.store import campaign_names, campaigns, systems
+from workbench.store import campaign_names, campaigns, counts, systems
 from workbench.store.study import Study
 
 _ASKED = {
@@ -75,6 +76,9 @@ class CampaignDialog(FormDialog):
         self.add_aside(self._preview)
         self.kind.currentIndexChanged.connect(self._fit_kind)
         self._fit_kind()
+        self._drawing: Task | None = None
+        workspace.jobs.ended.connect(self._note_end)
+        workspace.closing.connect(self.reject)
         self.name.selectAll()
         self.name.setFocus()
 
@@ -86,6 +90,12 @@ class CampaignDialog(FormDialog):
     def design(self) -> Design:
         chosen = {key: v for part in self._parts.values() for key, v in part.choices().items()}
         design = Design(self.kind.value, **chosen)
+        held = counts.holdings(self.workspace.study)
+        if design.kind != PAIRS and held.groups and not held.captions:
+            raise EarmarkError(
+                "This task needs captions, and the study has none. "
+                f"To rate its perturbation groups, choose “{TITLES[PAIRS]}” as the task."
+            )
         if design.kind != VALIDITY and not design.systems:
             raise EarmarkError("This task needs clips. Generate some, and tick their system.")
         design.check()
@@ -120,4 +130,26 @@ class CampaignDialog(FormDialog):
         if not name or campaigns.find(self.workspace.study, name):
             raise EarmarkError("Give the campaign a name that no other has.")
         job = draw_campaign(self.workspace.path, name, self.design())
-        self.workspace.jobs.start(f"Drawing “{name}”", job)
+        self._drawing = self.workspace.jobs.start(f"Drawing “{name}”", job)
+        self.watch(self._drawing)
+
+    def accept(self) -> None:
+        """Only hidden while the items are drawn, so that a refusal can bring the design back."""
+        try:
+            self.carry_out()
+        except EarmarkError as error:
+            self.complain(str(error))
+        else:
+            self.workspace.loader.drop("preview")
+            self._preview_ended("")
+            self.hide()
+
+    def _note_end(self, task: Task) -> None:
+        if task is not self._drawing:
+            return
+        if task.failed:
+            self.complain(task.told)
+            self.open()
+        else:
+            self.workspace.notice.emit(task.told)
+            self.done(self.DialogCode.Accepted)

@@ -1,6 +1,7 @@
 """What every dialog shares: a title, margins, and a place for what went wrong."""
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
 from ui.desktop.advice import reworded
@@ -39,6 +40,19 @@ class Dialog(QDialog):
         """This dialog says how the task ends, unless it is closed before."""
         task.watched = True
         self.finished.connect(lambda: setattr(task, "watched", False))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt would give Enter to the confirming button, even with the keyboard on Cancel."""
+        focused = self.focusWidget()
+        if (
+            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and isinstance(focused, QPushButton)
+            and isinstance(box := focused.parent(), QDialogButtonBox)
+            and box.buttonRole(focused) == QDialogButtonBox.ButtonRole.RejectRole
+        ):
+            focused.click()
+        else:
+            super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
         """Qt leaves wrapped text out of a window's least height, and would squeeze the fields."""
