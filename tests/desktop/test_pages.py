@@ -230,3 +230,32 @@ def test_a_table_that_is_opened_as_a_study_is_offered_for_import(user, tmp_path)
     user.give_path(tmp_path / "new")
     user.sees("8 captions, 8 distinct")
     user.press("Esc")
+
+
+def test_a_typed_caption_that_the_study_has_is_not_called_new(user, negated):
+    before = rows(negated, "captions")
+    user.open(negated, "Prompts")
+    user.fill("Try a caption", "A goat bleats")
+    user.sees("Not in the study yet")
+    user.fill("Try a caption", before[3]["text"])
+    user.sees("In the study already")
+    user.click("Go to it")
+    user.settle()
+    listed = user.view.prompts.list
+    assert listed.currentIndex().data() == before[3]["text"]
+    assert rows(negated, "captions") == before
+
+
+def test_a_group_is_listed_with_its_prompt_and_an_edit_says_what_waits(user, tmp_path):
+    path = tmp_path / "groups.earmark"
+    earmark.perturb(path)
+    earmark.generate(path, "control-aware", limit=1, seconds=0.5)
+    user.open(path, "Prompts")
+    family = user.view.prompts.editor.view
+    title = f"{family.caption.text()} · {family.grid.item(0, 1).text()}"
+    assert user.view.prompts.list.currentIndex().data() == title
+    user.click("Edit the group…")
+    texts = user.field("Prompts")
+    texts.setPlainText(texts.toPlainText() + " tonight")
+    user.click("Save")
+    user.sees("This group now lacks 2 clips")

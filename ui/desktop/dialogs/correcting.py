@@ -14,14 +14,14 @@ from workbench.store.families import Family
 from workbench.store.prompts import StoredPrompt
 
 
-def _say_what_waits(workspace: Workspace, family_id: int) -> None:
+def say_what_waits(workspace: Workspace, family_id: int, noun: str = "caption") -> None:
     live = {prompt.id for prompt in prompts.of_family(workspace.study, family_id)}
     placed = [
         each for each in clips.of_family(workspace.study, family_id) if each.prompt_id in live
     ]
     if waiting := {each.clip.key for each in placed if each.clip.audio_id is None}:
         workspace.notice.emit(
-            f"This caption now lacks {counted(len(waiting), 'clip')}. Press Resume on Generate."
+            f"This {noun} now lacks {counted(len(waiting), 'clip')}. Press Resume on Generate."
         )
 
 
@@ -49,7 +49,7 @@ class SplitDialog(FormDialog):
     def carry_out(self) -> None:
         phrases = self.events.toPlainText().splitlines()
         corrections.correct_split(self.workspace.study, self._family.id, phrases)
-        _say_what_waits(self.workspace, self._family.id)
+        say_what_waits(self.workspace, self._family.id)
 
 
 class PromptDialog(FormDialog):
@@ -89,4 +89,4 @@ class PromptDialog(FormDialog):
         if truth and None not in truth:
             corrected = corrected._replace(truth=truth)
         corrections.correct_prompt(self.workspace.study, self._prompt.id, corrected)
-        _say_what_waits(self.workspace, self._prompt.family_id)
+        say_what_waits(self.workspace, self._prompt.family_id)

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from backend.operations import groups
+from ui.desktop.dialogs.correcting import say_what_waits
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.parts.basics import Choice, line_edit
 from ui.desktop.workspace import Workspace
@@ -48,4 +49,6 @@ class GroupDialog(FormDialog):
             self.name.text(), self.kind.value, self.mood.currentText().strip() or None, texts
         )
         replacing = self._family.id if self._family else None
-        self.workspace.family_wanted.emit(groups.save_group(self.workspace.study, group, replacing))
+        family_id = groups.save_group(self.workspace.study, group, replacing)
+        self.workspace.family_wanted.emit(family_id)
+        say_what_waits(self.workspace, family_id, "group")

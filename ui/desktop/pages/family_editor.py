@@ -8,6 +8,7 @@ from ui.desktop.dialogs.group import GroupDialog
 from ui.desktop.parts.basics import button, column, line_edit, row
 from ui.desktop.parts.family_view import FamilyView
 from ui.desktop.workspace import ListeningTarget, Workspace
+from workbench import ids
 from workbench.errors import EarmarkError
 from workbench.prompts import rules
 from workbench.prompts.analysis import analyse
@@ -61,11 +62,14 @@ class FamilyEditor(QWidget):
         self._listed = []
         if typed := clean_text(self.trial.text()):
             analysis = analyse(typed)
-            remark = (
-                f"Set aside: {analysis.set_aside}"
-                if analysis.set_aside
-                else "Not in the study yet."
-            )
+            known = families.find(self._workspace.study, ids.caption_id(typed))
+            self._add.setText("Go to it" if known else "Add to study")
+            if known:
+                remark = "In the study already. Press Enter to go to it."
+            elif analysis.set_aside:
+                remark = f"Set aside: {analysis.set_aside}"
+            else:
+                remark = "Not in the study yet."
             self.view.show_caption(
                 typed, analysis.events, rules.write_family(analysis, range(1)), remark
             )

@@ -10,10 +10,20 @@ from PySide6.QtWidgets import QListView
 
 from ui.desktop import theme
 from ui.desktop.parts.basics import tip
-from workbench.store import families
+from workbench.prompts.model import KIND_TITLES
+from workbench.store import families, prompts
 from workbench.store.study import Study
 
 _PAGE = 100
+
+
+def _titled(study: Study, ids: Sequence[int]) -> list[tuple[families.Family, str]]:
+    """A group's name says little, so its first prompt follows."""
+    found = families.get_many(study, ids)
+    members = prompts.of_families(study, [f.id for f in found if f.kind in KIND_TITLES])
+    return [
+        (f, f"{f.text} · {members[f.id][0].text}" if members.get(f.id) else f.text) for f in found
+    ]
 
 
 class _Model(QStringListModel):
@@ -23,15 +33,15 @@ class _Model(QStringListModel):
         super().__init__(parent)
         self.ids: list[int] = []
         self.page = lru_cache(maxsize=8)(
-            lambda number: families.get_many(study, self.ids[number * _PAGE : (number + 1) * _PAGE])
+            lambda number: _titled(study, self.ids[number * _PAGE : (number + 1) * _PAGE])
         )
 
     def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> Any:
-        family = self.page(index.row() // _PAGE)[index.row() % _PAGE]
+        family, title = self.page(index.row() // _PAGE)[index.row() % _PAGE]
         if role == Qt.ItemDataRole.DisplayRole:
-            return family.text
+            return title
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tip(family.text)
+            return tip(title)
         if role == Qt.ItemDataRole.ForegroundRole and family.set_aside:
             return QColor(theme.colours().soft)
         return None
