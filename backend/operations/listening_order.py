@@ -64,8 +64,11 @@ def listing(study: Study, order: Order, given: list[Stop] | None, also: int | No
 
 
 def titles(study: Study, stops: Sequence[Stop]) -> list[str]:
-    """Each stop's prompt if it names one, or else its family."""
+    """Each stop's family, and then its prompt if it names one: negations all begin alike."""
     named = prompts.get_many(study, [stop.prompt_id for stop in stops if stop.prompt_id])
     texts: dict[int | None, str] = {prompt.id: prompt.text for prompt in named}
     owners = families.get_many(study, [stop.family_id for stop in stops])
-    return [texts.get(s.prompt_id, family.text) for s, family in zip(stops, owners, strict=True)]
+    return [
+        " · ".join(dict.fromkeys([family.text, texts.get(stop.prompt_id, family.text)]))
+        for stop, family in zip(stops, owners, strict=True)
+    ]

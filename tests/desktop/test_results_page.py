@@ -6,12 +6,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from backend.operations.job import Outcome, Progress
-from backend.operations.listening_order import Listing
+from backend.operations.listening_order import Listing, titles
 from backend.operations.measure import measure
 from tests.support import planted
 from tests.support.planted import pick
 from ui.desktop.parts.result_plot import Canvas
+from workbench.store import prompts
 from workbench.store.stops import Stop
+from workbench.store.study import Study
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -126,3 +128,14 @@ def test_guides_cover_no_point_and_listed_prompts_keep_their_ends(user, measured
     table.blockSignals(True)
     table.show_listing(Listing([Stop(1, prompt_id=1)], {}, None, []), 0, steady=False)
     assert table.textElideMode() == Qt.TextElideMode.ElideMiddle
+
+
+def test_a_listed_prompt_begins_with_its_caption(negated):
+    with Study(negated) as study:
+        members = prompts.of_family(study, 1)
+        positive, negation = (
+            next(each for each in members if each.kind == kind) for kind in ("positive", "negation")
+        )
+        stops = [Stop(1), Stop(1, prompt_id=positive.id), Stop(1, prompt_id=negation.id)]
+        caption = positive.text
+        assert titles(study, stops) == [caption, caption, f"{caption} · {negation.text}"]

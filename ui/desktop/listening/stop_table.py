@@ -42,7 +42,7 @@ class StopTable(QTableView):
         self.listing, self._filled = listing, set()
         self._rows.setRowCount(len(listing.stops))
         self.setColumnHidden(1, listing.metric is None)
-        # Prompts often begin alike, and differ at their end.
+        # A row begins with its family, and that family's prompts differ at their end.
         of_prompts = any(stop.prompt_id for stop in listing.stops[:_PAGE])
         elide = Qt.TextElideMode
         self.setTextElideMode(elide.ElideMiddle if of_prompts else elide.ElideRight)
