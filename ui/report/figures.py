@@ -58,7 +58,9 @@ def _guides(axes: Axes, axis: Axis, *, across: bool) -> None:
             along = (value - left) / (right - left)
             inward = "left" if along < _EDGE else "right" if along > 1 - _EDGE else "center"
             side = ("right" if value == min(values) else "left") if close else inward
-            axes.annotate(name, (value, 1), (0, 2), place, ha=side, **words)
+            spills = {"right": along < 2 * _EDGE, "left": along > 1 - 2 * _EDGE}.get(side)
+            shown = name.replace(" ", "\n", 1) if spills else name  # to fit between the panels
+            axes.annotate(shown, (value, 1), (0, 2), place, ha=side, **words)
 
 
 def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int], letters: int) -> None:
@@ -67,6 +69,7 @@ def _draw_panel(axes: Axes, panel: Panel, numbers: dict[str, int], letters: int)
         if x.value is None or (mark.y and mark.y.value is None):
             if not panel.y:
                 words = {"color": look["color"], "size": 6.5, "style": "italic", "va": "center"}
+                words["bbox"] = {"color": "white", "pad": 0, "lw": 0}  # hides the guides behind it
                 axes.text(0.02, y, why_undrawn(x), words, transform=axes.get_yaxis_transform())
             continue
         if x.low is not None and x.high is not None:

@@ -8,7 +8,15 @@ from typing import Any
 
 from PySide6.QtCore import QFileInfo, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFileDialog, QFileIconProvider, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QFileIconProvider,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QTreeView,
+    QWidget,
+)
 
 from ui.desktop import preferences
 from ui.desktop.parts.basics import button, row
@@ -62,6 +70,11 @@ def file_dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen) -> QFil
     if sys.platform == "linux":  # GTK's and KDE's dialogs read the files too, in this process
         dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
     dialog.setIconProvider(_icons())
+    if files := dialog.findChild(QTreeView):  # Qt's own widths cut the sizes and dates short
+        header = files.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def accept() -> None:
