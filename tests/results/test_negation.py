@@ -16,7 +16,11 @@ from tests.support.planted import pick
 from tests.support.scratch import generate_scratch
 from tests.support.studies import rows
 from workbench.results import evidence, expected, prompt_index, spool
+from workbench.results.audio_tables import _shift_findings
 from workbench.results.collect import collect
+from workbench.results.metrics import METRICS
+from workbench.results.pairs import Measure
+from workbench.results.table import Estimate, Table
 from workbench.store import measures
 from workbench.store.study import Study
 
@@ -95,6 +99,19 @@ def test_a_shift_is_put_in_words(results):
     said = {each.partition(" (not")[0]: each for each in results.findings if "shift is" in each}
     assert "did not clearly move" in said["control-deaf"]
     assert "moved more than with a new seed" in said["control-aware"]
+
+
+def test_systems_are_quoted_by_a_measure_that_both_have():
+    both = [Measure(METRICS[key], key, METRICS[key].title) for key in ("logmel_l1", "mfcc_dtw")]
+    known, unknown = Estimate(0.5, 0.4, 0.6), Estimate(None, why="Too few.")
+    common = {"comparison": "Negation", "kind": None, "mfcc_dtw": known}
+    common |= {"logmel_l1_families": 8, "mfcc_dtw_families": 8}
+    cells = [
+        common | {"system": name, "system_title": name, "logmel_l1": first}
+        for name, first in (("one", known), ("other", unknown))
+    ]
+    said = list(_shift_findings(Table("shift", "Shift", "", [], cells), both))
+    assert len(said) == 2 and all("MFCC-DTW shift is" in each for each in said)
 
 
 def test_a_cell_holds_exactly_its_pairs(study, results):

@@ -43,6 +43,6 @@ def check_group(group: Group) -> None:
     if group.kind == "is" and len(group.texts) < 3:
         raise EarmarkError(f"{subject} has {count}. Give a ladder three or more, weakest first.")
     if group.kind != "is" and len(group.texts) != 2:
-        raise EarmarkError(f"{subject} has {count}. Give an {group.kind} group exactly two.")
+        raise EarmarkError(f"{subject} has {count}. Give it exactly two.")
     if len({" ".join(text.split()) for text in group.texts}) < len(group.texts):
         raise EarmarkError(f"{subject} holds the same prompt twice. Make its prompts differ.")

@@ -102,8 +102,14 @@ def _lowered(title: object) -> str:
     return str(title)[0].lower() + str(title)[1:]
 
 
+def _systems_placed(table: Table, measure: Measure) -> int:
+    cells = ((row["system"], row[measure.key]) for row in table.rows)
+    return len({s for s, cell in cells if isinstance(cell, Estimate) and cell.has_interval})
+
+
 def _shift_findings(table: Table, measures: list[Measure]) -> Iterator[str]:
-    """Of each system's first figure that has an interval, if any has."""
+    """Of each system's first figure that has an interval, by a measure that most systems have."""
+    measures = sorted(measures, key=lambda each: -_systems_placed(table, each))
     for system in dict.fromkeys(row["system"] for row in table.rows):
         rows = (row for row in table.rows if row["system"] == system)
         cells = [(r, m, c) for r in rows for m in measures if isinstance(c := r[m.key], Estimate)]
