@@ -28,6 +28,7 @@ EVENTS = {
     "Something clinks together": "something clinks",
     # a list of verbs says each deed once, in order
     "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",
+    "A boy drops a tray, producing a clanging sound": "a boy drops a tray",
     "A lathe rattles as it runs": "a lathe runs and rattles",
     "A waiter drops beans into a tin and pours it": "a waiter drops beans into a tin",
     # the phrase after a verb

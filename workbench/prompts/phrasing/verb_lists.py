@@ -128,13 +128,12 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
         return not _is_heard_change(predicate, said[said.index(predicate) + 1 :])
     if verb.verb in _ECHOING:
         return predicate == said[0] or predicate != said[-1]
-    if verb.group == "emit" and predicate.object and predicate.object.is_sound:
-        return any(one.group == predicate.group and not one.object for one in others)
     earlier = said[: said.index(predicate)]
-    if earlier and _has_no_noun(predicate, earlier):
-        return True
-    if any(map(_names, predicate.parts)):
-        return False
+    if verb.group == "emit" and predicate.object and predicate.object.head.sound:
+        caused = subject.head.kind == "human" and any(one.object for one in earlier)
+        return caused or any(one.group == predicate.group and not one.object for one in others)
+    if any(map(_names, predicate.parts)) or predicate.object:
+        return _has_no_noun(predicate, earlier)
     if predicate.passive:
         return verb.verb in WORDS["weak_deeds"] and not predicate.parts
     if verb.verb in WORDS["leaning"] and not predicate.parts and any(p.noun for p in said[0].parts):
