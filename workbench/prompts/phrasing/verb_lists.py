@@ -130,10 +130,11 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
         return predicate == said[0] or predicate != said[-1]
     earlier = said[: said.index(predicate)]
     if verb.group == "emit" and predicate.object and predicate.object.head.sound:
-        caused = subject.head.kind == "human" and any(one.object for one in earlier)
+        deeds = (one.object or one.group in WORDS["unvoiced"] for one in earlier)
+        caused = subject.head.kind == "human" and any(deeds)
         return caused or any(one.group == predicate.group and not one.object for one in others)
-    if any(map(_names, predicate.parts)) or predicate.object:
-        return _has_no_noun(predicate, earlier)
+    if (lost := _has_no_noun(predicate, earlier)) or any(map(_names, predicate.parts)):
+        return lost
     if predicate.passive:
         return verb.verb in WORDS["weak_deeds"] and not predicate.parts
     if verb.verb in WORDS["leaning"] and not predicate.parts and any(p.noun for p in said[0].parts):
