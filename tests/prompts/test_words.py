@@ -266,6 +266,24 @@ def test_the_topic_tells_a_slip(caption, meant):
     assert_reads_as(caption, meant)
 
 
+@pytest.mark.parametrize(
+    "remark",
+    [
+        ", creating a sense of urgency",
+        ", lending the hall a solemn and peaceful atmosphere",
+        ", which marks the hour",
+        ", and it sounds pleasant",
+        ", which is rather loud and annoying",
+    ],
+)
+def test_a_remark_on_a_sound_is_left_out(remark):
+    assert_reads_as(f"A gong rings{remark}", "a gong rings")
+
+
+def test_a_sound_in_the_place_of_a_remark_stays():
+    assert "hum" in words("A gong rings, filling the silence with a hum")
+
+
 def test_a_name_is_not_mended():
     assert "allen" in words("A mechanic turns an Allen key")
 

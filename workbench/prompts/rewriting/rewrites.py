@@ -10,6 +10,7 @@ from workbench.prompts.rewriting import (
     hidden_sounds,
     hyphens,
     light_verbs,
+    remarks,
     roundabout,
     similes,
     unheard,
@@ -30,6 +31,7 @@ def _merged(*rule_sets: Mapping[str, Rule]) -> dict[str, list[Rule]]:
 
 _SLIPS = _merged(grammar_slips.RULES, hyphens.RULES)
 _REWRITES = _merged(
+    remarks.RULES,
     unheard.RULES,
     hidden_sounds.RULES,
     similes.RULES,

@@ -48,6 +48,7 @@ DOUBLING = word_set(_verbs["irregular"]["doubling"])
 AUDIBLE_ACTIONS = word_set(_verbs["gerunds"]["audible"])
 TYPICAL = {source: word_set(groups) for source, groups in _verbs["typical"].items()}
 NEEDS_COMPLEMENT = word_set(_verbs["complements"]["needed"])
+REMARKING = word_set(_verbs["remarks"]["verbs"])
 PHRASAL = frozenset(map(tuple, _rows(_verbs["complements"]["phrasal"])))
 
 SOURCE_KIND = _inverted(_nouns["sources"])
