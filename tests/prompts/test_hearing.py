@@ -473,3 +473,31 @@ def test_a_thing_is_an_event_only_by_what_is_heard_of_it(caption: str, words: st
 )
 def test_what_is_placed_in_the_background_is_heard(caption: str, words: str) -> None:
     _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A hen clucks while a clerk burnishes a ladle", "hen handles"),
+        ("A hen clucks while a ladle is burnished", "hen handled"),
+        ("A hen clucks while a lorry inches forward", "hen moves"),
+        ("A hen clucks while a clerk admires a ladle", "hen"),
+    ],
+)
+def test_an_unlisted_verb_is_heard_as_handling_or_motion(caption: str, words: str) -> None:
+    _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A shout pierces the rumble of a tram", "shout tram"),
+        ("A goat bleats in the midst of a rainstorm", "goat rainstorm"),
+        ("A porter jogs through a crowd", "porter crowd"),
+        ("A tram is approaching its stop and honking", "approaches honks"),
+        ("A hen clucks while someone leaves a hose on", "hen hose"),
+        ("A lathe whirs as someone works", "lathe"),
+    ],
+)
+def test_a_sound_behind_a_roundabout_phrase_is_found(caption: str, words: str) -> None:
+    _check(caption, words)

@@ -240,7 +240,8 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
     if head.noun in _CROWDS or "crowd" in noun.portion:
         alone = not (host.subject.plural or host.subject.head.noun in _CROWDS)
         speaks = kind_of(host.subject) == "human"
-        return (link in ("over", "above") and speaks) or (loud and (alone or not speaks))
+        amid = link in ("through", "past", "among") and alone and not _is_talking(host)
+        return amid or (link in ("over", "above") and speaks) or (loud and (alone or not speaks))
     flows = head.noun in NOUNS["flowing"] or (head.text == "water" and "stream" in noun.portion)
     if flows and link in WORDS["beside"] and kind_of(host.subject) in ANIMATE:
         return True

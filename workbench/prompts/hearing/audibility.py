@@ -12,7 +12,8 @@ from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import GASES
-from workbench.prompts.hearing.lists import DEEDS, GERUNDS, NOUNS
+from workbench.prompts.hearing.deeds import acted_on
+from workbench.prompts.hearing.lists import DEEDS, GERUNDS, GROUPS, NOUNS, WORDS
 from workbench.prompts.hearing.verb_shapes import spellings
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL
@@ -93,8 +94,15 @@ def _may_be_of(loose: Mention, other: Mention) -> bool:
         return not (source.head.kind == "human" and all(p.group in VOCAL for p in other.predicates))
     if not loose.predicates:
         return source.head.kind == "thing" and bool(other.predicates)
+    if head.kind == "human" and loose.predicates[0].word.verb == "work" and _is_toil(other):
+        return True
     apart = "another" in (loose.subject.determiner, source.determiner)
     return head.noun == source.head.noun and not apart
+
+
+def _is_toil(mention: Mention) -> bool:
+    tool = mention.subject.head.noun in NOUNS["power_tools"]
+    return tool or any(one.group in GROUPS["work"] for one in mention.predicates)
 
 
 def _level(mention: Mention, after: Mention | None) -> Heard:
@@ -245,7 +253,7 @@ def _sure_deeds(head: Word, predicate: Predicate) -> frozenset[str]:
     at_a_thing = any(w.kind in kinds or w.noun in NOUNS["stairs"] for w in named)
     if at_a_thing and predicate.word.verb in DEEDS["by_way_of_things"]:
         return DEEDS["by_way_of_things"]
-    if predicate.object:
+    if acted_on(predicate):
         return DEEDS["to_things"]
     return DEEDS["of_people" if head.kind == "human" else "of_animals"]
 
@@ -324,6 +332,9 @@ def _is_a_noise_of_its_own(mention: Mention) -> bool:
     if noun.words[0].verb == "echo" or noun.words[0].text == "same":
         return False
     if noun.head.noun not in ("noise", "sound") or any(map(_says_which_noise, noun.words[:-1])):
+        return True
+    other = "other" in noun.determiner or noun.words[0].text == "other"
+    if other and any(word.text in WORDS["pitches"] for word in noun.words):
         return True
     return mention.link in ("", "then") or any(map(is_distance, mention.parts))
 

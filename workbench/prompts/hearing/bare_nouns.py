@@ -19,6 +19,8 @@ def spell_out(mention: Mention) -> bool:
     words, head = noun.words, noun.head
     if noun.owner and head.form == "ing" and _says_little_alone(head):  # "the winding of a clock"
         return _as_done_to(mention, head, noun.owner)
+    if noun.owner and head.noun in SWAPS["deeds"] and noun.owner.head.kind in ("thing", "machine"):
+        return _as_done_to(mention, look_up(SWAPS["deeds"][head.noun]), noun.owner)
     if len(words) < 2:
         return False
     if words[0].verb in DEEDS["washing"] and words[0].form == "ing" and head.plural:

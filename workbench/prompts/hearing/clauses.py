@@ -25,7 +25,10 @@ def read_clause(mention: Mention) -> bool:
         if len(subject.words) > 1:
             move_manner_to_verb(mention)
         return True
-    if _is_about_another(mention, predicate) or (_is_misread(subject) and not predicate.passive):
+    if _is_about_another(mention, predicate):
+        mention.restates = mention.shares_subject and predicate.word.verb in DEEDS["commenting"]
+        return False
+    if _is_misread(subject) and not predicate.passive:
         return False
     if noun := _as_one_noun(subject, predicate):
         mention.subject = noun

@@ -25,7 +25,7 @@ def _rows_by_verb() -> dict[str, list[_Row]]:
             for pattern in patterns.split(";"):
                 verbs, _, nouns = pattern.partition(":")
                 for verb, _, link in (spelling.partition("_") for spelling in verbs.split()):
-                    row = _Row(sources.split(), link, nouns.split(), meant)
+                    row = _Row(sources.split(), link.replace("_", " "), nouns.split(), meant)
                     rows.setdefault(verb, []).append(row)
     return rows
 

@@ -86,7 +86,7 @@ def _in_subject(
     listed = mention.audible or mention.link == "then" or any(map(is_distance, mention.parts))
     plain = not (predicate or noun.owner) and all(word.form != "ing" for word in modifiers)
     if listed and plain and head.noun in SWAPS["heard_as"]:
-        return _named(SWAPS["heard_as"][head.noun])
+        return _named(*SWAPS["heard_as"][head.noun].split())
     stroke = head.form == "base" and head.verb in GERUNDS["strokes"] and mention.link != "run-on"
     if stroke and not predicate:
         return _named(with_ing(head.verb))

@@ -1,8 +1,11 @@
 """Finds a sound word that no mention took up, and that can be no other sound's description."""
 
 from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.nouns import read_noun
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.hearing.audibility import is_known_by_ear
 from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, WORDS
+from workbench.prompts.phrasing.noun_wording import POSSESSIVE
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.inflection import with_ing
@@ -17,7 +20,8 @@ def could_stray(words: Words, at: int) -> bool:
     """A quick test that spares most sound words the full one."""
     if words[at].sound in _UNMISTAKABLE or words[at].noun in NOUNS["unmistakable"]:
         return True
-    return words[at].form == "ing" and at + 1 < len(words) and words[at + 1].sound == "noise"
+    after = words[at + 1 : at + 2]
+    return any(w.text == "of" or (w.sound == "noise" and words[at].form == "ing") for w in after)
 
 
 def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[Predicate]] | None:
@@ -27,7 +31,7 @@ def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[
     if word.adjective or any(_is_unreal(earlier) for earlier in words[:at]):
         return None
     if any(later.text in ("of", "from") for later in words[at + 1 : at + 3]):
-        return None  # it is the sound of whatever follows
+        return _with_its_source(words, at)
     if word.form == "ing" and after and after.noun in ("noise", "sound"):
         made = word.group in VAGUE or any(earlier.verb in DEEDS["making"] for earlier in words[:at])
         return None if made else (NounPhrase((word, after), plural=after.plural), [])
@@ -44,6 +48,16 @@ def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[
         named = word.noun in tables.NOUN_GROUP or not word.verb
         noun = word if named else look_up(with_ing(word.verb))
     return NounPhrase((noun,), plural=noun.plural), []
+
+
+def _with_its_source(words: Words, at: int) -> tuple[NounPhrase, list[Predicate]] | None:
+    """As in "pierces the rumble of a tram"."""
+    noun, _ = read_noun(words, at, inside=True)
+    source = noun and noun.is_sound and noun.head is words[at] and noun.owner
+    if not (noun and source) or source.determiner in POSSESSIVE or words[at].noun == "voice":
+        return None
+    heard = is_known_by_ear(source.head) or source.head.noun in NOUNS["unmistakable"]
+    return (noun._replace(determiner="the"), []) if heard else None
 
 
 def _starts_anew(word: Word) -> bool:
@@ -78,6 +92,8 @@ def _says_how(words: Words, at: int) -> bool:
     if not start:
         return False
     before = words[start - 1]
+    if before.text == "of" and words[at].noun in NOUNS["unmistakable"]:
+        return words[start - 2].noun not in NOUNS["frames"] and not words[start - 2].sound
     aimed_at = before.verb in DEEDS["making"] and words[start - 2].text == "to"
     caused = before.verb == "cause" and words[at].sound == "static"
     return aimed_at or caused or before.text in WORDS["how"]

@@ -64,7 +64,8 @@ def _shaped(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
         if _can_act_on(subject, predicate, target):
             return predicate
         verb = predicate.word
-        if verb.group in (*VAGUE, "play") or verb.verb in tables.NEEDS_COMPLEMENT:
+        goes = subject.head.kind == "vehicle" and verb.verb in DEEDS["going_by"]
+        if not goes and (verb.group in (*VAGUE, "play") or verb.verb in tables.NEEDS_COMPLEMENT):
             return None
         far = tuple(filter(is_distance, predicate.parts))
         predicate = _plainly(subject, predicate._replace(parts=far))
