@@ -149,7 +149,7 @@ DENIED = {
     "A rocking horse creaks": "no rocking horse creaking",
     "The horn of a tram blares": "no tram horn blaring",
     "A tin of buttons rattles": "no tin of buttons rattling",
-    "The rumble of a quarry": "no quarry rumbling",
+    "The rumble of a quarry": "no quarry rumble",
     "The song of robins": "no robins singing",
     "A snow blowing machine roars": "no snow-blowing machine roaring",
     "The creaking of a ceiling": "no ceiling creaking",
@@ -308,7 +308,7 @@ def test_two_subjects_share_two_verbs() -> None:
 
 
 def test_joined_lists_keep_their_punctuation():
-    texts = negations("A waiter speaks while loading a rifle, cocking it and shooting", "aa")
+    texts = negations("A waiter speaks while spoons clink, clatter and bang", "aa")
     assert not [text for text in texts if ",," in text]
 
 

@@ -17,6 +17,7 @@ from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import POWERED, PRONOUNS, VAGUE, Word, look_up
 
 OTHER_ALREADY = LISTS["other_already"]
+_ONLY_DESCRIBE = LISTS["only_describe"]
 # "The engine does not idle" leaves it revving, so these are denied as a sound instead.
 _STATES = VAGUE | {"idle", "rev", "sputter", "door"}
 
@@ -115,7 +116,7 @@ def _name(noun: NounPhrase) -> str:
     if noun.head.noun not in ("sound", "noise") or not words:
         return ""
     last = words[-1]
-    if last.text.endswith("'s") or last.text in tables.ADJECTIVES:
+    if last.text.endswith("'s") or last.text in tables.ADJECTIVES or last.verb in _ONLY_DESCRIBE:
         return ""
     named = (last.form == "ing" and last.group not in VAGUE) or last.noun in LISTS["name_a_noise"]
     named = named or (bool(last.kind) and not noun.head.plural)
@@ -169,7 +170,7 @@ def noun_denial(noun: NounPhrase, other: bool) -> Denial:
         noun = _noise_of(noun)
     bare, plural = bare_noun(noun), is_plural(noun)
     head, be, mute = noun.head, "are" if plural else "is", is_mute(noun)
-    if is_thing(noun) or bare in PRONOUNS:
+    if is_thing(noun) or bare in PRONOUNS or (bare.startswith("movement") and not other):
         name, nobody, _, _ = _names(noun, other)
         the = any_ = f"the sound of {name}"
         no, plural, the_plural = f"no sound of {name}", False, False

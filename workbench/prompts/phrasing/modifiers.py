@@ -7,10 +7,11 @@ from typing import NamedTuple
 from workbench.prompts.phrasing.forms import is_faint
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import POWERED, Word
+from workbench.prompts.vocabulary.lexicon import POWERED, PRONOUNS, Word
 
 FIXED_PAIRS = LISTS["fixed_pairs"]
 _UNSAID = LISTS["unsaid"] | tables.RELATIVE
+_FOR_WHOM = ("children's", "child's", "kid's", "kids'", "baby's")
 _MOST_ADJECTIVES = 2
 
 
@@ -146,6 +147,12 @@ def defined(words: Sequence[Word]) -> str:
     kept: list[_Modifier] = []
     for one in modifiers:
         word = one.word
+        if word.text.endswith(("'s", "s'")) and not (head.sound or word.text in _FOR_WHOM):
+            # "No dog's collar" would be about every dog.
+            named = word.kind not in ("", "human", "bird") or word.noun in tables.INSTRUMENTS
+            named = named and word.noun not in tables.GENERAL | PRONOUNS
+            kept = [*kept, one._replace(text=word.noun)] if named else []
+            continue
         if one.link in ("and", "or") and (kept or one.link == "or"):
             kept = []  # neither word defines "young and adult ducks", but a noise needs one
             if head.sound != "noise":

@@ -8,13 +8,15 @@ from workbench.prompts.phrasing.modifiers import defined, described
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_article
-from workbench.prompts.vocabulary.lexicon import POWERED, PRONOUNS, SINGULAR
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, SINGULAR, Word
 from workbench.prompts.vocabulary.repertoire import is_in
 
 SECOND = "second"  # as a determiner: "a coin hits another coin"
 POSSESSIVE = frozenset({"its", "his", "her", "their"})
 UNIQUE = LISTS["unique"]
-_ALWAYS_THE = UNIQUE | tables.INSTRUMENTS | tables.MASS - {"music", "sound", "noise"}
+_ALWAYS_THE = UNIQUE | tables.INSTRUMENTS - LISTS["never_the"] | LISTS["familiar"]
+_NUMBER_KNOWN = LISTS["counted"] | LISTS["parts"] | LISTS["never_the"] | tables.MASS
+_OF_ONE = SINGULAR | {"the", SECOND}
 _POINTING = POSSESSIVE | {"this", "these", "one"}
 
 
@@ -27,7 +29,7 @@ def is_countable(noun: NounPhrase) -> bool:
         before = noun.words[-2]
         particular = before.text in tables.QUALITIES and before.text not in LISTS["steady_noises"]
         return particular or before.form == "ing" or head.noun == "sound"
-    if head.text in LISTS["stuff_if_bare"] and noun.determiner not in ("a", "an", "the", "one"):
+    if head.text in LISTS["stuff_if_bare"] and noun.determiner not in _OF_ONE:
         return False
     return head.noun not in tables.MASS and (head.form != "ing" or head.noun in tables.SETTINGS)
 
@@ -52,13 +54,16 @@ def _has_one_owner(text: str) -> bool:
 
 
 def another(noun: NounPhrase, text: str) -> str:
-    return f"another {text}" if is_countable(noun) else f"other {text}"
+    single = is_countable(noun) or (noun.head.text in LISTS["either"] and not noun.portion)
+    return f"another {text}" if single else f"other {text}"
 
 
 @lru_cache(maxsize=1 << 14)
 def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = True) -> str:
     """With its modifiers, the article that it needs, and nothing that leans on another event."""
     text = described(noun.words)
+    if noun.head.noun in LISTS["never_the"] and not any(w.kind == "water" for w in noun.words):
+        noun = introduced(noun)
     if noun.head.text in ("other", "others") and (subject or not noun.determiner):
         text = "people"
     if noun.determiner == SECOND:
@@ -83,11 +88,12 @@ def introduced(noun: NounPhrase) -> NounPhrase:
     head = noun.head
     if noun.determiner != "the" or noun.owner or head.noun in _ALWAYS_THE:
         return noun
-    counted = head.noun in LISTS["counted"] or head.noun in LISTS["parts"]
-    counted = counted or (head.plural and not is_in(head, "Way", "Outdoors", "Shore"))
-    if is_in(head, "Other") and not (counted or is_in(head, "Surface", "Door", "Vessel")):
+    known = head.noun in _NUMBER_KNOWN or _is_uncounted(noun)
+    known = known or (head.plural and not is_in(head, "Way", "Outdoors", "Shore"))
+    if is_in(head, "Other") and not (known or is_in(head, "Surface", "Door", "Vessel")):
         return noun  # whether it takes "a" is not known
-    return noun._replace(determiner="a" if is_countable(noun) or head.text == "sound" else "")
+    single = is_countable(noun) or head.text in LISTS["one_if_definite"]
+    return noun._replace(determiner="a" if single else "")
 
 
 def _portion(portion: str) -> str:
@@ -147,7 +153,7 @@ def _is_settled_by(noun: NounPhrase, owner: NounPhrase) -> bool:
     if noun.is_sound or head.noun == "voice":
         return bool(owner.head.kind) or head.form == "ing" or not noun.determiner
     fitted = head.kind == "engine" or head.sound in ("siren", "honk", "ring", "alarm")
-    if head.noun in LISTS["one_of_each"]:
+    if head.noun in LISTS["one_of_each"] or (head.noun in LISTS["parts"] and owner.determiner):
         return bool(owner.determiner)
     return bool(owner.head.kind) and (fitted or (bool(owner.determiner) and head.kind == "thing"))
 
@@ -172,9 +178,10 @@ def bare_noun(noun: NounPhrase) -> str:
     owner = noun.owner
     if owner and owner.head.known and owner.head.text not in PRONOUNS:
         if text == noun.head.text and _is_part_of(noun, owner):
-            text = f"{bare_noun(owner)} {text}"
+            text = f"{owner.head.text if noun.is_sound else bare_noun(owner)} {text}"
         elif _is_named_by(noun, owner):
             text = f"{text} of {indefinite(owner)}"
+    text = f"other {text}" if noun.partners and noun.determiner == SECOND else text
     return listed([*map(bare_noun, noun.partners), text], "or")
 
 
@@ -183,16 +190,24 @@ def _is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
     head, whole = noun.head, owner.head
     if owner.owner or not is_countable(owner) or noun.owner_link != "of" or " " in head.text:
         return False
+    if noun.is_sound:  # "the roar of a city"
+        return head.noun in LISTS["dins"] and is_a_place(whole)
     made = whole.kind in POWERED or (whole.kind == "thing" and whole.noun not in tables.GENERAL)
     made = made or whole.noun in tables.INSTRUMENTS or whole.noun in LISTS["wholes"]
     return made and (head.noun in LISTS["parts"] or head.kind in ("engine", "thing"))
 
 
+def is_a_place(word: Word) -> bool:
+    return not (word.kind or word.sound) and is_in(word, "Room", "Outdoors", "Way", "household")
+
+
 def _is_named_by(noun: NounPhrase, owner: NounPhrase) -> bool:
     """Whether it is another thing without its owner, as "a jar of coins" is."""
     head = noun.head
-    if head.sound or owner.head.kind == "human":
+    if head.sound or (owner.head.kind in ANIMATE and (owner.determiner or not owner.head.plural)):
         return head.noun == "release"
+    if owner.head.kind == "human":
+        return False
     contents = not owner.determiner and (owner.head.noun in tables.MASS or owner.head.plural)
     filled = noun.owner_link == "of" and contents and head.noun not in LISTS["parts"]
     return not head.kind or (filled and head.kind in ("water", "thing"))
@@ -206,6 +221,8 @@ def indefinite(noun: NounPhrase) -> str:
     text, head = bare_noun(noun), noun.head
     if head.role or head.text in PRONOUNS:
         return text
+    if noun.determiner == SECOND:
+        return another(noun, text)
     if head.noun in UNIQUE and not head.plural:
         return f"the {text}"
     single = noun.determiner in SINGULAR and head.noun in LISTS["either"] and not head.plural

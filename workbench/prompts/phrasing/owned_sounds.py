@@ -1,13 +1,14 @@
 """Turns "the hum of a fan" into "a fan hums", which is easier to deny."""
 
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.phrasing.noun_wording import is_a_place
 from workbench.prompts.phrasing.rewording import as_passive
 from workbench.prompts.phrasing.selection import MOST_VERBS
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word, look_up
-from workbench.prompts.vocabulary.repertoire import is_known
+from workbench.prompts.vocabulary.repertoire import is_in, is_known
 
 
 def verbs_of_owner(
@@ -51,6 +52,7 @@ def _can_make_a_sound(maker: Word) -> bool:
     """As a ceiling can, though no list calls it a source."""
     thing = maker.known and not (maker.sound or maker.role or maker.form == "ing")
     thing = thing and maker.noun not in tables.ABSTRACT and maker.noun not in LISTS["no_makers"]
+    thing = thing and not (is_a_place(maker) and is_in(maker, "Room", "Outdoors", "household"))
     return bool(maker.kind) or maker.noun in tables.ACTIVE or thing
 
 

@@ -51,6 +51,8 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
     if word.form == after.form == "ing" and word.sound and after.sound:
         piled = after is head and bool(before)
         return word.sound == after.sound or head.sound == "noise" or piled
+    if word.text in tables.DEGREE and after.text in LISTS["ungraded"]:
+        return True
     if word.text in ("background", "foreground"):
         return False
     if word.kind == "human" and word.noun in _NAMES_A_SPEAKER and not word.text.endswith("'s"):
@@ -97,8 +99,10 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return None
     if text == "idle" and head.kind in POWERED:
         return look_up("idling")
-    if text.endswith(("'s", "s'")) and word.kind in (*POWERED, "water"):
-        return look_up(word.noun)  # "a tram's horn" is "a tram horn"
+    fitted = word.kind in (*POWERED, "water") or (word.kind == "thing" and head.sound == "alarm")
+    if text.endswith(("'s", "s'")) and fitted:  # "a tram horn", but "a tram's rusty door"
+        last = noun.words[-2]
+        return word if last != word and last.text in tables.ADJECTIVES else look_up(word.noun)
     return word
 
 

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.phrasing.noun_wording import is_countable
+from workbench.prompts.phrasing.noun_wording import SECOND, bare_noun, introduced, is_countable
 from workbench.prompts.phrasing.plain_modifiers import SIZES, plain_words
 from workbench.prompts.phrasing.plain_owners import with_plain_owner, without_owner
-from workbench.prompts.phrasing.word_lists import LISTS, NAMES, PORTIONS
+from workbench.prompts.phrasing.word_lists import IMPLIED, LISTS, NAMES, PORTIONS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_article, with_ing, with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
@@ -30,7 +30,9 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         owner = plain_noun(noun.owner)
         faucet = owner.head.noun == "tap" and noun.head.group in ("water", "bubble", "hiss")
         noun = with_plain_owner(noun, _as_faucet(owner) if faucet else owner)
-    if noun.determiner == "much":
+    if noun.partners and noun.determiner == "other":  # "cups and other dishes"
+        noun = noun._replace(determiner=SECOND)
+    elif noun.determiner == "much":
         noun = noun._replace(determiner="", portion="a lot of")
     elif noun.determiner == "some" and noun.head.kind and is_countable(noun):
         noun = noun._replace(determiner="a")
@@ -87,6 +89,7 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
         return NounPhrase((*noun.words[:-2], look_up(SWAPS["sounds"][before.text])))
     if head.text in ("sound", "noise") and before.noun in tables.NOUN_GROUP and not before.plural:
         counted = before.sound in LISTS["one_signal"]  # "a siren noise"
+        counted = counted and before.text not in LISTS["messages"]
         return NounPhrase(noun.words[:-1], "a") if counted else noun
     if head.text in ("sound", "noise") and before.kind in ANIMATE and not before.adjective:
         return NounPhrase((before,), plural=before.plural) if before.noun != "crowd" else noun
@@ -105,7 +108,7 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
 @lru_cache(maxsize=1 << 14)
 def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     """For a noun whose first verb is `first`."""
-    noun = _plain_source(noun)
+    noun = _implied(_plain_source(noun), first)
     if "burst" in noun.portion or first.word.verb in noun.portion.split():  # "a stream streams"
         noun = noun._replace(portion="", plural=noun.head.plural)
     if len(noun.words) == 1:
@@ -129,8 +132,11 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     said += ("run", "flow") if flows else ()
     words: list[Word] = []
     for word in noun.words[:-1]:
-        if word.form != "ing" or word.verb not in said:
+        works = head.kind in POWERED and word.verb in LISTS["workings"] and not words
+        if word.form != "ing" or not (word.verb in said or works):
             words.append(word)
+        elif words and words[-1].text in ("fast", "slow"):
+            del words[-1]
         elif words and (words[-1].noun or words[-1].role) and not words[-1].adjective:
             del words[-1]  # the "hair" of "hair cutting scissors", or an adverb
     return noun._replace(words=(*words, head))
@@ -180,6 +186,20 @@ def _plain_source(noun: NounPhrase) -> NounPhrase:
     return _renamed(noun, 1, name) if name and alone else noun
 
 
+def _implied(noun: NounPhrase, first: Predicate) -> NounPhrase:
+    """What its verb shows it to be: a hand that ticks is a clock's."""
+    head = noun.head
+    if noun.partners:
+        return noun._replace(partners=tuple(map(introduced, noun.partners)))
+    keys = (f"{head.noun} {one}" for one in (first.word.verb, first.group.capitalize()))
+    name = next(filter(None, map(IMPLIED.get, keys)), "")
+    if name and bare_noun(noun) == head.text:
+        return _renamed(noun, 1, name)
+    if head.text in LISTS["tools_if_active"] and not (noun.determiner or noun.portion):
+        return noun._replace(determiner="a")
+    return introduced(noun) if head.kind == "water" and head.noun != "tide" else noun
+
+
 def _renamed(noun: NounPhrase, count: int, name: str) -> NounPhrase:
     """With `name` in place of its last `count` words."""
     *words, head = map(look_up, name.split())
@@ -219,8 +239,14 @@ def _as_owned(noun: NounPhrase) -> NounPhrase:
 
 def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
     words = noun.portion.split()
-    if len(words) == 3 and words[0] in ("a", "my", "our", "your", "his", "her"):
-        words = words[1:] if words[1].endswith("ps") else ["a", *words[1:]]  # "a groups of"
+    if len(words) > 1 and any(word.noun == words[-2] for word in noun.words[:-1]):
+        return noun._replace(portion="", plural=noun.head.plural)  # "a sheet of sheet metal"
+    many = len(words) > 2 and (words[-2] == "plenty" or look_up(words[-2]).plural)
+    if many and words[1] not in ("few", "couple", "dozen"):
+        words = words[1:] if words[0] in ("a", "an", "the") and words[-2] != "series" else words
+        noun = noun._replace(portion=" ".join(words))  # "a groups of"
+    elif len(words) == 3 and words[0] in ("my", "our", "your", "his", "her"):
+        words = ["a", *words[1:]]
         noun = noun._replace(portion=" ".join(words))
     odd = len(words) > 3 and (words[-3] not in LISTS["portion_sizes"] or "couple" in words)
     if odd and words[0] in ("a", "an", "the"):  # "a happy group of"

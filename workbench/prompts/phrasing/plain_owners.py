@@ -1,6 +1,7 @@
 """Makes plain a name with "of" or "from" in it, such as "the hum of talking"."""
 
 from workbench.prompts.grammar.phrases import NounPhrase
+from workbench.prompts.phrasing.noun_wording import is_countable
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER, look_up
@@ -31,7 +32,8 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
 
 
 def without_owner(noun: NounPhrase) -> NounPhrase:
-    determiner = "" if noun.determiner == "the" else noun.determiner
+    single = is_countable(noun) and not noun.is_sound
+    determiner = noun.determiner if noun.determiner != "the" else "a" if single else ""
     return noun._replace(owner=None, owner_link="", determiner=determiner)
 
 
@@ -76,6 +78,9 @@ def _made_by(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     head = noun.head
     if noun.determiner == "some" and owner.head.kind:
         noun = noun._replace(determiner="the")
+    one_speaker = owner.head.kind == "human" and owner.head.noun not in LISTS["gatherings"]
+    if head.noun in LISTS["exchanges"] and one_speaker and not (owner.plural or owner.partners):
+        return NounPhrase((*noun.words[:-1], look_up("voice")), "the", owner_link="of")
     if head.text == "voice" and owner.head.plural and owner.head.kind in ANIMATE:
         return noun._replace(words=(*noun.words[:-1], look_up("voices")), plural=True)
     return noun

@@ -15,6 +15,8 @@ from workbench.prompts.phrasing.leaning import (
     without_sounds,
 )
 from workbench.prompts.phrasing.makers import with_fit_maker
+from workbench.prompts.phrasing.modifiers import described
+from workbench.prompts.phrasing.noun_wording import bare_noun
 from workbench.prompts.phrasing.others import as_another, cases_of, needs_other
 from workbench.prompts.phrasing.owned_sounds import reads_better_as_clause, verbs_of_owner
 from workbench.prompts.phrasing.plain_nouns import (
@@ -27,6 +29,7 @@ from workbench.prompts.phrasing.plain_nouns import (
 )
 from workbench.prompts.phrasing.plain_verbs import made_plain, with_shared_object
 from workbench.prompts.phrasing.possessives import pronoun_for
+from workbench.prompts.phrasing.rewording import with_seconds
 from workbench.prompts.phrasing.selection import lead_of, predicates_of, without_a_gap
 from workbench.prompts.phrasing.statements import (
     clause_statement,
@@ -36,6 +39,7 @@ from workbench.prompts.phrasing.statements import (
 )
 from workbench.prompts.phrasing.tails import tidied_parts
 from workbench.prompts.phrasing.usual_sounds import is_free, usual_clause
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary.lexicon import look_up
@@ -106,7 +110,8 @@ def _plain(said: _Said, shares_source: bool) -> _Said:
         subject = plain_subject(subject, predicates[0])
         subject, predicates = with_fit_maker(subject, predicates, shares_source)
         if predicates := made_plain(subject, predicates, shares_source):
-            return _Said(subject, tuple(without_a_gap(subject, predicates)))
+            kept = tuple(without_a_gap(subject, predicates))
+            return _Said(subject, with_seconds(subject, kept, lambda one: described(one.words)))
     subject = plain_sound(subject)
     return _Said(subject, (), tidied_parts(subject, parts), tuple(map(plain_noun, said.more)))
 
@@ -154,9 +159,10 @@ def _forms(said: _Said, covers_another: bool, shares_source: bool) -> Forms:
         subject, predicates = owner, verbs
     # Without its adverbs, a predicate is far more likely to have been seen before.
     denied = deniable(subject, predicates)
-    if (shares_source or subject.head.text == "something") and not (denied or subject.head.sound):
-        denied = predicates[:1]  # to deny the source would deny its other event
-    denied = tuple(map(pared, denied))
+    needs_verb = shares_source or (not denied and bare_noun(subject) in LISTS["anything"])
+    if needs_verb and not (denied or subject.head.sound):
+        denied = predicates[:1]  # to deny the source would deny its other event, or nothing
+    denied = with_seconds(subject, tuple(map(pared, denied)), bare_noun)
     faint, absent, otherwise = _weakened(subject, denied, very, covers_another, shares_source)
     markers = marker_words(f"{present.noun} ; {present.phrase} ; {absent.any}")
     return Forms(present, faint, absent, otherwise, markers=markers)

@@ -92,7 +92,8 @@ def noun_statement(
         parts = tuple(part for part in parts if part.text not in ("into", "onto", "across"))
     rest = "".join(f" {text}" for text in map(part_text, parts) if text)
     if is_thing(noun) and not (noun.owner and noun.head.form == "ing" and text.startswith("the ")):
-        is_part = noun.owner and noun.head.kind in ("engine", "machine", "thing")
+        fitted = noun.head.kind in ("engine", "machine", "thing")
+        is_part = noun.owner and (fitted or noun.head.noun in LISTS["parts"])
         if is_part and " of " not in indefinite(noun):
             text = indefinite(noun)  # not "the sound of the engine of a van"
         elif definite or noun.head.form == "ing":

@@ -19,7 +19,7 @@ def _by_word(name: str) -> dict[str, str]:
     }
 
 
-NAMES, USUAL_SOUNDS = _by_word("names"), _by_word("usual_sounds")
+NAMES, IMPLIED, USUAL_SOUNDS = map(_by_word, ("names", "implied", "usual_sounds"))
 PORTIONS = {word: names.split() for word, names in _by_word("portions").items()}
 UNSUITED = {
     key: phrase_set(row) for keys, row in _FILE.pop("unsuited").items() for key in keys.split()
