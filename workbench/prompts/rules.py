@@ -41,17 +41,20 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
         seed, start = divmod(seed, len(frames))
         if spare:
             frames, start, stride = frames[start:] + frames[:start] + spare, 0, 1
-        walks.append((kind, scope, truth, frames, start, stride))
+        walks.append((kind, scope, truth, frames, start, stride, fields[truth, first_style]))
 
     family = []
     if 0 in variants:
         family.append(Prompt(analysis.caption, "positive", truth=(PRESENT,) * count))
     for variant in variants:
-        for kind, scope, truth, frames, start, stride in walks:
+        for kind, scope, truth, frames, start, stride, filling in walks:
             size = len(frames)
-            style = (first_style + variant // size) % _STYLES
-            text = frames[(start + variant * stride) % size] % fields[truth, style]
-            text = text[0].upper() + text[1:]
+            if variant >= size:
+                filling = fields[truth, (first_style + variant // size) % _STYLES]
+            frame = frames[(start + variant * stride) % size]
+            text = frame % filling
+            if frame[0] == "%":
+                text = text[0].upper() + text[1:]
             family.append(_new(Prompt, (text, "negation", kind, scope, truth, variant)))
     if 0 in variants:
         for truth, scope in scopes.items():

@@ -7,7 +7,9 @@ from workbench.prompts.phrasing.forms import Denial, Forms
 from workbench.prompts.phrasing.noun_wording import bare_noun
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import Identity, covers
+from workbench.prompts.sameness.kinship import is_kind_of
 from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.inflection import with_article
 from workbench.prompts.vocabulary.lexicon import POWERED
 
 # How a denial is set apart from an event: "no hum", "no separate hum" and "no other hum".
@@ -24,7 +26,18 @@ def with_fitting_other(group: Group, groups: list[Group], forms: Forms) -> Forms
     need = max(_need(group, other, denial) for other in groups if other is not group)
     if need == _OTHER or (need and denial.no.endswith(("noise", "noises"))):
         return forms
-    return forms._replace(absent_otherwise=_as_separate(denial) if need else forms.absent)
+    if not need:
+        return forms._replace(absent_otherwise=forms.absent)
+    word = "individual" if group.identities[0].kind == "vehicle" else "separate"
+    return forms._replace(absent_otherwise=_as_separate(denial, word))
+
+
+def as_other_music(group: Group, groups: list[Group], forms: Forms) -> Forms:
+    """A banjo plays, but "no one is playing other music"."""
+    if not any(one is not group and one.identities[0].group in ("music", "play") for one in groups):
+        return forms._replace(absent_otherwise=None)
+    denial = forms.absent.reworded(lambda text: text.replace(" music", " other music"))
+    return forms._replace(absent_otherwise=denial)
 
 
 def is_a_narrowed_name(name: NounPhrase) -> bool:
@@ -59,19 +72,21 @@ def _of_a_machine(own: Identity, case: Identity) -> int:
         return _OTHER
     if case.kind not in POWERED and case.group != "traffic":
         return _OTHER if case.source in _FITTINGS or own.source == "train" else _PLAIN
+    if own.kind == "vehicle" and own.source not in tables.GENERAL and case.kind == "vehicle":
+        return _OTHER if is_kind_of(case.source, own.source) else _PLAIN  # a bus is no "other car"
     if own.kind == "machine":  # a tool is a machine, but not the reverse
         return _OTHER if own.source == "machine" or case.source not in tables.GENERAL else _PLAIN
     alike = own.kind == case.kind or (own.kind == "vehicle" and case.kind == "engine")
     return _OTHER if alike else _SEPARATE
 
 
-def _as_separate(denial: Denial) -> Denial:
+def _as_separate(denial: Denial, word: str) -> Denial:
     """A truck brings a hum with it, yet "another hum" would need a first."""
     gerund = not denial.subject and denial.no.endswith("ing")
-    article = "a " if gerund or "another " in denial.the else ""
+    single = with_article(word) if gerund or "another " in denial.the else word
 
     def changed(text: str) -> str:
         text = re.sub(r"(other .*?ing)\b", r"\1 sound", text, count=1) if gerund else text
-        return _OTHER_WORDS.sub(lambda old: f"{article if old[1] else ''}separate", text, count=1)
+        return _OTHER_WORDS.sub(lambda old: single if old[1] else word, text, count=1)
 
     return denial.reworded(changed)._replace(subject=changed(denial.subject))

@@ -6,6 +6,9 @@ from functools import lru_cache
 
 SOUND_OF = "the sound of "
 BETWEEN_ITEMS = re.compile(r",? or |, ")
+_BARE_VERBS = re.compile(r"\w+(?: and \w+)?")
+_NAME_ENDS = r"(?=$|,| (?:and|or|is|being|with|in|into|on|onto|from|to|up|down|open|\w+ly)\b)"
+_THING = re.compile(rf"(\w+)(?<! of) (an?) ((?:\w+ ){{0,2}}?\w+){_NAME_ENDS}")
 
 
 def listed(items: Sequence[str], word: str = "and") -> str:
@@ -25,9 +28,35 @@ def sharing(texts: tuple[str, ...], word: str) -> str:
     while shared < most and all(words[shared] == split[0][shared] for words in split):
         shared += 1
     rests = [" ".join(words[shared:]) for words in split]
+    if len(rests) == 2:
+        verb, _, after = rests[0].partition(" ")
+        if after and after == rests[1].partition(" ")[2] and not verb.endswith("ly"):
+            rests[0] = verb  # "peels and slices leeks"
+    rests = introduced_once(rests)
     if word == "or":
         rests = [verb for rest in rests for verb in _alternatives(rest)]
+    elif word == "and also" and all(map(_BARE_VERBS.fullmatch, rests)):
+        rests, word = [verb for rest in rests for verb in rest.split(" and ")], "and"
     return " ".join([*split[0][:shared], listed(list(dict.fromkeys(rests)), word)])
+
+
+def introduced_once(texts: list[str]) -> list[str]:
+    """With "the jug" for an "a jug" that an earlier text names, as subject or after a verb."""
+    result = texts[:1]
+    for text in texts[1:]:
+        for before, article, name in (
+            _THING.findall(text) if " a " in text or " an " in text else ()
+        ):
+            if any(name in one and _introduces(one, name, before) for one in result):
+                text = text.replace(f"{before} {article} {name}", f"{before} the {name}", 1)
+        result.append(text)
+    return result
+
+
+def _introduces(text: str, name: str, verb: str) -> bool:
+    """After the same verb, as in "makes a noise", it is another of the kind."""
+    found = re.search(rf"\b(?:an?|the) (?:\w+ )?{name}{_NAME_ENDS}", text)
+    return found is not None and verb[:4] not in text[: found.start()]
 
 
 def _alternatives(text: str) -> list[str]:

@@ -11,15 +11,21 @@ from workbench.prompts.phrasing.noun_wording import bare_noun, full_noun, is_cou
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import Identity, covers, is_implied_by
+from workbench.prompts.sameness.kinship import is_kind_of
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE
 
 _RUNNING = LISTS["running"] | {""}
 # The kinds of source that a general name stands for, where they are more than its own.
 _NAMED = {"something": ("thing", *POWERED), "machine": ("machine", "engine")}
-_WIDE_NAMES = frozenset({"vehicle", "machine", "machinery", "instrument", "traffic"})
+_WIDE_NAMES = frozenset({"vehicle", "machine", "machinery", "instrument", "traffic", "voice"})
 _NO_TRAFFIC = frozenset({"door", "alarm", "siren"})
 _ANY_SOUND = frozenset({"", "emit", "change"})
+_CREATURES = frozenset({"animal", "bird", "insect"})
+_ANY_CREATURE = frozenset({"animal", "creature", "wildlife"})
+_ANY_DOER = frozenset({"speaker", "talker", "singer", "vocalist", "walker"})
+_CRIES = frozenset({"honk", "squeak", "whistle", "shout", "cry", "sing", "laugh", "hiss", "groan"})
+_LOOSE_CRIES = frozenset({"call", "cry", "vocalize", "chatter", "talk", "speak", "sound", "yell"})
 # These say how a voice sounds, though their group is a general one.
 _PARTICULAR = frozenset({"wail", "blare", "blast", "blow", "count", "read"})
 
@@ -35,8 +41,54 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
         return True
     if own.source in tables.GENERAL and any(_may_be_one_of(own, case, group) for case in cases):
         return True
+    if own.source and any(_is_wider(group, other) for other in groups if other is not group):
+        return True
     is_stuff = own.group == "wind" or own.source == "steam"  # there is no "other wind"
     return group.covers_another and not is_stuff and _has_other_doer(group, groups)
+
+
+def _is_wider(group: Group, other: Group) -> bool:
+    """Whether its source's name fits the other's too, and its sound does not tell them apart."""
+    own, case = group.identities[0], other.identities[0]
+    if own.kind == "human":
+        return _is_any_doer(own, case)
+    name, case_name = group.mentions[0], other.mentions[0]
+    if not case.source or (own.kind != case.kind and case.kind not in _CREATURES):
+        return False
+    if "other" in name.subject.determiner.split() and case_name.spans < name.spans:
+        # The caption says that the name fits.
+        if own.kind in _CREATURES:
+            return own.kind == case.kind or own.source in _ANY_CREATURE
+        return own.kind == case.kind and (own.verb in ("", "play") or own.group == case.group)
+    if own.details:
+        return False
+    if own.kind not in _CREATURES:
+        return not own.stated and is_kind_of(case.source, own.source)
+    return _is_loosely_the_same(own, case)
+
+
+def _is_any_doer(own: Identity, case: Identity) -> bool:
+    """A woman who speaks is "a speaker"."""
+    if own.source not in _ANY_DOER or own.details or case.source in (own.source, "crowd"):
+        return False
+    return (case.kind, case.group, case.plural) == ("human", own.group, own.plural)
+
+
+def _is_loosely_the_same(own: Identity, case: Identity) -> bool:
+    """As "geese call" and "a goose honks" are, in either order, and "birds call" too."""
+    loose = [one.group in _ANY_SOUND or one.verb in _LOOSE_CRIES for one in (own, case)]
+    if own.source == case.source:
+        fits = own.plural != case.plural
+    elif own.source in _ANY_CREATURE:
+        fits = case.kind == "animal" or (case.kind in _CREATURES and loose[0])
+    else:
+        fits = own.source == case.kind or is_kind_of(case.source, own.source)
+    return fits and any(loose) and all(map(_is_a_cry, (own, case), loose))
+
+
+def _is_a_cry(sound: Identity, loose: bool) -> bool:
+    voiced = sound.group in _CRIES or tables.GROUP_MAKER.get(sound.group) == "animal"
+    return loose or (voiced and sound.group not in ("flap", "hooves"))
 
 
 def _is_a_sort_of(group: Group, other: Group) -> bool:
@@ -116,8 +168,14 @@ def _is_a_case(a: Identity, b: Identity) -> bool:
         return _is_traffic(b) and b.group in _RUNNING
     if a.source in ("vehicle", "machine") and a.kind == b.kind and _is_named_by(a, b):
         return a.group in _RUNNING and b.group in _RUNNING and b.source not in tables.GENERAL
+    if a.kind in _CREATURES and a.source != b.source:
+        return _is_loosely_the_same(a, b) or (a.group == b.group and covers(a, b))
+    if a.kind in _CREATURES and a.plural and _is_loosely_the_same(a, b):
+        return True
+    if not a.source and a.verb == b.verb and b.source and a.group != b.group:
+        return bool(a.verb)  # "beeping" and a horn that beeps
     return (
-        covers(a, b)
+        (covers(a, b) or _is_any_doer(a, b))
         and (a.group == b.group or (a.kind in ANIMATE and a.group in ("", "emit")))
         and b.kind in (a.kind or b.kind, "bird")
         and a.plural >= (b.plural or b.source in ("crowd", "audience"))
@@ -126,16 +184,18 @@ def _is_a_case(a: Identity, b: Identity) -> bool:
 
 def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     """Its present and faint statements, as "someone else talks" or "other birds chirp"."""
+    if subject.owner and subject.owner.head.kind in _CREATURES:
+        subject = subject.owner  # "the hum of other insects"
     head = subject.head
     if head.noun in ("crowd", "audience", "group") or subject.owner or is_a_narrowed_name(subject):
         return ()
-    before_head = rf"(?!sound of )(?=(?:[\w-]+ ){{0,2}}{head.text}\b)"
+    before_head = rf"(?!(?:\w+ )?\w+ of )(?=(?:[\w-]+ ){{0,2}}{head.text}\b)"
     is_source = head.kind in ANIMATE or head.noun in _WIDE_NAMES
     if head.text in PRONOUNS:
         pattern, new = head.text, f"{head.text} else"
     elif head.noun == "traffic" and not subject.portion:
         pattern, new = rf"(?:the |some |(?:lots|a lot) of |(?!the )){before_head}", "other "
-    elif (is_source or head.noun == "voice") and is_countable(subject):
+    elif is_source and is_countable(subject):
         pattern, new = rf"(?:an?|the) {before_head}", "another "
     elif is_source:  # in place of "various" or "a flock of"
         names = f"{re.escape(full_noun(subject, True))}|{re.escape(bare_noun(subject))}"
@@ -145,7 +205,9 @@ def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     else:
         return ()
 
-    changed = partial(re.compile(rf"(^|sound of ){pattern}").sub, rf"\1{new}", count=1)
+    changed = partial(
+        re.compile(rf"(^|^the [\w ]+? of |sound of ){pattern}").sub, rf"\1{new}", count=1
+    )
     return tuple(
         one.reworded(changed)._replace(subject="") for one in (forms.present, forms.faint[0])
     )

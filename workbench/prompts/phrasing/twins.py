@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from workbench.prompts.phrasing.antecedents import with_fitting_other
+from workbench.prompts.phrasing.antecedents import as_other_music, with_fitting_other
 from workbench.prompts.phrasing.forms import Denial, Forms, Statement
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.vocabulary.lexicon import VAGUE
@@ -20,6 +20,9 @@ def told_apart(groups: list[Group], forms: list[Forms]) -> tuple[Forms, ...]:
     for second, group in enumerate(groups):
         if group.place:
             forms[second] = _at_its_distance(forms[second], group.place)
+        if forms[second].absent.name.endswith("playing music") and not group.twin:
+            forms[second] = as_other_music(group, groups, forms[second])
+            continue
         if not forms[second].absent_otherwise:
             continue
         if group.twin not in groups:

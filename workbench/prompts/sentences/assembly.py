@@ -46,9 +46,9 @@ def _no_sound(denial: Denial) -> str:
 @lru_cache(maxsize=1 << 14)
 def one_denied(one: Denial, style: int) -> dict[str, str]:
     no, be = one.no, "are" if one.no_plural else "is"
-    if (
-        no.startswith("no sound of ") and not one.mute
-    ):  # a thing, as in "there is no clock to be heard"
+    if " or " in one.subject:  # no verb agrees with "no plates or cutlery"
+        no, be = _no_sound(one), "is"
+    elif no.startswith("no sound of ") and not one.mute:  # "there is no clock to be heard"
         no = one.unheard.replace(" can be heard", " to be heard")
         be = "are" if one.no_clauses[0].endswith(" are heard") else "is"
     named = one.name and not one.any.startswith("any ")
@@ -95,6 +95,7 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
     simple = len(each) == len(denials) and all(one.name and " or " not in one.name for one in each)
     # Neither "there is" nor "there are" suits "no voices and no dog barking".
     agree = len({one.no_plural for one in joined}) == 1
+    agree = agree and not any(" or " in one.subject for one in denials)
     return fields | {
         "the": _as_subject(each),
         "is": "are",

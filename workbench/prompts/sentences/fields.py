@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from workbench.prompts.model import ABSENT, FAINT
 from workbench.prompts.phrasing.forms import Denial, Forms, Statement
-from workbench.prompts.phrasing.lists import wrapped
+from workbench.prompts.phrasing.lists import introduced_once, wrapped
 from workbench.prompts.phrasing.twins import with_ordinal_of
 from workbench.prompts.sentences.assembly import denied_fields, one_denied
 from workbench.prompts.sentences.kept import Kept, cohesive, kept_clause, kept_nouns
@@ -37,6 +37,8 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
                 field: text.replace("the first ", "one ", 1).replace("a second ", "another ", 1)
                 for field, text in fields.items()
             }
+    if "the first " in fields["heard"] and not denied.phrase:
+        _in_order(fields)
     if denied.absent_otherwise:
         return fields
     if is_case:
@@ -44,10 +46,19 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
         return fields | apart | {"alone": fields["alone"]}  # the denial comes first
     if shares_source:
         _refer_back(fields, denied, len(staying) == 1)
+        _refer_to_objects(fields, denied.absent)
         if len(staying) == 1 and staying[0][0].present.clauses and denied.absent.subject:
             # "A baby laughing instead of crying"
             fields["some"] = denied.absent.name.removeprefix(denied.absent.subject).lstrip()
     return fields
+
+
+def _in_order(fields: dict[str, str]) -> None:
+    """A faint sound is listed last, so "the first man" may come after "a second man"."""
+    for field in ("kept", "alone", "heard"):
+        text = fields[field]
+        if 0 <= text.find("a second ") < text.find("the first ") and "the second " not in text:
+            fields[field] = text.replace("a second ", "one ").replace("the first ", "another ", 1)
 
 
 def _as_only_one(forms: Forms, denied: Forms) -> Forms:
@@ -83,6 +94,14 @@ def _refer_back(fields: dict[str, str], denied: Forms, is_clear: bool) -> None:
             fields["some"] = fields["the"]
 
 
+def _refer_to_objects(fields: dict[str, str], denial: Denial) -> None:
+    """ "A boy knocks on a hatch, but he does not slam the hatch"."""
+    doing = denial.name.removeprefix(denial.subject)
+    if introduced_once([fields["heard"], doing])[1] != doing:
+        for field in ("the", "any", "some", "lacked", "besides", "nosound", "doesnt", "never"):
+            fields[field] = introduced_once([fields["heard"], fields[field]])[1]
+
+
 def _of_one_source(staying: list[tuple[Forms, str]]) -> Kept:
     """For a present and a faint sound of one source: "a girl talks and she laughs faintly"."""
     (faint, state), (present, _) = sorted(staying, key=lambda pair: pair[1] != FAINT)
@@ -101,10 +120,16 @@ def _of_one_source(staying: list[tuple[Forms, str]]) -> Kept:
 
 def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
     """The statements of what stays, set apart from the event numbered `denied`."""
+    if len(staying) == 1 and denied is None:
+        one, state = staying[0]
+        return ((one.faint[0] if state == FAINT else one.present, False),)
     if len(staying) == 2 and staying[0][0].pronoun and (pair := _of_one_source(staying)):
         return pair
     kept: list[tuple[Statement, bool]] = []
     faint = None
+    if any(one.otherwise for one, _ in staying):
+        staying = _widest_last(staying)
+    named = {denied}  # the cases that a wider name must be set apart from
     for one, state in staying:
         statement = one.present
         if state == FAINT:
@@ -112,8 +137,10 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
             faint = (len(kept), one.faint[1]) if len(one.faint) > 1 else None
             if one.phrase and any(other.after == one.number for other, _ in staying):
                 statement = with_ordinal_of(one.phrase, statement)  # it is listed after the second
-        if one.otherwise and denied in one.takes_in:
+        if one.otherwise and not named.isdisjoint(one.takes_in):
             statement = one.otherwise[state == FAINT]
+        elif state != FAINT and statement.clauses and all(o.present.clauses for o, _ in staying):
+            named.add(one.number)  # otherwise a list may put it after the wider name
         kept.append((statement, one.follows))
     if faint:
         at, after = faint
@@ -123,6 +150,14 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
                 del kept[at + (at > beside)]
                 break
     return tuple(kept)
+
+
+def _widest_last(staying: list[tuple[Forms, str]]) -> list[tuple[Forms, str]]:
+    """ "Girls cheer and other people cheer", unless the caption gives them an order."""
+    numbers = {one.number for one, state in staying if state != FAINT}
+    if any(one.follows for one, _ in staying[1:]):
+        return staying
+    return sorted(staying, key=lambda pair: bool(pair[0].otherwise and numbers & pair[0].takes_in))
 
 
 def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:

@@ -28,8 +28,8 @@ DENIED_IS_HEARD = 1 << 8  # and so is {nobody}
 HEARD_IS_WRAPPED = 1 << 9  # {heard} holds "sound of"
 HEARD_IS_ADDED_TO = 1 << 10  # or "as well as"
 TANGLED = 1 << 11  # a list with "or" would repeat a subject, or hold another list
-TERSE = 1 << 12  # {the} is one word
-REFERS_BACK = 1 << 13  # to a source that stays, which "no man" would seem to deny
+TERSE = 1 << 12  # {the} is a bare name, with no "sound of"
+NO_BARE_NO = 1 << 13  # "no family" is odd, or "no man" would seem to deny a source that stays
 LEANS = 1 << 14  # the denial adds to what stays, as "another man" does, and is no alternative to it
 
 # A frame that matches is no use where all of the needs beside it hold.
@@ -48,10 +48,9 @@ _STIFF = (
     # A second "sound of" would follow or precede that of {heard}, or seem to share its "faint".
     (HEARD_IS_WRAPPED, r"\{heard\}.*\{(?:the|nosound|some)\}|\{(?:the|nosound)\}.*\{heard\}"),
     (HEARD_IS_ADDED_TO, r"nothing but"),
-    (KEPT_IS_HEARD, r"but without"),
     (TANGLED, r"\{(?:any|some|lacked|nosound)\}"),
-    (TERSE, r"(?:left out|omitted|missing)(?:$|[,;])"),
-    (REFERS_BACK, r"\{(?:no|nobody|unheard)\}"),
+    (TERSE, r"(?:left out|omitted|missing)(?:$|[,;])|(?:lacks|missing) \{the"),
+    (NO_BARE_NO, r"\{(?:no|nobody|unheard)\}"),
     (LEANS, r"instead of|rather than|in place of|but not \{the\}"),
 )
 
@@ -81,6 +80,11 @@ def familiar_subjects() -> frozenset[str]:
     return frozenset(map(with_article, _table()["subjects"]["familiar"].split()))
 
 
+@cache
+def plain_subjects() -> frozenset[str]:
+    return frozenset(_table()["subjects"]["plain"].split())
+
+
 def _clash(join: str, denial: str) -> bool:
     """Whether the two would repeat a word, or speak of both a scene and its recording."""
     media = ("the recording", "the clip", "the audio")
@@ -88,7 +92,7 @@ def _clash(join: str, denial: str) -> bool:
         "the (rec|clip)|quiet|still|silent", join
     ):
         return True
-    if "scene" in denial and re.search("scene|the (rec|clip)", join):
+    if "scene" in denial and re.search("scene|area|the (rec|clip)", join):
         return True
     return "you " in join and ("you " in denial or "{unheard}" in denial)
 
@@ -125,10 +129,15 @@ def _all_frames(kind: str, full: bool) -> tuple[_Frame, ...]:
     return tuple(map(_described, frames))
 
 
+def _template(frame: str) -> str:
+    """For `%`, which fills it in faster than `format_map`."""
+    return _FIELD.sub(r"%(\1)s", frame[0].upper() + frame[1:])
+
+
 def _described(frame: str) -> _Frame:
     return _Frame(
-        _FIELD.sub(r"%(\1)s", frame),  # `%` fills it in faster than `format_map`
-        _FIELD.sub(r"%(\1)s", _for_a_list(frame)),
+        _template(frame),
+        _template(_for_a_list(frame)),
         marker_words(frame.format_map(defaultdict(lambda: " ", _FIELD_WORDS))),
         KEPT_FIRST if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED_FIRST,
         tuple(needs for needs, pattern in _UNFIT if re.search(pattern, frame)),

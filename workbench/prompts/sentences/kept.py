@@ -5,8 +5,15 @@ from collections.abc import Sequence
 from operator import methodcaller
 
 from workbench.prompts.phrasing.forms import Statement, is_faint
-from workbench.prompts.phrasing.lists import SOUND_OF, apart, listed, sharing, wrapped
-from workbench.prompts.vocabulary.lexicon import PRONOUNS
+from workbench.prompts.phrasing.lists import (
+    SOUND_OF,
+    apart,
+    introduced_once,
+    listed,
+    sharing,
+    wrapped,
+)
+from workbench.prompts.vocabulary.lexicon import PRONOUNS, look_up
 
 # A sound that stays, and whether it follows the one before.
 Kept = Sequence[tuple[Statement, bool]]
@@ -69,7 +76,17 @@ def _both(first: Statement, second: Statement) -> Statement | None:
     ):
         return None
     subject = f"{first.subject} and {second.subject}"
-    return Statement(subject + doing, True, (f"{subject} are{doing}",) * 2, ongoing=True)
+    simple = second.phrase.removeprefix(second.subject)
+    if not second.plural:
+        simple = " ".join(map(_in_the_plural, simple.split(" "), f"{doing} .".split(" ")))
+    return Statement(
+        subject + doing, True, (subject + simple, f"{subject} are{doing}"), ongoing=True
+    )
+
+
+def _in_the_plural(word: str, as_gerund: str) -> str:
+    """Only the verb differs between "talks loudly" and "talking loudly"."""
+    return word if word == as_gerund else "are" if word == "is" else look_up(word).verb or word
 
 
 def _referring(text: str, subject: str) -> str:
@@ -86,6 +103,7 @@ def _sources_differ(kept: Kept) -> bool:
 
 def _merged(kept: Kept, texts: list[str]) -> list[tuple[str, bool]]:
     """Each text and whether it follows, with neighbours that share a subject joined."""
+    texts = introduced_once(texts)
     if _sources_differ(kept):
         return [(text, kept[at][1]) for at, text in enumerate(texts)]
     runs: list[list[int]] = []
@@ -127,7 +145,7 @@ def kept_clause(kept: Kept, style: int, heard: str) -> str:
     # The progressive does not suit things that happen one after another.
     tense = style
     for at, (one, follows) in enumerate(kept):
-        if (at and follows) or (one.clauses[0] == one.clauses[1] and not one.ongoing):
+        if (at and follows) or one.clauses[0] == one.clauses[1]:
             tense = 0
             break
         tense = tense or one.ongoing

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from workbench.prompts.phrasing.forms import Forms
+from workbench.prompts.phrasing.forms import Denial, Forms
+from workbench.prompts.phrasing.lists import wrapped
 from workbench.prompts.sentences import frames
 
 
@@ -26,13 +27,18 @@ def of_denials(forms: Sequence[Forms]) -> list[int]:
         if not subject:
             needs |= frames.DENIED_IS_HEARD
         elif subjects.count(subject) > 1:
-            needs |= frames.REFERS_BACK
+            needs |= frames.NO_BARE_NO
             if len(forms) > 2 or not all(each.present.noun.endswith("ing") for each in forms):
                 needs |= frames.LEANS  # unlike "a baby laughing instead of crying"
         elif subject not in familiar:
-            needs |= frames.INDEFINITE
+            needs |= frames.INDEFINITE | _of_subject(one.absent)
         result.append(needs)
     return result
+
+
+def _of_subject(denial: Denial) -> int:
+    plain = denial.no_plural or denial.subject.rpartition(" ")[2] in frames.plain_subjects()
+    return 0 if plain else frames.NO_BARE_NO
 
 
 def _is_all_of_the_first(one: Forms, forms: Sequence[Forms]) -> bool:
@@ -55,17 +61,18 @@ def of_kept(fields: dict[str, str]) -> int:
 
 def of_full_scope(fields: dict[str, str], forms: Sequence[Forms]) -> int:
     needs = _of_denied(fields)
-    if not all(one.absent.subject for one in forms):
-        needs |= frames.DENIED_IS_HEARD
-    if not all(one.absent.subject in frames.familiar_subjects() for one in forms):
-        needs |= frames.INDEFINITE
+    for one in forms:
+        if not one.absent.subject:
+            needs |= frames.DENIED_IS_HEARD | frames.INDEFINITE
+        elif one.absent.subject not in frames.familiar_subjects():
+            needs |= frames.INDEFINITE | _of_subject(one.absent)
     if not _is_plain_pair(forms) or " any" in fields["neither"]:
         needs |= frames.NOT_A_PAIR
     if len(forms) == 1:
         return needs
     names = len({one.absent.subject or one.absent.no for one in forms})
     if names > 1 and (names < len(forms) or fields["any"].count(" or ") > 1):
-        needs |= frames.TANGLED
+        needs = needs & ~frames.NO_BARE_NO | frames.TANGLED  # the worse fault of the two
     return needs | frames.SEVERAL
 
 
@@ -75,6 +82,10 @@ def _is_plain_pair(forms: Sequence[Forms]) -> bool:
     first, second = forms
     if first.source and first.source == second.source:
         return False
+    noun, other = (second, first) if first.absent.subject else (first, second)
+    adopts = other.absent.subject and not other.absent.subject.startswith(("a ", "an "))
+    if not noun.absent.subject and (adopts or wrapped(noun.absent.any)):
+        return False  # in "neither vans nor geese honking" the vans would honk
     return (
         first.after is None
         and second.after is None
@@ -88,6 +99,6 @@ def _of_denied(fields: dict[str, str]) -> int:
         needs |= frames.NO_IS_NOSOUND
     if "heard" not in fields["unheard"]:
         needs |= frames.NO_UNHEARD
-    if " " not in fields["the"]:
+    if "the sound" not in fields["the"]:
         needs |= frames.TERSE
     return needs
