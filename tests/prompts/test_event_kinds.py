@@ -14,7 +14,7 @@ DENIALS = {
     "A saw cuts a plank and then idles": "no saw cutting a plank or idling",
     "Spoons clink, clatter and bang": "no spoons clinking, clattering, or banging",
     "A van swerves and drives off": "no van swerving or driving off",
-    "A hatch opens and then slams shut": "no hatch opening or slamming shut",
+    "A hatch opens and closes": "no hatch opening or closing",
     "A pump starts and runs for a while": "no pump starting or running",
     # a verb with what it needs
     "A pump is switched on and off": "no pump being switched on and off",
