@@ -168,6 +168,13 @@ PLAIN = {
     "A tram approaches closer": "a tram approaches",
     "A buzzer goes off deeply": "a buzzer goes off",
     "Hail hits a shed and pours out of it": "hail hits a shed",
+    # the noise of a deed is a verb, or is left out
+    "A pump runs and produces a whirring sound": "a pump runs and whirs",
+    "A boy plays the banjo, producing some lovely music": "a boy plays the banjo",
+    # "the" has something to point at, and an object says something
+    "A waiter eats the sandwich": "a waiter eats a sandwich",
+    "Hail falls on the container": "hail falls on a container",
+    "A girl sands the same spot": "a girl sands",
     # nothing is said twice
     "A girl scoops sand from sand": "a girl scoops sand",
     "A crowd of goats bleat": "goats bleat",
@@ -182,9 +189,20 @@ def test_only_what_is_known_to_fit_is_said(caption: str, phrase: str) -> None:
     assert [event.phrase for event in analyse(caption).events] == [phrase]
 
 
-def test_a_denial_keeps_the_path_that_its_verb_needs() -> None:
-    forms = analyse("A girl runs a stick along a fence").forms
-    assert [one.absent.no for one in forms] == ["no girl running a stick along a fence"]
+DENIALS = {
+    "A girl runs a stick along a fence": "no girl running a stick along a fence",
+    "A girl pulls tissues out of a carton": "no girl pulling tissues out of a carton",
+    "A token is inserted into a slot": "no token being inserted into a slot",
+    "A boy hits a mallet on a pipe": "no boy hitting a mallet on a pipe",
+    "A heater bursts into flame": "no heater bursting into flame",
+    "A lorry speeds up on a bridge": "no lorry speeding up",
+    "A girl drops tokens into a jar": "no girl dropping tokens",
+}
+
+
+@pytest.mark.parametrize(("caption", "denial"), DENIALS.items())
+def test_a_denial_keeps_only_the_phrase_that_its_verb_needs(caption: str, denial: str) -> None:
+    assert [one.absent.no for one in analyse(caption).forms] == [denial]
 
 
 def test_every_set_phrase_has_a_listed_verb():

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.noun_wording import bare_noun
+from workbench.prompts.phrasing.places import leans
 from workbench.prompts.phrasing.word_lists import LISTS, PARTICLE_VERBS, USUAL_VERBS
 from workbench.prompts.phrasing.wording import NEED_OBJECTS, complement, needs_more
 from workbench.prompts.vocabulary import tables
@@ -155,17 +156,20 @@ def pared(predicate: Predicate) -> Predicate:
         or (_needs_particle(predicate, part.text, after) if part.role == "particle" else keeps_all)
         or part.text in completing
     ]
+    if leans(predicate) and all(part.role == "adverb" for part in parts):  # "pulls forward"
+        ways = [Part("particle", p.text) for p in predicate.parts if p.text in WORDS["ways"]]
+        parts = ways[:1] or parts
     return Predicate(word, predicate.passive, tuple(parts))
 
 
 def _needs_particle(predicate: Predicate, particle: str, after: Part | None) -> bool:
     """Whether the verb needs it, as "comes in" does and "walks in" does not."""
     verb, group = predicate.word.verb, predicate.word.group
-    if verb in LISTS["phrasal"] or not group or f"{verb} {particle}" in WORDS["inseparable"]:
+    if verb in LISTS["phrasal"] or f"{verb} {particle}" in WORDS["inseparable"]:
         return True
     if particle == "up" and after and after.text.startswith(("against", "on", "to", "into")):
-        return False  # it belongs to the phrase: "slams a tray up against a wall"
-    if predicate.object or predicate.passive:
+        return leans(predicate)  # it may belong to the phrase: "slams a tray up against a wall"
+    if predicate.object or predicate.passive or leans(predicate):
         return True
     if particle in ("by", "past", "away", "around", "off"):
         travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb in LISTS["speed"]

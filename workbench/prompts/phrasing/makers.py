@@ -6,11 +6,12 @@ from workbench.prompts.phrasing.rewording import as_passive
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, VAGUE, look_up
-from workbench.prompts.vocabulary.repertoire import WORDS, is_known
+from workbench.prompts.vocabulary.repertoire import WORDS, is_in, is_known
 
 _HORNLESS = ("engine", "motor", "wheel", "tire", "brake")
 _OF_A_SPEAKER = ("speech", "shout", "sing", "laugh", "squeal")
 _HORN = NounPhrase((look_up("horn"),))
+_LIQUID = NounPhrase((look_up("liquid"),))
 _TOILET = NounPhrase((look_up("toilet"),))
 
 
@@ -22,6 +23,11 @@ def with_fit_maker(
     in_a_toilet = any(part.noun and part.noun.head.noun == "toilet" for part in first.parts)
     if head.kind == "water" and first.word.group == "flush" and (first.passive or in_a_toilet):
         return _TOILET, [Predicate(look_up("flushes"))]
+    if first.passive and first.word.verb == "pour" and is_in(head, "Cup", "kettle", "pitcher"):
+        return _LIQUID, [first]  # and not the bottle itself
+    made = first.object if len(predicates) == 1 and first.word.verb in WORDS["making"] else None
+    if made and head.kind == "human" and made.head.sound in WORDS["made_by_things"]:
+        return made, []
     if first.word.verb in WORDS["undergone"] and len(predicates) == 1 and _is_stuff(subject):
         return subject, [first if first.object else as_passive(first)]
     if head.noun in ("chicken", "fish") and first.word.group == "fry":

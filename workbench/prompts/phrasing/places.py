@@ -3,7 +3,7 @@
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.noun_wording import SECOND, introduced
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word
 from workbench.prompts.vocabulary.repertoire import GRADES, LINKS, PLACES, WORDS, is_in, swaps_for
 
 _RATES = ("pace", "rate", "speed", "volume", "tempo", "interval")
@@ -27,6 +27,18 @@ def is_scene(part: Part) -> bool:
     return part.noun is not None and is_in(part.noun.head, *PLACES["scene"].get(part.text, ()))
 
 
+def leans(predicate: Predicate) -> bool:
+    """Whether the verb may mean something else, or nothing, without what the caption put after it.
+
+    A verb that names no sound is taken to, unless it is listed as standing alone.
+    """
+    verb = predicate.word
+    done = "_done" if predicate.passive or predicate.object else ""
+    if verb.group in VAGUE:
+        return verb.verb not in WORDS[f"stand_alone{done}"]
+    return verb.verb in WORDS[f"cut_short{done}"]
+
+
 def may_describe_a_noun(part: Part) -> bool:
     """As "in a wall" does after "through a gap", so that it cannot stay when that goes."""
     touched = part.noun is not None and is_in(part.noun.head, "Surface", "Medium", "paper")
@@ -45,7 +57,7 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
         return None
     part = Part(part.role, link or part.text, noun, part.needed)
     if predicate and _is_set_phrase(part, noun, predicate.word):
-        return part
+        return part._replace(needed=part.needed or predicate.word.verb in WORDS["cut_short"])
     if (grades := GRADES.get(f"{part.text} {noun.head.noun}")) is not None:
         still = noun.head.noun == "speed" and predicate and predicate.group in WORDS["speedless"]
         return None if still else _graded(part, noun, grades)
@@ -112,6 +124,8 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
         return False  # "races in a race"
     if _completes(part, noun, verb) and (part.text != "with" or subject.head.kind in ANIMATE):
         return True
+    if part.text in WORDS["paths"] and leans(predicate) and _is_passed(noun):
+        return True
     if _is_voiced(subject, predicate):
         spoken = part.text != "with" or predicate.group == "speech"
         accent = (part.text, head.noun) == ("with", "accent")
@@ -133,6 +147,12 @@ def _completes(part: Part, noun: NounPhrase, verb: Word) -> bool:
     if part.text not in LINKS.get(verb.verb, ()):
         return False
     return is_in(noun.head, "Solid", "Water") and not is_in(noun.head, "Nowhere", "Side")
+
+
+def _is_passed(noun: NounPhrase) -> bool:
+    """Whether anything can go into, through or out of it."""
+    solid = noun.head.kind in ("thing", "machine", "vehicle", "water")
+    return solid and not is_in(noun.head, "Nowhere", "Side")
 
 
 def _is_voiced(subject: NounPhrase, predicate: Predicate) -> bool:

@@ -4,21 +4,24 @@ from functools import lru_cache
 
 from workbench.prompts.grammar.mentions import SOMETHING
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.phrasing.noun_wording import SECOND, is_countable
+from workbench.prompts.phrasing.noun_wording import SECOND, UNIQUE, is_countable
 from workbench.prompts.phrasing.plain_nouns import plain_noun
 from workbench.prompts.phrasing.plain_purposes import with_its_purpose
 from workbench.prompts.phrasing.plain_speech import is_said, spoken
 from workbench.prompts.phrasing.possessives import with_own_possessive
-from workbench.prompts.phrasing.rewording import with_verb
+from workbench.prompts.phrasing.rewording import as_passive, with_verb
 from workbench.prompts.phrasing.set_phrases import as_set_phrase
 from workbench.prompts.phrasing.tails import tidied
 from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
-from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs
+from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs, is_in, is_known
 
 _ONTO = ("on", "onto", "on to", "against")
+_UNCOUNTED = ("tion", "ment", "ness", "age", "ware", "ry", "ce", "ty")  # or may be
+_FAR_AWAY = ("far away", "farther away", "further away")
+_GIVEN = ("Given", "Sound", "Room", "Outdoors", "Way", "Stand", "Shore")
 _KEPT_WAYS = ("by", "past", "away", "open", "shut")
 
 
@@ -32,6 +35,9 @@ def made_plain(
     known = known_verbs(subject, plain, shares_source)
     if known and known[-1] != plain[-1]:  # it has no later verb to borrow an object from
         known[-1] = as_set_phrase(subject, known[-1])
+    if len(known) == 1 and subject.head.sound == "music" and known[0].word.verb == "play":
+        played = any(p.text == "on" and _is_really_the_object("play", p) for p in known[0].parts)
+        return [as_passive(known[0])] if played and not known[0].object else known
     return known
 
 
@@ -74,7 +80,8 @@ def with_shared_object(predicates: list[Predicate]) -> list[Predicate]:
 def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if predicate.parts:
         parts = (p._replace(noun=plain_noun(p.noun)) if p.noun else p for p in predicate.parts)
-        predicate = predicate._replace(parts=tuple(with_own_possessive(p, subject) for p in parts))
+        parts = (_first_named(with_own_possessive(part, subject)) for part in parts)
+        predicate = predicate._replace(parts=tuple(parts))
     verb, target = predicate.word, predicate.object
     if predicate.passive:
         return predicate
@@ -86,6 +93,22 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if target:
         return _with_plain_object(subject, predicate, target)
     return _intransitive(subject, predicate)
+
+
+def _first_named(part: Part) -> Part:
+    """Without a "the" that has nothing to point at. Places and fittings are known to be there."""
+    noun = part.noun
+    if noun is None or noun.determiner != "the" or noun.owner or noun.portion:
+        return part
+    head = noun.head
+    if any(word.noun in UNIQUE or is_in(word, "Waters") for word in noun.words):
+        return part
+    if head.noun not in WORDS["never_the"]:
+        given = head.noun in tables.INSTRUMENTS or is_in(head, *_GIVEN)
+        if part.role != "object" or given or head.text.endswith(_UNCOUNTED):
+            return part
+    counted = is_countable(noun) or head.text == "glass"
+    return part._replace(noun=noun._replace(determiner="a" if counted else ""))
 
 
 def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
@@ -107,6 +130,8 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
     verb, parts, head = predicate.word.verb, predicate.parts, subject.head
     if parts and head.kind in ANIMATE and _is_really_the_object(verb, parts[0]):
         return predicate._replace(parts=(parts[0]._replace(role="object", text=""), *parts[1:]))
+    if verb in ("move", "go") and any(part.text in _FAR_AWAY for part in parts):
+        return predicate._replace(parts=(Part("particle", "away"),))
     driven = parts[0].noun if parts and (verb, parts[0].text) == ("speed", "up") else None
     if driven and driven.head.kind == "engine":
         return Predicate(look_up("revs"), parts=(Part("object", "", driven),))
@@ -126,10 +151,6 @@ def _is_really_the_object(verb: str, part: Part) -> bool:
     if verb == "play":
         return part.noun.head.noun in tables.INSTRUMENTS or part.noun.head.noun == "keyboard"
     return f"{verb} {part.text}" in WORDS["idle_links"]
-
-
-def _is_particle(part: Part) -> bool:
-    return part.role == "particle"
 
 
 def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
@@ -154,7 +175,9 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
         return with_verb(predicate, verb.text)
     if head.noun in WORDS["belonging"] and not target.owner and len(target.words) == 1:
-        return predicate.with_object(SOMETHING)
+        bare = with_verb(predicate, verb.text)
+        alone = is_known(subject.head, Predicate(verb)) and verb.group not in VAGUE
+        return bare if alone else predicate.with_object(SOMETHING)
     if head.noun == subject.head.noun and head.kind == "thing" and is_countable(target):
         alike = set(target.words) <= set(subject.words)  # "another" says so
         return predicate.with_object(target._replace(determiner=SECOND if alike else "a"))
@@ -178,7 +201,7 @@ def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Pred
         return with_verb(predicate, verb.text)
     if head.form == "ing":
         predicate = predicate.with_object(NounPhrase((*target.words, look_up("sound")), "a"))
-    caused = predicate.word.verb in ("cause", "create", "generate", "release")
+    caused = predicate.word.verb in ("cause", "create", "generate", "release", "produce")
     counted = head.noun not in tables.MASS or head.noun in ("sound", "noise")
     plain = head.form == "ing" or (caused and counted)
     return predicate._replace(word=look_up("makes")) if plain and not phrasal else predicate

@@ -5,14 +5,22 @@ from functools import lru_cache
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.forms import is_faint
 from workbench.prompts.phrasing.noun_wording import is_countable
-from workbench.prompts.phrasing.places import is_rate, is_scene, may_describe_a_noun, plain_place
+from workbench.prompts.phrasing.places import (
+    is_rate,
+    is_scene,
+    leans,
+    may_describe_a_noun,
+    plain_place,
+)
 from workbench.prompts.phrasing.plain_adverbs import for_its_verb, plain_adverbs, sorted_adverb
 from workbench.prompts.phrasing.wording import part_text
+from workbench.prompts.vocabulary.lexicon import Word
 from workbench.prompts.vocabulary.repertoire import PARTICLES, PARTICLES_DONE, WORDS, is_in
 
 _MANNER = ("how", "regularly")
 _BEFORE_A_PHRASE = ("way", *_MANNER, "mutual")
 _AFTER_A_PHRASE = ("other", "lasting", "often", "where", "about")
+_PUTTING = ("put", "place", "set")
 _SOURCES = ("from", "out of", "off", "off of")
 
 
@@ -69,7 +77,7 @@ def _with_plain_together(subject: NounPhrase, predicate: Predicate) -> Predicate
 
 
 def _core(predicate: Predicate) -> list[Part]:
-    """The object, and the first particle that the verb is known to take."""
+    """The object, and the first particle that the verb is known to take or may need."""
     verb, done = predicate.word.verb, predicate.passive or predicate.object is not None
     known = PARTICLES_DONE if done else PARTICLES
     core: list[Part] = []
@@ -80,7 +88,8 @@ def _core(predicate: Predicate) -> list[Part]:
             core.append(part)
         elif part.role == "particle" or passing:  # what it passes adds nothing to its sound
             stranded = predicate.passive and f"{verb} {part.text}" in WORDS["stranding"]
-            if is_open and (stranded or verb in known.get(part.text, ())):
+            needed = part.text in WORDS["directions"] and leans(predicate) and verb not in _PUTTING
+            if is_open and (stranded or needed or verb in known.get(part.text, ())):
                 core.append(Part("particle", part.text))
                 is_open = False
         elif part.role == "place":
@@ -112,17 +121,33 @@ def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
     """Even a denial keeps the path of "runs a pencil down a pipe" and "takes ice from a tray"."""
     verb, moved = predicate.word.verb, (predicate.object or subject).head
     if verb == "run":
-        needed = not is_in(moved, "Powered", "Machine", "Water", "Outlet", "Rain")
-        needed = needed and not is_in(moved, "Human", "Creature", "Feet")
+        needed = not is_in(moved, "Powered", "Water", "Outlet", "Rain", "Human", "Creature", "Feet")
+        if predicate.object and part.text in ("through", "across", "along", "over"):
+            needed = not is_in(moved, "Vehicle")
     else:
-        needed = verb == "take" or (verb == "push" and moved.noun in ("finger", "hand"))
+        needed = _needs_path(predicate, part.text, moved)
     wet = part.noun is not None and part.noun.head.kind == "water"
     if f"{verb} {part.text}" in WORDS["inseparable"] and (wet or not is_scene(part)):
         return part._replace(needed=not is_in(moved, "Water", "Rain") or verb != "run")
-    if needed and (predicate.object or verb == "run") and not (is_scene(part) or is_rate(part)):
+    if needed and not (is_scene(part) or is_rate(part)):
         return part._replace(needed=True)
     passes = any(one.text in ("by", "past") for one in predicate.parts)
     return part._replace(text="on") if passes and part.text in ("down", "up") else part
+
+
+def _needs_path(predicate: Predicate, link: str, moved: Word) -> bool:
+    if any(part.role == "particle" for part in predicate.parts):
+        return predicate.word.verb == "take" and predicate.object is not None
+    if predicate.word.verb in WORDS["touching"] and link in ("against", "on", "across", "along"):
+        # It is the anvil that is hit in "hits a mallet on an anvil".
+        wielded = is_in(moved, "Wielded") and bool(predicate.object or predicate.passive)
+        return wielded or (link == "against" and predicate.object is not None)
+    if predicate.word.verb == "move":
+        return moved.kind == "human" and not predicate.object and link in WORDS["paths"]
+    if link not in WORDS["paths"] and link not in ("on", "in", "from", "down", "up", "around"):
+        return False
+    whole = predicate.word.verb in ("push", "pull") and is_in(moved, "Wheeled", "Door", "Dragged")
+    return leans(predicate) and not whole
 
 
 def _follows(part: Part, earlier: list[Part]) -> bool:

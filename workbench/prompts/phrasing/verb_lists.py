@@ -5,6 +5,7 @@ from itertools import pairwise
 from workbench.prompts.grammar.mentions import SOMETHING, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import SWAPS, WORDS, is_in, is_known
 
@@ -82,6 +83,8 @@ def _last_resort(subject: NounPhrase, first: Predicate, shares_source: bool) -> 
 def _telling(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate]:
     """One verb for each deed. Nothing "stops and runs", or "clanks and sounds"."""
     said: list[Predicate] = []
+    if subject.head.kind not in ANIMATE:
+        predicates = [_as_verb(subject, one, predicates) for one in predicates]
     for predicate in [one for one in predicates if not one.passive] or predicates:
         at = next((n for n, one in enumerate(said) if _repeats(predicate, one)), None)
         if at is None:
@@ -92,6 +95,18 @@ def _telling(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate
     if said[0].group != "change" and all(map(_follows_a_sound, telling)):
         return [said[0], *(one for one in telling if one.word.verb in _ECHOING)]
     return _in_order(telling) or said[:1]
+
+
+def _as_verb(subject: NounPhrase, predicate: Predicate, said: list[Predicate]) -> Predicate:
+    """ "Spins and squeaks" for "spins and makes a squeaking sound", if that adds a sound."""
+    target = predicate.object
+    told = any(p.object or p.group == predicate.group for p in said if p.word.group != "emit")
+    if target and target.is_sound and predicate.word.group == "emit" and not told:
+        for verb in (verb_of(word) for word in target.words[::-1] if word.sound):
+            harmless = verb and verb.group not in ("crash", "snap", "explode", "pop", "crinkle")
+            if verb and harmless and is_known(subject.head, Predicate(verb)):
+                return Predicate(verb, parts=tuple(filter(is_distance, predicate.parts)))
+    return predicate
 
 
 def _repeats(predicate: Predicate, earlier: Predicate) -> bool:
@@ -130,9 +145,9 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
         return predicate == said[0] or predicate != said[-1]
     earlier = said[: said.index(predicate)]
     if verb.group == "emit" and predicate.object and predicate.object.head.sound:
-        deeds = (one.object or one.group in WORDS["unvoiced"] for one in earlier)
-        caused = subject.head.kind == "human" and any(deeds)
-        return caused or any(one.group == predicate.group and not one.object for one in others)
+        return any(_makes_it(subject, one, predicate) for one in others)
+    if subject.head.kind == "human" and verb.verb in WORDS["unheard"]:
+        return any(one.word.verb not in WORDS["unheard"] for one in others)
     if (lost := _has_no_noun(predicate, earlier)) or any(map(_names, predicate.parts)):
         return lost
     if predicate.passive:
@@ -146,6 +161,18 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
             one.group in going and (one.parts or (bare and one in earlier)) for one in others
         )
     return verb.verb in WORDS["weak_deeds" if subject.head.kind == "human" else "weak"]
+
+
+def _makes_it(subject: NounPhrase, deed: Predicate, noise: Predicate) -> bool:
+    """Whether "and makes a scraping sound" says no more than the deed does."""
+    if deed.word.group == "emit" and deed.object and deed.object.is_sound:
+        return False
+    if subject.head.kind not in ANIMATE:
+        idle = deed.word.verb in WORDS["weak"] or _follows_a_sound(deed)
+        return not idle or deed.group == noise.group
+    voiced = tables.GROUP_MAKER.get(noise.group) in ("human", "animal")
+    voiced = voiced and deed.group != noise.group
+    return bool(deed.object) or deed.group in WORDS["unvoiced"] or not voiced
 
 
 def _has_no_noun(predicate: Predicate, earlier: list[Predicate]) -> bool:
