@@ -175,6 +175,9 @@ PLAIN = {
     "A waiter eats the sandwich": "a waiter eats a sandwich",
     "Hail falls on the container": "hail falls on a container",
     "A girl sands the same spot": "a girl sands",
+    "A boy pours juice in a jug": "a boy pours juice into a jug",
+    "A girl practices singing": "a girl sings",
+    "Finches chirp in the distance and tweet": "finches chirp and tweet in the distance",
     # nothing is said twice
     "A girl scoops sand from sand": "a girl scoops sand",
     "A crowd of goats bleat": "goats bleat",

@@ -55,6 +55,8 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
     link = better.get(f"{part.text} {noun.head.noun}", better.get(f"{verb} {part.text}", part.text))
     if not link and (len(noun.words) == 1 or noun.head.noun != "space"):
         return None
+    if link == "in" and predicate and predicate.word.verb in WORDS["filling"]:
+        link = "into" if is_in(noun.head, "Vessel") else link
     part = Part(part.role, link or part.text, noun, part.needed)
     if predicate and _is_set_phrase(part, noun, predicate.word):
         return part._replace(needed=part.needed or predicate.word.verb in WORDS["cut_short"])
@@ -124,6 +126,8 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
         return False  # "races in a race"
     if _completes(part, noun, verb) and (part.text != "with" or subject.head.kind in ANIMATE):
         return True
+    if verb.verb == "use" and part.text in ("into", "onto", "out of", "through", "across"):
+        return False
     if part.text in WORDS["paths"] and leans(predicate) and _is_passed(noun):
         return True
     if _is_voiced(subject, predicate):
@@ -151,7 +155,7 @@ def _completes(part: Part, noun: NounPhrase, verb: Word) -> bool:
 
 def _is_passed(noun: NounPhrase) -> bool:
     """Whether anything can go into, through or out of it."""
-    solid = noun.head.kind in ("thing", "machine", "vehicle", "water")
+    solid = is_in(noun.head, "Thing", "Powered", "Water", "Surface", "Vessel", "Channel", "Food")
     return solid and not is_in(noun.head, "Nowhere", "Side")
 
 

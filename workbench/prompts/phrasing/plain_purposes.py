@@ -40,6 +40,8 @@ def _done_with(subject: NounPhrase, deed: Predicate, tool: NounPhrase) -> Predic
     loud = tool.head.kind in POWERED and tool.head.noun != "tool"
     if loud or (deed.object and deed.object.head.noun == tool.head.noun):
         return None
+    if deed.object and is_in(tool.head, "tongue", "mouth", "lip", "throat", "straw"):
+        return deed
     if not (deed.object or is_known(subject.head, deed)):
         deed = deed._replace(parts=(Part("object", "", SOMETHING),))
     means = plain_place(Part("place", "with", tool), subject, deed)

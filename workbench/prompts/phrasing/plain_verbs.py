@@ -16,12 +16,19 @@ from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
-from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs, is_in, is_known
+from workbench.prompts.vocabulary.repertoire import (
+    PARTICLES_DONE,
+    WORDS,
+    better_verbs,
+    is_in,
+    is_known,
+)
 
 _ONTO = ("on", "onto", "on to", "against")
 _UNCOUNTED = ("tion", "ment", "ness", "age", "ware", "ry", "ce", "ty")  # or may be
 _FAR_AWAY = ("far away", "farther away", "further away")
 _GIVEN = ("Given", "Sound", "Room", "Outdoors", "Way", "Stand", "Shore")
+_RADIO = Part("object", "", NounPhrase((look_up("radio"),), "a"))
 _KEPT_WAYS = ("by", "past", "away", "open", "shut")
 
 
@@ -45,7 +52,8 @@ def made_plain(
 def _plain(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicate:
     plain = _reworded(subject, predicate)
     if not plain.passive and (better := better_verbs(subject.head).get(plain.word.verb)):
-        plain = _with_better_verb(plain, better)
+        slides = better == "swings" and subject.words[0].text == "sliding"
+        plain = _with_better_verb(plain, "slides" if slides else better)
     if plain.parts or plain.before:
         plain = tidied(subject, plain, is_last)
     borrows = not (is_last or plain.parts or plain.passive) and subject.head.kind == "human"
@@ -116,7 +124,9 @@ def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
     if verb == "cuts" and not any(p.noun and p.text not in ("in", "at") for p in parts):
         verb = "runs"
     elif verb == "passes" and not any(part.text in ("by", "past") for part in parts):
-        verb = "moves"
+        leaves = any(part.text == "away" for part in parts)
+        verb = "moves" if leaves else "runs"  # it is not the engine that crosses a road
+        parts = [part for part in parts if leaves or part.role == "adverb"]
     elif verb == "passes":
         parts = [part._replace(text="by") if part.text == "past" else part for part in parts]
     elif verb == "runs":
@@ -132,6 +142,9 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(parts=(parts[0]._replace(role="object", text=""), *parts[1:]))
     if verb in ("move", "go") and any(part.text in _FAR_AWAY for part in parts):
         return predicate._replace(parts=(Part("particle", "away"),))
+    tuned = parts[0].noun if parts and parts[0].text in ("through", "between") else None
+    if tuned and head.kind == "human" and tuned.head.noun in ("station", "frequency"):
+        return Predicate(look_up("tunes"), parts=(_RADIO,)) if tuned.head.plural else predicate
     driven = parts[0].noun if parts and (verb, parts[0].text) == ("speed", "up") else None
     if driven and driven.head.kind == "engine":
         return Predicate(look_up("revs"), parts=(Part("object", "", driven),))
@@ -174,10 +187,15 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         return predicate.with_object(NounPhrase((look_up("gears"),), plural=True))
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
         return with_verb(predicate, verb.text)
-    if head.noun in WORDS["belonging"] and not target.owner and len(target.words) == 1:
-        bare = with_verb(predicate, verb.text)
-        alone = is_known(subject.head, Predicate(verb)) and verb.group not in VAGUE
-        return bare if alone else predicate.with_object(SOMETHING)
+    if verb.verb == "practice" and head.form == "ing" and head.group:
+        return with_verb(predicate, head.verb)
+    if target.words[0].text == "open" != head.text and verb.verb in PARTICLES_DONE["open"]:
+        opened = predicate.with_object(target._replace(words=target.words[1:]))
+        return opened._replace(parts=(Part("particle", "open"), *opened.parts))
+    alone = not target.owner and all(word.text in tables.RELATIVE for word in target.words[:-1])
+    if head.noun in WORDS["belonging"] and alone:
+        whole = is_known(subject.head, Predicate(verb)) and verb.group not in VAGUE
+        return with_verb(predicate, verb.text) if whole else predicate.with_object(SOMETHING)
     if head.noun == subject.head.noun and head.kind == "thing" and is_countable(target):
         alike = set(target.words) <= set(subject.words)  # "another" says so
         return predicate.with_object(target._replace(determiner=SECOND if alike else "a"))

@@ -21,6 +21,7 @@ _MANNER = ("how", "regularly")
 _BEFORE_A_PHRASE = ("way", *_MANNER, "mutual")
 _AFTER_A_PHRASE = ("other", "lasting", "often", "where", "about")
 _PUTTING = ("put", "place", "set")
+_SHIFTING = ("push", "pull", "slide", "shove", "tug", "yank")
 _SOURCES = ("from", "out of", "off", "off of")
 
 
@@ -136,17 +137,17 @@ def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
 
 
 def _needs_path(predicate: Predicate, link: str, moved: Word) -> bool:
-    if any(part.role == "particle" for part in predicate.parts):
+    if any(part.role == "particle" or part.text in ("by", "past") for part in predicate.parts):
         return predicate.word.verb == "take" and predicate.object is not None
     if predicate.word.verb in WORDS["touching"] and link in ("against", "on", "across", "along"):
         # It is the anvil that is hit in "hits a mallet on an anvil".
         wielded = is_in(moved, "Wielded") and bool(predicate.object or predicate.passive)
         return wielded or (link == "against" and predicate.object is not None)
     if predicate.word.verb == "move":
-        return moved.kind == "human" and not predicate.object and link in WORDS["paths"]
-    if link not in WORDS["paths"] and link not in ("on", "in", "from", "down", "up", "around"):
+        return moved.kind == "human" and link in ("through", "across", "down", "up")
+    if link not in WORDS["paths"] and link not in ("down", "up", "around"):
         return False
-    whole = predicate.word.verb in ("push", "pull") and is_in(moved, "Wheeled", "Door", "Dragged")
+    whole = predicate.word.verb in _SHIFTING and is_in(moved, "Wheeled", "Door", "Dragged")
     return leans(predicate) and not whole
 
 

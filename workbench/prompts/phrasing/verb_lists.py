@@ -7,7 +7,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, look_up
-from workbench.prompts.vocabulary.repertoire import SWAPS, WORDS, is_in, is_known
+from workbench.prompts.vocabulary.repertoire import ADVERB_SORT, SWAPS, WORDS, is_in, is_known
 
 _HANDLED = Predicate(look_up("handled"), True)
 _ECHOING = ("echo", "reverberate", "resonate")
@@ -146,8 +146,8 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
     earlier = said[: said.index(predicate)]
     if verb.group == "emit" and predicate.object and predicate.object.head.sound:
         return any(_makes_it(subject, one, predicate) for one in others)
-    if subject.head.kind == "human" and verb.verb in WORDS["unheard"]:
-        return any(one.word.verb not in WORDS["unheard"] for one in others)
+    if subject.head.kind == "human" and _is_unheard(predicate):
+        return not all(map(_is_unheard, others))
     if (lost := _has_no_noun(predicate, earlier)) or any(map(_names, predicate.parts)):
         return lost
     if predicate.passive:
@@ -163,9 +163,15 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
     return verb.verb in WORDS["weak_deeds" if subject.head.kind == "human" else "weak"]
 
 
+def _is_unheard(deed: Predicate) -> bool:
+    if deed.word.verb == "use" and deed.object:
+        return is_in(deed.object.head, "Wielded") and len(deed.parts) == 1
+    return deed.word.verb in WORDS["unheard"]
+
+
 def _makes_it(subject: NounPhrase, deed: Predicate, noise: Predicate) -> bool:
     """Whether "and makes a scraping sound" says no more than the deed does."""
-    if deed.word.group == "emit" and deed.object and deed.object.is_sound:
+    if _is_unheard(deed) or (deed.word.group == "emit" and deed.object and deed.object.is_sound):
         return False
     if subject.head.kind not in ANIMATE:
         idle = deed.word.verb in WORDS["weak"] or _follows_a_sound(deed)
@@ -202,6 +208,13 @@ def _is_heard_change(change: Predicate, later: list[Predicate]) -> bool:
 
 def _with_tail_said_once(predicates: list[Predicate]) -> list[Predicate]:
     """ "Yells and cheers loudly" for "yells loudly and cheers loudly"."""
+    first, last = predicates[0], predicates[-1]
+    where = [p for p in first.parts if ADVERB_SORT.get(p.text) in ("where", "about")]
+    if where and not any(part.noun for one in predicates for part in one.parts):
+        said = any(ADVERB_SORT.get(part.text) in ("where", "about") for part in last.parts)
+        if not said and all(one.group not in VAGUE for one in predicates):
+            predicates = [*predicates[:-1], last._replace(parts=(*last.parts, *where))]
+            predicates[0] = first._replace(parts=tuple(p for p in first.parts if p not in where))
     result = []
     for one, after in pairwise(predicates):
         said_again = [p for p in after.parts if p.role in ("adverb", "place")]
