@@ -5,6 +5,21 @@ import pytest
 from workbench.prompts.analysis import analyse
 
 ONE = {
+    "a description of its own sound": [
+        "A buzzer rings with a rasping sound",
+        "A dentist uses a drill with a buzzing sound",
+        "A goose calls with a rattling noise",
+        "A waiter folds napkins, creating a thumping sound",
+        "A waiter sips broth, making bubbling sounds",
+        "A tram stops with a screech",
+        "A brook flows with a gentle murmur",
+        "Guests are chatting, a steady murmur of voices",
+        "A nun sings and her voice is high",
+        "A waiter walks with the squeaking of footsteps",
+        "A gong, followed by a long vibration",
+        "A harp plays and the melody echoes",
+        "Harp music is heard as someone plays",
+    ],
     "a bare sound and its likely maker": [
         "Rocks tumble down a hillside, crashing and thudding",
         "A cork is pulled from a bottle with a loud pop",
@@ -51,7 +66,7 @@ ONE = {
     "the same water": [
         "A toilet is flushed and water swirls noisily",
         "Rain falls and water splashes on a ledge",
-        "A faucet runs while a girl rinses her brush",
+        "Water splashes while a girl rinses her brush",
     ],
     "near names": [
         "Droning and vibrations",
@@ -159,6 +174,19 @@ ONE = {
     ],
 }
 TWO = [
+    "A toilet is flushed and then the tank refills",
+    "A faucet runs while a girl rinses her brush",
+    "A kettle boils and then clicks off",
+    "A stove fire crackles and a log falls to the floor",
+    "A tram arrives and its doors slide open",
+    "A pony walks and its harness jingles",
+    "A terrier barks and digs in the sand",
+    "A dryer runs while buttons hit the drum",
+    "A tram passes with the roar of the wind",
+    "A waiter walks around and moves crates",
+    "A clerk folds a letter and then staples it",
+    "A clerk types and clicks a mouse",
+    "A van engine starts and the van drives away",
     "A pump runs with a hum in the distance",
     "A pump runs with a few clicks",
     "A pump runs, then a clank",

@@ -39,6 +39,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER
 
 _KNOCKING_ABOUT = frozenset({"hit", "crash", "jingle", "crunch"})
+_FLOWING = VAGUE | {"water"}
 _BEASTS = ANIMATE - {"human"}
 _QUALITIES = frozenset({"mechanical", "industrial", "metallic", "electronic", "musical"})
 
@@ -64,7 +65,8 @@ def _bond(pair: Pair) -> Bond:
         return Bond.LISTED if carried and pair.b.source == "fire" else Bond.APART
     if carried or (runs_on and (pair.main.fell_back or (pair.action and pair.action.finite))):
         return Bond.SAID_OF_IT
-    return Bond.MEANWHILE if pair.tied or runs_on else Bond.LISTED
+    own_clause = pair.follows and pair.link == "while"  # "as some shuffling occurs"
+    return Bond.MEANWHILE if (pair.tied and not own_clause) or runs_on else Bond.LISTED
 
 
 def _runs_on(mention: Mention) -> bool:
@@ -82,7 +84,7 @@ def _likelihood(pair: Pair) -> Likelihood:
     if steady and is_seldom(pair.extra) and a.group not in (b.group, *workings_of(b)):
         return Likelihood.UNLIKELY
     if a.verb in FIGURATIVE and pair.follows and b.source and b.kind not in ANIMATE:
-        its = pair.link == "run-on" or (pair.link == "with" and b.stated and b.group in VAGUE)
+        its = pair.link == "run-on" or (pair.link == "with" and b.stated and b.group in _FLOWING)
         if (pair.main.fell_back and b.kind) or (its and pair.extra.subject.determiner == "a"):
             return Likelihood.LIKELY
     if not (b.source or b.stated):
@@ -94,6 +96,8 @@ def _likelihood(pair: Pair) -> Likelihood:
     if b.kind == "human" and makes_noise and is_vocal(a):
         theirs = tables.GROUP_MAKER.get(a.group) == "human"
         return Likelihood.SURE if theirs else Likelihood.UNLIKELY
+    if pair.describes and b.stated and _could_sound_so(a, b):
+        return Likelihood.SURE
     if b.kind in ANIMATE and b.group != "snore" and is_vocal(b):
         if voiced_alike(a, b):
             return Likelihood.LIKELY
@@ -109,8 +113,17 @@ def _likelihood(pair: Pair) -> Likelihood:
     if comes_and_goes(pair.extra) and (b.kind == "water" or pair.link == "while") and not handled:
         return Likelihood.UNLIKELY
     struck = b.kind == "thing" and b.group in _KNOCKING_ABOUT and b.source != "door"
-    its_own = pair.follows and pair.extra.subject.determiner != "some"
+    its_own = pair.follows and pair.link != "while" and pair.extra.subject.determiner != "some"
     return Likelihood.SURE if its_own and (handled or struck) else Likelihood.LIKELY
+
+
+def _could_sound_so(a: Identity, b: Identity) -> bool:
+    """Whether the caption can be believed when it says that `b` sounds like `a`."""
+    if b.kind in _BEASTS:
+        return True
+    if (b.kind == "human" and is_vocal(b) and b.group != "drink") or is_vocal(a):
+        return False
+    return a.group not in ("honk", "tick") and bool(b.source or b.group != "music")
 
 
 def _of_another_bare_sound(pair: Pair) -> Likelihood:
@@ -144,6 +157,9 @@ def _is_its_working(pair: Pair) -> bool:
     if a.verb == "splash" and b.verb != "splash":
         steady = pair.extra.subject.head.form == "ing" and not comes_and_goes(pair.extra)
         return steady and a.group in workings_of(b)
+    tool = object_of(pair.main) if b.kind == "human" and b.group in VAGUE else None
+    if tool and tool.head.kind in POWERED:
+        b = b._replace(source=tool.head.noun, kind=tool.head.kind)
     alike = b.source not in ("", "mouse") and b.kind != "insect" and sound_alike(a, b)
     return alike or a.group in workings_of(b)
 
@@ -184,7 +200,8 @@ def _of_a_mere_noise(pair: Pair) -> Likelihood:
     if not words.isdisjoint(SURROUNDING):
         return Likelihood.UNLIKELY
     if qualities := words & _QUALITIES:
-        if pair.follows and any(is_umbrella_for(word, b) for word in qualities):
+        described = pair.follows or pair.swapped().describes
+        if described and any(is_umbrella_for(word, b) for word in qualities):
             return Likelihood.SURE
         fits = b.source and pair.follows and not natural
         return Likelihood.LIKELY if fits else Likelihood.UNLIKELY

@@ -12,6 +12,7 @@ from workbench.prompts.sameness.kinship import (
     STANDING_ALONE,
     STUFF,
     WARNINGS,
+    WORDS,
     effects_of,
     is_part_of,
     signatures_of,
@@ -48,7 +49,8 @@ def is_heard_by_its_things(pair: Pair) -> bool:
 def _says_more(thing: Identity, doer: Identity) -> bool:
     if doer.kind != "human" or not thing.stated:
         return False
-    return thing.kind in POWERED or (doer.group in (*VAGUE, "play") and thing.group not in VAGUE)
+    powered = thing.kind in POWERED and thing.source not in FITTINGS
+    return powered or (doer.group in (*VAGUE, "play") and thing.group not in VAGUE)
 
 
 def _belongs(pair: Pair) -> bool:
@@ -74,6 +76,12 @@ def _is_listed_as_its(pair: Pair) -> bool:
         return True  # "steam escapes from a boiler"
     things = [noun.head.noun for noun in (pair.main.subject, *nouns_after(pair.main))]
     by_hand = pair.b.kind == "human" and not is_vocal(pair.b)
+    if (
+        pair.a.source in ("finger", "tooth", "lip")
+        and pair.b.kind == "thing"
+        and pair.link == "and"
+    ):
+        return False
     return any(is_part_of(name, pair.b, things if by_hand else things[:1]) for name in names)
 
 
@@ -98,13 +106,17 @@ def _is_its_own_noise(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if b.group == "flush" or a.source == "key":
         return a.group == "jingle" or a.verb in ("fill", "refill", "jiggle")
+    if a.verb in WORDS["dropping"] and a.kind == "thing" and b.kind in ("thing", "machine"):
+        return b.source not in ("printer", "copier")
     if b.source == "fire":  # a hand feeds it
         return pair.extra.predicates[0].passive and a.group != "crackle"
     if a.kind == "vehicle":
         return pair.link == "and" and pair.extra.subject.determiner not in ("the", "its")
+    if b.source in ("dryer", "washer"):
+        return a.group in CONTACT
     if b.kind in POWERED:
         fitted = a.source in FITTINGS or a.source in ("exhaust", "paper")
-        return fitted and b.source not in ("train", "tram") and a.group in _OWN_NOISES
+        return fitted and b.source not in WORDS["rattlers"] and a.group in _OWN_NOISES
     if b.group == "walk":
         return a.group == "squeak" and a.source not in FITTINGS  # a floor that creaks
     latched = b.source in ("door", "gate") and a.source != "hinge" and a.group != "squeak"
@@ -129,8 +141,11 @@ def _likelihood(pair: Pair) -> Likelihood:
     if mere_sound or b.group in _NO_DEED or a.source in SELF_ACTING:
         return Likelihood.UNLIKELY
     own_noise = a.stated and (a.source in STANDING_ALONE or a.group in CONTACT)
-    if own_noise and b.kind in POWERED and pair.link == "and" and b.source not in ("train", "tram"):
+    own_noise = own_noise and (a.source == "door" or b.source not in WORDS["rattlers"])
+    if own_noise and b.kind in POWERED and pair.link == "and":
         return Likelihood.UNLIKELY
+    if b.kind == "animal" and a.group in ("jingle", "clank", "ring", "rattle"):
+        return Likelihood.UNLIKELY  # what it wears
     if pair.follows and subject.determiner == "its" and a.kind not in ("human", "engine"):
         return Likelihood.LIKELY
     if a.kind not in ("thing", "") or a.source in STANDING_ALONE or b.source in SELF_ACTING:

@@ -42,7 +42,9 @@ def own_verb(pair: Pair) -> Word | None:
     else:
         meanwhile = pair.link == "while" and extra.subject.head.form != "ing"  # "as a clunk sounds"
         tied = pair.tied and pair.action is not None and not meanwhile
-        own = a.group in STRAINS and tied and not comes_and_goes(extra)
+        brakes = a.group == "squeal" and (b.group == "change" or b.source in WORDS["rattlers"])
+        brakes = brakes and pair.link == "with" and extra.subject.determiner == "a"
+        own = (a.group in STRAINS or brakes) and tied and not comes_and_goes(extra)
     named = [word for word in extra.subject.words if word.sound == a.group]
     verb = verb_of(named[-1]) if own and named else None
     said = verb is not None and any(word.verb == verb.verb for word in pair.main.subject.words)
@@ -64,6 +66,7 @@ def _is_its_result(pair: Pair) -> bool:
         return pair.link == "with" and one and struck and (action.word.group in _CONTACT or falls)
     acted_on = any(noun.head.noun == extra.subject.head.noun for noun in nouns_after(pair.main))
     quiet = action.word.verb in WORDS["quiet_deeds"] or action.word.group in ("knock", "dial")
+    quiet = quiet or pair.a.group in ("tick", "traffic")
     return acted_on and is_by_hand(pair.b) and pair.a.kind in ("", "thing") and not quiet
 
 
@@ -71,6 +74,8 @@ def _is_its_operator(pair: Pair) -> bool:
     """ "A driver revs the engine" beside an engine, and "a man runs water" beside water."""
     a, b, extra = pair.a, pair.b, pair.extra
     if a.kind != "human" or not extra.predicates or b.kind in ANIMATE:
+        return False
+    if a.verb == "start" and b.group in WARNINGS:
         return False
     verb, target = extra.predicates[0].word, extra.predicates[0].object
     if a.source in WORDS["drivers"] and (verb.group in VAGUE and not target) and pair.tied:
@@ -100,6 +105,8 @@ def _is_underfoot(pair: Pair) -> bool:
         return bool(on_foot and pair.together and a.group == "crunch")
     if a.source in WORDS["feet"]:
         return True
+    if a.stated and a.group in ("crackle", "snap") and pair.link == "and":
+        return pair.extra.subject.determiner == "the" and a.source in UNDERFOOT
     trodden = pair.tied or (pair.together and a.group in ("crunch", "crackle", "snap", "crash", ""))
     named = any(noun.head.noun == a.source for noun in nouns_after(pair.main))
     return a.source in UNDERFOOT and (trodden or named or a.group == "crunch")
@@ -165,7 +172,8 @@ def _is_only_its_cause(pair: Pair) -> bool:
     if a.group not in VAGUE and extra.predicates[0].word.verb not in ("move", "cook"):
         return False
     if any(noun.head.noun == pair.main.subject.head.noun for noun in nouns_after(extra)):
-        return True
+        already = b.source in SELF_ACTING and pair.offset > 0  # "a phone rings and is picked up"
+        return not (already and pair.link != "while") and (a.verb, b.group) != ("inflate", "pop")
     by_hand = pair.together and b.source not in SELF_ACTING and b.group not in ("hum", "buzz")
     pulled = b.group == "ring" and a.verb in ("pull", "push", "press", "shake", "swing")
     cooks = b.group == "fry" and a.verb in ("cook", "prepare", "make")
@@ -197,7 +205,7 @@ def _is_the_thing_handled(pair: Pair) -> bool:
         return False
     noun = pair.extra.subject.head.noun
     named = any(one.head.noun == noun for one in nouns_after(pair.main))
-    if not named or a.kind == "human" or a.group in VAGUE:
+    if not named or a.kind == "human" or a.group in VAGUE or (a.group, b.group) == ("fry", "stir"):
         return False
     if a.source in (b.source, "something") or b.group in (*VAGUE, "wind") or is_vocal(b):
         return a.group == b.group

@@ -53,8 +53,8 @@ def _is_said_to_recur(pair: Pair) -> bool:
     again = subject.words[0].text in _AGAIN or subject.determiner.endswith(("more", "same"))
     if subject.determiner == "another" and b.kind not in ANIMATE and not a.source:
         return a.verb == b.verb != "" and not is_far(pair.extra)
-    if subject.determiner == "their" and subject.head.text == "voices":
-        return b.kind == "human" and is_vocal(b)
+    if is_owned(pair.extra) and subject.head.noun in ("voice", "song"):
+        return b.kind in ANIMATE and is_vocal(b) and (pair.follows or b.kind == "human")
     if pair.follows and subject.head.noun == "burst":  # "paint is sprayed, then one long burst"
         plain = not any(word.form == "ing" for word in subject.words)
         return plain and b.group in ("shot", "spray", "emit", "static", "hiss") and not pair.apart
@@ -110,9 +110,13 @@ def _is_the_same_talk(pair: Pair) -> bool:
     said = any(one.group not in VAGUE for one in extra.predicates)
     if said or not a.group == b.group == "speech" or "announcement" in a.details ^ b.details:
         return False
+    if b.source == "child" and pair.offset == -1 and not b.stated:
+        return False  # "chatter drowns out the voices of children"
     if head.noun == "conversation" and a.kind != "human" and b.plural:
         return pair.link != "then" and not pair.apart
-    if a.source:  # "people talk with male and female voices"
+    if a.source and not (
+        a.source == "voice" and (b.plural or b.source == "crowd")
+    ):  # "people talk with male and female voices"
         theirs = b.source in ("person", "crowd") and b.plural and head.text == "voices"
         joined = pair.link == "with" or (pair.link == "and" and len(pair.main.spans) > 1)
         return theirs and pair.follows and joined and not is_far(extra)

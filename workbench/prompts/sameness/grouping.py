@@ -22,7 +22,9 @@ from workbench.prompts.sameness.pairs import (
     are_apart,
     differ_in_age,
     differ_in_size,
+    is_far,
     is_other,
+    leaves_after_a_start,
     place_of,
 )
 from workbench.prompts.vocabulary import tables
@@ -144,6 +146,9 @@ def _inseparable(
     wide, narrow = (a, b) if forward else (b, a)
     if b.kind == "human" and a.kind == "water" and b.group == "water" and beside:
         return mention.subject.determiner == "the" and mention.link != "then"  # what is poured
+    if a.group == b.group == "music" and b.kind == "human" and b.stated and not a.stated:
+        played_on = mention.link in ("with", "and") and not (mention.audible or is_far(mention))
+        return played_on and a.kind != "human"
     if "human" in (a.kind, b.kind):
         if (forward or backward) and _are_other_people(mention, a, earlier, b):
             return False
@@ -157,7 +162,7 @@ def _inseparable(
     if a.group == b.group and a.group in NAMED_APART and differ_by_name(a, b):
         return beside and mention.link == "and"
     if a.group == b.group == "music" and beside and b.stated and b.source and not a.stated:
-        return b.kind == "human" and mention.link in ("with", "and")  # "a band plays with drums"
+        return b.kind != "human" and a.source == "" and mention.link == "with"
     if a.kind == b.kind == "water" and {a.group, b.group} == {"water", "spray"}:
         return beside and not {a.source, b.source}.isdisjoint(WORDS["jets"])
     if a.group == b.group == "water":
@@ -180,6 +185,8 @@ def _inseparable(
             return True
     if a.source == "machine" and b.kind == "machine" and mention.subject.determiner == "the":
         return one_sound(a, b) and not a.details  # "a drill starts, then the machine hums"
+    if leaves_after_a_start(mention, a, b):
+        return False
     driven = a.kind == "vehicle" and a.group in (*VAGUE, "rev") and b.kind == "engine"
     if driven and mention.subject.determiner == "the" and b.details <= {a.source}:
         return True
@@ -206,6 +213,8 @@ def _plays_apart(music: Identity, part: Identity, later: Mention, beside: bool) 
 
 def _are_other_people(mention: Mention, a: Identity, earlier: Mention, b: Identity) -> bool:
     """ "A man talks, with people in the background" and "a man talks and more voices answer"."""
+    if a.source == "person" and not a.group and is_far(mention) and not is_far(earlier):
+        return b.source not in ("person", "crowd") or is_other(mention)
     apart = are_apart(mention, earlier) or (bool(mention.subject.portion) and not a.stated)
     return a.plural != b.plural and (a.stated or b.stated) and apart
 

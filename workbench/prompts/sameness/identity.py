@@ -46,7 +46,9 @@ class Identity(NamedTuple):
 
 
 def _source(noun: NounPhrase) -> NounPhrase | None:
-    if not noun.is_sound and noun.head.noun != "voice":
+    singers = (*noun.words[:-1], *(noun.owner.words if noun.owner else ()))
+    sung = noun.head.noun in _MUSIC and any(word.kind in ("bird", "insect") for word in singers)
+    if not (noun.is_sound or sung) and noun.head.noun != "voice":
         return noun if noun.head.form != "ing" or noun.head.kind else None
     if noun.owner and (noun.owner.head.kind or noun.owner.head.sound):
         return noun.owner
@@ -117,11 +119,14 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "hooves"
     elif kind == "insect" and group in ("move", "hum"):
         group = "buzz"
+    elif kind == "human" and group == "shot" and predicates and _readies(predicates[0].word):
+        group = "cock"
     elif head.sound == "shot" and predicates and _readies(predicates[0].word):
         name, group = "gun", "cock"
-    elif head.sound:
-        name = "" if head.sound in ("wind", "rain", "thunder", "walk", "shot") else name
-        name = "" if head.noun in _MUSIC else name
+    elif head.sound in ("wind", "rain", "thunder", "walk", "shot"):
+        name, group = "", head.sound if source == subject.owner else group  # "the roar of the wind"
+    elif head.sound and head.noun in _MUSIC:
+        name = ""
     said_as = predicates[0].word.group if predicates else subject.head.group
     verb = _deed(predicates[0]) if predicates else subject.head.verb
     name = "fire" if name in ("flame", "campfire", "fireplace") else name
@@ -138,8 +143,11 @@ def _deed(predicate: Predicate) -> str:
     after = {part.noun.head.noun if part.noun else part.text for part in predicate.parts}
     if verb in ("turn", "flip") and not after.isdisjoint(("page", "paper", "book", "magazine")):
         return "page"
-    if verb == "slide" and not after.isdisjoint(("open", "shut", "closed")):
+    if not after.isdisjoint(("open", "opened", "shut", "closed")):
         return "open"
+    ways = {part.text for part in predicate.parts}
+    if verb in ("pull", "take", "remove") and not ways.isdisjoint(("from", "out of", "apart")):
+        return "extract"
     return "nose" if "nose" in after else "arrange" if verb == "set" and "up" in after else verb
 
 

@@ -60,9 +60,13 @@ def voiced_alike(a: Identity, b: Identity) -> bool:
     return (a.group, b.group) in _VOICES and {a.verb, b.verb} != {"scream", "cheer"}
 
 
+def family_of(deed: Identity) -> str:
+    return _DEEDS.get(deed.verb) or ("" if deed.group in VAGUE else _DEEDS.get(deed.group, ""))
+
+
 def differ_in_timbre(a: Identity, b: Identity) -> bool:
     """Whether two deeds are known to sound unlike, as sliding and dropping do."""
-    one, other = (_DEEDS.get(deed.verb) or _DEEDS.get(deed.group) for deed in (a, b))
+    one, other = family_of(a), family_of(b)
     return bool(one and other) and one != other and "change" not in (a.group, b.group)
 
 
@@ -85,8 +89,9 @@ def is_heard_as(deed: Identity, sound: Identity) -> bool:
 
 def rings_on(deed: Identity, sound: Identity) -> bool:
     """As a blow does in "vibrations", which are its own though the caption puts them after it."""
-    after = _AFTERMATHS.get(deed.group, _NONE)
-    return (sound.verb or sound.group) in after and deed.stated and deed.kind not in POWERED
+    struck = deed.stated and deed.kind not in POWERED
+    after = _AFTERMATHS.get(deed.source) or _AFTERMATHS.get(deed.group if struck else "", _NONE)
+    return (sound.verb or sound.group) in after
 
 
 def cries_of(creature: Identity) -> frozenset[str]:

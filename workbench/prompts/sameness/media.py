@@ -27,6 +27,10 @@ def _is_the_same_water(pair: Pair) -> bool:
     if b.group == "flush":
         if a.verb == "drip" and not pair.tied:
             return False
+        runs_on = a.verb in WORDS["refilling"] and (a.stated or pair.link == "then")
+        runs_on = runs_on and "drain" not in nouns and not extra.shares_subject
+        if runs_on or (pair.offset == -1 and pair.link in ("with", "then")):
+            return False
         near = is_far(extra) == is_far(pair.main) or not pair.apart
         return near and (pair.together or pair.follows)
     elsewhere = not WORDS["watercourses"].isdisjoint(nouns)
@@ -51,12 +55,17 @@ def _is_stirred_by_it(pair: Pair) -> bool:
 
 
 def _is_done_in_it(pair: Pair) -> bool:
-    """ "A tap runs as a girl washes her hands" is all water."""
+    """ "Water splashes as a girl washes her hands". A tap would run without her."""
     a, b, extra = pair.a, pair.b, pair.extra
-    running = b.source in ("sink", "tap") and b.group in ("run", "water")
-    if not running and (b.group != "water" or b.kind not in ("water", "") or b.source == "wave"):
+    if b.group != "water" or b.kind not in ("water", "") or b.source == "wave":
         return False
-    if not (pair.together and a.stated) or is_bare_source(pair.main) or b.verb in ("drip", "drain"):
+    if not (pair.together and a.stated) or is_bare_source(pair.main):
+        return False
+    if b.verb in (*WORDS["running_off"], "drip", "trickle") and a.verb not in (
+        "fill",
+        "take",
+        "turn",
+    ):
         return False
     deed = extra.predicates[0]
     if a.kind != "human":
@@ -94,6 +103,7 @@ def is_its_tune(pair: Pair) -> bool:
         return False
     if a.group == "music":  # a bell that "plays" plays the tune
         carried = pair.follows and pair.link in ("with", "run-on") and not a.stated
+        carried = carried or (subject.determiner in ("the", "its") and pair.follows)
         return carried or (b.group == "ring" and b.verb == "play" and pair.together)
     drummed = a.group == "hit" and bool(b.source)
     return not (a.details or subject.owner or drummed) and pair.link != "then"
@@ -121,7 +131,9 @@ def _is_their_play(pair: Pair) -> bool:
 
 
 def _is_what_they_play(pair: Pair) -> bool:
-    """A player is heard only by the ball."""
+    """A player is heard only by the ball, or the music."""
+    if pair.a.group == "play" and pair.b.group == "music" and not pair.a.plural:
+        return pair.tied and pair.a.source == "person" and not nouns_after(pair.extra)
     played = {noun.head.noun for noun in nouns_after(pair.extra)}
     game = pair.b.source in WORDS["ball_games"] and not played.isdisjoint(WORDS["ball_games"])
     return game and pair.a.group == "play" and pair.together and not pair.apart

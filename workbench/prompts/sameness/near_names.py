@@ -15,7 +15,14 @@ from workbench.prompts.sameness.kinship import (
     voiced_alike,
 )
 from workbench.prompts.sameness.one_source import stands_out
-from workbench.prompts.sameness.pairs import Pair, is_far, is_other, is_vocal, object_of
+from workbench.prompts.sameness.pairs import (
+    Pair,
+    is_far,
+    is_other,
+    is_vocal,
+    leaves_after_a_start,
+    object_of,
+)
 from workbench.prompts.sameness.weak_events import is_one_task
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
@@ -50,7 +57,8 @@ def _are_near_names(pair: Pair) -> bool:
         return False
     placed_together = pair.link == "and" and not pair.main.parts  # "hum and buzz in the distance"
     alike = sound_alike(a, b) or voiced_alike(a, b) or is_heard_as(a, b) or is_heard_as(b, a)
-    return alike and (placed_together or not pair.apart)
+    caused = pair.link == "run-on" and (a.group in effects_of(b) or b.group in effects_of(a))
+    return (alike or caused) and (placed_together or not pair.apart)
 
 
 def _is_named_again(pair: Pair) -> bool:
@@ -92,6 +100,8 @@ def _is_one_run(pair: Pair) -> bool:
     """An engine that revs is running, so "no engine running" cannot stand beside it."""
     a, b = pair.a, pair.b
     if not {a.kind, b.kind} <= POWERED or a.source == b.source or is_other(pair.extra):
+        return False
+    if leaves_after_a_start(pair.extra, a, b):
         return False
     if _drives_it(pair) or _drives_it(pair.swapped()):
         return True

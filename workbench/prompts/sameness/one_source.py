@@ -9,6 +9,7 @@ from workbench.prompts.sameness.kinship import (
     UNLIKE_CRIES,
     differ_in_timbre,
     effects_of,
+    family_of,
     signatures_of,
     sound_alike,
     voiced_alike,
@@ -27,6 +28,7 @@ _ALL_AIR = frozenset({"airplane", "helicopter", "rocket", "balloon"})
 _TOOL_WORK = frozenset({"hammer", "saw", "drill", "rub", "spray"})
 _INTERFERENCE = frozenset({"hiss", "whistle", "static", "squeal", "buzz", "crackle"})
 _JUMBLED = ("together", "around", "about", "through", "each other", "one another")
+_WHEN_DONE = frozenset({"beep", "ring", "whistle", "pop", "click"})
 _BRAKING = frozenset({"squeak", "hiss"})
 
 
@@ -70,6 +72,8 @@ def one_sound(a: Identity, b: Identity) -> bool:
     if a.kind == "human":
         return _is_one_act(a, b, groups)
     if a.kind in ANIMATE:
+        if any(one.group == "handle" and family_of(one) for one in (a, b)):
+            return not (is_vocal(a) or is_vocal(b))  # "a terrier barks and digs"
         habit = (a.group, b.group) in HABITS
         return a.kind == "insect" or habit or not groups.isdisjoint(_ANY_ANIMAL_SOUND)
     if a.kind in ("vehicle", "engine"):
@@ -83,7 +87,7 @@ def _is_one_act(a: Identity, b: Identity, groups: set[str]) -> bool:
     if groups <= VAGUE or groups & {"change", "emit"}:
         return True
     if "walk" in groups:
-        return bool(groups & {"crunch", "thump", "move"} or {"wade", "kick"} & {a.verb, b.verb})
+        return bool(groups & {"crunch", "thump"} or {"wade", "kick"} & {a.verb, b.verb})
     return "rev" in groups and groups <= {"rev", "roar", "run"}
 
 
@@ -100,6 +104,9 @@ def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
     if a.kind == "vehicle" and "beep" in groups:
         moves = a.verb == "move" and mention.link == "while" and not mention.predicates[0].parts
         return moves or not {a.verb, b.verb}.isdisjoint(("back", "reverse"))
+    target = object_of(mention)
+    if b.group == "type" and target and target.head.noun == "mouse":
+        return False
     its_noise = b.group in ("stir", "write") and a.group in effects_of(b)
     its_noise = its_noise or not signatures_of(b, "").isdisjoint((a.group, a.verb))
     if a.kind == "human" and mention.link != "then" and (its_noise or sound_alike(a, b)):
@@ -124,12 +131,18 @@ def goes_with(mention: Mention, a: Identity, previous: Mention, b: Identity) -> 
 
 def is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
     """ "A sheet is torn and then scribbled on" and "a boy empties a bag, then moves plates"."""
-    if not (a.stated and b.stated) or mention.alternative or a.kind in POWERED:
+    if not (a.stated and b.stated) or mention.alternative:
+        return False
+    if a.kind in ("thing", "machine") and a.group in _WHEN_DONE and b.group in ("water", "run"):
+        return mention.link == "then" and b.verb != "start"  # "a kettle boils, then whistles"
+    if a.kind in POWERED:
+        return False
+    if mention.link != "then" and _says_how_it_sounds(mention, previous, b):
         return False
     unlike = differ_in_timbre(a, b) and (a.kind != "water" or "flush" in (a.group, b.group))
     if unlike and (mention.link == "then" or _are_two_tasks(mention, a, previous, b)):
         return True
-    if a.verb == "slam" and b.group == "squeak":
+    if a.verb == "slam" and (b.group == "squeak" or b.verb == "open"):
         return mention.link in ("and", "then")
     if a.kind == "human" and a.group in ("drink", "eat"):
         return b.group in ("water", "handle", "move", "door") and object_of(previous) is not None
@@ -149,9 +162,9 @@ def _are_two_tasks(mention: Mention, a: Identity, previous: Mention, b: Identity
     now, before, groups = mention.predicates[0], previous.predicates[0], {a.group, b.group}
     if mention.link != "and" or any(part.text.endswith(_JUMBLED) for part in now.parts):
         return False
-    says_how = (before.word.form, now.word.form) == ("s", "ing") or a.verb == "make"
+    says_how = (before.word.form, now.word.form) == ("s", "ing")
     effect = signatures_of(a, "") & {b.group, b.verb} or signatures_of(b, "") & {a.group, a.verb}
-    if says_how or effect or sound_alike(a, b):
+    if says_how or effect or sound_alike(a, b) or "shifting" in (family_of(a), family_of(b)):
         return False
     if a.kind != "human":
         return (before.passive and now.passive) or groups == {"crinkle", "tear"}
@@ -168,8 +181,11 @@ def _says_how_it_sounds(mention: Mention, previous: Mention, before: Identity) -
         return False
     was = previous.predicates[0]
     cry, after_cry = (tables.GROUP_MAKER.get(one.group) in ANIMATE for one in (now, was))
-    if kind == "thing" or (kind in ANIMATE and not cry and not is_vocal(before)):
+    voiced = is_vocal(before) and before.group not in ("drink", "spit", "kiss", "clap")
+    if kind == "thing" or (kind in ANIMATE and not cry and not voiced):
         return True  # "writes and makes a scratching noise"
+    if now.word.form == "ing" and now.word.verb in ("create", "produce", "cause", "generate"):
+        return now.group == "music" or not (cry or before.group == "speech")
     return now.word.form == "ing" and mention.link == "run-on" and not after_cry
 
 

@@ -61,6 +61,15 @@ class Pair:
         return self.together and self.link != "and"
 
     @property
+    def describes(self) -> bool:
+        """Whether a lone "with" brings in "a buzzing sound", and not "along with" or "amid"."""
+        subject, spans = self.extra.subject, (self.main.spans, self.extra.spans)
+        if not (self.follows and self.link == "with" and all(spans)) or subject.owner:
+            return False
+        named = subject.head.sound == "noise" and subject.determiner in ("a", "an", "the")
+        return named and spans[1][0][0] - spans[0][-1][1] <= len(", with ")
+
+    @property
     def apart(self) -> bool:
         """As `are_apart`, but a "nearby" or an "other" may be said of both neighbours."""
         extra, main = self.extra, self.main
@@ -136,6 +145,12 @@ def differ_in_size(a: Mention, b: Mention) -> bool:
     one, other = _sizes(a), _sizes(b)
     known = "the" in (a.subject.determiner, b.subject.determiner)
     return one != other and (bool(one and other) or not known)
+
+
+def leaves_after_a_start(later: Mention, a: Identity, b: Identity) -> bool:
+    """ "An engine starts and the van drives away"."""
+    leaves = (a.kind, a.group) == ("vehicle", "move") and later.link in ("and", "then")
+    return leaves and (b.kind, b.verb) == ("engine", "start")
 
 
 def is_vocal(identity: Identity) -> bool:

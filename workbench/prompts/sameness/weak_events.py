@@ -109,6 +109,8 @@ def _is_a_vague_deed(pair: Pair) -> bool:
         return pair.extra.subject == SOMEONE and a.group == "hit" and pair.tied
     if b.kind == "human" or not _is_vague(pair) or pair.apart:
         return False
+    if b.kind in POWERED and a.verb in WORDS["feeding"]:
+        return False
     if _is_one_matter(pair):
         return b.group != "flush" and (b.source != "fire" or a.verb in ("light", "start", "make"))
     if a.plural or not pair.together or b.group in _STEADY or not _names_nothing(pair.extra, True):
@@ -119,7 +121,9 @@ def _is_a_vague_deed(pair: Pair) -> bool:
         return pair.tied and pair.main.subject.head.form == "ing"
     if b.kind in POWERED:
         return pair.link in ("with", "relative") and b.stated
-    if b.kind == "water" and not _names_nothing(pair.extra):
+    if b.kind == "water" and (
+        b.verb in ("boil", "drip", "drain") or not _names_nothing(pair.extra)
+    ):
         return False
     return bool(b.group) and b.source not in SELF_ACTING and (pair.tied or b.kind == "thing")
 
@@ -136,13 +140,13 @@ def _is_a_vague_passive(pair: Pair) -> bool:
         return passive and (a.group == "hit" or a.verb in ("blast", "buffet")) and pair.tied
     if a.group not in VAGUE or not _could_be_handled(pair.main, b) or pair.apart:
         return False
-    if b.group == "water":
+    if b.group == "water" and not (a.verb == "run" and b.verb in WORDS["wet_deeds"]):
         stirs = any(noun.head.kind == "water" for noun in nouns_after(extra))
         blown = a.source == "air" and passive
         return stirs or blown or a.verb in WORDS["waterworks"] or a.source in WET
     if b.kind in POWERED:
         return passive and pair.offset == -1 and pair.link == "with"  # "is shaped with a lathe"
-    if not pair.tied or a.source in SELF_ACTING:
+    if not pair.tied or a.source in SELF_ACTING or b.group == "water":
         return False
     if not (passive or a.source == "something"):  # "beads rattle as a tin shakes"
         return bool(b.source) and b.group in signatures_of(a, "")
