@@ -18,6 +18,8 @@ ONE = {
         "A waiter walks with the squeaking of footsteps",
         "A gong, followed by a long vibration",
         "A harp plays and the melody echoes",
+        "A waiter walks in boots and the thuds echo",
+        "A gardener mows a verge and the engine roars",
         "Harp music is heard as someone plays",
     ],
     "a bare sound and its likely maker": [
@@ -186,7 +188,7 @@ TWO = [
     "A waiter walks around and moves crates",
     "A clerk folds a letter and then staples it",
     "A clerk types and clicks a mouse",
-    "A van engine starts and the van drives away",
+    "An engine starts and then the bus drives off",
     "A pump runs with a hum in the distance",
     "A pump runs with a few clicks",
     "A pump runs, then a clank",

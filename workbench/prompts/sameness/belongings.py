@@ -97,7 +97,7 @@ def _is_heard_with_it(pair: Pair) -> bool:
         return False
     if not _WORKED.isdisjoint((b.group, b.source, *b.details)):  # a pan can clank, and wood fall
         fits = a.group in ("", "run", "cut", "handle", "water", b.group) or sound_alike(a, b)
-        return pair.together and fits
+        return pair.together and (fits or a.group in effects_of(b) - CONTACT)
     return pair.together or (b.kind in POWERED and a.kind != "water") or b.group == "flush"
 
 

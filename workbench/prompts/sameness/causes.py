@@ -127,7 +127,8 @@ def _is_its_part(pair: Pair) -> bool:
     if a.source == "hoof" and b.kind == "animal":
         return b.group in ("hooves", "walk")
     if a.source == "bell" and b.source == "clock":
-        return b.group == "ring" and (is_owned(pair.extra) or not pair.extra.predicates)
+        its = is_owned(pair.extra) or pair.extra.subject.determiner == "the"
+        return b.group == "ring" and (its or not pair.extra.predicates)
     its_motor = a.kind == "engine" and b.kind == "machine" and b.source in a.details
     return its_motor and (pair.link != "then" or not b.details)
 

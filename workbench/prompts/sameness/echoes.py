@@ -4,7 +4,13 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import identify
-from workbench.prompts.sameness.kinship import cries_of, signatures_of, voiced_alike, workings_of
+from workbench.prompts.sameness.kinship import (
+    cries_of,
+    effects_of,
+    signatures_of,
+    voiced_alike,
+    workings_of,
+)
 from workbench.prompts.sameness.pairs import Pair, Rule, is_far, is_other, is_owned, is_vocal
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
@@ -53,8 +59,9 @@ def _is_said_to_recur(pair: Pair) -> bool:
     again = subject.words[0].text in _AGAIN or subject.determiner.endswith(("more", "same"))
     if subject.determiner == "another" and b.kind not in ANIMATE and not a.source:
         return a.verb == b.verb != "" and not is_far(pair.extra)
-    if is_owned(pair.extra) and subject.head.noun in ("voice", "song"):
-        return b.kind in ANIMATE and is_vocal(b) and (pair.follows or b.kind == "human")
+    if is_owned(pair.extra) and subject.head.noun in ("voice", "song", "call", "cry"):
+        cries = is_vocal(b) or b.group in cries_of(b)
+        return b.kind in ANIMATE and cries and (pair.follows or b.kind == "human")
     if pair.follows and subject.head.noun == "burst":  # "paint is sprayed, then one long burst"
         plain = not any(word.form == "ing" for word in subject.words)
         return plain and b.group in ("shot", "spray", "emit", "static", "hiss") and not pair.apart
@@ -62,6 +69,8 @@ def _is_said_to_recur(pair: Pair) -> bool:
         return False
     if a.group == b.group or (b.kind in ANIMATE and (voiced_alike(a, b) or a.verb == b.verb)):
         return again or b.kind != "human" or subject.determiner != "the"
+    if b.stated and pair.follows and (a.group in effects_of(b) or a.group in cries_of(b)):
+        return not is_far(pair.extra)
     if b.stated and a.group in signatures_of(b, b.source):
         return True
     unnamed = b.kind in ANIMATE and b.group in (*VAGUE, "play")

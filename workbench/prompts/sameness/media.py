@@ -79,7 +79,7 @@ def _is_done_in_it(pair: Pair) -> bool:
 def _is_the_same_weather(pair: Pair) -> bool:
     """Air that moves is the wind."""
     a = pair.a
-    loose = a.source == "air" and not a.details and (a.group in VAGUE or a.group == "pop")
+    loose = a.source == "air" and not a.details and a.group in (*VAGUE, "pop", "whistle", "whoosh")
     return pair.b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
 
 
@@ -117,6 +117,7 @@ def _is_its_broadcast(pair: Pair) -> bool:
     if b.group == "static":
         return pair.together or a.source in WORDS["tuning"]
     on_air = b.source in ("newscaster", "announcer", "reporter", "commentator", "presenter", "host")
+    on_air = on_air or any(noun.head.text == "it" for noun in nouns_after(pair.main))
     carried = b.group in ("speech", "music", "sing", "beep", "noise") and (pair.tied or on_air)
     return carried and a.source in BROADCASTERS and "while" not in (pair.link, pair.main.link)
 

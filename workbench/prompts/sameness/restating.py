@@ -56,7 +56,7 @@ def _may_be_of_a_voice(a: Identity, b: Identity) -> bool:
         speaks = speaks or (a.kind in ANIMATE and "human" not in (a.kind, b.kind))
         return speaks or a.group == b.group
     voiced = is_vocal(a) or a.group in ("music", "hooves", "sputter", "noise", "beep")
-    return voiced or voiced_alike(a, b) or b.group in ("snore", "chirp")
+    return voiced or voiced_alike(a, b) or b.group in ("snore", "chirp", "drink")
 
 
 def _absorbed(pair: Pair, kept: list[Mention]) -> bool:
