@@ -1,7 +1,7 @@
 """Finds what a pronoun, or a verb with no subject of its own, is said of."""
 
 from workbench.prompts.grammar.coordination import as_deed
-from workbench.prompts.grammar.mentions import SOMEONE, THEY, Mention
+from workbench.prompts.grammar.mentions import SOMEONE, THEY, Mention, last_tensed
 from workbench.prompts.grammar.nouns import is_source, names_sound
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Predicate
 from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, referent
@@ -9,7 +9,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does, often_undergoes
 from workbench.prompts.vocabulary.inflection import with_s
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
 _FETCHING = frozenset({"take", "grab", "get", "use"})
@@ -36,6 +36,8 @@ def antecedent(
     mentions = without_stray(mentions, link)
     if text in ("", "it") and (vehicle := _its_vehicle(mentions[-1].subject, predicate)):
         return vehicle
+    if not text and (doer := _result_of(mentions, predicate) or _awaiting(mentions, predicate)):
+        return doer
     found = referent(mentions, text, predicate) if text else _implied(mentions, predicate, link)
     tool = found and not mentions[-1].predicates and mentions[-1].link == "with"
     if found and tool and predicate.object and predicate.object.head is found.head:
@@ -49,8 +51,50 @@ def antecedent(
     able = [noun for noun in rivals if not noun.is_sound and is_known(noun.head, predicate)]
     usual = often_undergoes if predicate.passive else often_does
     sure = (noun for noun in able if usual(noun.head, predicate.word))
+    if link == "relative" and found == mentions[-1].subject and names_result(predicate):
+        return found
     loose = predicate.object if not text else found is None and names_sound(predicate.word)
     return next(sure, able[0] if able and loose else found)
+
+
+def names_result(predicate: Predicate | None) -> bool:
+    """As "making a thud" does, where "making a noise" names nothing."""
+    if predicate is None or predicate.word.verb not in tables.CLASSES["resulting"]:
+        return False
+    return predicate.group not in VAGUE
+
+
+def _result_of(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
+    """The drill of "a boy uses a drill, making a whine", and the van of "skids with force, ..."."""
+    verb, previous = predicate.word, mentions[-1]
+    if verb.verb not in tables.CLASSES["resulting"] or verb.form != "ing" or predicate.finite:
+        return None
+    host = last_tensed(mentions)
+    if host is None or (host is not previous and kind_of(previous.subject) in ANIMATE):
+        return None
+    if host is not previous:
+        return host.subject if previous.link in ("with", "and") and not previous.stated else None
+    if kind_of(host.subject) not in ("human", "wind") or not names_result(predicate):
+        return None
+    if tables.GROUP_MAKER.get(predicate.group) == "human":
+        return None
+    for noun in named_in(host)[:1]:
+        worked = host.predicates[-1].object == noun and noun.words[0].noun != "tool"
+        if worked and (noun.head.kind in POWERED or noun.head.sound in SIGNALS):
+            return noun._replace(determiner="" if noun.plural else "a")
+    return None
+
+
+def _awaiting(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
+    """The bus of "a bus, with brakes squealing and doors hissing, pulls up"."""
+    first = mentions[0]
+    if len(mentions) < 2 or mentions[1].link != "with" or not predicate.finite:
+        return None
+    tensed = any(one.stated or any(p.finite for p in one.predicates) for one in mentions)
+    tensed = tensed or mentions[-1].subject.head.kind == "engine"
+    moves = first.subject.head.kind == "vehicle" and predicate.group == "move"
+    able = moves or (not first.subject.is_sound and often_does(first.subject.head, predicate.word))
+    return first.subject if able and not tensed and not first.predicates else None
 
 
 def _rivals(mentions: list[Mention], pronoun: str, link: str, acts: bool) -> list[NounPhrase]:
@@ -109,6 +153,8 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     if link == "relative" and not is_source(previous.subject) and not previous.predicates:
         nouns = [part.noun for part in previous.parts if part.noun and is_source(part.noun)]
         return nouns[-1] if nouns else previous.subject  # "a hall filled with fans that spin"
+    if link == "relative" and names_result(predicate) and named and not is_source(named[-1]):
+        return previous.subject  # "skids on a road, which makes a screech"
     lasting = ("change",) if kind_of(previous.subject) == "human" else ("change", "run")
     if link == "relative" and named and (named[-1].is_sound or verb.group not in lasting):
         return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
@@ -134,7 +180,7 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
             return named[-1]
     deed = previous.subject.is_sound or as_deed(previous)
     if deed and not previous.predicates and predicate.object:
-        return SOMEONE if verb.form == "ing" else previous.subject
+        return SOMEONE if verb.form == "ing" and link != "relative" else previous.subject
     acts = acts or previous.subject.head.text == "something"
     acts = acts or (bool(previous.predicates) and _may_be_said_of(previous.subject, predicate))
     if acts or not human or (previous.predicates and kind_of(previous.subject) in ANIMATE):
@@ -157,6 +203,8 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
     earlier = [one for one in mentions[:-1] if one.predicates and one.subject != previous.subject]
     if not earlier:
         return None
+    if not (previous.predicates or previous.stated or is_source(previous.subject)):
+        return earlier[-1].subject  # "chops wood, then a pause, then starts again"
     if doer := _doer_before(mentions, verb, predicate.object is not None):
         return doer
     host = earlier[-1]
@@ -220,6 +268,8 @@ def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -
     """The chance that the subject given to a predicate or a pronoun is the wrong one."""
     nearest = subject == previous.subject
     rival = any(part.noun for one in previous.predicates for part in one.parts)
+    if clause.subject is None and names_result(clause.predicate):
+        return 0.1 * (not nearest)
     if link == "relative" and clause.predicate:
         plain = subject in named_in(previous)[-1:] and is_known(subject.head, clause.predicate)
         return 0 if not previous.predicates else 0.1 if plain else 0.3

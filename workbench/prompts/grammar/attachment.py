@@ -2,7 +2,6 @@
 
 from workbench.prompts.grammar.coordination import DISTINCT
 from workbench.prompts.grammar.mentions import Mention, extend, is_distance
-from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part
 from workbench.prompts.hearing.scenes import SCENES, is_clatter, is_heard_afar
 from workbench.prompts.hearing.voices import shared_sound
@@ -101,19 +100,16 @@ def _only_varies(previous: Mention, noun: NounPhrase) -> bool:
 def _is_manner(previous: Mention, noun: NounPhrase, far: bool) -> bool:
     """As in "with a deep voice" and "plays with a flute"."""
     head = noun.head
-    if head.noun in tables.INSTRUMENTS and kind_of(previous.subject) == "human":
-        return any(predicate.word.group == "play" for predicate in previous.predicates)
-    if (
-        head.noun not in tables.CLASSES["manner"]
-        or head.plural
-        or noun.owner
-        or made_of_source(noun)
-    ):
+    played = head.noun in tables.INSTRUMENTS or (head.noun in ("drum", "cymbal") and not far)
+    if played and kind_of(previous.subject) == "human":
+        return any(one.word.group in ("play", "hit") for one in previous.predicates)
+    if head.noun not in tables.CLASSES["manner"] or head.plural or noun.owner:
         return False
+    makers = {word.text for word in noun.words if word.kind} - {"human"}
+    if makers or head.noun == "voice":
+        return not makers and _uses_voice(previous) and not far
     if sum(not word.role for word in noun.words) > 3:
         return False
-    if head.noun == "voice":
-        return _uses_voice(previous) and not far
     return not _names_a_sound_of_its_own(noun) and not (far and head.noun == "beat")
 
 
@@ -166,6 +162,8 @@ def _is_heard_alone(noun: NounPhrase) -> bool:
 
 
 def _uses_voice(mention: Mention) -> bool:
+    if kind_of(mention.subject) in ("animal", "bird"):
+        return any(tables.GROUP_MAKER.get(one.group) == "animal" for one in mention.predicates)
     vocal = all(predicate.group in VOCAL for predicate in mention.predicates)
     return vocal and kind_of(mention.subject) == "human"
 

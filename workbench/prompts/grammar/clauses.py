@@ -78,7 +78,8 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
         return word  # "cawing soft"
     if word.text in tables.ADJECTIVES and not after.role and after.text not in tables.PARTICLES:
         return None
-    if after.text in ("shut", "open", "closed") and word.form == "s" and not word.kind:
+    tensed = word.form in ("s", "base") and (not word.kind or word.verb in ("slide", "swing"))
+    if after.text in ("shut", "open", "closed") and tensed:
         return word  # "and slams shut"
     noun, end = read_noun(words, at)
     if word.form == "ing" and end == at + 1 and after.kind in ANIMATE:
@@ -227,10 +228,12 @@ def _after_subject(
             # "opening a door": someone does it.
             done, end = read_parts(words, at, subject.head)
             unaided = subject.head.verb in ("drip", "gush")
-            acts = subject.head.verb in tables.TRANSITIVE and not unaided
-            if acts and done and done[0].role == "object":
+            acts = subject.head.verb in tables.TRANSITIVE or words[at].role == "determiner"
+            if acts and not unaided and done and done[0].role == "object":
                 return Clause(None, Predicate(subject.head, False, done)), end
         parts, at = read_parts(words, at, None, subject)
+        if parts and (whole := _whole_of(subject, parts[0])):
+            subject, parts = subject._replace(owner=whole, owner_link="of"), parts[1:]
         if not starts_predicate(words, at):
             return Clause(subject, None, (*lead, *parts), audible, placed=bool(parts)), at
         if _said_of_bystander(subject, parts, words[at]):
@@ -261,6 +264,16 @@ def _after_subject(
     if owner and subject.is_sound and clause and _is_makers_deed(owner, clause.predicate):
         clause, audible = clause._replace(subject=owner), True
     return (clause._replace(audible=True) if clause and audible else clause), end
+
+
+def _whole_of(subject: NounPhrase, part: Part) -> NounPhrase | None:
+    """The clock of "the hands on a clock"."""
+    fitted = subject.head.noun in tables.CLASSES["fittings"] and part.text in ("on", "in")
+    if not fitted or subject.owner or subject.determiner != "the" or part.noun is None:
+        return None
+    whole = part.noun.head
+    built = whole.kind in POWERED or whole.noun in tables.NOISY or whole.noun in tables.INSTRUMENTS
+    return part.noun if built else None
 
 
 def _is_makers_deed(maker: NounPhrase, predicate: Predicate | None) -> bool:

@@ -2,6 +2,7 @@
 
 from workbench.prompts.grammar.nouns import (
     Words,
+    has_maker,
     is_source,
     names_sound,
     read_noun,
@@ -9,7 +10,7 @@ from workbench.prompts.grammar.nouns import (
     starts_noun,
     starts_predicate,
 )
-from workbench.prompts.grammar.objects import ends_in_subject, is_object
+from workbench.prompts.grammar.objects import is_object
 from workbench.prompts.grammar.phrases import NounPhrase, Part
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
@@ -54,9 +55,6 @@ def read_parts(
             waiting = subject.plural if subject and verb is None else None
             noun, end = read_noun(words, at + 1, verb is not None, waiting)
             awaits_verb = verb is None and subject is not None
-            if noun and verb and ends_in_subject(None, noun, words, end):
-                noun, _ = read_noun(words[: end - 1], at + 1, inside=True)
-                return (*parts, Part("place", word.text, noun)), end - 1
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
                 break
             if word.text in ("in", "through") and noun and _is_weather_around(noun, verb, subject):
@@ -73,9 +71,6 @@ def read_parts(
             noun, end = read_noun(words, at, expected)
             if noun is None:
                 at = max(end, at + 1)
-            elif ends_in_subject(verb, noun, words, end):
-                noun, _ = read_noun(words[: end - 1], at, inside=True)
-                return (*parts, *[Part("object", "", noun)] * bool(noun)), end - 1
             elif is_object(verb, noun, words, end, subject):
                 parts.append(Part("object", "", noun))
                 imitated = verb.group == "emit" and noun.head.kind in ANIMATE and end < len(words)
@@ -92,7 +87,7 @@ def _has_room(verb: Word, parts: list[Part]) -> bool:
     return all(
         (part.role == "particle" and part.text not in ("by", "past", "away", "along"))
         or (part.text == "away" and verb.verb in CLASSES["removing"])
-        or (part.role == "adverb" and " " not in part.text)
+        or (part.role == "adverb" and (" " not in part.text or part.text.endswith("louder")))
         for part in parts
     )
 
@@ -261,15 +256,19 @@ def _starts_event(
         return _starts_event(preposition, noun.owner, words, end, main, awaits_verb)
     if head.noun in CLASSES["unevenness"] and main and main.group in (*TRAVELLING, "rattle", "hit"):
         return False
+    if head.noun in ("note", "chord", "octave", "key") and preposition in ("to", "between"):
+        return False
     sounding = any(word.form == "ing" and names_sound(word) for word in noun.words[:-1])
     running = head.kind == "water" and any(word.form == "ing" for word in noun.words[:-1])
     beside = preposition in ("near", "by", "next to", "beside", "close to", "among", "past")
     if main and ((sounding and head.kind in ANIMATE) or (beside and (running or sounding))):
         return True  # "to a meowing cat"
+    if main and preposition in ("through", "against", "between", "into") and has_maker(noun):
+        return True
     if main and beside and head.sound == "traffic":
         return True
     if preposition in CLASSES["before_a_sound"] and head.sound not in ("", "noise", "beep"):
-        passive = preposition == "by" and not noun.is_sound
+        passive = preposition == "by" and not noun.is_sound and not (main and main.form == "s")
         return not passive and (
             preposition not in ("to", "near")
             or (head.sound == "music" and noun.determiner != "the")

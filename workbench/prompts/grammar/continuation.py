@@ -10,18 +10,17 @@ from workbench.prompts.grammar.participles import (
     is_plain_and,
     opens_object,
     participle_goes_on,
+    takes_what_follows,
 )
-from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.grammar.predicates import SAME_PARTICIPLE
 from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
-from workbench.prompts.vocabulary.habits import is_foreign_cry, often_does, often_undergoes
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word
+from workbench.prompts.vocabulary.habits import is_foreign_cry, often_does
+from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, WEATHER, Word
 
 _ALSO_ADJECTIVES = frozenset({"open", "close", "shut"})
 _ONTO = frozenset({"to", "onto", "into", "against", "across"})
-_OF_A_CROWD = frozenset({"cheer", "hoot", "whistle", "shout", "clap", "boo"})
 _UNCOUNTED = tables.MASS | tables.MEASURES
 _LEAVING = frozenset({"off", "up", "away", "by", "past"})
 
@@ -38,6 +37,10 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         return segment.link == "and"
     if len(words) > 2 and segment.link == "and" and _ends_list(mentions[-1], words):
         return True
+    if len(words) > 1 and words[0].form == "ing" and takes_what_follows(mentions, segment, words):
+        return True
+    if segment.connective == "and" and _is_second_aim(mentions[-1], words):
+        return True
     verb = opens_with_verb(words)
     if verb is None:
         return False
@@ -52,9 +55,7 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if describes and all(p.word.form != "past" for p in previous.predicates):
         return False  # "and spoken words"
     rest = words[words.index(verb) + 1 :]
-    if _is_further_noun(previous, verb, words) or _has_own_verb(verb, rest):
-        return False
-    if _is_second_adverb(previous, words):
+    if _is_further_noun(previous, verb, words):
         return False
     if (previous.predicates or previous.stated) and _can_only_be_verb(previous, verb, rest):
         return True
@@ -65,10 +66,6 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if verb.form == "s" and past_list and _is_hosts_verb(mentions, verb, rest):
         return True
     if not previous.predicates:
-        if _is_second_deed(previous, verb, rest):
-            return True
-        if opens_object(rest) and _is_at_work(previous, verb, rest):
-            return True
         named = verb.form == "ing" and bool(rest) and often_does(rest[0], verb)  # "running water"
         return not named and _is_first_verb(mentions, segment, verb, len(words) > 1)
     if verb.form == "ing":
@@ -82,6 +79,9 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
 def _can_only_be_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
     """Whether it agrees with the subject, and either its sense or its complement is a verb's."""
     subject = previous.subject
+    wet = kind_of(subject) in ("water", "rain") and verb.group == "water"
+    if wet and rest and rest[0].text in (*_ONTO, "toward", "towards", "down", "out of"):
+        return True  # "and streams towards a drain"
     if verb.form != ("base" if subject.plural else "s"):
         return False
     if len(rest) > 1 and rest[0].text == "in" and rest[1].noun in tables.MEASURES:
@@ -120,11 +120,11 @@ def _awaits_object(previous: Mention, verb: Word) -> bool:
     return any(alike) and previous.predicates[-1].word.group == "door"
 
 
-def _is_second_adverb(previous: Mention, words: tuple[Word, ...]) -> bool:
-    """As in "talks low and slow"."""
+def _is_second_aim(previous: Mention, words: tuple[Word, ...]) -> bool:
+    """As in "uses a rod to tap and scrape jars"."""
     parts = previous.predicates[-1].parts if previous.predicates else ()
-    flat = words[0].text in tables.FLAT_ADVERBS and words[0].form == "base"
-    return flat and any(part.text in tables.FLAT_ADVERBS for part in parts[-1:])
+    open_aim = any(part.role == "purpose" and not part.noun for part in parts[-1:])
+    return open_aim and words[0].form == "base" and words[0].verb in tables.TRANSITIVE
 
 
 def _is_tensed(words: tuple[Word, ...]) -> bool:
@@ -139,27 +139,6 @@ def _is_hosts_verb(mentions: list[Mention], verb: Word, rest: tuple[Word, ...]) 
     host = mentions[-2]
     finite = any(one.finite for one in host.predicates) and not host.subject.plural
     return finite and often_does(host.subject.head, verb) and is_able(host.subject, verb, rest)
-
-
-def _has_own_verb(verb: Word, rest: tuple[Word, ...]) -> bool:
-    """Whether a gerund is a subject, as in "typing on a laptop occurs"."""
-    return verb.form == "ing" and any(w.verb in ("occur", "happen") for w in rest)
-
-
-def _is_second_deed(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
-    """As in "stirring and scraping rice", where the rice does not scrape."""
-    first = previous.subject.head
-    if not (first.form == verb.form == "ing" and rest and first.verb in tables.TRANSITIVE):
-        return False
-    alone = previous.open_ended and previous.subject == NounPhrase((first,))
-    paired = first.group == verb.group == "door"
-    return alone and often_undergoes(rest[0], first) and (paired or not often_does(rest[0], verb))
-
-
-def _is_at_work(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bool:
-    """As in "a boy is in a shed, moving tools"."""
-    person = previous.stated and kind_of(previous.subject) == "human" and verb.form == "ing"
-    return person and verb.verb in tables.TRANSITIVE and rest[-1].kind not in ANIMATE
 
 
 def _is_first_verb(mentions: list[Mention], segment: Segment, verb: Word, longer: bool) -> bool:
@@ -286,14 +265,6 @@ def shares_object(mentions: list[Mention], segment: Segment, following: Segment 
     return acts and kind_of(mentions[-1].subject) == "human"
 
 
-def _is_listed_with(subject: NounPhrase, gerund: Word, rest: list[Word]) -> bool:
-    """As in "a boy singing then whistling and applause" and "then sawing and banging noises"."""
-    if rest[0].text == "applause":
-        return gerund.group in _OF_A_CROWD and not subject.plural
-    shares_head = len(rest) > 1 and rest[0].form == "ing" and rest[1].sound == "noise"
-    return shares_head and not often_does(subject.head, gerund)
-
-
 def opens_list(previous: Mention, segment: Segment, following: Segment | None) -> bool:
     """Whether a gerund is the first subject of "humming and vibration are present"."""
     if len(segment.tokens) > 1 or segment.tokens[0].word.form != "ing":
@@ -301,8 +272,6 @@ def opens_list(previous: Mention, segment: Segment, following: Segment | None) -
     if following is None or following.connective != "and":
         return False
     rest = [token.word for token in following.tokens]
-    if segment.link == "then" and _is_listed_with(previous.subject, segment.tokens[0].word, rest):
-        return True
     if not any(
         word.text in ("occur", "occurring") or word.text.startswith("are ") for word in rest
     ):

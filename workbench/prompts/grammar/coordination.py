@@ -32,7 +32,7 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
         noun = earlier.subject
         if len(subject.words) > 1 and _are_two_sorts(noun, subject):
             _share_head(earlier, mention)
-        elif subject.is_sound and subject.owner and _says_little(mention):
+        elif _is_made(subject) and subject.owner and _says_little(mention):
             if not _has_same_owner(noun, subject, subject.owner):
                 return
             earlier.subject = noun._replace(owner=subject.owner, owner_link=subject.owner_link)
@@ -85,6 +85,21 @@ def share_with_backdrop(mentions: list[Mention], mention: Mention) -> None:
     mentions.append(Mention(noun, [], (), list(mention.spans), "while", open_ended=True))
 
 
+def with_maker_of(previous: Mention, noun: NounPhrase) -> NounPhrase:
+    """The calls of "bird songs and calls" are the birds' too."""
+    first = previous.subject
+    if noun != NounPhrase((noun.head,), plural=noun.plural) or not _is_made(noun):
+        return noun
+    if previous.open_ended and _is_made(first) and len(first.words) > 1:
+        maker = first.words[-2]
+    elif [one.word.form for one in previous.predicates] == ["s"] and not first.determiner:
+        maker = first.head  # "bird calls" may as well be a noun
+    else:
+        return noun
+    own = maker.kind in ("animal", "bird", "insect") and often_does(maker, _as_verb(noun.head))
+    return noun._replace(words=(maker, noun.head)) if own else noun
+
+
 def _are_two_sorts(first: NounPhrase, second: NounPhrase) -> bool:
     """As in "male and female voices", "a mother and baby seal" and "bus and tram bells"."""
     sorts = {first.head.text, second.words[0].text}
@@ -107,7 +122,8 @@ def _are_their_voices(sound: NounPhrase, mention: Mention) -> bool:
 
 
 def _says_little(mention: Mention) -> bool:
-    return all(one.word.group in ("silent", "occur", "change") for one in mention.predicates)
+    vague = ("silent", "occur", "change", "", "stir")  # "mix with" is no stirring
+    return all(one.word.group in vague for one in mention.predicates)
 
 
 def _share_head(earlier: Mention, mention: Mention) -> None:
@@ -137,7 +153,7 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
     """Whether the first sound of "hums and clicks of a fan" is the fan's too."""
     if noun.determiner and sound.determiner not in ("", "some", noun.determiner):
         return False  # "a tap and the rustling of papers"
-    if not noun.is_sound or noun.owner or any(word.kind for word in noun.words[:-1]):
+    if not _is_made(noun) or noun.owner or any(word.kind for word in noun.words[:-1]):
         return False
     if any(word.text in tables.DEFINING for word in noun.words):
         return False
@@ -229,7 +245,9 @@ def claim_opening(mentions: list[Mention], mention: Mention, after_comma: bool) 
     verb = first.subject.head
     alone = first.subject == NounPhrase((verb,)) and verb.form == "ing" and not first.predicates
     says_how = any(p.role == "adverb" or (p.noun and verb.group == "move") for p in first.parts)
-    opens = led or (after_comma and len(mentions) == 1 and says_how)
+    opens = led or (
+        after_comma and len(mentions) == 1 and (says_how or subject.determiner == "the")
+    )
     if alone and opens and often_does(subject.head, verb) and can_do(subject, verb, False):
         first.subject, first.predicates = subject, [Predicate(verb, False, first.parts)]
         first.parts, first.open_ended = (), False
@@ -297,7 +315,13 @@ def verb_at_end(subject: NounPhrase, noun: NounPhrase) -> tuple[NounPhrase, Pred
     return noun, None
 
 
+def _is_made(noun: NounPhrase) -> bool:
+    return noun.is_sound or noun.head.noun == "song"
+
+
 def _as_verb(noun: Word) -> Word:
+    if noun.noun == "song":
+        return look_up("sing")
     return Word(noun.text, verb=noun.verb, group=noun.sound if noun.sound != "noise" else "")
 
 

@@ -87,8 +87,10 @@ def share_object(previous: Mention, mention: Mention) -> None:
         first.parts and ending != "through" and first.word.verb != "pick",
     )
     adorned = adorned or (not first.parts and second.parts[0].text == "around")
+    shifted = not first.parts and first.word.verb == "move" and noun.head.kind == "thing"
+    shifted = shifted and noun.head.text != "something" and second.word.group != "door"
     needs = adorned and not is_known(doer, first) and is_known(doer, first._replace(parts=parts))
-    if second.object and (needs or (ending == "on" and first.word.verb in _SWITCHING)):
+    if second.object and (needs or shifted or (ending == "on" and first.word.verb in _SWITCHING)):
         pronoun = NounPhrase((look_up("them" if noun.plural else "it"),))
         mention.predicates[0] = second.with_object(pronoun)
     elif second.object and ending in ("on", "through", "at", "into"):

@@ -10,7 +10,6 @@ from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE
 from workbench.prompts.vocabulary.tables import CLASSES
 
-_RESULTING = frozenset({"making", "creating", "producing", "causing", "generating", "taking"})
 _TRAVELS = frozenset({"drive", "pass", "speed", "race"})
 
 
@@ -19,6 +18,8 @@ def carries(previous: Mention, nearer: NounPhrase, predicate: Predicate, tensed:
     subject, verb = previous.subject, predicate.word
     if previous.predicates or previous.stated:
         return False
+    if tensed and nearer.head.noun in tables.MEASURES:
+        return True  # "a chirp with a high pitch repeats"
     if subject.head.sound:  # "music with a slow beat plays"
         return (
             tensed
@@ -109,7 +110,8 @@ def is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> boo
         own = often_does(previous.subject.head, predicate.word) or (filled and not noun.determiner)
         return connective == "with" and waits and own and not often_does(noun.head, predicate.word)
     acts = predicate.object is not None and predicate.object.determiner == "the"
-    if not (predicate.word.text in _RESULTING or (acts and previous.predicates[-1].finite)):
+    results = predicate.word.form == "ing" and predicate.word.verb in CLASSES["resulting"]
+    if not (results or (acts and previous.predicates[-1].finite)):
         return False
     if noun.head.sound or noun.head.kind not in ("", "thing") or noun.head.noun in tables.NOISY:
         return False

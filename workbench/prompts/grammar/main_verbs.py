@@ -82,7 +82,8 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
         return word.verb in tables.TRANSITIVE  # "men on a roof hammer nails"
     usual = often_does(subject.head, word)
     described = before.form == "ing" and not before.kind and word.group not in ("move", "walk")
-    if word.kind or word.noun in tables.SETTINGS or word.sound == "noise" or described:
+    thing = word.kind and not (usual and after.role in ("preposition", "adverb"))
+    if thing or word.noun in tables.SETTINGS or word.sound == "noise" or described:
         return False
     if determiner in SINGULAR and word.form == "s":
         return True  # "a" cannot go with a plural

@@ -36,6 +36,13 @@ class Mention:
         return [self.subject, *(part.noun for part in parts if part.noun)]
 
 
+def last_tensed(mentions: list[Mention]) -> Mention | None:
+    """The last mention with a verb, if its clause is a whole sentence."""
+    said = [one for one in mentions if one.predicates]
+    whole = any(one.predicates[0].finite and one.subject == said[-1].subject for one in said)
+    return said[-1] if whole else None
+
+
 def is_distance(part: Part) -> bool:
     return part.role == "adverb" and part.text.endswith(("ground", "distance", "nearby", "away"))
 

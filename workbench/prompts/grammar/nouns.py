@@ -19,8 +19,6 @@ from workbench.prompts.vocabulary.lexicon import (
 from workbench.prompts.vocabulary.tables import CLASSES
 
 _ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
-_SOME = frozenset({"some", "several", "a few", "many", "both", "most"})
-_ORDINALS = frozenset({"second", "third"})
 _SOME_OF_THEM = Word("some", "pronoun")
 _STANDING_ALONE = {"one": _ONE, "another": _ANOTHER, "each": _SOME_OF_THEM}
 _PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
@@ -96,10 +94,6 @@ def read_noun(
         run = ()
     elif len(run) == 2 and run[0].role == "adverb" and _is_verb_of_pronoun(determiner, run[1]):
         return NounPhrase((_ANOTHER,)), at
-    elif len(run) == 2 and run[0].text in _ORDINALS and _is_verb_of_ordinal(determiner, run[1]):
-        return NounPhrase((_ANOTHER,)), at + 1
-    elif 0 < len(run) < 3 and determiner in _SOME and _is_plural_verb(run, after):
-        return NounPhrase((_SOME_OF_THEM,), plural=True), at
     if not run:
         if not determiners:
             return None, at
@@ -165,24 +159,6 @@ def _has_object(run: Words, after: Word | None) -> bool:
     return named and verb.form in ("ing", "s") and verb.verb in tables.TRANSITIVE and not verb.kind
 
 
-def _is_verb_of_ordinal(determiner: str, word: Word) -> bool:
-    """As in "a dog barks and a second howls"."""
-    return determiner == "a" and word.form == "s" and not word.kind
-
-
-def _is_plural_verb(run: Words, after: Word | None) -> bool:
-    """As in "several laugh" and "some loudly cheer", where a noun would be plural."""
-    verb = run[-1]
-    if after and (after.role not in ("adverb", "preposition") or after.text == "of"):
-        return False
-    human = tables.GROUP_MAKER.get(verb.group) == "human" or verb.group == "whistle"
-    voiced = verb.form == "base" and human
-    counted = (
-        not verb.kind and verb.noun not in tables.MASS and verb.group not in ("speech", "walk")
-    )
-    return voiced and counted and (len(run) == 1 or run[0].role == "adverb")
-
-
 def _has_verb_beyond(words: Words, at: int) -> bool:
     """Whether a plural has its verb after an adverb, as in "soap bubbles slowly rise"."""
     if at + 1 >= len(words) or words[at].role != "adverb" or not words[at - 1].plural:
@@ -213,7 +189,8 @@ def _is_apart(sound: Word, source: Word, verb: Word) -> bool:
     if sound.form in ("ing", "past") or not (source.kind or source.noun in tables.ACTIVE):
         return False
     if sound.noun in CLASSES["whole_sounds"]:
-        return source.kind != "machine" and (sound.noun != "voice" or source.kind != "human")
+        built = source.kind == "machine" or source.noun in CLASSES["apparatus"]
+        return not built and (sound.noun != "voice" or source.kind != "human")
     describes = sound.adjective or sound.sound == "speech"
     return source.kind in ANIMATE and not describes and often_does(source, verb)
 
@@ -299,6 +276,8 @@ def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[
     if link != "of" and not (inner.head.kind or inner.head.noun in tables.ACTIVE):
         return noun, at
     abstract = not inside or inner.head.noun in tables.SETTINGS or inner.words[0].form == "ing"
+    bare = inner == NounPhrase((inner.head,)) and inner.head.noun not in tables.SETTINGS
+    abstract = abstract and not (bare and noun.head.kind == "thing")  # "a bar of soap"
     if is_source(noun) and not noun.is_sound and not is_source(inner) and abstract:
         return noun, end  # "dogs of varying sizes"
     if inner.words[0].text in tables.RELATIVE and not (noun.is_sound and inner.head.kind):
@@ -309,6 +288,12 @@ def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[
 def is_source(noun: NounPhrase) -> bool:
     """Whether it can be the subject of a sound."""
     return bool(noun.head.kind or noun.head.sound)
+
+
+def has_maker(noun: NounPhrase) -> bool:
+    """As "the rumble of trams" has."""
+    made = noun.owner is not None and is_source(noun.owner)
+    return made and noun.is_sound and noun.determiner == "the"
 
 
 def names_sound(word: Word) -> bool:

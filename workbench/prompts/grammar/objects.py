@@ -2,6 +2,7 @@
 
 from workbench.prompts.grammar.nouns import (
     Words,
+    has_maker,
     is_source,
     names_sound,
     skip_adverbs,
@@ -16,8 +17,8 @@ _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
 _PLACES = frozenset({"outside", "inside", "above", "below"})
 _UTTERERS = frozenset({"human", "animal", "signal"})
-_ANYONE = frozenset({"man", "woman", "person", "people", "child", "baby", "crowd"})
 _HOLDING = frozenset({"silent", "handle", "play"})
+_STRIKING = frozenset({"hit", "tap", "knock", "bang", "crash", "thump", "rattle", "ring"})
 _APART = frozenset({"speech", "traffic", "music", "laugh"})
 _OWN_SOUND = ANIMATE | {"vehicle", "engine", "machine"}
 
@@ -53,6 +54,8 @@ def is_object(
         return True
     if verb.verb == "have" and after and after.form == "ing":
         return False  # "has its siren wailing"
+    if verb.verb == "have" and noun.head.kind == "human" and noun.plural:
+        return False  # "a hall has men and girls singing"
     holds = verb.form == "ing" and (verb.group in _HOLDING or verb.verb == "hold")
     possessed = noun.determiner in ("its", "their", "his", "her")
     own = possessed and verb.verb in tables.TRANSITIVE
@@ -115,9 +118,14 @@ def _is_given(verb: Word, noun: NounPhrase) -> bool:
         return True
     if verb.group in ("change", "occur", "silent") or noun.head.sound == "noise":
         return False
+    if noun.head.sound == "music" and verb.group in _STRIKING:
+        return True
     known = noun.determiner.partition(" ")[0] in ("the", "its")
     handled = known and verb.verb in tables.TRANSITIVE and noun.head.form != "ing"
-    inert = noun.head.kind == "thing" and noun.head.noun not in tables.NOISY
+    inert = noun.head.kind == "thing" and (known or noun.head.noun not in tables.NOISY)
+    inert = inert or (known and noun.head.kind == "engine" and verb.group not in VAGUE)
+    inert = inert or (verb.verb in tables.CLASSES["nearing"] and not noun.head.sound)
+    inert = inert and noun.head.kind not in (*ANIMATE, "vehicle", "water")
     return handled or (inert and verb.group != "speech")
 
 
@@ -135,6 +143,8 @@ def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: W
 
 def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> bool:
     """Whether it is a sound that the verb cannot make: "a fan running faint speech"."""
+    if subject and subject.head.sound and _is_covered(verb, noun):
+        return True
     if verb.group in ("rev", "idle") and noun.head.sound in SIGNALS:
         return True
     if verb.group == "door" and (noun.head.noun == "voice" or noun.head.kind == "human"):
@@ -150,22 +160,8 @@ def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> b
     return verb.group in ("run", "move") or (blares and subject.head.sound not in sounds)
 
 
-def ends_in_subject(verb: Word | None, noun: NounPhrase, words: Words, end: int) -> bool:
-    """Whether a noun phrase runs into the next subject: "gives a speech water runs".
-
-    `verb` is the one whose object it is, and None after a preposition.
-    """
-    if len(noun.words) < 2 or noun.owner or end == len(words) or not is_source(noun):
-        return False
-    first, head, after = noun.words[-2], noun.head, words[end]
-    agrees = after.form in ("ing", "base" if head.plural else "s")
-    if not agrees or first.adjective or first.form == "ing" or not often_does(head, after):
-        return False
-    if verb is None:
-        return first.noun in tables.CLASSES["reached"] and (
-            head.kind != "human" or head.noun in _ANYONE
-        )
-    if not often_undergoes(first, verb) or head.sound == "noise":
-        return False
-    counted = head.plural and noun.determiner in ("a", "an", "its")
-    return bool(counted or first.sound or (first.kind and head.kind in ANIMATE))
+def _is_covered(verb: Word, noun: NounPhrase) -> bool:
+    """As in "a cry pierces the rumble of trams" and "a hum hides soft voices"."""
+    if verb.verb not in tables.CLASSES["covering"]:
+        return not verb.group and has_maker(noun)
+    return bool(noun.head.sound or (noun.owner and is_source(noun.owner)))

@@ -1,7 +1,7 @@
 """Decides whether an -ing word after a clause is a further verb of its subject, or a new sound."""
 
 from workbench.prompts.grammar.coordination import INCIDENTAL
-from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.mentions import Mention, last_tensed
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.vocabulary import tables
@@ -66,6 +66,26 @@ def participle_goes_on(
         or (lifeless and bool(rest) and _says_where(segment, earlier, rest[0]))
     )
     return parallel and is_able(subject, verb, rest)
+
+
+def takes_what_follows(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) -> bool:
+    """Whether it describes no noun: "rolls on, displacing mud", "is sorting and moving chips"."""
+    verb, after = words[:2]
+    host = last_tensed(mentions)
+    if host is None or after.role not in ("", "determiner") or after.kind in ANIMATE:
+        return False
+    if verb.verb in ("feature", "include", "mingle", "mix", "blend") or not after.noun + after.role:
+        return False
+    if any(word.form == "ing" or word.role in ("auxiliary", "heard") for word in words[1:]):
+        return False
+    if not after.role and (verb.sound or any(often_does(word, verb) for word in words[1:3])):
+        return False
+    if segment.connective == ",":
+        return bool(after.role) or not verb.adjective
+    earlier = host.predicates[-1]
+    unfinished = earlier.word.form == "ing" and not earlier.parts and host is mentions[-1]
+    worker = host.subject.head.kind in ("human", "machine") and verb.verb in tables.TRANSITIVE
+    return unfinished and worker and is_plain_and(host, segment)
 
 
 def opens_object(rest: tuple[Word, ...]) -> bool:

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.antecedents import (
     antecedent,
+    names_result,
     risk_of,
     some_of_them,
     the_others,
@@ -23,6 +24,7 @@ from workbench.prompts.grammar.coordination import (
     share_speech,
     share_with_backdrop,
     verb_at_end,
+    with_maker_of,
 )
 from workbench.prompts.grammar.forwards import share_forwards, share_object
 from workbench.prompts.grammar.hosts import (
@@ -41,6 +43,7 @@ from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
 
 _OTHERS = frozenset({"others", "ones", "species"})
+_LEADING = tables.CLASSES["covering"] | {"have", "follow"}
 
 
 class _Reader:
@@ -77,7 +80,8 @@ class _Reader:
             if link == "run-on" and len(self.mentions) > count:
                 opener = words[clause.start].role
                 led = segment.connective in ("during", "amid", "amidst", "despite")
-                led = led or words[clause.start - 1].verb in ("have", "follow")
+                led = led or words[clause.start - 1].verb in _LEADING
+                led = led or names_result(clause.predicate)
                 led = led or (awaits_main and opener == "determiner")
                 self.mentions[-1].abrupt = not led and opener not in ("preposition", "existential")
             if clause.start > end and self.mentions and _has_content(words[end : clause.start]):
@@ -181,7 +185,10 @@ class _Reader:
             link, previous = previous.link, None
         if predicate is None and previous and link == "and" and previous.open_ended:
             subject, predicate = late_verb(previous.subject, subject)
-        paired = connective == "with" and _are_a_pair(subject, self._following)
+        if previous and predicate is None and connective == "and":
+            subject = with_maker_of(previous, subject)
+        parted = previous and connective == "and" and span[0] > previous.spans[-1][1] + len(" and ")
+        paired = (parted or connective == "with") and _are_a_pair(subject, self._following)
         bare = predicate is None and not (paired and not clause.parts)
         if bare and previous and attaches(previous, clause, link, connective):
             previous.spans[-1] = (previous.spans[-1][0], span[1])
@@ -226,7 +233,7 @@ class _Reader:
         adverbs = tuple(part for part in clause.parts if is_distance(part))
         following = self._following
         leads = clause.end < len(self._words) or (following and following.connective == ",")
-        if self.mentions and link == "then" and (not leads or _goes_away(adverbs)):
+        if self.mentions and link == "then" and not leads:
             return  # "closer and then far away"
         if self.mentions and (last or (link == "run-on" and not leads)):
             extend(self.mentions[-1], adverbs)
@@ -317,16 +324,13 @@ def _goes_on_about_people(segment: Segment | None) -> bool:
     return segment.link == "relative" or any(t.word.kind == "human" for t in segment.tokens[:3])
 
 
-def _goes_away(adverbs: tuple[Part, ...]) -> bool:
-    return any(part.text.endswith("away") for part in adverbs)
-
-
 def _are_a_pair(noun: NounPhrase, following: Segment | None) -> bool:
     """Whether both nouns of "with pots and pans clanging" have the verb."""
     if following is None or following.connective != "and":
         return False
     words = [token.word for token in following.tokens[:4] if not token.word.role]
-    doer = next((one for one, after in pairwise(words) if one.kind and after.form == "ing"), None)
+    doers = (one for one, after in pairwise(words) if one.kind and after.form in ("ing", "base"))
+    doer = next(doers, None)
     if doer is None or doer.kind != noun.head.kind:
         return False
     several = all(one.plural or one.noun in tables.MASS for one in (noun.head, doer))

@@ -19,28 +19,32 @@ def rejoined(segments: list[Segment]) -> list[Segment]:
     """Makes one segment of "a girl then laughs", "a lid is then lifted" and "two owls, hoot"."""
     segments = _past_aside(segments) if len(segments) > 2 else segments
     joined = _parted(segments[0]) if segments else []
-    for segment in segments[1:]:
+    for at, segment in enumerate(segments[1:], 2):
         last = joined[-1]
+        if segment.connective == "," and _only_renames(last, segment, segments[at:]):
+            continue
         if segment.connective in ("then", ",") and _completes(last, segment):
             joined[-1] = last._replace(tokens=last.tokens + segment.tokens)
         elif segment.connective in _JOINTS and _ends_in_modifier(last, segment):
             joint = last.tokens[-1]._replace(word=_JOINTS[segment.connective])
             joined[-1] = last._replace(tokens=[*last.tokens, joint, *segment.tokens])
-        elif segment.link == "relative" and _only_places(last, segment):
-            joined[-1] = last._replace(tokens=last.tokens + segment.tokens[1:])
         elif segment.link == "relative" and (main := _main_verb_after(last, segment)):
             joined.append(segment._replace(tokens=segment.tokens[:main]))
             joined.append(Segment("and", "and", segment.tokens[main:]))
-        elif segment.tokens[0].word.text == "by" and _repeats_by(joined, segment):
-            joined.append(Segment("then", "followed by", segment.tokens[1:]))
         else:
             joined.append(segment)
     return joined
 
 
-def _repeats_by(earlier: list[Segment], segment: Segment) -> bool:
-    """As in "a bang followed by a hiss and then by girls laughing"."""
-    return len(segment.tokens) > 1 and any(one.connective.endswith("ed by") for one in earlier)
+def _only_renames(before: Segment, segment: Segment, later: list[Segment]) -> bool:
+    if segment.tokens[0].word.text not in ("a", "an", "one") or len(segment.tokens) < 3:
+        return False
+    named = before.tokens[-1].word
+    listed = later and later[0].connective in ("and", "or") and not later[0].tokens[0].word.verb
+    if listed or not (named.kind or named.sound):
+        return False
+    noun = _bare_noun(segment)
+    return noun is not None and noun.head.noun in tables.CLASSES["renaming"]
 
 
 def _past_aside(segments: list[Segment]) -> list[Segment]:
@@ -120,12 +124,6 @@ def _completes(before: Segment, segment: Segment) -> bool:
     agrees = verb.form == ("base" if subject.plural else "s") or (listed and verb.form == "base")
     named = segment.connective == "then" and bool(subject.determiner) and not verb.kind
     return agrees and (named or often_does(subject.head, verb))
-
-
-def _only_places(before: Segment, segment: Segment) -> bool:
-    """Whether "owls that are in a barn hoot" means "owls in a barn hoot"."""
-    roles = [token.word.role for token in segment.tokens[:2]]
-    return roles == ["auxiliary", "preposition"] and _waiting_subject(before) is not None
 
 
 def _main_verb_after(before: Segment, relative: Segment) -> int:

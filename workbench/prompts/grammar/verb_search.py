@@ -20,7 +20,7 @@ _RARELY_NOUNS = frozenset({"run", "move", "emit", "play", "idle", "door"})
 _AFTER_VERBS = tables.FLAT_ADVERBS | {"open", "shut", "closed"}
 _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", "play"})
 _LEADING_IN = frozenset({"start", "begin", "keep", "stop", "continue", "come", "go"})
-_AFTER_A_VERB = frozenset({"preposition", "adverb", "determiner"})
+_AFTER_A_VERB = frozenset({"preposition", "adverb", "determiner", "pronoun"})
 _TOWARDS = frozenset({"on", "onto", "into", "against", "across", "through", "past", "down"})
 _RIDDEN = frozenset({"skateboard", "bike", "bicycle", "scooter"})
 _LIGHT = frozenset({"emit", "play"})
@@ -53,6 +53,9 @@ def _verb_score(
         score += 3 * (last and not determiner and _lacks_s(before, word, after))
     if last and word.form == "s" and word.noun and not (word.group or has_object):
         score -= 2.5 * _is_material(before)  # "ice cubes"
+    if last and word.kind == "thing" and word.plural and before.kind in ("", "thing"):
+        named = has_object or word.sound or determiner in SINGULAR or often_does(before, word)
+        score -= 3 * (not named)  # "maple leaves"
     if word.group == "occur" or (word.group == "change" and not is_listed_noun(word) and last):
         score += 3
     if before.form == "ing" and before.sound and word.text in ("starts", "plays"):
@@ -67,6 +70,8 @@ def _verb_score(
         score += _remainder_score(word, before, run[at + 1 :])
     elif after and after.role == "determiner":
         score += 8 if after.text == "its" and word.form in ("s", "base") and word.group else 2
+        acts = word.form == "ing" != before.form and word.verb in tables.TRANSITIVE
+        score += 4 * (acts and not word.kind)
         score += 4 * (word.verb == "fill" and bool(before.sound))  # "laughing fills the hall"
     elif after and after.text in ("out", "off", "up", "away") and word.group and not word.kind:
         score += 3
@@ -95,7 +100,8 @@ def _is_its_verb(source: Word, word: Word, determiner: str) -> bool:
 def _ends_before_helper(before: Word, word: Word, rest: Sequence[Word]) -> bool:
     """Whether it can be a verb although "is" or "are" follows the run."""
     if not rest:
-        return before.plural and before.kind in ANIMATE and word.form == "ing"  # "owls hooting are"
+        doers = before.plural and (before.kind in ANIMATE or bool(before.sound and word.sound))
+        return doers and word.form == "ing"  # "owls hooting are"
     agrees = word.form == ("base" if before.plural else "s") and word.group != "handle"
     source = rest[-1].kind or (rest[-1].noun in tables.ACTIVE and rest[-1].form != "ing")
     usual = often_does(before, word) or word.group == "change"
@@ -126,6 +132,7 @@ def _cannot_be_verb(word: Word, before: Word, at: int) -> bool:
     return (
         not word.verb
         or not before.noun
+        or (word.text == "setting" and before.noun in tables.SETTINGS)
         or before.text.endswith(("'s", "s'"))
         or (at > 1 and word.text in _AFTER_VERBS and before.form in ("s", "ing"))  # "moves slow"
         or (at > 1 and before.verb in ("start", "begin", "keep", "continue", "stop", "finish"))
@@ -217,7 +224,8 @@ def _is_in_compound(before: Word, word: Word, after: Word) -> bool:
 
 
 def _is_worked_on(noun: Word) -> bool:
-    return noun.kind in ("thing", "water") or not (noun.kind or noun.sound or noun.plural)
+    inert = noun.kind in ("thing", "water") or noun.noun.endswith("tool")
+    return inert or not (noun.kind or noun.sound or noun.plural)
 
 
 def _is_run_on(before: Word, word: Word, rest: Sequence[Word]) -> bool:
@@ -232,6 +240,8 @@ def _cost_of_second_verb(run: Sequence[Word], at: int) -> float:
     if word.form == "past" and at + 1 < len(run) and not run[at + 1].adjective:
         return 4 * (run[at + 1].form != "ing" and not before.plural)  # "a horse drawn cart"
     if word.form != "ing" and word.noun:
+        if word.form == "base" and not (before.plural or word.sound) and at + 1 == len(run):
+            return 5  # "at a horse race"
         likely = before.kind in ANIMATE or before.plural or word.group in VAGUE
         return 2 if likely or often_does(before, word) else 4
     return 2.5 * (not word.group and _is_material(before))  # "on metal siding"
