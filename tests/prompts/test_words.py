@@ -284,6 +284,10 @@ def test_a_sound_in_the_place_of_a_remark_stays():
     assert "hum" in words("A gong rings, filling the silence with a hum")
 
 
+def test_a_source_between_a_subject_and_an_object_is_a_verb():
+    assert rewritten(tokenise("A waiter oils a hinge"))[2].word.verb == "oil"
+
+
 def test_a_name_is_not_mended():
     assert "allen" in words("A mechanic turns an Allen key")
 
@@ -510,6 +514,9 @@ def test_no_half_of_a_phrase_is_left_behind(caption, meant):
         ("A speaker crackles", ["a loudspeaker crackles"]),
         ("Binder clips are dropped", ["binder clips are dropped"]),
         ("A kettle whistles with a siren like noise", ["a kettle whistles"]),
+        ("A cook whistles", ["a cook whistles"]),
+        ("A girl bows a cello", ["a girl plays a cello"]),
+        ("A banner waves", ["a banner flaps"]),
         ("A cicada is crying", ["a cicada chirps"]),
     ],
 )

@@ -6,11 +6,11 @@ never growls, one slip from a subject that often does.
 
 from functools import cache, lru_cache
 
-from workbench.prompts.rewriting.token_edits import CONNECTIVES, Tokens, read_as, word_at
+from workbench.prompts.rewriting.token_edits import CONNECTIVES, Tokens, read_as, stands_in, word_at
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.edit_cost import nearest
 from workbench.prompts.vocabulary.inflection import with_s
-from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, inflected, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, as_verb, inflected, look_up
 
 _PEOPLE = ("man", "woman", "person", "child", "baby", "girl", "boy", "male", "female", "crowd")
 _LOUDNESS = ("loud", "faint", "soft", "slight", "muffled", "brief", "sharp")
@@ -22,6 +22,10 @@ _SELDOM_OF_THINGS = frozenset({"wait", "fail", "wring", "think", "seat", "wake",
 _OPENERS = (*CONNECTIVES, "existential")
 _ANIMALS = ANIMATE - {"human"}
 _BETWEEN = ("auxiliary", "adverb")  # a subject and its verb
+_WHERE_A_VERB_STANDS = (
+    "HUMAN+!ADJECTIVE+!crowd+!group ADVERB* _ ARTICLE|OWNER|some",
+    "a|an ADJECTIVE* SOURCE+!PLURAL _ ARTICLE|OWNER",
+)
 _ONE_SLIP, _TWO_SLIPS = 1.15, 1.65
 
 
@@ -235,6 +239,14 @@ def _drop_if_needless(tokens: Tokens, at: int) -> None:
         del tokens[at]
 
 
+def _read_as_verb(tokens: Tokens, at: int) -> None:
+    """A source between a subject and an object is a verb: "a waiter oils a hinge"."""
+    word = tokens[at].word
+    agrees = word.plural != word_at(tokens, at - 1).plural
+    if agrees and any(stands_in(tokens, at, where) for where in _WHERE_A_VERB_STANDS):
+        tokens[at] = tokens[at]._replace(word=as_verb(word.text) or word)
+
+
 def mend_near_misses(tokens: Tokens) -> None:
     last = -1  # the place of the word that may be this one's subject
     garbled = []
@@ -245,6 +257,8 @@ def mend_near_misses(tokens: Tokens) -> None:
             continue
         if last >= 0 and (meant := _meant_clause(tokens[last].word, word)):
             _mend_clause(tokens, last, at, meant)
+        elif last >= 0 and not word.verb and word.kind in ("thing", "water"):
+            _read_as_verb(tokens, at)
         elif not word.known:
             garbled.append(at)
         elif not (word.kind or word.sound or word.group or word.verb in tables.DEEDS):

@@ -135,6 +135,13 @@ def _from_dictionary(text: str) -> Word | None:
     return Word(text, "", noun, plural, verb=verb, form=form, adjective="ADJ" in lemmas)
 
 
+@cache
+def as_verb(text: str) -> Word | None:
+    """The verb reading of a word that the lists have only as a noun: "smokes a pipe"."""
+    word = _from_dictionary(text)
+    return Word(text, verb=word.verb, form=word.form) if word and word.verb else None
+
+
 def _stems(text: str, ending: str) -> tuple[str, ...]:
     """What may be left without the ending: "splash-y", "warbl(e)-y", "clap(p)-er"."""
     stem = text.removesuffix(ending)
