@@ -95,11 +95,7 @@ def _needs(
 def _walk(
     kind: str, full: bool, held: frozenset[str], asked: int
 ) -> tuple[tuple[str, ...], tuple[str, ...], int]:
-    """The frames that are sure to read well, the spare ones, and the stride through the first."""
+    """Its frames, and a stride that visits each sure one once, with neighbours far apart."""
     sure, spare = frames_for(kind, full, held, asked)
-    return sure, spare, _stride(len(sure))
-
-
-def _stride(size: int) -> int:
-    """A step that visits each of `size` frames once, with neighbouring variants far apart."""
-    return next(step for step in range(size * 3 // 8 + 1, size + 2) if gcd(step, size) == 1)
+    size = len(sure)
+    return sure, spare, next(n for n in range(size * 3 // 8 + 1, size + 2) if gcd(n, size) == 1)

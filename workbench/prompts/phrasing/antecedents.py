@@ -26,10 +26,8 @@ def with_fitting_other(group: Group, groups: list[Group], forms: Forms) -> Forms
     need = max(_need(group, other, denial) for other in groups if other is not group)
     if need == _OTHER or (need and denial.no.endswith(("noise", "noises"))):
         return forms
-    if not need:
-        return forms._replace(absent_otherwise=forms.absent)
     word = "individual" if group.identities[0].kind == "vehicle" else "separate"
-    return forms._replace(absent_otherwise=_as_separate(denial, word))
+    return forms._replace(absent_otherwise=_as_separate(denial, word) if need else forms.absent)
 
 
 def as_other_music(group: Group, groups: list[Group], forms: Forms) -> Forms:
@@ -68,7 +66,7 @@ def _need(group: Group, other: Group, denial: Denial) -> int:
 
 
 def _of_a_machine(own: Identity, case: Identity) -> int:
-    if own.source == case.source or own.source in case.details:
+    if own.source in (case.source, "device", *case.details):
         return _OTHER
     if case.kind not in POWERED and case.group != "traffic":
         return _OTHER if case.source in _FITTINGS or own.source == "train" else _PLAIN

@@ -8,7 +8,7 @@ SOUND_OF = "the sound of "
 BETWEEN_ITEMS = re.compile(r",? or |, ")
 _BARE_VERBS = re.compile(r"\w+(?: and \w+)?")
 _NAME_ENDS = r"(?=$|,| (?:and|or|is|being|with|in|into|on|onto|from|to|up|down|open|\w+ly)\b)"
-_THING = re.compile(rf"(\w+)(?<! of) (an?) ((?:\w+ ){{0,2}}?\w+){_NAME_ENDS}")
+_THING = re.compile(rf"(?:^|\b(\w+ ))(?:an?|the) ((?:\w+ ){{0,2}}?\w+){_NAME_ENDS}")
 
 
 def listed(items: Sequence[str], word: str = "and") -> str:
@@ -41,22 +41,18 @@ def sharing(texts: tuple[str, ...], word: str) -> str:
 
 
 def introduced_once(texts: list[str]) -> list[str]:
-    """With "the jug" for an "a jug" that an earlier text names, as subject or after a verb."""
-    result = texts[:1]
-    for text in texts[1:]:
-        for before, article, name in (
-            _THING.findall(text) if " a " in text or " an " in text else ()
-        ):
-            if any(name in one and _introduces(one, name, before) for one in result):
-                text = text.replace(f"{before} {article} {name}", f"{before} the {name}", 1)
-        result.append(text)
-    return result
+    """With "the jug" for an "a jug" that is named already, unless after the same verb."""
+    verbs: dict[str, str] = {}
 
+    def definite(found: re.Match[str]) -> str:
+        before, name = found[1] or "", found[2]
+        verbs.setdefault(name.rpartition(" ")[2], before[:3])
+        is_new = verbs.setdefault(name, before[:3]) == before[:3] or before == "of "
+        return found[0] if is_new else f"{before}the {name}"
 
-def _introduces(text: str, name: str, verb: str) -> bool:
-    """After the same verb, as in "makes a noise", it is another of the kind."""
-    found = re.search(rf"\b(?:an?|the) (?:\w+ )?{name}{_NAME_ENDS}", text)
-    return found is not None and verb[:4] not in text[: found.start()]
+    joined = " ; ".join(texts)
+    has_object = joined.count(" a ") + joined.count(" an ") > joined.count("; a")
+    return [_THING.sub(definite, text) for text in texts] if has_object else texts
 
 
 def _alternatives(text: str) -> list[str]:

@@ -23,8 +23,18 @@ _NO_TRAFFIC = frozenset({"door", "alarm", "siren"})
 _ANY_SOUND = frozenset({"", "emit", "change"})
 _CREATURES = frozenset({"animal", "bird", "insect"})
 _ANY_CREATURE = frozenset({"animal", "creature", "wildlife"})
-_ANY_DOER = frozenset({"speaker", "talker", "singer", "vocalist", "walker"})
-_CRIES = frozenset({"honk", "squeak", "whistle", "shout", "cry", "sing", "laugh", "hiss", "groan"})
+# A woman who speaks is "a speaker", and a timer that beeps is "a device".
+_ANY_DOER = {"speaker": ("human",), "singer": ("human",), "device": ("thing", "machine", "")}
+_CRIES = {group for group, maker in tables.GROUP_MAKER.items() if maker == "animal"}
+_CRIES = _CRIES - {"flap", "hooves"} | {
+    "honk",
+    "squeak",
+    "whistle",
+    "shout",
+    "roar",
+    "hiss",
+    "buzz",
+}
 _LOOSE_CRIES = frozenset({"call", "cry", "vocalize", "chatter", "talk", "speak", "sound", "yell"})
 # These say how a voice sounds, though their group is a general one.
 _PARTICULAR = frozenset({"wail", "blare", "blast", "blow", "count", "read"})
@@ -33,7 +43,7 @@ _PARTICULAR = frozenset({"wail", "blare", "blast", "blow", "count", "read"})
 def needs_other(group: Group, groups: list[Group]) -> bool:
     """Whether a plain denial of it would deny another event too."""
     own = group.identities[0]
-    cases = (one.identities[0] for one in groups if one is not group)
+    cases = [one.identities[0] for one in groups if one is not group]
     if own.group == "traffic":
         return any(map(_is_traffic, cases))
     loose = not own.stated and own.source in ("", "instrument")
@@ -41,54 +51,32 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
         return True
     if own.source in tables.GENERAL and any(_may_be_one_of(own, case, group) for case in cases):
         return True
-    if own.source and any(_is_wider(group, other) for other in groups if other is not group):
+    if own.source and any(_is_wider(own, case) for case in cases):
         return True
+    if own.verb in ("", "play") and "other" in group.mentions[0].subject.determiner.split():
+        return any(case.kind == own.kind for case in cases) or group.covers_another  # "other horns"
     is_stuff = own.group == "wind" or own.source == "steam"  # there is no "other wind"
     return group.covers_another and not is_stuff and _has_other_doer(group, groups)
 
 
-def _is_wider(group: Group, other: Group) -> bool:
-    """Whether its source's name fits the other's too, and its sound does not tell them apart."""
-    own, case = group.identities[0], other.identities[0]
-    if own.kind == "human":
-        return _is_any_doer(own, case)
-    name, case_name = group.mentions[0], other.mentions[0]
-    if not case.source or (own.kind != case.kind and case.kind not in _CREATURES):
+def _is_wider(own: Identity, case: Identity) -> bool:
+    """Whether its source's name fits the case's too, and its sound does not tell them apart."""
+    if own.details or case.source in ("", "crowd"):
         return False
-    if "other" in name.subject.determiner.split() and case_name.spans < name.spans:
-        # The caption says that the name fits.
-        if own.kind in _CREATURES:
-            return own.kind == case.kind or own.source in _ANY_CREATURE
-        return own.kind == case.kind and (own.verb in ("", "play") or own.group == case.group)
-    if own.details:
-        return False
-    if own.kind not in _CREATURES:
-        return not own.stated and is_kind_of(case.source, own.source)
-    return _is_loosely_the_same(own, case)
-
-
-def _is_any_doer(own: Identity, case: Identity) -> bool:
-    """A woman who speaks is "a speaker"."""
-    if own.source not in _ANY_DOER or own.details or case.source in (own.source, "crowd"):
-        return False
-    return (case.kind, case.group, case.plural) == ("human", own.group, own.plural)
-
-
-def _is_loosely_the_same(own: Identity, case: Identity) -> bool:
-    """As "geese call" and "a goose honks" are, in either order, and "birds call" too."""
-    loose = [one.group in _ANY_SOUND or one.verb in _LOOSE_CRIES for one in (own, case)]
-    if own.source == case.source:
-        fits = own.plural != case.plural
-    elif own.source in _ANY_CREATURE:
-        fits = case.kind == "animal" or (case.kind in _CREATURES and loose[0])
-    else:
-        fits = own.source == case.kind or is_kind_of(case.source, own.source)
-    return fits and any(loose) and all(map(_is_a_cry, (own, case), loose))
-
-
-def _is_a_cry(sound: Identity, loose: bool) -> bool:
-    voiced = sound.group in _CRIES or tables.GROUP_MAKER.get(sound.group) == "animal"
-    return loose or (voiced and sound.group not in ("flap", "hooves"))
+    fits = is_kind_of(case.source, own.source)
+    if own.kind in _CREATURES:  # "geese call" and "a goose honks", in either order
+        fits |= own.plural != case.plural if own.source == case.source else own.source == case.kind
+        loose = [one.group in _ANY_SOUND or one.verb in _LOOSE_CRIES for one in (own, case)]
+        if own.source in _ANY_CREATURE and own.source != case.source:
+            fits = case.kind == "animal" or (case.kind in _CREATURES and loose[0])
+            loose[0] |= own.group in _CRIES
+        cries = all(
+            vague or one.group in _CRIES for one, vague in zip((own, case), loose, strict=True)
+        )
+        return fits and any(loose) and cries
+    if case.kind in _ANY_DOER.get(own.source, ()) and own.source != case.source:
+        return own.plural == case.plural and own.group == case.group not in VAGUE
+    return fits and own.kind != "human" and not own.stated
 
 
 def _is_a_sort_of(group: Group, other: Group) -> bool:
@@ -168,17 +156,15 @@ def _is_a_case(a: Identity, b: Identity) -> bool:
         return _is_traffic(b) and b.group in _RUNNING
     if a.source in ("vehicle", "machine") and a.kind == b.kind and _is_named_by(a, b):
         return a.group in _RUNNING and b.group in _RUNNING and b.source not in tables.GENERAL
-    if a.kind in _CREATURES and a.source != b.source:
-        return _is_loosely_the_same(a, b) or (a.group == b.group and covers(a, b))
-    if a.kind in _CREATURES and a.plural and _is_loosely_the_same(a, b):
+    if a.source and (a.plural or a.source != b.source) and _is_wider(a, b):
         return True
     if not a.source and a.verb == b.verb and b.source and a.group != b.group:
         return bool(a.verb)  # "beeping" and a horn that beeps
     return (
-        (covers(a, b) or _is_any_doer(a, b))
+        covers(a, b)
         and (a.group == b.group or (a.kind in ANIMATE and a.group in ("", "emit")))
         and b.kind in (a.kind or b.kind, "bird")
-        and a.plural >= (b.plural or b.source in ("crowd", "audience"))
+        and (a.plural >= (b.plural or b.source in ("crowd", "audience")) or a.source == b.kind)
     )
 
 
@@ -205,9 +191,7 @@ def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     else:
         return ()
 
-    changed = partial(
-        re.compile(rf"(^|^the [\w ]+? of |sound of ){pattern}").sub, rf"\1{new}", count=1
-    )
+    changed = partial(re.compile(rf"(^|^the .+? of ){pattern}").sub, rf"\1{new}", count=1)
     return tuple(
         one.reworded(changed)._replace(subject="") for one in (forms.present, forms.faint[0])
     )

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from workbench.prompts.phrasing.forms import Denial, Forms, Statement
-from workbench.prompts.phrasing.lists import BETWEEN_ITEMS, SOUND_OF, apart, listed, wrapped
+from workbench.prompts.phrasing.lists import (
+    BETWEEN_ITEMS,
+    SOUND_OF,
+    apart,
+    introduced_once,
+    listed,
+    wrapped,
+)
 from workbench.prompts.sentences.joining import by_subject, by_verb
 from workbench.prompts.sentences.kept import kept_clause, kept_nouns
 
@@ -83,9 +90,8 @@ def denied_fields(denials: Sequence[Denial], style: int) -> dict[str, str]:
 def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
     subjects = by_subject(denials)
     joined = sorted(by_verb(subjects), key=_rank)
-    neither = "neither " + " nor ".join(_open(_name(one)) for one in sorted(denials, key=_rank))
     if len(joined) == 1:
-        return {**one_denied(joined[0], style), "neither": neither}
+        return one_denied(joined[0], style)
     if len(joined) == len(denials):
         each = either = joined
     else:
@@ -100,7 +106,6 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
         "the": _as_subject(each),
         "is": "are",
         "both": "" if not simple else "both " if len(each) == 2 else "all ",
-        "neither": neither,
         "no": listed([one.no for one in joined]) if agree else fields["nosound"],
         "is_no": "are" if agree and joined[0].no_plural else "is",
     }
@@ -128,10 +133,6 @@ def _is_uneven_pair(denials: list[Denial], names: list[str]) -> bool:
     return len(denials) == len(names) == 2 and things and clauses and named
 
 
-def _name(denial: Denial) -> str:
-    return denial.name or _some(denial)
-
-
 def _as_items(denials: list[Denial]) -> list[Denial]:
     """In order. A verb is shared only where that leaves a plain pair."""
     shared = by_verb(denials)
@@ -148,8 +149,8 @@ def _names(denials: list[Denial]) -> list[str]:
         elif one.subject:
             names.append(one.subject + _all(one.name.removeprefix(one.subject)))
         else:
-            names += BETWEEN_ITEMS.split(one.name) if one.name else [_name(one)]
-    return list(dict.fromkeys(names))
+            names += BETWEEN_ITEMS.split(one.name) if one.name else [_some(one)]
+    return introduced_once(list(dict.fromkeys(names)))
 
 
 def _as_subject(denials: list[Denial]) -> str:

@@ -1,5 +1,6 @@
 """Fills in the fields of a frame for one truth."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from workbench.prompts.sentences.assembly import denied_fields, one_denied
 from workbench.prompts.sentences.kept import Kept, cohesive, kept_clause, kept_nouns
 
 _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
+_SECOND_THEN_FIRST = re.compile("a second (.+?)the first ")
 
 
 def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
@@ -37,8 +39,11 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
                 field: text.replace("the first ", "one ", 1).replace("a second ", "another ", 1)
                 for field, text in fields.items()
             }
-    if "the first " in fields["heard"] and not denied.phrase:
-        _in_order(fields)
+    heard = fields["heard"]
+    if not denied.phrase and 0 <= heard.find("a second ") < heard.find("the first "):
+        # A faint sound is listed last, which is no place for "the first man".
+        for field in ("kept", "alone", "heard"):
+            fields[field] = _SECOND_THEN_FIRST.sub(r"one \1another ", fields[field])
     if denied.absent_otherwise:
         return fields
     if is_case:
@@ -46,19 +51,13 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
         return fields | apart | {"alone": fields["alone"]}  # the denial comes first
     if shares_source:
         _refer_back(fields, denied, len(staying) == 1)
-        _refer_to_objects(fields, denied.absent)
+        if " a" in denied.absent.name.removeprefix(denied.absent.subject):  # an object, perhaps
+            for field in ("the", "any", "some", "lacked", "besides", "nosound", "doesnt", "never"):
+                fields[field] = introduced_once([heard, fields[field]])[1]
         if len(staying) == 1 and staying[0][0].present.clauses and denied.absent.subject:
             # "A baby laughing instead of crying"
             fields["some"] = denied.absent.name.removeprefix(denied.absent.subject).lstrip()
     return fields
-
-
-def _in_order(fields: dict[str, str]) -> None:
-    """A faint sound is listed last, so "the first man" may come after "a second man"."""
-    for field in ("kept", "alone", "heard"):
-        text = fields[field]
-        if 0 <= text.find("a second ") < text.find("the first ") and "the second " not in text:
-            fields[field] = text.replace("a second ", "one ").replace("the first ", "another ", 1)
 
 
 def _as_only_one(forms: Forms, denied: Forms) -> Forms:
@@ -94,14 +93,6 @@ def _refer_back(fields: dict[str, str], denied: Forms, is_clear: bool) -> None:
             fields["some"] = fields["the"]
 
 
-def _refer_to_objects(fields: dict[str, str], denial: Denial) -> None:
-    """ "A boy knocks on a hatch, but he does not slam the hatch"."""
-    doing = denial.name.removeprefix(denial.subject)
-    if introduced_once([fields["heard"], doing])[1] != doing:
-        for field in ("the", "any", "some", "lacked", "besides", "nosound", "doesnt", "never"):
-            fields[field] = introduced_once([fields["heard"], fields[field]])[1]
-
-
 def _of_one_source(staying: list[tuple[Forms, str]]) -> Kept:
     """For a present and a faint sound of one source: "a girl talks and she laughs faintly"."""
     (faint, state), (present, _) = sorted(staying, key=lambda pair: pair[1] != FAINT)
@@ -127,9 +118,16 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
         return pair
     kept: list[tuple[Statement, bool]] = []
     faint = None
-    if any(one.otherwise for one, _ in staying):
-        staying = _widest_last(staying)
-    named = {denied}  # the cases that a wider name must be set apart from
+    named = {denied}  # the events that a wider name is set apart from
+    wide = [one for one, _ in staying if one.otherwise and one.takes_in]
+    if wide:
+        strong = {one.number for one, state in staying if state != FAINT}
+        if any(one.follows for one, _ in staying[1:]):
+            strong = {number for number in strong if number < wide[0].number}
+        else:  # "girls cheer and other people cheer"
+            staying = sorted(staying, key=lambda pair: not strong.isdisjoint(pair[0].takes_in))
+        if all(one.present.clauses for one, _ in staying):  # or a list could reorder them
+            named |= strong - {one.number for one in wide}
     for one, state in staying:
         statement = one.present
         if state == FAINT:
@@ -139,8 +137,6 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
                 statement = with_ordinal_of(one.phrase, statement)  # it is listed after the second
         if one.otherwise and not named.isdisjoint(one.takes_in):
             statement = one.otherwise[state == FAINT]
-        elif state != FAINT and statement.clauses and all(o.present.clauses for o, _ in staying):
-            named.add(one.number)  # otherwise a list may put it after the wider name
         kept.append((statement, one.follows))
     if faint:
         at, after = faint
@@ -150,14 +146,6 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
                 del kept[at + (at > beside)]
                 break
     return tuple(kept)
-
-
-def _widest_last(staying: list[tuple[Forms, str]]) -> list[tuple[Forms, str]]:
-    """ "Girls cheer and other people cheer", unless the caption gives them an order."""
-    numbers = {one.number for one, state in staying if state != FAINT}
-    if any(one.follows for one, _ in staying[1:]):
-        return staying
-    return sorted(staying, key=lambda pair: bool(pair[0].otherwise and numbers & pair[0].takes_in))
 
 
 def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:

@@ -12,6 +12,7 @@ from workbench.prompts.model import TYPES
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary.inflection import with_article
 
+_Texts = tuple[str, ...]
 _FEWEST_FRAMES = 12
 _FIELD = re.compile(r"\{(\w+)\}")
 
@@ -20,22 +21,20 @@ SEVERAL = 1 << 0  # are denied in the full scope, or stay in another
 KEPT_FIRST = 1 << 1  # one half must open it, because the other refers back
 DENIED_FIRST = 1 << 2
 INDEFINITE = 1 << 3  # the source that is denied cannot be called "the"
-NOT_A_PAIR = 1 << 4  # for "neither"
-NO_IS_NOSOUND = 1 << 5
-NO_UNHEARD = 1 << 6
-KEPT_IS_HEARD = 1 << 7  # what stays is said with "hear" or "there is"
-DENIED_IS_HEARD = 1 << 8  # and so is {nobody}
-HEARD_IS_WRAPPED = 1 << 9  # {heard} holds "sound of"
-HEARD_IS_ADDED_TO = 1 << 10  # or "as well as"
-TANGLED = 1 << 11  # a list with "or" would repeat a subject, or hold another list
-TERSE = 1 << 12  # {the} is a bare name, with no "sound of"
-NO_BARE_NO = 1 << 13  # "no family" is odd, or "no man" would seem to deny a source that stays
-LEANS = 1 << 14  # the denial adds to what stays, as "another man" does, and is no alternative to it
+NO_IS_NOSOUND = 1 << 4
+NO_UNHEARD = 1 << 5
+KEPT_IS_HEARD = 1 << 6  # what stays is said with "hear" or "there is"
+DENIED_IS_HEARD = 1 << 7  # and so is {nobody}
+HEARD_IS_WRAPPED = 1 << 8  # {heard} holds "sound of"
+HEARD_IS_ADDED_TO = 1 << 9  # or "as well as"
+TANGLED = 1 << 10  # a list with "or" would repeat a subject, or hold another list
+TERSE = 1 << 11  # {the} is a bare name, with no "sound of"
+NO_BARE_NO = 1 << 12  # "no family" is odd, or "no man" would seem to deny a source that stays
+LEANS = 1 << 13  # the denial adds to what stays, as "another man" does, and is no alternative to it
 
 # A frame that matches is no use where all of the needs beside it hold.
 _UNFIT = (
     (INDEFINITE, r"\{doesnt\}|\{never\}"),
-    (NOT_A_PAIR, r"\{neither\}"),
     (NO_IS_NOSOUND, r"\{no\}"),
     (NO_UNHEARD, r"\{unheard\}"),
     (SEVERAL, r"\{kept\}, and"),
@@ -62,7 +61,6 @@ _FIELD_WORDS = {
     "unheard": "no nobody nothing cannot",
     "doesnt": "not cannot",
     "never": "never",
-    "neither": "neither nor",
 }
 
 
@@ -76,13 +74,9 @@ def quiet_scenes() -> list[str]:
 
 
 @cache
-def familiar_subjects() -> frozenset[str]:
-    return frozenset(map(with_article, _table()["subjects"]["familiar"].split()))
-
-
-@cache
-def plain_subjects() -> frozenset[str]:
-    return frozenset(_table()["subjects"]["plain"].split())
+def subjects(sort: str) -> frozenset[str]:
+    names = _table()["subjects"][sort].split()
+    return frozenset(map(with_article, names) if sort == "familiar" else names)
 
 
 def _clash(join: str, denial: str) -> bool:
@@ -108,7 +102,7 @@ def _joined(joins: list[str], denials: list[str]) -> list[str]:
 
 class _Frame(NamedTuple):
     text: str
-    listing: str  # its text for a list of sounds
+    listing: str  # with punctuation that shows where a list of sounds starts or ends
     markers: frozenset[str]
     opening: int  # KEPT_FIRST or DENIED_FIRST
     unfit: tuple[int, ...]  # the needs that rule it out
@@ -129,15 +123,13 @@ def _all_frames(kind: str, full: bool) -> tuple[_Frame, ...]:
     return tuple(map(_described, frames))
 
 
-def _template(frame: str) -> str:
-    """For `%`, which fills it in faster than `format_map`."""
-    return _FIELD.sub(r"%(\1)s", frame[0].upper() + frame[1:])
-
-
 def _described(frame: str) -> _Frame:
+    # `%` fills it in faster than `format_map`.
+    text = _FIELD.sub(r"%(\1)s", frame[0].upper() + frame[1:])
+    listing = text.replace("quiet, and ", "quiet; ")
     return _Frame(
-        _template(frame),
-        _template(_for_a_list(frame)),
+        text,
+        re.sub(r"(?<=heard\)s) (?=instead|rather|but)", ", ", listing),
         marker_words(frame.format_map(defaultdict(lambda: " ", _FIELD_WORDS))),
         KEPT_FIRST if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED_FIRST,
         tuple(needs for needs, pattern in _UNFIT if re.search(pattern, frame)),
@@ -145,21 +137,9 @@ def _described(frame: str) -> _Frame:
     )
 
 
-def _for_a_list(frame: str) -> str:
-    """With the punctuation that shows where a list of sounds starts or ends."""
-    frame = frame.replace("quiet, and ", "quiet; ")
-    return re.sub(r"(?<=heard\}) (?=instead|rather|but)", ", ", frame)
-
-
-class Frames(NamedTuple):
-    sure: tuple[str, ...]
-    # Correct but stiffer. They follow the sure ones where those are too few for the variants.
-    spare: tuple[str, ...] = ()
-
-
 @lru_cache(maxsize=4096)
-def frames_for(kind: str, full: bool, held: frozenset[str], needs: int) -> Frames:
-    """Frames of one type, for the full scope or another.
+def frames_for(kind: str, full: bool, held: frozenset[str], needs: int) -> tuple[_Texts, _Texts]:
+    """The sure frames of a type and scope, and stiffer ones for when those are too few.
 
     A frame is left out if its negation rests on a word in `held`, the caption's own markers,
     because the type rule would not count it.
@@ -174,7 +154,7 @@ def frames_for(kind: str, full: bool, held: frozenset[str], needs: int) -> Frame
     sure = [frame for frame in frames if not frame.stiff & needs] or frames
     spare = [frame for frame in frames if frame not in sure] if len(sure) < _FEWEST_FRAMES else []
     text = attrgetter("listing" if needs & SEVERAL else "text")
-    return Frames(tuple(map(text, sure)), tuple(map(text, spare)))
+    return tuple(map(text, sure)), tuple(map(text, spare))
 
 
 @lru_cache(maxsize=1024)
@@ -182,4 +162,4 @@ def has_frames(held: frozenset[str]) -> bool:
     """Whether every type and scope is left with a frame."""
     strictest = reduce(or_, (needs for needs, _ in _UNFIT))
     scopes = (True, False)
-    return all(frames_for(kind, full, held, strictest).sure for kind in TYPES for full in scopes)
+    return all(frames_for(kind, full, held, strictest)[0] for kind in TYPES for full in scopes)

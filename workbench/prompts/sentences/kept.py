@@ -77,16 +77,14 @@ def _both(first: Statement, second: Statement) -> Statement | None:
         return None
     subject = f"{first.subject} and {second.subject}"
     simple = second.phrase.removeprefix(second.subject)
-    if not second.plural:
-        simple = " ".join(map(_in_the_plural, simple.split(" "), f"{doing} .".split(" ")))
+    if not second.plural:  # only the verb differs between "talks loudly" and "talking loudly"
+        verb = min(simple.split(), key=doing.split().count)
+        simple = simple.replace(
+            f" {verb}", " are" if verb == "is" else f" {look_up(verb).verb or verb}", 1
+        )
     return Statement(
         subject + doing, True, (subject + simple, f"{subject} are{doing}"), ongoing=True
     )
-
-
-def _in_the_plural(word: str, as_gerund: str) -> str:
-    """Only the verb differs between "talks loudly" and "talking loudly"."""
-    return word if word == as_gerund else "are" if word == "is" else look_up(word).verb or word
 
 
 def _referring(text: str, subject: str) -> str:
@@ -187,10 +185,6 @@ def _weak(statement: Statement) -> int:
     return 2 if statement.faint else not statement.clauses and is_faint(statement.noun)
 
 
-def _is_bare_gerund(statement: Statement) -> bool:
-    return not statement.clauses and statement.noun.partition(" ")[0].endswith("ing")
-
-
 def kept_nouns(kept: Kept) -> str:
     """The sounds that stay, as the object of "hear"."""
     if len(kept) == 1:
@@ -199,7 +193,8 @@ def kept_nouns(kept: Kept) -> str:
         adverb = one.faint and one.clauses and not one.noun.endswith(_PLACES)
         return _FAINT_SOUND.sub(r"\2 \1faintly", one.noun) if adverb else one.noun
     statements = [statement for statement, _ in kept]
-    adopted = statements[0].clauses and _is_bare_gerund(statements[1]) and not kept[1][1]
+    gerund = not statements[1].clauses and statements[1].noun.partition(" ")[0].endswith("ing")
+    adopted = statements[0].clauses and gerund and not kept[1][1]
     if len(kept) > 2 or adopted or _weak(statements[0]) > _weak(statements[1]):
         # A bare noun goes first, or "a man speaking, rustling" would make the man rustle.
         statements.sort(key=lambda one: (_weak(one), bool(one.clauses) or wrapped(one.noun)))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from workbench.prompts.phrasing.forms import Denial, Forms
-from workbench.prompts.phrasing.lists import wrapped
 from workbench.prompts.sentences import frames
 
 
@@ -12,11 +11,11 @@ def of_denials(forms: Sequence[Forms]) -> list[int]:
     sources = [one.source for one in forms]
     subjects = [one.absent.subject for one in forms]
     renamed = [number for one in forms if one.otherwise for number in one.takes_in]
-    familiar = frames.familiar_subjects() if len(forms) == 2 and sources[0] != sources[1] else ()
+    familiar = frames.subjects("familiar") if len(forms) == 2 and sources[0] != sources[1] else ()
     result = []
     for one, subject in zip(forms, subjects, strict=True):
-        needs = frames.NOT_A_PAIR | (frames.SEVERAL if len(forms) > 2 else 0)
-        if one.phrase and _is_all_of_the_first(one, forms):
+        needs = frames.SEVERAL if len(forms) > 2 else 0
+        if one.phrase and [one] == [each for each in forms if each.phrase.startswith("the first ")]:
             needs |= frames.DENIED_FIRST  # "one man" comes before "another man"
         elif one.absent_otherwise:
             needs |= frames.KEPT_FIRST | frames.LEANS  # "no other people talk"
@@ -37,14 +36,8 @@ def of_denials(forms: Sequence[Forms]) -> list[int]:
 
 
 def _of_subject(denial: Denial) -> int:
-    plain = denial.no_plural or denial.subject.rpartition(" ")[2] in frames.plain_subjects()
+    plain = denial.no_plural or denial.subject.rpartition(" ")[2] in frames.subjects("plain")
     return 0 if plain else frames.NO_BARE_NO
-
-
-def _is_all_of_the_first(one: Forms, forms: Sequence[Forms]) -> bool:
-    """Whether it is the one sound of "the first man"."""
-    firsts = [other for other in forms if other.phrase.startswith("the first ")]
-    return len(firsts) == 1 and firsts[0] is one
 
 
 def of_kept(fields: dict[str, str]) -> int:
@@ -64,33 +57,14 @@ def of_full_scope(fields: dict[str, str], forms: Sequence[Forms]) -> int:
     for one in forms:
         if not one.absent.subject:
             needs |= frames.DENIED_IS_HEARD | frames.INDEFINITE
-        elif one.absent.subject not in frames.familiar_subjects():
+        elif one.absent.subject not in frames.subjects("familiar"):
             needs |= frames.INDEFINITE | _of_subject(one.absent)
-    if not _is_plain_pair(forms) or " any" in fields["neither"]:
-        needs |= frames.NOT_A_PAIR
     if len(forms) == 1:
         return needs
     names = len({one.absent.subject or one.absent.no for one in forms})
     if names > 1 and (names < len(forms) or fields["any"].count(" or ") > 1):
         needs = needs & ~frames.NO_BARE_NO | frames.TANGLED  # the worse fault of the two
     return needs | frames.SEVERAL
-
-
-def _is_plain_pair(forms: Sequence[Forms]) -> bool:
-    if len(forms) != 2:
-        return False
-    first, second = forms
-    if first.source and first.source == second.source:
-        return False
-    noun, other = (second, first) if first.absent.subject else (first, second)
-    adopts = other.absent.subject and not other.absent.subject.startswith(("a ", "an "))
-    if not noun.absent.subject and (adopts or wrapped(noun.absent.any)):
-        return False  # in "neither vans nor geese honking" the vans would honk
-    return (
-        first.after is None
-        and second.after is None
-        and " or " not in f"{first.absent.any};{second.absent.any}"
-    )
 
 
 def _of_denied(fields: dict[str, str]) -> int:
