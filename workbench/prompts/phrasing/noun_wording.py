@@ -12,12 +12,13 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, SIN
 from workbench.prompts.vocabulary.repertoire import is_in
 
 SECOND = "second"  # as a determiner: "a coin hits another coin"
+SAME = "the same"  # written as "the", and kept since the event has named it
 POSSESSIVE = frozenset({"its", "his", "her", "their"})
 UNIQUE = LISTS["unique"]
 _ALWAYS_THE = UNIQUE | tables.INSTRUMENTS - LISTS["never_the"] | LISTS["familiar"]
 _NUMBER_KNOWN = LISTS["counted"] | LISTS["parts"] | LISTS["never_the"] | tables.MASS
-_OF_ONE = SINGULAR | {"the", SECOND}
-_POINTING = POSSESSIVE | {"this", "these", "one"}
+_OF_ONE = SINGULAR | {"the", SAME, SECOND}
+_POINTING = POSSESSIVE | {"this", "these", "one", "my", "our", "your"}
 
 
 def is_countable(noun: NounPhrase) -> bool:
@@ -54,6 +55,8 @@ def _has_one_owner(text: str) -> bool:
 
 
 def another(noun: NounPhrase, text: str) -> str:
+    if text in PRONOUNS:
+        return f"{text} else"
     single = is_countable(noun) or (noun.head.text in LISTS["either"] and not noun.portion)
     return f"another {text}" if single else f"other {text}"
 
@@ -151,7 +154,8 @@ def _is_settled_by(noun: NounPhrase, owner: NounPhrase) -> bool:
     if noun.owner_link != "of":
         return False
     if noun.is_sound or head.noun == "voice":
-        return bool(owner.head.kind) or head.form == "ing" or not noun.determiner
+        source = bool(owner.head.kind) or (owner.head.noun in tables.ACTIVE and is_countable(owner))
+        return source or head.form == "ing" or not noun.determiner
     fitted = head.kind == "engine" or head.sound in ("siren", "honk", "ring", "alarm")
     if head.noun in LISTS["one_of_each"] or (head.noun in LISTS["parts"] and owner.determiner):
         return bool(owner.determiner)
@@ -177,7 +181,7 @@ def bare_noun(noun: NounPhrase) -> str:
     text = "people" if noun.head.text in ("other", "others") else defined(noun.words)
     owner = noun.owner
     if owner and owner.head.known and owner.head.text not in PRONOUNS:
-        if text == noun.head.text and _is_part_of(noun, owner):
+        if text == noun.head.text and is_part_of(noun, owner):
             text = f"{owner.head.text if noun.is_sound else bare_noun(owner)} {text}"
         elif _is_named_by(noun, owner):
             text = f"{text} of {indefinite(owner)}"
@@ -185,13 +189,16 @@ def bare_noun(noun: NounPhrase) -> str:
     return listed([*map(bare_noun, noun.partners), text], "or")
 
 
-def _is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
+def is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
     """As in "the lid of a jar", which is "a jar lid"."""
     head, whole = noun.head, owner.head
-    if owner.owner or not is_countable(owner) or noun.owner_link != "of" or " " in head.text:
+    if owner.owner or noun.owner_link != "of" or " " in head.text:
         return False
-    if noun.is_sound:  # "the roar of a city"
-        return head.noun in LISTS["dins"] and is_a_place(whole)
+    if noun.is_sound:  # "a city roar" and "an air blast"
+        made = head.noun in LISTS["need_a_maker"] and whole.kind == "thing" and not whole.plural
+        return made or (head.noun in LISTS["dins"] and is_a_place(whole))
+    if not is_countable(owner):
+        return False
     made = whole.kind in POWERED or (whole.kind == "thing" and whole.noun not in tables.GENERAL)
     made = made or whole.noun in tables.INSTRUMENTS or whole.noun in LISTS["wholes"]
     return made and (head.noun in LISTS["parts"] or head.kind in ("engine", "thing"))
@@ -205,7 +212,7 @@ def _is_named_by(noun: NounPhrase, owner: NounPhrase) -> bool:
     """Whether it is another thing without its owner, as "a jar of coins" is."""
     head = noun.head
     if head.sound or (owner.head.kind in ANIMATE and (owner.determiner or not owner.head.plural)):
-        return head.noun == "release"
+        return head.noun in ("release", "impact")
     if owner.head.kind == "human":
         return False
     contents = not owner.determiner and (owner.head.noun in tables.MASS or owner.head.plural)
@@ -223,7 +230,7 @@ def indefinite(noun: NounPhrase) -> str:
         return text
     if noun.determiner == SECOND:
         return another(noun, text)
-    if head.noun in UNIQUE and not head.plural:
+    if (head.noun in UNIQUE or noun.determiner == SAME) and not head.plural:
         return f"the {text}"
     single = noun.determiner in SINGULAR and head.noun in LISTS["either"] and not head.plural
     single = single and not (_is_steady_noise(noun) or _is_uncounted(noun))

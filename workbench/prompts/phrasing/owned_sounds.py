@@ -1,6 +1,6 @@
 """Turns "the hum of a fan" into "a fan hums", which is easier to deny."""
 
-from workbench.prompts.grammar.phrases import NounPhrase, Predicate
+from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.noun_wording import is_a_place
 from workbench.prompts.phrasing.rewording import as_passive
 from workbench.prompts.phrasing.selection import MOST_VERBS
@@ -30,6 +30,8 @@ def verbs_of_owner(
         return (as_passive(Predicate(head)),)  # "the sharpening of a knife"
     if maker.noun in ("person", "people", "crowd") and head.group == "hum":
         return (Predicate(look_up("murmurs")),)
+    if head.noun == "movement" and maker.kind in ANIMATE:
+        return (Predicate(look_up("moves"), parts=(Part("particle", "around"),)),)
     verbs = [verb for one in (noun, *more) if (verb := _verb(one, owner))]
     if not verbs:
         return _without_a_verb(noun, owner)
@@ -44,7 +46,7 @@ def reads_better_as_clause(noun: NounPhrase, is_faint: bool) -> bool:
     head = noun.head
     if head.group in LISTS["stiff_as_nouns"] or head.text == "accelerating":
         return True
-    spoken = head.noun == "speech" and not is_faint
+    spoken = (head.noun == "speech" or head.text in ("talking", "chatting")) and not is_faint
     return spoken or (noun.owner_link == "from" and head.form == "ing")
 
 

@@ -41,7 +41,9 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
     if len(noun.words) > 1:
         noun = noun._replace(words=plain_words(noun))
     if len(noun.words) > 1 and (name := NAMES.get(f"{noun.words[-2].text} {noun.head.noun}")):
-        noun = _renamed(noun, 2, name)
+        # A "coffee machine motor" is no "coffee motor".
+        splits = name == noun.head.noun and any(map(_is_of_the_source, noun.words[-3:-2]))
+        noun = noun if splits and noun.words[-2].kind in POWERED else _renamed(noun, 2, name)
     if noun.portion:
         noun = _with_plain_portion(noun)
     if (plainer := SWAPS["heads"].get(noun.head.text)) and noun.determiner not in _OWNED:
@@ -193,7 +195,7 @@ def _implied(noun: NounPhrase, first: Predicate) -> NounPhrase:
         return noun._replace(partners=tuple(map(introduced, noun.partners)))
     keys = (f"{head.noun} {one}" for one in (first.word.verb, first.group.capitalize()))
     name = next(filter(None, map(IMPLIED.get, keys)), "")
-    if name and bare_noun(noun) == head.text:
+    if name and " " not in bare_noun(noun):
         return _renamed(noun, 1, name)
     if head.text in LISTS["tools_if_active"] and not (noun.determiner or noun.portion):
         return noun._replace(determiner="a")

@@ -1,7 +1,7 @@
 """Makes plain a name with "of" or "from" in it, such as "the hum of talking"."""
 
 from workbench.prompts.grammar.phrases import NounPhrase
-from workbench.prompts.phrasing.noun_wording import is_countable
+from workbench.prompts.phrasing.noun_wording import is_countable, is_part_of
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER, look_up
@@ -23,6 +23,9 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
         return without_owner(noun)
     if owner.owner and owner.owner.head.kind in ANIMATE:  # "the hum of the wings of bees"
         owner = NounPhrase(owner.words, "a", plural=owner.plural)
+    if owner.owner and len(owner.words) == 1 and is_part_of(owner, owner.owner):
+        # "The hum of a boat engine"
+        owner = NounPhrase((*owner.owner.words, owner.head), "a", plural=owner.plural)
     if owner.determiner in ("his", "her", "their", "its", "this") and not owner.head.plural:
         owner = owner._replace(determiner="a")  # whose it is may be denied
     if head.sound and noun.owner_link == "of":
@@ -60,6 +63,8 @@ def _is_said_twice(noun: NounPhrase, owner: NounPhrase) -> bool:
 def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:
     head, of = noun.head, owner.head
     if of.noun in WORDS["no_owners"] or head.verb in ("type", "muffle"):
+        return True
+    if of.noun in ("object", "item") and head.noun in LISTS["parts"]:
         return True
     owned = head.kind in ("thing", *POWERED) or head.noun in tables.INSTRUMENTS
     if (owned and of.kind == "human") or (head.sound == "walk" and of.kind in ("thing", "human")):

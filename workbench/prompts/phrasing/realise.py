@@ -15,7 +15,6 @@ from workbench.prompts.phrasing.leaning import (
     without_sounds,
 )
 from workbench.prompts.phrasing.makers import with_fit_maker
-from workbench.prompts.phrasing.modifiers import described
 from workbench.prompts.phrasing.noun_wording import bare_noun
 from workbench.prompts.phrasing.others import as_another, cases_of, needs_other
 from workbench.prompts.phrasing.owned_sounds import reads_better_as_clause, verbs_of_owner
@@ -29,7 +28,7 @@ from workbench.prompts.phrasing.plain_nouns import (
 )
 from workbench.prompts.phrasing.plain_verbs import made_plain, with_shared_object
 from workbench.prompts.phrasing.possessives import pronoun_for
-from workbench.prompts.phrasing.rewording import with_seconds
+from workbench.prompts.phrasing.repeats import with_repeats_marked
 from workbench.prompts.phrasing.selection import lead_of, predicates_of, without_a_gap
 from workbench.prompts.phrasing.statements import (
     clause_statement,
@@ -111,7 +110,7 @@ def _plain(said: _Said, shares_source: bool) -> _Said:
         subject, predicates = with_fit_maker(subject, predicates, shares_source)
         if predicates := made_plain(subject, predicates, shares_source):
             kept = tuple(without_a_gap(subject, predicates))
-            return _Said(subject, with_seconds(subject, kept, lambda one: described(one.words)))
+            return _Said(subject, with_repeats_marked(subject, kept, False))
     subject = plain_sound(subject)
     return _Said(subject, (), tidied_parts(subject, parts), tuple(map(plain_noun, said.more)))
 
@@ -162,7 +161,7 @@ def _forms(said: _Said, covers_another: bool, shares_source: bool) -> Forms:
     needs_verb = shares_source or (not denied and bare_noun(subject) in LISTS["anything"])
     if needs_verb and not (denied or subject.head.sound):
         denied = predicates[:1]  # to deny the source would deny its other event, or nothing
-    denied = with_seconds(subject, tuple(map(pared, denied)), bare_noun)
+    denied = with_repeats_marked(subject, tuple(map(pared, denied)), True)
     faint, absent, otherwise = _weakened(subject, denied, very, covers_another, shares_source)
     markers = marker_words(f"{present.noun} ; {present.phrase} ; {absent.any}")
     return Forms(present, faint, absent, otherwise, markers=markers)
