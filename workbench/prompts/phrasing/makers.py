@@ -25,9 +25,6 @@ def with_fit_maker(
         return _TOILET, [Predicate(look_up("flushes"))]
     if first.passive and first.word.verb == "pour" and is_in(head, "Cup", "kettle", "pitcher"):
         return _LIQUID, [first]  # and not the bottle itself
-    made = first.object if len(predicates) == 1 and first.word.verb in WORDS["making"] else None
-    if made and head.kind == "human" and made.head.sound in WORDS["made_by_things"]:
-        return made, []
     if first.word.verb in WORDS["undergone"] and len(predicates) == 1 and _is_stuff(subject):
         return subject, [first if first.object else as_passive(first)]
     if head.noun in ("chicken", "fish") and first.word.group == "fry":

@@ -28,10 +28,7 @@ def is_scene(part: Part) -> bool:
 
 
 def leans(predicate: Predicate) -> bool:
-    """Whether the verb may mean something else, or nothing, without what the caption put after it.
-
-    A verb that names no sound is taken to, unless it is listed as standing alone.
-    """
+    """Whether the verb may need what follows it, as any unlisted one with no sound may."""
     verb = predicate.word
     done = "_done" if predicate.passive or predicate.object else ""
     if verb.group in VAGUE:
@@ -126,10 +123,8 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
         return False  # "races in a race"
     if _completes(part, noun, verb) and (part.text != "with" or subject.head.kind in ANIMATE):
         return True
-    if verb.verb == "use" and part.text in ("into", "onto", "out of", "through", "across"):
-        return False
-    if part.text in WORDS["paths"] and leans(predicate) and _is_passed(noun):
-        return True
+    if part.text in WORDS["paths"] and leans(predicate) and is_in(head, *WORDS["passed"]):
+        return not is_in(head, "Nowhere", "Side") or _is_touched(part, noun)
     if _is_voiced(subject, predicate):
         spoken = part.text != "with" or predicate.group == "speech"
         accent = (part.text, head.noun) == ("with", "accent")
@@ -151,12 +146,6 @@ def _completes(part: Part, noun: NounPhrase, verb: Word) -> bool:
     if part.text not in LINKS.get(verb.verb, ()):
         return False
     return is_in(noun.head, "Solid", "Water") and not is_in(noun.head, "Nowhere", "Side")
-
-
-def _is_passed(noun: NounPhrase) -> bool:
-    """Whether anything can go into, through or out of it."""
-    solid = is_in(noun.head, "Thing", "Powered", "Water", "Surface", "Vessel", "Channel", "Food")
-    return solid and not is_in(noun.head, "Nowhere", "Side")
 
 
 def _is_voiced(subject: NounPhrase, predicate: Predicate) -> bool:

@@ -36,7 +36,5 @@ def spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("has"))
     if target.head.noun not in _SPEECHES or (subject.plural and target.head.text == "speech"):
         return with_verb(predicate, "talks")
-    if target.determiner in ("his", "her", "their"):
-        predicate = predicate.with_object(target._replace(determiner="a"))
     usual = verb.verb in ("make", "deliver")
     return predicate if usual else predicate._replace(word=look_up("gives"))

@@ -16,18 +16,10 @@ from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
-from workbench.prompts.vocabulary.repertoire import (
-    PARTICLES_DONE,
-    WORDS,
-    better_verbs,
-    is_in,
-    is_known,
-)
+from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs, is_in, is_known
 
 _ONTO = ("on", "onto", "on to", "against")
 _UNCOUNTED = ("tion", "ment", "ness", "age", "ware", "ry", "ce", "ty")  # or may be
-_FAR_AWAY = ("far away", "farther away", "further away")
-_GIVEN = ("Given", "Sound", "Room", "Outdoors", "Way", "Stand", "Shore")
 _RADIO = Part("object", "", NounPhrase((look_up("radio"),), "a"))
 _KEPT_WAYS = ("by", "past", "away", "open", "shut")
 
@@ -109,12 +101,10 @@ def _first_named(part: Part) -> Part:
     if noun is None or noun.determiner != "the" or noun.owner or noun.portion:
         return part
     head = noun.head
-    if any(word.noun in UNIQUE or is_in(word, "Waters") for word in noun.words):
+    stays = part.role != "object" or head.noun in tables.INSTRUMENTS or is_in(head, *WORDS["given"])
+    stays = (stays or head.text.endswith(_UNCOUNTED)) and head.noun not in WORDS["never_the"]
+    if stays or any(word.noun in UNIQUE or is_in(word, "Waters") for word in noun.words):
         return part
-    if head.noun not in WORDS["never_the"]:
-        given = head.noun in tables.INSTRUMENTS or is_in(head, *_GIVEN)
-        if part.role != "object" or given or head.text.endswith(_UNCOUNTED):
-            return part
     counted = is_countable(noun) or head.text == "glass"
     return part._replace(noun=noun._replace(determiner="a" if counted else ""))
 
@@ -140,7 +130,7 @@ def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
     verb, parts, head = predicate.word.verb, predicate.parts, subject.head
     if parts and head.kind in ANIMATE and _is_really_the_object(verb, parts[0]):
         return predicate._replace(parts=(parts[0]._replace(role="object", text=""), *parts[1:]))
-    if verb in ("move", "go") and any(part.text in _FAR_AWAY for part in parts):
+    if verb in ("move", "go") and any(part.text.endswith(" away") for part in parts):
         return predicate._replace(parts=(Part("particle", "away"),))
     tuned = parts[0].noun if parts and parts[0].text in ("through", "between") else None
     if tuned and head.kind == "human" and tuned.head.noun in ("station", "frequency"):
@@ -170,8 +160,6 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     verb, head = predicate.word, target.head
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
         return with_verb(predicate, verb.text)  # "a faucet runs water"
-    if target.words[0].text in WORDS["joining"] and (head.sound or verb.group not in VAGUE):
-        return with_verb(predicate, verb.text)  # "hums making a droning noise"
     if verb.verb == "play" and (head.sound == "noise" or head.noun in ("note", "chord", "tone")):
         held = (part for part in predicate.parts if part.text != "on")
         played = [part for part in held if _is_really_the_object("play", part)]
@@ -187,11 +175,6 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         return predicate.with_object(NounPhrase((look_up("gears"),), plural=True))
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
         return with_verb(predicate, verb.text)
-    if verb.verb == "practice" and head.form == "ing" and head.group:
-        return with_verb(predicate, head.verb)
-    if target.words[0].text == "open" != head.text and verb.verb in PARTICLES_DONE["open"]:
-        opened = predicate.with_object(target._replace(words=target.words[1:]))
-        return opened._replace(parts=(Part("particle", "open"), *opened.parts))
     alone = not target.owner and all(word.text in tables.RELATIVE for word in target.words[:-1])
     if head.noun in WORDS["belonging"] and alone:
         whole = is_known(subject.head, Predicate(verb)) and verb.group not in VAGUE

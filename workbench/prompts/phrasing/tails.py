@@ -20,8 +20,6 @@ from workbench.prompts.vocabulary.repertoire import PARTICLES, PARTICLES_DONE, W
 _MANNER = ("how", "regularly")
 _BEFORE_A_PHRASE = ("way", *_MANNER, "mutual")
 _AFTER_A_PHRASE = ("other", "lasting", "often", "where", "about")
-_PUTTING = ("put", "place", "set")
-_SHIFTING = ("push", "pull", "slide", "shove", "tug", "yank")
 _SOURCES = ("from", "out of", "off", "off of")
 
 
@@ -89,7 +87,11 @@ def _core(predicate: Predicate) -> list[Part]:
             core.append(part)
         elif part.role == "particle" or passing:  # what it passes adds nothing to its sound
             stranded = predicate.passive and f"{verb} {part.text}" in WORDS["stranding"]
-            needed = part.text in WORDS["directions"] and leans(predicate) and verb not in _PUTTING
+            needed = (
+                part.text in WORDS["directions"]
+                and leans(predicate)
+                and verb not in WORDS["putting"]
+            )
             if is_open and (stranded or needed or verb in known.get(part.text, ())):
                 core.append(Part("particle", part.text))
                 is_open = False
@@ -121,34 +123,30 @@ def _places(subject: NounPhrase, predicate: Predicate) -> list[Part]:
 def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
     """Even a denial keeps the path of "runs a pencil down a pipe" and "takes ice from a tray"."""
     verb, moved = predicate.word.verb, (predicate.object or subject).head
-    if verb == "run":
-        needed = not is_in(moved, "Powered", "Water", "Outlet", "Rain", "Human", "Creature", "Feet")
-        if predicate.object and part.text in ("through", "across", "along", "over"):
-            needed = not is_in(moved, "Vehicle")
-    else:
-        needed = _needs_path(predicate, part.text, moved)
     wet = part.noun is not None and part.noun.head.kind == "water"
     if f"{verb} {part.text}" in WORDS["inseparable"] and (wet or not is_scene(part)):
         return part._replace(needed=not is_in(moved, "Water", "Rain") or verb != "run")
-    if needed and not (is_scene(part) or is_rate(part)):
+    if _needs_path(predicate, part.text, moved) and not (is_scene(part) or is_rate(part)):
         return part._replace(needed=True)
     passes = any(one.text in ("by", "past") for one in predicate.parts)
     return part._replace(text="on") if passes and part.text in ("down", "up") else part
 
 
 def _needs_path(predicate: Predicate, link: str, moved: Word) -> bool:
+    verb = predicate.word.verb
+    if verb == "run":
+        drawn = predicate.object is not None and link in ("through", "across", "along", "over")
+        return not is_in(moved, *(("Vehicle",) if drawn else WORDS["runners"]))
     if any(part.role == "particle" or part.text in ("by", "past") for part in predicate.parts):
-        return predicate.word.verb == "take" and predicate.object is not None
-    if predicate.word.verb in WORDS["touching"] and link in ("against", "on", "across", "along"):
+        return verb == "take" and predicate.object is not None
+    if verb in WORDS["touching"] and link in ("against", "on", "across", "along"):
         # It is the anvil that is hit in "hits a mallet on an anvil".
         wielded = is_in(moved, "Wielded") and bool(predicate.object or predicate.passive)
         return wielded or (link == "against" and predicate.object is not None)
-    if predicate.word.verb == "move":
+    if verb == "move":
         return moved.kind == "human" and link in ("through", "across", "down", "up")
-    if link not in WORDS["paths"] and link not in ("down", "up", "around"):
-        return False
-    whole = predicate.word.verb in _SHIFTING and is_in(moved, "Wheeled", "Door", "Dragged")
-    return leans(predicate) and not whole
+    whole = verb in WORDS["shifting"] and is_in(moved, "Wheeled", "Door", "Dragged")
+    return link in WORDS["paths"] and leans(predicate) and not whole
 
 
 def _follows(part: Part, earlier: list[Part]) -> bool:

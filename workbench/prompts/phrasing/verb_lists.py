@@ -103,8 +103,7 @@ def _as_verb(subject: NounPhrase, predicate: Predicate, said: list[Predicate]) -
     told = any(p.object or p.group == predicate.group for p in said if p.word.group != "emit")
     if target and target.is_sound and predicate.word.group == "emit" and not told:
         for verb in (verb_of(word) for word in target.words[::-1] if word.sound):
-            harmless = verb and verb.group not in ("crash", "snap", "explode", "pop", "crinkle")
-            if verb and harmless and is_known(subject.head, Predicate(verb)):
+            if verb and verb.group not in WORDS["harm"] and is_known(subject.head, Predicate(verb)):
                 return Predicate(verb, parts=tuple(filter(is_distance, predicate.parts)))
     return predicate
 
@@ -152,8 +151,6 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
         return lost
     if predicate.passive:
         return verb.verb in WORDS["weak_deeds"] and not predicate.parts
-    if verb.verb in WORDS["leaning"] and not predicate.parts and any(p.noun for p in said[0].parts):
-        return True  # "hits a roof and pours" has lost a phrase
     if subject.head.kind in POWERED and verb.verb in ("drive", "travel", "move", "pass"):
         going = ("move", "run") if verb.verb == "move" else ("move",)
         bare = verb.verb != "pass" and all(part.role == "particle" for part in predicate.parts)
@@ -173,12 +170,10 @@ def _makes_it(subject: NounPhrase, deed: Predicate, noise: Predicate) -> bool:
     """Whether "and makes a scraping sound" says no more than the deed does."""
     if _is_unheard(deed) or (deed.word.group == "emit" and deed.object and deed.object.is_sound):
         return False
-    if subject.head.kind not in ANIMATE:
-        idle = deed.word.verb in WORDS["weak"] or _follows_a_sound(deed)
-        return not idle or deed.group == noise.group
+    if subject.head.kind not in ANIMATE and deed.group != noise.group:
+        return not (deed.word.verb in WORDS["weak"] or _follows_a_sound(deed))
     voiced = tables.GROUP_MAKER.get(noise.group) in ("human", "animal")
-    voiced = voiced and deed.group != noise.group
-    return bool(deed.object) or deed.group in WORDS["unvoiced"] or not voiced
+    return not voiced or bool(deed.object) or deed.group in (noise.group, *WORDS["unvoiced"])
 
 
 def _has_no_noun(predicate: Predicate, earlier: list[Predicate]) -> bool:
@@ -208,13 +203,10 @@ def _is_heard_change(change: Predicate, later: list[Predicate]) -> bool:
 
 def _with_tail_said_once(predicates: list[Predicate]) -> list[Predicate]:
     """ "Yells and cheers loudly" for "yells loudly and cheers loudly"."""
-    first, last = predicates[0], predicates[-1]
-    where = [p for p in first.parts if ADVERB_SORT.get(p.text) in ("where", "about")]
-    if where and not any(part.noun for one in predicates for part in one.parts):
-        said = any(ADVERB_SORT.get(part.text) in ("where", "about") for part in last.parts)
-        if not said and all(one.group not in VAGUE for one in predicates):
-            predicates = [*predicates[:-1], last._replace(parts=(*last.parts, *where))]
-            predicates[0] = first._replace(parts=tuple(p for p in first.parts if p not in where))
+    where = [p for p in predicates[0].parts if ADVERB_SORT.get(p.text) in ("where", "about")]
+    unplaced = where and all(part.text.endswith("ly") for part in predicates[-1].parts)
+    if unplaced and all(one.group not in VAGUE for one in predicates):
+        predicates = [one._replace(parts=(*one.parts, *where)) for one in predicates]
     result = []
     for one, after in pairwise(predicates):
         said_again = [p for p in after.parts if p.role in ("adverb", "place")]
