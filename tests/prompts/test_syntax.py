@@ -463,6 +463,12 @@ def test_a_verb_finds_the_subject_that_agrees_and_fits(caption, expected):
         "A chirp with a high pitch is repeating": "chirp repeat",
         "A goat bleats through the roar of trams": "goat bleat; roar of trams",
         "Boots approach the gate": "boots approach",
+        "A waiter pries open crates": "waiter pry crates",
+        "A waiter waits for a tram to pass and then sings": "waiter wait; tram pass; waiter sing",
+        "A tram passes through a field of bleating goats": "tram pass; goats",
+        "A finch's wings flap as it lands": "wings flap; finch land",
+        "A boiler hisses and gurgles": "boiler hiss; boiler gurgle",
+        "People board a tram": "people board tram",
         "A hum hides soft voices": "hum hide; voices",
     }
 )

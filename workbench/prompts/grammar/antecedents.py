@@ -4,7 +4,7 @@ from workbench.prompts.grammar.coordination import as_deed
 from workbench.prompts.grammar.mentions import SOMEONE, THEY, Mention, last_tensed
 from workbench.prompts.grammar.nouns import is_source, names_sound
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Predicate
-from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, referent
+from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, person_before, referent
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does, often_undergoes
@@ -167,6 +167,8 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         owners = (one.subject for one in reversed(mentions) if one.subject.head.kind in POWERED)
         if owner := next((noun for noun in owners if not noun.plural), None):
             return owner  # "a tram with two cars passing blows its horn"
+    if link not in ("run-on", "relative") and (person := person_before(mentions, predicate)):
+        return person
     if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
         return earlier
     acts = can_do(previous.subject, verb, predicate.object is not None)

@@ -166,9 +166,3 @@ def _uses_voice(mention: Mention) -> bool:
         return any(tables.GROUP_MAKER.get(one.group) == "animal" for one in mention.predicates)
     vocal = all(predicate.group in VOCAL for predicate in mention.predicates)
     return vocal and kind_of(mention.subject) == "human"
-
-
-def is_second_material(previous: Mention, noun: NounPhrase) -> bool:
-    """Whether it is the "tin" of "toys made of wood and tin are rattling"."""
-    made = not previous.predicates and any(part.text.startswith("made") for part in previous.parts)
-    return made and not noun.determiner and noun.head.noun in tables.MASS

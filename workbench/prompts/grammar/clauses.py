@@ -6,6 +6,7 @@ from workbench.prompts.grammar.complements import read_parts
 from workbench.prompts.grammar.main_verbs import MAIN, lacks_tense, with_main_verb
 from workbench.prompts.grammar.nouns import (
     Words,
+    is_led_to,
     is_source,
     read_noun,
     skip_adverbs,
@@ -222,6 +223,7 @@ def _is_order(words: Words) -> bool:
 def _after_subject(
     subject: NounPhrase, words: Words, at: int, lead: list[Part], audible: bool
 ) -> tuple[Clause | None, int]:
+    at += is_led_to(subject, words, at)
     verb_at = skip_adverbs(words, at)
     if not starts_predicate(words, verb_at):
         if subject.head.form == "ing" and starts_noun(words, at) and not subject.determiner:

@@ -3,6 +3,7 @@
 from workbench.prompts.grammar.nouns import (
     Words,
     has_maker,
+    is_led_to,
     is_source,
     names_sound,
     read_noun,
@@ -56,8 +57,6 @@ def read_parts(
             noun, end = read_noun(words, at + 1, verb is not None, waiting)
             awaits_verb = verb is None and subject is not None
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
-                break
-            if word.text in ("in", "through") and noun and _is_weather_around(noun, verb, subject):
                 break
             if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
                 break
@@ -132,13 +131,6 @@ def _is_verb_with_object(words: Words, at: int) -> bool:
     strikes = words[at - 1].text == "down" and word.group == "hit"  # "pours down hitting gravel"
     named = after.role in ("determiner", "pronoun") or after.text == "something"
     return particle or strikes or named
-
-
-def _is_weather_around(noun: NounPhrase, verb: Word | None, subject: NounPhrase | None) -> bool:
-    """Whether the rain of "a van passes in the pouring rain" is heard beside the van."""
-    if not (verb and subject) or (noun.head.sound != "rain" and noun.head.noun != "thunder"):
-        return False
-    return subject.head.kind in (*ANIMATE, "vehicle") or subject.head.sound == "traffic"
 
 
 def _adverb_end(words: Words, at: int, after_verb: bool) -> int:
@@ -252,12 +244,15 @@ def _starts_event(
     verb_at = skip_adverbs(words, end)
     verb = words[verb_at] if verb_at < len(words) else None
     head = noun.head
-    if head.noun in CLASSES["backdrops"] and noun.owner:
+    placed = head.noun in tables.SETTINGS and noun.owner and noun.owner.words[0].form == "ing"
+    if noun.owner and (placed or head.noun in CLASSES["backdrops"]):
         return _starts_event(preposition, noun.owner, words, end, main, awaits_verb)
     if head.noun in CLASSES["unevenness"] and main and main.group in (*TRAVELLING, "rattle", "hit"):
         return False
     if head.noun in ("note", "chord", "octave", "key") and preposition in ("to", "between"):
         return False
+    if main and preposition == "for" and is_led_to(noun, words, end):
+        return True
     sounding = any(word.form == "ing" and names_sound(word) for word in noun.words[:-1])
     running = head.kind == "water" and any(word.form == "ing" for word in noun.words[:-1])
     beside = preposition in ("near", "by", "next to", "beside", "close to", "among", "past")

@@ -236,6 +236,8 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
     if verb.kind and not rest and earlier.word.form == "s" and not earlier.parts:
         return verb.verb == "brake" or often_does(subject.head, verb)  # "hammers and drills"
     maker = tables.GROUP_MAKER.get(verb.group)
+    if subject.head.kind in POWERED and maker == "water" and not (rest or earlier.parts):
+        return earlier.word.form == "s"  # "a boiler hisses and gurgles"
     mimics = subject.head.kind == "human" and maker == "animal" and earlier.word.form == "s"
     return not rest and (mimics or (subject.head.kind == "animal" and maker == "human"))
 

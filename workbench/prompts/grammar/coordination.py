@@ -43,8 +43,6 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
         elif noun.owner and _are_their_voices(noun, mention):
             earlier.subject = noun.owner
             _share_verb(earlier, mention)
-        elif _describes_too(noun, subject):
-            earlier.subject = subject._replace(words=(*noun.words, *subject.words[1:]))
         elif mention.audible and mention.predicates and _is_its_noise(noun, subject):
             del mentions[at]  # "the bang and clang of a lid being slammed"
         elif mention.predicates and _does_the_same(noun, mention, several):
@@ -181,18 +179,6 @@ def _comes_from(mention: Mention) -> NounPhrase | None:
         return None
     nouns = (part.noun for part in mention.predicates[0].parts if part.text == "from")
     return next((noun for noun in nouns if noun and noun.head.kind), None)
-
-
-def _describes_too(noun: NounPhrase, source: NounPhrase) -> bool:
-    """Whether the humming of "humming and sputtering engine" is the engine's too."""
-    described = len(source.words) > 1 and source.words[0].form == "ing" and not source.determiner
-    if not (described and source.head.kind and noun.head.form == "ing" and not noun.owner):
-        return False
-    if noun.determiner or any(word.kind for word in noun.words) or not source.words[0].sound:
-        return False
-    return often_does(source.head, noun.head) and (
-        source.head.kind not in ANIMATE or tables.GROUP_MAKER.get(noun.head.group) == "animal"
-    )
 
 
 def _is_its_noise(sound: NounPhrase, source: NounPhrase) -> bool:

@@ -296,6 +296,15 @@ def has_maker(noun: NounPhrase) -> bool:
     return made and noun.is_sound and noun.determiner == "the"
 
 
+def is_led_to(noun: NounPhrase, words: Words, at: int) -> bool:
+    """Whether the infinitive is its deed: "prompts a dog to bark", "waits for a van to pass"."""
+    if at + 1 >= len(words) or words[at].text != "to" or words[at + 1].form != "base":
+        return False
+    verb, kind = words[at + 1], noun.head.kind
+    heard = verb.sound if kind in ANIMATE else kind == "vehicle" and verb.verb == "pass"
+    return bool(heard) and often_does(noun.head, verb)
+
+
 def names_sound(word: Word) -> bool:
     return bool(word.verb) and word.group not in VAGUE
 

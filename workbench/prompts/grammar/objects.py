@@ -3,6 +3,7 @@
 from workbench.prompts.grammar.nouns import (
     Words,
     has_maker,
+    is_led_to,
     is_source,
     names_sound,
     skip_adverbs,
@@ -43,7 +44,7 @@ def is_object(
     acts = first.form == "ing" and first.verb in tables.TRANSITIVE and not first.kind
     if acts and noun == NounPhrase((first,)) and after and after.role in ("determiner", "pronoun"):
         return False  # "sings moving some chairs"
-    if _is_own_event(verb, noun, subject):
+    if _is_own_event(verb, noun, subject) or is_led_to(noun, words, end):
         return False
     participle = verb.form == "ing" and not any(word.role == "auxiliary" for word in words[:end])
     if after and participle and (verdict := _by_habit(subject, verb, noun, after)) is not None:

@@ -18,6 +18,8 @@ _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 
 
 def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPhrase | None:
+    if text in ("it", "he") and (whole := _possessor(mentions[-1].subject, predicate)):
+        return whole
     if text == "they" and (group := _they(mentions, predicate)):
         return group
     if text in ("he", "she") and (one := _he_or_she(mentions, predicate, text)):
@@ -34,6 +36,25 @@ def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPh
     if found in (None, SOMEONE) and mentions[-1].subject.head.kind:
         found = mentions[-1].subject
     return found and _one_of(found)
+
+
+def person_before(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
+    """The boy of "a boy lets water run and rinses his hands", past a subject that cannot."""
+    last, target = mentions[-1].subject, predicate.object
+    own = target is not None and target.determiner in ("his", "her", "their") and not last.plural
+    says = is_human(predicate) and predicate.word.verb not in tables.CLASSES["figurative"]
+    if kind_of(last) in ANIMATE or not (own or (says and predicate.word.form == "s")):
+        return None
+    return next((m.subject for m in reversed(mentions) if m.subject.head.kind == "human"), None)
+
+
+def _possessor(part: NounPhrase, predicate: Predicate) -> NounPhrase | None:
+    """The bird of "a bird's wings flutter as it lands"."""
+    whole = look_up(part.words[0].text.removesuffix("'s"))
+    if whole == part.words[0] or whole.kind not in ("animal", "bird"):
+        return None
+    moves = predicate.group in ("move", "walk", "handle") or part.plural
+    return NounPhrase((whole,), "a") if moves else None
 
 
 def is_human(predicate: Predicate) -> bool:
@@ -53,6 +74,8 @@ def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
         return next((noun for noun in named_in(previous) if noun.head.noun == "baby"), None)
     if verb.group == "flush" or (subject.is_sound and verb.group == "run"):
         return next((noun for noun in named_in(previous) if often_does(noun.head, verb)), None)
+    if verb.verb in ("fill", "overflow") and predicate.object is None and named_in(previous):
+        return named_in(previous)[-1]  # "is poured into a jug until it is filled"
     if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
         return None
     if often_does(subject.head, verb) or (

@@ -12,7 +12,7 @@ from workbench.prompts.grammar.antecedents import (
     with_named_object,
     without_stray,
 )
-from workbench.prompts.grammar.attachment import attaches, is_second_material, take_guess
+from workbench.prompts.grammar.attachment import attaches, take_guess
 from workbench.prompts.grammar.clauses import parse_segment
 from workbench.prompts.grammar.continuation import goes_on, opens_list, shares_object
 from workbench.prompts.grammar.coordination import (
@@ -264,8 +264,7 @@ class _Reader:
         carried = (connective == "with" or its) and (
             carries(previous, noun, predicate, tensed) or agrees_alone(previous, noun, self._words)
         )
-        material = connective == "and" and is_second_material(previous, noun)
-        if not (carried or material or ends_its_phrase(previous, noun, connective)):
+        if not (carried or ends_its_phrase(previous, noun, connective)):
             return False
         previous.predicates, previous.parts, previous.open_ended = [predicate], (), False
         previous.spans[-1] = (previous.spans[-1][0], span[1])

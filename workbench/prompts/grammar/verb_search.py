@@ -279,6 +279,9 @@ def with_forced_verbs(words: tuple[Word, ...]) -> tuple[Word, ...]:
 
 def _is_forced(words: tuple[Word, ...], at: int) -> bool:
     word, before = words[at], words[at - 1]
+    doers = ("someone", "somebody", "person") if word.plural else ("people", "they")
+    if before.text in doers and any(one.text in ("a", "an", "the") for one in words[at + 1 :][:1]):
+        return at < 3 and " " not in word.text  # "people board a tram"
     if not word.plural:
         return before.text in ("people", "they") and word.noun in _RIDDEN
     if " " in word.text or word.kind in ANIMATE:
