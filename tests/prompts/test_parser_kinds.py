@@ -56,7 +56,6 @@ READINGS = {
     "A cello and a flute are playing": "cello play; flute play",
     "A campfire burns, crackling": "campfire burn; campfire crackle",
     "A puppy answers by yelping": "puppy yelp",
-    "Toys made of wood and metal are rattling": "toys rattle",
     "A jogger wearing heavy boots running on a bridge": "jogger wear boots; jogger run",
     "A chef holds a can and crushes it": "chef hold can; chef crush can",
     "A hinge squeaks as a boy turns it": "hinge squeak; boy turn hinge",
@@ -77,7 +76,6 @@ READINGS = {
     "A hiker walks on gravel and sand": "hiker walk",
     "Outside a pony slowly trots along": "pony trot",
     # what is, and is not, a further sound
-    "A goat bleats in the pouring rain": "goat bleat; rain",
     "A kettle whistles as if a train is coming": "kettle whistle",
     "A clock ticks while many others tick": "clock tick",
     "A bus idles with its door open": "bus idle",

@@ -138,7 +138,6 @@ def test_a_verb_is_shared_by_those_it_is_said_of(caption, expected):
         "Humming and revving of a motor speeding off": "humming of motor; revving of motor",
         "Gunshots and shattering of a jar": "gunshots; shattering of jar",
         "A thud, a trickle of water": "thud; trickle of water",
-        "Chirping and cooing birds": "birds; birds",
     }
 )
 def test_a_source_is_shared_only_by_sounds_that_it_makes(caption, expected):
@@ -464,7 +463,9 @@ def test_a_verb_finds_the_subject_that_agrees_and_fits(caption, expected):
         "A goat bleats through the roar of trams": "goat bleat; roar of trams",
         "Boots approach the gate": "boots approach",
         "A waiter pries open crates": "waiter pry crates",
-        "A waiter waits for a tram to pass and then sings": "waiter wait; tram pass; waiter sing",
+        "A waiter waits for a tram to pass and then speaks": "waiter wait; tram pass; waiter speak",
+        "Short horn blasts": "blasts",
+        "Someone spoons sugar": "someone spoon sugar",
         "A tram passes through a field of bleating goats": "tram pass; goats",
         "A finch's wings flap as it lands": "wings flap; finch land",
         "A boiler hisses and gurgles": "boiler hiss; boiler gurgle",

@@ -286,7 +286,7 @@ def late_verb(first: NounPhrase, second: NounPhrase) -> tuple[NounPhrase, Predic
     if len(second.words) < 2 or head.form != "base" or not head.group or head.kind:
         return second, None
     sources = second.words[-2].kind and not first.head.sound
-    if sources or (head.verb == "play" and second.words[-2].sound):
+    if sources or (head.verb in ("play", "echo") and second.words[-2].sound):
         words = second.words[:-1]
         return second._replace(words=words, plural=words[-1].plural), Predicate(head)
     return second, None

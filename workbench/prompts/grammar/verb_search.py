@@ -53,6 +53,9 @@ def _verb_score(
         score += 3 * (last and not determiner and _lacks_s(before, word, after))
     if last and word.form == "s" and word.noun and not (word.group or has_object):
         score -= 2.5 * _is_material(before)  # "ice cubes"
+    if last and word.plural and word.sound and run[0].text in tables.CLASSES["timing"]:
+        named = determiner or animate or has_object or before.noun in tables.MASS
+        score -= 5 * (at > 1 and not named)
     if last and word.kind == "thing" and word.plural and before.kind in ("", "thing"):
         named = has_object or word.sound or determiner in SINGULAR or often_does(before, word)
         score -= 3 * (not named)  # "maple leaves"
@@ -291,7 +294,7 @@ def _is_forced(words: tuple[Word, ...], at: int) -> bool:
     else:
         closed = words[at + 1].role in _AFTER_A_VERB and words[at + 1].text != "of"
     if before.text in ("it", "he", "she", "someone", "somebody"):
-        return closed and (at == 1 or words[at - 2].role != "preposition")
+        return at == 1 or (closed and words[at - 2].role != "preposition")
     one = bool(before.kind) and not (before.plural or before.adjective)
     phrase = not any(earlier.role or earlier.form in ("s", "ing") for earlier in words[1:at])
     return closed and one and phrase and words[0].text in ("a", "an")
