@@ -470,6 +470,9 @@ def test_a_verb_finds_the_subject_that_agrees_and_fits(caption, expected):
         "A finch's wings flap as it lands": "wings flap; finch land",
         "A boiler hisses and gurgles": "boiler hiss; boiler gurgle",
         "People board a tram": "people board tram",
+        "A waiter works the lever": "waiter work lever",
+        "Pans are stacked and scraped clean": "pans stack; pans scrape",
+        "A goat bleats and drinks from a pail": "goat bleat; goat drink",
         "A hum hides soft voices": "hum hide; voices",
     }
 )

@@ -167,8 +167,8 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         owners = (one.subject for one in reversed(mentions) if one.subject.head.kind in POWERED)
         if owner := next((noun for noun in owners if not noun.plural), None):
             return owner  # "a tram with two cars passing blows its horn"
-    if link not in ("run-on", "relative") and (person := person_before(mentions, predicate)):
-        return person
+    if link not in ("run-on", "relative") and (doer := person_before(mentions, predicate)):
+        return doer
     if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
         return earlier
     acts = can_do(previous.subject, verb, predicate.object is not None)

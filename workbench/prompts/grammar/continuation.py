@@ -17,7 +17,7 @@ from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import is_foreign_cry, often_does
-from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, WEATHER, Word
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word
 
 _ALSO_ADJECTIVES = frozenset({"open", "close", "shut"})
 _ONTO = frozenset({"to", "onto", "into", "against", "across"})
@@ -38,8 +38,6 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if len(words) > 2 and segment.link == "and" and _ends_list(mentions[-1], words):
         return True
     if len(words) > 1 and words[0].form == "ing" and takes_what_follows(mentions, segment, words):
-        return True
-    if segment.connective == "and" and _is_second_aim(mentions[-1], words):
         return True
     verb = opens_with_verb(words)
     if verb is None:
@@ -118,13 +116,6 @@ def _awaits_object(previous: Mention, verb: Word) -> bool:
     """As "open" does in "pupils open and close lockers"."""
     alike = (one.word.form == verb.form and not one.parts for one in previous.predicates[-1:])
     return any(alike) and previous.predicates[-1].word.group == "door"
-
-
-def _is_second_aim(previous: Mention, words: tuple[Word, ...]) -> bool:
-    """As in "uses a rod to tap and scrape jars"."""
-    parts = previous.predicates[-1].parts if previous.predicates else ()
-    open_aim = any(part.role == "purpose" and not part.noun for part in parts[-1:])
-    return open_aim and words[0].form == "base" and words[0].verb in tables.TRANSITIVE
 
 
 def _is_tensed(words: tuple[Word, ...]) -> bool:
@@ -221,6 +212,8 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         return True
     if after and after.text in _ONTO and not verb.kind:
         return tables.GROUP_MAKER.get(verb.group) in ("other", "water")  # "and thuds to the floor"
+    if after and verb.group == "drink" and subject.head.kind in ANIMATE:
+        return True  # "and drinks from a bowl"
     if after and after.text == "in" and verb.group == "water" and earlier.group != "speech":
         return not verb.kind  # "wades and splashes in a pond"
     if after and (after.text in DIRECTIONS or after.text in ("like", "through", "over")):

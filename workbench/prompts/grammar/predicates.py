@@ -13,6 +13,7 @@ from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicat
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ed
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, inflected, look_up
+from workbench.prompts.vocabulary.tables import CLASSES
 
 PHASES = frozenset(
     {"begin", "start", "continue", "keep", "proceed", "resume", "stop", "seem", "appear", "finish"}
@@ -110,8 +111,10 @@ SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "
 
 def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
     target = next(part.noun for part in parts if part.role == "object")
-    if target is None or target.head.noun == "time":
+    if target is None or target.head.noun == "time" or target.head.text in CLASSES["outcomes"]:
         return True
+    if verb.verb == "work" and target.determiner and target.head.kind in ("thing", "machine"):
+        return False
     bare_noise = target.head.sound == "noise" and len(target.words) == 1
     if bare_noise and verb.group not in (*VAGUE, "play"):
         return True  # "wings flapping noise"
@@ -172,7 +175,7 @@ def _reduced_passive(subject: NounPhrase | None, verb: Word, has_object: bool) -
     left = verb.verb == "leave" and subject.head.kind == "thing"
     if left or verb.text.endswith(("en", "wn")):  # "driven" and "thrown" are no past tenses
         return True
-    if verb.group not in tables.CLASSES["needs_a_doer"]:
+    if verb.group not in CLASSES["needs_a_doer"]:
         return False
     if subject.head.kind == "water" or subject.head.sound in ("wind", "rain"):
         return verb.group == "spray"
