@@ -1,15 +1,13 @@
 """The default writer: negated prompts from sentence frames, with no model."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
 
 from workbench.prompts.analysis import Analysis
 from workbench.prompts.model import ABSENT, PRESENT, Prompt
-from workbench.prompts.phrasing.forms import Forms
 from workbench.prompts.sentences import needs
 from workbench.prompts.sentences.fields import frame_fields
-from workbench.prompts.sentences.frames import frames_for, quiet_scenes
+from workbench.prompts.sentences.frames import Templates, frames_for, quiet_scenes
 from workbench.prompts.slots import caption_seed, plan_slots
 from workbench.prompts.typerule import marker_words
 
@@ -30,71 +28,51 @@ def write_family(analysis: Analysis, variants: range) -> list[Prompt]:
         return []
     seed = caption_seed(analysis.caption) >> 16
     held = marker_words(analysis.caption)
-    count = len(analysis.events)
+    forms = analysis.forms
     seed, first_style = divmod(seed, _STYLES)
-    fields = _Fields(analysis.forms)
-    scopes = {truth: scope for _, scope, truth in slots}
-    asked = _needs(fields, scopes, first_style, analysis.forms)
+    denying = needs.of_denials(forms) if len(forms) > 1 else []
+    # For each truth, what it asks of a frame, its scope and its fields in each style used so far.
+    plans: dict[tuple[str, ...], tuple[int, str, list[dict[str, str]]]] = {}
     walks = []
     for kind, scope, truth in slots:
-        frames, spare, stride = _walk(kind, scope == "full", held, asked[truth])
+        if not (plan := plans.get(truth)):
+            fields = frame_fields(forms, truth, first_style)
+            if scope == "full":
+                asked = needs.of_full_scope(fields, forms)
+            else:
+                asked = denying[truth.index(ABSENT)] | needs.of_kept(fields)
+            plan = plans[truth] = asked, scope, [fields]
+        frames, spare, stride = _walk(kind, scope == "full", held, plan[0])
         seed, start = divmod(seed, len(frames))
         if spare:
             frames, start, stride = frames[start:] + frames[:start] + spare, 0, 1
-        walks.append((kind, scope, truth, frames, start, stride, fields[truth, first_style]))
+        walks.append((kind, scope, truth, frames, len(frames), start, stride, plan[2]))
 
     family = []
     if 0 in variants:
-        family.append(Prompt(analysis.caption, "positive", truth=(PRESENT,) * count))
+        family.append(Prompt(analysis.caption, "positive", truth=(PRESENT,) * len(forms)))
     for variant in variants:
-        for kind, scope, truth, frames, start, stride, filling in walks:
-            size = len(frames)
-            if variant >= size:
-                filling = fields[truth, (first_style + variant // size) % _STYLES]
-            frame = frames[(start + variant * stride) % size]
-            text = frame % filling
+        for kind, scope, truth, frames, size, start, stride, styled in walks:
+            if variant >= size and len(styled) < _STYLES:
+                styled.append(frame_fields(forms, truth, 1 - first_style))
+            frame, pick = frames[(start + variant * stride) % size]
+            text = frame % pick(styled[variant // size % _STYLES])
             if frame[0] == "%":
                 text = text[0].upper() + text[1:]
             family.append(_new(Prompt, (text, "negation", kind, scope, truth, variant)))
     if 0 in variants:
-        for truth, scope in scopes.items():
-            if scope == "full":
-                text = quiet_scenes()[seed % len(quiet_scenes())]
-            else:
-                text = fields[truth, first_style]["alone"]
+        scenes = quiet_scenes()
+        for truth, (_, scope, styled) in plans.items():
+            text = scenes[seed % len(scenes)] if scope == "full" else styled[0]["alone"]
             text = text[0].upper() + text[1:]
             family.append(_new(Prompt, (text, "omission", None, scope, truth, 0)))
     return family
 
 
-class _Fields(dict[tuple[tuple[str, ...], int], dict[str, str]]):
-    """A frame's fields for each truth and style, worked out when first asked for."""
-
-    def __init__(self, forms: Sequence[Forms]) -> None:
-        self._forms = forms
-
-    def __missing__(self, key: tuple[tuple[str, ...], int]) -> dict[str, str]:
-        fields = self[key] = frame_fields(self._forms, *key)
-        return fields
-
-
-def _needs(
-    fields: _Fields, scopes: dict[tuple[str, ...], str], style: int, forms: Sequence[Forms]
-) -> dict[tuple[str, ...], int]:
-    """What each truth asks of its frame."""
-    denying = needs.of_denials(forms) if len(forms) > 1 else []
-    return {
-        truth: needs.of_full_scope(fields[truth, style], forms)
-        if scope == "full"
-        else denying[truth.index(ABSENT)] | needs.of_kept(fields[truth, style])
-        for truth, scope in scopes.items()
-    }
-
-
 @lru_cache(maxsize=1 << 14)
 def _walk(
     kind: str, full: bool, held: frozenset[str], asked: int
-) -> tuple[tuple[str, ...], tuple[str, ...], int]:
+) -> tuple[Templates, Templates, int]:
     """Its frames, and a stride that visits each sure one once, with neighbours far apart."""
     sure, spare = frames_for(kind, full, held, asked)
     size = len(sure)

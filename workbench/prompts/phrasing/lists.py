@@ -8,6 +8,7 @@ SOUND_OF = "the sound of "
 BETWEEN_ITEMS = re.compile(r",? or |, ")
 _BARE_VERBS = re.compile(r"\w+(?: and \w+)?")
 _NAME_ENDS = r"(?=$|,| (?:and|or|is|being|with|in|into|on|onto|from|to|up|down|open|\w+ly)\b)"
+_AN_OBJECT = re.compile(r" a(?<! of a)n? ")
 _THING = re.compile(rf"(?:^|\b(\w+ ))(?:an?|the) ((?:\w+ ){{0,2}}?\w+){_NAME_ENDS}")
 
 
@@ -42,6 +43,8 @@ def sharing(texts: tuple[str, ...], word: str) -> str:
 
 def introduced_once(texts: list[str]) -> list[str]:
     """With "the jug" for an "a jug" that is named already, unless after the same verb."""
+    if not _AN_OBJECT.search(";".join(texts)):
+        return texts
     verbs: dict[str, str] = {}
 
     def definite(found: re.Match[str]) -> str:
@@ -50,9 +53,7 @@ def introduced_once(texts: list[str]) -> list[str]:
         is_new = verbs.setdefault(name, before[:3]) == before[:3] or before == "of "
         return found[0] if is_new else f"{before}the {name}"
 
-    joined = " ; ".join(texts)
-    has_object = joined.count(" a ") + joined.count(" an ") > joined.count("; a")
-    return [_THING.sub(definite, text) for text in texts] if has_object else texts
+    return [_THING.sub(definite, text) for text in texts]
 
 
 def _alternatives(text: str) -> list[str]:

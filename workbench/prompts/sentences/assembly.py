@@ -100,8 +100,8 @@ def _all_denied(denials: tuple[Denial, ...], style: int) -> dict[str, str]:
     fields = _as_clauses(joined, style) | _as_alternatives(either)
     simple = len(each) == len(denials) and all(one.name and " or " not in one.name for one in each)
     # Neither "there is" nor "there are" suits "no voices and no dog barking".
-    agree = len({one.no_plural for one in joined}) == 1
-    agree = agree and not any(" or " in one.subject for one in denials)
+    numbers = {one.no_plural for one in joined}
+    agree = len(numbers) == 1 and " or " not in "".join([one.subject for one in denials])
     return fields | {
         "the": _as_subject(each),
         "is": "are",
@@ -128,9 +128,10 @@ def _is_thing(denial: Denial) -> bool:
 
 def _is_uneven_pair(denials: list[Denial], names: list[str]) -> bool:
     """ "Ducks or people talking" needs a second "of", and the other order sounds broken."""
-    things, clauses = any(map(_is_thing, denials)), any(one.subject for one in denials)
+    if not len(denials) == len(names) == 2 or not any(map(_is_thing, denials)):
+        return False
     named = all(one.name for one in denials) and names[-1] not in _WEATHER
-    return len(denials) == len(names) == 2 and things and clauses and named
+    return named and any(one.subject for one in denials)
 
 
 def _as_items(denials: list[Denial]) -> list[Denial]:
@@ -159,6 +160,8 @@ def _as_subject(denials: list[Denial]) -> str:
     nested = len(names) == 2 and (" and " in names[0] or names[1].count(" and ") > 1)
     if nested or _is_uneven_pair(denials, names):
         names[1] = f"of {names[1]}"  # it shows where the first one ends
+    if len(names) > 1 and all(one.name for one in denials):
+        return f"the sounds of {listed(names)}"
     # "The sounds of" would run on over "a strange noise", so that goes in front.
     first = [_all(_some(one)) for one in denials if not (one.name or one.is_other)]
     others = [_all(one.the) for one in denials if one.is_other and not one.name]

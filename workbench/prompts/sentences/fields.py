@@ -18,12 +18,12 @@ _SECOND_THEN_FIRST = re.compile("a second (.+?)the first ")
 def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
     if truth.count(ABSENT) == len(truth):
         return denied_fields([_among_all(one, forms) for one in forms], style)
-    at = truth.index(ABSENT)
-    denied = forms[at]
-    staying = [(one, truth[index]) for index, one in enumerate(forms) if index != at]
+    staying = list(zip(forms, truth, strict=False))
+    denied, _ = staying.pop(truth.index(ABSENT))
     fields = one_denied(denied.absent_otherwise or denied.absent, style)
     fields = fields | _kept_fields(_kept(staying, None), style)
-    if "sound of " not in fields["heard"]:
+    heard = fields["heard"]
+    if "sound of " not in heard:
         fields["besides"] = fields["lacked"]
     has_second = is_case = shares_source = False
     for one, _ in staying:
@@ -39,8 +39,7 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
                 field: text.replace("the first ", "one ", 1).replace("a second ", "another ", 1)
                 for field, text in fields.items()
             }
-    heard = fields["heard"]
-    if not denied.phrase and 0 <= heard.find("a second ") < heard.find("the first "):
+    if "the first " in heard and not denied.phrase:
         # A faint sound is listed last, which is no place for "the first man".
         for field in ("kept", "alone", "heard"):
             fields[field] = _SECOND_THEN_FIRST.sub(r"one \1another ", fields[field])

@@ -3,8 +3,9 @@
 import re
 import tomllib
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache, lru_cache, reduce
-from operator import attrgetter, or_
+from operator import attrgetter, itemgetter, or_
 from typing import Any, NamedTuple
 
 from resources import ROOT
@@ -12,7 +13,9 @@ from workbench.prompts.model import TYPES
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary.inflection import with_article
 
-_Texts = tuple[str, ...]
+# A text for `%`, and what picks its fields out. That is the fastest way to fill it in.
+Template = tuple[str, Callable[[dict[str, str]], object]]
+Templates = tuple[Template, ...]
 _FEWEST_FRAMES = 12
 _FIELD = re.compile(r"\{(\w+)\}")
 
@@ -101,8 +104,8 @@ def _joined(joins: list[str], denials: list[str]) -> list[str]:
 
 
 class _Frame(NamedTuple):
-    text: str
-    listing: str  # with punctuation that shows where a list of sounds starts or ends
+    text: Template
+    listing: Template  # with punctuation that shows where a list of sounds starts or ends
     markers: frozenset[str]
     opening: int  # KEPT_FIRST or DENIED_FIRST
     unfit: tuple[int, ...]  # the needs that rule it out
@@ -124,12 +127,11 @@ def _all_frames(kind: str, full: bool) -> tuple[_Frame, ...]:
 
 
 def _described(frame: str) -> _Frame:
-    # `%` fills it in faster than `format_map`.
-    text = _FIELD.sub(r"%(\1)s", frame[0].upper() + frame[1:])
-    listing = text.replace("quiet, and ", "quiet; ")
+    text, pick = frame[0].upper() + frame[1:], itemgetter(*_FIELD.findall(frame))
+    listing = re.sub(r"(?<=heard\}) (?=instead|rather|but)", ", ", text)
     return _Frame(
-        text,
-        re.sub(r"(?<=heard\)s) (?=instead|rather|but)", ", ", listing),
+        (_FIELD.sub("%s", text), pick),
+        (_FIELD.sub("%s", listing.replace("quiet, and ", "quiet; ")), pick),
         marker_words(frame.format_map(defaultdict(lambda: " ", _FIELD_WORDS))),
         KEPT_FIRST if re.match(r"[^{]*\{(?:kept|heard)\}", frame) else DENIED_FIRST,
         tuple(needs for needs, pattern in _UNFIT if re.search(pattern, frame)),
@@ -138,7 +140,9 @@ def _described(frame: str) -> _Frame:
 
 
 @lru_cache(maxsize=4096)
-def frames_for(kind: str, full: bool, held: frozenset[str], needs: int) -> tuple[_Texts, _Texts]:
+def frames_for(
+    kind: str, full: bool, held: frozenset[str], needs: int
+) -> tuple[Templates, Templates]:
     """The sure frames of a type and scope, and stiffer ones for when those are too few.
 
     A frame is left out if its negation rests on a word in `held`, the caption's own markers,
