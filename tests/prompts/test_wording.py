@@ -147,6 +147,8 @@ def test_every_prompt_says(caption, truth, words):
         ("A rumble, then a lorry approaches", "ap", "other"),
         ("Someone plays a flute while someone else plays a banjo", "ap", "else"),
         ("Wind noise while a hen clucks", "ap", "other"),
+        ("Van horns sound, and then ferry horns", "pa", "themthe"),
+        ("A van passes while a hen clucks", "fa", "without a hen"),
         ("Vans and lorries pass amid traffic noise", "ap", "other vans"),
         ("A choir sings while a hen clucks", "ap", "no choir"),
         ("Plates and cutlery clink while a girl sings", "aa", "is no plates"),

@@ -60,15 +60,17 @@ def one_denied(one: Denial, style: int) -> dict[str, str]:
         be = "are" if one.no_clauses[0].endswith(" are heard") else "is"
     named = one.name and not one.any.startswith("any ")
     lacked = SOUND_OF + _open(one.name) if named else one.any
+    any_ = _any(one)
+    besides = any_ if any_.startswith("any") else f"any trace of {any_}"
     return {
         "the": one.the,
         "is": "are" if one.the_plural else "is",
         "both": "",
-        "any": _any(one),
+        "any": any_,
         # In "a van passing instead of beeping" it is the van that would beep.
         "some": one.the if not one.subject and one.any.endswith("ing") else _all(_some(one)),
         "lacked": lacked,
-        "besides": _any(one) if one.subject else lacked,
+        "besides": besides if one.subject else lacked,
         "no": no,
         "nosound": _no_sound(one),
         "is_no": be,

@@ -76,7 +76,7 @@ def _kept_fields(kept: Kept, style: int) -> dict[str, str]:
 def _refer_back(fields: dict[str, str], denied: Forms, is_clear: bool) -> None:
     """Changes "a dog barks, but the dog does not growl" to "but it does not growl"."""
     subject = denied.absent.subject
-    if not subject.startswith(("a ", "an ")) and not denied.pronoun:
+    if not subject or not (denied.pronoun or subject.startswith(("a ", "an "))):
         return
     definite = "the " + subject.removeprefix("a ").removeprefix("an ")
     pronoun = denied.pronoun if is_clear else ""
