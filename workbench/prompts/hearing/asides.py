@@ -76,6 +76,10 @@ def _link(words: tuple[Word, ...], at: int) -> str:
     text = words[at].text
     if text == "through" and words[at - 1].verb == "carry":
         return ""  # "voices carry through the wind"
+    if text in ("into", "to") and words[at - 1].verb in DEEDS["becoming"]:
+        ahead = (word for word in words[at + 1 : at + 5] if word.sound not in ("", "noise"))
+        if words[at + 1 : at + 2] and words[at + 1].form != "base" and any(ahead):
+            return "with"  # "a hum turns into a screech"
     if text == "by":
         verb = next((word for word in reversed(words[:at]) if word.role != "adverb"), words[at])
         helped = verb.verb != "pass" or any(word.role == "auxiliary" for word in words[:at])

@@ -190,6 +190,7 @@ def _is_mute_beside_others(subject: NounPhrase, predicate: Predicate) -> bool:
     if (named or liquid) and head.noun not in NOUNS["limbs"]:
         return False
     sounds = names_its_sound(predicate.word) or (predicate.object and predicate.object.head.sound)
+    sounds = sounds or predicate.word.verb in ("collapse", "topple")
     return not (predicate.passive or sounds or is_known(head, predicate))
 
 
@@ -213,12 +214,15 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
     if verb in DEEDS["to_things"] and predicate.passive and predicate.word.group == "change":
         return Heard.SURELY  # "a chain is lowered"
     if predicate.group == "change" or _uses_nothing(predicate):
-        return _by_name(head) if head.kind in ANIMATE else Heard.NO
+        ongoing = head.kind in ANIMATE or head.noun in NOUNS["ongoing"]
+        return _by_name(head) if ongoing else Heard.NO
     if head.kind == "human" and any(part.text == "closer" for part in predicate.parts):
         return Heard.NO  # it is their other sounds that come closer
     bathes = predicate.object and predicate.object.head.noun in ("shower", "bath")
     takes_out = verb == "take" and any(p.text in ("from", "out of") for p in predicate.parts)
     sure = bathes or (takes_out and head.kind == "human")
+    handled = predicate.passive or (head.kind == "human" and acted_on(predicate))
+    sure = sure or (handled and predicate.word.group == "handle" and verb not in DEEDS["hands_off"])
     if sure or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)):
         return Heard.SURELY
     about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))

@@ -66,7 +66,8 @@ def acted_on(predicate: Predicate) -> NounPhrase | None:
 
 
 def _is_handy(word: Word) -> bool:
-    return word.kind == "thing" and not is_in(word, "Gas", "Player", "Fire", "Feet", "something")
+    solid = word.kind == "thing" or is_in(word, "Food", "Vessel", "Light", "Hard", "Cutter")
+    return solid and not is_in(word, "Gas", "Player", "Fire", "Feet", "something")
 
 
 def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:

@@ -77,7 +77,7 @@ def _mend_subject(mention: Mention) -> None:
     elif head.kind == "thing" and predicate.group == "change" and (creak := creak_of(subject)):
         mention.subject = subject._replace(words=(head,))  # "a squeaky tap is turned off"
         mention.predicates[0] = Predicate(creak, finite=True)
-    elif mention.shares_subject and _takes_hands(head, predicate):
+    elif (mention.shares_subject or mention.guessed) and _takes_hands(head, predicate):
         mention.subject, mention.shares_subject = SOMEONE, False
     elif head.text in ("drops", "droplets") and subject.owner and subject.owner.head.text == "rain":
         words = (*subject.words[:-1], look_up("raindrops"))
@@ -97,7 +97,8 @@ def _mend_subject(mention: Mention) -> None:
 def _takes_hands(head: Word, predicate: Predicate) -> bool:
     """As in "a gate opens, turning on a hose", where it is not the gate that does so."""
     verb, target = predicate.word, predicate.object
-    if head.kind != "thing" or verb.form != "ing" or not (target and target.head.kind):
+    free = verb.form == "ing" or verb.group == "door"
+    if head.kind != "thing" or not (free and target and target.head.kind):
         return False
     by_hand = verb.group in ("handle", "door", "run") and is_known(SOMEONE.head, predicate)
     return by_hand and not is_known(head, predicate)

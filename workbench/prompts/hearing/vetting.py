@@ -150,6 +150,8 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
         return not mention.shares_subject or predicate.word.verb in ("pick", "put", "take")
     if mention.subject.head.kind == "vehicle" and predicate.word.verb in DEEDS["going_by"]:
         return False  # "it" is whatever can pass
+    if mention.subject.head.kind == "bird" and predicate.word.verb == "fly":
+        return any(p.group == "emit" for one in mentions for p in one.predicates)
     if predicate.word.verb in ("operate", "move") and mention.subject.head.kind == "human":
         return predicate.object is None and mention.guessed >= _RISKY
     if _is_plain_deed(mention) and predicate.object and predicate.object.head.kind == "thing":
