@@ -478,8 +478,8 @@ def test_what_is_placed_in_the_background_is_heard(caption: str, words: str) -> 
 @pytest.mark.parametrize(
     ("caption", "words"),
     [
-        ("A hen clucks while a clerk burnishes a ladle", "hen handles"),
-        ("A hen clucks while a ladle is burnished", "hen handled"),
+        ("A hen clucks while a clerk refurbishes a ladle", "hen ladle"),
+        ("A hen clucks while a ladle is refurbished", "hen ladle"),
         ("A hen clucks while a lorry inches forward", "hen moves"),
         ("A hen clucks while a clerk admires a ladle", "hen"),
     ],
@@ -497,6 +497,10 @@ def test_an_unlisted_verb_is_heard_as_handling_or_motion(caption: str, words: st
         ("A tram is approaching its stop and honking", "approaches honks"),
         ("A hen clucks while someone leaves a hose on", "hen hose"),
         ("A lathe whirs as someone works", "lathe"),
+        ("A drone builds into a shriek", "drone shriek"),
+        ("A hen clucks while a market bustles", "hen market"),
+        ("A clerk takes two gulps of milk and then sneezes", "gulps sneezes"),
+        ("A hen clucks while a clerk is stirring and whistling", "hen stirs whistles"),
     ],
 )
 def test_a_sound_behind_a_roundabout_phrase_is_found(caption: str, words: str) -> None:

@@ -125,7 +125,8 @@ def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:
 
 def _is_own_sound(subject: NounPhrase, target: NounPhrase) -> bool:
     head = target.head
-    if head.group in VAGUE or head.group in GROUPS["named_by_idiom"] or head.kind or target.owner:
+    owned = target.owner and head.group not in ("drink", "eat")
+    if head.group in VAGUE or head.group in GROUPS["named_by_idiom"] or head.kind or owned:
         return False
     bodily = tables.GROUP_MAKER[head.group] in ("human", "animal") and head.noun != "pace"
     return bodily and can_do(subject, head, False)

@@ -19,6 +19,7 @@ from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS
 from workbench.prompts.hearing.noun_shapes import as_sound, well_formed
 from workbench.prompts.hearing.verb_shapes import fitting, is_bare_sound, is_sure_place
 from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.agents import VOCAL
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, look_up
 from workbench.prompts.vocabulary.repertoire import better_verbs, is_known
@@ -128,7 +129,9 @@ def _is_handiwork(predicate: Predicate, after: Mention | None) -> bool:
     """Whether it is heard with no object, as in "talks while stirring"."""
     verb = predicate.word
     heard = verb.group in ("cut", "stir", "rub") or verb.verb in DEEDS["handiwork"]
-    return heard and not (after and after.link in ("and", "run-on") and after.shares_subject)
+    if after and after.link in ("and", "run-on") and after.shares_subject:
+        return heard and all(one.group in VOCAL for one in after.predicates)
+    return heard
 
 
 def _is_plain_deed(mention: Mention) -> bool:
