@@ -190,7 +190,6 @@ def _is_mute_beside_others(subject: NounPhrase, predicate: Predicate) -> bool:
     if (named or liquid) and head.noun not in NOUNS["limbs"]:
         return False
     sounds = names_its_sound(predicate.word) or (predicate.object and predicate.object.head.sound)
-    sounds = sounds or predicate.word.verb in ("collapse", "topple")
     return not (predicate.passive or sounds or is_known(head, predicate))
 
 
@@ -220,9 +219,9 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
         return Heard.NO  # it is their other sounds that come closer
     bathes = predicate.object and predicate.object.head.noun in ("shower", "bath")
     takes_out = verb == "take" and any(p.text in ("from", "out of") for p in predicate.parts)
-    sure = bathes or (takes_out and head.kind == "human")
-    handled = predicate.passive or (head.kind == "human" and acted_on(predicate))
-    sure = sure or (handled and predicate.word.group == "handle" and verb not in DEEDS["hands_off"])
+    done_to = predicate.passive or (head.kind == "human" and acted_on(predicate))
+    handled = done_to and predicate.word.group == "handle" and verb not in DEEDS["hands_off"]
+    sure = bathes or handled or (takes_out and head.kind == "human")
     if sure or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)):
         return Heard.SURELY
     about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))

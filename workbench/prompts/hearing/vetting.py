@@ -130,7 +130,7 @@ def _is_handiwork(predicate: Predicate, after: Mention | None) -> bool:
     verb = predicate.word
     heard = verb.group in ("cut", "stir", "rub") or verb.verb in DEEDS["handiwork"]
     if after and after.link in ("and", "run-on") and after.shares_subject:
-        return heard and all(one.group in VOCAL for one in after.predicates)
+        return heard and all(one.group in (*VOCAL, "whistle", "hum") for one in after.predicates)
     return heard
 
 
