@@ -517,6 +517,8 @@ def test_no_half_of_a_phrase_is_left_behind(caption, meant):
         ("A cook whistles", ["a cook whistles"]),
         ("A girl bows a cello", ["a girl plays a cello"]),
         ("A banner waves", ["a banner flaps"]),
+        ("A girl is shacking a can", ["a girl shakes a can"]),
+        ("A pepper mill rattles", ["a pepper mill rattles"]),
         ("A cicada is crying", ["a cicada chirps"]),
     ],
 )

@@ -6,10 +6,17 @@ never growls, one slip from a subject that often does.
 
 from functools import cache, lru_cache
 
-from workbench.prompts.rewriting.token_edits import CONNECTIVES, Tokens, read_as, stands_in, word_at
+from workbench.prompts.rewriting.token_edits import (
+    CONNECTIVES,
+    Tokens,
+    past_modifiers,
+    read_as,
+    stands_in,
+    word_at,
+)
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.edit_cost import nearest
-from workbench.prompts.vocabulary.inflection import with_s
+from workbench.prompts.vocabulary.inflection import with_ed, with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, as_verb, inflected, look_up
 
 _PEOPLE = ("man", "woman", "person", "child", "baby", "girl", "boy", "male", "female", "crowd")
@@ -231,6 +238,23 @@ def _mend_sound(tokens: Tokens, at: int) -> None:
         tokens[at] = read_as(tokens[at], meant)
 
 
+@lru_cache(maxsize=1 << 12)
+def _meant_deed(word: Word, thing: Word) -> str | None:
+    """What is known to be done to the thing: "shacking a can", "a door is slummed"."""
+    verbs = [verb for verb, things in tables.USAGE["objects"].items() if thing.noun in things]
+    forms = (with_ed(v) if word.form == "past" else inflected(v, word.form) for v in verbs)
+    return nearest(word.text, forms, 1.0)
+
+
+def _mend_deed(tokens: Tokens, at: int) -> None:
+    word = tokens[at].word
+    passive = word.form == "past" and stands_in(tokens, at, "THING|WATER AUXILIARY _")
+    if passive or (word.form in ("s", "ing") and stands_in(tokens, at, "HUMAN HELPER* _")):
+        thing = word_at(tokens, at - 2 if passive else past_modifiers(tokens, at + 1))
+        if meant := _meant_deed(word, thing):
+            tokens[at] = read_as(tokens[at], meant)
+
+
 def _drop_if_needless(tokens: Tokens, at: int) -> None:
     """A word past mending would stand in for the source before it: "a mule xqzt brays"."""
     after = word_at(tokens, at + 1)
@@ -262,6 +286,7 @@ def mend_near_misses(tokens: Tokens) -> None:
         elif not word.known:
             garbled.append(at)
         elif not (word.kind or word.sound or word.group or word.verb in tables.DEEDS):
+            _mend_deed(tokens, at)
             _mend_sound(tokens, at)
         last = at
     for at in reversed(garbled):
