@@ -18,6 +18,10 @@ ONE = {
         "A waiter walks with the squeaking of footsteps",
         "A gong, followed by a long vibration",
         "A harp plays and the melody echoes",
+        "A wolf snarls with a deep voice",
+        "A winch runs with shrieking sounds",
+        "A van honks as it goes past",
+        "A smoke alarm beeps and then accelerates",
         "A waiter walks in boots and the thuds echo",
         "A gardener mows a verge and the engine roars",
         "Harp music is heard as someone plays",
@@ -176,6 +180,11 @@ ONE = {
     ],
 }
 TWO = [
+    "A hatch opens and then slams shut",
+    "A hunter loads a gun and shoots",
+    "A stove fire crackles while a waiter puts logs on it",
+    "A nun hums while folding sheets",
+    "A waiter starts a van and drives off",
     "A toilet is flushed and then the tank refills",
     "A faucet runs while a girl rinses her brush",
     "A kettle boils and then clicks off",

@@ -83,10 +83,8 @@ def _likelihood(pair: Pair) -> Likelihood:
     steady = b.kind in (*POWERED, "water") or b.group == "tick"
     if steady and is_seldom(pair.extra) and a.group not in (b.group, *workings_of(b)):
         return Likelihood.UNLIKELY
-    if a.verb in FIGURATIVE and pair.follows and b.source and b.kind not in ANIMATE:
-        its = pair.link == "run-on" or (pair.link == "with" and b.stated and b.group in _FLOWING)
-        if (pair.main.fell_back and b.kind) or (its and pair.extra.subject.determiner == "a"):
-            return Likelihood.LIKELY
+    if pair.follows and b.source and b.kind not in ANIMATE and _is_figurative(pair):
+        return Likelihood.LIKELY
     if not (b.source or b.stated):
         return _of_another_bare_sound(pair)
     owned = is_owned(pair.extra) and pair.follows and not (b.plural and is_vocal(a))
@@ -117,13 +115,21 @@ def _likelihood(pair: Pair) -> Likelihood:
     return Likelihood.SURE if its_own and (handled or struck) else Likelihood.LIKELY
 
 
+def _is_figurative(pair: Pair) -> bool:
+    """ "A brook flows with a murmur": a voice that is lent to a thing."""
+    b, subject = pair.b, pair.extra.subject
+    if not any(word.verb in FIGURATIVE for word in subject.words):
+        return False
+    its = pair.link == "run-on" or (pair.link == "with" and b.stated and b.group in _FLOWING)
+    one = subject.determiner == "a" or (subject.head.sound == "noise" and b.kind in POWERED)
+    return bool(pair.main.fell_back and b.kind) or (its and one)
+
+
 def _could_sound_so(a: Identity, b: Identity) -> bool:
     """Whether the caption can be believed when it says that `b` sounds like `a`."""
-    if b.kind in _BEASTS:
-        return True
-    if (b.kind == "human" and is_vocal(b) and b.group != "drink") or is_vocal(a):
-        return False
-    return a.group not in ("honk", "tick") and bool(b.source or b.group != "music")
+    voiced = is_vocal(a) or (is_vocal(b) and b.group != "drink")
+    unlike = voiced or a.group in ("honk", "tick") or (b.group == "music" and not b.source)
+    return b.kind in _BEASTS or not unlike
 
 
 def _of_another_bare_sound(pair: Pair) -> Likelihood:

@@ -71,17 +71,8 @@ def _is_listed_as_its(pair: Pair) -> bool:
     names = {pair.a.source, pair.extra.subject.head.noun}
     if pair.b.kind == "machine" and pair.a.source in pair.b.details and pair.a.kind == "thing":
         return True  # the ice of an ice machine
-    vented = pair.a.source in ("air", "steam") and pair.b.kind in POWERED
-    if vented and pair.main.subject.head in (noun.head for noun in nouns_after(pair.extra)):
-        return True  # "steam escapes from a boiler"
     things = [noun.head.noun for noun in (pair.main.subject, *nouns_after(pair.main))]
     by_hand = pair.b.kind == "human" and not is_vocal(pair.b)
-    if (
-        pair.a.source in ("finger", "tooth", "lip")
-        and pair.b.kind == "thing"
-        and pair.link == "and"
-    ):
-        return False
     return any(is_part_of(name, pair.b, things if by_hand else things[:1]) for name in names)
 
 
@@ -106,7 +97,7 @@ def _is_its_own_noise(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if b.group == "flush" or a.source == "key":
         return a.group == "jingle" or a.verb in ("fill", "refill", "jiggle")
-    if a.verb in WORDS["dropping"] and a.kind == "thing" and b.kind in ("thing", "machine"):
+    if a.verb in WORDS["dropping"] and a.kind == "thing" and b.kind in ("thing", "machine", ""):
         return b.source not in ("printer", "copier")
     if b.source == "fire":  # a hand feeds it
         return pair.extra.predicates[0].passive and a.group != "crackle"

@@ -23,11 +23,8 @@ from workbench.prompts.sameness.pairs import (
     is_vocal,
     nouns_after,
 )
-from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-
-_CONTACT = frozenset({"door", "handle", "hit", "crash", "hammer", "rub", "cut", "knock", "tap"})
 
 
 def own_verb(pair: Pair) -> Word | None:
@@ -52,18 +49,12 @@ def own_verb(pair: Pair) -> Word | None:
 
 
 def _is_its_result(pair: Pair) -> bool:
-    """ "A door shuts with a bang" and "someone drags a chair and it scrapes"."""
+    """ "Someone drags a chair and it scrapes"."""
     extra, action = pair.extra, pair.action
     if pair.follows and not (pair.a.source or pair.apart) and rings_on(pair.b, pair.a):
         return True
     if not (action and pair.follows and pair.together) or is_far(extra):
         return False
-    if not pair.a.source and not extra.predicates:
-        one = extra.subject.determiner in ("a", "an", "each") or action.word.group == "door"
-        falls = action.word.verb in ("fall", "land", "drop", "roll") and pair.b.kind == "thing"
-        struck = tables.GROUP_MAKER.get(pair.a.group) == "other" or pair.a.group == "noise"
-        struck = struck and pair.b.kind != "water" and pair.a.group not in ("hum", "buzz", "whine")
-        return pair.link == "with" and one and struck and (action.word.group in _CONTACT or falls)
     acted_on = any(noun.head.noun == extra.subject.head.noun for noun in nouns_after(pair.main))
     quiet = action.word.verb in WORDS["quiet_deeds"] or action.word.group in ("knock", "dial")
     quiet = quiet or pair.a.group in ("tick", "traffic")
@@ -106,7 +97,7 @@ def _is_underfoot(pair: Pair) -> bool:
     if a.source in WORDS["feet"]:
         return True
     if a.stated and a.group in ("crackle", "snap") and pair.link == "and":
-        return pair.extra.subject.determiner == "the" and a.source in UNDERFOOT
+        return False
     trodden = pair.tied or (pair.together and a.group in ("crunch", "crackle", "snap", "crash", ""))
     named = any(noun.head.noun == a.source for noun in nouns_after(pair.main))
     return a.source in UNDERFOOT and (trodden or named or a.group == "crunch")
@@ -124,8 +115,6 @@ def _is_its_part(pair: Pair) -> bool:
         return True
     if a.source == "hand" and b.kind == "human":
         return a.group == b.group == "clap"
-    if a.source == "hoof" and b.kind == "animal":
-        return b.group in ("hooves", "walk")
     if a.source == "bell" and b.source == "clock":
         its = is_owned(pair.extra) or pair.extra.subject.determiner == "the"
         return b.group == "ring" and (its or not pair.extra.predicates)
@@ -154,7 +143,7 @@ def _is_only_its_source(pair: Pair) -> bool:
         return many and (a.source in ("person", "crowd") or among) and not (pair.apart or behind)
     tool = a.kind in ("thing", "machine") and not pair.extra.audible and not is_far(pair.extra)
     wielded = (b.group and is_by_hand(b)) or (pair.action and pair.action.passive)
-    if tool and pair.together and wielded:
+    if tool and pair.together and wielded and (a.source != "clock" or pair.link == "with"):
         return True
     if a.source in ("machine", "engine") and b.kind in ("machine", "engine") and not pair.action:
         return pair.together and not a.details
@@ -230,12 +219,10 @@ def _is_the_work_of_a_tool(pair: Pair) -> bool:
 
 
 def _is_the_first_of_two_verbs(pair: Pair) -> bool:
-    """ "Crinkling and tearing foil" and "cracking and rustling leaves"."""
+    """ "Crinkling and tearing foil"."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
     if pair.offset != -1 or pair.link != "and" or a.stated or subject.head.form != "ing":
         return False
-    if b.source == "leaf":
-        return a.group in ("snap", "crackle", "crunch") and b.group in ("rustle", "crunch")
     handled = pair.main.subject == SOMEONE or (b.group == "tear" and bool(b.source))
     return handled and a.group in effects_of(b) and b.group != "walk"
 

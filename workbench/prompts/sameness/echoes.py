@@ -4,13 +4,7 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import identify
-from workbench.prompts.sameness.kinship import (
-    cries_of,
-    effects_of,
-    signatures_of,
-    voiced_alike,
-    workings_of,
-)
+from workbench.prompts.sameness.kinship import cries_of, effects_of, signatures_of, voiced_alike
 from workbench.prompts.sameness.pairs import Pair, Rule, is_far, is_other, is_owned, is_vocal
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
@@ -62,6 +56,8 @@ def _is_said_to_recur(pair: Pair) -> bool:
     if is_owned(pair.extra) and subject.head.noun in ("voice", "song", "call", "cry"):
         cries = is_vocal(b) or b.group in cries_of(b)
         return b.kind in ANIMATE and cries and (pair.follows or b.kind == "human")
+    if a.said_as == "voice" and pair.follows and pair.link == "with" and b.kind in ANIMATE:
+        return subject.determiner == "a" and len(subject.words) > 1 and b.kind != "human"
     if pair.follows and subject.head.noun == "burst":  # "paint is sprayed, then one long burst"
         plain = not any(word.form == "ing" for word in subject.words)
         return plain and b.group in ("shot", "spray", "emit", "static", "hiss") and not pair.apart
@@ -69,9 +65,8 @@ def _is_said_to_recur(pair: Pair) -> bool:
         return False
     if a.group == b.group or (b.kind in ANIMATE and (voiced_alike(a, b) or a.verb == b.verb)):
         return again or b.kind != "human" or subject.determiner != "the"
-    if b.stated and pair.follows and (a.group in effects_of(b) or a.group in cries_of(b)):
-        return not is_far(pair.extra)
-    if b.stated and a.group in signatures_of(b, b.source):
+    caused = pair.follows and not is_far(pair.extra) and a.group in effects_of(b) | cries_of(b)
+    if b.stated and (caused or a.group in signatures_of(b, b.source)):
         return True
     unnamed = b.kind in ANIMATE and b.group in (*VAGUE, "play")
     return unnamed and (is_vocal(a) or a.group == "flap") and subject.determiner != "the"
@@ -123,26 +118,22 @@ def _is_the_same_talk(pair: Pair) -> bool:
         return False  # "chatter drowns out the voices of children"
     if head.noun == "conversation" and a.kind != "human" and b.plural:
         return pair.link != "then" and not pair.apart
-    if a.source and not (
-        a.source == "voice" and (b.plural or b.source == "crowd")
-    ):  # "people talk with male and female voices"
-        theirs = b.source in ("person", "crowd") and b.plural and head.text == "voices"
+    many = b.plural or b.source == "crowd"
+    if a.source and not (a.source == "voice" and many):  # "people talk with male and female voices"
+        theirs = head.text == "voices" and many and b.source in ("person", "crowd")
         joined = pair.link == "with" or (pair.link == "and" and len(pair.main.spans) > 1)
-        return theirs and pair.follows and joined and not is_far(extra)
+        return theirs and pair.offset > 0 and joined and not is_far(extra)
     if extra.subject.determiner == "the" or (pair.follows and pair.link in ("run-on", "relative")):
         return not is_other(extra)
     if extra.subject.determiner == "a" and pair.tied and not pair.follows:
         return not pair.apart  # "a speech, with a girl talking"
     near = not (is_far(extra) or is_far(pair.main) or pair.apart)
-    return (b.plural or b.source == "crowd") and pair.together and near
+    return many and pair.together and near
 
 
 def _is_a_wider_name(pair: Pair) -> bool:
     """ "Vehicle sounds" beside traffic, and "road noise" beside cars."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
-    its_noise = a.kind == "vehicle" and not a.stated and a.group in workings_of(a)
-    if (a.kind == "engine" or its_noise) and b.group == "traffic":
-        return a.plural and pair.follows and pair.link == "with" and not pair.apart
     if pair.extra.predicates:  # "a van and a bus set off and speed away"
         both = a.source == "vehicle" and a.plural and pair.follows and bool(pair.main.co_subjects)
         return both and a.group == b.group and a.verb != b.verb

@@ -161,8 +161,6 @@ def _inseparable(
         return False
     if a.group == b.group and a.group in NAMED_APART and differ_by_name(a, b):
         return beside and mention.link == "and"
-    if a.group == b.group == "music" and beside and b.stated and b.source and not a.stated:
-        return b.kind != "human" and a.source == "" and mention.link == "with"
     if a.kind == b.kind == "water" and {a.group, b.group} == {"water", "spray"}:
         return beside and not {a.source, b.source}.isdisjoint(WORDS["jets"])
     if a.group == b.group == "water":

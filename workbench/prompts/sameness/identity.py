@@ -113,6 +113,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "walk"
     elif kind in POWERED and group == "shot" and predicates and predicates[0].word.verb == "fire":
         group = "run"
+    elif kind in ("thing", "") and group == "rev":
+        group = "change"  # an alarm that "speeds up"
     elif name in ("shoe", "boot", "foot") and group == "move":
         group = "walk"
     elif name == "horse" and group in ("run", "move", "walk"):

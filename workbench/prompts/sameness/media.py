@@ -61,11 +61,8 @@ def _is_done_in_it(pair: Pair) -> bool:
         return False
     if not (pair.together and a.stated) or is_bare_source(pair.main):
         return False
-    if b.verb in (*WORDS["running_off"], "drip", "trickle") and a.verb not in (
-        "fill",
-        "take",
-        "turn",
-    ):
+    runs = b.verb in WORDS["running_off"] or b.verb in ("drip", "trickle")
+    if runs and a.verb not in ("fill", "take", "turn"):
         return False
     deed = extra.predicates[0]
     if a.kind != "human":
@@ -97,14 +94,15 @@ def _is_part_of_the_music(pair: Pair) -> bool:
 def is_its_tune(pair: Pair) -> bool:
     """The beat, tones or melody of music or bells, wherever the caption names them."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
-    if b.group not in ("music", "ring") or subject.head.noun not in MUSICAL or a.source:
+    if b.group not in ("music", "ring", "play") or subject.head.noun not in MUSICAL or a.source:
         return False
     if pair.main.subject.head.noun in MUSICAL or is_far(pair.extra) != is_far(pair.main):
         return False
     if a.group == "music":  # a bell that "plays" plays the tune
         carried = pair.follows and pair.link in ("with", "run-on") and not a.stated
         carried = carried or (subject.determiner in ("the", "its") and pair.follows)
-        return carried or (b.group == "ring" and b.verb == "play" and pair.together)
+        played = b.group != "music" and b.verb == "play" and b.kind != "human"
+        return carried or (played and pair.together)
     drummed = a.group == "hit" and bool(b.source)
     return not (a.details or subject.owner or drummed) and pair.link != "then"
 
@@ -133,11 +131,10 @@ def _is_their_play(pair: Pair) -> bool:
 
 def _is_what_they_play(pair: Pair) -> bool:
     """A player is heard only by the ball, or the music."""
-    if pair.a.group == "play" and pair.b.group == "music" and not pair.a.plural:
-        return pair.tied and pair.a.source == "person" and not nouns_after(pair.extra)
-    played = {noun.head.noun for noun in nouns_after(pair.extra)}
-    game = pair.b.source in WORDS["ball_games"] and not played.isdisjoint(WORDS["ball_games"])
-    return game and pair.a.group == "play" and pair.together and not pair.apart
+    a, b, played = pair.a, pair.b, {noun.head.noun for noun in nouns_after(pair.extra)}
+    game = b.source in WORDS["ball_games"] and not played.isdisjoint(WORDS["ball_games"])
+    music = b.group == "music" and a.source == "person" and pair.tied and not (a.plural or played)
+    return (game or music) and a.group == "play" and pair.together and not pair.apart
 
 
 # By what the extra mention is of.

@@ -4,7 +4,6 @@ Where one name takes in the other, or is a near name for it, they are two events
 word such as "other", or a difference in distance, number or time.
 """
 
-from workbench.prompts.grammar.mentions import SOMEONE
 from workbench.prompts.sameness.identity import Identity, covers
 from workbench.prompts.sameness.kinship import (
     WORDS,
@@ -15,14 +14,7 @@ from workbench.prompts.sameness.kinship import (
     voiced_alike,
 )
 from workbench.prompts.sameness.one_source import stands_out
-from workbench.prompts.sameness.pairs import (
-    Pair,
-    is_far,
-    is_other,
-    is_vocal,
-    leaves_after_a_start,
-    object_of,
-)
+from workbench.prompts.sameness.pairs import Pair, is_far, is_other, is_vocal, leaves_after_a_start
 from workbench.prompts.sameness.weak_events import is_one_task
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
@@ -105,9 +97,6 @@ def _is_one_run(pair: Pair) -> bool:
         return False
     if _drives_it(pair) or _drives_it(pair.swapped()):
         return True
-    sets_off = a.kind == "vehicle" and (a.group in ("rev", "change") or a.verb == "take")
-    if sets_off and b.group == "rev" and pair.beside and _is_the_engine_of(b, a):
-        return not pair.apart  # "an engine revs and a van takes off"
     if _is_brought_in_as_new(pair):
         return False
     for wide, narrow in ((a, b), (b, a)):
@@ -132,8 +121,6 @@ def _is_brought_in_as_new(pair: Pair) -> bool:
             return a.group != b.group and VAGUE.isdisjoint((a.group, b.group))
         if b.group == "move" and determiner in ("a", "an") and a.kind == "engine":
             return a.group in ("sputter", "idle") or a.verb == "start"
-    if pair.link == "then" and a.kind == "engine" and a.details and a.details != b.details:
-        return b.source not in a.details
     passes = a.kind == "vehicle" and a.group == "move" and determiner != "the"
     fitted = pair.tied and a.source in ("vehicle", *b.details)
     its_own = (fitted or (b.group == "roar" and pair.link != "then")) and b.group != "idle"
@@ -186,13 +173,8 @@ def _is_its_signal(pair: Pair) -> bool:
 def _is_doer_and_thing(pair: Pair) -> bool:
     """ "A gong rings" and "a monk rings the gong"."""
     a, b = pair.a, pair.b
-    if a.group == b.group == "hooves":
-        return True
-    target = object_of(pair.main)
-    if target and a.verb == b.verb and target.head.noun == pair.extra.subject.head.noun:
-        return not pair.apart  # "a fan blows air", and then "air blows"
     if a.group != b.group or {a.kind, b.kind} not in ({"human", "thing"}, {"human", ""}):
-        return False
+        return a.group == b.group == "hooves"
     made = a.group in WORDS["seldom_two"] or tables.GROUP_MAKER.get(a.group) == "other"
     return made and a.group not in ("door", "play", "hum", "hit") and not pair.apart
 
@@ -226,8 +208,6 @@ def _goes_on(pair: Pair) -> bool:
     if b.kind not in ANIMATE or a.group != b.group:
         return False
     subject = extra.subject
-    if subject == SOMEONE:  # the caption gave the verb no subject
-        return b.kind == "human" and not pair.apart
     if a.source or pair.apart or extra.predicates or (subject.head.plural and a.group == "speech"):
         return False
     if (a.verb in WORDS["undertones"]) != (b.verb in WORDS["undertones"]):

@@ -7,6 +7,7 @@ from workbench.prompts.sameness.kinship import (
     STRAINS,
     TIMBRE,
     UNLIKE_CRIES,
+    WORDS,
     differ_in_timbre,
     effects_of,
     family_of,
@@ -24,7 +25,6 @@ _ANY_CRY = frozenset({"shout", "squeak", "squeal", "chirp", "caw", "groan", "whi
 _SIGNALS = frozenset("honk whistle beep ring siren alarm music speech shot explode crash".split())  # noqa: SIM905
 _ANY_ANIMAL_SOUND = frozenset({"emit", "change", "call", "handle", "sing", "cry"})
 _ONE_RINGING = ({"ring", "vibrate"}, {"ring", "clank"}, {"ring", "jingle"})
-_ALL_AIR = frozenset({"airplane", "helicopter", "rocket", "balloon"})
 _TOOL_WORK = frozenset({"hammer", "saw", "drill", "rub", "spray"})
 _INTERFERENCE = frozenset({"hiss", "whistle", "static", "squeal", "buzz", "crackle"})
 _JUMBLED = ("together", "around", "about", "through", "each other", "one another")
@@ -59,7 +59,7 @@ def one_sound(a: Identity, b: Identity) -> bool:
         return False
     if groups in _ONE_RINGING and a.source != "phone":
         return True
-    if groups == {"eat", "crunch"} or ("hiss" in groups and a.source in _ALL_AIR):
+    if groups == {"eat", "crunch"} or ("hiss" in groups and a.source in WORDS["all_air"]):
         return True
     if a.kind not in (*ANIMATE, "water") and ((a.stated and b.stated) or groups & {"ring", "coo"}):
         if "explode" in groups and groups & {"fry", "hiss", "whistle", "tick", "beep", "rev"}:
@@ -84,7 +84,7 @@ def one_sound(a: Identity, b: Identity) -> bool:
 
 
 def _is_one_act(a: Identity, b: Identity, groups: set[str]) -> bool:
-    if groups <= VAGUE or groups & {"change", "emit"}:
+    if groups <= VAGUE or groups & {"change", "emit"} or groups == {"play", "music"}:
         return True
     if "walk" in groups:
         return bool(groups & {"crunch", "thump"} or {"wade", "kick"} & {a.verb, b.verb})
@@ -105,6 +105,8 @@ def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
         moves = a.verb == "move" and mention.link == "while" and not mention.predicates[0].parts
         return moves or not {a.verb, b.verb}.isdisjoint(("back", "reverse"))
     target = object_of(mention)
+    if b.group == "music" and target and target.head.noun in ("string", "key", "note", "chord"):
+        return True
     if b.group == "type" and target and target.head.noun == "mouse":
         return False
     its_noise = b.group in ("stir", "write") and a.group in effects_of(b)
@@ -116,7 +118,11 @@ def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
     if a.verb == "use" and mention.link == "run-on":
         return True  # "talks using a megaphone"
     if a.kind in POWERED:
-        return not any(map(stands_out, groups - {"hiss"}))
+        own = {"hiss", "squeal"} if a.source in WORDS["rattlers"] else {"hiss"}
+        passes = a.group == "move" and b.group in ("honk", "siren") and a.source != "train"
+        return passes or not any(map(stands_out, groups - own))
+    if b.group == "music" and b.verb in ("make", "create", "produce"):
+        return mention.link == "run-on"  # "makes music by tapping jars"
     manual = a.kind == "human" and not (is_vocal(a) or is_vocal(b) or "walk" in groups)
     manual = manual and not (mention.link == "while" and differ_in_timbre(a, b))
     return manual and "music" not in groups and not any(p.finite for p in mention.predicates)
@@ -149,7 +155,10 @@ def is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identi
     if a.kind == "human":
         one, other = object_of(mention), object_of(previous)
         things = {noun.head.noun for noun in (one, other) if noun and noun.head.kind != "water"}
-        moves_on = mention.link in ("then", "while") or (mention.link == "and" and a.verb == "move")
+        if (a.verb, b.verb) == ("drive", "start"):
+            return True
+        listed = mention.link == "and" and (a.verb == "move" or b.group == "run")
+        moves_on = listed or mention.link in ("then", "while")
         things -= {"", "something", *(() if b.group == "eat" else tables.GENERAL)}
         return moves_on and a.group in VAGUE and len(things) == 2
     done = mention.predicates[0].passive and previous.predicates[0].passive

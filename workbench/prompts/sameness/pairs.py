@@ -155,7 +155,8 @@ def leaves_after_a_start(later: Mention, a: Identity, b: Identity) -> bool:
 
 def is_vocal(identity: Identity) -> bool:
     vocal = tables.GROUP_MAKER.get(identity.group) in ("human", "animal")
-    return (vocal and identity.group not in _BODILY) or identity.group == "whistle"
+    hummed = ("whistle", "hum") if identity.kind == "human" else ("whistle",)
+    return (vocal and identity.group not in _BODILY) or identity.group in hummed
 
 
 def is_by_hand(deed: Identity) -> bool:

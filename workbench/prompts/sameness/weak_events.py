@@ -18,7 +18,6 @@ from workbench.prompts.sameness.kinship import (
 from workbench.prompts.sameness.pairs import (
     Pair,
     Rule,
-    is_bare_source,
     is_by_hand,
     is_other,
     is_vocal,
@@ -66,8 +65,7 @@ def _share_a_thing(pair: Pair) -> bool:
         return False
     theirs = object_of(pair.main) if pair.b.kind == "human" else pair.main.subject
     if theirs is None:
-        wields = pair.together and pair.a.verb not in ("put", "set", "place", "lay")
-        return wields and is_part_of(own.head.noun, pair.b._replace(source="", kind="", group=""))
+        return False
     one, other = own.head, theirs.head
     whole = pair.b._replace(source=other.noun, kind=other.kind, verb="")
     return (
@@ -109,14 +107,12 @@ def _is_a_vague_deed(pair: Pair) -> bool:
         return pair.extra.subject == SOMEONE and a.group == "hit" and pair.tied
     if b.kind == "human" or not _is_vague(pair) or pair.apart:
         return False
-    if b.kind in POWERED and a.verb in WORDS["feeding"]:
+    if b.kind in POWERED and (a.verb in WORDS["feeding"] or (a.verb, b.group) == ("start", "ring")):
         return False
     if _is_one_matter(pair):
         return b.group != "flush" and (b.source != "fire" or a.verb in ("light", "start", "make"))
     if a.plural or not pair.together or b.group in _STEADY or not _names_nothing(pair.extra, True):
         return False  # people at work are a sound of their own
-    if is_bare_source(pair.main):
-        return pair.link == "with"  # "a boy works with a stapler"
     if not b.source:
         return pair.tied and pair.main.subject.head.form == "ing"
     if b.kind in POWERED:
@@ -129,30 +125,28 @@ def _is_a_vague_deed(pair: Pair) -> bool:
 
 
 def _is_a_vague_passive(pair: Pair) -> bool:
-    """ "Glugging as a jug is emptied" and "a roof is pelted by hail"."""
+    """ "Glugging as a jug is emptied"."""
     a, b, extra = pair.a, pair.b, pair.extra
     if not a.stated or a.kind not in ("thing", "") or extra.subject == pair.main.subject:
         return False
     passive = extra.predicates[0].passive
-    if passive and (whole := object_of(pair.main)) and b.kind == "human" and a.group in VAGUE:
-        return is_part_of(a.source, b._replace(source=whole.head.noun))  # its lid is removed
-    if b.group == "rain":
-        return passive and (a.group == "hit" or a.verb in ("blast", "buffet")) and pair.tied
     if a.group not in VAGUE or not _could_be_handled(pair.main, b) or pair.apart:
         return False
-    if b.group == "water" and not (a.verb == "run" and b.verb in WORDS["wet_deeds"]):
+    if b.group == "water":
         stirs = any(noun.head.kind == "water" for noun in nouns_after(extra))
         blown = a.source == "air" and passive
-        return stirs or blown or a.verb in WORDS["waterworks"] or a.source in WET
+        wet = stirs or blown or a.verb in WORDS["waterworks"] or a.source in WET
+        return wet and "run" not in (a.verb, b.verb)  # a tap runs by itself
     if b.kind in POWERED:
         return passive and pair.offset == -1 and pair.link == "with"  # "is shaped with a lathe"
-    if not pair.tied or a.source in SELF_ACTING or b.group == "water":
+    if not pair.tied or a.source in SELF_ACTING:
         return False
     if not (passive or a.source == "something"):  # "beads rattle as a tin shakes"
         return bool(b.source) and b.group in signatures_of(a, "")
     if b.group in VAGUE or b.group in _STEADY or b.group in ("shot", "pop"):
         return False
-    return not b.source or pair.link != "while" or not b.stated
+    known = pair.follows and extra.subject.determiner == "the" and b.kind == "thing"
+    return known or not b.source or pair.link != "while" or not b.stated
 
 
 def _is_done_with_it(pair: Pair) -> bool:
@@ -165,7 +159,7 @@ def _is_done_with_it(pair: Pair) -> bool:
     nouns = [noun.head for noun in nouns_after(extra)]
     if pair.follows:
         aimless = a.kind not in POWERED and a.group in (*VAGUE, "play", "rustle")
-        return aimless and any(head.text == "it" for head in nouns)
+        return aimless and b.source != "fire" and any(head.text == "it" for head in nouns)
     named = any(head.noun == pair.main.subject.head.noun for head in nouns)
     wielded = pair.link == "with" and pair.main.subject.determiner == "the" and b.kind != "machine"
     return a.kind == "human" and a.group in VAGUE and a.verb not in _TRAVELS and (named or wielded)
@@ -210,14 +204,6 @@ def _is_done_on_foot(pair: Pair) -> bool:
         return True
     trodden = target is not None and target.head.text == "them"
     return trodden and a.group in ("crash", "snap", "crunch")
-
-
-def _is_its_craft(pair: Pair) -> bool:
-    """A bare "boat" beside rowing, or beside the horn that it sounds."""
-    a, b = pair.a, pair.b
-    heard = b.group == "swim" or (b.group in ("honk", "whistle") and pair.extra.fell_back)
-    bare = a.kind == "vehicle" and is_bare_source(pair.extra)
-    return bare and heard and pair.tied and not pair.apart
 
 
 def _is_a_silent_flight(pair: Pair) -> bool:
@@ -275,7 +261,6 @@ OF_THINGS: tuple[Rule, ...] = (
     _is_done_to_it,
     _is_done_with_it,
     _is_done_on_foot,
-    _is_its_craft,
     _is_a_silent_flight,
     _is_only_braking,
 )
