@@ -197,7 +197,6 @@ TWO = [
     "A waiter walks around and moves crates",
     "A clerk folds a letter and then staples it",
     "A clerk types and clicks a mouse",
-    "An engine starts and then the bus drives off",
     "A pump runs with a hum in the distance",
     "A pump runs with a few clicks",
     "A pump runs, then a clank",

@@ -24,7 +24,6 @@ from workbench.prompts.sameness.pairs import (
     differ_in_size,
     is_far,
     is_other,
-    leaves_after_a_start,
     place_of,
 )
 from workbench.prompts.vocabulary import tables
@@ -183,8 +182,6 @@ def _inseparable(
             return True
     if a.source == "machine" and b.kind == "machine" and mention.subject.determiner == "the":
         return one_sound(a, b) and not a.details  # "a drill starts, then the machine hums"
-    if leaves_after_a_start(mention, a, b):
-        return False
     driven = a.kind == "vehicle" and a.group in (*VAGUE, "rev") and b.kind == "engine"
     if driven and mention.subject.determiner == "the" and b.details <= {a.source}:
         return True

@@ -240,6 +240,8 @@ def is_implied_by(a: Identity, b: Identity) -> bool:
     """Whether `b` brings such a sound with it, as traffic does the hum of engines."""
     if not a.source:
         return not a.stated and _is_a_sound_of(a, b)
+    if a.source == "water":
+        return b.group == "flush"
     if a.kind == "bird":
         return a.group in ("", "emit") and b.source == "wing"
     if a.kind in POWERED and a.group in ("", "emit", "change") and b.source in _FITTINGS:

@@ -14,7 +14,7 @@ from workbench.prompts.sameness.kinship import (
     voiced_alike,
 )
 from workbench.prompts.sameness.one_source import stands_out
-from workbench.prompts.sameness.pairs import Pair, is_far, is_other, is_vocal, leaves_after_a_start
+from workbench.prompts.sameness.pairs import Pair, is_far, is_other, is_vocal
 from workbench.prompts.sameness.weak_events import is_one_task
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
@@ -92,8 +92,6 @@ def _is_one_run(pair: Pair) -> bool:
     """An engine that revs is running, so "no engine running" cannot stand beside it."""
     a, b = pair.a, pair.b
     if not {a.kind, b.kind} <= POWERED or a.source == b.source or is_other(pair.extra):
-        return False
-    if leaves_after_a_start(pair.extra, a, b):
         return False
     if _drives_it(pair) or _drives_it(pair.swapped()):
         return True

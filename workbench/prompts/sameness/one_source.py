@@ -118,9 +118,10 @@ def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
     if a.verb == "use" and mention.link == "run-on":
         return True  # "talks using a megaphone"
     if a.kind in POWERED:
-        own = {"hiss", "squeal"} if a.source in WORDS["rattlers"] else {"hiss"}
-        passes = a.group == "move" and b.group in ("honk", "siren") and a.source != "train"
-        return passes or not any(map(stands_out, groups - own))
+        if a.source in WORDS["rattlers"]:
+            return not any(map(stands_out, groups - {"hiss", "squeal"}))
+        passes = a.group == "move" and b.group in ("honk", "siren")
+        return passes or not any(map(stands_out, groups - {"hiss"}))
     if b.group == "music" and b.verb in ("make", "create", "produce"):
         return mention.link == "run-on"  # "makes music by tapping jars"
     manual = a.kind == "human" and not (is_vocal(a) or is_vocal(b) or "walk" in groups)

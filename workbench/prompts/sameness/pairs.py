@@ -147,12 +147,6 @@ def differ_in_size(a: Mention, b: Mention) -> bool:
     return one != other and (bool(one and other) or not known)
 
 
-def leaves_after_a_start(later: Mention, a: Identity, b: Identity) -> bool:
-    """ "An engine starts and the van drives away"."""
-    leaves = (a.kind, a.group) == ("vehicle", "move") and later.link in ("and", "then")
-    return leaves and (b.kind, b.verb) == ("engine", "start")
-
-
 def is_vocal(identity: Identity) -> bool:
     vocal = tables.GROUP_MAKER.get(identity.group) in ("human", "animal")
     hummed = ("whistle", "hum") if identity.kind == "human" else ("whistle",)

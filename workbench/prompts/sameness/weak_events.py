@@ -125,11 +125,13 @@ def _is_a_vague_deed(pair: Pair) -> bool:
 
 
 def _is_a_vague_passive(pair: Pair) -> bool:
-    """ "Glugging as a jug is emptied"."""
+    """ "Glugging as a jug is emptied" and "a roof is pelted by hail"."""
     a, b, extra = pair.a, pair.b, pair.extra
     if not a.stated or a.kind not in ("thing", "") or extra.subject == pair.main.subject:
         return False
     passive = extra.predicates[0].passive
+    if b.group == "rain":
+        return passive and (a.group == "hit" or a.verb in ("blast", "buffet")) and pair.tied
     if a.group not in VAGUE or not _could_be_handled(pair.main, b) or pair.apart:
         return False
     if b.group == "water":
