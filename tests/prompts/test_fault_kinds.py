@@ -58,6 +58,7 @@ EVENTS = {
     "The whine of the motor of a tram": "the whine of a tram motor",
     "Something strikes something": "something strikes something else",
     "The herd moos": "cows moo",
+    "A waiter scrapes a pan with the spoon": "a waiter scrapes a pan with a spoon",
     "Our goat bleats": "a goat bleats",
     "A group of trams pass by": "trams pass by",
     "Background soft giggling": "soft background giggling",
