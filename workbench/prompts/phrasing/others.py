@@ -53,8 +53,9 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
         return True
     if own.source and any(_is_wider(own, case) for case in cases):
         return True
-    if own.verb in ("", "play") and "other" in group.mentions[0].subject.determiner.split():
-        return any(case.kind == own.kind for case in cases) or group.covers_another  # "other horns"
+    said = own.verb in ("", "play") and "other" in group.mentions[0].subject.determiner.split()
+    if said and any(case.source and case.kind == own.kind != "human" for case in cases):
+        return True  # "bugles and other horns"
     is_stuff = own.group == "wind" or own.source == "steam"  # there is no "other wind"
     return group.covers_another and not is_stuff and _has_other_doer(group, groups)
 
@@ -130,7 +131,7 @@ def _has_other_doer(group: Group, groups: list[Group]) -> bool:
             same_doer = (case.source, case.plural, case.details, other.is_another) == doer
             same_sound = case.verb == own.verb or case.group == own.group not in VAGUE
             unlike = own.source == "something" and own.group in VAGUE and case.kind != "thing"
-            unlike |= own.source == "water" and own.stated and own.verb != case.verb
+            unlike |= own.source == "water" and own.stated and case.verb not in (own.verb, "flush")
             unlike |= own.verb in _PARTICULAR and own.kind == "human" and own.verb != case.verb
             if (own.source and same_doer and not same_sound) or unlike:
                 continue
