@@ -12,12 +12,11 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, SIN
 from workbench.prompts.vocabulary.repertoire import is_in
 
 SECOND = "second"  # as a determiner: "a coin hits another coin"
-SAME = "the same"  # written as "the", and kept since the event has named it
 POSSESSIVE = frozenset({"its", "his", "her", "their"})
 UNIQUE = LISTS["unique"]
 _ALWAYS_THE = UNIQUE | tables.INSTRUMENTS - LISTS["never_the"] | LISTS["familiar"]
 _NUMBER_KNOWN = LISTS["counted"] | LISTS["parts"] | LISTS["never_the"] | tables.MASS
-_OF_ONE = SINGULAR | {"the", SAME, SECOND}
+_OF_ONE = SINGULAR | {"the", SECOND}
 _POINTING = POSSESSIVE | {"this", "these", "one", "my", "our", "your"}
 
 
@@ -230,7 +229,7 @@ def indefinite(noun: NounPhrase) -> str:
         return text
     if noun.determiner == SECOND:
         return another(noun, text)
-    if (head.noun in UNIQUE or noun.determiner == SAME) and not head.plural:
+    if head.noun in UNIQUE and not head.plural:
         return f"the {text}"
     single = noun.determiner in SINGULAR and head.noun in LISTS["either"] and not head.plural
     single = single and not (_is_steady_noise(noun) or _is_uncounted(noun))

@@ -1,6 +1,6 @@
 """Turns "the hum of a fan" into "a fan hums", which is easier to deny."""
 
-from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.phrasing.noun_wording import is_a_place
 from workbench.prompts.phrasing.rewording import as_passive
 from workbench.prompts.phrasing.selection import MOST_VERBS
@@ -30,8 +30,6 @@ def verbs_of_owner(
         return (as_passive(Predicate(head)),)  # "the sharpening of a knife"
     if maker.noun in ("person", "people", "crowd") and head.group == "hum":
         return (Predicate(look_up("murmurs")),)
-    if head.noun == "movement" and maker.kind in ANIMATE:
-        return (Predicate(look_up("moves"), parts=(Part("particle", "around"),)),)
     verbs = [verb for one in (noun, *more) if (verb := _verb(one, owner))]
     if not verbs:
         return _without_a_verb(noun, owner)

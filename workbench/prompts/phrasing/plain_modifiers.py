@@ -3,9 +3,7 @@
 from itertools import pairwise
 
 from workbench.prompts.grammar.phrases import NounPhrase
-from workbench.prompts.phrasing.modifiers import FIXED_PAIRS
-from workbench.prompts.phrasing.noun_wording import is_a_place
-from workbench.prompts.phrasing.word_lists import LISTS, SENSES, UNSUITED
+from workbench.prompts.phrasing.word_lists import LISTS, UNSUITED
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import NOT_OF, WORDS, names_of
@@ -40,22 +38,7 @@ def plain_words(noun: NounPhrase) -> tuple[Word, ...]:
             del words[-1]  # the "badly" of "badly distorted"
     while words and (words[-1].role == "list" or words[-1].text in tables.DEGREE):
         del words[-1]
-    return (*_unpiled(words), head) if len(words) > 1 else (*words, head)
-
-
-def _unpiled(words: list[Word]) -> list[Word]:
-    """One word of each sense, and no setting in front of a name that is long without it."""
-    if any(word.role or word.text.endswith("'s") for word in words):
-        return words
-    senses = [SENSES.get(word.text, word.text) for word in words]
-    words = [word for at, word in enumerate(words) if senses[at] not in senses[:at]]
-    naming = [w for w in words if w.text in tables.DEFINING or (w.noun and not w.adjective)]
-    for word, after in pairwise(naming[:-1]):
-        spare = word.text in LISTS["spare"] or is_a_place(word)
-        if not spare or f"{word.text} {after.text}" in FIXED_PAIRS:
-            break
-        words.remove(word)
-    return words
+    return (*words, head)
 
 
 def _joins(word: Word, head: Word, follows_a_word: bool) -> bool:
@@ -68,8 +51,6 @@ def _is_misplaced(word: Word, before: list[Word], after: Word, head: Word) -> bo
     if word.form == after.form == "ing" and word.sound and after.sound:
         piled = after is head and bool(before)
         return word.sound == after.sound or head.sound == "noise" or piled
-    if word.text in tables.DEGREE and after.text in LISTS["ungraded"]:
-        return True
     if word.text in ("background", "foreground"):
         return False
     if word.kind == "human" and word.noun in _NAMES_A_SPEAKER and not word.text.endswith("'s"):

@@ -137,8 +137,6 @@ def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
         works = head.kind in POWERED and word.verb in LISTS["workings"] and not words
         if word.form != "ing" or not (word.verb in said or works):
             words.append(word)
-        elif words and words[-1].text in ("fast", "slow"):
-            del words[-1]
         elif words and (words[-1].noun or words[-1].role) and not words[-1].adjective:
             del words[-1]  # the "hair" of "hair cutting scissors", or an adverb
     return noun._replace(words=(*words, head))
@@ -197,8 +195,6 @@ def _implied(noun: NounPhrase, first: Predicate) -> NounPhrase:
     name = next(filter(None, map(IMPLIED.get, keys)), "")
     if name and " " not in bare_noun(noun):
         return _renamed(noun, 1, name)
-    if head.text in LISTS["tools_if_active"] and not (noun.determiner or noun.portion):
-        return noun._replace(determiner="a")
     return introduced(noun) if head.kind == "water" and head.noun != "tide" else noun
 
 
@@ -241,8 +237,6 @@ def _as_owned(noun: NounPhrase) -> NounPhrase:
 
 def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
     words = noun.portion.split()
-    if len(words) > 1 and any(word.noun == words[-2] for word in noun.words[:-1]):
-        return noun._replace(portion="", plural=noun.head.plural)  # "a sheet of sheet metal"
     many = len(words) > 2 and (words[-2] == "plenty" or look_up(words[-2]).plural)
     if many and words[1] not in ("few", "couple", "dozen"):
         words = words[1:] if words[0] in ("a", "an", "the") and words[-2] != "series" else words

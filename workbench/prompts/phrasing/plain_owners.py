@@ -64,8 +64,6 @@ def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:
     head, of = noun.head, owner.head
     if of.noun in WORDS["no_owners"] or head.verb in ("type", "muffle"):
         return True
-    if of.noun in ("object", "item") and head.noun in LISTS["parts"]:
-        return True
     owned = head.kind in ("thing", *POWERED) or head.noun in tables.INSTRUMENTS
     if (owned and of.kind == "human") or (head.sound == "walk" and of.kind in ("thing", "human")):
         return True
@@ -83,9 +81,6 @@ def _made_by(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     head = noun.head
     if noun.determiner == "some" and owner.head.kind:
         noun = noun._replace(determiner="the")
-    one_speaker = owner.head.kind == "human" and owner.head.noun not in LISTS["gatherings"]
-    if head.noun in LISTS["exchanges"] and one_speaker and not (owner.plural or owner.partners):
-        return NounPhrase((*noun.words[:-1], look_up("voice")), "the", owner_link="of")
     if head.text == "voice" and owner.head.plural and owner.head.kind in ANIMATE:
         return noun._replace(words=(*noun.words[:-1], look_up("voices")), plural=True)
     return noun

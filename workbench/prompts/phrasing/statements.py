@@ -96,8 +96,6 @@ def noun_statement(
         is_part = noun.owner and (fitted or noun.head.noun in LISTS["parts"])
         if is_part and " of " not in indefinite(noun):
             text = indefinite(noun)  # not "the sound of the engine of a van"
-        elif noun.portion.startswith(("a lot", "lots", "a bunch", "a piece")):
-            text = full_noun(noun._replace(portion=""), True)
         elif definite or noun.head.form == "ing":
             text = full_noun(noun._replace(determiner=""), True)
         return Statement(f"the sound of {text}{rest}", False, mute=is_mute(noun))

@@ -20,7 +20,6 @@ def _by_word(name: str) -> dict[str, str]:
 
 
 NAMES, IMPLIED, USUAL_SOUNDS = map(_by_word, ("names", "implied", "usual_sounds"))
-SENSES = _by_word("senses")
 PORTIONS = {word: names.split() for word, names in _by_word("portions").items()}
 UNSUITED = {
     key: phrase_set(row) for keys, row in _FILE.pop("unsuited").items() for key in keys.split()
