@@ -25,7 +25,7 @@ from workbench.prompts.vocabulary.usage import (
     name_of,
 )
 
-_POINTS_PER_WORD = 0.07
+_POINTS_PER_WORD = 0.11
 _MOST_WORDS = 20  # that count, since a long list is not a hard sentence
 _TROUBLES = {
     "guessed doer": 1.5,

@@ -11,7 +11,7 @@ from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.vocabulary.lexicon import Word
 
 _TOO_DOUBTFUL = 0.51
-_TOO_STRAINED = 3.7
+_TOO_STRAINED = 4.0
 _SIGN_POINTS = 2.0  # what the signs are worth beside the points of strain
 _SURE_SIGN = 0.5
 _LONE_SOURCE = 0.75
