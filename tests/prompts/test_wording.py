@@ -108,7 +108,7 @@ def test_a_fading_signal_is_still_an_event():
         ("A timer beeps and a device beeps", "pa", "other device"),
         ("A fly buzzes while bugs make noise", "ap", "other bugs"),
         ("A wolf howls and animals growl", "pa", "other animals"),
-        ("A van horn beeps as a door opens, then other beeping", "aaa", "other beeping"),
+        ("A horn beeps as a door opens, then other beeping", "aaa", "other beeping"),
         ("A goose honks while geese call", "pa", "other geese"),
         ("A goose honks while birds call", "ap", "other birds"),
         ("Bugles play, then a drum thuds, and other horns", "ppa", "other horns"),
