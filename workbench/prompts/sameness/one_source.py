@@ -138,7 +138,7 @@ def goes_with(mention: Mention, a: Identity, previous: Mention, b: Identity) -> 
 
 def is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
     """ "A sheet is torn and then scribbled on" and "a boy empties a bag, then moves plates"."""
-    if not (a.stated and b.stated) or mention.alternative:
+    if not (a.stated and b.stated and previous.predicates) or mention.alternative:
         return False
     if a.kind in ("thing", "machine") and a.group in _WHEN_DONE and b.group in ("water", "run"):
         return mention.link == "then" and b.verb != "start"  # "a kettle boils, then whistles"
