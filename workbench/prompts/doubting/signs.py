@@ -8,7 +8,7 @@ from workbench.prompts.grammar.mentions import SOMEONE, Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, Word
 from workbench.prompts.vocabulary.repertoire import is_known
 from workbench.prompts.vocabulary.usage import OBJECTS, SUBJECTS, is_usual, name_of
 
@@ -23,8 +23,7 @@ _TALKING_THINGS = frozenset(
 )
 _SAID_IN_PASSING = frozenset({"", "noise", "rain", "thunder", "wind", "walk"})
 _PLURAL_MODIFIERS = frozenset({"sports", "services", "effects"})
-_ANIMALS = ANIMATE - {"human"}
-_HEARD_KINDS = _ANIMALS | {"vehicle", "machine", "engine"}
+_HEARD_KINDS = CREATURES | {"vehicle", "machine", "engine"}
 
 
 def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> Iterator[Sign]:
@@ -77,7 +76,7 @@ def _in_usage(mention: Mention) -> Iterator[Sign]:
 def _in_lost_animals(mentions: list[Mention], words: list[Word]) -> Iterator[Sign]:
     """Animals are seldom named for any reason but that they are heard."""
     named = [
-        word for word in words if word.kind in _ANIMALS and not word.verb and word.noun != "fish"
+        word for word in words if word.kind in CREATURES and not word.verb and word.noun != "fish"
     ]
     if not named:
         return

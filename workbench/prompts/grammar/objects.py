@@ -16,7 +16,6 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, VAG
 
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
-_PLACES = frozenset({"outside", "inside", "above", "below"})
 _UTTERERS = frozenset({"human", "animal", "signal"})
 _HOLDING = frozenset({"silent", "handle", "play"})
 _STRIKING = frozenset({"hit", "tap", "knock", "bang", "crash", "thump", "rattle", "ring"})

@@ -1,7 +1,7 @@
 """The parts into which a caption is parsed.
 
 Compare them with ==. A cache may return an equal one from an earlier caption, so `is` would make
-a split depend on the order of the rows.
+a split depend on the order of the rows. Only a `Word` from `look_up` keeps its identity.
 """
 
 from typing import Any, NamedTuple, Self

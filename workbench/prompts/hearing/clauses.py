@@ -10,7 +10,14 @@ from workbench.prompts.phrasing.wording import complement
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, kind_of
 from workbench.prompts.vocabulary.inflection import with_ing
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    CREATURES,
+    POWERED,
+    SIGNALS,
+    VAGUE,
+    look_up,
+)
 
 _PLAIN_SOURCES = ANIMATE | POWERED | {"water"}
 
@@ -118,7 +125,7 @@ def _verb_adds_nothing(subject: NounPhrase, predicate: Predicate) -> bool:
         return True
     if head.kind in POWERED and verb in DEEDS["swelling"] and not predicate.object:
         return True
-    if not group and head.kind in ANIMATE - {"human"}:
+    if not group and head.kind in CREATURES:
         return True
     return verb in DEEDS["empty_alone"] and not _says_enough(subject, predicate)
 

@@ -7,7 +7,7 @@ from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, SWAPS, WORDS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.inflection import with_s
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_in
 
 _DOING = frozenset({"do", "perform"})
@@ -25,7 +25,7 @@ def reread(mention: Mention) -> None:
         mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
     elif kind == "human" and verb in ("get", "board") and (way := _way_aboard(predicate)):
         mention.predicates[0] = Predicate(look_up("climbs"), False, (way,), finite=True)
-    elif kind in ANIMATE - {"human"} and (call := _call_in(subject, predicate)):
+    elif kind in CREATURES and (call := _call_in(subject, predicate)):
         mention.predicates[0] = Predicate(call, False, far, finite=True)
     elif verb == "use" and predicate.passive and (deed := _its_use(subject, predicate)):
         mention.subject, mention.predicates[0] = SOMEONE, deed

@@ -1,11 +1,8 @@
 """This stage's word lists, by their sections in resources/lexicon/hearing.toml."""
 
-import tomllib
+from workbench.prompts.vocabulary.tables import phrase_set, read_lexicon, word_set
 
-from resources import ROOT
-from workbench.prompts.vocabulary.tables import phrase_set, word_set
-
-_SECTIONS = tomllib.loads((ROOT / "lexicon" / "hearing.toml").read_text(encoding="utf-8"))
+_SECTIONS = read_lexicon("hearing")
 MEANT: dict[str, dict[str, str]] = _SECTIONS["meant"]
 SWAPS: dict[str, dict[str, str]] = _SECTIONS["swaps"]
 BARE_SOUNDS = {

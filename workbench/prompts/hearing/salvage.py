@@ -10,9 +10,7 @@ from workbench.prompts.hearing.scenes import SCENES, sound_of_scene
 from workbench.prompts.hearing.voices import further_voice
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-
-_ANIMALS = ANIMATE - {"human"}
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, Word, look_up
 
 
 def salvaged(mention: Mention, kept: list[Mention]) -> Mention | None:
@@ -147,13 +145,13 @@ def _is_a_motion(noun: NounPhrase) -> bool:
 
 def _is_a_lost_source(noun: NounPhrase, kept: list[Mention]) -> bool:
     """Animals and machines are seldom named for any reason but that they are heard."""
-    family = next((kinds for kinds in (POWERED, _ANIMALS) if noun.head.kind in kinds), None)
+    family = next((kinds for kinds in (POWERED, CREATURES) if noun.head.kind in kinds), None)
     if family is None or noun.determiner not in ("", "a", "an", "some") or noun.head.verb == "fly":
         return False
     if noun.head.noun in ("device", "equipment"):
         return False  # "talks over a device"
     heard = (word for mention in kept for word in _heard_words(mention))
-    if family is _ANIMALS:  # one animal is as often imitated or spoken to
+    if family is CREATURES:  # one animal is as often imitated or spoken to
         return noun.plural and not any(
             w.kind in family or tables.GROUP_MAKER.get(w.group) == "animal" for w in heard
         )

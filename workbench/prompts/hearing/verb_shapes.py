@@ -12,7 +12,15 @@ from workbench.prompts.phrasing.places import is_idiom, may_describe_a_noun
 from workbench.prompts.phrasing.wording import part_text
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    CREATURES,
+    POWERED,
+    PRONOUNS,
+    VAGUE,
+    Word,
+    look_up,
+)
 from workbench.prompts.vocabulary.repertoire import PARTICLES_DONE, is_in, is_known
 from workbench.prompts.vocabulary.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
 
@@ -215,7 +223,7 @@ def _can_act(subject: NounPhrase, predicate: Predicate) -> bool:
     verb, head = predicate.word, subject.head
     if verb.verb == "close" and not predicate.object and (head.sound or head.kind in ANIMATE):
         return False  # "thunder close behind"
-    if verb.group in ("speech", "type", "write") and head.kind in ANIMATE - {"human"}:
+    if verb.group in ("speech", "type", "write") and head.kind in CREATURES:
         return verb.verb == "chatter" or head.noun == "parrot"
     if is_usual(SUBJECTS, verb.verb, name_of(subject)):
         return True

@@ -13,7 +13,7 @@ from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import Identity, covers, is_implied_by
 from workbench.prompts.sameness.kinship import is_kind_of
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, PRONOUNS, VAGUE
 
 _RUNNING = LISTS["running"] | {""}
 # The kinds of source that a general name stands for, where they are more than its own.
@@ -21,20 +21,12 @@ _NAMED = {"something": ("thing", *POWERED), "machine": ("machine", "engine")}
 _WIDE_NAMES = frozenset({"vehicle", "machine", "machinery", "instrument", "traffic", "voice"})
 _NO_TRAFFIC = frozenset({"door", "alarm", "siren"})
 _ANY_SOUND = frozenset({"", "emit", "change"})
-_CREATURES = frozenset({"animal", "bird", "insect"})
 _ANY_CREATURE = frozenset({"animal", "creature", "wildlife"})
 # A woman who speaks is "a speaker", and a timer that beeps is "a device".
 _ANY_DOER = {"speaker": ("human",), "singer": ("human",), "device": ("thing", "machine", "")}
-_CRIES = {group for group, maker in tables.GROUP_MAKER.items() if maker == "animal"}
-_CRIES = _CRIES - {"flap", "hooves"} | {
-    "honk",
-    "squeak",
-    "whistle",
-    "shout",
-    "roar",
-    "hiss",
-    "buzz",
-}
+_OF_ANIMALS = {group for group, maker in tables.GROUP_MAKER.items() if maker == "animal"}
+_ALSO_CRIES = {"honk", "squeak", "whistle", "shout", "roar", "hiss", "buzz"}
+_CRIES = (_OF_ANIMALS - {"flap", "hooves"}) | _ALSO_CRIES
 _LOOSE_CRIES = frozenset({"call", "cry", "vocalize", "chatter", "talk", "speak", "sound", "yell"})
 # These say how a voice sounds, though their group is a general one.
 _PARTICULAR = frozenset({"wail", "blare", "blast", "blow", "count", "read"})
@@ -65,11 +57,11 @@ def _is_wider(own: Identity, case: Identity) -> bool:
     if own.details or case.source in ("", "crowd"):
         return False
     fits = is_kind_of(case.source, own.source)
-    if own.kind in _CREATURES:  # "geese call" and "a goose honks", in either order
+    if own.kind in CREATURES:  # "geese call" and "a goose honks", in either order
         fits |= own.plural != case.plural if own.source == case.source else own.source == case.kind
         loose = [one.group in _ANY_SOUND or one.verb in _LOOSE_CRIES for one in (own, case)]
         if own.source in _ANY_CREATURE and own.source != case.source:
-            fits = case.kind == "animal" or (case.kind in _CREATURES and loose[0])
+            fits = case.kind == "animal" or (case.kind in CREATURES and loose[0])
             loose[0] |= own.group in _CRIES
         cries = all(
             vague or one.group in _CRIES for one, vague in zip((own, case), loose, strict=True)
@@ -171,7 +163,7 @@ def _is_a_case(a: Identity, b: Identity) -> bool:
 
 def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     """Its present and faint statements, as "someone else talks" or "other birds chirp"."""
-    if subject.owner and subject.owner.head.kind in _CREATURES:
+    if subject.owner and subject.owner.head.kind in CREATURES:
         subject = subject.owner  # "the hum of other insects"
     head = subject.head
     if head.noun in ("crowd", "audience", "group") or subject.owner or is_a_narrowed_name(subject):

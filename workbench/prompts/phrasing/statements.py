@@ -85,9 +85,8 @@ def noun_statement(
         text = f"{first} and {second}"
     definite = noun.determiner in ("the", "the other")
     if not (noun.owner or is_thing(noun)):
-        text = full_noun(noun._replace(determiner="") if definite else noun, True).removeprefix(
-            "the "
-        )
+        plain = noun._replace(determiner="") if definite else noun
+        text = full_noun(plain, True).removeprefix("the ")
     if noun.head.form != "ing":
         parts = tuple(part for part in parts if part.text not in ("into", "onto", "across"))
     rest = "".join(f" {text}" for text in map(part_text, parts) if text)

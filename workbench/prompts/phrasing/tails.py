@@ -62,10 +62,8 @@ def _with_plain_together(subject: NounPhrase, predicate: Predicate) -> Predicate
     mutual = [part for part in predicate.parts if part.text in WORDS["in_contact"]]
     if not mutual:
         return predicate
-    rest, met = (
-        [part for part in predicate.parts if part not in mutual],
-        predicate.object or subject,
-    )
+    rest = [part for part in predicate.parts if part not in mutual]
+    met = predicate.object or subject
     single = is_countable(met) and not (met.partners or met.head.plural or met.plural)
     if (single or met.head.text in ("something", "it")) and predicate.word.verb != "put":
         return predicate._replace(parts=tuple(rest))

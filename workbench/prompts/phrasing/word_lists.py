@@ -1,12 +1,10 @@
 """The word lists in resources/lexicon/phrasing.toml."""
 
-import tomllib
 from itertools import product
 
-from resources import ROOT
-from workbench.prompts.vocabulary.tables import phrase_set
+from workbench.prompts.vocabulary.tables import phrase_set, read_lexicon
 
-_FILE = tomllib.loads((ROOT / "lexicon" / "phrasing.toml").read_text(encoding="utf-8"))
+_FILE = read_lexicon("phrasing")
 
 
 def _by_word(name: str) -> dict[str, str]:

@@ -17,7 +17,15 @@ from workbench.prompts.rewriting.token_edits import (
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.edit_cost import nearest
 from workbench.prompts.vocabulary.inflection import with_ed, with_s
-from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, as_verb, inflected, look_up
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    CREATURES,
+    VAGUE,
+    Word,
+    as_verb,
+    inflected,
+    look_up,
+)
 
 _PEOPLE = ("man", "woman", "person", "child", "baby", "girl", "boy", "male", "female", "crowd")
 _LOUDNESS = ("loud", "faint", "soft", "slight", "muffled", "brief", "sharp")
@@ -27,7 +35,6 @@ _HUMAN_SOUNDS = """speak talk laugh cry sing snore cough clap whistle scream che
 breathe walk whisper shout applaud giggle narrate""".split()  # noqa: SIM905
 _SELDOM_OF_THINGS = frozenset({"wait", "fail", "wring", "think", "seat", "wake", "rest", "live"})
 _OPENERS = (*CONNECTIVES, "existential")
-_ANIMALS = ANIMATE - {"human"}
 _BETWEEN = ("auxiliary", "adverb")  # a subject and its verb
 _WHERE_A_VERB_STANDS = (
     "HUMAN+!ADJECTIVE+!crowd+!group ADVERB* _ ARTICLE|OWNER|some",
@@ -85,7 +92,7 @@ def _for_listed(subject: Word, word: Word, form: str) -> str | None:
     verbs = [verb for verb in _verbs_of(_name(subject), form) if verb[0] == word.text[0]]
     if subject.kind == "human":
         unlikely = word.verb in ("take", "try", "clasp", "clip")  # with no object
-    elif subject.kind in _ANIMALS:
+    elif subject.kind in CREATURES:
         unlikely = not _is_voice(word) and word.group not in ("occur", "silent", "snore")
         verbs = [verb for verb in verbs if _is_voice(look_up(verb)) or subject.kind == "insect"]
     else:

@@ -36,11 +36,10 @@ from workbench.prompts.sameness.pairs import (
     object_of,
 )
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, WEATHER
 
 _KNOCKING_ABOUT = frozenset({"hit", "crash", "jingle", "crunch"})
 _FLOWING = VAGUE | {"water"}
-_BEASTS = ANIMATE - {"human"}
 _QUALITIES = frozenset({"mechanical", "industrial", "metallic", "electronic", "musical"})
 
 
@@ -129,7 +128,7 @@ def _could_sound_so(a: Identity, b: Identity) -> bool:
     """Whether the caption can be believed when it says that `b` sounds like `a`."""
     voiced = is_vocal(a) or (is_vocal(b) and b.group != "drink")
     unlike = voiced or a.group in ("honk", "tick") or (b.group == "music" and not b.source)
-    return b.kind in _BEASTS or not unlike
+    return b.kind in CREATURES or not unlike
 
 
 def _of_another_bare_sound(pair: Pair) -> Likelihood:
@@ -181,7 +180,7 @@ def _could_make_it(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     lifeless = tables.GROUP_MAKER.get(a.group) in ("other", "signal", "water", None)
     lifeless = lifeless or (a.group == "flap" and b.kind not in ANIMATE)
-    if _runs_on(pair.extra) and b.group in VAGUE and (pair.main.fell_back or b.kind in _BEASTS):
+    if _runs_on(pair.extra) and b.group in VAGUE and (pair.main.fell_back or b.kind in CREATURES):
         return pair.main.fell_back or a.group in ("eat", "drink") or a.group in cries_of(b)
     if not lifeless or a.group in (*WEATHER, "traffic", "music", "siren", "alarm"):
         return False

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Sequence
 from itertools import permutations
 from typing import TYPE_CHECKING
 
-from resources import ROOT
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE
+from workbench.prompts.vocabulary.tables import read_lexicon
 
 if TYPE_CHECKING:
     from workbench.prompts.sameness.identity import Identity
 
-_LISTS = tomllib.loads((ROOT / "lexicon" / "kinship.toml").read_text(encoding="utf-8"))
+_LISTS = read_lexicon("kinship")
 _NONE: frozenset[str] = frozenset()
 _UNTELLING = VAGUE | {"door", "call", "water", "rev", "cut", "buzz"}
 

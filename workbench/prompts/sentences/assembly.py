@@ -15,9 +15,9 @@ from workbench.prompts.phrasing.lists import (
 )
 from workbench.prompts.sentences.joining import by_subject, by_verb
 from workbench.prompts.sentences.kept import kept_clause, kept_nouns
+from workbench.prompts.vocabulary.lexicon import WEATHER
 
 _DETERMINED = ("a ", "an ", "the ", "another ", "some")
-_WEATHER = ("rain", "wind", "thunder")
 _NOISES = ("noise", "noises", "sound", "sounds")
 _BEFORE_OTHER = re.compile(f"^(?:all |{SOUND_OF})")
 _SOME = re.compile(r"\bsome(?=one|body|thing)")
@@ -132,7 +132,7 @@ def _is_uneven_pair(denials: list[Denial], names: list[str]) -> bool:
     """ "Ducks or people talking" needs a second "of", and the other order sounds broken."""
     if not len(denials) == len(names) == 2 or not any(map(_is_thing, denials)):
         return False
-    named = all(one.name for one in denials) and names[-1] not in _WEATHER
+    named = all(one.name for one in denials) and names[-1] not in WEATHER
     return named and any(one.subject for one in denials)
 
 
@@ -147,7 +147,7 @@ def _names(denials: list[Denial]) -> list[str]:
     """The items of one flat list. The verbs of one event are joined by "and"."""
     names: list[str] = []
     for at, one in enumerate(denials):
-        if one.subject in _WEATHER and at and not denials[at - 1].subject:
+        if one.subject in WEATHER and at and not denials[at - 1].subject:
             names.append(one.subject)  # in "wind and rain falling" the wind would fall
         elif one.subject:
             names.append(one.subject + _all(one.name.removeprefix(one.subject)))

@@ -1,17 +1,16 @@
 """The sentence frames of each type and scope, from resources/lexicon/frames.toml."""
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache, reduce
 from operator import attrgetter, itemgetter, or_
 from typing import Any, NamedTuple
 
-from resources import ROOT
 from workbench.prompts.model import TYPES
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary.inflection import with_article
+from workbench.prompts.vocabulary.tables import read_lexicon
 
 # A text for `%`, and what picks its fields out. That is the fastest way to fill it in.
 Template = tuple[str, Callable[[dict[str, str]], object]]
@@ -69,7 +68,7 @@ _FIELD_WORDS = {
 
 @cache
 def _table() -> dict[str, Any]:
-    return tomllib.loads((ROOT / "lexicon" / "frames.toml").read_text(encoding="utf-8"))
+    return read_lexicon("frames")
 
 
 def quiet_scenes() -> list[str]:

@@ -1,11 +1,9 @@
 """What each source can do, and what may follow a verb. See resources/lexicon/repertoire.toml."""
 
-import tomllib
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from resources import ROOT
 from workbench.prompts.grammar.phrases import Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import Word
@@ -13,11 +11,7 @@ from workbench.prompts.vocabulary.lexicon import Word
 Table = dict[str, frozenset[str]]
 
 
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((ROOT / "lexicon" / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-_known, _plain = _read("repertoire"), _read("plain")
+_known, _plain = tables.read_lexicon("repertoire"), tables.read_lexicon("plain")
 
 
 def _verbs(text: str) -> frozenset[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from resources import ROOT
 
 
-def _read(name: str) -> dict[str, Any]:
+def read_lexicon(name: str) -> dict[str, Any]:
     return tomllib.loads((ROOT / "lexicon" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
@@ -35,8 +35,8 @@ def _expanded(pattern: str) -> Iterator[tuple[str, ...]]:
     return (tuple(filter(None, words)) for words in product(*slots))
 
 
-_verbs, _nouns, _words = _read("verbs"), _read("nouns"), _read("words")
-_spelling = _read("spelling")
+_verbs, _nouns, _words = read_lexicon("verbs"), read_lexicon("nouns"), read_lexicon("words")
+_spelling = read_lexicon("spelling")
 _MAKERS = ("human", "animal", "water", "signal", "other", "general")
 _marked_verbs = _inverted({k: v for maker in _MAKERS for k, v in _verbs[maker].items()})
 
@@ -69,7 +69,7 @@ ALWAYS_PLURAL = word_set(_nouns["kinds"]["always_plural"])
 VERB_OF = {row[0]: row[1] for row in _rows(_nouns["kinds"]["verbs"])}
 SYNONYM = {word: row[0] for row in _rows(_nouns["kinds"]["synonyms"]) for word in row}
 
-_shapes = _read("shapes")
+_shapes = read_lexicon("shapes")
 ALONE = {kind: word_set(verbs) for kind, verbs in _shapes["alone"].items()}
 UNAIDED = word_set(_shapes["verbs"]["unaided"])
 LIGHT = word_set(_shapes["verbs"]["light"])
@@ -80,7 +80,7 @@ RENAMED = {row[0]: row[1] for row in _rows(_shapes["nouns"]["renamed"])}
 ABSTRACT = word_set(_shapes["nouns"]["abstract"])
 USAGE = {
     relation: {word: frozenset(others.split("|")) for word, others in rows.items()}
-    for relation, rows in _read("usage").items()
+    for relation, rows in read_lexicon("usage").items()
 }
 
 ROLE = _inverted(_words["roles"])
@@ -91,7 +91,7 @@ PHRASE_ROLE = {
     for words in _expanded(pattern)
 }
 CRIERS = {cry: word_set(row) for cries, row in _words["criers"].items() for cry in cries.split()}
-CLASSES = {name: phrase_set(words) for name, words in _read("grammar").items()}
+CLASSES = {name: phrase_set(words) for name, words in read_lexicon("grammar").items()}
 PARTICLES = word_set(_words["modifiers"]["particles"])
 DEGREE = word_set(_words["modifiers"]["degree"])
 FLAT_ADVERBS = word_set(_words["modifiers"]["flat"])
@@ -99,12 +99,12 @@ ADJECTIVES = word_set(_words["modifiers"]["adjectives"])
 DEFINING = word_set(_words["modifiers"]["defining"])
 QUALITIES = word_set(_words["modifiers"]["qualities"]) | {"high pitched", "low pitched"}
 RELATIVE = word_set(_words["modifiers"]["relative"])
-SUITS = {slot: word_set(adjectives) for slot, adjectives in _read("adjectives").items()}
+SUITS = {slot: word_set(adjectives) for slot, adjectives in read_lexicon("adjectives").items()}
 HALF_WORDS = word_set(_words["modifiers"]["halves"])
 ADVERB_OF = {row[0]: " ".join(row[1:]) for row in _rows(_words["modifiers"]["adverbs"])}
 PLAINER = {row[0]: row[1] for row in _rows(_words["modifiers"]["plainer"])}
 
-_slips = _read("slips")
+_slips = read_lexicon("slips")
 WORD_CLASSES: dict[str, str] = _slips.pop("classes")
 SLIPS: list[tuple[str, list[str]]] = [row for rows in _slips.values() for row in rows.items()]
 AMBIGUOUS = word_set(_words["readings"]["ambiguous"])
@@ -124,7 +124,7 @@ IDIOMS = {
     **{tuple(row): ("".join(row),) for row in _rows(_spelling["closed_up"])},
     **{
         words: tuple(meant.split())
-        for meant, patterns in _read("idioms").items()
+        for meant, patterns in read_lexicon("idioms").items()
         for pattern in patterns
         for words in _expanded(pattern)
     },
