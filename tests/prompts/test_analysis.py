@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from workbench.prompts.analysis import analyse, analyse_split
@@ -95,6 +95,10 @@ VOCABULARY = sorted(
 
 @settings(max_examples=600)
 @given(st.text() | st.lists(st.sampled_from(VOCABULARY), max_size=12).map(" ".join))
+@example(
+    "in door is and locker closed. locker something door metal metal is the A opened, then "
+    "dropped is"
+)
 def test_any_text_gives_events_or_a_reason(text):
     analysis = analyse(text)
     assert bool(analysis.events) != bool(analysis.set_aside)
