@@ -143,6 +143,7 @@ class CampaignDialog(FormDialog):
             self.workspace.loader.drop("preview")
             self._preview_ended("")
             self.hide()
+            self.destroy()  # on X11, a window shown again at once may not get the keyboard
 
     def _note_end(self, task: Task) -> None:
         if task is not self._drawing:
