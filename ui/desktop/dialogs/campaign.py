@@ -133,17 +133,12 @@ class CampaignDialog(FormDialog):
         self._drawing = self.workspace.jobs.start(f"Drawing “{name}”", job)
         self.watch(self._drawing)
 
-    def accept(self) -> None:
+    def leave(self) -> None:
         """Only hidden while the items are drawn, so that a refusal can bring the design back."""
-        try:
-            self.carry_out()
-        except EarmarkError as error:
-            self.complain(str(error))
-        else:
-            self.workspace.loader.drop("preview")
-            self._preview_ended("")
-            self.hide()
-            self.destroy()  # on X11, a window shown again at once may not get the keyboard
+        self.workspace.loader.drop("preview")
+        self._preview_ended("")
+        self.hide()
+        self.destroy()  # on X11, a window shown again at once may not get the keyboard
 
     def _note_end(self, task: Task) -> None:
         if task is not self._drawing:

@@ -97,6 +97,10 @@ class FormDialog(Dialog):
         except EarmarkError as error:
             self.complain(str(error))
         else:
-            self.memory.save()
-            super().accept()
-            self.workspace.changed.emit()
+            self.leave()
+
+    def leave(self) -> None:
+        """After an action that succeeded."""
+        self.memory.save()
+        super().accept()
+        self.workspace.changed.emit()
