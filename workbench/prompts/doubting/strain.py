@@ -16,7 +16,7 @@ from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import Identity
 from workbench.prompts.sameness.pairs import is_vocal
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import VAGUE, WEATHER, Word
+from workbench.prompts.vocabulary.lexicon import CREATURES, VAGUE, WEATHER, Word
 from workbench.prompts.vocabulary.usage import (
     MODIFIERS,
     OBJECTS,
@@ -102,7 +102,7 @@ def _in_events(groups: Sequence[Group], forms: Sequence[Forms]) -> Iterator[str]
 def _realm(identity: Identity) -> str:
     """Sounds of different realms are seldom one sound that was split."""
     maker = "" if identity.source else tables.GROUP_MAKER.get(identity.group)
-    if identity.kind in ("animal", "bird", "insect") or maker == "animal":
+    if identity.kind in CREATURES or maker == "animal":
         return "animals"
     if identity.group in ("music", "play"):
         return "music"

@@ -6,7 +6,15 @@ from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of
 from workbench.prompts.vocabulary.habits import is_foreign_cry, is_own_sound, often_does
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, SINGULAR, Word, look_up
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    CREATURES,
+    POWERED,
+    SIGNALS,
+    SINGULAR,
+    Word,
+    look_up,
+)
 from workbench.prompts.vocabulary.repertoire import is_known
 
 DISTINCT = ANIMATE | {"vehicle", "machine"}  # kinds whose members the ear tells apart
@@ -94,7 +102,7 @@ def with_maker_of(previous: Mention, noun: NounPhrase) -> NounPhrase:
         maker = first.head  # "bird calls" may as well be a noun
     else:
         return noun
-    own = maker.kind in ("animal", "bird", "insect") and often_does(maker, _as_verb(noun.head))
+    own = maker.kind in CREATURES and often_does(maker, _as_verb(noun.head))
     return noun._replace(words=(maker, noun.head)) if own else noun
 
 
@@ -313,7 +321,7 @@ def _as_verb(noun: Word) -> Word:
 
 def _is_anothers_cry(first: Word, second: Word, verb: Word) -> bool:
     """Whether only the second can make the sound, as in "finches and dogs barking"."""
-    if first.kind not in ("animal", "bird", "insect") or first.noun in ("animal", "wildlife"):
+    if first.kind not in CREATURES or first.noun in ("animal", "wildlife"):
         return False
     if verb.group == "buzz":
         return first.kind != second.kind == "insect"

@@ -7,7 +7,7 @@ from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does
-from workbench.prompts.vocabulary.lexicon import ANIMATE, SIGNALS, VAGUE, WEATHER, Word
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, SIGNALS, VAGUE, WEATHER, Word
 from workbench.prompts.vocabulary.tables import CLASSES
 
 DIRECTIONS = frozenset({"up", "down", "out", "off", "away", "around"})
@@ -133,7 +133,7 @@ def _is_beside(subject: NounPhrase, earlier: Predicate, verb: Word) -> bool:
         return verb.group in ("rustle", "crinkle", "scrape", "spray")
     if head.noun in ("tire", "brake"):
         return verb.group in ("rev", "idle", "honk")
-    if head.kind in ("animal", "bird", "insect"):
+    if head.kind in CREATURES:
         return tables.GROUP_MAKER.get(earlier.group) == "animal" and verb.group in INCIDENTAL
     if head.sound in SIGNALS:
         return verb.group in CLASSES["of_no_signal"] or (
@@ -191,7 +191,7 @@ def _describes_source(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -
         return False
     if kind_of(subject) == "human" and verb.group != "emit":
         unaided = verb.verb in CLASSES["unaided"] or verb.verb not in tables.TRANSITIVE
-        return rest[0].kind in ("animal", "bird", "insect") or (rest[0].kind == "water" and unaided)
+        return rest[0].kind in CREATURES or (rest[0].kind == "water" and unaided)
     if verb.verb in ("shift", "imitate", "mimic") or verb.group in CLASSES["works_on"]:
         return False
     machined = (subject.head.kind, rest[0].kind) == ("machine", "thing")

@@ -17,10 +17,10 @@ from workbench.prompts.hearing.lists import DEEDS, GERUNDS, GROUPS, NOUNS, WORDS
 from workbench.prompts.hearing.verb_shapes import spellings
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
-_EAR_KINDS = POWERED | {"animal", "bird", "insect"}
+_EAR_KINDS = POWERED | CREATURES
 _EAR_NOUNS = tables.NOISY | NOUNS["known_by_ear"] | NOUNS["running_water"]
 # Groups of verbs that a face, a cloud or a task can take as well as a source of sound can.
 _SEEN_AS_MUCH_AS_HEARD = VAGUE | {"door", "swim", "crash", "hit", "play"}

@@ -10,7 +10,15 @@ from workbench.prompts.hearing.scenes import PLACES, is_clatter, is_heard_afar
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.vocabulary.inflection import with_ing
-from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, WEATHER, Word, look_up
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    CREATURES,
+    PRONOUNS,
+    SIGNALS,
+    WEATHER,
+    Word,
+    look_up,
+)
 
 
 def spell_out(mention: Mention) -> bool:
@@ -141,7 +149,7 @@ def names_a_sound(mention: Mention) -> bool:
             words = (*noun.words[:-2], look_up(with_ing(before.verb)), head)
             mention.subject = noun._replace(words=words)
         return True
-    if head.text == "noise" and before.kind in ("animal", "bird", "insect") and not noun.determiner:
+    if head.text == "noise" and before.kind in CREATURES and not noun.determiner:
         mention.subject = noun._replace(words=(*noun.words[:-1], look_up("noises")), plural=True)
     if head.noun == "echo" and (heard := sounding(noun)):  # "a ticking echo"
         mention.subject = NounPhrase(noun.words[: noun.words.index(heard) + 1])

@@ -15,7 +15,7 @@ from workbench.prompts.sameness.kinship import (
     sound_alike,
 )
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import POWERED, VAGUE, Word
+from workbench.prompts.vocabulary.lexicon import CREATURES, POWERED, VAGUE, Word
 
 _ENGINE_SOUNDS = frozenset({"idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate"})
 _NOT_ON_FOOT = frozenset({"work", "drive", "ride", "fly", "travel", "sail", "accelerate"})
@@ -208,7 +208,7 @@ def _includes_source(a: Identity, b: Identity) -> bool:
     if a.source == "vehicle" and b.kind == "engine":
         return bool(b.details) or not a.group
     if a.source in ("animal", "wildlife", "creature"):
-        return b.kind in ("animal", "bird", "insect")
+        return b.kind in CREATURES
     return a.kind == b.kind or (a.source == "person" and not b.source)
 
 

@@ -12,7 +12,7 @@ from workbench.prompts.sameness.folding import adopt, fold
 from workbench.prompts.sameness.identity import Identity, identify
 from workbench.prompts.sameness.kinship import voiced_alike
 from workbench.prompts.sameness.pairs import Pair, Rule, is_vocal
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, WEATHER
 
 _WHOLE_KINDS = frozenset({"vehicle", "machine", "water", "bird", "insect"})
 
@@ -46,7 +46,7 @@ def _may_be_of(a: Identity, b: Identity) -> bool:
     if b.group in ("wind", "thunder") and a.kind not in ("", "thing"):
         return False
     if a.kind in POWERED and a.stated:
-        return b.group != "rain" and b.kind not in ("animal", "bird", "insect")
+        return b.group != "rain" and b.kind not in CREATURES
     return a.group not in ("wind", "thunder") or a.group == b.group or not a.stated
 
 

@@ -47,10 +47,9 @@ _DOES_TO = [
     (tables.word_set(sources), _by_key(rows, _verbs, tables.word_set))
     for sources, rows in _known["does_to"].items()
 ]
-_BETTER = [(tables.word_set(names), row) for names, row in _plain["better"].items()]
 _SWAPS_BY_SOURCE = {
     table: [(tables.word_set(names), row) for names, row in _plain[table].items()]
-    for table in ("phrases", "prepositions")
+    for table in ("better", "phrases", "prepositions")
 }
 PARTICLES = _by_key(_known["particles"], _phrases, _verbs)
 PARTICLES_DONE = _by_key(_known["particles_done"], _phrases, _verbs)
@@ -106,15 +105,18 @@ def is_known(source: Word, predicate: Predicate) -> bool:
     return any(names_of(target.head) & _objects_of(source, one) for one in spellings)
 
 
+def _rows_for(table: str, source: Word) -> list[dict[str, str]]:
+    return [row for names, row in _SWAPS_BY_SOURCE[table] if not names.isdisjoint(names_of(source))]
+
+
 @cache
 def better_verbs(source: Word) -> dict[str, str]:
     """For the verbs that repeat their source or do not suit it."""
-    rows = (row for names, row in _BETTER if not names.isdisjoint(names_of(source)))
-    return {verb: better for row in rows for verb, better in row.items()}
+    return {verb: better for row in _rows_for("better", source) for verb, better in row.items()}
 
 
 @cache
 def swaps_for(table: str, source: Word) -> dict[str, str]:
     """The phrases that read badly of this source, each with what is said for it."""
-    rows = (row for names, row in _SWAPS_BY_SOURCE[table] if not names.isdisjoint(names_of(source)))
+    rows = _rows_for(table, source)
     return {old: new for row in rows for new in row for old in tables.phrase_set(row[new])}
