@@ -20,6 +20,7 @@ from workbench.prompts.phrasing.twins import pair_twins, told_apart, with_ordina
 from workbench.prompts.rewriting.rewrites import rewritten
 from workbench.prompts.rewriting.tokens import tokenise
 from workbench.prompts.sameness.grouping import Group, group_mentions, mark_overlaps
+from workbench.prompts.sameness.joins import Joins
 from workbench.prompts.sameness.restating import without_restatements
 from workbench.prompts.sentences.assembly import combined
 from workbench.prompts.sentences.frames import has_frames
@@ -46,7 +47,7 @@ def analyse(caption: str) -> Analysis:
     """Never raises: a caption that cannot be handled is set aside with the reason."""
     try:
         parse = _parsed(caption, "The caption")
-        groups, forms = _distinct(group_mentions(parse.kept))
+        groups, forms = _distinct(group_mentions(parse.kept, Joins()))
         if reason := doubt(parse, groups, forms):
             raise _SetAsideError(
                 f"The caption could be misread: {reason}. "
@@ -109,7 +110,7 @@ def _find(phrase: str, caption: str) -> tuple[tuple[int, int], ...]:
 
 
 def _trusted_groups(phrase: str, name: str) -> list[Group]:
-    return group_mentions(_parsed(phrase, name, trusted=True).kept)
+    return group_mentions(_parsed(phrase, name, trusted=True).kept, Joins())
 
 
 def _parsed(text: str, name: str, trusted: bool = False) -> Parse:
@@ -126,7 +127,7 @@ def _parsed(text: str, name: str, trusted: bool = False) -> Parse:
     mentions = find_mentions(segments)
     kept = simplified(mentions)
     if not trusted:
-        kept = without_restatements(recovered(vetted(kept), segments))
+        kept = without_restatements(recovered(vetted(kept), segments), Joins())
     if denied:
         words = [token.word for segment in segments for token in segment.tokens]
     if kept or (trusted and mentions):
