@@ -44,6 +44,11 @@ def _joint(first: Word, second: Word) -> str:
         return "-"
     if _is_participle(second):
         needs_first = second.text not in LISTS["participles"] and not _is_participle(first)
+        if (
+            first.text in tables.ADJECTIVES
+            and second.text not in tables.HALF_WORDS | LISTS["bound"]
+        ):
+            return ""
         return "-" if needs_first or (_is_plain_noun(first) and not first.adjective) else ""
     unnamed = _is_plain_noun(second) and not (second.kind or second.sound)
     return " " if first.text in LISTS["binding"] and unnamed else ""
@@ -82,10 +87,14 @@ def _modifiers(words: Sequence[Word]) -> list[_Modifier]:
 def _written(modifiers: list[_Modifier], head: Word) -> str:
     """A comma or conjunction stays only between two modifiers that can take one."""
     texts: list[str] = []
+    graded = False
     for one in modifiers:
         if one.text in texts or one.text == head.text:
             continue
-        if texts and one.link and (one.describes or one.link != ","):
+        # Not "a soft and splashing noise".
+        unlike = one.link == "and" and graded and _defines(one, head, True)
+        graded = one.word.adjective and not _defines(one, head, True)
+        if texts and one.link and (one.describes or one.link != ",") and not unlike:
             texts.append(one.link)
         texts.append("medium-sized" if one.text == "medium" and head.kind else one.text)
     if head.noun == "voice" and texts and texts[-1] in LISTS["owns_a_voice"]:
@@ -193,8 +202,10 @@ def _defines(one: _Modifier, head: Word, is_last: bool) -> bool:
     if word.form == "ing" and text not in tables.ADJECTIVES:
         purpose = text in LISTS["purposes"] and not head.sound
         return purpose or head.sound == "noise" or not (head.kind or head.sound)
-    if not _is_plain_noun(word) or (word.adjective and not word.kind and not word.sound):
+    if not _is_plain_noun(word):
         return False
+    if word.adjective and not (word.kind or word.sound):
+        return is_last and (text in LISTS["stuff_if_bare"] or head.noun in LISTS["need_a_name"])
     if word.noun in tables.MEASURES or word.noun in ("pace", "tempo"):
         return head.noun in LISTS["measured"]
     return not one.whole and (text != "sound" or head.sound == "noise" or head.noun == "system")

@@ -15,7 +15,10 @@ SECOND = "second"  # as a determiner: "a coin hits another coin"
 POSSESSIVE = frozenset({"its", "his", "her", "their"})
 UNIQUE = LISTS["unique"]
 _ALWAYS_THE = UNIQUE | tables.INSTRUMENTS - LISTS["never_the"] | LISTS["familiar"]
-_NUMBER_KNOWN = LISTS["counted"] | LISTS["parts"] | LISTS["never_the"] | tables.MASS
+_NUMBER_KNOWN = LISTS["counted"] | LISTS["parts"] | LISTS["never_the"] | tables.LISTED_NOUNS
+_COUNTED_CLASSES = ("Surface", "Door", "Vessel", "Room", "Outdoors", "Venue", "Way", "Doer", "Side")
+_ANY_ONE = LISTS["never_the"] | tables.MASS
+_THING_OR_STUFF = LISTS["thing_or_stuff"] | LISTS["stuff_if_bare"]
 _OF_ONE = SINGULAR | {"the", SECOND}
 _POINTING = POSSESSIVE | {"this", "these", "one", "my", "our", "your"}
 
@@ -31,7 +34,17 @@ def is_countable(noun: NounPhrase) -> bool:
         return particular or before.form == "ing" or head.noun == "sound"
     if head.text in LISTS["stuff_if_bare"] and noun.determiner not in _OF_ONE:
         return False
-    return head.noun not in tables.MASS and (head.form != "ing" or head.noun in tables.SETTINGS)
+    named = head.form != "ing" or head.noun in tables.SETTINGS or head.noun in LISTS["counted"]
+    return named and head.noun not in tables.MASS
+
+
+def keeps_the(noun: NounPhrase) -> bool:
+    """Whether "a" and no article could both be wrong: "the glass", or a noun that no list has."""
+    head = noun.head
+    if noun.determiner != "the" or noun.portion or head.plural or _is_uncounted(noun):
+        return False
+    unknown = head.noun not in _NUMBER_KNOWN and head.form != "ing" and is_in(head, "Other")
+    return head.text in _THING_OR_STUFF or (unknown and not is_in(head, *_COUNTED_CLASSES))
 
 
 def _is_uncounted(noun: NounPhrase) -> bool:
@@ -77,7 +90,7 @@ def full_noun(noun: NounPhrase, subject: bool = False, needs_article: bool = Tru
         text = _determined(noun, text, subject, needs_article)
     owner = noun.owner
     if owner and owner.head.known and owner.head.noun not in ("sort", "kind", "type", *PRONOUNS):
-        counted = bool(owner.head.kind or owner.head.sound)
+        counted = bool(owner.head.kind or owner.head.sound) and noun.head.noun != "game"
         owner = owner if owner.head.plural else introduced(owner)
         text = f"{text} {noun.owner_link} {full_noun(owner, False, counted)}"
     if noun.partners:
@@ -90,10 +103,10 @@ def introduced(noun: NounPhrase) -> NounPhrase:
     head = noun.head
     if noun.determiner != "the" or noun.owner or head.noun in _ALWAYS_THE:
         return noun
-    known = head.noun in _NUMBER_KNOWN or _is_uncounted(noun)
-    known = known or (head.plural and not is_in(head, "Way", "Outdoors", "Shore"))
-    if is_in(head, "Other") and not (known or is_in(head, "Surface", "Door", "Vessel")):
-        return noun  # whether it takes "a" is not known
+    place = is_in(head, "Room", "Outdoors", "Venue", "Way", "Shore", "Side", "Waters")
+    place = (place or head.noun in tables.SETTINGS) and not is_in(head, "Surface", "Door", "Vessel")
+    if keeps_the(noun) or (place and is_in(head, "Other") and head.noun not in _ANY_ONE):
+        return noun
     single = is_countable(noun) or head.text in LISTS["one_if_definite"]
     return noun._replace(determiner="a" if single else "")
 
@@ -171,7 +184,7 @@ def _can_take_a(noun: NounPhrase, text: str, subject: bool) -> bool:
     if text != head.text:
         return head.text != "ground" and not (subject and head.noun in ("speech", "language"))
     uncounted = head.noun in tables.MASS or (head.form == "ing" and subject)
-    return head.noun in LISTS["either"] or not uncounted
+    return head.noun in LISTS["either"] or head.noun in LISTS["counted"] or not uncounted
 
 
 @lru_cache(maxsize=1 << 14)
@@ -214,7 +227,7 @@ def _is_named_by(noun: NounPhrase, owner: NounPhrase) -> bool:
         return head.noun in ("release", "impact")
     if owner.head.kind == "human":
         return False
-    contents = not owner.determiner and (owner.head.noun in tables.MASS or owner.head.plural)
+    contents = not (owner.determiner or is_countable(owner))
     filled = noun.owner_link == "of" and contents and head.noun not in LISTS["parts"]
     return not head.kind or (filled and head.kind in ("water", "thing"))
 
@@ -229,7 +242,7 @@ def indefinite(noun: NounPhrase) -> str:
         return text
     if noun.determiner == SECOND:
         return another(noun, text)
-    if head.noun in UNIQUE and not head.plural:
+    if (head.noun in UNIQUE and not head.plural) or (keeps_the(noun) and not noun.owner):
         return f"the {text}"
     single = noun.determiner in SINGULAR and head.noun in LISTS["either"] and not head.plural
     single = single and not (_is_steady_noise(noun) or _is_uncounted(noun))

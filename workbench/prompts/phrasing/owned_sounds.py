@@ -26,7 +26,7 @@ def verbs_of_owner(
     if noun.partners and not all(_verb(one, owner) for one in noun.partners):
         return None  # "static and a buzz from a radio"
     handled = head.form == "ing" and maker.kind == "thing" and not is_known(maker, Predicate(head))
-    if handled and head.verb != "strike" and is_known(maker, Predicate(head, True)):
+    if handled and head.verb not in ("strike", "beat") and is_known(maker, Predicate(head, True)):
         return (as_passive(Predicate(head)),)  # "the sharpening of a knife"
     if maker.noun in ("person", "people", "crowd") and head.group == "hum":
         return (Predicate(look_up("murmurs")),)
@@ -44,7 +44,9 @@ def reads_better_as_clause(noun: NounPhrase, is_faint: bool) -> bool:
     head = noun.head
     if head.group in LISTS["stiff_as_nouns"] or head.text == "accelerating":
         return True
-    spoken = (head.noun == "speech" or head.text in ("talking", "chatting")) and not is_faint
+    spoken = (
+        head.noun in ("speech", "word") or head.text in ("talking", "chatting")
+    ) and not is_faint
     return spoken or (noun.owner_link == "from" and head.form == "ing")
 
 
@@ -58,8 +60,10 @@ def _can_make_a_sound(maker: Word) -> bool:
 
 def _verb(noun: NounPhrase, owner: NounPhrase) -> Word | None:
     head, maker = noun.head, owner.head
-    if head.noun == "song":
-        return look_up("sing") if maker.kind in ANIMATE else None
+    if head.noun in ("song", "word"):
+        return (
+            look_up("sing" if head.noun == "song" else "speak") if maker.kind in ANIMATE else None
+        )
     described = head.sound == "noise" and noun.words[-2:][0].form == "ing"  # "a hissing sound"
     verb = verb_of(noun.words[-2:][0] if described else head)
     if verb is None or (verb.verb == "burst" and maker.kind != "thing"):  # only its sound does
@@ -68,7 +72,10 @@ def _verb(noun: NounPhrase, owner: NounPhrase) -> Word | None:
     its_own = noun.owner_link == "of" and verb.verb in tables.COUNTABLE and not maker.sound
     its_own = its_own and head.noun not in tables.NOUN_GROUP and head.noun != "beat"
     able = can_do(owner, verb, False) and (maker.kind or maker.sound)
-    return verb if its_own or able else None
+    usual = (maker.kind in ANIMATE | POWERED or maker.sound) and head.noun != "beat"
+    usual = usual or maker.noun in LISTS["tools"] or _is_done_to(verb, maker)
+    usual = usual or is_known(maker, Predicate(verb))
+    return verb if (its_own or able) and usual else None
 
 
 def _is_done_to(verb: Word, maker: Word) -> bool:

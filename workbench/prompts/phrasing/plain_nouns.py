@@ -36,7 +36,7 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = noun._replace(determiner="", portion="a lot of")
     elif noun.determiner == "some" and noun.head.kind and is_countable(noun):
         noun = noun._replace(determiner="a")
-    elif noun.head.text in PRONOUNS or noun.determiner in LISTS["muddled_counts"]:
+    elif noun.head.text in PRONOUNS or _is_miscounted(noun):
         noun = noun._replace(determiner="")
     if len(noun.words) > 1:
         noun = noun._replace(words=plain_words(noun))
@@ -48,6 +48,7 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = _with_plain_portion(noun)
     if (plainer := SWAPS["heads"].get(noun.head.text)) and noun.determiner not in _OWNED:
         noun = _with_head(noun, look_up(plainer))
+        noun = noun._replace(determiner="") if _is_miscounted(noun) else noun
     if noun.head.noun == "voice" and noun.words[0].kind in ("bird", "animal"):
         noun = _with_head(noun, look_up("calls" if noun.head.plural else "call"))
     if noun.head.noun == "tap" and any(word.text in WORDS["of_a_faucet"] for word in noun.words):
@@ -85,6 +86,8 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     before = noun.words[-2]
     if head.noun in ("echo", "reverberation", "resonance") and before.sound:
         return plain_sound(noun._replace(words=noun.words[:-1], plural=before.plural))
+    if head.text == "stepping":
+        return _with_head(noun, FOOTSTEPS.head)
     if before.form == head.form == "ing" and before.sound and head.sound:  # "hissing spraying"
         return NounPhrase((head,), partners=(NounPhrase(noun.words[:-1]),))
     if head.noun in ("sound", "noise") and before.text in SWAPS["sounds"]:
@@ -102,7 +105,12 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     if one and handled and before.kind == "thing":
         return _as_owned(noun)  # "brush scrubbing"
     verbal = head.form == "base" and head.verb in tables.COUNTABLE - WORDS["named_as_they_are"]
-    if verbal and head.noun not in tables.NOUN_GROUP and _is_one_source(before):
+    if (
+        verbal
+        and head.noun not in tables.NOUN_GROUP
+        and head.noun != "beat"
+        and _is_one_source(before)
+    ):
         return _as_owned(noun)
     return noun
 
@@ -166,6 +174,13 @@ def is_footsteps(noun: NounPhrase, predicates: list[Predicate]) -> bool:
         one.word.verb in ("walk", "step", "run", "move", "travel", "stroll") for one in predicates
     )
     return noun.head.noun in ("foot", "shoe", "boot") and walks
+
+
+def _is_miscounted(noun: NounPhrase) -> bool:
+    """As "many camera" and "multiple livestock" are."""
+    stuff = not noun.head.plural or noun.head.text in LISTS["uncounted"]
+    counts = stuff and noun.determiner in LISTS["counts"] and not (noun.portion or noun.partners)
+    return counts or noun.determiner in LISTS["muddled_counts"]
 
 
 def _is_gerund(word: Word) -> bool:

@@ -64,6 +64,8 @@ def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:
     head, of = noun.head, owner.head
     if of.noun in WORDS["no_owners"] or head.verb in ("type", "muffle"):
         return True
+    if of.noun in LISTS["qualities"] and not noun.is_sound:  # "bells of various tones"
+        return True
     owned = head.kind in ("thing", *POWERED) or head.noun in tables.INSTRUMENTS
     if (owned and of.kind == "human") or (head.sound == "walk" and of.kind in ("thing", "human")):
         return True

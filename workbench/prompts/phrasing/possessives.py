@@ -21,6 +21,7 @@ def with_own_possessive(part: Part, subject: NounPhrase) -> Part:
             return part
         bodily = doer.kind == "human" and head.noun in LISTS["body"] and not noun.owner
         bodily = bodily and (not noun.determiner or head.noun == "throat") and head.text != "hair"
+        bodily = bodily and not any(w.noun and not w.adjective for w in noun.words[:-1])
         fitted = doer.kind == "vehicle" and head.noun in ("horn", "siren") and not head.plural
         owned = bodily or fitted
         return part._replace(noun=noun._replace(determiner=_own(subject))) if owned else part
@@ -48,7 +49,8 @@ def pronoun_for(subject: NounPhrase) -> str:
 
 
 def _own(subject: NounPhrase) -> str:
-    return _POSSESSIVE_OF.get(pronoun_for(subject), "their")
+    one = subject.head.text in LISTS["gatherings"] and not subject.plural
+    return "its" if one else _POSSESSIVE_OF.get(pronoun_for(subject), "their")
 
 
 def _said_of(subject: NounPhrase) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from workbench.prompts.phrasing.leaning import (
     without_sounds,
 )
 from workbench.prompts.phrasing.makers import with_fit_maker
-from workbench.prompts.phrasing.noun_wording import bare_noun
+from workbench.prompts.phrasing.noun_wording import bare_noun, keeps_the
 from workbench.prompts.phrasing.others import as_another, cases_of, needs_other
 from workbench.prompts.phrasing.owned_sounds import reads_better_as_clause, verbs_of_owner
 from workbench.prompts.phrasing.plain_nouns import (
@@ -88,7 +88,8 @@ def _chosen(group: Group, groups: list[Group], first: Group | None) -> _Said:
         more = (m.subject for m in group.mentions if not m.predicates and m.subject.is_sound)
         names = tuple(one for one in more if one.head.text != lead.subject.head.text)
         return _Said(lead.subject, (), lead.parts, names)
-    subject = introduced_subject(_first_named(lead, first) if first else lead.subject, predicates)
+    subject = _first_named(lead, first) if first else lead.subject
+    subject = subject if keeps_the(subject) else introduced_subject(subject, predicates)
     if len(subject.words) == 1 and not any(one.parts for one in predicates):
         return _Said(subject, tuple(Predicate(p.word, p.passive, (), p.before) for p in predicates))
     others = Neighbours([one for one in groups if one is not group], lead)

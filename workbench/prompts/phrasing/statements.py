@@ -11,6 +11,7 @@ from workbench.prompts.phrasing.noun_wording import (
     indefinite,
     is_countable,
     is_one_noise,
+    keeps_the,
 )
 from workbench.prompts.phrasing.verb_phrases import verb_phrases
 from workbench.prompts.phrasing.word_lists import LISTS
@@ -95,7 +96,7 @@ def noun_statement(
         is_part = noun.owner and (fitted or noun.head.noun in LISTS["parts"])
         if is_part and " of " not in indefinite(noun):
             text = indefinite(noun)  # not "the sound of the engine of a van"
-        elif definite or noun.head.form == "ing":
+        elif (definite and not keeps_the(noun)) or noun.head.form == "ing":
             text = full_noun(noun._replace(determiner=""), True)
         return Statement(f"the sound of {text}{rest}", False, mute=is_mute(noun))
     return Statement(text + rest, noun.plural and not text.startswith("a series"))
