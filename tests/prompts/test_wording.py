@@ -125,6 +125,11 @@ def test_a_fading_signal_is_still_an_event():
         ("People cheer, girls cheer and boys cheer", "ppa", "girls.*other people"),
         ("Someone is playing music, and there is a drumbeat", "ap", "other music"),
         ("Traffic goes by and a van honks", "ap", "other traffic"),
+        ("A van passes while traffic goes by", "aa", "^(?!.*other.*other)"),
+        ("Hens cluck and an animal is heard", "pa", "other animal"),
+        ("A waiter talks while other waiters talk at the back", "ap", "lone waiter"),
+        ("Engines hum as traffic goes by", "ap", "individual engines"),
+        ("A baker kneads dough and slaps it on a bench", "aa", "slap\\w* it"),
         ("A tram passes and a vehicle idles", "ap", "another vehicle"),
         ("People make a speech in unison, then a waiter talks", "ap", "other people|else"),
         ("A voice, then people chat loudly", "ap", "other voice"),
@@ -147,6 +152,15 @@ def test_every_prompt_says(caption, truth, words):
         ("A rumble, then a lorry approaches", "ap", "other"),
         ("Someone plays a flute while someone else plays a banjo", "ap", "else"),
         ("Wind noise while a hen clucks", "ap", "other"),
+        ("A hatch opens and then slams shut", "pa", "other"),
+        ("Spoons are sorted and then something slides shut", "pa", "else"),
+        ("An alarm blares while sirens wail", "ap", "other"),
+        ("A motor runs while tools clank", "ap", "separate"),
+        ("Traffic goes by and a van door thumps", "ap", "other"),
+        ("A van passes and then a large vehicle idles", "ap", "another large"),
+        ("A waiter talks while other waiters talk at the back", "aa", "other"),
+        ("Someone walks while people walk and chat", "aaa", "no one.*no other"),
+        ("The chatter of a parrot and a loud bang and a hen clucks", "ppa", "parrot and a loud"),
         ("Van horns sound, and then ferry horns", "pa", "themthe"),
         ("A van passes while a hen clucks", "fa", "without a hen"),
         ("Vans and lorries pass amid traffic noise", "ap", "other vans"),
@@ -179,3 +193,9 @@ def test_a_further_sound_is_no_alternative_to_the_one_that_stays():
     family = write_family(analyse("A waiter talks while people chat"), range(12))
     further = [p.text for p in family if p.truth == ("present", "absent") and p.type == "semantic"]
     assert further and all("without" in text for text in further)
+
+
+def test_one_of_two_like_sources_is_no_alternative_to_the_other():
+    family = write_family(analyse("A boy talks and then another boy talks"), range(3))
+    first = [p.text for p in family if p.truth == ("absent", "present") and p.type == "semantic"]
+    assert first and all("without" in text for text in first)

@@ -1,41 +1,55 @@
 """Keeps "other" in a denial only where an event that stays gives it something to refer to."""
 
 import re
+from enum import IntEnum
 
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.phrasing.forms import Denial, Forms
+from workbench.prompts.phrasing.lists import SOUND_OF, wrapped
 from workbench.prompts.phrasing.noun_wording import bare_noun
+from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import Identity, covers
-from workbench.prompts.sameness.kinship import is_kind_of
+from workbench.prompts.sameness.kinship import is_kind_of, is_umbrella_for
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_article
-from workbench.prompts.vocabulary.lexicon import POWERED
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE
 
-# How a denial is set apart from an event: "no hum", "no separate hum" and "no other hum".
-_PLAIN, _SEPARATE, _OTHER = range(3)
-_FITTINGS = frozenset({"brake", "tire", "horn", "siren"})
+_FITTINGS = frozenset({"brake", "tire", "siren"})
 _PERFORMED = tables.INSTRUMENTS | {"drums", "bagpipes", "speech", "presentation", "lecture"}
-_OTHER_WORDS = re.compile(r"\b(?:(any |all |an)|)other\b")
+_ANY_CRY = VAGUE | {"call", "chirp", "sing", "cry", "chatter", "caw", "buzz"}
+_MUSICAL = ("music", "play")
 
 
-def with_fitting_other(group: Group, groups: list[Group], forms: Forms) -> Forms:
-    denial = forms.absent_otherwise
+class _Apart(IntEnum):
+    """How a denial is set apart from an event that stays."""
+
+    PLAIN = 0  # "no hum"
+    SEPARATE = 1  # "no separate hum"
+    SINGLE = 2  # "no lone hen", "no individual van"
+    OTHER = 3  # "no other hum"
+
+
+def fitted_denial(group: Group, groups: list[Group], forms: Forms) -> Denial | None:
+    """The event's `absent_otherwise`, in words that suit the events beside it."""
+    denial, others = forms.absent_otherwise, (one for one in groups if one is not group)
+    if _plays_music(group):
+        if not any(one.identities[0].group in _MUSICAL for one in others):
+            return None
+        return forms.absent.reworded(lambda text: re.sub(" music$", " other music", text))
     if not denial or not denial.is_other:
-        return forms
-    need = max(_need(group, other, denial) for other in groups if other is not group)
-    if need == _OTHER or (need and denial.no.endswith(("noise", "noises"))):
-        return forms
-    word = "individual" if group.identities[0].kind == "vehicle" else "separate"
-    return forms._replace(absent_otherwise=_as_separate(denial, word) if need else forms.absent)
-
-
-def as_other_music(group: Group, groups: list[Group], forms: Forms) -> Forms:
-    """A banjo plays, but "no one is playing other music"."""
-    if not any(one is not group and one.identities[0].group in ("music", "play") for one in groups):
-        return forms._replace(absent_otherwise=None)
-    denial = forms.absent.reworded(lambda text: text.replace(" music", " other music"))
-    return forms._replace(absent_otherwise=denial)
+        return denial
+    own, need = group.identities[0], max(_need(group, other, denial) for other in others)
+    if need == _Apart.PLAIN:
+        return None
+    if need == _Apart.SINGLE:
+        lone = own.kind in ANIMATE and not own.plural
+        return _described(forms.absent, "lone" if lone else "individual")
+    if need == _Apart.SEPARATE and not denial.no.endswith(("noise", "noises")):
+        return _described(forms.absent, "separate")
+    if denial.no.endswith("other water"):
+        return denial.reworded(lambda text: text.replace("other water", "other running water"))
+    return denial
 
 
 def is_a_narrowed_name(name: NounPhrase) -> bool:
@@ -44,47 +58,112 @@ def is_a_narrowed_name(name: NounPhrase) -> bool:
     return wide and bare_noun(name).split()[0] not in (name.head.text, "motor", "musical")
 
 
-def _need(group: Group, other: Group, denial: Denial) -> int:
+def _plays_music(group: Group) -> bool:
+    """Beside a banjo, that is denied as "no one is playing other music"."""
+    own = group.identities[0]
+    if own.verb != "play" or not own.stated or own.source in tables.INSTRUMENTS:
+        return False
+    played = group.mentions[0].predicates[0].object
+    return played is not None and bare_noun(played) == "music"
+
+
+def _need(group: Group, other: Group, denial: Denial) -> _Apart:
     own, case, name = group.identities[0], other.identities[0], group.mentions[0].subject
+    if own.group == "traffic":
+        return _other_if(case.kind == "vehicle" or bool(case.details))
+    if not own.source:
+        return _of_a_sound(group, other, denial)
     if own.kind == "human" and (thing := denial.no.rpartition(" ")[2]) in _PERFORMED:
         # "No one else plays a flute" would say that someone does.
         done = (p.object.head.text for one in other.mentions for p in one.predicates if p.object)
-        return _OTHER if thing in (case.source, *done) else _PLAIN
-    if own.group == "traffic":
-        return _OTHER if case.kind == "vehicle" or case.details else _PLAIN
-    if name.head.noun in ("movement", "motion") or name.words[0].text == "wind":
-        return _OTHER if case.group in ("walk", name.words[0].sound) else _PLAIN
-    if own.source == "something" and name.head.text != "something":  # "an object"
-        return _OTHER if case.kind == "thing" and case.source not in ("air", "steam") else _PLAIN
-    if not own.source and name.head.noun != "voice":
-        covered = any(covers(a, b) for a in group.identities for b in other.identities)
-        alike = covered and (own.group != "water" or own.verb == case.verb)
-        return _OTHER if alike else _SEPARATE
+        return _other_if(thing in (case.source, *done))
+    if own.source == case.source and group.is_another == other.is_another:
+        if (own.plural, own.details) == (case.plural, case.details):
+            # A hatch that opens and then slams is one hatch.
+            one_doer = denial.subject and own.verb != case.verb and "other" not in name.determiner
+            return _other_if(not one_doer)
+        if case.plural > own.plural and own.kind in ANIMATE and own.source != "person":
+            return _Apart.SINGLE
+    if own.kind == "human" or own.source == "voice":
+        return _other_if(_is_made_by("human", case))
+    if own.kind == "animal" != case.kind and denial.subject and own.group not in _ANY_CRY:
+        return _Apart.PLAIN  # nobody takes a growl for a bird's
     if own.source != case.source and is_a_narrowed_name(name):
-        return _SEPARATE if "string" in denial.no else _PLAIN
-    return _of_a_machine(own, case) if own.kind in POWERED else _OTHER
+        return _Apart.SEPARATE if "string" in denial.no else _Apart.PLAIN
+    return _of_a_machine(own, case) if own.kind in POWERED else _other_if(_is_alike(own, case))
 
 
-def _of_a_machine(own: Identity, case: Identity) -> int:
+def _other_if(has_referent: bool) -> _Apart:
+    return _Apart.OTHER if has_referent else _Apart.PLAIN
+
+
+def _is_made_by(kind: str, sound: Identity) -> bool:
+    return kind in (sound.kind, tables.GROUP_MAKER.get(sound.group))
+
+
+def _is_alike(own: Identity, case: Identity) -> bool:
+    """Whether the case goes by its name too. A siren is no first alarm, nor a gong a first bell."""
+    if own.source == "something":
+        deed = own.verb in ("move", case.verb) or own.group == case.group not in VAGUE
+        return deed and case.kind not in ANIMATE and case.source not in ("air", "steam")
+    if own.kind in ANIMATE:
+        return case.kind in CREATURES or _is_made_by("animal", case)
+    named = case.source.endswith(own.source) or is_kind_of(case.source, own.source)
+    by_sound = own.group == case.group in ("honk", "music", "water") or case.group == "flush"
+    return named or by_sound or (own.source == "instrument" and case.group in _MUSICAL)
+
+
+def _of_a_sound(group: Group, other: Group, denial: Denial) -> _Apart:
+    """For a sound with no source."""
+    own, case, name = group.identities[0], other.identities[0], group.mentions[0].subject
+    if name.head.noun == "voice":
+        return _other_if(_is_made_by("human", case))
+    if name.head.noun in ("movement", "motion"):
+        return _other_if(case.group == "walk")
+    if own.group in ("noise", "music", "wind") and denial.no.count(" ") > 2 and not denial.subject:
+        sort = denial.no.split()[2]  # "no other wind noise" needs a first
+        named = any(word.text == sort for word in other.mentions[0].subject.words)
+        wide = sort in LISTS["surrounding"] or is_umbrella_for(sort, case)
+        return _other_if(named or wide or sort in (case.group, case.source))
+    covered = any(covers(a, b) for a in group.identities for b in other.identities)
+    alike = covered and (own.group != "water" or own.verb == case.verb)
+    return _Apart.OTHER if alike else _Apart.SEPARATE
+
+
+def _of_a_machine(own: Identity, case: Identity) -> _Apart:
     if own.source in (case.source, "device", *case.details):
-        return _OTHER
-    if case.kind not in POWERED and case.group != "traffic":
-        return _OTHER if case.source in _FITTINGS or own.source == "train" else _PLAIN
+        return _Apart.OTHER
+    if case.group == "traffic":
+        return _Apart.SINGLE if own.kind == "vehicle" or own.plural else _Apart.SEPARATE
+    if case.kind not in POWERED:
+        its_horn = case.source == "horn" and (own.source == "vehicle" or not own.plural)
+        return _other_if(its_horn or case.source in _FITTINGS or own.source == "train")
     if own.kind == "vehicle" and own.source not in tables.GENERAL and case.kind == "vehicle":
-        return _OTHER if is_kind_of(case.source, own.source) else _PLAIN  # a bus is no "other car"
+        return _other_if(is_kind_of(case.source, own.source))  # a bus is no "other car"
     if own.kind == "machine":  # a tool is a machine, but not the reverse
-        return _OTHER if own.source == "machine" or case.source not in tables.GENERAL else _PLAIN
-    alike = own.kind == case.kind or (own.kind == "vehicle" and case.kind == "engine")
-    return _OTHER if alike else _SEPARATE
+        return _other_if(own.source == "machine" or case.source not in tables.GENERAL)
+    if own.kind == case.kind or (own.kind == "vehicle" and case.kind == "engine"):
+        return _Apart.OTHER
+    if case.group not in LISTS["running"] and case.stated:
+        return _Apart.PLAIN  # tools that clank bring no motor with them
+    return _Apart.SINGLE if own.plural else _Apart.SEPARATE
 
 
-def _as_separate(denial: Denial, word: str) -> Denial:
+def _described(denial: Denial, word: str) -> Denial:
     """A truck brings a hum with it, yet "another hum" would need a first."""
-    gerund = not denial.subject and denial.no.endswith("ing")
-    single = with_article(word) if gerund or "another " in denial.the else word
+    name = denial.subject or denial.no.removeprefix("no ").removeprefix("sound of ")
+    name = re.sub("^an? ", "", name)
+    if not denial.subject and name.endswith("ing"):
+        sound = f"{word} {name} sound"
+        one = with_article(sound)
+        clauses = (f"no {sound} is heard", f"no {sound} is audible")
+        return Denial(one, False, one, f"no {sound}", False, clauses, f"no {sound} can be heard")
 
     def changed(text: str) -> str:
-        text = re.sub(r"(other .*?ing)\b", r"\1 sound", text, count=1) if gerund else text
-        return _OTHER_WORDS.sub(lambda old: single if old[1] else word, text, count=1)
+        before = re.compile(rf"\b(an? )?(?={re.escape(name)}\b)")
+        return before.sub(lambda old: f"{with_article(word) if old[1] else word} ", text, count=1)
 
+    if not (denial.subject or wrapped(denial.any)):  # "a separate hum", not "separate humming"
+        one = denial.any.removeprefix("any ")
+        denial = denial._replace(the=SOUND_OF + one, the_plural=False, name=one)
     return denial.reworded(changed)._replace(subject=changed(denial.subject))

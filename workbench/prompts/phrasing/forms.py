@@ -65,6 +65,12 @@ class Denial(NamedTuple):
     def definite(self) -> bool:
         return bool(self.never)
 
+    @property
+    def doing(self) -> str:
+        """What its subject does, to compare with what another does."""
+        doing = self.name.removeprefix(self.subject) if self.subject else ""
+        return doing.replace(" speaking", " talking")
+
     def reworded(self, change: Callable[[str], str]) -> "Denial":
         """The result has no definite forms, and leans on nothing."""
         the, any_, no, unheard = map(change, (self.the, self.any, self.no, self.unheard))

@@ -4,12 +4,20 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from workbench.prompts.vocabulary.lexicon import look_up
+from workbench.prompts.vocabulary.tables import PARTICLES
+
 SOUND_OF = "the sound of "
 BETWEEN_ITEMS = re.compile(r",? or |, ")
 _BARE_VERBS = re.compile(r"\w+(?: and \w+)?")
-_NAME_ENDS = r"(?=$|,| (?:and|or|is|being|with|in|into|on|onto|from|to|up|down|open|\w+ly)\b)"
+_NAME_ENDS = (
+    r"(?=$|,| (?:and|or|is|being|with|in|into|on|onto|from|to|up|down|out|off|open|\w+ly)\b)"
+)
+_NAME = r"(?:\w+ ){0,2}?\w+(?: of (?!an? |the )\w+)?"
+_BETWEEN_VERBS = re.compile(r",? (?:and|or) |, ")
+_OBJECT = re.compile(r"\w+ (?:(?:up|down|out|off|open) )?(?:an? |the )?(.+)")
 _AN_OBJECT = re.compile(r" a(?<! of a)n? ")
-_THING = re.compile(rf"(?:^|\b(\w+ ))(?:an?|the) ((?:\w+ ){{0,2}}?\w+){_NAME_ENDS}")
+_THING = re.compile(rf"(?:^|\b(\w+ ))(?:an?|the) ({_NAME}){_NAME_ENDS}")
 
 
 def listed(items: Sequence[str], word: str = "and") -> str:
@@ -33,12 +41,25 @@ def sharing(texts: tuple[str, ...], word: str) -> str:
         verb, _, after = rests[0].partition(" ")
         if after and after == rests[1].partition(" ")[2] and not verb.endswith("ly"):
             rests[0] = verb  # "peels and slices leeks"
-    rests = introduced_once(rests)
+    rests = introduced_once(rests[:1] + list(map(_with_pronoun, rests, rests[1:])))
     if word == "or":
         rests = [verb for rest in rests for verb in _alternatives(rest)]
     elif word == "and also" and all(map(_BARE_VERBS.fullmatch, rests)):
         rests, word = [verb for rest in rests for verb in rest.split(" and ")], "and"
     return " ".join([*split[0][:shared], listed(list(dict.fromkeys(rests)), word)])
+
+
+def _with_pronoun(before: str, text: str) -> str:
+    """ "Kneading dough or slapping it", where the verb before has nothing but that object."""
+    verb, _, rest = text.partition(" ")
+    found = _OBJECT.fullmatch(_BETWEEN_VERBS.split(before)[-1]) if rest else None
+    repeated = found and re.match(rf"(?:an? |the )?{re.escape(found[1])}{_NAME_ENDS}", rest)
+    if not (found and repeated):
+        return text
+    words = [look_up(word) for word in found[1].partition(" of ")[0].split()]
+    if not words[-1].noun or any(word.role or word.text in PARTICLES for word in words):
+        return text
+    return f"{verb} {'them' if words[-1].plural else 'it'}{rest[repeated.end() :]}"
 
 
 def introduced_once(texts: list[str]) -> list[str]:
@@ -59,7 +80,8 @@ def introduced_once(texts: list[str]) -> list[str]:
 def _alternatives(text: str) -> list[str]:
     """ "Opens or shuts a gate" stays whole, since its verbs share the object."""
     verbs = BETWEEN_ITEMS.split(text)
-    return [text] if " " not in verbs[0] and " " in verbs[-1] else verbs
+    has_object = not PARTICLES.issuperset(verbs[-1].split()[1:])
+    return [text] if " " not in verbs[0] and has_object else verbs
 
 
 def apart(items: Sequence[str], word: str = "and") -> str:

@@ -22,6 +22,7 @@ _WIDE_NAMES = frozenset({"vehicle", "machine", "machinery", "instrument", "traff
 _NO_TRAFFIC = frozenset({"door", "alarm", "siren"})
 _ANY_SOUND = frozenset({"", "emit", "change"})
 _ANY_CREATURE = frozenset({"animal", "creature", "wildlife"})
+_SORTS = {"animal": {"domestic", "farm"}, "bird": {"wild"}, "insect": {"wild"}}
 # A woman who speaks is "a speaker", and a timer that beeps is "a device".
 _ANY_DOER = {"speaker": ("human",), "singer": ("human",), "device": ("thing", "machine", "")}
 _OF_ANIMALS = {group for group, maker in tables.GROUP_MAKER.items() if maker == "animal"}
@@ -38,7 +39,7 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
     cases = [one.identities[0] for one in groups if one is not group]
     if own.group == "traffic":
         return any(map(_is_traffic, cases))
-    loose = not own.stated and own.source in ("", "instrument")
+    loose = own.source == "instrument" or not (own.stated or own.source)
     if loose and any(_is_a_sort_of(group, other) for other in groups if other is not group):
         return True
     if own.source in tables.GENERAL and any(_may_be_one_of(own, case, group) for case in cases):
@@ -54,15 +55,14 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
 
 def _is_wider(own: Identity, case: Identity) -> bool:
     """Whether its source's name fits the case's too, and its sound does not tell them apart."""
-    if own.details or case.source in ("", "crowd"):
+    if case.source in ("", "crowd") or own.details - _SORTS.get(case.kind, set()):
         return False
     fits = is_kind_of(case.source, own.source)
     if own.kind in CREATURES:  # "geese call" and "a goose honks", in either order
+        if own.source in _ANY_CREATURE and own.source != case.source:
+            return case.kind in CREATURES  # it may lose its verb, and be denied as a whole
         fits |= own.plural != case.plural if own.source == case.source else own.source == case.kind
         loose = [one.group in _ANY_SOUND or one.verb in _LOOSE_CRIES for one in (own, case)]
-        if own.source in _ANY_CREATURE and own.source != case.source:
-            fits = case.kind == "animal" or (case.kind in CREATURES and loose[0])
-            loose[0] |= own.group in _CRIES
         cries = all(
             vague or one.group in _CRIES for one, vague in zip((own, case), loose, strict=True)
         )
@@ -76,7 +76,8 @@ def _is_a_sort_of(group: Group, other: Group) -> bool:
     """Whether a loose name takes it in, as "electric sounds" does an electric organ."""
     own, case, name = group.identities[0], other.identities[0], group.mentions[0].subject
     if own.source == "instrument":
-        return not own.details and case.group in ("music", "play", "ring") and bool(case.source)
+        musical = case.group in ("music", "play") or (case.group == "ring" and not own.stated)
+        return musical and own.details <= {"musical"} and case.source not in ("", "instrument")
     if name.head.noun == "voice" and len(name.words) == 1:
         return case.kind == "human" and case.group in ("speech", "sing", "shout")
     described = name.head.sound == "noise" and len(name.words) > 1
@@ -109,7 +110,8 @@ def _may_be_one_of(own: Identity, case: Identity, group: Group) -> bool:
 
 def _is_traffic(case: Identity) -> bool:
     names = {case.source} if case.kind == "vehicle" else case.details
-    return bool(names) and names <= LISTS["road_vehicles"] and case.group not in _NO_TRAFFIC
+    moving = _NO_TRAFFIC.isdisjoint((case.group, case.source))
+    return moving and bool(names) and names <= LISTS["road_vehicles"]
 
 
 def _has_other_doer(group: Group, groups: list[Group]) -> bool:
@@ -174,8 +176,9 @@ def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
         pattern, new = head.text, f"{head.text} else"
     elif head.noun == "traffic" and not subject.portion:
         pattern, new = rf"(?:the |some |(?:lots|a lot) of |(?!the )){before_head}", "other "
-    elif is_source and is_countable(subject):
-        pattern, new = rf"(?:an?|the) {before_head}", "another "
+    elif is_source and is_countable(subject):  # a car is no first "large vehicle"
+        pattern = rf"(?:an?|the) {before_head}.*?\b{head.text}\b"
+        new = f"another {bare_noun(subject)}"
     elif is_source:  # in place of "various" or "a flock of"
         names = f"{re.escape(full_noun(subject, True))}|{re.escape(bare_noun(subject))}"
         pattern, new = f"(?:{names})", f"other {bare_noun(subject)}"

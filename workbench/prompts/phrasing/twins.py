@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from workbench.prompts.phrasing.antecedents import as_other_music, with_fitting_other
+from workbench.prompts.phrasing.antecedents import fitted_denial
 from workbench.prompts.phrasing.forms import Denial, Forms, Statement
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.vocabulary.lexicon import VAGUE
@@ -20,13 +20,12 @@ def told_apart(groups: list[Group], forms: list[Forms]) -> tuple[Forms, ...]:
     for second, group in enumerate(groups):
         if group.place:
             forms[second] = _at_its_distance(forms[second], group.place)
-        if forms[second].absent.name.endswith("playing music") and not group.twin:
-            forms[second] = as_other_music(group, groups, forms[second])
+        if group.twin not in groups:
+            denial = fitted_denial(group, groups, forms[second])
+            if denial != forms[second].absent_otherwise:
+                forms[second] = forms[second]._replace(absent_otherwise=denial)
             continue
         if not forms[second].absent_otherwise:
-            continue
-        if group.twin not in groups:
-            forms[second] = with_fitting_other(group, groups, forms[second])
             continue
         a, b = group.twin.identities[0], group.identities[0]
         if a.group in VAGUE and a.verb != b.verb:

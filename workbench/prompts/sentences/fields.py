@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from workbench.prompts.model import ABSENT, FAINT
-from workbench.prompts.phrasing.forms import Denial, Forms, Statement
-from workbench.prompts.phrasing.lists import introduced_once, wrapped
+from workbench.prompts.phrasing.forms import Forms, Statement
+from workbench.prompts.phrasing.lists import introduced_once
 from workbench.prompts.phrasing.twins import with_ordinal_of
 from workbench.prompts.sentences.assembly import denied_fields, one_denied
+from workbench.prompts.sentences.full_scope import all_denied
 from workbench.prompts.sentences.kept import Kept, cohesive, kept_clause, kept_nouns
 
 _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
@@ -17,7 +18,7 @@ _SECOND_THEN_FIRST = re.compile("a second (.+?)the first ")
 
 def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
     if truth.count(ABSENT) == len(truth):
-        return denied_fields([_among_all(one, forms) for one in forms], style)
+        return denied_fields(all_denied(forms), style)
     staying = list(zip(forms, truth, strict=False))
     denied, _ = staying.pop(truth.index(ABSENT))
     fields = one_denied(denied.absent_otherwise or denied.absent, style)
@@ -25,11 +26,13 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
     heard = fields["heard"]
     if "sound of " not in heard:
         fields["besides"] = fields["lacked"]
-    has_second = is_case = shares_source = False
+    has_second = is_case = False
+    namesakes = set()  # the sources that stay under the denied one's name
     for one, _ in staying:
         has_second |= one.after == denied.number
         is_case |= denied.number in one.takes_in
-        shares_source |= one.source == denied.source and one.absent.subject == denied.absent.subject
+        if one.absent.subject == denied.absent.subject:
+            namesakes.add(one.source)
     if has_second:
         plain = [(_as_only_one(one, denied), state) for one, state in staying]
         fields["alone"] = _kept_fields(_kept(plain, None), style)["alone"]
@@ -48,7 +51,7 @@ def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> 
     if is_case:
         apart = _kept_fields(_kept(staying, denied.number), style)
         return fields | apart | {"alone": fields["alone"]}  # the denial comes first
-    if shares_source:
+    if namesakes == {denied.source}:
         _refer_back(fields, denied, len(staying) == 1)
         if " a" in denied.absent.name.removeprefix(denied.absent.subject):  # an object, perhaps
             for field in ("the", "any", "some", "lacked", "besides", "nosound", "doesnt", "never"):
@@ -145,22 +148,3 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
                 del kept[at + (at > beside)]
                 break
     return tuple(kept)
-
-
-def _among_all(one: Forms, forms: Sequence[Forms]) -> Denial:
-    """A bare "noise" is "any other noise", and birds are "other birds" after a crow."""
-    if not one.absent_otherwise or not one.absent_otherwise.is_other:
-        return one.absent
-    if one.absent.no in ("no noise", "no noises", "no sound", "no sounds"):
-        return one.absent_otherwise
-    if one.absent.subject and not one.phrase:
-        alike = [other for other in forms if other.absent.subject == one.absent.subject]
-        if len(alike) > 1:
-            return one.absent  # "no women laugh or speak"
-    cases = [other for other in forms if other.number in one.takes_in]
-    if not cases or any(one.number in case.takes_in for case in cases):
-        return one.absent
-    # A bare sound is listed early, and too far away to be pointed at.
-    sourced = all(case.absent.subject or wrapped(case.absent.any) for case in cases)
-    near = sourced or len(cases) == len(forms) - 1
-    return one.absent_otherwise if near else one.absent

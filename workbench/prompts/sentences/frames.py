@@ -33,6 +33,7 @@ TANGLED = 1 << 10  # a list with "or" would repeat a subject, or hold another li
 TERSE = 1 << 11  # {the} is a bare name, with no "sound of"
 NO_BARE_NO = 1 << 12  # "no family" is odd, or "no man" would seem to deny a source that stays
 LEANS = 1 << 13  # the denial adds to what stays, as "another man" does, and is no alternative to it
+_STANDS_ALONE = 1 << 14  # wherever it does not lean
 
 # A frame that matches is no use where all of the needs beside it hold.
 _UNFIT = (
@@ -53,6 +54,7 @@ _STIFF = (
     (TERSE, r"(?:left out|omitted|missing)(?:$|[,;])|(?:lacks|missing) \{the"),
     (NO_BARE_NO, r"\{(?:no|nobody|unheard)\}"),
     (LEANS, r"instead of|rather than|in place of|but not \{the\}"),
+    (_STANDS_ALONE, r" without \{lacked\}, (?:but|though)"),
 )
 
 # The negators that a field brings with it.
@@ -147,6 +149,7 @@ def frames_for(
     A frame is left out if its negation rests on a word in `held`, the caption's own markers,
     because the type rule would not count it.
     """
+    needs |= 0 if needs & LEANS else _STANDS_ALONE
     met = {unfit for unfit, _ in _UNFIT if needs & unfit == unfit}
     frames = [
         frame

@@ -53,7 +53,7 @@ def by_verb(denials: list[Denial]) -> list[Denial]:
     alike: dict[object, list[Denial]] = {}
     for one in denials:
         plain = one.subject and " or " not in one.subject and one.no.endswith(_doing(one))
-        key = _doing(one).replace(" speaking", " talking") if plain else one
+        key = one.doing if plain else one
         alike.setdefault(key, []).append(one)
     if len(alike) == len(denials):
         return denials

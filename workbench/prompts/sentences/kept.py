@@ -27,6 +27,8 @@ _PLACES = (
     " nearby",
     " at a distance",
 )
+# "The chatter of a waiter and a gong" would make the gong chatter.
+_OWNED = re.compile(r"the (?!(?:\w+ )*sound of ).+ of .+")
 _OWN = re.compile(r" (?:its|his|her) ")
 
 
@@ -213,7 +215,7 @@ def kept_nouns(kept: Kept) -> str:
     else:
         plain = not statements[0].clauses and " " not in nouns[0]
         plain = plain or nouns[1].startswith(("a ", "an ", "the ", "some "))
-    if plain and " and " not in nouns[0] + nouns[1]:
+    if plain and " and " not in nouns[0] + nouns[1] and not _OWNED.fullmatch(nouns[0]):
         return f"{nouns[0]} and {nouns[1]}"
     # In "women singing along with a band" they would sing along.
     link = "as well as" if nouns[0].endswith(("ing", "along")) else "along with"

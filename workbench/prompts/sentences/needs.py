@@ -16,7 +16,7 @@ def of_denials(forms: Sequence[Forms]) -> list[int]:
     for one, subject in zip(forms, subjects, strict=True):
         needs = frames.SEVERAL if len(forms) > 2 else 0
         if one.phrase and [one] == [each for each in forms if each.phrase.startswith("the first ")]:
-            needs |= frames.DENIED_FIRST  # "one man" comes before "another man"
+            needs |= frames.DENIED_FIRST | frames.LEANS  # "one man" comes before "another man"
         elif one.absent_otherwise:
             needs |= frames.KEPT_FIRST | frames.LEANS  # "no other people talk"
         elif one.number in renamed:
