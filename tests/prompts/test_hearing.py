@@ -505,3 +505,30 @@ def test_an_unlisted_verb_is_heard_as_handling_or_motion(caption: str, words: st
 )
 def test_a_sound_behind_a_roundabout_phrase_is_found(caption: str, words: str) -> None:
     _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "phrase"),
+    [
+        ("A porter rolls up a canvas awning", "a porter rolls up a canvas awning"),
+        ("A girl screws on a metal cap", "a girl screws on a metal cap"),
+        ("A waiter burnishes a kettle", "a waiter burnishes a kettle"),
+        ("A stamp is banged on a desk", "a stamp is banged on a desk"),
+        ("A boy sloshes through a ditch", "a boy sloshes through a ditch"),
+        ("Soft squishing steps", "soft squishing footsteps"),
+    ],
+)
+def test_a_deed_keeps_its_own_verb_and_thing(caption: str, phrase: str) -> None:
+    assert [event.phrase for event in analyse(caption).events] == [phrase]
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("A foyer is filled with giggles", "giggles"),
+        ("A gong rings and the crickets get louder and louder", "gong crickets"),
+        ("A hen clucks while a boy tugs on a chain", "hen tugs"),
+    ],
+)
+def test_only_what_sounds_is_kept(caption: str, words: str) -> None:
+    _check(caption, words)

@@ -12,7 +12,6 @@ from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import GASES
-from workbench.prompts.hearing.deeds import acted_on
 from workbench.prompts.hearing.lists import DEEDS, GERUNDS, GROUPS, NOUNS, WORDS
 from workbench.prompts.hearing.verb_shapes import spellings
 from workbench.prompts.vocabulary import tables
@@ -219,15 +218,22 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
         return Heard.NO  # it is their other sounds that come closer
     bathes = predicate.object and predicate.object.head.noun in ("shower", "bath")
     takes_out = verb == "take" and any(p.text in ("from", "out of") for p in predicate.parts)
-    done_to = predicate.passive or (head.kind == "human" and acted_on(predicate))
+    done_to = predicate.passive or (head.kind == "human" and _is_at_a_thing(predicate))
     handled = done_to and predicate.word.group == "handle" and verb not in DEEDS["hands_off"]
     sure = bathes or handled or (takes_out and head.kind == "human")
     if sure or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)):
         return Heard.SURELY
     about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))
-    if about and (head.kind or is_known_by_ear(head)) and not _is_abroad(head, predicate):
+    passes = verb == "drive" or any(part.text in ("by", "past") for part in predicate.parts)
+    if about and (head.kind or passes or is_known_by_ear(head)) and not _is_abroad(head, predicate):
         return Heard.LOOSELY
     return Heard.NO if predicate.passive else _by_name(head)
+
+
+def _is_at_a_thing(predicate: Predicate) -> bool:
+    """As in "tugs a rope" and "tugs on a rope"."""
+    touched = (p.noun for p in predicate.parts[:1] if p.text in ("on", "at", "through"))
+    return bool(predicate.object) or any(noun and noun.head.kind == "thing" for noun in touched)
 
 
 def _uses_nothing(predicate: Predicate) -> bool:
@@ -237,6 +243,7 @@ def _uses_nothing(predicate: Predicate) -> bool:
         return False
     aims = (look_up(part.text.split()[1]) for part in predicate.parts if part.role == "purpose")
     heard = any(w.kind or w.sound or is_known_by_ear(w) for w in (target.owner or target).words)
+    heard = heard and target.head.noun not in NOUNS["limbs"]
     return not heard and all(aim.group in VAGUE for aim in aims)
 
 
@@ -256,7 +263,7 @@ def _sure_deeds(head: Word, predicate: Predicate) -> frozenset[str]:
     at_a_thing = any(w.kind in kinds or w.noun in NOUNS["stairs"] for w in named)
     if at_a_thing and predicate.word.verb in DEEDS["by_way_of_things"]:
         return DEEDS["by_way_of_things"]
-    if acted_on(predicate):
+    if predicate.object:
         return DEEDS["to_things"]
     return DEEDS["of_people" if head.kind == "human" else "of_animals"]
 

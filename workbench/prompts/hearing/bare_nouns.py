@@ -157,8 +157,9 @@ def names_a_sound(mention: Mention) -> bool:
     if head.text == "raining":
         mention.subject = NounPhrase((look_up("rain"),))
         mention.predicates, mention.parts = [Predicate(look_up("falls"), False, mention.parts)], ()
-    if head.sound:
-        return True
+    if head.sound:  # "with a stamp" names only a tool
+        tool = mention.link == "with" and head.form == "base" and not noun.owner
+        return not (tool and head.noun in NOUNS["things_too"] - tables.COUNTABLE)
     if head.noun in SWAPS["heard_as"] or (head.noun in PLACES and not head.kind):
         return False  # it is salvaged as what is heard of it
     if head.noun in tables.SETTINGS and not head.kind:

@@ -18,6 +18,7 @@ from workbench.prompts.vocabulary.lexicon import (
     VAGUE,
     look_up,
 )
+from workbench.prompts.vocabulary.repertoire import is_in
 
 _PLAIN_SOURCES = ANIMATE | POWERED | {"water"}
 
@@ -35,7 +36,7 @@ def read_clause(mention: Mention) -> bool:
     if _is_about_another(mention, predicate):
         mention.restates = mention.shares_subject and predicate.word.verb in DEEDS["commenting"]
         return False
-    if _is_misread(subject) and not predicate.passive:
+    if _is_misread(subject) and not predicate.passive and predicate.group in VAGUE:
         return False
     if noun := _as_one_noun(subject, predicate):
         mention.subject = noun
@@ -70,7 +71,14 @@ def _is_about_another(mention: Mention, predicate: Predicate) -> bool:
         return subject.determiner == "the" or (group == "change" and head.noun != "movement")
     if head.noun == "voice" and subject.determiner in ("his", "her", "their"):
         return group in VAGUE or verb in ("break", "crack", "cut")  # "his voice echoes"
-    if verb == "have" and head.kind and not predicate.parts:
+    if (
+        verb in ("fill", "pack")
+        and predicate.passive
+        and is_in(head, "Room", "Outdoors")
+        and not head.kind
+    ):
+        return True  # what fills it is a clause of its own
+    if verb == "have" and head.kind and not predicate.object:
         return True  # "a van has its alarm going off" goes on in a clause of its own
     return mention.shares_subject and _is_an_idle_further_verb(subject, predicate)
 
@@ -140,7 +148,9 @@ def _is_mute(subject: NounPhrase, predicate: Predicate) -> bool:
     head, group = subject.head, predicate.group
     if head.kind not in ANIMATE or group in ("occur", "emit", ""):
         return False
-    loud = any(part.text in ("loud", "louder", "softer") for part in predicate.parts)
+    loud = any(
+        part.text.endswith(("loud", "louder", "softer", "quieter")) for part in predicate.parts
+    )
     if head.kind != "human":
         return group != "move" and not loud
     return not (loud and (head.plural or head.noun in ("crowd", "audience")))
@@ -149,7 +159,7 @@ def _is_mute(subject: NounPhrase, predicate: Predicate) -> bool:
 def _stays_a_clause(mention: Mention) -> bool:
     subject, predicate = mention.subject, mention.predicates[0]
     head, kind, group = subject.head, kind_of(subject), predicate.group
-    if head.noun in NOUNS["no_subject"]:
+    if head.noun in NOUNS["no_subject"] and (group in VAGUE or not head.plural):
         return False
     if kind == "human" and (group == "change" or predicate.passive):
         return False

@@ -3,12 +3,11 @@
 from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import sounding
-from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, SWAPS, WORDS
+from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, SWAPS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, Word, look_up
-from workbench.prompts.vocabulary.repertoire import is_in
 
 _DOING = frozenset({"do", "perform"})
 _OTHERS = {"use", "get", "board", "perform", "communicate", "talk", "converse"}
@@ -41,33 +40,6 @@ def reread(mention: Mention) -> None:
     elif kind not in ANIMATE and verb == "have" and _is_heard_in_it(subject, target):
         mention.subject, mention.shares_subject = target, False  # "a barn has bleating goats"
         mention.predicates[0] = Predicate(look_up("occurs"), False, far, finite=True)
-
-
-def say_loosely(mention: Mention) -> None:
-    """Whatever an unlisted verb means, a thing is heard to be handled and a vehicle to move."""
-    head, predicate = mention.subject.head, mention.predicates[0]
-    if predicate.word.verb in DEEDS["commenting"] or predicate.group:
-        return
-    far, target = tuple(filter(is_distance, predicate.parts)), acted_on(predicate)
-    if head.kind == "vehicle" and not (predicate.passive or predicate.object):
-        if any(part.text in WORDS["onward"] for part in predicate.parts):
-            mention.predicates[0] = predicate._replace(word=look_up("moves"))
-    elif predicate.passive and _is_handy(head) and not mention.shares_subject:
-        mention.predicates[0] = Predicate(look_up("handled"), True, far, finite=True)
-    elif head.kind == "human" and target and _is_handy(target.head) and not predicate.passive:
-        parts = (Part("object", "", target), *far)
-        mention.predicates[0] = Predicate(look_up("handles"), False, parts, finite=True)
-
-
-def acted_on(predicate: Predicate) -> NounPhrase | None:
-    """Its object, or the noun after a particle that was read as a preposition: "rolls up a mat"."""
-    hidden = (part.noun for part in predicate.parts[:1] if part.text in WORDS["particles"])
-    return predicate.object or next((n for n in hidden if n and n.head.kind == "thing"), None)
-
-
-def _is_handy(word: Word) -> bool:
-    solid = word.kind == "thing" or is_in(word, "Food", "Vessel", "Light", "Hard", "Cutter")
-    return solid and not is_in(word, "Gas", "Player", "Fire", "Feet", "something")
 
 
 def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.hearing.asides import creak_of
-from workbench.prompts.hearing.deeds import TRIGGERS, reread, say_loosely
+from workbench.prompts.hearing.deeds import TRIGGERS, reread
+from workbench.prompts.hearing.handling import read_as_handling
 from workbench.prompts.hearing.lists import DEEDS, NOUNS, SWAPS, WORDS
 from workbench.prompts.hearing.meanings import ROUNDABOUT, say_plainly
 from workbench.prompts.vocabulary import tables
@@ -20,8 +21,7 @@ def mend(mention: Mention) -> None:
         say_plainly(mention)
     if mention.predicates[0].word.verb in TRIGGERS:
         reread(mention)
-    if not mention.predicates[0].word.group:
-        say_loosely(mention)
+    read_as_handling(mention)
     _mend_subject(mention)
     mention.predicates[0] = _plainest(mention.subject, mention.predicates[0])
 

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase
-from workbench.prompts.hearing.lists import NOUNS
+from workbench.prompts.hearing.lists import GERUNDS, NOUNS
+from workbench.prompts.phrasing.modifiers import FIXED_PAIRS
 from workbench.prompts.phrasing.noun_wording import is_countable
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
@@ -31,7 +32,7 @@ def well_formed(noun: NounPhrase) -> NounPhrase:
     for word in reversed(noun.words[:-1]):
         if word.noun == noun.head.noun or (word.text == "human" and noun.head.kind == "human"):
             continue
-        if _only_describes(word):
+        if _only_describes(word) or _is_a_fixed_pair(word, words[0]):
             words.insert(0, word)
         elif word.kind and words[0].adjective and not words[0].noun:
             break  # "dog loud barking"
@@ -100,6 +101,10 @@ def _is_fit_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
     return not unnamed and (is_source(owner) or bool(owner.determiner))
 
 
+def _is_a_fixed_pair(word: Word, after: Word) -> bool:
+    return f"{word.text} {after.noun}" in FIXED_PAIRS or f"{word.text} {after.text}" in FIXED_PAIRS
+
+
 def _only_describes(word: Word) -> bool:
     listed = word.text in tables.ADJECTIVES or word.text in tables.DEFINING
     return listed or bool(word.role) or (word.adjective and word.form != "ing")
@@ -128,7 +133,7 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
     if not word.known or not word.noun or (word.plural and word.text != "sports"):
         return False
     if word.form == "ing" and not word.group and head.sound == "noise":
-        return word.adjective
+        return word.adjective or word.verb in GERUNDS["shapes"]
     if word.form == "ing":
         return after.form != "ing" or (after is head and word.group != head.group)
     if head.kind == "human":
@@ -161,9 +166,13 @@ def as_sound(noun: NounPhrase) -> NounPhrase:
         noun = noun._replace(determiner="")  # "a male speech"
     if head.noun == "effect" and len(noun.words) == 1:
         return _with_head(noun, look_up(f"sound {head.text}"))
-    if head.text in tables.RENAMED and not noun.owner and all(w.adjective for w in noun.words[:-1]):
+    plain = all(w.adjective or (w.form == "ing" and head.plural) for w in noun.words[:-1])
+    if head.text in tables.RENAMED and plain and not noun.owner:
         return _with_head(noun, look_up(tables.RENAMED[head.text]))
-    if noun.owner and noun.owner.head.noun == "thunder" and head.noun in ("strike", "burst", "hit"):
+    thunders = (
+        noun.owner and noun.owner.head.noun == "thunder" and head.noun in ("strike", "burst", "hit")
+    )
+    if noun.owner and (thunders or head.noun in ("wash", "row", "muffle")):
         return noun.owner
     verbal = head.form in ("base", "s") and head.sound and not head.kind
     verbal = verbal and not (head.text == "flow" and noun.owner)

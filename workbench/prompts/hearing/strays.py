@@ -28,7 +28,8 @@ def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[
     """The subject and predicates of a plain event for the word at `at`, if it deserves one."""
     word = words[at]
     after = words[at + 1] if at + 1 < len(words) else None
-    if word.adjective or any(_is_unreal(earlier) for earlier in words[:at]):
+    thing = word.noun in NOUNS["things_too"] and word.form == "base"
+    if thing or word.adjective or any(_is_unreal(earlier) for earlier in words[:at]):
         return None
     if any(later.text in ("of", "from") for later in words[at + 1 : at + 3]):
         return _with_its_source(words, at)

@@ -21,7 +21,7 @@ from workbench.prompts.vocabulary.lexicon import (
     Word,
     look_up,
 )
-from workbench.prompts.vocabulary.repertoire import PARTICLES_DONE, is_in, is_known
+from workbench.prompts.vocabulary.repertoire import is_in, is_known
 from workbench.prompts.vocabulary.usage import LINKS, OBJECTS, PLACES, SUBJECTS, is_usual, name_of
 
 _PUTTING = frozenset({"put", "place", "set"})
@@ -53,7 +53,7 @@ def fitting(subject: NounPhrase, predicate: Predicate, borrows: bool) -> Predica
     """
     group = predicate.group
     if predicate.parts:
-        parts = _fitting_parts(subject, _with_hidden_object(subject, predicate))
+        parts = _fitting_parts(subject, predicate)
         predicate = predicate if parts == predicate.parts else predicate._replace(parts=parts)
     predicate = _plainly(subject, predicate)
     if group == "change":
@@ -89,18 +89,6 @@ def _is_in_repertoire(head: Word, predicate: Predicate) -> bool:
     worked = worked or (verb.group not in VAGUE and head.text != "something")
     acts = predicate.object and (head.kind == "machine" or verb.group not in ("emit", "speech"))
     return bool(acts or (worked and head.kind in (*POWERED, "thing"))) and is_known(head, predicate)
-
-
-def _with_hidden_object(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    """In "shakes around a tin", the preposition is the verb's own and the noun is its object."""
-    if subject.head.kind != "human" or predicate.object or not predicate.parts:
-        return predicate
-    first, verb = predicate.parts[0], predicate.word
-    own = verb.verb in PARTICLES_DONE.get(first.text, ()) and verb.group not in ("move", "water")
-    if not (own and first.noun and first.text != "on" and is_in(first.noun.head, "Thing")):
-        return predicate
-    parts = (Part("particle", first.text), Part("object", "", first.noun), *predicate.parts[1:])
-    return predicate._replace(parts=parts)
 
 
 def _fitting_parts(subject: NounPhrase, predicate: Predicate) -> tuple[Part, ...]:
@@ -185,7 +173,8 @@ def _part_fits(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
     if part.role == "object" and verb.group == "door":
         return subject.head.kind != "thing"
     if part.role == "place" and part.noun and part.noun.determiner == "its":
-        return subject.head.kind in ("animal", "bird", *POWERED) and is_sure_place(part)
+        owns = predicate.passive or subject.head.kind in ("animal", "bird", *POWERED)
+        return owns and is_sure_place(part)
     if part.role != "particle":
         return is_sure_place(part)
     return not (part.text in ("by", "past") and (predicate.object or predicate.passive))
@@ -241,7 +230,9 @@ def _can_act(subject: NounPhrase, predicate: Predicate) -> bool:
             return any(part.noun for part in predicate.parts) or _stands_alone(subject, predicate)
         makes_sound = verb.group == "emit" and predicate.group not in VAGUE
         goes = verb.group == "move" and not predicate.object
-        goes = goes and (head.kind in ("vehicle", "water") or verb.verb in ("come", "go", "pass"))
+        goes = goes and (
+            head.kind in ("vehicle", "water") or verb.verb in ("come", "go", "pass", "drive")
+        )
         fits = makes_sound or goes or _stands_alone(subject, predicate)
         return fits and (is_source(subject) or _is_concrete(subject))
     voiced = tables.GROUP_MAKER[verb.group] in _VOICED and verb.group != "walk"
@@ -260,6 +251,7 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
     if verb.group in ("emit", "play", "sing") and target.head.sound:
         spoken = target.head.sound == "speech" and verb.verb != "do"
         maker = (is_source(subject) and subject.head.sound != "wind") or verb.verb == "make"
+        maker = maker or is_in(subject.head, "Doer")
         return maker and (spoken or verb.verb not in ("have", "hold", "do"))
     if target.head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
         return True
@@ -276,7 +268,7 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
     heard = target.is_sound and not (verb.group == "handle" and target.determiner)
     if heard or (verb.group in ("run", "emit") and target.head.noun in tables.SETTINGS):
         return target.head.noun in NOUNS["made_sounds"]
-    if alive:
+    if alive or is_in(subject.head, "Doer"):
         return _is_concrete(target) or (target.head.plural and not target.is_sound)
     return _is_concrete(target) and (verb.group not in VAGUE or subject.head.sound == "wind")
 
@@ -314,6 +306,8 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
         linked = linked or (
             verb.group in GROUPS["at_a_thing"] and part.text in ("through", "into", "at", "with")
         )
+        linked = linked or (verb.group != "emit" and part.text in ("through", "across", "along"))
+        linked = linked or (verb.verb, part.text) in (("practice", "on"), ("blow", "into"))
         linked = linked and (verb.verb not in tables.LIGHT or part.text != "with")
         linked = linked and not (part.text == "by" and verb.group != "move")
         linked = linked and not (verb.verb in ("come", "go") and part.text in ("in", "at"))
@@ -324,8 +318,12 @@ def _completed(subject: NounPhrase, predicate: Predicate) -> Predicate | None:
             bare = part.noun.determiner or is_idiom(part)
             noun = part.noun if bare else part.noun._replace(determiner="a")
             needed = part._replace(noun=noun, needed=True)
-            if part_text(needed):
-                return predicate._replace(parts=(*parts[:at], needed, *parts[at + 1 :]))
+            plain = needed._replace(noun=noun._replace(words=(noun.head,), owner=None))
+            if said := next(filter(part_text, (needed, plain)), None):
+                return predicate._replace(parts=(*parts[:at], said, *parts[at + 1 :]))
+        if linked and part.text in ("at", "through") and subject.head.kind == "human":
+            link = Part("particle", part.text)  # "yanks at something"
+            return predicate._replace(parts=(link, Part("object", "", SOMETHING)))
     takes_object = verb.verb in tables.TRANSITIVE and verb.verb not in tables.LIGHT
     takes_object = takes_object and verb.verb not in DEEDS["needing_a_name"]
     if subject.head.kind == "human" and takes_object:
