@@ -26,6 +26,18 @@ EVENTS = {
     "A kettle hisses at a moderate speed": "a kettle hisses",
     "A waiter chops a turnip up": "a waiter chops up a turnip",
     "Something clinks together": "something clinks",
+    # the caption's own particle, object or path stays where the verb is cut short without it
+    "A waiter screws a cap back on": "a waiter screws a cap back on",
+    "A hatch is flicked open": "a hatch is flicked open",
+    "A lorry splashes by": "a lorry splashes by",
+    "A trolley bumps a wall": "a trolley bumps a wall",
+    "A tram bumps over a joint": "a tram bumps over a joint",
+    "A ladle is scraped along the rim of a pot": "a ladle is scraped along the rim of a pot",
+    "Almonds are shelled into a bowl": "almonds are shelled into a bowl",
+    "A waiter tells the guests about the menu": "a waiter speaks",
+    "A lorry is going on a highway": "a lorry drives on a highway",
+    "A lathe is operated": "a lathe runs",
+    "A chapel chimes": "chapel bells chime",
     # a list of verbs says each deed once, in order
     "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",
     "A boy drops a tray, producing a clanging sound": "a boy drops a tray",

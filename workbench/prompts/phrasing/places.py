@@ -123,8 +123,8 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
         return False  # "races in a race"
     if _completes(part, noun, verb) and (part.text != "with" or subject.head.kind in ANIMATE):
         return True
-    if part.text in WORDS["paths"] and leans(predicate) and is_in(head, *WORDS["passed"]):
-        return not is_in(head, "Nowhere", "Side") or _is_touched(part, noun)
+    if _is_path(part, predicate) and _is_a_thing(noun):
+        return True
     if _is_voiced(subject, predicate):
         spoken = part.text != "with" or predicate.group == "speech"
         accent = (part.text, head.noun) == ("with", "accent")
@@ -139,6 +139,28 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
         carried = is_in(subject.head, "Honk", "Siren", "Whistle", "Gas") and is_in(head, "Vehicle")
         return carried or (verb.group in WORDS["from_a_place"] and _is_touched(part, noun))
     return (part.text != "by" or predicate.passive) and _is_touched(part, noun)
+
+
+def _is_path(part: Part, predicate: Predicate) -> bool:
+    """Whether the verb may need it, or it says where the object is moved."""
+    if predicate.object or predicate.passive:
+        if part.text in WORDS["moved_paths"] and predicate.word.group in WORDS["contact"]:
+            return True
+    elif part.text == "at":
+        return predicate.word.group in (*WORDS["contact"], "") and not is_scene(part)
+    return part.text in WORDS["paths"] and leans(predicate)
+
+
+def _is_a_thing(noun: NounPhrase) -> bool:
+    """A noun that no list has is taken for one only where the caption counts it."""
+    head = noun.owner.head if noun.owner and is_in(noun.head, "Side", "Measure") else noun.head
+    if is_in(head, "Nowhere", "Side"):
+        return False
+    counted = head.plural or noun.determiner in ("a", "an", "the") or noun.owner is not None
+    unlisted = (
+        counted and is_in(head, "Other") and head.noun not in tables.SETTINGS | tables.ABSTRACT
+    )
+    return unlisted or is_in(head, *WORDS["passed"])
 
 
 def _completes(part: Part, noun: NounPhrase, verb: Word) -> bool:
@@ -161,11 +183,7 @@ def _is_touched(part: Part, noun: NounPhrase) -> bool:
     classes = PLACES["contact"].get(part.text, frozenset())
     if is_in(head, *classes - {"Solid"}):
         return not is_in(head, "Nowhere") or head.noun in classes
-    if "Solid" not in classes or not is_in(head, "Solid") or is_in(head, "Nowhere", "Side"):
-        return False
-    # A noun that no list has is taken for a thing only where the caption counts it as one.
-    counted = head.plural or noun.determiner in ("a", "an", "the")
-    return bool(head.kind) or (counted and head.noun not in tables.SETTINGS | tables.ABSTRACT)
+    return "Solid" in classes and is_in(head, "Solid") and _is_a_thing(noun)
 
 
 def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
@@ -173,8 +191,8 @@ def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
     if owner.owner or noun.owner_link != "of":
         return False
     if not owner.determiner and (owner.head.plural or owner.head.noun in tables.MASS):
-        return is_in(noun.head, "Vessel", "Measure") and owner.head.kind not in ANIMATE
-    whole = is_in(owner.head, "Thing", "Powered", "Shot", "Surface", "Way", "house", "building")
+        return is_in(noun.head, "Vessel", "Measure", "Side") and owner.head.kind not in ANIMATE
+    whole = owner.head.noun not in tables.ABSTRACT and not owner.is_sound and not owner.head.role
     part = is_in(noun.head, "Side", "Surface", "Fitting") and owner.head.noun != "surface"
     return whole and part and (noun.head.plural or noun.determiner not in ("a", "an"))
 

@@ -2,7 +2,7 @@
 
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.phrasing.rewording import with_verb
-from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import WORDS
 from workbench.prompts.vocabulary.tables import word_set
 
@@ -30,9 +30,9 @@ def spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return predicate._replace(word=look_up("makes")).with_object(_ANNOUNCEMENT)
     if verb.group == "speech":
         said = verb.verb in _SAID and not target.head.sound
-        said = said and target.head.noun not in ("phrase", "sentence")
+        said = said and target.head.noun not in WORDS["unsaid"] and target.head.kind not in ANIMATE
         return predicate if said else with_verb(predicate, plainest)
-    if target.head.noun in _TALKS:
+    if target.head.noun in _TALKS or (target.head.noun, verb.verb) == ("talk", "have"):
         return predicate._replace(word=look_up("has"))
     if target.head.noun not in _SPEECHES or (subject.plural and target.head.text == "speech"):
         return with_verb(predicate, "talks")

@@ -83,8 +83,10 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
         parts = (_first_named(with_own_possessive(part, subject)) for part in parts)
         predicate = predicate._replace(parts=tuple(parts))
     verb, target = predicate.word, predicate.object
-    if predicate.passive:
-        return predicate
+    if predicate.passive:  # a rake is not raked
+        own = verb.verb == subject.head.noun and is_in(subject.head, "Wielded", "Cutter")
+        bare = all(part.role == "adverb" for part in predicate.parts)
+        return predicate._replace(word=look_up("used")) if own and bare else predicate
     says = verb.group == "speech" or (target is not None and is_said(predicate, target))
     if says and kind_of(subject) == "human":
         return spoken(subject, predicate)

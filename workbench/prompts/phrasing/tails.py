@@ -1,7 +1,9 @@
 """Keeps, of what follows a verb, only what is sure to read well, in the order that reads best."""
 
 from functools import lru_cache
+from itertools import zip_longest
 
+from workbench.prompts.grammar.mentions import SOMETHING
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing.forms import is_faint
 from workbench.prompts.phrasing.noun_wording import is_countable
@@ -14,6 +16,7 @@ from workbench.prompts.phrasing.places import (
 )
 from workbench.prompts.phrasing.plain_adverbs import for_its_verb, plain_adverbs, sorted_adverb
 from workbench.prompts.phrasing.wording import part_text
+from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import Word
 from workbench.prompts.vocabulary.repertoire import PARTICLES, PARTICLES_DONE, WORDS, is_in
 
@@ -67,38 +70,58 @@ def _with_plain_together(subject: NounPhrase, predicate: Predicate) -> Predicate
     single = is_countable(met) and not (met.partners or met.head.plural or met.plural)
     if (single or met.head.text in ("something", "it")) and predicate.word.verb != "put":
         return predicate._replace(parts=tuple(rest))
-    if predicate.word.verb not in WORDS["meeting"]:
+    if predicate.word.verb not in WORDS["meeting"] and not (
+        predicate.passive and predicate.group == "hit"
+    ):
         return predicate
     role = "particle" if predicate.object or predicate.passive else "adverb"
     return predicate._replace(parts=(*rest, Part(role, "together")))
 
 
 def _core(predicate: Predicate) -> list[Part]:
-    """The object, and the first particle that the verb is known to take or may need."""
-    verb, done = predicate.word.verb, predicate.passive or predicate.object is not None
-    known = PARTICLES_DONE if done else PARTICLES
+    """The object, and the first particle or a pair such as "back on"."""
+    done = predicate.passive or predicate.object is not None
     core: list[Part] = []
     is_open = True
-    for part in predicate.parts:
-        passing = part.role == "place" and part.text in ("by", "past") and not done
+    for part, after in zip_longest(predicate.parts, predicate.parts[1:]):
         if part.role == "object":
             core.append(part)
-        elif part.role == "particle" or passing:  # what it passes adds nothing to its sound
-            stranded = predicate.passive and f"{verb} {part.text}" in WORDS["stranding"]
-            needed = (
-                part.text in WORDS["directions"]
-                and leans(predicate)
-                and verb not in WORDS["putting"]
-            )
-            if is_open and (stranded or needed or verb in known.get(part.text, ())):
+        elif part.role == "particle" and is_open and _takes(predicate, part, after, core):
+            core.append(Part("particle", part.text))
+            is_open = done and part.text == "back"
+        elif part.role == "place" and is_open and not done:
+            is_open = False  # what it passes adds nothing to its sound
+            if part.text in ("by", "past") and predicate.word.verb in PARTICLES[part.text]:
                 core.append(Part("particle", part.text))
-                is_open = False
-        elif part.role == "place":
-            is_open = is_open and done
-    head = core[0].noun.head if len(core) == 2 and core[0].noun else None
-    if head and core[1].text == "up" and not head.role and head.noun != "something":
-        core.reverse()  # "opens up a tin of beans"
+    if len(core) > 1 and (target := predicate.object):
+        unnamed = target.head.role or (target.head.noun == "something" and not target.portion)
+        first = len(core) == 2 and not unnamed and core[1].text == "up"  # "opens up a tin"
+        if first or unnamed:
+            core.sort(key=lambda part: (part.role == "object") == first)
     return core
+
+
+def _takes(predicate: Predicate, particle: Part, after: Part | None, core: list[Part]) -> bool:
+    """The caption's own particle stays, unless it may be a piece of a phrase."""
+    verb, text = predicate.word, particle.text
+    done = predicate.passive or predicate.object is not None
+    if after and after.text == "of":
+        return False  # "the back of a van"
+    if verb.verb in (PARTICLES_DONE if done else PARTICLES).get(text, ()):
+        return True
+    if predicate.passive and f"{verb.verb} {text}" in WORDS["stranding"]:
+        return after is None or after.role != "adverb" or after.text not in WORDS["in_contact"]
+    if any(part.role == "place" for part in predicate.parts[: predicate.parts.index(particle)]):
+        return False
+    if text == "back" or (core and core[-1].text == "back"):
+        return done and (text != "back" or (after is not None and after.role == "particle"))
+    if text == "up" and after and after.text in ("against", "together"):
+        return False
+    if done:
+        return text in WORDS["directions_done"]
+    lost_object = text in ("up", "out") and verb.verb in tables.TRANSITIVE and verb.group != "move"
+    loose = verb.group in WORDS["contact"] or leans(predicate)
+    return loose and text in WORDS["directions"] and not lost_object
 
 
 def _places(subject: NounPhrase, predicate: Predicate) -> list[Part]:
@@ -110,12 +133,18 @@ def _places(subject: NounPhrase, predicate: Predicate) -> list[Part]:
             return [part]
         if part.role != "place" or (is_broken and may_describe_a_noun(part)):
             continue
+        if part.noun and part.noun.head.text in ("it", "them") and _is_cut_short(predicate):
+            part = part._replace(noun=SOMETHING)  # "digs through it"
         plain = plain_place(part, subject, predicate)
         if plain and part_text(plain) and _follows(plain, places):
             places.append(plain if places else _as_path(plain, subject, predicate))
         elif part.text not in ("with", "at", "for"):
             is_broken = True
     return places
+
+
+def _is_cut_short(predicate: Predicate) -> bool:
+    return len(predicate.parts) == 1 and not predicate.passive and leans(predicate)
 
 
 def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
@@ -127,7 +156,9 @@ def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
     if _needs_path(predicate, part.text, moved) and not (is_scene(part) or is_rate(part)):
         return part._replace(needed=True)
     passes = any(one.text in ("by", "past") for one in predicate.parts)
-    return part._replace(text="on") if passes and part.text in ("down", "up") else part
+    passes = passes and verb in PARTICLES["by"] and part.text in ("down", "up")
+    indoors = part.noun is not None and is_in(part.noun.head, "Room")
+    return part._replace(text="in" if indoors else "on") if passes else part
 
 
 def _needs_path(predicate: Predicate, link: str, moved: Word) -> bool:
@@ -135,12 +166,18 @@ def _needs_path(predicate: Predicate, link: str, moved: Word) -> bool:
     if verb == "run":
         drawn = predicate.object is not None and link in ("through", "across", "along", "over")
         return not is_in(moved, *(("Vehicle",) if drawn else WORDS["runners"]))
+    if predicate.object or predicate.passive:
+        taken = link in _SOURCES and (link != "from" or is_in(moved, "Residue"))
+        drawn = link in WORDS["strokes"] and is_in(moved, "Wielded") and verb in WORDS["stroking"]
+        if (taken and predicate.word.group not in WORDS["whole_groups"]) or drawn:
+            return True  # "beats dust out of a rug", "scrapes a coin along a rail"
     if any(part.role == "particle" or part.text in ("by", "past") for part in predicate.parts):
         return verb == "take" and predicate.object is not None
     if verb in WORDS["touching"] and link in ("against", "on", "across", "along"):
         # It is the anvil that is hit in "hits a mallet on an anvil".
         wielded = is_in(moved, "Wielded") and bool(predicate.object or predicate.passive)
-        return wielded or (link == "against" and predicate.object is not None)
+        aimed = not (predicate.object or predicate.passive) and leans(predicate)
+        return wielded or aimed or (link == "against" and predicate.object is not None)
     if verb == "move":
         return moved.kind == "human" and link in ("through", "across", "down", "up")
     whole = verb in WORDS["shifting"] and is_in(moved, "Wheeled", "Door", "Dragged")

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import SOMETHING, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.phrasing.word_lists import USUAL_SOUNDS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import ADVERB_SORT, SWAPS, WORDS, is_in, is_known
 
-_HANDLED = Predicate(look_up("handled"), True)
 _ECHOING = ("echo", "reverberate", "resonate")
 _FAR = ("in the distance", "in the background")
 
@@ -20,7 +20,8 @@ def known_verbs(
     """None may be left, and the source is then named by itself."""
     known = []
     for at, predicate in enumerate(predicates):
-        if is_known(subject.head, predicate) or _borrows(subject, predicate, predicates[at + 1 :]):
+        fits = is_known(subject.head, predicate) or _is_contact(subject, predicate)
+        if fits or _borrows(subject, predicate, predicates[at + 1 :]):
             known.append(predicate)
         elif not (predicate.passive and len(predicates) > 1) and (
             plainer := _plainer(subject, predicate)
@@ -31,6 +32,22 @@ def known_verbs(
     if not known:
         return _last_resort(subject, predicates[0], shares_source)
     return known if len(known) == len(predicates) else _as_distant(known, predicates)
+
+
+def _is_contact(subject: NounPhrase, predicate: Predicate) -> bool:
+    """Any source can strike, rub or break a thing, and the verb is cut short without it."""
+    verb, target = predicate.word, predicate.object
+    if predicate.passive:
+        return verb.group in WORDS["contact"] and verb.group != "handle" and _is_mute(subject)
+    if target is None or verb.group not in WORDS["contact"] or is_in(subject.head, "Sound", "Ring"):
+        return False
+    thing = is_in(target.head, "Solid", "Water", "Music", "Ring") and not target.is_sound
+    return thing and verb.verb in tables.TRANSITIVE and not is_in(target.head, "Nowhere", "Gas")
+
+
+def _is_mute(subject: NounPhrase) -> bool:
+    head = subject.head
+    return head.kind in ("thing", "") and not head.sound and head.noun not in tables.NOISY
 
 
 def _as_distant(kept: list[Predicate], predicates: list[Predicate]) -> list[Predicate]:
@@ -73,9 +90,11 @@ def _last_resort(subject: NounPhrase, first: Predicate, shares_source: bool) -> 
         cut_short = bare and verb.verb in tables.TRANSITIVE - tables.LIGHT
         parts = (Part("object", "", SOMETHING),) if cut_short else ()
         return [first._replace(parts=parts + first.parts)]
-    mute = head.kind == "thing" and head.noun not in tables.NOISY
-    if mute and first.passive and verb.group in ("handle", "") and not is_in(head, "Gas", "Outlet"):
-        return [_HANDLED._replace(parts=tuple(filter(is_distance, first.parts)))]
+    drink = head.kind == "water" and first.passive and not is_in(head, "Outlet", "Waters")
+    whole = first.passive or any(p.noun or p.role == "particle" for p in first.parts)
+    whole = whole and (first.passive or verb.group not in VAGUE or head.noun not in USUAL_SOUNDS)
+    if (_is_mute(subject) or drink) and whole and verb.group not in WORDS["never_done"]:
+        return [first]  # "the sound of wallpaper" says less than "wallpaper is stripped"
     unnamed = head.noun in tables.GENERAL | PRONOUNS and head.kind == "thing"
     return [first] if shares_source or unnamed else []
 
@@ -90,11 +109,22 @@ def _telling(subject: NounPhrase, predicates: list[Predicate]) -> list[Predicate
         if at is None:
             said.append(predicate)
         elif any(p.noun for p in predicate.parts) and not any(map(_names, said[at].parts)):
-            said[at] = said[at] if said[at].word.verb == "walk" else predicate
+            said[at] = _fuller(said[at], predicate)
     telling = [one for one in said if not _adds_nothing(subject, one, said)]
     if said[0].group != "change" and all(map(_follows_a_sound, telling)):
         return [said[0], *(one for one in telling if one.word.verb in _ECHOING)]
     return _in_order(telling) or said[:1]
+
+
+def _fuller(first: Predicate, second: Predicate) -> Predicate:
+    """ "Jingles keys" for "jingles and handles keys"."""
+    verb = first.word
+    takes = second.object is None or verb.verb in tables.TRANSITIVE
+    if verb.verb == "walk":
+        return first
+    plain = all(part.role != "particle" for part in (*first.parts, *second.parts))
+    heard = verb.group not in VAGUE and (second.word.group in VAGUE or not second.object)
+    return first._replace(parts=second.parts) if takes and plain and heard else second
 
 
 def _as_verb(subject: NounPhrase, predicate: Predicate, said: list[Predicate]) -> Predicate:

@@ -28,7 +28,10 @@ def verb_phrases(
         is_last, target = number == len(predicates), predicate.object
         rest = complement(predicate, pared, "", not is_last)
         pair = len(predicates) == 2 and len(predicate.parts) == 1
-        if target and pair and texts and texts[0].endswith(rest) and predicates[0].object:
+        pair = (
+            pair and predicates[0].object is not None and predicates[0].parts[-1].role == "object"
+        )
+        if target and pair and texts and texts[0].endswith(rest):
             texts[0] = texts[0].removesuffix(rest)  # "grabs and eats chips"
         elif target and (pronoun := _pronoun(target, named, pared)):
             parts = sorted(predicate.parts, key=lambda part: part.role != "object")  # "picks it up"

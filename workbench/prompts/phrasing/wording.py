@@ -12,6 +12,7 @@ from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import PRONOUNS, Word
+from workbench.prompts.vocabulary.repertoire import WORDS
 
 _UNNAMED = dict.fromkeys(("it", "another", "one", "some"), "something") | {"them": "things"}
 NEED_OBJECTS = LISTS["need_objects"]
@@ -106,7 +107,7 @@ def complement(predicate: Predicate, pared: bool, pronoun: str = "", shared: boo
 def _object_of(verb: Word, noun: NounPhrase, pared: bool) -> str:
     head = noun.head
     needless = head.text == "itself" and verb.verb not in LISTS["done_to_itself"]
-    if needless or (head.role and verb.group == "move" != verb.verb):
+    if needless or (head.role and verb.verb in WORDS["whole_without_it"]):
         return ""
     game = verb.verb == "play" and head.text.endswith("ball")
     return bare_noun(noun) if game else _object(noun, pared)
@@ -118,7 +119,7 @@ def _completion(predicate: Predicate) -> list[str]:
         if part.text.endswith(RECIPROCAL):
             return [part.text]
     for part in predicate.parts:
-        way = part.noun is None and part.text in LISTS["which_way"]
+        way = part.noun is None and part.text in WORDS["ways"] | LISTS["which_way"]
         if way and predicate.word.verb in ("go", "come", "get"):
             return [part.text]
     phrase = max(filter(_says_what, predicate.parts), key=lambda part: part.needed, default=None)
