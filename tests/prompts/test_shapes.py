@@ -33,11 +33,10 @@ EVENTS = {
     "A trolley bumps a wall": "a trolley bumps a wall",
     "A tram bumps over a joint": "a tram bumps over a joint",
     "A ladle is scraped along the rim of a pot": "a ladle is scraped along the rim of a pot",
-    "Almonds are shelled into a bowl": "almonds are shelled into a bowl",
+    "A plank is nailed down": "a plank is nailed down",
     "A waiter tells the guests about the menu": "a waiter speaks",
     "A lorry is going on a highway": "a lorry drives on a highway",
     "A lathe is operated": "a lathe runs",
-    "A chapel chimes": "chapel bells chime",
     # a list of verbs says each deed once, in order
     "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",
     "A boy drops a tray, producing a clanging sound": "a boy drops a tray",

@@ -2,7 +2,7 @@
 
 from workbench.prompts.grammar.mentions import is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.phrasing.rewording import as_passive, with_verb
+from workbench.prompts.phrasing.rewording import as_passive
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
 from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, VAGUE, look_up
@@ -27,10 +27,6 @@ def with_fit_maker(
         return _LIQUID, [first]  # and not the bottle itself
     if first.word.verb in WORDS["undergone"] and len(predicates) == 1 and _is_stuff(subject):
         return subject, [first if first.object else as_passive(first)]
-    if is_in(head, "Belfry") and first.word.group == "ring" and not first.passive:
-        bells = NounPhrase((look_up(head.noun), look_up("bells")), plural=True)
-        bells = bells if is_in(head, "Room") else bells._replace(words=bells.words[1:])
-        return bells, [with_verb(first, first.word.text)]
     if head.noun in ("chicken", "fish") and first.word.group == "fry":
         return NounPhrase((look_up("food"),)), predicates
     if head.noun == "voice" and subject.owner and subject.owner.head.kind == "human":

@@ -191,7 +191,7 @@ def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
     if owner.owner or noun.owner_link != "of":
         return False
     if not owner.determiner and (owner.head.plural or owner.head.noun in tables.MASS):
-        return is_in(noun.head, "Vessel", "Measure", "Side") and owner.head.kind not in ANIMATE
+        return not is_in(noun.head, "Room", "Outdoors") and owner.head.kind not in ANIMATE
     whole = owner.head.noun not in tables.ABSTRACT and not owner.is_sound and not owner.head.role
     part = is_in(noun.head, "Side", "Surface", "Fitting") and owner.head.noun != "surface"
     return whole and part and (noun.head.plural or noun.determiner not in ("a", "an"))

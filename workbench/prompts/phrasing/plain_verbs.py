@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from workbench.prompts.grammar.mentions import SOMETHING
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.phrasing.noun_wording import SECOND, UNIQUE, is_countable
+from workbench.prompts.phrasing.noun_wording import SECOND, UNIQUE, is_countable, keeps_the
 from workbench.prompts.phrasing.plain_nouns import plain_noun
 from workbench.prompts.phrasing.plain_purposes import with_its_purpose
 from workbench.prompts.phrasing.plain_speech import is_said, spoken
@@ -105,7 +105,11 @@ def _first_named(part: Part) -> Part:
     head = noun.head
     stays = part.role != "object" or head.noun in tables.INSTRUMENTS or is_in(head, *WORDS["given"])
     stays = (stays or head.text.endswith(_UNCOUNTED)) and head.noun not in WORDS["never_the"]
-    if stays or any(word.noun in UNIQUE or is_in(word, "Waters") for word in noun.words):
+    if (
+        stays
+        or (head.noun not in WORDS["never_the"] and keeps_the(noun))
+        or any(word.noun in UNIQUE or is_in(word, "Waters") for word in noun.words)
+    ):
         return part
     counted = is_countable(noun) or head.text == "glass"
     return part._replace(noun=noun._replace(determiner="a" if counted else ""))
