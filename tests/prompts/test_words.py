@@ -491,6 +491,54 @@ def test_no_half_of_a_phrase_is_left_behind(caption, meant):
 
 
 @pytest.mark.parametrize(
+    "caption",
+    [
+        "a waiter is chipping ice",
+        "a clerk is taping it down",
+        "a dock squeaks",
+        "birds coming",
+        "a slurry of duvets",
+        "a label is peeled off",
+        "a jump rope whirs",
+    ],
+)
+def test_a_word_that_may_well_be_meant_is_not_mended(caption):
+    assert_reads_as(caption, caption)
+
+
+@pytest.mark.parametrize(
+    ("caption", "meant"),
+    [
+        ("something thin and plastic flaps", "a plastic object flaps"),
+        ("something electronic hums", "an electronic device hums"),
+        ("a gong is being strike", "a gong is being struck"),
+        ("a waiter stacks tray after tray", "a waiter stacks trays"),
+        ("a chain of clicks", "a series of clicks"),
+    ],
+)
+def test_a_vague_or_figurative_phrase_is_made_plain(caption, meant):
+    assert_reads_as(caption, meant)
+
+
+@pytest.mark.parametrize(
+    ("caption", "lacking"),
+    [
+        ("A boy strips the bark off a branch", "barking"),
+        ("A cook whisks the batter", "battering"),
+        ("A row of bottles rattles", "rowing"),
+        ("A pram rattles over the cracks", "cracks"),
+        ("A tram hums and then leaves", "rustle"),
+        ("Hockey fans are booing", "fans"),
+        ("A mule brays in a light shower", "runs"),
+    ],
+)
+def test_a_word_of_two_meanings_brings_in_no_sound(caption, lacking):
+    events = analyse(caption).events
+    assert events
+    assert not any(lacking in event.phrase for event in events)
+
+
+@pytest.mark.parametrize(
     ("caption", "events"),
     [
         (

@@ -1,14 +1,18 @@
 """Takes out, or moves aside, small phrases that would part a verb from its subject or object."""
 
 from workbench.prompts.grammar.nouns import read_noun
+from workbench.prompts.rewriting.contexts import fits
+from workbench.prompts.rewriting.readings import MADE_OF
 from workbench.prompts.rewriting.token_edits import (
     Rule,
     Tokens,
     clause_start,
     past_modifiers,
+    read_as,
     word_at,
 )
 from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.inflection import with_article, with_s
 from workbench.prompts.vocabulary.lexicon import Word
 
 _UP_AND_DOWN = Word("up and down", "preposition")
@@ -46,6 +50,16 @@ def _x_by_x(tokens: Tokens, at: int) -> None:
         del tokens[at - 1 : at + 2]
 
 
+def _x_after_x(tokens: Tokens, at: int) -> None:
+    """ "Wave after wave" is waves."""
+    word = word_at(tokens, at - 1)
+    if word.noun and word is word_at(tokens, at + 1) and word.noun == word.text:
+        several = tables.PLURALS.get(word.noun) or with_s(word.noun)
+        tokens[at - 1 : at + 2] = [
+            read_as(tokens[at - 1], several)._replace(end=tokens[at + 1].end)
+        ]
+
+
 def _up_and_down(tokens: Tokens, at: int) -> None:
     if word_at(tokens, at + 1).role == "determiner":  # "up and down the stairs"
         tokens[at] = tokens[at]._replace(word=_UP_AND_DOWN)
@@ -61,10 +75,22 @@ def _on_and_off(tokens: Tokens, at: int) -> None:
             tokens.insert(end - 1, tokens.pop(at))
 
 
+def _something(tokens: Tokens, at: int) -> None:
+    """ "Something small and metal" is a metal object, since its stuff is what is heard."""
+    stuff = at + 1 + (word_at(tokens, at + 1).text in ("and", ","))
+    name = MADE_OF.get(word_at(tokens, stuff).text)
+    if name and fits(word_at(tokens, stuff + 1), "FUNCTION|DEED"):
+        whole = tokens[at]._replace(end=tokens[stuff].end)
+        words = with_article(f"{tokens[stuff].word.text} {name}").split()
+        tokens[at : stuff + 1] = [read_as(whole, text) for text in words]
+
+
 RULES: dict[str, Rule] = {
+    "something": _something,
     "and": _two_prepositions,
     **dict.fromkeys(("without", "no"), _subject_without),
     "by": _x_by_x,
+    **dict.fromkeys(("after", "upon"), _x_after_x),
     "up and down": _up_and_down,
     "on and off": _on_and_off,
 }

@@ -6,9 +6,11 @@ from workbench.prompts.rewriting.token_edits import (
     Tokens,
     past_modifiers,
     read_as,
+    stands_in,
     word_at,
 )
 from workbench.prompts.vocabulary import tables
+from workbench.prompts.vocabulary.inflection import with_ed
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, inflected
 
 _ARTICLES = ("a", "an", "the")
@@ -171,7 +173,16 @@ def _followed_by(tokens: Tokens, at: int) -> None:
         tokens[at + 1] = read_as(tokens[at + 1], inflected(verb.verb, "ing"))
 
 
+def _being(tokens: Tokens, at: int) -> None:
+    """ "A whistle is being blow" lacks its participle."""
+    verb = word_at(tokens, at + 1)
+    if verb.form == "base" and stands_in(tokens, at, "_ TRANSITIVE FUNCTION"):
+        done = tables.IRREGULAR.get(verb.verb, (with_ed(verb.verb),))[-1]
+        tokens[at + 1] = read_as(tokens[at + 1], done)
+
+
 RULES: dict[str, Rule] = {
+    "being": _being,
     "a": _article,
     "an": _an,
     "the": _article,

@@ -40,7 +40,8 @@ _WHERE_A_VERB_STANDS = (
     "HUMAN+!ADJECTIVE+!crowd+!group ADVERB* _ ARTICLE|OWNER|some",
     "a|an ADJECTIVE* SOURCE+!PLURAL _ ARTICLE|OWNER",
 )
-_ONE_SLIP, _TWO_SLIPS = 1.15, 1.65
+_CHEAP_SLIP, _ONE_SLIP, _TWO_SLIPS = 0.6, 1.15, 1.65
+_FEW = 12  # known subjects of a verb
 
 
 def _subjects_of(verb: str) -> frozenset[str]:
@@ -156,9 +157,10 @@ def _meant_subject(word: Word, verb: Word) -> str | None:
         return _meant_animal(word, verb)
     if word.kind or word.noun in tables.LISTED_NOUNS or (verb.form == "base" and verb.noun):
         return None  # "hair spray"
-    return nearest(
-        word.text, _doers(word, verb), 0.95 if word.adjective or len(word.text) < 4 else _ONE_SLIP
-    )
+    # A verb that many things do is no evidence against one more: "a hook hits", "a dock squeaks".
+    doubtful = word.adjective or len(word.text) < 4
+    limit = _CHEAP_SLIP if len(known) > _FEW else 0.95 if doubtful else _ONE_SLIP
+    return nearest(word.text, _doers(word, verb), limit)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -226,7 +228,7 @@ def _is_completed(tokens: Tokens, at: int) -> bool:
 def _mend_clause(tokens: Tokens, first: int, second: int, meant: tuple[str, str]) -> None:
     before = word_at(tokens, first - 1)
     if meant[0] != tokens[first].word.text:
-        if _opens_clause(tokens, first):
+        if _opens_clause(tokens, first) and before.text not in ("its", "his", "her", "their"):
             tokens[first] = read_as(tokens[first], meant[0])
     elif _ends_phrase(tokens, second) and not _is_completed(tokens, second):
         compound = before.noun and not before.role and _opens_clause(tokens, first - 1)

@@ -10,6 +10,11 @@ _PARTS_OF_A_CLIP = frozenset({"end", "beginning", "start"})
 _DIRECTIONS = frozenset({"to", "down", "from", "slowly", "onto", "into", "out", "off"})
 _CROSSED = frozenset({"a", "the", "over", "railroad", "tracks", "through"})
 STAYING = ("stay", "remain", "keep")
+# What "something metal" and its like are called.
+MADE_OF = {
+    **dict.fromkeys(("metal", "metallic", "plastic", "wooden", "glass", "ceramic"), "object"),
+    **dict.fromkeys(("electronic", "electric", "electrical", "mechanical"), "device"),
+}
 _TIN_CAN = Word("can", noun="can", kind="thing")
 _TO_BACK = Word("back", verb="back", form="base", group="move")
 _SKIPPED = Word("", "filler")
@@ -46,7 +51,8 @@ def in_context(word: Word, before: Word, after: Word) -> Word:
             look_up(text[:-2] + "s") if after.role or not (after.noun or after.adjective) else word
         )
     # "something heavy falls"
-    return _SKIPPED if before.text in ("something", "someone") and not word.group else word
+    trails = before.text in ("something", "someone", "somebody") and not word.group
+    return _SKIPPED if trails and text not in MADE_OF else word
 
 
 @lru_cache(maxsize=1 << 15)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from workbench.prompts.rewriting.contexts import Context, fits, follows, parsed
 from workbench.prompts.rewriting.idioms import conjugated
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import Word, look_up
+from workbench.prompts.vocabulary.lexicon import READINGS, Word, look_up, only_as
 
 Slip = tuple[tuple[str, ...], Context]  # the words that were meant, and where
 
@@ -43,12 +43,14 @@ def candidates(text: str, before: Word, next_text: str) -> Sequence[Slip]:
 
 
 def meaning(
-    slips: Sequence[Slip], earlier: Sequence[Word], later: Sequence[str]
+    written: str, slips: Sequence[Slip], earlier: Sequence[Word], later: Sequence[str]
 ) -> list[Word] | None:
     """What the first slip that fits stands for. That may be no words at all."""
     for meant, (before, after, topic) in slips:
         if not (follows(before, reversed(earlier)) and follows(after, map(look_up, later))):
             continue
         if not topic or any(fits(word, topic) for word in (*earlier, *map(look_up, later))):
+            if meant and meant[0] in READINGS:
+                return [only_as(written, meant[0])]
             return [look_up(text.replace("_", " ")) for text in meant]
     return None

@@ -155,7 +155,7 @@ def tokenise(caption: str) -> list[Token]:
             text = " ".join(texts[start:end])
         words: Sequence[Word] | None = None
         if text in SLIPS and (slips := candidates(text, before, texts[end])):
-            words = meaning(slips, [token.word for token in tokens], texts[end:])
+            words = meaning(text, slips, [token.word for token in tokens], texts[end:])
         if words is None:
             word = _word(text)
             if word.adjective or text in tables.AMBIGUOUS:

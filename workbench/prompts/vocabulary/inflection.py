@@ -8,7 +8,7 @@ from workbench.prompts.vocabulary import tables
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r".*[^aeiou]y")
 _SAID_WITH_VOWEL = re.compile(
-    r"(?!ufo|uni(?![nm]|de)|us[eu]|ut[ei]|eu|one\b|once|ur[ai])[aeiou]|hour|honest|RC"
+    r"(?!Eu|ufo|uk[eu]|uv|u-|ewe|uni(?![nm]|de)|us[eu]|ut[ei]|eu|one\b|once|ur[ai])[aeiouAEIO]|hour|honest|heir|x-|RC|RV|SUV|MRI|FM"
 )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.edit_cost import nearest
+from workbench.prompts.vocabulary.edit_cost import edit_cost, nearest
 from workbench.prompts.vocabulary.inflection import with_ed, with_ing, with_s
 from workbench.prompts.vocabulary.tables import CLASSES
 
@@ -15,6 +15,7 @@ _RARITY = 0.1  # how much the logarithm of a word's rank weighs against the cost
 _COMMONEST = 400
 _OFTEN_MEANT = _RARITY * math.log(len(tables.COMMON) + 1)
 _OFTEN_STUCK = ("and", "the", "are", "with", "while", "then", "of", "is", "by", "up")
+_NEARER = 0.7
 _TELLING = 7  # letters, of a beginning that gives a long word away
 CREATURES = frozenset({"animal", "bird", "insect"})
 ANIMATE = CREATURES | {"human"}
@@ -25,6 +26,7 @@ PRONOUNS = frozenset({"someone", "somebody", "something", "everyone"})
 SIGNALS = frozenset({"honk", "siren", "alarm", "ring", "whistle"})
 # Groups whose verbs name no sound by themselves.
 VAGUE = frozenset({"", "run", "move", "emit", "handle", "change", "occur", "silent"})
+READINGS = ("THING", "NOUN", "VERB", "ADJECTIVE")  # those that `only_as` gives
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -143,6 +145,21 @@ def as_verb(text: str) -> Word | None:
     return Word(text, verb=word.verb, form=word.form) if word and word.verb else None
 
 
+@cache
+def only_as(text: str, reading: str) -> Word:
+    """One reading of a word, with no sound of its own as a noun: the "bark" of a tree."""
+    word = look_up(text)
+    if reading == "VERB":
+        verb = word if word.verb else as_verb(text) or word
+        return Word(text, verb=verb.verb, form=verb.form, group=verb.group)
+    if reading == "ADJECTIVE":
+        return Word(text, adjective=True)
+    kind = "thing" if reading == "THING" else ""
+    return Word(
+        text, noun=word.noun or word.verb, plural=word.plural or word.form == "s", kind=kind
+    )
+
+
 def _stems(text: str, ending: str) -> tuple[str, ...]:
     """What may be left without the ending: "splash-y", "warbl(e)-y", "clap(p)-er"."""
     stem = text.removesuffix(ending)
@@ -166,7 +183,8 @@ def _rare(text: str) -> Word | None:
 
 def _derived(text: str) -> Word | None:
     """A word that no list has, but that is made in a regular way from one that is known."""
-    if any(tables.VERB_GROUP.get(stem, "") not in VAGUE for stem in _stems(text, "y")):
+    stems = _stems(text, "y")
+    if any(tables.VERB_GROUP.get(stem, "") not in VAGUE or stem in _noun_forms() for stem in stems):
         return Word(text, adjective=True)
     for ending in ("ish", "less", "able", "ful", "like"):
         if any(stem in tables.VERB_GROUP or _dictionary(stem) for stem in _stems(text, ending)):
@@ -278,7 +296,11 @@ def respelled(text: str) -> str:
     # A long word has room for more slips, and fewer other words lie near it.
     limit = 1.15 if len(text) < 6 else 1.2 if len(text) < 8 else 1.5 if len(text) < 10 else 2.2
     likely = _by_first_letters().get(text[0], []) + _by_first_letters().get(text[1], [])
-    return nearest(text, likely, limit, _vocabulary()) or _completed(text, likely) or text
+    meant = nearest(text, likely, limit, _vocabulary())
+    # A noun that captions seldom use is no likelier than an unlisted one, unless it is very near.
+    if meant and _vocabulary()[meant] > _OFTEN_MEANT and meant not in _verb_forms():
+        return meant if edit_cost(text, meant) <= limit * _NEARER else text
+    return meant or _completed(text, likely) or text
 
 
 @cache  # words are compared by identity, so none may be forgotten
