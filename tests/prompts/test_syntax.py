@@ -28,6 +28,40 @@ def cases(readings):
 
 @cases(
     {
+        "A winch whines and then drops": "winch whine; winch drop",
+        "A cockerel struts and then crows": "cockerel strut; cockerel crow",
+        "A clerk fills a flask and corks it": "clerk fill flask; clerk cork it",
+        "A clerk treads on twigs and leaves": "clerk tread",
+        "Leeks are rinsed and then cut": "leeks rinse; leeks cut",
+        "The hatch bangs": "hatch bang",
+        "A van backing up beeps": "van back; van beep",
+        "A sign swinging in the wind squeaks": "sign swing; sign squeak",
+        "The waiters in a hall all start singing": "waiters sing",
+        "A pipe that was not mended is dripping": "pipe drip",
+        "A music student coughs": "student cough",
+        "A clerk is cutting an orange and humming softly": "clerk cut orange; clerk hum",
+    }
+)
+def test_a_word_that_agrees_with_its_subject_is_its_verb(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A clerk takes a key out of a tin and shuts it": "clerk take key; clerk shut tin",
+        "A clerk puts a jar in a crate and opens it": "clerk put jar; clerk open it",
+        "A clerk drags a bench and it groans": "clerk drag bench; bench groan",
+        "A clang comes from a pail being struck": "clang come; pail strike",
+        "The voices of boys and girls blend": "voices of boys; voices of girls blend",
+        "A honk and some rustling of paper": "honk; rustling of paper",
+    }
+)
+def test_a_pronoun_or_an_owner_is_the_noun_that_fits(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
         "Ponies neigh, sneeze, and cough": "ponies neigh; ponies sneeze; ponies cough",
         "Waiters shout and splash in a pond": "waiters shout; waiters splash",
         "A clerk talks and then files down a key": "clerk talk; clerk file key",

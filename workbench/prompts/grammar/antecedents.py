@@ -12,7 +12,6 @@ from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
-_FETCHING = frozenset({"take", "grab", "get", "use"})
 OF_ENGINES = frozenset({"accelerate", "decelerate", "idle", "skid", "rev", "stall"})
 
 
@@ -172,19 +171,22 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
         return earlier
     acts = can_do(previous.subject, verb, predicate.object is not None)
-    if link == "run-on" and named and is_source(named[-1]) and verb.group != "change":
+    if link == "run-on" and named and (is_source(named[-1]) or predicate.passive) and verb.group != "change":
         kind, near = kind_of(previous.subject), named[-1].head.kind
         runs = near in POWERED and verb.verb in ("run", "idle", "operate") and kind in ("", "thing")
         usual = often_does(named[-1].head, verb) and not often_does(previous.subject.head, verb)
         cheered = near == "human" and previous.predicates[-1].parts[-1].text == "for"
         person = near == "human" != kind or cheered
-        if runs or person or not acts or (usual and not predicate.object):
+        said = previous.predicates[-1]  # "a ping comes from a pan being struck"
+        undergoes = predicate.passive and said.finite and not said.passive
+        if runs or person or undergoes or not acts or (usual and not predicate.object):
             return named[-1]
     deed = previous.subject.is_sound or as_deed(previous)
     if deed and not previous.predicates and predicate.object:
         return SOMEONE if verb.form == "ing" and link != "relative" else previous.subject
     acts = acts or previous.subject.head.text == "something"
-    acts = acts or (bool(previous.predicates) and _may_be_said_of(previous.subject, predicate))
+    stated = bool(previous.predicates) or (link == "relative" and verb.form == "s")
+    acts = acts or (stated and _may_be_said_of(previous.subject, predicate))
     if acts or not human or (previous.predicates and kind_of(previous.subject) in ANIMATE):
         return previous.subject
     for mention in mentions:  # "a dog dives with a splash, panting"
@@ -322,27 +324,3 @@ def the_others(
     return NounPhrase((look_up(tables.PLURALS.get(name) or with_s(name)),), plural=True)
 
 
-def with_held_object(predicate: Predicate, previous: Mention) -> Predicate:
-    """Names the "it" of "holds a can and crushes it", since the holding will be left out."""
-    target, earlier = predicate.object, previous.predicates[-1:]
-    if not target or target.head.text not in ("it", "them") or not earlier:
-        return predicate
-    aims = (part.noun for part in earlier[0].parts if part.role == "purpose")
-    held = next(aims, earlier[0].object)  # the plank of "uses a saw to cut a plank"
-    if held is None or (earlier[0].group != "silent" and earlier[0].word.verb not in _FETCHING):
-        return predicate
-    return predicate.with_object(held)
-
-
-def with_named_object(predicate: Predicate, previous: Mention, shared: bool) -> Predicate:
-    """Names the "it" of "a crank squeaks as a boy turns it" and "taps on a jar and opens it"."""
-    target = predicate.object
-    if not target or target.head.text != "it":
-        return predicate
-    nouns = [part for one in previous.predicates for part in one.parts if part.noun]
-    if shared and (len(nouns) != 1 or nouns[0].role == "object"):
-        return predicate
-    named = nouns[0].noun if shared else previous.subject
-    if not named or named.plural or named.portion or named.head.kind not in ("thing", *POWERED):
-        return predicate
-    return predicate.with_object(named._replace(determiner="the"))

@@ -12,11 +12,11 @@ from workbench.prompts.grammar.nouns import (
     skip_adverbs,
     starts_noun,
     starts_predicate,
+    with_forced_verbs,
 )
 from workbench.prompts.grammar.openings import hidden_subject
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicate
 from workbench.prompts.grammar.predicates import PHASES, read_predicate
-from workbench.prompts.grammar.verb_search import with_forced_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does, often_undergoes
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, Word
@@ -158,7 +158,8 @@ def _clause(
         if done_to and not words[means].sound and starts_noun(words, means + 1):
             _, end = read_parts(words, means + 1, words[means])
             return None, end  # "is worked by turning a handle"
-        if not done_to and opens_with_verb(tuple(words[at + 1 :])):
+        doers = any(word.kind in ANIMATE for word in words[means + 1 :][:1])  # "by shouting men"
+        if not (done_to or doers) and opens_with_verb(tuple(words[at + 1 :])):
             return read_predicate(None, words, at + 1, ())  # "answers by whistling"
     makes = first.form == "ing" and first.verb in _NEVER_DESCRIBING and starts_noun(words, at + 1)
     makes = makes and words[-1].form != "ing"
@@ -223,7 +224,7 @@ def _is_order(words: Words) -> bool:
 def _after_subject(
     subject: NounPhrase, words: Words, at: int, lead: list[Part], audible: bool
 ) -> tuple[Clause | None, int]:
-    at += is_led_to(subject, words, at)
+    at += is_led_to(subject, words, at, lifeless=not starts_noun(words, at + 2))
     verb_at = skip_adverbs(words, at)
     if not starts_predicate(words, verb_at):
         if subject.head.form == "ing" and starts_noun(words, at) and not subject.determiner:

@@ -23,6 +23,7 @@ _GOING = frozenset({"move", "run", "emit", "rain", "water", "rev"})
 _ROLLED = frozenset({"move", "roll"})
 _ABOUT = frozenset({"around", "about", "along", "by", "past"})
 _BEING_ABOUT = frozenset({"silent", "move", "run", "walk", "swim", "play"})
+_ALONE_TOO = frozenset({"outside", "inside", "above", "below"})
 _BEFORE_A_TOPIC = frozenset({"about", "of", "for", "like"})
 
 
@@ -58,11 +59,13 @@ def read_parts(
             awaits_verb = verb is None and subject is not None
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
                 break
+            if verb and noun and word.text in _ALONE_TOO and _has_tense(noun, words, end):
+                return (*parts, Part("adverb", word.text)), at + 1  # "as it rains outside a dog barks"
             if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
                 break
             if noun:
                 parts.append(Part("place", word.text, noun))
-            elif word.text in ("outside", "inside", "above", "below"):
+            elif word.text in _ALONE_TOO:
                 parts.append(Part("adverb", word.text))
             at = end
         elif verb and starts_noun(words, at) and _has_room(verb, parts) and not _is_verb(words, at):
@@ -79,6 +82,11 @@ def read_parts(
         else:
             break
     return tuple(parts), at
+
+
+def _has_tense(noun: NounPhrase, words: Words, at: int) -> bool:
+    tensed = at < len(words) and words[at].form == ("base" if noun.plural else "s")
+    return tensed and often_does(noun.head, words[at])
 
 
 def _has_room(verb: Word, parts: list[Part]) -> bool:
@@ -162,6 +170,11 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
     word = words[at]
     if word.text not in tables.PARTICLES or (word.text == "by" and verb.verb == "start"):
         return False
+    if word.text == "in" and any(one.text in ("between", "to") for one in words[at + 1 :][:1]):
+        return False
+    climbed = word.text == "up" and any(one.noun in CLASSES["ways"] for one in words[at + 2 :][:2])
+    if climbed and words[at + 1].role == "determiner":
+        return verb.group in ("rub", "cut")  # "sweeps up the stairs"
     if not starts_noun(words, at + 1) or (
         _adverb_end(words, at + 1, True) and not _grades(words, at + 1)
     ):
@@ -179,7 +192,8 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
         return handled or (not circled and _is_doer(verb, words, at + 1))
     rinsed = verb.verb in ("wash", "rinse", "drain") and word.text in ("out", "off")
     opened = word.text in ("open", "shut", "apart") and words[at + 1].role == "determiner"
-    separable = opened or f"{verb.verb} {word.text}" in CLASSES["separable"]
+    whence = verb.form == "past" and word.text == "off"  # "is torn off a roll"
+    separable = opened or (not whence and f"{verb.verb} {word.text}" in CLASSES["separable"])
     completes = rinsed or separable or (worked_on and word.text in ("up", "out"))
     if completes or (verb.verb, word.text) in tables.PHRASAL:
         return not parts

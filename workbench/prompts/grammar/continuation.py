@@ -3,6 +3,7 @@
 from workbench.prompts.grammar.antecedents import OF_ENGINES, is_aside
 from workbench.prompts.grammar.clauses import opens_with_verb
 from workbench.prompts.grammar.mentions import Mention
+from workbench.prompts.grammar.nouns import is_only_object
 from workbench.prompts.grammar.participles import (
     DIRECTIONS,
     DONE_ALONE,
@@ -19,9 +20,10 @@ from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import is_foreign_cry, often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word
 
-_ALSO_ADJECTIVES = frozenset({"open", "close", "shut"})
+_ALSO_ADJECTIVES = frozenset({"open", "close", "closed", "shut"})
 _ONTO = frozenset({"to", "onto", "into", "against", "across"})
 _UNCOUNTED = tables.MASS | tables.MEASURES
+_BY_ANYONE = _ONTO | {"like", "through", "at"}
 _LEAVING = frozenset({"off", "up", "away", "by", "past"})
 
 
@@ -53,6 +55,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if describes and all(p.word.form != "past" for p in previous.predicates):
         return False  # "and spoken words"
     rest = words[words.index(verb) + 1 :]
+    if verb.form == "s" and verb.kind not in ANIMATE and is_only_object(rest, 0):
+        return True
     if _is_further_noun(previous, verb, words):
         return False
     if (previous.predicates or previous.stated) and _can_only_be_verb(previous, verb, rest):
@@ -88,10 +92,10 @@ def _can_only_be_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> 
         return False
     if rest and rest[0].text in DIRECTIONS and not verb.kind and not subject.is_sound:
         return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
-    voiced = kind_of(subject) in ("wind", "water", "engine") or subject.head.kind in POWERED
-    return (
-        voiced and verb.verb in tables.CLASSES["figurative"] and verb.group not in ("shout", "cry")
-    )
+    if verb.verb in tables.CLASSES["rather_verbs"]:
+        return True
+    voiced = subject.head.kind not in ANIMATE and not (subject.is_sound and not kind_of(subject))
+    return voiced and verb.verb in tables.CLASSES["figurative"] and verb.group != "cry"
 
 
 def _says_whence(mentions: list[Mention], verb: Word) -> bool:
@@ -195,49 +199,26 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         return any(noun and noun.head.sound == "shot" for noun in (subject, earlier.object))
     if verb.text == "flies" and subject.head.kind in ("bird", "insect", "vehicle", "engine"):
         return after is not None and after.role in ("adverb", "preposition")
-    if not earlier.finite:
+    if not earlier.finite or opens_object(rest) and after.text not in _ALSO_ADJECTIVES:
         return False
-    if verb.text == "leaves" and subject.head.kind in ("human", "vehicle"):
-        target = earlier.parts[-1].noun if earlier.parts else None
-        if target is None or target.determiner == "its":
-            return subject.head.kind == "vehicle" and not rest
-        return earlier.word.group == "door" or not (
-            target.plural or target.head.noun in tables.MASS
-        )
-    if (
-        subject.head.kind == "water"
-        and verb.group in tables.CLASSES["also_of_water"]
-        and not opens_object(rest)
-    ):
-        return True
-    if after and after.text in _ONTO and not verb.kind:
-        return tables.GROUP_MAKER.get(verb.group) in ("other", "water")  # "and thuds to the floor"
-    if after and verb.group == "drink" and subject.head.kind in ANIMATE:
-        return True  # "and drinks from a bowl"
-    if after and after.text == "in" and verb.group == "water" and earlier.group != "speech":
-        return not verb.kind  # "wades and splashes in a pond"
-    if after and (after.text in DIRECTIONS or after.text in ("like", "through", "over")):
-        by_hand = verb.verb in tables.TRANSITIVE or after.text in ("like", "through")
-        return by_hand or subject.head.kind != "human"
-    if after and after.role == "adverb" and after.text.endswith(("ly", "times")):
-        return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
-    falls = (
-        verb.verb in ("drop", "roll", "spin", "slide", "bounce") and subject.head.kind == "thing"
-    )
-    if falls or (subject.head.kind == "human" and verb.verb in DONE_ALONE and earlier.parts):
-        return not opens_object(rest)
-    if verb.kind and not rest and earlier.word.form == "s" and not earlier.parts:
-        return verb.verb == "brake" or often_does(subject.head, verb)  # "hammers and drills"
-    maker = tables.GROUP_MAKER.get(verb.group)
-    if subject.head.kind in POWERED and maker == "water" and not (rest or earlier.parts):
-        return earlier.word.form == "s"  # "a boiler hisses and gurgles"
-    mimics = subject.head.kind == "human" and maker == "animal" and earlier.word.form == "s"
-    return not rest and (mimics or (subject.head.kind == "animal" and maker == "human"))
+    human, maker = subject.head.kind == "human", tables.GROUP_MAKER.get(verb.group)
+    if verb.kind and (verb.kind != "thing" or not (rest or earlier.parts)):
+        return often_does(subject.head, verb)  # "hammers and drills", "flaps and crows"
+    if after and not after.text.endswith(("ground", "distance", "nearby")):
+        by_hand = verb.verb in tables.TRANSITIVE or after.text in _BY_ANYONE or maker == "human"
+        return not human or by_hand or (verb.group == "water" and earlier.group != "speech")
+    if human:
+        chore = verb.verb in DONE_ALONE and bool(earlier.parts)
+        return chore or (maker == "animal" and earlier.word.form == "s")
+    if subject.head.kind in ANIMATE:
+        return (subject.head.kind, maker) == ("animal", "human")
+    return not verb.kind and maker not in ("human", "animal")
 
 
 def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> bool:
     """Whether "sand" in "a boy walks on gravel and sand" only looks like a verb."""
-    if verb is not words[0] or verb.form != "base" or not verb.noun or not previous.predicates:
+    nominal = verb.form == "base" or (verb.form == "s" and verb.kind == "thing")
+    if verb is not words[0] or not nominal or not verb.noun or not previous.predicates:
         return False
     if len(words) == 1 and verb.sound in WEATHER and previous.subject.head.kind:
         return True  # "gulls cry and wind"
@@ -246,6 +227,10 @@ def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> 
         return False
     if len(words) > 1 and (words[1].role in ("determiner", "pronoun") or words[1].text in _LEAVING):
         return False
+    if verb.form == "s":  # "on twigs and leaves"
+        last = parts[-1].noun
+        own = last.determiner == "its" or verb.verb in ("drop", "brake")
+        return (last.plural or last.head.noun in tables.MASS) and not own
     return verb.noun in _UNCOUNTED or not (previous.subject.plural or verb.sound)
 
 

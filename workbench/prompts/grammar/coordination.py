@@ -23,6 +23,7 @@ ONE_OF["human"] = ("person", "people")
 VOICED = frozenset({"speech", "shout", "sing", "laugh", "cry", "cheer", "groan", "cough", "gasp"})
 # Sounds that are listed beside a cry far more often than its creature is said to make them.
 INCIDENTAL = frozenset({"rustle", "scrape", "click", "rattle", "crinkle", "tap", "thump", "hum"})
+_OF_VOICES = tables.CLASSES["of_voices"]
 _DRIVEN = {"engine", "machine"}
 _BY_HAND = frozenset({"handle", "move", "door", "stir", "cut", "crinkle", "tear", "zip"})
 _OF_ANIMALS_TOO = frozenset({"male", "female", "adult", "mother", "baby", "young"})
@@ -49,8 +50,11 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
                 return
             earlier.subject = noun._replace(owner=maker, owner_link="from")
         elif noun.owner and _are_their_voices(noun, mention):
-            earlier.subject = noun.owner
-            _share_verb(earlier, mention)
+            if mention.predicates[0].group in VOICED:
+                earlier.subject = noun.owner
+                _share_verb(earlier, mention)
+            else:
+                mention.subject = noun._replace(owner=subject)
         elif mention.audible and mention.predicates and _is_its_noise(noun, subject):
             del mentions[at]  # "the bang and clang of a lid being slammed"
         elif mention.predicates and _does_the_same(noun, mention, several):
@@ -124,7 +128,7 @@ def _are_their_voices(sound: NounPhrase, mention: Mention) -> bool:
     people = sound.owner.head.kind == mention.subject.head.kind == "human"
     if not people or sound.head.sound != "speech" or mention.subject.determiner:
         return False
-    return any(one.group in VOICED for one in mention.predicates)
+    return any(one.group in VOICED or one.word.verb in _OF_VOICES for one in mention.predicates)
 
 
 def _says_little(mention: Mention) -> bool:
@@ -157,7 +161,7 @@ def _share_verb(earlier: Mention, mention: Mention) -> None:
 
 def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> bool:
     """Whether the first sound of "hums and clicks of a fan" is the fan's too."""
-    if noun.determiner and sound.determiner not in ("", "some", noun.determiner):
+    if noun.determiner and sound.determiner not in ("", noun.determiner):
         return False  # "a tap and the rustling of papers"
     if not _is_made(noun) or noun.owner or any(word.kind for word in noun.words[:-1]):
         return False
@@ -176,7 +180,7 @@ def _has_same_owner(noun: NounPhrase, sound: NounPhrase, owner: NounPhrase) -> b
         return verb.group in SIGNALS or verb.group == "beep"
     if head.kind in POWERED:
         return verb.group not in ("rustle", "crinkle", "shot")
-    return verb.group != "shot" and (
+    return verb.group not in ("shot", "honk", "siren", "beep") and (
         head.kind == "thing" or verb.group not in ("rustle", "crinkle")
     )
 

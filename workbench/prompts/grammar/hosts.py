@@ -115,6 +115,8 @@ def is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> boo
         return False
     if noun.head.sound or noun.head.kind not in ("", "thing") or noun.head.noun in tables.NOISY:
         return False
+    if noun.head.noun in ("air", "steam"):
+        return False
     parts = previous.predicates[-1].parts
     return connective == "with" or (
         connective == "and" and any(p.noun for p in parts[-1:]) and not noun.determiner

@@ -53,6 +53,8 @@ def lacks_tense(words: tuple[Word, ...]) -> bool:
 
 def _ends_phrase(words: Words, at: int) -> bool:
     word = words[at]
+    if words[at - 1].text == "being" or (word.text in ("up", "out") and words[at - 1].form == "ing"):
+        return not word.adjective  # "plates being stacked", "a van backing up"
     state = word.text in ("down", "open") or (word.form == "past" and not word.noun)
     if state:  # "with its windows down"
         return words[at - 1].kind == "thing" and words[at - 2].role == "determiner"
@@ -87,10 +89,13 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
         return False
     if determiner in SINGULAR and word.form == "s":
         return True  # "a" cannot go with a plural
-    if before.role:
+    if before.role or before.form == "past":
         plain = word.group not in VAGUE or after.text in tables.PARTICLES or after.text == "away"
         return usual or (plain and before.role != "preposition")
-    if not after.role and not (usual and word.verb in tables.TRANSITIVE and after.kind):
+    ends = after.role or after.text in tables.PARTICLES
+    if ends and word.sound and subject.determiner in SINGULAR and determiner == "the":
+        return True  # "a sign swinging in the wind squeaks"
+    if not ends and not (usual and word.verb in tables.TRANSITIVE and after.kind):
         return False
     if usual and (determiner == "the" or not before.sound or before.form == "ing"):
         closed = before.plural or before.noun in tables.SETTINGS

@@ -29,6 +29,7 @@ class Mention:
     alternative: bool = False  # as "growls" is in "barks or growls"
     fell_back: bool = False  # its verb fitted no shape
     unsure: bool = False  # it fits no shape, and has no plainer form
+    connective: str = ""  # the words that bring it in, such as "with", "over" or "by"
 
     def nouns(self) -> list[NounPhrase]:
         """Its subject, then those of its objects and phrases."""

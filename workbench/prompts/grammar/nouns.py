@@ -1,19 +1,22 @@
 """Reads a noun phrase: its determiner, its modifiers and head, and what follows "of"."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from workbench.prompts.grammar.phrases import NounPhrase
-from workbench.prompts.grammar.verb_search import PLURAL, find_verb
+from workbench.prompts.grammar.verb_search import PLURAL, RIDDEN, find_verb, is_forced
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.inflection import with_article, with_s
 from workbench.prompts.vocabulary.lexicon import (
     ANIMATE,
+    POWERED,
     PRONOUNS,
     SIGNALS,
     SINGULAR,
     VAGUE,
     Word,
+    as_verb,
     look_up,
 )
 from workbench.prompts.vocabulary.tables import CLASSES
@@ -21,11 +24,14 @@ from workbench.prompts.vocabulary.tables import CLASSES
 _ANOTHER, _ONE = Word("another", "pronoun"), Word("one", "pronoun")
 _SOME_OF_THEM = Word("some", "pronoun")
 _STANDING_ALONE = {"one": _ONE, "another": _ANOTHER, "each": _SOME_OF_THEM}
+_STANDING_ALONE |= {"each one": _SOME_OF_THEM, "some": _SOME_OF_THEM}
+_STANDING_ALONE |= dict.fromkeys(("another one", "the other one", "the other"), _ANOTHER)
 _PERSONS = frozenset({"man", "woman", "person", "guy", "lady"})
 _NEVER_COMPOUNDED = _PERSONS | {"men", "women", "people", "male", "female", "child", "children"}
 _MIXED = frozenset({"mix", "mixture", "combination", "collection", "array"})
 _NOT_A_PERSONS = frozenset({"animal", "bird", "insect", "engine", "vehicle"})
 _BEFORE_AN_OWNER = frozenset({"of", "from", "by", "together", "up", "down", "around"})
+BEFORE_AN_OBJECT = frozenset({"a", "an", "the", "it", "them", "its", "his", "their"})
 
 _ARE = Word("are", "auxiliary")
 _ONE_SHEEP = Word("sheep", noun="sheep", kind="animal")
@@ -86,14 +92,8 @@ def read_noun(
         end += 1
     after = words[end] if end < len(words) else None
     run = tuple(words[at:end])
-    if determiner in _STANDING_ALONE and run and _has_object(run, after):
+    if determiner in _STANDING_ALONE and run and _stands_alone(determiner, run, after):
         return NounPhrase((_STANDING_ALONE[determiner],)), at
-    if len(run) == 1 and _is_verb_of_pronoun(determiner, run[0]):
-        if determiner != "one":
-            return NounPhrase((_ANOTHER,)), at
-        run = ()
-    elif len(run) == 2 and run[0].role == "adverb" and _is_verb_of_pronoun(determiner, run[1]):
-        return NounPhrase((_ANOTHER,)), at
     if not run:
         if not determiners:
             return None, at
@@ -142,21 +142,21 @@ def read_noun(
     return _with_owner(noun, words, at, inside)
 
 
-def _is_verb_of_pronoun(determiner: str, word: Word) -> bool:
-    """Whether the determiner stands alone, as in "another laughs" and "the other one barks"."""
-    maker = tables.GROUP_MAKER.get(word.group)
-    if determiner in ("another", "one"):
-        return word.form == "s" or (word.form == "ing" and maker in ("human", "animal"))
-    if determiner in ("another one", "the other one", "the other"):
-        return word.form in ("s", "ing") and maker in ("human", "animal") and not word.kind
-    return False
-
-
-def _has_object(run: Words, after: Word | None) -> bool:
-    """As in "vans pass, one sounding its horn" and "another making noises"."""
-    verb = run[0]
-    named = run[1].plural if run[1:] else after is not None and after.role == "determiner"
-    return named and verb.form in ("ing", "s") and verb.verb in tables.TRANSITIVE and not verb.kind
+def _stands_alone(determiner: str, run: Words, after: Word | None) -> bool:
+    """Whether a verb follows it: "another laughs", "one sounding its horn", "some gaily clap"."""
+    verb, *rest = run[skip_adverbs(run, 0) :] or run
+    voiced = tables.GROUP_MAKER.get(verb.group) in ("human", "animal")
+    if determiner == "some":
+        nominal = rest or verb.kind or verb.noun in tables.MASS or (after and after.text == "of")
+        return verb.form == "base" and voiced and not nominal
+    if verb.form not in ("s", "ing") or (verb.kind and (rest or determiner == "the other")):
+        return False
+    named = rest[0].plural if rest else after is not None and after.role == "determiner"
+    if named and verb.verb in tables.TRANSITIVE and not verb.kind:
+        return determiner != "the other" or verb.form == "s"
+    if rest:
+        return verb.form == "s" and rest[0].form == "ing" and not verb.sound  # "one starts crying"
+    return voiced or (verb.form == "s" and determiner != "the other")
 
 
 def _has_verb_beyond(words: Words, at: int) -> bool:
@@ -211,7 +211,8 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
             return at  # "an iron object birds are chirping"
         if word.text in _NEVER_COMPOUNDED and _is_whole(before):
             return at  # "a loud thud people shouting"
-        if size < len(run) and before.sound and _is_apart(before, run[size - 1], run[size]):
+        named = singular and at == 1 and not run[size - 1].plural  # "a music teacher"
+        if size < len(run) and before.sound and not named and _is_apart(before, *run[size - 1 :][:2]):
             return at
         if (
             before.form == "ing"
@@ -233,7 +234,7 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
             if scene and not before.adjective:
                 return at  # "during a storm birds chirp"
         owned = word.noun in ("voice", "motor") or before.kind in ("vehicle", "animal", "bird")
-        owned = owned or (singular and at == 1)  # "a clocks hand"
+        owned = owned or before.text == "clothes" or (singular and at == 1)  # "a clocks hand"
         if headed and before.plural and not owned and (word.kind or word.noun in tables.ACTIVE):
             return at
     while size > 1 and not run[size - 1].noun:
@@ -296,13 +297,46 @@ def has_maker(noun: NounPhrase) -> bool:
     return made and noun.is_sound and noun.determiner == "the"
 
 
-def is_led_to(noun: NounPhrase, words: Words, at: int) -> bool:
+def is_led_to(noun: NounPhrase, words: Words, at: int, lifeless: bool = False) -> bool:
     """Whether the infinitive is its deed: "prompts a dog to bark", "waits for a van to pass"."""
     if at + 1 >= len(words) or words[at].text != "to" or words[at + 1].form != "base":
         return False
     verb, kind = words[at + 1], noun.head.kind
-    heard = verb.sound if kind in ANIMATE else kind == "vehicle" and verb.verb == "pass"
+    able = kind in ANIMATE or (lifeless and verb.group not in CLASSES["of_no_sound"])
+    heard = (able and verb.sound) or (kind == "vehicle" and verb.verb == "pass")
     return bool(heard) and often_does(noun.head, verb)
+
+
+def is_only_object(words: Words, at: int) -> bool:
+    """Whether "it" or a noun with an article stands here, and has no verb of its own."""
+    if at >= len(words) or words[at].text not in BEFORE_AN_OBJECT:
+        return False
+    noun, end = read_noun(words, at, inside=True)
+    if noun is None or noun.head.noun in tables.MEASURES or noun.head.noun == "time":
+        return False
+    after = words[end] if end < len(words) else None
+    return not (after and starts_predicate(words, end) and after.text not in tables.PARTICLES)
+
+
+@lru_cache(maxsize=1 << 15)
+def with_forced_verbs(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """Reads a listed noun as a verb where it can be nothing else: "a boat motors along"."""
+    for at, word in enumerate(words):
+        if word.verb or not word.noun:
+            continue
+        if _takes_object(words, at) or (at and word.kind and is_forced(words, at)):
+            group = "move" if word.kind in POWERED or word.noun in RIDDEN else ""
+            verb = Word(word.text, verb=word.noun, form="s" if word.plural else "base", group=group)
+            return (*words[:at], verb, *words[at + 1 :])
+    return words
+
+
+def _takes_object(words: Words, at: int) -> bool:
+    """As in "a clerk boxes the jars" and "and corks it"."""
+    word = words[at]
+    if not word.plural or word.kind in ANIMATE or (at and words[at - 1].kind != "human"):
+        return False
+    return is_only_object(words, at + 1) and as_verb(word.text) is not None
 
 
 def names_sound(word: Word) -> bool:

@@ -16,6 +16,7 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, VAG
 
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
+_LETTING = frozenset({"have", "leave", "keep", "send"})
 _UTTERERS = frozenset({"human", "animal", "signal"})
 _HOLDING = frozenset({"silent", "handle", "play"})
 _STRIKING = frozenset({"hit", "tap", "knock", "bang", "crash", "thump", "rattle", "ring"})
@@ -45,6 +46,8 @@ def is_object(
         return False  # "sings moving some chairs"
     if _is_own_event(verb, noun, subject) or is_led_to(noun, words, end):
         return False
+    if verb.verb in _LETTING and after and after.form == "ing":
+        return False  # "has its siren wailing", "left a tap running"
     participle = verb.form == "ing" and not any(word.role == "auxiliary" for word in words[:end])
     if after and participle and (verdict := _by_habit(subject, verb, noun, after)) is not None:
         return verdict
@@ -52,8 +55,6 @@ def is_object(
         return True  # "fires two shots"
     if noun.determiner and not starts_predicate(words, verb_at) and _is_given(verb, noun):
         return True
-    if verb.verb == "have" and after and after.form == "ing":
-        return False  # "has its siren wailing"
     if verb.verb == "have" and noun.head.kind == "human" and noun.plural:
         return False  # "a hall has men and girls singing"
     holds = verb.form == "ing" and (verb.group in _HOLDING or verb.verb == "hold")

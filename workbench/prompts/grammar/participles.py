@@ -45,6 +45,8 @@ def participle_goes_on(
     if possible and joined and _is_progressive(mentions):
         return True  # "are forming and popping"
     directed = bool(rest) and rest[0].text in DIRECTIONS
+    if rest and rest[0].text == "through" and segment.connective == "," and earlier.finite:
+        return True
     if directed and (segment.connective == "while" or verb.verb == "shut"):
         return True
     if verb.verb == "hum" and subject.head.kind == "human":

@@ -4,7 +4,7 @@ from workbench.prompts.grammar.mentions import SOMEONE, Mention
 from workbench.prompts.grammar.nouns import is_source
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
+from workbench.prompts.vocabulary.agents import VOCAL, can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
@@ -13,6 +13,7 @@ PERSONS = {"he": "man", "she": "woman", "they": "people"}
 _CALLED = {
     "he": frozenset({"man", "male", "boy", "guy", "gentleman", "father", "dad"}),
     "she": frozenset({"woman", "female", "girl", "lady", "mother", "mom"}),
+    "it": frozenset({"baby", "infant", "toddler", "child", "crowd", "audience", "voice"}),
 }
 _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 
@@ -76,6 +77,10 @@ def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
         return next((noun for noun in named_in(previous) if often_does(noun.head, verb)), None)
     if verb.verb in ("fill", "overflow") and predicate.object is None and named_in(previous):
         return named_in(previous)[-1]  # "is poured into a jug until it is filled"
+    acted_on = previous.predicates[-1].object if previous.predicates else None
+    inert = acted_on and acted_on.head.kind == "thing" and acted_on.determiner in ("a", "an", "the")
+    if inert and acted_on and not acted_on.plural and (predicate.passive or verb.group in ("crash", "crack", "break")):
+        return acted_on  # "a saw cuts a bough and it snaps"
     if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
         return None
     if often_does(subject.head, verb) or (
@@ -110,7 +115,8 @@ def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
     if len(persons) > 1 and is_human(predicate):
         return NounPhrase((look_up("people"),), plural=True)
     last = mentions[-1].subject
-    return last if last.plural and last.head.kind in ANIMATE and not persons else None
+    able = last.head.kind in ANIMATE or (last.head.kind and predicate.group not in VOCAL)
+    return last if last.plural and able and not persons else None
 
 
 def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:
@@ -151,17 +157,17 @@ def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> N
                 continue  # "after a short run, it stalls"
             if subject.plural and not person and (not first or subject.head.kind == "thing"):
                 continue
-            if person and mention is mentions[-1] and not human:
-                named = named_in(mention)
+            if person and subject.head.noun not in _CALLED["it"] and (predicate.finite or not human):
+                if not (named := named_in(mention)) and (human or mention is not mentions[-1]):
+                    continue
                 return named[0] if named and predicate.word.group not in VAGUE else None
-            if person and not human:
-                continue
         elif text in ("he", "she") and (not person or subject.head.noun in _CROWDS):
             continue
         if can_do(subject, predicate.word, predicate.object is not None):
             return subject
-    if text == "it" and mentions[-1].subject.head.kind in POWERED:
-        return mentions[-1].subject
+    if text == "it":
+        lone = (one.subject for one in reversed(mentions) if not one.subject.plural)
+        return next((noun for noun in lone if noun.head.kind not in ("", "human")), None)
     return SOMEONE if human or text in PERSONS else None
 
 

@@ -8,8 +8,6 @@ from workbench.prompts.grammar.antecedents import (
     risk_of,
     some_of_them,
     the_others,
-    with_held_object,
-    with_named_object,
     without_stray,
 )
 from workbench.prompts.grammar.attachment import attaches, take_guess
@@ -35,7 +33,10 @@ from workbench.prompts.grammar.hosts import (
 )
 from workbench.prompts.grammar.main_verbs import lacks_tense, with_verb_of
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance
+from workbench.prompts.grammar.nouns import with_forced_verbs
+from workbench.prompts.grammar.object_pronouns import with_named_object
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicate
+from workbench.prompts.grammar.predicates import PHASES, SAME_PARTICIPLE
 from workbench.prompts.grammar.seams import rejoined, words_of
 from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.vocabulary import tables
@@ -57,7 +58,7 @@ class _Reader:
         self._waiting: tuple[Part, ...] = ()  # "in the distance," before its clause
 
     def read(self, segment: Segment, following: Segment | None) -> None:
-        words = words_of(segment)
+        words = with_forced_verbs(words_of(segment))
         self._words, link = words, segment.link
         placed = words[0].role and words[0].text.endswith(("ground", "distance"))
         if link == "and" and placed and len(words) > 1:
@@ -84,6 +85,7 @@ class _Reader:
                 led = led or names_result(clause.predicate)
                 led = led or (awaits_main and opener == "determiner")
                 self.mentions[-1].abrupt = not led and opener not in ("preposition", "existential")
+                self.mentions[-1].connective = words[clause.start].text * (opener == "preposition")
             if clause.start > end and self.mentions and _has_content(words[end : clause.start]):
                 self.mentions[-1].after_strays = True
             end = clause.end
@@ -161,17 +163,12 @@ class _Reader:
             if other and subject.head.kind == "human" and subject != SOMEONE:
                 subject = subject._replace(determiner="another")
             if previous:
-                predicate = with_held_object(_in_same_voice(clause, predicate, previous), previous)
+                predicate = self._in_same_voice(clause, predicate, previous)
         assert subject is not None
         if subject == SOMEONE and previous and link in ("and", "then"):
             give_doer(previous)
-        if (
-            previous
-            and predicate
-            and predicate.parts
-            and (kind_of(subject) == "human" or not shared)
-        ):
-            predicate = with_named_object(predicate, previous, shared)
+        if previous and predicate and predicate.parts:
+            predicate = with_named_object(predicate, subject, self.mentions, shared)
         if previous and predicate is None and previous.parts and not previous.predicates:
             subject, predicate = verb_at_end(previous.subject, subject)
         if previous and predicate and self._gives_verb(subject, predicate, connective, span):
@@ -202,7 +199,7 @@ class _Reader:
         )
         mention.shares_subject = shared and previous is not None and subject == previous.subject
         mention.stated = clause.stated
-        mention.alternative = connective == "or"
+        mention.alternative, mention.connective = connective == "or", connective
         if shared and previous:
             mention.guessed = risk_of(clause, link, previous, subject)
         listed = subject.head.kind == "human" or subject.plural  # "the sound of vans and buses"
@@ -219,6 +216,15 @@ class _Reader:
                 share_object(self.mentions[-1], mention)
             share_forwards(self.mentions, mention)
         self.mentions.append(mention)
+
+    def _in_same_voice(self, clause: Clause, predicate: Predicate, previous: Mention) -> Predicate:
+        """The second verb of "is lifted and dropped" is passive like the first."""
+        verb = predicate.word
+        bare = verb.text in SAME_PARTICIPLE and self._words[clause.start].verb not in PHASES
+        if clause.subject is not None or predicate.passive or not (bare or verb.form == "past"):
+            return predicate
+        passive = any(one.passive for one in previous.predicates[-1:]) and not predicate.object
+        return predicate._replace(passive=passive)
 
     def _resumed_subject(self) -> NounPhrase:
         """The subject that awaited its verb. If it was a bare noun, it needs no mention now."""
@@ -246,6 +252,9 @@ class _Reader:
         described = (predicate.passive and not predicate.finite) or predicate.word.text == "open"
         if connective == "with" and described and not (subject and subject.head.sound):
             return True  # "with the windows wound down"
+        if subject is None and predicate.word.verb == "fill" and (room := predicate.object):
+            heard = any(one.audible or one.subject.is_sound for one in self.mentions)
+            return heard and room.head.noun in tables.SETTINGS  # "... people talking fills a hall"
         if subject is not None or predicate.word.form != "base" or not self.mentions:
             return False
         previous = self.mentions[-1]  # "is used to cut and shape metal"
@@ -307,15 +316,6 @@ def _without_place(noun: NounPhrase) -> NounPhrase:
     return noun._replace(words=noun.words[1:], determiner="") if placed else noun
 
 
-def _in_same_voice(clause: Clause, predicate: Predicate, previous: Mention) -> Predicate:
-    """The second verb of "is lifted and dropped" is passive like the first."""
-    participle = predicate.word.form == "past" or predicate.word.text in ("put", "set")
-    if clause.subject is not None or not participle or predicate.passive:
-        return predicate
-    passive = any(one.passive for one in previous.predicates[-1:]) and not predicate.object
-    return predicate._replace(passive=passive)
-
-
 def _goes_on_about_people(segment: Segment | None) -> bool:
     """As after the woman of "then a woman and a boy laugh" and "then a woman who laughs"."""
     if segment is None or segment.link not in ("and", "relative"):
@@ -328,7 +328,7 @@ def _are_a_pair(noun: NounPhrase, following: Segment | None) -> bool:
     if following is None or following.connective != "and":
         return False
     words = [token.word for token in following.tokens[:4] if not token.word.role]
-    doers = (one for one, after in pairwise(words) if one.kind and after.form in ("ing", "base"))
+    doers = (one for one, after in pairwise(words) if one.kind and after.form not in ("", "s"))
     doer = next(doers, None)
     if doer is None or doer.kind != noun.head.kind:
         return False

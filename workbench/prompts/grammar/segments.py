@@ -24,7 +24,7 @@ def _describes(word: Word) -> bool:
     return word.text in tables.ADJECTIVES or (word.adjective and word.form != "ing")
 
 
-def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
+def _joins_modifiers(current: list[Token], joint: str, rest: list[Token]) -> bool:
     """Whether a connective sits inside "a loud, deep bark" or "slowly and loudly"."""
     if not current or not rest:
         return False
@@ -43,8 +43,11 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
         _describes(token.word) or token.word.role in ("determiner", "list", "adverb", "existential")
         for token in current
     )
-    if after.plural and after.kind and len(current) > 1 and current[-2].word.text in ("a", "an"):
+    named = not leading and before.noun and before.text not in tables.ADJECTIVES
+    if named and not after.adjective and not (joint == "," and after.form == "ing" and beyond.noun):
         return False  # "through a house and doors slam"
+    if not leading and after.form == "ing" and beyond.role not in ("", "and"):
+        return False  # "in the dark and walking off"
     attributive = leading or current[-2].word.role in ("determiner", "preposition", "list")
     if not attributive and current[-2].word.text in tables.DEGREE:  # "at a very slow and even pace"
         attributive = len(current) > 2 and current[-3].word.role == "determiner"
@@ -59,6 +62,13 @@ def _joins_modifiers(current: list[Token], rest: list[Token]) -> bool:
     return (not after.role and (after.adjective or not beyond.role or after.form == "ing")) or (
         after.text in tables.DEGREE
     )
+
+
+def _floats(current: list[Token], rest: list[Token]) -> bool:
+    """Whether "all" stands between a subject and its verb: "the guests all clap"."""
+    if not current or not rest or rest[0].word.form not in ("base", "ing") or rest[0].word.kind:
+        return False
+    return any(token.word.plural or token.word.text == "they" for token in current)
 
 
 def _has_object(rest: list[Token]) -> bool:
@@ -91,14 +101,16 @@ def split(tokens: list[Token]) -> tuple[list[Segment], bool]:
                 segments.append(Segment(link, connective, current))
             current, denying, denied = [], True, True
         elif role not in _LINKS:
-            if not denying:
+            if denying and link == "relative" and text in ("is", "are"):  # the main verb
+                link, connective, denying = "and", "and", False
+            if not denying and not (text in ("all", "both") and _floats(current, tokens[at + 1 :])):
                 current.append(token)
         elif denying:
             if text != "or" and role != "relative":
                 link, connective, denying = role, text, False
         elif text == "and" and current and current[-1].word.text in ("a", "an"):
             pass  # what is left of "a still and steady hum"
-        elif text in _INNER and _joins_modifiers(current, tokens[at + 1 : at + 3]):
+        elif text in _INNER and _joins_modifiers(current, text, tokens[at + 1 : at + 3]):
             current.append(token._replace(word=_INNER[text]))
         elif current:
             segments.append(Segment(link, connective, current))

@@ -22,7 +22,9 @@ _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", 
 _LEADING_IN = frozenset({"start", "begin", "keep", "stop", "continue", "come", "go"})
 _AFTER_A_VERB = frozenset({"preposition", "adverb", "determiner", "pronoun"})
 _TOWARDS = frozenset({"on", "onto", "into", "against", "across", "through", "past", "down"})
-_RIDDEN = frozenset({"skateboard", "bike", "bicycle", "scooter"})
+_AFTER_A_VERB_ONLY = frozenset({"out", "off", "up", "away", "back", "shut", "open", "through"})
+_PIERCING = frozenset({"cut", "break", "rip", "tear", "slice", "ring", "drift", "echo", "filter"})
+RIDDEN = frozenset({"skateboard", "bike", "bicycle", "scooter"})
 _LIGHT = frozenset({"emit", "play"})
 _CONVINCING = 1.5
 
@@ -61,9 +63,10 @@ def _verb_score(
         score -= 3 * (not named)  # "maple leaves"
     if word.group == "occur" or (word.group == "change" and not is_listed_noun(word) and last):
         score += 3
-    if before.form == "ing" and before.sound and word.text in ("starts", "plays"):
-        score += 4  # "heavy banging starts"
-    score += _subject_score(before, word)
+    led_on = last and after is not None and after.text in _AFTER_A_VERB_ONLY
+    if before.form == "ing" and before.sound and word.form == "s":
+        score += 4 * (word.verb in ("start", "play") or (led_on and word.verb in _PIERCING))
+    score += _subject_score(before, word, determiner in ("a", "an", "the") and word.form == "s")
     if determiner in ("a", "an") and not any(one.plural and one.kind for one in run[: at - 1]):
         # "A" cannot go with a plural, so a verb comes before it: "a van changes gears going".
         score -= 3 * (at > 2 and before.plural and bool(run[at - 2].verb))
@@ -76,8 +79,8 @@ def _verb_score(
         acts = word.form == "ing" != before.form and word.verb in tables.TRANSITIVE
         score += 4 * (acts and not word.kind)
         score += 4 * (word.verb == "fill" and bool(before.sound))  # "laughing fills the hall"
-    elif after and after.text in ("out", "off", "up", "away") and word.group and not word.kind:
-        score += 3
+    elif led_on and after and after.text != "through":
+        score += 3 * bool(not word.kind and word.group or (word.form == "s" and before.kind))
     if _describes_subject(run, at, determiner, after):
         return score + 6
     if after and after.role == "auxiliary" and not _ends_before_helper(before, word, run[at + 1 :]):
@@ -159,12 +162,15 @@ def _present_tense_score(
         or word.text == "hit"  # may be a past tense
         or (word.text == "fly" and bool(before.kind))
     )
-    score += 3 * (word.verb == "fly" and before.kind == "vehicle")
+    score += 3 * (word.verb in ("fly", "speed") and before.kind == "vehicle")
     score += 1 if agrees else -0.5 if before.kind in ANIMATE and not listed_noun else -2.5
     if not base and last and determiner in SINGULAR:
         return score + 3
-    if not base and determiner in SINGULAR and before.kind and not before.plural:
-        score += 2 * (not word.kind)  # "an engine gains speed"
+    if not base and not before.plural and before.form != "ing":
+        if last:
+            score += 1.5 * (determiner == "the" and bool(word.group))  # "the tailgate bangs"
+        elif determiner in SINGULAR and (before.kind or before.sound):
+            score += 2 * (not word.kind)  # "an engine gains speed"
     several = determiner in PLURAL and before.kind != "human" and not before.plural
     counted = several and not base  # "two dog barks"
     counted = counted or (before.text == "warning" and not determiner)  # "with warning beeps"
@@ -176,15 +182,16 @@ def _present_tense_score(
     return score + 2 * bool(surely_verb and not agrees)
 
 
-def _subject_score(before: Word, word: Word) -> float:
+def _subject_score(before: Word, word: Word, tensed: bool) -> float:
     """How much the word before looks like the head of a subject."""
     if before.text in PRONOUNS:
         return 5
     if before.kind or before.noun in tables.ACTIVE:
-        return -3 if before.text in tables.ADJECTIVES else 1
+        return -3 if before.text in tables.ADJECTIVES and not (tensed and word.sound) else 1
     if before.adjective:
-        if word.form == "ing" and word.group == "move" and before.text not in tables.ADJECTIVES:
-            return -1  # "a loose part moving"
+        moves = word.form == "ing" and word.group == "move"
+        if (moves or tensed) and before.text not in tables.ADJECTIVES:
+            return -1  # "a loose part moving", "the net rattles"
         return -5 if before.text in tables.ADJECTIVES or word.noun else -1
     if before.form == "ing":
         if before.sound and word.form == "ing" and word.verb in _SAID_OF_SOUNDS:
@@ -262,7 +269,9 @@ def find_verb(
     best, best_score = len(run), _CONVINCING
     for at in range(1, len(run)):
         score = _verb_score(run, at, determiner, after, outer_plural)
-        score -= _cost_of_second_verb(run, at) if inside else 0
+        if inside:
+            plural = determiner == "the" and run[at].form == "s" and run[at - 1].kind not in ANIMATE
+            score -= _cost_of_second_verb(run, at) + 1.5 * plural
         if score > best_score:
             best, best_score = at, score
             if score >= 3.5 and (run[at - 1].kind in ANIMATE or run[at - 1].plural or score > 5.5):
@@ -270,23 +279,13 @@ def find_verb(
     return best
 
 
-def with_forced_verbs(words: tuple[Word, ...]) -> tuple[Word, ...]:
-    """Reads a listed noun as a verb where it can be nothing else: "a boat motors along"."""
-    for at, word in enumerate(words):
-        if at and word.kind and not word.verb and _is_forced(words, at):
-            group = "move" if word.kind in POWERED or word.noun in _RIDDEN else ""
-            verb = Word(word.text, verb=word.noun, form="s" if word.plural else "base", group=group)
-            return (*words[:at], verb, *words[at + 1 :])
-    return words
-
-
-def _is_forced(words: tuple[Word, ...], at: int) -> bool:
+def is_forced(words: tuple[Word, ...], at: int) -> bool:
     word, before = words[at], words[at - 1]
     doers = ("someone", "somebody", "person") if word.plural else ("people", "they")
     if before.text in doers and any(one.text in ("a", "an", "the") for one in words[at + 1 :][:1]):
         return at < 3 and " " not in word.text  # "people board a tram"
     if not word.plural:
-        return before.text in ("people", "they") and word.noun in _RIDDEN
+        return before.text in ("people", "they") and word.noun in RIDDEN
     if " " in word.text or word.kind in ANIMATE:
         return False
     if at + 1 == len(words):
@@ -295,6 +294,6 @@ def _is_forced(words: tuple[Word, ...], at: int) -> bool:
         closed = words[at + 1].role in _AFTER_A_VERB and words[at + 1].text != "of"
     if before.text in ("it", "he", "she", "someone", "somebody"):
         return at == 1 or (closed and words[at - 2].role != "preposition")
-    one = bool(before.kind) and not (before.plural or before.adjective)
+    one = bool(before.kind or before.sound) and not (before.plural or before.adjective)
     phrase = not any(earlier.role or earlier.form in ("s", "ing") for earlier in words[1:at])
     return closed and one and phrase and words[0].text in ("a", "an")
