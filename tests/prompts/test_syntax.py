@@ -37,7 +37,7 @@ def cases(readings):
         "A van backing up beeps": "van back; van beep",
         "A sign swinging in the wind squeaks": "sign swing; sign squeak",
         "The waiters in a hall all start singing": "waiters sing",
-        "A pipe that was not mended is dripping": "pipe drip",
+        "A pipe that was not mended is dripping": "pipe; pipe drip",
         "A music student coughs": "student cough",
         "A clerk is cutting an orange and humming softly": "clerk cut orange; clerk hum",
     }

@@ -171,7 +171,12 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
         return earlier
     acts = can_do(previous.subject, verb, predicate.object is not None)
-    if link == "run-on" and named and (is_source(named[-1]) or predicate.passive) and verb.group != "change":
+    if (
+        link == "run-on"
+        and named
+        and (is_source(named[-1]) or predicate.passive)
+        and verb.group != "change"
+    ):
         kind, near = kind_of(previous.subject), named[-1].head.kind
         runs = near in POWERED and verb.verb in ("run", "idle", "operate") and kind in ("", "thing")
         usual = often_does(named[-1].head, verb) and not often_does(previous.subject.head, verb)
@@ -322,5 +327,3 @@ def the_others(
         return subject  # "some birds chirp while others squeak"
     name = subject.head.noun  # "one bird calls while others twitter"
     return NounPhrase((look_up(tables.PLURALS.get(name) or with_s(name)),), plural=True)
-
-

@@ -60,7 +60,10 @@ def read_parts(
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
                 break
             if verb and noun and word.text in _ALONE_TOO and _has_tense(noun, words, end):
-                return (*parts, Part("adverb", word.text)), at + 1  # "as it rains outside a dog barks"
+                return (
+                    *parts,
+                    Part("adverb", word.text),
+                ), at + 1  # "as it rains outside a dog barks"
             if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
                 break
             if noun:

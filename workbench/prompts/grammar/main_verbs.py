@@ -53,7 +53,9 @@ def lacks_tense(words: tuple[Word, ...]) -> bool:
 
 def _ends_phrase(words: Words, at: int) -> bool:
     word = words[at]
-    if words[at - 1].text == "being" or (word.text in ("up", "out") and words[at - 1].form == "ing"):
+    if words[at - 1].text == "being" or (
+        word.text in ("up", "out") and words[at - 1].form == "ing"
+    ):
         return not word.adjective  # "plates being stacked", "a van backing up"
     state = word.text in ("down", "open") or (word.form == "past" and not word.noun)
     if state:  # "with its windows down"

@@ -212,7 +212,12 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
         if word.text in _NEVER_COMPOUNDED and _is_whole(before):
             return at  # "a loud thud people shouting"
         named = singular and at == 1 and not run[size - 1].plural  # "a music teacher"
-        if size < len(run) and before.sound and not named and _is_apart(before, *run[size - 1 :][:2]):
+        if (
+            size < len(run)
+            and before.sound
+            and not named
+            and _is_apart(before, *run[size - 1 :][:2])
+        ):
             return at
         if (
             before.form == "ing"

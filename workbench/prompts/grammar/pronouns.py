@@ -6,7 +6,7 @@ from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL, can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
 PERSONS = {"he": "man", "she": "woman", "they": "people"}
@@ -79,7 +79,12 @@ def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
         return named_in(previous)[-1]  # "is poured into a jug until it is filled"
     acted_on = previous.predicates[-1].object if previous.predicates else None
     inert = acted_on and acted_on.head.kind == "thing" and acted_on.determiner in ("a", "an", "the")
-    if inert and acted_on and not acted_on.plural and (predicate.passive or verb.group in ("crash", "crack", "break")):
+    if (
+        inert
+        and acted_on
+        and not acted_on.plural
+        and (predicate.passive or verb.group in ("crash", "crack", "break"))
+    ):
         return acted_on  # "a saw cuts a bough and it snaps"
     if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
         return None
@@ -157,7 +162,11 @@ def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> N
                 continue  # "after a short run, it stalls"
             if subject.plural and not person and (not first or subject.head.kind == "thing"):
                 continue
-            if person and subject.head.noun not in _CALLED["it"] and (predicate.finite or not human):
+            if (
+                person
+                and subject.head.noun not in _CALLED["it"]
+                and (predicate.finite or not human)
+            ):
                 if not (named := named_in(mention)) and (human or mention is not mentions[-1]):
                     continue
                 return named[0] if named and predicate.word.group not in VAGUE else None

@@ -40,7 +40,6 @@ from workbench.prompts.grammar.predicates import PHASES, SAME_PARTICIPLE
 from workbench.prompts.grammar.seams import rejoined, words_of
 from workbench.prompts.grammar.segments import Segment
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.agents import kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, Word
 
 _OTHERS = frozenset({"others", "ones", "species"})

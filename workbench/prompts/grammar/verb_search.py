@@ -80,7 +80,7 @@ def _verb_score(
         score += 4 * (acts and not word.kind)
         score += 4 * (word.verb == "fill" and bool(before.sound))  # "laughing fills the hall"
     elif led_on and after and after.text != "through":
-        score += 3 * bool(not word.kind and word.group or (word.form == "s" and before.kind))
+        score += 3 * bool((not word.kind and word.group) or (word.form == "s" and before.kind))
     if _describes_subject(run, at, determiner, after):
         return score + 6
     if after and after.role == "auxiliary" and not _ends_before_helper(before, word, run[at + 1 :]):
