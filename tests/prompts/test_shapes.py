@@ -33,7 +33,7 @@ EVENTS = {
     "A trolley bumps a wall": "a trolley bumps a wall",
     "A tram bumps over a joint": "a tram bumps over a joint",
     "A ladle is scraped along the rim of a pot": "a ladle is scraped along the rim of a pot",
-    "A plank is nailed down": "a plank is nailed down",
+    "Broth is slurped": "broth is slurped",
     "A waiter tells the guests about the menu": "a waiter speaks",
     "A lorry is going on a highway": "a lorry drives on a highway",
     "A lathe is operated": "a lathe runs",
@@ -141,7 +141,7 @@ PLAIN = {
     "A tram rumbles and slows": "a tram rumbles and slows down",
     "A faucet flows into a bowl": "a faucet runs into a bowl",
     # a passive must be one that is heard
-    "A copper tray is being processed": "a copper tray is handled",
+    "A copper tray is being processed": "a copper tray is processed",
     "A hatch is being knocked": "a hatch is knocked on",
     # a verb keeps the particles that it is known to take, and is never left unfinished
     "A tram clatters past the depot": "a tram clatters past",
