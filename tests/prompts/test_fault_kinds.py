@@ -34,7 +34,19 @@ EVENTS = {
     "A waiter coughs and turkeys make noises": "a waiter coughs; turkeys gobble",
     "A lathe in the distance": "a lathe runs in the distance",
     "A waiter coughs and then shaking": "a waiter coughs; an object is shaken",
+    # articles and counts
+    "A waiter pours grout": "a waiter pours grout",
+    "The paprika is shaken": "paprika is shaken",
+    "A waiter drops the parsnip": "a waiter drops the parsnip",
+    "A waiter loads a tape": "a waiter loads a tape",
+    "Several livestock bleat": "livestock bleat",
+    "A choir stomps their feet": "a choir stomps its feet",
+    # modifiers that do not go together
+    "A slow and metallic ticking": "a slow metallic ticking",
+    "Squelching steps": "squelching footsteps",
     # stiff names, and owners that add nothing
+    "A few words from a waiter": "a waiter speaks",
+    "Gongs of various sizes ring": "gongs ring",
     "A baby pig squeals": "a piglet squeals",
     "The kettle of a waiter whistles": "a kettle whistles",
     "Members of a choir sing": "a choir sings",
@@ -79,6 +91,12 @@ DENIALS = {
     "The hair of a waiter is being cut": "hair being cut",
     "The strings of a banjo are plucked": "banjo strings being plucked",
     "The striking of a mallet": "a mallet striking",
+    # a name keeps the word or the contents that say what it is
+    "A waiter unwraps a chocolate bar": "a waiter unwrapping a chocolate bar",
+    "A waiter drops a tray of teacups": "a waiter dropping a tray of teacups",
+    "Pieces of a vase are dropped": "pieces of a vase being dropped",
+    "The cockpit of a glider rattles": "a glider cockpit rattling",
+    "A bank of sirens wails": "sirens wailing",
     "The sharpening of a knife": "a knife being sharpened",
     "The branches of a tree creak": "tree branches creaking",
     "A waiter's boots squeak": "boots squeaking",

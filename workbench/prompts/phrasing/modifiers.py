@@ -205,7 +205,8 @@ def _defines(one: _Modifier, head: Word, is_last: bool) -> bool:
     if not _is_plain_noun(word):
         return False
     if word.adjective and not (word.kind or word.sound):
-        return is_last and (text in LISTS["stuff_if_bare"] or head.noun in LISTS["need_a_name"])
+        named = text in LISTS["stuff_if_bare"] or text in tables.SETTINGS
+        return is_last and (named or head.noun in LISTS["need_a_name"])
     if word.noun in tables.MEASURES or word.noun in ("pace", "tempo"):
         return head.noun in LISTS["measured"]
     return not one.whole and (text != "sound" or head.sound == "noise" or head.noun == "system")

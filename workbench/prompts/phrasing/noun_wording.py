@@ -228,8 +228,8 @@ def _is_named_by(noun: NounPhrase, owner: NounPhrase) -> bool:
     if owner.head.kind == "human":
         return False
     contents = not (owner.determiner or is_countable(owner))
-    filled = noun.owner_link == "of" and contents and head.noun not in LISTS["parts"]
-    return not head.kind or (filled and head.kind in ("water", "thing"))
+    filled = noun.owner_link == "of" and contents and head.kind in ("water", "thing", "vehicle")
+    return not head.kind or (filled and (head.noun not in LISTS["parts"] or is_in(head, "Vessel")))
 
 
 @lru_cache(maxsize=1 << 14)

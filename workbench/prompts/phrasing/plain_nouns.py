@@ -252,6 +252,9 @@ def _as_owned(noun: NounPhrase) -> NounPhrase:
 
 def _with_plain_portion(noun: NounPhrase) -> NounPhrase:
     words = noun.portion.split()
+    if words[-2:-1] == ["pieces"] and noun.determiner in ("a", "an"):
+        whole = noun._replace(portion="", plural=False)  # "no plate" would be another sound
+        return NounPhrase((look_up("pieces"),), plural=True, owner=whole, owner_link="of")
     many = len(words) > 2 and (words[-2] == "plenty" or look_up(words[-2]).plural)
     if many and words[1] not in ("few", "couple", "dozen"):
         words = words[1:] if words[0] in ("a", "an", "the") and words[-2] != "series" else words

@@ -62,7 +62,7 @@ def _is_said_twice(noun: NounPhrase, owner: NounPhrase) -> bool:
 
 def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:
     head, of = noun.head, owner.head
-    if of.noun in WORDS["no_owners"] or head.verb in ("type", "muffle"):
+    if not of.known or of.noun in WORDS["no_owners"] or head.verb in ("type", "muffle"):
         return True
     if of.noun in LISTS["qualities"] and not noun.is_sound:  # "bells of various tones"
         return True
