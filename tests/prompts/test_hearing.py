@@ -528,6 +528,10 @@ def test_a_deed_keeps_its_own_verb_and_thing(caption: str, phrase: str) -> None:
         ("A foyer is filled with giggles", "giggles"),
         ("A gong rings and the crickets get louder and louder", "gong crickets"),
         ("A hen clucks while a boy tugs on a chain", "hen tugs"),
+        ("A girl walks toward an idling tractor", "girl tractor"),
+        ("A goat bleats beside a motorway", "goat traffic"),
+        ("A harp plays over a brook", "harp brook"),
+        ("A boy coughs and takes the cork out of a flask", "coughs cork"),
     ],
 )
 def test_only_what_sounds_is_kept(caption: str, words: str) -> None:

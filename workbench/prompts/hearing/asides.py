@@ -13,7 +13,7 @@ from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import is_source, read_noun
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, SWAPS, WORDS
-from workbench.prompts.hearing.scenes import din_of, is_clatter
+from workbench.prompts.hearing.scenes import ROADS, din_of, is_clatter
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL, kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
@@ -50,9 +50,10 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
         if link in ("through", "seated") and (creak := creak_of(whole)):
             door = NounPhrase((whole.head,), plural=whole.plural)
             yield Aside("with", door, Predicate(creak, finite=True), at, end, False)
-        elif (link == "by" or link not in WORDS["around"]) and (din := din_of(whole)):
+        noun = _unframed(whole)
+        if (link == "by" or link not in WORDS["around"]) and (din := din_of(noun, link)):
             yield Aside(link, din, None, at, end, True)
-        if not _could_be_heard(noun := _unframed(whole), link):
+        if not _could_be_heard(noun, link):
             continue
         predicate = None
         if end < len(words) and words[end].form == "ing" and words[end].group and is_source(noun):
@@ -90,7 +91,9 @@ def _link(words: tuple[Word, ...], at: int) -> str:
     )
     if creaky and any(word.verb in DEEDS["seated"] for word in words[:at]):
         return "seated"
-    if text in ("on", "inside", "aboard"):  # only "on a moving bus"
+    if text in ("on", "at") and any(w.noun in ("bank", "side") for w in words[at + 1 : at + 3]):
+        return "near" if any(w.text in WORDS["under_way"] for w in words[at + 3 : at + 8]) else ""
+    if text in ("on", "inside", "aboard", "from"):  # only "on a moving bus"
         return (
             "in" if any(word.text in WORDS["under_way"] for word in words[at + 1 : at + 4]) else ""
         )
@@ -107,7 +110,8 @@ def _is_a_landmark(words: tuple[Word, ...]) -> bool:
 def _unframed(noun: NounPhrase) -> NounPhrase:
     """The drum of "the beat of a drum"."""
     while owner := noun.owner:
-        if noun.head.noun not in NOUNS["frames"] and noun.head.sound != "noise":
+        framed = noun.head.noun in NOUNS["frames"] or owner.head.noun in ROADS
+        if not framed and noun.head.sound != "noise":
             break
         noun = owner
     scored = noun.head.noun in ("track", "score") and noun.words[-2:][0].text in WORDS["musical"]
@@ -116,9 +120,9 @@ def _unframed(noun: NounPhrase) -> NounPhrase:
 
 def _could_be_heard(noun: NounPhrase, link: str) -> bool:
     head = noun.head
-    if noun.determiner in ("its", "his", "her", "their", "most"):
+    if noun.determiner in ("its", "his", "her", "their", "most", "each", "every"):
         return False
-    if head.noun in NOUNS["manners"]:
+    if head.noun in NOUNS["manners"] and (head.text != "voices" or link in WORDS["around"]):
         return link in ("over", "under") and head.noun in ("tone", "beat", "tune")
     if head.noun in tables.SETTINGS and head.noun != "crossing":
         return False
@@ -241,14 +245,18 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
     if aside.named_as_sound:
         return beside
     loud = any(word.text in ("loud", "noisy") for word in noun.words)
+    stays = all(one.group not in (*VAGUE, "walk", "flap") for one in host.predicates)
     if head.noun in _CROWDS or "crowd" in noun.portion:
         alone = not (host.subject.plural or host.subject.head.noun in _CROWDS)
         speaks = kind_of(host.subject) == "human"
         amid = link in ("through", "past", "among") and alone and not _is_talking(host)
-        return amid or (link in ("over", "above") and speaks) or (loud and (alone or not speaks))
+        above = speaks or (kind_of(host.subject) in ANIMATE and stays)
+        return amid or (link in ("over", "above") and above) or (loud and (alone or not speaks))
     flows = head.noun in NOUNS["flowing"] or (head.text == "water" and "stream" in noun.portion)
-    if flows and link in WORDS["beside"] and kind_of(host.subject) in ANIMATE:
-        return True
+    if flows or head.noun == "ocean":
+        apart = kind_of(host.subject) in ANIMATE or host.subject.head.sound in ("music", "ring")
+        if apart and (link in WORDS["beside"] or (stays and link in ("over", "behind"))):
+            return True
     if head.noun in NOUNS["waters"]:
         above = _is_talking(host) and kind_of(host.subject) == "human"
         above = above or (head.noun == "waterfall" and has_own_voice(host))
@@ -257,9 +265,11 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
         swarms = (
             head.kind == "insect" and link in WORDS["near"] and kind_of(host.subject) == "human"
         )
-        return head.plural and (swarms or link in ("over", "among"))
+        past = link in ("past", "behind") and (head.kind == "bird" or head.noun == "frog")
+        return head.plural and (swarms or past or link in ("over", "among"))
     if is_clatter(noun) or head.text == "water":
         return link == "over" and _is_talking(host) and kind_of(host.subject) in ("human", "")
     if head.kind not in POWERED or head.noun in NOUNS["carry_a_voice"] | {"device", "system"}:
         return False
-    return (loud and beside) or (link in ("over", "above") and _is_talking(host))
+    runs = head.noun in NOUNS["always_running"] and kind_of(host.subject) in ANIMATE
+    return ((loud or runs) and beside) or (link in ("over", "above") and _is_talking(host))

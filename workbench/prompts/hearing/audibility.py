@@ -17,7 +17,7 @@ from workbench.prompts.hearing.verb_shapes import spellings
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL
 from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, Word, look_up
-from workbench.prompts.vocabulary.repertoire import is_known
+from workbench.prompts.vocabulary.repertoire import is_in, is_known
 
 _EAR_KINDS = POWERED | CREATURES
 _EAR_NOUNS = tables.NOISY | NOUNS["known_by_ear"] | NOUNS["running_water"]
@@ -189,6 +189,7 @@ def _is_mute_beside_others(subject: NounPhrase, predicate: Predicate) -> bool:
     if (named or liquid) and head.noun not in NOUNS["limbs"]:
         return False
     sounds = names_its_sound(predicate.word) or (predicate.object and predicate.object.head.sound)
+    sounds = sounds or any(part.text in ("by", "past") for part in predicate.parts)
     return not (predicate.passive or sounds or is_known(head, predicate))
 
 
@@ -217,10 +218,11 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
     if head.kind == "human" and any(part.text == "closer" for part in predicate.parts):
         return Heard.NO  # it is their other sounds that come closer
     bathes = predicate.object and predicate.object.head.noun in ("shower", "bath")
-    takes_out = verb == "take" and any(p.text in ("from", "out of") for p in predicate.parts)
+    takes_out = verb == "take" and any(p.text in WORDS["taken"] for p in predicate.parts)
+    takes_out = takes_out and bool(predicate.object or predicate.passive)
     done_to = predicate.passive or (head.kind == "human" and _is_at_a_thing(predicate))
     handled = done_to and predicate.word.group == "handle" and verb not in DEEDS["hands_off"]
-    sure = bathes or handled or (takes_out and head.kind == "human")
+    sure = bathes or handled or (takes_out and (head.kind == "human" or predicate.passive))
     if sure or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)):
         return Heard.SURELY
     about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))
@@ -255,7 +257,7 @@ def _by_name(head: Word) -> Heard:
 def _sure_deeds(head: Word, predicate: Predicate) -> frozenset[str]:
     if predicate.passive:
         return DEEDS["to_things"]
-    if head.kind not in ANIMATE:
+    if head.kind not in ANIMATE and not (predicate.object and is_in(head, "Doer")):
         acts_on = predicate.object and predicate.object.head.kind != "water"
         return frozenset() if acts_on else DEEDS["of_things"]
     named = (part.noun.head for part in predicate.parts if part.noun)

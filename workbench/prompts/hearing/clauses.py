@@ -90,6 +90,8 @@ def _is_an_idle_further_verb(subject: NounPhrase, predicate: Predicate) -> bool:
     if not group or named in NOUNS["rates"] or (human and (verb, group) == ("speed", "rev")):
         return True
     light = verb in ("cause", "let") or (verb in ("take", "give") and human)
+    if verb == "take" and predicate.object and len(predicate.parts) > 1:
+        light = predicate.object.head.kind != "thing"  # "takes out a spoon"
     return light and group in VAGUE and named not in ("bath", "shower")
 
 
@@ -139,7 +141,7 @@ def _verb_adds_nothing(subject: NounPhrase, predicate: Predicate) -> bool:
 
 
 def _says_enough(subject: NounPhrase, predicate: Predicate) -> bool:
-    handled = predicate.passive and predicate.word.verb in ("prepare", "put")
+    handled = predicate.passive and predicate.word.verb in ("prepare", "put", "take")
     return (handled and subject.head.kind == "thing") or bool(complement(predicate, True))
 
 

@@ -78,7 +78,8 @@ def _with_a_group(head: Word, predicate: Predicate) -> Predicate:
         onward = any(part.text in WORDS["onward"] for part in predicate.parts)
         return predicate._replace(word=look_up("moves")) if onward else predicate
     handled = head if predicate.passive else target and head.kind == "human" and target.head
-    if handled and _is_handy(handled):
+    listed = predicate.word.verb in DEEDS["to_things"]
+    if handled and not handled.role and (listed or _is_handy(handled)):
         return predicate._replace(word=_handling(predicate.word))
     return predicate
 

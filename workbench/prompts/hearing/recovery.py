@@ -84,7 +84,8 @@ def _add_weather(kept: list[Mention], segment: Segment, at: int) -> None:
     word, span = segment.tokens[at].word, _span(segment, at, at + 1)
     host = _host(kept, span)
     trails = any(token.word.role == "preposition" for token in segment.tokens[:at])
-    if host and (word in host.subject.words or (trails and not has_own_voice(host))):
+    wet = host and host.subject.head.kind == "water" and SWAPS["weather"][word.text] == "wind"
+    if host and (word in host.subject.words or (trails and not has_own_voice(host) and not wet)):
         return
     weather = NounPhrase((look_up(SWAPS["weather"][word.text]),))
     if _add(kept, Mention(weather, [], (), [span], "while", True)) and host:

@@ -2,7 +2,7 @@
 
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase
-from workbench.prompts.hearing.lists import NOUNS
+from workbench.prompts.hearing.lists import NOUNS, WORDS
 from workbench.prompts.vocabulary.lexicon import look_up
 
 ROADS = NOUNS["roads"]
@@ -46,7 +46,7 @@ def is_heard_afar(noun: NounPhrase) -> bool:
     return bool(noun.head.kind) and noun.head.noun not in NOUNS["still"]
 
 
-def din_of(place: NounPhrase) -> NounPhrase | None:
+def din_of(place: NounPhrase, link: str) -> NounPhrase | None:
     """What is heard of "a busy road" or "a loud factory" by someone near it."""
     name = place.head.noun
     if name in ("site", "zone") and place.words[-2:][0].noun == "construction":
@@ -55,7 +55,8 @@ def din_of(place: NounPhrase) -> NounPhrase | None:
         return None
     how = {word.text for word in place.words}
     if name in ROADS:
-        return _TRAFFIC if how & {"busy", "noisy", "loud"} else None
+        fast = name in NOUNS["highways"] and link in WORDS["beside"]
+        return _TRAFFIC if fast or how & {"busy", "noisy", "loud"} else None
     return _noises(name) if how & {"noisy", "loud"} else None
 
 

@@ -150,7 +150,7 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
     if predicate.passive and predicate.word.verb == "drop":
         return False  # whatever "it" is
     if predicate.object and predicate.object.head.role and mention is not mentions[0]:
-        return not mention.shares_subject or predicate.word.verb in ("pick", "put", "take")
+        return not mention.shares_subject or predicate.word.verb in ("pick", "take")
     if mention.subject.head.kind == "vehicle" and predicate.word.verb in DEEDS["going_by"]:
         return False  # "it" is whatever can pass
     if mention.subject.head.kind == "bird" and predicate.word.verb == "fly":
