@@ -10,17 +10,15 @@ from workbench.prompts.phrasing.plain_purposes import with_its_purpose
 from workbench.prompts.phrasing.plain_speech import is_said, spoken
 from workbench.prompts.phrasing.possessives import with_own_possessive
 from workbench.prompts.phrasing.rewording import as_passive, with_verb
-from workbench.prompts.phrasing.set_phrases import as_set_phrase
+from workbench.prompts.phrasing.set_phrases import as_linked_phrase, as_set_phrase
 from workbench.prompts.phrasing.tails import tidied
 from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs, is_in, is_known
 
-_ONTO = ("on", "onto", "on to", "against")
 _UNCOUNTED = ("tion", "ment", "ness", "age", "ware", "ry", "ce", "ty")  # or may be
-_RADIO = Part("object", "", NounPhrase((look_up("radio"),), "a"))
 _KEPT_WAYS = ("by", "past", "away", "open", "shut")
 
 
@@ -35,7 +33,7 @@ def made_plain(
     if known and known[-1] != plain[-1]:  # it has no later verb to borrow an object from
         known[-1] = as_set_phrase(subject, known[-1])
     if len(known) == 1 and subject.head.sound == "music" and known[0].word.verb == "play":
-        played = any(p.text == "on" and _is_really_the_object("play", p) for p in known[0].parts)
+        played = any(p.text == "on" and _is_instrument(p) for p in known[0].parts)
         return [as_passive(known[0])] if played and not known[0].object else known
     return known
 
@@ -83,10 +81,8 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
         parts = (_first_named(with_own_possessive(part, subject)) for part in parts)
         predicate = predicate._replace(parts=tuple(parts))
     verb, target = predicate.word, predicate.object
-    if predicate.passive:  # a rake is not raked
-        own = verb.verb == subject.head.noun and is_in(subject.head, "Wielded", "Cutter")
-        bare = all(part.role == "adverb" for part in predicate.parts)
-        return predicate._replace(word=look_up("used")) if own and bare else predicate
+    if predicate.passive:
+        return as_linked_phrase(subject, predicate)
     says = verb.group == "speech" or (target is not None and is_said(predicate, target))
     if says and kind_of(subject) == "human":
         return spoken(subject, predicate)
@@ -133,33 +129,16 @@ def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
 
 
 def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    verb, parts, head = predicate.word.verb, predicate.parts, subject.head
-    if parts and head.kind in ANIMATE and _is_really_the_object(verb, parts[0]):
-        return predicate._replace(parts=(parts[0]._replace(role="object", text=""), *parts[1:]))
+    verb, parts = predicate.word.verb, predicate.parts
     if verb in ("move", "go") and any(part.text.endswith(" away") for part in parts):
         return predicate._replace(parts=(Part("particle", "away"),))
-    tuned = parts[0].noun if parts and parts[0].text in ("through", "between") else None
-    if tuned and head.kind == "human" and tuned.head.noun in ("station", "frequency"):
-        return Predicate(look_up("tunes"), parts=(_RADIO,)) if tuned.head.plural else predicate
-    driven = parts[0].noun if parts and (verb, parts[0].text) == ("speed", "up") else None
-    if driven and driven.head.kind == "engine":
-        return Predicate(look_up("revs"), parts=(Part("object", "", driven),))
     if verb in ("hit", "strike") and any(part.text == "together" for part in parts):
         return predicate._replace(word=look_up("knocks"))
-    struck = next((part for part in parts if part.role != "adverb"), None)
-    if verb in ("hit", "strike") and struck and struck.noun and struck.text in _ONTO:
-        rest = (part for part in parts if part != struck)
-        return predicate._replace(parts=(Part("object", "", struck.noun), *rest))
-    return predicate
+    return as_linked_phrase(subject, predicate)
 
 
-def _is_really_the_object(verb: str, part: Part) -> bool:
-    """As in "plays on a banjo" and "rustles with a wrapper"."""
-    if part.noun is None:
-        return False
-    if verb == "play":
-        return part.noun.head.noun in tables.INSTRUMENTS or part.noun.head.noun == "keyboard"
-    return f"{verb} {part.text}" in WORDS["idle_links"]
+def _is_instrument(part: Part) -> bool:
+    return part.noun is not None and is_in(part.noun.head, "Instrument")
 
 
 def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
@@ -167,8 +146,7 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
         return with_verb(predicate, verb.text)  # "a faucet runs water"
     if verb.verb == "play" and (head.sound == "noise" or head.noun in ("note", "chord", "tone")):
-        held = (part for part in predicate.parts if part.text != "on")
-        played = [part for part in held if _is_really_the_object("play", part)]
+        played = [part for part in predicate.parts if part.text != "on" and _is_instrument(part)]
         if played:  # "plays notes with a flute"
             return predicate._replace(parts=(Part("object", "", played[0].noun),))
     if verb.verb in WORDS["making"] and target.is_sound and head.sound not in ("speech", "music"):
@@ -177,8 +155,6 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         p.role == "object" or p.text == "with" for p in predicate.parts
     ):
         return predicate._replace(word=look_up("hits"))
-    if head.noun == "gear" and verb.verb in ("shift", "change", "switch"):
-        return predicate.with_object(NounPhrase((look_up("gears"),), plural=True))
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
         return with_verb(predicate, verb.text)
     alone = not target.owner and all(word.text in tables.RELATIVE for word in target.words[:-1])

@@ -8,22 +8,41 @@ from workbench.prompts.vocabulary.repertoire import ADVERB_SORT, names_of, swaps
 
 
 def as_set_phrase(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    phrases = swaps_for("phrases", subject.head)
-    better = next((phrases[key] for key in _keys(predicate) if key in phrases), None)
-    return _said_as(predicate, better.split(), subject.head.plural) if better else predicate
-
-
-def _keys(predicate: Predicate) -> list[str]:
-    """The ways in which the table may spell it, the most exact first."""
-    particles = [part.text for part in predicate.parts if part.role == "particle"]
-    verb = " ".join(["be"] * predicate.passive + [predicate.word.verb, *particles])
+    verb = _spelling(predicate)
     if target := predicate.object:
         ends = ("+",) if any(part.needed for part in predicate.parts) else ("", "+")
         names = sorted(names_of(target.head), reverse=True)
-        return [f"{verb} {name}{end}" for name in names for end in ends]
-    bare = not any(part.noun or _is_a_way(part) for part in predicate.parts)
-    links = [f"{verb}/{part.text}" for part in predicate.parts if part.role == "place"]
-    return [verb] * bare + links[:1] + [f"{verb}+"]
+        keys = [f"{verb} {name}{end}" for name in names for end in ends]
+    else:
+        bare = not any(part.noun or _is_a_way(part) for part in predicate.parts)
+        keys = [verb] * bare + [f"{verb}+"]
+    words = _better(subject, keys)
+    return _said_as(subject, predicate, words) if words else predicate
+
+
+def as_linked_phrase(subject: NounPhrase, predicate: Predicate) -> Predicate:
+    """The same for a verb and its preposition, whose noun may be the real object."""
+    place = next((part for part in predicate.parts if part.noun), None)
+    if not (place and place.noun and place.role == "place"):
+        return predicate
+    verb = f"{_spelling(predicate)}/{place.text}"
+    names = sorted(names_of(place.noun.head), reverse=True)
+    words = _better(subject, [*(f"{verb} {name}" for name in names), verb])
+    if "it" in words or any(word.istitle() for word in words):
+        parts = (Part("object", "", p.noun) if p == place else p for p in predicate.parts)
+        predicate = predicate._replace(parts=tuple(parts))
+    return _said_as(subject, predicate, words) if words else predicate
+
+
+def _spelling(predicate: Predicate) -> str:
+    particles = [part.text for part in predicate.parts if part.role == "particle"]
+    return " ".join(["be"] * predicate.passive + [predicate.word.verb, *particles])
+
+
+def _better(subject: NounPhrase, keys: list[str]) -> list[str]:
+    """The most exact key comes first."""
+    phrases = swaps_for("phrases", subject.head)
+    return next((phrases[key].split() for key in keys if key in phrases), [])
 
 
 def _is_a_way(part: Part) -> bool:
@@ -31,26 +50,21 @@ def _is_a_way(part: Part) -> bool:
     return way and part.role == "adverb"
 
 
-def _new_noun(name: str, several: bool) -> NounPhrase:
-    """Drivers honk "horns", and not "a horn"."""
-    return NounPhrase(
-        (look_up(with_s(name) if several else name),), "" if several else "a", "", several
-    )
-
-
-def _said_as(predicate: Predicate, words: list[str], several: bool) -> Predicate:
+def _said_as(subject: NounPhrase, predicate: Predicate, words: list[str]) -> Predicate:
     passive = words[0] == "be"
     verb, *rest = words[passive:]
     parts: list[Part] = []
     for word in rest:
-        new = _new_noun(word.lower(), several) if word.istitle() else None
-        noun = {"it": predicate.object, "something": SOMETHING}.get(word, new)
+        noun = {"it": predicate.object, "something": SOMETHING}.get(word)
+        if word.istitle():  # drivers honk "horns"
+            head = look_up(word.lower())
+            head = look_up(with_s(head.noun)) if subject.head.plural else head
+            noun = NounPhrase((head,), "" if head.plural else "a", plural=head.plural)
         if noun and parts and parts[-1].noun is None:
             parts[-1] = Part("place", parts[-1].text, noun, True)
         else:
             parts.append(Part("object", "", noun) if noun else Part("particle", word))
     tail = [p for p in predicate.parts if p.role != "particle" and p.text not in ("", *rest)]
     stays = "it" in rest or verb.startswith(predicate.word.verb)  # its path is still needed
-    tail = [part if stays else part._replace(needed=False) for part in tail]
-    parts += [part for part in tail if not (rest and _is_a_way(part))]
+    parts += [p._replace(needed=p.needed and stays) for p in tail if not (rest and _is_a_way(p))]
     return Predicate(look_up(verb), passive, tuple(parts), predicate.before)

@@ -133,7 +133,8 @@ def _places(subject: NounPhrase, predicate: Predicate) -> list[Part]:
             return [part]
         if part.role != "place" or (is_broken and may_describe_a_noun(part)):
             continue
-        if part.noun and part.noun.head.text in ("it", "them") and _is_cut_short(predicate):
+        alone = len(predicate.parts) == 1 and not predicate.passive
+        if alone and part.noun and part.noun.head.text in ("it", "them") and leans(predicate):
             part = part._replace(noun=SOMETHING)  # "digs through it"
         plain = plain_place(part, subject, predicate)
         if plain and part_text(plain) and _follows(plain, places):
@@ -141,10 +142,6 @@ def _places(subject: NounPhrase, predicate: Predicate) -> list[Part]:
         elif part.text not in ("with", "at", "for"):
             is_broken = True
     return places
-
-
-def _is_cut_short(predicate: Predicate) -> bool:
-    return len(predicate.parts) == 1 and not predicate.passive and leans(predicate)
 
 
 def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
@@ -179,7 +176,8 @@ def _needs_path(predicate: Predicate, link: str, moved: Word) -> bool:
         aimed = not (predicate.object or predicate.passive) and leans(predicate)
         return wielded or aimed or (link == "against" and predicate.object is not None)
     if verb == "move":
-        return moved.kind == "human" and link in ("through", "across", "down", "up")
+        far = moved.kind == "human" or moved.text == "something"
+        return far and link in ("through", "across", "down", "up", "along", "against")
     whole = verb in WORDS["shifting"] and is_in(moved, "Wheeled", "Door", "Dragged")
     return link in WORDS["paths"] and leans(predicate) and not whole
 

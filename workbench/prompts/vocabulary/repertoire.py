@@ -70,6 +70,8 @@ def names_of(word: Word) -> frozenset[str]:
     names = {word.noun, word.text, (word.kind or word.sound or "other").capitalize(), "Anything"}
     if word.sound and word.noun not in tables.ACTIVE:
         names.add("Sound")
+    if word.noun in tables.INSTRUMENTS or word.noun == "keyboard":
+        names.add("Instrument")
     if "Other" in names and word.noun.endswith(("er", "or", "ist", "man", "ian")):
         names.add("Doer")
     return frozenset(names | {name for name, members in _CLASSES.items() if members & names})
