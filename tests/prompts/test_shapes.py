@@ -37,7 +37,7 @@ EVENTS = {
     "A waiter tells the guests about the menu": "a waiter speaks",
     "A lorry is going on a highway": "a lorry drives on a highway",
     "A rake is raked over the gravel": "a rake scrapes over the gravel",
-    "Shears are being cut through cloth": "shears cut through cloth",
+    "A knife is being sliced through a leek": "a knife slices through a leek",
     "A lathe is operated": "a lathe runs",
     # a list of verbs says each deed once, in order
     "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",
