@@ -128,6 +128,8 @@ def test_a_fading_signal_is_still_an_event():
         ("A van passes while traffic goes by", "aa", "^(?!.*other.*other)"),
         ("Hens cluck and an animal is heard", "pa", "other animal"),
         ("A waiter talks while other waiters talk at the back", "ap", "lone waiter"),
+        ("Rain falls, a hen clucks, and water is heard", "ppa", "running water"),
+        ("A girl talks, a scream, and more girls talk", "app", "lone girl"),
         ("Engines hum as traffic goes by", "ap", "individual engines"),
         ("A baker kneads dough and slaps it on a bench", "aa", "slap\\w* it"),
         ("A tram passes and a vehicle idles", "ap", "another vehicle"),

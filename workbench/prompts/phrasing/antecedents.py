@@ -22,12 +22,13 @@ _MUSICAL = ("music", "play")
 
 
 class _Apart(IntEnum):
-    """How a denial is set apart from an event that stays."""
+    """How a denial is set apart from an event that stays. The highest serves for all."""
 
     PLAIN = 0  # "no hum"
     SEPARATE = 1  # "no separate hum"
-    SINGLE = 2  # "no lone hen", "no individual van"
+    INDIVIDUAL = 2  # "no individual van", in traffic
     OTHER = 3  # "no other hum"
+    LONE = 4  # "no lone hen", among hens
 
 
 def fitted_denial(group: Group, groups: list[Group], forms: Forms) -> Denial | None:
@@ -37,19 +38,16 @@ def fitted_denial(group: Group, groups: list[Group], forms: Forms) -> Denial | N
         if not any(one.identities[0].group in _MUSICAL for one in others):
             return None
         return forms.absent.reworded(lambda text: re.sub(" music$", " other music", text))
+    if forms.absent.no == "no sound of water":
+        return _beside_water(forms.absent, [one.identities[0] for one in others])
     if not denial or not denial.is_other:
         return denial
-    own, need = group.identities[0], max(_need(group, other, denial) for other in others)
+    need = max(_need(group, other, denial) for other in others)
     if need == _Apart.PLAIN:
         return None
-    if need == _Apart.SINGLE:
-        lone = own.kind in ANIMATE and not own.plural
-        return _described(forms.absent, "lone" if lone else "individual")
-    if need == _Apart.SEPARATE and not denial.no.endswith(("noise", "noises")):
-        return _described(forms.absent, "separate")
-    if denial.no.endswith("other water"):
-        return denial.reworded(lambda text: text.replace("other water", "other running water"))
-    return denial
+    if need == _Apart.OTHER or (need == _Apart.SEPARATE and "noise" in denial.no):
+        return denial
+    return _described(forms.absent, need.name.lower())
 
 
 def is_a_narrowed_name(name: NounPhrase) -> bool:
@@ -65,6 +63,13 @@ def _plays_music(group: Group) -> bool:
         return False
     played = group.mentions[0].predicates[0].object
     return played is not None and bare_noun(played) == "music"
+
+
+def _beside_water(denial: Denial, cases: list[Identity]) -> Denial | None:
+    """Rain is water too, and a flush is running water."""
+    if any(one.kind == "water" or one.group == "flush" for one in cases):
+        return _described(denial, "other running")
+    return _described(denial, "running") if any(one.group == "rain" for one in cases) else None
 
 
 def _need(group: Group, other: Group, denial: Denial) -> _Apart:
@@ -83,7 +88,7 @@ def _need(group: Group, other: Group, denial: Denial) -> _Apart:
             one_doer = denial.subject and own.verb != case.verb and "other" not in name.determiner
             return _other_if(not one_doer)
         if case.plural > own.plural and own.kind in ANIMATE and own.source != "person":
-            return _Apart.SINGLE
+            return _Apart.LONE
     if own.kind == "human" or own.source == "voice":
         return _other_if(_is_made_by("human", case))
     if own.kind == "animal" != case.kind and denial.subject and own.group not in _ANY_CRY:
@@ -134,7 +139,7 @@ def _of_a_machine(own: Identity, case: Identity) -> _Apart:
     if own.source in (case.source, "device", *case.details):
         return _Apart.OTHER
     if case.group == "traffic":
-        return _Apart.SINGLE if own.kind == "vehicle" or own.plural else _Apart.SEPARATE
+        return _Apart.INDIVIDUAL if own.kind == "vehicle" or own.plural else _Apart.SEPARATE
     if case.kind not in POWERED:
         its_horn = case.source == "horn" and (own.source == "vehicle" or not own.plural)
         return _other_if(its_horn or case.source in _FITTINGS or own.source == "train")
@@ -146,7 +151,7 @@ def _of_a_machine(own: Identity, case: Identity) -> _Apart:
         return _Apart.OTHER
     if case.group not in LISTS["running"] and case.stated:
         return _Apart.PLAIN  # tools that clank bring no motor with them
-    return _Apart.SINGLE if own.plural else _Apart.SEPARATE
+    return _Apart.INDIVIDUAL if own.plural else _Apart.SEPARATE
 
 
 def _described(denial: Denial, word: str) -> Denial:

@@ -34,6 +34,7 @@ TERSE = 1 << 11  # {the} is a bare name, with no "sound of"
 NO_BARE_NO = 1 << 12  # "no family" is odd, or "no man" would seem to deny a source that stays
 LEANS = 1 << 13  # the denial adds to what stays, as "another man" does, and is no alternative to it
 _STANDS_ALONE = 1 << 14  # wherever it does not lean
+SAYS_SOUND = 1 << 15  # what is denied is "making a sound", which follows "the sound of" badly
 
 # A frame that matches is no use where all of the needs beside it hold.
 _UNFIT = (
@@ -54,6 +55,7 @@ _STIFF = (
     (TERSE, r"(?:left out|omitted|missing)(?:$|[,;])|(?:lacks|missing) \{the"),
     (NO_BARE_NO, r"\{(?:no|nobody|unheard)\}"),
     (LEANS, r"instead of|rather than|in place of|but not \{the\}"),
+    (SAYS_SOUND, r"\{(?:the|nosound|lacked)\}"),
     (_STANDS_ALONE, r" without \{lacked\}, (?:but|though)"),
 )
 

@@ -21,7 +21,8 @@ def all_denied(forms: Sequence[Forms]) -> list[Denial]:
 def _is_one_of(one: Forms, many: Forms) -> bool:
     """ "No men talk" needs no "no man speaks" beside it."""
     alike = one.source == many.source and many.absent.no_plural > one.absent.no_plural
-    return alike and one.number in many.takes_in and one.absent.doing == many.absent.doing != ""
+    alike = many.after == one.number or (alike and one.number in many.takes_in)
+    return alike and one.absent.doing == many.absent.doing != ""
 
 
 def _says_other(one: Forms, forms: Sequence[Forms]) -> bool:
@@ -39,4 +40,4 @@ def _says_other(one: Forms, forms: Sequence[Forms]) -> bool:
         return False
     # A bare sound is listed early, and too far away to be pointed at.
     sourced = all(case.absent.subject or wrapped(case.absent.any) for case in cases)
-    return sourced or len(cases) == len(forms) - 1
+    return (sourced and "traffic" not in one.absent.no) or len(cases) == len(forms) - 1

@@ -75,4 +75,6 @@ def _of_denied(fields: dict[str, str]) -> int:
         needs |= frames.NO_UNHEARD
     if "the sound" not in fields["the"]:
         needs |= frames.TERSE
+    elif fields["the"].endswith((" sound", " sounds", " noise", " noises")):
+        needs |= frames.SAYS_SOUND
     return needs
