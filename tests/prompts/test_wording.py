@@ -130,6 +130,7 @@ def test_a_fading_signal_is_still_an_event():
         ("A waiter talks while other waiters talk at the back", "ap", "lone waiter"),
         ("Rain falls, a hen clucks, and water is heard", "ppa", "running water"),
         ("A girl talks, a scream, and more girls talk", "app", "lone girl"),
+        ("Hens cluck while birds chirp", "pa", "other birds"),
         ("Engines hum as traffic goes by", "ap", "individual engines"),
         ("A baker kneads dough and slaps it on a bench", "aa", "slap\\w* it"),
         ("A tram passes and a vehicle idles", "ap", "another vehicle"),

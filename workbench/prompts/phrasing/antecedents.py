@@ -1,7 +1,6 @@
 """Keeps "other" in a denial only where an event that stays gives it something to refer to."""
 
 import re
-from enum import IntEnum
 
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.phrasing.forms import Denial, Forms
@@ -18,17 +17,12 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VA
 _FITTINGS = frozenset({"brake", "tire", "siren"})
 _PERFORMED = tables.INSTRUMENTS | {"drums", "bagpipes", "speech", "presentation", "lecture"}
 _ANY_CRY = VAGUE | {"call", "chirp", "sing", "cry", "chatter", "caw", "buzz"}
+_ANYONE = ("person", "voice", "")
 _MUSICAL = ("music", "play")
-
-
-class _Apart(IntEnum):
-    """How a denial is set apart from an event that stays. The highest serves for all."""
-
-    PLAIN = 0  # "no hum"
-    SEPARATE = 1  # "no separate hum"
-    INDIVIDUAL = 2  # "no individual van", in traffic
-    OTHER = 3  # "no other hum"
-    LONE = 4  # "no lone hen", among hens
+# How a denial is set apart from an event: "no hum", "no separate hum", "no individual van" in
+# traffic, "no other hum", and "no lone hen" among hens. The highest serves for all events.
+_PLAIN, _SEPARATE, _INDIVIDUAL, _OTHER, _LONE = range(5)
+_WORDS = {_SEPARATE: "separate", _INDIVIDUAL: "individual", _LONE: "lone"}
 
 
 def fitted_denial(group: Group, groups: list[Group], forms: Forms) -> Denial | None:
@@ -38,16 +32,16 @@ def fitted_denial(group: Group, groups: list[Group], forms: Forms) -> Denial | N
         if not any(one.identities[0].group in _MUSICAL for one in others):
             return None
         return forms.absent.reworded(lambda text: re.sub(" music$", " other music", text))
-    if forms.absent.no == "no sound of water":
-        return _beside_water(forms.absent, [one.identities[0] for one in others])
+    if forms.absent.no == "no sound of water":  # rain is water too, and a flush is running water
+        wet = {one.identities[0].group for one in others} & {"water", "flush", "rain"}
+        word = "running" if wet == {"rain"} else "other running"
+        return _described(forms.absent, word) if wet else None
     if not denial or not denial.is_other:
         return denial
     need = max(_need(group, other, denial) for other in others)
-    if need == _Apart.PLAIN:
-        return None
-    if need == _Apart.OTHER or (need == _Apart.SEPARATE and "noise" in denial.no):
+    if need == _OTHER or (need == _SEPARATE and "noise" in denial.no):
         return denial
-    return _described(forms.absent, need.name.lower())
+    return _described(forms.absent, _WORDS[need]) if need else None
 
 
 def is_a_narrowed_name(name: NounPhrase) -> bool:
@@ -65,64 +59,54 @@ def _plays_music(group: Group) -> bool:
     return played is not None and bare_noun(played) == "music"
 
 
-def _beside_water(denial: Denial, cases: list[Identity]) -> Denial | None:
-    """Rain is water too, and a flush is running water."""
-    if any(one.kind == "water" or one.group == "flush" for one in cases):
-        return _described(denial, "other running")
-    return _described(denial, "running") if any(one.group == "rain" for one in cases) else None
-
-
-def _need(group: Group, other: Group, denial: Denial) -> _Apart:
+def _need(group: Group, other: Group, denial: Denial) -> int:
     own, case, name = group.identities[0], other.identities[0], group.mentions[0].subject
     if own.group == "traffic":
         return _other_if(case.kind == "vehicle" or bool(case.details))
-    if not own.source:
+    if not own.source and name.head.noun != "voice":
         return _of_a_sound(group, other, denial)
     if own.kind == "human" and (thing := denial.no.rpartition(" ")[2]) in _PERFORMED:
         # "No one else plays a flute" would say that someone does.
         done = (p.object.head.text for one in other.mentions for p in one.predicates if p.object)
         return _other_if(thing in (case.source, *done))
-    if own.source == case.source and group.is_another == other.is_another:
+    if own.source and own.source == case.source and group.is_another == other.is_another:
         if (own.plural, own.details) == (case.plural, case.details):
             # A hatch that opens and then slams is one hatch.
             one_doer = denial.subject and own.verb != case.verb and "other" not in name.determiner
             return _other_if(not one_doer)
         if case.plural > own.plural and own.kind in ANIMATE and own.source != "person":
-            return _Apart.LONE
-    if own.kind == "human" or own.source == "voice":
-        return _other_if(_is_made_by("human", case))
+            return _LONE
+    if own.kind == "human" or "voice" in (own.source, name.head.noun):
+        voiced = tables.GROUP_MAKER.get(case.group) == "human" and own.source in _ANYONE
+        return _other_if(case.kind == "human" or (voiced and own.group in (case.group, *VAGUE)))
     if own.kind == "animal" != case.kind and denial.subject and own.group not in _ANY_CRY:
-        return _Apart.PLAIN  # nobody takes a growl for a bird's
+        return _PLAIN  # nobody takes a growl for a bird's
     if own.source != case.source and is_a_narrowed_name(name):
-        return _Apart.SEPARATE if "string" in denial.no else _Apart.PLAIN
-    return _of_a_machine(own, case) if own.kind in POWERED else _other_if(_is_alike(own, case))
+        return _SEPARATE if "string" in denial.no else _PLAIN
+    if own.kind in POWERED:
+        return _of_a_machine(own, case, denial)
+    return _other_if(_is_alike(own, case, denial))
 
 
-def _other_if(has_referent: bool) -> _Apart:
-    return _Apart.OTHER if has_referent else _Apart.PLAIN
+def _other_if(has_referent: bool) -> int:
+    return _OTHER if has_referent else _PLAIN
 
 
-def _is_made_by(kind: str, sound: Identity) -> bool:
-    return kind in (sound.kind, tables.GROUP_MAKER.get(sound.group))
-
-
-def _is_alike(own: Identity, case: Identity) -> bool:
+def _is_alike(own: Identity, case: Identity, denial: Denial) -> bool:
     """Whether the case goes by its name too. A siren is no first alarm, nor a gong a first bell."""
     if own.source == "something":
-        deed = own.verb in ("move", case.verb) or own.group == case.group not in VAGUE
+        deed = own.verb == case.verb or own.group == case.group not in VAGUE
+        deed |= denial.no == "nothing else moving"
         return deed and case.kind not in ANIMATE and case.source not in ("air", "steam")
     if own.kind in ANIMATE:
-        return case.kind in CREATURES or _is_made_by("animal", case)
+        return case.kind in CREATURES or tables.GROUP_MAKER.get(case.group) == "animal"
     named = case.source.endswith(own.source) or is_kind_of(case.source, own.source)
-    by_sound = own.group == case.group in ("honk", "music", "water") or case.group == "flush"
+    by_sound = own.group == case.group in ("honk", "music") or case.group == "flush"
     return named or by_sound or (own.source == "instrument" and case.group in _MUSICAL)
 
 
-def _of_a_sound(group: Group, other: Group, denial: Denial) -> _Apart:
-    """For a sound with no source."""
+def _of_a_sound(group: Group, other: Group, denial: Denial) -> int:
     own, case, name = group.identities[0], other.identities[0], group.mentions[0].subject
-    if name.head.noun == "voice":
-        return _other_if(_is_made_by("human", case))
     if name.head.noun in ("movement", "motion"):
         return _other_if(case.group == "walk")
     if own.group in ("noise", "music", "wind") and denial.no.count(" ") > 2 and not denial.subject:
@@ -132,37 +116,33 @@ def _of_a_sound(group: Group, other: Group, denial: Denial) -> _Apart:
         return _other_if(named or wide or sort in (case.group, case.source))
     covered = any(covers(a, b) for a in group.identities for b in other.identities)
     alike = covered and (own.group != "water" or own.verb == case.verb)
-    return _Apart.OTHER if alike else _Apart.SEPARATE
+    return _OTHER if alike else _SEPARATE
 
 
-def _of_a_machine(own: Identity, case: Identity) -> _Apart:
+def _of_a_machine(own: Identity, case: Identity, denial: Denial) -> int:
+    if case.kind not in POWERED and case.group != "traffic":  # its horn or its brakes, perhaps
+        its_own = own.source in ("train", *case.details) or case.source in _FITTINGS
+        its_own |= case.source == "horn" and (own.source == "vehicle" or not own.plural)
+        return _other_if(own.source == "device" or (its_own and not denial.subject))
     if own.source in (case.source, "device", *case.details):
-        return _Apart.OTHER
+        return _OTHER
     if case.group == "traffic":
-        return _Apart.INDIVIDUAL if own.kind == "vehicle" or own.plural else _Apart.SEPARATE
-    if case.kind not in POWERED:
-        its_horn = case.source == "horn" and (own.source == "vehicle" or not own.plural)
-        return _other_if(its_horn or case.source in _FITTINGS or own.source == "train")
+        return _INDIVIDUAL if own.kind == "vehicle" or own.plural else _SEPARATE
     if own.kind == "vehicle" and own.source not in tables.GENERAL and case.kind == "vehicle":
         return _other_if(is_kind_of(case.source, own.source))  # a bus is no "other car"
     if own.kind == "machine":  # a tool is a machine, but not the reverse
         return _other_if(own.source == "machine" or case.source not in tables.GENERAL)
     if own.kind == case.kind or (own.kind == "vehicle" and case.kind == "engine"):
-        return _Apart.OTHER
+        return _OTHER
     if case.group not in LISTS["running"] and case.stated:
-        return _Apart.PLAIN  # tools that clank bring no motor with them
-    return _Apart.INDIVIDUAL if own.plural else _Apart.SEPARATE
+        return _PLAIN  # tools that clank bring no motor with them
+    return _INDIVIDUAL if own.plural else _SEPARATE
 
 
 def _described(denial: Denial, word: str) -> Denial:
     """A truck brings a hum with it, yet "another hum" would need a first."""
     name = denial.subject or denial.no.removeprefix("no ").removeprefix("sound of ")
     name = re.sub("^an? ", "", name)
-    if not denial.subject and name.endswith("ing"):
-        sound = f"{word} {name} sound"
-        one = with_article(sound)
-        clauses = (f"no {sound} is heard", f"no {sound} is audible")
-        return Denial(one, False, one, f"no {sound}", False, clauses, f"no {sound} can be heard")
 
     def changed(text: str) -> str:
         before = re.compile(rf"\b(an? )?(?={re.escape(name)}\b)")

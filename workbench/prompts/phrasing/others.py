@@ -10,7 +10,7 @@ from workbench.prompts.phrasing.forms import Forms, Statement
 from workbench.prompts.phrasing.noun_wording import bare_noun, full_noun, is_countable
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.sameness.grouping import Group
-from workbench.prompts.sameness.identity import Identity, covers, is_implied_by
+from workbench.prompts.sameness.identity import Identity, covers
 from workbench.prompts.sameness.kinship import is_kind_of
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, PRONOUNS, VAGUE
@@ -20,17 +20,11 @@ _RUNNING = LISTS["running"] | {""}
 _NAMED = {"something": ("thing", *POWERED), "machine": ("machine", "engine")}
 _WIDE_NAMES = frozenset({"vehicle", "machine", "machinery", "instrument", "traffic", "voice"})
 _NO_TRAFFIC = frozenset({"door", "alarm", "siren"})
-_ANY_SOUND = frozenset({"", "emit", "change"})
+_ANY_SOUND = frozenset({"", "emit", "change", "call"})
 _ANY_CREATURE = frozenset({"animal", "creature", "wildlife"})
 _SORTS = {"animal": {"domestic", "farm"}, "bird": {"wild"}, "insect": {"wild"}}
 # A woman who speaks is "a speaker", and a timer that beeps is "a device".
 _ANY_DOER = {"speaker": ("human",), "singer": ("human",), "device": ("thing", "machine", "")}
-_OF_ANIMALS = {group for group, maker in tables.GROUP_MAKER.items() if maker == "animal"}
-_ALSO_CRIES = {"honk", "squeak", "whistle", "shout", "roar", "hiss", "buzz"}
-_CRIES = (_OF_ANIMALS - {"flap", "hooves"}) | _ALSO_CRIES
-_LOOSE_CRIES = frozenset({"call", "cry", "vocalize", "chatter", "talk", "speak", "sound", "yell"})
-# These say how a voice sounds, though their group is a general one.
-_PARTICULAR = frozenset({"wail", "blare", "blast", "blow", "count", "read"})
 
 
 def needs_other(group: Group, groups: list[Group]) -> bool:
@@ -42,15 +36,12 @@ def needs_other(group: Group, groups: list[Group]) -> bool:
     loose = own.source == "instrument" or not (own.stated or own.source)
     if loose and any(_is_a_sort_of(group, other) for other in groups if other is not group):
         return True
-    if own.source in tables.GENERAL and any(_may_be_one_of(own, case, group) for case in cases):
+    if own.source and any(_may_be_one_of(own, case) or _is_wider(own, case) for case in cases):
         return True
-    if own.source and any(_is_wider(own, case) for case in cases):
-        return True
-    said = own.verb in ("", "play") and "other" in group.mentions[0].subject.determiner.split()
-    if said and any(case.source and case.kind == own.kind != "human" for case in cases):
+    if "other" in group.mentions[0].subject.determiner and own.kind != "human" and cases:
         return True  # "bugles and other horns"
     is_stuff = own.group == "wind" or own.source == "steam"  # there is no "other wind"
-    return group.covers_another and not is_stuff and _has_other_doer(group, groups)
+    return group.covers_another and not is_stuff
 
 
 def _is_wider(own: Identity, case: Identity) -> bool:
@@ -58,15 +49,11 @@ def _is_wider(own: Identity, case: Identity) -> bool:
     if case.source in ("", "crowd") or own.details - _SORTS.get(case.kind, set()):
         return False
     fits = is_kind_of(case.source, own.source)
-    if own.kind in CREATURES:  # "geese call" and "a goose honks", in either order
-        if own.source in _ANY_CREATURE and own.source != case.source:
-            return case.kind in CREATURES  # it may lose its verb, and be denied as a whole
-        fits |= own.plural != case.plural if own.source == case.source else own.source == case.kind
-        loose = [one.group in _ANY_SOUND or one.verb in _LOOSE_CRIES for one in (own, case)]
-        cries = all(
-            vague or one.group in _CRIES for one, vague in zip((own, case), loose, strict=True)
-        )
-        return fits and any(loose) and cries
+    if own.source in _ANY_CREATURE and own.source != case.source:
+        return case.kind in CREATURES
+    if own.kind in CREATURES:  # whatever they do, since it may lose its verb in a denial
+        same = own.source == case.source
+        return own.plural > case.plural if same else fits or own.source == case.kind
     if case.kind in _ANY_DOER.get(own.source, ()) and own.source != case.source:
         return own.plural == case.plural and own.group == case.group not in VAGUE
     return fits and own.kind != "human" and not own.stated
@@ -84,56 +71,18 @@ def _is_a_sort_of(group: Group, other: Group) -> bool:
     return described and name.words[-2] in other.mentions[0].subject.words
 
 
-def _is_named_by(general: Identity, case: Identity) -> bool:
-    """Whether the case's source goes by the general name too, as a tram does by "vehicle"."""
-    if general.source not in tables.GENERAL or general.kind in ("water", "human"):
-        return False
-    alike = case.kind in _NAMED.get(general.source, (general.kind,))
-    return alike and case.source not in ("", general.source) and not general.details
-
-
-def _may_be_one_of(own: Identity, case: Identity, group: Group) -> bool:
+def _may_be_one_of(own: Identity, case: Identity) -> bool:
     """Whether "no vehicle moves" or "nothing moves" could be heard to deny the case."""
-    if own.source == "vehicle" and case.group == "traffic":
-        return own.group in _RUNNING and not own.details
-    wild = own.source == "animal" and case.kind in ("bird", "insect")
-    if not (wild or _is_named_by(own, case)):
+    if own.source not in tables.GENERAL or own.kind in ("water", *ANIMATE) or own.details:
         return False
-    if "other" in group.mentions[0].subject.determiner:  # the caption itself sets them apart
-        return True
-    if own.kind == "thing":
-        if case.kind != "thing" and group.mentions[0].subject.head.text != "something":
-            return False  # nobody calls an engine an item
-        return own.group == case.group or (own.group == "move" and case.group in _RUNNING)
-    return own.kind in POWERED and own.group in _RUNNING and case.group in _RUNNING
+    alike = case.kind in _NAMED.get(own.source, (own.kind,)) and case.source not in ("", own.source)
+    return alike and (own.group == case.group or {own.group, case.group} <= _RUNNING)
 
 
 def _is_traffic(case: Identity) -> bool:
     names = {case.source} if case.kind == "vehicle" else case.details
     moving = _NO_TRAFFIC.isdisjoint((case.group, case.source))
     return moving and bool(names) and names <= LISTS["road_vehicles"]
-
-
-def _has_other_doer(group: Group, groups: list[Group]) -> bool:
-    """Whether "other" or "else" would have another doer to point at, of the same sort."""
-    own = group.identities[0]
-    doer = (own.source, own.plural, own.details, group.is_another)
-    # A van that "comes and passes" is denied as passing, which leaves its horn alone.
-    named = [one for one in group.identities if one.group not in _ANY_SOUND] or group.identities
-    for other in groups:
-        for case in other.identities if other is not group else ():
-            same_doer = (case.source, case.plural, case.details, other.is_another) == doer
-            same_sound = case.verb == own.verb or case.group == own.group not in VAGUE
-            unlike = own.source == "something" and own.group in VAGUE and case.kind != "thing"
-            unlike |= own.source == "water" and own.stated and case.verb not in (own.verb, "flush")
-            unlike |= own.verb in _PARTICULAR and own.kind == "human" and own.verb != case.verb
-            if (own.source and same_doer and not same_sound) or unlike:
-                continue
-            if any(covers(one, case) for one in group.identities):
-                return True
-            if any(is_implied_by(one, case) for one in named):
-                return True
-    return False
 
 
 def cases_of(group: Group, groups: list[Group]) -> frozenset[int]:
@@ -149,10 +98,10 @@ def cases_of(group: Group, groups: list[Group]) -> frozenset[int]:
 def _is_a_case(a: Identity, b: Identity) -> bool:
     if a.group == "traffic":
         return _is_traffic(b) and b.group in _RUNNING
-    if a.source in ("vehicle", "machine") and a.kind == b.kind and _is_named_by(a, b):
-        return a.group in _RUNNING and b.group in _RUNNING and b.source not in tables.GENERAL
+    if a.source in ("vehicle", "machine") and a.kind == b.kind and _may_be_one_of(a, b):
+        return b.source not in tables.GENERAL
     if a.source and (a.plural or a.source != b.source) and _is_wider(a, b):
-        return True
+        return a.source not in _ANY_CREATURE or a.kind == b.kind or a.group in _ANY_SOUND
     if not a.source and a.verb == b.verb and b.source and a.group != b.group:
         return bool(a.verb)  # "beeping" and a horn that beeps
     return (
@@ -170,18 +119,15 @@ def as_another(subject: NounPhrase, forms: Forms) -> tuple[Statement, ...]:
     head = subject.head
     if head.noun in ("crowd", "audience", "group") or subject.owner or is_a_narrowed_name(subject):
         return ()
-    before_head = rf"(?!(?:\w+ )?\w+ of )(?=(?:[\w-]+ ){{0,2}}{head.text}\b)"
-    is_source = head.kind in ANIMATE or head.noun in _WIDE_NAMES
+    before_head = r"(?!(?:\w+ )?\w+ of )(?=(?:[\w-]+ ){0,2}traffic\b)"
     if head.text in PRONOUNS:
         pattern, new = head.text, f"{head.text} else"
     elif head.noun == "traffic" and not subject.portion:
         pattern, new = rf"(?:the |some |(?:lots|a lot) of |(?!the )){before_head}", "other "
-    elif is_source and is_countable(subject):  # a car is no first "large vehicle"
-        pattern = rf"(?:an?|the) {before_head}.*?\b{head.text}\b"
-        new = f"another {bare_noun(subject)}"
-    elif is_source:  # in place of "various" or "a flock of"
-        names = f"{re.escape(full_noun(subject, True))}|{re.escape(bare_noun(subject))}"
-        pattern, new = f"(?:{names})", f"other {bare_noun(subject)}"
+    elif head.kind in ANIMATE or head.noun in _WIDE_NAMES:  # not "another large" or "other various"
+        bare = bare_noun(subject)
+        pattern = f"(?:{re.escape(full_noun(subject, True))}|(?:an? |the )?{re.escape(bare)})"
+        new = f"another {bare}" if is_countable(subject) else f"other {bare}"
     elif _takes_other(subject):
         return tuple(one._replace(noun=_other(one.noun)) for one in (forms.present, forms.faint[0]))
     else:

@@ -167,12 +167,10 @@ def _as_subject(denials: list[Denial]) -> str:
     # "The sounds of" would run on over "a strange noise", so that goes in front.
     first = [_all(_some(one)) for one in denials if not (one.name or one.is_other)]
     others = [_all(one.the) for one in denials if one.is_other and not one.name]
-    noises = [text for text in others if text.endswith(_NOISES) or not names]
-    names += [_BEFORE_OTHER.sub("", text) for text in others if text not in noises]
+    first += [text.replace("all other", "general") for text in others if text.endswith(_NOISES)]
+    names += [_BEFORE_OTHER.sub("", text) for text in others if not text.endswith(_NOISES)]
     named = [f"the sounds of {listed(names)}"] if len(names) > 1 else [SOUND_OF + n for n in names]
-    if len(names) > 1:  # a list would run on over "all other noise" too
-        return listed([text.replace("all other", "general") for text in noises] + first + named)
-    return "both " * (len(denials) == 2 and bool(noises)) + listed(first + named + noises)
+    return listed(first + named)
 
 
 def _as_alternatives(denials: list[Denial]) -> dict[str, str]:

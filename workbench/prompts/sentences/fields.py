@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from workbench.prompts.model import ABSENT, FAINT
-from workbench.prompts.phrasing.forms import Forms, Statement
-from workbench.prompts.phrasing.lists import introduced_once
+from workbench.prompts.phrasing.forms import Denial, Forms, Statement
+from workbench.prompts.phrasing.lists import introduced_once, wrapped
 from workbench.prompts.phrasing.twins import with_ordinal_of
 from workbench.prompts.sentences.assembly import denied_fields, one_denied
-from workbench.prompts.sentences.full_scope import all_denied
 from workbench.prompts.sentences.kept import Kept, cohesive, kept_clause, kept_nouns
 
 _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "it": "it"}
+_ANY_NOISE = ("no noise", "no noises", "no sound", "no sounds")
 _SECOND_THEN_FIRST = re.compile("a second (.+?)the first ")
 
 
 def frame_fields(forms: Sequence[Forms], truth: tuple[str, ...], style: int) -> dict[str, str]:
     if truth.count(ABSENT) == len(truth):
-        return denied_fields(all_denied(forms), style)
+        return denied_fields(_in_full_scope(forms), style)
     staying = list(zip(forms, truth, strict=False))
     denied, _ = staying.pop(truth.index(ABSENT))
     fields = one_denied(denied.absent_otherwise or denied.absent, style)
@@ -148,3 +148,37 @@ def _kept(staying: list[tuple[Forms, str]], denied: int | None) -> Kept:
                 del kept[at + (at > beside)]
                 break
     return tuple(kept)
+
+
+def _in_full_scope(forms: Sequence[Forms]) -> list[Denial]:
+    if not any(one.absent_otherwise for one in forms):
+        return [one.absent for one in forms]
+    forms = [one for one in forms if not any(_is_one_of(one, wide) for wide in forms)]
+    further = [one for one in forms if _says_other(one, forms)]
+    if len(further) > 1:  # a second "other" would seem to refer to the first
+        further = [one for one in further if one.absent.no in _ANY_NOISE]
+    return [(one in further and one.absent_otherwise) or one.absent for one in forms]
+
+
+def _is_one_of(one: Forms, many: Forms) -> bool:
+    """ "No men talk" needs no "no man speaks" beside it."""
+    alike = one.source == many.source and many.absent.no_plural > one.absent.no_plural
+    return alike and one.number in many.takes_in and one.absent.doing == many.absent.doing != ""
+
+
+def _says_other(one: Forms, forms: Sequence[Forms]) -> bool:
+    """A bare "noise" is "any other noise", and birds are "other birds" after a crow."""
+    if not one.absent_otherwise or not one.absent_otherwise.is_other:
+        return False
+    if one.absent.no in _ANY_NOISE:
+        return True
+    subject = one.absent.subject
+    if subject and not one.phrase and sum(each.absent.subject == subject for each in forms) > 1:
+        return False  # "no women laugh or speak"
+    cases = [each for each in forms if each.number in one.takes_in]
+    cases = [case for case in cases if not case.absent.no.startswith(("no one", "nothing"))]
+    if not cases or any(one.number in case.takes_in for case in cases):
+        return False
+    # A bare sound is listed early, and too far away to be pointed at.
+    sourced = all(case.absent.subject or wrapped(case.absent.any) for case in cases)
+    return (sourced and "traffic" not in one.absent.no) or len(cases) == len(forms) - 1

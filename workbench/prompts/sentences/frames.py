@@ -29,12 +29,11 @@ KEPT_IS_HEARD = 1 << 6  # what stays is said with "hear" or "there is"
 DENIED_IS_HEARD = 1 << 7  # and so is {nobody}
 HEARD_IS_WRAPPED = 1 << 8  # {heard} holds "sound of"
 HEARD_IS_ADDED_TO = 1 << 9  # or "as well as"
-TANGLED = 1 << 10  # a list with "or" would repeat a subject, or hold another list
+TANGLED = 1 << 10  # a list with "or" would repeat a subject or hold a list, or "sound" recurs
 TERSE = 1 << 11  # {the} is a bare name, with no "sound of"
 NO_BARE_NO = 1 << 12  # "no family" is odd, or "no man" would seem to deny a source that stays
 LEANS = 1 << 13  # the denial adds to what stays, as "another man" does, and is no alternative to it
-_STANDS_ALONE = 1 << 14  # wherever it does not lean
-SAYS_SOUND = 1 << 15  # what is denied is "making a sound", which follows "the sound of" badly
+_HAS_PLAINER = 1 << 14  # all but a denial that both leans and comes first
 
 # A frame that matches is no use where all of the needs beside it hold.
 _UNFIT = (
@@ -55,8 +54,7 @@ _STIFF = (
     (TERSE, r"(?:left out|omitted|missing)(?:$|[,;])|(?:lacks|missing) \{the"),
     (NO_BARE_NO, r"\{(?:no|nobody|unheard)\}"),
     (LEANS, r"instead of|rather than|in place of|but not \{the\}"),
-    (SAYS_SOUND, r"\{(?:the|nosound|lacked)\}"),
-    (_STANDS_ALONE, r" without \{lacked\}, (?:but|though)"),
+    (_HAS_PLAINER, r" without \{lacked\}, (?:but|though)"),
 )
 
 # The negators that a field brings with it.
@@ -151,7 +149,7 @@ def frames_for(
     A frame is left out if its negation rests on a word in `held`, the caption's own markers,
     because the type rule would not count it.
     """
-    needs |= 0 if needs & LEANS else _STANDS_ALONE
+    needs |= 0 if needs & LEANS and needs & DENIED_FIRST else _HAS_PLAINER
     met = {unfit for unfit, _ in _UNFIT if needs & unfit == unfit}
     frames = [
         frame

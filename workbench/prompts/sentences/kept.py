@@ -91,10 +91,7 @@ def _both(first: Statement, second: Statement) -> Statement | None:
 
 def _referring(text: str, subject: str) -> str:
     """With "the dog" for an "a dog" that has been named already."""
-    for article in ("a ", "an "):
-        if subject.startswith(article):
-            return text.replace(subject, "the " + subject.removeprefix(article), 1)
-    return text
+    return text.replace(subject, re.sub("^an? ", "the ", subject), 1)
 
 
 def _sources_differ(kept: Kept) -> bool:

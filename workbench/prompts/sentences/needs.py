@@ -75,6 +75,6 @@ def _of_denied(fields: dict[str, str]) -> int:
         needs |= frames.NO_UNHEARD
     if "the sound" not in fields["the"]:
         needs |= frames.TERSE
-    elif fields["the"].endswith((" sound", " sounds", " noise", " noises")):
-        needs |= frames.SAYS_SOUND
+    elif fields["the"].endswith((" sound", " sounds")):
+        needs |= frames.TANGLED  # "no sound of anyone making a sound"
     return needs
