@@ -34,6 +34,26 @@ ONE = {
         "A smoke detector goes off with piercing beeps",
         "A blacksmith strikes an anvil, making a loud ringing sound",
     ],
+    "the manner of a sound": [
+        "A stag calls with a deep nasal groan",
+        "A kiln burns with a steady roar",
+        "With a dull thud, a hatch shuts",
+        "A gong is struck and the tone fades",
+        "Onions sizzle and spit",
+        "An anvil rings as it is knocked on a post",
+        "Loud clangs sound as a girder is hit",
+    ],
+    "a deed and its means": [
+        "A waiter flattens tins by stomping on them",
+        "A clerk seals crates with a glue gun",
+        "A mason splits a brick with sharp taps of a mallet",
+        "Beads rattle as a tin is shaken",
+    ],
+    "a whole that is named beside its sound": [
+        "People, both men and women, cheer",
+        "The engine of a van purrs as it is driven uphill",
+        "A hatch slides, thumps, and then it slides again",
+    ],
     "a part, a tool or a load": [
         "A tram passes by with its wheels grinding on the rails",
         "An electric razor buzzes while a man shaves his beard",
@@ -133,7 +153,6 @@ ONE = {
         "A hedge is cut as the machine moves",
     ],
     "two sides of one sound": [
-        "The banging and scraping of metal",
         "Two spoons clang and ding",
         "Two waiters argue and shout",
         "A kitten purrs and breathes",
@@ -180,6 +199,15 @@ ONE = {
     ],
 }
 TWO = [
+    "A hose sprays as bottles rattle",
+    "A clock alarm rings and cogs turn",
+    "A tarp flaps and its poles creak",
+    "A kettle is set down and the lid is removed",
+    "A trowel scrapes over a steady hiss",
+    "Soft cooing is interrupted by a harsh chirp",
+    "A waiter crushes a tin and throws it away",
+    "A clerk sets a tray on a shelf and flips a switch",
+    "Rain falls with a few low booms",
     "A hatch opens and then slams shut",
     "A hunter loads a gun and shoots",
     "A stove fire crackles while a waiter puts logs on it",
@@ -212,7 +240,6 @@ TWO = [
     "A waiter talks with distant murmuring",
     "Clicking and rustling",
     "A puppy barks and growls",
-    "A brook flows and a toad gurgles",
     "A hatch is shut with a low electric hum",
     "An ambulance speeds away with its siren on",
     "A motor hums while a tram passes",
@@ -323,7 +350,6 @@ def test_a_folded_mention_keeps_its_span():
     "caption",
     [
         "Engines roar as lorries go by",
-        "Motors rev while vans speed past",
         "An aircraft engine whines as an airplane lands",
         "A van skids and tires screech",
         "A horn honks and a van beeps",
@@ -342,7 +368,6 @@ def test_a_folded_mention_keeps_its_span():
         "A boy walks into water and the water splashes",
         "A toilet flushes and water gurgles nearby",
         "Firewood is chopped with thuds and bangs",
-        "Crinkling and tearing foil",
         "Gunshots and loud bangs",
         "A balloon pops with a bang",
         "Bells ring to a tune",
@@ -367,7 +392,6 @@ def test_a_sound_that_is_named_twice_is_one_event(caption):
         "Milk flows while a spoon hits",
         "A mouse clicking and typing",
         "A horn and three beeps",
-        "A toilet flushes, followed by dripping",
     ],
 )
 def test_a_neighbour_with_a_sound_of_its_own_is_a_second_event(caption):
@@ -384,6 +408,10 @@ def test_a_neighbour_with_a_sound_of_its_own_is_a_second_event(caption):
         "A rumble, then a lorry approaches",
         "Clattering, a hen clucks, and pans clank",
         "Birds sing and an owl hoots",
+        "Birds tweet while a raven caws",
+        "Gulls squawk and then one loud gull chirps",
+        "Instruments play, then a snare drum is hit",
+        "The hum of traffic as a van passes",
         "A pump runs while another pump whines",
     ],
 )

@@ -13,8 +13,10 @@ from workbench.prompts.sameness.kinship import (
     SELF_ACTING,
     SURROUNDING,
     WARNINGS,
+    WORDS,
     cries_of,
     effects_of,
+    family_of,
     is_umbrella_for,
     signatures_of,
     sound_alike,
@@ -29,6 +31,7 @@ from workbench.prompts.sameness.pairs import (
     is_bare_source,
     is_enough,
     is_far,
+    is_laid_over,
     is_other,
     is_owned,
     is_seldom,
@@ -52,15 +55,16 @@ def _bond(pair: Pair) -> Bond:
     extra = pair.extra
     if extra.predicates or extra.subject.owner or is_other(extra) or pair.a.verb == "chant":
         return Bond.APART
-    if pair.follows and (is_owned(extra) or extra.subject.determiner == "each"):
-        return Bond.SAID_OF_IT
     if not pair.together:
         return Bond.APART
-    if extra.fell_back and not is_vocal(pair.b) and not pair.apart:
+    ahead = not pair.follows and is_bare_source(pair.main) and not pair.main.fell_back
+    if extra.fell_back and not (ahead or is_vocal(pair.b) or pair.apart):
         return Bond.SAID_OF_IT  # it was a verb, and lost a subject that could not do it
     runs_on = pair.follows and _runs_on(extra)
     carried = pair.follows and pair.link in ("with", "run-on", "relative")
-    if pair.apart and (is_far(extra) or not (carried or runs_on)):
+    opens = extra.link == "with" and extra.subject.determiner == "a" and not extra.parts
+    carried |= opens and pair.offset == -1 and extra.spans[0][0] <= len("with ")
+    if pair.apart and (is_far(extra) or is_laid_over(extra) or not (carried or runs_on)):
         return Bond.LISTED if carried and pair.b.source == "fire" else Bond.APART
     if carried or (runs_on and (pair.main.fell_back or (pair.action and pair.action.finite))):
         return Bond.SAID_OF_IT
@@ -79,10 +83,14 @@ def _likelihood(pair: Pair) -> Likelihood:
     a, b = pair.a, pair.b
     if a.group == "noise":
         return _of_a_mere_noise(pair)
+    if a.group == "chirp" and b.kind == "bird" and a.group not in cries_of(b):
+        return Likelihood.UNLIKELY  # no crow tweets
     steady = b.kind in (*POWERED, "water") or b.group == "tick"
     if steady and is_seldom(pair.extra) and a.group not in (b.group, *workings_of(b)):
         return Likelihood.UNLIKELY
     if pair.follows and b.source and b.kind not in ANIMATE and _is_figurative(pair):
+        return Likelihood.LIKELY
+    if _is_its_manner(pair):
         return Likelihood.LIKELY
     if not (b.source or b.stated):
         return _of_another_bare_sound(pair)
@@ -107,11 +115,33 @@ def _likelihood(pair: Pair) -> Likelihood:
             return Likelihood.UNLIKELY
         unnamed = pair.follows and is_bare_source(pair.main)
         return Likelihood.LIKELY if unnamed else Likelihood.POSSIBLE
-    if comes_and_goes(pair.extra) and (b.kind == "water" or pair.link == "while") and not handled:
+    blows = pair.offset == -1 and family_of(b) == "impact"  # "clangs sound as a girder is hit"
+    passing = comes_and_goes(pair.extra) and (b.kind == "water" or pair.link == "while")
+    if passing and not (handled or blows):
         return Likelihood.UNLIKELY
     struck = b.kind == "thing" and b.group in _KNOCKING_ABOUT and b.source != "door"
     its_own = pair.follows and pair.link != "while" and pair.extra.subject.determiner != "some"
     return Likelihood.SURE if its_own and (handled or struck) else Likelihood.LIKELY
+
+
+def _is_its_manner(pair: Pair) -> bool:
+    """ "A stag calls with a nasal moan" and "a kiln burns with a roar" say how it sounds."""
+    a, b, subject = pair.a, pair.b, pair.extra.subject
+    if not pair.with_it or a.source or a.group in WORDS["never_manner"]:
+        return False
+    if pair.extra.parts or is_seldom(pair.extra) or b.group in ("tick", "ring", "music", "play"):
+        return False
+    if b.kind in CREATURES:
+        described = subject.determiner == "a" or len(subject.words) > 1
+        cries = is_vocal(b) or b.group in ("", "emit")
+        return described and cries and (is_vocal(a) or a.group in ("squeak", "squeal"))
+    if subject.determiner not in ("a", "an") or (a.group in ("hum", "buzz") and b.group != "wind"):
+        return False
+    if b.kind == "water" or b.group in ("rain", "water"):
+        return a.group in ("roar", "hiss", "bang", "rumble", "whoosh", "drink")
+    voiced = b.kind == "human" and (is_vocal(b) or is_vocal(a) or b.group == "walk")
+    voiced |= a.group in ("grunt", "shout", "bark") or b.source == "traffic"
+    return (b.stated or pair.main.fell_back or b.group == "wind") and not voiced
 
 
 def _is_figurative(pair: Pair) -> bool:
@@ -136,13 +166,10 @@ def _of_another_bare_sound(pair: Pair) -> Likelihood:
     a, b = pair.a, pair.b
     if a.group == b.group or sound_alike(a, b) or voiced_alike(a, b):
         return Likelihood.UNLIKELY  # near names are both kept, so that a denial names each
-    if a.group in workings_of(b):
-        return Likelihood.SURE
     if tables.GROUP_MAKER.get(b.group) == "other" and b.group not in ("sew", "thunder"):
         return Likelihood.UNLIKELY
-    if _is_its_signature(pair):
-        sure = pair.follows and b.group in (*WEATHER, "shot")
-        return Likelihood.SURE if sure else Likelihood.LIKELY
+    if b.group in ("shot", "thunder", "explode") and _is_its_signature(pair):
+        return Likelihood.SURE if pair.follows else Likelihood.LIKELY
     listed = not pair.tied and a.group not in ("crunch", "water") and b.group in ("walk", "ring")
     return Likelihood.LIKELY if a.group in effects_of(b) and not listed else Likelihood.UNLIKELY
 
@@ -159,9 +186,6 @@ def _is_its_working(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if b.group in WARNINGS and b.kind in POWERED:
         return False
-    if a.verb == "splash" and b.verb != "splash":
-        steady = pair.extra.subject.head.form == "ing" and not comes_and_goes(pair.extra)
-        return steady and a.group in workings_of(b)
     tool = object_of(pair.main) if b.kind == "human" and b.group in VAGUE else None
     if tool and tool.head.kind in POWERED:
         b = b._replace(source=tool.head.noun, kind=tool.head.kind)
@@ -180,7 +204,8 @@ def _could_make_it(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     lifeless = tables.GROUP_MAKER.get(a.group) in ("other", "signal", "water", None)
     lifeless = lifeless or (a.group == "flap" and b.kind not in ANIMATE)
-    if _runs_on(pair.extra) and b.group in VAGUE and (pair.main.fell_back or b.kind in CREATURES):
+    further = _runs_on(pair.extra) and (lifeless or pair.link != "with") and b.group in VAGUE
+    if further and (pair.main.fell_back or b.kind in CREATURES):
         return pair.main.fell_back or a.group in ("eat", "drink") or a.group in cries_of(b)
     if not lifeless or a.group in (*WEATHER, "traffic", "music", "siren", "alarm"):
         return False
@@ -200,8 +225,6 @@ def _of_a_mere_noise(pair: Pair) -> Likelihood:
     b, subject = pair.b, pair.extra.subject
     words = {word.text for word in subject.words}
     natural = is_vocal(b) or b.group in (*WEATHER, "music", "traffic", "water")
-    if pair.offset == -1 and pair.link == "relative" and not b.source:
-        return Likelihood.SURE  # "a noise that is whirring"
     if not words.isdisjoint(SURROUNDING):
         return Likelihood.UNLIKELY
     if qualities := words & _QUALITIES:
@@ -210,8 +233,6 @@ def _of_a_mere_noise(pair: Pair) -> Likelihood:
             return Likelihood.SURE
         fits = b.source and pair.follows and not natural
         return Likelihood.LIKELY if fits else Likelihood.UNLIKELY
-    if subject.head.noun == "movement" and b.group not in VAGUE:
-        return Likelihood.POSSIBLE
     if len(words) == 1 and not is_vocal(b):
         return Likelihood.SURE
     if natural:

@@ -11,6 +11,7 @@ from workbench.prompts.sameness.kinship import (
     SELF_ACTING,
     STANDING_ALONE,
     STUFF,
+    TIMBRE,
     WARNINGS,
     WORDS,
     effects_of,
@@ -61,16 +62,29 @@ def _belongs(pair: Pair) -> bool:
         return False
     if pair.extra.predicates and is_bare_source(pair.main) and b.kind not in ANIMATE:
         return False  # the part says more
+    if _is_a_second_clause(pair):
+        return False
     if _is_listed_as_its(pair):
         return _is_heard_with_it(pair)
     return pair.together and is_enough(_bond(pair), _likelihood(pair)) and not pair.apart
 
 
+def _is_a_second_clause(pair: Pair) -> bool:
+    """A part with its own verb is heard apart if it is next to be handled, or sounds unlike."""
+    a, b = pair.a, pair.b
+    if not (a.stated and b.stated) or pair.link in ("with", "relative", "run-on"):
+        return False
+    if b.group in WORDS["partless"] or b.source == "alarm":
+        return a.group != b.group and a.group not in effects_of(b) and a.kind != "water"
+    handled = pair.extra.predicates[0].passive and a.group in VAGUE and pair.follows
+    timbres = {TIMBRE.get(a.group), TIMBRE.get(b.group)}
+    unlike = len(timbres) == 2 and None not in timbres and b.source not in WORDS["rattlers"]
+    return pair.link == "and" and (unlike or (handled and b.kind != "human" and b.group != "run"))
+
+
 def _is_listed_as_its(pair: Pair) -> bool:
     """As a part of the neighbour or of what it acts on, or as the tool for the deed."""
     names = {pair.a.source, pair.extra.subject.head.noun}
-    if pair.b.kind == "machine" and pair.a.source in pair.b.details and pair.a.kind == "thing":
-        return True  # the ice of an ice machine
     things = [noun.head.noun for noun in (pair.main.subject, *nouns_after(pair.main))]
     by_hand = pair.b.kind == "human" and not is_vocal(pair.b)
     return any(is_part_of(name, pair.b, things if by_hand else things[:1]) for name in names)
@@ -79,8 +93,6 @@ def _is_listed_as_its(pair: Pair) -> bool:
 def _is_heard_with_it(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if b.kind in (*POWERED, "water") and not WARNINGS.isdisjoint((a.group, b.group)):
-        return False
-    if b.group in ("honk", "whistle") or (a.group == "tick" and b.group == "alarm"):
         return False
     if a.kind == "water" and b.kind != "water" and (a.verb in _TRICKLING or pair.apart):
         return False  # it may as well come from a tap
@@ -117,6 +129,9 @@ def _is_its_own_noise(pair: Pair) -> bool:
 def _bond(pair: Pair) -> Bond:
     """A first "the" points at the neighbour: there is nothing else to say which is meant."""
     determiner = pair.extra.subject.determiner if pair.follows else ""
+    disturbed = pair.b.group in VAGUE and pair.a.group not in VAGUE
+    if pair.link == "and" and pair.a.stated and pair.extra.predicates[0].finite and not disturbed:
+        return Bond.LISTED
     if pair.follows and (pair.link in ("with", "relative") or determiner in ("its", "their")):
         return Bond.SAID_OF_IT
     if determiner == "the":
@@ -152,8 +167,6 @@ def _likelihood(pair: Pair) -> Likelihood:
 
 
 def _of_a_deed(thing: Identity, deed: Identity, follows: bool) -> Likelihood:
-    if deed.group in VAGUE and deed.plural:
-        return Likelihood.UNLIKELY  # people at work are a sound of their own
     if deed.group not in VAGUE and thing.group in (deed.group, *effects_of(deed)):
         return Likelihood.SURE if follows else Likelihood.LIKELY
     knocks_about = tables.GROUP_MAKER.get(thing.group) == "other"

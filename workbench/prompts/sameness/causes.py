@@ -1,13 +1,11 @@
 """Tells when one mention is the cause, the operator or the source of another."""
 
-from workbench.prompts.grammar.mentions import SOMEONE
 from workbench.prompts.sameness.kinship import (
     SELF_ACTING,
     STRAINS,
     UNDERFOOT,
     WARNINGS,
     WORDS,
-    effects_of,
     is_part_of,
     rings_on,
     workings_of,
@@ -81,8 +79,6 @@ def _is_its_operator(pair: Pair) -> bool:
         return False
     if target is None:
         return b.kind in ("vehicle", "engine") and verb.verb in WORDS["driving"]
-    if b.kind == "water":
-        return target.head.kind == "water" or target.head.noun == "tap"
     same = target.head.noun == pair.main.subject.head.noun
     return b.kind in POWERED and (same or {target.head.kind, b.kind} == {"vehicle", "engine"})
 
@@ -108,8 +104,10 @@ def _is_its_part(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if a.source in ("wheel", "track", "tire") and b.kind == "vehicle":
         rolls = a.group in ("move", "run", "rumble", "clank", "clack", "click", "rattle", "clatter")
-        its = pair.extra.subject.determiner in ("the", "its", "their") or pair.link == "with"
-        rolls = rolls or (its and a.group in ("crunch", "hiss", "whoosh", "hum", "roar", "water"))
+        its = pair.extra.subject.determiner in ("the", "its", "their") or pair.tied
+        rolls = rolls or (
+            its and a.group in ("", "crunch", "hiss", "whoosh", "hum", "roar", "water")
+        )
         return rolls and b.group in ("move", "run", "rumble")
     if a.source == "instrument" and b.source in ("band", "orchestra"):
         return True
@@ -145,11 +143,24 @@ def _is_only_its_source(pair: Pair) -> bool:
     wielded = (b.group and is_by_hand(b)) or (pair.action and pair.action.passive)
     if tool and pair.together and wielded and (a.source != "clock" or pair.link == "with"):
         return True
-    if a.source in ("machine", "engine") and b.kind in ("machine", "engine") and not pair.action:
-        return pair.together and not a.details
     has_part = pair.offset == -1 and pair.link == "with" and not is_far(pair.main)
     fitted = a.kind in ("machine", "thing") and b.kind in ("thing", "machine", "engine")
     return (has_part and fitted) or (a.source, b.group) == ("clock", "tick")
+
+
+def _is_its_tool(pair: Pair) -> bool:
+    """ "Wood is shaved with a plane" and "a mason splits stone with taps of a hammer"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if (
+        a.stated
+        or not (pair.with_it and pair.action)
+        or pair.apart
+        or a.kind in (*ANIMATE, "water")
+    ):
+        return False
+    named = extra.subject.owner if extra.subject.is_sound else extra.subject
+    worked = pair.action.passive or (is_by_hand(b) and b.group != "music" and pair.action.object)
+    return bool(worked and named and named.head.noun in WORDS["tools"])
 
 
 def _is_only_its_cause(pair: Pair) -> bool:
@@ -174,18 +185,22 @@ def _is_only_its_cause(pair: Pair) -> bool:
 def _is_the_idle_whole(pair: Pair) -> bool:
     """ "A ferry with its propeller churning" and "an ambulance with its siren on"."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if not pair.together or not a.source or a.source == b.source:
+    if not a.source or a.source == b.source:
+        return False
+    wheeled = a.kind == "vehicle" and b.source in ("tire", "wheel") and not a.details
+    if is_bare_source(extra) and (is_part_of(b.source, a) or (wheeled and pair.together)):
+        its = is_owned(pair.main) or a.kind == "vehicle"
+        return (its or (pair.together and b.group not in WARNINGS)) and b.verb != "drip"
+    if not pair.together:
         return False
     if b.group == "siren" and a.kind == "vehicle":
         idle = is_bare_source(extra) or (a.group in VAGUE - {"move", "run"} and pair.tied)
         traffic = a.plural and (pair.link == "and" or extra.subject.is_sound)
         return idle and not (pair.apart or traffic)
-    if not is_bare_source(extra):
+    if not (is_bare_source(extra) and a.kind in POWERED and b.kind in POWERED):
         return False
-    if a.kind in POWERED and b.kind in POWERED:
-        one = (pair.tied and pair.link != "while") or b.kind == "engine"
-        return one and a.kind != b.kind and a.plural == b.plural and not pair.apart
-    return is_part_of(b.source, a) and b.group not in WARNINGS and b.verb != "drip"
+    one = (pair.tied and pair.link != "while") or b.kind == "engine"
+    return one and a.kind != b.kind and a.plural == b.plural and not pair.apart
 
 
 def _is_the_thing_handled(pair: Pair) -> bool:
@@ -218,20 +233,16 @@ def _is_the_work_of_a_tool(pair: Pair) -> bool:
     return (a.group in names or any_tool) and at_work and pair.together
 
 
-def _is_the_first_of_two_verbs(pair: Pair) -> bool:
-    """ "Crinkling and tearing foil"."""
-    a, b, subject = pair.a, pair.b, pair.extra.subject
-    if pair.offset != -1 or pair.link != "and" or a.stated or subject.head.form != "ing":
-        return False
-    handled = pair.main.subject == SOMEONE or (b.group == "tear" and bool(b.source))
-    return handled and a.group in effects_of(b) and b.group != "walk"
-
-
 # By what the extra mention is of.
-OF_SOUNDS: tuple[Rule, ...] = (_is_its_result, _is_the_first_of_two_verbs, _is_the_work_of_a_tool)
+OF_SOUNDS: tuple[Rule, ...] = (
+    _is_its_result,
+    _is_its_tool,
+    _is_the_work_of_a_tool,
+)
 OF_PEOPLE: tuple[Rule, ...] = (_is_only_its_cause, _is_the_work_of_a_tool)
 OF_THINGS: tuple[Rule, ...] = (
     _is_its_result,
+    _is_its_tool,
     _is_the_idle_whole,
     _is_the_thing_handled,
     _is_the_work_of_a_tool,

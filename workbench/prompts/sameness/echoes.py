@@ -4,7 +4,13 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import identify
-from workbench.prompts.sameness.kinship import cries_of, effects_of, signatures_of, voiced_alike
+from workbench.prompts.sameness.kinship import (
+    WORDS,
+    cries_of,
+    effects_of,
+    signatures_of,
+    voiced_alike,
+)
 from workbench.prompts.sameness.pairs import Pair, Rule, is_far, is_other, is_owned, is_vocal
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
@@ -56,8 +62,6 @@ def _is_said_to_recur(pair: Pair) -> bool:
     if is_owned(pair.extra) and subject.head.noun in ("voice", "song", "call", "cry"):
         cries = is_vocal(b) or b.group in cries_of(b)
         return b.kind in ANIMATE and cries and (pair.follows or b.kind == "human")
-    if a.said_as == "voice" and pair.follows and pair.link == "with" and b.kind in ANIMATE:
-        return subject.determiner == "a" and len(subject.words) > 1 and b.kind != "human"
     if pair.follows and subject.head.noun == "burst":  # "paint is sprayed, then one long burst"
         plain = not any(word.form == "ing" for word in subject.words)
         return plain and b.group in ("shot", "spray", "emit", "static", "hiss") and not pair.apart
@@ -66,6 +70,9 @@ def _is_said_to_recur(pair: Pair) -> bool:
     if a.group == b.group or (b.kind in ANIMATE and (voiced_alike(a, b) or a.verb == b.verb)):
         return again or b.kind != "human" or subject.determiner != "the"
     caused = pair.follows and not is_far(pair.extra) and a.group in effects_of(b) | cries_of(b)
+    its = subject.head.noun in WORDS["aftersounds"] or subject.determiner == "its"
+    its = its and not (subject.head.plural or pair.apart or (b.kind == "human" and is_vocal(b)))
+    caused = caused or (its and pair.follows and pair.link in ("and", "then") and not a.source)
     if b.stated and (caused or a.group in signatures_of(b, b.source)):
         return True
     unnamed = b.kind in ANIMATE and b.group in (*VAGUE, "play")
@@ -86,11 +93,13 @@ def _is_its_voice(pair: Pair) -> bool:
         return False
     if b.source and not b.group and not pair.action:
         own = tables.TYPICAL.get(b.source) or tables.TYPICAL.get(b.kind, frozenset())
+        own = cries_of(b) if b.kind == "bird" and b.source != "bird" else own
         return a.group in own and (pair.together or b.kind in (*ANIMATE, "engine"))
     if b.kind != "bird" or b.group != "chirp" or subject.owner:
         return False
     song = subject.head.noun in ("song", "tune", "melody", "note") or a.group in ("sing", "call")
-    return song and (pair.together or is_owned(pair.extra))
+    sung = pair.offset > 0 or not pair.extra.audible  # "a song starts and birds tweet"
+    return song and sung and (pair.together or is_owned(pair.extra))
 
 
 def _is_said_again(pair: Pair) -> bool:
@@ -116,8 +125,6 @@ def _is_the_same_talk(pair: Pair) -> bool:
         return False
     if b.source == "child" and pair.offset == -1 and not b.stated:
         return False  # "chatter drowns out the voices of children"
-    if head.noun == "conversation" and a.kind != "human" and b.plural:
-        return pair.link != "then" and not pair.apart
     many = b.plural or b.source == "crowd"
     if a.source and not (a.source == "voice" and many):  # "people talk with male and female voices"
         theirs = head.text == "voices" and many and b.source in ("person", "crowd")
@@ -134,6 +141,8 @@ def _is_the_same_talk(pair: Pair) -> bool:
 def _is_a_wider_name(pair: Pair) -> bool:
     """ "Vehicle sounds" beside traffic, and "road noise" beside cars."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
+    if b.source == "vehicle" and pair.main.co_subjects == (pair.extra,) and is_other(pair.main):
+        return a.kind == b.kind and a.plural and b.plural  # "vans and other vehicles pass"
     if pair.extra.predicates:  # "a van and a bus set off and speed away"
         both = a.source == "vehicle" and a.plural and pair.follows and bool(pair.main.co_subjects)
         return both and a.group == b.group and a.verb != b.verb

@@ -6,7 +6,6 @@ from itertools import combinations, product, starmap
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.folding import share_object
 from workbench.prompts.sameness.identity import (
-    NAMED_APART,
     Identity,
     covers,
     differ_by_name,
@@ -67,7 +66,8 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     continues = mention.shares_subject and beside and a.kind == group.identities[-1].kind
     if continues:
         last = next((b for b in reversed(group.identities) if b.group), group.identities[-1])
-        if is_the_next_deed(mention, a, group.mentions[-1], last):
+        again = a.kind != "human" and any(a.verb == b.verb for b in group.identities)
+        if not again and is_the_next_deed(mention, a, group.mentions[-1], last):
             share_object(mention, group.mentions[-1])
             return False
         if goes_with(mention, a, group.mentions[-1], last):
@@ -104,8 +104,6 @@ def _is_a_new_one(mention: Mention, a: Identity, group: Group) -> bool:
     first, b = group.mentions[0], group.identities[0]
     if a.kind == "human":
         return a.stated and all(differ_in_age(mention, other) for other in group.mentions)
-    if not (a.stated and b.stated):
-        return False
     if a.kind not in ("animal", "bird"):
         unlike = all(one.group != a.group for one in group.identities) and a.group != "change"
         return unlike and mention.subject.determiner == "a" and differ_in_size(mention, first)
@@ -146,9 +144,6 @@ def _inseparable(
     wide, narrow = (a, b) if forward else (b, a)
     if b.kind == "human" and a.kind == "water" and b.group == "water" and beside:
         return mention.subject.determiner == "the" and mention.link != "then"  # what is poured
-    if a.group == b.group == "music" and b.kind == "human" and b.stated and not a.stated:
-        played_on = mention.link in ("with", "and") and not (mention.audible or is_far(mention))
-        return played_on and a.kind != "human"
     if "human" in (a.kind, b.kind):
         if (forward or backward) and _are_other_people(mention, a, earlier, b):
             return False
@@ -159,13 +154,9 @@ def _inseparable(
         return repeats or ((forward or backward) and not wide.group)
     if "announcement" in a.details ^ b.details:
         return False
-    if a.group == b.group and a.group in NAMED_APART and differ_by_name(a, b):
-        return beside and mention.link == "and"
     if a.kind == b.kind == "water" and {a.group, b.group} == {"water", "spray"}:
         return beside and not {a.source, b.source}.isdisjoint(WORDS["jets"])
     if a.group == b.group == "water":
-        if any(one.kind in ANIMATE and one.verb == "gurgle" for one in (a, b)):
-            return False  # in its throat
         for waves, other in ((a, b), (b, a)):
             if waves.source == "wave" and other.verb in ("drip", "trickle", "pour", "dribble"):
                 return False
@@ -181,8 +172,6 @@ def _inseparable(
         its = mention.subject.determiner in ("the", "its") or (beside and mention.link == "with")
         if (its and not a.details) or b.source in a.details:
             return True
-    if a.source == "machine" and b.kind == "machine" and mention.subject.determiner == "the":
-        return one_sound(a, b) and not a.details  # "a drill starts, then the machine hums"
     driven = a.kind == "vehicle" and a.group in (*VAGUE, "rev") and b.kind == "engine"
     if driven and mention.subject.determiner == "the" and b.details <= {a.source}:
         return True

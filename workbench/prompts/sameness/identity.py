@@ -22,6 +22,7 @@ _NOT_ON_FOOT = frozenset({"work", "drive", "ride", "fly", "travel", "sail", "acc
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech", "music", "beep"})
 _MUSIC = frozenset({"music", "song", "melody", "tune"})
 _VOICES = frozenset({"speech", "laugh", "cry", "shout", "cheer", "clap", "cough", "snore"})
+_SOUNDS_OF_MOVING = frozenset({"move", "run", "flap", "hooves", "walk", "water", "eat", "rustle"})
 _FITTINGS = frozenset({"brake", "tire", "horn", "siren", "whistle"})
 _WATER_SOUND = {
     **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
@@ -127,6 +128,8 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         name, group = "gun", "cock"
     elif head.sound in ("wind", "rain", "thunder", "walk", "shot"):
         name, group = "", head.sound if source == subject.owner else group  # "the roar of the wind"
+    elif head.sound == "traffic" and not predicates and group in _ENGINE_SOUNDS:
+        group = "traffic"
     elif head.sound and head.noun in _MUSIC:
         name = ""
     said_as = predicates[0].word.group if predicates else subject.head.group
@@ -242,8 +245,12 @@ def is_implied_by(a: Identity, b: Identity) -> bool:
         return not a.stated and _is_a_sound_of(a, b)
     if a.source == "water":
         return b.group == "flush"
-    if a.kind == "bird":
-        return a.group in ("", "emit") and b.source == "wing"
+    if a.source == "instrument":
+        return not a.details and bool(b.source) and (b.group == "music" or b.source == "horn")
+    if a.kind in CREATURES:
+        return _is_among(b, a) or (
+            a.kind == "bird" and a.group in ("", "emit") and b.source == "wing"
+        )
     if a.kind in POWERED and a.group in ("", "emit", "change") and b.source in _FITTINGS:
         return a.source in b.details or (a.kind == "vehicle" and b.details <= {"air", "vehicle"})
     names = a.details if a.kind == "engine" else {a.source}
@@ -258,6 +265,17 @@ def is_implied_by(a: Identity, b: Identity) -> bool:
         return driven and b.source != "vehicle" and a.group in ("hum", "roar", "rumble")
     races = a.group == "rev" and (b.group == "rev" or b.verb == "race")
     return driven and (races or a.group in ("", "run", "hum", "roar", "rumble"))
+
+
+def _is_among(one: Identity, many: Identity) -> bool:
+    """A crow is one of the birds, and a listener does not hold "birds chirp" to leave it out."""
+    if (
+        one.kind != many.kind
+        or many.details
+        or not _SOUNDS_OF_MOVING.isdisjoint((one.group, many.group))
+    ):
+        return False
+    return many.plural > one.plural if one.source == many.source else many.source == many.kind
 
 
 def _is_a_sound_of(bare: Identity, b: Identity) -> bool:

@@ -76,7 +76,7 @@ def effects_of(deed: Identity) -> frozenset[str]:
 def signatures_of(maker: Identity, noun: str) -> frozenset[str]:
     """Those of what is done, and of the noun unless the caption gives it another sound."""
     own = _SIGNATURES.get(maker.group, _NONE) | _SIGNATURES.get(maker.verb, _NONE)
-    if maker.group in _UNTELLING or not maker.stated:
+    if maker.group in _UNTELLING or maker.said_as == "emit" or not maker.stated:
         return own | _SIGNATURES.get(noun, _NONE) | _SIGNATURES.get(maker.source, _NONE)
     return own
 

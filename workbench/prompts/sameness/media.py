@@ -25,8 +25,6 @@ def _is_the_same_water(pair: Pair) -> bool:
     if a.kind not in ("water", "") or not _PLUMBING.isdisjoint(nouns):
         return False
     if b.group == "flush":
-        if a.verb == "drip" and not pair.tied:
-            return False
         runs_on = a.verb in WORDS["refilling"] and (a.stated or pair.link == "then")
         runs_on = runs_on and "drain" not in nouns and not extra.shares_subject
         if runs_on or (pair.offset == -1 and pair.link in ("with", "then")):
@@ -71,13 +69,6 @@ def _is_done_in_it(pair: Pair) -> bool:
     plays = deed.word.verb == "play" and not (a.plural or deed.object)
     wet = plays or deed.word.verb in WORDS["wet_deeds"] or (bathes and a.group in (*VAGUE, "door"))
     return wet and not pair.apart
-
-
-def _is_the_same_weather(pair: Pair) -> bool:
-    """Air that moves is the wind."""
-    a = pair.a
-    loose = a.source == "air" and not a.details and a.group in (*VAGUE, "pop", "whistle", "whoosh")
-    return pair.b.group == "wind" and loose and a.verb not in ("escape", "release", "let")
 
 
 def _is_part_of_the_music(pair: Pair) -> bool:
@@ -144,7 +135,6 @@ OF_THINGS: tuple[Rule, ...] = (
     _is_the_same_water,
     _is_stirred_by_it,
     _is_done_in_it,
-    _is_the_same_weather,
     _is_part_of_the_music,
     _is_its_broadcast,
 )

@@ -13,8 +13,7 @@ from workbench.prompts.sameness.kinship import (
     sound_alike,
     voiced_alike,
 )
-from workbench.prompts.sameness.one_source import stands_out
-from workbench.prompts.sameness.pairs import Pair, is_far, is_other, is_vocal
+from workbench.prompts.sameness.pairs import Pair, is_other, is_vocal
 from workbench.prompts.sameness.weak_events import is_one_task
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
@@ -40,8 +39,9 @@ def _are_near_names(pair: Pair) -> bool:
     """ "Humming and vibrations"."""
     a, b = pair.a, pair.b
     if a.source and a.source == b.source and a.kind == "thing" and a.source != "something":
-        alike = a.group == b.group or sound_alike(a, b) or _is_struck(pair)
-        return alike and pair.beside and not pair.apart
+        alike = a.group == b.group or sound_alike(a, b)
+        struck = _is_struck(pair) or (pair.tied and _is_struck(pair.swapped()))
+        return ((alike and pair.beside) or struck) and not pair.apart
     if a.source in WORDS["bells"] and b.source in WORDS["bells"]:
         alike = not (a.details and b.details and a.details != b.details)
         return alike and pair.together and not pair.apart
@@ -66,26 +66,11 @@ def _is_named_again(pair: Pair) -> bool:
     return same and not pair.apart
 
 
-def _are_one_phrase(pair: Pair) -> bool:
-    """ "A van makes a whining and grinding noise" and "the rumble and crack of thunder"."""
-    a, b, extra = pair.a, pair.b, pair.extra
-    if not (pair.follows and pair.link == "and") or a.kind in ANIMATE:
-        return False
-    if not (a.stated or b.stated):
-        owners = (extra.subject.owner, pair.main.subject.owner)
-        shared = owners[0] is not None and owners[0] == owners[1] and a.kind not in POWERED
-        groups = set() if {a.group, b.group} == {"clank", "ring"} else {a.group, b.group}
-        shared = shared and not (any(map(stands_out, groups)) or is_vocal(a))
-        return shared or all(owner and owner.head.sound == "thunder" for owner in owners)
-    made = a.verb == b.verb and extra.shares_subject and a.said_as == "emit"
-    return made and not (stands_out(a.group) and stands_out(b.group))
-
-
 def _is_struck(pair: Pair) -> bool:
     """ "A goblet is tapped and it rings"."""
     struck = pair.action is not None and pair.action.passive
     answers = not any(predicate.passive for predicate in pair.extra.predicates)
-    return struck and answers and pair.a.group in effects_of(pair.b) - {"water"}
+    return struck and answers and pair.a.group in (effects_of(pair.b) | {"ring"}) - {"water"}
 
 
 def _is_one_run(pair: Pair) -> bool:
@@ -93,8 +78,6 @@ def _is_one_run(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if not {a.kind, b.kind} <= POWERED or a.source == b.source or is_other(pair.extra):
         return False
-    if _drives_it(pair) or _drives_it(pair.swapped()):
-        return True
     if _is_brought_in_as_new(pair):
         return False
     for wide, narrow in ((a, b), (b, a)):
@@ -125,22 +108,8 @@ def _is_brought_in_as_new(pair: Pair) -> bool:
     return passes and b.kind == "engine" and b.stated and (pair.apart or not its_own)
 
 
-def _drives_it(pair: Pair) -> bool:
-    """ "Engines roar as trucks go by": nothing says that the engines are not theirs."""
-    a, b = pair.a, pair.b
-    if a.source != "engine" or a.details or b.kind != "vehicle" or a.group == "idle":
-        return False
-    if not (_is_working(a) and _is_working(b) and pair.together):
-        return False
-    if pair.offset == 1 and a.plural and b.plural:
-        return not is_other(pair.extra) and not is_far(pair.extra)
-    unnamed = b.source == "vehicle" and pair.main.subject.words[0].text == "vehicle"
-    return (unnamed or a.plural or (pair.tied and not a.stated)) and not pair.apart
-
-
 def _is_working(identity: Identity) -> bool:
-    at_work = ("idle", "rev", "hum", "roar", "rumble", "sputter", "vibrate", "buzz", "sew", "drill")
-    return identity.group in VAGUE or identity.group in (*at_work, "saw", "whine", "noise")
+    return identity.group in VAGUE or identity.group in WORDS["at_work"]
 
 
 def _is_the_engine_of(engine: Identity, whole: Identity) -> bool:
@@ -188,16 +157,18 @@ def _are_one_task(pair: Pair) -> bool:
 
 
 def _is_the_same_crowd(pair: Pair) -> bool:
-    """ "Vans and other vehicles pass" and "a crowd chats and people talk"."""
+    """ "A crowd chats and people talk" and "people, both men and women, cheer"."""
     a, b = pair.a, pair.b
     if a.group != b.group or a.source == b.source:
         return False
-    if a.source == "vehicle" and b.kind == "vehicle":
-        return a.plural and b.plural and pair.main in pair.extra.co_subjects
     if not b.source and pair.main.subject.head.text == "voices":  # "voices, mostly male, speak"
         return pair.follows and (pair.extra.shares_subject or pair.link == "relative")
-    many = all(one.source == "crowd" or (one.source == "person" and one.plural) for one in (a, b))
-    return many and not pair.apart
+    crowds = [one.source == "crowd" or (one.source == "person" and one.plural) for one in (a, b)]
+    among = a.source in ("man", "woman") and a.plural
+    among = among and (
+        pair.main in pair.extra.co_subjects or (pair.together and pair.link == "and")
+    )
+    return crowds[1] and (crowds[0] or among) and not pair.apart
 
 
 def _goes_on(pair: Pair) -> bool:
@@ -218,7 +189,6 @@ def _goes_on(pair: Pair) -> bool:
 _RULES = (
     _are_near_names,
     _is_named_again,
-    _are_one_phrase,
     _is_one_run,
     _is_its_signal,
     _is_doer_and_thing,

@@ -11,6 +11,7 @@ from workbench.prompts.sameness.kinship import (
     differ_in_timbre,
     effects_of,
     family_of,
+    is_part_of,
     signatures_of,
     sound_alike,
     voiced_alike,
@@ -67,8 +68,6 @@ def one_sound(a: Identity, b: Identity) -> bool:
         timbres = {TIMBRE.get(group) for group in groups}
         if len(timbres) == 2 and None not in timbres:
             return False
-    if a.kind in ANIMATE and "vocalize" in (a.verb, b.verb) and is_vocal(a) and is_vocal(b):
-        return True
     if a.kind == "human":
         return _is_one_act(a, b, groups)
     if a.kind in ANIMATE:
@@ -113,7 +112,8 @@ def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
     its_noise = its_noise or not signatures_of(b, "").isdisjoint((a.group, a.verb))
     if a.kind == "human" and mention.link != "then" and (its_noise or sound_alike(a, b)):
         return True
-    if mention.link not in ("while", "run-on") or (a.kind == "vehicle" and "change" in groups):
+    brakes = a.kind == "vehicle" and "change" in groups and a.group != "hiss"
+    if mention.link not in ("while", "run-on") or brakes:
         return False
     if a.verb == "use" and mention.link == "run-on":
         return True  # "talks using a megaphone"
@@ -131,14 +131,15 @@ def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
 
 def goes_with(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
     """Whether a further verb of one subject only adds to the one before it."""
-    if mention.alternative or a.group == "change" or _refers_back(mention, previous):
+    means = mention.connective == "by"  # "flattens tins by stamping"
+    if means or mention.alternative or a.group == "change" or _refers_back(mention, previous):
         return True
     return _says_how_it_sounds(mention, previous, b) or _happens_in_it(mention, a, b)
 
 
 def is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identity) -> bool:
     """ "A sheet is torn and then scribbled on" and "a boy empties a bag, then moves plates"."""
-    if not (a.stated and b.stated and previous.predicates) or mention.alternative:
+    if not (a.stated and b.stated and previous.predicates) or mention.connective in ("or", "by"):
         return False
     if a.kind in ("thing", "machine") and a.group in _WHEN_DONE and b.group in ("water", "run"):
         return mention.link == "then" and b.verb != "start"  # "a kettle boils, then whistles"
@@ -158,7 +159,9 @@ def is_the_next_deed(mention: Mention, a: Identity, previous: Mention, b: Identi
         things = {noun.head.noun for noun in (one, other) if noun and noun.head.kind != "water"}
         if (a.verb, b.verb) == ("drive", "start"):
             return True
-        listed = mention.link == "and" and (a.verb == "move" or b.group == "run")
+        own = other and one and is_part_of(one.head.noun, b, [other.head.noun])
+        anew = mention.predicates[0].finite and a.verb != b.verb and not own
+        listed = mention.link == "and" and (a.verb == "move" or b.group == "run" or anew)
         moves_on = listed or mention.link in ("then", "while")
         things -= {"", "something", *(() if b.group == "eat" else tables.GENERAL)}
         return moves_on and a.group in VAGUE and len(things) == 2
@@ -174,6 +177,7 @@ def _are_two_tasks(mention: Mention, a: Identity, previous: Mention, b: Identity
         return False
     says_how = (before.word.form, now.word.form) == ("s", "ing")
     effect = signatures_of(a, "") & {b.group, b.verb} or signatures_of(b, "") & {a.group, a.verb}
+    effect = effect or (family_of(b), family_of(a)) == ("impact", "breaking")
     if says_how or effect or sound_alike(a, b) or "shifting" in (family_of(a), family_of(b)):
         return False
     if a.kind != "human":

@@ -6,7 +6,7 @@ from enum import IntEnum
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.sameness.identity import Identity
-from workbench.prompts.sameness.kinship import SELDOM
+from workbench.prompts.sameness.kinship import SELDOM, WORDS
 from workbench.prompts.vocabulary import tables
 
 _PLACING = frozenset({"distant", "background", "faraway", "faint", "nearby"})
@@ -61,18 +61,25 @@ class Pair:
         return self.together and self.link != "and"
 
     @property
-    def describes(self) -> bool:
-        """Whether a lone "with" brings in "a buzzing sound", and not "along with" or "amid"."""
-        subject, spans = self.extra.subject, (self.main.spans, self.extra.spans)
-        if not (self.follows and self.link == "with" and all(spans)) or subject.owner:
+    def with_it(self) -> bool:
+        """Whether a lone "with" brings it in, straight after the clause that it is said of."""
+        if not (self.follows and self.link == self.extra.connective == "with"):
             return False
+        return self.extra.spans[0][0] - self.main.spans[-1][1] <= len(", with ")
+
+    @property
+    def describes(self) -> bool:
+        """Whether it is the "with a buzzing sound" of the clause before."""
+        subject = self.extra.subject
         named = subject.head.sound == "noise" and subject.determiner in ("a", "an", "the")
-        return named and spans[1][0][0] - spans[0][-1][1] <= len(", with ")
+        return named and self.with_it and not subject.owner
 
     @property
     def apart(self) -> bool:
         """As `are_apart`, but a "nearby" or an "other" may be said of both neighbours."""
         extra, main = self.extra, self.main
+        if self.beside and is_laid_over(extra if self.follows else main):
+            return True
         carried = self.follows and self.link == "with" and not (self.a.source or self.a.stated)
         if not (carried or (self.together and "human" not in (self.a.kind, self.b.kind))):
             return are_apart(extra, main)
@@ -105,6 +112,11 @@ def is_other(mention: Mention) -> bool:
     subject = mention.subject
     words = subject.determiner.split() + [word.text for word in subject.words]
     return not _OTHER.isdisjoint(words) or subject.head.text == "others"
+
+
+def is_laid_over(mention: Mention) -> bool:
+    """Whether "over" or "interrupted by" sets it against the sound before."""
+    return not WORDS["layering"].isdisjoint(mention.connective.split())
 
 
 def is_owned(mention: Mention) -> bool:

@@ -109,19 +109,17 @@ def _is_a_vague_deed(pair: Pair) -> bool:
         return False
     if b.kind in POWERED and (a.verb in WORDS["feeding"] or (a.verb, b.group) == ("start", "ring")):
         return False
-    if _is_one_matter(pair):
+    if _is_one_matter(pair) and (pair.link != "and" or _share_a_thing(pair)):
         return b.group != "flush" and (b.source != "fire" or a.verb in ("light", "start", "make"))
     if a.plural or not pair.together or b.group in _STEADY or not _names_nothing(pair.extra, True):
         return False  # people at work are a sound of their own
-    if not b.source:
-        return pair.tied and pair.main.subject.head.form == "ing"
     if b.kind in POWERED:
         return pair.link in ("with", "relative") and b.stated
     if b.kind == "water" and (
         b.verb in ("boil", "drip", "drain") or not _names_nothing(pair.extra)
     ):
         return False
-    return bool(b.group) and b.source not in SELF_ACTING and (pair.tied or b.kind == "thing")
+    return bool(b.group) and b.source not in SELF_ACTING and pair.tied
 
 
 def _is_a_vague_passive(pair: Pair) -> bool:
@@ -139,15 +137,16 @@ def _is_a_vague_passive(pair: Pair) -> bool:
         blown = a.source == "air" and passive
         wet = stirs or blown or a.verb in WORDS["waterworks"] or a.source in WET
         return wet and "run" not in (a.verb, b.verb)  # a tap runs by itself
-    if b.kind in POWERED:
-        return passive and pair.offset == -1 and pair.link == "with"  # "is shaped with a lathe"
     if not pair.tied or a.source in SELF_ACTING:
         return False
-    if not (passive or a.source == "something"):  # "beads rattle as a tin shakes"
-        return bool(b.source) and b.group in signatures_of(a, "")
+    if b.source and b.group in signatures_of(a, ""):
+        return True  # "beads rattle as a tin shakes"
+    if not (passive or a.source == "something"):
+        return False
     if b.group in VAGUE or b.group in _STEADY or b.group in ("shot", "pop"):
         return False
     known = pair.follows and extra.subject.determiner == "the" and b.kind == "thing"
+    known = known or (pair.follows and not passive)
     return known or not b.source or pair.link != "while" or not b.stated
 
 
@@ -172,8 +171,6 @@ def _is_how_it_is_done(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if a.stated or a.verb not in MOTIONS or not pair.together or pair.apart:
         return False
-    if b.group == "walk":
-        return a.verb == "kick"
     if a.verb in ("pulse", "pulsate"):
         return pair.tied and (b.kind in POWERED or b.group in _STEADY)
     return b.stated and b.group in CONTACT and (pair.tied or pair.follows)
