@@ -513,6 +513,9 @@ def test_a_word_that_may_well_be_meant_is_not_mended(caption):
         ("something electronic hums", "an electronic device hums"),
         ("a gong is being strike", "a gong is being struck"),
         ("a waiter stacks tray after tray", "a waiter stacks trays"),
+        ("something like a lathe whines", "a lathe whines"),
+        ("a boy uses his palms to slap a crate", "a boy slaps a crate"),
+        ("a pub is filled with laughter", "there is laughter"),
         ("a chain of clicks", "a series of clicks"),
     ],
 )

@@ -8,7 +8,11 @@ from workbench.prompts.vocabulary.lexicon import Word
 
 _PLACES = {"far off": "distant", "far away": "distant", "close by": "nearby", "near by": "nearby"}
 _LIKENED_TO = "NOUN+!PLURAL+!ING+!#noise+!#static+!object+!item+!surface+!instrument"
-_LIKENED = "HEAD+!ING+!MASS|material|surface|chatter|static|music|#noise"
+_LIKENED = "HEAD+!ING+!MASS|NOUN+!VERB+!MASS+!PLURAL+!ADJECTIVE|space|chatter|static|music|#noise"
+_AS_SUFFIX = (
+    f"a|an|some|OWNER|LINK|ADJECTIVE {_LIKENED_TO} _ musical* {_LIKENED}",
+    "a|an ADJECTIVE|,* ANIMATE+!PLURAL|POWERED+!PLURAL _ ING+SOUND",
+)
 
 
 def _before_noun(tokens: Tokens, start: int, end: int) -> bool:
@@ -57,7 +61,9 @@ def _suffix(tokens: Tokens, at: int) -> None:
         del tokens[at - 3 : at + 2]  # "a gong rings with a bell like sound" has no bell
     elif stands_in(tokens, at, "NOUN+!PLURAL+!#noise|ADJECTIVE _ #noise"):
         del tokens[at]
-    elif stands_in(tokens, at, f"a|an|some|LINK|ADJECTIVE {_LIKENED_TO} _ musical* {_LIKENED}"):
+    elif stands_in(tokens, at, "THING|MASS _ material|substance"):
+        del tokens[at : at + 2]
+    elif any(stands_in(tokens, at, where) for where in _AS_SUFFIX):
         del tokens[at - 1 : at + 1]
 
 

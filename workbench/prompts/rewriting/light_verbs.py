@@ -97,6 +97,12 @@ def _has_trouble(tokens: Tokens, at: int) -> None:
         tokens[at : at + 3] = map(read_as, tokens[at : at + 3], texts)
 
 
+def _uses(tokens: Tokens, at: int) -> None:
+    """Whoever "uses her hands to splash" splashes."""
+    if stands_in(tokens, at, "_ OWNER hand|finger|foot|mouth|lip|palm|fist|knuckle to BASE+LISTED"):
+        _replace(tokens, at, at + 4, tokens[at + 4].word.verb)
+
+
 _BY_VERB: dict[str, Rule] = {
     **dict.fromkeys(("try", "attempt", "pretend"), _tries_to),
     **dict.fromkeys(("burst", "break", "erupt", "explode"), _bursts_into),
@@ -106,5 +112,6 @@ _BY_VERB: dict[str, Rule] = {
     "give": _gives_it_a,
     "go": _goes,
     "have": _has_trouble,
+    "use": _uses,
 }
 RULES = in_each_form(_BY_VERB)

@@ -51,10 +51,6 @@ def _caused_by(tokens: Tokens, at: int) -> None:
         tokens[start : at + 2] = [read_as(tokens[at + 1], "from")]
 
 
-def _is_place(word: Word) -> bool:
-    return word.noun in tables.SETTINGS or word.noun in ("air", "sky", "pond", "stadium", "barn")
-
-
 def _filled_with(tokens: Tokens, at: int) -> None:
     """Of "the hall is filled with chatter" only the chatter is heard."""
     end = at + 1 + (word_at(tokens, at + 1).text == "up")
@@ -64,10 +60,9 @@ def _filled_with(tokens: Tokens, at: int) -> None:
         end += 1
     place = _before_helpers(tokens, at) - 1
     start, filling = opening(tokens, place), word_at(tokens, past_modifiers(tokens, end))
-    bare = all(token.word.role in ("", "determiner") for token in tokens[start:place])
-    silent = not any(token.word.sound for token in tokens[start:place])
-    heard = filling.sound or filling.kind not in ("", "water", "thing")
-    if _is_place(word_at(tokens, place)) and bare and silent and heard:
+    bare = all(fits(token.word, "WORD+!SOUND|DETERMINER|at") for token in tokens[start : place + 1])
+    is_place = fits(word_at(tokens, place), "NOUN+!SOURCE+!bath+!pool|air|bar")
+    if is_place and bare and fits(filling, "SOUND|ANIMATE|POWERED"):
         tokens[start:end] = [read_as(tokens[at], "there is")]
 
 

@@ -84,7 +84,9 @@ def _like(tokens: Tokens, at: int) -> None:
     if end == at + 1 or first == start:
         return
     general, acts = word_at(tokens, start - 1), word_at(tokens, end).form == "ing"
-    if _names_sound(tokens[first:start]):
+    if general.text == "something" and fits(word_at(tokens, end - 1), "HEAD"):
+        del tokens[start - 1 : at + 1]  # "something like a drill whines"
+    elif _names_sound(tokens[first:start]):
         goes_on = acts or word_at(tokens, end).text in ("being", "might", "would")
         end = _simile_end(tokens, end) if goes_on else _past_places(tokens, end)
         del tokens[start:end]  # "a hum like a van passing"
