@@ -116,7 +116,7 @@ def _of_a_sound(group: Group, other: Group, denial: Denial) -> int:
         return _other_if(named or wide or sort in (case.group, case.source))
     covered = any(covers(a, b) for a in group.identities for b in other.identities)
     alike = covered and (own.group != "water" or own.verb == case.verb)
-    return _OTHER if alike else _SEPARATE
+    return _OTHER if alike else _PLAIN if denial.subject else _SEPARATE
 
 
 def _of_a_machine(own: Identity, case: Identity, denial: Denial) -> int:

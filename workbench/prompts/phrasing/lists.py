@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from workbench.prompts.vocabulary.lexicon import look_up
+from workbench.prompts.vocabulary.lexicon import PRONOUNS, look_up
 from workbench.prompts.vocabulary.tables import PARTICLES
 
 SOUND_OF = "the sound of "
@@ -54,7 +54,7 @@ def _with_pronoun(before: str, text: str) -> str:
     verb, _, rest = text.partition(" ")
     found = _OBJECT.fullmatch(_BETWEEN_VERBS.split(before)[-1]) if rest else None
     repeated = found and re.match(rf"(?:an? |the )?{re.escape(found[1])}{_NAME_ENDS}", rest)
-    if not (found and repeated):
+    if not (found and repeated) or found[1] in (*PRONOUNS, "anything"):
         return text
     words = [look_up(word) for word in found[1].partition(" of ")[0].split()]
     if not words[-1].noun or any(word.role or word.text in PARTICLES for word in words):
