@@ -516,6 +516,10 @@ def test_a_word_that_may_well_be_meant_is_not_mended(caption):
         ("something like a lathe whines", "a lathe whines"),
         ("a boy uses his palms to slap a crate", "a boy slaps a crate"),
         ("a pub is filled with laughter", "there is laughter"),
+        ("a noise resembling a lathe whines", "a lathe whines"),
+        ("something made of wood creaks", "a wooden object creaks"),
+        ("bleating are two goats in a pen", "two goats are bleating in a pen"),
+        ("not many owls hoot", "a few owls hoot"),
         ("a chain of clicks", "a series of clicks"),
     ],
 )

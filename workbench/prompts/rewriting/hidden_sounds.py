@@ -134,7 +134,8 @@ def _noise_of_a_place(tokens: Tokens, at: int) -> None:
     if word_at(tokens, at + 1).text not in ("from", "of") or word_at(tokens, at - 1).sound:
         return
     place = past_modifiers(tokens, at + 2)
-    if word_at(tokens, place).noun in ROADS | _NOISY_PLACES and word_at(tokens, place + 1).role:
+    ends = fits(word_at(tokens, place + 1), "FUNCTION|S+!SOUND+!SOURCE")
+    if word_at(tokens, place).noun in ROADS | _NOISY_PLACES and ends:
         name = word_at(tokens, place).noun
         noise = read_as(tokens[place], "noise")
         tokens[at : place + 1] = [read_as(tokens[at], name), noise]

@@ -17,6 +17,7 @@ MADE_OF = {
 }
 _TIN_CAN = Word("can", noun="can", kind="thing")
 _TO_BACK = Word("back", verb="back", form="base", group="move")
+_THE_BACK = Word("back", noun="back")
 _SKIPPED = Word("", "filler")
 
 
@@ -39,6 +40,8 @@ def in_context(word: Word, before: Word, after: Word) -> Word:
     if text == "lower":
         return Word(text, adjective=True) if opening and after.noun and not after.role else word
     if text == "back":
+        if fits(before, "the|OWNER") and after.role:
+            return _THE_BACK
         reverses = before.text == "to" or (before.plural and before.kind == "vehicle")
         return _TO_BACK if reverses and after.text in ("up", "out") else word
     if text == "even":

@@ -187,7 +187,7 @@ def _inverted(tokens: Tokens, at: int) -> None:
     if start == at or not stands_in(tokens, start - 1, _FRONTED):
         return
     noun, end = read_noun([token.word for token in tokens], at + 1)
-    if noun and fits(noun.head, "HEAD") and fits(word_at(tokens, end), "LINK+!or"):
+    if noun and fits(noun.head, "HEAD") and fits(word_at(tokens, end), "LINK+!or|PREPOSITION+!of"):
         subject = [token._replace(start=tokens[start].start) for token in tokens[at + 1 : end]]
         tokens[start:end] = [
             *subject,

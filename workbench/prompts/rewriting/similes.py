@@ -14,6 +14,7 @@ from workbench.prompts.rewriting.token_edits import (
 )
 from workbench.prompts.vocabulary import tables
 
+_PLAIN = "DETERMINER|loud|faint|soft|low|different|various|sound"  # say nothing of what a noise is
 _ENDS = "LINK|in_the_background|in_the_distance|in_the_foreground"
 
 
@@ -84,7 +85,8 @@ def _like(tokens: Tokens, at: int) -> None:
     if end == at + 1 or first == start:
         return
     general, acts = word_at(tokens, start - 1), word_at(tokens, end).form == "ing"
-    if general.text == "something" and fits(word_at(tokens, end - 1), "HEAD"):
+    is_source = fits(word_at(tokens, end - 1), "HEAD")
+    if general.text == "something" and is_source:
         del tokens[start - 1 : at + 1]  # "something like a drill whines"
     elif _names_sound(tokens[first:start]):
         goes_on = acts or word_at(tokens, end).text in ("being", "might", "would")
@@ -95,6 +97,8 @@ def _like(tokens: Tokens, at: int) -> None:
             del tokens[start : _simile_end(tokens, end)]  # "making a sound like thunder"
         elif acts:
             tokens[first : at + 1] = [read_as(tokens[at], "there is")]
+        elif is_source and all(fits(token.word, _PLAIN) for token in tokens[first : start - 1]):
+            del tokens[first : at + 1]  # "a noise like a fan runs"
     elif general.role == "auxiliary" and word_at(tokens, start - 2).sound == "noise":
         tokens[first : at + 1] = [read_as(tokens[at], "there is")]  # "the sound was like hail"
     elif general.noun and not acts:
