@@ -217,12 +217,12 @@ def _of_deed(subject: NounPhrase, predicate: Predicate) -> Heard:
         return _by_name(head) if ongoing else Heard.NO
     if head.kind == "human" and any(part.text == "closer" for part in predicate.parts):
         return Heard.NO  # it is their other sounds that come closer
-    bathes = predicate.object and predicate.object.head.noun in ("shower", "bath")
+    idiom = predicate.object and predicate.object.head.noun in ("shower", "bath", "bite")
     takes_out = verb == "take" and any(p.text in WORDS["taken"] for p in predicate.parts)
     takes_out = takes_out and bool(predicate.object or predicate.passive)
     done_to = predicate.passive or (head.kind == "human" and _is_at_a_thing(predicate))
     handled = done_to and predicate.word.group == "handle" and verb not in DEEDS["hands_off"]
-    sure = bathes or handled or (takes_out and (head.kind == "human" or predicate.passive))
+    sure = idiom or handled or (takes_out and (head.kind == "human" or predicate.passive))
     if sure or not _sure_deeds(head, predicate).isdisjoint(spellings(predicate)):
         return Heard.SURELY
     about = verb in DEEDS["loose"] or (verb in DEEDS["to_things"] and is_known_by_ear(head))

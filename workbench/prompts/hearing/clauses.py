@@ -49,7 +49,8 @@ def read_clause(mention: Mention) -> bool:
     else:
         return _stays_a_clause(mention)
     works = predicate.word.verb in ("use", "sound") and bool(subject.head.kind)
-    mention.audible = mention.audible or works or predicate.group == "occur"
+    appears = predicate.word.verb in ("emerge", "join") and subject.head.kind in ("thing", "")
+    mention.audible = mention.audible or works or (predicate.group == "occur" and not appears)
     mention.parts = tuple(p for p in predicate.parts if is_distance(p) or p.text in ("on", "in"))
     mention.predicates = []
     return True
@@ -92,7 +93,7 @@ def _is_an_idle_further_verb(subject: NounPhrase, predicate: Predicate) -> bool:
     light = verb in ("cause", "let") or (verb in ("take", "give") and human)
     if verb == "take" and predicate.object and len(predicate.parts) > 1:
         light = predicate.object.head.kind != "thing"  # "takes out a spoon"
-    return light and group in VAGUE and named not in ("bath", "shower")
+    return light and group in VAGUE and named not in ("bath", "shower", "bite")
 
 
 def _is_misread(subject: NounPhrase) -> bool:
@@ -114,7 +115,9 @@ def _as_one_noun(subject: NounPhrase, predicate: Predicate) -> NounPhrase | None
         return NounPhrase((*described, look_up(with_ing(verb.verb))))  # "a loud noise roars"
     if verb.form != "ing" or head.kind not in ("", "thing"):
         return None
-    worked = group in DONE_TO_THINGS and not (target or head.plural or head.noun in NOUNS["tools"])
+    tool = head.noun in NOUNS["tools"] or is_in(head, "Wielded", "Cutter")
+    tool = tool or any(part.text in ("into", "through", "across") for part in predicate.parts)
+    worked = group in DONE_TO_THINGS and not (target or head.plural or tool)
     return NounPhrase((*subject.words, verb)) if worked else None  # "wood sawing"
 
 

@@ -27,8 +27,9 @@ def reread(mention: Mention) -> None:
     elif kind in CREATURES and (call := _call_in(subject, predicate)):
         mention.predicates[0] = Predicate(call, False, far, finite=True)
     elif verb == "use" and predicate.passive and (deed := _its_use(subject, predicate)):
-        mention.subject, mention.predicates[0] = SOMEONE, deed
-        mention.shares_subject = False
+        mention.predicates[0] = deed
+        if deed.word.group == "write" or not _is_a_named_tool(subject):
+            mention.subject, mention.shares_subject = SOMEONE, False
     elif target is None or predicate.passive:
         return
     elif kind == "human" and far and verb in _DOING and target.head.noun in NOUNS["chores"]:
@@ -43,19 +44,24 @@ def reread(mention: Mention) -> None:
 
 
 def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:
-    """The deed of "an object is used to scrape a pan", whose tool has no sound of its own."""
+    """The deed of "an object is used to scrape a pan"."""
     aim = next((one for one in predicate.parts if one.role == "purpose" or one.text == "for"), None)
-    if aim is None or (tool.head.kind != "thing" and tool.head.noun not in ("equipment", "tool")):
+    if aim is None or tool.head.kind not in ("thing", "machine", "") or tool.head.sound:
         return None
     verb, target = look_up(aim.text.split()[:2][-1]), aim.noun
     if aim.text == "for" and target and target.head.form == "ing":
         verb, target = target.head, None
-    named = len(tool.words) > 1 and tool.head.noun not in tables.GENERAL
-    if verb.group in VAGUE or ((tool.head.noun in tables.NOISY or named) and verb.group != "write"):
-        return None
     if verb.group == "write":
         return Predicate(verb, False, (Part("place", "with", tool),), finite=True)
+    if verb.group in VAGUE or (_is_a_named_tool(tool) and target is None):
+        return None
     return Predicate(verb, False, (Part("object", "", target or SOMETHING),), finite=True)
+
+
+def _is_a_named_tool(tool: NounPhrase) -> bool:
+    head = tool.head
+    named = head.kind == "machine" or head.noun in tables.NOISY or len(tool.words) > 1
+    return named and head.noun not in tables.GENERAL | {"equipment", "tool"}
 
 
 def _call_in(subject: NounPhrase, predicate: Predicate) -> Word | None:

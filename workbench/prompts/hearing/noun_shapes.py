@@ -97,7 +97,7 @@ def _is_fit_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
         return False  # it points at something that may be denied
     if not noun.head.sound or (noun.head.noun == "release" and owner.head.noun in tables.MASS):
         return True
-    unnamed = len(owner.words) == 1 and owner.head.noun in ("thing", "object", "item", "something")
+    unnamed = len(owner.words) == 1 and owner.head.noun in NOUNS["unnamed"]
     return not unnamed and (is_source(owner) or bool(owner.determiner))
 
 

@@ -203,9 +203,13 @@ def _can_undergo(subject: NounPhrase, predicate: Predicate) -> bool:
         return cycled or not tables.DRIVEN.isdisjoint(spellings(predicate))
     if is_usual(OBJECTS, verb.verb, head.noun):
         return True
-    acted_on = verb.verb in tables.TRANSITIVE or not verb.group or bool(predicate.parts)
+    acted_on = _may_take_an_object(verb) or bool(predicate.parts)
     named = bool(verb.group) or head.kind == "thing"
     return acted_on and named and (_is_concrete(subject) or head.text == "change")
+
+
+def _may_take_an_object(verb: Word) -> bool:
+    return verb.verb in tables.TRANSITIVE or verb.verb not in tables.VERB_GROUP
 
 
 def _can_act(subject: NounPhrase, predicate: Predicate) -> bool:
@@ -263,7 +267,7 @@ def _can_act_on(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -
         return False
     if is_usual(OBJECTS, verb.verb, name_of(target)):
         return verb.verb not in ("hold", "have", "leave", "pass")
-    if verb.verb in tables.LIGHT or (verb.verb not in tables.TRANSITIVE and not target.determiner):
+    if verb.verb in tables.LIGHT or not (_may_take_an_object(verb) or target.determiner):
         return False
     heard = target.is_sound and not (verb.group == "handle" and target.determiner)
     if heard or (verb.group in ("run", "emit") and target.head.noun in tables.SETTINGS):

@@ -28,8 +28,9 @@ def take_up(mention: Mention, earlier: list[Mention]) -> None:
     maker = tables.GROUP_MAKER.get(sound.group)
     aims = [part.text.split()[1] for part in predicate.parts if part.role == "purpose"]
     target = predicate.object
+    named = target and not target.head.role
     alike = predicate.word.verb in DEEDS["doing_alike"] and not (
-        target or aims or mention.shares_subject
+        named or aims or mention.shares_subject
     )
     alike = alike and subject.head.noun not in NOUNS["wordless"]
     if alike and maker == "human" == model.subject.head.kind:
