@@ -515,6 +515,8 @@ def test_a_sound_behind_a_roundabout_phrase_is_found(caption: str, words: str) -
         ("A waiter burnishes a kettle", "a waiter burnishes a kettle"),
         ("A stamp is banged on a desk", "a stamp is banged on a desk"),
         ("A boy sloshes through a ditch", "a boy sloshes through a ditch"),
+        ("A band saw is used to cut a plank", "a band saw cuts a plank"),
+        ("A hatch folds open", "a hatch opens"),
         ("Soft squishing steps", "soft squishing footsteps"),
     ],
 )

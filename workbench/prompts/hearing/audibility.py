@@ -166,7 +166,7 @@ def _of_clause(subject: NounPhrase, predicate: Predicate) -> Heard:
             return Heard.LOOSELY if verb.group else Heard.NO
     elif predicate.group not in VAGUE:
         return Heard.LOOSELY if _is_quiet(subject, predicate) else Heard.SURELY
-    if head.sound or head.kind in POWERED or head.kind == "water":
+    if head.sound or is_in(head, "Powered", "Water"):
         return Heard.SURELY
     if target and target.head.sound and verb.group != "silent":
         return Heard.SURELY  # "makes a noise"
@@ -189,7 +189,8 @@ def _is_mute_beside_others(subject: NounPhrase, predicate: Predicate) -> bool:
     if (named or liquid) and head.noun not in NOUNS["limbs"]:
         return False
     sounds = names_its_sound(predicate.word) or (predicate.object and predicate.object.head.sound)
-    sounds = sounds or any(part.text in ("by", "past") for part in predicate.parts)
+    passes = any(part.text in ("by", "past") for part in predicate.parts)
+    sounds = sounds or passes or predicate.word.group == "play"
     return not (predicate.passive or sounds or is_known(head, predicate))
 
 

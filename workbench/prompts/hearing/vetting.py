@@ -159,6 +159,8 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
         return predicate.object is None and mention.guessed >= _RISKY
     if _is_plain_deed(mention) and predicate.object and predicate.object.head.kind == "thing":
         return False  # whichever person "he" is
+    if mention.subject.head.kind == "human" and predicate.word.verb in DEEDS["handiwork"]:
+        return False
     return mention.guessed >= _RISKY and predicate.group in VAGUE
 
 
