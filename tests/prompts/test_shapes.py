@@ -22,7 +22,7 @@ EVENTS = {
     "Cowbells are being chimed": "cowbells ring",
     "A van engine drives away": "a van drives away",
     "A waiter knocks mud off of his boots": "a waiter knocks mud off of his boots",
-    "A waiter plays notes with a flute": "a waiter plays a flute",
+    "A waiter plays with a flute": "a waiter plays a flute",
     "A kettle hisses at a moderate speed": "a kettle hisses",
     "A waiter chops a turnip up": "a waiter chops up a turnip",
     "Something clinks together": "something clinks",
@@ -38,6 +38,7 @@ EVENTS = {
     "A lorry is going on a highway": "a lorry drives on a highway",
     "A rake is raked over the gravel": "a rake scrapes over the gravel",
     "A knife is being sliced through a leek": "a knife slices through a leek",
+    "A ladle is dipped in syrup": "a ladle is dipped in syrup",
     "A lathe is operated": "a lathe runs",
     # a list of verbs says each deed once, in order
     "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",

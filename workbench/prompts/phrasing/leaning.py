@@ -82,9 +82,8 @@ def _is_stray(part: Part, predicate: Predicate, subject: NounPhrase) -> bool:
         return not subject.plural and is_countable(subject)
     if noun and part.role == "place" and noun.determiner in ("his", "her", "their"):
         return subject.head.kind not in ANIMATE
-    falls = part.text == "down" and predicate.word.verb == "fall" and bool(subject.head.sound)
-    loose = part.text == "about" and predicate.word.group not in ("move", "walk", "run", "handle")
-    return (falls or loose) and noun is None
+    falls = part.text == "down" and predicate.word.verb == "fall"
+    return falls and bool(subject.head.sound) and noun is None
 
 
 def _as_second(noun: NounPhrase, seen: set[str]) -> NounPhrase:

@@ -27,8 +27,6 @@ def with_fit_maker(
         return _LIQUID, [first]  # and not the bottle itself
     if first.word.verb in WORDS["undergone"] and len(predicates) == 1 and _is_stuff(subject):
         return subject, [first if first.object else as_passive(first)]
-    if head.noun in ("chicken", "fish") and first.word.group == "fry":
-        return NounPhrase((look_up("food"),)), predicates
     if head.noun == "voice" and subject.owner and subject.owner.head.kind == "human":
         voiced = [one for one in predicates if one.word.group in _OF_A_SPEAKER]
         if voiced:

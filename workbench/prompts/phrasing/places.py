@@ -8,6 +8,7 @@ from workbench.prompts.vocabulary.repertoire import GRADES, LINKS, PLACES, WORDS
 
 _RATES = ("pace", "rate", "speed", "volume", "tempo", "interval")
 _CRIERS = ("human", "animal", "signal")
+_NO_THINGS = tables.SETTINGS | tables.ABSTRACT
 _POINTING = ("our", "my", "your", "this", "each")
 
 
@@ -64,8 +65,6 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
     if _is_said_again(noun, subject, predicate) or (
         sheltered and is_in(noun.head, "room", "Vehicle")
     ):
-        return None
-    if noun.head.sound == "wind" and not noun.determiner:
         return None
     if noun.head.kind in ANIMATE:
         part = part._replace(noun=(noun := introduced(noun)))
@@ -143,24 +142,20 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
 
 def _is_path(part: Part, predicate: Predicate) -> bool:
     """Whether the verb may need it, or it says where the object is moved."""
-    if predicate.object or predicate.passive:
-        if part.text in WORDS["moved_paths"] and predicate.word.group in WORDS["contact"]:
-            return True
-    elif part.text == "at":
-        return predicate.word.group in (*WORDS["contact"], "") and not is_scene(part)
+    verb, done = predicate.word, predicate.object or predicate.passive
+    if done and part.text in WORDS["moved_paths"]:
+        return verb.group in WORDS["contact"] or verb.verb in WORDS["stroking"] or leans(predicate)
+    if part.text == "at" and not done:
+        return verb.group in (*WORDS["contact"], "") and not is_scene(part)
     return part.text in WORDS["paths"] and leans(predicate)
 
 
 def _is_a_thing(noun: NounPhrase) -> bool:
-    """A noun that no list has is taken for one only where the caption counts it."""
+    """A noun that no list has is taken for one only where the caption counts or owns it."""
     head = noun.owner.head if noun.owner and is_in(noun.head, "Side", "Measure") else noun.head
-    if is_in(head, "Nowhere", "Side"):
-        return False
-    counted = head.plural or noun.determiner in ("a", "an", "the") or noun.owner is not None
-    unlisted = (
-        counted and is_in(head, "Other") and head.noun not in tables.SETTINGS | tables.ABSTRACT
-    )
-    return unlisted or is_in(head, *WORDS["passed"])
+    counted = head.plural or noun.determiner or noun.owner or head.noun in tables.MASS
+    unlisted = counted and is_in(head, "Other") and head.noun not in _NO_THINGS
+    return bool(unlisted or is_in(head, *WORDS["passed"])) and not is_in(head, "Nowhere", "Side")
 
 
 def _completes(part: Part, noun: NounPhrase, verb: Word) -> bool:

@@ -31,9 +31,12 @@ def made_plain(
     plain = [_plain(subject, one, n == len(predicates)) for n, one in enumerate(predicates, 1)]
     known = known_verbs(subject, plain, shares_source)
     if known and known[-1] != plain[-1]:  # it has no later verb to borrow an object from
-        known[-1] = as_set_phrase(subject, known[-1])
+        last, lent = known[-1], tuple(part for part in plain[-1].parts if part.role == "object")
+        borrows = not (last.parts or last.passive or is_known(subject.head, last))
+        known[-1] = as_set_phrase(subject, last._replace(parts=lent) if borrows else last)
     if len(known) == 1 and subject.head.sound == "music" and known[0].word.verb == "play":
-        played = any(p.text == "on" and _is_instrument(p) for p in known[0].parts)
+        on = (part.noun.head for part in known[0].parts if part.noun and part.text == "on")
+        played = any(is_in(head, "Instrument") for head in on)
         return [as_passive(known[0])] if played and not known[0].object else known
     return known
 
@@ -90,7 +93,9 @@ def _reworded(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return with_its_purpose(subject, predicate)
     if target:
         return _with_plain_object(subject, predicate, target)
-    return _intransitive(subject, predicate)
+    if verb.verb in ("move", "go") and any(part.text.endswith(" away") for part in predicate.parts):
+        return predicate._replace(parts=(Part("particle", "away"),))
+    return as_linked_phrase(subject, predicate)
 
 
 def _first_named(part: Part) -> Part:
@@ -128,33 +133,12 @@ def _with_better_verb(predicate: Predicate, verb: str) -> Predicate:
     return predicate._replace(word=look_up(verb), parts=tuple(parts))
 
 
-def _intransitive(subject: NounPhrase, predicate: Predicate) -> Predicate:
-    verb, parts = predicate.word.verb, predicate.parts
-    if verb in ("move", "go") and any(part.text.endswith(" away") for part in parts):
-        return predicate._replace(parts=(Part("particle", "away"),))
-    if verb in ("hit", "strike") and any(part.text == "together" for part in parts):
-        return predicate._replace(word=look_up("knocks"))
-    return as_linked_phrase(subject, predicate)
-
-
-def _is_instrument(part: Part) -> bool:
-    return part.noun is not None and is_in(part.noun.head, "Instrument")
-
-
 def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
     verb, head = predicate.word, target.head
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
         return with_verb(predicate, verb.text)  # "a faucet runs water"
-    if verb.verb == "play" and (head.sound == "noise" or head.noun in ("note", "chord", "tone")):
-        played = [part for part in predicate.parts if part.text != "on" and _is_instrument(part)]
-        if played:  # "plays notes with a flute"
-            return predicate._replace(parts=(Part("object", "", played[0].noun),))
     if verb.verb in WORDS["making"] and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
-    if verb.verb == "knock" and all(
-        p.role == "object" or p.text == "with" for p in predicate.parts
-    ):
-        return predicate._replace(word=look_up("hits"))
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
         return with_verb(predicate, verb.text)
     alone = not target.owner and all(word.text in tables.RELATIVE for word in target.words[:-1])

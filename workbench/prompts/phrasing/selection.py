@@ -38,9 +38,6 @@ def without_a_gap(subject: NounPhrase, chosen: list[Predicate]) -> list[Predicat
         return chosen
     bare = [not p.parts and not p.passive and p.word.verb in tables.TRANSITIVE for p in chosen]
     if bare[0] and chosen[1].object:
-        if bare[2] and chosen[2].group == "shot":  # "loads, cocks, and fires a gun"
-            shared = chosen[1].parts
-            return [chosen[0], chosen[1]._replace(parts=()), chosen[2]._replace(parts=shared)]
         return chosen[:2]
     lacks_object = bare == [False, True, False] and subject.head.kind == "human"
     return [chosen[0], chosen[2]] if lacks_object else chosen

@@ -10,8 +10,9 @@ from workbench.prompts.vocabulary.repertoire import ADVERB_SORT, names_of, swaps
 def as_set_phrase(subject: NounPhrase, predicate: Predicate) -> Predicate:
     verb = _spelling(predicate)
     if target := predicate.object:
-        ends = ("+",) if any(part.needed for part in predicate.parts) else ("", "+")
+        ends = ("+",) if any(p.needed or _is_a_way(p) for p in predicate.parts) else ("", "+")
         names = sorted(names_of(target.head), reverse=True)
+        names[:0] = [target.head.text, "something"] * (target.head.text in ("it", "them"))
         keys = [f"{verb} {name}{end}" for name in names for end in ends]
     else:
         bare = not any(part.noun or _is_a_way(part) for part in predicate.parts)

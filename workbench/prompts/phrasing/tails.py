@@ -23,6 +23,7 @@ from workbench.prompts.vocabulary.repertoire import PARTICLES, PARTICLES_DONE, W
 _MANNER = ("how", "regularly")
 _BEFORE_A_PHRASE = ("way", *_MANNER, "mutual")
 _AFTER_A_PHRASE = ("other", "lasting", "often", "where", "about")
+_MEETING = ("against", "together")
 _SOURCES = ("from", "out of", "off", "off of")
 
 
@@ -89,9 +90,9 @@ def _core(predicate: Predicate) -> list[Part]:
         elif part.role == "particle" and is_open and _takes(predicate, part, after, core):
             core.append(Part("particle", part.text))
             is_open = done and part.text == "back"
-        elif part.role == "place" and is_open and not done:
+        elif part.role == "place" and is_open:
             is_open = False  # what it passes adds nothing to its sound
-            if part.text in ("by", "past") and predicate.word.verb in PARTICLES[part.text]:
+            if not done and part.text in ("by", "past") and predicate.word.verb in PARTICLES["by"]:
                 core.append(Part("particle", part.text))
     if len(core) > 1 and (target := predicate.object):
         unnamed = target.head.role or (target.head.noun == "something" and not target.portion)
@@ -105,18 +106,14 @@ def _takes(predicate: Predicate, particle: Part, after: Part | None, core: list[
     """The caption's own particle stays, unless it may be a piece of a phrase."""
     verb, text = predicate.word, particle.text
     done = predicate.passive or predicate.object is not None
-    if after and after.text == "of":
+    if after and (after.text == "of" or (text == "up" and after.text in _MEETING)):
         return False  # "the back of a van"
     if verb.verb in (PARTICLES_DONE if done else PARTICLES).get(text, ()):
         return True
     if predicate.passive and f"{verb.verb} {text}" in WORDS["stranding"]:
         return after is None or after.role != "adverb" or after.text not in WORDS["in_contact"]
-    if any(part.role == "place" for part in predicate.parts[: predicate.parts.index(particle)]):
-        return False
     if text == "back" or (core and core[-1].text == "back"):
         return done and (text != "back" or (after is not None and after.role == "particle"))
-    if text == "up" and after and after.text in ("against", "together"):
-        return False
     if done:
         return text in WORDS["directions_done"]
     lost_object = text in ("up", "out") and verb.verb in tables.TRANSITIVE and verb.group != "move"
@@ -152,7 +149,7 @@ def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
         return part._replace(needed=not is_in(moved, "Water", "Rain") or verb != "run")
     if _needs_path(predicate, part.text, moved) and not (is_scene(part) or is_rate(part)):
         return part._replace(needed=True)
-    passes = any(one.text in ("by", "past") for one in predicate.parts)
+    passes = not predicate.passive and any(one.text in ("by", "past") for one in predicate.parts)
     passes = passes and verb in PARTICLES["by"] and part.text in ("down", "up")
     indoors = part.noun is not None and is_in(part.noun.head, "Room")
     return part._replace(text="in" if indoors else "on") if passes else part
@@ -166,15 +163,11 @@ def _needs_path(predicate: Predicate, link: str, moved: Word) -> bool:
     if predicate.object or predicate.passive:
         taken = link in _SOURCES and (link != "from" or is_in(moved, "Residue"))
         drawn = link in WORDS["strokes"] and is_in(moved, "Wielded") and verb in WORDS["stroking"]
+        drawn = drawn or (link == "against" and verb in WORDS["stroking"] and not predicate.passive)
         if (taken and predicate.word.group not in WORDS["whole_groups"]) or drawn:
             return True  # "beats dust out of a rug", "scrapes a coin along a rail"
     if any(part.role == "particle" or part.text in ("by", "past") for part in predicate.parts):
         return verb == "take" and predicate.object is not None
-    if verb in WORDS["touching"] and link in ("against", "on", "across", "along"):
-        # It is the anvil that is hit in "hits a mallet on an anvil".
-        wielded = is_in(moved, "Wielded") and bool(predicate.object or predicate.passive)
-        aimed = not (predicate.object or predicate.passive) and leans(predicate)
-        return wielded or aimed or (link == "against" and predicate.object is not None)
     if verb == "move":
         far = moved.kind == "human" or moved.text == "something"
         return far and link in ("through", "across", "down", "up", "along", "against")

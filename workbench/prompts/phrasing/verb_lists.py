@@ -210,6 +210,7 @@ def _has_no_noun(predicate: Predicate, earlier: list[Predicate]) -> bool:
     """As the "it" of "drops coins into a jar and pours it" has not, once a denial pares it."""
     named = [one.object for one in earlier if one.object and one.object.head.text != "something"]
     wet = predicate.group in ("water", "stir", "eat", "drink") and predicate.word.verb != "wash"
+    wet = wet or (predicate.group == "run" and predicate.word.verb in ("switch", "turn"))
     fit = [one for one in named if not (wet and is_in(one.head, "Hard"))]
     pronouns = {"them" if one.head.plural or one.partners else "it" for one in fit}
     target = predicate.object
