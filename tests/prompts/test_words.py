@@ -532,6 +532,8 @@ def test_a_vague_or_figurative_phrase_is_made_plain(caption, meant):
     [
         ("A boy strips the bark off a branch", "barking"),
         ("A cook whisks the batter", "battering"),
+        ("A waiter slices a squash", "squashing"),
+        ("A mule trots around a ring", "ringing"),
         ("A row of bottles rattles", "rowing"),
         ("A pram rattles over the cracks", "cracks"),
         ("A tram hums and then leaves", "rustle"),
