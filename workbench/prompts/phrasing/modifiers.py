@@ -8,6 +8,7 @@ from workbench.prompts.phrasing.forms import is_faint
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import POWERED, PRONOUNS, Word
+from workbench.prompts.vocabulary.repertoire import is_in
 
 FIXED_PAIRS = LISTS["fixed_pairs"]
 _UNSAID = LISTS["unsaid"] | tables.RELATIVE
@@ -51,7 +52,8 @@ def _joint(first: Word, second: Word) -> str:
             return ""
         return "-" if needs_first or (_is_plain_noun(first) and not first.adjective) else ""
     unnamed = _is_plain_noun(second) and not (second.kind or second.sound)
-    return " " if first.text in LISTS["binding"] and unnamed else ""
+    binds = first.text in LISTS["binding"] and unnamed
+    return " " if binds and not is_in(second, "Room", "Outdoors", "Way") else ""
 
 
 def _says_its_work(first: Word, second: Word, head: Word) -> bool:
@@ -192,8 +194,9 @@ def _defines(one: _Modifier, head: Word, is_last: bool) -> bool:
         return False
     if text in tables.DEFINING or (text == "background" and head.sound == "noise"):
         return True
-    heard = head.noun in LISTS["vague_sounds"] and word.form == "ing" and word.sound
-    if is_last and (heard or (head.noun == "noise" and _says_which(word))):
+    vague = head.noun in LISTS["vague_sounds"]
+    heard = vague and word.form == "ing" and word.sound
+    if is_last and (heard or ((vague or head.noun == "noise") and _says_which(word))):
         return True
     if (one.whole and not is_last) or not _can_be_said(one._replace(whole=False), head):
         return False

@@ -242,7 +242,8 @@ def indefinite(noun: NounPhrase) -> str:
         return text
     if noun.determiner == SECOND:
         return another(noun, text)
-    if (head.noun in UNIQUE and not head.plural) or (keeps_the(noun) and not noun.owner):
+    unique = head.noun in UNIQUE and not head.plural and (text == "floor" or head.noun != "floor")
+    if unique or (keeps_the(noun) and not noun.owner):
         return f"the {text}"
     single = noun.determiner in SINGULAR and head.noun in LISTS["either"] and not head.plural
     single = single and not (_is_steady_noise(noun) or _is_uncounted(noun))

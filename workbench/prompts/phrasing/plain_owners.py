@@ -4,7 +4,7 @@ from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.phrasing.noun_wording import is_countable, is_part_of
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, WEATHER, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, WEATHER, look_up
 from workbench.prompts.vocabulary.repertoire import WORDS
 
 
@@ -61,13 +61,14 @@ def _is_said_twice(noun: NounPhrase, owner: NounPhrase) -> bool:
 
 
 def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:
+    """As in "the sawing of a saw" and "drums of many sizes"."""
     head, of = noun.head, owner.head
     if not of.known or of.noun in WORDS["no_owners"] or head.verb in ("type", "muffle"):
         return True
-    if of.noun in LISTS["qualities"] and not noun.is_sound:  # "bells of various tones"
+    if (of.noun == head.verb) if noun.is_sound else of.noun in LISTS["qualities"]:
         return True
     owned = head.kind in ("thing", *POWERED) or head.noun in tables.INSTRUMENTS
-    if (owned and of.kind == "human") or (head.sound == "walk" and of.kind in ("thing", "human")):
+    if (owned and of.kind == "human") or (head.sound == "walk" and of.kind not in CREATURES):
         return True
     if head.kind == of.kind == "water":
         return head.noun not in ("drop", "droplet", "bubble", "stream")
