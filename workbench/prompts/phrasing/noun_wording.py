@@ -16,7 +16,7 @@ POSSESSIVE = frozenset({"its", "his", "her", "their"})
 UNIQUE = LISTS["unique"]
 _ALWAYS_THE = UNIQUE | tables.INSTRUMENTS - LISTS["never_the"] | LISTS["familiar"]
 _NUMBER_KNOWN = LISTS["counted"] | LISTS["parts"] | LISTS["never_the"] | tables.LISTED_NOUNS
-_COUNTED_CLASSES = ("Surface", "Door", "Vessel", "Room", "Outdoors", "Venue", "Way", "Doer", "Side")
+_COUNTED_CLASSES = ("Surface", "Door", "Vessel", "Room", "Outdoors", "Venue", "Way", "Side")
 _ANY_ONE = LISTS["never_the"] | tables.MASS
 _THING_OR_STUFF = LISTS["thing_or_stuff"] | LISTS["stuff_if_bare"]
 _OF_ONE = SINGULAR | {"the", SECOND}
@@ -209,7 +209,7 @@ def is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
     if noun.is_sound:  # "a city roar" and "an air blast"
         made = head.noun in LISTS["need_a_maker"] and whole.kind == "thing" and not whole.plural
         return made or (head.noun in LISTS["dins"] and is_a_place(whole))
-    if not is_countable(owner):
+    if not (is_countable(owner) or owner.determiner in ("a", "an")):
         return False
     made = whole.kind in POWERED or (whole.kind == "thing" and whole.noun not in tables.GENERAL)
     made = made or whole.noun in tables.INSTRUMENTS or whole.noun in LISTS["wholes"]
