@@ -33,6 +33,7 @@ EVENTS = {
     # a source that is known for one sound
     "A waiter coughs and turkeys make noises": "a waiter coughs; turkeys gobble",
     "A lathe in the distance": "a lathe runs in the distance",
+    "A rattling lathe is shaking everything": "a lathe rattles",
     "A waiter coughs and then shaking": "a waiter coughs; an object is shaken",
     # articles and counts
     "A waiter pours grout": "a waiter pours grout",
@@ -41,6 +42,8 @@ EVENTS = {
     "A waiter loads a tape": "a waiter loads a tape",
     "Several livestock bleat": "livestock bleat",
     "A choir stomps their feet": "a choir stomps its feet",
+    "Every gong rings": "a gong rings",
+    "A faint snoring": "faint snoring",
     # modifiers that do not go together
     "A slow and metallic ticking": "a slow metallic ticking",
     "Squelching steps": "squelching footsteps",
@@ -97,6 +100,7 @@ DENIALS = {
     "Pieces of a vase are dropped": "pieces of a vase being dropped",
     "The cockpit of a glider rattles": "a glider cockpit rattling",
     "A bank of sirens wails": "sirens wailing",
+    "A hollow tone": "a hollow tone",
     "The sharpening of a knife": "a knife being sharpened",
     "The branches of a tree creak": "tree branches creaking",
     "A waiter's boots squeak": "boots squeaking",

@@ -13,6 +13,7 @@ from workbench.prompts.vocabulary.repertoire import is_in
 FIXED_PAIRS = LISTS["fixed_pairs"]
 _UNSAID = LISTS["unsaid"] | tables.RELATIVE
 _FOR_WHOM = ("children's", "child's", "kid's", "kids'", "baby's")
+_BOUND = tables.HALF_WORDS | LISTS["bound"]
 _MOST_ADJECTIVES = 2
 
 
@@ -45,11 +46,7 @@ def _joint(first: Word, second: Word) -> str:
         return "-"
     if _is_participle(second):
         needs_first = second.text not in LISTS["participles"] and not _is_participle(first)
-        if (
-            first.text in tables.ADJECTIVES
-            and second.text not in tables.HALF_WORDS | LISTS["bound"]
-        ):
-            return ""
+        needs_first &= first.text not in tables.ADJECTIVES or second.text in _BOUND
         return "-" if needs_first or (_is_plain_noun(first) and not first.adjective) else ""
     unnamed = _is_plain_noun(second) and not (second.kind or second.sound)
     binds = first.text in LISTS["binding"] and unnamed

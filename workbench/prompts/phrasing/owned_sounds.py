@@ -10,6 +10,8 @@ from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_in, is_known
 
+_VOICED = {"song": "sing", "word": "speak"}
+
 
 def verbs_of_owner(
     noun: NounPhrase, owner: NounPhrase, more: tuple[NounPhrase, ...]
@@ -44,9 +46,7 @@ def reads_better_as_clause(noun: NounPhrase, is_faint: bool) -> bool:
     head = noun.head
     if head.group in LISTS["stiff_as_nouns"] or head.text == "accelerating":
         return True
-    spoken = (
-        head.noun in ("speech", "word") or head.text in ("talking", "chatting")
-    ) and not is_faint
+    spoken = head.noun in ("speech", "word", "talking", "chatting") and not is_faint
     return spoken or (noun.owner_link == "from" and head.form == "ing")
 
 
@@ -60,10 +60,8 @@ def _can_make_a_sound(maker: Word) -> bool:
 
 def _verb(noun: NounPhrase, owner: NounPhrase) -> Word | None:
     head, maker = noun.head, owner.head
-    if head.noun in ("song", "word"):
-        return (
-            look_up("sing" if head.noun == "song" else "speak") if maker.kind in ANIMATE else None
-        )
+    if head.noun in _VOICED:
+        return look_up(_VOICED[head.noun]) if maker.kind in ANIMATE else None
     described = head.sound == "noise" and noun.words[-2:][0].form == "ing"  # "a hissing sound"
     verb = verb_of(noun.words[-2:][0] if described else head)
     if verb is None or (verb.verb == "burst" and maker.kind != "thing"):  # only its sound does

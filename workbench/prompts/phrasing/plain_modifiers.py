@@ -90,12 +90,8 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
         return None
     if text == "little" and head.sound:
         return word if noun.determiner and not noun.owner else None
-    if (
-        text in SIZES
-        and noun.is_sound
-        and (uncounted or text == "large")
-        and not _sizes_a_source(noun)
-    ):
+    sized = text == "large" or (text in SIZES and uncounted)
+    if sized and noun.is_sound and not _sizes_a_source(noun):
         return look_up(SIZES[text]) if SIZES[text] else None
     idle = text == "sound" and head.noun not in ("system", "effect", "wave")
     if idle or f"{text} {head.noun}" in WORDS["said_twice"]:

@@ -86,8 +86,6 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     before = noun.words[-2]
     if head.noun in ("echo", "reverberation", "resonance") and before.sound:
         return plain_sound(noun._replace(words=noun.words[:-1], plural=before.plural))
-    if head.text == "stepping":
-        return _with_head(noun, FOOTSTEPS.head)
     if before.form == head.form == "ing" and before.sound and head.sound:  # "hissing spraying"
         return NounPhrase((head,), partners=(NounPhrase(noun.words[:-1]),))
     if head.noun in ("sound", "noise") and before.text in SWAPS["sounds"]:
@@ -105,12 +103,8 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
     if one and handled and before.kind == "thing":
         return _as_owned(noun)  # "brush scrubbing"
     verbal = head.form == "base" and head.verb in tables.COUNTABLE - WORDS["named_as_they_are"]
-    if (
-        verbal
-        and head.noun not in tables.NOUN_GROUP
-        and head.noun != "beat"
-        and _is_one_source(before)
-    ):
+    verbal = verbal and head.noun not in tables.NOUN_GROUP and head.noun != "beat"
+    if verbal and _is_one_source(before):
         return _as_owned(noun)
     return noun
 

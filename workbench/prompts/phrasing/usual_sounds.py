@@ -7,6 +7,7 @@ from workbench.prompts.phrasing.plain_nouns import plain_subject
 from workbench.prompts.phrasing.word_lists import LISTS, USUAL_SOUNDS
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
+from workbench.prompts.vocabulary.repertoire import is_known
 
 
 def usual_clause(
@@ -22,6 +23,8 @@ def usual_clause(
     lost = source and any(is_faint(word.text) or not word.adjective for word in described)
     if lost or any(word.text in LISTS["only_likenesses"] for word in described):
         return None
+    heard = (word for word in described if word.form == "ing" and word.sound)
+    verb = next((word for word in heard if is_known(head, Predicate(word))), verb)
     first = predicates[0] if predicates else Predicate(verb, parts=parts)
     rest = tuple(part for part in first.parts if part.role != "object")
     predicate = Predicate(verb, verb.form == "past", rest, first.before)
