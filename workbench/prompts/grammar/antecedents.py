@@ -162,10 +162,6 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         if beside and previous.predicates[-1].parts[-1].text in ("at", "near", "next to"):
             return named[-1]  # "a dog barks at a van driving by"
         return None  # "from a car passing by"
-    if predicate.object and predicate.object.determiner == "its" and previous.subject.plural:
-        owners = (one.subject for one in reversed(mentions) if one.subject.head.kind in POWERED)
-        if owner := next((noun for noun in owners if not noun.plural), None):
-            return owner  # "a tram with two cars passing blows its horn"
     if link not in ("run-on", "relative") and (doer := person_before(mentions, predicate)):
         return doer
     if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):

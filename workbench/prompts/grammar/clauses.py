@@ -83,8 +83,6 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     if after.text in ("shut", "open", "closed") and tensed:
         return word  # "and slams shut"
     noun, end = read_noun(words, at)
-    if word.form == "ing" and end == at + 1 and after.kind in ANIMATE:
-        return word  # the "cooing" of "doves flapping and cooing man talking"
     if (word.form == "ing" and word.verb in _NEVER_DESCRIBING) or _is_next_in_list(word, after):
         return word
     if noun and starts_predicate(words, skip_adverbs(words, end)):

@@ -59,11 +59,6 @@ def read_parts(
             awaits_verb = verb is None and subject is not None
             if noun and _starts_event(word.text, noun, words, end, verb, awaits_verb):
                 break
-            if verb and noun and word.text in _ALONE_TOO and _has_tense(noun, words, end):
-                return (
-                    *parts,
-                    Part("adverb", word.text),
-                ), at + 1  # "as it rains outside a dog barks"
             if word.text == "by" and noun and noun.words[0].form == "ing" and not noun.determiner:
                 break
             if noun:
@@ -85,11 +80,6 @@ def read_parts(
         else:
             break
     return tuple(parts), at
-
-
-def _has_tense(noun: NounPhrase, words: Words, at: int) -> bool:
-    tensed = at < len(words) and words[at].form == ("base" if noun.plural else "s")
-    return tensed and often_does(noun.head, words[at])
 
 
 def _has_room(verb: Word, parts: list[Part]) -> bool:

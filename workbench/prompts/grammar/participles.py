@@ -131,8 +131,6 @@ def _is_beside(subject: NounPhrase, earlier: Predicate, verb: Word) -> bool:
         return one and earlier.group == "speech" and verb.verb in ("applaud", "snore")
     if head.kind == "thing" and earlier.group == "fry":
         return verb.group in _STRUCK or verb.group in ("scrape", "stir", "beep", "rustle")
-    if head.noun in ("clock", "toilet"):
-        return verb.group in ("rustle", "crinkle", "scrape", "spray")
     if head.noun in ("tire", "brake"):
         return verb.group in ("rev", "idle", "honk")
     if head.kind in CREATURES:

@@ -120,7 +120,8 @@ def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
         return True  # "wings flapping noise"
     if verb.verb in tables.TRANSITIVE or verb.group in ("", "change", "rev"):
         return False
-    if target.head.kind == "thing" and target.determiner:  # "twangs a ruler"
+    shut = parts[-1].text in ("shut", "closed", "open")
+    if shut or (target.head.kind == "thing" and target.determiner):  # "twangs a ruler"
         return tables.GROUP_MAKER.get(verb.group) not in ("other", "signal", "water")
     return not (
         target.head.sound not in ("", "noise")

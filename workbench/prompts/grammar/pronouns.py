@@ -19,8 +19,6 @@ _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 
 
 def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPhrase | None:
-    if text in ("it", "he") and (whole := _possessor(mentions[-1].subject, predicate)):
-        return whole
     if text == "they" and (group := _they(mentions, predicate)):
         return group
     if text in ("he", "she") and (one := _he_or_she(mentions, predicate, text)):
@@ -47,15 +45,6 @@ def person_before(mentions: list[Mention], predicate: Predicate) -> NounPhrase |
     if kind_of(last) in ANIMATE or not (own or (says and predicate.word.form == "s")):
         return None
     return next((m.subject for m in reversed(mentions) if m.subject.head.kind == "human"), None)
-
-
-def _possessor(part: NounPhrase, predicate: Predicate) -> NounPhrase | None:
-    """The bird of "a bird's wings flutter as it lands"."""
-    whole = look_up(part.words[0].text.removesuffix("'s"))
-    if whole == part.words[0] or whole.kind not in ("animal", "bird"):
-        return None
-    moves = predicate.group in ("move", "walk", "handle") or part.plural
-    return NounPhrase((whole,), "a") if moves else None
 
 
 def is_human(predicate: Predicate) -> bool:
