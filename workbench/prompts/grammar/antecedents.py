@@ -4,7 +4,7 @@ from workbench.prompts.grammar.coordination import as_deed
 from workbench.prompts.grammar.mentions import SOMEONE, THEY, Mention, last_tensed
 from workbench.prompts.grammar.nouns import is_source, names_sound
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Predicate
-from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, person_before, referent
+from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, referent
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does, often_undergoes
@@ -101,6 +101,7 @@ def _rivals(mentions: list[Mention], pronoun: str, link: str, acts: bool) -> lis
     previous = mentions[-1]
     if pronoun in ("it", "they"):
         nouns = [noun for one in reversed(mentions) for noun in reversed(one.nouns())]
+        nouns = [noun for noun in nouns if not noun.head.role]
         if pronoun == "they":
             return [noun for noun in nouns if noun.plural]
         return [noun for noun in nouns if not noun.plural and noun.head.kind != "human"]
@@ -140,9 +141,10 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     """The subject of a verb that has not even a pronoun."""
     previous, verb, human = mentions[-1], predicate.word, is_human(predicate)
     named = named_in(previous)
-    if link == "relative" and tables.GROUP_MAKER.get(verb.group) in ("human", "animal"):
+    alive = tables.GROUP_MAKER.get(verb.group) in ("human", "animal") or verb.group == "walk"
+    if link == "relative" and alive:
         nouns = [*(part.noun for part in previous.parts if part.noun), *named]
-        living = [noun for noun in nouns if noun.head.kind in ANIMATE]
+        living = [one for n in nouns for one in (n.owner, n) if one and one.head.kind in ANIMATE]
         if living and (named or kind_of(previous.subject) not in ANIMATE):
             return living[-1]  # "with a baby in the room who coos"
     owner = previous.subject.owner
@@ -156,14 +158,15 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         return previous.subject  # "skids on a road, which makes a screech"
     lasting = ("change",) if kind_of(previous.subject) == "human" else ("change", "run")
     if link == "relative" and named and (named[-1].is_sound or verb.group not in lasting):
-        return named[-1] if is_source(named[-1]) and not named[-1].is_sound else None
+        able = is_source(named[-1]) or (
+            verb.sound and not human and verb.form != "ing"
+        )  # "stairs which creak"
+        return named[-1] if able and not named[-1].is_sound else None
     if link == "run-on" and named and verb.group == "move":
         beside = kind_of(previous.subject) in ANIMATE and named[-1].head.kind == "vehicle"
         if beside and previous.predicates[-1].parts[-1].text in ("at", "near", "next to"):
             return named[-1]  # "a dog barks at a van driving by"
         return None  # "from a car passing by"
-    if link not in ("run-on", "relative") and (doer := person_before(mentions, predicate)):
-        return doer
     if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
         return earlier
     acts = can_do(previous.subject, verb, predicate.object is not None)
@@ -212,7 +215,10 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         return earlier[-1].subject  # "chops wood, then a pause, then starts again"
     if doer := _doer_before(mentions, verb, predicate.object is not None):
         return doer
-    host = earlier[-1]
+    host, says = earlier[-1], is_human(predicate) and verb.verb not in tables.CLASSES["figurative"]
+    if says and verb.form == "s" and kind_of(previous.subject) not in ANIMATE:
+        persons = (one.subject for one in reversed(earlier) if one.subject.head.kind == "human")
+        return next(persons, None)  # "a boy lets water run and sings"
     if _agrees_better(host, previous, predicate):
         return host.subject
     aside = previous.link == "then" and not previous.predicates and host is mentions[-2]
@@ -238,6 +244,8 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
 def _agrees_better(host: Mention, previous: Mention, predicate: Predicate) -> bool:
     """As in "a van revs, tires squeal, then speeds off", "taps a jar that rings and lifts it"."""
     verb, acts = predicate.word, predicate.object is not None
+    if verb.form == "s" and previous.subject.plural and previous.subject.determiner == "its":
+        return not any(one.word.form == "s" for one in previous.predicates)  # "its fans humming,"
     if host.predicates[-1].word.form != verb.form or verb.form not in ("s", "ing"):
         return False
     closed = previous.link == "relative" or (previous.subject.plural and verb.form == "s")

@@ -110,7 +110,7 @@ def _is_manner(previous: Mention, noun: NounPhrase, far: bool) -> bool:
         return not makers and _uses_voice(previous) and not far
     if sum(not word.role for word in noun.words) > 3:
         return False
-    return not _names_a_sound_of_its_own(noun) and not (far and head.noun == "beat")
+    return " " not in head.text and not (far and head.noun == "beat")
 
 
 def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
@@ -147,14 +147,6 @@ def _is_struck_by_water(previous: Mention, noun: NounPhrase) -> bool:
     """As the boat is in "waves slap the pier and a boat"."""
     wet = kind_of(previous.subject) in ("water", "rain") and len(noun.words) == 1
     return wet and any(p.word.verb in ("hit", "slap", "lap", "pelt") for p in previous.predicates)
-
-
-def _names_a_sound_of_its_own(noun: NounPhrase) -> bool:
-    """As "a dial tone" and "a whooshing effect" do, where "a low tone" says how."""
-    gerunds = (w for w in noun.words[:-1] if w.form == "ing" and noun.head.noun != "beat")
-    return " " in noun.head.text or any(
-        tables.GROUP_MAKER.get(word.group) in ("other", "signal") for word in gerunds
-    )
 
 
 def _is_heard_alone(noun: NounPhrase) -> bool:

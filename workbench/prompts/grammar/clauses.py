@@ -25,6 +25,7 @@ from workbench.prompts.vocabulary.repertoire import is_known
 _NEVER_DESCRIBING = frozenset({"make", "create", "produce", "imitate", "mimic", "use", "do"})
 # The sound says more than the verb: "the click of heels walking", "the hum of a motor speeding".
 _SAYS_LESS = frozenset({("thing", "walk"), ("engine", "move"), ("machine", "move")})
+_SELF_MOVING = ANIMATE | POWERED
 _BEFORE_A_SUBJECT = frozenset({"outside", "inside", "about", "around", "of"})
 _COMPLETING = frozenset({"open", "shut", "closed", "making", "creating", "producing"})
 
@@ -89,7 +90,8 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
         if _is_completed_by(word, after):
             return word
         catenative = word.verb in PHASES or word.group in ("move", "run", "change")
-        return word if catenative and not word.kind and end == at + 1 else None
+        leads = catenative and end == at + 1 and after.role != "auxiliary"
+        return word if leads and not word.kind else None
     if after.text == "of" or after.role == "heard" or (noun and noun.owner):
         return None
     if after.text == "something" and word.group == "speech":
@@ -103,8 +105,8 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     takes_object = (
         (word.group == "beep" and after.sound == "honk")
         or (word.group == "squeal" and word.form != "ing" and after.noun == "tire")
-        or (word.form == "s" and word.group == "breath" and after.noun in tables.MASS)
         or word.verb in tables.TRANSITIVE
+        or (word.form == "s" and not (word.kind or after.sound or after.kind in _SELF_MOVING))
         or word.group == "change"
         or unlisted
     )

@@ -168,9 +168,7 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
     climbed = word.text == "up" and any(one.noun in CLASSES["ways"] for one in words[at + 2 :][:2])
     if climbed and words[at + 1].role == "determiner":
         return verb.group in ("rub", "cut")  # "sweeps up the stairs"
-    if not starts_noun(words, at + 1) or (
-        _adverb_end(words, at + 1, True) and not _grades(words, at + 1)
-    ):
+    if not starts_noun(words, at + 1) or _adverb_end(words, at + 1, True):
         return word.text not in ("in", "on", "about") or all(p.role != "place" for p in parts)
     worked_on = verb.verb in tables.TRANSITIVE and verb.group not in TRAVELLING
     if (
@@ -206,12 +204,6 @@ def _is_doer(verb: Word, words: Words, at: int) -> bool:
         or words[at].role == "pronoun"
         or bool(noun and is_source(noun) and verb.form != "past" and starts_predicate(words, end))
     )
-
-
-def _grades(words: Words, at: int) -> bool:
-    """Whether the adverb of "over gently flowing water" is part of the noun phrase."""
-    participle = at + 1 < len(words) and words[at + 1].form in ("ing", "past")
-    return participle and words[at - 1].text in ("over", "through")
 
 
 def _is_lone_gerund(words: Words, at: int) -> bool:

@@ -90,8 +90,10 @@ def _can_only_be_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> 
         return False
     if rest and rest[0].text in DIRECTIONS and not verb.kind and not subject.is_sound:
         return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
-    if verb.verb in tables.CLASSES["rather_verbs"]:
-        return True
+    if verb.verb in tables.CLASSES["rather_verbs"] or (
+        len(rest) == 1 and rest[0].noun in tables.MASS
+    ):
+        return verb.form == "s" or not verb.kind or not rest
     voiced = subject.head.kind not in ANIMATE and not (subject.is_sound and not kind_of(subject))
     return voiced and verb.verb in tables.CLASSES["figurative"] and verb.group != "cry"
 
@@ -218,6 +220,8 @@ def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> 
         last = parts[-1].noun
         own = last.determiner == "its" or verb.verb in ("drop", "brake")
         return (last.plural or last.head.noun in tables.MASS) and not own
+    if words[1:] and previous.subject.plural and verb.verb in tables.CLASSES["rather_verbs"]:
+        return verb.noun in ("steam", "smoke", "wind")
     return verb.noun in _UNCOUNTED or not (previous.subject.plural or verb.sound)
 
 

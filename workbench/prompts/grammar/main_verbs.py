@@ -53,18 +53,23 @@ def lacks_tense(words: tuple[Word, ...]) -> bool:
 
 def _ends_phrase(words: Words, at: int) -> bool:
     word = words[at]
-    if words[at - 1].text == "being" or (
-        word.text in ("up", "out") and words[at - 1].form == "ing"
-    ):
-        return not word.adjective  # "plates being stacked", "a van backing up"
+    earlier = words[at - 1]
+    if earlier.role == "auxiliary" and word.form != "ing":
+        return word.form == "past" or word.adjective  # "plates being stacked"
+    if earlier.form == "ing" and word.text in ("up", "out"):
+        return True  # "a van backing up"
     state = word.text in ("down", "open") or (word.form == "past" and not word.noun)
     if state:  # "with its windows down"
-        return words[at - 1].kind == "thing" and words[at - 2].role == "determiner"
+        return earlier.kind == "thing" and words[at - 2].role == "determiner"
     if word.role:
         placed = word.text in ("outside", "inside", "above", "below", "around", "by", "off")
-        return placed or word.role in ("adverb", "pronoun")
+        return (
+            placed
+            or (earlier.text, word.text) == ("left", "on")
+            or word.role in ("adverb", "pronoun")
+        )
     if " " in word.text and word.adjective:
-        return words[at - 1].text == "at"  # "at high speed"
+        return earlier.text == "at"  # "at high speed"
     return bool(word.noun) and word.text not in tables.ADJECTIVES and "'" not in word.text
 
 
@@ -79,8 +84,6 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
         return False
     if not word.noun or (after.role == "determiner" and word.verb in tables.TRANSITIVE):
         return not word.kind
-    if word.text == "flies" and after.role in ("adverb", "preposition"):
-        return subject.head.kind in ("bird", "insect", "vehicle")
     uncounted = after.noun in tables.MASS
     if determiner in SINGULAR and (after.plural or (before.noun in tables.SETTINGS and uncounted)):
         return word.verb in tables.TRANSITIVE  # "men on a roof hammer nails"
@@ -91,19 +94,20 @@ def _is_main(subject: NounPhrase, determiner: str, before: Word, word: Word, aft
         return False
     if determiner in SINGULAR and word.form == "s":
         return True  # "a" cannot go with a plural
+    ends = after.role or after.text in tables.PARTICLES
+    whole = determiner == "the" or before.noun in tables.MASS or before.text in ("by", "on")
+    if ends and word.sound and whole and subject.determiner in ("a", "an", "the"):
+        return True  # "a sign swinging in the wind squeaks"
     if before.role or before.form == "past":
         plain = word.group not in VAGUE or after.text in tables.PARTICLES or after.text == "away"
         return usual or (plain and before.role != "preposition")
-    ends = after.role or after.text in tables.PARTICLES
-    if ends and word.sound and subject.determiner in SINGULAR and determiner == "the":
-        return True  # "a sign swinging in the wind squeaks"
     if not ends and not (usual and word.verb in tables.TRANSITIVE and after.kind):
         return False
     if usual and (determiner == "the" or not before.sound or before.form == "ing"):
         closed = before.plural or before.noun in tables.SETTINGS
         return bool(word.sound) or closed or after.role != "end"
     goes_on = after.text in tables.PARTICLES or (
-        after.role in ("end", "adverb") and not before.sound
+        after.role in ("end", "adverb", "preposition") and not before.sound
     )
     struck = word.sound and subject.head.kind == "thing" and can_do(subject, word, False)
     moves = word.group == "move" and (before.plural or after.role != "end")  # not "a horse race"

@@ -1,7 +1,6 @@
 """Finds the lists of modifiers that share one head, as in "a rattling, metallic sound"."""
 
 from workbench.prompts.grammar.nouns import Words, read_noun
-from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import Word
 from workbench.prompts.vocabulary.tables import CLASSES
@@ -29,7 +28,7 @@ def shares_head(before: Words, connective: str, after: Words) -> bool:
     if first.form == "ing":
         # "A hissing and clicking sound" may well be two.
         one_sound = head.sound == "noise" and connective == ","
-        return one_sound or head.noun == "tool" or _is_named_by(head, last)
+        return one_sound or head.noun == "tool" or often_does(head, last)
     counted = head.sound == "noise" or head.noun not in tables.MASS
     return connective == "," and first.adjective and counted
 
@@ -43,7 +42,3 @@ def _has_article(words: Words) -> bool:
         if word.kind or not describes:
             return False
     return False
-
-
-def _is_named_by(head: Word, gerund: Word) -> bool:
-    return bool(head.kind or head.noun in tables.ACTIVE) and often_does(head, gerund)

@@ -96,7 +96,11 @@ def read_noun(
     if not run:
         if not determiners:
             return None, at
-        if after and after.text == "of" and determiners[-1] in tables.PORTIONS:
+        if (
+            after
+            and after.text == "of"
+            and (determiners[-1] in tables.PORTIONS or determiner in PLURAL)
+        ):
             inner, end = read_noun(words, at + 1)
             if inner and determiner == "one" and inner.head.text == "them":
                 return NounPhrase((_ONE,)), end
@@ -145,7 +149,9 @@ def _stands_alone(determiner: str, run: Words, after: Word | None) -> bool:
     voiced = tables.GROUP_MAKER.get(verb.group) in ("human", "animal")
     if determiner == "some":
         nominal = rest or verb.kind or verb.noun in tables.MASS or (after and after.text == "of")
-        return verb.form == "base" and voiced and not nominal
+        return (
+            verb.form == "base" and (voiced or verb.verb in CLASSES["rather_verbs"]) and not nominal
+        )
     if verb.form not in ("s", "ing") or (verb.kind and (rest or determiner == "the other")):
         return False
     named = rest[0].plural if rest else after is not None and after.role == "determiner"

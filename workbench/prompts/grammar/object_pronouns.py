@@ -40,6 +40,7 @@ def _fitting(
     earlier = [_acted_on(*one) for one in deeds if not shuts or one[1].word.group == "door"]
     sorts = _HOLDING if nearest.plural == plural else (*_HOLDING, "on", "onto")
     places = [part.noun for part in deeds[0][1].parts if part.text in sorts]
+    places = places if shuts or not nearest.head.role else []
     holds = nearest.head.noun in CLASSES["holders"]
     nouns = [*earlier, *places] if shuts and not holds else [nearest, *places, *earlier]
     for noun in nouns:

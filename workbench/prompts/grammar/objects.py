@@ -12,7 +12,7 @@ from workbench.prompts.grammar.nouns import (
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does, often_undergoes
-from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, VAGUE, Word
+from workbench.prompts.vocabulary.lexicon import ANIMATE, PRONOUNS, SIGNALS, VAGUE, Word
 
 _NOTES = frozenset({"tone", "note", "melody", "tune", "song"})
 _LINKING = frozenset({"making", "creating", "producing", "doing", "using", "causing"})
@@ -60,7 +60,9 @@ def is_object(
     holds = verb.form == "ing" and (verb.group in _HOLDING or verb.verb == "hold")
     possessed = noun.determiner in ("its", "their", "his", "her")
     own = possessed and verb.verb in tables.TRANSITIVE
-    if (verb.form, verb.verb) == ("ing", "wear") or (own and after and after.form != "ing"):
+    if (verb.form, verb.verb) == ("ing", "wear") or (
+        own and after and (after.form != "ing" or often_undergoes(noun.head, verb))
+    ):
         return True
     if after and holds and noun.head.kind not in ANIMATE and after.form != "ing":
         return True  # "a man wearing boots is walking"
@@ -145,6 +147,8 @@ def _by_habit(subject: NounPhrase | None, verb: Word, noun: NounPhrase, after: W
 def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> bool:
     """Whether it is a sound that the verb cannot make: "a fan running faint speech"."""
     if subject and subject.head.sound and _is_covered(verb, noun):
+        return True
+    if verb.group in ("rev", "idle") and noun.head.sound in SIGNALS:
         return True
     if verb.group == "door" and (noun.head.noun == "voice" or noun.head.kind == "human"):
         return True

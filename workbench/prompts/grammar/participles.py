@@ -109,9 +109,7 @@ def is_able(subject: NounPhrase, verb: Word, rest: tuple[Word, ...]) -> bool:
 
 
 def _says_where(segment: Segment, earlier: Predicate, after: Word) -> bool:
-    """As in "coins fall, clinking on a tray" and "pans fall and clanging together"."""
-    if after.text in ("together", "against each other"):
-        return True
+    """As in "coins fall, clinking on a tray"."""
     return segment.connective == "," and earlier.finite and after.text in _CONTACT
 
 

@@ -100,7 +100,7 @@ def read_predicate(
     )
     if passive and verb.verb in ("make", "produce", "create", "generate", "emit", "cause"):
         return Clause(subject, None, lead + adverbs, bool(subject and subject.head.sound)), end
-    if has_object and (passive or _takes_no_object(verb, parts)):
+    if has_object and (passive or _takes_no_object(subject, verb, parts)):
         parts = tuple(part for part in parts if part.role != "object")
     predicate = Predicate(verb, passive, parts + lead, manner, finite)
     return Clause(subject, predicate, resumed=resumed), end
@@ -109,7 +109,7 @@ def read_predicate(
 SAME_PARTICIPLE = frozenset({"hit", "cut", "shut", "put", "set", "let", "run", "read", "spread"})
 
 
-def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
+def _takes_no_object(subject: NounPhrase | None, verb: Word, parts: tuple[Part, ...]) -> bool:
     target = next(part.noun for part in parts if part.role == "object")
     if target is None or target.head.noun == "time" or target.head.text in CLASSES["outcomes"]:
         return True
@@ -121,7 +121,8 @@ def _takes_no_object(verb: Word, parts: tuple[Part, ...]) -> bool:
     if verb.verb in tables.TRANSITIVE or verb.group in ("", "change", "rev"):
         return False
     shut = parts[-1].text in ("shut", "closed", "open")
-    if shut or (target.head.kind == "thing" and target.determiner):  # "twangs a ruler"
+    by_hand = subject is None or subject.head.kind == "human"
+    if by_hand and (shut or (target.head.kind == "thing" and target.determiner)):  # "pings a jar"
         return tables.GROUP_MAKER.get(verb.group) not in ("other", "signal", "water")
     return not (
         target.head.sound not in ("", "noise")

@@ -37,16 +37,6 @@ def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPh
     return found and _one_of(found)
 
 
-def person_before(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
-    """The boy of "a boy lets water run and rinses his hands", past a subject that cannot."""
-    last, target = mentions[-1].subject, predicate.object
-    own = target is not None and target.determiner in ("his", "her", "their") and not last.plural
-    says = is_human(predicate) and predicate.word.verb not in tables.CLASSES["figurative"]
-    if kind_of(last) in ANIMATE or not (own or (says and predicate.word.form == "s")):
-        return None
-    return next((m.subject for m in reversed(mentions) if m.subject.head.kind == "human"), None)
-
-
 def is_human(predicate: Predicate) -> bool:
     return tables.GROUP_MAKER.get(predicate.word.group) == "human"
 
