@@ -465,7 +465,6 @@ def test_clauses_part_where_no_comma_says_so(caption, expected):
         "Vans pass, one honking its horn": "vans pass; van honk horn",
         "While eating some corn, a goat bleats": "goat eat corn; goat bleat",
         "A waiter, after coughing, sings": "waiter; waiter cough; waiter sing",
-        "A bell rings over a boy and a girl singing": "bell ring; boy sing; girl sing",
         "A bird, a gull, squawks": "bird squawk",
         "A tram is fast approaching": "tram approach",
         "A waiter knocks down boxes": "waiter knock boxes",

@@ -114,9 +114,10 @@ def _as_purpose(verb: Word, parts: tuple[Part, ...]) -> list[Part]:
     if not target and parts and parts[0].text in ("through", "into") and parts[0].noun:
         return [Part("purpose", f"to {verb.text} {parts[0].text}", parts[0].noun)]
     particles = {part.text for part in parts if part.role == "particle"}
-    if particles and (verb.verb, particles) != ("start", {"up"}):
+    plain = verb.verb == "start" or verb.group in CLASSES["wearing_down"]
+    if particles and not (plain and particles == {"up"}):
         return []
-    plain = verb.verb == "start" or names_sound(verb)
+    plain = plain or names_sound(verb)
     return [Part("purpose", f"to {verb.text}", target)] if target or plain else []
 
 

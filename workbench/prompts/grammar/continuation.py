@@ -188,7 +188,7 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
         return any(noun and noun.head.sound == "shot" for noun in (subject, earlier.object))
     if verb.text == "flies" and subject.head.kind in ("bird", "insect", "vehicle", "engine"):
         return after is not None and after.role in ("adverb", "preposition")
-    if not earlier.finite or (opens_object(rest) and after.text not in _ALSO_ADJECTIVES):
+    if not earlier.finite or (opens_object(rest) and rest[0].text not in _ALSO_ADJECTIVES):
         return False
     human, maker = subject.head.kind == "human", tables.GROUP_MAKER.get(verb.group)
     if verb.kind and (verb.kind != "thing" or not (rest or earlier.parts)):

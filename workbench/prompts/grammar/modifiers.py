@@ -2,8 +2,7 @@
 
 from workbench.prompts.grammar.nouns import Words, read_noun
 from workbench.prompts.vocabulary.habits import often_does
-from workbench.prompts.vocabulary.lexicon import Word
-from workbench.prompts.vocabulary.tables import CLASSES
+from workbench.prompts.vocabulary.tables import CLASSES, MASS
 
 
 def shares_head(before: Words, connective: str, after: Words) -> bool:
@@ -29,7 +28,7 @@ def shares_head(before: Words, connective: str, after: Words) -> bool:
         # "A hissing and clicking sound" may well be two.
         one_sound = head.sound == "noise" and connective == ","
         return one_sound or head.noun == "tool" or often_does(head, last)
-    counted = head.sound == "noise" or head.noun not in tables.MASS
+    counted = head.sound == "noise" or head.noun not in MASS
     return connective == "," and first.adjective and counted
 
 

@@ -15,6 +15,10 @@ def with_named_object(
     predicate: Predicate, subject: NounPhrase, mentions: list[Mention], shared: bool
 ) -> Predicate:
     """`shared` says that the subject was not named afresh."""
+    aim = predicate.parts[-1]  # "tries to open it"
+    if aim.role == "purpose" and aim.noun and aim.noun.head.text == "it" and not predicate.object:
+        aim = aim._replace(noun=_lone_thing(mentions[-1], shared) or aim.noun)
+        return predicate._replace(parts=(*predicate.parts[:-1], aim))
     target = predicate.object
     if target and target.determiner == "its" and subject.head.kind == "human":
         return predicate.with_object(target._replace(determiner="the"))
