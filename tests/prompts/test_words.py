@@ -316,7 +316,6 @@ def test_an_ellipsis_is_written_out(caption, events):
         ("the kitchen is filled with steam", "the kitchen is filled with steam"),
         ("light to moderate hail and a gong", "moderate hail and a gong"),
         ("a kettle whistles from soft to loud", "a kettle whistles"),
-        ("hail falls , softly , on a tent", "hail falls softly on a tent"),
         ("a waiter sings , earning applause", "a waiter sings , then applause"),
         ("a joke made a boy laugh", "a joke while a boy laughing"),
         ("a pilot comes on the intercom", "a pilot speaks over the intercom"),

@@ -13,7 +13,6 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import Word, inflected
 
 _FORM_OF = {"do": "base", "does": "s", "did": "s", "doing": "ing", "is": "s", "are": "base"}
-_SEXES = ("male", "female")
 
 
 def _is_verb(word: Word) -> bool:
@@ -83,18 +82,6 @@ def _does_so(tokens: Tokens, at: int) -> None:
     tokens[at:end] = _repeated(tokens, opening(tokens, at), at) or tokens[at:end]
 
 
-def _second_voice(tokens: Tokens, at: int) -> None:
-    """ "A male voice and then a female" has two voices."""
-    first = opening(tokens, at)
-    while first and tokens[first - 1].word.role in CONNECTIVES:
-        first -= 1
-    if word_at(tokens, first - 1).noun != "voice" or word_at(tokens, first - 2).text not in _SEXES:
-        return
-    end = at + 1 + (word_at(tokens, at + 1).text == "one")
-    if word_at(tokens, end).role in CONNECTIVES:
-        tokens[at + 1 : end] = [read_as(tokens[at], "voice")]
-
-
 def _one(tokens: Tokens, at: int) -> None:
     """In "a pup yaps and a bigger one howls" the second is a pup too."""
     if stands_in(tokens, at, "a|an|another ADJECTIVE* ADJECTIVE+!SOURCE _ ADVERB* S|AUXILIARY"):
@@ -107,5 +94,4 @@ RULES: dict[str, Rule] = {
     "one": _one,
     **dict.fromkeys(("so do", "so does", "so is", "so are", "as do", "as does"), _so_does),
     **dict.fromkeys(("do", "does", "did", "doing"), _does_so),
-    **dict.fromkeys(_SEXES, _second_voice),
 }

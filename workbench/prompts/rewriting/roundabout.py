@@ -82,25 +82,6 @@ def _range(tokens: Tokens, at: int) -> None:
         del tokens[at - 1 : at + (2 if ends else 1)]
 
 
-def _is_manner(word: Word) -> bool:
-    return word.role == "adverb" and word.text.endswith("ly")
-
-
-def _bracketed_adverbs(tokens: Tokens, at: int) -> None:
-    """The commas of "leafs, slowly and gently, through a book" part no clauses."""
-    if not _is_manner(word_at(tokens, at + 1)) or not word_at(tokens, at - 1).group:
-        return
-    end = at + 2
-    while word_at(tokens, end).text in ("and", "but") and _is_manner(word_at(tokens, end + 1)):
-        end += 2
-    if word_at(tokens, end).text != ",":
-        return
-    if word_at(tokens, end + 1).role == "preposition":
-        del tokens[end], tokens[at]
-    elif word_at(tokens, end + 1).role in ("while", "with"):
-        del tokens[at]
-
-
 def _comes_on_the_air(tokens: Tokens, at: int) -> None:
     """Whoever "comes on the radio" speaks on it."""
     if not fits(word_at(tokens, at - 1), "HUMAN|voice"):
@@ -204,5 +185,4 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(_FILLED, _filled_with),
     **in_each_form({"come": _comes_on_the_air, "say": _says, **dict.fromkeys(_DRAWING, _draws)}),
     "to": _range,
-    ",": _bracketed_adverbs,
 }
