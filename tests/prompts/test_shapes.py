@@ -39,6 +39,8 @@ EVENTS = {
     "A rake is raked over the gravel": "a rake scrapes over the gravel",
     "A knife is being sliced through a leek": "a knife slices through a leek",
     "A ladle is dipped in syrup": "a ladle is dipped in syrup",
+    "A waiter flushes in a cafe": "a waiter flushes a toilet in a cafe",
+    "Drivers honk": "drivers honk horns",
     "A lathe is operated": "a lathe runs",
     # a list of verbs says each deed once, in order
     "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",

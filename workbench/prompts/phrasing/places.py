@@ -118,8 +118,6 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
         unplaced = part.text == "with" or is_in(noun.head, "Feet") or "storm" in subject.head.noun
         return made_by or (not unplaced and _is_touched(part, noun))
     verb, head = predicate.word, noun.head
-    if head.noun == verb.verb and len(noun.words) == 1 and " " not in head.text:
-        return False  # "races in a race"
     if _completes(part, noun, verb) and (part.text != "with" or subject.head.kind in ANIMATE):
         return True
     if _is_path(part, predicate) and _is_a_thing(noun):
@@ -185,7 +183,7 @@ def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
     """As "the rim of a glass" and "a bucket of water" do, and "the dock of a beach" does not."""
     if owner.owner or noun.owner_link != "of":
         return False
-    if not owner.determiner and (owner.head.plural or owner.head.noun in tables.MASS):
+    if not owner.determiner:
         return not is_in(noun.head, "Room", "Outdoors") and owner.head.kind not in ANIMATE
     whole = owner.head.noun not in tables.ABSTRACT and not owner.is_sound and not owner.head.role
     part = is_in(noun.head, "Side", "Surface", "Fitting") and owner.head.noun != "surface"

@@ -17,7 +17,9 @@ def with_its_purpose(subject: NounPhrase, predicate: Predicate) -> Predicate:
     deed = Predicate(look_up(purpose.text.split()[1]), parts=target)
     adverbs = tuple(part for part in predicate.parts if part.role == "adverb")
     if predicate.object is None:
-        if _is_whole_try(deed) or not is_in((purpose.noun or SOMETHING).head, "Thing", "Powered"):
+        heard = deed.word.verb in WORDS["tried"] or deed.word.group not in VAGUE
+        whole = heard and (target or deed.word.verb not in tables.TRANSITIVE)
+        if whole or not is_in((purpose.noun or SOMETHING).head, "Thing", "Powered"):
             return predicate._replace(parts=(purpose._replace(needed=True), *adverbs))
         handled = Part("place", "with", purpose.noun or SOMETHING, True)
         return Predicate(look_up("struggles"), parts=(handled, *adverbs))
@@ -25,12 +27,6 @@ def with_its_purpose(subject: NounPhrase, predicate: Predicate) -> Predicate:
         return done._replace(parts=(*done.parts, *adverbs))
     stays = target and is_known(subject.head, deed)
     return predicate._replace(parts=tuple(p for p in predicate.parts if stays or p != purpose))
-
-
-def _is_whole_try(deed: Predicate) -> bool:
-    verb = deed.word
-    heard = verb.verb in WORDS["tried"] or verb.group not in VAGUE
-    return heard and (deed.object is not None or verb.verb not in tables.TRANSITIVE)
 
 
 def _done_with(subject: NounPhrase, deed: Predicate, tool: NounPhrase) -> Predicate | None:

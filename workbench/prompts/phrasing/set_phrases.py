@@ -2,6 +2,8 @@
 
 from workbench.prompts.grammar.mentions import SOMETHING
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.phrasing.places import is_scene
+from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import look_up
 from workbench.prompts.vocabulary.repertoire import ADVERB_SORT, names_of, swaps_for
@@ -15,7 +17,9 @@ def as_set_phrase(subject: NounPhrase, predicate: Predicate) -> Predicate:
         names[:0] = [target.head.text, "something"] * (target.head.text in ("it", "them"))
         keys = [f"{verb} {name}{end}" for name in names for end in ends]
     else:
-        bare = not any(part.noun or _is_a_way(part) for part in predicate.parts)
+        by_hand = subject.head.kind == "human" and predicate.word.verb in tables.TRANSITIVE
+        told = (p for p in predicate.parts if not (by_hand and p.text != "on" and is_scene(p)))
+        bare = not any(part.noun or _is_a_way(part) for part in told)
         keys = [verb] * bare + [f"{verb}+"]
     words = _better(subject, keys)
     return _said_as(subject, predicate, words) if words else predicate

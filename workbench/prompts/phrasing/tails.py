@@ -39,10 +39,8 @@ def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
     if before in WORDS["after_the_verb"] and is_last and not done:
         texts, before = [before, *texts], ""
     adverbs = plain_adverbs(texts, subject, predicate) if texts else {}
-    if places and adverbs:
-        places = _without_echoes(places, adverbs)
-    if "often" in adverbs and sort == "regularly":
-        before = ""
+    places = _without_echoes(places, adverbs) if places and adverbs else places
+    before = "" if "often" in adverbs and sort == "regularly" else before
     if predicate.object and places:  # "slowly pours tea into a cup"
         manner = adverbs.pop("how", "") or adverbs.pop("regularly", "")
         before = before or (manner if manner.endswith("ly") and " " not in manner else "")
@@ -151,8 +149,7 @@ def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:
         return part._replace(needed=True)
     passes = not predicate.passive and any(one.text in ("by", "past") for one in predicate.parts)
     passes = passes and verb in PARTICLES["by"] and part.text in ("down", "up")
-    indoors = part.noun is not None and is_in(part.noun.head, "Room")
-    return part._replace(text="in" if indoors else "on") if passes else part
+    return part._replace(text="along") if passes else part
 
 
 def _needs_path(predicate: Predicate, link: str, moved: Word) -> bool:

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import SOMETHING, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
+from workbench.prompts.phrasing.places import is_scene
 from workbench.prompts.phrasing.word_lists import USUAL_SOUNDS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import verb_of
@@ -86,9 +87,9 @@ def _last_resort(subject: NounPhrase, first: Predicate, shares_source: bool) -> 
     """For a source that is no sound by itself, or whose bare name would cover another event."""
     head, verb = subject.head, first.word
     if head.kind == "human":
-        bare = all(part.role == "adverb" for part in first.parts) and not first.passive
-        cut_short = bare and verb.verb in tables.TRANSITIVE - tables.LIGHT
-        parts = (Part("object", "", SOMETHING),) if cut_short else ()
+        bare = all(p.role == "adverb" or p.text == "with" or is_scene(p) for p in first.parts)
+        bare = bare and not (first.passive or verb.verb in tables.LIGHT or verb.group == "water")
+        parts = (Part("object", "", SOMETHING),) if bare and verb.verb in tables.TRANSITIVE else ()
         return [first._replace(parts=parts + first.parts)]
     drink = head.kind == "water" and first.passive and not is_in(head, "Outlet", "Waters")
     whole = first.passive or any(p.noun or p.role == "particle" for p in first.parts)
