@@ -187,7 +187,6 @@ def test_a_sound_that_is_named_indirectly_gets_an_event(caption: str, words: str
         ("A farmer tells the goat to stop bleating", "farmer"),
         ("A gong rings as fog rolls in", "gong"),
         ("A hen clucks as the sun sets", "hen"),
-        ("A mallet is used by a farmer hitting a peg", "farmer"),
         ("A goat bleats with bursts of silence", "goat"),
     ],
 )
@@ -363,7 +362,6 @@ def test_an_everyday_deed_keeps_its_source_and_verb(caption: str, words: str) ->
 @pytest.mark.parametrize(
     ("caption", "words"),
     [
-        ("A clerk picks up a crayon and scribbles", "scribbles"),
         ("A girl rattles spoons to make music", "spoons"),
         ("A gong rings as a clerk is out with colleagues", "gong"),
         ("A gong rings and lips close", "gong"),
@@ -527,6 +525,7 @@ def test_a_deed_keeps_its_own_verb_and_thing(caption: str, phrase: str) -> None:
 @pytest.mark.parametrize(
     ("caption", "words"),
     [
+        ("A planer hums as planks go through", "planer"),
         ("A foyer is filled with giggles", "giggles"),
         ("A gong rings and the crickets get louder and louder", "gong crickets"),
         ("A hen clucks while a boy tugs on a chain", "hen tugs"),

@@ -126,6 +126,8 @@ def _could_be_heard(noun: NounPhrase, link: str) -> bool:
         return link in ("over", "under") and head.noun in ("tone", "beat", "tune")
     if head.noun in tables.SETTINGS and head.noun != "crossing":
         return False
+    if head.noun in NOUNS["things_too"] and link in WORDS["near"]:
+        return False  # "around a ring"
     return bool(head.sound or sounding(noun) or head.kind not in ("", "thing") or is_clatter(noun))
 
 

@@ -115,28 +115,9 @@ def _level(mention: Mention, after: Mention | None) -> Heard:
         return Heard.SURELY
     if (head.noun, predicate.word.verb, mention.link) == ("window", "roll", "with"):
         return Heard.NO  # "with a window rolled down"
-    if head.kind != "human" or after is None:
-        return _of_clause(mention.subject, predicate)
-    if after.shares_subject and after.predicates:
+    if head.kind == "human" and after and after.shares_subject and after.predicates:
         predicate = _with_object_of(predicate, after.predicates[0])
-        if _only_fetches(mention.predicates[0]) and after.predicates[0].object is None:
-            return min(Heard.LOOSELY, _of_clause(mention.subject, predicate))
-    level = _of_clause(mention.subject, predicate)
-    return Heard.NO if level is Heard.LOOSELY and _is_its_tool(after) else level
-
-
-def _only_fetches(predicate: Predicate) -> bool:
-    """One pen is picked up in silence, though keys or a telephone are not."""
-    target = predicate.object
-    quiet = target is not None and not (target.plural or target.head.noun in tables.NOISY)
-    return quiet and not DEEDS["fetching"].isdisjoint(spellings(predicate))
-
-
-def _is_its_tool(after: Mention) -> bool:
-    """As in "works with a sander", which is heard in the worker's place."""
-    noun = after.subject
-    tool = noun.head.kind == "machine" or noun.head.noun in tables.INSTRUMENTS
-    return tool and after.link == "with" and not (after.predicates or after.parts)
+    return _of_clause(mention.subject, predicate)
 
 
 def _with_object_of(predicate: Predicate, later: Predicate) -> Predicate:
@@ -186,7 +167,9 @@ def _is_mute_beside_others(subject: NounPhrase, predicate: Predicate) -> bool:
     head = subject.head
     named = subject.owner or any(word.sound or word.kind for word in subject.words)
     liquid = head.noun in tables.MASS and predicate.word.group == "water"
-    if (named or liquid) and head.noun not in NOUNS["limbs"]:
+    drifts = head.kind == "thing" and predicate.word.verb in ("go", "come")
+    mute = head.noun in NOUNS["limbs"] or (drifts and not is_known_by_ear(head))
+    if (named or liquid) and not mute:
         return False
     sounds = names_its_sound(predicate.word) or (predicate.object and predicate.object.head.sound)
     passes = any(part.text in ("by", "past") for part in predicate.parts)

@@ -7,7 +7,6 @@ from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import made_of_source
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.hearing.lists import NOUNS
-from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, WEATHER, Word, look_up
 
 _STORMS = frozenset({"rainstorm", "thunderstorm", "lightning"})
@@ -51,7 +50,7 @@ def could_be_backdrop(mention: Mention) -> bool:
     """A quick test that spares most clauses a look at every other."""
     head = mention.subject.head
     if not mention.predicates:
-        return head.kind == "thing" or head.noun in NOUNS["backdrops"]
+        return head.noun in NOUNS["backdrops"]
     target = mention.predicates[0].object
     return head.noun in NOUNS["backdrops"] or (target is not None and target.head.noun == "foot")
 
@@ -63,8 +62,6 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
         named = (other.subject.owner or other.subject).head
         weather = named.sound in WEATHER and named.noun != "storm"
         return weather and all(p.group in VAGUE for p in mention.predicates)
-    if head.kind == "thing" and mention.audible and not mention.predicates:
-        return _is_worked_by(mention, other)
     if head.noun == "thunderstorm" and all(p.group in VAGUE for p in mention.predicates):
         return "thunder" in (
             (other.subject.owner or other.subject).head.noun,
@@ -86,10 +83,3 @@ def is_backdrop(mention: Mention, other: Mention) -> bool:
     target = mention.predicates[0].object
     shuffles = target is not None and target.head.noun == "foot"  # "walks, dragging his feet"
     return shuffles and other.predicates[0].group == "walk" != mention.predicates[0].group
-
-
-def _is_worked_by(tool: Mention, other: Mention) -> bool:
-    """As in "a mallet is used by a man hitting a peg"."""
-    follows = other.link == "run-on" and 0 < other.spans[0][0] - tool.spans[-1][1] <= len(" by ")
-    by_hand = any(tables.GROUP_MAKER.get(one.group) == "other" for one in other.predicates)
-    return follows and by_hand and other.subject.head.kind == "human"

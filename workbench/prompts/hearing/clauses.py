@@ -21,6 +21,7 @@ from workbench.prompts.vocabulary.lexicon import (
 from workbench.prompts.vocabulary.repertoire import is_in
 
 _PLAIN_SOURCES = ANIMATE | POWERED | {"water"}
+_PLACES = ("Room", "Outdoors", "Way", "setting", "scene", "atmosphere", "night")
 
 
 def read_clause(mention: Mention) -> bool:
@@ -72,12 +73,7 @@ def _is_about_another(mention: Mention, predicate: Predicate) -> bool:
         return subject.determiner == "the" or (group == "change" and head.noun != "movement")
     if head.noun == "voice" and subject.determiner in ("his", "her", "their"):
         return group in VAGUE or verb in ("break", "crack", "cut")  # "his voice echoes"
-    if (
-        verb in ("fill", "pack")
-        and predicate.passive
-        and is_in(head, "Room", "Outdoors")
-        and not head.kind
-    ):
+    if verb in ("fill", "pack") and predicate.passive and not head.kind and is_in(head, *_PLACES):
         return True  # what fills it is a clause of its own
     if verb == "have" and head.kind and not predicate.object:
         return True  # "a van has its alarm going off" goes on in a clause of its own

@@ -2,15 +2,14 @@
 
 from workbench.prompts.grammar.mentions import SOMEONE, SOMETHING, Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.hearing.asides import sounding
 from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, SWAPS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.inflection import with_s
-from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, look_up
 
 _DOING = frozenset({"do", "perform"})
-_OTHERS = {"use", "get", "board", "perform", "communicate", "talk", "converse"}
+_OTHERS = {"use", "get", "board", "perform"}
 TRIGGERS = DEEDS["venting"] | DEEDS["light"] | _OTHERS
 
 
@@ -24,8 +23,6 @@ def reread(mention: Mention) -> None:
         mention.predicates[0] = Predicate(look_up("released"), True, far, finite=True)
     elif kind == "human" and verb in ("get", "board") and (way := _way_aboard(predicate)):
         mention.predicates[0] = Predicate(look_up("climbs"), False, (way,), finite=True)
-    elif kind in CREATURES and (call := _call_in(subject, predicate)):
-        mention.predicates[0] = Predicate(call, False, far, finite=True)
     elif verb == "use" and predicate.passive and (deed := _its_use(subject, predicate)):
         mention.predicates[0] = deed
         if deed.word.group == "write" or not _is_a_named_tool(subject):
@@ -38,9 +35,6 @@ def reread(mention: Mention) -> None:
     elif kind in ANIMATE and verb in DEEDS["light"] and _is_own_sound(subject, target):
         sound = look_up(with_s(target.head.verb))
         mention.predicates[0] = Predicate(sound, False, far, finite=True)
-    elif kind not in ANIMATE and verb == "have" and _is_heard_in_it(subject, target):
-        mention.subject, mention.shares_subject = target, False  # "a barn has bleating goats"
-        mention.predicates[0] = Predicate(look_up("occurs"), False, far, finite=True)
 
 
 def _its_use(tool: NounPhrase, predicate: Predicate) -> Predicate | None:
@@ -64,15 +58,6 @@ def _is_a_named_tool(tool: NounPhrase) -> bool:
     return named and head.noun not in tables.GENERAL | {"equipment", "tool"}
 
 
-def _call_in(subject: NounPhrase, predicate: Predicate) -> Word | None:
-    """The chirping of birds that "communicate through chirping"."""
-    if predicate.word.group != "speech":
-        return None
-    nouns = (part.noun.head for part in predicate.parts if part.noun and part.role == "place")
-    calls = (word for word in nouns if tables.GROUP_MAKER.get(word.group) == "animal")
-    return next((word for word in calls if can_do(subject, word, False)), None)
-
-
 def _way_aboard(predicate: Predicate) -> Part | None:
     """The "into a van" of "gets into a van"."""
     part = next((part for part in predicate.parts if part.role != "adverb"), None)
@@ -94,11 +79,6 @@ def _vented(predicate: Predicate) -> str:
 
 def _is_outflow(part: Part) -> bool:
     return part.role == "object" or (part.role == "place" and part.text in ("off", "out"))
-
-
-def _is_heard_in_it(subject: NounPhrase, target: NounPhrase) -> bool:
-    living = target.head.kind in ANIMATE and sounding(target) is not None
-    return not subject.head.sound and (living or target.head.sound in ("static", "traffic"))
 
 
 def _is_own_sound(subject: NounPhrase, target: NounPhrase) -> bool:

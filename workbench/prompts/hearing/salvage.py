@@ -10,7 +10,7 @@ from workbench.prompts.hearing.scenes import SCENES, sound_of_scene
 from workbench.prompts.hearing.voices import further_voice
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.inflection import with_ing
-from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
 
 
 def salvaged(mention: Mention, kept: list[Mention]) -> Mention | None:
@@ -90,7 +90,7 @@ def _in_subject(
         return _named(with_ing(head.verb))
     if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
         return None if predicate or mention.link == "run-on" else noun
-    return noun if not predicate and (_is_a_motion(noun) or _is_a_lost_source(noun, kept)) else None
+    return noun if not predicate and _is_a_motion(noun) else None
 
 
 def _with_a_doer(mention: Mention, kept: list[Mention]) -> Mention | None:
@@ -140,28 +140,6 @@ def _is_a_motion(noun: NounPhrase) -> bool:
         return True
     return head.verb in GERUNDS["busy_hands"] or (
         len(noun.words) > 1 and head.verb in GERUNDS["motions"]
-    )
-
-
-def _is_a_lost_source(noun: NounPhrase, kept: list[Mention]) -> bool:
-    """Animals and machines are seldom named for any reason but that they are heard."""
-    family = next((kinds for kinds in (POWERED, CREATURES) if noun.head.kind in kinds), None)
-    if family is None or noun.determiner not in ("", "a", "an", "some") or noun.head.verb == "fly":
-        return False
-    if noun.head.noun in ("device", "equipment"):
-        return False  # "talks over a device"
-    heard = (word for mention in kept for word in _heard_words(mention))
-    if family is CREATURES:  # one animal is as often imitated or spoken to
-        return noun.plural and not any(
-            w.kind in family or tables.GROUP_MAKER.get(w.group) == "animal" for w in heard
-        )
-    return all(word.kind == "human" or _is_voiced(word) for word in heard)
-
-
-def _is_voiced(word: Word) -> bool:
-    return word.adjective or tables.GROUP_MAKER.get(word.sound or word.group) in (
-        "human",
-        "general",
     )
 
 

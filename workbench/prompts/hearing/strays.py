@@ -1,11 +1,8 @@
 """Finds a sound word that no mention took up, and that can be no other sound's description."""
 
 from workbench.prompts.grammar.mentions import Mention
-from workbench.prompts.grammar.nouns import read_noun
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.hearing.audibility import is_known_by_ear
 from workbench.prompts.hearing.lists import DEEDS, GROUPS, NOUNS, WORDS
-from workbench.prompts.phrasing.noun_wording import POSSESSIVE
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do
 from workbench.prompts.vocabulary.inflection import with_ing
@@ -21,7 +18,7 @@ def could_stray(words: Words, at: int) -> bool:
     if words[at].sound in _UNMISTAKABLE or words[at].noun in NOUNS["unmistakable"]:
         return True
     after = words[at + 1 : at + 2]
-    return any(w.text == "of" or (w.sound == "noise" and words[at].form == "ing") for w in after)
+    return words[at].form == "ing" and any(word.sound == "noise" for word in after)
 
 
 def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[Predicate]] | None:
@@ -32,7 +29,7 @@ def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[
     if thing or word.adjective or any(_is_unreal(earlier) for earlier in words[:at]):
         return None
     if any(later.text in ("of", "from") for later in words[at + 1 : at + 3]):
-        return _with_its_source(words, at)
+        return None
     if word.form == "ing" and after and after.noun in ("noise", "sound"):
         made = word.group in VAGUE or any(earlier.verb in DEEDS["making"] for earlier in words[:at])
         return None if made else (NounPhrase((word, after), plural=after.plural), [])
@@ -49,16 +46,6 @@ def stray(words: Words, at: int, kept: list[Mention]) -> tuple[NounPhrase, list[
         named = word.noun in tables.NOUN_GROUP or not word.verb
         noun = word if named else look_up(with_ing(word.verb))
     return NounPhrase((noun,), plural=noun.plural), []
-
-
-def _with_its_source(words: Words, at: int) -> tuple[NounPhrase, list[Predicate]] | None:
-    """As in "pierces the rumble of a tram"."""
-    noun, _ = read_noun(words, at, inside=True)
-    source = noun and noun.is_sound and noun.head is words[at] and noun.owner
-    if not (noun and source) or source.determiner in POSSESSIVE or words[at].noun == "voice":
-        return None
-    heard = is_known_by_ear(source.head) or source.head.noun in NOUNS["unmistakable"]
-    return (noun._replace(determiner="the"), []) if heard else None
 
 
 def _starts_anew(word: Word) -> bool:
