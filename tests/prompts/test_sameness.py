@@ -40,6 +40,9 @@ ONE = {
         "With a dull thud, a hatch shuts",
         "A gong is struck and the tone fades",
         "Onions sizzle and spit",
+        "A gale howls and whistles",
+        "Wrens sing and their songs echo",
+        "A plop as a pebble is thrown into a pond",
         "An anvil rings as it is knocked on a post",
         "Loud clangs sound as a girder is hit",
     ],
@@ -48,6 +51,8 @@ ONE = {
         "A clerk seals crates with a glue gun",
         "A mason splits a brick with sharp taps of a mallet",
         "Beads rattle as a tin is shaken",
+        "Loud thumps are made with a mallet",
+        "A waiter knocks on a hatch and then bangs on it",
     ],
     "a whole that is named beside its sound": [
         "People, both men and women, cheer",
@@ -199,6 +204,9 @@ ONE = {
     ],
 }
 TWO = [
+    "A hose runs and a drain gurgles",
+    "A brook flows with a few drips",
+    "A clerk opens a locker and takes out plates",
     "A hose sprays as bottles rattle",
     "A clock alarm rings and cogs turn",
     "A tarp flaps and its poles creak",

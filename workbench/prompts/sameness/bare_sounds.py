@@ -85,6 +85,8 @@ def _likelihood(pair: Pair) -> Likelihood:
         return _of_a_mere_noise(pair)
     if a.group == "chirp" and b.kind == "bird" and a.group not in cries_of(b):
         return Likelihood.UNLIKELY  # no crow tweets
+    if a.verb == "drip" and b.verb in WORDS["running_off"] and comes_and_goes(pair.extra):
+        return Likelihood.UNLIKELY
     steady = b.kind in (*POWERED, "water") or b.group == "tick"
     if steady and is_seldom(pair.extra) and a.group not in (b.group, *workings_of(b)):
         return Likelihood.UNLIKELY
@@ -135,13 +137,18 @@ def _is_its_manner(pair: Pair) -> bool:
         described = subject.determiner == "a" or len(subject.words) > 1
         cries = is_vocal(b) or b.group in ("", "emit")
         return described and cries and (is_vocal(a) or a.group in ("squeak", "squeal"))
-    if subject.determiner not in ("a", "an") or (a.group in ("hum", "buzz") and b.group != "wind"):
+    one = subject.determiner in ("a", "an") or (
+        not subject.determiner and subject.head.form == "base"
+    )
+    if not one or (a.group in ("hum", "buzz") and b.group != "wind"):
         return False
     if b.kind == "water" or b.group in ("rain", "water"):
         return a.group in ("roar", "hiss", "bang", "rumble", "whoosh", "drink")
     voiced = b.kind == "human" and (is_vocal(b) or is_vocal(a) or b.group == "walk")
     voiced |= a.group in ("grunt", "shout", "bark") or b.source == "traffic"
-    return (b.stated or pair.main.fell_back or b.group == "wind") and not voiced
+    return (
+        b.stated or is_bare_source(pair.main) or pair.main.fell_back or b.group == "wind"
+    ) and not voiced
 
 
 def _is_figurative(pair: Pair) -> bool:

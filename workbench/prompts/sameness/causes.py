@@ -1,6 +1,7 @@
 """Tells when one mention is the cause, the operator or the source of another."""
 
 from workbench.prompts.sameness.kinship import (
+    CONTACT,
     SELF_ACTING,
     STRAINS,
     UNDERFOOT,
@@ -94,7 +95,8 @@ def _is_underfoot(pair: Pair) -> bool:
         return True
     if a.stated and a.group in ("crackle", "snap") and pair.link == "and":
         return False
-    trodden = pair.tied or (pair.together and a.group in ("crunch", "crackle", "snap", "crash", ""))
+    trodden = pair.tied or (pair.together and a.group in ("crunch", "crackle", "snap", "crash"))
+    trodden = trodden or (pair.beside and not a.group)
     named = any(noun.head.noun == a.source for noun in nouns_after(pair.main))
     return a.source in UNDERFOOT and (trodden or named or a.group == "crunch")
 
@@ -151,15 +153,12 @@ def _is_only_its_source(pair: Pair) -> bool:
 def _is_its_tool(pair: Pair) -> bool:
     """ "Wood is shaved with a plane" and "a mason splits stone with taps of a hammer"."""
     a, b, extra = pair.a, pair.b, pair.extra
-    if (
-        a.stated
-        or not (pair.with_it and pair.action)
-        or pair.apart
-        or a.kind in (*ANIMATE, "water")
-    ):
+    if a.stated or not pair.with_it or pair.apart or a.kind in (*ANIMATE, "water"):
         return False
     named = extra.subject.owner if extra.subject.is_sound else extra.subject
-    worked = pair.action.passive or (is_by_hand(b) and b.group != "music" and pair.action.object)
+    worked = b.group in CONTACT
+    if deed := pair.action:
+        worked = deed.passive or (is_by_hand(b) and b.group != "music" and bool(deed.object))
     return bool(worked and named and named.head.noun in WORDS["tools"])
 
 

@@ -54,7 +54,8 @@ def _is_its_cry(pair: Pair) -> bool:
 def _is_said_to_recur(pair: Pair) -> bool:
     """ "The crunching" after chewing, "further talking" and "the same sound"."""
     a, b, subject = pair.a, pair.b, pair.extra.subject
-    if pair.extra.predicates or subject.owner or pair.extra.spans < pair.main.spans:
+    said = pair.extra.predicates and not (is_owned(pair.extra) and a.said_as in VAGUE)
+    if said or subject.owner or pair.extra.spans < pair.main.spans:
         return False
     again = subject.words[0].text in _AGAIN or subject.determiner.endswith(("more", "same"))
     if subject.determiner == "another" and b.kind not in ANIMATE and not a.source:

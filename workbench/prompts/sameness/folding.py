@@ -38,7 +38,7 @@ def fold(pair: Pair, kept: list[Mention]) -> None:
     extra.restates = True
     after = kept[kept.index(extra) + 1 :]
     if pair.follows and pair.tied and not pair.a.stated and after and _goes_on_the_list(after[0]):
-        after[0].link = extra.link
+        after[0].link, after[0].connective = extra.link, extra.connective
     _take_out(pair, kept)
 
 

@@ -24,10 +24,11 @@ from workbench.prompts.sameness.pairs import (
     differ_in_size,
     is_far,
     is_other,
+    object_of,
     place_of,
 )
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER
 
 
 @dataclass(slots=True, eq=False)
@@ -65,6 +66,8 @@ def _belongs(mention: Mention, a: Identity, group: Group, previous: Mention | No
     beside, subject = previous is group.mentions[-1], mention.subject
     continues = mention.shares_subject and beside and a.kind == group.identities[-1].kind
     if continues:
+        if subject.head.sound in WEATHER and (a.group == "rain" or not object_of(mention)):
+            return True  # unless it "rattles a shutter"
         last = next((b for b in reversed(group.identities) if b.group), group.identities[-1])
         again = a.kind != "human" and any(a.verb == b.verb for b in group.identities)
         if not again and is_the_next_deed(mention, a, group.mentions[-1], last):
@@ -160,10 +163,14 @@ def _inseparable(
         for waves, other in ((a, b), (b, a)):
             if waves.source == "wave" and other.verb in ("drip", "trickle", "pour", "dribble"):
                 return False
-            if waves.verb == "drip" and a.source != b.source and are_apart(mention, earlier):
+            if (
+                waves.verb == "drip"
+                and a.source != b.source
+                and (are_apart(mention, earlier) or other.verb in WORDS["running_off"])
+            ):
                 return False
-        if b.verb == "drain" and a.source in WORDS["jets"] and a.stated:
-            return False
+            if "drain" in (waves.verb, waves.source) and other.source in WORDS["jets"]:
+                return False
         one_splashes = (a.verb == "splash") != (b.verb == "splash")
         if mention.link == "then" and one_splashes and not (a.source and b.source):
             return False

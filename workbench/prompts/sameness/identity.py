@@ -22,7 +22,6 @@ _NOT_ON_FOOT = frozenset({"work", "drive", "ride", "fly", "travel", "sail", "acc
 _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech", "music", "beep"})
 _MUSIC = frozenset({"music", "song", "melody", "tune"})
 _VOICES = frozenset({"speech", "laugh", "cry", "shout", "cheer", "clap", "cough", "snore"})
-_SOUNDS_OF_MOVING = frozenset({"move", "run", "flap", "hooves", "walk", "water", "eat", "rustle"})
 _FITTINGS = frozenset({"brake", "tire", "horn", "siren", "whistle"})
 _WATER_SOUND = {
     **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
@@ -245,12 +244,8 @@ def is_implied_by(a: Identity, b: Identity) -> bool:
         return not a.stated and _is_a_sound_of(a, b)
     if a.source == "water":
         return b.group == "flush"
-    if a.source == "instrument":
-        return not a.details and bool(b.source) and (b.group == "music" or b.source == "horn")
-    if a.kind in CREATURES:
-        return _is_among(b, a) or (
-            a.kind == "bird" and a.group in ("", "emit") and b.source == "wing"
-        )
+    if a.kind == "bird":
+        return a.group in ("", "emit") and b.source == "wing"
     if a.kind in POWERED and a.group in ("", "emit", "change") and b.source in _FITTINGS:
         return a.source in b.details or (a.kind == "vehicle" and b.details <= {"air", "vehicle"})
     names = a.details if a.kind == "engine" else {a.source}
@@ -265,17 +260,6 @@ def is_implied_by(a: Identity, b: Identity) -> bool:
         return driven and b.source != "vehicle" and a.group in ("hum", "roar", "rumble")
     races = a.group == "rev" and (b.group == "rev" or b.verb == "race")
     return driven and (races or a.group in ("", "run", "hum", "roar", "rumble"))
-
-
-def _is_among(one: Identity, many: Identity) -> bool:
-    """A crow is one of the birds, and a listener does not hold "birds chirp" to leave it out."""
-    if (
-        one.kind != many.kind
-        or many.details
-        or not _SOUNDS_OF_MOVING.isdisjoint((one.group, many.group))
-    ):
-        return False
-    return many.plural > one.plural if one.source == many.source else many.source == many.kind
 
 
 def _is_a_sound_of(bare: Identity, b: Identity) -> bool:
@@ -310,7 +294,7 @@ def covers(a: Identity, b: Identity) -> bool:
     if a.group == "music" and b.group == "play":
         return not a.source
     alike = a.group == b.group or (a.group == b.said_as and a.group not in VAGUE)
-    if a.stated and b.stated and a.kind != "water" and differ_in_timbre(a, b):
+    if a.stated and b.stated and a.kind != "water" and a.group != "rain" and differ_in_timbre(a, b):
         return False
     if not (alike or a.group in VAGUE) or not _includes_source(a, b) or differ_by_name(a, b):
         return False

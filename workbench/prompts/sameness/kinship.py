@@ -113,6 +113,8 @@ def workings_of(source: Identity) -> frozenset[str]:
 
 def is_part_of(noun: str, whole: Identity, things: Sequence[str] = ()) -> bool:
     """`things` are further names for the whole, or for what it acts on."""
+    if noun == whole.verb != "" and whole.kind == "human":
+        return True  # the rake of one who rakes
     wholes = _WHOLES.get(noun)
     names = (whole.source, whole.group, whole.kind, whole.verb, *whole.details, *things)
     return wholes is not None and not wholes.isdisjoint(names)

@@ -43,10 +43,16 @@ def _is_the_same_water(pair: Pair) -> bool:
 def _is_stirred_by_it(pair: Pair) -> bool:
     """ "A boy wades into a pond and the water splashes"."""
     a, b = pair.a, pair.b
-    if a.group != "water" or a.verb not in ("splash", "slosh") or a.source not in ("", "water"):
+    if (
+        a.group != "water"
+        or a.verb not in ("splash", "slosh", "plop")
+        or a.source not in ("", "water")
+    ):
         return False
     named = [part.noun for part in pair.main.parts if part.noun] + nouns_after(pair.main)
-    enters = b.group in ("walk", "hooves") or (b.verb in WORDS["plunging"] and pair.follows)
+    enters = b.group in ("walk", "hooves") or (
+        b.verb in WORDS["plunging"] and (pair.follows or pair.tied)
+    )
     wades = enters and any(one.head.kind == "water" or one.head.noun in WET for one in named)
     puddle = any(noun.head.noun == "puddle" for noun in named)
     return (wades or puddle or (b.group, b.kind) == ("swim", "human")) and not pair.apart

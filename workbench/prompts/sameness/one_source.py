@@ -110,7 +110,7 @@ def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
         return False
     its_noise = b.group in ("stir", "write") and a.group in effects_of(b)
     its_noise = its_noise or not signatures_of(b, "").isdisjoint((a.group, a.verb))
-    if a.kind == "human" and mention.link != "then" and (its_noise or sound_alike(a, b)):
+    if a.kind == "human" and ((mention.link != "then" and its_noise) or sound_alike(a, b)):
         return True
     brakes = a.kind == "vehicle" and "change" in groups and a.group != "hiss"
     if mention.link not in ("while", "run-on") or brakes:

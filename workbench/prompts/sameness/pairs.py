@@ -65,7 +65,8 @@ class Pair:
         """Whether a lone "with" brings it in, straight after the clause that it is said of."""
         if not (self.follows and self.link == self.extra.connective == "with"):
             return False
-        return self.extra.spans[0][0] - self.main.spans[-1][1] <= len(", with ")
+        gap = self.extra.spans[0][0] - self.main.spans[-1][1]
+        return gap <= len(", with ") or is_bare_source(self.main)
 
     @property
     def describes(self) -> bool:

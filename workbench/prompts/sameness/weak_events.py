@@ -80,6 +80,7 @@ def _share_a_thing(pair: Pair) -> bool:
 def _is_vague(pair: Pair) -> bool:
     a = pair.a
     vague = a.stated and (a.group in VAGUE or a.group == "play" or a.verb == "use")
+    vague = vague and (a.verb, pair.b.group) != ("shake", "spray")
     return vague and a.verb not in _TRAVELS and _could_be_handled(pair.main, pair.b)
 
 
@@ -159,7 +160,7 @@ def _is_done_with_it(pair: Pair) -> bool:
         return False
     nouns = [noun.head for noun in nouns_after(extra)]
     if pair.follows:
-        aimless = a.kind not in POWERED and a.group in (*VAGUE, "play", "rustle")
+        aimless = a.kind not in POWERED and a.group in (*VAGUE, "play", "rustle", "walk")
         return aimless and b.source != "fire" and any(head.text == "it" for head in nouns)
     named = any(head.noun == pair.main.subject.head.noun for head in nouns)
     wielded = pair.link == "with" and pair.main.subject.determiner == "the" and b.kind != "machine"
@@ -241,7 +242,7 @@ def _is_its_means(pair: Pair) -> bool:
     target = predicate.object
     game = target is not None and target.head.noun == "game"
     means = predicate.word.verb in _MEANS and (pair.action.word.verb not in _MEANS or not target)
-    means = means and not (target and predicate.word.verb == "move" and not pair.tied)
+    means = means and not (target and not pair.tied and (a.verb == "move" or pair.follows))
     unmade = b.group in (*VAGUE, "door", "hammer", "bang")  # by a machine
     means = means and not (target and target.head.kind in POWERED and unmade)
     return (means or game) and pair.link != "then" and not is_other(pair.main)
