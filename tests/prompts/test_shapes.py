@@ -41,6 +41,7 @@ EVENTS = {
     "A ladle is dipped in syrup": "a ladle is dipped in syrup",
     "A waiter flushes in a cafe": "a waiter flushes a toilet in a cafe",
     "Drivers honk": "drivers honk horns",
+    "A shredder is being shredded": "a shredder runs",
     "A lathe is operated": "a lathe runs",
     # a list of verbs says each deed once, in order
     "A hatch creaks open, opens and shuts": "a hatch creaks open and shuts",

@@ -20,7 +20,8 @@ def as_set_phrase(subject: NounPhrase, predicate: Predicate) -> Predicate:
         by_hand = subject.head.kind == "human" and predicate.word.verb in tables.TRANSITIVE
         told = (p for p in predicate.parts if not (by_hand and p.text != "on" and is_scene(p)))
         bare = not any(part.noun or _is_a_way(part) for part in told)
-        keys = [verb] * bare + [f"{verb}+"]
+        own = predicate.passive and predicate.word.verb in subject.head.noun  # a mower is not mowed
+        keys = [verb] * bare + [f"{verb}+"] + ["be own"] * own
     words = _better(subject, keys)
     return _said_as(subject, predicate, words) if words else predicate
 

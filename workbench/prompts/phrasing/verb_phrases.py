@@ -27,11 +27,9 @@ def verb_phrases(
     for number, predicate in enumerate(predicates, 1):
         is_last, target = number == len(predicates), predicate.object
         rest = complement(predicate, pared, "", not is_last)
-        pair = len(predicates) == 2 and len(predicate.parts) == 1
-        pair = (
-            pair and predicates[0].object is not None and predicates[0].parts[-1].role == "object"
-        )
-        if target and pair and texts and texts[0].endswith(rest):
+        pair = len(predicates) == 2 and len(predicate.parts) == 1 and predicates[0].object
+        ends = texts and texts[0].endswith(rest)
+        if target and pair and ends and predicates[0].parts[-1].role == "object":
             texts[0] = texts[0].removesuffix(rest)  # "grabs and eats chips"
         elif target and (pronoun := _pronoun(target, named, pared)):
             parts = sorted(predicate.parts, key=lambda part: part.role != "object")  # "picks it up"
