@@ -94,8 +94,13 @@ def _can_only_be_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> 
         len(rest) == 1 and rest[0].noun in tables.MASS
     ):
         return verb.form == "s" or not verb.kind or not rest
-    voiced = subject.head.kind not in ANIMATE and not (subject.is_sound and not kind_of(subject))
-    return voiced and verb.verb in tables.CLASSES["figurative"] and verb.group != "cry"
+    if verb.verb not in tables.CLASSES["figurative"] or verb.group == "cry":
+        return False
+    if kind_of(subject) in ("wind", "water") or subject.head.kind in POWERED:
+        return True
+    sounded = any(one.word.sound and one.word.group != "door" for one in previous.predicates)
+    afar = any(word.text.endswith(("ground", "distance")) for word in rest)
+    return sounded and not (afar or subject.is_sound or subject.head.kind in ANIMATE)
 
 
 def _says_whence(mentions: list[Mention], verb: Word) -> bool:

@@ -148,6 +148,7 @@ def _nearest_able(mentions: list[Mention], predicate: Predicate, text: str) -> N
             ):
                 if not (named := named_in(mention)) and (human or mention is not mentions[-1]):
                     continue
+                named = [noun for noun in named if often_does(noun.head, predicate.word)] or named
                 return named[0] if named and predicate.word.group not in VAGUE else None
         elif text in ("he", "she") and (not person or subject.head.noun in _CROWDS):
             continue
