@@ -40,6 +40,7 @@ EVENTS = {
     "The paprika is shaken": "paprika is shaken",
     "A waiter drops the parsnip": "a waiter drops the parsnip",
     "A waiter loads a tape": "a waiter loads a tape",
+    "Rosin is dropped": "the rosin is dropped",
     "Several livestock bleat": "livestock bleat",
     "A choir stomps their feet": "a choir stomps its feet",
     "Every gong rings": "a gong rings",

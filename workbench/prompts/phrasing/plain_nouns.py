@@ -3,7 +3,13 @@
 from functools import lru_cache
 
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
-from workbench.prompts.phrasing.noun_wording import SECOND, bare_noun, introduced, is_countable
+from workbench.prompts.phrasing.noun_wording import (
+    SECOND,
+    bare_noun,
+    introduced,
+    is_countable,
+    keeps_the,
+)
 from workbench.prompts.phrasing.plain_modifiers import SIZES, plain_words
 from workbench.prompts.phrasing.plain_owners import with_plain_owner, without_owner
 from workbench.prompts.phrasing.word_lists import IMPLIED, LISTS, NAMES, PORTIONS
@@ -113,6 +119,8 @@ def plain_sound(noun: NounPhrase) -> NounPhrase:
 def plain_subject(noun: NounPhrase, first: Predicate) -> NounPhrase:
     """For a noun whose first verb is `first`."""
     noun = _implied(_plain_source(noun), first)
+    if not noun.determiner and is_countable(noun) and keeps_the(noun._replace(determiner="the")):
+        noun = noun._replace(determiner="the")  # right for "kombucha" as well as for "trowel"
     if "burst" in noun.portion or first.word.verb in noun.portion.split():  # "a stream streams"
         noun = noun._replace(portion="", plural=noun.head.plural)
     if len(noun.words) == 1:
