@@ -72,8 +72,7 @@ def _verb(noun: NounPhrase, owner: NounPhrase) -> Word | None:
     able = can_do(owner, verb, False) and (maker.kind or maker.sound)
     usual = (maker.kind in ANIMATE | POWERED or maker.sound) and head.noun != "beat"
     usual = usual or maker.noun in LISTS["tools"] or _is_done_to(verb, maker)
-    usual = usual or is_known(maker, Predicate(verb))
-    return verb if (its_own or able) and usual else None
+    return verb if (its_own or able) and (usual or is_known(maker, Predicate(verb))) else None
 
 
 def _is_done_to(verb: Word, maker: Word) -> bool:

@@ -99,9 +99,8 @@ def _plain_word(word: Word, noun: NounPhrase) -> Word | None:
     if text == "idle" and head.kind in POWERED:
         return look_up("idling")
     fitted = word.kind in (*POWERED, "water") or (word.kind == "thing" and head.sound == "alarm")
-    fitted = fitted or word.noun in tables.SETTINGS
-    if text.endswith(("'s", "s'")) and fitted:  # "a tram horn", but "a tram's rusty door"
-        last = noun.words[-2]
+    if text.endswith(("'s", "s'")) and (fitted or word.noun in tables.SETTINGS):
+        last = noun.words[-2]  # "a tram horn", but "a tram's rusty door"
         return word if last != word and last.text in tables.ADJECTIVES else look_up(word.noun)
     return word
 

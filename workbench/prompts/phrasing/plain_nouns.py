@@ -42,8 +42,6 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = noun._replace(determiner="", portion="a lot of")
     elif noun.determiner == "some" and noun.head.kind and is_countable(noun):
         noun = noun._replace(determiner="a")
-    elif noun.head.text in PRONOUNS or _is_miscounted(noun):
-        noun = noun._replace(determiner="")
     if len(noun.words) > 1:
         noun = noun._replace(words=plain_words(noun))
     if len(noun.words) > 1 and (name := NAMES.get(f"{noun.words[-2].text} {noun.head.noun}")):
@@ -54,7 +52,8 @@ def plain_noun(noun: NounPhrase) -> NounPhrase:
         noun = _with_plain_portion(noun)
     if (plainer := SWAPS["heads"].get(noun.head.text)) and noun.determiner not in _OWNED:
         noun = _with_head(noun, look_up(plainer))
-        noun = noun._replace(determiner="") if _is_miscounted(noun) else noun
+    if noun.determiner and (noun.head.text in PRONOUNS or _is_miscounted(noun)):
+        noun = noun._replace(determiner="")
     if noun.head.noun == "voice" and noun.words[0].kind in ("bird", "animal"):
         noun = _with_head(noun, look_up("calls" if noun.head.plural else "call"))
     if noun.head.noun == "tap" and any(word.text in WORDS["of_a_faucet"] for word in noun.words):
