@@ -51,6 +51,7 @@ def read_clause(mention: Mention) -> bool:
         return _stays_a_clause(mention)
     works = predicate.word.verb in ("use", "sound") and bool(subject.head.kind)
     appears = predicate.word.verb in ("emerge", "join") and subject.head.kind in ("thing", "")
+    works = works or predicate.word.verb == "repeat"
     mention.audible = mention.audible or works or (predicate.group == "occur" and not appears)
     mention.parts = tuple(p for p in predicate.parts if is_distance(p) or p.text in ("on", "in"))
     mention.predicates = []
@@ -153,7 +154,7 @@ def _is_mute(subject: NounPhrase, predicate: Predicate) -> bool:
         part.text.endswith(("loud", "louder", "softer", "quieter")) for part in predicate.parts
     )
     if head.kind != "human":
-        return group != "move" and not loud
+        return group != "move" and not (loud or predicate.word.verb in DEEDS["going_on"])
     return not (loud and (head.plural or head.noun in ("crowd", "audience")))
 
 
