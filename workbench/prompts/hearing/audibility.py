@@ -172,9 +172,8 @@ def _is_mute_beside_others(subject: NounPhrase, predicate: Predicate) -> bool:
     if (named or liquid) and not mute:
         return False
     sounds = names_its_sound(predicate.word) or (predicate.object and predicate.object.head.sound)
-    passes = any(part.text in ("by", "past") for part in predicate.parts)
-    sounds = sounds or passes or predicate.word.group == "play"
-    return not (predicate.passive or sounds or is_known(head, predicate))
+    told = predicate.word.group == "play" or any(p.text in ("by", "past") for p in predicate.parts)
+    return not (predicate.passive or sounds or told or is_known(head, predicate))
 
 
 def _moves_a_limb(predicate: Predicate, target: NounPhrase) -> bool:
