@@ -46,6 +46,7 @@ def cases(readings):
         "Pins dropped in a jar clink on the glass": "pins drop; pins clink",
         "A raft going through rough water creaks": "raft go; raft creak",
         "A van honks and splashes mud": "van honk; van splash mud",
+        "A hatch opens with a hiss and slaps closed": "hatch open; hiss; hatch slap",
         "A music student coughs": "student cough",
         "A clerk is cutting an orange and humming softly": "clerk cut orange; clerk hum",
     }

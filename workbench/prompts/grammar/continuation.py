@@ -53,7 +53,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if describes and all(p.word.form != "past" for p in previous.predicates):
         return False  # "and spoken words"
     rest = words[words.index(verb) + 1 :]
-    if verb.form == "s" and verb.kind not in ANIMATE and is_only_object(rest, 0):
+    shuts = bool(rest) and rest[0].text in ("shut", "closed") and not verb.kind
+    if verb.form == "s" and verb.kind not in ANIMATE and (shuts or is_only_object(rest, 0)):
         return True
     if _is_further_noun(previous, verb, words):
         return False

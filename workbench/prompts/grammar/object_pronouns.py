@@ -45,8 +45,8 @@ def _fitting(
     sorts = _HOLDING if nearest.plural == plural else (*_HOLDING, "on", "onto")
     places = [part.noun for part in deeds[0][1].parts if part.text in sorts]
     places = places if shuts or not nearest.head.role else []
-    holds = nearest.head.noun in CLASSES["holders"]
-    nouns = [*earlier, *places] if shuts and not holds else [nearest, *places, *earlier]
+    holder = nearest if nearest.head.noun in CLASSES["holders"] else None
+    nouns = [*earlier, holder, *places] if shuts else [nearest, *places, *earlier]
     for noun in nouns:
         if noun and noun.plural == plural and not noun.head.role:
             known = often_undergoes(noun.head, predicate.word)

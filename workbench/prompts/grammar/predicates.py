@@ -120,9 +120,9 @@ def _takes_no_object(subject: NounPhrase | None, verb: Word, parts: tuple[Part, 
         return True  # "wings flapping noise"
     if verb.verb in tables.TRANSITIVE or verb.group in ("", "change", "rev"):
         return False
-    shut = parts[-1].text in ("shut", "closed", "open")
+    named = target.head.role == "pronoun" or (target.head.kind == "thing" and target.determiner)
     by_hand = subject is None or subject.head.kind == "human"
-    if by_hand and (shut or (target.head.kind == "thing" and target.determiner)):  # "pings a jar"
+    if by_hand and (named or parts[-1].text in ("shut", "closed", "open")):  # "pings a jar"
         return tables.GROUP_MAKER.get(verb.group) not in ("other", "signal", "water")
     return not (
         target.head.sound not in ("", "noise")

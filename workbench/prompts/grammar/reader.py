@@ -268,7 +268,7 @@ class _Reader:
         previous = self.mentions[-1]
         its = (connective, noun.determiner) == ("and", "its") and predicate.word.group == "move"
         tensed = predicate.finite and not lacks_tense(self._words)
-        carried = (connective == "with" or its) and (
+        carried = (connective in ("with", "full of") or its) and (
             carries(previous, noun, predicate, tensed) or agrees_alone(previous, noun, self._words)
         )
         if not (carried or ends_its_phrase(previous, noun, connective)):

@@ -209,6 +209,8 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
         return 5 * bool(before.kind or before.sound) * (word.form != "ing")
     if _is_in_compound(before, word, first):
         return -9
+    if word.form == "s" and first.text in ("closed", "lower") and not word.kind:
+        return 4  # "booms closed"
     if word.group == "change" and word.form == "s" and before.sound:
         return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
