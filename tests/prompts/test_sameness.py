@@ -40,6 +40,8 @@ ONE = {
         "With a dull thud, a hatch shuts",
         "A gong is struck and the tone fades",
         "Onions sizzle and spit",
+        "Digital beeps and blips come from a printer",
+        "Sloshing as a flask is shaken",
         "A gale howls and whistles",
         "Wrens sing and their songs echo",
         "A plop as a pebble is thrown into a pond",

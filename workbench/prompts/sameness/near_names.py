@@ -45,7 +45,11 @@ def _are_near_names(pair: Pair) -> bool:
     if a.source in WORDS["bells"] and b.source in WORDS["bells"]:
         alike = not (a.details and b.details and a.details != b.details)
         return alike and pair.together and not pair.apart
-    if a.source or b.source or not pair.together or pair.extra.predicates or pair.action:
+    if b.source or not pair.together or pair.extra.predicates or pair.action:
+        return False
+    if a.group == b.group and pair.link == "and":  # "blips and bleeps from a monitor"
+        return a.group not in ("noise", "music", "speech", "rain") and not is_other(pair.extra)
+    if a.source:
         return False
     placed_together = pair.link == "and" and not pair.main.parts  # "hum and buzz in the distance"
     alike = sound_alike(a, b) or voiced_alike(a, b) or is_heard_as(a, b) or is_heard_as(b, a)

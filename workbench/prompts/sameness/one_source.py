@@ -177,8 +177,9 @@ def _are_two_tasks(mention: Mention, a: Identity, previous: Mention, b: Identity
         return False
     says_how = (before.word.form, now.word.form) == ("s", "ing")
     effect = signatures_of(a, "") & {b.group, b.verb} or signatures_of(b, "") & {a.group, a.verb}
-    effect = effect or (family_of(b), family_of(a)) == ("impact", "breaking")
-    if says_how or effect or sound_alike(a, b) or "shifting" in (family_of(a), family_of(b)):
+    families = family_of(b), family_of(a)
+    follows_from = effect or families == ("impact", "breaking")
+    if says_how or follows_from or sound_alike(a, b) or "shifting" in families:
         return False
     if a.kind != "human":
         return (before.passive and now.passive) or groups == {"crinkle", "tear"}
