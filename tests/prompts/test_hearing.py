@@ -528,6 +528,7 @@ def test_a_deed_keeps_its_own_verb_and_thing(caption: str, phrase: str) -> None:
         ("A planer hums as planks go through", "planer"),
         ("A factory drones and a goat bleats", "machinery goat"),
         ("A gong fades and only the frogs remain", "gong frogs"),
+        ("A distant motorway and a gong", "traffic gong"),
         ("A foyer is filled with giggles", "giggles"),
         ("A gong rings and the crickets get louder and louder", "gong crickets"),
         ("A hen clucks while a boy tugs on a chain", "hen tugs"),

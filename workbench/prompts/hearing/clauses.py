@@ -151,7 +151,8 @@ def _is_mute(subject: NounPhrase, predicate: Predicate) -> bool:
     if head.kind not in ANIMATE or group in ("occur", "emit", ""):
         return False
     loud = any(
-        part.text.endswith(("loud", "louder", "softer", "quieter")) for part in predicate.parts
+        part.text.endswith(("loud", "louder", "noisy", "softer", "quieter"))
+        for part in predicate.parts
     )
     if head.kind != "human":
         return group != "move" and not (loud or predicate.word.verb in DEEDS["going_on"])

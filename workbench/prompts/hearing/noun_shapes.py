@@ -130,7 +130,7 @@ def _belongs(word: Word, after: Word, head: Word) -> bool:
     abstract = after is head and word.noun in tables.ABSTRACT - tables.MEASURES
     if abstract or word.noun in WORDS["no_sorts"]:
         return False  # "an intensity fan"
-    if not word.known or not word.noun or (word.plural and word.text != "sports"):
+    if not word.known or not word.noun or (word.plural and word.text not in ("sports", "cattle")):
         return False
     if word.form == "ing" and not word.group and head.sound == "noise":
         return word.adjective or word.verb in GERUNDS["shapes"]

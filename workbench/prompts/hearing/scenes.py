@@ -28,6 +28,8 @@ def sound_of_scene(mention: Mention, kept: list[Mention]) -> NounPhrase | None:
     busy = any(word.text in ("busy", "noisy", "loud") for word in mention.subject.words)
     said = mention.link or mention.predicates or mention.stated
     opens = not (said or all(one.link == "and" for one in kept))
+    faint = any(word.text in ("faint", "distant") for word in mention.subject.words)
+    behind = behind or faint or (mention.audible and head.noun in NOUNS["highways"])
     if head.noun in ROADS and (behind or (busy and not opens)):  # not "a busy road with..."
         return _TRAFFIC
     apart = not mention.predicates and not any(_is_of(one, PLACES[head.noun]) for one in kept)
