@@ -47,6 +47,8 @@ def cases(readings):
         "A raft going through rough water creaks": "raft go; raft creak",
         "A van honks and splashes mud": "van honk; van splash mud",
         "A hatch opens with a hiss and slaps closed": "hatch open; hiss; hatch slap",
+        "A boiler sits there hissing": "boiler sit; boiler hiss",
+        "A siren does not vary but a goat bleats": "siren; goat bleat",
         "A music student coughs": "student cough",
         "A clerk is cutting an orange and humming softly": "clerk cut orange; clerk hum",
     }

@@ -100,8 +100,7 @@ def _rivals(mentions: list[Mention], pronoun: str, link: str, acts: bool) -> lis
     """The other nouns that could be meant, nearest first."""
     previous = mentions[-1]
     if pronoun in ("it", "they"):
-        nouns = [noun for one in reversed(mentions) for noun in reversed(one.nouns())]
-        nouns = [noun for noun in nouns if not noun.head.role]
+        nouns = [n for one in reversed(mentions) for n in reversed(one.nouns()) if not n.head.role]
         if pronoun == "they":
             return [noun for noun in nouns if noun.plural]
         return [noun for noun in nouns if not noun.plural and noun.head.kind != "human"]

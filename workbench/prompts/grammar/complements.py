@@ -279,8 +279,6 @@ def _starts_event(
     voiced = tables.GROUP_MAKER.get(verb.group) in ("human", "animal") or verb.group == "whistle"
     if voiced and head.kind in ("water", "thing") and not often_does(head, verb):
         return False  # "boys are near a brook shouting"
-    if verb.text == "being" and preposition in ("over", "near", "next to"):
-        return True  # "talks over dishes being washed"
     if awaits_verb or head.kind == "thing":
         return preposition in CLASSES["before_a_sound"] and verb.form == "ing" and names_sound(verb)
     over = preposition in CLASSES["before_a_sound"] and bool(verb.group)

@@ -22,8 +22,8 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHE
 
 _ALSO_ADJECTIVES = frozenset({"open", "close", "closed", "shut"})
 _ONTO = frozenset({"to", "onto", "into", "against", "across"})
-_UNCOUNTED = tables.MASS | tables.MEASURES
 _BY_ANYONE = _ONTO | {"like", "through", "at"}
+_UNCOUNTED = tables.MASS | tables.MEASURES
 _LEAVING = frozenset({"off", "up", "away", "by", "past"})
 
 

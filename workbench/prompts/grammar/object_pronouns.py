@@ -56,7 +56,8 @@ def _fitting(
 
 
 def _acted_on(mention: Mention, deed: Predicate) -> NounPhrase | None:
-    return mention.subject if deed.passive else deed.object
+    doer = mention.subject
+    return doer if deed.passive else deed.object if doer.head.kind == "human" else None
 
 
 def _held(previous: Mention) -> NounPhrase | None:

@@ -143,7 +143,7 @@ def _only_introduces(word: Word, after: Word) -> bool:
         return after.group not in VAGUE and not after.kind  # a slip: "begins sings"
     if word.text == "left":
         return after.form == "ing"  # "a tap left running"
-    comes = word.verb in ("come", "go") and word.form != "ing" and after.group in ("move", "water")
+    comes = word.verb in ("come", "go") and word.form != "ing" and after.group != "silent"
     return after.form == "ing" and (comes or word.verb in PHASES)
 
 

@@ -9,6 +9,7 @@ from workbench.prompts.vocabulary.lexicon import Word
 
 # When connectives meet, as in ", and then", the one latest in this list counts.
 _LINKS = ("and", "relative", "while", "with", "then")
+_FLOATS = ("all", "both", "there")
 _INNER = {text: Word(text, "list") for text in (",", "and", "but", "yet", "or")}
 
 
@@ -64,10 +65,12 @@ def _joins_modifiers(current: list[Token], joint: str, rest: list[Token]) -> boo
     )
 
 
-def _floats(current: list[Token], rest: list[Token]) -> bool:
-    """Whether "all" stands between a subject and its verb: "the guests all clap"."""
+def _floats(current: list[Token], text: str, rest: list[Token]) -> bool:
+    """Whether it only stands in the way of a verb: "guests all clap", "sits there hissing"."""
     if not current or not rest or rest[0].word.form not in ("base", "ing") or rest[0].word.kind:
         return False
+    if text == "there":
+        return current[-1].word.group == "silent"
     return any(token.word.plural or token.word.text == "they" for token in current)
 
 
@@ -97,13 +100,15 @@ def split(tokens: list[Token]) -> tuple[list[Segment], bool]:
                 last.role == "auxiliary" or last.verb in ("do", *STAYING) or text == "n't"
             )
             verbless = text in ("never", "not") and not any(t.word.verb for t in current[1:])
-            if current and not whole and not verbless:
+            lasts = any(one.word.verb in tables.CLASSES["ceasing"] for one in tokens[at + 1 :][:1])
+            current = current[:-1] if lasts and whole else current
+            if current and (lasts or not (whole or verbless)):
                 segments.append(Segment(link, connective, current))
             current, denying, denied = [], True, True
         elif role not in _LINKS:
             if denying and link == "relative" and text in ("is", "are"):  # the main verb
                 link, connective, denying = "and", "and", False
-            if not denying and not (text in ("all", "both") and _floats(current, tokens[at + 1 :])):
+            if not denying and not (text in _FLOATS and _floats(current, text, tokens[at + 1 :])):
                 current.append(token)
         elif denying:
             if text != "or" and role != "relative":

@@ -206,7 +206,7 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
     acts = (animate and transitive) or word.verb in ("make", "emit", "produce", "create")
     score = 0.0
     if word.verb in _LEADING_IN and first.form == "ing":  # "a van started moving"
-        return 5 * bool(before.kind or before.sound) * (word.form != "ing")
+        return 5 * bool(before.kind or before.sound or word.form == "s") * (word.form != "ing")
     if _is_in_compound(before, word, first):
         return -9
     if word.form == "s" and first.text in ("closed", "lower") and not word.kind:
