@@ -206,6 +206,9 @@ ONE = {
     ],
 }
 TWO = [
+    "Tapping on a pipe as a van drives past",
+    "Footsteps along with the rustle of a curtain",
+    "Rain falls and a gutter drips",
     "A hose runs and a drain gurgles",
     "A brook flows with a few drips",
     "A clerk opens a locker and takes out plates",

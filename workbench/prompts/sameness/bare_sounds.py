@@ -66,6 +66,8 @@ def _bond(pair: Pair) -> Bond:
     carried |= opens and pair.offset == -1 and extra.spans[0][0] <= len("with ")
     if pair.apart and (is_far(extra) or is_laid_over(extra) or not (carried or runs_on)):
         return Bond.LISTED if carried and pair.b.source == "fire" else Bond.APART
+    if pair.follows and pair.link == "with" and extra.connective != "with":
+        return Bond.MEANWHILE  # "along with" claims less
     if carried or (runs_on and (pair.main.fell_back or (pair.action and pair.action.finite))):
         return Bond.SAID_OF_IT
     own_clause = pair.follows and pair.link == "while"  # "as some shuffling occurs"

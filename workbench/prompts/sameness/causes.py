@@ -37,6 +37,7 @@ def own_verb(pair: Pair) -> Word | None:
         own = pair.together or (pair.follows and a.group in ("rev", "idle", "sputter"))
     else:
         meanwhile = pair.link == "while" and extra.subject.head.form != "ing"  # "as a clunk sounds"
+        meanwhile |= not pair.follows and (extra.audible or bool(extra.parts))
         tied = pair.tied and pair.action is not None and not meanwhile
         brakes = a.group == "squeal" and (b.group == "change" or b.source in WORDS["rattlers"])
         brakes = brakes and pair.link == "with" and extra.subject.determiner == "a"

@@ -32,7 +32,7 @@ def _is_the_same_water(pair: Pair) -> bool:
         near = is_far(extra) == is_far(pair.main) or not pair.apart
         return near and (pair.together or pair.follows)
     elsewhere = not WORDS["watercourses"].isdisjoint(nouns)
-    elsewhere = elsewhere or (a.verb == "pour" and not WORDS["vessels"].isdisjoint(nouns))
+    elsewhere = elsewhere or (a.verb in ("pour", "drip") and not WORDS["vessels"].isdisjoint(nouns))
     fallen = not a.source or extra.subject.head.noun in WORDS["rainwater"] or extra.subject.is_sound
     listed = pair.link == "and" or (not pair.follows and a.verb != "drip")
     runs = a.verb in (*WORDS["running_off"], "drip")
