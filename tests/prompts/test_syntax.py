@@ -129,6 +129,7 @@ def test_an_item_of_a_list_is_not_taken_for_a_verb(caption, expected):
         "A loose part moving": "part move",
         "Soap bubbles slowly rise": "bubbles rise",
         "A mass of waiters talking": "waiters talk",
+        "Puppy high pitched barking": "puppy bark",
         "A tram is rolling along ringing its bell": "tram roll; tram ring bell",
         "Waiters at a circus or wedding talk": "waiters talk",
     }
@@ -319,7 +320,10 @@ def test_the_main_verb_belongs_to_the_main_subject(caption, expected):
 
 @cases(
     {
+        "Laughter bacon sizzling": "laughter; bacon sizzle",
         "A loud thud people shouting": "thud; people shout",
+        "Female voice kettle whistling": "voice; kettle whistle",
+        "Girls singing and laughing music playing": "girls sing; girls laugh; music play",
         "A fan running ticking noise": "fan run; noise",
         "A tractor revving a horn honking": "tractor rev; horn honk",
         "Wind howls and blows hard and soft music plays": "wind howl; wind blow; music play",
@@ -468,6 +472,7 @@ def test_clauses_part_where_no_comma_says_so(caption, expected):
         "Vans pass, one honking its horn": "vans pass; van honk horn",
         "While eating some corn, a goat bleats": "goat eat corn; goat bleat",
         "A waiter, after coughing, sings": "waiter; waiter cough; waiter sing",
+        "A bell rings over a boy and a girl singing": "bell ring; boy sing; girl sing",
         "A bird, a gull, squawks": "bird squawk",
         "A tram is fast approaching": "tram approach",
         "A waiter knocks down boxes": "waiter knock boxes",
@@ -507,6 +512,7 @@ def test_a_verb_finds_the_subject_that_agrees_and_fits(caption, expected):
         "Short horn blasts": "blasts",
         "Someone spoons sugar": "someone spoon sugar",
         "A tram passes through a field of bleating goats": "tram pass; goats",
+        "A finch's wings flap as it lands": "wings flap; finch land",
         "A boiler hisses and gurgles": "boiler hiss; boiler gurgle",
         "People board a tram": "people board tram",
         "A waiter works the lever": "waiter work lever",

@@ -37,6 +37,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
         return True
     if len(words) > 1 and words[1].text == "from" and _says_whence(mentions, words[0]):
         return segment.link == "and"
+    if len(words) > 2 and segment.link == "and" and _ends_list(mentions[-1], words):
+        return True
     if len(words) > 1 and words[0].form == "ing" and takes_what_follows(mentions, segment, words):
         return True
     verb = opens_with_verb(words)
@@ -109,6 +111,17 @@ def _says_whence(mentions: list[Mention], verb: Word) -> bool:
     previous = mentions[-1]
     alike = any(one.word.form == verb.form for one in previous.predicates[-1:])
     return alike and is_typical(previous.subject, verb)
+
+
+def _ends_list(previous: Mention, words: tuple[Word, ...]) -> bool:
+    """Whether a new clause runs on after it: "girls singing and laughing music playing"."""
+    verb, source, deed = words[:3]
+    if not (verb.form == deed.form == "ing" and verb.sound and source.form != "ing"):
+        return False
+    if not any(one.word.form == "ing" for one in previous.predicates[-1:]):
+        return False
+    own = often_does(previous.subject.head, verb) and not often_does(source, verb)
+    return own and often_does(source, deed)
 
 
 def _awaits_object(previous: Mention, verb: Word) -> bool:

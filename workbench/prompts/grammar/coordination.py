@@ -80,6 +80,21 @@ def share_backwards(mentions: list[Mention], mention: Mention, several: bool) ->
             return
 
 
+def share_with_backdrop(mentions: list[Mention], mention: Mention) -> None:
+    """Makes a subject of the boy in "a bell rings over a boy and a girl singing"."""
+    host = mentions[-1]
+    parts = host.predicates[-1].parts if host.predicates else host.parts
+    noun = parts[-1].noun if parts and parts[-1].text in ("over", "under", "behind") else None
+    alike = noun and noun.head.kind == mention.subject.head.kind
+    if not (noun and alike and (noun.head.kind in ANIMATE or noun.head.kind == "vehicle")):
+        return
+    if host.predicates:
+        host.predicates[-1] = host.predicates[-1]._replace(parts=parts[:-1])
+    else:
+        host.parts = parts[:-1]
+    mentions.append(Mention(noun, [], (), list(mention.spans), "while", open_ended=True))
+
+
 def with_maker_of(previous: Mention, noun: NounPhrase) -> NounPhrase:
     """The calls of "bird songs and calls" are the birds' too."""
     first = previous.subject

@@ -114,6 +114,8 @@ def read_noun(
         if determiners[-1] in ("another", "one", "her", "some"):
             return NounPhrase((Word(determiners[-1], "pronoun"),)), at
         return None, at
+    if len(run) > 2 and _has_stray_adjective(run):
+        return read_noun(words[: end - 2], start)[0], end - 1
     size = 1
     if len(run) > 1:
         after = _ARE if after and _has_verb_beyond(words, end) else after
@@ -171,11 +173,31 @@ def _has_verb_beyond(words: Words, at: int) -> bool:
     return bool(plain) and words[at].text.endswith("ly")
 
 
+def _has_stray_adjective(run: Words) -> bool:
+    """Whether an adjective stands for an adverb, as in "dog high pitched barking"."""
+    source, how, verb = run[-3:]
+    describes = how.adjective and not how.noun and verb.form == "ing"
+    return (
+        describes and source.kind in ANIMATE and not source.adjective and often_does(source, verb)
+    )
+
+
 def _is_whole(word: Word) -> bool:
     """Whether it is a source or a sound by itself, and says nothing of a person after it."""
     if word.adjective or word.form in ("ing", "past") or word.noun in CLASSES["trades"]:
         return False
     return word.kind not in ("", "human") or word.sound not in ("", "speech")
+
+
+def _is_apart(sound: Word, source: Word, verb: Word) -> bool:
+    """Whether a sound stands before another clause, as in "laughter bacon sizzling"."""
+    if sound.form in ("ing", "past") or not (source.kind or source.noun in tables.ACTIVE):
+        return False
+    if sound.noun in CLASSES["whole_sounds"]:
+        built = source.kind == "machine" or source.noun in CLASSES["apparatus"]
+        return not built and (sound.noun != "voice" or source.kind != "human")
+    describes = sound.adjective or sound.sound == "speech"
+    return source.kind in ANIMATE and not describes and often_does(source, verb)
 
 
 def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
@@ -192,6 +214,14 @@ def _before_next_phrase(run: Words, size: int, singular: bool) -> int:
             return at  # "an iron object birds are chirping"
         if word.text in _NEVER_COMPOUNDED and _is_whole(before):
             return at  # "a loud thud people shouting"
+        named = singular and at == 1 and not run[size - 1].plural  # "a music teacher"
+        if (
+            size < len(run)
+            and before.sound
+            and not named
+            and _is_apart(before, *run[size - 1 :][:2])
+        ):
+            return at
         if (
             before.form == "ing"
             and run[size - 1].text == "speech"

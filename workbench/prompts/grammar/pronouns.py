@@ -19,6 +19,8 @@ _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 
 
 def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPhrase | None:
+    if text in ("it", "he") and (whole := _possessor(mentions[-1].subject, predicate)):
+        return whole
     if text == "they" and (group := _they(mentions, predicate)):
         return group
     if text in ("he", "she") and (one := _he_or_she(mentions, predicate, text)):
@@ -35,6 +37,15 @@ def referent(mentions: list[Mention], text: str, predicate: Predicate) -> NounPh
     if found in (None, SOMEONE) and mentions[-1].subject.head.kind:
         found = mentions[-1].subject
     return found and _one_of(found)
+
+
+def _possessor(part: NounPhrase, predicate: Predicate) -> NounPhrase | None:
+    """The bird of "a bird's wings flutter as it lands"."""
+    whole = look_up(part.words[0].text.removesuffix("'s"))
+    if whole == part.words[0] or whole.kind not in ("animal", "bird"):
+        return None
+    moves = predicate.group in ("move", "walk", "handle") or part.plural
+    return NounPhrase((whole,), "a") if moves else None
 
 
 def is_human(predicate: Predicate) -> bool:

@@ -20,6 +20,7 @@ from workbench.prompts.grammar.coordination import (
     late_verb,
     share_backwards,
     share_speech,
+    share_with_backdrop,
     verb_at_end,
     with_maker_of,
 )
@@ -288,6 +289,8 @@ class _Reader:
         apart = finite and (connective == "," or mention.predicates[0].word.form == "s")
         if apart and self.mentions[-1].link == "with":
             return  # "fumbling with a latch, a gate is shut"
+        if connective == "and" and mention.predicates and not finite:
+            share_with_backdrop(self.mentions, mention)
         if mention.link == "and" or (
             finite and _is_company(self.mentions[-1], mention, connective)
         ):
