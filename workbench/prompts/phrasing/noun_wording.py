@@ -118,7 +118,7 @@ def _portion(portion: str) -> str:
 
 def _own_determiner(noun: NounPhrase, subject: bool) -> str:
     """The caption's, less what compares it with another event or points at one."""
-    words = [word for word in noun.determiner.split() if word not in tables.RELATIVE]
+    words = [word for word in dict.fromkeys(noun.determiner.split()) if word not in tables.RELATIVE]
     words = words[:1] if set(words) <= {"a", "an", "the", "some"} else words
     if subject and words and words[0] in _POINTING:
         del words[0]
@@ -139,7 +139,9 @@ def _determined(noun: NounPhrase, text: str, subject: bool, needs_article: bool)
             return text if head.plural else with_article(text)
         if _is_settled_by(noun, noun.owner) and (subject or not determiner or not noun.is_sound):
             return f"the {text}"
-    if determiner == "a" and text not in ("ground", "sky"):
+    if text in ("ground", "sky", "sea") and (determiner == "a" or (needs_article and not determiner)):
+        return f"the {text}"
+    if determiner == "a":
         return with_article(text) if _can_take_a(noun, text, subject) else text
     if determiner not in ("", "a"):
         return f"{determiner} {text}"
@@ -196,7 +198,7 @@ def bare_noun(noun: NounPhrase) -> str:
         if text == noun.head.text and is_part_of(noun, owner):
             text = f"{owner.head.text if noun.is_sound else bare_noun(owner)} {text}"
         elif _is_named_by(noun, owner):
-            text = f"{text} of {indefinite(owner)}"
+            text = f"{text} {noun.owner_link if noun.is_sound else 'of'} {indefinite(owner)}"
     text = f"other {text}" if noun.partners and noun.determiner == SECOND else text
     return listed([*map(bare_noun, noun.partners), text], "or")
 
@@ -206,9 +208,8 @@ def is_part_of(noun: NounPhrase, owner: NounPhrase) -> bool:
     head, whole = noun.head, owner.head
     if owner.owner or noun.owner_link != "of" or " " in head.text:
         return False
-    if noun.is_sound:  # "a city roar" and "an air blast"
-        made = head.noun in LISTS["need_a_maker"] and whole.kind == "thing" and not whole.plural
-        return made or (head.noun in LISTS["dins"] and is_a_place(whole))
+    if noun.is_sound:  # "a city roar"
+        return head.noun in LISTS["dins"] and is_a_place(whole)
     if not (is_countable(owner) or owner.determiner in ("a", "an")):
         return False
     made = whole.kind in POWERED or (whole.kind == "thing" and whole.noun not in tables.GENERAL)
@@ -224,7 +225,7 @@ def _is_named_by(noun: NounPhrase, owner: NounPhrase) -> bool:
     """Whether it is another thing without its owner, as "a jar of coins" is."""
     head = noun.head
     if head.sound or (owner.head.kind in ANIMATE and (owner.determiner or not owner.head.plural)):
-        return head.noun in ("release", "impact")
+        return head.noun in LISTS["need_a_maker"] and owner.head.kind != "human"
     if owner.head.kind == "human":
         return False
     contents = not (owner.determiner or is_countable(owner))
@@ -242,6 +243,8 @@ def indefinite(noun: NounPhrase) -> str:
         return text
     if noun.determiner == SECOND:
         return another(noun, text)
+    if text in ("sound", "noise", "sounds", "noises") and noun.owner and noun.owner.head.kind:
+        return f"the {text} of {indefinite(noun.owner)}"
     unique = head.noun in UNIQUE and not head.plural and (text == "floor" or head.noun != "floor")
     if unique or (keeps_the(noun) and not noun.owner):
         return f"the {text}"

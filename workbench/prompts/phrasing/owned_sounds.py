@@ -7,7 +7,7 @@ from workbench.prompts.phrasing.selection import MOST_VERBS
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, WEATHER, Word, look_up
+from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, WEATHER, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_in, is_known
 
 _VOICED = {"song": "sing", "word": "speak"}
@@ -47,7 +47,10 @@ def reads_better_as_clause(noun: NounPhrase, is_faint: bool) -> bool:
     if head.group in LISTS["stiff_as_nouns"] or head.text == "accelerating":
         return True
     spoken = head.noun in ("speech", "word", "talking", "chatting") and not is_faint
-    return spoken or (noun.owner_link == "from" and head.form == "ing")
+    doer = noun.owner.head if noun.owner else head
+    lone = doer.kind == "human" and not doer.plural and doer.noun not in LISTS["gatherings"]
+    deed = head.form == "ing" and ((lone and len(noun.words) == 1) or head.group in ("eat", "drink"))
+    return spoken or (deed and not is_faint) or (noun.owner_link == "from" and head.form == "ing")
 
 
 def _can_make_a_sound(maker: Word) -> bool:
@@ -64,7 +67,7 @@ def _verb(noun: NounPhrase, owner: NounPhrase) -> Word | None:
         return look_up(_VOICED[head.noun]) if maker.kind in ANIMATE else None
     described = head.sound == "noise" and noun.words[-2:][0].form == "ing"  # "a hissing sound"
     verb = verb_of(noun.words[-2:][0] if described else head)
-    if verb is None or (verb.verb == "burst" and maker.kind != "thing"):  # only its sound does
+    if verb is None or (verb.verb == "burst" and maker.noun not in LISTS["burst_open"]):
         return None
     # In "the roar of a crowd" the caption itself says who roars.
     its_own = noun.owner_link == "of" and verb.verb in tables.COUNTABLE and not maker.sound
@@ -87,7 +90,10 @@ def _is_done_to(verb: Word, maker: Word) -> bool:
 def _without_a_verb(noun: NounPhrase, owner: NounPhrase) -> tuple[Predicate, ...] | None:
     head, maker = noun.head, owner.head
     if head.sound == "noise" and (maker.kind or maker.sound):
-        return ()
+        # "Chirping sounds from the reeds" are not the reeds' own.
+        return None if noun.owner_link == "from" and noun.words[-2:][0].form == "ing" else ()
+    if head.form == "ing" and head.group in VAGUE and maker.kind in CREATURES:
+        return ()  # "the pulsing of a cicada"
     mute = maker.kind == "thing" and maker.noun not in tables.NOISY
     if mute and head.form == "ing" and is_known(maker, Predicate(head)):
         return (Predicate(head),)  # "the rolling of a can"

@@ -219,7 +219,9 @@ def _renamed(noun: NounPhrase, count: int, name: str) -> NounPhrase:
     *words, head = map(look_up, name.split())
     if noun.head.plural and is_countable(NounPhrase((head,), "a")):
         head = look_up(tables.PLURALS.get(head.text) or with_s(head.text))
-    before = (word for word in noun.words[:-count] if word not in words)
+    # The size of "a huge flock" is not that of its birds.
+    unsaid = (*words, *map(look_up, SIZES)) if head.plural and not noun.head.plural else words
+    before = (word for word in noun.words[:-count] if word not in unsaid)
     named = _with_head(noun._replace(words=(*before, *words, head)), head)
     return named._replace(plural=noun.plural if noun.portion or noun.partners else head.plural)
 
@@ -280,6 +282,10 @@ def _measures(portion: list[str], noun: NounPhrase) -> bool:
     measured = PORTIONS.get(portion[-2].removesuffix("s")) if len(portion) > 1 else None
     if measured and not is_in(head, *measured):
         return False
+    if "set" in portion and head.form == "ing":
+        return False
+    if "piece" in portion and head.sound and head.noun != "music":
+        return bool(head.kind)
     if "sequence" in portion or "series" in portion:
         return (head.plural or bool(noun.partners)) and not head.kind
     if not (head.plural or noun.partners or WORDS["counted_portions"].isdisjoint(portion)):

@@ -28,6 +28,10 @@ def with_plain_owner(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
         owner = NounPhrase((*owner.owner.words, owner.head), "a", plural=owner.plural)
     if owner.determiner in ("his", "her", "their", "its", "this") and not owner.head.plural:
         owner = owner._replace(determiner="a")  # whose it is may be denied
+    if noun.is_sound and noun.determiner == "the" and owner.head.kind in ANIMATE | POWERED:
+        noun = noun._replace(owner_link="of")  # "the scream from some jets"
+    if head.sound in WEATHER and owner.head.kind in ("vehicle", "engine"):
+        noun = NounPhrase((look_up("roar"),), "the", owner_link="of")
     if head.sound and noun.owner_link == "of":
         noun = _made_by(noun, owner)
         owner = owner._replace(determiner="") if many and owner.determiner == "the" else owner
@@ -65,8 +69,11 @@ def _adds_nothing(noun: NounPhrase, owner: NounPhrase) -> bool:
     head, of = noun.head, owner.head
     if not of.known or of.noun in WORDS["no_owners"] or head.verb in ("type", "muffle"):
         return True
-    if (of.noun == head.verb) if noun.is_sound else of.noun in LISTS["qualities"]:
+    if (noun.is_sound and of.noun == head.verb) or of.noun in LISTS["qualities"]:
         return True
+    heard = noun.words[-2:][0] if head.sound == "noise" else head
+    if of.kind == "human" and heard.sound in LISTS["of_things"] and noun.is_sound:
+        return True  # "clanking from a cook"
     owned = head.kind in ("thing", *POWERED) or head.noun in tables.INSTRUMENTS
     if (owned and of.kind == "human") or (head.sound == "walk" and of.kind not in CREATURES):
         return True
@@ -84,6 +91,8 @@ def _made_by(noun: NounPhrase, owner: NounPhrase) -> NounPhrase:
     head = noun.head
     if noun.determiner == "some" and owner.head.kind:
         noun = noun._replace(determiner="the")
+    if head.text == "stepping":
+        return noun._replace(words=(*noun.words[:-1], look_up("footsteps")), plural=True)
     if head.text == "voice" and owner.head.plural and owner.head.kind in ANIMATE:
         return noun._replace(words=(*noun.words[:-1], look_up("voices")), plural=True)
     return noun

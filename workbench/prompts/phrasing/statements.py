@@ -82,8 +82,11 @@ def noun_statement(
     text = full_noun(noun, True)
     if noun.owner and (sharing := [one for one in more if one.owner == noun.owner]):
         first = text.partition(f" {noun.owner_link} ")[0]  # "the humming"
-        second = full_noun(sharing[-1]._replace(determiner=""), True).removeprefix("the ")
-        text = f"{first} and {second}"
+        second = sharing[-1]._replace(determiner="", owner_link=noun.owner_link)
+        shared = first.startswith("the ")  # "the creak and thud of a gate"
+        second_text = full_noun(second, True, not shared).removeprefix("the ")
+        second_text = second_text.removeprefix("a ") if shared else second_text
+        text = f"{first} and {second_text}"
     definite = noun.determiner in ("the", "the other")
     if not (noun.owner or is_thing(noun)):
         plain = noun._replace(determiner="") if definite else noun

@@ -7,6 +7,7 @@ from workbench.prompts.vocabulary import tables
 
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 _CONSONANT_Y = re.compile(r".*[^aeiou]y")
+_TAKE_ES = tables.word_set("go undergo do undo redo overdo echo hero potato tomato torpedo volcano")
 _SAID_WITH_VOWEL = re.compile(
     r"(?!Eu|ufo|uk[eu]|uv|u-|ewe|uni(?![nm]|de)|us[eu]|ut[ei]|eu|one\b|once|ur[ai])[aeiouAEIO]|hour|honest|heir|x-|RC|RV|SUV|MRI|FM"
 )
@@ -15,20 +16,20 @@ _SAID_WITH_VOWEL = re.compile(
 def with_s(word: str) -> str:
     if word == "have":
         return "has"
-    if word.endswith(("s", "sh", "ch", "x", "z")) or word in ("go", "do", "echo"):
-        return word + ("zes" if word == "whiz" else "es")
+    if word.endswith(("s", "sh", "ch", "x", "z")) or word in _TAKE_ES:
+        return word + ("zes" if word in ("whiz", "quiz") else "es")
     return word[:-1] + "ies" if _CONSONANT_Y.fullmatch(word) else word + "s"
 
 
 def _stem(verb: str) -> str:
+    if verb.endswith("ic"):
+        return verb + "k"
     doubles = _ONE_SHORT_SYLLABLE.fullmatch(verb) or verb in tables.DOUBLING
     return verb + verb[-1] if doubles else verb
 
 
 @lru_cache(maxsize=4096)
 def with_ing(verb: str) -> str:
-    if verb == "mimic":
-        return "mimicking"
     if verb.endswith("ie"):
         return verb[:-2] + "ying"
     if verb.endswith("e") and not verb.endswith(("ee", "oe", "ye")):
