@@ -44,7 +44,7 @@ EVENTS = {
     "A girl sings next to a busy highway": "a girl sings; traffic",
     "A coach shouts to a noisy crowd": "a coach shouts; the sound of a noisy crowd",
     "The bell of a tram rings as it passes": "the bell of a tram rings; a tram passes",
-    "The guests are very noisy as a bus passes": "the sound of guests; a bus passes",
+    "The guests are very noisy as a bus passes": "guests talk; a bus passes",
     # no further sound
     "A cart rattles and hits a bump": "a cart rattles and hits a bump",
     "Thunder booms during a thunderstorm": "thunder booms",

@@ -139,7 +139,9 @@ def _determined(noun: NounPhrase, text: str, subject: bool, needs_article: bool)
             return text if head.plural else with_article(text)
         if _is_settled_by(noun, noun.owner) and (subject or not determiner or not noun.is_sound):
             return f"the {text}"
-    if text in ("ground", "sky", "sea") and (determiner == "a" or (needs_article and not determiner)):
+    if text in ("ground", "sky", "sea") and (
+        determiner == "a" or (needs_article and not determiner)
+    ):
         return f"the {text}"
     if determiner == "a":
         return with_article(text) if _can_take_a(noun, text, subject) else text

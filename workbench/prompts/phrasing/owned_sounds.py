@@ -7,7 +7,15 @@ from workbench.prompts.phrasing.selection import MOST_VERBS
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import DONE_TO_THINGS, can_do, verb_of
-from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, WEATHER, Word, look_up
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    CREATURES,
+    POWERED,
+    VAGUE,
+    WEATHER,
+    Word,
+    look_up,
+)
 from workbench.prompts.vocabulary.repertoire import is_in, is_known
 
 _VOICED = {"song": "sing", "word": "speak"}
@@ -49,7 +57,9 @@ def reads_better_as_clause(noun: NounPhrase, is_faint: bool) -> bool:
     spoken = head.noun in ("speech", "word", "talking", "chatting") and not is_faint
     doer = noun.owner.head if noun.owner else head
     lone = doer.kind == "human" and not doer.plural and doer.noun not in LISTS["gatherings"]
-    deed = head.form == "ing" and ((lone and len(noun.words) == 1) or head.group in ("eat", "drink"))
+    deed = head.form == "ing" and (
+        (lone and len(noun.words) == 1) or head.group in ("eat", "drink")
+    )
     return spoken or (deed and not is_faint) or (noun.owner_link == "from" and head.form == "ing")
 
 

@@ -6,6 +6,7 @@ from workbench.prompts.rewriting.token_edits import (
     Rule,
     Tokens,
     in_each_form,
+    in_form_of,
     past_modifiers,
     read_as,
     word_at,
@@ -13,6 +14,8 @@ from workbench.prompts.rewriting.token_edits import (
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
 from workbench.prompts.vocabulary.lexicon import inflected
+
+_LET_GO = {"fall": "drop", **{verb: verb for verb in ("drop", "roll", "bounce", "slam", "spin")}}
 
 
 def _makes_several(tokens: Tokens, at: int) -> bool:
@@ -97,6 +100,9 @@ def _lets(tokens: Tokens, at: int) -> None:
     if verb.form == form and word_at(tokens, noun + 2).role and often_does(source, verb):
         tokens[noun + 1] = read_as(tokens[noun + 1], inflected(verb.verb, "ing"))
         tokens[at] = read_as(tokens[at], "while")
+    elif form == "base" and verb.text in _LET_GO and word_at(tokens, noun + 2).role:
+        del tokens[noun + 1]  # "lets a ladle fall" is "drops a ladle"
+        tokens[at] = in_form_of(tokens[at], _LET_GO[verb.text])
     elif form == "base":
         _lets_out_two(tokens, at)
 
