@@ -97,10 +97,11 @@ def _lets(tokens: Tokens, at: int) -> None:
     noun = past_modifiers(tokens, at + 1)
     source, verb = word_at(tokens, noun), word_at(tokens, noun + 1)
     form = "base" if tokens[at].word.verb == "let" else "ing"
-    if verb.form == form and word_at(tokens, noun + 2).role and often_does(source, verb):
+    ends = word_at(tokens, noun + 2).role
+    if verb.form == form and ends and often_does(source, verb):
         tokens[noun + 1] = read_as(tokens[noun + 1], inflected(verb.verb, "ing"))
         tokens[at] = read_as(tokens[at], "while")
-    elif form == "base" and verb.text in _LET_GO and word_at(tokens, noun + 2).role:
+    elif form == "base" and verb.text in _LET_GO and source.noun and ends:
         del tokens[noun + 1]  # "lets a ladle fall" is "drops a ladle"
         tokens[at] = in_form_of(tokens[at], _LET_GO[verb.text])
     elif form == "base":
