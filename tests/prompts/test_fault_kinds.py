@@ -44,7 +44,7 @@ EVENTS = {
     "Dings of all pitches": "dings",
     "A rasping type of sound": "a rasping sound",
     "A huge flock chirps": "birds chirp",
-    "A waiter plays a piece of merry tune": "a waiter plays a merry tune",
+    "A waiter plays a piece of merry tune": "a waiter plays a tune",
     "A waiter lets a ladle fall": "a waiter drops a ladle",
     "A waiter is undoing a buckle": "a waiter undoes a buckle",
     "A ladle hits a ground": "a ladle hits the ground",
