@@ -73,6 +73,45 @@ def test_a_pronoun_or_an_owner_is_the_noun_that_fits(caption, expected):
 
 @cases(
     {
+        "A clerk makes a noise by slapping on a desk": "clerk make noise; clerk slap",
+        "A boy calls a bleating goat by whistling": "boy call; goat; boy whistle",
+        "A boy mops a deck while gulls cry, wringing a rag": (
+            "boy mop deck; gulls cry; boy wring rag"
+        ),
+        "Someone hums while frogs croak and they cough": "someone hum; frogs croak; someone cough",
+        "A boy lights rockets and they shoot up": "boy light rockets; rockets shoot",
+        "A saw cuts a limb and it topples": "saw cut limb; limb topple",
+        "A clerk takes the cap off a jug and empties it": "clerk take cap; clerk empty jug",
+        "A cook stirs soup with a ladle and taps it": "cook stir soup; cook tap ladle",
+        "A harp with a lot of echo rings out": "harp ring",
+        "Frogs and a few vans going by": "frogs; vans go",
+        "A waiter greets a guest and the girls cheer": "waiter greet guest; girls cheer",
+        "A crowd of all ages is singing": "crowd sing",
+    }
+)
+def test_a_deed_goes_to_whatever_could_do_it(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
+        "A van honks, fires up and leaves": "van honk; van fire; van leave",
+        "One jet idles and the other flies by": "jet idle; jet fly",
+        "A saw starts and goes screaming through a plank": "saw start; saw scream",
+        "A clerk treads on stones and dried up twigs": "clerk tread",
+        "A clerk sorts beads making clicks and knocks": (
+            "clerk sort beads; clerk make clicks; knocks"
+        ),
+        "A clerk slices bread with the radio on": "clerk slice bread; radio play",
+        "A gong rings at a slow and even pace": "gong ring",
+    }
+)
+def test_a_word_of_two_classes_is_read_by_its_neighbours(caption, expected):
+    assert reading(caption) == expected
+
+
+@cases(
+    {
         "Ponies neigh, sneeze, and cough": "ponies neigh; ponies sneeze; ponies cough",
         "Waiters shout and splash in a pond": "waiters shout; waiters splash",
         "A clerk talks and then files down a key": "clerk talk; clerk file key",

@@ -9,7 +9,15 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does, often_undergoes
 from workbench.prompts.vocabulary.inflection import with_s
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, SIGNALS, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    CREATURES,
+    POWERED,
+    SIGNALS,
+    VAGUE,
+    Word,
+    look_up,
+)
 from workbench.prompts.vocabulary.repertoire import is_known
 
 OF_ENGINES = frozenset({"accelerate", "decelerate", "idle", "skid", "rev", "stall"})
@@ -79,7 +87,8 @@ def _result_of(mentions: list[Mention], predicate: Predicate) -> NounPhrase | No
         return None
     for noun in named_in(host)[:1]:
         worked = host.predicates[-1].object == noun and noun.words[0].noun != "tool"
-        if worked and (noun.head.kind in POWERED or noun.head.sound in SIGNALS):
+        voiced = noun.head.kind == "thing" and predicate.group in ("squeal", "whine", "howl")
+        if voiced or (worked and (noun.head.kind in POWERED or noun.head.sound in SIGNALS)):
             return noun._replace(determiner="" if noun.plural else "a")
     return None
 
@@ -154,7 +163,8 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         nouns = [part.noun for part in previous.parts if part.noun and is_source(part.noun)]
         return nouns[-1] if nouns else previous.subject  # "a hall filled with fans that spin"
     if link == "relative" and names_result(predicate) and named and not is_source(named[-1]):
-        return previous.subject  # "skids on a road, which makes a screech"
+        used = kind_of(previous.subject) == "human" and named[-1].head.noun not in tables.SETTINGS
+        return named[-1] if used else previous.subject  # "skids on a road, which makes a screech"
     lasting = ("change",) if kind_of(previous.subject) == "human" else ("change", "run")
     if link == "relative" and named and (named[-1].is_sound or verb.group not in lasting):
         able = is_source(named[-1]) or (
@@ -165,7 +175,8 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
         beside = kind_of(previous.subject) in ANIMATE and named[-1].head.kind == "vehicle"
         if beside and previous.predicates[-1].parts[-1].text in ("at", "near", "next to"):
             return named[-1]  # "a dog barks at a van driving by"
-        return None  # "from a car passing by"
+        if not (predicate.object and kind_of(previous.subject) in ANIMATE):
+            return None  # "from a car passing by"
     if link not in ("run-on", "relative") and (earlier := _taken_up_again(mentions, predicate)):
         return earlier
     acts = can_do(previous.subject, verb, predicate.object is not None)
@@ -187,7 +198,8 @@ def _implied(mentions: list[Mention], predicate: Predicate, link: str) -> NounPh
     deed = previous.subject.is_sound or as_deed(previous)
     if deed and not previous.predicates and predicate.object:
         return SOMEONE if verb.form == "ing" and link != "relative" else previous.subject
-    acts = acts or previous.subject.head.text == "something"
+    rises = previous.subject.is_sound and verb.verb in tables.CLASSES["rather_verbs"]  # "climbs"
+    acts = acts or rises or previous.subject.head.text == "something"
     stated = bool(previous.predicates) or (link == "relative" and verb.form == "s")
     acts = acts or (stated and _may_be_said_of(previous.subject, predicate))
     if acts or not human or (previous.predicates and kind_of(previous.subject) in ANIMATE):
@@ -218,6 +230,10 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
     if says and verb.form == "s" and kind_of(previous.subject) not in ANIMATE:
         persons = (one.subject for one in reversed(earlier) if one.subject.head.kind == "human")
         return next(persons, None)  # "a boy lets water run and sings"
+    manual = predicate.object and verb.group in (*tables.CLASSES["by_hand"], "water")
+    beside = previous.link == "while" and kind_of(previous.subject) in CREATURES
+    if manual and beside and verb.form == "ing" and kind_of(host.subject) == "human":
+        return host.subject  # "a boy mops while birds sing, wringing a cloth"
     if _agrees_better(host, previous, predicate):
         return host.subject
     aside = previous.link == "then" and not previous.predicates and host is mentions[-2]
@@ -324,7 +340,8 @@ def the_others(
     if repeats and not subject.plural and kind != "human":
         return None  # "a clock ticks while many others tick"
     human = is_human(predicate) and not is_typical(subject, predicate.word)
-    if human or kind not in ("animal", "bird", "insect", "vehicle"):
+    alike = subject.plural and kind != "human" and not predicate.object
+    if human or not (alike or kind in (*CREATURES, "vehicle")):
         return others
     if subject.plural:
         return subject  # "some birds chirp while others squeak"

@@ -27,7 +27,8 @@ def attaches(previous: Mention, clause: Clause, link: str, connective: str) -> b
     if clause.audible or link == "then":
         return False
     if connective == "as" and noun.determiner in ("a", "an") and previous.predicates:
-        return previous.predicates[-1].word.verb in ("use", "play", "sound")  # "as a drum"
+        meant = head.noun in tables.CLASSES["messages"] and len(noun.words) == 1  # "as a warning"
+        return meant or previous.predicates[-1].word.verb in ("use", "play", "sound")
     if connective == "with" and link != "run-on":  # a later noun is not the one after "with"
         far = any(map(is_distance, clause.parts))
         if _only_varies(previous, noun):
@@ -126,6 +127,8 @@ def _is_company_or_tool(previous: Mention, noun: NounPhrase, far: bool) -> bool:
     needs_no_tool = bool(predicates) and all(one.group in VOCAL for one in predicates)
     if needs_no_tool and (is_clatter(noun) or (far and is_heard_afar(noun))):
         return False
+    if human and head.kind == "machine" and any(p.group in DONE_TO_THINGS for p in predicates):
+        far = False  # "is cutting with a chainsaw far away"
     if far and (head.kind not in ("", "thing") or head.noun in tables.NOISY | SCENES):
         return False
     if head.noun in tables.NOISY and not _is_by_hand(previous):

@@ -19,7 +19,7 @@ from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicat
 from workbench.prompts.grammar.predicates import PHASES, read_predicate
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does, often_undergoes
-from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, Word
+from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, Word, look_up
 from workbench.prompts.vocabulary.repertoire import is_known
 
 _NEVER_DESCRIBING = frozenset({"make", "create", "produce", "imitate", "mimic", "use", "do"})
@@ -83,6 +83,10 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     tensed = word.form in ("s", "base") and (not word.kind or word.verb in ("slide", "swing"))
     if after.text in ("shut", "open", "closed") and tensed:
         return word  # "and slams shut"
+    if (word.text in ("goes", "comes") and after.form == "ing") or (
+        tensed and after.text == "by" and word.group in ("rumble", "roar", "whoosh", "buzz")
+    ):
+        return word  # "and goes screaming through a plank", "and rumbles by a bell"
     noun, end = read_noun(words, at)
     if (word.form == "ing" and word.verb in _NEVER_DESCRIBING) or _is_next_in_list(word, after):
         return word
@@ -226,6 +230,10 @@ def _after_subject(
 ) -> tuple[Clause | None, int]:
     at += is_led_to(subject, words, at, lifeless=not starts_noun(words, at + 2))
     verb_at = skip_adverbs(words, at)
+    if at + 1 == len(words) and words[at].text == "on" and subject.determiner:
+        for deed in ("playing", "running"):  # "with the radio on"
+            if subject.head.noun in tables.CLASSES[f"left_{deed}"]:
+                return Clause(subject, Predicate(look_up(deed))), at + 1
     if not starts_predicate(words, verb_at):
         if subject.head.form == "ing" and starts_noun(words, at) and not subject.determiner:
             # "opening a door": someone does it.

@@ -164,6 +164,10 @@ def _is_particle(words: Words, at: int, verb: Word, parts: list[Part]) -> bool:
     word = words[at]
     if word.text not in tables.PARTICLES or (word.text == "by" and verb.verb == "start"):
         return False
+    if word.text == "over" and words[at - 1].text.endswith(("times", "twice")):
+        return False
+    if word.text == "by" and any(part.role == "object" for part in parts):
+        return not starts_noun(words, at + 1)
     if word.text == "in" and any(one.text in ("between", "to") for one in words[at + 1 :][:1]):
         return False
     climbed = word.text == "up" and any(one.noun in CLASSES["ways"] for one in words[at + 2 :][:2])

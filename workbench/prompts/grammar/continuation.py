@@ -1,6 +1,6 @@
 """Decides whether a verb after a connective belongs to the subject before it."""
 
-from workbench.prompts.grammar.antecedents import OF_ENGINES, is_aside
+from workbench.prompts.grammar.antecedents import OF_ENGINES, is_aside, names_result
 from workbench.prompts.grammar.clauses import opens_with_verb
 from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.grammar.nouns import is_only_object
@@ -52,6 +52,8 @@ def goes_on(mentions: list[Mention], segment: Segment, words: tuple[Word, ...]) 
     if verb.noun and is_foreign_cry(previous.subject.head, verb) and not previous.co_subjects:
         return False
     describes = len(words) > 1 and not words[1].role and words[0].form == "past"
+    if len(words) == 3 and words[0].form == "past" and words[1].text in ("up", "out"):
+        describes = not words[2].role and bool(words[2].noun)  # "and dried up twigs"
     if describes and all(p.word.form != "past" for p in previous.predicates):
         return False  # "and spoken words"
     rest = words[words.index(verb) + 1 :]
@@ -91,7 +93,8 @@ def _can_only_be_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> 
         return True  # "then drop in pitch"
     if not previous.stated and not previous.predicates[-1].finite:
         return False
-    if rest and rest[0].text in DIRECTIONS and not verb.kind and not subject.is_sound:
+    lone = len(rest) == 1 and verb.kind not in ANIMATE  # "then fires up"
+    if rest and rest[0].text in DIRECTIONS and (lone or not verb.kind) and not subject.is_sound:
         return subject.head.kind != "human" or verb.verb in tables.TRANSITIVE
     if verb.verb in tables.CLASSES["rather_verbs"] or (
         len(rest) == 1 and rest[0].noun in tables.MASS
@@ -224,8 +227,10 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
 
 
 def _is_further_noun(previous: Mention, verb: Word, words: tuple[Word, ...]) -> bool:
-    """Whether "sand" in "a boy walks on gravel and sand" only looks like a verb."""
+    """Whether "sand" in "walks on gravel and sand", or "pops" in "making taps and pops", is one."""
     nominal = verb.form == "base" or (verb.form == "s" and verb.kind == "thing")
+    made = not words[1:] and any(names_result(p) and not p.finite for p in previous.predicates)
+    nominal = nominal or (made and verb.sound != "" and kind_of(previous.subject) == "human")
     if verb is not words[0] or not nominal or not verb.noun or not previous.predicates:
         return False
     if len(words) == 1 and verb.sound in WEATHER and previous.subject.head.kind:

@@ -343,6 +343,8 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
         return False
     if any(word.form == "ing" for word in noun.words) or noun.head.noun in tables.SETTINGS:
         return False
+    if noun.head.kind in CREATURES and other.head.kind in POWERED and noun.head.noun != "horse":
+        return predicate.word.verb == "fly"  # not "frogs and vans going by"
     if noun.head.sound in SIGNALS and predicate.group == "move" and other.head.sound not in SIGNALS:
         return False  # "horns and traffic pass"
     able = often_does(noun.head, predicate.word) if noun.head.sound else bool(noun.head.kind)

@@ -21,12 +21,9 @@ def carries(previous: Mention, nearer: NounPhrase, predicate: Predicate, tensed:
     if tensed and nearer.head.noun in tables.MEASURES:
         return True  # "a chirp with a high pitch repeats"
     if subject.head.sound:  # "music with a slow beat plays"
-        return (
-            tensed
-            and subject.head.sound == "music"
-            and verb.verb == "play"
-            and nearer.head.noun in CLASSES["manner"]
-        )
+        within = nearer.head.noun in CLASSES["manner"] and verb.verb in ("play", "ring")
+        within = within or (nearer.head.noun in CLASSES["of_music"] and verb.group != "sing")
+        return tensed and subject.head.sound == "music" and within and not predicate.object
     if previous.audible:
         return predicate.finite and not is_source(nearer)
     if nearer.head.noun == "voice" and subject.head.kind in ANIMATE:

@@ -154,6 +154,8 @@ def _stands_alone(determiner: str, run: Words, after: Word | None) -> bool:
         return (
             verb.form == "base" and (voiced or verb.verb in CLASSES["rather_verbs"]) and not nominal
         )
+    if verb.form == "s" and not rest and after and after.text in ("by", "past", "off", "away"):
+        return True  # "the other flies by"
     if verb.form not in ("s", "ing") or (verb.kind and (rest or determiner == "the other")):
         return False
     named = rest[0].plural if rest else after is not None and after.role == "determiner"
@@ -276,7 +278,8 @@ def _with_owner(noun: NounPhrase, words: Words, at: int, inside: bool) -> tuple[
             portion = with_article(portion.removeprefix(f"{noun.determiner} "))
         if name in ("kind", "type", "sort", "species") or (name == "series" and not inner.plural):
             return inner, end
-        if inner.head.noun in tables.SETTINGS and name not in ("bit", "piece"):
+        sorted_by = inner.head.noun in CLASSES["sorts"] and not inner.owner
+        if (sorted_by or inner.head.noun in tables.SETTINGS) and name not in ("bit", "piece"):
             return noun, end
         many = name in tables.COLLECTIVE or (name in _MIXED and inner.head.kind in ANIMATE)
         counted = noun.plural and inner.head.noun not in tables.MASS  # "dozens of shrimp"

@@ -8,7 +8,8 @@ from workbench.prompts.vocabulary.repertoire import is_known
 from workbench.prompts.vocabulary.tables import CLASSES
 
 _FETCHING = frozenset({"take", "grab", "get", "use"})
-_HOLDING = ("off", "off of", "out of", "from", "in", "into", "inside")
+_OFF = ("off", "off of", "out of", "from")
+_HOLDING = (*_OFF, "in", "into", "inside")
 
 
 def with_named_object(
@@ -25,10 +26,23 @@ def with_named_object(
     if not target or target.head.text not in ("it", "them"):
         return predicate
     plural, previous = target.head.text == "them", mentions[-1]
-    named = _fitting(predicate, subject, mentions, plural) or (_held(previous) if shared else None)
+    named = _beside_object(previous, predicate) or _fitting(predicate, subject, mentions, plural)
+    named = named or (_held(previous) if shared else None)
     if not named and not plural and (subject.head.kind == "human" or not shared):
         named = _lone_thing(previous, shared)
     return predicate.with_object(named) if named else predicate
+
+
+def _beside_object(previous: Mention, predicate: Predicate) -> NounPhrase | None:
+    """The jug of "takes the cap off a jug and empties it", the fork of "stirs tea with a fork"."""
+    deed = previous.predicates[-1] if previous.predicates else None
+    if deed is None or (first := _acted_on(previous, deed)) is None:
+        return None
+    if first.head.noun in CLASSES["covers"] and predicate.word.verb in CLASSES["done_to_contents"]:
+        return next((part.noun for part in deed.parts if part.text in _OFF), first.owner)
+    if deed.group == "stir" and predicate.group in ("tap", "hit", "knock", "bang", "clank"):
+        return next((part.noun for part in deed.parts if part.text == "with"), None)
+    return None
 
 
 def _fitting(
@@ -41,7 +55,7 @@ def _fitting(
     shuts = predicate.word.verb in CLASSES["done_to_holders"] or any(
         part.text in ("shut", "closed") for part in predicate.parts
     )
-    earlier = [_acted_on(*one) for one in deeds if not shuts or one[1].word.group == "door"]
+    earlier = [_acted_on(*one) for one in deeds if not shuts or one[1].group in ("door", "zip")]
     sorts = _HOLDING if nearest.plural == plural else (*_HOLDING, "on", "onto")
     places = [part.noun for part in deeds[0][1].parts if part.text in sorts]
     places = places if shuts or not nearest.head.role else []

@@ -119,6 +119,8 @@ def _is_given(verb: Word, noun: NounPhrase) -> bool:
         and tables.GROUP_MAKER.get(verb.group) in _UTTERERS
     ):
         return True
+    if verb.verb in tables.CLASSES["addressing"] and noun.head.kind == "human":
+        return noun.head.noun not in tables.CLASSES["noisy_people"] and len(noun.words) == 1
     if verb.group in ("change", "occur", "silent") or noun.head.sound == "noise":
         return False
     if noun.head.sound == "music" and verb.group in _STRIKING:

@@ -24,6 +24,8 @@ _MODALS = frozenset({"can", "could", "will", "would", "may", "might", "must", "s
 _BEING_DONE = frozenset((verb, "being") for verb in ("open", "close", "clean", "empty", "dry"))
 _WEATHER = {"rain": "rain fall", "drizzle": "rain fall", "pour": "rain pour", "hail": "hail fall"}
 _WEATHER |= {"thunder": "thunder rumble", "storm": "storm rage", "windy": "wind blow"}
+_WEATHER |= {"shower": "rain fall", "sprinkle": "rain fall", "gust": "wind gust"}
+_SKYWARD = frozenset({"down", "outside", "outdoors", "rain", "hard", "heavily", "lightly"})
 
 
 def read_predicate(
@@ -73,8 +75,9 @@ def read_predicate(
     begins = subject is None and at > 0 and verb is not None and verb.group in ("rain", "thunder")
     if verb and (begins or (subject and subject.head.text == "it")):  # "then starts to rain"
         weather = _WEATHER.get(verb.verb or verb.text)
-        skyward = at + 1 == len(words) or words[at + 1].text in ("down", "outside", "rain")
-        if weather and (verb.verb != "pour" or (skyward and verb.form != "past")):
+        skyward = at + 1 == len(words) or words[at + 1].text in _SKYWARD
+        skyward = skyward and verb.form != "past"
+        if weather and (verb.verb not in ("pour", "shower", "sprinkle") or skyward):
             noun, action = map(look_up, weather.split())
             subject = NounPhrase((noun,))
             verb = look_up(inflected(action.text, "s"))
@@ -113,8 +116,8 @@ def _takes_no_object(subject: NounPhrase | None, verb: Word, parts: tuple[Part, 
     target = next(part.noun for part in parts if part.role == "object")
     if target is None or target.head.noun == "time" or target.head.text in CLASSES["outcomes"]:
         return True
-    if verb.verb == "work" and target.determiner and target.head.kind in ("thing", "machine"):
-        return False
+    if verb.verb == "work" and target.determiner and target.head.kind not in ANIMATE:
+        return target.head.noun in tables.SETTINGS or target.head.noun in ("shift", "job", "way")
     bare_noise = target.head.sound == "noise" and len(target.words) == 1
     if bare_noise and verb.group not in (*VAGUE, "play"):
         return True  # "wings flapping noise"
@@ -123,7 +126,8 @@ def _takes_no_object(subject: NounPhrase | None, verb: Word, parts: tuple[Part, 
     named = target.head.role == "pronoun" or (target.head.kind == "thing" and target.determiner)
     by_hand = subject is None or subject.head.kind == "human"
     if by_hand and (named or parts[-1].text in ("shut", "closed", "open")):  # "pings a jar"
-        return tables.GROUP_MAKER.get(verb.group) not in ("other", "signal", "water")
+        maker = tables.GROUP_MAKER.get(verb.group)
+        return maker not in ("other", "signal", "water") and verb.group != "flap"
     return not (
         target.head.sound not in ("", "noise")
         or target.determiner in ("its", "their", "his", "her")

@@ -15,6 +15,7 @@ _CALLED = {
     "she": frozenset({"woman", "female", "girl", "lady", "mother", "mom"}),
     "it": frozenset({"baby", "infant", "toddler", "child", "crowd", "audience", "voice"}),
 }
+_UNNAMED = frozenset({"someone", "somebody", "person"})  # one of these may be "they"
 _CROWDS = frozenset({"crowd", "audience", "group", "couple", "family"})
 
 
@@ -68,14 +69,10 @@ def _it_in_phrase(previous: Mention, predicate: Predicate) -> NounPhrase | None:
     if verb.verb in ("fill", "overflow") and predicate.object is None and named_in(previous):
         return named_in(previous)[-1]  # "is poured into a jug until it is filled"
     acted_on = previous.predicates[-1].object if previous.predicates else None
-    inert = acted_on and acted_on.head.kind == "thing" and acted_on.determiner in ("a", "an", "the")
-    if (
-        inert
-        and acted_on
-        and not acted_on.plural
-        and (predicate.passive or verb.group in ("crash", "crack", "break"))
-    ):
-        return acted_on  # "a saw cuts a bough and it snaps"
+    if acted_on and acted_on.determiner in ("a", "an", "the") and not acted_on.plural:
+        inert = acted_on.head.kind == "thing" or not is_source(acted_on)
+        if inert and (predicate.passive or verb.verb in tables.CLASSES["giving_way"]):
+            return acted_on  # "a saw cuts a bough and it snaps"
     if verb.group in VAGUE or predicate.passive or subject.head.kind == "human":
         return None
     if often_does(subject.head, verb) or (
@@ -97,6 +94,8 @@ def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
     struck = tables.GROUP_MAKER.get(predicate.group) in ("other", "signal", "water")
     if things and struck and not predicate.object and is_known(things[-1].head, predicate):
         return things[-1]  # "shakes keys and they jingle"
+    if found := _they_beside_one_person(mentions, predicate):
+        return found
     living = [noun for noun in named if noun.head.kind in ANIMATE]
     pair = (mentions[-1], *mentions[-1].co_subjects)
     if pair[1:] and is_human(predicate) and all(kind_of(one.subject) == "human" for one in pair):
@@ -112,6 +111,20 @@ def _they(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
     last = mentions[-1].subject
     able = last.head.kind in ANIMATE or (last.head.kind and predicate.group not in VOCAL)
     return last if last.plural and able and not persons else None
+
+
+def _they_beside_one_person(mentions: list[Mention], predicate: Predicate) -> NounPhrase | None:
+    """The person of "someone hums as frogs croak and they cough", or what that person acts on."""
+    last, verb = mentions[-1], predicate.word
+    one = next((m.subject for m in mentions if m.subject.head.text in _UNNAMED), None)
+    own = predicate.object and predicate.object.determiner == "their"
+    if own or is_human(predicate) or predicate.group in tables.CLASSES["by_hand"]:
+        others = [n for n in (*named_in(last), *(m.subject for m in mentions)) if n != one]
+        able = (n.head.kind == "human" or (n.plural and often_does(n.head, verb)) for n in others)
+        return None if any(able) else one
+    target = last.predicates[-1].object if last.predicates and not last.subject.plural else None
+    acts = target and target.plural and not target.is_sound and not (one and verb.group in VAGUE)
+    return target if acts else None  # "lights rockets and they shoot up"
 
 
 def _he_or_she(mentions: list[Mention], predicate: Predicate, text: str) -> NounPhrase | None:

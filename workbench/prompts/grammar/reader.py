@@ -32,7 +32,7 @@ from workbench.prompts.grammar.hosts import (
     is_said_of_clause,
 )
 from workbench.prompts.grammar.main_verbs import lacks_tense, with_verb_of
-from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance
+from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance, last_tensed
 from workbench.prompts.grammar.nouns import with_forced_verbs
 from workbench.prompts.grammar.object_pronouns import with_named_object
 from workbench.prompts.grammar.phrases import Clause, NounPhrase, Part, Predicate
@@ -155,6 +155,8 @@ class _Reader:
             other = subject is not None and subject.head.text == "another"
             if clause.resumed and self._awaiting < len(self.mentions):
                 subject = self._resumed_subject()
+            elif not subject and link == "run-on" and (doer := self._doer_by_means(clause)):
+                subject = doer
             else:
                 subject = antecedent(self.mentions, subject, predicate, link, self._scene)
             if subject is None or predicate is None or (subject == SOMEONE and predicate.passive):
@@ -224,6 +226,11 @@ class _Reader:
             return predicate
         passive = any(one.passive for one in previous.predicates[-1:]) and not predicate.object
         return predicate._replace(passive=passive)
+
+    def _doer_by_means(self, clause: Clause) -> NounPhrase | None:
+        """The boy of "a boy calls a barking dog by whistling"."""
+        host = last_tensed(self.mentions) if self._words[clause.start].text == "by" else None
+        return host.subject if host and host.subject.head.kind in ANIMATE else None
 
     def _resumed_subject(self) -> NounPhrase:
         """The subject that awaited its verb. If it was a bare noun, it needs no mention now."""

@@ -65,6 +65,14 @@ def _joins_modifiers(current: list[Token], joint: str, rest: list[Token]) -> boo
     )
 
 
+def _lost_modifier(current: list[Token], joint: str, rest: list[Token]) -> bool:
+    """Whether a word is gone from beside it: "a (still) and steady hum", "a slow, (even) pace"."""
+    last = [token.word.text for token in current[-2:]]
+    if len(last) == 2 and last[0] in ("a", "an") and last[1] in tables.ADJECTIVES:
+        return any(token.word.noun in tables.CLASSES["evenness"] for token in rest)
+    return joint == "and" and last[-1:] in (["a"], ["an"])
+
+
 def _floats(current: list[Token], text: str, rest: list[Token]) -> bool:
     """Whether it only stands in the way of a verb: "guests all clap", "sits there hissing"."""
     if not current or not rest or rest[0].word.form not in ("base", "ing") or rest[0].word.kind:
@@ -113,8 +121,8 @@ def split(tokens: list[Token]) -> tuple[list[Segment], bool]:
         elif denying:
             if text != "or" and role != "relative":
                 link, connective, denying = role, text, False
-        elif text == "and" and current and current[-1].word.text in ("a", "an"):
-            pass  # what is left of "a still and steady hum"
+        elif text in ("and", ",") and _lost_modifier(current, text, tokens[at + 1 : at + 2]):
+            pass
         elif text in _INNER and _joins_modifiers(current, text, tokens[at + 1 : at + 3]):
             current.append(token._replace(word=_INNER[text]))
         elif current:

@@ -22,6 +22,7 @@ _SAID_OF_SOUNDS = frozenset({"start", "come", "go", "emanate", "echo", "occur", 
 _LEADING_IN = frozenset({"start", "begin", "keep", "stop", "continue", "come", "go"})
 _AFTER_A_VERB = frozenset({"preposition", "adverb", "determiner", "pronoun"})
 _TOWARDS = frozenset({"on", "onto", "into", "against", "across", "through", "past", "down"})
+_TOWARDS |= {"under", "beneath", "underneath", "underfoot"}
 _AFTER_A_VERB_ONLY = frozenset({"out", "off", "up", "away", "back", "shut", "open", "through"})
 _PIERCING = frozenset({"cut", "break", "rip", "tear", "slice", "ring", "drift", "echo", "filter"})
 RIDDEN = frozenset({"skateboard", "bike", "bicycle", "scooter"})
@@ -209,8 +210,8 @@ def _remainder_score(word: Word, before: Word, rest: Sequence[Word]) -> float:
         return 5 * bool(before.kind or before.sound or word.form == "s") * (word.form != "ing")
     if _is_in_compound(before, word, first):
         return -9
-    if word.form == "s" and first.text in ("closed", "lower") and not word.kind:
-        return 4  # "booms closed"
+    if word.form == "s" and first.text in ("closed", "lower", "higher"):
+        return 4 * (not word.kind or before.sound not in ("", "rain"))  # "booms closed"
     if word.group == "change" and word.form == "s" and before.sound:
         return 4 * bool(first.noun in tables.MEASURES or (first.adjective and len(rest) == 1))
     if not transitive and first.text not in tables.FLAT_ADVERBS and first.form != "ing":
