@@ -96,6 +96,8 @@ def test_a_deed_goes_to_whatever_could_do_it(caption, expected):
 @cases(
     {
         "A van honks, fires up and leaves": "van honk; van fire; van leave",
+        "Clerks sand planks and drill holes": "clerks sand planks; clerks drill holes",
+        "A clerk works a lathe": "clerk work lathe",
         "One jet idles and the other flies by": "jet idle; jet fly",
         "A saw starts and goes screaming through a plank": "saw start; saw scream",
         "A clerk treads on stones and dried up twigs": "clerk tread",

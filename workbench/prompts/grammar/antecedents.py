@@ -46,9 +46,6 @@ def antecedent(
     if not text and (doer := _result_of(mentions, predicate) or _awaiting(mentions, predicate)):
         return doer
     found = referent(mentions, text, predicate) if text else _implied(mentions, predicate, link)
-    tool = found and not mentions[-1].predicates and mentions[-1].link == "with"
-    if found and tool and predicate.object and predicate.object.head is found.head:
-        return SOMEONE  # nothing acts on itself: "with a rod then tapping the rod"
     if predicate.group in ("change", "silent", "occur", ""):
         return found
     if found and found != SOMEONE and is_known(found.head, predicate):
@@ -236,11 +233,6 @@ def _taken_up_again(mentions: list[Mention], predicate: Predicate) -> NounPhrase
         return host.subject  # "a boy mops while birds sing, wringing a cloth"
     if _agrees_better(host, previous, predicate):
         return host.subject
-    aside = previous.link == "then" and not previous.predicates and host is mentions[-2]
-    if aside and predicate.finite and host.predicates[0].finite:
-        usual = often_does(host.subject.head, verb) and not often_does(previous.subject.head, verb)
-        if usual:
-            return host.subject  # "a gate opens followed by a gust of air then closes"
     if kind_of(previous.subject) in ANIMATE:
         for one in reversed(earlier):  # "a van slows as a boy talks and accelerates"
             driven = one.subject.head.kind in POWERED and verb.verb in OF_ENGINES

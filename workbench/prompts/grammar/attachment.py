@@ -109,8 +109,6 @@ def _is_manner(previous: Mention, noun: NounPhrase, far: bool) -> bool:
     makers = {word.text for word in noun.words if word.kind} - {"human"}
     if makers or head.noun == "voice":
         return not makers and _uses_voice(previous) and not far
-    if sum(not word.role for word in noun.words) > 3:
-        return False
     return " " not in head.text and not (far and head.noun == "beat")
 
 

@@ -83,16 +83,16 @@ def opens_with_verb(words: tuple[Word, ...]) -> Word | None:
     tensed = word.form in ("s", "base") and (not word.kind or word.verb in ("slide", "swing"))
     if after.text in ("shut", "open", "closed") and tensed:
         return word  # "and slams shut"
-    if (word.text in ("goes", "comes") and after.form == "ing") or (
-        tensed and after.text == "by" and word.group in ("rumble", "roar", "whoosh", "buzz")
-    ):
+    passes = tensed and after.text == "by" and word.group in ("rumble", "roar", "whoosh", "buzz")
+    if passes or (word.text in ("goes", "comes") and after.form == "ing"):
         return word  # "and goes screaming through a plank", "and rumbles by a bell"
     noun, end = read_noun(words, at)
     if (word.form == "ing" and word.verb in _NEVER_DESCRIBING) or _is_next_in_list(word, after):
         return word
     if noun and starts_predicate(words, skip_adverbs(words, end)):
-        if _is_completed_by(word, after):
-            return word
+        acts = word.verb in tables.TRANSITIVE and word.form != "ing" and at + 2 == len(words)
+        if _is_completed_by(word, after) or (acts and after.text in tables.CLASSES["products"]):
+            return word  # "and drill holes"
         catenative = word.verb in PHASES or word.group in ("move", "run", "change")
         leads = catenative and end == at + 1 and after.role != "auxiliary"
         return word if leads and not word.kind else None

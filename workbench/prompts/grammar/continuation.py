@@ -196,8 +196,6 @@ def _is_surely_verb(previous: Mention, verb: Word, rest: tuple[Word, ...]) -> bo
     if after and len(rest) == 1 and after.text in ("off", "away", "by") and not verb.kind:
         return verb.form != "ing"  # "and speed by", "then cut off"
     if verb.form == "base" and subject.plural:
-        if len(rest) == 1 and rest[0].noun in tables.MASS and verb.verb in tables.TRANSITIVE:
-            return earlier.finite and not verb.kind  # "pass and splash mud"
         # As a noun, it would need an article.
         worked = earlier.word.form == "base" and subject.head.kind == "human"  # "hammer and drill"
         countable = verb.noun not in tables.MASS and (verb.kind != "machine" or worked)

@@ -139,11 +139,7 @@ def _says_little(mention: Mention) -> bool:
 def _share_head(earlier: Mention, mention: Mention) -> None:
     """For "male and female voices"."""
     first, subject = earlier.subject.head, mention.subject
-    if subject.head.text == "people":
-        mention.subject = subject._replace(words=(look_up(subject.words[0].text + "s"),))
-        earlier.subject = subject._replace(words=(look_up(first.text + "s"),))
-    else:
-        earlier.subject = subject._replace(words=(first, *subject.words[1:]))
+    earlier.subject = subject._replace(words=(first, *subject.words[1:]))
     earlier.predicates = [unadorned(one) for one in mention.predicates]
     mention.co_subjects = (earlier, *mention.co_subjects)
 
@@ -290,27 +286,6 @@ def unadorned(predicate: Predicate) -> Predicate:
     if first and first.noun and first.text in ("past", "by") and predicate.word.group == "move":
         parts.insert(0, Part("particle", first.text))  # "drive past a school"
     return predicate._replace(parts=tuple(parts))
-
-
-def late_verb(first: NounPhrase, second: NounPhrase) -> tuple[NounPhrase, Predicate | None]:
-    """In "food and oil sizzle", the plural verb only looks like a noun."""
-    head = second.head
-    if len(second.words) < 2 or head.form != "base" or not head.group or head.kind:
-        return second, None
-    sources = second.words[-2].kind and not first.head.sound
-    if sources or (head.verb in ("play", "echo") and second.words[-2].sound):
-        words = second.words[:-1]
-        return second._replace(words=words, plural=words[-1].plural), Predicate(head)
-    return second, None
-
-
-def verb_at_end(subject: NounPhrase, noun: NounPhrase) -> tuple[NounPhrase, Predicate | None]:
-    """In "guests at a ball or wedding talk", the guests' verb only looks like a noun."""
-    head = noun.head
-    agrees = head.form == ("base" if subject.plural else "s") and len(noun.words) > 1
-    if agrees and not any(word.kind for word in noun.words) and often_does(subject.head, head):
-        return noun._replace(words=noun.words[:-1]), Predicate(head, finite=True)
-    return noun, None
 
 
 def _is_made(noun: NounPhrase) -> bool:

@@ -110,11 +110,31 @@ def is_said_of_clause(previous: Mention, clause: Clause, connective: str) -> boo
     results = predicate.word.form == "ing" and predicate.word.verb in CLASSES["resulting"]
     if not (results or (acts and previous.predicates[-1].finite)):
         return False
-    if noun.head.sound or noun.head.kind not in ("", "thing") or noun.head.noun in tables.NOISY:
-        return False
-    if noun.head.noun in ("air", "steam"):
+    sounds = noun.head.sound or noun.head.noun in tables.NOISY or noun.head.noun in ("air", "steam")
+    if sounds or noun.head.kind not in ("", "thing"):
         return False
     parts = previous.predicates[-1].parts
     return connective == "with" or (
         connective == "and" and any(p.noun for p in parts[-1:]) and not noun.determiner
     )
+
+
+def late_verb(first: NounPhrase, second: NounPhrase) -> tuple[NounPhrase, Predicate | None]:
+    """In "food and oil sizzle", the plural verb only looks like a noun."""
+    head = second.head
+    if len(second.words) < 2 or head.form != "base" or not head.group or head.kind:
+        return second, None
+    sources = second.words[-2].kind and not first.head.sound
+    if sources or (head.verb in ("play", "echo") and second.words[-2].sound):
+        words = second.words[:-1]
+        return second._replace(words=words, plural=words[-1].plural), Predicate(head)
+    return second, None
+
+
+def verb_at_end(subject: NounPhrase, noun: NounPhrase) -> tuple[NounPhrase, Predicate | None]:
+    """In "guests at a ball or wedding talk", the guests' verb only looks like a noun."""
+    head = noun.head
+    agrees = head.form == ("base" if subject.plural else "s") and len(noun.words) > 1
+    if agrees and not any(word.kind for word in noun.words) and often_does(subject.head, head):
+        return noun._replace(words=noun.words[:-1]), Predicate(head, finite=True)
+    return noun, None

@@ -119,6 +119,8 @@ def _is_given(verb: Word, noun: NounPhrase) -> bool:
         and tables.GROUP_MAKER.get(verb.group) in _UTTERERS
     ):
         return True
+    if verb.verb == "work" and noun.head.kind == "machine":
+        return True
     if verb.verb in tables.CLASSES["addressing"] and noun.head.kind == "human":
         return noun.head.noun not in tables.CLASSES["noisy_people"] and len(noun.words) == 1
     if verb.group in ("change", "occur", "silent") or noun.head.sound == "noise":
@@ -151,8 +153,6 @@ def _is_own_event(verb: Word, noun: NounPhrase, subject: NounPhrase | None) -> b
     if subject and subject.head.sound and _is_covered(verb, noun):
         return True
     if verb.group in ("rev", "idle") and noun.head.sound in SIGNALS:
-        return True
-    if verb.group == "door" and (noun.head.noun == "voice" or noun.head.kind == "human"):
         return True
     if verb.group == "run" and noun.is_sound and not noun.determiner and subject:
         return subject.head.kind != "human" and noun.head.noun != "lap"

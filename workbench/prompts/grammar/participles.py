@@ -139,8 +139,6 @@ def _is_beside(subject: NounPhrase, earlier: Predicate, verb: Word) -> bool:
         )
     if head.kind in ("engine", "vehicle"):
         return verb.group in ("rustle", "crinkle", "fry")
-    if head.kind == "thing" and verb.group == "hiss":
-        return earlier.group in _STRUCK
     return head.kind == "thing" and verb.group == "spray" and not often_does(head, verb)
 
 

@@ -17,11 +17,9 @@ from workbench.prompts.grammar.coordination import (
     claim_opening,
     either,
     give_doer,
-    late_verb,
     share_backwards,
     share_speech,
     share_with_backdrop,
-    verb_at_end,
     with_maker_of,
 )
 from workbench.prompts.grammar.forwards import share_forwards, share_object
@@ -30,6 +28,8 @@ from workbench.prompts.grammar.hosts import (
     carries,
     ends_its_phrase,
     is_said_of_clause,
+    late_verb,
+    verb_at_end,
 )
 from workbench.prompts.grammar.main_verbs import lacks_tense, with_verb_of
 from workbench.prompts.grammar.mentions import SOMEONE, Mention, extend, is_distance, last_tensed
@@ -155,7 +155,7 @@ class _Reader:
             other = subject is not None and subject.head.text == "another"
             if clause.resumed and self._awaiting < len(self.mentions):
                 subject = self._resumed_subject()
-            elif not subject and link == "run-on" and (doer := self._doer_by_means(clause)):
+            elif not subject and self._words[clause.start].text == "by" and (doer := self._doer()):
                 subject = doer
             else:
                 subject = antecedent(self.mentions, subject, predicate, link, self._scene)
@@ -227,9 +227,9 @@ class _Reader:
         passive = any(one.passive for one in previous.predicates[-1:]) and not predicate.object
         return predicate._replace(passive=passive)
 
-    def _doer_by_means(self, clause: Clause) -> NounPhrase | None:
+    def _doer(self) -> NounPhrase | None:
         """The boy of "a boy calls a barking dog by whistling"."""
-        host = last_tensed(self.mentions) if self._words[clause.start].text == "by" else None
+        host = last_tensed(self.mentions)
         return host.subject if host and host.subject.head.kind in ANIMATE else None
 
     def _resumed_subject(self) -> NounPhrase:
