@@ -137,6 +137,14 @@ def test_an_event_can_follow_can_you_hear(phrase, heard):
 
 
 PLAIN = {
+    "A waiter sets a stopwatch": "a waiter sets a stopwatch",
+    "Trams pass by and rumble": "trams rumble past",
+    "A kettle hisses on and off": "a kettle hisses intermittently",
+    "Tankards are clinked": "tankards clink",
+    "A girl mimics the noise of an owl": "a girl mimics an owl",
+    "A girl runs from stall to stall": "a girl runs",
+    "Trams pass on a fast road": "trams pass on a road",
+    "A waiter climbs in a van": "a waiter climbs into a van",
     # a source keeps only what it is known to do
     "A turbine rehearses a speech": "the sound of a turbine",
     "Handbells tinkle a lullaby": "handbells tinkle",
@@ -151,7 +159,7 @@ PLAIN = {
     "A hatch is being knocked": "a hatch is knocked on",
     # a verb keeps the particles that it is known to take, and is never left unfinished
     "A tram clatters past the depot": "a tram clatters past",
-    "Cups are clanged up against each other": "cups are clanged together",
+    "Cups are clanged up against each other": "cups clang together",
     "A waiter bangs on it": "a waiter bangs on something",
     "A waiter jingles around some keys": "a waiter jingles some keys around",
     # a purpose names the deed, or goes
@@ -210,6 +218,11 @@ def test_only_what_is_known_to_fit_is_said(caption: str, phrase: str) -> None:
 
 
 DENIALS = {
+    "A girl runs a nail down the side of a comb": "no girl running a nail down the side of a comb",
+    "A tile is dragged over another": "no tile being dragged",
+    "A shutter bangs in the wind": "no shutter banging",
+    "A lorry makes a shattering noise": "no lorry making a shattering noise",
+    "A whirring gadget shuts off": "no gadget whirring",
     "A girl runs a stick along a fence": "no girl running a stick along a fence",
     "A girl pulls tissues out of a carton": "no girl pulling tissues out of a carton",
     "A token is inserted into a slot": "no token being inserted into a slot",

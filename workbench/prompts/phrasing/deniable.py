@@ -12,7 +12,7 @@ from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
 from workbench.prompts.vocabulary.inflection import with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
-from workbench.prompts.vocabulary.repertoire import WORDS
+from workbench.prompts.vocabulary.repertoire import WORDS, is_in
 
 
 def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
@@ -27,7 +27,7 @@ def deniable(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> tuple[Pr
         usable = [p for p in usable if p.group or (p.passive and not powered)]
         usable = [p for p in usable if not (powered and p.group == "handle" and not p.passive)]
     if not usable:
-        return ()
+        return () if head.sound else tuple(_heard_in_name(subject, list(predicates)))
     if head.sound and head.noun not in tables.INSTRUMENTS and head.noun != "voice":
         return _usual_verb(head, usable)
     kept = _heard_in_name(subject, usable)
@@ -117,16 +117,24 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
         return _as_noise(predicate, target)
     for word in reversed(target.words):
         named = verb_of(word) if word.sound else None
+        if named and _is_only_likened(subject, named):
+            return _as_noise(predicate, target)
         if named and named.verb not in NEED_OBJECTS and can_do(subject, named, False):
             return Predicate(named)
     return None if target.head.sound == "noise" else predicate
+
+
+def _is_only_likened(subject: NounPhrase, verb: Word) -> bool:
+    """A van that makes a shattering noise does not shatter, and mud does not suck."""
+    harmed = verb.group in ("crash", "explode") and subject.head.kind in POWERED
+    return harmed or verb.verb in WORDS["only_likened"]
 
 
 def _whole_sound(subject: NounPhrase, verb: Word, target: NounPhrase) -> Word | None:
     """The verb to deny alone: "no one whistling a tune" would leave other whistling."""
     if (verb.verb, target.head.noun) == ("take", "breath"):
         return look_up("breathes")
-    player = subject.head.noun in tables.INSTRUMENTS or subject.head.noun in LISTS["players"]
+    player = is_in(subject.head, "Instrument", "Musician") or subject.head.noun in LISTS["players"]
     voiced = verb.verb in LISTS["voicing"] and target.determiner != "its"
     return verb if voiced or (verb.verb == "play" and player) else None
 
@@ -148,7 +156,7 @@ def pared(predicate: Predicate) -> Predicate:
     meets = predicate.passive or word.group in ("hit", "rub", "knock")
     joins = meets and word.group in LISTS["colliding"]
     completing = ["together"] if joins or word.verb == "slap" else []
-    completing += ["on and off", "off and on"] if word.verb == "shut" else []
+    completing += ["on and off", "off and on"] if word.verb == "shut" or leans(predicate) else []
     parts = [
         part
         for part, after in zip_longest(predicate.parts, predicate.parts[1:])
@@ -173,7 +181,7 @@ def _needs_particle(predicate: Predicate, particle: str, after: Part | None) -> 
         return True
     if particle in ("by", "past", "away", "around", "off"):
         travels = group in ("move", "walk", "hooves", "handle", "whoosh") or verb in LISTS["speed"]
-        return travels or (particle == "off" and group == "change")
+        return travels or (particle == "off" and "change" in (group, predicate.group))
     if particle in PARTICLE_VERBS:
         return verb in PARTICLE_VERBS[particle]
     return (particle, group) != ("up", "walk") and (particle, verb) != ("on", "run")

@@ -90,7 +90,8 @@ def _as_second(noun: NounPhrase, seen: set[str]) -> NounPhrase:
     """It keeps its "another" where the phrase holds the first one: "a lid hits another lid"."""
     if noun.owner:
         return noun._replace(owner=_as_second(noun.owner, seen))
-    other = noun.determiner in ("another", "other") or noun.portion.startswith("another ")
+    counted = noun.determiner == "other" and (noun.head.plural or noun.partners)
+    other = counted or noun.determiner == "another" or noun.portion.startswith("another ")
     # "Cups and other dishes"
     has_first = noun.head.noun in seen or (noun.partners and noun.determiner == "other")
     return noun._replace(determiner=SECOND) if other and has_first else noun

@@ -10,6 +10,7 @@ from workbench.prompts.vocabulary.repertoire import WORDS, is_in, is_known
 
 _HORNLESS = ("engine", "motor", "wheel", "tire", "brake")
 _OF_A_SPEAKER = ("speech", "shout", "sing", "laugh", "squeal")
+_CLOCK = NounPhrase((look_up("clock"),))
 _HORN = NounPhrase((look_up("horn"),))
 _LIQUID = NounPhrase((look_up("liquid"),))
 _TOILET = NounPhrase((look_up("toilet"),))
@@ -23,6 +24,8 @@ def with_fit_maker(
     in_a_toilet = any(part.noun and part.noun.head.noun == "toilet" for part in first.parts)
     if head.kind == "water" and first.word.group == "flush" and (first.passive or in_a_toilet):
         return _TOILET, [Predicate(look_up("flushes"))]
+    if head.noun == "hour" and first.passive:
+        return _CLOCK, [Predicate(look_up("chimes"))]
     if first.passive and first.word.verb == "pour" and is_in(head, "Cup", "kettle", "pitcher"):
         return _LIQUID, [first]  # and not the bottle itself
     if first.word.verb in WORDS["undergone"] and len(predicates) == 1 and _is_stuff(subject):

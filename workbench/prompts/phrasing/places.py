@@ -83,7 +83,14 @@ def _plain_name(noun: NounPhrase) -> NounPhrase:
     if noun.head.noun == "room" and noun.determiner.endswith("other"):
         return noun._replace(determiner=SECOND)
     words = [word for word in noun.words[:-1] if word.text not in WORDS["of_no_place"]]
+    if any(map(_is_of_no_scene, words)) and is_in(noun.head, "Room", "Outdoors", "Way", "Stand"):
+        words = []
     return noun if len(words) == len(noun.words) - 1 else noun._replace(words=(*words, noun.head))
+
+
+def _is_of_no_scene(word: Word) -> bool:
+    """A room is not "humming", nor a road "fast"."""
+    return (word.group if word.form == "ing" else word.text) in WORDS["of_no_scene"]
 
 
 def _is_set_phrase(part: Part, noun: NounPhrase, verb: Word) -> bool:
@@ -98,6 +105,7 @@ def _graded(part: Part, noun: NounPhrase, grades: frozenset[str]) -> Part | None
         len(before) < 3 and grades.issuperset(before) if before else noun.head.text == "intervals"
     )
     of_speed = noun.owner is None or (noun.owner.words[0].text == "speed" and not noun.head.plural)
+    graded = graded and noun.head.text != "interval"
     return part if graded and of_speed and not noun.partners and noun.determiner != "the" else None
 
 
@@ -106,8 +114,10 @@ def _is_said_again(noun: NounPhrase, subject: NounPhrase, predicate: Predicate |
     head, target = noun.head, predicate and predicate.object
     if noun.determiner == SECOND:
         return False
-    if target and target.head is head and len(noun.words) == 1:
-        return True
+    if target and len(noun.words) == 1:
+        unnamed = head.text == "something" and target.head.role
+        if unnamed or target.head is head:
+            return True
     distinct = head.kind in ("human", "thing") and head.text != "something"
     return head.noun == subject.head.noun and not distinct
 
@@ -141,6 +151,10 @@ def _suits(part: Part, noun: NounPhrase, subject: NounPhrase, predicate: Predica
 def _is_path(part: Part, predicate: Predicate) -> bool:
     """Whether the verb may need it, or it says where the object is moved."""
     verb, done = predicate.word, predicate.object or predicate.passive
+    if predicate.object and part.text in ("down", "up", "from"):
+        moved = "Residue" if part.text == "from" else "Wielded"
+        if is_in(predicate.object.head, moved) and verb.group not in WORDS["whole_groups"]:
+            return True
     if done and part.text in WORDS["moved_paths"]:
         return verb.group in WORDS["contact"] or verb.verb in WORDS["stroking"] or leans(predicate)
     if part.text == "at" and not done:
@@ -153,7 +167,9 @@ def _is_a_thing(noun: NounPhrase) -> bool:
     head = noun.owner.head if noun.owner and is_in(noun.head, "Side", "Measure") else noun.head
     counted = head.plural or noun.determiner or noun.owner or head.noun in tables.MASS
     unlisted = counted and is_in(head, "Other") and head.noun not in _NO_THINGS
-    return bool(unlisted or is_in(head, *WORDS["passed"])) and not is_in(head, "Nowhere", "Side")
+    if is_in(head, "Side"):
+        return noun.determiner == "its"
+    return bool(unlisted or is_in(head, *WORDS["passed"])) and not is_in(head, "Nowhere")
 
 
 def _completes(part: Part, noun: NounPhrase, verb: Word) -> bool:
@@ -193,6 +209,8 @@ def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
 def _is_muddled(noun: NounPhrase) -> bool:
     """As "a town church center" is, and "a river and a stream"."""
     named = sum(bool(w.noun) and not w.adjective and w.form != "ing" for w in noun.words[:-1])
+    if noun.head.noun in WORDS["any_place"]:
+        return len(noun.words) == 1 or noun.words[-2].text not in WORDS["sorts_of_place"]
     items = (*noun.partners, noun) if noun.partners else ()
     mixed = any(is_in(one.head, "Nowhere", "Outdoors", "Human", "river", "stream") for one in items)
     return mixed or (named > 1 and not noun.head.kind)

@@ -5,6 +5,7 @@ import re
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.phrasing.forms import is_faint
 from workbench.prompts.phrasing.noun_wording import is_countable
+from workbench.prompts.vocabulary.lexicon import PRONOUNS
 from workbench.prompts.vocabulary.repertoire import ADVERB_SORT, LINKS, SWAPS, WORDS
 
 _PADDING = re.compile(
@@ -40,6 +41,9 @@ def for_its_verb(text: str, subject: NounPhrase, predicate: Predicate) -> str:
     adjectives = (text[:-2], f"{text[:-3]}y", f"{text[:-1]}e") if text.endswith("ly") else ()
     if any(word.text in adjectives for word in subject.words[:-1]):
         return ""  # "heavy rain falls heavily"
+    switched = predicate.word.verb in WORDS["switching"] or predicate.word.group == "handle"
+    if text in ("on and off", "off and on") and not switched:
+        return "intermittently"
     return SWAPS["adverbs"].get(f"{predicate.word.verb} {text}", text)
 
 
@@ -63,10 +67,12 @@ def sorted_adverb(text: str) -> tuple[str, str]:
 def _suits(text: str, subject: NounPhrase, predicate: Predicate) -> bool:
     verb = predicate.word
     if text in WORDS["choosy_adverbs"]:
-        return text in LINKS.get(verb.verb, ())
+        mutual = predicate.passive and text.startswith("with ")
+        return not mutual and text in LINKS.get(verb.verb, ())
     if text == "outside":
         return all(part.text != "out" for part in predicate.parts)
-    several = subject.plural or not is_countable(subject) or predicate.object is not None
+    mass = not is_countable(subject) and subject.head.noun not in PRONOUNS
+    several = subject.plural or mass or predicate.object is not None
     if text in ("together", "in unison"):
         return several and not any(p.text.endswith(("other", "another")) for p in predicate.parts)
     if text.startswith("to ") and text != "to and fro":

@@ -19,9 +19,10 @@ def with_its_purpose(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if predicate.object is None:
         heard = deed.word.verb in WORDS["tried"] or deed.word.group not in VAGUE
         whole = heard and (target or deed.word.verb not in tables.TRANSITIVE)
-        if whole or not is_in((purpose.noun or SOMETHING).head, "Thing", "Powered"):
+        solid = is_in((purpose.noun or SOMETHING).head, "Thing", "Powered")
+        if whole or not (solid or deed.word.verb in WORDS["tried_in_vain"]):
             return predicate._replace(parts=(purpose._replace(needed=True), *adverbs))
-        handled = Part("place", "with", purpose.noun or SOMETHING, True)
+        handled = Part("place", "with", (solid and purpose.noun) or SOMETHING, True)
         return Predicate(look_up("struggles"), parts=(handled, *adverbs))
     if done := _done_with(subject, deed, predicate.object):
         return done._replace(parts=(*done.parts, *adverbs))

@@ -31,6 +31,7 @@ def spoken(subject: NounPhrase, predicate: Predicate) -> Predicate:
     if verb.group == "speech":
         said = verb.verb in _SAID and not target.head.sound
         said = said and target.head.noun not in WORDS["unsaid"] and target.head.kind not in ANIMATE
+        said = said and (verb.verb != "tell" or target.head.noun in WORDS["told"])
         return predicate if said else with_verb(predicate, plainest)
     if target.head.noun in _TALKS or (target.head.noun, verb.verb) == ("talk", "have"):
         return predicate._replace(word=look_up("has"))

@@ -15,7 +15,7 @@ from workbench.prompts.phrasing.tails import tidied
 from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
-from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
+from workbench.prompts.vocabulary.lexicon import VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs, is_in, is_known
 
 _UNCOUNTED = ("tion", "ment", "ness", "age", "ware", "ry", "ce", "ty")  # or may be
@@ -56,7 +56,8 @@ def _plain(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
 def _finished(subject: NounPhrase, plain: Predicate) -> Predicate:
     """For a verb that is left with no phrase or particle, and cannot do without."""
     placed = any(p.role in ("place", "particle") or p.text == "together" for p in plain.parts)
-    if plain.word.verb in ("put", "place", "set") and not placed:
+    adjusted = plain.word.verb == "set" and is_in((plain.object or subject).head, "Set")
+    if plain.word.verb in WORDS["putting"] and not (placed or adjusted):
         at = bool(plain.object)
         parts = (*plain.parts[:at], Part("particle", "down"), *plain.parts[at:])
         return plain._replace(word=look_up("set"), parts=parts)
@@ -137,6 +138,11 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     verb, head = predicate.word, target.head
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
         return with_verb(predicate, verb.text)  # "a faucet runs water"
+    if head.sound == "noise" and (source := _source_named(verb, target)):
+        imitates = verb.verb in WORDS["imitating"] and verb.verb != "mimic"
+        return predicate._replace(word=look_up("imitates") if imitates else verb).with_object(
+            source
+        )
     if verb.verb in WORDS["making"] and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
@@ -149,6 +155,14 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         alike = set(target.words) <= set(subject.words)  # "another" says so
         return predicate.with_object(target._replace(determiner=SECOND if alike else "a"))
     return predicate
+
+
+def _source_named(verb: Word, noise: NounPhrase) -> NounPhrase | None:
+    """The owl of "mimics the noise of an owl", which a denial would pare to "noise"."""
+    owner = noise.owner
+    if owner and verb.verb == "play":
+        return owner if is_in(owner.head, "Instrument") else None
+    return owner if verb.verb in WORDS["imitating"] else None
 
 
 def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:
@@ -165,7 +179,7 @@ def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Pred
     stiff = stiff or (head.plural and head.noun in WORDS["never_made"])
     stiff = stiff or (len(target.words) == 1 and not phrasal and head.sound != "noise")
     if verb and stiff and can_do(subject, verb, False):
-        return with_verb(predicate, verb.text)
+        return as_linked_phrase(subject, with_verb(predicate, verb.text))
     if head.form == "ing":
         predicate = predicate.with_object(NounPhrase((*target.words, look_up("sound")), "a"))
     caused = predicate.word.verb in ("cause", "create", "generate", "release", "produce")

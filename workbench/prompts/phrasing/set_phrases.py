@@ -17,7 +17,8 @@ def as_set_phrase(subject: NounPhrase, predicate: Predicate) -> Predicate:
         names[:0] = [target.head.text, "something"] * (target.head.text in ("it", "them"))
         keys = [f"{verb} {name}{end}" for name in names for end in ends]
     else:
-        by_hand = subject.head.kind == "human" and predicate.word.verb in tables.TRANSITIVE
+        by_hand = subject.head.kind == "human" or verb in ("hit", "strike")
+        by_hand = by_hand and predicate.word.verb in tables.TRANSITIVE
         told = (p for p in predicate.parts if not (by_hand and p.text != "on" and is_scene(p)))
         bare = not any(part.noun or _is_a_way(part) for part in told)
         own = predicate.passive and predicate.word.verb in subject.head.noun  # a mower is not mowed

@@ -24,6 +24,7 @@ _MANNER = ("how", "regularly")
 _BEFORE_A_PHRASE = ("way", *_MANNER, "mutual")
 _AFTER_A_PHRASE = ("other", "lasting", "often", "where", "about")
 _MEETING = ("against", "together")
+_UNNAMED = ("it", "them", "another", "one")
 _SOURCES = ("from", "out of", "off", "off of")
 
 
@@ -40,6 +41,8 @@ def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
         texts, before = [before, *texts], ""
     adverbs = plain_adverbs(texts, subject, predicate) if texts else {}
     places = _without_echoes(places, adverbs) if places and adverbs else places
+    if core and core[-1].text == "around" and adverbs.get("about") == "all around":
+        del adverbs["about"]
     before = "" if "often" in adverbs and sort == "regularly" else before
     if predicate.object and places:  # "slowly pours tea into a cup"
         manner = adverbs.pop("how", "") or adverbs.pop("regularly", "")
@@ -64,7 +67,7 @@ def _with_plain_together(subject: NounPhrase, predicate: Predicate) -> Predicate
     mutual = [part for part in predicate.parts if part.text in WORDS["in_contact"]]
     if not mutual:
         return predicate
-    rest = [part for part in predicate.parts if part not in mutual]
+    rest = [part for part in predicate.parts if part not in (*mutual, Part("particle", "on"))]
     met = predicate.object or subject
     single = is_countable(met) and not (met.partners or met.head.plural or met.plural)
     if (single or met.head.text in ("something", "it")) and predicate.word.verb != "put":
@@ -113,7 +116,7 @@ def _takes(predicate: Predicate, particle: Part, after: Part | None, core: list[
     if text == "back" or (core and core[-1].text == "back"):
         return done and (text != "back" or (after is not None and after.role == "particle"))
     if done:
-        return text in WORDS["directions_done"]
+        return text in WORDS["directions_done"] and verb.verb not in WORDS["no_particle"]
     lost_object = text in ("up", "out") and verb.verb in tables.TRANSITIVE and verb.group != "move"
     loose = verb.group in WORDS["contact"] or leans(predicate)
     return loose and text in WORDS["directions"] and not lost_object
@@ -128,15 +131,32 @@ def _places(subject: NounPhrase, predicate: Predicate) -> list[Part]:
             return [part]
         if part.role != "place" or (is_broken and may_describe_a_noun(part)):
             continue
-        alone = len(predicate.parts) == 1 and not predicate.passive
-        if alone and part.noun and part.noun.head.text in ("it", "them") and leans(predicate):
+        if part.noun and part.noun.head.text in _UNNAMED and _is_only_path(part, predicate):
             part = part._replace(noun=SOMETHING)  # "digs through it"
+        if part.text == "from" and part.noun and _goes_between(part.noun, predicate):
+            break
         plain = plain_place(part, subject, predicate)
         if plain and part_text(plain) and _follows(plain, places):
             places.append(plain if places else _as_path(plain, subject, predicate))
         elif part.text not in ("with", "at", "for"):
             is_broken = True
     return places
+
+
+def _is_only_path(part: Part, predicate: Predicate) -> bool:
+    """Whether the verb would be cut short without it."""
+    verb = predicate.word.verb
+    if len(predicate.parts) == 1 and not predicate.passive:
+        return leans(predicate)
+    told = [one for one in predicate.parts if one.role in ("place", "particle")]
+    stroked = part.text in WORDS["moved_paths"] and verb in WORDS["stroking"]
+    needed = part.text in WORDS["paths"] and leans(predicate) and verb not in WORDS["putting"]
+    return told == [part] and (stroked or needed)
+
+
+def _goes_between(start: NounPhrase, predicate: Predicate) -> bool:
+    """As in "from stall to stall"."""
+    return any(p.text == "to" and p.noun and p.noun.head is start.head for p in predicate.parts)
 
 
 def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.mentions import SOMETHING, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
-from workbench.prompts.phrasing.places import is_scene
+from workbench.prompts.phrasing.places import is_scene, leans
 from workbench.prompts.phrasing.word_lists import USUAL_SOUNDS
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import verb_of
@@ -93,6 +93,8 @@ def _last_resort(subject: NounPhrase, first: Predicate, shares_source: bool) -> 
         return [first._replace(parts=parts + first.parts)]
     drink = head.kind == "water" and first.passive and not is_in(head, "Outlet", "Waters")
     whole = first.passive or any(p.noun or p.role == "particle" for p in first.parts)
+    noisy = tables.GROUP_MAKER.get(verb.group) in ("water", "other") and verb.group != "door"
+    whole = whole or (noisy and verb.group != "hit" and not leans(first))
     whole = whole and (first.passive or verb.group not in VAGUE or head.noun not in USUAL_SOUNDS)
     if (_is_mute(subject) or drink) and whole and verb.group not in WORDS["never_done"]:
         return [first]  # "the sound of wallpaper" says less than "wallpaper is stripped"
@@ -156,11 +158,26 @@ def _deed(predicate: Predicate) -> str:
 
 def _in_order(said: list[Predicate]) -> list[Predicate]:
     """ "Runs and rattles" for "rattles and runs"."""
+    if len(said) == 2 and (passing := _as_it_passes(*said) or _as_it_passes(*said[::-1])):
+        return [passing]
     if len(said) != 2 or said[0].group in (*VAGUE, "walk") or said[0].passive:
         return said
     causes = said[0].word.verb == "splash" and said[1].group == "hit"
     runs = said[1].word.verb in ("run", "fly", "walk") and not said[1].parts
     return said[::-1] if causes or runs else said
+
+
+def _as_it_passes(going: Predicate, noise: Predicate) -> Predicate | None:
+    """ "Rumbles past" for "passes by and rumbles"."""
+    if going.word.verb not in ("pass", "go", "drive") or going.object or noise.parts:
+        return None
+    rest = [part for part in going.parts if part.text not in ("by", "past")]
+    passes = going.word.verb == "pass" or len(rest) < len(going.parts)
+    if not passes or any(part.role == "particle" or part.text == "through" for part in rest):
+        return None
+    if noise.word.verb in WORDS["in_passing"]:
+        return noise._replace(parts=(Part("particle", "past"), *rest))
+    return going if noise.word.verb == "run" else None
 
 
 def _follows_a_sound(predicate: Predicate) -> bool:
@@ -193,7 +210,7 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
 
 def _is_unheard(deed: Predicate) -> bool:
     if deed.word.verb == "use" and deed.object:
-        return is_in(deed.object.head, "Wielded") and len(deed.parts) == 1
+        return is_in(deed.object.head, "Wielded", "Nowhere") and len(deed.parts) == 1
     return deed.word.verb in WORDS["unheard"]
 
 

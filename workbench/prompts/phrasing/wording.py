@@ -7,11 +7,11 @@ from workbench.prompts.grammar.phrases import NounPhrase, Part, Predicate
 from workbench.prompts.phrasing import noun_wording as nouns
 from workbench.prompts.phrasing.lists import listed
 from workbench.prompts.phrasing.noun_wording import UNIQUE, bare_noun, full_noun, is_countable
-from workbench.prompts.phrasing.places import is_idiom
+from workbench.prompts.phrasing.places import is_idiom, is_scene
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.typerule import marker_words
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import PRONOUNS, Word
+from workbench.prompts.vocabulary.lexicon import PRONOUNS, VAGUE, Word
 from workbench.prompts.vocabulary.repertoire import WORDS
 
 _UNNAMED = dict.fromkeys(("it", "another", "one", "some"), "something") | {"them": "things"}
@@ -122,16 +122,18 @@ def _completion(predicate: Predicate) -> list[str]:
         way = part.noun is None and part.text in WORDS["ways"] | LISTS["which_way"]
         if way and predicate.word.verb in ("go", "come", "get"):
             return [part.text]
-    phrase = max(filter(_says_what, predicate.parts), key=lambda part: part.needed, default=None)
+    told = [part for part in predicate.parts if _says_what(part, predicate.word)]
+    phrase = max(told, key=lambda part: part.needed, default=None)
     if phrase is None or not (text := part_text(phrase)):
         return []
     noun = None if is_idiom(phrase) else phrase.noun
     return [f"{phrase.text} {_object(noun, True)}" if noun else text]
 
 
-def _says_what(part: Part) -> bool:
+def _says_what(part: Part, verb: Word) -> bool:
     """Whether a phrase says where or to what, as against how."""
     how = part.noun is not None and part.noun.head.noun in LISTS["empty_alone"]
+    how = how or (verb.group not in VAGUE and not part.needed and is_scene(part))
     return part.role in ("place", "purpose") and not (how and part.text in ("at", "in", "with"))
 
 
