@@ -135,6 +135,7 @@ def _whole_sound(subject: NounPhrase, verb: Word, target: NounPhrase) -> Word | 
     if (verb.verb, target.head.noun) == ("take", "breath"):
         return look_up("breathes")
     player = is_in(subject.head, "Instrument", "Musician") or subject.head.noun in LISTS["players"]
+    player = player and not is_in(target.head, "Instrument")
     voiced = verb.verb in LISTS["voicing"] and target.determiner != "its"
     return verb if voiced or (verb.verb == "play" and player) else None
 

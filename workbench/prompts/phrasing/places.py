@@ -48,6 +48,8 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
     noun = part.noun and _plain_name(part.noun)
     if noun is None or noun.determiner in _POINTING or _is_muddled(noun):
         return None
+    if _is_anywhere(noun) and not (is_idiom(part) or (predicate and leans(predicate))):
+        return None
     better = swaps_for("prepositions", subject.head)
     verb = predicate.word.verb if predicate and not (predicate.object or predicate.passive) else ""
     link = better.get(f"{part.text} {noun.head.noun}", better.get(f"{verb} {part.text}", part.text))
@@ -153,7 +155,7 @@ def _is_path(part: Part, predicate: Predicate) -> bool:
     verb, done = predicate.word, predicate.object or predicate.passive
     if predicate.object and part.text in ("down", "up", "from"):
         moved = "Residue" if part.text == "from" else "Wielded"
-        if is_in(predicate.object.head, moved) and verb.group not in WORDS["whole_groups"]:
+        if is_in(predicate.object.head, moved) and verb.group in (*VAGUE, "rub", "scrape"):
             return True
     if done and part.text in WORDS["moved_paths"]:
         return verb.group in WORDS["contact"] or verb.verb in WORDS["stroking"] or leans(predicate)
@@ -206,11 +208,15 @@ def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
     return whole and part and (noun.head.plural or noun.determiner not in ("a", "an"))
 
 
+def _is_anywhere(noun: NounPhrase) -> bool:
+    """As "a place" and "the local area" are."""
+    sorted_ = len(noun.words) > 1 and noun.words[-2].text in WORDS["sorts_of_place"]
+    return noun.head.noun in WORDS["any_place"] and not sorted_
+
+
 def _is_muddled(noun: NounPhrase) -> bool:
     """As "a town church center" is, and "a river and a stream"."""
     named = sum(bool(w.noun) and not w.adjective and w.form != "ing" for w in noun.words[:-1])
-    if noun.head.noun in WORDS["any_place"]:
-        return len(noun.words) == 1 or noun.words[-2].text not in WORDS["sorts_of_place"]
     items = (*noun.partners, noun) if noun.partners else ()
     mixed = any(is_in(one.head, "Nowhere", "Outdoors", "Human", "river", "stream") for one in items)
     return mixed or (named > 1 and not noun.head.kind)
