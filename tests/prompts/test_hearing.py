@@ -540,3 +540,21 @@ def test_a_deed_keeps_its_own_verb_and_thing(caption: str, phrase: str) -> None:
 )
 def test_only_what_sounds_is_kept(caption: str, words: str) -> None:
     _check(caption, words)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [
+        ("Giggles are heard through a low hum", "giggl hum"),
+        ("Something revolves with a shrill squeak", "squeak"),
+        ("Bleating can be heard over a distant tractor", "bleating tractor"),
+        ("A waiter knocks over the whir of a blender", "knocks blender"),
+        ("A waiter coughs in a droning hall", "coughs droning"),
+        ("A gong dies away into static", "gong static"),
+        ("A tourist goes along a muddy trail as a goat bleats", "walks goat"),
+        ("A gong and then a recorded message", "gong announcement"),
+        ("A waiter coughs while he takes a shower", "coughs shower"),
+    ],
+)
+def test_a_sound_in_a_phrase_or_under_another_name_is_kept(caption: str, words: str) -> None:
+    _check(caption, words)

@@ -17,6 +17,7 @@ from workbench.prompts.hearing.scenes import ROADS, din_of, is_clatter
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL, kind_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.repertoire import is_in
 
 _MOVERS = POWERED | {"water"}
 GASES = frozenset({"air", "steam", "gas"})
@@ -51,6 +52,8 @@ def _asides(words: tuple[Word, ...]) -> Iterator[Aside]:
             door = NounPhrase((whole.head,), plural=whole.plural)
             yield Aside("with", door, Predicate(creak, finite=True), at, end, False)
         noun = _unframed(whole)
+        if (hum := sounding(noun)) and hum.group in GROUPS["steady"] and is_in(noun.head, "Room"):
+            yield Aside("with", NounPhrase((hum,)), None, at, end, True)  # "in a droning hall"
         if (link == "by" or link not in WORDS["around"]) and (din := din_of(noun, link)):
             yield Aside(link, din, None, at, end, True)
         if not _could_be_heard(noun, link):
@@ -77,15 +80,16 @@ def _link(words: tuple[Word, ...], at: int) -> str:
     text = words[at].text
     if text == "through" and words[at - 1].verb == "carry":
         return ""  # "voices carry through the wind"
-    if text in ("into", "to") and words[at - 1].verb in DEEDS["becoming"]:
-        ahead = (word for word in words[at + 1 : at + 5] if word.sound not in ("", "noise"))
-        if words[at + 1 : at + 2] and words[at + 1].form != "base" and any(ahead):
-            return "with"  # "a hum turns into a screech"
+    if text in ("into", "to", "in") and _becomes_a_sound(words, at):
+        return "with"
     if text == "by":
         verb = next((word for word in reversed(words[:at]) if word.role != "adverb"), words[at])
         helped = verb.verb != "pass" or any(word.role == "auxiliary" for word in words[:at])
         if verb.verb in DEEDS["meeting"] and verb.form == "past" and helped:
             return "with"
+        ahead = words[at + 1 : at + 5] if words[at - 1].form != "past" else ()
+        if any(w.noun in NOUNS["flowing"] or w.text in ("loud", "noisy") for w in ahead):
+            return "near"  # "by a brook", "by a loud generator"
     creaky = text in ("on", "in") and any(
         word.text in SWAPS["creaky"] for word in words[at + 1 : at + 4]
     )
@@ -97,14 +101,17 @@ def _link(words: tuple[Word, ...], at: int) -> str:
         return (
             "in" if any(word.text in WORDS["under_way"] for word in words[at + 1 : at + 4]) else ""
         )
-    if text == "by" and words[at - 1].form != "past" and _is_a_landmark(words[at + 1 : at + 5]):
-        return "near"
     return text if text in WORDS["over"] or text in WORDS["near"] or text in WORDS["around"] else ""
 
 
-def _is_a_landmark(words: tuple[Word, ...]) -> bool:
-    """Whether "by" says where, as it does before "a brook" or "a loud generator"."""
-    return any(word.noun in NOUNS["flowing"] or word.text in ("loud", "noisy") for word in words)
+def _becomes_a_sound(words: tuple[Word, ...], at: int) -> bool:
+    """As in "turns into a screech", "dies away into static" and "ends in a thud"."""
+    verb = words[at - 1 - (words[at - 1].text in ("away", "out", "off", "down", "up"))].verb
+    if verb not in (("end", "finish") if words[at].text == "in" else DEEDS["becoming"]):
+        return False
+    ahead = words[at + 1 : at + 6]
+    named = any(word.sound not in ("", "noise") for word in ahead)
+    return named and not (words[at].text == "to" and ahead[0].form == "base")
 
 
 def _unframed(noun: NounPhrase) -> NounPhrase:
@@ -122,8 +129,8 @@ def _could_be_heard(noun: NounPhrase, link: str) -> bool:
     head = noun.head
     if noun.determiner in ("its", "his", "her", "their", "most", "each", "every"):
         return False
-    if head.noun in NOUNS["manners"] and (head.text != "voices" or link in WORDS["around"]):
-        return link in ("over", "under") and head.noun in ("tone", "beat", "tune")
+    if head.noun in NOUNS["manners"] and (head.text != "voices" or link in ("in", "at", "to")):
+        return link in ("over", "under", "behind") and head.noun in ("tone", "beat", "tune")
     if head.noun in tables.SETTINGS and head.noun != "crossing":
         return False
     if head.noun in NOUNS["things_too"] and link in WORDS["near"]:
@@ -155,6 +162,9 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
         return not in_traffic and (head.kind != "human" or aside.predicate is not None)
     own_voice = has_own_voice(host)
     touches = action is not None and (action.passive or action.word.group in GROUPS["touching"])
+    touches = touches and not (noun.is_sound and link != "against")  # a hum is no surface
+    if not touches and _is_a_steady_bed(aside, host):
+        return True
     beside = link in WORDS["near"] or (link in WORDS["over"] and (not touches or link == "among"))
     if head.sound == "wind":
         within = link in ("in", "through") and kind not in POWERED
@@ -188,10 +198,27 @@ def is_apart(aside: Aside, host: Mention, kept: list[Mention]) -> bool:
     return _is_a_din(aside, host, beside)
 
 
+def _is_a_steady_bed(aside: Aside, host: Mention) -> bool:
+    """Whether one sound is heard "through" or "in front of" another that goes on and on."""
+    if aside.link not in ("through", "in front of") or not _stays(host):
+        return False
+    head, source = aside.noun.head, host.subject.head
+    flows = head.kind == "water" and (aside.named_as_sound or sounding(aside.noun) is not None)
+    made = source.sound not in ("", "noise", "wind") or source.kind in ANIMATE
+    return made and (flows or head.sound in GROUPS["steady"]) and head.sound != source.sound
+
+
+def _stays(mention: Mention) -> bool:
+    """Whether "over" and "through" cannot be the way that it goes."""
+    groups = [one.group for one in mention.predicates] or [mention.subject.head.sound or "occur"]
+    return GROUPS["on_a_way"].isdisjoint(groups) and all(groups)
+
+
 def has_own_voice(mention: Mention) -> bool:
     """What lives or drives is never the means of the weather, as leaves and chimes are."""
-    kind = kind_of(mention.subject)
-    return kind in ANIMATE or kind in POWERED or mention.subject.head.sound in ("siren", "traffic")
+    kind, sound = kind_of(mention.subject), mention.subject.head.sound
+    voiced = tables.GROUP_MAKER.get(sound) in ("human", "animal") and sound not in ("howl", "flap")
+    return kind in ANIMATE or kind in POWERED or voiced or sound in ("siren", "traffic")
 
 
 def _is_beyond_weather(mention: Mention, weather: str) -> bool:
@@ -240,6 +267,15 @@ def _is_talking(mention: Mention) -> bool:
     return any(group in VOCAL for group in groups)
 
 
+def _is_another_source(head: Word, subject: NounPhrase) -> bool:
+    """Whether it is always heard, and is nothing that the subject could be a part or sound of."""
+    kind = kind_of(subject.owner or subject)
+    if kind in POWERED or kind in ("thing", "water", "wind", "rain", "thunder"):
+        return head.noun in NOUNS["heard_under"] and head.kind != "water"
+    runs = head.kind in POWERED and head.noun not in NOUNS["carry_a_voice"] | NOUNS["players"]
+    return runs or head.noun in NOUNS["waters"] or head.noun in NOUNS["heard_under"]
+
+
 def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
     """Whether a source with no verb is named for its sound."""
     noun, link = aside.noun, aside.link
@@ -247,22 +283,20 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
     if aside.named_as_sound:
         return beside
     loud = any(word.text in ("loud", "noisy") for word in noun.words)
-    stays = all(one.group not in (*VAGUE, "walk", "flap") for one in host.predicates)
+    stays = _stays(host)
+    wet = any(one.group == "water" for one in host.predicates)
+    if stays and not wet and link in WORDS["layered"] and _is_another_source(head, host.subject):
+        return True
     if head.noun in _CROWDS or "crowd" in noun.portion:
         alone = not (host.subject.plural or host.subject.head.noun in _CROWDS)
         speaks = kind_of(host.subject) == "human"
         amid = link in ("through", "past", "among") and alone and not _is_talking(host)
         above = speaks or (kind_of(host.subject) in ANIMATE and stays)
         return amid or (link in ("over", "above") and above) or (loud and (alone or not speaks))
-    flows = head.noun in NOUNS["flowing"] or (head.text == "water" and "stream" in noun.portion)
-    if flows or head.noun == "ocean":
+    if head.noun in NOUNS["waters"] or (head.text == "water" and "stream" in noun.portion):
         apart = kind_of(host.subject) in ANIMATE or host.subject.head.sound in ("music", "ring")
-        if apart and (link in WORDS["beside"] or (stays and link in ("over", "behind"))):
-            return True
-    if head.noun in NOUNS["waters"]:
-        above = _is_talking(host) and kind_of(host.subject) == "human"
-        above = above or (head.noun == "waterfall" and has_own_voice(host))
-        return above and link in ("over", "above", "near", "behind")
+        apart = apart and (head.noun not in ("wave", "surf", "tide") or _is_talking(host))
+        return apart and link in WORDS["beside"]
     if head.kind in ("bird", "insect", "animal"):
         swarms = (
             head.kind == "insect" and link in WORDS["near"] and kind_of(host.subject) == "human"
@@ -274,4 +308,4 @@ def _is_a_din(aside: Aside, host: Mention, beside: bool) -> bool:
     if head.kind not in POWERED or head.noun in NOUNS["carry_a_voice"] | {"device", "system"}:
         return False
     runs = head.noun in NOUNS["always_running"] and kind_of(host.subject) in ANIMATE
-    return ((loud or runs) and beside) or (link in ("over", "above") and _is_talking(host))
+    return (loud or runs) and beside

@@ -16,7 +16,15 @@ from workbench.prompts.hearing.lists import DEEDS, GERUNDS, GROUPS, NOUNS, WORDS
 from workbench.prompts.hearing.verb_shapes import spellings
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import VOCAL
-from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import (
+    ANIMATE,
+    CREATURES,
+    POWERED,
+    PRONOUNS,
+    VAGUE,
+    Word,
+    look_up,
+)
 from workbench.prompts.vocabulary.repertoire import is_in, is_known
 
 _EAR_KINDS = POWERED | CREATURES
@@ -115,9 +123,21 @@ def _level(mention: Mention, after: Mention | None) -> Heard:
         return Heard.SURELY
     if (head.noun, predicate.word.verb, mention.link) == ("window", "roll", "with"):
         return Heard.NO  # "with a window rolled down"
+    if after and after.link == "with" and _says_less_than(mention, after):
+        return Heard.NO
     if head.kind == "human" and after and after.shares_subject and after.predicates:
         predicate = _with_object_of(predicate, after.predicates[0])
     return _of_clause(mention.subject, predicate)
+
+
+def _says_less_than(clause: Mention, sound: Mention) -> bool:
+    """As "something turns" does beside "with a squeak"."""
+    nameless = all(noun.head.role or noun.head.text in PRONOUNS for noun in clause.nouns())
+    made = tables.GROUP_MAKER.get(sound.subject.head.sound) in ("other", "signal")
+    told = made and sound.subject.is_sound and not (sound.predicates or sound.parts)
+    deed = clause.predicates[0]
+    vague = deed.group in VAGUE and not deed.object and deed.word.verb not in ("fall", "drop")
+    return told and nameless and vague
 
 
 def _with_object_of(predicate: Predicate, later: Predicate) -> Predicate:

@@ -81,6 +81,9 @@ def _in_subject(
         return sound_of_scene(mention, kept)
     if head.noun in SWAPS["tones"] and _is_described(mention, not kept):
         return noun._replace(words=(*modifiers, look_up(SWAPS["tones"][head.noun])), owner=None)
+    if head.noun in SWAPS["sound_of"] and _is_only_named(mention, predicate):
+        name = look_up(SWAPS["sound_of"][head.noun])
+        return NounPhrase((name,), plural=name.plural)
     listed = mention.audible or mention.link == "then" or any(map(is_distance, mention.parts))
     plain = not (predicate or noun.owner) and all(word.form != "ing" for word in modifiers)
     if listed and plain and head.noun in SWAPS["heard_as"]:
@@ -91,6 +94,15 @@ def _in_subject(
     if head.noun in ("blade", "rotor", "wheel") and any(w.kind in POWERED for w in modifiers):
         return None if predicate or mention.link == "run-on" else noun
     return noun if not predicate and _is_a_motion(noun) else None
+
+
+def _is_only_named(mention: Mention, predicate: Predicate | None) -> bool:
+    """Whether nothing is done to it or with it, so that it is there only for its sound."""
+    if mention.link == "run-on" or mention.subject.determiner in ("its", "his", "her", "their"):
+        return False
+    if predicate is None:
+        return mention.link != "with" or mention.subject.head.noun not in NOUNS["extensions"]
+    return predicate.group in VAGUE and not (predicate.object or predicate.passive)
 
 
 def _with_a_doer(mention: Mention, kept: list[Mention]) -> Mention | None:
@@ -153,8 +165,9 @@ def _in_predicate(mention: Mention, predicate: Predicate) -> NounPhrase | None:
             (look_up(SWAPS["aimed"][verb.group]),), "a" if verb.group == "shot" else ""
         )
     listed = mention.shares_subject and mention.subject.is_sound and not mention.subject.plural
-    if listed and verb.form == "ing" and verb.verb in GERUNDS["sounds"] and not predicate.parts:
-        return _named(verb.text)  # the next of a list, and no verb
+    listed = listed and (mention.link == "then" or (verb.form == "ing" and not predicate.parts))
+    if listed and verb.verb in GERUNDS["sounds"] and not predicate.passive:
+        return _named(with_ing(verb.verb))  # the next of a list, and no verb of the last
     if verb.group in ("emit", "change") and target and not predicate.passive:
         if mention.subject.head.sound not in ("", "noise"):
             return None  # "a hum gives a low tone" is one sound

@@ -157,7 +157,8 @@ def _is_incidental(mention: Mention, mentions: list[Mention]) -> bool:
         return any(p.group == "emit" for one in mentions for p in one.predicates)
     if predicate.word.verb in ("operate", "move") and mention.subject.head.kind == "human":
         return predicate.object is None and mention.guessed >= _RISKY
-    if _is_plain_deed(mention) and predicate.object and predicate.object.head.kind == "thing":
+    named = predicate.object and predicate.object.head
+    if named and (named.noun == "shower" or (_is_plain_deed(mention) and named.kind == "thing")):
         return False  # whichever person "he" is
     if mention.subject.head.kind == "human" and predicate.word.verb in DEEDS["handiwork"]:
         return False
