@@ -49,6 +49,10 @@ EVENTS = {
     "A waiter is undoing a buckle": "a waiter undoes a buckle",
     "A ladle hits a ground": "a ladle hits the ground",
     # articles and counts
+    "A three tone gong rings": "a three-tone gong rings",
+    "A roll up door rattles": "a roll-up door rattles",
+    "A much larger tram passes": "a tram passes",
+    "A waiter drops one ladle": "a waiter drops a ladle",
     "A waiter pours grout": "a waiter pours grout",
     "The paprika is shaken": "paprika is shaken",
     "A waiter drops the parsnip": "a waiter drops the parsnip",

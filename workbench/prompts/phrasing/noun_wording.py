@@ -123,7 +123,8 @@ def _own_determiner(noun: NounPhrase, subject: bool) -> str:
     if subject and words and words[0] in _POINTING:
         del words[0]
     text = " ".join(words)
-    if text == "an" or (text == "some" and subject and is_countable(noun)):
+    lone = text == "one" and not (noun.owner or noun.portion)  # its "other" may have gone
+    if text == "an" or lone or (text == "some" and subject and is_countable(noun)):
         return "a"
     if noun.portion and text in ("many", "several", "multiple", "numerous", "some"):
         return ""  # "a crowd of many people"

@@ -13,6 +13,10 @@ _AS_SUFFIX = (
     f"a|an|some|OWNER|LINK|ADJECTIVE {_LIKENED_TO} _ musical* {_LIKENED}",
     "a|an ADJECTIVE|,* ANIMATE+!PLURAL|POWERED+!PLURAL _ ING+SOUND",
 )
+_BY_ITS_ACTION = (
+    "a|an BASE+!SOURCE _ THING+!PLURAL+!MASS|MACHINE+!PLURAL FUNCTION|S"  # "a pop up toy"
+)
+_NUMBERS = ("two", "three", "four", "five", "six", "eight", "ten", "twelve", "twenty", "fifty")
 
 
 def _before_noun(tokens: Tokens, start: int, end: int) -> bool:
@@ -32,6 +36,7 @@ def _join(tokens: Tokens, start: int, end: int, text: str = "") -> None:
 def _particle(tokens: Tokens, at: int) -> None:
     verb = word_at(tokens, at - 1)
     done = (verb.form == "past" and not verb.noun) or verb.text == "run"
+    done = done or (tokens[at].word.text in ("up", "out") and stands_in(tokens, at, _BY_ITS_ACTION))
     if done and word_at(tokens, at + 1).sound != "noise" and _before_noun(tokens, at - 1, at + 1):
         _join(tokens, at - 1, at + 1)
 
@@ -67,6 +72,12 @@ def _suffix(tokens: Tokens, at: int) -> None:
         del tokens[at - 1 : at + 1]
 
 
+def _measure(tokens: Tokens, at: int) -> None:
+    """There is one bucket in "a five gallon bucket"."""
+    if stands_in(tokens, at, "a|an ADJECTIVE* _ NOUN+!PLURAL+!ADJECTIVE|second WORD"):
+        _join(tokens, at, at + 2 + (word_at(tokens, at + 2).text in ("long", "old")))
+
+
 def _place(tokens: Tokens, at: int) -> None:
     if _before_noun(tokens, at, at + 1):
         _join(tokens, at, at + 1, _PLACES[tokens[at].word.text])
@@ -85,6 +96,7 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(("up", "down", "out", "off", "in", "on"), _particle),
     **dict.fromkeys(tables.HALF_WORDS, _half_word),
     **dict.fromkeys(_PLACES, _place),
+    **dict.fromkeys(_NUMBERS, _measure),
     "like": _suffix,
     "not": _denied_modifier,
 }
