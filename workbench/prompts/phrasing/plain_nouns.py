@@ -156,7 +156,8 @@ def as_clause(noun: NounPhrase) -> tuple[NounPhrase, Predicate] | None:
     if len(noun.words) < 2 or noun.owner or noun.partners:
         return None
     stuff = noun.words[-2]
-    does = noun.head.form == "ing" or not (noun.head.plural or noun.head.verb in LISTS["bursts"])
+    counted = noun.head.plural and (noun.portion or noun.determiner not in ("", "a"))
+    does = noun.head.form == "ing" or not (counted or noun.head.verb in LISTS["bursts"])
     if does and stuff.text in LISTS["sounding_stuff"] and is_known(stuff, Predicate(noun.head)):
         return NounPhrase(noun.words[:-1]), Predicate(noun.head)
     if len(noun.words) < 3 or noun.head.sound != "noise":
