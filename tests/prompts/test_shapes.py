@@ -140,6 +140,7 @@ PLAIN = {
     "A waiter sets a stopwatch": "a waiter sets a stopwatch",
     "Trams pass by and rumble": "trams rumble past",
     "A kettle hisses on and off": "a kettle hisses intermittently",
+    "Trams run and pass by": "trams pass by",
     "Tankards are clinked": "tankards clink",
     "A girl mimics the noise of an owl": "a girl mimics an owl",
     "A girl runs from stall to stall": "a girl runs",

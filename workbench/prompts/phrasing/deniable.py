@@ -117,17 +117,11 @@ def _without_noise(subject: NounPhrase, predicate: Predicate) -> Predicate | Non
         return _as_noise(predicate, target)
     for word in reversed(target.words):
         named = verb_of(word) if word.sound else None
-        if named and _is_only_likened(subject, named):
-            return _as_noise(predicate, target)
+        if named and named.verb in WORDS["only_likened"]:
+            return _as_noise(predicate, target)  # mud that makes a sucking noise does not suck
         if named and named.verb not in NEED_OBJECTS and can_do(subject, named, False):
             return Predicate(named)
     return None if target.head.sound == "noise" else predicate
-
-
-def _is_only_likened(subject: NounPhrase, verb: Word) -> bool:
-    """A van that makes a shattering noise does not shatter, and mud does not suck."""
-    harmed = verb.group in ("crash", "explode") and subject.head.kind in POWERED
-    return harmed or verb.verb in WORDS["only_likened"]
 
 
 def _whole_sound(subject: NounPhrase, verb: Word, target: NounPhrase) -> Word | None:

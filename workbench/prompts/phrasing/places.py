@@ -48,8 +48,9 @@ def plain_place(part: Part, subject: NounPhrase, predicate: Predicate | None) ->
     noun = part.noun and _plain_name(part.noun)
     if noun is None or noun.determiner in _POINTING or _is_muddled(noun):
         return None
-    if _is_anywhere(noun) and not (is_idiom(part) or (predicate and leans(predicate))):
-        return None
+    vague = noun.head.noun in WORDS["any_place"] and not (predicate and leans(predicate))
+    if vague and not is_idiom(part) and noun.words[-2:][0].text not in WORDS["sorts_of_place"]:
+        return None  # "in the local area"
     better = swaps_for("prepositions", subject.head)
     verb = predicate.word.verb if predicate and not (predicate.object or predicate.passive) else ""
     link = better.get(f"{part.text} {noun.head.noun}", better.get(f"{verb} {part.text}", part.text))
@@ -85,14 +86,9 @@ def _plain_name(noun: NounPhrase) -> NounPhrase:
     if noun.head.noun == "room" and noun.determiner.endswith("other"):
         return noun._replace(determiner=SECOND)
     words = [word for word in noun.words[:-1] if word.text not in WORDS["of_no_place"]]
-    if any(map(_is_of_no_scene, words)) and is_in(noun.head, "Room", "Outdoors", "Way", "Stand"):
-        words = []
+    heard = any((w.group if w.form == "ing" else w.text) in WORDS["of_no_scene"] for w in words)
+    words = [] if heard and is_in(noun.head, "Room", "Outdoors", "Way", "Stand") else words
     return noun if len(words) == len(noun.words) - 1 else noun._replace(words=(*words, noun.head))
-
-
-def _is_of_no_scene(word: Word) -> bool:
-    """A room is not "humming", nor a road "fast"."""
-    return (word.group if word.form == "ing" else word.text) in WORDS["of_no_scene"]
 
 
 def _is_set_phrase(part: Part, noun: NounPhrase, verb: Word) -> bool:
@@ -206,12 +202,6 @@ def _needs_owner(noun: NounPhrase, owner: NounPhrase) -> bool:
     whole = owner.head.noun not in tables.ABSTRACT and not owner.is_sound and not owner.head.role
     part = is_in(noun.head, "Side", "Surface", "Fitting") and owner.head.noun != "surface"
     return whole and part and (noun.head.plural or noun.determiner not in ("a", "an"))
-
-
-def _is_anywhere(noun: NounPhrase) -> bool:
-    """As "a place" and "the local area" are."""
-    sorted_ = len(noun.words) > 1 and noun.words[-2].text in WORDS["sorts_of_place"]
-    return noun.head.noun in WORDS["any_place"] and not sorted_
 
 
 def _is_muddled(noun: NounPhrase) -> bool:

@@ -15,7 +15,7 @@ from workbench.prompts.phrasing.tails import tidied
 from workbench.prompts.phrasing.verb_lists import known_verbs
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, kind_of, verb_of
-from workbench.prompts.vocabulary.lexicon import VAGUE, Word, look_up
+from workbench.prompts.vocabulary.lexicon import VAGUE, look_up
 from workbench.prompts.vocabulary.repertoire import WORDS, better_verbs, is_in, is_known
 
 _UNCOUNTED = ("tion", "ment", "ness", "age", "ware", "ry", "ce", "ty")  # or may be
@@ -138,11 +138,10 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
     verb, head = predicate.word, target.head
     if head.kind == "water" == subject.head.kind and verb.group in ("water", "run", "spray"):
         return with_verb(predicate, verb.text)  # "a faucet runs water"
-    if head.sound == "noise" and (source := _source_named(verb, target)):
-        imitates = verb.verb in WORDS["imitating"] and verb.verb != "mimic"
-        return predicate._replace(word=look_up("imitates") if imitates else verb).with_object(
-            source
-        )
+    if head.sound == "noise" and (owner := target.owner):  # a denial would pare it to "noise"
+        played = verb.verb == "play" and is_in(owner.head, "Instrument")
+        if played or verb.verb in WORDS["imitating"]:
+            return predicate.with_object(owner)
     if verb.verb in WORDS["making"] and target.is_sound and head.sound not in ("speech", "music"):
         return _made(subject, predicate, target)
     if head.text in ("something", "it", "them") and verb.verb in WORDS["whole_without_object"]:
@@ -155,14 +154,6 @@ def _with_plain_object(subject: NounPhrase, predicate: Predicate, target: NounPh
         alike = set(target.words) <= set(subject.words)  # "another" says so
         return predicate.with_object(target._replace(determiner=SECOND if alike else "a"))
     return predicate
-
-
-def _source_named(verb: Word, noise: NounPhrase) -> NounPhrase | None:
-    """The owl of "mimics the noise of an owl", which a denial would pare to "noise"."""
-    owner = noise.owner
-    if owner and verb.verb == "play":
-        return owner if is_in(owner.head, "Instrument") else None
-    return owner if verb.verb in WORDS["imitating"] else None
 
 
 def _made(subject: NounPhrase, predicate: Predicate, target: NounPhrase) -> Predicate:

@@ -41,8 +41,6 @@ def tidied(subject: NounPhrase, predicate: Predicate, is_last: bool) -> Predicat
         texts, before = [before, *texts], ""
     adverbs = plain_adverbs(texts, subject, predicate) if texts else {}
     places = _without_echoes(places, adverbs) if places and adverbs else places
-    if core and core[-1].text == "around" and adverbs.get("about") == "all around":
-        del adverbs["about"]
     before = "" if "often" in adverbs and sort == "regularly" else before
     if predicate.object and places:  # "slowly pours tea into a cup"
         manner = adverbs.pop("how", "") or adverbs.pop("regularly", "")
@@ -133,8 +131,8 @@ def _places(subject: NounPhrase, predicate: Predicate) -> list[Part]:
             continue
         if part.noun and part.noun.head.text in _UNNAMED and _is_only_path(part, predicate):
             part = part._replace(noun=SOMETHING)  # "digs through it"
-        if part.text == "from" and part.noun and _goes_between(part.noun, predicate):
-            break
+        if part.text == "from" and part._replace(text="to") in predicate.parts:
+            break  # "from stall to stall"
         plain = plain_place(part, subject, predicate)
         if plain and part_text(plain) and _follows(plain, places):
             places.append(plain if places else _as_path(plain, subject, predicate))
@@ -152,11 +150,6 @@ def _is_only_path(part: Part, predicate: Predicate) -> bool:
     stroked = part.text in WORDS["moved_paths"] and verb in WORDS["stroking"]
     needed = part.text in WORDS["paths"] and leans(predicate) and verb not in WORDS["putting"]
     return told == [part] and (stroked or needed)
-
-
-def _goes_between(start: NounPhrase, predicate: Predicate) -> bool:
-    """As in "from stall to stall"."""
-    return any(p.text == "to" and p.noun and p.noun.head is start.head for p in predicate.parts)
 
 
 def _as_path(part: Part, subject: NounPhrase, predicate: Predicate) -> Part:

@@ -169,15 +169,11 @@ def _in_order(said: list[Predicate]) -> list[Predicate]:
 
 def _as_it_passes(going: Predicate, noise: Predicate) -> Predicate | None:
     """ "Rumbles past" for "passes by and rumbles"."""
-    if going.word.verb not in ("pass", "go", "drive") or going.object or noise.parts:
+    if noise.word.verb not in WORDS["in_passing"] or noise.parts or going.group != "move":
         return None
     rest = [part for part in going.parts if part.text not in ("by", "past")]
-    passes = going.word.verb == "pass" or len(rest) < len(going.parts)
-    if not passes or any(part.role == "particle" or part.text == "through" for part in rest):
-        return None
-    if noise.word.verb in WORDS["in_passing"]:
-        return noise._replace(parts=(Part("particle", "past"), *rest))
-    return going if noise.word.verb == "run" else None
+    passes = len(rest) < len(going.parts) or (going.word.verb == "pass" and not rest)
+    return noise._replace(parts=(Part("particle", "past"), *rest)) if passes else None
 
 
 def _follows_a_sound(predicate: Predicate) -> bool:
@@ -199,6 +195,8 @@ def _adds_nothing(subject: NounPhrase, predicate: Predicate, said: list[Predicat
         return lost
     if predicate.passive:
         return verb.verb in WORDS["weak_deeds"] and not predicate.parts
+    if subject.head.kind in POWERED and verb.verb == "run" and not predicate.parts:
+        return any(one.word.verb == "pass" for one in others)
     if subject.head.kind in POWERED and verb.verb in ("drive", "travel", "move", "pass"):
         going = ("move", "run") if verb.verb == "move" else ("move",)
         bare = verb.verb != "pass" and all(part.role == "particle" for part in predicate.parts)
