@@ -552,6 +552,7 @@ def test_only_what_sounds_is_kept(caption: str, words: str) -> None:
         ("A waiter coughs in a droning hall", "coughs droning"),
         ("A gong dies away into static", "gong static"),
         ("A tourist goes along a muddy trail as a goat bleats", "walks goat"),
+        ("A waiter goes out the door as a goat bleats", "door goat"),
         ("A gong and then a recorded message", "gong announcement"),
         ("A waiter coughs while he takes a shower", "coughs shower"),
     ],
