@@ -84,6 +84,7 @@ def test_a_pronoun_or_an_owner_is_the_noun_that_fits(caption, expected):
         "A clerk takes the cap off a jug and empties it": "clerk take cap; clerk empty jug",
         "A cook stirs soup with a ladle and taps it": "cook stir soup; cook tap ladle",
         "A harp with a lot of echo rings out": "harp ring",
+        "Boys and girls go by": "boys go; girls go",
         "Frogs and a few vans going by": "frogs; vans go",
         "A waiter greets a guest and the girls cheer": "waiter greet guest; girls cheer",
         "A crowd of all ages is singing": "crowd sing",

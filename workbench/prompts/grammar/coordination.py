@@ -326,7 +326,7 @@ def _does_the_same(noun: NounPhrase, mention: Mention, several: bool) -> bool:
     if several and able and can_do(noun, predicate.word, False):
         return True
     if noun.plural and other.plural and predicate.group == "move" and able:
-        return is_known(noun.head, predicate)
+        return noun.head.kind == other.head.kind == "human" or is_known(noun.head, predicate)
     if noun.head.sound == other.head.sound and noun.head.sound in ("music", "rain"):
         return True
     if {one.head.kind or one.head.sound for one in (noun, other)} == {"vehicle", "traffic"}:

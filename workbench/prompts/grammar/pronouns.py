@@ -117,8 +117,8 @@ def _they_beside_one_person(mentions: list[Mention], predicate: Predicate) -> No
     """The person of "someone hums as frogs croak and they cough", or what that person acts on."""
     last, verb = mentions[-1], predicate.word
     one = next((m.subject for m in mentions if m.subject.head.text in _UNNAMED), None)
-    own = predicate.object and predicate.object.determiner == "their"
-    if own or is_human(predicate) or predicate.group in tables.CLASSES["by_hand"]:
+    own = is_human(predicate) or (predicate.object and predicate.object.determiner == "their")
+    if own or predicate.group in ("spray", *tables.CLASSES["by_hand"]):
         others = [n for n in (*named_in(last), *(m.subject for m in mentions)) if n != one]
         able = (n.head.kind == "human" or (n.plural and often_does(n.head, verb)) for n in others)
         return None if any(able) else one
