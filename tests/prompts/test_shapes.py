@@ -219,6 +219,8 @@ def test_only_what_is_known_to_fit_is_said(caption: str, phrase: str) -> None:
 
 
 DENIALS = {
+    "A girl pounds away at a hatch": "no girl pounding on a hatch",
+    "A girl presses a mug against a lever": "no girl pressing a mug against a lever",
     "A girl runs a nail down the side of a comb": "no girl running a nail down the side of a comb",
     "A tile is dragged over another": "no tile being dragged",
     "A shutter bangs in the wind": "no shutter banging",
