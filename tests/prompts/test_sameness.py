@@ -34,6 +34,24 @@ ONE = {
         "A smoke detector goes off with piercing beeps",
         "A blacksmith strikes an anvil, making a loud ringing sound",
     ],
+    "a sound and the deed that explains it": [
+        "Dull tocks as a plank is struck",
+        "Ringing tones as a girder is hit",
+        "A clerk seals a crate with loud ripping noises",
+        "Twangy noises come from a wire that is hit",
+        "A mason cuts tiles with a machine that whines",
+        "A mower runs as a gardener cuts a verge",
+        "A crate slides past and the rumbling noise grows",
+        "Angry voices as a group of people yell",
+        "Twittering from a hedge where wrens sing",
+        "Air roars as the wind swirls",
+    ],
+    "a source under a wider name": [
+        "A tractor revs and the vehicle speeds off",
+        "A cello is played and the instrument echoes",
+        "Wasps buzz as the insects fly about",
+        "A choir sings and the voices echo",
+    ],
     "the manner of a sound": [
         "A stag calls with a deep nasal groan",
         "A kiln burns with a steady roar",
@@ -206,6 +224,9 @@ ONE = {
     ],
 }
 TWO = [
+    "A boy splashes while the waves roll in",
+    "Waiters talk over a murmur",
+    "Crows caw and the birds chirp",
     "Tapping on a pipe as a van drives past",
     "Footsteps along with the rustle of a curtain",
     "Rain falls and a gutter drips",

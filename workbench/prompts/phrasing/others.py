@@ -11,7 +11,7 @@ from workbench.prompts.phrasing.noun_wording import bare_noun, full_noun, is_cou
 from workbench.prompts.phrasing.word_lists import LISTS
 from workbench.prompts.sameness.grouping import Group
 from workbench.prompts.sameness.identity import Identity, covers
-from workbench.prompts.sameness.kinship import is_kind_of
+from workbench.prompts.sameness.kinship import is_kind_of, voiced_alike
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, PRONOUNS, VAGUE
 
@@ -54,6 +54,8 @@ def _is_wider(own: Identity, case: Identity) -> bool:
     if own.kind in CREATURES:  # whatever they do, since it may lose its verb in a denial
         same = own.source == case.source
         return own.plural > case.plural if same else fits or own.source == case.kind
+    if own.kind == "human" and own.source == case.source and own.plural > case.plural:
+        return voiced_alike(own, case) or {own.group, case.group} == {"shout", "squeal"}
     if case.kind in _ANY_DOER.get(own.source, ()) and own.source != case.source:
         return own.plural == case.plural and own.group == case.group not in VAGUE
     return fits and own.kind != "human" and not own.stated

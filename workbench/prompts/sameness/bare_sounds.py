@@ -125,6 +125,7 @@ def _likelihood(pair: Pair) -> Likelihood:
         return Likelihood.UNLIKELY
     struck = b.kind == "thing" and b.group in _KNOCKING_ABOUT and b.source != "door"
     its_own = pair.follows and pair.link != "while" and pair.extra.subject.determiner != "some"
+    its_own = its_own and not (pair.link == "and" and pair.extra.audible)  # "and there is a thud"
     return Likelihood.SURE if its_own and (handled or struck) else Likelihood.LIKELY
 
 
@@ -180,6 +181,7 @@ def _of_another_bare_sound(pair: Pair) -> Likelihood:
     if b.group in ("shot", "thunder", "explode") and _is_its_signature(pair):
         return Likelihood.SURE if pair.follows else Likelihood.LIKELY
     listed = not pair.tied and a.group not in ("crunch", "water") and b.group in ("walk", "ring")
+    listed = listed or (b.group == "chirp" and not pair.follows)
     return Likelihood.LIKELY if a.group in effects_of(b) and not listed else Likelihood.UNLIKELY
 
 

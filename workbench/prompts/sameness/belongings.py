@@ -92,7 +92,7 @@ def _is_listed_as_its(pair: Pair) -> bool:
 
 def _is_heard_with_it(pair: Pair) -> bool:
     a, b = pair.a, pair.b
-    if b.kind in (*POWERED, "water") and not WARNINGS.isdisjoint((a.group, b.group)):
+    if b.group == "honk" or (b.kind in (*POWERED, "water") and WARNINGS & {a.group, b.group}):
         return False
     if a.kind == "water" and b.kind != "water" and (a.verb in _TRICKLING or pair.apart):
         return False  # it may as well come from a tap
@@ -113,8 +113,6 @@ def _is_its_own_noise(pair: Pair) -> bool:
         return b.source not in ("printer", "copier")
     if b.source == "fire":  # a hand feeds it
         return pair.extra.predicates[0].passive and a.group != "crackle"
-    if a.kind == "vehicle":
-        return pair.link == "and" and pair.extra.subject.determiner not in ("the", "its")
     if b.source in ("dryer", "washer"):
         return a.group in CONTACT
     if b.kind in POWERED:

@@ -7,18 +7,20 @@ from workbench.prompts.sameness.kinship import (
     UNDERFOOT,
     WARNINGS,
     WORDS,
+    effects_of,
+    family_of,
     is_part_of,
     rings_on,
     workings_of,
 )
 from workbench.prompts.sameness.pairs import (
     Pair,
-    Rule,
     comes_and_goes,
     is_bare_source,
     is_by_hand,
     is_far,
     is_owned,
+    is_seldom,
     is_vocal,
     nouns_after,
 )
@@ -69,11 +71,8 @@ def _is_its_operator(pair: Pair) -> bool:
     if a.verb == "start" and b.group in WARNINGS:
         return False
     verb, target = extra.predicates[0].word, extra.predicates[0].object
-    if a.source in WORDS["drivers"] and (verb.group in VAGUE and not target) and pair.tied:
-        return b.kind in ("vehicle", "engine")
     if not pair.action or b.group == "change":
-        named = {noun.head.noun for noun in nouns_after(extra)}
-        return b.kind == "vehicle" and pair.beside and not named.isdisjoint(WORDS["controls"])
+        return False
     if verb.group == b.group == "door":
         door = pair.main.subject.head
         return door.kind != "human" and (not target or target.head.noun in (door.noun, "something"))
@@ -112,10 +111,10 @@ def _is_its_part(pair: Pair) -> bool:
             its and a.group in ("", "crunch", "hiss", "whoosh", "hum", "roar", "water")
         )
         return rolls and b.group in ("move", "run", "rumble")
-    if a.source == "instrument" and b.source in ("band", "orchestra"):
-        return True
-    if a.source == "hand" and b.kind == "human":
-        return a.group == b.group == "clap"
+    if a.source in ("instrument", "hand") and b.kind == "human":
+        return a.group == b.group == "clap" or (
+            a.source != "hand" and b.source in WORDS["ensembles"]
+        )
     if a.source == "bell" and b.source == "clock":
         its = is_owned(pair.extra) or pair.extra.subject.determiner == "the"
         return b.group == "ring" and (its or not pair.extra.predicates)
@@ -130,13 +129,8 @@ def _is_only_its_source(pair: Pair) -> bool:
         return False
     if pair.follows and pair.link == "relative" and not (b.source or b.stated):
         return a.kind not in ANIMATE  # "a hiss that seems to be a shower"
-    if a.source in ("radio", "television") or (a.source == "speaker" and not b.source):
-        broadcasts = pair.link == "run-on" and b.kind == "human"
-        return pair.together and (b.group == "static" or broadcasts)
     if a.kind == b.kind == "machine" and a.source == "machine" and not a.details:
         return pair.together
-    if a.kind in ("water", "thing") and pair.follows and pair.link == "with":
-        return b.kind == "machine" and not is_far(pair.extra)
     if a.kind == "human":
         among = a.plural and b.source == "person" and pair.follows  # "people talk, men and women"
         many = b.kind == "human" and (b.plural or b.source == "crowd")
@@ -196,7 +190,7 @@ def _is_the_idle_whole(pair: Pair) -> bool:
     if b.group == "siren" and a.kind == "vehicle":
         idle = is_bare_source(extra) or (a.group in VAGUE - {"move", "run"} and pair.tied)
         traffic = a.plural and (pair.link == "and" or extra.subject.is_sound)
-        return idle and not (pair.apart or traffic)
+        return idle and not (pair.apart or traffic or a.source in WORDS["sirenless"])
     if not (is_bare_source(extra) and a.kind in POWERED and b.kind in POWERED):
         return False
     one = (pair.tied and pair.link != "while") or b.kind == "engine"
@@ -233,21 +227,50 @@ def _is_the_work_of_a_tool(pair: Pair) -> bool:
     return (a.group in names or any_tool) and at_work and pair.together
 
 
+def _is_its_handiwork(pair: Pair) -> bool:
+    """ "Dull tocks as a plank is struck" and "a clerk seals a crate with ripping noises"."""
+    a, b, extra = pair.a, pair.b, pair.extra
+    if not pair.action or a.stated or (a.source and a.source not in WORDS["stuff"]):
+        return False
+    opens = pair.offset < 0 and pair.link == "while" and extra.spans[0][0] < len("several ")
+    if not (opens or (pair.with_it and not (a.source or extra.parts))):
+        return False
+    done = is_by_hand(b) or (b.kind in ("thing", "") and b.source not in ("", *SELF_ACTING))
+    done = done and b.group not in ("music", "change") and b.verb != "work"
+    if not done or pair.apart or is_seldom(extra):
+        return False
+    if b.group in VAGUE and not (a.source and a.group == ""):
+        wet = a.group == "water" and family_of(b) == "liquid"
+        return wet or (a.group in WORDS["handiwork"] and (opens or not a.plural or not a.verb))
+    struck = family_of(b) in ("impact", "breaking") and a.group in WORDS["blows"]
+    return struck or (opens and (a.group in effects_of(b) or bool(a.source and not a.group)))
+
+
+def _is_how_it_comes_about(pair: Pair) -> bool:
+    """ "Twangs come from a wire that is hit" and "a mason cuts tiles with a saw that whines"."""
+    a, b = pair.a, pair.b
+    if not a.stated or pair.link != "relative" or is_vocal(a) or is_vocal(b):
+        return False
+    if pair.follows:
+        its = a.source == b.source and pair.main.subject.is_sound and a.kind not in POWERED
+        makes = a.group in (*VAGUE, "hit", "rustle") or b.group in effects_of(a)
+        return a.verb == "echo" or (its and makes and a.group not in ("walk", "door"))
+    works = b.group in WORDS["at_work"] or b.group in ("squeal", "grind")
+    tooled = a.group in (*VAGUE, "door", *WORDS["machine_work"], "saw", "drill", "scrape")
+    return a.kind == "human" and tooled and b.kind == "machine" and works
+
+
+def _is_its_cut(pair: Pair) -> bool:
+    """ "A hedge is cut" beside a trimmer."""
+    cuts = pair.a.verb in ("cut", "trim") and pair.a.kind != "machine"
+    return cuts and pair.b.source in WORDS["cutters"] and pair.link != "then"
+
+
 # By what the extra mention is of.
-OF_SOUNDS: tuple[Rule, ...] = (
-    _is_its_result,
-    _is_its_tool,
-    _is_the_work_of_a_tool,
-)
-OF_PEOPLE: tuple[Rule, ...] = (_is_only_its_cause, _is_the_work_of_a_tool)
-OF_THINGS: tuple[Rule, ...] = (
-    _is_its_result,
-    _is_its_tool,
-    _is_the_idle_whole,
-    _is_the_thing_handled,
-    _is_the_work_of_a_tool,
-)
+OF_SOUNDS = (_is_its_result, _is_its_tool, _is_the_work_of_a_tool, _is_its_handiwork)
+OF_PEOPLE = (_is_only_its_cause, _is_the_work_of_a_tool, _is_how_it_comes_about)
+OF_THINGS = (*OF_SOUNDS, _is_the_idle_whole, _is_the_thing_handled, _is_how_it_comes_about)
 # These hold at any distance.
-OF_DISTANT_SOUNDS: tuple[Rule, ...] = (_is_underfoot,)
-OF_DISTANT_PEOPLE: tuple[Rule, ...] = (_is_underfoot, _is_its_operator, _is_only_its_source)
-OF_DISTANT_THINGS: tuple[Rule, ...] = (_is_underfoot, _is_its_part, _is_only_its_source)
+OF_DISTANT_SOUNDS = (_is_underfoot,)
+OF_DISTANT_PEOPLE = (*OF_DISTANT_SOUNDS, _is_its_operator, _is_only_its_source, _is_its_cut)
+OF_DISTANT_THINGS = (*OF_DISTANT_SOUNDS, _is_its_part, _is_only_its_source, _is_its_cut)

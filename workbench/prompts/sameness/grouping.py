@@ -145,6 +145,8 @@ def _inseparable(
         return False
     forward, backward = covers(a, b), covers(b, a)
     wide, narrow = (a, b) if forward else (b, a)
+    if "wave" in (a.source, b.source) and {a.kind, b.kind} != {"water"} and a.source and b.source:
+        return False  # waves go on without whoever splashes in them
     if b.kind == "human" and a.kind == "water" and b.group == "water" and beside:
         return mention.subject.determiner == "the" and mention.link != "then"  # what is poured
     if "human" in (a.kind, b.kind):
@@ -180,7 +182,7 @@ def _inseparable(
         if (its and not a.details) or b.source in a.details:
             return True
     driven = a.kind == "vehicle" and a.group in (*VAGUE, "rev") and b.kind == "engine"
-    if driven and mention.subject.determiner == "the" and b.details <= {a.source}:
+    if driven and mention.subject.determiner == "the" and b.details <= {a.source, *WORDS["fuels"]}:
         return True
     if not (forward or backward) or ("noise" in (a.group, b.group) and a.group != b.group):
         return False

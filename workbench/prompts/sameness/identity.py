@@ -8,6 +8,8 @@ from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.sameness.kinship import (
     CONTACT,
     NARROWER,
+    WATER_SOUND,
+    WORDS,
     differ_in_timbre,
     is_kind_of,
     is_umbrella_for,
@@ -23,11 +25,6 @@ _BIRD_SONG = frozenset({"chirp", "sing", "call", "whistle", "speech", "music", "
 _MUSIC = frozenset({"music", "song", "melody", "tune"})
 _VOICES = frozenset({"speech", "laugh", "cry", "shout", "cheer", "clap", "cough", "snore"})
 _FITTINGS = frozenset({"brake", "tire", "horn", "siren", "whistle"})
-_WATER_SOUND = {
-    **dict.fromkeys(("splash", "slosh", "splatter", "spatter", "plop", "lap"), "splash"),
-    **dict.fromkeys(("gurgle", "bubble", "burble", "boil"), "gurgle"),
-    **dict.fromkeys(("drip", "dribble"), "drip"),
-}
 # Within these groups, "squeaking" and "creaking" can each be denied.
 NAMED_APART = frozenset({"hum", "squeak", "rustle", "clank", "rub", "ring", "bang", "tap"})
 
@@ -71,7 +68,7 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
     speaks = subject.head.noun == "voice" and group not in VAGUE
     if named and (subject.head.sound or not group) and not speaks:
         group = "shot" if "shot" in named and named[-1] == "explode" else named[-1]
-        group = named[0] if subject.head.noun == "blast" else group  # of a horn
+        group = named[0] if subject.head.noun in ("blast", "tone") else group  # "a ringing tone"
         group = "thunder" if "thunder" in named and group in ("hit", "clap", "crash") else group
     elif not group and source is None:
         nouns = [word for word in subject.words[:-1] if word.noun and not word.adjective]
@@ -79,13 +76,15 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = (described or ["noise"])[-1] if subject.head.sound else subject.head.text
     elif not group and predicates:
         group = "handle"
-    if source is None:
+    cry = tables.GROUP_MAKER.get(group) == "animal" and not predicates
+    if source is None or (cry and source.head.noun in WORDS["perches"]):
         details = frozenset(w.text for w in subject.words[:-1] if w.text in tables.DEFINING)
         details |= _narrowing(subject)
         said_as = "voice" if subject.head.noun == "voice" and not predicates else ""
         return Identity("", "", details, subject.plural, group, said_as, subject.head.verb)
     head = source.head
     name, kind = tables.SYNONYM.get(head.noun, head.noun), head.kind
+    name, kind = ("bee", "insect") if name in ("hive", "beehive") else (name, kind)
     owners = source.owner.words if source.owner else ()
     details = frozenset(
         tables.SYNONYM.get(word.noun, word.noun) or word.text
@@ -113,6 +112,10 @@ def _identity(subject: NounPhrase, predicates: tuple[Predicate, ...]) -> Identit
         group = "walk"
     elif kind in POWERED and group == "shot" and predicates and predicates[0].word.verb == "fire":
         group = "run"
+    elif kind in ("thing", *POWERED) and group == "shout" and name not in tables.INSTRUMENTS:
+        group = "squeal"  # a saw that "screams"
+    elif kind in POWERED and subject.head.noun in ("note", "pitch") and not predicates:
+        group = ""
     elif kind in ("thing", "") and group == "rev":
         group = "change"  # an alarm that "speeds up"
     elif name in ("shoe", "boot", "foot") and group == "move":
@@ -219,7 +222,7 @@ def differ_by_name(a: Identity, b: Identity) -> bool:
     named = not a.source and a.group == b.group and bool(a.verb) and bool(b.verb)
     if named and a.group in NAMED_APART:
         return not b.source and a.verb != b.verb
-    unlike = _WATER_SOUND.get(a.verb, "flow") != _WATER_SOUND.get(b.verb, "flow")
+    unlike = WATER_SOUND.get(a.verb) != WATER_SOUND.get(b.verb)
     return named and a.group == "water" and unlike and b.said_as not in ("run", "move")
 
 
@@ -244,6 +247,8 @@ def is_implied_by(a: Identity, b: Identity) -> bool:
         return not a.stated and _is_a_sound_of(a, b)
     if a.source == "water":
         return b.group == "flush"
+    if a.source == "crowd":
+        return not (a.group or b.source) and b.group in ("cheer", "clap", "laugh", "shout", "sing")
     if a.kind == "bird":
         return a.group in ("", "emit") and b.source == "wing"
     if a.kind in POWERED and a.group in ("", "emit", "change") and b.source in _FITTINGS:

@@ -36,7 +36,7 @@ _WHOLES = {
     part: frozenset(whole for whole, parts in _PARTS.items() if part in parts)
     for part in frozenset().union(*_PARTS.values())
 }
-_UMBRELLAS, _AFTERMATHS = _sets("umbrellas"), _sets("aftermaths")
+_UMBRELLAS, _AFTERMATHS, CALLED = _sets("umbrellas"), _sets("aftermaths"), _sets("called")
 CONTACT = _EFFECTS["handle"]
 WORDS = _sets("words")
 FITTINGS, STUFF, WET = WORDS["fittings"], WORDS["stuff"], WORDS["wet"]
@@ -44,9 +44,9 @@ SELF_ACTING, STANDING_ALONE = WORDS["self_acting"], WORDS["standing_alone"]
 STRAINS, SURROUNDING, UNDERFOOT = WORDS["strains"], WORDS["surrounding"], WORDS["underfoot"]
 MOTIONS, MUSICAL, WARNINGS = WORDS["motions"], WORDS["musical"], WORDS["warnings"]
 FIGURATIVE, SELDOM = WORDS["figurative"], WORDS["seldom"]
-TIMBRE, _DEEDS, NARROWER = (
+TIMBRE, _DEEDS, NARROWER, WATER_SOUND, SIZE = (
     {word: family for family, words in _sets(table).items() for word in words}
-    for table in ("timbres", "deeds", "narrower")
+    for table in ("timbres", "deeds", "narrower", "water_sounds", "sizes")
 )
 
 

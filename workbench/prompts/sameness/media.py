@@ -1,6 +1,6 @@
 """Tells when two mentions are of one body of water, weather, music, broadcast or game."""
 
-from workbench.prompts.sameness.kinship import MUSICAL, WET, WORDS
+from workbench.prompts.sameness.kinship import MUSICAL, WET, WORDS, effects_of
 from workbench.prompts.sameness.pairs import (
     Pair,
     Rule,
@@ -40,6 +40,19 @@ def _is_the_same_water(pair: Pair) -> bool:
     return fallen and not elsewhere and pair.together and not are_apart(extra, pair.main)
 
 
+def is_the_same_weather(pair: Pair) -> bool:
+    """The air of wind and the drops of rain, however much comes between."""
+    a, b, subject = pair.a, pair.b, pair.extra.subject
+    if b.group == "wind":
+        blows = a.source == "air" and a.group in (*effects_of(b), "emit", "move", "rush")
+        blows = blows or (a.source, a.verb) == ("something", "blow")
+        return blows and not any(one.passive for one in pair.extra.predicates) and not pair.apart
+    if b.group != "rain" or a.kind != "water" or pair.beside or pair.link == "then":
+        return False
+    its = subject.head.noun in ("drop", "droplet") or (subject.determiner == "the" and a.stated)
+    return its and a.source == "water" and a.verb in WORDS["raining"] and not pair.apart
+
+
 def _is_stirred_by_it(pair: Pair) -> bool:
     """ "A boy wades into a pond and the water splashes"."""
     a, b = pair.a, pair.b
@@ -74,6 +87,7 @@ def _is_done_in_it(pair: Pair) -> bool:
     bathes = any(noun.head.noun in ("bath", "shower", *_PLUMBING) for noun in nouns_after(extra))
     plays = deed.word.verb == "play" and not (a.plural or deed.object)
     wet = plays or deed.word.verb in WORDS["wet_deeds"] or (bathes and a.group in (*VAGUE, "door"))
+    wet = wet or (a.group in ("stir", "slap") and b.verb in ("splash", "slosh", "swish", "swirl"))
     return wet and not pair.apart
 
 

@@ -145,7 +145,7 @@ def _is_doer_and_thing(pair: Pair) -> bool:
     """ "A gong rings" and "a monk rings the gong"."""
     a, b = pair.a, pair.b
     if a.group != b.group or {a.kind, b.kind} not in ({"human", "thing"}, {"human", ""}):
-        return a.group == b.group == "hooves"
+        return False
     made = a.group in WORDS["seldom_two"] or tables.GROUP_MAKER.get(a.group) == "other"
     return made and a.group not in ("door", "play", "hum", "hit") and not pair.apart
 
@@ -165,8 +165,9 @@ def _is_the_same_crowd(pair: Pair) -> bool:
     a, b = pair.a, pair.b
     if a.group != b.group or a.source == b.source:
         return False
-    if not b.source and pair.main.subject.head.text == "voices":  # "voices, mostly male, speak"
-        return pair.follows and (pair.extra.shares_subject or pair.link == "relative")
+    all_of_them = pair.extra.shares_subject or pair.extra.subject.head.text == "everyone"
+    if all_of_them and a.source == "person" and (b.plural or b.source in WORDS["ensembles"]):
+        return pair.follows
     crowds = [one.source == "crowd" or (one.source == "person" and one.plural) for one in (a, b)]
     among = a.source in ("man", "woman") and a.plural
     among = among and (

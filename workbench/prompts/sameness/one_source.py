@@ -85,9 +85,8 @@ def one_sound(a: Identity, b: Identity) -> bool:
 def _is_one_act(a: Identity, b: Identity, groups: set[str]) -> bool:
     if groups <= VAGUE or groups & {"change", "emit"} or groups == {"play", "music"}:
         return True
-    if "walk" in groups:
-        return bool(groups & {"crunch", "thump"} or {"wade", "kick"} & {a.verb, b.verb})
-    return "rev" in groups and groups <= {"rev", "roar", "run"}
+    trodden = groups & {"crunch", "thump"} or {"wade", "kick"} & {a.verb, b.verb}
+    return bool(trodden) if "walk" in groups else groups <= {"rev", "roar", "run"}
 
 
 def _are_cries(a: Identity, b: Identity) -> bool:
@@ -122,8 +121,6 @@ def _happens_in_it(mention: Mention, a: Identity, b: Identity) -> bool:
             return not any(map(stands_out, groups - {"hiss", "squeal"}))
         passes = a.group == "move" and b.group in ("honk", "siren")
         return passes or not any(map(stands_out, groups - {"hiss"}))
-    if b.group == "music" and b.verb in ("make", "create", "produce"):
-        return mention.link == "run-on"  # "makes music by tapping jars"
     manual = a.kind == "human" and not (is_vocal(a) or is_vocal(b) or "walk" in groups)
     manual = manual and not (mention.link == "while" and differ_in_timbre(a, b))
     return manual and "music" not in groups and not any(p.finite for p in mention.predicates)

@@ -6,15 +6,11 @@ from enum import IntEnum
 from workbench.prompts.grammar.mentions import Mention, is_distance
 from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.sameness.identity import Identity
-from workbench.prompts.sameness.kinship import SELDOM, WORDS
+from workbench.prompts.sameness.kinship import SELDOM, SIZE, WORDS
 from workbench.prompts.vocabulary import tables
 
 _PLACING = frozenset({"distant", "background", "faraway", "faint", "nearby"})
 _OTHER = frozenset({"other", "another", "second", "different"})
-_SIZES = {
-    **dict.fromkeys(("small", "smaller", "little", "tiny", "baby", "young", "younger"), "small"),
-    **dict.fromkeys(("large", "larger", "big", "bigger", "adult", "old", "older"), "large"),
-}
 _AGES = frozenset({"young", "adult"})
 _BODILY = frozenset({"write", "type", "eat", "walk", "dial", "swim", "hooves", "flap", "peck"})
 
@@ -144,7 +140,7 @@ def is_seldom(mention: Mention) -> bool:
 
 
 def _sizes(mention: Mention) -> set[str]:
-    return {_SIZES[word.text] for word in mention.subject.words[:-1] if word.text in _SIZES}
+    return {SIZE[word.text] for word in mention.subject.words[:-1] if word.text in SIZE}
 
 
 def differ_in_age(a: Mention, b: Mention) -> bool:

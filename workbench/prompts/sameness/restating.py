@@ -19,6 +19,7 @@ _WHOLE_KINDS = frozenset({"vehicle", "machine", "water", "bird", "insect"})
 
 
 def without_restatements(mentions: list[Mention], joins: Joins) -> list[Mention]:
+    echoes.name_wide_sources(mentions)
     kept = echoes.without_mere_answers(mentions)
     while len(kept) > 1 and any(_absorbed(pair, kept, joins) for pair in _pairs(kept)):
         pass
@@ -32,7 +33,7 @@ def _pairs(mentions: list[Mention]) -> Iterator[Pair]:
     for at, extra, a, is_voice in found:
         only_beside = a.stated and (a.kind in _WHOLE_KINDS or a.group in WEATHER)
         for to, main, b, of_voice in () if is_voice else found:
-            if to == at or (only_beside and abs(at - to) > 1):
+            if to == at or (only_beside and abs(at - to) > 1 and b.group != "rain"):
                 continue
             if _may_be_of_a_voice(a, b) if of_voice else _may_be_of(a, b):
                 yield Pair(extra, a, main, b, at - to)
@@ -55,7 +56,7 @@ def _may_be_of_a_voice(a: Identity, b: Identity) -> bool:
     if a.source:
         speaks = a.kind == b.kind or a.source in media.BROADCASTERS or a.source == "hand"
         speaks = speaks or (a.kind in ANIMATE and "human" not in (a.kind, b.kind))
-        return speaks or a.group == b.group
+        return speaks or a.group == b.group or a.verb == "echo"
     voiced = is_vocal(a) or a.group in ("music", "hooves", "sputter", "noise", "beep")
     return voiced or voiced_alike(a, b) or b.group in ("snore", "chirp", "drink")
 
@@ -79,11 +80,13 @@ def _absorbed(pair: Pair, kept: list[Mention], joins: Joins) -> bool:
 @cache
 def _rules_for(human: bool, has_source: bool, beside: bool) -> tuple[Rule, ...]:
     """The rules that can hold of such an extra mention. Most need the two side by side."""
+    anywhere: tuple[Rule, ...]
+    near: tuple[Rule, ...]
     if human:
         anywhere = (*causes.OF_DISTANT_PEOPLE, *echoes.OF_SOURCES)
         near = (*causes.OF_PEOPLE, *media.OF_PEOPLE, *weak_events.OF_PEOPLE, is_heard_by_its_things)
     elif has_source:
-        anywhere = (*causes.OF_DISTANT_THINGS, *echoes.OF_SOURCES)
+        anywhere = (*causes.OF_DISTANT_THINGS, *echoes.OF_SOURCES, media.is_the_same_weather)
         near = (belongs_to_it, *causes.OF_THINGS, *media.OF_THINGS, *weak_events.OF_THINGS)
     else:
         anywhere = (*causes.OF_DISTANT_SOUNDS, *echoes.OF_SOUNDS, media.is_its_tune)

@@ -4,7 +4,7 @@
 event only on evidence: a sound that it could not make, a thing of its own, or the word "other".
 """
 
-from workbench.prompts.grammar.mentions import SOMEONE, Mention
+from workbench.prompts.grammar.mentions import Mention
 from workbench.prompts.sameness.identity import Identity
 from workbench.prompts.sameness.kinship import (
     CONTACT,
@@ -104,8 +104,6 @@ def is_one_task(pair: Pair) -> bool:
 def _is_a_vague_deed(pair: Pair) -> bool:
     """ "A boy plays with something as a spring twangs"."""
     a, b = pair.a, pair.b
-    if b.group == "rain":  # "hitting an awning, rain falls"
-        return pair.extra.subject == SOMEONE and a.group == "hit" and pair.tied
     if b.kind == "human" or not _is_vague(pair) or pair.apart:
         return False
     if b.kind in POWERED and (a.verb in WORDS["feeding"] or (a.verb, b.group) == ("start", "ring")):
@@ -152,19 +150,16 @@ def _is_a_vague_passive(pair: Pair) -> bool:
 
 
 def _is_done_with_it(pair: Pair) -> bool:
-    """ "A stool creaks as a boy leans on it" and "a girl digs, with the spade clanging"."""
+    """ "A stool creaks as a boy leans on it"."""
     a, b, extra = pair.a, pair.b, pair.extra
     if not (a.stated and b.stated and pair.tied) or b.group in VAGUE:
         return False
     if b.kind in ("water", "engine", "human") or not _could_be_handled(pair.main, b):
         return False
-    nouns = [noun.head for noun in nouns_after(extra)]
-    if pair.follows:
-        aimless = a.kind not in POWERED and a.group in (*VAGUE, "play", "rustle", "walk")
-        return aimless and b.source != "fire" and any(head.text == "it" for head in nouns)
-    named = any(head.noun == pair.main.subject.head.noun for head in nouns)
-    wielded = pair.link == "with" and pair.main.subject.determiner == "the" and b.kind != "machine"
-    return a.kind == "human" and a.group in VAGUE and a.verb not in _TRAVELS and (named or wielded)
+    aimless = a.kind not in POWERED and a.group in (*VAGUE, "play", "rustle", "walk")
+    it = "it" if pair.follows or a.kind != "human" else pair.main.subject.head.text
+    on_it = any(noun.head.text == it for noun in nouns_after(extra))
+    return aimless and on_it and b.source != "fire" and (pair.follows or a.group in VAGUE)
 
 
 def _is_how_it_is_done(pair: Pair) -> bool:
@@ -194,10 +189,7 @@ def _is_done_on_foot(pair: Pair) -> bool:
     a, b, extra = pair.a, pair.b, pair.extra
     if b.group not in ("walk", "swim") or not pair.together or not extra.predicates:
         return False
-    if a.kind != "human":
-        feet = any(noun.head.noun == "foot" for noun in nouns_after(extra))
-        return (feet or (a.source == "something" and a.group == "crunch")) and not pair.apart
-    if b.source not in ("", a.source) or is_vocal(a):
+    if a.kind != "human" or b.source not in ("", a.source) or is_vocal(a):
         return False
     target = object_of(extra)
     if a.verb in _SPLASHING and (a.group == "water" or (target and target.head.kind == "water")):
@@ -231,9 +223,8 @@ def _is_only_braking(pair: Pair) -> bool:
 def _is_its_means(pair: Pair) -> bool:
     """ "Someone works with wood and knocks pieces together"."""
     a, b, extra = pair.a, pair.b, pair.extra
-    uses = a.kind == "human" and any(one.word.verb == "use" for one in extra.predicates)
-    if uses and pair.together and pair.action and pair.action.passive:
-        return True
+    if a.kind == "human" and a.verb == "use" and pair.action and pair.action.passive:
+        return pair.together
     if not (a.kind == b.kind == "human" and a.source == b.source and pair.beside):
         return False
     if not (extra.predicates and pair.action and is_by_hand(b) and a.group in (*VAGUE, "play")):
