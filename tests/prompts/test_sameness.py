@@ -227,6 +227,7 @@ TWO = [
     "A boy splashes while the waves roll in",
     "Waiters talk over a murmur",
     "Crows caw and the birds chirp",
+    "Insects chirp, wasps buzz, and the insects chirp again",
     "Tapping on a pipe as a van drives past",
     "Footsteps along with the rustle of a curtain",
     "Rain falls and a gutter drips",

@@ -28,7 +28,8 @@ def name_wide_sources(mentions: list[Mention]) -> None:
     for at, mention in enumerate(mentions):
         subject = mention.subject
         if subject.determiner == "the" and subject.head.noun in CALLED:
-            named = (one for one in reversed(mentions[:at]) if _is_named_by(mention, one))
+            is_new = all(one.subject.head.noun != subject.head.noun for one in mentions[:at])
+            named = (one for one in mentions[:at][::-1] if is_new and _is_named_by(mention, one))
             mention.subject = next(named, mention).subject
 
 
