@@ -10,7 +10,8 @@ from workbench.prompts.analysis import Analysis
 from workbench.prompts.model import ABSENT, FAINT, PRESENT
 from workbench.prompts.phrasing.forms import Forms, is_faint
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import VAGUE, Word, look_up, respelled
+from workbench.prompts.vocabulary.lexicon import VAGUE, Word, look_up
+from workbench.prompts.vocabulary.spelling import respelled
 
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*|[,;:.!?–—()]")
 # Each opens a phrase that it denies.

@@ -9,7 +9,8 @@ from workbench.prompts.rewriting.idioms import Span, replace_idioms
 from workbench.prompts.rewriting.readings import in_context, is_phrase
 from workbench.prompts.rewriting.slips import SLIPS, candidates, meaning
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.lexicon import Word, look_up, respelled, unjoined
+from workbench.prompts.vocabulary.lexicon import Word, look_up
+from workbench.prompts.vocabulary.spelling import respelled, unjoined
 
 _PIECE = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?:'s\b|(?<=s)')?|[,;:.!?&+/()–—]| - ")
 _REPLACED = {":": ";", "!": ".", "?": ".", "(": ",", ")": ",", "–": ",", "—": ",", " - ": ","}

@@ -1,22 +1,14 @@
 """What one word can be: from Earmark's own lists, then from LemmInflect's dictionary."""
 
-import math
 import re
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.edit_cost import edit_cost, nearest
 from workbench.prompts.vocabulary.inflection import with_ed, with_ing, with_s
 from workbench.prompts.vocabulary.tables import CLASSES
 
 _PLURAL = re.compile(r".*[^suia]s")
-_RARITY = 0.1  # how much the logarithm of a word's rank weighs against the cost of a slip
-_COMMONEST = 400
-_OFTEN_MEANT = _RARITY * math.log(len(tables.COMMON) + 1)
-_OFTEN_STUCK = ("and", "the", "are", "with", "while", "then", "of", "is", "by", "up")
-_NEARER = 0.7
-_TELLING = 7  # letters, of a beginning that gives a long word away
 CREATURES = frozenset({"animal", "bird", "insect"})
 ANIMATE = CREATURES | {"human"}
 POWERED = frozenset({"vehicle", "engine", "machine"})
@@ -47,7 +39,7 @@ class Word:
 
 
 @cache
-def _verb_forms() -> dict[str, tuple[str, str]]:
+def verb_forms() -> dict[str, tuple[str, str]]:
     forms: dict[str, tuple[str, str]] = {}
     for verb in tables.VERB_GROUP:
         for past in tables.IRREGULAR.get(verb, (with_ed(verb),)):
@@ -58,7 +50,7 @@ def _verb_forms() -> dict[str, tuple[str, str]]:
 
 
 @cache
-def _noun_forms() -> dict[str, tuple[str, bool]]:
+def noun_forms() -> dict[str, tuple[str, bool]]:
     nouns = [
         *tables.SOURCE_KIND,
         *tables.NOUN_GROUP,
@@ -75,8 +67,8 @@ def _dictionary(text: str) -> dict[str, tuple[str, ...]]:
 
 
 def _listed(text: str) -> Word | None:
-    noun, plural = _noun_forms().get(text, ("", False))
-    verb, form = _verb_forms().get(text, ("", ""))
+    noun, plural = noun_forms().get(text, ("", False))
+    verb, form = verb_forms().get(text, ("", ""))
     adjective = text in tables.ADJECTIVES or text in tables.DEFINING
     if not (noun or verb or adjective):
         return None
@@ -184,7 +176,7 @@ def _rare(text: str) -> Word | None:
 def _derived(text: str) -> Word | None:
     """A word that no list has, but that is made in a regular way from one that is known."""
     stems = _stems(text, "y")
-    if any(tables.VERB_GROUP.get(stem, "") not in VAGUE or stem in _noun_forms() for stem in stems):
+    if any(tables.VERB_GROUP.get(stem, "") not in VAGUE or stem in noun_forms() for stem in stems):
         return Word(text, adjective=True)
     for ending in ("ish", "less", "able", "ful", "like"):
         if any(stem in tables.VERB_GROUP or _dictionary(stem) for stem in _stems(text, ending)):
@@ -193,114 +185,6 @@ def _derived(text: str) -> Word | None:
     if any(map(_is_verb, _stems(doer, "er"))):  # "revelers", "knocker"
         return Word(text, noun=doer, plural=doer != text)
     return Word(text, noun=text) if text in tables.PORTIONS else _rare(text)
-
-
-@cache
-def _vocabulary() -> dict[str, float]:
-    """The words that a slip may be mended to, each with a cost for how seldom it is meant."""
-    phrases = (word for words in tables.PHRASE_ROLE for word in words if word.isalpha())
-    listed = {*_verb_forms(), *_noun_forms(), *tables.ADJECTIVES, *tables.ROLE, *phrases}
-    rare = dict.fromkeys(sorted(listed), _RARITY * math.log(10 * len(tables.COMMON)))
-    return rare | {word: _RARITY * math.log(rank) for rank, word in enumerate(tables.COMMON, 1)}
-
-
-@cache
-def _by_first_letters() -> dict[str, list[str]]:
-    """Each word under its first two letters, since a slip seldom spoils both."""
-    words: dict[str, list[str]] = {}
-    for word in _vocabulary():
-        for letter in dict.fromkeys(word[:2]):
-            words.setdefault(letter, []).append(word)
-    return words
-
-
-@cache
-def _made_regular() -> dict[str, str]:
-    """Irregular forms, under the regular ones that are written for them: "throwed", "wolfs"."""
-    pasts = {with_ed(verb): past for verb, (past, _) in tables.IRREGULAR.items()}
-    plurals = {with_s(noun): plural for noun, plural in tables.PLURALS.items()}
-    listed = _verb_forms().keys() | _noun_forms().keys() | tables.ADJECTIVES
-    return {text: meant for text, meant in (pasts | plurals).items() if text not in listed}
-
-
-def _unhyphenated(first: str, last: str) -> str | None:
-    if last in ("a", "an", "the", "and", "then"):  # a dash with no spaces
-        return f"{first} , {last}"
-    one, other = look_up(first), look_up(last)
-    if (first, last) in tables.IDIOMS or (one.noun and other.kind and not one.adjective):
-        return f"{first} {last}"  # "clip-cop", "dirt-bike"
-    if one.sound and one.verb and (other.sound or not other.known):
-        return last if other.sound and other.verb else first  # "whoosh-swoosh" is one sound
-    return None
-
-
-def _lost_space(text: str) -> str | None:
-    """A common word with a function word stuck to it: "humsand", "byloud"."""
-    for small in _OFTEN_STUCK:
-        for rest in (text.removesuffix(small), text.removeprefix(small)):
-            if 2 < len(rest) < len(text) and _vocabulary().get(rest, 1) < _OFTEN_MEANT:
-                return f"{rest} {small}" if text.startswith(rest) else f"{small} {rest}"
-    return None
-
-
-def _with_slip(text: str) -> str | None:
-    """The same with a slip in the longer word: "aniengine", "mantaking"."""
-    for first in ("an", "the", "man", "woman"):
-        rest = text.removeprefix(first)
-        if 5 < len(rest) < len(text) and (word := nearest(rest, tables.COMMON[:_COMMONEST], 1.05)):
-            return f"{first} {word}"
-    return None
-
-
-def unjoined(text: str) -> str:
-    """`text`, or the words that it runs together, as "windchimes" and "dirt-bike" do."""
-    first, _, last = text.rpartition("-")
-    if first and text not in _vocabulary():
-        return _unhyphenated(first, last) or text
-    if len(text) > 20 or text in tables.IDIOM_WORDS or look_up(text).known:
-        return text
-    if words := _lost_space(text):
-        return words
-    for size in range(2, len(text) - 3):
-        first, second = text[:size], text[size:]
-        if first in _vocabulary() and second in _vocabulary() and (size > 2 or first == "an"):
-            return f"{first} {second}"
-    return _with_slip(text) or text
-
-
-def _completed(text: str, words: list[str]) -> str | None:
-    """The commonest word that begins and ends as a long garbled one does: "intermittley"."""
-    alike = [word for word in words if word[:_TELLING] == text[:_TELLING] and word[-1] == text[-1]]
-    return min(alike, key=_vocabulary().__getitem__, default=None)
-
-
-@lru_cache(maxsize=1 << 16)
-def respelled(text: str) -> str:
-    """`text`, or the listed word of which it is plainly a slip."""
-    if text in tables.FIXES:
-        return tables.FIXES[text]
-    if text in _made_regular():
-        return _made_regular()[text]
-    if not 2 <= len(text) <= 20 or not text.isalpha() or not text.isascii():
-        return text
-    if text in tables.IDIOM_WORDS or look_up(text).known:
-        return text
-    if text.startswith(("re", "un")) and len(text) > 6 and text[2:] in _verb_forms():
-        return text[2:]  # "redialing" sounds as dialing does
-    if len(text) < 4:  # which is one slip from very many words
-        near = nearest(text, tables.COMMON[:_COMMONEST], 0.8, _vocabulary())
-        fewer = tables.COMMON[: _COMMONEST if len(text) == 3 else _COMMONEST // 10]
-        return near or nearest(text, fewer, 1.05, _vocabulary()) or text
-    if _lost_space(text):
-        return text
-    # A long word has room for more slips, and fewer other words lie near it.
-    limit = 1.15 if len(text) < 6 else 1.2 if len(text) < 8 else 1.5 if len(text) < 10 else 2.2
-    likely = _by_first_letters().get(text[0], []) + _by_first_letters().get(text[1], [])
-    meant = nearest(text, likely, limit, _vocabulary())
-    # A noun that captions seldom use is no likelier than an unlisted one, unless it is very near.
-    if meant and _vocabulary()[meant] > _OFTEN_MEANT and meant not in _verb_forms():
-        return meant if edit_cost(text, meant) <= limit * _NEARER else text
-    return meant or _completed(text, likely) or text
 
 
 @cache  # words are compared by identity, so none may be forgotten
