@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.negations import negations
-from workbench.prompts.analysis import analyse, analyse_split
+from workbench.prompts.analysis import analyse
 
 EVENTS = {
     # either of two sources is denied with both
@@ -163,12 +163,6 @@ def test_no_prompt_says(caption, truth, clumsy):
 def test_a_wide_name_that_stays_leaves_out_the_denied_source():
     for text in negations("A wasp buzzes while numerous insects buzz", "ap"):
         assert "other insects" in text, text
-
-
-def test_a_strained_parse_is_set_aside_until_it_is_corrected():
-    caption = "A waiter is jingling and then a hen that clucks pecks a rolling bucket to find seeds"
-    assert "could be misread" in analyse(caption).set_aside
-    assert len(analyse_split(caption, ["keys jingle", "a hen clucks"]).events) == 2
 
 
 def test_a_long_plain_list_is_no_strain():

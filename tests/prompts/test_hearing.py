@@ -2,14 +2,9 @@
 
 import pytest
 
-from workbench.prompts import analysis
 from workbench.prompts.analysis import analyse
 
-
-@pytest.fixture(autouse=True)
-def _no_doubts(monkeypatch: pytest.MonkeyPatch) -> None:
-    """These tests are about what is found, however unusual the sentence that holds it."""
-    monkeypatch.setattr(analysis, "doubt", lambda *_: None)
+pytestmark = pytest.mark.usefixtures("undoubted")
 
 
 def _check(caption: str, words: str) -> None:

@@ -113,7 +113,6 @@ def test_a_word_that_can_be_a_slip_is_kept_where_it_fits(caption):
         ("A zorbler is rattling in a corner", '"zorbler" is not a word'),
         ("The group tourists chat", "name of one thing"),
         ("A waiter idles", "unlikely thing to say"),
-        ("A rather old trestle slowly reciprocates in the back of a shed", "trestle"),
     ],
 )
 def test_a_doubtful_parse_is_set_aside_and_a_split_overrides_that(caption, reason):

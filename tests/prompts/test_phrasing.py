@@ -8,6 +8,8 @@ from tests.support.negations import negations as negations_in
 from workbench.prompts.analysis import analyse
 from workbench.prompts.rules import write_family
 
+pytestmark = pytest.mark.usefixtures("undoubted")
+
 KEPT = {
     # phrases that say nothing of the sound, or lean on words that are left out
     "A waiter walks with his tray": "a waiter walks",

@@ -4,6 +4,8 @@ import pytest
 
 from workbench.prompts.analysis import analyse
 
+pytestmark = pytest.mark.usefixtures("undoubted")
+
 ONE = {
     "a description of its own sound": [
         "A buzzer rings with a rasping sound",

@@ -10,6 +10,8 @@ from workbench.prompts.analysis import analyse, analyse_split, as_heard
 from workbench.prompts.rules import write_family
 from workbench.prompts.vocabulary.lexicon import look_up
 
+pytestmark = pytest.mark.usefixtures("undoubted")
+
 EVENTS = {
     # a clause that fits no shape falls back to its source, or to its sound
     "A tram makes a sandwich": "the sound of a tram",

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from workbench.prompts.doubting.strain import Parse
+from workbench.prompts.doubting.reading import Parse, Reading
 from workbench.prompts.doubting.verdict import doubt
 from workbench.prompts.grammar.reader import find_mentions
 from workbench.prompts.grammar.segments import split
@@ -20,7 +20,7 @@ from workbench.prompts.phrasing.twins import pair_twins, told_apart, with_ordina
 from workbench.prompts.rewriting.rewrites import rewritten
 from workbench.prompts.rewriting.tokens import tokenise
 from workbench.prompts.sameness.grouping import Group, group_mentions, mark_overlaps
-from workbench.prompts.sameness.joins import Joins
+from workbench.prompts.sameness.joins import Join
 from workbench.prompts.sameness.restating import without_restatements
 from workbench.prompts.sentences.assembly import combined
 from workbench.prompts.sentences.frames import has_frames
@@ -46,9 +46,9 @@ class _SetAsideError(Exception):
 def analyse(caption: str) -> Analysis:
     """Never raises: a caption that cannot be handled is set aside with the reason."""
     try:
-        parse = _parsed(caption, "The caption")
-        groups, forms = _distinct(group_mentions(parse.kept, Joins()))
-        if reason := doubt(parse, groups, forms):
+        reading = _read(caption)
+        _, groups, forms = reading
+        if reason := doubt(reading):
             raise _SetAsideError(
                 f"The caption could be misread: {reason}. "
                 "Reword it, or split it into its sounds yourself."
@@ -62,6 +62,14 @@ def analyse(caption: str) -> Analysis:
         for one, where in zip(forms, spans, strict=True)
     )
     return Analysis(caption, events, None, forms)
+
+
+def reading_of(caption: str) -> Reading | None:
+    """What the rules make of it, before any doubt."""
+    try:
+        return _read(caption)
+    except _SetAsideError:
+        return None
 
 
 def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
@@ -109,8 +117,13 @@ def _find(phrase: str, caption: str) -> tuple[tuple[int, int], ...]:
     return (match.span(),) if match else ()
 
 
+def _read(caption: str) -> Reading:
+    parse = _parsed(caption, "The caption")
+    return Reading(parse, *_distinct(group_mentions(parse.kept, parse.joins)))
+
+
 def _trusted_groups(phrase: str, name: str) -> list[Group]:
-    return group_mentions(_parsed(phrase, name, trusted=True).kept, Joins())
+    return group_mentions(_parsed(phrase, name, trusted=True).kept, [])
 
 
 def _parsed(text: str, name: str, trusted: bool = False) -> Parse:
@@ -126,12 +139,13 @@ def _parsed(text: str, name: str, trusted: bool = False) -> Parse:
     segments, denied = split(rewritten(tokens))
     mentions = find_mentions(segments)
     kept = simplified(mentions)
+    joins: list[Join] = []
     if not trusted:
-        kept = without_restatements(recovered(vetted(kept), segments), Joins())
+        kept = without_restatements(recovered(vetted(kept), segments), joins)
     if denied:
         words = [token.word for segment in segments for token in segment.tokens]
     if kept or (trusted and mentions):
-        return Parse(mentions, kept or mentions[:1], words)
+        return Parse(mentions, kept or mentions[:1], words, joins)
     if denied:
         raise _SetAsideError(f"{name} is already negated and names no sound that is present.")
     raise _SetAsideError(f'{name} names no sound that Earmark knows. Try the form "a dog barks".')

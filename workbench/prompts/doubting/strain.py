@@ -1,13 +1,9 @@
-"""Scores how hard the parser had to work, for captions with no one strong sign of a misreading.
-
-The points follow a logistic regression on model-labelled captions.
-"""
+"""Where the parser had to work hard: repairs, unusual words, and events that may be one."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
+from workbench.prompts.doubting.reading import Reading
 from workbench.prompts.grammar.mentions import SOMEONE, Mention
 from workbench.prompts.grammar.phrases import NounPhrase, Predicate
 from workbench.prompts.phrasing.forms import Forms
@@ -25,56 +21,15 @@ from workbench.prompts.vocabulary.usage import (
     name_of,
 )
 
-_POINTS_PER_WORD = 0.11
-_MOST_WORDS = 20  # that count, since a long list is not a hard sentence
-_TROUBLES = {
-    "guessed doer": 1.5,
-    "stray gerund": 1.3,
-    "one event takes in another": 1.1,
-    "bare source": 1.0,
-    "relative clause": 0.9,
-    "verb without its subject": 0.9,
-    "odd gerund in a name": 0.8,
-    "unlisted source": 0.6,
-    "sound of no source": 0.6,
-    "unnamed thing": 0.5,
-    "restated": 0.3,
-    "stray words": 0.2,
-    "dropped": 0.2,
-}
-# The rest count only beside a trouble, or a clear caption on a rare topic would be set aside.
-_POINTS = _TROUBLES | {
-    "odd object": 1.0,
-    "odd modifier": 0.6,
-    "odd subject": 0.5,
-    "rare word": 0.5,
-    "events of one realm": 0.5,
-    "event of no source": 0.5,
-    "clear connective": -0.4,
-    "voice": -0.6,
-}
 _COMMON = frozenset(tables.COMMON)
 
 
-class Parse(NamedTuple):
-    mentions: list[Mention]
-    kept: list[Mention]  # those that are sounds
-    words: list[Word]
-
-
-def strain(parse: Parse, groups: Sequence[Group], forms: Sequence[Forms]) -> float:
-    """Each trait counts once, however often the caption has it."""
-    mentions, kept, words = parse
-    found = {"restated" if one.restates else "dropped" for one in mentions if one not in kept}
-    found.update("stray words" for one in mentions if one.after_strays)
+def strains(reading: Reading) -> frozenset[str]:
+    (_, kept, words, _), groups, forms = reading
+    found = set(_in_events(groups, forms))
     for before, mention in zip([None, *kept], kept, strict=False):
         found.update(_repairs(mention, before, words))
-        found.update(_oddities(mention.subject, *mention.predicates))
-    found.update(_in_events(groups, forms))
-    if found.isdisjoint(_TROUBLES):
-        return 0
-    length = _POINTS_PER_WORD * min(len(words), _MOST_WORDS)
-    return length + sum(_POINTS[name] for name in sorted(found))
+    return frozenset(found)
 
 
 def _in_events(groups: Sequence[Group], forms: Sequence[Forms]) -> Iterator[str]:
@@ -133,21 +88,20 @@ def _could_be_its_verb(mention: Mention) -> bool:
     return alone and mention.link != "with" and not mention.audible
 
 
-@lru_cache(maxsize=1 << 14)
-def _oddities(subject: NounPhrase, *predicates: Predicate) -> tuple[str, ...]:
-    found = [*_in_name(subject)]
+def oddities(subject: NounPhrase, *predicates: Predicate) -> Iterator[str]:
+    yield from _in_name(subject)
     for predicate in predicates:
         verb, target = predicate.word, predicate.object
         if not is_usual(OBJECTS if predicate.passive else SUBJECTS, verb.verb, name_of(subject)):
             unnamed = not (subject.head.kind or subject.head.sound or verb.group in VAGUE)
-            found.append("sound of no source" if unnamed else "odd subject")
+            yield "sound of no source" if unnamed else "odd subject"
         if target:
-            found += _in_name(target)
-            found += [] if is_usual(OBJECTS, verb.verb, name_of(target)) else ["odd object"]
+            yield from _in_name(target)
+            if not is_usual(OBJECTS, verb.verb, name_of(target)):
+                yield "odd object"
     words = (*subject.words, *(predicate.word for predicate in predicates))
     if any(_COMMON.isdisjoint((word.text, word.noun or word.verb)) for word in words):
-        found.append("rare word")
-    return tuple(found)
+        yield "rare word"
 
 
 def _in_name(noun: NounPhrase) -> Iterator[str]:

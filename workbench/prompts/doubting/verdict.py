@@ -1,43 +1,53 @@
-"""Decides that a parse is likely to be wrong, so that its caption is set aside and not mangled."""
+"""Decides that a reading is likely to be wrong, so that its caption is set aside, not mangled."""
 
-from collections.abc import Sequence
 from itertools import groupby
-from math import log, prod
 
+from workbench.prompts.doubting.reading import Reading
+from workbench.prompts.doubting.risk import Risk, risk_of
 from workbench.prompts.doubting.signs import signs
-from workbench.prompts.doubting.strain import Parse, strain
-from workbench.prompts.phrasing.forms import Forms
-from workbench.prompts.sameness.grouping import Group
+from workbench.prompts.doubting.traits import parts_of
 from workbench.prompts.vocabulary.lexicon import Word
 
-_TOO_DOUBTFUL = 0.51
-_TOO_STRAINED = 4.0
-_SIGN_POINTS = 2.0  # what the signs are worth beside the points of strain
-_SURE_SIGN = 0.5
-_LONE_SOURCE = 0.75
+# The cost that sets a caption aside, by its fewest words for each event. A plain list of sounds
+# gets the benefit of the doubt, since its risks add up with every event.
+_TOO_COSTLY = ((8, 0.55), (6, 1.25), (0, 2.0))
+# What a fault costs beside a wrong count, in a caption with several events.
+_CLUMSY, _TWICE = 3.0, 8.0
+_LONE_EVENT = 4 / 15  # its share of the prompts
+_SURE_SIGN = 0.55
+_TELLING_SIGN = 0.35
 _JOINS = frozenset({"while", "as", "and", "then", ","})
 _DETERMINERS = frozenset({"a", "an", "the", "his", "her"})
-_WORDINESS = ((8, 0.39), (6.5, 0.27), (5, 0.1), (0, 0.0))
 
 
-def doubt(parse: Parse, groups: Sequence[Group], forms: Sequence[Forms]) -> str | None:
-    """What makes the parse too doubtful to use, if anything does. Weak signs add up."""
-    mentions, kept, words = parse
+def doubt(reading: Reading) -> str | None:
+    """What makes the reading too doubtful to use, if anything does."""
+    (mentions, kept, words, _), groups, _ = reading
     found = list(signs(mentions, kept, words))
-    weak = all(weight < _SURE_SIGN for weight, _ in found)
-    if weak and _plain_clauses(words) == len(mentions) == len(kept):
+    weight, reason = max(found, default=(0, ""))
+    if weight >= _SURE_SIGN:
+        return reason
+    risk = risk_of(parts_of(reading, found))
+    most = next(cost for fewest, cost in _TOO_COSTLY if len(words) >= fewest * len(groups))
+    if _cost(risk, len(groups)) < most or _plain_clauses(words) == len(mentions) == len(kept):
         return None
-    # With one source there is no other to confuse it with, and only its wording can go wrong.
-    share = 1 if len({mention.subject.head.noun for mention in kept}) > 1 else _LONE_SOURCE
-    right = prod(1 - (weight if weight > _SURE_SIGN else share * weight) for weight, _ in found)
-    if found and 1 - right * (1 - _wordiness(len(words) / len(kept))) >= _TOO_DOUBTFUL:
-        return max(found)[1]
-    if (
-        len(groups) > 1
-        and strain(parse, groups, forms) - _SIGN_POINTS * log(right) >= _TOO_STRAINED
-    ):
-        return max(found, default=(0, "several of its phrases are unusual"))[1]
-    return None
+    return reason if weight >= _TELLING_SIGN else _likeliest_fault(reading, risk)
+
+
+def _cost(risk: Risk, events: int) -> float:
+    share = 1 if events > 1 else _LONE_EVENT
+    return risk.too_few + risk.too_many + share * (_CLUMSY * risk.clumsy + _TWICE * risk.twice)
+
+
+def _likeliest_fault(reading: Reading, risk: Risk) -> str:
+    said = ", ".join(f'"{one.phrase or one.present.phrase}"' for one in reading.forms)
+    faults = {
+        f"it may name more sounds than {said}": risk.too_few,
+        f"the wording of {said} is unusual": risk.clumsy,
+    }
+    if len(reading.forms) > 1:
+        faults[f"not all of {said} may be sounds of their own"] = risk.too_many + risk.twice
+    return max(faults, key=faults.__getitem__)
 
 
 def _plain_clauses(words: list[Word]) -> int:
@@ -55,8 +65,3 @@ def _plain_clauses(words: list[Word]) -> int:
         for clause in clauses
     )
     return len(clauses) if plain else 0
-
-
-def _wordiness(words_per_sound: float) -> float:
-    """A list of sounds goes wrong less often than prose, whatever the other signs."""
-    return next(weight for least, weight in _WORDINESS if words_per_sound >= least)

@@ -13,7 +13,7 @@ from workbench.prompts.sameness.identity import (
     is_implied_by,
     is_unrelated,
 )
-from workbench.prompts.sameness.joins import Joins
+from workbench.prompts.sameness.joins import Join, join_of
 from workbench.prompts.sameness.kinship import STUFF, WORDS
 from workbench.prompts.sameness.near_names import is_one_sound, may_be_one
 from workbench.prompts.sameness.one_source import goes_with, is_the_next_deed, one_sound, stands_out
@@ -251,7 +251,7 @@ def _is_at_another_distance(mention: Mention, a: Identity, group: Group) -> bool
     return is_other(mention) or a.plural != b.plural or "near" in (here, *there)
 
 
-def group_mentions(mentions: list[Mention], joins: Joins) -> list[Group]:
+def group_mentions(mentions: list[Mention], joins: list[Join]) -> list[Group]:
     groups: list[Group] = []
     previous = None
     for mention in mentions:
@@ -270,10 +270,8 @@ def group_mentions(mentions: list[Mention], joins: Joins) -> list[Group]:
             if _is_at_another_distance(mention, identity, group):
                 placed = group
                 continue
-            if joins.forbids([mention], group.mentions):
-                continue
             last = group.mentions[-1], group.identities[-1]
-            joins.record("belongs", Pair(mention, identity, *last, 1))
+            joins.append(join_of("belongs", Pair(mention, identity, *last, 1)))
             group.mentions.append(mention)
             group.identities.append(identity)
             break
@@ -289,15 +287,13 @@ def group_mentions(mentions: list[Mention], joins: Joins) -> list[Group]:
     return groups
 
 
-def _join_inseparable(groups: list[Group], mentions: list[Mention], joins: Joins) -> None:
+def _join_inseparable(groups: list[Group], mentions: list[Mention], joins: list[Join]) -> None:
     """Joins the events that nothing in the caption tells apart."""
     for first, second in combinations(groups[:], 2):
         if _are_one(first, second, mentions) and first in groups and second in groups:
-            if joins.forbids(first.mentions, second.mentions):
-                continue
             later, earlier = second.mentions[0], first.mentions[-1]
             pair = Pair(later, second.identities[0], earlier, first.identities[-1], 1)
-            joins.record("inseparable", pair)
+            joins.append(join_of("inseparable", pair))
             first.mentions += second.mentions
             first.identities += second.identities
             groups.remove(second)

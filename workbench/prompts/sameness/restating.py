@@ -10,7 +10,7 @@ from workbench.prompts.sameness.belongings import belongs_to_it, is_heard_by_its
 from workbench.prompts.sameness.causes import own_verb
 from workbench.prompts.sameness.folding import adopt, fold
 from workbench.prompts.sameness.identity import Identity, identify
-from workbench.prompts.sameness.joins import Joins
+from workbench.prompts.sameness.joins import Join, join_of
 from workbench.prompts.sameness.kinship import voiced_alike
 from workbench.prompts.sameness.pairs import Pair, Rule, is_vocal
 from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, WEATHER
@@ -18,7 +18,7 @@ from workbench.prompts.vocabulary.lexicon import ANIMATE, CREATURES, POWERED, WE
 _WHOLE_KINDS = frozenset({"vehicle", "machine", "water", "bird", "insect"})
 
 
-def without_restatements(mentions: list[Mention], joins: Joins) -> list[Mention]:
+def without_restatements(mentions: list[Mention], joins: list[Join]) -> list[Mention]:
     echoes.name_wide_sources(mentions)
     kept = echoes.without_mere_answers(mentions)
     while len(kept) > 1 and any(_absorbed(pair, kept, joins) for pair in _pairs(kept)):
@@ -61,17 +61,15 @@ def _may_be_of_a_voice(a: Identity, b: Identity) -> bool:
     return voiced or voiced_alike(a, b) or b.group in ("snore", "chirp", "drink")
 
 
-def _absorbed(pair: Pair, kept: list[Mention], joins: Joins) -> bool:
+def _absorbed(pair: Pair, kept: list[Mention], joins: list[Join]) -> bool:
     """Gives the extra mention to the main one, if they are one sound."""
-    if joins.forbids([pair.extra], [pair.main]):
-        return False
     if verb := own_verb(pair):
-        joins.record("own_verb", pair)
+        joins.append(join_of("own_verb", pair))
         adopt(pair, verb, kept)
         return True
     for rule in _rules_for(pair.a.kind == "human", bool(pair.a.source), pair.beside):
         if rule(pair):
-            joins.record(rule.__name__.lstrip("_"), pair)
+            joins.append(join_of(rule.__name__.lstrip("_"), pair))
             fold(pair, kept)
             return True
     return False
