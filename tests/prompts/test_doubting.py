@@ -5,11 +5,14 @@ import re
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.special import expit
 
 from benchmarks import derive_risks
 from resources import ROOT
 from workbench.prompts.analysis import analyse, analyse_split, reading_of
-from workbench.prompts.doubting.risk import BIAS, WEIGHTS_FILE
+from workbench.prompts.doubting.risk import BIAS, SCALE, WEIGHTS_FILE, risk_of
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +28,13 @@ def examples(practice_captions):
         for caption in practice_captions
         for example in derive_risks.examples([caption])
     ]
+
+
+@pytest.fixture(scope="module")
+def weights():
+    lines = WEIGHTS_FILE.read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {trait: [int(one) for one in numbers] for *numbers, trait in rows}
 
 
 def test_a_split_brings_a_doubted_caption_back():
@@ -57,9 +67,8 @@ def test_what_is_set_aside_has_far_more_faults_than_what_is_kept(examples):
     assert (np.nanmean(labels[aside], 0) > 3 * np.nanmean(labels[~aside], 0)).all()
 
 
-def test_the_weights_name_traits_that_readings_still_have(examples):
-    lines = WEIGHTS_FILE.read_text(encoding="utf-8").splitlines()
-    weighted = {line.split("\t")[-1] for line in lines if not line.startswith("#")} - {BIAS}
+def test_the_weights_name_traits_that_readings_still_have(examples, weights):
+    weighted = weights.keys() - {BIAS}
     found = [trait for _, traits, _ in examples for trait in traits]
     assert {trait.split()[0] for trait in found} == {trait.split()[0] for trait in weighted}
     assert np.mean([trait in weighted for trait in found]) > 0.75
@@ -82,3 +91,12 @@ def test_fitting_finds_a_planted_trait_and_skips_what_has_no_label():
     for traits, expected in ((("a", "planted"), 0.5), (("a", "b"), 0.05)):
         odds = np.exp(bias + sum(found[trait] for trait in traits))
         assert odds / (1 + odds) == pytest.approx(expected, rel=0.3)
+
+
+@given(st.lists(st.integers(0, 10**6), max_size=300))
+def test_each_risk_is_the_logistic_of_its_own_column_s_sum(weights, places):
+    traits = list(weights)
+    chosen = [traits[place % len(traits)] for place in places]
+    totals = np.sum([weights[trait] for trait in (BIAS, *chosen)], axis=0)
+    found = risk_of((iter, (trait,)) for trait in chosen)
+    assert found == pytest.approx(expit(totals / SCALE), abs=1e-9)

@@ -10,7 +10,9 @@ from workbench.prompts.vocabulary.lexicon import Word
 
 # The cost that sets a caption aside, by its fewest words for each event. A plain list of sounds
 # gets the benefit of the doubt, since its risks add up with every event.
-_TOO_COSTLY = ((8, 0.55), (6, 1.25), (0, 2.0))
+_LISTED = 6
+_TOO_COSTLY = ((8, 0.54), (_LISTED, 1.25), (0, 2.0))
+_SHORT = 12  # words, under which a list with no sign is not weighed at all
 # What a fault costs beside a wrong count, in a caption with several events.
 _CLUMSY, _TWICE = 3.0, 8.0
 _LONE_EVENT = 4 / 15  # its share of the prompts
@@ -27,9 +29,12 @@ def doubt(reading: Reading) -> str | None:
     weight, reason = max(found, default=(0, ""))
     if weight >= _SURE_SIGN:
         return reason
+    is_short_list = not found and len(words) < min(_SHORT, _LISTED * len(groups))
+    if is_short_list or _plain_clauses(words) == len(mentions) == len(kept):
+        return None
     risk = risk_of(parts_of(reading, found))
     most = next(cost for fewest, cost in _TOO_COSTLY if len(words) >= fewest * len(groups))
-    if _cost(risk, len(groups)) < most or _plain_clauses(words) == len(mentions) == len(kept):
+    if _cost(risk, len(groups)) < most:
         return None
     return reason if weight >= _TELLING_SIGN else _likeliest_fault(reading, risk)
 
