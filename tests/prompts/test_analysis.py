@@ -138,3 +138,14 @@ def test_a_corrected_split_may_name_a_sound_that_the_lexicon_lacks():
 )
 def test_a_bad_split_is_set_aside(split, reason):
     assert reason in analyse_split("A hen clucks", split).set_aside
+
+
+@pytest.mark.parametrize("lead", [" ", '"', "- ", "  \u201c"])
+@pytest.mark.parametrize(
+    "caption", ["With a bang, a hatch closes", "Dull tocks as a plank is struck", "A goat bleats"]
+)
+def test_marks_before_the_first_word_change_neither_events_nor_highlights(lead, caption):
+    def shown(text):
+        return [(e.phrase, [text[a:b] for a, b in e.spans]) for e in analyse(text).events]
+
+    assert shown(lead + caption) == shown(caption) != []

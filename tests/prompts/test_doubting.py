@@ -13,6 +13,8 @@ from benchmarks import derive_risks
 from resources import ROOT
 from workbench.prompts.analysis import analyse, analyse_split, reading_of
 from workbench.prompts.doubting.risk import BIAS, SCALE, WEIGHTS_FILE, risk_of
+from workbench.prompts.doubting.signs import signs
+from workbench.prompts.doubting.traits import parts_of
 
 
 @pytest.fixture(scope="module")
@@ -100,3 +102,27 @@ def test_each_risk_is_the_logistic_of_its_own_column_s_sum(weights, places):
     totals = np.sum([weights[trait] for trait in (BIAS, *chosen)], axis=0)
     found = risk_of((iter, (trait,)) for trait in chosen)
     assert found == pytest.approx(expit(totals / SCALE), abs=1e-9)
+
+
+def test_parts_that_are_equal_have_the_same_traits(practice_captions):
+    """Their sums are cached, so a verdict would otherwise depend on the order of the rows."""
+    seen = {}
+    for reading in filter(None, map(reading_of, practice_captions)):
+        for part in parts_of(reading, list(signs(*reading.parse[:3]))):
+            traits = sorted(part[0](*part[1:]))
+            assert seen.setdefault(part, traits) == traits
+
+
+def test_each_rule_and_sign_that_has_a_weight_is_still_in_the_source(weights):
+    files = (ROOT.parent / "workbench" / "prompts").rglob("*.py")
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    rules = {trait.split()[2] for trait in weights if trait.startswith("join rule ")}
+    reasons = {trait.split(" ", 2)[2] for trait in weights if trait.startswith("sign ")}
+    assert rules and reasons
+    assert [rule for rule in rules if not re.search(rf'def _?{rule}\(|"{rule}"', source)] == []
+    assert [words for one in reasons for words in one.split("_") if words not in source] == []
+
+
+def test_plain_clauses_with_commas_between_them_are_not_doubted():
+    caption = "A dragon roars, a wizard chants, a goblin cackles, a troll grunts, a witch shrieks"
+    assert len(analyse(caption).events) == 5

@@ -19,7 +19,7 @@ from workbench.prompts.phrasing.realise import overlap, realise
 from workbench.prompts.phrasing.twins import pair_twins, told_apart, with_ordinal_of
 from workbench.prompts.rewriting.rewrites import rewritten
 from workbench.prompts.rewriting.tokens import tokenise
-from workbench.prompts.sameness.grouping import Group, group_mentions, mark_overlaps
+from workbench.prompts.sameness.grouping import Group, group_mentions, join_of_groups, mark_overlaps
 from workbench.prompts.sameness.joins import Join
 from workbench.prompts.sameness.restating import without_restatements
 from workbench.prompts.sentences.assembly import combined
@@ -53,7 +53,11 @@ def analyse(caption: str) -> Analysis:
                 f"The caption could be misread: {reason}. "
                 "Reword it, or split it into its sounds yourself."
             )
-        spans = [tuple(span for m in group.mentions for span in m.spans) for group in groups]
+        lead = _lead(caption)
+        spans = [
+            tuple((start + lead, end + lead) for m in group.mentions for start, end in m.spans)
+            for group in groups
+        ]
         _check(caption, forms)
     except _SetAsideError as reason:
         return Analysis(caption, set_aside=str(reason))
@@ -119,11 +123,16 @@ def _find(phrase: str, caption: str) -> tuple[tuple[int, int], ...]:
 
 def _read(caption: str) -> Reading:
     parse = _parsed(caption, "The caption")
-    return Reading(parse, *_distinct(group_mentions(parse.kept, parse.joins)))
+    return Reading(parse, *_distinct(group_mentions(parse.kept, parse.joins), parse.joins))
 
 
 def _trusted_groups(phrase: str, name: str) -> list[Group]:
     return group_mentions(_parsed(phrase, name, trusted=True).kept, [])
+
+
+def _lead(text: str) -> int:
+    """How many spaces, quotation marks and the like come before its first word."""
+    return next((at for at, letter in enumerate(text) if letter.isalnum()), 0)
 
 
 def _parsed(text: str, name: str, trusted: bool = False) -> Parse:
@@ -131,6 +140,12 @@ def _parsed(text: str, name: str, trusted: bool = False) -> Parse:
     if len(text) > MOST_CHARACTERS:
         raise _SetAsideError(f"{name} is longer than {MOST_CHARACTERS} characters. Shorten it.")
     tokens = tokenise(text)
+    if lead := _lead(text):  # rules ask how near the start a phrase is
+        tokens = [
+            token._replace(start=token.start - lead, end=token.end - lead)
+            for token in tokens
+            if token.start >= lead
+        ]
     words = [token.word for token in tokens if token.word.text[0].isalpha()]
     if not words:
         raise _SetAsideError(f"{name} has no words.")
@@ -155,7 +170,7 @@ def _realised(groups: list[Group], trusted: bool = False) -> tuple[Forms, ...]:
     return told_apart(groups, [realise(group, groups, trusted) for group in groups])
 
 
-def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:
+def _distinct(groups: list[Group], joins: list[Join]) -> tuple[list[Group], tuple[Forms, ...]]:
     """The groups and their forms, after joining any whose wordings turn out to overlap."""
     if len(groups) > MOST_EVENTS:
         raise _SetAsideError(f"The caption has more than {MOST_EVENTS} sounds. Divide it.")
@@ -166,6 +181,7 @@ def _distinct(groups: list[Group]) -> tuple[list[Group], tuple[Forms, ...]]:
         if clash is None:
             return groups, forms
         first, second = groups[clash[0]], groups.pop(clash[1])
+        joins.append(join_of_groups("overlap", first, second))
         first.mentions += second.mentions
         first.identities += second.identities
         mark_overlaps(groups)

@@ -4,7 +4,7 @@ To rename a trait, or change what it means, is to fit the weights again.
 """
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 from math import log
@@ -18,7 +18,8 @@ from workbench.prompts.sameness.identity import Identity, identify
 from workbench.prompts.sameness.joins import Join
 from workbench.prompts.vocabulary.lexicon import VAGUE, Word, look_up
 
-# A function that yields traits, then its arguments. Parts recur, so their sums are cached.
+# A function that yields traits, then its arguments. Parts recur, so their sums are cached:
+# equal arguments, such as 0 and 0.0, must give the same traits.
 Part = tuple[Any, ...]
 
 _START, _END = Word("^", role="edge"), Word("$", role="edge")
@@ -30,10 +31,10 @@ _QUOTED = re.compile('".*?"')
 def parts_of(reading: Reading, signs: Sequence[Sign]) -> list[Part]:
     (mentions, kept, words, joins), groups, forms = reading
     dropped = [one for one in mentions if one not in kept]
-    doubt = int(-5 * sum(log(1 - weight) for weight, _ in signs))
+    sign_total = int(-5 * sum(log(1 - weight) for weight, _ in signs))
     parts: list[Part] = [
         (_of_size, min(len(groups), 5), min(len(words), 22), len(joins), len(dropped)),
-        (_of_strains, strains(reading), doubt),
+        (_of_strains, strains(reading), sign_total),
     ]
     parts += [(_of_sign, *sign) for sign in signs]
     parts += [(_of_join, join) for join in joins]
@@ -45,7 +46,7 @@ def parts_of(reading: Reading, signs: Sequence[Sign]) -> list[Part]:
     said: set[str] = set()
     for group, one in zip(groups, forms, strict=True):
         lead, phrase = group.mentions[0], one.phrase or one.present.phrase
-        mended = lead.fell_back, lead.guessed, lead.abrupt, lead.after_strays
+        mended = f"{lead.fell_back:d} {lead.guessed:g} {lead.abrupt:d} {lead.after_strays:d}"
         parts += [
             (_of_event, *_outline(lead), mended, min(len(group.mentions), 4)),
             (_of_wording, "kept", phrase),
@@ -116,13 +117,13 @@ def _of_size(events: int, words: int, joins: int, dropped: int) -> Iterator[str]
     yield from ["four words"] * (words // 4)
 
 
-def _of_strains(found: frozenset[str], doubt: int) -> Iterator[str]:
+def _of_strains(found: frozenset[str], sign_total: int) -> Iterator[str]:
     yield from (f"strain {name}" for name in found)
-    yield from ["signs"] * doubt
+    yield from ["signs"] * sign_total
 
 
 def _of_sign(weight: float, reason: str) -> Iterator[str]:
-    yield f"sign {weight} {_QUOTED.sub('_', reason)}"
+    yield f"sign {weight:g} {_QUOTED.sub('_', reason)}"
 
 
 def _of_join(join: Join) -> Iterator[str]:
@@ -159,7 +160,7 @@ def _of_dropped(a: Identity, link: str, shares_subject: bool, voice: str) -> Ite
 
 
 def _of_event(
-    a: Identity, link: str, shares_subject: bool, voice: str, mended: Hashable, mentions: int
+    a: Identity, link: str, shares_subject: bool, voice: str, mended: str, mentions: int
 ) -> Iterator[str]:
     yield from (f"event kind {a.kind}/{a.group}", f"event source {a.source}/{a.verb}")
     yield from (f"event verb {a.verb} {voice}", f"event link {link} {a.kind} {a.stated:d}")

@@ -1,7 +1,5 @@
 """Decides that a reading is likely to be wrong, so that its caption is set aside, not mangled."""
 
-from itertools import groupby
-
 from workbench.prompts.doubting.reading import Reading
 from workbench.prompts.doubting.risk import Risk, risk_of
 from workbench.prompts.doubting.signs import signs
@@ -18,7 +16,7 @@ _CLUMSY, _TWICE = 3.0, 8.0
 _LONE_EVENT = 4 / 15  # its share of the prompts
 _SURE_SIGN = 0.55
 _TELLING_SIGN = 0.35
-_JOINS = frozenset({"while", "as", "and", "then", ","})
+_CONNECTIVES = frozenset({"while", "as", "and", "then"})
 _DETERMINERS = frozenset({"a", "an", "the", "his", "her"})
 
 
@@ -57,16 +55,17 @@ def _likeliest_fault(reading: Reading, risk: Risk) -> str:
 
 def _plain_clauses(words: list[Word]) -> int:
     """How many clauses like "a dragon roars" it is made of, or 0. Rare words leave them clear."""
-    spoken = [word for word in words if word.text != "."]
-    clauses = [list(own) for joins, own in groupby(spoken, lambda w: w.text in _JOINS) if not joins]
-    plain = all(
-        len(clause) in (3, 5)
-        and all(word.known for word in clause)
-        and clause[0].text in ("a", "an")
-        and clause[1].noun
-        and clause[2].verb
-        and clause[2].form == "s"
-        and (len(clause) == 3 or (clause[3].text in _DETERMINERS and clause[4].noun))
-        for clause in clauses
-    )
-    return len(clauses) if plain else 0
+    rest, clauses = [word for word in words if word.text not in _CONNECTIVES], 0
+    while rest:
+        if not _opens_plainly(rest):
+            return 0
+        takes_object = len(rest) > 4 and rest[3].text in _DETERMINERS and rest[4].known
+        takes_object = takes_object and bool(rest[4].noun) and not _opens_plainly(rest[3:])
+        rest, clauses = rest[5 if takes_object else 3 :], clauses + 1
+    return clauses
+
+
+def _opens_plainly(words: list[Word]) -> bool:
+    if len(words) < 3 or words[0].text not in ("a", "an"):
+        return False
+    return bool(words[1].known and words[1].noun and words[2].verb and words[2].form == "s")

@@ -284,7 +284,9 @@ def is_aside(mention: Mention) -> bool:
     return within and not any(one.finite for one in mention.predicates)
 
 
-def risk_of(clause: Clause, link: str, previous: Mention, subject: NounPhrase) -> float:
+def chance_of_wrong_subject(
+    clause: Clause, link: str, previous: Mention, subject: NounPhrase
+) -> float:
     """The chance that the subject given to a predicate or a pronoun is the wrong one."""
     nearest = subject == previous.subject
     rival = any(part.noun for one in previous.predicates for part in one.parts)

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from workbench.prompts.grammar.antecedents import (
     antecedent,
+    chance_of_wrong_subject,
     names_result,
-    risk_of,
     some_of_them,
     the_others,
     without_stray,
@@ -202,7 +202,7 @@ class _Reader:
         mention.stated = clause.stated
         mention.alternative, mention.connective = connective == "or", connective
         if shared and previous:
-            mention.guessed = risk_of(clause, link, previous, subject)
+            mention.guessed = chance_of_wrong_subject(clause, link, previous, subject)
         listed = subject.head.kind == "human" or subject.plural  # "the sound of vans and buses"
         heard = clause.audible and not listed
         closed = predicate or heard or clause.placed or clause.stated

@@ -291,12 +291,15 @@ def _join_inseparable(groups: list[Group], mentions: list[Mention], joins: list[
     """Joins the events that nothing in the caption tells apart."""
     for first, second in combinations(groups[:], 2):
         if _are_one(first, second, mentions) and first in groups and second in groups:
-            later, earlier = second.mentions[0], first.mentions[-1]
-            pair = Pair(later, second.identities[0], earlier, first.identities[-1], 1)
-            joins.append(join_of("inseparable", pair))
+            joins.append(join_of_groups("inseparable", first, second))
             first.mentions += second.mentions
             first.identities += second.identities
             groups.remove(second)
+
+
+def join_of_groups(rule: str, first: Group, second: Group) -> Join:
+    later, earlier = second.mentions[0], first.mentions[-1]
+    return join_of(rule, Pair(later, second.identities[0], earlier, first.identities[-1], 1))
 
 
 def _are_one(first: Group, second: Group, mentions: list[Mention]) -> bool:
