@@ -45,7 +45,7 @@ def test_a_split_brings_a_doubted_caption_back():
     assert len(analyse_split(caption, ["a rope creaks", "a bell rings"]).events) == 2
 
 
-@pytest.mark.parametrize("fault", ["more sounds than", "sounds of their own", "is unusual"])
+@pytest.mark.parametrize("fault", ["more sounds than", "fewer sounds than", "badly worded"])
 def test_the_reason_shows_what_the_parser_made_of_the_caption(practice_captions, fault):
     caption = next(one for one in practice_captions if fault in (analyse(one).set_aside or ""))
     for form in reading_of(caption).forms:
@@ -126,3 +126,10 @@ def test_each_rule_and_sign_that_has_a_weight_is_still_in_the_source(weights):
 def test_plain_clauses_with_commas_between_them_are_not_doubted():
     caption = "A dragon roars, a wizard chants, a goblin cackles, a troll grunts, a witch shrieks"
     assert len(analyse(caption).events) == 5
+
+
+def test_a_corrected_phrase_is_highlighted_where_the_doubted_reading_found_it():
+    caption = "A zorbler is rattling and the hens are clucking"
+    assert analyse(caption).set_aside
+    _, hens = analyse_split(caption, ["rattling", "hens cluck"]).events
+    assert [caption[start:end] for start, end in hens.spans] == ["the hens are clucking"]

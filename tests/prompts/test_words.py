@@ -580,3 +580,8 @@ def test_a_word_of_two_meanings_brings_in_no_sound(caption, lacking):
 )
 def test_names_and_verbs_are_read_as_they_were_meant(caption, events):
     assert [event.phrase for event in analyse(caption).events] == events
+
+
+def test_a_hot_dog_is_no_dog():
+    (event,) = analyse("Hot dogs sizzle on a grill").events
+    assert event.phrase == "hot dogs sizzle on a grill"

@@ -47,25 +47,19 @@ def analyse(caption: str) -> Analysis:
     """Never raises: a caption that cannot be handled is set aside with the reason."""
     try:
         reading = _read(caption)
-        _, groups, forms = reading
         if reason := doubt(reading):
-            raise _SetAsideError(
-                f"The caption could be misread: {reason}. "
-                "Reword it, or split it into its sounds yourself."
-            )
-        lead = _lead(caption)
-        spans = [
-            tuple((start + lead, end + lead) for m in group.mentions for start, end in m.spans)
-            for group in groups
-        ]
-        _check(caption, forms)
+            raise _SetAsideError(f"The caption could be misread: {reason}.")
+        _check(caption, reading.forms)
     except _SetAsideError as reason:
         return Analysis(caption, set_aside=str(reason))
-    events = tuple(
-        Event(one.phrase or one.present.phrase, where)
-        for one, where in zip(forms, spans, strict=True)
-    )
-    return Analysis(caption, events, None, forms)
+    return Analysis(caption, _events(caption, reading), None, reading.forms)
+
+
+def best_guess(caption: str) -> Analysis:
+    """Its events, even if they are too doubtful to use: a start for a person who corrects them."""
+    if reading := reading_of(caption):
+        return Analysis(caption, _events(caption, reading), None, reading.forms)
+    return Analysis(caption)
 
 
 def reading_of(caption: str) -> Reading | None:
@@ -93,7 +87,7 @@ def analyse_split(caption: str, phrases: Sequence[str]) -> Analysis:
         _check(caption, forms)
     except _SetAsideError as reason:
         return Analysis(caption, set_aside=str(reason))
-    found = {one.absent: event.spans for one, event in _paired(analyse(caption))}
+    found = {one.absent: event.spans for one, event in _paired(best_guess(caption))}
     events = tuple(
         Event(phrase, _find(phrase, caption) or found.get(one.absent, ()))
         for phrase, one in zip(phrases, forms, strict=True)
@@ -110,6 +104,17 @@ def as_heard(phrase: str) -> str:
         return phrase
     stated = combined([realise(group, groups, trusted=True) for group in groups]).present
     return with_ordinal_of(phrase, stated).noun if stated.clauses else phrase
+
+
+def _events(caption: str, reading: Reading) -> tuple[Event, ...]:
+    lead = _lead(caption)
+    return tuple(
+        Event(
+            one.phrase or one.present.phrase,
+            tuple((start + lead, end + lead) for m in group.mentions for start, end in m.spans),
+        )
+        for group, one in zip(reading.groups, reading.forms, strict=True)
+    )
 
 
 def _paired(analysis: Analysis) -> list[tuple[Forms, Event]]:

@@ -7,9 +7,9 @@ from backend.operations.job import counted
 from ui.desktop.dialogs.form import FormDialog
 from ui.desktop.parts.basics import Choice, label, line_edit, shortened
 from ui.desktop.workspace import Workspace
-from workbench.prompts.analysis import analyse
+from workbench.prompts.analysis import best_guess
 from workbench.prompts.model import ABSENT, FAINT, PRESENT, TYPES
-from workbench.store import clips, prompts
+from workbench.store import clips, families, prompts
 from workbench.store.families import Family
 from workbench.store.prompts import StoredPrompt
 
@@ -34,21 +34,27 @@ class SplitDialog(FormDialog):
         )
         super().__init__(parent, workspace, "Correct the events", advice, "Save")
         self._family = family
-        events = family.events or analyse(family.text).events
+        events = family.events or best_guess(family.text).events
         self.events = QPlainTextEdit()
         self.events.setPlainText("\n".join(event.phrase for event in events))
         self.events.setAccessibleName("Events")
         self.events.setTabChangesFocus(True)
         self.form.addRow(label(shortened(family.text), "large", wrap=True))
+        if family.set_aside:
+            self.form.addRow(label(family.set_aside, "soft", wrap=True))
+        else:
+            self.offer_removal(
+                "Set the caption aside", lambda: corrections.set_aside(workspace.study, family.id)
+            )
         self.form.addRow(self.events)
-        self.offer_removal(
-            "Set the caption aside", lambda: corrections.set_aside(workspace.study, family.id)
-        )
         self.events.setFocus()
 
     def carry_out(self) -> None:
         phrases = self.events.toPlainText().splitlines()
         corrections.correct_split(self.workspace.study, self._family.id, phrases)
+        if self._family.set_aside:  # it may leave the list at once, under the filter for those
+            saved = families.get(self.workspace.study, self._family.id).phrases
+            self.workspace.notice.emit(f"The caption now has prompts for: {'; '.join(saved)}.")
         say_what_waits(self.workspace, self._family.id)
 
 

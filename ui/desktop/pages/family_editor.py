@@ -67,7 +67,7 @@ class FamilyEditor(QWidget):
             if known:
                 remark = "In the study already. Press Enter to go to it."
             elif analysis.set_aside:
-                remark = f"Set aside: {analysis.set_aside}"
+                remark = f"Set aside: {analysis.set_aside} Add it to correct its events."
             else:
                 remark = "Not in the study yet."
             self.view.show_caption(

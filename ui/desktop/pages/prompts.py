@@ -110,6 +110,7 @@ class PromptsPage(Page):
         for each in self.filters:
             each.currentIndexChanged.connect(self._find)
         self.list.chosen.connect(self._show_chosen)
+        self.list.clicked.connect(self.editor.trial.clear)  # the row that is chosen already, too
         workspace.family_wanted.connect(self._reveal)
         shortcuts.bind(
             self, "search", lambda: self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)

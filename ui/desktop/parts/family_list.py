@@ -74,6 +74,9 @@ class FamilyList(QListView):
         """Keep the selection where possible, or move it to `wanted`. Emits nothing."""
         self._model.page.cache_clear()
         wanted = self.current if wanted is None else wanted
+        place = self.currentIndex().row()
+        if ids and wanted == self.current and ids == [*self.ids[:place], *self.ids[place + 1 :]]:
+            wanted = ids[min(place, len(ids) - 1)]  # a correction took it out of the list
         scrolled, stays = self.verticalScrollBar().value(), wanted == self.current
         grown = ids[: len(self.ids)] == self.ids
         self.blockSignals(True)

@@ -36,7 +36,7 @@ def _truth(truth: Sequence[str]) -> str:
         return " · ".join(truth)
     if len(set(truth)) == 1:
         return f"all {truth[0]}"
-    return " · ".join(f"{n + 1} {state}" for n, state in enumerate(truth) if state != PRESENT)
+    return " · ".join(f"event {n + 1} {state}" for n, state in enumerate(truth) if state != PRESENT)
 
 
 class FamilyView(QWidget):

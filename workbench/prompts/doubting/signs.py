@@ -40,7 +40,7 @@ def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> It
         yield max(unusual)
     yield from _in_leftovers(mentions, kept)
     if len(mentions) > 1 and mentions[1].link == "run-on" and _is_lone_gerund(mentions[0]):
-        yield 0.4, f"it runs on into {_said(mentions[1].subject)} with no connective"
+        yield 0.4, f"nothing joins {_said(mentions[1].subject)} to the words before it"
     if len(kept) > 1 and kept[0].subject == SOMEONE and kept[0].predicates and kept[1].abrupt:
         yield 0.4, f'it is unclear who or what "{kept[0].predicates[0].word.text}" is said of'
     if any(mention.after_strays for mention in mentions):
@@ -105,7 +105,7 @@ def _is_lone_gerund(mention: Mention) -> bool:
 
 
 def _said(noun: NounPhrase) -> str:
-    return '"' + " ".join(word.text for word in noun.words) + '"'
+    return '"' + " ".join(word.text for word in noun.words).replace(" ,", ",") + '"'
 
 
 def _in_noun(noun: NounPhrase, subject: bool) -> Iterator[Sign]:
@@ -207,7 +207,7 @@ def _in_link(mention: Mention) -> Iterator[Sign]:
         yield mention.guessed, f'it is unclear who or what "{verb}" is said of'
     elif mention.abrupt:
         weight = 0.2 if mention.predicates else 0.4
-        yield weight, f"it runs on into {_said(mention.subject)} with no connective"
+        yield weight, f"nothing joins {_said(mention.subject)} to the words before it"
 
 
 def _adds_nothing(mention: Mention) -> bool:

@@ -46,10 +46,10 @@ def _likeliest_fault(reading: Reading, risk: Risk) -> str:
     said = ", ".join(f'"{one.phrase or one.present.phrase}"' for one in reading.forms)
     faults = {
         f"it may name more sounds than {said}": risk.too_few,
-        f"the wording of {said} is unusual": risk.clumsy,
+        f"its events, {said}, may be badly worded": risk.clumsy,
     }
     if len(reading.forms) > 1:
-        faults[f"not all of {said} may be sounds of their own"] = risk.too_many + risk.twice
+        faults[f"it may name fewer sounds than {said}"] = risk.too_many + risk.twice
     return max(faults, key=faults.__getitem__)
 
 
