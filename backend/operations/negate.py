@@ -115,6 +115,6 @@ def negate(path: Path, *, variants: int = 1, limit: int | None = None) -> Job:
     if tally["set aside"]:
         notices.append(
             f"Set aside {counted(tally['set aside'], 'caption')}. The Prompts page and the "
-            "captions export give the reason for each. Correct its events on that page to keep one."
+            "captions export give the reason for each. To keep one, correct its events on that page."
         )
     return Outcome(summary, notices)
