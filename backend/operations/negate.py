@@ -115,6 +115,6 @@ def negate(path: Path, *, variants: int = 1, limit: int | None = None) -> Job:
     if tally["set aside"]:
         notices.append(
             f"Set aside {counted(tally['set aside'], 'caption')}. The Prompts page and the "
-            "captions export give the reason for each. To keep one, correct its events on that page."
+            "captions export give the reason for each. To keep one, use Correct the events."
         )
     return Outcome(summary, notices)
