@@ -60,8 +60,7 @@ def key_of(text: str) -> str:
 def shown(reading: Reading) -> str:
     """What the judge of its wording saw."""
     return " ;; ".join(
-        f"{one.phrase or one.present.phrase} // {(one.absent_otherwise or one.absent).no}"
-        for one in reading.forms
+        f"{one.name} // {(one.absent_otherwise or one.absent).no}" for one in reading.forms
     )
 
 

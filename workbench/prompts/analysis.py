@@ -19,7 +19,7 @@ from workbench.prompts.phrasing.realise import overlap, realise
 from workbench.prompts.phrasing.twins import pair_twins, told_apart, with_ordinal_of
 from workbench.prompts.rewriting.rewrites import rewritten
 from workbench.prompts.rewriting.tokens import tokenise
-from workbench.prompts.sameness.grouping import Group, group_mentions, join_of_groups, mark_overlaps
+from workbench.prompts.sameness.grouping import Group, group_mentions, join_groups, mark_overlaps
 from workbench.prompts.sameness.joins import Join
 from workbench.prompts.sameness.restating import without_restatements
 from workbench.prompts.sentences.assembly import combined
@@ -110,7 +110,7 @@ def _events(caption: str, reading: Reading) -> tuple[Event, ...]:
     lead = _lead(caption)
     return tuple(
         Event(
-            one.phrase or one.present.phrase,
+            one.name,
             tuple((start + lead, end + lead) for m in group.mentions for start, end in m.spans),
         )
         for group, one in zip(reading.groups, reading.forms, strict=True)
@@ -186,9 +186,7 @@ def _distinct(groups: list[Group], joins: list[Join]) -> tuple[list[Group], tupl
         if clash is None:
             return groups, forms
         first, second = groups[clash[0]], groups.pop(clash[1])
-        joins.append(join_of_groups("overlap", first, second))
-        first.mentions += second.mentions
-        first.identities += second.identities
+        joins.append(join_groups("overlap", first, second))
         mark_overlaps(groups)
 
 

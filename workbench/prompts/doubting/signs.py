@@ -23,7 +23,7 @@ _TALKING_THINGS = frozenset(
 )
 _SAID_IN_PASSING = frozenset({"", "noise", "rain", "thunder", "wind", "walk"})
 _PLURAL_MODIFIERS = frozenset({"sports", "services", "effects"})
-_HEARD_KINDS = CREATURES | {"vehicle", "machine", "engine"}
+_HEARD_KINDS = CREATURES | POWERED
 
 
 def signs(mentions: list[Mention], kept: list[Mention], words: list[Word]) -> Iterator[Sign]:

@@ -45,7 +45,7 @@ def parts_of(reading: Reading, signs: Sequence[Sign]) -> list[Part]:
             parts.append((_of_pair, "two", second.identities[0], first.identities[0], link))
     said: set[str] = set()
     for group, one in zip(groups, forms, strict=True):
-        lead, phrase = group.mentions[0], one.phrase or one.present.phrase
+        lead, phrase = group.mentions[0], one.name
         mended = f"{lead.fell_back:d} {lead.guessed:g} {lead.abrupt:d} {lead.after_strays:d}"
         parts += [
             (_of_event, *_outline(lead), mended, min(len(group.mentions), 4)),

@@ -43,7 +43,7 @@ def _cost(risk: Risk, events: int) -> float:
 
 
 def _likeliest_fault(reading: Reading, risk: Risk) -> str:
-    said = ", ".join(f'"{one.phrase or one.present.phrase}"' for one in reading.forms)
+    said = ", ".join(f'"{one.name}"' for one in reading.forms)
     faults = {
         f"it may name more sounds than {said}": risk.too_few,
         f"its events, {said}, may be badly worded": risk.clumsy,

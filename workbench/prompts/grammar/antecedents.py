@@ -8,7 +8,7 @@ from workbench.prompts.grammar.pronouns import PERSONS, is_human, named_in, refe
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.agents import can_do, is_typical, kind_of
 from workbench.prompts.vocabulary.habits import often_does, often_undergoes
-from workbench.prompts.vocabulary.inflection import with_s
+from workbench.prompts.vocabulary.inflection import plural_of
 from workbench.prompts.vocabulary.lexicon import (
     ANIMATE,
     CREATURES,
@@ -340,4 +340,4 @@ def the_others(
     if subject.plural:
         return subject  # "some birds chirp while others squeak"
     name = subject.head.noun  # "one bird calls while others twitter"
-    return NounPhrase((look_up(tables.PLURALS.get(name) or with_s(name)),), plural=True)
+    return NounPhrase((look_up(plural_of(name)),), plural=True)

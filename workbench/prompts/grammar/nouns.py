@@ -7,7 +7,7 @@ from workbench.prompts.grammar.phrases import NounPhrase
 from workbench.prompts.grammar.verb_search import PLURAL, RIDDEN, find_verb, is_forced
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
-from workbench.prompts.vocabulary.inflection import with_article, with_s
+from workbench.prompts.vocabulary.inflection import plural_of, with_article
 from workbench.prompts.vocabulary.lexicon import (
     ANIMATE,
     POWERED,
@@ -127,7 +127,7 @@ def read_noun(
         return None, at + size
     if determiners and determiners[-1] in PLURAL and not head.plural:
         if head.kind and head.noun == head.text and head.noun not in tables.MASS:
-            head = look_up(tables.PLURALS.get(head.noun) or with_s(head.noun))  # "two woman"
+            head = look_up(plural_of(head.noun))  # "two woman"
         elif head.sound:
             determiner = ""
     if head.text == "rains" or (head.text in ("women", "men") and determiner in SINGULAR):

@@ -98,3 +98,8 @@ class Forms(NamedTuple):
     # For "a second man", the number of the first. `otherwise` then has it as plain "a man".
     after: int | None = None
     pronoun: str = ""  # of its subject, where there is no doubt about it
+
+    @property
+    def name(self) -> str:
+        """What the event is called in a split."""
+        return self.phrase or self.present.phrase

@@ -14,7 +14,7 @@ from workbench.prompts.phrasing.plain_modifiers import SIZES, plain_words
 from workbench.prompts.phrasing.plain_owners import with_plain_owner, without_owner
 from workbench.prompts.phrasing.word_lists import IMPLIED, LISTS, NAMES, PORTIONS
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.inflection import with_article, with_ing, with_s
+from workbench.prompts.vocabulary.inflection import plural_of, with_article, with_ing, with_s
 from workbench.prompts.vocabulary.lexicon import ANIMATE, POWERED, PRONOUNS, VAGUE, Word, look_up
 from workbench.prompts.vocabulary.repertoire import SWAPS, WORDS, is_in, is_known
 from workbench.prompts.vocabulary.tables import word_set
@@ -166,7 +166,7 @@ def as_clause(noun: NounPhrase) -> tuple[NounPhrase, Predicate] | None:
     if verb.form != "ing" or not verb.sound or source.text not in tables.SOURCE_KIND:
         return None
     if noun.head.plural and is_countable(NounPhrase((source,))):
-        source = look_up(tables.PLURALS.get(source.text) or with_s(source.text))
+        source = look_up(plural_of(source.text))
     return NounPhrase((source,), plural=source.plural), Predicate(verb)
 
 
@@ -219,7 +219,7 @@ def _renamed(noun: NounPhrase, count: int, name: str) -> NounPhrase:
     """With `name` in place of its last `count` words."""
     *words, head = map(look_up, name.split())
     if noun.head.plural and is_countable(NounPhrase((head,), "a")):
-        head = look_up(tables.PLURALS.get(head.text) or with_s(head.text))
+        head = look_up(plural_of(head.text))
     # The size of "a huge flock" is not that of its birds.
     unsaid = (*words, *map(look_up, SIZES)) if head.plural and not noun.head.plural else words
     before = (word for word in noun.words[:-count] if word not in unsaid)

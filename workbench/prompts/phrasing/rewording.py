@@ -1,8 +1,7 @@
 """Changes one piece of a predicate."""
 
 from workbench.prompts.grammar.phrases import Predicate
-from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.inflection import with_ed
+from workbench.prompts.vocabulary.inflection import participle_of
 from workbench.prompts.vocabulary.lexicon import look_up
 
 
@@ -14,5 +13,5 @@ def with_verb(predicate: Predicate, verb: str) -> Predicate:
 
 def as_passive(predicate: Predicate) -> Predicate:
     verb = predicate.word.verb
-    done = tables.IRREGULAR.get(verb, ("", with_ed(verb)))[1]
+    done = participle_of(verb)
     return predicate._replace(word=look_up(done), passive=True)

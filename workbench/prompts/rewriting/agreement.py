@@ -6,7 +6,7 @@ from workbench.prompts.rewriting.contexts import fits
 from workbench.prompts.rewriting.token_edits import CONNECTIVES, Tokens, read_as, word_at
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.habits import often_does
-from workbench.prompts.vocabulary.inflection import with_s
+from workbench.prompts.vocabulary.inflection import plural_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, inflected
 
 _OWNED = frozenset({"voice", "speech", "laughter", "conversation"})
@@ -24,7 +24,7 @@ def _determiner_at(tokens: Tokens, at: int) -> int:
 
 def _renumber(tokens: Tokens, at: int, plural: bool) -> None:
     word = tokens[at].word
-    text = tables.PLURALS.get(word.noun) or with_s(word.noun) if plural else word.noun
+    text = plural_of(word.noun) if plural else word.noun
     modifiers = word.text.rpartition(" ")[0]  # of a compound
     if not modifiers or (*modifiers.split(), text) in tables.PHRASE_ROLE:
         tokens[at] = read_as(tokens[at], f"{modifiers} {text}".strip())

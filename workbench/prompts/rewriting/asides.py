@@ -12,7 +12,7 @@ from workbench.prompts.rewriting.token_edits import (
     word_at,
 )
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.inflection import with_article, with_s
+from workbench.prompts.vocabulary.inflection import plural_of, with_article
 from workbench.prompts.vocabulary.lexicon import Word
 
 _UP_AND_DOWN = Word("up and down", "preposition")
@@ -54,7 +54,7 @@ def _x_after_x(tokens: Tokens, at: int) -> None:
     """ "Wave after wave" is waves."""
     word = word_at(tokens, at - 1)
     if word.noun and word is word_at(tokens, at + 1) and word.noun == word.text:
-        several = tables.PLURALS.get(word.noun) or with_s(word.noun)
+        several = plural_of(word.noun)
         tokens[at - 1 : at + 2] = [
             read_as(tokens[at - 1], several)._replace(end=tokens[at + 1].end)
         ]

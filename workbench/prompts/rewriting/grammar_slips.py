@@ -10,7 +10,7 @@ from workbench.prompts.rewriting.token_edits import (
     word_at,
 )
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.inflection import with_ed
+from workbench.prompts.vocabulary.inflection import participle_of
 from workbench.prompts.vocabulary.lexicon import ANIMATE, VAGUE, Word, inflected
 
 _ARTICLES = ("a", "an", "the")
@@ -177,7 +177,7 @@ def _being(tokens: Tokens, at: int) -> None:
     """ "A whistle is being blow" lacks its participle."""
     verb = word_at(tokens, at + 1)
     if verb.form == "base" and stands_in(tokens, at, "_ TRANSITIVE FUNCTION"):
-        done = tables.IRREGULAR.get(verb.verb, (with_ed(verb.verb),))[-1]
+        done = participle_of(verb.verb)
         tokens[at + 1] = read_as(tokens[at + 1], done)
 
 

@@ -16,7 +16,7 @@ from workbench.prompts.rewriting.token_edits import (
 )
 from workbench.prompts.vocabulary import tables
 from workbench.prompts.vocabulary.edit_cost import nearest
-from workbench.prompts.vocabulary.inflection import with_ed, with_s
+from workbench.prompts.vocabulary.inflection import plural_of, with_ed, with_s
 from workbench.prompts.vocabulary.lexicon import (
     ANIMATE,
     CREATURES,
@@ -123,7 +123,7 @@ def _doers(word: Word, verb: Word) -> list[str]:
     """The known subjects of a verb, in the number that it and the word before it call for."""
     names = sorted(_subjects_of(verb.verb))
     nouns = [noun for name in names for noun in (_PEOPLE if name == "person" else (name,))]
-    plurals = [tables.PLURALS.get(noun) or with_s(noun) for noun in nouns]
+    plurals = [plural_of(noun) for noun in nouns]
     several = verb.form == "base" or (word.plural and verb.form == "ing")
     return plurals if several else nouns if verb.form == "s" else plurals + nouns
 

@@ -291,15 +291,17 @@ def _join_inseparable(groups: list[Group], mentions: list[Mention], joins: list[
     """Joins the events that nothing in the caption tells apart."""
     for first, second in combinations(groups[:], 2):
         if _are_one(first, second, mentions) and first in groups and second in groups:
-            joins.append(join_of_groups("inseparable", first, second))
-            first.mentions += second.mentions
-            first.identities += second.identities
+            joins.append(join_groups("inseparable", first, second))
             groups.remove(second)
 
 
-def join_of_groups(rule: str, first: Group, second: Group) -> Join:
+def join_groups(rule: str, first: Group, second: Group) -> Join:
+    """Gives the second's mentions to the first, and returns the record of it."""
     later, earlier = second.mentions[0], first.mentions[-1]
-    return join_of(rule, Pair(later, second.identities[0], earlier, first.identities[-1], 1))
+    join = join_of(rule, Pair(later, second.identities[0], earlier, first.identities[-1], 1))
+    first.mentions += second.mentions
+    first.identities += second.identities
+    return join
 
 
 def _are_one(first: Group, second: Group, mentions: list[Mention]) -> bool:

@@ -43,5 +43,13 @@ def with_ed(verb: str) -> str:
     return verb[:-1] + "ied" if _CONSONANT_Y.fullmatch(verb) else _stem(verb) + "ed"
 
 
+def plural_of(noun: str) -> str:
+    return tables.PLURALS.get(noun) or with_s(noun)
+
+
+def participle_of(verb: str) -> str:
+    return tables.IRREGULAR[verb][1] if verb in tables.IRREGULAR else with_ed(verb)
+
+
 def with_article(phrase: str) -> str:
     return f"{'an' if _SAID_WITH_VOWEL.match(phrase) else 'a'} {phrase}"

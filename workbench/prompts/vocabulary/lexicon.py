@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from workbench.prompts.vocabulary import tables
-from workbench.prompts.vocabulary.inflection import with_ed, with_ing, with_s
+from workbench.prompts.vocabulary.inflection import plural_of, with_ed, with_ing, with_s
 from workbench.prompts.vocabulary.tables import CLASSES
 
 _PLURAL = re.compile(r".*[^suia]s")
@@ -56,7 +56,7 @@ def noun_forms() -> dict[str, tuple[str, bool]]:
         *tables.NOUN_GROUP,
         *sorted(tables.SETTINGS | tables.MASS | tables.PLAIN),
     ]
-    forms = {tables.PLURALS.get(noun) or with_s(noun): (noun, True) for noun in nouns}
+    forms = {plural_of(noun): (noun, True) for noun in nouns}
     return forms | {noun: (noun, noun in tables.ALWAYS_PLURAL) for noun in nouns}
 
 
